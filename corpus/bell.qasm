@@ -1,0 +1,8 @@
+// A Bell pair: 00 and 11, half the time each.
+OPENQASM 2.0;
+include "qelib1.inc";
+qreg q[2];
+creg c[2];
+h q[0];
+cx q[0],q[1];
+measure q -> c;

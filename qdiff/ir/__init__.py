@@ -1,0 +1,1 @@
+"""The immutable circuit that every other part of qdiff works on."""

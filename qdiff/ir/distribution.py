@@ -1,0 +1,92 @@
+"""Probabilities or counts over a circuit's outcomes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qdiff.ir.circuit import Circuit
+
+Keys = NDArray[Any]
+Weights = NDArray[np.float64]
+
+
+def key_type(width: int) -> type:
+    """Machine integers while they are wide enough, and Python's beyond."""
+    return np.int64 if width < 63 else object
+
+
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    """`keys` are distinct and ascending; an outcome that is left out has weight 0.
+
+    Bit i of a key is the circuit's i-th output bit. The keys' dtype is `key_type(width)`.
+    """
+
+    width: int
+    keys: Keys
+    weights: Weights
+
+    @classmethod
+    def collect(cls, width: int, keys: Keys, weights: Weights) -> Distribution:
+        """Add up the weights of equal keys."""
+        keys = keys.astype(key_type(width), copy=False)
+        if (keys[1:] > keys[:-1]).all():
+            return cls(width, keys, weights)
+        distinct, groups = np.unique(keys, return_inverse=True)
+        return cls(width, distinct, np.bincount(groups, weights).astype(np.float64, copy=False))
+
+    @classmethod
+    def of(cls, width: int, weights: Mapping[int, float]) -> Distribution:
+        keys = np.array(list(weights), dtype=key_type(width))
+        return cls.collect(width, keys, np.array(list(weights.values()), dtype=np.float64))
+
+    @property
+    def total(self) -> float:
+        return float(self.weights.sum())
+
+    def at(self, keys: Keys) -> Weights:
+        if not len(self.keys):
+            return np.zeros(len(keys))
+        places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        return np.where(self.keys[places] == keys, self.weights[places], 0.0)
+
+    def select(self, places: Sequence[int | None]) -> Distribution:
+        """The distribution whose bit i is this one's bit `places[i]`, or 0 for None."""
+        return Distribution.collect(len(places), gather_bits(self.keys, places), self.weights)
+
+    def likeliest(self, count: int) -> list[tuple[int, float]]:
+        # Rounded, so that noise in the last digits does not reorder equal weights.
+        order = np.argsort(-self.weights.round(12), kind="stable")[:count]
+        return [(int(self.keys[i]), float(self.weights[i])) for i in order]
+
+
+def align(first: Distribution, second: Distribution) -> tuple[Keys, Weights, Weights]:
+    """The outcomes of either distribution, with the weights that each gives them."""
+    if np.array_equal(first.keys, second.keys):
+        return first.keys, first.weights, second.weights
+    keys = np.union1d(first.keys, second.keys)
+    return keys, first.at(keys), second.at(keys)
+
+
+def gather_bits(keys: Keys, places: Sequence[int | None]) -> Keys:
+    """New keys, whose bit i is bit `places[i]` of the old, or 0 for None."""
+    wanted = key_type(len(places))
+    gathered: Keys = np.zeros(len(keys), dtype=wanted)
+    for target, source in enumerate(places):
+        if source is not None:
+            gathered |= (keys >> source & 1).astype(wanted, copy=False) << target
+    return gathered
+
+
+def label(circuit: Circuit, key: int) -> str:
+    """An outcome as Qiskit prints it: bit 0 rightmost, and a space between registers."""
+    parts = []
+    for register in circuit.bit_registers:
+        parts.append(format(key & (1 << register.size) - 1, f"0{register.size}b"))
+        key >>= register.size
+    return " ".join(reversed(parts))
