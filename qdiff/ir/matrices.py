@@ -1,0 +1,127 @@
+"""What gates mean, as matrices. A matrix's first qubit is its most significant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qdiff.ir.circuit import Barrier, Gate, Modifier
+from qdiff.ir.gates import GATES, MAX_ROOT_QUBITS
+from qdiff.ir.modifiers import Control, body_of, split_controls, whole_exponent
+
+Amplitudes = NDArray[np.complex128]
+
+# Rounding must not decide on which side of the branch cut an eigenvalue of -1 falls.
+_CUT_WIDTH = 1e-9
+_ALWAYS_MULTIPLIED_OUT = 3  # qubits; a wider user gate is cheaper applied gate by gate
+
+
+class Block(NamedTuple):
+    """A small matrix on `targets`, applied where every control holds its value."""
+
+    matrix: Amplitudes
+    targets: tuple[int, ...]
+    controls: tuple[Control, ...]
+
+
+def blocks_of(gate: Gate, outer_controls: tuple[Control, ...] = ()) -> Iterator[Block]:
+    own_controls, bare = split_controls(gate)
+    controls = outer_controls + own_controls
+    if _has_own_matrix(bare):
+        yield Block(bare_matrix(bare), bare.qubits, controls)
+        return
+    exponent = whole_exponent(bare.modifiers)
+    assert exponent is not None
+    body = body_of(bare, inverted=exponent < 0)
+    for _ in range(abs(exponent) if body else 0):
+        for inner in body:
+            if isinstance(inner, Gate):
+                yield from blocks_of(inner, controls)
+
+
+def _has_own_matrix(bare: Gate) -> bool:
+    if whole_exponent(bare.modifiers) not in (1, -1):
+        return len(bare.qubits) <= MAX_ROOT_QUBITS
+    if bare.definition:
+        return len(bare.qubits) <= _ALWAYS_MULTIPLIED_OUT
+    return GATES[bare.name].matrix is not None
+
+
+def bare_matrix(bare: Gate) -> Amplitudes:
+    """The matrix of a gate that has no control modifiers, on its own qubits. Read-only."""
+    qubits = tuple(range(len(bare.qubits)))
+    return _cached_matrix(Gate(bare.name, qubits, bare.params, bare.modifiers, bare.definition))
+
+
+@lru_cache(maxsize=4096)
+def _cached_matrix(bare: Gate) -> Amplitudes:
+    rows = None if bare.definition else GATES[bare.name].matrix
+    if rows:
+        matrix = np.array(rows(*bare.params), dtype=np.complex128)
+    else:
+        matrix = unitary(body_of(bare), len(bare.qubits))
+    for modifier in reversed(bare.modifiers):
+        matrix = _modified(matrix, modifier)
+    matrix.flags.writeable = False
+    return matrix
+
+
+def _modified(matrix: Amplitudes, modifier: Modifier) -> Amplitudes:
+    if modifier.kind == "inv":
+        return matrix.conj().T
+    if not modifier.is_root and abs(modifier.exponent) <= 64:
+        return np.linalg.matrix_power(matrix, int(modifier.exponent))
+    from scipy.linalg import schur  # slow to import, and seldom needed
+
+    triangle, basis = schur(matrix, output="complex")
+    angles = np.angle(np.diagonal(triangle))
+    angles[angles < _CUT_WIDTH - np.pi] += 2 * np.pi
+    powered: Amplitudes = (basis * np.exp(1j * modifier.exponent * angles)) @ basis.conj().T
+    return powered
+
+
+def apply_block(states: Amplitudes, block: Block) -> None:
+    """In place. Axis 0 of `states` numbers the states, and axis q + 1 is qubit q."""
+    matrix, targets, controls = block
+    if controls:
+        index = [slice(None)] * states.ndim
+        for qubit, value in controls:
+            index[qubit + 1] = slice(value, value + 1)
+        states = states[tuple(index)]
+    axes = [qubit + 1 for qubit in targets]
+    view = states.transpose(axes + [axis for axis in range(states.ndim) if axis not in axes])
+    if len(targets) == 1 and matrix[0, 1] == 0 == matrix[1, 0]:
+        for half, factor in zip(view, matrix.diagonal(), strict=True):
+            if factor != 1:
+                half *= factor
+    else:
+        view[...] = (matrix @ view.reshape(len(matrix), -1)).reshape(view.shape)
+
+
+def unitary(operations: Iterable[Gate | Barrier], num_qubits: int) -> Amplitudes:
+    side = 1 << num_qubits
+    columns = np.eye(side, dtype=np.complex128).reshape((side,) + (2,) * num_qubits)
+    for operation in operations:
+        if isinstance(operation, Gate):
+            for block in blocks_of(operation):
+                apply_block(columns, block)
+    return columns.reshape(side, side).T
+
+
+def has_disputed_root(gate: Gate) -> bool:
+    """Whether SDKs may fairly read a fractional power in `gate` otherwise than we do.
+
+    We take the principal root of the matrix. An SDK may scale the angles instead, which is the
+    same only while they stay clear of the branch cut at an eigenvalue of -1.
+    """
+    _, bare = split_controls(gate)
+    if whole_exponent(bare.modifiers) is not None:
+        return False
+    if bare.definition or len(bare.modifiers) > 1 or sum(map(abs, bare.params)) >= np.pi:
+        return True
+    eigenvalues = np.linalg.eigvals(bare_matrix(Gate(bare.name, bare.qubits, bare.params)))
+    return bool(np.any(np.abs(eigenvalues + 1) < 1e-6))

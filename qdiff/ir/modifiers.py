@@ -1,0 +1,61 @@
+"""Taking a modified gate apart, and putting one together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Gate, Modifier
+from qdiff.ir.gates import GATES
+
+Control = tuple[int, int]  # a qubit, and the value at which it lets the gate act
+
+
+def split_controls(gate: Gate) -> tuple[tuple[Control, ...], Gate]:
+    """A gate's controls, and the gate without them. Controls commute with `inv` and `pow`."""
+    if not gate.modifiers:
+        return (), gate
+    values = [int(modifier.kind == "ctrl") for modifier in gate.modifiers if modifier.is_control]
+    powers = tuple(modifier for modifier in gate.modifiers if not modifier.is_control)
+    bare = Gate(gate.name, gate.qubits[len(values) :], gate.params, powers, gate.definition)
+    return tuple(zip(gate.qubits, values, strict=False)), bare
+
+
+def controlled(gate: Gate, controls: Sequence[Control]) -> Gate:
+    qubits = tuple(qubit for qubit, _ in controls) + gate.qubits
+    modifiers = tuple(CTRL if value else NEGCTRL for _, value in controls) + gate.modifiers
+    return Gate(gate.name, qubits, gate.params, modifiers, gate.definition)
+
+
+def whole_exponent(powers: Iterable[Modifier]) -> int | None:
+    """The one exponent that `inv` and `pow` modifiers come to, or None if one is a root."""
+    exponent = 1
+    for modifier in powers:
+        if modifier.is_root:
+            return None
+        exponent *= -1 if modifier.kind == "inv" else int(modifier.exponent)
+    return exponent
+
+
+def inverse(gate: Gate) -> Gate:
+    modifiers = gate.modifiers[1:] if gate.modifiers[:1] == (INV,) else (INV, *gate.modifiers)
+    return Gate(gate.name, gate.qubits, gate.params, modifiers, gate.definition)
+
+
+def body_of(bare: Gate, inverted: bool = False) -> list[Gate | Barrier]:
+    """A gate's definition or expansion, on the gate's own qubits. Its modifiers are ignored."""
+    body: Sequence[Gate | Barrier]
+    if bare.definition:
+        body = bare.definition.body
+    else:
+        expansion = GATES[bare.name].expansion
+        assert expansion is not None, f"{bare.name} is a primitive"
+        body = expansion(*bare.params)
+    placed: list[Gate | Barrier] = []
+    for inner in body:
+        qubits = tuple(bare.qubits[qubit] for qubit in inner.qubits)
+        if isinstance(inner, Barrier):
+            placed.append(Barrier(qubits))
+        else:
+            gate = Gate(inner.name, qubits, inner.params, inner.modifiers, inner.definition)
+            placed.append(inverse(gate) if inverted else gate)
+    return placed[::-1] if inverted else placed

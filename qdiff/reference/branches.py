@@ -1,0 +1,95 @@
+"""A classical-quantum mixture, held as pure branches."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qdiff.ir.conditions import Condition, Equals, Logic, Not
+from qdiff.ir.distribution import Keys, gather_bits
+from qdiff.ir.matrices import Amplitudes
+
+Mask = NDArray[np.bool_]
+
+# What rounding leaves of an impossible outcome is near 1e-32 a gate.
+NEGLIGIBLE = 1e-22
+
+
+@dataclass(frozen=True)
+class Branches:
+    """Branch i has the classical bits `keys[i]` and the state `states[i]`, one axis a qubit.
+
+    States are not normalised: the squared norm is the branch's probability.
+    """
+
+    keys: Keys
+    states: Amplitudes
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def weights(self) -> NDArray[np.float64]:
+        flat = self.states.reshape(len(self), 1 << self.states.ndim - 1)
+        weights: NDArray[np.float64] = (flat.real**2 + flat.imag**2).sum(axis=1)
+        return weights
+
+    def where(self, mask: Mask) -> Branches:
+        return self if mask.all() else Branches(self.keys[mask], self.states[mask])
+
+    def joined(self, other: Branches) -> Branches:
+        if not len(self) or not len(other):
+            return self if len(self) else other
+        return Branches(
+            np.concatenate([self.keys, other.keys]), np.concatenate([self.states, other.states])
+        )
+
+    def satisfy(self, condition: Condition) -> Mask:
+        match condition:
+            case Equals(bits, value):
+                if value >> len(bits):
+                    return np.zeros(len(self), dtype=np.bool_)
+                return np.asarray(gather_bits(self.keys, bits) == value, dtype=np.bool_)
+            case Not(operand):
+                return ~self.satisfy(operand)
+            case Logic(operator, operands):
+                join = {"and": np.logical_and, "or": np.logical_or, "xor": np.logical_xor}
+                masks = [self.satisfy(operand) for operand in operands]
+                return np.asarray(join[operator].reduce(masks), dtype=np.bool_)
+
+    def with_bit(self, bit: int, values: Mask | bool) -> Branches:
+        return Branches(
+            np.where(values, self.keys | 1 << bit, self.keys & ~(1 << bit)), self.states
+        )
+
+    def collapsed(self, qubit: int, found: int, left: int) -> Branches:
+        """The part in which `qubit` is `found`, with the qubit then set to `left`."""
+        before = (slice(None),) * (qubit + 1)
+        part = Branches(self.keys, self.states[(*before, found)])
+        part = part.where(part.weights() > NEGLIGIBLE)
+        states = np.zeros((len(part), *self.states.shape[1:]), dtype=np.complex128)
+        states[(*before, left)] = part.states
+        return Branches(part.keys, states)
+
+    def merged(self) -> Branches:
+        """The same mixture in as few branches as it needs, so that loops and resets stay small."""
+        rows: dict[int, list[int]] = defaultdict(list)
+        for row, key in enumerate(self.keys.tolist()):
+            rows[key].append(row)
+        if len(rows) == len(self):
+            return self
+        flat = self.states.reshape(len(self), -1)
+        groups = [_orthogonalised(flat[group]) for group in rows.values()]
+        keys = np.repeat(np.array(list(rows), dtype=self.keys.dtype), list(map(len, groups)))
+        return Branches(keys, np.concatenate(groups).reshape(-1, *self.states.shape[1:]))
+
+
+def _orthogonalised(vectors: Amplitudes) -> Amplitudes:
+    if len(vectors) == 1:
+        return vectors
+    # A unitary mix of the rows leaves their density matrix as it is.
+    _, mix = np.linalg.eigh(vectors @ vectors.conj().T)
+    mixed: Amplitudes = mix.conj().T @ vectors
+    return mixed[np.linalg.norm(mixed, axis=1) ** 2 > NEGLIGIBLE]

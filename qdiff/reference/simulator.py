@@ -1,0 +1,150 @@
+"""Runs a circuit exactly, following every outcome of every measurement."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from qdiff.ir.circuit import Circuit, Gate, If, Measure, Operation, Reset, Store, While
+from qdiff.ir.compact import split_final_measurements
+from qdiff.ir.distribution import Distribution, Keys, key_type
+from qdiff.ir.matrices import Amplitudes, apply_block, blocks_of
+from qdiff.reference.branches import NEGLIGIBLE, Branches
+
+# Reach is counted in amplitudes, not seconds, so that it is the same on every machine.
+MAX_WORK = 2**33
+MAX_AMPLITUDES = 2**25
+_WORK_A_STEP = 2**10  # what NumPy's overhead costs, in amplitudes
+
+MAX_ROUNDS = 5_000
+_LEFT_IN_LOOP = 1e-13
+
+
+class OutOfReach(Exception):
+    """The circuit needs more time or memory than the reference allows itself."""
+
+
+class EndlessLoop(Exception):
+    def __init__(self, loop: While, probability: float) -> None:
+        super().__init__(
+            f"this loop does not end: it is still running with probability {probability:.3g} "
+            f"after {MAX_ROUNDS:,} rounds, or has come back to where it was"
+        )
+        self.position = loop.position
+
+
+@dataclass(frozen=True)
+class Expected:
+    probabilities: Distribution
+    # Before the final measurements, if all else is unitary. Qubit 0 is the most significant.
+    state: Amplitudes | None
+    # The `id` of each operation that ran with some probability.
+    reached: frozenset[int] = field(repr=False)
+
+
+def simulate(circuit: Circuit) -> Expected:
+    """Idle qubits are simulated like any other: see `qdiff.ir.compact.prepare`."""
+    width = circuit.num_qubits
+    if 1 << width > MAX_AMPLITUDES or circuit.size << width > MAX_WORK:
+        raise OutOfReach(f"{circuit.size:,} operations on {width} qubits are too many")
+    body, final = split_final_measurements(circuit)
+    states = np.zeros((1,) + (2,) * width, dtype=np.complex128)
+    states.flat[0] = 1
+    run = _Run()
+    branches = run.all_of(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), states))
+    return Expected(
+        _read_out(branches, final, circuit),
+        branches.states.reshape(-1) if run.is_unitary else None,
+        frozenset(run.reached | set(map(id, final))),
+    )
+
+
+class _Run:
+    def __init__(self) -> None:
+        self.work = 0
+        self.is_unitary = True
+        self.reached: set[int] = set()
+
+    def all_of(self, body: Iterable[Operation], branches: Branches) -> Branches:
+        for operation in body:
+            if not len(branches):
+                break
+            self.reached.add(id(operation))
+            branches = self._step(operation, branches)
+        return branches
+
+    def _step(self, operation: Operation, branches: Branches) -> Branches:
+        match operation:
+            case Gate():
+                for block in blocks_of(operation):
+                    self._spend(branches.states.size)
+                    apply_block(branches.states, block)
+                return branches
+            case Measure(qubit, bit):
+                zero, one = (branches.collapsed(qubit, value, value) for value in (0, 1))
+                return self._join(zero.with_bit(bit, False), one.with_bit(bit, True))
+            case Reset(qubit):
+                return self._join(branches.collapsed(qubit, 0, 0), branches.collapsed(qubit, 1, 0))
+            case Store(bit, value):
+                self.is_unitary = False
+                return branches.with_bit(bit, branches.satisfy(value))
+            case If(condition, then, otherwise):
+                taken = branches.satisfy(condition)
+                first, second = branches.where(taken), branches.where(~taken)
+                return self._join(self.all_of(then, first), self.all_of(otherwise, second))
+            case While():
+                return self._loop(operation, branches)
+        return branches
+
+    def _loop(self, loop: While, running: Branches) -> Branches:
+        done = running.where(np.zeros(len(running), dtype=np.bool_))
+        for _ in range(MAX_ROUNDS):
+            again = running.satisfy(loop.condition)
+            done = self._join(done, running.where(~again))
+            running = running.where(again)
+            if running.weights().sum() < _LEFT_IN_LOOP:
+                return done
+            before = Branches(running.keys, running.states.copy())
+            running = self.all_of(loop.body, running)
+            if _is_same(before, running):
+                break
+        raise EndlessLoop(loop, float(running.weights().sum()))
+
+    def _join(self, first: Branches, second: Branches) -> Branches:
+        self.is_unitary = False
+        amplitudes = first.states.size + second.states.size
+        if amplitudes > MAX_AMPLITUDES:
+            raise OutOfReach("its measurements have too many outcomes to follow")
+        self._spend(4 * amplitudes + _WORK_A_STEP * (len(first) + len(second)))
+        joined = first.joined(second)
+        sharing = len(joined) - len(set(joined.keys.tolist()))
+        self._spend(sharing * (amplitudes + sharing**2) // 64)
+        return joined.merged() if sharing else joined
+
+    def _spend(self, amplitudes: int) -> None:
+        self.work += max(amplitudes, _WORK_A_STEP)
+        if self.work > MAX_WORK:
+            raise OutOfReach("it takes too many steps")
+
+
+def _is_same(first: Branches, second: Branches) -> bool:
+    return np.array_equal(first.keys, second.keys) and np.array_equal(first.states, second.states)
+
+
+def _read_out(branches: Branches, final: list[Measure], circuit: Circuit) -> Distribution:
+    source_of_bit = {measure.bit: measure.qubit for measure in final}
+    read = sorted(set(source_of_bit.values()))
+    unread = tuple(qubit + 1 for qubit in range(circuit.num_qubits) if qubit not in read)
+    weights = (branches.states.real**2 + branches.states.imag**2).sum(axis=unread)
+    weights = weights.reshape(len(branches), -1)
+    rows, columns = np.nonzero(weights > NEGLIGIBLE)
+    keys: Keys = branches.keys[rows] & ~sum(1 << bit for bit in source_of_bit)
+    for bit, qubit in source_of_bit.items():
+        values = columns >> len(read) - 1 - read.index(qubit) & 1
+        keys |= values.astype(keys.dtype, copy=False) << bit
+    everything = Distribution.collect(circuit.num_bits, keys, weights[rows, columns])
+    if circuit.output_bits == tuple(range(circuit.num_bits)):
+        return everything
+    return everything.select(circuit.output_bits)
