@@ -1,0 +1,64 @@
+"""Effect sizes. Each normalises its arguments, so counts and probabilities mix freely."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from qdiff.ir.distribution import Distribution, Weights
+
+
+def total_variation(a: Distribution, b: Distribution) -> float:
+    """From 0 to 1. Weights that cannot be normalised (none, or NaN) are at distance 1."""
+    if not (has_mass(a) and has_mass(b)):
+        return 1.0
+    first, second = _normalised(a, b)
+    return min(1.0, float(np.abs(first - second).sum()) / 2)
+
+
+def hellinger(a: Distribution, b: Distribution) -> float:
+    """From 0 to 1. Weights that cannot be normalised (none, or NaN) are at distance 1."""
+    if not (has_mass(a) and has_mass(b)):
+        return 1.0
+    # A density matrix's diagonal can round to just below zero.
+    first, second = (np.sqrt(weights.clip(0)) for weights in _normalised(a, b))
+    return min(1.0, math.sqrt(np.square(first - second).sum() / 2))
+
+
+def cross_entropy(observed: Distribution, expected: Distribution) -> float | None:
+    """In bits. None where it is infinite (an impossible outcome was observed) or undefined."""
+    if not (has_mass(observed) and has_mass(expected)):
+        return None
+    shares, probabilities = _normalised(observed, expected)
+    seen = shares > 0
+    if (probabilities[seen] <= 0).any():
+        return None
+    return max(0.0, -float(shares[seen] @ np.log2(probabilities[seen])))
+
+
+def has_mass(distribution: Distribution) -> bool:
+    return 0 < distribution.total < math.inf
+
+
+def side_by_side(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:
+    """The weights of each over the outcomes of either, ascending, merged without a sort."""
+    if a.width != b.width:
+        raise ValueError(f"cannot compare outcomes of {a.width} bits with outcomes of {b.width}")
+    if len(a.keys) > len(b.keys):
+        return side_by_side(b, a)[::-1]
+    if np.array_equal(a.keys, b.keys):
+        return a.weights, b.weights
+    places = np.searchsorted(b.keys, a.keys)
+    shared = b.keys.take(places, mode="clip") == a.keys
+    first = np.zeros(len(b.keys))
+    first[places[shared]] = a.weights[shared]
+    if shared.all():
+        return first, b.weights
+    gaps = places[~shared]
+    return np.insert(first, gaps, a.weights[~shared]), np.insert(b.weights, gaps, 0.0)
+
+
+def _normalised(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:
+    first, second = side_by_side(a, b)
+    return first / a.total, second / b.total
