@@ -1,0 +1,97 @@
+"""What both readers share: registers, the count of operations, and the rules of a gate call."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import isfinite
+
+from qdiff.ir.circuit import Barrier, Register
+from qdiff.qasm.errors import QasmError, counted, quoted
+from qdiff.qasm.limits import check_declared, check_operations
+
+# One qubit, or several to broadcast over.
+Operand = int | Sequence[int]
+
+
+class Builder:
+    def __init__(self) -> None:
+        self.qubit_registers: list[Register] = []
+        self.bit_registers: list[Register] = []
+        self.num_qubits = 0
+        self.num_bits = 0
+        self.size = 0
+        self._declared_bits = 0
+
+    def add_qubits(self, name: str, size: int) -> range:
+        check_declared(self.num_qubits + size, "qubits")
+        register = Register(name, self.num_qubits, size)
+        self.num_qubits += size
+        if size:
+            self.qubit_registers.append(register)
+        return register.indices
+
+    def add_bits(self, name: str, size: int) -> range:
+        self._declared_bits += size
+        check_declared(self._declared_bits, "bits")
+        register = Register(name, self.num_bits, size)
+        self.num_bits += size
+        if size:
+            self.bit_registers.append(register)
+        return register.indices
+
+    def add_scratch_bit(self) -> int:
+        self.num_bits += 1
+        return self.num_bits - 1
+
+    def charge(self, operations: int) -> None:
+        """Count operations before they are built."""
+        self.size += operations
+        check_operations(self.size)
+
+    def barrier(self, operands: Sequence[Operand]) -> Barrier:
+        groups = [[each] if isinstance(each, int) else each for each in operands]
+        self.charge(1 + sum(map(len, groups)) // 100)  # a wide barrier takes the room of many gates
+        return Barrier(tuple(dict.fromkeys(qubit for group in groups for qubit in group)))
+
+
+def broadcast(operands: Sequence[Operand]) -> list[tuple[int, ...]]:
+    """The qubits of each gate that one call stands for."""
+    sizes = {len(each) for each in operands if not isinstance(each, int)}
+    if len(sizes) > 1:
+        raise QasmError(f"the registers differ in size: {min(sizes)} and {max(sizes)}")
+    rows = [
+        tuple([each if isinstance(each, int) else each[index] for each in operands])
+        for index in range(sizes.pop() if sizes else 1)
+    ]
+    for row in rows:
+        if len(set(row)) < len(row):
+            raise QasmError("the same qubit is given to this gate twice")
+    return rows
+
+
+def check_call(name: str, expected: tuple[int, int], params: int, qubits: int) -> None:
+    for noun, wanted, given in (("parameter", expected[0], params), ("qubit", expected[1], qubits)):
+        if wanted != given:
+            raise QasmError(f"gate {quoted(name)} takes {counted(wanted, noun)}, not {given}")
+
+
+def check_measurement(qubits: int, bits: int) -> None:
+    if qubits != bits:
+        raise QasmError(f"cannot measure {counted(qubits, 'qubit')} into {counted(bits, 'bit')}")
+
+
+def out_of_range(index: int, size: int) -> QasmError:
+    shown = index if abs(index) < 10**18 else "this large"
+    return QasmError(f"index {shown} is out of range: the size is {size}")
+
+
+def finite(angle: float) -> float:
+    if not isfinite(angle):
+        raise QasmError("this value is not a finite number")
+    return angle
+
+
+def arithmetic_error(error: ArithmeticError | ValueError) -> QasmError:
+    cause = "it divides by zero" if isinstance(error, ZeroDivisionError) else None
+    cause = cause or ("it overflows" if isinstance(error, OverflowError) else "it is undefined")
+    return QasmError(f"this value is not a finite number: {cause}")

@@ -1,0 +1,62 @@
+"""Errors that say where in which file the trouble is."""
+
+from __future__ import annotations
+
+_EXCERPT_WIDTH = 100
+
+
+class QasmError(Exception):
+    """The text is not valid OpenQASM. Lines and columns count from 1; None means unknown."""
+
+    def __init__(
+        self,
+        message: str,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        source_line: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.message = _printable(message)
+        self.file = file
+        self.line = line
+        self.column = column
+        self.source_line = source_line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        return f"{_printable(place)}: {self.message}" if place else self.message
+
+    def excerpt(self) -> str:
+        """The offending line above a caret; empty if there is no line to show."""
+        if self.source_line is None:
+            return ""
+        caret = (self.column or 1) - 1
+        start = max(0, min(caret - _EXCERPT_WIDTH // 2, len(self.source_line) - _EXCERPT_WIDTH))
+        end = start + _EXCERPT_WIDTH
+        before = "..." if start else ""
+        after = "..." if end < len(self.source_line) else ""
+        shown = _printable(self.source_line[start:end])
+        return f"{before}{shown}{after}\n{' ' * (len(before) + caret - start)}^"
+
+
+class QasmLimitError(QasmError):
+    """The program is past one of the stated limits."""
+
+
+class QasmUnsupportedError(QasmError):
+    """The program may well be valid, but uses a feature that qdiff does not run."""
+
+
+def quoted(text: str) -> str:
+    """A piece of the user's text, short enough for a message."""
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def _printable(text: str) -> str:
+    """One character for each, so that a caret stays under its column."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)

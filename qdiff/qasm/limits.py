@@ -1,0 +1,62 @@
+"""What the readers take on. docs/language.md states the same figures."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from qdiff.qasm.errors import QasmLimitError
+
+MAX_BYTES = 32 * 2**20
+MAX_INCLUDES = 1_000
+MAX_OPERATIONS = 5_000_000
+MAX_NESTING = 200
+MAX_DECLARED = 100_000  # qubits, bits, or elements of one array
+MAX_INTEGER_BITS = 4_096
+MAX_PASSES = 1_000_000  # through unrolled loops and inlined subroutines, all told
+MAX_WHILE_PASSES = 50_000
+MAX_CASES = 1_024  # values of one number that depends on measurements
+
+_FRAMES = 50 * MAX_NESTING
+_recursion_lock = threading.RLock()
+
+
+def check_nesting(depth: int, what: str) -> None:
+    if depth > MAX_NESTING:
+        raise QasmLimitError(f"{what} are nested more than {MAX_NESTING} deep, which is the limit")
+
+
+def check_operations(count: int) -> None:
+    if count > MAX_OPERATIONS:
+        raise QasmLimitError(
+            f"the program expands to more than {MAX_OPERATIONS:,} operations, which is the limit"
+        )
+
+
+def check_declared(count: int, what: str) -> None:
+    if count > MAX_DECLARED:
+        raise QasmLimitError(f"more than {MAX_DECLARED:,} {what} are declared, which is the limit")
+
+
+def check_integer_bits(bits: int) -> None:
+    if bits > MAX_INTEGER_BITS:
+        raise QasmLimitError(f"this integer is past the limit of {MAX_INTEGER_BITS:,} bits")
+
+
+def too_deep() -> QasmLimitError:
+    """Stands for a RecursionError, which a chain of thousands of operators can still cause."""
+    return QasmLimitError("this statement is too deeply nested, or chains too many operators")
+
+
+@contextmanager
+def room_to_recurse() -> Iterator[None]:
+    """Python's default of 1,000 frames is too few to parse MAX_NESTING levels."""
+    with _recursion_lock:
+        before = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(before, _FRAMES))
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(before)

@@ -1,0 +1,31 @@
+"""What a reader is told, and what it hands back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from qdiff.ir.circuit import Circuit
+
+Version = Literal[2, 3]
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """Other readings of the language that SDKs are known to take."""
+
+    phaseless_u: bool = False  # OpenQASM 3's U, u2 and u3 have Qiskit's phases
+    true_division: bool = False  # 1/2 is 0.5 in OpenQASM 3
+    library_wins: bool = False  # Qiskit's additions to qelib1.inc override a file's own gates
+
+
+@dataclass(frozen=True)
+class Program:
+    """A circuit and its text, which stands alone: includes are inlined and inputs bound."""
+
+    circuit: Circuit
+    version: Version
+    text: str = field(repr=False)
+    notes: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()
+    dialect_sensitive: frozenset[str] = frozenset()

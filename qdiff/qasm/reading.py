@@ -1,0 +1,121 @@
+"""The way in: find the version, and hand the text to its reader."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, quoted
+from qdiff.qasm.limits import room_to_recurse
+from qdiff.qasm.program import Dialect, Program, Version
+from qdiff.qasm.source import Source, decode, load
+from qdiff.qasm.tokens import token_at, tokenize
+from qdiff.qasm.v2 import reader as qasm2
+
+# Values of `input`s: numbers, or constant expressions such as "pi/2".
+Params = Mapping[str, str | float]
+
+_SPECIFICATION = Dialect()
+
+
+def read_file(path: str | os.PathLike[str], *, params: Params | None = None) -> Program:
+    return read_bytes(load(Path(path)), os.fspath(path), params=params)
+
+
+def read_bytes(data: bytes, name: str, *, params: Params | None = None) -> Program:
+    return read_text(decode(data, name), name, params=params)
+
+
+def read_text(
+    text: str,
+    name: str = "<text>",
+    *,
+    params: Params | None = None,
+    dialect: Dialect = _SPECIFICATION,
+    strict: bool = False,
+) -> Program:
+    """Read a program, or raise QasmError. Includes are looked for beside `name`.
+
+    `strict` refuses local includes, a missing version line, and all that the specification
+    forbids but files in the wild do.
+    """
+    with room_to_recurse():
+        source = Source(text, name, local_includes=not strict)
+        version, start = _version_line(source)
+
+        def read_as(version: Version) -> Program:
+            if version == 2:
+                return qasm2.read(source, start, dialect, strict)
+            from qdiff.qasm.v3 import reader as qasm3  # the parser takes long to import
+
+            return qasm3.read(source, start, params or {}, dialect, strict)
+
+        if version is not None:
+            return read_as(version)
+        if strict:
+            raise source.place(QasmError("the version line is missing"), 0)
+        if "stdgates.inc" in source.libraries:
+            return read_as(3)
+        try:
+            return _note_guess(read_as(2))
+        except (QasmLimitError, QasmUnsupportedError):
+            raise
+        except QasmError as error:
+            as_two = error
+        try:
+            return read_as(3)
+        except QasmError as as_three:
+            # The version that reads further is the likelier one.
+            is_two = "qelib1.inc" in source.libraries
+            reach = (as_two.line or 0, is_two), (as_three.line or 0, not is_two)
+            raise (as_two if reach[0] > reach[1] else as_three) from None
+
+
+def _version_line(source: Source) -> tuple[Version | None, int]:
+    """The stated version, and where the statements start."""
+    keyword = token_at(source.text, 0)
+    if keyword.kind == "end":
+        raise QasmError("the file is empty: it holds no OpenQASM statement", source.name)
+    if keyword.text != "OPENQASM":
+        if keyword.text.upper() == "OPENQASM":
+            raise source.place(QasmError("'OPENQASM' is written in capitals"), keyword.start)
+        return None, 0
+    number = token_at(source.text, keyword.end)
+    if number.kind != "number":
+        raise source.place(QasmError("expected a version, such as 2.0 or 3.0"), keyword.end)
+    if number.text not in ("2", "2.0", "3", "3.0", "3.1"):
+        message = f"version {quoted(number.text)} is not supported: qdiff reads 2.0, 3.0 and 3.1"
+        raise source.place(QasmUnsupportedError(message), number.start)
+    semicolon = token_at(source.text, number.end)
+    if semicolon.text != ";":
+        raise source.place(QasmError("expected ';' after the version"), number.end)
+    return 2 if number.text.startswith("2") else 3, semicolon.end
+
+
+def _note_guess(program: Program) -> Program:
+    """Say so where OpenQASM 3 might compute an angle otherwise."""
+    if "^" not in program.text and "/" not in program.text:
+        return program
+    # Whether the term so far, at each depth of parentheses, is made of integers alone.
+    integral = [True]
+    for token, following in pairwise(tokenize(program.text)):
+        if token.text == "(":
+            integral.append(True)
+        elif token.text == ")":
+            inner = integral.pop()
+            integral[-1] = integral[-1] and inner
+        elif token.text in (",", "+", "-"):
+            integral[-1] = True
+        elif token.kind in ("name", "number") and not token.text.isdigit():
+            integral[-1] = False
+        divisor_is_integral = following.text.isdigit() or following.text in ("(", "-")
+        if token.text == "^" or (token.text == "/" and integral[-1] and divisor_is_integral):
+            note = (
+                "there is no version line, so this was read as OpenQASM 2, where 1/2 is 0.5 and"
+                " ^ is a power; in OpenQASM 3, 1/2 is 0 and ^ is exclusive or"
+            )
+            return replace(program, notes=(note,))
+    return program

@@ -1,0 +1,181 @@
+"""From bytes to one text with its includes inlined, and from a place in it back to a file."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
+from qdiff.qasm.library import LIBRARIES
+from qdiff.qasm.limits import MAX_BYTES, MAX_INCLUDES, check_nesting
+from qdiff.qasm.tokens import GAP, STRING, token_at
+
+_INCLUDE = re.compile(
+    rf"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\binclude{GAP}(?P<file>{STRING}){GAP};|{STRING}"
+)
+_BINARY = re.compile(r"[\x00-\x08]")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # ahead of UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def load(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise QasmError(f"cannot read the file: {reason.lower()}", str(path)) from None
+
+
+def decode(data: bytes, name: str) -> str:
+    _check_size(len(data), name)
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        pass
+    # Line by line, so that one Latin-1 comment does not garble a π elsewhere.
+    return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if len(data) > 1 and (data[0] == 0) != (data[1] == 0):
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8"
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("latin-1")
+
+
+def _check_size(size: int, name: str | None) -> None:
+    if size > MAX_BYTES:
+        raise QasmLimitError(f"the program is past the limit of {MAX_BYTES >> 20} MiB", name)
+
+
+@dataclass(frozen=True)
+class _File:
+    name: str
+    text: str
+
+    @classmethod
+    def of(cls, name: str, text: str) -> _File:
+        _check_size(len(text), name)
+        if _BINARY.search(text):
+            raise QasmError("this is a binary file, not OpenQASM text", name)
+        text = text.lstrip("\ufeff").removesuffix("\x1a")
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+        return cls(name, text if text.endswith("\n") else text + "\n")
+
+    def position(self, offset: int) -> tuple[int, int]:
+        return self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
+
+    def place(self, error: QasmError, offset: int) -> QasmError:
+        if error.file is None:
+            offset = min(offset, len(self.text) - 1)
+            error.file = self.name
+            error.line, error.column = self.position(offset)
+            error.source_line = self.text[offset - error.column + 1 : self.text.find("\n", offset)]
+        return error
+
+
+class Source:
+    """A program's whole text. Only the includes of standard libraries are left in it."""
+
+    def __init__(self, text: str, name: str, *, local_includes: bool) -> None:
+        self.name = name
+        self.libraries: set[str] = set()
+        self._local_includes = local_includes
+        self._includes = 0
+        self._size = 0
+        self._starts: list[int] = []
+        self._pieces: list[tuple[_File, int, int]] = []
+        self._inline(_File.of(name, text), 0, ())
+        self.text = "".join(file.text[start:end] for file, start, end in self._pieces)
+
+    def place(self, error: QasmError, offset: int) -> QasmError:
+        """Give `error` the place of `offset`, unless it has a place already."""
+        file, offset = self._origin(offset)
+        return file.place(error, offset)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column in the file that `offset` came from."""
+        file, offset = self._origin(offset)
+        return file.position(offset)
+
+    def offset(self, line: int, column: int) -> int:
+        """Where a line (from 1) and column (from 0) of the whole text lie."""
+        return self._line_starts[line - 1] + column
+
+    def line_and_column(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(newline.end() for newline in re.finditer("\n", self.text))]
+
+    def _origin(self, offset: int) -> tuple[_File, int]:
+        index = bisect_right(self._starts, offset) - 1
+        file, start, _ = self._pieces[index]
+        return file, start + offset - self._starts[index]
+
+    def _inline(self, file: _File, start: int, parents: tuple[Path, ...]) -> None:
+        last = file.text.rfind("include")
+        for found in _INCLUDE.finditer(file.text, start):
+            if found.start() > last:
+                break
+            if found["file"] is None:
+                continue
+            target = found["file"][1:-1]
+            if target in LIBRARIES:
+                self.libraries.add(target)
+                continue
+            try:
+                self._append(file, start, found.start())
+                self._include(target, Path(file.name), parents)
+            except QasmError as error:
+                raise file.place(error, found.start("file")) from None
+            start = found.end()
+        self._append(file, start, len(file.text))
+
+    def _include(self, target: str, parent: Path, parents: tuple[Path, ...]) -> None:
+        if not self._local_includes:
+            raise QasmError(f"{quoted(target)} is not a standard library")
+        self._includes += 1
+        if self._includes > MAX_INCLUDES:
+            raise QasmLimitError(f"the program is past the limit of {MAX_INCLUDES:,} includes")
+        check_nesting(len(parents) + 1, "includes")
+        path = parent.parent / target
+        try:
+            if not path.is_file():
+                reason = "it is not a regular file" if path.exists() else "there is no such file"
+                raise QasmError(f"cannot include {quoted(target)}: {reason}")
+            parents = (*parents, parent.resolve())
+            if path.resolve() in parents:
+                raise QasmError(f"{quoted(target)} includes itself: the includes form a cycle")
+        except OSError as error:
+            raise QasmError(f"cannot include {quoted(target)}: {error.strerror}") from None
+        file = _File.of(str(path), decode(load(path), str(path)))
+        has_version = token_at(file.text, 0).text == "OPENQASM"
+        start = file.text.find(";", token_at(file.text, 0).end) + 1 if has_version else 0
+        self._inline(file, start, parents)
+
+    def _append(self, file: _File, start: int, end: int) -> None:
+        self._starts.append(self._size)
+        self._pieces.append((file, start, end))
+        self._size += end - start
+        _check_size(self._size - 1, self.name)  # less the final newline, which may be ours

@@ -1,0 +1,1 @@
+"""The OpenQASM 2 reader."""

@@ -1,0 +1,60 @@
+"""The gates that an OpenQASM 2 program can call, and their binding to parameters."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from qdiff.ir.circuit import Barrier, Definition, Gate
+from qdiff.qasm.errors import QasmUnsupportedError, quoted
+from qdiff.qasm.library import signature, table_name
+from qdiff.qasm.v2.expressions import Expression
+
+
+@dataclass(frozen=True)
+class Call:
+    gate: Template
+    params: list[Expression]
+    qubits: tuple[int, ...]
+
+
+@dataclass
+class Template:
+    """A gate before its parameters are known. Without a body, it is a library's, or opaque."""
+
+    name: str
+    signature: tuple[int, int]
+    body: list[Call | Barrier] | None = None
+    opaque: bool = False
+    size: int = 1
+    depth: int = 0
+    _bound: dict[tuple[float, ...], Definition] = field(default_factory=dict)
+
+    @classmethod
+    def of_library(cls, name: str) -> Template:
+        return cls(name, signature(name))
+
+    @classmethod
+    def of_body(cls, name: str, shape: tuple[int, int], body: list[Call | Barrier]) -> Template:
+        size = sum(each.gate.size if isinstance(each, Call) else 1 for each in body)
+        depth = max((each.gate.depth for each in body if isinstance(each, Call)), default=0)
+        return cls(name, shape, body, size=max(1, size), depth=depth + 1)
+
+    def apply(self, params: tuple[float, ...], qubits: tuple[int, ...]) -> list[Gate]:
+        if self.opaque:
+            raise QasmUnsupportedError(
+                f"gate {quoted(self.name)} is opaque: it has no definition to simulate"
+            )
+        if self.body is None:
+            name = table_name(self.name)
+            kept = () if name == "id" else params
+            return [] if self.name == "delay" else [Gate(name, qubits, kept)]
+        if params not in self._bound:
+            operations: list[Gate | Barrier] = []
+            for each in self.body:
+                if isinstance(each, Barrier):
+                    operations.append(each)
+                else:
+                    values = tuple([param(params) for param in each.params])
+                    operations += each.gate.apply(values, each.qubits)
+            self._bound[params] = Definition(self.signature[1], tuple(operations))
+        return [Gate(self.name, qubits, definition=self._bound[params])]
