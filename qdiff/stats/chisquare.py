@@ -13,6 +13,8 @@ from qdiff.stats.tails import chernoff, log_choose, log_sum_exp
 MIN_EXPECTED = 20
 # A sparse cell expects under MIN_EXPECTED shots, so this many is as telling as any more.
 _SPARSE_CAP = 100
+# The continuity correction, in shots.
+_HALF_STEP = 0.5
 
 
 def pool(expected: Weights, order: NDArray[np.intp], least: float) -> NDArray[np.intp]:
@@ -34,7 +36,7 @@ def goodness_of_fit_p(
     if len(starts) < 2:
         return None
     observed, wanted = (np.add.reduceat(row[order], starts) for row in (counts, expected))
-    return _table_p(observed, wanted, len(starts) - 1, stray)
+    return _table_p(observed, wanted, len(starts) - 1, _HALF_STEP + stray)
 
 
 def homogeneity_p(smaller: Weights, larger: Weights) -> float | None:
@@ -47,7 +49,8 @@ def homogeneity_p(smaller: Weights, larger: Weights) -> float | None:
         return None
     observed = np.array([np.add.reduceat(row[order], starts) for row in (smaller, larger)])
     expected = np.outer([share, 1 - share], observed.sum(axis=0))
-    return _table_p(observed, expected, len(starts) - 1, 0.0)
+    # A shot that changes cells in one sample displaces one in the other.
+    return _table_p(observed, expected, len(starts) - 1, _HALF_STEP / math.sqrt(1 - share))
 
 
 def sparse_cells_p(smaller: Weights, larger: Weights) -> float | None:
@@ -64,20 +67,24 @@ def sparse_cells_p(smaller: Weights, larger: Weights) -> float | None:
     sizes, rows, cells = np.unique(totals[sparse], return_inverse=True, return_counts=True)
     scores, log_chances = _split_scores(sizes, share)
     statistic = scores[rows, np.minimum(smaller[sparse], _SPARSE_CAP).astype(np.intp)].sum()
-    return chernoff(
+    bound = chernoff(
         statistic, lambda tilts: log_sum_exp(log_chances + tilts[:, None, None] * scores) @ cells
     )
+    # The bound lets cells split independently, but the samples' sizes are fixed. Conditioning on
+    # them raises a chance by at most this ratio.
+    ratio = _binomial_peak(totals[~sparse].sum(), share) / _binomial_peak(totals.sum(), share)
+    return min(1.0, bound * ratio)
 
 
 def critical_statistic(freedom: float, level: float) -> float:
     """The statistic that has a p-value under `level` however small the pooled cells are."""
     from scipy.special import chdtri
 
-    root = math.sqrt(chdtri(freedom, level)) + _allowance(MIN_EXPECTED, 0.0)
+    root = math.sqrt(chdtri(freedom, level)) + _allowance(MIN_EXPECTED, _HALF_STEP * math.sqrt(2))
     return root**2 * (1 + 1 / (5 * MIN_EXPECTED))
 
 
-def _table_p(observed: Weights, expected: Weights, freedom: int, stray: float) -> float:
+def _table_p(observed: Weights, expected: Weights, freedom: int, moved: float) -> float:
     from scipy.special import chdtrc, xlogy
 
     # Pearson's statistic overrates a surplus in a small cell and the likelihood ratio a deficit.
@@ -85,13 +92,19 @@ def _table_p(observed: Weights, expected: Weights, freedom: int, stray: float) -
     # Williams's correction, with 5 for his 6 to cover the next term of the series.
     inflation = 1 + (1 / expected).sum() / (5 * freedom)
     likelihood_ratio = 2 * xlogy(observed, observed / expected).sum() / inflation
-    root = math.sqrt(max(0.0, min(pearson, likelihood_ratio))) - _allowance(expected.min(), stray)
+    root = math.sqrt(max(0.0, min(pearson, likelihood_ratio))) - _allowance(expected.min(), moved)
     return float(chdtrc(freedom, max(0.0, root) ** 2))
 
 
-def _allowance(smallest_cell: float, stray: float) -> float:
-    """How far the statistic's root moves if the strays, and half a shot, change cells."""
-    return (0.5 + stray) * math.sqrt(2 / smallest_cell)
+def _allowance(smallest_cell: float, moved: float) -> float:
+    """How far the statistic's root can shift if `moved` shots change cells."""
+    return moved * math.sqrt(2 / smallest_cell)
+
+
+def _binomial_peak(shots: float, chance: float) -> float:
+    mode = math.floor((shots + 1) * chance)
+    log_order = mode * math.log(chance) + (shots - mode) * math.log1p(-chance)
+    return math.exp(log_choose(shots, mode) + log_order)
 
 
 def _split_scores(sizes: Weights, share: float) -> tuple[Weights, Weights]:
@@ -103,7 +116,8 @@ def _split_scores(sizes: Weights, share: float) -> tuple[Weights, Weights]:
     misses = np.maximum(size - hits, 0)
     log_chances = log_choose(size, hits) + hits * math.log(share) + misses * math.log1p(-share)
     capped = sizes > _SPARSE_CAP
-    log_chances[capped, -1] = np.log(betainc(_SPARSE_CAP, sizes[capped] - _SPARSE_CAP + 1, share))
+    beyond = betainc(_SPARSE_CAP, sizes[capped] - _SPARSE_CAP + 1, share)
+    log_chances[capped, -1] = np.log(beyond.clip(np.finfo(np.float64).tiny))
     scores = xlogy(hits, hits / (size * share)) + xlogy(misses, misses / (size * (1 - share)))
     # The samples' sizes fix the sum of the surpluses, so the part linear in them is only noise.
     surplus = hits - size * share

@@ -75,4 +75,4 @@ def _noncentrality(freedom: float, level: float) -> float:
 
 
 def _chances(probabilities: Distribution) -> Weights:
-    return probabilities.weights.clip(0) / probabilities.total
+    return np.asarray(probabilities.weights.clip(0) / probabilities.total)

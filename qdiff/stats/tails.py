@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from qdiff.ir.distribution import Weights
 
-_COARSE_TILTS = 4.0 ** np.arange(-6, 7)
-_FINE_STEPS = 4.0 ** np.linspace(-1, 1, 17)
+_COARSE_TILTS: Weights = np.logspace(-6, 6, 13, base=4, dtype=np.float64)
+_REFINEMENTS = (np.logspace(-2, 2, 9, base=2), np.logspace(-0.5, 0.5, 9, base=2))
 
 
 def binomial_at_least(hits: ArrayLike, shots: int, chance: ArrayLike) -> Weights:
@@ -26,7 +26,7 @@ def binomial_p(hits: ArrayLike, shots: int, chance: ArrayLike, slack: float) -> 
     """Two-sided, against every chance within `slack` of the given one."""
     many = binomial_at_least(hits, shots, np.add(chance, slack))
     few = binomial_at_least(np.subtract(shots, hits), shots, np.subtract(1 + slack, chance))
-    return np.minimum(1.0, 2 * np.minimum(many, few))
+    return (2 * np.minimum(many, few)).clip(max=1.0)
 
 
 def fisher_p(first_hits: Weights, first: int, second_hits: Weights, second: int) -> Weights:
@@ -43,7 +43,7 @@ def fisher_p(first_hits: Weights, first: int, second_hits: Weights, second: int)
     first_misses, second_misses = first - first_hits, second - second_hits
     up = first_misses * second_hits / ((first_hits + 1) * (second_misses + 1))
     down = first_hits * second_misses / ((first_misses + 1) * (second_hits + 1))
-    return np.minimum(1.0, 2 * observed / (1 - np.minimum(up, down)))
+    return np.asarray(np.minimum(1.0, 2 * observed / (1 - np.minimum(up, down))))
 
 
 def log_choose(total: ArrayLike, chosen: ArrayLike) -> Weights:
@@ -65,6 +65,7 @@ def chernoff(statistic: float, log_mgf: Callable[[Weights], Weights]) -> float:
 
     Every tilt gives a true bound, so a rough search loses a little power and no validity.
     """
-    rough = _COARSE_TILTS[np.argmin(log_mgf(_COARSE_TILTS) - _COARSE_TILTS * statistic)]
-    tilts = rough * _FINE_STEPS
+    tilts = _COARSE_TILTS
+    for steps in _REFINEMENTS:
+        tilts = tilts[np.argmin(log_mgf(tilts) - tilts * statistic)] * steps
     return math.exp(min(0.0, (log_mgf(tilts) - tilts * statistic).min()))
