@@ -1,0 +1,19 @@
+"""Starts a worker: `python -I boot.py ADAPTER LIFELINE MEMORY_CAP`.
+
+The package is loaded by its path. Putting its parent on `sys.path` would leak the host's
+packages into another release's environment.
+"""
+
+import importlib
+import importlib.util
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    spec = importlib.util.spec_from_file_location(
+        "qdiff_adapters", Path(__file__).with_name("__init__.py")
+    )
+    assert spec is not None
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    worker = importlib.import_module("qdiff_adapters.worker")
+    worker.main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))

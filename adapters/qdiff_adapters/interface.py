@@ -1,0 +1,153 @@
+"""What an adapter provides: tables of functions around the SDK's own circuit type.
+
+A "native" is the adapter's own NamedTuple around a circuit. It is never changed in place, since
+routes share it. Every function that takes a `Script` reaches the SDK through that script, so that
+the same code runs a route and writes its reproducer. The others see real values only.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.protocol import Accepts
+from qdiff_adapters.script import Script
+
+Native = Any
+
+# Each option's values, the default first. They are passed to the function as keywords.
+Options = Mapping[str, Sequence[str]]
+
+DOUBLE = 1e-14  # a safe bound on the error that one gate adds to a state
+SINGLE = 1e-6
+
+
+class Unsupported(Exception):
+    """The SDK does not offer this, or a documented precondition does not hold."""
+
+
+class TooLarge(Exception):
+    """The job would take too much time or memory."""
+
+
+class Size(NamedTuple):
+    # The qubits given to the SDK, with any that it has added; and the bits. A pass must conserve
+    # both, so count in such a way that only a true fault changes them.
+    qubits: int
+    bits: int
+    operations: int  # with users' gates expanded
+    # Measurements that something later depends on, resets, and conditions. 0 if static.
+    dynamic: int
+
+
+class Cost(NamedTuple):
+    """Seconds on an ordinary core, by a formula: the clock must not decide what is run."""
+
+    exact: float
+    sampled: float  # before the first shot
+    per_shot: float
+
+
+class Exact(NamedTuple):
+    """The result of a static circuit, before its measurements.
+
+    A "place" is a binary digit of an index into `values`, counted from the most significant.
+    There are `Size.qubits` of them.
+    If a compiler chooses the places, compute them through the script: a reproducer has to pass
+    on a mended compiler that chooses others.
+    """
+
+    kind: str  # state, density or probabilities
+    values: Any
+    reads: Any  # a mapping from each measured bit to the place that it reads
+    # The place of each of the circuit's qubits; any other place must be back in |0>.
+    # None if the state cannot be compared.
+    places: Any = None
+
+
+class Outcomes(NamedTuple):
+    """The result of a dynamic circuit: see `branches.follow`. Bit i of a key is bit i."""
+
+    probabilities: Mapping[int, float]
+
+
+class Samples(NamedTuple):
+    # One row a shot; or counts by bit string, in which spaces are ignored.
+    values: Any
+    # The bit in each column, or at each character from the left. None: of no interest.
+    bits: Sequence[int | None]
+
+
+class Exported(NamedTuple):
+    text: Any
+    # For each measured bit, the register and index at which the text should hold it.
+    bits: Mapping[int, tuple[str, int]]
+    # Whether the text should declare just the circuit's qubits, in their order.
+    keeps_qubits: bool = True
+
+
+class Promise(NamedTuple):
+    """What a step's documentation says that it keeps."""
+
+    error: float = 0.0  # how far each operation may move the state, in norm
+    keeps_state: bool = True  # False: only what is measured is kept
+    widens: bool = False  # it may add qubits
+
+
+@dataclass(frozen=True)
+class Simulator:
+    name: str
+    summary: str
+    # (script, native, **options) -> Exact | Outcomes. None if it can only sample.
+    exact: Callable[..., Exact | Outcomes] | None
+    # (script, native, shots, seed, **options) -> Samples. The seed is below 2**31.
+    sample: Callable[..., Samples] | None
+    cost: Callable[[Size], Cost]
+    max_qubits: int = 30
+    error: float = DOUBLE
+    options: Options = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Step:
+    """An importer, a pass or an exporter. `run` takes a script and its options, and:
+
+    import:  a `Source`, and gives a native.
+    compile: a native, and gives a native.
+    export:  a native, and gives `Exported`; or a native, if the SDK alone can read the text back.
+    """
+
+    name: str
+    stage: str
+    summary: str
+    run: Callable[..., Any]
+    options: Options = field(default_factory=dict)
+    promise: Promise | Callable[..., Promise] = field(default_factory=Promise)  # (**options)
+    # Of a pipeline: (script, native, **options), giving each pass's name and the native after it.
+    # A pass that is also a step of its own goes by that step's name.
+    split: Callable[..., Iterator[tuple[str, Native]]] | None = None
+    # Of an importer: what to take away from a text that it refuses. Any of "include", "version",
+    # "barriers" and "measurements".
+    boilerplate: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Adapter:
+    # Distributions whose versions matter. The first is the SDK's own.
+    packages: Sequence[str]
+    plain: Accepts
+    with_modifiers: Accepts  # under the step `+modifiers`
+    build: Callable[[Script, Circuit], Native]
+    size: Callable[[Native], Size]
+    # Whether a pass left a circuit exactly as it was, so that it need not be run again.
+    # It must never say so wrongly; beware of equality that is approximate.
+    is_same: Callable[[Native, Native], bool]
+    # Whether an error of the SDK at this stage is a clean refusal of a feature, not a crash.
+    is_refusal: Callable[[BaseException, str], bool]
+    simulators: Sequence[Simulator]  # the default first
+    steps: Sequence[Step]
+    # What `--deep` runs besides the default, each as a spec without the SDK's name, such as
+    # ":density_matrix" or "+transpile,level=2+qasm3". The host adds the `+modifiers` twins.
+    routes: Sequence[str]

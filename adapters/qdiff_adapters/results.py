@@ -1,0 +1,89 @@
+"""From what a simulator returned to the fields and arrays of a reply. Nothing is corrected."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters.interface import Exact, Outcomes, Samples
+from qdiff_adapters.protocol import Message
+
+Packed = tuple[Message, list[bytes]]
+
+_NEGLIGIBLE = 1e-22
+
+
+class Misshapen(Exception):
+    """A result has more or fewer qubits or bits than the circuit."""
+
+
+def pack_exact(result: Exact | Outcomes, num_places: int, with_state: bool) -> Packed:
+    if isinstance(result, Outcomes):
+        return _pack(list(result.probabilities), list(result.probabilities.values()))
+    values = np.asarray(result.values)
+    side = 1 << num_places
+    if values.size != (side * side if result.kind == "density" else side):
+        raise Misshapen(f"the {result.kind} of {num_places} qubits has {values.size} entries")
+    state = None
+    if result.kind == "state":
+        state = values.reshape(side).astype(complex, copy=False)
+        weights = state.real**2 + state.imag**2
+    elif result.kind == "density":
+        matrix = values.reshape(side, side).astype(complex, copy=False)
+        weights = matrix.diagonal().real
+        # If the state is pure, every column is a multiple of it.
+        fullest = int(np.argmax(weights))
+        state = matrix[:, fullest] / np.sqrt(abs(weights[fullest]) or 1.0)
+    else:
+        weights = values.reshape(side).astype(float)
+    fields, attachments = _pack_measured(weights.reshape((2,) * num_places), result.reads)
+    if with_state and state is not None and result.places is not None:
+        places = [int(place) for place in result.places]
+        spare = [place for place in range(num_places) if place not in places]
+        ordered = state.reshape((2,) * num_places).transpose(spare + places)
+        attachments.append(ordered[(0,) * len(spare)].tobytes())
+    return fields, attachments
+
+
+def _pack_measured(weights: Any, reads: Mapping[int, int]) -> Packed:
+    read = sorted(set(reads.values()))
+    marginal = weights.sum(axis=tuple(p for p in range(weights.ndim) if p not in read)).reshape(-1)
+    indices = np.flatnonzero(~(np.abs(marginal) < _NEGLIGIBLE))  # a NaN is kept, to be reported
+    keys = np.zeros(len(indices), dtype=np.int64 if max(reads, default=0) < 62 else object)
+    for bit, place in reads.items():
+        keys |= (indices >> (len(read) - 1 - read.index(place)) & 1).astype(keys.dtype) << int(bit)
+    return _pack(keys, marginal[indices])
+
+
+def pack_samples(samples: Samples) -> Packed:
+    width = len(samples.bits)
+    if isinstance(samples.values, Mapping):
+        strings = [key.replace(" ", "") for key in samples.values]
+        if wrong := [key for key in strings if len(key) != width]:
+            raise Misshapen(f"the outcome {wrong[0]!r} should have {width} bits")
+        rows = np.array([[int(c) for c in key] for key in strings]).reshape(len(strings), width)
+        counts = np.array(list(samples.values.values()), dtype=float)
+    else:
+        rows = np.asarray(samples.values)
+        if rows.ndim != 2 or rows.shape[1] != width:
+            raise Misshapen(f"shots of {width} bits came in an array of shape {rows.shape}")
+        counts = np.ones(len(rows))
+    if ((rows != 0) & (rows != 1)).any():
+        raise Misshapen("a bit is neither 0 nor 1")
+    highest = max((bit for bit in samples.bits if bit is not None), default=0)
+    keys = np.zeros(len(rows), dtype=np.int64 if highest < 62 else object)
+    for column, bit in enumerate(samples.bits):
+        if bit is not None:
+            keys |= rows[:, column].astype(np.int64).astype(keys.dtype) << bit
+    distinct, groups = np.unique(keys, return_inverse=True)
+    return _pack(distinct, np.bincount(groups, counts))
+
+
+def _pack(keys: Any, weights: Sequence[float] | Any) -> Packed:
+    """The attachments are the keys, as int64 unless they are in `wide_keys`, and the weights."""
+    packed_weights = np.asarray(weights, dtype=float).tobytes()
+    if (isinstance(keys, list) or keys.dtype == object) and max(keys, default=0) >> 62:
+        return {"wide_keys": [hex(key) for key in keys]}, [b"", packed_weights]
+    return {}, [np.asarray(keys, dtype=np.int64).tobytes(), packed_weights]
