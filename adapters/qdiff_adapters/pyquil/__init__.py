@@ -1,0 +1,23 @@
+"""pyQuil, with its in-process simulators alone: nothing here talks to a QVM or to quilc."""
+
+from qdiff_adapters.interface import Adapter
+from qdiff_adapters.pyquil import build, native, simulators, steps
+
+
+def _is_refusal(error: BaseException, stage: str) -> bool:
+    """This is how PyQVM turns down a part of Quil that it lacks."""
+    return stage == "simulate" and isinstance(error, NotImplementedError)
+
+
+ADAPTER = Adapter(
+    packages=("pyquil", "quil"),
+    plain=build.PLAIN,
+    with_modifiers=build.WITH_MODIFIERS,
+    build=build.build,
+    size=native.size,
+    is_same=native.is_same,
+    is_refusal=_is_refusal,
+    simulators=simulators.SIMULATORS,
+    steps=steps.STEPS,
+    routes=(":reference", ":density", "+bind", "+quil"),
+)

@@ -1,0 +1,42 @@
+"""A Program with its width, and what can be told of it without running it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from pyquil.quilbase import Gate
+
+from qdiff_adapters.branches import count_dynamic
+from qdiff_adapters.interface import Size
+from qdiff_adapters.pyquil.flow import read_moves
+
+READOUT = "ro"  # the one memory region that holds all of the circuit's bits
+
+
+class Native(NamedTuple):
+    program: Any
+    num_qubits: int  # Quil declares no qubits, so a Program does not know of idle ones
+
+
+def width(native: Native) -> int:
+    highest: int = max(native.program.get_qubit_indices(), default=-1)
+    return max(native.num_qubits, highest + 1)
+
+
+def num_bits(program: Any) -> int:
+    readout = program.declarations.get(READOUT)
+    return 0 if readout is None else int(readout.memory_size)
+
+
+def size(native: Native) -> Size:
+    instructions = native.program.instructions
+    dynamic = count_dynamic(read_moves(instructions, range(width(native))))
+    return Size(width(native), num_bits(native.program), len(instructions), dynamic)
+
+
+def is_same(first: Native, second: Native) -> bool:
+    return first == second and _angles(first.program) == _angles(second.program)
+
+
+def _angles(program: Any) -> list[Any]:
+    return [each.params for each in program.instructions if isinstance(each, Gate)]

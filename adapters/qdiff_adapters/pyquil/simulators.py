@@ -1,0 +1,135 @@
+"""PyQVM's three simulators.
+
+PyQVM converts the whole program anew for each instruction that it executes, in every shot. So
+only dynamic programs are executed by it. A static one goes straight to its simulator.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from qdiff_adapters.branches import Move, count_dynamic, follow, split_final
+from qdiff_adapters.interface import Cost, Exact, Outcomes, Samples, Simulator, Size
+from qdiff_adapters.pyquil.flow import read_moves
+from qdiff_adapters.pyquil.native import READOUT, Native, num_bits, width
+from qdiff_adapters.recorder import real
+from qdiff_adapters.script import Script
+
+
+class _Engine(NamedTuple):
+    class_name: str
+    kind: str  # of its exact result
+    first_qubit_leads: bool  # whether qubit 0 is the most significant digit of an index
+
+
+def _exact(engine: _Engine, script: Script, native: Native) -> Exact | Outcomes:
+    num_qubits, program = width(real(native)), script.peek(native.program)
+    places = list(range(num_qubits))[:: 1 if engine.first_qubit_leads else -1]
+    moves = read_moves(program.instructions, places)
+    if count_dynamic(moves):
+        simulator = _machine(engine, Script(), num_qubits).wf_simulator
+        evolve = partial(_evolve_density if engine.kind == "density" else _evolve_state, simulator)
+        bits = {bit: (READOUT, bit) for bit in range(num_bits(program))}
+        return follow(moves, num_qubits, evolve, bits)
+    simulator = _after_gates(script, _machine(engine, script, num_qubits), native)
+    values = simulator.density if engine.kind == "density" else simulator.wf
+    return Exact(engine.kind, values, _reads(moves), places)
+
+
+def _sample(engine: _Engine, script: Script, native: Native, shots: int, seed: int) -> Samples:
+    num_qubits, program = width(real(native)), script.peek(native.program)
+    moves = read_moves(program.instructions, range(num_qubits))
+    qvm = _machine(engine, script, num_qubits, seed=seed)
+    if count_dynamic(moves):
+        script.do(qvm.execute(native.program.copy().wrap_in_numshots_loop(shots)))
+        return Samples(qvm.read_memory(region_name=READOUT), range(num_bits(program)))
+    reads = _reads(moves)
+    rows = _after_gates(script, qvm, native).sample_bitstrings(shots)
+    if list(reads.values()) != list(range(num_qubits)):
+        rows = rows.take(list(reads.values()), axis=1)
+    return Samples(rows, list(reads))
+
+
+def _machine(engine: _Engine, script: Script, num_qubits: int, **options: int) -> Any:
+    simulator = script.take("pyquil.simulation", engine.class_name)
+    machine = script.take("pyquil.pyqvm", "PyQVM")
+    return script.let("qvm", machine(num_qubits, quantum_simulator_type=simulator, **options))
+
+
+def _after_gates(script: Script, qvm: Any, native: Native) -> Any:
+    script.do(qvm.wf_simulator.do_program(script.helper(_only_gates)(native.program)))
+    return qvm.wf_simulator
+
+
+def _only_gates(program: Any) -> Any:
+    from pyquil.quilbase import Gate
+
+    return program.filter_instructions(lambda instruction: isinstance(instruction, Gate))
+
+
+def _reads(moves: Sequence[Move]) -> dict[int, int]:
+    """The place that each bit of a static program reads last."""
+    last: dict[Any, int] = {each.record: each.place for each in split_final(moves)[1]}
+    return {bit: place for (region, bit), place in sorted(last.items()) if region == READOUT}
+
+
+def _evolve_state(simulator: Any, gates: list[Any], state: Any) -> Any:
+    simulator.wf = state.reshape(simulator.wf.shape)
+    for gate in gates:
+        simulator.do_gate(gate)
+    return simulator.wf
+
+
+def _evolve_density(simulator: Any, gates: list[Any], state: Any) -> Any:
+    simulator.density = np.outer(state, state.conj())
+    for gate in gates:
+        simulator.do_gate(gate)
+    # Gates keep a state pure, so every column is a multiple of it.
+    weights = simulator.density.diagonal().real
+    return simulator.density[:, weights.argmax()] / np.sqrt(weights.max())
+
+
+def _cost(gate_seconds: Callable[[int], float], size: Size) -> Cost:
+    once = 1e-3 + size.operations * gate_seconds(size.qubits)
+    if not size.dynamic:
+        # Sampling begins with a table of all bit strings.
+        return Cost(once, once + 1e-8 * size.qubits * 2**size.qubits, 1e-7)
+    branches = 2 ** min(size.dynamic / 8, 4)  # a guess: most of what is counted is jumps
+    return Cost(branches * once, 1e-3, once + 7e-6 * size.operations**2)
+
+
+def _tensor_gate_seconds(qubits: int) -> float:
+    return 7e-5 + 7e-9 * 2.0**qubits
+
+
+def _matrix_gate_seconds(qubits: int) -> float:
+    """Each gate becomes a matrix on all qubits, through several products of such matrices."""
+    return 3e-4 + 6e-10 * 8.0**qubits
+
+
+def _simulator(
+    name: str, engine: _Engine, gate_seconds: Callable[[int], float], max_qubits: int
+) -> Simulator:
+    return Simulator(
+        name,
+        f"PyQVM with {engine.class_name}",
+        partial(_exact, engine),
+        partial(_sample, engine),
+        partial(_cost, gate_seconds),
+        max_qubits,
+    )
+
+
+_NUMPY = _Engine("NumpyWavefunctionSimulator", "state", first_qubit_leads=True)
+_REFERENCE = _Engine("ReferenceWavefunctionSimulator", "state", first_qubit_leads=False)
+_DENSITY = _Engine("ReferenceDensitySimulator", "density", first_qubit_leads=False)
+
+SIMULATORS = (
+    _simulator("numpy", _NUMPY, _tensor_gate_seconds, max_qubits=30),
+    _simulator("reference", _REFERENCE, _matrix_gate_seconds, max_qubits=11),
+    _simulator("density", _DENSITY, _matrix_gate_seconds, max_qubits=11),
+)

@@ -1,0 +1,45 @@
+"""What pyQuil can do to a Program without quilc."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from qdiff_adapters.interface import Step
+from qdiff_adapters.pyquil.native import Native
+from qdiff_adapters.script import Script
+
+
+def _bind(script: Script, native: Native) -> Native:
+    return native._replace(program=script.let("bound", script.helper(_bind_late)(native.program)))
+
+
+def _bind_late(program: Any) -> Any:
+    """Turn every angle into a Parameter, and then substitute its value."""
+    from pyquil import Program
+    from pyquil.quilatom import Parameter, substitute
+    from pyquil.quilbase import Gate
+
+    template, bound = Program(), Program()
+    values: dict[Any, complex] = {}
+    for instruction in program:
+        if isinstance(instruction, Gate) and (angles := instruction.params):
+            symbols = [Parameter(f"theta{len(values) + i}") for i in range(len(angles))]
+            values.update(zip(symbols, angles))
+            instruction.params = symbols
+        template.inst(instruction)
+    for instruction in template:
+        if isinstance(instruction, Gate):
+            instruction.params = [substitute(symbol, values) for symbol in instruction.params]
+        bound.inst(instruction)
+    return bound
+
+
+def _quil(script: Script, native: Native) -> Native:
+    text = script.let("text", native.program.out())
+    return native._replace(program=script.let("parsed", script.take("pyquil", "Program")(text)))
+
+
+STEPS = (
+    Step("bind", "compile", "Angles as Parameters, substituted late", _bind),
+    Step("quil", "export", "Quil text, read back by pyQuil's parser", _quil),
+)
