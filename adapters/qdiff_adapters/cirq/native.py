@@ -1,0 +1,72 @@
+"""A Cirq circuit with what Cirq does not keep: idle qubits, and the bit that each key holds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import cirq
+
+from qdiff_adapters import branches
+from qdiff_adapters.cirq.moves import count_operations, moves_of
+from qdiff_adapters.interface import Size, TooLarge
+from qdiff_adapters.script import Script
+
+_SECONDS_FOR_A_STEP = 20
+
+
+class Native(NamedTuple):
+    circuit: Any
+    # Where each of the original qubits ends up, followed by any that a pass has added.
+    qubits: Any
+    num_original: int
+    keys: Mapping[int, str]  # of the measured bits; a key's last record is the bit's value
+    num_unmeasured: int
+    as_built: bool = False  # no importer or pass has had a say in what is measured
+
+
+def key_name(register: str, index: int) -> str:
+    """As Cirq's importer names both qubits and keys."""
+    return f"{register}_{index}"
+
+
+def size(native: Native) -> Size:
+    return Size(
+        qubits=len(native.qubits),
+        bits=native.num_unmeasured + len(native.circuit.all_measurement_key_names()),
+        operations=count_operations(native.circuit),
+        dynamic=branches.count_dynamic(moves_of(native.circuit, native.qubits)),
+    )
+
+
+def is_same(before: Native, after: Native) -> bool:
+    """By identity: Cirq's equality overlooks a gate's class, and the order within a moment."""
+
+    def identities(native: Native) -> list[list[int]]:
+        return [[id(operation) for operation in moment] for moment in native.circuit]
+
+    return before.qubits == after.qubits and identities(before) == identities(after)
+
+
+def with_circuit(script: Script, native: Native, circuit: Any) -> Native:
+    """The native after a pass has turned its circuit into this one."""
+    circuit, qubits = script.let("circuit", circuit), native.qubits
+    if not script.peek(circuit).all_qubits() <= set(script.peek(qubits)):
+        qubits = script.let("qubits", script.helper(_with_added_qubits)(qubits, circuit))
+    return native._replace(circuit=circuit, qubits=qubits, as_built=False)
+
+
+def _with_added_qubits(qubits: Any, circuit: Any) -> Any:
+    return qubits + sorted(circuit.all_qubits() - set(qubits))
+
+
+def measured_keys(script: Script, native: Native) -> dict[int, str]:
+    """`native.keys`, less any that a pass has lost."""
+    present = cirq.measurement_key_names(script.peek(native.circuit))
+    return {bit: key for bit, key in native.keys.items() if key in present}
+
+
+def limit_work(script: Script, native: Native, seconds_per_operation: float) -> None:
+    operations = count_operations(script.peek(native.circuit))
+    if operations * seconds_per_operation > _SECONDS_FOR_A_STEP:
+        raise TooLarge(f"this step is too slow for {operations:,} operations")

@@ -1,0 +1,22 @@
+"""Tells Cirq's deliberate refusals from its internal errors."""
+
+from __future__ import annotations
+
+# The stage, the error's class, and a part of its message.
+_REFUSALS = [
+    ("import", "QasmException", ""),
+    ("import", "ValueError", "Infinite loop: condition is not modified in subcircuit"),
+    ("compile", "ValueError", "Cannot unroll circuit due to nondeterministic repetitions"),
+    ("simulate", "TypeError", "CliffordSimulator doesn't support"),
+    ("export", "ValueError", "Cannot unroll circuit due to nondeterministic repetitions"),
+    ("export", "ValueError", "Cannot output operation as QASM"),
+    ("export", "ValueError", "QASM is defined only for"),
+    ("export", "ValueError", "QASM 2.0 does not support multiple conditions"),
+]
+
+
+def is_refusal(error: BaseException, stage: str) -> bool:
+    return any(
+        (stage, type(error).__name__) == (at, kind) and words in str(error)
+        for at, kind, words in _REFUSALS
+    )

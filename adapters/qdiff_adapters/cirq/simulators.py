@@ -1,0 +1,211 @@
+"""Cirq's state-vector, density-matrix and Clifford simulators."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import cirq
+
+from qdiff_adapters import branches
+from qdiff_adapters.cirq.moves import has_loop, moves_of
+from qdiff_adapters.cirq.native import Native, measured_keys
+from qdiff_adapters.interface import (
+    SINGLE,
+    Cost,
+    Exact,
+    Outcomes,
+    Samples,
+    Simulator,
+    Size,
+    Unsupported,
+)
+from qdiff_adapters.script import Script
+
+# (script, native, **keywords of the simulator's constructor) -> the simulator
+Make = Callable[..., Any]
+
+
+def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keywords: int) -> Any:
+    kind = getattr(script.module("cirq"), name)
+    return kind(dtype=getattr(script.module("numpy", "np"), dtype), **keywords)
+
+
+_double = partial(_with_dtype, "Simulator", "complex128")
+_single = partial(_with_dtype, "Simulator", "complex64")
+_density = partial(_with_dtype, "DensityMatrixSimulator", "complex128")
+
+
+def _clifford(script: Script, native: Native, **keywords: int) -> Any:
+    if not _is_clifford(moves_of(script.peek(native.circuit), script.peek(native.qubits))):
+        raise Unsupported("the Clifford simulator takes only Clifford gates")
+    return script.module("cirq").CliffordSimulator(**keywords)
+
+
+def _is_clifford(moves: Sequence[branches.Move]) -> bool:
+    def holds(move: branches.Move) -> bool:
+        if isinstance(move, branches.Apply):
+            return bool(cirq.CliffordSimulator.is_supported_operation(move.operation))
+        return not isinstance(move, branches.Choose) or _is_clifford(move.then)
+
+    return all(map(holds, moves))  # a loop's body also stands once before its `Repeat`
+
+
+def _state_vector(make: Make, script: Script, native: Native) -> Exact | Outcomes:
+    simulator = make(script, native)
+    if _is_static(script, native):
+        state = _simulate(script, native, simulator).final_state_vector
+        return _exact(script, native, "state", state)
+    qubits = script.peek(native.qubits)
+
+    def evolve(operations: list[Any], state: Any) -> Any:
+        circuit = cirq.Circuit(operations)
+        result = script.peek(simulator).simulate(circuit, qubit_order=qubits, initial_state=state)
+        return result.final_state_vector
+
+    moves = moves_of(script.peek(native.circuit), qubits)
+    return branches.follow(moves, len(qubits), evolve, native.keys)
+
+
+def _density_matrix(script: Script, native: Native) -> Exact:
+    _require_static(script, native)
+    matrix = _simulate(script, native, _density(script, native)).final_density_matrix
+    return _exact(script, native, "density", matrix)
+
+
+def _stabilizer_state(script: Script, native: Native) -> Exact:
+    _require_static(script, native)
+    state = _simulate(script, native, _clifford(script, native)).final_state.state_vector()
+    return _exact(script, native, "state", state)
+
+
+def _is_static(script: Script, native: Native) -> bool:
+    """Whether the result can be read off one final state."""
+    circuit = script.peek(native.circuit)
+    rest, final = branches.split_final(moves_of(circuit, script.peek(native.qubits)))
+    if not all(isinstance(move, branches.Apply) for move in rest):
+        return False
+    return not any(move.inverted for move in final) or circuit.are_all_measurements_terminal()
+
+
+def _require_static(script: Script, native: Native) -> None:
+    if not _is_static(script, native):
+        raise Unsupported("this simulator only samples dynamic circuits")
+
+
+def _simulate(script: Script, native: Native, simulator: Any) -> Any:
+    unitary_part = script.helper(_without_measurements)(native.circuit)
+    simulator = script.let("simulator", simulator)
+    return script.let("result", simulator.simulate(unitary_part, qubit_order=native.qubits))
+
+
+def _without_measurements(circuit: Any) -> Any:
+    import cirq
+
+    return cirq.Circuit(
+        [cirq.X(*op.qubits)] * any(op.gate.invert_mask) if cirq.is_measurement(op) else op
+        for op in circuit.all_operations()
+    )
+
+
+def _exact(script: Script, native: Native, kind: str, values: Any) -> Exact:
+    arguments = (native.circuit, native.qubits, dict(native.keys))
+    if native.as_built:
+        reads = _find_reads(*script.peek(arguments))
+    else:
+        reads = script.let("reads", script.helper(_find_reads)(*arguments))
+    return Exact(kind, values, reads, list(range(native.num_original)))
+
+
+def _find_reads(circuit: Any, qubits: Any, keys: Any) -> Any:
+    """For each bit, the index of the qubit that is measured into it last."""
+    import cirq
+
+    last = {op.gate.key: op.qubits[0] for op in circuit.all_operations() if cirq.is_measurement(op)}
+    return {bit: qubits.index(last[key]) for bit, key in keys.items() if key in last}
+
+
+def _sample(make: Make, script: Script, native: Native, shots: int, seed: int) -> Samples:
+    keys = measured_keys(script, native)
+    if not keys:
+        raise Unsupported("Cirq does not sample a circuit without measurements")
+    simulator = script.let("simulator", make(script, native, seed=seed))
+    if has_loop(script.peek(native.circuit)):
+        rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, list(keys.values()))
+    else:
+        result = script.let("result", simulator.run(native.circuit, repetitions=shots))
+        rows = script.helper(_last_records)(result, list(keys.values()))
+    return Samples(rows, list(keys))
+
+
+def _last_records(result: Any, keys: Any) -> Any:
+    import numpy as np
+
+    return np.hstack([result.records[key][:, -1] for key in keys])
+
+
+def _shot_by_shot(simulator: Any, circuit: Any, shots: int, keys: Any) -> Any:
+    """`run` pads the records of a loop with zeros, which hides the last one."""
+    results = (simulator.simulate(circuit).measurements for _ in range(shots))
+    return [[int(result[key][0]) for key in keys] for result in results]
+
+
+def _cost(size: Size, per_operation: float, readout: float) -> Cost:
+    once = 1e-3 + size.operations * per_operation + readout
+    if not size.dynamic:
+        return Cost(once, once, 1e-6 * (1 + size.bits))
+    per_shot = once - 1e-3 + 2e-4 * (size.dynamic + size.bits)
+    # Outcomes are followed one by one, up to a limit, and each takes a part of the circuit.
+    return Cost(once * 2 ** min(size.dynamic / 2, 5), once, per_shot)
+
+
+def _state_vector_cost(size: Size) -> Cost:
+    amplitudes = 2.0**size.qubits
+    return _cost(size, 8e-5 + 3e-9 * amplitudes, 3e-8 * amplitudes)
+
+
+def _density_matrix_cost(size: Size) -> Cost:
+    entries = 4.0**size.qubits
+    return _cost(size, 2e-4 + 1e-8 * entries, 3e-8 * entries)
+
+
+def _clifford_cost(size: Size) -> Cost:
+    once = 1e-3 + 2e-4 * size.operations
+    per_shot = 1e-4 * size.bits + (once if size.dynamic else 0)
+    return Cost(once + 1e-5 * size.qubits * 2.0 ** min(size.qubits, 60), once, per_shot)
+
+
+SIMULATORS = [
+    Simulator(
+        "state_vector",
+        "cirq.Simulator in double precision",
+        partial(_state_vector, _double),
+        partial(_sample, _double),
+        _state_vector_cost,
+    ),
+    Simulator(
+        "state_vector_single",
+        "cirq.Simulator in single precision, its own default",
+        partial(_state_vector, _single),
+        partial(_sample, _single),
+        _state_vector_cost,
+        error=SINGLE,
+    ),
+    Simulator(
+        "density_matrix",
+        "cirq.DensityMatrixSimulator in double precision",
+        _density_matrix,
+        partial(_sample, _density),
+        _density_matrix_cost,
+        max_qubits=11,
+    ),
+    Simulator(
+        "clifford",
+        "cirq.CliffordSimulator",
+        _stabilizer_state,
+        partial(_sample, _clifford),
+        _clifford_cost,
+        max_qubits=64,
+    ),
+]
