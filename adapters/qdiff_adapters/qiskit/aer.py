@@ -1,0 +1,89 @@
+"""Hands a circuit to Aer as it is. The transpiler would hide some of Aer's faults."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from qiskit import QuantumCircuit
+from qiskit.circuit import Gate
+from qiskit_aer import AerError, AerSimulator
+
+from qdiff_adapters.qiskit.native import is_from_library, operations_in
+from qdiff_adapters.script import Script
+
+
+def simulator(script: Script, method: str, fusion: str = "on") -> Any:
+    options = {} if fusion == "on" else {"fusion_enable": False}
+    made = script.take("qiskit_aer", "AerSimulator")(method=method, **options)
+    return script.let("simulator", made)
+
+
+def run(script: Script, backend: Any, circuit: Any, **options: int) -> Any:
+    result = script.let("result", backend.run(circuit, **options).result())
+    if not script.peek(result).success:
+        script.do(script.helper(_require_success)(result))
+    return result
+
+
+def _require_success(result: Any) -> None:
+    from qiskit_aer import AerError
+
+    if not result.success:
+        raise AerError(result.status)
+
+
+def unroll(script: Script, backend: Any, circuit: Any) -> Any:
+    """Replace what the backend does not know by Qiskit's definition of it."""
+    known = set(script.peek(backend).configuration().basis_gates)
+    operations = list(operations_in(script.peek(circuit)))
+    gates = [each for each in operations if isinstance(each, Gate) or each.name == "box"]
+    opened = {
+        gate.name
+        for gate in gates
+        if gate.name not in known
+        and gate.name.partition("_o")[0] in known
+        and _takes_open_controls()
+    }
+    if all(is_from_library(gate) and (gate.name in known or gate.name in opened) for gate in gates):
+        return circuit
+    names = backend.configuration().basis_gates
+    if opened:
+        names = names + sorted(opened)
+    return script.let("unrolled", script.helper(unroll_gates)(circuit, names))
+
+
+def unroll_gates(circuit: Any, known: list[str]) -> Any:
+    """Replace each gate that Aer does not know by its definition."""
+    unrolled = circuit.copy_empty_like()
+    for instruction in circuit.data:
+        operation, qubits, clbits = instruction.operation, instruction.qubits, instruction.clbits
+        # Aer goes by names, and would take a user's gate for its own of the same name.
+        kind = getattr(getattr(operation, "base_gate", operation), "base_class", type(operation))
+        if operation.name in known and kind.__module__.startswith("qiskit.circuit.library"):
+            unrolled.append(instruction)
+        elif operation.name == "box":
+            unrolled.compose(unroll_gates(operation.body, known), qubits, clbits, inplace=True)
+        elif hasattr(operation, "blocks"):
+            blocks = [unroll_gates(block, known) for block in operation.blocks]
+            unrolled.append(operation.replace_blocks(blocks), qubits, clbits)
+        elif getattr(operation, "definition", None) is None:
+            unrolled.append(instruction)
+        elif getattr(operation, "condition", None):  # c_if, before Qiskit 2
+            with unrolled.if_test(operation.condition):
+                unrolled.compose(unroll_gates(operation.definition, known), qubits, inplace=True)
+        else:
+            unrolled.compose(
+                unroll_gates(operation.definition, known), qubits, clbits, inplace=True
+            )
+    return unrolled
+
+
+@functools.cache
+def _takes_open_controls() -> bool:
+    probe = QuantumCircuit(2)
+    probe.cx(0, 1, ctrl_state=0)
+    try:
+        return bool(AerSimulator().run(probe, shots=1).result().success)
+    except AerError:
+        return False

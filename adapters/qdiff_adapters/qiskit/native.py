@@ -1,0 +1,153 @@
+"""A Qiskit circuit with its bookkeeping, and what can be told by looking at it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from qiskit.circuit import ControlFlowOp
+
+from qdiff_adapters.interface import Size
+
+_LOOP_ROUNDS = 4  # a guess
+
+
+class Program(NamedTuple):
+    circuit: Any
+    # The bit that each of the circuit's clbits stands for. None: of no interest.
+    bits: Sequence[int | None]
+    # The index at which each of the original qubits ends up. None if it is not known.
+    wires: Any
+
+
+def is_from_library(operation: Any) -> bool:
+    """Whether its class says what it does. A user's gate may bear any name, a standard one too."""
+    kind = getattr(operation, "base_class", type(operation))
+    return bool(kind.__module__.startswith("qiskit.circuit.library"))
+
+
+def legacy_condition(operation: Any) -> Any:
+    """What `c_if` left on an instruction, before Qiskit 2."""
+    return None if isinstance(operation, ControlFlowOp) else getattr(operation, "_condition", None)
+
+
+def operations_in(circuit: Any) -> Iterator[Any]:
+    """Those in the blocks of control flow too."""
+    for instruction in circuit.data:
+        operation = instruction.operation
+        yield operation
+        for block in getattr(operation, "blocks", ()):
+            yield from operations_in(block)
+
+
+def bits_of(program: Program, circuit: Any) -> list[int | None]:
+    """`program.bits`, fitted to its real circuit even if a faulty pass lost or added a clbit."""
+    count = circuit.num_clbits
+    return [*program.bits, *[None] * count][:count]
+
+
+def size(program: Program) -> Size:
+    circuit = program.circuit
+    operations = count_operations(circuit, {})
+    return Size(circuit.num_qubits, circuit.num_clbits, operations, count_dynamic(circuit))
+
+
+def count_operations(circuit: Any, sizes_by_name: dict[str, int]) -> int:
+    total = 0
+    for instruction in circuit.data:
+        operation = instruction.operation
+        if isinstance(operation, ControlFlowOp):
+            inside = sum(count_operations(block, sizes_by_name) for block in operation.blocks)
+            total += 1 + _rounds(operation) * inside
+        elif is_from_library(operation):
+            total += max(1, operation.num_qubits - 1) ** 2  # about what it unrolls to
+        else:
+            if operation.name not in sizes_by_name:
+                definition = getattr(operation, "definition", None)
+                inside = 0 if definition is None else count_operations(definition, sizes_by_name)
+                sizes_by_name[operation.name] = max(1, inside)
+            total += sizes_by_name[operation.name]
+    return total
+
+
+def _rounds(operation: Any) -> int:
+    if operation.name == "for_loop":
+        return len(operation.params[0])
+    return _LOOP_ROUNDS if operation.name == "while_loop" else 1
+
+
+def count_dynamic(circuit: Any) -> int:
+    """0 if the circuit is unitary but for measurements at its top level that can all wait."""
+    total = 0
+    busy: set[Any] = set()
+    for instruction in reversed(circuit.data):
+        operation = instruction.operation
+        if operation.name == "barrier":
+            continue
+        if operation.name == "measure" and not legacy_condition(operation):
+            total += not busy.isdisjoint(instruction.qubits + instruction.clbits)
+        else:
+            total += _count_non_unitary(operation)
+            busy.update(instruction.qubits, instruction.clbits)
+    return total
+
+
+def _count_non_unitary(operation: Any) -> int:
+    if not isinstance(operation, ControlFlowOp):
+        named = operation.name in ("measure", "reset", "store", "break_loop", "continue_loop")
+        return int(named or bool(legacy_condition(operation)))
+    inside = sum(
+        _count_non_unitary(each.operation) for block in operation.blocks for each in block.data
+    )
+    return (operation.name not in ("for_loop", "box")) + _rounds(operation) * inside
+
+
+def is_same(before: Program, after: Program) -> bool:
+    """Qiskit's own `==` is approximate, and blind to the order of independent gates."""
+    first, second = before.circuit, after.circuit
+    return (
+        list(before.bits) == list(after.bits)
+        and before.wires == after.wires
+        and (first.layout is None) == (second.layout is None)
+        and (first.qregs, first.cregs) == (second.qregs, second.cregs)
+        and _same_circuit(first, second)
+    )
+
+
+def _same_circuit(first: Any, second: Any) -> bool:
+    if first is None or second is None or first is second:
+        return first is second
+    return bool(
+        len(first.data) == len(second.data)
+        and (first.qubits, first.clbits) == (second.qubits, second.clbits)
+        and first.global_phase == second.global_phase
+        and all(
+            (one.qubits, one.clbits) == (other.qubits, other.clbits)
+            and _same_operation(one.operation, other.operation)
+            for one, other in zip(first.data, second.data)
+        )
+    )
+
+
+def _same_operation(first: Any, second: Any) -> bool:
+    if first is second:
+        return True
+    if type(first) is not type(second) or first.name != second.name:
+        return False
+    if isinstance(first, ControlFlowOp):
+        return (
+            first.name in ("if_else", "while_loop")
+            and first.condition == second.condition
+            and len(first.blocks) == len(second.blocks)
+            and all(map(_same_circuit, first.blocks, second.blocks))
+        )
+    if not hasattr(first, "definition") or legacy_condition(first) != legacy_condition(second):
+        return False
+    if first.name == "store":
+        return bool(first == second)
+    return (
+        len(first.params) == len(second.params)
+        and all(map(np.array_equal, first.params, second.params))
+        and (is_from_library(first) or _same_circuit(first.definition, second.definition))
+    )

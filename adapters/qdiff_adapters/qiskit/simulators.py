@@ -1,0 +1,185 @@
+"""Aer's methods, and `quantum_info.Statevector`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from qdiff_adapters.interface import (
+    Cost,
+    Exact,
+    Outcomes,
+    Samples,
+    Simulator,
+    Size,
+    TooLarge,
+    Unsupported,
+)
+from qdiff_adapters.qiskit import aer, dynamic
+from qdiff_adapters.qiskit.native import Program, bits_of, count_dynamic
+from qdiff_adapters.script import Script
+
+# What each of Aer's methods is asked to save, and what kind of result that is.
+_SAVES = {
+    "statevector": ("statevector", "state"),
+    "density_matrix": ("density_matrix", "density"),
+    "matrix_product_state": ("statevector", "state"),
+    "stabilizer": ("probabilities", "probabilities"),
+}
+_MAX_DENSE_QUBITS = 22  # of the methods that can sample far wider circuits
+
+
+def _split_measurements(circuit: Any) -> tuple[Any, dict[int, int]]:
+    """The gates alone, and the qubit that each bit reads, counted from the last qubit."""
+    gates, reads = circuit.copy_empty_like(), {}
+    for instruction in circuit.data:
+        if instruction.operation.name == "measure":
+            qubit = circuit.find_bit(instruction.qubits[0]).index
+            reads[circuit.find_bit(instruction.clbits[0]).index] = circuit.num_qubits - 1 - qubit
+        else:
+            gates.append(instruction)
+    return gates, reads
+
+
+def _renumbered(reads: dict[int, int], bits: list[int | None]) -> dict[int, int]:
+    return {
+        bit: reads[index] for index, bit in enumerate(bits) if bit is not None and index in reads
+    }
+
+
+def _static(
+    script: Script, program: Program, circuit: Any, kind: str, simulate: Callable[[Any], Any]
+) -> Exact:
+    parts = script.let("parts", script.helper(_split_measurements)(circuit))
+    gates, reads = script.let("gates", parts[0]), parts[1]
+    real = script.peek(circuit)
+    bits = bits_of(program, real)
+    if bits != list(range(len(bits))):
+        reads = script.helper(_renumbered)(reads, bits)
+    places = None
+    if program.wires is not None and all(w < real.num_qubits for w in script.peek(program.wires)):
+        places = [real.num_qubits - 1 - wire for wire in program.wires]
+    return Exact(kind, simulate(gates), reads, places)
+
+
+def _aer_exact(method: str, script: Script, program: Program, **options: str) -> Exact | Outcomes:
+    real = script.peek(program.circuit)
+    is_dynamic = count_dynamic(real) > 0
+    if is_dynamic and method != "statevector":
+        raise Unsupported(f"{method} can only sample a dynamic circuit")
+    if method != "statevector" and real.num_qubits > _MAX_DENSE_QUBITS:
+        raise TooLarge(f"{method} gives exact results on up to {_MAX_DENSE_QUBITS} qubits")
+    backend = aer.simulator(script, method, **options)
+    circuit = aer.unroll(script, backend, program.circuit)
+    if is_dynamic:
+        return dynamic.follow(script.peek(backend), script.peek(circuit), bits_of(program, real))
+    saved, kind = _SAVES[method]
+
+    def simulate(gates: Any) -> Any:
+        script.do(getattr(gates, f"save_{saved}")())
+        values = aer.run(script, backend, gates, shots=1).data()[saved]
+        return values if kind == "probabilities" else values.data
+
+    return _static(script, program, circuit, kind, simulate)
+
+
+def _aer_sample(
+    method: str, script: Script, program: Program, shots: int, seed: int, **options: str
+) -> Samples:
+    backend = aer.simulator(script, method, **options)
+    circuit = aer.unroll(script, backend, program.circuit)
+    result = aer.run(script, backend, circuit, shots=shots, seed_simulator=seed)
+    real = script.peek(circuit)
+    in_registers = [clbit for register in real.cregs for clbit in register]
+    if in_registers == list(real.clbits) and "counts" in script.peek(result).data():
+        counts = result.get_counts()
+    else:
+        counts = script.helper(_plain_counts)(result, real.num_clbits, shots)
+    return Samples(counts, bits_of(program, real)[::-1])
+
+
+def _plain_counts(result: Any, width: int, shots: int) -> dict[str, int]:
+    """get_counts() needs a measurement, and every bit in just one register."""
+    counts = result.data().get("counts", {"0x0": shots})
+    return {format(int(key, 16) | 1 << width, "b")[1:]: count for key, count in counts.items()}
+
+
+def _quantum_info_exact(script: Script, program: Program) -> Exact:
+    real = script.peek(program.circuit)
+    if count_dynamic(real) or any(hasattr(each.operation, "blocks") for each in real.data):
+        raise Unsupported("Statevector takes unitary circuits without control flow")
+    statevector = script.take("qiskit.quantum_info", "Statevector")
+    return _static(script, program, program.circuit, "state", lambda gates: statevector(gates).data)
+
+
+def _dense_cost(size: Size, amplitudes: float) -> Cost:
+    gates = size.operations * 1e-9 * amplitudes
+    once = 1e-3 + 2e-5 * size.operations + gates + 1e-8 * amplitudes
+    if not size.dynamic:
+        return Cost(once, once, 2e-6)
+    # Aer runs every shot of a dynamic circuit from the start.
+    per_shot = 1e-5 + 4e-7 * size.operations + gates + 4e-9 * size.dynamic * amplitudes
+    branches = min(2.0 ** min(size.dynamic, 10), 1e3) / 4 + 1
+    return Cost(3e-3 * size.dynamic + branches * once, 3e-3 + once, per_shot)
+
+
+def _statevector_cost(size: Size) -> Cost:
+    return _dense_cost(size, 2.0**size.qubits)
+
+
+def _density_cost(size: Size) -> Cost:
+    return _dense_cost(size, 4.0**size.qubits)
+
+
+def _matrix_product_cost(size: Size) -> Cost:
+    # A bond doubles at most with each layer of gates.
+    bond = 2.0 ** min(size.qubits / 2, size.operations / (2 * size.qubits + 1))
+    gates = size.operations * (2e-5 + 2e-8 * size.qubits * bond**3)
+    once = 1e-3 + 2e-5 * size.operations + gates
+    exact = once + 1e-7 * 2.0 ** min(size.qubits, _MAX_DENSE_QUBITS)
+    per_shot = size.qubits * (3e-6 + 1e-8 * bond**2) + (gates if size.dynamic else 0)
+    return Cost(exact, once, per_shot)
+
+
+def _stabilizer_cost(size: Size) -> Cost:
+    once = 1e-3 + 2e-5 * size.operations
+    exact = once + 2e-6 * 2.0 ** min(size.qubits, _MAX_DENSE_QUBITS)
+    per_shot = 1e-5 + 1e-6 * size.qubits**2 + (4e-7 * size.operations if size.dynamic else 0)
+    return Cost(exact, once, per_shot)
+
+
+def _quantum_info_cost(size: Size) -> Cost:
+    return Cost(1e-3 + size.operations * (6e-5 + 1e-8 * 2.0**size.qubits), 0, 0)
+
+
+def _aer(method: str, summary: str, cost: Callable[[Size], Cost], **more: Any) -> Simulator:
+    exact, sample = partial(_aer_exact, method), partial(_aer_sample, method)
+    return Simulator(method, summary, exact, sample, cost, **more)
+
+
+SIMULATORS = [
+    _aer(
+        "statevector",
+        "Aer's state vector, without transpile",
+        _statevector_cost,
+        options={"fusion": ("on", "off")},
+    ),
+    _aer("density_matrix", "Aer's density matrix", _density_cost, max_qubits=12),
+    _aer(
+        "matrix_product_state",
+        "Aer's matrix product state",
+        _matrix_product_cost,
+        max_qubits=63,
+        error=1e-8,  # it drops Schmidt coefficients whose squares sum to less than 1e-16
+    ),
+    _aer("stabilizer", "Aer's Clifford simulator", _stabilizer_cost, max_qubits=1000),
+    Simulator(
+        "quantum_info",
+        "qiskit.quantum_info.Statevector",
+        _quantum_info_exact,
+        None,
+        _quantum_info_cost,
+        max_qubits=24,
+    ),
+]
