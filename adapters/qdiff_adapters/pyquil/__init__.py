@@ -1,5 +1,7 @@
 """pyQuil, with its in-process simulators alone: nothing here talks to a QVM or to quilc."""
 
+import operator
+
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pyquil import build, native, simulators, steps
 
@@ -15,7 +17,7 @@ ADAPTER = Adapter(
     with_modifiers=build.WITH_MODIFIERS,
     build=build.build,
     size=native.size,
-    is_same=native.is_same,
+    is_same=operator.eq,  # Programs compare their angles exactly
     is_refusal=_is_refusal,
     simulators=simulators.SIMULATORS,
     steps=steps.STEPS,

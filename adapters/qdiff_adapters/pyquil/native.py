@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from pyquil.quilbase import Gate
-
 from qdiff_adapters.branches import count_dynamic
 from qdiff_adapters.interface import Size
 from qdiff_adapters.pyquil.flow import read_moves
@@ -32,11 +30,3 @@ def size(native: Native) -> Size:
     instructions = native.program.instructions
     dynamic = count_dynamic(read_moves(instructions, range(width(native))))
     return Size(width(native), num_bits(native.program), len(instructions), dynamic)
-
-
-def is_same(first: Native, second: Native) -> bool:
-    return first == second and _angles(first.program) == _angles(second.program)
-
-
-def _angles(program: Any) -> list[Any]:
-    return [each.params for each in program.instructions if isinstance(each, Gate)]

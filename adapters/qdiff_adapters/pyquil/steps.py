@@ -19,14 +19,15 @@ def _bind_late(program: Any) -> Any:
     from pyquil.quilatom import Parameter, substitute
     from pyquil.quilbase import Gate
 
-    template, bound = Program(), Program()
-    values: dict[Any, complex] = {}
-    for instruction in program:
-        if isinstance(instruction, Gate) and (angles := instruction.params):
-            symbols = [Parameter(f"theta{len(values) + i}") for i in range(len(angles))]
-            values.update(zip(symbols, angles))
-            instruction.params = symbols
+    template = Program()
+    values = {}
+    for n, instruction in enumerate(program):
+        if isinstance(instruction, Gate):
+            angles = {Parameter(f"theta{n}_{i}"): a for i, a in enumerate(instruction.params)}
+            instruction.params = list(angles)
+            values.update(angles)
         template.inst(instruction)
+    bound = Program()
     for instruction in template:
         if isinstance(instruction, Gate):
             instruction.params = [substitute(symbol, values) for symbol in instruction.params]
