@@ -1,9 +1,15 @@
 """The adapter for Cirq."""
 
+from qdiff_adapters.cirq.binding import BIND
 from qdiff_adapters.cirq.build import PLAIN, WITH_MODIFIERS, build
+from qdiff_adapters.cirq.exporters import EXPORTERS
+from qdiff_adapters.cirq.importer import IMPORTER
 from qdiff_adapters.cirq.native import is_same, size
 from qdiff_adapters.cirq.refusals import is_refusal
+from qdiff_adapters.cirq.routes import ROUTES
 from qdiff_adapters.cirq.simulators import SIMULATORS
+from qdiff_adapters.cirq.targets import OPTIMIZE, ROUTE
+from qdiff_adapters.cirq.transformers import TRANSFORMERS
 from qdiff_adapters.interface import Adapter
 
 ADAPTER = Adapter(
@@ -15,6 +21,6 @@ ADAPTER = Adapter(
     is_same=is_same,
     is_refusal=is_refusal,
     simulators=SIMULATORS,
-    steps=[],
-    routes=[f":{simulator.name}" for simulator in SIMULATORS[1:]],
+    steps=[IMPORTER, *TRANSFORMERS, OPTIMIZE, ROUTE, BIND, *EXPORTERS],
+    routes=ROUTES,
 )

@@ -1,0 +1,54 @@
+"""Cirq's OpenQASM output, and its JSON, which Cirq alone can read back."""
+
+from __future__ import annotations
+
+import inspect
+from functools import partial
+
+import cirq
+
+from qdiff_adapters.cirq.native import Native, limit_work, measured_keys, with_circuit
+from qdiff_adapters.interface import Exported, Promise, Step, Unsupported
+from qdiff_adapters.script import Script
+
+_KAK_ERROR = 1e-8  # the `atol` with which a two-qubit gate that QASM lacks is decomposed
+_ANGLES_IN_AN_OPERATION = 64  # a gate with several controls is written as that many rotations
+
+
+def _to_qasm(version: str, script: Script, native: Native, precision: str) -> Exported:
+    limit_work(script, native, 2e-4)
+    keywords = {"precision": int(precision), "qubit_order": native.qubits}
+    if version != "2.0":
+        if "version" not in inspect.signature(cirq.Circuit.to_qasm).parameters:
+            raise Unsupported("this release writes only OpenQASM 2")
+        keywords["version"] = version
+    bits = {bit: (f"m_{key}", 0) for bit, key in measured_keys(script, native).items()}
+    return Exported(native.circuit.to_qasm(**keywords), bits)
+
+
+def _rounding(precision: str) -> Promise:
+    """Each angle is rounded to `precision` digits of a half turn."""
+    return Promise(error=_KAK_ERROR + _ANGLES_IN_AN_OPERATION * 10.0 ** -int(precision))
+
+
+def _through_json(script: Script, native: Native) -> Native:
+    limit_work(script, native, 3e-4)
+    module = script.module("cirq")
+    text = script.let("json_text", module.to_json(native.circuit))
+    return with_circuit(script, native, module.read_json(json_text=text))
+
+
+EXPORTERS = [
+    *(
+        Step(
+            name,
+            "export",
+            f"Circuit.to_qasm, version {version}",
+            partial(_to_qasm, version),
+            options={"precision": ["10", "15", "6"]},
+            promise=_rounding,
+        )
+        for name, version in (("qasm2", "2.0"), ("qasm3", "3.0"))
+    ),
+    Step("json", "export", "to_json, then read_json", _through_json),
+]

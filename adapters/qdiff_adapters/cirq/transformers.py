@@ -1,0 +1,197 @@
+"""Cirq's transformers that take a circuit and give an equivalent one."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+from collections.abc import Mapping
+from math import pi
+from typing import Any
+
+from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
+from qdiff_adapters.interface import Promise, Step, Unsupported
+from qdiff_adapters.script import Script
+
+ATOL = 1e-8  # the default of every transformer that takes one
+ANGLE_ERROR = 2 * pi * ATOL  # where `atol` bounds an angle, Cirq measures that angle in turns
+
+_SEED = 1
+_GAUGES = "cirq.transformers.gauge_compiling"
+_YES_OR_NO = ["no", "yes"]
+
+
+def find(script: Script, name: str, module: str = "cirq.transformers") -> Any:
+    """One of Cirq's transformers, by the shortest path that this release has to it."""
+    if hasattr(importlib.import_module("cirq"), name):
+        return getattr(script.module("cirq"), name)
+    try:
+        getattr(importlib.import_module(module), name)
+    except (ModuleNotFoundError, AttributeError):
+        raise Unsupported(f"this release has no {name}") from None
+    return script.take(module, name)
+
+
+def _transformer(
+    name: str,
+    summary: str,
+    promise: Promise | None = None,
+    module: str = "cirq.transformers",
+    seconds: float = 2e-4,
+    numbers: Mapping[str, list[str]] | None = None,
+    goes_deep: bool = True,
+) -> Step:
+    """`seconds` is for each operation. `numbers` are options that it takes as integers."""
+
+    def run(script: Script, native: Native, deep: str = "no", **options: str) -> Native:
+        transform = find(script, name, module)
+        limit_work(script, native, seconds)
+        keywords: dict[str, Any] = {option: int(value) for option, value in options.items()}
+        if deep == "yes":
+            keywords["context"] = script.module("cirq").TransformerContext(deep=True)
+        return with_circuit(script, native, transform(native.circuit, **keywords))
+
+    options = {**(numbers or {}), **({"deep": _YES_OR_NO} if goes_deep else {})}
+    return Step(name, "compile", summary, run, options, promise or Promise())
+
+
+def _unroll(name: str, script: Script, native: Native) -> Native:
+    limit_work(script, native, 3e-4)
+    unrolled = find(script, name)(native.circuit, deep=True, tags_to_check=None)
+    return with_circuit(script, native, unrolled)
+
+
+def _wrap_unitaries(script: Script, native: Native, k: str) -> Native:
+    limit_work(script, native, 5e-4)
+    merge = find(script, "merge_k_qubit_unitaries_to_circuit_op")
+    return with_circuit(script, native, merge(native.circuit, k=int(k)))
+
+
+def _decouple(script: Script, native: Native, schema: str, moments: str) -> Native:
+    decouple = find(script, "add_dynamical_decoupling")
+    limit_work(script, native, 5e-3)
+    keywords: dict[str, Any] = {} if schema == "DEFAULT" else {"schema": schema}
+    if moments == "all":
+        keywords["single_qubit_gate_moments_only"] = False
+    return with_circuit(script, native, decouple(native.circuit, **keywords))
+
+
+def _generator(script: Script) -> Any:
+    return script.module("numpy", "np").random.default_rng(_SEED)
+
+
+def _gauge(name: str, script: Script, native: Native) -> Native:
+    gauge = find(script, name, _GAUGES)
+    limit_work(script, native, 5e-4)
+    return with_circuit(script, native, gauge(native.circuit, prng=_generator(script)))
+
+
+def _gauge_moments(script: Script, native: Native) -> Native:
+    gauge = find(script, "CPhaseGaugeTransformerMM", _GAUGES)()
+    limit_work(script, native, 5e-4)
+    return with_circuit(script, native, gauge(native.circuit, rng_or_seed=_SEED))
+
+
+def _gauge_idle(script: Script, native: Native, gauges: str) -> Native:
+    gauge = find(script, "IdleMomentsGauge", _GAUGES)(min_length=2, gauges=gauges)
+    limit_work(script, native, 1e-3)
+    return with_circuit(script, native, gauge(native.circuit, rng_or_seed=_SEED))
+
+
+_ROUNDS = Promise(error=ANGLE_ERROR)
+_MEASURED_ONLY = Promise(keeps_state=False)
+_K = {"k": ["2", "1", "3"]}
+
+TRANSFORMERS = [
+    _transformer("align_left", "moves operations as early as they can go"),
+    _transformer("align_right", "moves operations as late as they can go"),
+    _transformer("stratified_circuit", "repacks the moments", seconds=5e-4),
+    _transformer("synchronize_terminal_measurements", "moves final measurements to the end"),
+    _transformer("insertion_sort_transformer", "sorts operations that commute", seconds=2e-3),
+    _transformer("drop_empty_moments", "drops empty moments"),
+    _transformer("drop_negligible_operations", "drops tiny rotations", Promise(error=2 * ATOL)),
+    _transformer("expand_composite", "decomposes every operation", _ROUNDS, seconds=1e-3),
+    _transformer("eject_z", "pushes Z rotations into the measurements", _MEASURED_ONLY),
+    _transformer(
+        "eject_phased_paulis",
+        "pushes X and Y gates to the end",
+        Promise(error=ANGLE_ERROR, keeps_state=False),
+    ),
+    _transformer(
+        "drop_diagonal_before_measurement", "drops phases that no measurement sees", _MEASURED_ONLY
+    ),
+    _transformer(
+        "lightcone_filter",
+        "drops gates that no measurement sees",
+        _MEASURED_ONLY,
+        module="cirq.transformers.lightcone_filter",
+        goes_deep=False,
+    ),
+    _transformer(
+        "defer_measurements",
+        "replaces classical control by quantum control",
+        Promise(keeps_state=False, widens=True),
+        goes_deep=False,
+    ),
+    _transformer(
+        "merge_k_qubit_unitaries", "merges neighbours into matrices", seconds=1e-3, numbers=_K
+    ),
+    *(
+        _transformer(name, summary, _ROUNDS, seconds=1e-3)
+        for name, summary in (
+            ("merge_single_qubit_gates_to_phxz", "merges runs of gates into PhasedXZ"),
+            ("merge_single_qubit_gates_to_phased_x_and_z", "merges them into PhasedX and Z"),
+            ("merge_single_qubit_moments_to_phxz", "merges moments of one-qubit gates"),
+        )
+    ),
+    Step(
+        "merge_k_qubit_unitaries_to_circuit_op",
+        "compile",
+        "wraps neighbours in subcircuits",
+        _wrap_unitaries,
+        _K,
+    ),
+    *(
+        Step(name, "compile", summary, functools.partial(_unroll, name))
+        for name, summary in (
+            ("unroll_circuit_op", "unrolls subcircuits, and keeps the moments"),
+            ("unroll_circuit_op_greedy_earliest", "unrolls subcircuits to the left"),
+            ("unroll_circuit_op_greedy_frontier", "unrolls subcircuits to the right"),
+        )
+    ),
+    Step(
+        "add_dynamical_decoupling",
+        "compile",
+        "fills idle moments with Pauli gates",
+        _decouple,
+        {
+            "schema": ["DEFAULT", "XX_PAIR", "X_XINV", "YY_PAIR", "Y_YINV"],
+            "moments": ["single_qubit", "all"],
+        },
+        _ROUNDS,
+    ),
+    *(
+        Step(name, "compile", f"twirls {gate} gates", functools.partial(_gauge, name), {}, _ROUNDS)
+        for name, gate in (
+            ("CZGaugeTransformer", "CZ"),
+            ("SqrtCZGaugeTransformer", "square-root CZ"),
+            ("CPhaseGaugeTransformer", "controlled phase"),
+            ("SpinInversionGaugeTransformer", "ZZ"),
+            ("SqrtISWAPGaugeTransformer", "square-root iSWAP"),
+        )
+    ),
+    Step(
+        "CPhaseGaugeTransformerMM",
+        "compile",
+        "twirls runs of moments with controlled phases",
+        _gauge_moments,
+        promise=_ROUNDS,
+    ),
+    Step(
+        "IdleMomentsGauge",
+        "compile",
+        "puts a gate and its inverse around idle moments",
+        _gauge_idle,
+        {"gauges": ["clifford", "pauli"]},
+        _ROUNDS,
+    ),
+]
