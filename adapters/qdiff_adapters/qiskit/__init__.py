@@ -1,7 +1,36 @@
 """Qiskit and Aer."""
 
 from qdiff_adapters.interface import Adapter
-from qdiff_adapters.qiskit import build, native, refusals, simulators
+from qdiff_adapters.qiskit import build, exporters, importers, native, passes, refusals, simulators
+
+_ROUTES = [
+    ":statevector,fusion=off",
+    ":density_matrix",
+    ":matrix_product_state",
+    ":stabilizer",
+    ":quantum_info",
+    "+import",
+    "+import,reader=strict",
+    "+import,reader=native",
+    "+bind",
+    *(f"+transpile,level={level}" for level in range(4)),
+    "+transpile,level=2,basis=none",
+    "+transpile,level=0,basis=u_cx,coupling=star,routing=basic",
+    "+transpile,level=1,basis=sx_ecr,coupling=oneway",
+    "+transpile,level=2,basis=sx_cz,coupling=grid",
+    "+transpile,level=3,basis=u_cx,coupling=line",
+    "+transpile,level=2,basis=rx_rzz,coupling=ring",
+    "+transpile,level=3,basis=ry_rxx",
+    "+transpile,level=2,basis=clifford_t",
+    "+transpile,level=3,bind=late",
+    "+qasm2",
+    "+qasm3",
+    "+qasm3,constants=off,includes=none",
+    "+qasm3,writer=native",
+    "+qpy",
+    "+transpile,level=1,basis=sx_ecr,coupling=oneway+qasm2",
+    "+transpile,level=2,basis=sx_cz,coupling=grid+qasm3",
+]
 
 ADAPTER = Adapter(
     packages=("qiskit", "qiskit-aer"),
@@ -12,6 +41,6 @@ ADAPTER = Adapter(
     is_same=native.is_same,
     is_refusal=refusals.is_refusal,
     simulators=simulators.SIMULATORS,
-    steps=[],
-    routes=[f":{simulator.name}" for simulator in simulators.SIMULATORS[1:]],
+    steps=[*importers.STEPS, *passes.STEPS, *exporters.STEPS],
+    routes=_ROUTES,
 )

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
-# By stage: the name of the error's type, and a phrase in its message.
+# By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
-    "simulate": [
-        ("AerError", "unknown instruction"),
-        ("AerError", "contains invalid instructions"),
-        ("AerError", "contains invalid parameters"),
-    ],
+    "import": {
+        "QASM2ParseError": ["is not defined in this scope", "[strict]", "unable to find"],
+        # Both OpenQASM 3 readers raise this for whatever they do not cover yet.
+        "QASM3ImporterError": [""],
+    },
+    "compile": {},
+    "simulate": {
+        "AerError": [
+            "unknown instruction",
+            "contains invalid instructions",
+            "contains invalid parameters",
+        ],
+    },
+    "export": {
+        "QASM2ExportError": ["OpenQASM 2"],
+    },
 }
 
 
 def is_refusal(error: BaseException, stage: str) -> bool:
-    kind, message = type(error).__name__, str(error)
-    return any(kind == name and phrase in message for name, phrase in _REFUSALS.get(stage, ()))
+    phrases = _REFUSALS[stage].get(type(error).__name__, ())
+    return any(phrase in str(error) for phrase in phrases)

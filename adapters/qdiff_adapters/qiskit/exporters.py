@@ -1,0 +1,80 @@
+"""Qiskit's OpenQASM writers, and a round trip through QPY."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from qdiff_adapters.interface import Exported, Promise, Step, Unsupported
+from qdiff_adapters.qiskit.native import Program, bits_of
+from qdiff_adapters.script import Script
+
+_WORD = re.compile(r"\w+")
+
+
+def _qasm2(script: Script, program: Program) -> Exported:
+    return _export(script, program, script.take("qiskit", "qasm2").dumps)
+
+
+def _qasm3(
+    script: Script, program: Program, writer: str, constants: str, includes: str
+) -> Exported:
+    qasm3 = script.take("qiskit", "qasm3")
+    if writer == "native" and not hasattr(script.peek(qasm3), "dumps_experimental"):
+        raise Unsupported("this release has no native OpenQASM 3 exporter")
+    keywords: dict[str, Any] = {}
+    if constants == "off":
+        keywords["disable_constants"] = True
+    if includes == "none":
+        keywords["includes"] = []
+    dumps = qasm3.dumps_experimental if writer == "native" else qasm3.dumps
+    return _export(script, program, dumps, **keywords)
+
+
+def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Exported:
+    circuit = script.peek(program.circuit)
+    text = dumps(program.circuit, **keywords)
+    bits = {}
+    for bit, clbit in zip(bits_of(program, circuit), circuit.clbits):
+        if bit is not None:
+            homes = circuit.find_bit(clbit).registers
+            if len(homes) != 1:
+                raise Unsupported("the exporter makes up names for bits outside one register")
+            bits[bit] = (homes[0][0].name, homes[0][1])
+    names = {name for name, _ in bits.values()}
+    absent = names.difference(_WORD.findall(script.peek(text)))
+    if absent:
+        # Renaming an awkward name is no fault, but losing a register is.
+        declarations = script.peek(dumps)(circuit.copy_empty_like(), **keywords)
+        if absent.difference(_WORD.findall(declarations)):
+            raise Unsupported(f"the exporter renames the register {min(absent)}")
+    in_order = circuit.layout is None and script.peek(program.wires) == [*range(circuit.num_qubits)]
+    return Exported(text, bits, keeps_qubits=in_order)
+
+
+def _qpy(script: Script, program: Program) -> Program:
+    qpy = script.take("qiskit", "qpy")
+    file = script.let("file", script.take("io", "BytesIO")())
+    script.do(qpy.dump(program.circuit, file))
+    script.do(file.seek(0))
+    return program._replace(circuit=script.let("loaded", qpy.load(file)[0]))
+
+
+# The writers round a gate's angles (three, at most) to simple fractions of pi: qasm2 within
+# 1e-12 * pi, and qasm3 within 1e-9 * pi.
+STEPS = [
+    Step("qasm2", "export", "qasm2.dumps", _qasm2, promise=Promise(1e-11)),
+    Step(
+        "qasm3",
+        "export",
+        "qasm3.dumps",
+        _qasm3,
+        options={
+            "writer": ("default", "native"),
+            "constants": ("on", "off"),
+            "includes": ("stdgates", "none"),
+        },
+        promise=Promise(1e-8),
+    ),
+    Step("qpy", "export", "qpy.dump, then qpy.load", _qpy),
+]

@@ -1,0 +1,94 @@
+"""Qiskit's OpenQASM readers."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from qiskit.utils import optionals
+
+from qdiff_adapters.circuit import Source
+from qdiff_adapters.interface import Step, Unsupported
+from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.script import Script
+
+_TOKEN = re.compile(r"//[^\n]*|(\w+)")
+_DECLARING = ("gate", "opaque", "qreg", "creg")
+
+
+def _import(script: Script, source: Source, reader: str) -> Program:
+    load = _load_qasm2 if source.version == 2 else _load_qasm3
+    circuit = script.let("circuit", load(script, source.text, reader))
+    real = script.peek(circuit)
+    if real.parameters:
+        raise Unsupported("the text leaves inputs without a value")
+    bits = _match_bits(source, real)
+    missing = sorted({measure.bit for measure in source.final}.difference(bits))
+    if missing:
+        name = "final"
+        while any(each.name == name for each in real.qregs + real.cregs):
+            name += "_"
+        register = script.take("qiskit", "ClassicalRegister")(len(missing), name)
+        script.do(circuit.add_register(register))
+        bits += missing
+    for qubit, bit in source.final:
+        if qubit < real.num_qubits:  # a lost qubit shows in the size
+            script.do(circuit.measure(qubit, bits.index(bit)))
+    return Program(circuit, bits, list(range(real.num_qubits)))
+
+
+def _load_qasm2(script: Script, text: str, reader: str) -> Any:
+    if reader == "native":
+        raise Unsupported("the native reader is for OpenQASM 3")
+    qasm2 = script.take("qiskit", "qasm2")
+    source = script.let("source", text)
+    if reader != "default":
+        return qasm2.loads(source, strict=True) if reader == "strict" else qasm2.loads(source)
+    legacy = qasm2.LEGACY_CUSTOM_INSTRUCTIONS
+    words = [word for word in _TOKEN.findall(text) if word]
+    declared = {name for keyword, name in zip(words, words[1:]) if keyword in _DECLARING}
+    clashes = sorted(declared.intersection(each.name for each in script.peek(legacy)))
+    if clashes:
+        legacy = script.helper(_all_but)(legacy, clashes)
+    return qasm2.loads(source, custom_instructions=legacy)
+
+
+def _all_but(instructions: Any, names: list[str]) -> list[Any]:
+    """A custom instruction would override what the text itself declares under its name."""
+    return [instruction for instruction in instructions if instruction.name not in names]
+
+
+def _load_qasm3(script: Script, text: str, reader: str) -> Any:
+    if reader in ("plain", "strict"):
+        raise Unsupported(f"the {reader} reader is for OpenQASM 2")
+    if reader == "default" and not optionals.HAS_QASM3_IMPORT:
+        raise Unsupported("qasm3.loads needs the package qiskit-qasm3-import")
+    qasm3 = script.take("qiskit", "qasm3")
+    load = qasm3.loads if reader == "default" else qasm3.loads_experimental
+    return load(script.let("source", text))
+
+
+def _match_bits(source: Source, circuit: Any) -> list[int | None]:
+    """Clbits stand in declared order. Names cannot be relied on: Qiskit drops or alters some."""
+    declared: list[int | None] = [
+        start + index for _, start, size in source.bit_registers for index in range(size)
+    ]
+    if len(declared) == circuit.num_clbits:
+        return declared
+    bits: list[int | None] = [None] * circuit.num_clbits
+    registers = {register.name: register for register in circuit.cregs}
+    for name, start, size in source.bit_registers:
+        for bit, clbit in zip(range(start, start + size), registers.get(name, ())):
+            bits[circuit.find_bit(clbit).index] = bit
+    return bits
+
+
+STEPS = [
+    Step(
+        "import",
+        "import",
+        "qasm2.loads or qasm3.loads, by the text's version",
+        _import,
+        options={"reader": ("default", "plain", "strict", "native")},
+    )
+]
