@@ -54,7 +54,8 @@ class Exact(NamedTuple):
     """The result of a static circuit, before its measurements.
 
     A "place" is a binary digit of an index into `values`, counted from the most significant.
-    There are `Size.qubits` of them.
+    There are `Size.qubits` of them. Probabilities may instead span just the places that are read,
+    and may then be those of a dynamic circuit's bits.
     If a compiler chooses the places, compute them through the script: a reproducer has to pass
     on a mended compiler that chooses others.
     """
@@ -108,6 +109,8 @@ class Simulator:
     max_qubits: int = 30
     error: float = DOUBLE
     options: Options = field(default_factory=dict)
+    # What stands in for `cost` under an option's name and value.
+    costs: Mapping[tuple[str, str], Callable[[Size], Cost]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -176,7 +176,8 @@ class Pipeline:
             raise Unsupported(f"{name} gives no {request.view} results")
         if circuit.size.qubits > simulator.max_qubits:
             raise TooLarge(f"{circuit.size.qubits} qubits; {name} takes {simulator.max_qubits}")
-        cost = simulator.cost(circuit.size)
+        special = (simulator.costs[each] for each in options.items() if each in simulator.costs)
+        cost = next(special, simulator.cost)(circuit.size)
         affordable = max(_FEWEST_SHOTS, int(request.shot_budget / max(cost.per_shot, 1e-9)))
         shots = self._reply["shots"] = min(request.shots, affordable)
         seconds = cost.exact if exact else cost.sampled + shots * cost.per_shot

@@ -23,6 +23,8 @@ def pack_exact(result: Exact | Outcomes, num_places: int, with_state: bool) -> P
     if isinstance(result, Outcomes):
         return _pack(list(result.probabilities), list(result.probabilities.values()))
     values = np.asarray(result.values)
+    if result.kind == "probabilities" and values.size == 1 << len(set(result.reads.values())):
+        num_places = values.size.bit_length() - 1
     side = 1 << num_places
     if values.size != (side * side if result.kind == "density" else side):
         raise Misshapen(f"the {result.kind} of {num_places} qubits has {values.size} entries")
