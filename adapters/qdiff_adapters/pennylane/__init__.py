@@ -1,0 +1,53 @@
+"""The adapter for PennyLane."""
+
+from qdiff_adapters.interface import Adapter
+from qdiff_adapters.pennylane import gates, loops, native
+from qdiff_adapters.pennylane.exporters import EXPORTERS
+from qdiff_adapters.pennylane.importers import IMPORTERS
+from qdiff_adapters.pennylane.passes import PASSES
+from qdiff_adapters.pennylane.refusals import is_refusal
+from qdiff_adapters.pennylane.simulators import SIMULATORS
+
+ADAPTER = Adapter(
+    packages=["pennylane", "pennylane-lightning"],
+    plain=gates.PLAIN,
+    with_modifiers=gates.WITH_MODIFIERS,
+    build=loops.build,
+    size=native.size,
+    is_same=native.is_same,
+    is_refusal=is_refusal,
+    simulators=SIMULATORS,
+    steps=[*IMPORTERS, *PASSES, *EXPORTERS],
+    routes=[
+        ":default.qubit,mcm=one-shot",
+        ":default.qubit,mcm=deferred",
+        ":lightning.qubit",
+        ":default.mixed",
+        "+import",
+        "+cancel_inverses",
+        "+combine_global_phases",
+        "+commute_controlled",
+        "+commute_controlled,direction=left",
+        "+merge_rotations",
+        "+remove_barrier",
+        "+single_qubit_fusion",
+        "+undo_swaps",
+        "+simplify",
+        "+defer_measurements",
+        "+decompose",
+        "+decompose,graph=true",
+        "+compile",
+        "+compile,basis=rotations,passes=2",
+        "+clifford_t_decomposition",
+        "+transpile",
+        "+pattern_matching_optimization",
+        "+match_controlled_iX_gate",
+        "+match_relative_phase_toffoli",
+        "+unitary_to_rot",
+        "+rowcol",
+        "+bind",
+        "+qasm2",
+        "+qasm2,measure_all=false",
+        "+qasm2,rotations=true,precision=10",
+    ],
+)

@@ -1,0 +1,142 @@
+"""From a circuit to a tape."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from qdiff_adapters.circuit import (
+    Barrier,
+    Circuit,
+    Condition,
+    Equals,
+    Gate,
+    If,
+    Measure,
+    Not,
+    Operation,
+    Reset,
+    Undo,
+    While,
+)
+from qdiff_adapters.pennylane import gates
+from qdiff_adapters.pennylane.native import Taped, end_tape
+from qdiff_adapters.pennylane.sdk import qml_of
+from qdiff_adapters.script import Script
+
+# Older releases have no ^ on measurement values.
+_LOGIC = {"and": operator.and_, "or": operator.or_, "xor": operator.ne}
+
+
+def write_tape(script: Script, circuit: Circuit) -> Taped:
+    """The circuit holds no loop."""
+    qml = qml_of(script)
+    wires = range(circuit.num_qubits)
+    body, final = split_final(circuit.body)
+    # Made first, since an open tape would take up their gates.
+    inverses = [inverse(script, each) for each in body if isinstance(each, Undo)]
+    values: dict[int, Any] = {}
+    with script.enter(qml.tape.QuantumTape(), "tape") as tape:
+        for each in body:
+            if isinstance(each, Gate):
+                script.do(gates.operator(qml, each))
+            elif isinstance(each, Barrier):
+                script.do(qml.Barrier(wires=list(each.qubits)))
+            elif isinstance(each, Measure):
+                values[each.bit] = script.let(f"m{each.bit}", qml.measure(each.qubit))
+            elif isinstance(each, Reset):
+                script.do(qml.measure(each.qubit, reset=True))
+            elif isinstance(each, Undo):
+                script.do(script.helper(_apply_all)(inverses.pop(0)))
+            else:
+                assert isinstance(each, If)
+                _write_if(script, each, values)
+        kept = {bit: values[bit] for bit in sorted(values.keys() - final.values())}
+        bits = end_tape(script, wires, final, kept)
+    return Taped(tape, wires, *bits, circuit.num_bits)
+
+
+def inverse(script: Script, undo: Undo) -> Any:
+    qml = qml_of(script)
+    part = script.let("part", [gates.operator(qml, gate) for gate in undo.body])
+    return script.let("inverse", qml.tape.QuantumScript(part).adjoint())
+
+
+def _apply_all(tape: Any) -> None:
+    import pennylane as qml
+
+    for op in tape.operations:
+        qml.apply(op)
+
+
+def _write_if(script: Script, branch: If, values: dict[int, Any]) -> None:
+    qml = qml_of(script)
+    (gate,) = branch.then
+    assert isinstance(gate, Gate)
+    value = value_of(branch.condition, values.get)
+    if value is True:
+        script.do(gates.operator(qml, gate))
+    elif value is not False:
+        script.do(gates.conditional(qml, value, gate))
+
+
+def value_of(condition: Condition, measured: Callable[[int], Any]) -> Any:
+    """A MeasurementValue, or a bool if it depends on none. A bit not yet measured gives None."""
+    if isinstance(condition, Not):
+        return _negated(value_of(condition.operand, measured))
+    if isinstance(condition, Equals):
+        values = [False if (value := measured(bit)) is None else value for bit in condition.bits]
+        digits = [v if condition.value >> i & 1 else _negated(v) for i, v in enumerate(values)]
+        return _combined("and", digits or [condition.value == 0])
+    return _combined(condition.operator, [value_of(each, measured) for each in condition.operands])
+
+
+def _negated(value: Any) -> Any:
+    return not value if isinstance(value, bool) else ~value
+
+
+def _combined(logic: str, values: list[Any]) -> Any:
+    # A MeasurementValue takes a constant on its right alone.
+    constants_last = sorted(values, key=lambda value: isinstance(value, bool))
+    return functools.reduce(_LOGIC[logic], constants_last)
+
+
+def split_final(body: Sequence[Operation]) -> tuple[list[Operation], dict[int, int]]:
+    """The body without the measurements that can wait until the end, and their bits by qubit."""
+    busy_qubits: set[int] = set()
+    busy_bits: set[int] = set()
+    rest: list[Operation] = []
+    final: dict[int, int] = {}
+    for each in reversed(body):
+        if isinstance(each, Measure) and not (each.qubit in busy_qubits or each.bit in busy_bits):
+            final[each.qubit] = each.bit
+        else:
+            rest.append(each)
+        for inner in walk([each]):
+            if isinstance(inner, Gate):
+                busy_qubits.update(inner.qubits)
+            elif isinstance(inner, (Measure, Reset)):
+                busy_qubits.add(inner.qubit)
+            if isinstance(inner, Measure):
+                busy_bits.add(inner.bit)
+            elif isinstance(inner, (If, While)):
+                busy_bits.update(_bits_read(inner.condition))
+    return rest[::-1], final
+
+
+def walk(body: Sequence[Operation]) -> Iterator[Operation]:
+    for each in body:
+        yield each
+        if isinstance(each, If):
+            yield from walk(each.then)
+        elif isinstance(each, (While, Undo)):
+            yield from walk(each.body)
+
+
+def _bits_read(condition: Condition) -> Sequence[int]:
+    if isinstance(condition, Equals):
+        return condition.bits
+    operands = [condition.operand] if isinstance(condition, Not) else condition.operands
+    return [bit for operand in operands for bit in _bits_read(operand)]

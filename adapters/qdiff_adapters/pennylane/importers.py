@@ -1,0 +1,91 @@
+"""qml.from_qasm3. Its qubits keep the labels that it gives them, such as "q[0]"."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any
+
+from qdiff_adapters.circuit import Register, Source
+from qdiff_adapters.interface import Step, TooLarge, Unsupported
+from qdiff_adapters.pennylane.native import Taped, end_tape
+from qdiff_adapters.pennylane.sdk import find, qml_of
+from qdiff_adapters.script import Script
+
+_MAX_STATEMENTS = 2_500  # its parser reads about 200 a second
+
+
+def _from_qasm3(script: Script, source: Source) -> Taped:
+    qml, importer = qml_of(script), find(script, "from_qasm3")
+    if source.text.count(";") > _MAX_STATEMENTS:
+        raise TooLarge(f"from_qasm3 is too slow for over {_MAX_STATEMENTS:,} statements")
+    if source.version == 2:
+        _require_same_reading(source.text)
+    function = script.let("program", importer(script.let("text", source.text)))
+    final = {measure.qubit: measure.bit for measure in source.final}
+    with script.enter(qml.tape.QuantumTape(), "tape") as tape:
+        context = script.let("context", function())
+        if script.peek(context) is None or isinstance(script.peek(context), tuple):
+            raise Unsupported("from_qasm3 does not tell which qubits and bits this text declares")
+        declared = set(script.peek(context)["wires"])
+        wires = [label for each in source.qubit_registers for label in _labels(each, declared)]
+        values = _bit_values(script, context, source)
+        for measure in source.final:
+            if final[measure.qubit] != measure.bit:  # it is measured once more
+                values[measure.bit] = script.let("m", qml.measure(wires[measure.qubit]))
+        bits = end_tape(script, wires, final, values)
+    ends = [each.start + each.size for each in source.bit_registers]
+    num_bits = max([0, *ends, *(measure.bit + 1 for measure in source.final)])
+    return Taped(tape, wires, *bits, num_bits)
+
+
+def _require_same_reading(text: str) -> None:
+    """OpenQASM 2 is a fair test only where it is OpenQASM 3 of the same meaning."""
+    if "^" in text:
+        raise Unsupported("^ is a power in OpenQASM 2, but from_qasm3 reads OpenQASM 3")
+    parser = importlib.import_module("openqasm3.parser")
+    try:
+        parser.parse(text)
+    except parser.QASM3ParsingError:
+        raise Unsupported("from_qasm3 reads OpenQASM 3, which this text is not") from None
+
+
+def _labels(register: Register, declared: set[str]) -> list[str]:
+    if register.name == "$":
+        return [f"${index}" for index in range(register.size)]
+    if register.size == 1 and register.name in declared:
+        return [register.name]
+    return [f"{register.name}[{index}]" for index in range(register.size)]
+
+
+def _bit_values(script: Script, context: Any, source: Source) -> dict[int, Any]:
+    """The measurement that each bit holds at the end of the text, if none overwrites it later."""
+    overwritten = {measure.bit for measure in source.final}
+    values = {}
+    for register in source.bit_registers:
+        bits = range(register.start, register.start + register.size)
+        if overwritten.issuperset(bits) or register.name not in script.peek(context)["vars"]:
+            continue
+        held = context["vars"][register.name].val
+        if isinstance(script.peek(held), list):
+            values.update(zip(bits, held))
+        elif hasattr(script.peek(held), "measurements") or script.peek(held):
+            values[register.start] = held  # one number for the whole register
+    values = {bit: value for bit, value in values.items() if bit not in overwritten}
+    if not all(_is_measurement(script.peek(value)) for value in values.values()):
+        raise Unsupported("a bit holds a computed value, not a measurement")
+    return values
+
+
+def _is_measurement(value: Any) -> bool:
+    return hasattr(value, "measurements") and not getattr(value, "has_processing", False)
+
+
+IMPORTERS = [
+    Step(
+        "import",
+        "import",
+        "qml.from_qasm3",
+        _from_qasm3,
+        boilerplate=("include", "version", "barriers", "measurements"),
+    )
+]

@@ -1,0 +1,115 @@
+"""A tape, and what its measurements mean."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, Union
+
+from qdiff_adapters.branches import Apply, Choose, Collapse, Move
+from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.interface import Size, Unsupported
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, qml_of
+from qdiff_adapters.recorder import real
+from qdiff_adapters.script import Script
+
+
+class Taped(NamedTuple):
+    """The tape ends in `qml.sample` of all the circuit's qubits, in their order, and then of each
+    mid-circuit value that a bit keeps. So a pass that moves a qubit or a value says where to."""
+
+    tape: Any
+    wires: Any  # the labels of the circuit's qubits
+    final_bits: Sequence[int | None]  # the bit that each qubit is measured into at the end
+    kept_bits: Sequence[int]  # the bit of each further measurement
+    num_bits: int
+
+
+class Looping(NamedTuple):
+    """No tape holds a loop on a measurement, so one is written only for shots, unrolled."""
+
+    circuit: Circuit
+    moves: Sequence[Move]  # their records are the bits
+    size: Size
+
+
+Native = Union[Taped, Looping]
+
+
+def taped(native: Native) -> Taped:
+    if isinstance(native, Looping):
+        raise Unsupported("a tape cannot hold a loop on a measurement")
+    return native
+
+
+def end_tape(
+    script: Script, wires: Any, final: Mapping[int, int], kept: Mapping[int, Any]
+) -> tuple[list[int | None], list[int]]:
+    """Queues a `Taped`'s measurements, given bits by qubit and values by bit."""
+    qml = qml_of(script)
+    script.do(qml.sample(wires=wires))
+    for value in kept.values():
+        script.do(qml.sample(value))
+    return [final.get(qubit) for qubit in range(len(wires))], list(kept)
+
+
+def final_reads(native: Taped) -> dict[int, Any]:
+    """The qubit that each bit reads at the end."""
+    return {bit: qubit for qubit, bit in enumerate(native.final_bits) if bit is not None}
+
+
+def kept_measurements(native: Taped) -> list[Any]:
+    return list(native.tape.measurements)[1:]
+
+
+def added_wires(native: Taped) -> list[Any]:
+    known = set(real(native.wires))
+    return [wire for wire in real(native.tape).wires if wire not in known]
+
+
+def size(native: Native) -> Size:
+    if isinstance(native, Looping):
+        return native.size
+    operations = native.tape.operations
+    lost_bits = 1 + len(native.kept_bits) - len(native.tape.measurements)
+    # Cost follows the measurements alone. A condition counts only if it has lost them all.
+    dynamic = sum(isinstance(op, MidMeasure) for op in operations) or any(
+        isinstance(op, Conditional) for op in operations
+    )
+    qubits = len(native.wires) + len(added_wires(native))
+    return Size(qubits, native.num_bits - lost_bits, len(operations), int(dynamic))
+
+
+def is_same(first: Native, second: Native) -> bool:
+    if isinstance(first, Looping) or isinstance(second, Looping):
+        return first is second
+    one, other = (real(native.tape).circuit for native in (first, second))
+    return len(one) == len(other) and all(map(_is_same_operation, one, other))
+
+
+def _is_same_operation(one: Any, other: Any) -> bool:
+    """`qml.equal` overlooks what a condition computes, so only plain gates go by value."""
+    if one is other:
+        return True
+    plain = type(one) is type(other) and getattr(one, "hyperparameters", None) == {}
+    numbers = plain and all(isinstance(value, (int, float)) for value in one.data + other.data)
+    return bool(numbers and one.data == other.data and one.wires == other.wires)
+
+
+def record_of(measurement: Any) -> Hashable:
+    """Unlike the operator's hash, this stays the same when a pass changes its wire."""
+    record: Hashable = getattr(measurement, "meas_uid", None) or measurement.id
+    return record
+
+
+def evaluate(value: Any, records: Mapping[Any, int]) -> Any:
+    """A MeasurementValue, by PennyLane's own function."""
+    return value.processing_fn(*(records.get(record_of(m), 0) for m in value.measurements))
+
+
+def move_of(operation: Any, places: Mapping[Any, int]) -> Move:
+    if isinstance(operation, MidMeasure):
+        return Collapse(places[operation.wires[0]], record_of(operation), operation.reset)
+    if isinstance(operation, Conditional):
+        then = [move_of(operation.base, places)]
+        return Choose(lambda records: evaluate(operation.meas_val, records), then)
+    return Apply(operation, [places[wire] for wire in operation.wires])

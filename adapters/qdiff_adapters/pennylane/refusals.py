@@ -1,0 +1,30 @@
+"""Which of PennyLane's errors are deliberate refusals of a feature."""
+
+from __future__ import annotations
+
+# The type's name and a part of the message, by stage.
+_REFUSALS = {
+    "import": [
+        ("NotImplementedError", "An unsupported QASM instruction"),
+        ("NotImplementedError", "Unsupported gate encountered"),
+        ("NotImplementedError", "is supported for indexing into registers"),
+        ("NotImplementedError", "Array index does not evaluate to"),
+        ("NotImplementedError", "are not supported"),
+        ("ValueError", "can not be used as conditions to a while loop"),
+        ("ValueError", "Missing input"),
+        ("TypeError", "Unsupported cast type"),
+    ],
+    "compile": [],
+    "simulate": [],
+    "export": [
+        ("NotImplementedError", "Unable to translate mid circuit measurement"),
+        ("NotImplementedError", "does not support translating Conditionals"),
+        ("ValueError", "not supported by the QASM serializer"),
+        ("ValueError", "not supported with to_openqasm"),
+    ],
+}
+
+
+def is_refusal(error: BaseException, stage: str) -> bool:
+    kind, message = type(error).__name__, str(error)
+    return any(kind == name and part in message for name, part in _REFUSALS[stage])

@@ -1,0 +1,227 @@
+"""PennyLane's devices, and its methods for mid-circuit measurements."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from qdiff_adapters.branches import Assign, Collapse, follow
+from qdiff_adapters.interface import (
+    Cost,
+    Exact,
+    Outcomes,
+    Samples,
+    Simulator,
+    Size,
+    TooLarge,
+    Unsupported,
+)
+from qdiff_adapters.pennylane import costs, loops
+from qdiff_adapters.pennylane.build import write_tape
+from qdiff_adapters.pennylane.native import (
+    Looping,
+    Native,
+    Taped,
+    added_wires,
+    evaluate,
+    final_reads,
+    kept_measurements,
+    move_of,
+    size,
+    taped,
+)
+from qdiff_adapters.pennylane.sdk import pennylane, qml_of, takes
+from qdiff_adapters.recorder import real
+from qdiff_adapters.script import Script
+
+_MIXED = "default.mixed"
+# Analytic tree traversal visits every branch, and tallies every outcome at each.
+_MAX_TREE_DEPTH = 6
+_MAX_DEFERRED_WIRES = 14
+
+
+def _exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> Exact | Outcomes:
+    if name == _MIXED:
+        native = taped(native)
+    if isinstance(native, Looping):
+        return loops.outcomes(native, _evolver(name, range(native.size.qubits)))
+    extent = size(real(native))
+    if not extent.dynamic:
+        return _state(name, script, native)
+    if _is_analytic(name, real(native), extent, mcm):
+        return _probabilities(name, script, native, mcm)
+    return _followed(name, real(native))
+
+
+def _state(name: str, script: Script, native: Taped) -> Exact:
+    qml = qml_of(script)
+    device = _device(name, script, native, spare=0)
+    tape = qml.tape.QuantumScript(native.tape.operations, [qml.state()])
+    values = _execute(script, tape, device, None)
+    kind = "density" if name == _MIXED else "state"
+    if native.kept_bits:  # deferred, so that each value is on a wire
+        return _deferred(script, native, kind, values)
+    return Exact(kind, values, final_reads(native), range(len(native.wires)))
+
+
+def _deferred(script: Script, native: Taped, kind: str, values: Any) -> Exact:
+    order = _all_wires(script, native, spare=0)
+    reads = final_reads(native)
+    for bit, measurement in zip(native.kept_bits, kept_measurements(native)):
+        reads[bit] = order.index(measurement.wires[0])
+    return Exact(kind, values, reads)
+
+
+def _is_analytic(name: str, native: Taped, extent: Size, mcm: str) -> bool:
+    """Whether the method can give the joint probabilities of all bits, and soon enough."""
+    depth = extent.dynamic + (len(final_reads(native)) if native.kept_bits else 0)
+    if mcm == "deferred":
+        return name == _MIXED or extent.qubits + depth <= _MAX_DEFERRED_WIRES
+    offered = name == "default.qubit" and mcm == "tree-traversal" and _has_analytic_tree()
+    return offered and depth <= _MAX_TREE_DEPTH
+
+
+def _has_analytic_tree() -> bool:
+    return hasattr(importlib.import_module("pennylane.devices.qubit.simulate"), "insert_mcms")
+
+
+def _probabilities(name: str, script: Script, native: Taped, mcm: str) -> Exact:
+    qml = qml_of(script)
+    reads = final_reads(native)
+    wires = [native.wires[qubit] for qubit in reads.values()]
+    operations = native.tape.operations
+    if native.kept_bits:
+        # Wires and mid-circuit values cannot stand in one qml.probs, so all become values.
+        last = script.let("last", [qml.measure(wire) for wire in wires])
+        if wires:
+            operations = operations + [value.measurements[0] for value in last]
+        wanted = qml.probs(op=[*last, *(each.mv for each in kept_measurements(native))])
+    else:
+        wanted = qml.probs(wires=wires or native.wires)
+    tape = script.let("analytic", qml.tape.QuantumScript(operations, [wanted]))
+    spare = _spare_wires(script.peek(tape), mcm)
+    if name == _MIXED and len(native.wires) + spare > costs.MAX_MIXED_DEFERRED:
+        raise TooLarge(f"deferring its measurements takes {spare} more wires")
+    values = _execute(script, tape, _device(name, script, native, spare), mcm)
+    bits = [*reads, *native.kept_bits]
+    return Exact("probabilities", values, {bit: place for place, bit in enumerate(bits)})
+
+
+def _followed(name: str, native: Taped) -> Outcomes:
+    wires = [*native.wires, *added_wires(native)]
+    places = {wire: place for place, wire in enumerate(wires)}
+    moves = [move_of(operation, places) for operation in native.tape.operations]
+    for bit, measurement in zip(native.kept_bits, kept_measurements(native)):
+        moves.append(Assign(bit, functools.partial(evaluate, measurement.mv)))
+    reads = final_reads(native)
+    moves += [Collapse(place, bit) for bit, place in reads.items()]
+    bits: dict[int, Hashable] = {bit: bit for bit in (*reads, *native.kept_bits)}
+    return follow(moves, len(wires), _evolver(name, wires), bits)
+
+
+def _evolver(name: str, wires: Sequence[Any]) -> loops.Evolve:
+    device = pennylane.device(name, wires=wires)
+
+    def evolve(operations: list[Any], state: Any) -> Any:
+        start = pennylane.StatePrep(state, wires=wires)
+        tape = pennylane.tape.QuantumScript([start, *operations], [pennylane.state()])
+        return _execute(Script(), tape, device, None)
+
+    return evolve
+
+
+def _sample(
+    name: str, script: Script, native: Native, shots: int, seed: int, mcm: str = "deferred"
+) -> Samples:
+    if isinstance(native, Looping) and mcm != "deferred":
+        evolve = _evolver(name, range(native.size.qubits))
+        native = write_tape(script, loops.unrolled(native, evolve))
+    native = taped(native)
+    qml, np = qml_of(script), script.module("numpy", "np")
+    dynamic = size(real(native)).dynamic
+    spare = _spare_wires(script.peek(native.tape), mcm) if dynamic else 0
+    device = _device(name, script, native, spare, seed)
+    tape = qml.tape.QuantumScript(native.tape.operations, native.tape.measurements, shots=shots)
+    samples = script.let("samples", _execute(script, tape, device, mcm if dynamic else None))
+    # Releases differ in which axes of length 1 they drop.
+    rows = np.column_stack(samples) if native.kept_bits else np.reshape(samples, (shots, -1))
+    return Samples(rows, [*native.final_bits, *native.kept_bits])
+
+
+def _spare_wires(tape: Any, mcm: str) -> int:
+    """Deferring may take a wire for each measurement."""
+    if mcm != "deferred":
+        return 0
+    [deferred], _ = pennylane.defer_measurements(tape.copy())
+    return len(set(deferred.wires) - set(tape.wires))
+
+
+def _all_wires(script: Script, native: Taped, spare: int) -> Any:
+    added = added_wires(native)
+    if not added and not spare:
+        return native.wires
+    numbers = [wire for wire in (*script.peek(native.wires), *added) if isinstance(wire, int)]
+    first = max(numbers, default=-1) + 1
+    return [*native.wires, *added, *range(first, first + spare)]
+
+
+def _device(name: str, script: Script, native: Taped, spare: int, seed: int | None = None) -> Any:
+    if seed is not None and not _is_seedable(name):
+        raise Unsupported(f"this release's {name} takes no seed")
+    seeded = {} if seed is None else {"seed": seed}
+    wires = _all_wires(script, native, spare)
+    return script.let("device", qml_of(script).device(name, wires=wires, **seeded))
+
+
+@functools.cache
+def _is_seedable(name: str) -> bool:
+    return takes(type(pennylane.device(name, wires=1)).__init__, "seed")
+
+
+def _execute(script: Script, tape: Any, device: Any, mcm: str | None) -> Any:
+    method = {"mcm_method": mcm} if mcm else {}
+    if _executes_any_tape():
+        return qml_of(script).execute([tape], device, **method)[0]
+    return script.helper(_run_qnode)(tape, device, **method)
+
+
+@functools.cache
+def _executes_any_tape() -> bool:
+    return takes(pennylane.execute, "mcm_method")
+
+
+def _run_qnode(tape: Any, device: Any, **options: Any) -> Any:
+    import pennylane as qml
+
+    @qml.qnode(device, diff_method=None, **options)
+    def circuit() -> Any:
+        for op in tape.operations:
+            qml.apply(op)
+        results = tuple(qml.apply(each) for each in tape.measurements)
+        return results if len(results) > 1 else results[0]
+
+    return circuit(shots=tape.shots.total_shots)
+
+
+def _simulator(name: str, summary: str, cost: Callable[[Size], Cost], **more: Any) -> Simulator:
+    exact, sample = (functools.partial(function, name) for function in (_exact, _sample))
+    return Simulator(name, summary, exact, sample, cost, **more)
+
+
+SIMULATORS = [
+    _simulator(
+        "default.qubit",
+        "the NumPy state-vector device",
+        costs.default_qubit,
+        options={"mcm": ("tree-traversal", "one-shot", "deferred")},
+    ),
+    _simulator(
+        "lightning.qubit",
+        "the C++ state-vector device",
+        costs.lightning,
+        options={"mcm": ("tree-traversal", "one-shot", "deferred")},
+    ),
+    _simulator(_MIXED, "the density-matrix device", costs.default_mixed, max_qubits=12),
+]
