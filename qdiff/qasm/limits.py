@@ -15,7 +15,7 @@ MAX_OPERATIONS = 5_000_000
 MAX_NESTING = 200
 MAX_DECLARED = 100_000  # qubits, bits, or elements of one array
 MAX_INTEGER_BITS = 4_096
-MAX_PASSES = 1_000_000  # through unrolled loops and inlined subroutines, all told
+MAX_STEPS = 1_000_000  # statements run in unrolled loops and inlined subroutines, all told
 MAX_WHILE_PASSES = 50_000
 MAX_CASES = 1_024  # values of one number that depends on measurements
 

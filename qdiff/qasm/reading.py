@@ -49,9 +49,9 @@ def read_text(
         def read_as(version: Version) -> Program:
             if version == 2:
                 return qasm2.read(source, start, dialect, strict)
-            from qdiff.qasm.v3 import reader as qasm3  # the parser takes long to import
+            from qdiff.qasm.v3.reader import read  # the parser takes long to import
 
-            return qasm3.read(source, start, params or {}, dialect, strict)
+            return read(source, start, params or {}, dialect, strict)
 
         if version is not None:
             return read_as(version)

@@ -139,7 +139,7 @@ class _Writer:
                 yield f"reset {self.qubits[qubit]};"
             case Store(bit, value):
                 self._needs_qasm3("an assignment to a bit")
-                constant = {TRUE: "1", FALSE: "0"}.get(value)
+                constant = "1" if value == TRUE else "0" if value == FALSE else None
                 yield f"{self._bit(bit)} = {constant or self._condition(value)};"
             case If() if self.version == 2:
                 yield from self._qasm2_conditional(operation)

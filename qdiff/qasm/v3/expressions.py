@@ -1,0 +1,315 @@
+"""Evaluating expressions and types, and assigning to what they name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, reduce
+from math import prod
+from typing import Any
+
+from openqasm3 import ast
+
+from qdiff.ir.circuit import Measure, Store
+from qdiff.ir.conditions import FALSE, TRUE, all_of, any_of, bits_of, is_set, negate
+from qdiff.qasm.builder import arithmetic_error, check_measurement
+from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
+from qdiff.qasm.limits import check_declared, check_integer_bits
+from qdiff.qasm.program import Dialect
+from qdiff.qasm.source import Source
+from qdiff.qasm.tokens import COMMENT, STRING
+from qdiff.qasm.v3 import operators
+from qdiff.qasm.v3.casts import BOOL, Type, convert, shape_of, truth
+from qdiff.qasm.v3.indexing import concatenate, pick, put
+from qdiff.qasm.v3.parsing import locate
+from qdiff.qasm.v3.state import State, Variable
+from qdiff.qasm.v3.values import (
+    DURATION,
+    Cases,
+    Fixed,
+    Range,
+    Unknown,
+    Value,
+    Wires,
+    as_word,
+    boolean,
+    integer,
+    is_quantum,
+    known,
+    lift,
+    word,
+)
+
+_PHYSICAL = re.compile(rf"{COMMENT}|{STRING}|\$([0-9]+)")
+_SIZED_TYPES = {ast.BitType: "bit", ast.IntType: "int", ast.UintType: "uint"}
+_SIZED_TYPES |= {ast.AngleType: "angle", ast.FloatType: "float"}
+_PLAIN_TYPES = {ast.BoolType: "bool", ast.ComplexType: "complex"}
+_PLAIN_TYPES |= {ast.DurationType: "duration", ast.StretchType: "duration"}
+
+
+class Evaluator:
+    def __init__(self, source: Source, state: State, dialect: Dialect) -> None:
+        self.source = source
+        self.state = state
+        self.dialect = dialect
+        self.sensitive: set[str] = set()
+        self.subroutines: dict[str, Callable[[list[ast.Expression]], Value]] = {}
+        self.inputs: dict[Variable, str] = {}
+        self.inputs_read: dict[str, None] = {}
+        self.inputs_assigned: set[str] = set()
+        self.has_physical_qubits = False
+
+    def value(self, node: Any) -> Value:
+        """The value of an expression, with bits read."""
+        return _loaded(self.reference(node))
+
+    def reference(self, node: Any) -> Value:
+        """Like `value`, but bits of the circuit stay Wires."""
+        try:
+            return self._evaluate(node)
+        except QasmError as error:
+            raise locate(self.source, error, node) from None
+        except (ArithmeticError, ValueError) as error:
+            raise locate(self.source, arithmetic_error(error), node) from None
+
+    def qubits(self, node: Any) -> Value:
+        value = self.reference(node)
+        if not is_quantum(known(value)):
+            raise locate(self.source, QasmError("expected a qubit, found a classical value"), node)
+        return value
+
+    def size(self, node: ast.Expression) -> int:
+        size = integer(self.value(node))
+        if size < 0:
+            raise locate(self.source, QasmError("a size cannot be negative"), node)
+        return size
+
+    def type(self, node: Any) -> Type:
+        if isinstance(node, ast.ArrayType):
+            shape = tuple(map(self.size, node.dimensions))
+            check_declared(prod(max(1, size) for size in shape), "array elements")
+            return replace(self.type(node.base_type), shape=shape)
+        if type(node) in _PLAIN_TYPES:
+            return Type(_PLAIN_TYPES[type(node)])
+        kind, width = _SIZED_TYPES[type(node)], node.size and self.size(node.size)
+        if kind == "bit":
+            check_declared(width or 0, "bits")
+        elif width == 0:
+            raise QasmError(f"the width of '{kind}' must be positive")
+        else:
+            check_integer_bits(width or 0)
+        return Type(kind, width)
+
+    def variable(self, name: str) -> Variable:
+        state = self.state
+        variable = state.find(name)
+        if variable is None:
+            raise QasmError(f"{quoted(name)} is not declared")
+        if variable in self.inputs:
+            self.inputs_read[name] = None
+        elif state.frame.kind != "program" and variable is state.globals.get(name):
+            is_visible = state.frame.kind == "subroutine" and is_quantum(variable.value)
+            if not (variable.constant or is_visible):
+                raise QasmError(f"a {state.frame.kind} cannot use {quoted(name)}: it is not const")
+        return variable
+
+    def assign(self, target: Any, value: Value) -> None:
+        name, brackets = _name_and_brackets(target)
+        variable = self.variable(name)
+        if variable.constant or is_quantum(variable.value):
+            raise QasmError(f"{quoted(name)} cannot be assigned to")
+        if variable.type is None:
+            self.state.split([self.reference(target)], lambda row: self._store(row[0], value))
+            return
+        if variable in self.inputs:
+            self.inputs_assigned.add(name)
+        state, declared = self.state, variable.type
+        if not brackets:
+            state.write(variable, state.freeze(convert(value, declared)))
+            return
+        value = state.freeze(value)
+
+        def replace_part(selectors: Sequence[Value]) -> None:
+            flat = iter(selectors)
+            grouped = [[next(flat) for _ in bracket] for bracket in brackets]
+            whole = put(state.read(variable), grouped, value, declared)
+            state.write(variable, whole if isinstance(whole, tuple) else state.freeze(whole))
+
+        state.split([self.value(each) for bracket in brackets for each in bracket], replace_part)
+
+    def measure(self, node: Any, target: Any) -> None:
+        """Measure into `target`, straight into the circuit's bits if it names some."""
+        state = self.state
+        variable = self.variable(_name_and_brackets(target)[0])
+        if variable.type is not None or not isinstance(node, ast.QuantumMeasurement):
+            self.assign(target, self.value(node))
+            return
+
+        def measure_into(row: Sequence[Value]) -> None:
+            qubits, bits = row
+            assert isinstance(qubits, Wires)
+            if not isinstance(bits, Wires) or bits.quantum:
+                raise QasmError("the result of a measurement goes into bits")
+            check_measurement(len(qubits.indices), len(bits.indices))
+            for qubit, bit in zip(qubits.indices, bits.indices, strict=True):
+                state.emit(Measure(qubit, bit))
+
+        state.split([self.qubits(node.qubit), self.reference(target)], measure_into)
+
+    def binary(self, symbol: str, left: Value, right: Value) -> Value:
+        return operators.binary(symbol, left, right, self._divide)
+
+    def _store(self, wires: Value, value: Value) -> None:
+        assert isinstance(wires, Wires)
+        bits = as_word(known(convert(value, Type("bit", len(wires.indices))))).bits
+        targets = set(wires.indices)
+        if len(bits) > 1 and any(targets & bits_of(each) for each in bits):
+            bits = tuple(map(self.state.freeze_condition, bits))
+        for bit, condition in zip(wires.indices, bits, strict=True):
+            self.state.emit(Store(bit, condition))
+
+    def _evaluate(self, node: Any) -> Value:
+        match node:
+            case ast.IntegerLiteral() | ast.FloatLiteral() | ast.BooleanLiteral():
+                return node.value
+            case ast.Identifier(name=name):
+                return self._named(name)
+            case ast.IndexedIdentifier():
+                return reduce(self._indexed, node.indices, self.reference(node.name))
+            case ast.IndexExpression():
+                return self._indexed(self.reference(node.collection), node.index)
+            case ast.BinaryExpression() if node.op.name in ("&&", "||"):
+                return self._short_circuit(node)
+            case ast.BinaryExpression():
+                return self.binary(node.op.name, self.value(node.lhs), self.value(node.rhs))
+            case ast.UnaryExpression():
+                return operators.unary(node.op.name, self.value(node.expression))
+            case ast.Cast():
+                return convert(self.value(node.argument), self.type(node.type))
+            case ast.FunctionCall() if node.name.name in self.subroutines:
+                return self.subroutines[node.name.name](node.arguments)
+            case ast.FunctionCall():
+                arguments = [self.value(argument) for argument in node.arguments]
+                return operators.call_builtin(node.name.name, arguments, self._divide)
+            case ast.RangeDefinition():
+                return self._range(node)
+            case ast.DiscreteSet() | ast.ArrayLiteral():
+                return tuple(map(self.value, node.values))
+            case ast.Concatenation():
+                return lift(concatenate, self.reference(node.lhs), self.reference(node.rhs))
+            case ast.BitstringLiteral():
+                return Fixed("bit", node.width, node.value)
+            case ast.ImaginaryLiteral():
+                return complex(0, node.value)
+            case ast.DurationLiteral() | ast.DurationOf():
+                return DURATION
+            case ast.SizeOf():
+                axis = self.value(node.index) if node.index else 0
+                return lift(_size_of, self.reference(node.target), axis)
+            case ast.QuantumMeasurement():
+                return self._measured(self.qubits(node.qubit))
+        raise QasmUnsupportedError("measurements defined by pulses (defcal) are not supported")
+
+    def _named(self, name: str) -> Value:
+        if name.startswith("$"):
+            if self.state.frame.kind == "gate":
+                raise QasmError("a gate cannot use a physical qubit")
+            return Wires(True, (self._physical_qubits[int(name[1:])],), single=True)
+        if name in operators.CONSTANTS and self.state.find(name) is None:
+            return operators.CONSTANTS[name]
+        return self.state.read(self.variable(name))
+
+    @cached_property
+    def _physical_qubits(self) -> range:
+        if self.state.builder.num_qubits:
+            raise mixed_qubits()
+        self.has_physical_qubits = True
+        highest = max(int(digits) for digits in _PHYSICAL.findall(self.source.text) if digits)
+        return self.state.builder.add_qubits("q", highest + 1)
+
+    def _indexed(self, value: Value, index: Any) -> Value:
+        if isinstance(index, ast.DiscreteSet):
+            return lift(lambda *members: pick(value, [members]), *map(self.value, index.values))
+        return lift(lambda *selectors: pick(value, selectors), *map(self.value, index))
+
+    def _range(self, node: ast.RangeDefinition) -> Value:
+        def build(start: Value, step: Value, end: Value) -> Value:
+            first = integer(start) if node.start else None
+            return Range(first, integer(step), integer(end) if node.end else None)
+
+        parts = (node.start, node.step, node.end)
+        return lift(build, *(self.value(part) if part else 1 for part in parts))
+
+    def _short_circuit(self, node: ast.BinaryExpression) -> Value:
+        state, is_and = self.state, node.op.name == "&&"
+        left = convert(self.value(node.lhs), BOOL)
+        if isinstance(left, Unknown) or left is (not is_and):
+            return left
+        first = truth(left)
+        right: list[Value] = [left]
+
+        def evaluate_right() -> None:
+            right[0] = convert(self.value(node.rhs), BOOL)
+
+        if first in (TRUE, FALSE):
+            evaluate_right()
+            return right[0]
+        state.branch(first if is_and else negate(first), evaluate_right)
+        if isinstance(right[0], Unknown):
+            return right[0]
+        return boolean((all_of if is_and else any_of)(first, truth(right[0])))
+
+    def _measured(self, qubits: Value) -> Value:
+        state = self.state
+        bits: list[int] = []
+
+        def measure(row: Sequence[Value]) -> None:
+            assert isinstance(row[0], Wires)
+            if not bits:
+                bits.extend(state.frozen_bit() for _ in row[0].indices)
+            check_measurement(len(row[0].indices), len(bits))
+            for qubit, bit in zip(row[0].indices, bits, strict=True):
+                state.emit(Measure(qubit, bit))
+
+        state.split([qubits], measure)
+        return word("bit", map(is_set, bits))
+
+    def _divide(self, left: int, right: int) -> Value:
+        if left % right:
+            self.sensitive.add("true_division")
+            if self.dialect.true_division:
+                return left / right
+        return operators.truncated_quotient(left, right)
+
+
+def mixed_qubits() -> QasmError:
+    return QasmUnsupportedError("physical and declared qubits in one program are not supported")
+
+
+def _loaded(value: Value) -> Value:
+    if isinstance(value, Wires) and not value.quantum:
+        return word("bit", map(is_set, value.indices))
+    if isinstance(value, Cases) and isinstance(value.cases[0][1], Wires):
+        return lift(_loaded, value)
+    return value
+
+
+def _name_and_brackets(target: Any) -> tuple[str, list[list[Any]]]:
+    if isinstance(target, ast.Identifier):
+        return target.name, []
+    brackets: list[list[Any]]
+    if isinstance(target, ast.IndexedIdentifier):
+        name, brackets, indices = target.name.name, [], target.indices
+    elif isinstance(target, ast.IndexExpression):
+        (name, brackets), indices = _name_and_brackets(target.collection), [target.index]
+    else:
+        raise QasmError("this cannot be assigned to")
+    return name, brackets + [each if isinstance(each, list) else [each] for each in indices]
+
+
+def _size_of(value: Value, axis: Value) -> Value:
+    shape = (len(value.indices),) if isinstance(value, Wires) else shape_of(value)
+    if not 0 <= integer(axis) < len(shape):
+        raise QasmError("'sizeof' takes an array and one of its dimensions")
+    return shape[integer(axis)]

@@ -1,0 +1,238 @@
+"""Gate definitions and gate calls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import pi, prod
+from typing import Any
+
+from openqasm3 import ast
+
+from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Definition, Gate, Modifier
+from qdiff.ir.gates import MAX_ROOT_QUBITS
+from qdiff.qasm import library
+from qdiff.qasm.builder import Operand, broadcast, check_call, finite
+from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
+from qdiff.qasm.limits import check_declared, check_nesting
+from qdiff.qasm.v3.expressions import Evaluator
+from qdiff.qasm.v3.parsing import locate
+from qdiff.qasm.v3.state import Frame
+from qdiff.qasm.v3.values import Unknown, Value, Wires, integer, real
+
+# The global phase by which the specification's gate differs from the table's.
+_PHASES: dict[str, Callable[..., float]] = {
+    "U": lambda theta, phi, lam: theta / 2,
+    "u3": lambda theta, phi, lam: -phi / 2 - lam / 2,
+    "u2": lambda phi, lam: -phi / 2 - lam / 2,
+}
+_MAX_EXPONENT = 2**53  # past this, a float no longer tells odd from even
+
+
+class _ParameterNeededError(QasmError):
+    """Ends the check of a gate's body, where its parameters have no values yet."""
+
+
+@dataclass
+class _UserGate:
+    node: ast.QuantumGateDefinition
+    order: int
+    size: int = 0
+    depth: int = 1
+    bound: dict[tuple[tuple[float, ...], bool], Definition] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Body:
+    """The gate whose body is being run: to check and size it, or to bind it."""
+
+    gate: _UserGate
+    checking: bool
+    phase_shows: bool = False
+
+
+class Gates:
+    def __init__(
+        self, evaluator: Evaluator, run_block: Callable[[list[Any]], None], strict: bool
+    ) -> None:
+        self.included: set[str] = set()
+        self._evaluator = evaluator
+        self._state = evaluator.state
+        self._run_block = run_block
+        self._strict = strict
+        self._defined: dict[str, _UserGate] = {}
+        self._body: _Body | None = None
+
+    def is_defined(self, name: str) -> bool:
+        return name in self._defined or name in self.included or name == "U"
+
+    def include(self, file: str) -> None:
+        if file != "stdgates.inc" and self._strict:
+            raise QasmError("the standard library of OpenQASM 3 is stdgates.inc")
+        names = library.LIBRARIES[file]
+        taken = {*self._defined, *self._evaluator.subroutines}
+        for name in sorted(names & (taken | set(self._state.globals) if self._strict else taken)):
+            raise QasmError(f"the library defines gate '{name}', which is already declared")
+        self.included |= names
+
+    def define(self, node: ast.QuantumGateDefinition) -> None:
+        gate = _UserGate(node, len(self._defined))
+        unbound = Unknown("a gate's parameter has no value here", _ParameterNeededError)
+        with suppress(_ParameterNeededError):
+            self._run(_Body(gate, checking=True), [unbound] * len(node.arguments))
+        check_nesting(gate.depth, "gate definitions")
+        self._defined[node.name.name] = gate
+
+    def call(self, node: ast.QuantumGate | ast.QuantumPhase) -> None:
+        evaluator = self._evaluator
+        if isinstance(node, ast.QuantumPhase):
+            name, arguments = "gphase", [node.argument]
+        else:
+            name, arguments = node.name.name, node.arguments
+        gate = self._find(name)
+        checking = self._body is not None and self._body.checking
+        params = [evaluator.value(argument) for argument in arguments]
+        amounts = [evaluator.value(m.argument) if m.argument else 1 for m in node.modifiers]
+        if checking:
+            params = [0.0] * len(params)
+            for place, modifier in enumerate(node.modifiers):
+                amounts[place] = 1 if modifier.modifier.name == "pow" else amounts[place]
+
+        def apply(values: Sequence[Value]) -> None:
+            angles = tuple(map(self._angle, values, arguments))
+            modifiers = _modifiers(node.modifiers, values[len(params) :])
+            self._apply(name, gate, angles, modifiers, operands(values[len(params + amounts) :]))
+
+        self._state.split([*params, *amounts, *map(evaluator.qubits, node.qubits)], apply)
+
+    def _angle(self, value: Value, node: ast.Expression) -> float:
+        try:
+            return finite(real(value))
+        except QasmError as error:
+            raise locate(self._evaluator.source, error, node) from None
+
+    def _find(self, name: str) -> _UserGate | None:
+        """None for a gate of a library."""
+        gate = self._defined.get(name)
+        if gate and (self._body is None or gate.order < self._body.gate.order):
+            return gate
+        if name in self._evaluator.subroutines:
+            raise QasmError(f"{quoted(name)} is a subroutine: its arguments go in parentheses")
+        if name in self.included or name in ("U", "gphase"):
+            return None
+        if name not in library.KNOWN_GATES:
+            raise library.undefined_gate(name, library.STDGATES | self._defined.keys())
+        if self._strict:
+            hint = "it needs stdgates.inc" if name in library.STDGATES else "stdgates.inc lacks it"
+            raise QasmError(f"gate '{name}' is not defined: {hint}")
+        return None
+
+    def _apply(
+        self,
+        name: str,
+        gate: _UserGate | None,
+        params: tuple[float, ...],
+        modifiers: tuple[Modifier, ...],
+        qubits: list[Operand],
+    ) -> None:
+        state, body = self._state, self._body
+        arity, width = (
+            (len(gate.node.arguments), len(gate.node.qubits)) if gate else library.signature(name)
+        )
+        controls = sum(modifier.is_control for modifier in modifiers)
+        if name == "gphase":
+            qubits = qubits[:controls]  # it may name more, to no effect
+        check_call(name, (arity, width + controls), len(params), len(qubits))
+        rows = broadcast(qubits)
+        size = len(rows) * max(1, gate.size if gate else 1) * _repetitions(modifiers, width)
+        if body and body.checking:
+            body.gate.size += size
+            body.gate.depth = max(body.gate.depth, gate.depth + 1 if gate else 1)
+            return
+        state.builder.charge(size)
+        phase_shows = any(modifier.is_control or modifier.is_root for modifier in modifiers)
+        phase_shows = phase_shows or (body is not None and body.phase_shows)
+        phase = self._extra_phase(name, params) if phase_shows and not gate else 0
+        definition = self._bind(gate, params, phase_shows) if gate else None
+        if not gate:
+            name, params = library.table_name(name), () if name == "u0" else params
+        if phase:
+            parts = Gate(name, (0,), params), Gate("gphase", (), (phase,))
+            if not modifiers:
+                for row in rows:
+                    state.operations += [Gate(name, row, params), parts[1]]
+                return
+            name, definition = f"{name}_with_phase", Definition(1, parts)
+        params = () if definition else params
+        state.operations += [Gate(name, row, params, modifiers, definition) for row in rows]
+
+    def _extra_phase(self, name: str, params: tuple[float, ...]) -> float:
+        phase = _PHASES[name](*params) if name in _PHASES else 0
+        if phase % (2 * pi) == 0:
+            return 0
+        self._evaluator.sensitive.add("phaseless_u")
+        return 0 if self._evaluator.dialect.phaseless_u else phase
+
+    def _bind(self, gate: _UserGate, params: tuple[float, ...], phase_shows: bool) -> Definition:
+        if (params, phase_shows) not in gate.bound:
+            body = self._run(_Body(gate, False, phase_shows), params)
+            gate.bound[params, phase_shows] = Definition(len(gate.node.qubits), body)
+        definition = gate.bound[params, phase_shows]
+        self._state.builder.charge(max(0, definition.size - max(1, gate.size)))
+        return definition
+
+    def _run(self, body: _Body, params: Sequence[Value]) -> tuple[Gate | Barrier, ...]:
+        state, node = self._state, body.gate.node
+        qubits = [Wires(True, (place,), single=True) for place in range(len(node.qubits))]
+        outer, size = self._body, state.builder.size
+        self._body, state.builder.size = body, 0  # the caller counts the gate as a whole
+        try:
+            with state.entering(Frame("gate", [{}])):
+                for name, value in zip(
+                    node.arguments + node.qubits, [*params, *qubits], strict=True
+                ):
+                    state.declare(name.name, state.variable(value, None, constant=True))
+                operations = state.capture(lambda: self._run_block(node.body))
+        finally:
+            self._body, state.builder.size = outer, size
+        unitary = tuple(each for each in operations if isinstance(each, Gate | Barrier))
+        if len(unitary) < len(operations):
+            raise QasmError(f"gate {quoted(node.name.name)} may hold only gates")
+        return unitary
+
+
+def operands(values: Sequence[Value]) -> list[Operand]:
+    wires = [value for value in values if isinstance(value, Wires)]
+    return [each.indices[0] if each.single else each.indices for each in wires]
+
+
+def _modifiers(
+    nodes: list[ast.QuantumGateModifier], amounts: Sequence[Value]
+) -> tuple[Modifier, ...]:
+    modifiers: list[Modifier] = []
+    for node, amount in zip(nodes, amounts, strict=False):
+        kind = node.modifier.name
+        if kind == "inv":
+            modifiers.append(INV)
+        elif kind == "pow":
+            if abs(finite(real(amount))) >= _MAX_EXPONENT:
+                raise QasmLimitError("the exponent of 'pow' is past the limit of 2**53")
+            modifiers.append(Modifier("pow", real(amount)))
+        else:
+            if integer(amount) < 1:
+                raise QasmError(f"'{kind}' takes a positive number of controls")
+            check_declared(len(modifiers) + integer(amount), "controls")
+            modifiers += [CTRL if kind == "ctrl" else NEGCTRL] * integer(amount)
+    return tuple(modifiers)
+
+
+def _repetitions(modifiers: tuple[Modifier, ...], width: int) -> int:
+    """How often a gate is spelled out: one that is too wide for a matrix has to be repeated."""
+    if width <= MAX_ROOT_QUBITS:
+        return 1
+    if any(modifier.is_root for modifier in modifiers):
+        raise QasmLimitError(
+            f"a fractional power of a gate on {width} qubits is past the limit of {MAX_ROOT_QUBITS}"
+        )
+    return max(1, prod(abs(int(modifier.exponent)) for modifier in modifiers))

@@ -1,0 +1,231 @@
+"""Runs one statement at a time. Declarations and the simple quantum statements live here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from openqasm3 import ast
+
+from qdiff.ir.circuit import Reset
+from qdiff.qasm import library
+from qdiff.qasm.builder import arithmetic_error, finite
+from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
+from qdiff.qasm.program import Dialect
+from qdiff.qasm.source import Source
+from qdiff.qasm.v3.casts import Type, convert, zero
+from qdiff.qasm.v3.expressions import Evaluator, mixed_qubits
+from qdiff.qasm.v3.flow import Flow
+from qdiff.qasm.v3.gates import Gates, operands
+from qdiff.qasm.v3.parsing import locate, parse_constant
+from qdiff.qasm.v3.state import State, Variable
+from qdiff.qasm.v3.values import Cases, Unknown, Value, Wires, Word, known
+from qdiff.qasm.v3.while_loops import run_while
+
+_PULSES = "pulse-level programming ('{}') is not supported"
+_REFUSALS = {
+    "CalibrationGrammarDeclaration": _PULSES.format("defcalgrammar"),
+    "CalibrationDefinition": _PULSES.format("defcal"),
+    "CalibrationStatement": _PULSES.format("cal"),
+    "ExternDeclaration": "'extern' functions are not supported: their code is not in the program",
+}
+
+
+class Interpreter:
+    def __init__(
+        self, source: Source, params: Mapping[str, str | float], dialect: Dialect, strict: bool
+    ) -> None:
+        self.state = State()
+        self.evaluator = Evaluator(source, self.state, dialect)
+        self.outputs: set[str] = set()
+        self.bound_inputs: dict[str, tuple[ast.IODeclaration, str]] = {}
+        self._source = source
+        self._params = params
+        self._strict = strict
+        self._flow = flow = Flow(self.evaluator, self.execute)
+        self._gates = Gates(self.evaluator, flow.statements, strict)
+        # By name, since older releases of the parser lack some of the classes.
+        self._handlers: dict[str, Callable[[Any], object]] = {
+            "Include": lambda node: self._gates.include(node.filename),
+            "QubitDeclaration": self._declare_qubits,
+            "ClassicalDeclaration": self._declare_variable,
+            "ConstantDeclaration": self._declare_constant,
+            "IODeclaration": self._declare_input_or_output,
+            "AliasStatement": self._declare_alias,
+            "QuantumGateDefinition": self._define,
+            "SubroutineDefinition": self._define,
+            "QuantumGate": self._gates.call,
+            "QuantumPhase": self._gates.call,
+            "QuantumMeasurementStatement": self._measure,
+            "QuantumReset": self._reset,
+            "QuantumBarrier": self._barrier,
+            "DelayInstruction": self._delay,
+            "QuantumNop": lambda node: list(map(self.evaluator.qubits, node.operands)),
+            "Pragma": lambda node: None,
+            "ClassicalAssignment": self._assign,
+            "ExpressionStatement": self._expression,
+            "CompoundStatement": lambda node: flow.block(node.statements),
+            "Box": lambda node: flow.block(node.body),
+            "BranchingStatement": flow.run_if,
+            "SwitchStatement": flow.run_switch,
+            "ForInLoop": flow.run_for,
+            "WhileLoop": lambda node: run_while(flow, node),
+            "BreakStatement": lambda node: flow.leave("break"),
+            "ContinueStatement": lambda node: flow.leave("continue"),
+            "EndStatement": lambda node: flow.leave("end"),
+            "ReturnStatement": flow.run_return,
+        }
+
+    def execute(self, node: Any) -> None:
+        kind = type(node).__name__
+        try:
+            if kind not in self._handlers:
+                raise QasmUnsupportedError(_REFUSALS.get(kind, f"{kind} is not supported"))
+            self._handlers[kind](node)
+        except QasmError as error:
+            raise locate(self._source, error, node) from None
+        except (ArithmeticError, ValueError) as error:
+            raise locate(self._source, arithmetic_error(error), node) from None
+
+    def _is_global(self) -> bool:
+        return self.state.frame.scopes[-1] is self.state.globals
+
+    def _declare(self, identifier: ast.Identifier, variable: Variable) -> None:
+        name = identifier.name
+        try:
+            if self._is_global():
+                is_reserved = self._gates.is_defined(name) or name in library.QASM3_BUILTINS
+                if name in self.evaluator.subroutines or (self._strict and is_reserved):
+                    raise QasmError(f"{quoted(name)} is already declared")
+            self.state.declare(name, variable)
+        except QasmError as error:
+            raise locate(self._source, error, identifier) from None
+
+    def _define(self, node: ast.QuantumGateDefinition | ast.SubroutineDefinition) -> None:
+        name = node.name.name
+        is_taken = name in self.state.globals or name in self.evaluator.subroutines
+        if is_taken or self._gates.is_defined(name):
+            raise locate(self._source, QasmError(f"{quoted(name)} is already defined"), node.name)
+        if isinstance(node, ast.SubroutineDefinition):
+            self._flow.define(node)
+        else:
+            self._gates.define(node)
+
+    def _declare_qubits(self, node: ast.QubitDeclaration) -> None:
+        if self.evaluator.has_physical_qubits:
+            raise mixed_qubits()
+        if not self._is_global():
+            raise QasmError("qubit declarations must be global")
+        size = self.evaluator.size(node.size) if node.size else 1
+        wires = Wires(True, self.state.builder.add_qubits(node.qubit.name, size), not node.size)
+        self._declare(node.qubit, self.state.variable(wires, None))
+
+    def _declare_bits(self, identifier: ast.Identifier, declared: Type) -> None:
+        single = declared.width is None
+        indices = self.state.builder.add_bits(identifier.name, 1 if single else declared.width or 0)
+        self._declare(identifier, self.state.variable(Wires(False, indices, single), None))
+
+    def _declare_variable(self, node: ast.ClassicalDeclaration) -> None:
+        evaluator, initial = self.evaluator, node.init_expression
+        declared = evaluator.type(node.type)
+        is_register = declared.kind == "bit" and not declared.shape and self._is_global()
+        if is_register and isinstance(initial, ast.QuantumMeasurement):
+            self._declare_bits(node.identifier, declared)
+            evaluator.measure(initial, node.identifier)
+            return
+        value = convert(evaluator.value(initial), declared) if initial else zero(declared)
+        if not is_register:
+            self._declare(node.identifier, self.state.variable(value, declared))
+            return
+        self._declare_bits(node.identifier, declared)
+        if value != zero(declared):
+            evaluator.assign(node.identifier, value)
+
+    def _declare_constant(self, node: ast.ConstantDeclaration) -> None:
+        declared = self.evaluator.type(node.type)
+        value = convert(self.evaluator.value(node.init_expression), declared)
+        if isinstance(value, Word | Cases):
+            raise QasmError("a constant cannot depend on a measurement")
+        self._declare(node.identifier, self.state.variable(value, declared, constant=True))
+
+    def _declare_input_or_output(self, node: ast.IODeclaration) -> None:
+        name, declared = node.identifier.name, self.evaluator.type(node.type)
+        if node.io_identifier.name == "output":
+            if declared.kind != "bit" or declared.shape:
+                raise QasmUnsupportedError("outputs other than bits are not supported")
+            self.outputs.add(name)
+            self._declare_bits(node.identifier, declared)
+            return
+        value: Value = Unknown(
+            f"input {quoted(name)} has no value: give it one with --param {name}=VALUE", QasmError
+        )
+        if name in self._params:
+            text = _as_text(self._params[name], declared)
+            try:
+                value = known(convert(self.evaluator.value(parse_constant(text)), declared))
+                if isinstance(value, float):
+                    finite(value)
+            except QasmError as error:
+                raise QasmError(f"bad value for input {quoted(name)}: {error.message}") from None
+            self.bound_inputs[name] = node, text
+        variable = self.state.variable(value, declared)
+        self.evaluator.inputs[variable] = name
+        self._declare(node.identifier, variable)
+
+    def _declare_alias(self, node: ast.AliasStatement) -> None:
+        value = known(self.evaluator.reference(node.value))
+        if not isinstance(value.cases[0][1] if isinstance(value, Cases) else value, Wires):
+            raise QasmUnsupportedError("'let' is supported for qubits and global bits only")
+        self._declare(node.target, self.state.variable(value, None))
+
+    def _assign(self, node: ast.ClassicalAssignment) -> None:
+        evaluator = self.evaluator
+        value = evaluator.value(node.rvalue)
+        if node.op.name != "=":
+            value = evaluator.binary(node.op.name[:-1], evaluator.value(node.lvalue), value)
+        evaluator.assign(node.lvalue, value)
+
+    def _expression(self, node: ast.ExpressionStatement) -> None:
+        match node.expression:
+            case ast.Identifier(name=name) | ast.FunctionCall(name=ast.Identifier(name=name)):
+                if self._gates.is_defined(name) and self.state.find(name) is None:
+                    raise QasmError(f"gate {quoted(name)} is given no qubits")
+        self.evaluator.value(node.expression)
+
+    def _measure(self, node: ast.QuantumMeasurementStatement) -> None:
+        if node.target is None:
+            self.evaluator.value(node.measure)
+        else:
+            self.evaluator.measure(node.measure, node.target)
+
+    def _reset(self, node: ast.QuantumReset) -> None:
+        def reset(row: Sequence[Value]) -> None:
+            assert isinstance(row[0], Wires)
+            for qubit in row[0].indices:
+                self.state.emit(Reset(qubit))
+
+        self.state.split([self.evaluator.qubits(node.qubits)], reset)
+
+    def _barrier(self, node: ast.QuantumBarrier) -> None:
+        state = self.state
+        in_gate = state.frame.kind == "gate"
+
+        def place(row: Sequence[Value]) -> None:
+            everything = [] if in_gate else [range(state.builder.num_qubits)]
+            if (barrier := state.builder.barrier(operands(row) or everything)).qubits:
+                state.operations.append(barrier)
+
+        state.split(list(map(self.evaluator.qubits, node.qubits)), place)
+
+    def _delay(self, node: ast.DelayInstruction) -> None:
+        self.evaluator.value(node.duration)
+        for operand in node.qubits:
+            self.evaluator.qubits(operand)
+
+
+def _as_text(given: str | float, declared: Type) -> str:
+    if isinstance(given, bool):
+        return str(given).lower()
+    text = str(given).strip().removeprefix("+")
+    is_bit_string = isinstance(given, str) and len(text) == declared.width and not text.strip("01")
+    return f'"{text}"' if declared.kind == "bit" and is_bit_string else text

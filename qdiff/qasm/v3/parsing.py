@@ -1,0 +1,165 @@
+"""The openqasm3 parser, one statement at a time, made fast and given located errors."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from antlr4 import CommonTokenStream, InputStream, PredictionMode
+from antlr4.error.ErrorListener import ErrorListener
+from antlr4.error.Errors import ParseCancellationException
+from antlr4.error.ErrorStrategy import BailErrorStrategy
+from openqasm3 import ast
+from openqasm3._antlr.qasm3Lexer import qasm3Lexer
+from openqasm3._antlr.qasm3Parser import qasm3Parser
+from openqasm3.parser import QASM3ParsingError, QASMNodeVisitor
+
+from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
+from qdiff.qasm.library import QASM3_KEYWORDS
+from qdiff.qasm.source import Source
+from qdiff.qasm.tokens import token_at, tokenize
+
+_NUMBER = re.compile(r"(?<![\w$.])(?:([0-9]{1,18})(?![\w.])|[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?)")
+_PARSER_PLACE = re.compile(r"L(\d+):C(\d+): (.*)", re.DOTALL)
+
+
+class _SyntaxError(Exception):
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
+
+
+class _LexerListener(ErrorListener):  # type: ignore[misc]
+    def syntaxError(self, lexer: Any, *_: object) -> None:
+        raise _SyntaxError(lexer._tokenStartCharIndex)
+
+
+def descendants(node: object) -> Iterator[ast.QASMNode]:
+    """`node`, or a list's items, and all that is below, in no particular order."""
+    pending = [node]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, ast.QASMNode):
+            yield item
+            pending += vars(item).values()
+        elif isinstance(item, list | tuple):
+            pending += item
+
+
+def locate(source: Source, error: QasmError, node: ast.QASMNode) -> QasmError:
+    if node.span is None or error.file is not None:
+        return error
+    return source.place(error, source.offset(node.span.start_line, node.span.start_column))
+
+
+def parse(source: Source, start: int, end: int) -> list[Any]:
+    """The statements of a stretch of the source, with spans in the whole of it."""
+    text = source.text[start:end]
+    try:
+        return _statements(text, *source.line_and_column(start))
+    except _SyntaxError as error:
+        raise _explain(source, start, start + error.offset) from None
+    except QASM3ParsingError as error:
+        found = _PARSER_PLACE.fullmatch(str(error))
+        offset = source.offset(int(found[1]), int(found[2])) if found else start
+        message = (found[3] if found else str(error)).partition(", but received")[0]
+        raise source.place(QasmError(message), offset) from None
+    except ValueError:  # Python declines to convert thousands of digits
+        raise source.place(QasmLimitError("a number has too many digits"), start) from None
+
+
+def parse_constant(text: str) -> ast.Expression:
+    try:
+        match _statements(f"const float value = {text};", 1, 0):
+            case [ast.ConstantDeclaration(init_expression=ast.Expression() as expression)]:
+                for node in descendants(expression):
+                    node.span = None  # it has no place in the program
+                return expression
+    except (_SyntaxError, QASM3ParsingError, ValueError):
+        pass
+    raise QasmError(f"{quoted(text)} is not an OpenQASM expression")
+
+
+class Shapes:
+    """Parses only once the statements that differ in nothing but their numbers.
+
+    The tree is reused, so it is good until the next call, and its spans are those of the first.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._trees: dict[str, tuple[Any, list[Any]]] = {}
+
+    def parse(self, start: int, end: int) -> Any:
+        numbers: list[float] = []
+
+        def blank(number: re.Match[str]) -> str:
+            numbers.append(int(number[0]) if number[1] else float(number[0]))
+            return "0" if number[1] else "0.0"
+
+        shape = _NUMBER.sub(blank, self._source.text[start:end])
+        if shape not in self._trees:
+            (tree,) = parse(self._source, start, end)
+            kinds = ast.IntegerLiteral | ast.FloatLiteral
+            literals: list[Any] = [node for node in descendants(tree) if isinstance(node, kinds)]
+            if len(literals) == len(numbers):
+                literals.sort(key=lambda node: node.span.start_column)
+                self._trees[shape] = tree, literals
+            return tree
+        tree, literals = self._trees[shape]
+        for literal, number in zip(literals, numbers, strict=True):
+            literal.value = number
+        return tree
+
+
+def _statements(text: str, line: int, column: int) -> list[Any]:
+    # SLL prediction is many times faster, and where it succeeds the tree is the same.
+    try:
+        tree = _tree(text, line, column, PredictionMode.SLL)
+    except _SyntaxError:
+        tree = _tree(text, line, column, PredictionMode.LL)
+    return list(QASMNodeVisitor().visitProgram(tree).statements)  # type: ignore[no-untyped-call]
+
+
+def _tree(text: str, line: int, column: int, mode: object) -> Any:
+    lexer = qasm3Lexer(InputStream(text))
+    lexer.line, lexer.column = line, column
+    lexer.removeErrorListeners()
+    lexer.addErrorListener(_LexerListener())
+    parser = qasm3Parser(CommonTokenStream(lexer))
+    parser.removeErrorListeners()
+    parser._errHandler = BailErrorStrategy()
+    parser._interp.predictionMode = mode
+    try:
+        return parser.program()
+    except ParseCancellationException as error:
+        raise _SyntaxError(error.args[0].offendingToken.start) from None
+
+
+def _explain(source: Source, start: int, offset: int) -> QasmError:
+    """A message for the statement at `start`, which the grammar cannot follow past `offset`."""
+    text = source.text
+    before = list(tokenize(text, start, offset))
+    token = token_at(text, offset)
+    for each in [*before, token]:
+        if each.kind == "unclosed":
+            return source.place(QasmError("this comment is never closed"), each.start)
+    if before and (token.kind == "end" or "\n" in text[before[-1].end : offset]):
+        unclosed = sum((each.text == "{") - (each.text == "}") for each in before)
+        mended = text[start : before[-1].end] + ";" + "}" * unclosed
+        if before[-1].text not in ";{}" and _is_valid(mended):
+            return source.place(QasmError("expected ';' after this statement"), before[-1].end)
+    if token.kind == "end":
+        error = QasmError("the file ends in the middle of this statement")
+        return source.place(error, start)
+    reserved = ", which is a reserved word" if token.text in QASM3_KEYWORDS else ""
+    error = QasmError(f"syntax error: unexpected {quoted(token.text)}{reserved}")
+    return source.place(error, token.start)
+
+
+def _is_valid(text: str) -> bool:
+    try:
+        _tree(text, 1, 0, PredictionMode.SLL)
+    except _SyntaxError:
+        return False
+    return True

@@ -1,0 +1,201 @@
+"""Remove the scratch bits that evaluation turned out not to need, and number the rest."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+
+from qdiff.ir.circuit import Circuit, If, Measure, Operation, Store, While, walk
+from qdiff.ir.conditions import (
+    Condition,
+    Equals,
+    Logic,
+    Not,
+    bits_of,
+    is_set,
+    map_comparisons,
+)
+from qdiff.qasm.v3.values import spells
+
+Block = tuple[Operation, ...]
+
+_MAX_INLINED_COMPARISONS = 32  # inlining into inlined conditions could double them at each step
+
+
+def tidy(circuit: Circuit, frozen: set[int]) -> Circuit:
+    if circuit.num_bits == len(circuit.output_bits):
+        return circuit
+    body = _drop_unread(circuit.body, set(circuit.output_bits))
+    body = _inline_copies(body, frozen)
+    body = _measure_in_place(_drop_unread(body, set(circuit.output_bits)), frozen)
+    numbers: dict[int, int] = defaultdict(count().__next__)
+    registers = []
+    for register in circuit.bit_registers:
+        start, *_ = [numbers[bit] for bit in register.indices]
+        registers.append(replace(register, start=start))
+    body = _renamed(body, numbers.__getitem__)
+    return Circuit(circuit.qubit_registers, tuple(registers), len(numbers), body)
+
+
+class _Uses:
+    """Where each bit is read and written. A place is an operation's number in `walk` order."""
+
+    def __init__(self, body: Block) -> None:
+        self.reads: dict[int, list[int]] = defaultdict(list)
+        self.writes: dict[int, list[int]] = defaultdict(list)
+        # The last place at which a bit's value is needed: in a loop, that is the loop's end.
+        self.needed_until: dict[int, int] = {}
+        self._place = 0
+        self._scan(body)
+
+    def is_written(self, bit: int, after: int, until: int) -> bool:
+        """Strictly between: an operation reads before it writes."""
+        return bisect_right(self.writes[bit], after) < bisect_left(self.writes[bit], until)
+
+    def is_touched(self, bit: int, after: int, until: int) -> bool:
+        is_read = bisect_right(self.reads[bit], after) < bisect_left(self.reads[bit], until)
+        return is_read or self.is_written(bit, after, until)
+
+    def _scan(self, block: Block) -> None:
+        for operation in block:
+            place = self._place
+            self._place += 1
+            for bit in _read_by(operation):
+                self.reads[bit].append(place)
+                self.needed_until[bit] = place
+            if isinstance(operation, Measure | Store):
+                self.writes[operation.bit].append(place)
+            elif isinstance(operation, If):
+                self._scan(operation.then + operation.otherwise)
+            elif isinstance(operation, While):
+                self._scan(operation.body)
+                for bit in _read_in((operation,)):
+                    if not self.writes[bit] or self.writes[bit][0] < place:
+                        self.needed_until[bit] = self._place
+
+
+def _read_by(operation: Operation) -> frozenset[int]:
+    if isinstance(operation, If | While):
+        return bits_of(operation.condition)
+    return bits_of(operation.value) if isinstance(operation, Store) else frozenset()
+
+
+def _read_in(block: Block) -> set[int]:
+    return {bit for operation in walk(block) for bit in _read_by(operation)}
+
+
+def _drop_unread(block: Block, read_later: set[int]) -> Block:
+    kept = []
+    for operation in reversed(block):
+        if isinstance(operation, Store) and operation.bit not in read_later:
+            continue
+        if isinstance(operation, If) and (operation.then or operation.otherwise):
+            otherwise = _drop_unread(operation.otherwise, read_later)
+            operation = If(operation.condition, _drop_unread(operation.then, read_later), otherwise)
+            if not (operation.then or operation.otherwise):
+                continue
+        elif isinstance(operation, While):
+            read_later |= _read_in((operation,))
+            operation = replace(operation, body=_drop_unread(operation.body, read_later))
+        read_later |= _read_by(operation)
+        kept.append(operation)
+    return tuple(reversed(kept))
+
+
+def _rewritten(block: Block, change: Callable[[Operation], Operation | None]) -> Block:
+    """Calls `change` in `walk` order."""
+    result = []
+    for original in block:
+        operation = change(original)
+        if isinstance(operation, If):
+            then = _rewritten(operation.then, change)
+            operation = If(operation.condition, then, _rewritten(operation.otherwise, change))
+        elif isinstance(operation, While):
+            operation = replace(operation, body=_rewritten(operation.body, change))
+        if operation is not None:
+            result.append(operation)
+    return tuple(result)
+
+
+def _with_comparisons(operation: Operation, change: Callable[[Equals], Condition]) -> Operation:
+    if isinstance(operation, If | While):
+        return replace(operation, condition=map_comparisons(operation.condition, change))
+    if isinstance(operation, Store):
+        return Store(operation.bit, map_comparisons(operation.value, change))
+    return operation
+
+
+def _inline_copies(body: Block, frozen: set[int]) -> Block:
+    """Use a condition in place of its frozen copy, if its bits outlast the copy's readers."""
+    uses, places = _Uses(body), count()
+    inlined: dict[int, Condition] = {}
+
+    def substitute(comparison: Equals) -> Condition:
+        bits = comparison.bits
+        if comparison.value >> len(bits) or not any(bit in inlined for bit in bits):
+            return comparison
+        return spells([inlined.get(bit) or is_set(bit) for bit in bits], comparison.value)
+
+    def change(operation: Operation) -> Operation:
+        place = next(places)
+        operation = _with_comparisons(operation, substitute)
+        if isinstance(operation, Store) and operation.bit in frozen:
+            bit, value = operation.bit, operation.value
+            until = uses.needed_until.get(bit, place)
+            lasts = not any(uses.is_written(each, place, until) for each in bits_of(value))
+            if lasts and len(uses.writes[bit]) == 1 and _weight(value) <= _MAX_INLINED_COMPARISONS:
+                inlined[bit] = value
+        return operation
+
+    return _rewritten(body, change)
+
+
+def _weight(condition: Condition) -> int:
+    if isinstance(condition, Logic):
+        return sum(map(_weight, condition.operands))
+    return _weight(condition.operand) if isinstance(condition, Not) else 1
+
+
+def _measure_in_place(body: Block, frozen: set[int]) -> Block:
+    """Measure straight into the bit that a result is copied to, if that bit is idle meanwhile."""
+    uses = _Uses(body)
+    targets: dict[int, int] = {}
+    copies: set[int] = set()
+
+    def scan(block: Block, places: Iterator[int]) -> None:
+        measured: dict[int, int] = {}
+        for operation in block:
+            place = next(places)
+            match operation:
+                case Measure(_, bit) if bit in frozen and len(uses.writes[bit]) == 1:
+                    measured[bit] = place
+                case Store(target, Equals((bit,), 1)) if bit in measured:
+                    is_idle = not uses.is_touched(target, measured[bit], place)
+                    if is_idle and uses.needed_until[bit] == place:
+                        targets[bit] = target
+                        copies.add(place)
+                case If(_, then, otherwise):
+                    scan(then, places)
+                    scan(otherwise, places)
+                case While(_, inner):
+                    scan(inner, places)
+
+    scan(body, count())
+    places = count()
+    body = _rewritten(body, lambda operation: None if next(places) in copies else operation)
+    return _renamed(body, lambda bit: targets.get(bit, bit))
+
+
+def _renamed(body: Block, rename: Callable[[int], int]) -> Block:
+    def change(operation: Operation) -> Operation:
+        operation = _with_comparisons(
+            operation, lambda each: Equals(tuple(map(rename, each.bits)), each.value)
+        )
+        if isinstance(operation, Measure | Store):
+            return replace(operation, bit=rename(operation.bit))
+        return operation
+
+    return _rewritten(body, change)

@@ -1,0 +1,137 @@
+"""`while`: unrolled if it counts, and else left to the run."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from openqasm3 import ast
+
+from qdiff.ir.circuit import Store, While
+from qdiff.ir.conditions import FALSE, TRUE, Condition, is_set, negate
+from qdiff.qasm.errors import QasmLimitError, QasmUnsupportedError, quoted
+from qdiff.qasm.limits import MAX_NESTING, MAX_WHILE_PASSES
+from qdiff.qasm.v3.casts import truth
+from qdiff.qasm.v3.flow import Flow
+from qdiff.qasm.v3.state import State, Variable
+from qdiff.qasm.v3.survey import names_in
+from qdiff.qasm.v3.values import Unknown, as_word, boolean, known, word
+
+
+def run_while(flow: Flow, node: ast.WhileLoop) -> None:
+    state = flow.state
+    facts, _ = flow.survey(node, node.block)
+    changing = {}
+    for name in sorted(facts.assigned | facts.passed):
+        variable = state.find(name)
+        if variable is None or variable.type is None or variable.constant:
+            continue
+        if name in facts.assigned or variable.type.shape:
+            changing[name] = variable
+    counters = [name for name in changing if name in facts.used and not _is_logical(changing[name])]
+    if counters:
+        with flow.loop():
+            _unroll(flow, node, counters[0], 0)
+    else:
+        _keep(flow, node, changing, facts.exits)
+
+
+def _is_logical(variable: Variable) -> bool:
+    return variable.type is not None and variable.type.is_logical
+
+
+def _unroll(flow: Flow, node: ast.WhileLoop, counter: str, depth: int) -> None:
+    """Each pass that depends on a measurement lies inside the branch of the one before."""
+    state = flow.state
+    if depth > MAX_NESTING // 2:
+        raise QasmUnsupportedError(
+            f"this loop turns on measurements and uses {quoted(counter)}, which it changes: that"
+            f" is supported only if it is sure to end within {MAX_NESTING // 2} such passes"
+        )
+
+    def one_pass() -> None:
+        with state.scope():
+            flow.loop_body(node.block)
+
+    def one_pass_and_the_rest() -> None:
+        one_pass()
+        _unroll(flow, node, counter, depth + 1)
+
+    for _ in range(MAX_WHILE_PASSES + 1):
+        if (exited := state.exited()) != FALSE:
+            state.branch(negate(exited), partial(_unroll, flow, node, counter, depth + 1))
+            return
+        if (condition := flow.condition(node.while_condition)) != TRUE:
+            state.branch(condition, one_pass_and_the_rest)
+            return
+        one_pass()
+    raise QasmLimitError(
+        f"this loop has not ended after {MAX_WHILE_PASSES:,} passes, which is the limit"
+    )
+
+
+def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], exits: bool) -> None:
+    state, source = flow.state, flow.evaluator.source
+    first = flow.condition(node.while_condition)
+    if first == FALSE:
+        return
+    flags = [
+        flag for kind, flag in state.frame.exits.items() if exits and kind in ("end", "return")
+    ]
+    if exits and state.frame.result is not None:
+        changing = changing | {"the result": state.frame.result}
+    carried = _carry_in(state, changing, flags)
+    # A condition that cannot stand in the loop's head is computed into a bit.
+    calls = names_in(node.while_condition) & flow.evaluator.subroutines.keys()
+    head: list[Condition] = []
+    needs_bit = bool(exits or calls)
+    if not needs_bit:
+        needs_bit = bool(state.capture(lambda: head.append(flow.condition(node.while_condition))))
+    again = state.builder.add_scratch_bit() if needs_bit else None
+    if again is not None:
+        state.emit(Store(again, first))
+
+    def one_pass() -> None:
+        for flag in flags:
+            state.write(flag, False)
+        with flow.loop(), state.scope():
+            flow.loop_body(node.block)
+            going_on = negate(state.exited())
+        if again is not None:
+            result = state.flag()
+
+            def test() -> None:
+                state.write(result, state.freeze(boolean(flow.condition(node.while_condition))))
+
+            state.branch(going_on, test)
+            state.emit(Store(again, truth(result.value)))
+        for variable, bits in carried.items():
+            for bit, value in zip(bits, as_word(known(variable.value)).bits, strict=True):
+                if value != is_set(bit):
+                    state.emit(Store(bit, value))
+
+    body, _ = state.attempt(one_pass)
+    assert node.span is not None
+    position = source.position(source.offset(node.span.start_line, node.span.start_column))
+    state.emit(While(head[0] if again is None else is_set(again), body, position))
+    state.frozen.update(bit for bits in carried.values() for bit in bits)
+
+
+def _carry_in(
+    state: State, changing: dict[str, Variable], flags: list[Variable]
+) -> dict[Variable, list[int]]:
+    """Move what passes hand on to each other into bits. A number is given up instead."""
+    logical = list(flags)
+    for name, variable in changing.items():
+        if not _is_logical(variable):
+            reason = f"{quoted(name)} changes in a loop that turns on measurements"
+            state.write(variable, Unknown(f"{reason}, and using it afterwards is not supported"))
+        else:
+            logical.append(variable)
+    carried = {}
+    for variable in logical:
+        before = as_word(known(state.read(variable)))
+        carried[variable] = [state.builder.add_scratch_bit() for _ in before.bits]
+        for bit, value in zip(carried[variable], before.bits, strict=True):
+            state.emit(Store(bit, value))
+        state.write(variable, word(before.kind, map(is_set, carried[variable])))
+    return carried
