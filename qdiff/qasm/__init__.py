@@ -3,9 +3,13 @@
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
 from qdiff.qasm.program import Dialect, Program, Version
 from qdiff.qasm.reading import Params, read_bytes, read_file, read_text
+from qdiff.qasm.respelling import respell
+from qdiff.qasm.stripping import Stripped, strip
+from qdiff.qasm.structure import Block, Statement, statements
 from qdiff.qasm.writer import NotExpressibleError, write
 
 __all__ = [
+    "Block",
     "Dialect",
     "NotExpressibleError",
     "Params",
@@ -13,9 +17,14 @@ __all__ = [
     "QasmError",
     "QasmLimitError",
     "QasmUnsupportedError",
+    "Statement",
+    "Stripped",
     "Version",
     "read_bytes",
     "read_file",
     "read_text",
+    "respell",
+    "statements",
+    "strip",
     "write",
 ]
