@@ -1,4 +1,4 @@
-"""Starts a worker: `python -I boot.py ADAPTER LIFELINE MEMORY_CAP`.
+"""Starts a worker: `python boot.py ADAPTER LIFELINE MEMORY_CAP`.
 
 The package is loaded by its path. Putting its parent on `sys.path` would leak the host's
 packages into another release's environment.
@@ -10,6 +10,9 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
+    # Python puts this folder first on the path, where our `qiskit` would hide the real one.
+    here = Path(__file__).resolve().parent
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != here]
     spec = importlib.util.spec_from_file_location(
         "qdiff_adapters", Path(__file__).with_name("__init__.py")
     )

@@ -26,8 +26,7 @@ _KEPT_WIDTH = 8
 
 def prepare(circuit: Circuit) -> Circuit:
     """Give a circuit with no measurement one on every qubit, and drop the idle qubits."""
-    if not is_measured(circuit):
-        circuit = _measure_all(circuit)
+    circuit = with_measurements(circuit)
     return circuit if 0 < circuit.num_qubits <= _KEPT_WIDTH else drop_idle_qubits(circuit)
 
 
@@ -37,7 +36,9 @@ def is_measured(circuit: Circuit) -> bool:
     )
 
 
-def _measure_all(circuit: Circuit) -> Circuit:
+def with_measurements(circuit: Circuit) -> Circuit:
+    if is_measured(circuit):
+        return circuit
     first, width = circuit.num_bits, circuit.num_qubits
     if not any(isinstance(op, Measure | Store | If | While) for op in walk(circuit.body)):
         first = 0  # the declared bits are never touched

@@ -42,7 +42,7 @@ class Distribution:
 
     @classmethod
     def of(cls, width: int, weights: Mapping[int, float]) -> Distribution:
-        keys = np.array(list(weights), dtype=key_type(width))
+        keys: Keys = np.array(list(weights), dtype=key_type(width))
         return cls.collect(width, keys, np.array(list(weights.values()), dtype=np.float64))
 
     @property
@@ -65,12 +65,22 @@ class Distribution:
         return [(int(self.keys[i]), float(self.weights[i])) for i in order]
 
 
-def align(first: Distribution, second: Distribution) -> tuple[Keys, Weights, Weights]:
-    """The outcomes of either distribution, with the weights that each gives them."""
-    if np.array_equal(first.keys, second.keys):
-        return first.keys, first.weights, second.weights
-    keys = np.union1d(first.keys, second.keys)
-    return keys, first.at(keys), second.at(keys)
+def side_by_side(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:
+    """The weights of each over the outcomes of either, ascending, merged without a sort."""
+    if a.width != b.width:
+        raise ValueError(f"cannot compare outcomes of {a.width} bits with outcomes of {b.width}")
+    if len(a.keys) > len(b.keys):
+        return side_by_side(b, a)[::-1]
+    if np.array_equal(a.keys, b.keys):
+        return a.weights, b.weights
+    places = np.searchsorted(b.keys, a.keys)
+    shared = b.keys.take(places, mode="clip") == a.keys
+    first = np.zeros(len(b.keys))
+    first[places[shared]] = a.weights[shared]
+    if shared.all():
+        return first, b.weights
+    gaps = places[~shared]
+    return np.insert(first, gaps, a.weights[~shared]), np.insert(b.weights, gaps, 0.0)
 
 
 def gather_bits(keys: Keys, places: Sequence[int | None]) -> Keys:

@@ -66,11 +66,10 @@ class Branches:
 
     def collapsed(self, qubit: int, found: int, left: int) -> Branches:
         """The part in which `qubit` is `found`, with the qubit then set to `left`."""
-        before = (slice(None),) * (qubit + 1)
-        part = Branches(self.keys, self.states[(*before, found)])
+        part = Branches(self.keys, np.moveaxis(self.states, qubit + 1, 0)[found])
         part = part.where(part.weights() > NEGLIGIBLE)
         states = np.zeros((len(part), *self.states.shape[1:]), dtype=np.complex128)
-        states[(*before, left)] = part.states
+        np.moveaxis(states, qubit + 1, 0)[left] = part.states
         return Branches(part.keys, states)
 
     def merged(self) -> Branches:
@@ -92,4 +91,4 @@ def _orthogonalised(vectors: Amplitudes) -> Amplitudes:
     # A unitary mix of the rows leaves their density matrix as it is.
     _, mix = np.linalg.eigh(vectors @ vectors.conj().T)
     mixed: Amplitudes = mix.conj().T @ vectors
-    return mixed[np.linalg.norm(mixed, axis=1) ** 2 > NEGLIGIBLE]
+    return mixed.compress(np.linalg.norm(mixed, axis=1) ** 2 > NEGLIGIBLE, axis=0)

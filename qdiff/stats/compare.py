@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from qdiff.ir.distribution import Distribution, Weights
+from qdiff.ir.distribution import Distribution, Weights, side_by_side
 from qdiff.stats import chisquare, likelihood
-from qdiff.stats.distances import has_mass, side_by_side
+from qdiff.stats.distances import has_mass
 from qdiff.stats.parities import odd_weights, parity_names
 from qdiff.stats.tails import binomial_p, fisher_p
 

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from qdiff.ir.distribution import Distribution, Weights
+from qdiff.ir.distribution import Distribution, Weights, side_by_side
 
 
 def total_variation(a: Distribution, b: Distribution) -> float:
@@ -39,24 +39,6 @@ def cross_entropy(observed: Distribution, expected: Distribution) -> float | Non
 
 def has_mass(distribution: Distribution) -> bool:
     return 0 < distribution.total < math.inf
-
-
-def side_by_side(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:
-    """The weights of each over the outcomes of either, ascending, merged without a sort."""
-    if a.width != b.width:
-        raise ValueError(f"cannot compare outcomes of {a.width} bits with outcomes of {b.width}")
-    if len(a.keys) > len(b.keys):
-        return side_by_side(b, a)[::-1]
-    if np.array_equal(a.keys, b.keys):
-        return a.weights, b.weights
-    places = np.searchsorted(b.keys, a.keys)
-    shared = b.keys.take(places, mode="clip") == a.keys
-    first = np.zeros(len(b.keys))
-    first[places[shared]] = a.weights[shared]
-    if shared.all():
-        return first, b.weights
-    gaps = places[~shared]
-    return np.insert(first, gaps, a.weights[~shared]), np.insert(b.weights, gaps, 0.0)
 
 
 def _normalised(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:

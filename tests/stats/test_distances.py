@@ -3,9 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from qdiff.ir.distribution import Distribution, align
+from qdiff.ir.distribution import Distribution, side_by_side
 from qdiff.stats import cross_entropy, hellinger, total_variation
-from qdiff.stats.distances import side_by_side
 from tests.stats.sampling import dense, ghz
 
 

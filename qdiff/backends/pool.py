@@ -1,0 +1,163 @@
+"""The workers of a run. Any thread may ask; at most `jobs` requests run at once."""
+
+from __future__ import annotations
+
+import contextlib
+import shlex
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from qdiff.backends import machine
+from qdiff.backends.catalogue import Catalogue
+from qdiff.backends.reply import Reply
+from qdiff.backends.sdks import all_sdks
+from qdiff.backends.spec import Backend
+from qdiff.backends.wire import Payload
+from qdiff.backends.worker import Unavailable, Worker
+from qdiff_adapters.protocol import Message
+
+_GIB = 2**30
+# SDKs keep caches that only grow, so a worker is replaced after this many requests.
+_REQUESTS_A_WORKER = 50_000
+
+
+class PoolClosed(Exception):
+    """The run is over, and a thread is still asking."""
+
+
+@dataclass
+class _Team:
+    """The workers of one installation."""
+
+    interpreter: str | None
+    idle: list[Worker] = field(default_factory=list)
+    busy: set[Worker] = field(default_factory=set)
+    catalogue: Catalogue | None = None
+    failure: Unavailable | None = None
+    requests: int = 0
+
+
+class Pool:
+    def __init__(
+        self,
+        jobs: int | None = None,
+        interpreters: Mapping[str, str] | None = None,
+        memory_cap: int | None = None,
+        find_release: Callable[[str, str], str] | None = None,
+    ) -> None:
+        """`interpreters` and `find_release(sdk, release)` give the Python that has an SDK."""
+        self.jobs = jobs or machine.default_jobs()
+        self.executions = 0
+        self._interpreters = dict(interpreters or {})
+        self._find_release = find_release
+        self._memory_cap = memory_cap or max(2 * _GIB, machine.usable_memory() // (self.jobs + 1))
+        self._teams: dict[Backend, _Team] = {}
+        self._changed = threading.Condition()
+        self._turns = threading.Semaphore(self.jobs)
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            for team in self._teams.values():
+                while team.idle:
+                    team.idle.pop().close()
+                for worker in team.busy:
+                    worker.kill()
+            self._changed.notify_all()
+
+    def start(self, backends: Iterable[Backend]) -> None:
+        """Have the SDKs load while the caller does something else."""
+        for backend in backends:
+            team = self._team(backend)
+            with self._changed:
+                if not (team.idle or team.busy or team.failure):
+                    try:
+                        team.idle.append(self._spawn(backend, team))
+                    except Unavailable as error:
+                        team.failure = error
+
+    def catalogue(self, backend: Backend) -> Catalogue:
+        """Raises Unavailable, saying what to install."""
+        team = self._team(backend)
+        if team.catalogue is None and team.failure is None:
+            try:
+                with self._lease(backend, team, "") as worker:
+                    team.catalogue = Catalogue(backend.installation, worker.describe())
+            except Unavailable as error:
+                packages = shlex.join(all_sdks()[backend.sdk].packages)
+                python = shlex.quote(team.interpreter or sys.executable)
+                team.failure = Unavailable(
+                    f"{backend.installation} does not load ({error}). "
+                    f"To install it: {python} -m pip install {packages}"
+                )
+        if team.catalogue is None:
+            assert team.failure
+            raise team.failure
+        return team.catalogue
+
+    def interpreter(self, backend: Backend) -> str:
+        return self._team(backend).interpreter or sys.executable
+
+    def ask(self, backend: Backend, request: Message, payload: Payload, timeout: float) -> Reply:
+        with self._lease(backend, self._team(backend), payload.key) as worker, self._turns:
+            try:
+                reply = worker.ask(request, payload, timeout)
+            except Unavailable as error:
+                reply = Reply("fault", message=f"its worker did not start again: {error}")
+        if self._closed:
+            raise PoolClosed
+        return reply
+
+    def _team(self, backend: Backend) -> _Team:
+        installation = backend.installation
+        if installation not in self._teams:
+            team = _Team(self._interpreters.get(str(installation)))
+            if backend.release and not team.interpreter:
+                try:
+                    if not self._find_release:
+                        raise Unavailable(f"there is no environment for {installation}")
+                    team.interpreter = self._find_release(backend.sdk, backend.release)
+                except Unavailable as error:
+                    team.failure = error
+            self._teams.setdefault(installation, team)
+        return self._teams[installation]
+
+    def _spawn(self, backend: Backend, team: _Team) -> Worker:
+        return Worker(all_sdks()[backend.sdk], team.interpreter, self._memory_cap)
+
+    @contextlib.contextmanager
+    def _lease(self, backend: Backend, team: _Team, key: str) -> Iterator[Worker]:
+        with self._changed:
+            team_size = -(-self.jobs // len(self._teams))
+            self._changed.wait_for(lambda: self._closed or team.idle or len(team.busy) < team_size)
+            if self._closed:
+                raise PoolClosed
+            # The one that last saw this circuit still has it built.
+            team.idle.sort(key=lambda worker: worker.last_key == key)
+            worker = team.idle.pop() if team.idle else self._spawn(backend, team)
+            team.busy.add(worker)
+        finished = False
+        try:
+            yield worker
+            finished = True
+        finally:
+            with self._changed:
+                self.executions += bool(key)
+                team.requests += 1
+                team.busy.remove(worker)
+                is_worn = team.requests % _REQUESTS_A_WORKER == 0
+                if finished and worker.is_alive and not (self._closed or is_worn):
+                    team.idle.append(worker)
+                else:
+                    worker.close()
+                self._changed.notify_all()

@@ -1,0 +1,189 @@
+"""Puts a circuit to a backend in the form that it takes, and returns what came back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from qdiff import qasm
+from qdiff.backends import Backend, Payload, Pool, Reply, source_payload
+from qdiff.ir.circuit import Measure
+from qdiff.ir.compact import with_measurements
+from qdiff.ir.distribution import Distribution
+from qdiff.ir.lowering import TooManyGates
+from qdiff.oracles.settings import Settings
+from qdiff.oracles.subject import Subject
+from qdiff.oracles.verdict import Status, Verdict
+
+View = Literal["exact", "sampled"]
+
+_DOUBLE_ROUNDING = 1e-15
+_SMALLEST_TOLERANCE = 1e-10
+# An importer or a pass that is slow on a circuit larger than this may be slow and no more.
+_SMALL_OPERATIONS = 500
+_SMALL_QUBITS = 16
+
+_STATUSES: dict[str, Status] = {
+    "unsupported": "unsupported",
+    "limit": "limit",
+    "crash": "crash",
+    "timeout": "timeout",
+    "misshapen": "differ",
+    "fault": "inconclusive",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    subject: Subject
+    backend: Backend
+    reply: Reply
+    # What the SDK was given: how many qubits and bits (None if it cannot be told).
+    qubits: int
+    bits: int | None
+    lowered: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    is_misread: bool = False  # refused, though the same program is taken in another spelling
+
+    @property
+    def script(self) -> str | None:
+        return self.reply.script
+
+    def distribution(self) -> Distribution:
+        return self.reply.distribution(self.subject.circuit.output_bits)
+
+    @property
+    def tolerance(self) -> float:
+        """How far rounding and the steps' documented precision may move the state, in norm."""
+        reply, subject = self.reply, self.subject
+        operations = [size.operations + 1 for size in reply.sizes]
+        error = reply.error * (operations[-1] + 10) + _DOUBLE_ROUNDING * subject.winding
+        # Each promise counts for the operations that went into its step.
+        for promise, count in zip(reply.promises, operations, strict=False):
+            error += promise.error * count
+        return max(_SMALLEST_TOLERANCE, error * subject.rounds)
+
+    def verdict(self, status: Status, **fields: Any) -> Verdict:
+        fields = {"lowered": self.lowered, "notes": self.notes, **fields}
+        return Verdict(self.backend, status, self.subject, self.backend, **fields)
+
+    def unfinished(self) -> Verdict | None:
+        """The verdict on a run that gave no result."""
+        reply = self.reply
+        if reply.status == "ok":
+            return None
+        verdict = self.verdict(
+            _STATUSES[reply.status],
+            message=reply.message,
+            stage=reply.stage,
+            part=reply.part,
+            raised_in=reply.raised_in,
+            died=reply.died,
+        )
+        if self.is_misread:
+            message = f"refuses a legal spelling: {reply.message}"
+            return replace(verdict, status="crash", oracle="spelling", message=message)
+        if reply.status == "fault":
+            return replace(verdict, message=f"a fault in qdiff's adapter: {reply.message}")
+        if reply.status == "misshapen":
+            return replace(verdict, oracle="conservation", stage=None, part=None)
+        return replace(verdict, oracle="crash") if verdict.failed else verdict
+
+
+class Runner:
+    def __init__(self, pool: Pool, settings: Settings) -> None:
+        self.pool = pool
+        self.settings = settings
+
+    def run(self, subject: Subject, backend: Backend, view: View, **request: Any) -> Run:
+        """`request` holds further fields of `qdiff_adapters.pipeline.Request`."""
+        catalogue = self.pool.catalogue(backend)
+        circuit = subject.circuit
+        simulator = catalogue.simulator(backend)
+        request = {
+            "steps": [(s.name, catalogue.steps[s.name].settings(s)) for s in backend.steps],
+            "simulator": (simulator.name, simulator.settings(backend.simulator)),
+            "view": view,
+            "budget": self.settings.timeout / 3,
+            "shot_budget": self.settings.timeout / 60,
+            **request,
+        }
+        if catalogue.imports(backend):
+            return self._import(subject.spelled_out(), backend, request)
+        if refusal := self._too_wide(circuit.num_qubits):
+            return Run(subject, backend, refusal, circuit.num_qubits, None)
+        try:
+            lowered, payload = subject.lowered(catalogue.accepts(backend))
+        except TooManyGates as error:
+            return Run(subject, backend, Reply("limit", message=str(error)), 0, None)
+        reply = self._ask(backend, request, payload, lowered.circuit.size, circuit.num_qubits)
+        qubits = lowered.circuit.num_qubits
+        return Run(subject, backend, reply, qubits, lowered.circuit.num_bits, lowered.features)
+
+    def _import(self, subject: Subject, backend: Backend, request: dict[str, Any]) -> Run:
+        assert subject.program
+        boilerplate = self.pool.catalogue(backend).steps[backend.steps[0].name].boilerplate
+        run = self._import_text(subject, subject.program, backend, request, boilerplate)
+        if run.reply.status == "unsupported" and run.reply.stage == "import":
+            respelled = subject.once("respelled", lambda: _respelled(subject))
+            if respelled:
+                plain = {**request, "record": None}
+                retry = self._import_text(subject, respelled, backend, plain, boilerplate)
+                return replace(run, is_misread=bool(retry.reply.sizes))
+        return run
+
+    def _import_text(
+        self,
+        subject: Subject,
+        program: qasm.Program,
+        backend: Backend,
+        request: dict[str, Any],
+        boilerplate: Sequence[str],
+    ) -> Run:
+        written = program.circuit
+        width = written.num_qubits
+        if refusal := self._too_wide(width, " declared"):
+            return Run(subject, backend, refusal, width, None)
+        if width != subject.circuit.num_qubits:
+            request = {**request, "with_state": False}
+        measured = with_measurements(written)
+        added = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
+        # With no measurement, the declared bits give way to a register of our own.
+        declared = written if measured is written else replace(written, bit_registers=())
+
+        def attempt(text: str, final: list[Measure], notes: tuple[str, ...]) -> Run:
+            payload = source_payload(text, program.version, declared, final + added)
+            reply = self._ask(backend, request, payload, written.size, width)
+            return Run(subject, backend, reply, width, None, notes=notes)
+
+        run = attempt(program.text, [], ())
+        if run.reply.sizes or run.reply.status not in ("unsupported", "crash") or not boilerplate:
+            return run
+        stripped = qasm.strip(program, set(boilerplate))
+        if not stripped.removed:
+            return run
+        note = f"given the text without its {', '.join(sorted(stripped.removed))}"
+        return attempt(stripped.text, [Measure(*pair) for pair in stripped.final], (note,))
+
+    def _too_wide(self, qubits: int, kind: str = " active") -> Reply | None:
+        if qubits <= self.settings.max_qubits:
+            return None
+        message = f"{qubits}{kind} qubits; --max-qubits is {self.settings.max_qubits}"
+        return Reply("limit", "simulate", message=message)
+
+    def _ask(
+        self, backend: Backend, request: dict[str, Any], payload: Payload, size: int, width: int
+    ) -> Reply:
+        reply = self.pool.ask(backend, request, payload, self.settings.timeout)
+        is_small = size <= _SMALL_OPERATIONS and width <= _SMALL_QUBITS
+        if reply.status == "timeout" and reply.stage != "simulate" and not is_small:
+            message = f"{reply.message}; a longer --timeout may allow it"
+            return replace(reply, status="limit", message=message)
+        return reply
+
+
+def _respelled(subject: Subject) -> qasm.Program | None:
+    assert subject.program
+    text = qasm.respell(subject.program)
+    return None if text == subject.program.text else qasm.read_text(text)
