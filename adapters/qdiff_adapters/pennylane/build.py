@@ -51,8 +51,9 @@ def write_tape(script: Script, circuit: Circuit) -> Taped:
             elif isinstance(each, Undo):
                 script.do(script.helper(_apply_all)(inverses.pop(0)))
             else:
-                assert isinstance(each, If)
-                _write_if(script, each, values)
+                assert isinstance(each, If) and isinstance(each.then[0], Gate)
+                value = value_of(each.condition, values.__getitem__)
+                script.do(gates.conditional(qml, value, each.then[0]))
         kept = {bit: values[bit] for bit in sorted(values.keys() - final.values())}
         bits = end_tape(script, wires, final, kept)
     return Taped(tape, wires, *bits, circuit.num_bits)
@@ -71,36 +72,16 @@ def _apply_all(tape: Any) -> None:
         qml.apply(op)
 
 
-def _write_if(script: Script, branch: If, values: dict[int, Any]) -> None:
-    qml = qml_of(script)
-    (gate,) = branch.then
-    assert isinstance(gate, Gate)
-    value = value_of(branch.condition, values.get)
-    if value is True:
-        script.do(gates.operator(qml, gate))
-    elif value is not False:
-        script.do(gates.conditional(qml, value, gate))
-
-
 def value_of(condition: Condition, measured: Callable[[int], Any]) -> Any:
-    """A MeasurementValue, or a bool if it depends on none. A bit not yet measured gives None."""
+    """The MeasurementValue of a condition that is not constant."""
     if isinstance(condition, Not):
-        return _negated(value_of(condition.operand, measured))
+        return ~value_of(condition.operand, measured)
     if isinstance(condition, Equals):
-        values = [False if (value := measured(bit)) is None else value for bit in condition.bits]
-        digits = [v if condition.value >> i & 1 else _negated(v) for i, v in enumerate(values)]
-        return _combined("and", digits or [condition.value == 0])
-    return _combined(condition.operator, [value_of(each, measured) for each in condition.operands])
-
-
-def _negated(value: Any) -> Any:
-    return not value if isinstance(value, bool) else ~value
-
-
-def _combined(logic: str, values: list[Any]) -> Any:
-    # A MeasurementValue takes a constant on its right alone.
-    constants_last = sorted(values, key=lambda value: isinstance(value, bool))
-    return functools.reduce(_LOGIC[logic], constants_last)
+        values = enumerate(map(measured, condition.bits))
+        digits = [value if condition.value >> place & 1 else ~value for place, value in values]
+        return functools.reduce(operator.and_, digits)
+    operands = [value_of(each, measured) for each in condition.operands]
+    return functools.reduce(_LOGIC[condition.operator], operands)
 
 
 def split_final(body: Sequence[Operation]) -> tuple[list[Operation], dict[int, int]]:

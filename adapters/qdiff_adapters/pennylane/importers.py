@@ -60,7 +60,7 @@ def _labels(register: Register, declared: set[str]) -> list[str]:
 def _bit_values(script: Script, context: Any, source: Source) -> dict[int, Any]:
     """The measurement that each bit holds at the end of the text, if none overwrites it later."""
     overwritten = {measure.bit for measure in source.final}
-    values = {}
+    values: dict[int, Any] = {}
     for register in source.bit_registers:
         bits = range(register.start, register.start + register.size)
         if overwritten.issuperset(bits) or register.name not in script.peek(context)["vars"]:

@@ -9,6 +9,7 @@ from qdiff_adapters.branches import Apply, Assign, Choose, Collapse, Move, Recor
 from qdiff_adapters.circuit import (
     Circuit,
     Condition,
+    Equals,
     Gate,
     If,
     Measure,
@@ -17,7 +18,7 @@ from qdiff_adapters.circuit import (
     Undo,
     While,
 )
-from qdiff_adapters.interface import Outcomes, Size, Unsupported
+from qdiff_adapters.interface import Outcomes, Size, TooLarge, Unsupported
 from qdiff_adapters.pennylane import gates
 from qdiff_adapters.pennylane.build import inverse, value_of, walk, write_tape
 from qdiff_adapters.pennylane.native import Looping, Native, record_of
@@ -96,6 +97,8 @@ def _moves(body: Sequence[Operation]) -> Iterator[Move]:
 
 def _test(condition: Condition) -> Callable[[Records], Any]:
     """PennyLane evaluates the condition, over measurements that stand in for its bits."""
+    if isinstance(condition, Equals) and not condition.bits:
+        raise TooLarge("a loop never ends")
     bits = {}
 
     def stand_in(bit: int) -> Any:
@@ -104,7 +107,5 @@ def _test(condition: Condition) -> Callable[[Records], Any]:
         return value
 
     value = value_of(condition, stand_in)
-    if isinstance(value, bool):
-        return lambda records: value
     read = [bits[record_of(measurement)] for measurement in value.measurements]
     return lambda records: value.processing_fn(*(records.get(bit, 0) for bit in read))

@@ -143,11 +143,18 @@ def _sample(
     dynamic = size(real(native)).dynamic
     spare = _spare_wires(script.peek(native.tape), mcm) if dynamic else 0
     device = _device(name, script, native, spare, seed)
-    tape = qml.tape.QuantumScript(native.tape.operations, native.tape.measurements, shots=shots)
+    reads = final_reads(native)
+    measurements, columns = native.tape.measurements, [*native.final_bits, *native.kept_bits]
+    if None in native.final_bits and (reads or native.kept_bits):
+        final = (
+            [qml.sample(wires=[native.wires[qubit] for qubit in reads.values()])] if reads else []
+        )
+        measurements, columns = [*final, *kept_measurements(native)], [*reads, *native.kept_bits]
+    tape = qml.tape.QuantumScript(native.tape.operations, measurements, shots=shots)
     samples = script.let("samples", _execute(script, tape, device, mcm if dynamic else None))
     # Releases differ in which axes of length 1 they drop.
-    rows = np.column_stack(samples) if native.kept_bits else np.reshape(samples, (shots, -1))
-    return Samples(rows, [*native.final_bits, *native.kept_bits])
+    rows = np.column_stack(samples) if len(measurements) > 1 else np.reshape(samples, (shots, -1))
+    return Samples(rows, columns)
 
 
 def _spare_wires(tape: Any, mcm: str) -> int:
@@ -195,18 +202,17 @@ def _executes_any_tape() -> bool:
 def _run_qnode(tape: Any, device: Any, **options: Any) -> Any:
     import pennylane as qml
 
-    @qml.qnode(device, diff_method=None, **options)
     def circuit() -> Any:
         for op in tape.operations:
             qml.apply(op)
         results = tuple(qml.apply(each) for each in tape.measurements)
         return results if len(results) > 1 else results[0]
 
-    return circuit(shots=tape.shots.total_shots)
+    return qml.QNode(circuit, device, diff_method=None, **options)(shots=tape.shots.total_shots)
 
 
 def _simulator(name: str, summary: str, cost: Callable[[Size], Cost], **more: Any) -> Simulator:
-    exact, sample = (functools.partial(function, name) for function in (_exact, _sample))
+    exact, sample = functools.partial(_exact, name), functools.partial(_sample, name)
     return Simulator(name, summary, exact, sample, cost, **more)
 
 
