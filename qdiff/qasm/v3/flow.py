@@ -227,7 +227,7 @@ class Flow:
                 f"loops and subroutines run more than {MAX_STEPS:,} statements, which is the limit"
             )
 
-    def _constant_passes(self, loop: ast.ForInLoop, local_names: frozenset[str]) -> int:
+    def _constant_passes(self, loop: ast.ForInLoop, local_names: set[str]) -> int:
         over, state = loop.set_declaration, self.state
         if isinstance(over, ast.DiscreteSet):
             return len(over.values)

@@ -10,16 +10,17 @@ from openqasm3 import ast
 
 from qdiff.qasm.v3.parsing import descendants
 
-_EXITS = ast.BreakStatement | ast.ContinueStatement | ast.ReturnStatement | ast.EndStatement
+_EXITS: dict[type, str] = {ast.BreakStatement: "break", ast.ContinueStatement: "continue"}
+_EXITS |= {ast.ReturnStatement: "return", ast.EndStatement: "end"}
 
 
 @dataclass(frozen=True)
 class Survey:
-    assigned: frozenset[str]
-    passed: frozenset[str]  # to subroutines, which may change an array
-    used: frozenset[str]  # other than to compute the same variable's next value
-    declared: frozenset[str]
-    exits: bool
+    assigned: set[str]
+    passed: set[str]  # to subroutines, which may change an array
+    used: set[str]  # other than to compute the same variable's next value
+    declared: set[str]
+    exits: set[str]
 
 
 def names_in(node: object) -> set[str]:
@@ -47,27 +48,26 @@ def survey(root: object, subroutines: Mapping[str, object]) -> Survey:
                 declared.add(node.name.name)
             case ast.Identifier() if id(node) not in own_updates:
                 used.add(node.name)
-    sets = map(frozenset, (assigned, passed, used | passed, declared))
-    return Survey(next(sets), next(sets), next(sets), next(sets), has_exit(root))
+    return Survey(assigned, passed, used | passed, declared, exits_in(root))
 
 
-def has_exit(root: object) -> bool:
-    return any(isinstance(node, _EXITS) for node in descendants(root))
+def exits_in(root: object) -> set[str]:
+    return {_EXITS[type(node)] for node in descendants(root) if type(node) in _EXITS}
 
 
 class StepEstimate:
     """A lower bound on the steps of a block, so that a hopeless one is refused at once."""
 
-    def __init__(self, passes: Callable[[ast.ForInLoop, frozenset[str]], int]) -> None:
+    def __init__(self, passes: Callable[[ast.ForInLoop, set[str]], int]) -> None:
         """`passes` bounds a loop's length from below, given the names that it must not trust."""
         self._passes = passes
         self.of_subroutines: dict[str, int] = {}
 
-    def of(self, block: list[Any], local_names: frozenset[str]) -> int:
+    def of(self, block: list[Any], local_names: set[str]) -> int:
         steps = 0
         for statement in block:
             steps += 1
-            if has_exit(statement) and not isinstance(statement, ast.ReturnStatement):
+            if exits_in(statement) and not isinstance(statement, ast.ReturnStatement):
                 break
             if isinstance(statement, ast.ForInLoop):
                 inner = max(1, self.of(statement.block, local_names))

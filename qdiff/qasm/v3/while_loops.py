@@ -69,15 +69,15 @@ def _unroll(flow: Flow, node: ast.WhileLoop, counter: str, depth: int) -> None:
     )
 
 
-def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], exits: bool) -> None:
+def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], exits: set[str]) -> None:
     state, source = flow.state, flow.evaluator.source
     first = flow.condition(node.while_condition)
     if first == FALSE:
         return
     flags = [
-        flag for kind, flag in state.frame.exits.items() if exits and kind in ("end", "return")
+        state.frame.exits[kind] for kind in exits & state.frame.exits.keys() & {"end", "return"}
     ]
-    if exits and state.frame.result is not None:
+    if "return" in exits and state.frame.result is not None:
         changing = changing | {"the result": state.frame.result}
     carried = _carry_in(state, changing, flags)
     # A condition that cannot stand in the loop's head is computed into a bit.
