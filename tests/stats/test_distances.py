@@ -34,11 +34,12 @@ def test_a_weight_rounded_below_zero_is_harmless():
 
 
 @pytest.mark.parametrize("shift", [0, 100])
-def test_side_by_side_agrees_with_align(shift):
+def test_side_by_side_covers_the_outcomes_of_either(shift):
     rng = np.random.default_rng(0)
     for _ in range(50):
         a, b = (
             Distribution.of(4 + shift, {int(k) << shift: rng.random() for k in rng.choice(16, n)})
             for n in rng.integers(1, 30, size=2)
         )
-        np.testing.assert_array_equal(side_by_side(a, b), align(a, b)[1:])
+        keys = np.union1d(a.keys, b.keys)
+        np.testing.assert_array_equal(side_by_side(a, b), (a.at(keys), b.at(keys)))
