@@ -10,7 +10,7 @@ _ROUTES = [
     ":stabilizer",
     ":quantum_info",
     "+import",
-    "+import,reader=strict",
+    "+import,reader=plain",
     "+import,reader=native",
     "+bind",
     *(f"+transpile,level={level}" for level in range(4)),

@@ -62,7 +62,7 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
         kind = getattr(getattr(operation, "base_gate", operation), "base_class", type(operation))
         if operation.name in known and kind.__module__.startswith("qiskit.circuit.library"):
             unrolled.append(instruction)
-        elif operation.name == "box":
+        elif type(operation).__name__ == "BoxOp":
             unrolled.compose(unroll_gates(operation.body, known), qubits, clbits, inplace=True)
         elif hasattr(operation, "blocks"):
             blocks = [unroll_gates(block, known) for block in operation.blocks]

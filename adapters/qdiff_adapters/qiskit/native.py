@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from qiskit.circuit import ControlFlowOp
+from qiskit.circuit import ControlFlowOp, Gate, Instruction
 
 from qdiff_adapters.interface import Size
 
-_LOOP_ROUNDS = 4  # a guess
+_HAS_C_IF = hasattr(Instruction, "c_if")
+_NOT_UNITARY = frozenset({"measure", "reset", "store", "break_loop", "continue_loop"})
+_WHILE_ROUNDS = 4  # a guess, for the cost
 
 
 class Program(NamedTuple):
@@ -29,7 +31,9 @@ def is_from_library(operation: Any) -> bool:
 
 def legacy_condition(operation: Any) -> Any:
     """What `c_if` left on an instruction, before Qiskit 2."""
-    return None if isinstance(operation, ControlFlowOp) else getattr(operation, "_condition", None)
+    if not _HAS_C_IF or isinstance(operation, ControlFlowOp):
+        return None
+    return getattr(operation, "condition", None)
 
 
 def operations_in(circuit: Any) -> Iterator[Any]:
@@ -57,7 +61,7 @@ def count_operations(circuit: Any, sizes_by_name: dict[str, int]) -> int:
     total = 0
     for instruction in circuit.data:
         operation = instruction.operation
-        if isinstance(operation, ControlFlowOp):
+        if hasattr(operation, "blocks"):
             inside = sum(count_operations(block, sizes_by_name) for block in operation.blocks)
             total += 1 + _rounds(operation) * inside
         elif is_from_library(operation):
@@ -72,9 +76,7 @@ def count_operations(circuit: Any, sizes_by_name: dict[str, int]) -> int:
 
 
 def _rounds(operation: Any) -> int:
-    if operation.name == "for_loop":
-        return len(operation.params[0])
-    return _LOOP_ROUNDS if operation.name == "while_loop" else 1
+    return len(operation.params[0]) if operation.name == "for_loop" else 1
 
 
 def count_dynamic(circuit: Any) -> int:
@@ -94,13 +96,14 @@ def count_dynamic(circuit: Any) -> int:
 
 
 def _count_non_unitary(operation: Any) -> int:
-    if not isinstance(operation, ControlFlowOp):
-        named = operation.name in ("measure", "reset", "store", "break_loop", "continue_loop")
+    if not hasattr(operation, "blocks"):
+        named = operation.name in _NOT_UNITARY and not isinstance(operation, Gate)
         return int(named or bool(legacy_condition(operation)))
     inside = sum(
         _count_non_unitary(each.operation) for block in operation.blocks for each in block.data
     )
-    return (operation.name not in ("for_loop", "box")) + _rounds(operation) * inside
+    rounds = _WHILE_ROUNDS if operation.name == "while_loop" else _rounds(operation)
+    return (operation.name not in ("for_loop", "box")) + rounds * inside
 
 
 def is_same(before: Program, after: Program) -> bool:

@@ -8,8 +8,10 @@ _REFUSALS = {
         "QASM2ParseError": ["is not defined in this scope", "[strict]", "unable to find"],
         # Both OpenQASM 3 readers raise this for whatever they do not cover yet.
         "QASM3ImporterError": [""],
+        # The native reader's parser refuses some features by a panic that says so.
+        "PanicException": ["not supported", "not implemented", "not yet implemented"],
     },
-    "compile": {},
+    "compile": {"TranspilerError": ["Some options cannot be used with control flow"]},
     "simulate": {
         "AerError": [
             "unknown instruction",
@@ -19,6 +21,8 @@ _REFUSALS = {
     },
     "export": {
         "QASM2ExportError": ["OpenQASM 2"],
+        "QASM3ExporterError": ["gate 'id' that has no definition"],
+        "QASM3ImporterError": ["is not supported"],  # from the native exporter
     },
 }
 

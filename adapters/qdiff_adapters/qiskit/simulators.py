@@ -32,13 +32,12 @@ _MAX_DENSE_QUBITS = 22  # of the methods that can sample far wider circuits
 
 def _split_measurements(circuit: Any) -> tuple[Any, dict[int, int]]:
     """The gates alone, and the qubit that each bit reads, counted from the last qubit."""
-    gates, reads = circuit.copy_empty_like(), {}
-    for instruction in circuit.data:
-        if instruction.operation.name == "measure":
-            qubit = circuit.find_bit(instruction.qubits[0]).index
-            reads[circuit.find_bit(instruction.clbits[0]).index] = circuit.num_qubits - 1 - qubit
-        else:
-            gates.append(instruction)
+    gates, reads = circuit.copy(), {}
+    found = [i for i, each in enumerate(circuit.data) if each.operation.name == "measure"]
+    for removed, index in enumerate(found):
+        measure = gates.data.pop(index - removed)
+        qubit, bit = (circuit.find_bit(wire).index for wire in measure.qubits + measure.clbits)
+        reads[bit] = circuit.num_qubits - 1 - qubit
     return gates, reads
 
 
