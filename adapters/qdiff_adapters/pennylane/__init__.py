@@ -38,7 +38,7 @@ ADAPTER = Adapter(
         "+decompose,graph=true",
         "+compile",
         "+compile,basis=rotations,passes=2",
-        "+clifford_t_decomposition",
+        "+clifford_t_decomposition,angles=4",
         "+transpile",
         "+pattern_matching_optimization",
         "+match_controlled_iX_gate",

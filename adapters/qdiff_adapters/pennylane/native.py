@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Union
 
-from qdiff_adapters.branches import Apply, Choose, Collapse, Move
+from qdiff_adapters.branches import Apply, Assign, Choose, Collapse, Move
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.interface import Size, Unsupported
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, qml_of
@@ -101,15 +102,38 @@ def record_of(measurement: Any) -> Hashable:
     return record
 
 
-def evaluate(value: Any, records: Mapping[Any, int]) -> Any:
+def moves_of(native: Taped, places: Mapping[Any, int]) -> list[Move]:
+    """Up to the final measurements. Each kept value ends up under its bit as the record."""
+    moves: list[Move] = [
+        Assign(bit, functools.partial(_evaluate, each.mv))
+        for bit, each in zip(native.kept_bits, kept_measurements(native))
+    ]
+    needed = {record_of(m) for each in kept_measurements(native) for m in each.mv.measurements}
+    for operation in reversed(native.tape.operations):
+        if isinstance(operation, MidMeasure):
+            record = record_of(operation)
+            place = places[operation.wires[0]]
+            moves.append(Collapse(place, record if record in needed else None, operation.reset))
+            continue
+        if isinstance(operation, Conditional):
+            # Branches that differ only in a value that is never read again can merge.
+            for record in map(record_of, operation.meas_val.measurements):
+                if record not in needed:
+                    needed.add(record)
+                    moves.append(Assign(record, lambda records: 0))
+        moves.append(_gate_move(operation, places))
+    return moves[::-1]
+
+
+def _gate_move(operation: Any, places: Mapping[Any, int]) -> Move:
+    if isinstance(operation, Conditional):
+        test = functools.partial(_evaluate, operation.meas_val)
+        return Choose(test, [_gate_move(operation.base, places)])
+    if isinstance(operation, MidMeasure):  # under a condition, which only the importer makes
+        return Collapse(places[operation.wires[0]], record_of(operation), operation.reset)
+    return Apply(operation, [places[wire] for wire in operation.wires])
+
+
+def _evaluate(value: Any, records: Mapping[Any, int]) -> Any:
     """A MeasurementValue, by PennyLane's own function."""
     return value.processing_fn(*(records.get(record_of(m), 0) for m in value.measurements))
-
-
-def move_of(operation: Any, places: Mapping[Any, int]) -> Move:
-    if isinstance(operation, MidMeasure):
-        return Collapse(places[operation.wires[0]], record_of(operation), operation.reset)
-    if isinstance(operation, Conditional):
-        then = [move_of(operation.base, places)]
-        return Choose(lambda records: evaluate(operation.meas_val, records), then)
-    return Apply(operation, [places[wire] for wire in operation.wires])

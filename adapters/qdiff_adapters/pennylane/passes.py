@@ -9,14 +9,14 @@ from typing import Any
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.pennylane import inputs
 from qdiff_adapters.pennylane.native import Native, Taped, added_wires, size, taped
-from qdiff_adapters.pennylane.sdk import find
+from qdiff_adapters.pennylane.sdk import Conditional, find
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
 _ATOL = 1e-8  # merge_rotations and single_qubit_fusion drop an angle below this
 # Fusing takes an arccos, documented as unstable near 1: there it turns 2e-16 into 2e-8.
 _FUSION_ERROR = _ATOL + 3e-8
-_EPSILON = 1e-4  # of clifford_t_decomposition, for the whole circuit
+_EPSILON = 1e-4  # what clifford_t_decomposition is allowed for each operation
 
 _GATE_SETS = {
     "rotations": ["RX", "RY", "RZ", "CNOT", "GlobalPhase"],
@@ -49,6 +49,9 @@ def _simplify(script: Script, native: Native) -> Taped:
 
 
 def _defer_measurements(script: Script, native: Native) -> Taped:
+    conditions = (op for op in real(taped(native).tape).operations if isinstance(op, Conditional))
+    if sum(2 ** len(op.meas_val.measurements) for op in conditions) > _MAX_OPERATIONS:
+        raise TooLarge("its conditions have too many cases to defer")
     return transformed(script, native, "defer_measurements")
 
 
@@ -91,9 +94,23 @@ def _basis(basis: str) -> dict[str, Any]:
     return {} if basis == "default" else {"basis_set": _GATE_SETS[basis]}
 
 
-def _clifford_t(script: Script, native: Native) -> Taped:
-    limit(taped(native), 40)
-    return transformed(script, native, "clifford_t_decomposition")
+def _clifford_t(script: Script, given: Native, angles: str) -> Taped:
+    native = taped(given)
+    find(script, "ops.rs_decomposition")  # the older Solovay-Kitaev method may miss epsilon
+    operations = real(native.tape).operations
+    # A gate on many wires hides rotations that its parameters do not show.
+    if sum(len(op.data) + 10 * (len(op.wires) > 3) for op in operations) > int(angles):
+        raise TooLarge(f"it has over {angles} angles to approximate")
+    limit(native, 2_000)
+    script.do(script.module("random").seed(0))  # gridsynth factors numbers at random
+    return transformed(
+        script,
+        native,
+        "clifford_t_decomposition",
+        epsilon=_EPSILON * (len(operations) + 1),
+        method="gridsynth",
+        cache_eps_rtol=0,  # or it would reuse a finer result of some earlier circuit
+    )
 
 
 def _transpile(script: Script, given: Native, coupling: str) -> Taped:
@@ -102,7 +119,7 @@ def _transpile(script: Script, given: Native, coupling: str) -> Taped:
         native = transformed(
             script, native, "compile", pipeline=[], basis_set=_GATE_SETS["rotations"]
         )
-    limit(native, 400)
+    limit(native, 1_500)
     wires = [*real(native.wires), *added_wires(native)]
     if len(wires) < 2:
         raise Unsupported("there is no coupling map of one qubit")
@@ -209,6 +226,7 @@ PASSES = [
         "compile",
         "approximate in Clifford+T",
         _clifford_t,
+        options={"angles": ("100", "4")},
         promise=Promise(_EPSILON),
     ),
     Step(

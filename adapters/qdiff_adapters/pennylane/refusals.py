@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+_NO_DECOMPOSITION = "and does not provide a decomposition"
+
 # The type's name and a part of the message, by stage.
 _REFUSALS = {
     "import": [
@@ -14,13 +16,16 @@ _REFUSALS = {
         ("ValueError", "Missing input"),
         ("TypeError", "Unsupported cast type"),
     ],
-    "compile": [],
-    "simulate": [],
+    "compile": [
+        ("DecompositionUndefinedError", _NO_DECOMPOSITION),
+        ("QuantumFunctionError", "currently not supported. Prod, Sprod, and Sum"),
+    ],
+    "simulate": [("DeviceError", _NO_DECOMPOSITION)],
     "export": [
         ("NotImplementedError", "Unable to translate mid circuit measurement"),
         ("NotImplementedError", "does not support translating Conditionals"),
         ("ValueError", "not supported by the QASM serializer"),
-        ("ValueError", "not supported with to_openqasm"),
+        ("ValueError", _NO_DECOMPOSITION),
     ],
 }
 

@@ -5,25 +5,26 @@ from __future__ import annotations
 import importlib
 import inspect
 import sys
+from importlib.machinery import PathFinder
 from typing import Any
 
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.script import Script
 
 
-def _load() -> Any:
-    # Importing a name that maps to None fails, so PennyLane takes these to be absent.
-    hidden = [name for name in ("jax", "cirq", "matplotlib") if name not in sys.modules]
-    modules: dict[str, Any] = sys.modules
-    modules.update(dict.fromkeys(hidden))
-    try:
-        return importlib.import_module("pennylane")
-    finally:
-        for name in hidden:
-            del modules[name]
+class _Finder(PathFinder):
+    """PennyLane imports these wherever it finds them, at start-up or at its first shots."""
+
+    @classmethod
+    def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> Any:
+        if fullname in ("jax", "cirq", "matplotlib"):
+            return None
+        return super().find_spec(fullname, path, target)
 
 
-pennylane = _load()
+# For good: a worker holds no other SDK that could miss them.
+sys.meta_path[:] = [_Finder if finder is PathFinder else finder for finder in sys.meta_path]
+pennylane: Any = importlib.import_module("pennylane")
 
 # The class was renamed, and moved, in 0.44.
 MidMeasure = getattr(pennylane.ops, "MidMeasure", None) or pennylane.measurements.MidMeasureMP

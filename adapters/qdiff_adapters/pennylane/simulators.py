@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import functools
 import importlib
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
-from qdiff_adapters.branches import Assign, Collapse, follow
+from qdiff_adapters.branches import Collapse, follow
 from qdiff_adapters.interface import (
-    Cost,
     Exact,
     Outcomes,
     Samples,
@@ -25,10 +24,9 @@ from qdiff_adapters.pennylane.native import (
     Native,
     Taped,
     added_wires,
-    evaluate,
     final_reads,
     kept_measurements,
-    move_of,
+    moves_of,
     size,
     taped,
 )
@@ -40,6 +38,7 @@ _MIXED = "default.mixed"
 # Analytic tree traversal visits every branch, and tallies every outcome at each.
 _MAX_TREE_DEPTH = 6
 _MAX_DEFERRED_WIRES = 14
+_MAX_MIXED_WIRES = 9
 
 
 def _exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> Exact | Outcomes:
@@ -102,7 +101,7 @@ def _probabilities(name: str, script: Script, native: Taped, mcm: str) -> Exact:
         wanted = qml.probs(wires=wires or native.wires)
     tape = script.let("analytic", qml.tape.QuantumScript(operations, [wanted]))
     spare = _spare_wires(script.peek(tape), mcm)
-    if name == _MIXED and len(native.wires) + spare > costs.MAX_MIXED_DEFERRED:
+    if name == _MIXED and len(native.wires) + spare > _MAX_MIXED_WIRES:
         raise TooLarge(f"deferring its measurements takes {spare} more wires")
     values = _execute(script, tape, _device(name, script, native, spare), mcm)
     bits = [*reads, *native.kept_bits]
@@ -112,9 +111,7 @@ def _probabilities(name: str, script: Script, native: Taped, mcm: str) -> Exact:
 def _followed(name: str, native: Taped) -> Outcomes:
     wires = [*native.wires, *added_wires(native)]
     places = {wire: place for place, wire in enumerate(wires)}
-    moves = [move_of(operation, places) for operation in native.tape.operations]
-    for bit, measurement in zip(native.kept_bits, kept_measurements(native)):
-        moves.append(Assign(bit, functools.partial(evaluate, measurement.mv)))
+    moves = moves_of(native, places)
     reads = final_reads(native)
     moves += [Collapse(place, bit) for bit, place in reads.items()]
     bits: dict[int, Hashable] = {bit: bit for bit in (*reads, *native.kept_bits)}
@@ -211,23 +208,27 @@ def _run_qnode(tape: Any, device: Any, **options: Any) -> Any:
     return qml.QNode(circuit, device, diff_method=None, **options)(shots=tape.shots.total_shots)
 
 
-def _simulator(name: str, summary: str, cost: Callable[[Size], Cost], **more: Any) -> Simulator:
-    exact, sample = functools.partial(_exact, name), functools.partial(_sample, name)
-    return Simulator(name, summary, exact, sample, cost, **more)
+def _state_vector_device(name: str, summary: str, speed: costs.Speed) -> Simulator:
+    return Simulator(
+        name,
+        summary,
+        functools.partial(_exact, name),
+        functools.partial(_sample, name),
+        speed.tree_traversal,
+        options={"mcm": ("tree-traversal", "one-shot", "deferred")},
+        costs=speed.by_method(),
+    )
 
 
 SIMULATORS = [
-    _simulator(
-        "default.qubit",
-        "the NumPy state-vector device",
-        costs.default_qubit,
-        options={"mcm": ("tree-traversal", "one-shot", "deferred")},
+    _state_vector_device("default.qubit", "the NumPy state-vector device", costs.DEFAULT_QUBIT),
+    _state_vector_device("lightning.qubit", "the C++ state-vector device", costs.LIGHTNING),
+    Simulator(
+        _MIXED,
+        "the density-matrix device",
+        functools.partial(_exact, _MIXED),
+        functools.partial(_sample, _MIXED),
+        costs.DEFAULT_MIXED.deferred,
+        max_qubits=12,
     ),
-    _simulator(
-        "lightning.qubit",
-        "the C++ state-vector device",
-        costs.lightning,
-        options={"mcm": ("tree-traversal", "one-shot", "deferred")},
-    ),
-    _simulator(_MIXED, "the density-matrix device", costs.default_mixed, max_qubits=12),
 ]
