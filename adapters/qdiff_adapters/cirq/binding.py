@@ -16,7 +16,7 @@ _OPTIMIZE = "optimize_for_target_gateset"
 
 
 def _bind(script: Script, native: Native, after: str) -> Native:
-    limit_work(script, native, 5e-3)
+    limit_work(script, native)
     cirq = script.module("cirq")
     values = script.let("values", {})
     circuit = script.let("symbolic", script.helper(_symbolize)(native.circuit, values))

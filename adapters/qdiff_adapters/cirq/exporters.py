@@ -16,7 +16,7 @@ _ANGLES_IN_AN_OPERATION = 64  # a gate with several controls is written as that 
 
 
 def _to_qasm(version: str, script: Script, native: Native, precision: str) -> Exported:
-    limit_work(script, native, 2e-4)
+    limit_work(script, native)
     keywords = {"precision": int(precision), "qubit_order": native.qubits}
     if version != "2.0":
         if "version" not in inspect.signature(cirq.Circuit.to_qasm).parameters:
@@ -32,7 +32,7 @@ def _rounding(precision: str) -> Promise:
 
 
 def _through_json(script: Script, native: Native) -> Native:
-    limit_work(script, native, 3e-4)
+    limit_work(script, native)
     module = script.module("cirq")
     text = script.let("json_text", module.to_json(native.circuit))
     return with_circuit(script, native, module.read_json(json_text=text))

@@ -66,7 +66,7 @@ def measured_keys(script: Script, native: Native) -> dict[int, str]:
     return {bit: key for bit, key in native.keys.items() if key in present}
 
 
-def limit_work(script: Script, native: Native, seconds_per_operation: float) -> None:
+def limit_work(script: Script, native: Native, seconds_per_operation: float = 2e-4) -> None:
     operations = count_operations(script.peek(native.circuit))
     if operations * seconds_per_operation > _SECONDS_FOR_A_STEP:
         raise TooLarge(f"this step is too slow for {operations:,} operations")

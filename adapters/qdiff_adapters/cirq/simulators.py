@@ -171,9 +171,9 @@ def _density_matrix_cost(size: Size) -> Cost:
 
 
 def _clifford_cost(size: Size) -> Cost:
-    once = 1e-3 + 2e-4 * size.operations
+    once = 1e-3 + 6e-5 * size.operations
     per_shot = 1e-4 * size.bits + (once if size.dynamic else 0)
-    return Cost(once + 1e-5 * size.qubits * 2.0 ** min(size.qubits, 60), once, per_shot)
+    return Cost(once + 5e-6 * size.qubits * 2.0 ** min(size.qubits, 60), once, per_shot)
 
 
 SIMULATORS = [

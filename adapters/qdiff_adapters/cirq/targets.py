@@ -35,7 +35,7 @@ def _gateset(script: Script, name: str) -> Any:
 
 
 def optimize(script: Script, native: Native, gateset: str) -> Native:
-    limit_work(script, native, 5e-3)
+    limit_work(script, native, 1.4e-3)
     transform = script.module("cirq").optimize_for_target_gateset
     circuit = transform(native.circuit, gateset=_gateset(script, gateset))
     return with_circuit(script, native, circuit)
@@ -65,7 +65,7 @@ def _split_optimize(script: Script, native: Native, gateset: str) -> Iterator[tu
 def _route(script: Script, native: Native, device: str) -> Native:
     if any(len(each.qubits) > 2 for each in script.peek(native.circuit).all_operations()):
         raise Unsupported("RouteCQC takes only operations on one or two qubits")
-    limit_work(script, native, 1e-3)
+    limit_work(script, native)
     graph = script.let("device", _device(script, device, len(native.qubits)))
     router = script.module("cirq").RouteCQC(graph)
     routed = script.let("routed", router.route_circuit(native.circuit))

@@ -36,15 +36,14 @@ def _transformer(
     summary: str,
     promise: Promise | None = None,
     module: str = "cirq.transformers",
-    seconds: float = 2e-4,
     numbers: Mapping[str, list[str]] | None = None,
     goes_deep: bool = True,
 ) -> Step:
-    """`seconds` is for each operation. `numbers` are options that it takes as integers."""
+    """`numbers` are options that it takes as integers."""
 
     def run(script: Script, native: Native, deep: str = "no", **options: str) -> Native:
         transform = find(script, name, module)
-        limit_work(script, native, seconds)
+        limit_work(script, native)
         keywords: dict[str, Any] = {option: int(value) for option, value in options.items()}
         if deep == "yes":
             keywords["context"] = script.module("cirq").TransformerContext(deep=True)
@@ -55,20 +54,20 @@ def _transformer(
 
 
 def _unroll(name: str, script: Script, native: Native) -> Native:
-    limit_work(script, native, 3e-4)
+    limit_work(script, native)
     unrolled = find(script, name)(native.circuit, deep=True, tags_to_check=None)
     return with_circuit(script, native, unrolled)
 
 
 def _wrap_unitaries(script: Script, native: Native, k: str) -> Native:
-    limit_work(script, native, 5e-4)
+    limit_work(script, native)
     merge = find(script, "merge_k_qubit_unitaries_to_circuit_op")
     return with_circuit(script, native, merge(native.circuit, k=int(k)))
 
 
 def _decouple(script: Script, native: Native, schema: str, moments: str) -> Native:
     decouple = find(script, "add_dynamical_decoupling")
-    limit_work(script, native, 5e-3)
+    limit_work(script, native)
     keywords: dict[str, Any] = {} if schema == "DEFAULT" else {"schema": schema}
     if moments == "all":
         keywords["single_qubit_gate_moments_only"] = False
@@ -81,19 +80,19 @@ def _generator(script: Script) -> Any:
 
 def _gauge(name: str, script: Script, native: Native) -> Native:
     gauge = find(script, name, _GAUGES)
-    limit_work(script, native, 5e-4)
+    limit_work(script, native)
     return with_circuit(script, native, gauge(native.circuit, prng=_generator(script)))
 
 
 def _gauge_moments(script: Script, native: Native) -> Native:
     gauge = find(script, "CPhaseGaugeTransformerMM", _GAUGES)()
-    limit_work(script, native, 5e-4)
+    limit_work(script, native)
     return with_circuit(script, native, gauge(native.circuit, rng_or_seed=_SEED))
 
 
 def _gauge_idle(script: Script, native: Native, gauges: str) -> Native:
     gauge = find(script, "IdleMomentsGauge", _GAUGES)(min_length=2, gauges=gauges)
-    limit_work(script, native, 1e-3)
+    limit_work(script, native)
     return with_circuit(script, native, gauge(native.circuit, rng_or_seed=_SEED))
 
 
@@ -104,12 +103,12 @@ _K = {"k": ["2", "1", "3"]}
 TRANSFORMERS = [
     _transformer("align_left", "moves operations as early as they can go"),
     _transformer("align_right", "moves operations as late as they can go"),
-    _transformer("stratified_circuit", "repacks the moments", seconds=5e-4),
+    _transformer("stratified_circuit", "repacks the moments"),
     _transformer("synchronize_terminal_measurements", "moves final measurements to the end"),
-    _transformer("insertion_sort_transformer", "sorts operations that commute", seconds=2e-3),
+    _transformer("insertion_sort_transformer", "sorts what commutes to within `atol`", _ROUNDS),
     _transformer("drop_empty_moments", "drops empty moments"),
     _transformer("drop_negligible_operations", "drops tiny rotations", Promise(error=2 * ATOL)),
-    _transformer("expand_composite", "decomposes every operation", _ROUNDS, seconds=1e-3),
+    _transformer("expand_composite", "decomposes every operation", _ROUNDS),
     _transformer("eject_z", "pushes Z rotations into the measurements", _MEASURED_ONLY),
     _transformer(
         "eject_phased_paulis",
@@ -133,10 +132,10 @@ TRANSFORMERS = [
         goes_deep=False,
     ),
     _transformer(
-        "merge_k_qubit_unitaries", "merges neighbours into matrices", seconds=1e-3, numbers=_K
+        "merge_k_qubit_unitaries", "merges neighbours into matrices", numbers=_K
     ),
     *(
-        _transformer(name, summary, _ROUNDS, seconds=1e-3)
+        _transformer(name, summary, _ROUNDS)
         for name, summary in (
             ("merge_single_qubit_gates_to_phxz", "merges runs of gates into PhasedXZ"),
             ("merge_single_qubit_gates_to_phased_x_and_z", "merges them into PhasedX and Z"),
