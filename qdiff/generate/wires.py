@@ -1,0 +1,89 @@
+"""Qubits and bits as one kind of thing, and which of them decide whether loops end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from qdiff.generate.sites import Body, Site, arms_of
+from qdiff.ir.circuit import (
+    Barrier,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    Reset,
+    Store,
+    While,
+    walk,
+)
+from qdiff.ir.compact import used_bits
+from qdiff.ir.conditions import Condition, bits_of
+
+# Qubit q is the wire q, and bit b is the wire ~b.
+Wires = frozenset[int]
+
+
+def wires_of(operation: Operation) -> Wires:
+    wires = {~bit for bit in used_bits([operation])}
+    for inner in walk([operation]):
+        if isinstance(inner, Gate | Barrier):
+            wires.update(inner.qubits)
+        elif isinstance(inner, Measure | Reset):
+            wires.add(inner.qubit)
+    return frozenset(wires)
+
+
+def _read_by(condition: Condition) -> Wires:
+    return frozenset(~bit for bit in bits_of(condition))
+
+
+class Vital:
+    """At each site, the wires from which anything can still reach the condition of a loop.
+
+    Whatever is done to the other wires there, every loop runs as often as it did.
+    """
+
+    def __init__(self, circuit: Circuit) -> None:
+        # By the block's id. A block that stands in two places gets the wires of both.
+        self._wires: dict[tuple[int, int], Wires] = {}
+        if _has_loop(circuit.body):
+            self._before_block(circuit.body, frozenset())
+
+    def before(self, site: Site) -> Wires:
+        return self._wires.get((id(site.block), site.index), frozenset())
+
+    def after(self, site: Site) -> Wires:
+        return self._wires.get((id(site.block), site.index + 1), frozenset())
+
+    def _before_block(self, block: Body, wires: Wires) -> Wires:
+        for index in range(len(block), -1, -1):
+            if index < len(block):
+                wires = self._before(block[index], wires)
+            key = id(block), index
+            self._wires[key] = wires | self._wires.get(key, frozenset())
+        return wires
+
+    def _before(self, operation: Operation, wires: Wires) -> Wires:
+        match operation:
+            case Gate(_, qubits) if not wires.isdisjoint(qubits):
+                return wires.union(qubits)
+            case Measure(qubit, bit) if ~bit in wires:
+                return wires - {~bit} | {qubit}
+            case Reset(qubit):
+                return wires - {qubit}
+            case Store(bit, value) if ~bit in wires:
+                return wires - {~bit} | _read_by(value)
+            case If(condition):
+                arms = [self._before_block(arm, wires) for arm in arms_of(operation)]
+                matters = _has_loop([operation]) or not wires.isdisjoint(wires_of(operation))
+                return _read_by(condition).union(*arms) if matters else wires
+            case While(condition, body):
+                wires |= _read_by(condition)
+                while not (needed := self._before_block(body, wires)) <= wires:
+                    wires |= needed
+        return wires
+
+
+def _has_loop(operations: Iterable[Operation]) -> bool:
+    return any(isinstance(operation, While) for operation in walk(operations))
