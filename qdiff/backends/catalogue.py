@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from qdiff.backends.spec import Backend, Part, SpecError, parse_backend, unknown
+from qdiff._files import unknown
+from qdiff.backends.spec import Backend, Part, SpecError, parse_backend
 from qdiff_adapters.protocol import Accepts, Message
 
 Stage = Literal["import", "compile", "simulate", "export"]
@@ -77,13 +78,8 @@ class Catalogue:
         if backend.modifiers and self.imports(backend):
             raise SpecError("an importer reads the text itself, so +modifiers cannot come first")
         for index in range(1, len(stages)):
-            reads_export = stages[index - 1] == "export" and _writes_qasm(backend.steps[index - 1])
-            if (stages[index] == "import") != reads_export:
+            if (stages[index] == "import") != backend.with_steps(backend.steps[:index]).exports:
                 raise SpecError("an importer comes first or after a QASM export, and only it does")
-
-
-def _writes_qasm(step: Part) -> bool:
-    return step.name in ("qasm2", "qasm3")
 
 
 def _checked(part: Part, offer: Offer) -> Part:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from qdiff._files import unknown
 from qdiff.backends.sdks import all_sdks
 
 MODIFIERS = "modifiers"
@@ -42,6 +42,11 @@ class Backend:
     def installation(self) -> Backend:
         """The SDK and release alone. All backends that share them share workers."""
         return Backend(self.sdk, self.release)
+
+    @property
+    def exports(self) -> bool:
+        """Whether it ends in OpenQASM text, and so runs no simulator."""
+        return bool(self.steps) and self.steps[-1].name in ("qasm2", "qasm3")
 
     def with_steps(self, steps: Iterable[Part]) -> Backend:
         return replace(self, steps=tuple(steps))
@@ -90,12 +95,3 @@ def _parse_part(spec: str, text: str, may_be_nameless: bool) -> Part:
             raise SpecError(f"{spec}: expected an option as name=value, not {setting!r}")
         options[key] = value
     return Part(name, tuple(options.items()))
-
-
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    names = list(known)
-    if close := difflib.get_close_matches(name, names, 1):
-        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
-    return f"unknown {kind} {name!r}; " + (
-        f"there are {', '.join(names)}" if names else "it has none"
-    )

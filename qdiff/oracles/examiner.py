@@ -89,11 +89,10 @@ class Examiner:
 
     def _examine_route(self, subject: Subject, backend: Backend, passes: int | None) -> Verdict:
         mode = self.settings.mode
-        exports = bool(backend.steps) and backend.steps[-1].name in ("qasm2", "qasm3")
-        if mode == "sampled" and not exports:
+        if mode == "sampled" and not backend.exports:
             return self._sampled(subject, backend)
         exact = self._exact(subject, backend, passes)
-        if mode == "exact" or exports or passes is not None:
+        if mode == "exact" or backend.exports or passes is not None:
             return exact
         if exact.stage and (exact.stage != "simulate" or exact.failed):
             return exact

@@ -15,6 +15,7 @@ from qdiff.ir.lowering import TooManyGates
 from qdiff.oracles.settings import Settings
 from qdiff.oracles.subject import Subject
 from qdiff.oracles.verdict import Status, Verdict
+from qdiff.reference import Expected
 
 View = Literal["exact", "sampled"]
 
@@ -45,6 +46,7 @@ class Run:
     lowered: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     is_misread: bool = False  # refused, though the same program is taken in another spelling
+    allowance: float = 0.0  # for the error of what it is compared with
 
     @property
     def script(self) -> str | None:
@@ -62,7 +64,7 @@ class Run:
         # Each promise counts for the operations that went into its step.
         for promise, count in zip(reply.promises, operations, strict=False):
             error += promise.error * count
-        return max(_SMALLEST_TOLERANCE, error * subject.rounds)
+        return max(_SMALLEST_TOLERANCE, error * subject.rounds) + self.allowance
 
     def verdict(self, status: Status, **fields: Any) -> Verdict:
         fields = {"lowered": self.lowered, "notes": self.notes, **fields}
@@ -117,7 +119,7 @@ class Runner:
             lowered, payload = subject.lowered(catalogue.accepts(backend))
         except TooManyGates as error:
             return Run(subject, backend, Reply("limit", message=str(error)), 0, None)
-        reply = self._ask(backend, request, payload, lowered.circuit.size, circuit.num_qubits)
+        reply = self._ask(subject, backend, request, payload, lowered.circuit.size)
         qubits = lowered.circuit.num_qubits
         return Run(subject, backend, reply, qubits, lowered.circuit.num_bits, lowered.features)
 
@@ -154,7 +156,7 @@ class Runner:
 
         def attempt(text: str, final: list[Measure], notes: tuple[str, ...]) -> Run:
             payload = source_payload(text, program.version, declared, final + added)
-            reply = self._ask(backend, request, payload, written.size, width)
+            reply = self._ask(subject, backend, request, payload, written.size)
             return Run(subject, backend, reply, width, None, notes=notes)
 
         run = attempt(program.text, [], ())
@@ -173,11 +175,14 @@ class Runner:
         return Reply("limit", "simulate", message=message)
 
     def _ask(
-        self, backend: Backend, request: dict[str, Any], payload: Payload, size: int, width: int
+        self, subject: Subject, backend: Backend, request: dict[str, Any], payload: Payload, size: int
     ) -> Reply:
         reply = self.pool.ask(backend, request, payload, self.settings.timeout)
-        is_small = size <= _SMALL_OPERATIONS and width <= _SMALL_QUBITS
-        if reply.status == "timeout" and reply.stage != "simulate" and not is_small:
+        if reply.status != "timeout":
+            return reply
+        is_small = size <= _SMALL_OPERATIONS and subject.circuit.num_qubits <= _SMALL_QUBITS
+        may_be_endless = subject.rounds > 1 and not isinstance(subject.simulated(), Expected)
+        if may_be_endless or (reply.stage != "simulate" and not is_small):
             message = f"{reply.message}; a longer --timeout may allow it"
             return replace(reply, status="limit", message=message)
         return reply

@@ -3,9 +3,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+
 from qdiff.backends import Backend, Reply
 from qdiff.backends.catalogue import Stage
-from qdiff.ir.distribution import Distribution
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.distribution import Distribution, label
 from qdiff.oracles.subject import Subject
 from qdiff.qasm import Program
 from qdiff.stats import Evidence
@@ -65,6 +68,7 @@ class Verdict:
     sampled: Sampled | None = field(default=None, repr=False)
     lowered: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    variant: str | None = None  # how the circuit was derived from the user's
     # Of an export: the text as we read it, or the line that we could not.
     exported: Program | None = field(default=None, repr=False)
     offending_line: str | None = None
@@ -81,3 +85,22 @@ class Verdict:
         if self.sampled and (self.oracle == "sampled" or self.probabilities is None):
             return self.sampled.counts
         return self.probabilities
+
+
+def worst_outcomes(
+    circuit: Circuit, expected: Distribution, verdict: Verdict, count: int
+) -> list[tuple[str, float, float]]:
+    """Where the verdict's result is furthest off: each outcome, as expected and as observed."""
+    observed = verdict.observed
+    if observed is None or observed.width != expected.width:
+        return []
+    scale = 1.0 if observed is verdict.probabilities else 1 / observed.total
+    keys = np.union1d(expected.keys, observed.keys)
+    right, seen = expected.at(keys), np.nan_to_num(observed.at(keys) * scale, posinf=0, neginf=0)
+    # Rounded, so that noise in the last digits does not reorder equal gaps.
+    order = np.lexsort((-right.round(12), -np.abs(right - seen).round(12)))[:count]
+    return [
+        (label(circuit, int(keys[i])), round(float(right[i]), 12), round(float(seen[i]), 12))
+        for i in order
+        if max(right[i], seen[i]) > 1e-12
+    ]

@@ -30,6 +30,10 @@ def lookup(installer: Installer, package: str, version: Version) -> Release | No
 def locate(installer: Installer, package: str, version: Version) -> Release:
     if release := lookup(installer, package, version):
         return release
+    # It may have come out since uv last saw the index page.
+    fresh = f"--refresh-package={package}"
+    if release := _best(installer, f"{package}=={version}", "--prerelease=allow", fresh):
+        return release
     neighbours = [
         _best(installer, f"{package}<{version.public}", "--prerelease=disallow"),
         _best(

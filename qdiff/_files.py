@@ -1,0 +1,61 @@
+"""Reading and writing the files that users keep. Any part of qdiff may use these."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+
+def read_text(path: Path, error: type[ValueError]) -> str:
+    """As editors and shells save it: with a byte-order mark or without, in UTF-8 or UTF-16."""
+    try:
+        data = path.read_bytes()
+    except OSError as problem:
+        raise error(f"{path}: {problem.strerror}") from None
+    is_utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+    text = data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path, error: type[ValueError]) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(read_text(path, error))
+    except (tomllib.TOMLDecodeError, RecursionError) as problem:
+        raise error(f"{path}: {problem}") from None
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """The file holds the old text or the new, whatever happens meanwhile."""
+    data = text.encode("utf-8", errors="backslashreplace")
+    if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        path.write_bytes(data)
+        return
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """The message for a misspelt name in a file or an argument."""
+    import difflib
+
+    names = list(known)
+    if close := difflib.get_close_matches(name, names, 1):
+        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
+    return f"unknown {kind} {name!r}; " + (f"there are {', '.join(names)}" if names else "it has none")

@@ -1,0 +1,140 @@
+"""The main job: each circuit on each backend, judged, with every failure explained."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from qdiff import qasm, reference
+from qdiff.backends import Backend
+from qdiff.campaign import summaries
+from qdiff.campaign.harness import Harness
+from qdiff.campaign.inputs import Input
+from qdiff.campaign.results import CircuitReport, Report
+from qdiff.oracles import Subject, Verdict
+from qdiff.oracles.peers import compare_with_each_other
+from qdiff.triage import Finding
+
+# Which of a circuit's failures are worth explaining, given its name and all its verdicts.
+Select = Callable[[str, Sequence[Verdict]], Iterable[Verdict]]
+
+_CIRCUITS_AHEAD = 16
+_HEAVY_QUBITS = 17  # states this wide are too large to keep many of
+
+
+class _Started(NamedTuple):
+    name: str
+    subject: Subject
+    examinations: list[Future[list[Verdict]]]
+
+
+def every_failure(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    return [verdict for verdict in verdicts if verdict.failed]
+
+
+def compare(
+    harness: Harness, inputs: Iterable[Input], select: Select = every_failure
+) -> Iterator[CircuitReport]:
+    """In the order given. Later circuits run while earlier ones are reported."""
+    ahead: deque[_Started | CircuitReport] = deque()
+    for each in inputs:
+        started = _start(harness, each)
+        ahead.append(started)
+        is_heavy = isinstance(started, _Started) and started.subject.circuit.num_qubits >= _HEAVY_QUBITS
+        while ahead and (is_heavy or len(ahead) > _CIRCUITS_AHEAD or _is_done(ahead[0])):
+            yield _finish(harness, ahead.popleft(), select)
+    while ahead:
+        yield _finish(harness, ahead.popleft(), select)
+
+
+def exit_status(circuit: CircuitReport) -> int:
+    return {"agree": 0, "differ": 1}.get(circuit.verdict, 2)
+
+
+def diff(harness: Harness, inputs: Sequence[Input]) -> Report:
+    circuits = list(compare(harness, inputs))
+    return harness.report("diff", max(map(exit_status, circuits)), len(circuits), circuits)
+
+
+def _is_done(started: _Started | CircuitReport) -> bool:
+    return isinstance(started, CircuitReport) or all(each.done() for each in started.examinations)
+
+
+def _start(harness: Harness, given: Input) -> _Started | CircuitReport:
+    try:
+        subject = Subject.of_program(given.read(harness.options.params))
+    except qasm.QasmError as error:
+        return summaries.invalid(given.name, error)
+    if not subject.written.num_qubits:
+        return CircuitReport(given.name, "inconclusive", notes=["it declares no qubit"])
+    harness.start()
+    try:
+        # A loop that never ends would hang every SDK, so that is looked for whatever the settings.
+        if subject.rounds > 1:
+            subject.simulated()
+        harness.examiner.expected(subject)
+    except reference.EndlessLoop as error:
+        return summaries.endless(given.name, subject, error)
+    submit = harness.threads.submit
+    examinations = [submit(_examine, harness, subject, each) for each in harness.installations]
+    return _Started(given.name, subject, examinations)
+
+
+def _examine(harness: Harness, subject: Subject, installation: Backend) -> list[Verdict]:
+    examiner = harness.examiner
+    verdicts = []
+    for route in harness.routes(subject, installation):
+        verdict = examiner.examine(subject, route)
+        ran = verdict.status in ("agree", "convention") or verdict.unjudged
+        if harness.settings.deep and ran and not route.steps:
+            broken = examiner.check_laws(subject, route)
+            verdict = broken or verdict
+        verdicts.append(verdict)
+    if harness.options.variants:
+        verdicts += _examine_variants(harness, subject, verdicts)
+    return verdicts
+
+
+def _examine_variants(harness: Harness, subject: Subject, plain: list[Verdict]) -> list[Verdict]:
+    from qdiff.campaign.routes import vary_route
+    from qdiff.campaign.variants import derive, examine_variant
+
+    routes = [each.backend for each in plain if each.status not in ("unsupported", "limit")]
+    verdicts = []
+    for number in range(1, harness.options.variants + 1) if routes else ():
+        rng = Random(harness.settings.seed_for("variant", subject.circuit.digest, number))
+        variant = derive(harness.examiner, subject, rng, ("rewrites", "relations"))
+        route = rng.choice(routes)
+        varied = vary_route(route, harness.pool.catalogue(route), rng)
+        for backend in dict.fromkeys([route, varied]):
+            verdict = examine_variant(harness.examiner, subject, variant, backend)
+            verdicts.append(replace(verdict, variant=f"{number}: {', '.join(variant.derivation)}"))
+    return verdicts
+
+
+def _finish(harness: Harness, started: _Started | CircuitReport, select: Select) -> CircuitReport:
+    if isinstance(started, CircuitReport):
+        return started
+    name, subject, examinations = started
+    verdicts = [verdict for examination in examinations for verdict in examination.result()]
+    if any(verdict.unjudged for verdict in verdicts):
+        verdicts = compare_with_each_other(harness.examiner.runner, verdicts)
+    explanations = _explain(harness, name, list(select(name, verdicts)))
+    return summaries.summarise(harness, name, subject, verdicts, explanations)
+
+
+def _explain(harness: Harness, name: str, failures: list[Verdict]) -> dict[int, list[Finding]]:
+    """By each failure's `id`. Installations share no findings, so they can go side by side."""
+    jobs = []
+    for installation, investigator in harness.investigators.items():
+        if own := [each for each in failures if each.backend.installation == installation]:
+            jobs.append((own, harness.threads.submit(investigator.explain, own, name)))
+    return {
+        id(failure): findings
+        for own, job in jobs
+        for failure, findings in zip(own, job.result(), strict=True)
+    }

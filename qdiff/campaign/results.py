@@ -1,0 +1,128 @@
+"""What a comparison returns. The JSON report has the same fields; docs/reports.md explains them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from qdiff.backends.catalogue import Stage
+from qdiff.oracles import Status
+from qdiff.triage import Finding
+
+FORMAT = 1
+
+ChangeKind = Literal["regression", "fix", "lost", "gained", "unchanged"]
+
+
+@dataclass(frozen=True)
+class SampledTest:
+    shots: int
+    p_value: float
+    chi2_p: float | None
+    ks_p: float | None
+    total_variation: float
+    hellinger: float
+    cross_entropy: float | None
+    detectable: float
+    pooled: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    outcome: str
+    expected: float
+    observed: float
+
+
+@dataclass(frozen=True)
+class Result:
+    """One circuit on one backend."""
+
+    backend: str
+    sdk: str
+    version: str | None
+    status: Status
+    stage: Stage | None = None
+    part: str | None = None
+    oracle: str | None = None
+    message: str = ""
+    distance: float | None = None
+    state_distance: float | None = None
+    tolerance: float | None = None
+    sampled: SampledTest | None = None
+    worst_outcomes: Sequence[Outcome] = ()
+    lowered: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    variant: str | None = None
+    findings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class InputError:
+    message: str
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    excerpt: str = ""
+
+
+@dataclass(frozen=True)
+class Reference:
+    probabilities: dict[str, float]
+    omitted: float  # the probability of the outcomes that are not listed
+
+
+@dataclass(frozen=True)
+class CircuitReport:
+    name: str
+    verdict: Literal["agree", "differ", "inconclusive", "invalid"]
+    error: InputError | None = None
+    reference: Reference | None = None
+    results: Sequence[Result] = ()
+    qubits: int | None = None
+    operations: int | None = None
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Change:
+    """A circuit on a route, against a baseline or an older release."""
+
+    kind: ChangeKind
+    circuit: str
+    backend: str
+    before: str | None  # None: it was not run before
+    after: str
+    message: str = ""
+    findings: Sequence[str] = ()
+    is_worse: bool = False
+
+
+@dataclass(frozen=True)
+class Stats:
+    circuits: int
+    executions: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Report:
+    command: str
+    seed: int
+    exit_status: int
+    circuits: Sequence[CircuitReport]
+    findings: Sequence[Finding]
+    stats: Stats
+    # The packages of each SDK that ran, and why each of the others did not.
+    versions: dict[str, dict[str, str]] = field(default_factory=dict)
+    unavailable: dict[str, str] = field(default_factory=dict)
+    changes: Sequence[Change] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` writes, as plain dicts and lists."""
+        return {"format": FORMAT, **asdict(self, dict_factory=_with_lists)}
+
+
+def _with_lists(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in pairs}

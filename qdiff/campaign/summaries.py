@@ -1,0 +1,130 @@
+"""From verdicts, which hold whole states, to the small records that reports keep."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+
+from qdiff import qasm, reference
+from qdiff.campaign.harness import Harness
+from qdiff.campaign.results import (
+    CircuitReport,
+    InputError,
+    Outcome,
+    Reference,
+    Result,
+    SampledTest,
+)
+from qdiff.ir.distribution import label
+from qdiff.oracles import Subject, Verdict
+from qdiff.oracles.verdict import Sampled, worst_outcomes
+from qdiff.triage import Finding
+
+_LISTED_OUTCOMES = 1024
+_WORST_OUTCOMES = 6
+
+
+def invalid(name: str, error: qasm.QasmError) -> CircuitReport:
+    where = InputError(error.message, error.file or name, error.line, error.column, error.excerpt())
+    return CircuitReport(name, "invalid", where)
+
+
+def endless(name: str, subject: Subject, loop: reference.EndlessLoop) -> CircuitReport:
+    line, column = loop.position or (None, None)
+    source = "".join(subject.text.split("\n")[line - 1 : line]) if line else ""
+    # Includes are inlined in the text, and may have moved the line.
+    shown = source if column and source[column - 1 :].startswith("while") else None
+    return invalid(name, qasm.QasmError(str(loop), name, line, column, shown))
+
+
+def summarise(
+    harness: Harness,
+    name: str,
+    subject: Subject,
+    verdicts: Sequence[Verdict],
+    explanations: Mapping[int, Sequence[Finding]],
+) -> CircuitReport:
+    results = [_result(harness, each, explanations.get(id(each), ())) for each in verdicts]
+    results += [
+        Result(str(backend), backend.sdk, None, "unsupported", message=why)
+        for backend in harness.requested
+        if (why := harness.unavailable.get(backend.installation))
+    ]
+    expected = harness.examiner.expected(subject)
+    notes = list(subject.program.notes if subject.program else ())
+    if not expected:
+        notes.append(f"there was no reference: {_why_no_reference(harness, subject)}")
+    agrees = any(verdict.status in ("agree", "convention") for verdict in verdicts)
+    differs = any(verdict.failed for verdict in verdicts)
+    return CircuitReport(
+        name,
+        "differ" if differs else "agree" if agrees else "inconclusive",
+        reference=expected and _reference(subject, expected),
+        results=results,
+        qubits=subject.circuit.num_qubits,
+        operations=subject.written.size,
+        notes=notes,
+    )
+
+
+def _why_no_reference(harness: Harness, subject: Subject) -> str:
+    if not harness.settings.reference:
+        return "it was switched off"
+    if subject.circuit.num_qubits > harness.settings.max_qubits:
+        return f"{subject.circuit.num_qubits} active qubits are more than --max-qubits"
+    return str(subject.simulated())
+
+
+def _reference(subject: Subject, expected: reference.Expected) -> Reference:
+    likeliest = expected.probabilities.likeliest(_LISTED_OUTCOMES)
+    listed = {label(subject.circuit, key): round(p, 15) for key, p in likeliest if p >= 5e-16}
+    is_whole = len(likeliest) == len(expected.probabilities.keys)
+    return Reference(listed, 0.0 if is_whole else max(0.0, 1 - math.fsum(listed.values())))
+
+
+def _result(harness: Harness, verdict: Verdict, findings: Sequence[Finding]) -> Result:
+    worst = []
+    if verdict.status in ("differ", "convention") and verdict.oracle != "state":
+        expected = harness.examiner.expected(verdict.subject)
+        circuit = verdict.subject.circuit
+        if expected:
+            worst = worst_outcomes(circuit, expected.probabilities, verdict, _WORST_OUTCOMES)
+    culprit = findings[0] if findings else verdict
+    return Result(
+        str(verdict.backend),
+        verdict.backend.sdk,
+        harness.pool.catalogue(verdict.backend).version,
+        verdict.status,
+        stage=culprit.stage,
+        part=culprit.part,
+        oracle=verdict.oracle,
+        message=verdict.message,
+        distance=_finite(verdict.distance),
+        state_distance=_finite(verdict.state_distance),
+        tolerance=_finite(verdict.tolerance),
+        sampled=verdict.sampled and _sampled(verdict.sampled),
+        worst_outcomes=[Outcome(*row) for row in worst],
+        lowered=verdict.lowered,
+        notes=verdict.notes,
+        variant=verdict.variant,
+        findings=[finding.id for finding in findings],
+    )
+
+
+def _finite(value: float | None) -> float | None:
+    return value if value is not None and math.isfinite(value) else None
+
+
+def _sampled(sampled: Sampled) -> SampledTest:
+    evidence = sampled.evidence
+    return SampledTest(
+        evidence.shots,
+        evidence.p_value,
+        evidence.chi2_p,
+        evidence.ks_p,
+        sampled.total_variation,
+        sampled.hellinger,
+        sampled.cross_entropy,
+        sampled.detectable,
+        sampled.pooled,
+    )

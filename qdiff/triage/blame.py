@@ -1,0 +1,92 @@
+"""Finds the guilty stage by removing and replacing the stages of a route."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from qdiff.backends import Backend, Catalogue, Part
+from qdiff.oracles import Verdict
+from qdiff.triage.failure import Retry
+
+
+def blame(retry: Retry, verdict: Verdict) -> Verdict:
+    """The same failure on the shortest route that shows it, with its stage and part."""
+    catalogue = retry.examiner.pool.catalogue(verdict.route)
+    verdict = _shortened(retry, catalogue, verdict)
+    route = verdict.route
+    simulator = catalogue.simulator(route).name
+    if not route.steps:
+        return replace(verdict, stage=verdict.stage or "simulate", part=verdict.part or simulator)
+    if route.exports:
+        before = route.with_steps(route.steps[:-1])
+        earlier = retry.again(verdict.subject, before)
+        if earlier and not _is_right_somewhere(retry, catalogue, earlier):
+            return blame(retry, earlier)
+    if verdict.stage not in (None, "simulate"):
+        return verdict
+    # No step can go, so either the last one spoils the circuit, or the simulator misreads it.
+    if not route.exports and _is_right_somewhere(retry, catalogue, verdict):
+        return replace(verdict, stage="simulate", part=simulator)
+    last = route.steps[-1].name
+    return replace(verdict, stage=catalogue.steps[last].stage, part=last)
+
+
+def _shortened(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> Verdict:
+    while True:
+        tries = (retry.again(verdict.subject, each) for each in _simpler(catalogue, verdict.route))
+        shorter = next(filter(None, tries), None)
+        if shorter is None:
+            return verdict
+        verdict = shorter
+
+
+def _simpler(catalogue: Catalogue, route: Backend) -> Iterator[Backend]:
+    steps = route.steps
+    for index in reversed(range(len(steps) - route.exports)):
+        shorter = route.with_steps(steps[:index] + steps[index + 1 :])
+        yield shorter
+        if index == 0 and catalogue.imports(route):
+            yield replace(shorter, modifiers=True)
+    if route.modifiers:
+        yield replace(route, modifiers=False)
+    if route.simulator:
+        yield replace(route, simulator=None)
+        for fewer in _with_fewer_options(route.simulator):
+            yield replace(route, simulator=fewer)
+    for index, step in enumerate(steps):
+        for fewer in _with_fewer_options(step):
+            yield route.with_steps((*steps[:index], fewer, *steps[index + 1 :]))
+
+
+def _with_fewer_options(part: Part) -> Iterator[Part]:
+    for option in part.options:
+        yield Part(part.name, tuple(other for other in part.options if other != option))
+
+
+def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> bool:
+    """Whether another of the SDK's simulators gets the right answer after the same steps."""
+    simulators = dict.fromkeys(route.simulator for route in catalogue.routes)
+    for simulator in simulators:
+        if simulator != verdict.route.simulator:
+            other = retry.examine(verdict.subject, replace(verdict.route, simulator=simulator))
+            if other and other.status == "agree":
+                return True
+    return False
+
+
+def single_pass(retry: Retry, verdict: Verdict) -> Verdict:
+    """Where a pipeline is at fault, the first of its passes after which the result is wrong."""
+    examiner, route = retry.examiner.using(mode="exact"), verdict.route
+    catalogue = examiner.pool.catalogue(route)
+    is_pipeline = bool(route.steps) and catalogue.steps[route.steps[-1].name].splits
+    if not is_pipeline or verdict.stage != "compile" or verdict.status != "differ":
+        return verdict
+    names = examiner.runner.run(verdict.subject, route, "exact", passes=0).reply.passes
+    for count, name in enumerate(names, 1):
+        if examiner.examine(verdict.subject, route, passes=count).status != "differ":
+            continue
+        alone = route.with_steps((*route.steps[:-1], Part(name)))
+        simpler = retry.again(verdict.subject, alone) if name in catalogue.steps else None
+        return replace(simpler or verdict, stage="compile", part=name)
+    return verdict

@@ -1,0 +1,234 @@
+"""Simpler forms of a circuit. Each pass is a function that offers them, the boldest first."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import pi
+
+from qdiff.ir.circuit import (
+    CTRL,
+    INV,
+    Barrier,
+    Circuit,
+    Definition,
+    Gate,
+    If,
+    Measure,
+    Modifier,
+    Operation,
+    Reset,
+    Store,
+    While,
+    walk,
+)
+from qdiff.ir.compact import renumber, used_bits
+from qdiff.ir.conditions import Condition, Equals, Logic, Not
+from qdiff.ir.gates import GATES
+from qdiff.ir.lowering import UNDO
+from qdiff.ir.modifiers import body_of, controlled, split_controls
+
+Body = tuple[Operation, ...]
+Pass = Callable[[Circuit], Iterator[Circuit]]
+
+# Simplest first. A gate is only ever replaced by one before it, so reduction ends, and one cause
+# tends to end in one circuit.
+_SIMPLEST = ["h", "x", "s", "t", "rx", "ry", "rz", "p", "cx", "cz", "swap", "ccx", "cswap"]
+_RANK = {name: rank for rank, name in enumerate(dict.fromkeys([*_SIMPLEST, *GATES]))}
+_ANGLES = [0.0, pi, pi / 2, -pi / 2, pi / 4, -pi / 4, 1.0, -1.0, 2 * pi]
+_EXPONENTS = [2.0, 0.5, -1.0]
+
+
+def spans(length: int) -> Iterator[tuple[int, int]]:
+    """The whole, then halves, quarters and so on down to single items; later ones first."""
+    size = length
+    while size:
+        for end in range(length, 0, -size):
+            yield max(0, end - size), end
+        size = 0 if size == 1 else (size + 1) // 2
+
+
+def _in_each_body(change: Callable[[Body], Iterator[Body]]) -> Pass:
+    """Makes a pass of a function on one sequence of operations, wherever it is nested."""
+
+    def everywhere(body: Body) -> Iterator[Body]:
+        yield from change(body)
+        for index, operation in enumerate(body):
+            for changed in inside(operation):
+                yield (*body[:index], changed, *body[index + 1 :])
+
+    def inside(op: Operation) -> Iterator[Operation]:
+        match op:
+            case If():
+                yield from (replace(op, then=body) for body in everywhere(op.then))
+                yield from (replace(op, otherwise=body) for body in everywhere(op.otherwise))
+            case While():
+                yield from (replace(op, body=body) for body in everywhere(op.body))
+            case Gate(definition=Definition() as old):
+                for body in everywhere(old.body):
+                    gates = tuple(each for each in body if isinstance(each, Gate | Barrier))
+                    yield replace(op, definition=Definition(old.num_qubits, gates))
+
+    return lambda circuit: (replace(circuit, body=body) for body in everywhere(circuit.body))
+
+
+def _for_each_operation(change: Callable[[Operation], Iterator[Body]]) -> Pass:
+    @_in_each_body
+    def one_at_a_time(body: Body) -> Iterator[Body]:
+        for index, operation in enumerate(body):
+            for replacement in change(operation):
+                yield body[:index] + replacement + body[index + 1 :]
+
+    return one_at_a_time
+
+
+@_in_each_body
+def delete_operations(body: Body) -> Iterator[Body]:
+    for start, end in spans(len(body)):
+        yield body[:start] + body[end:]
+
+
+@_in_each_body
+def delete_pairs(body: Body) -> Iterator[Body]:
+    """Gates that undo each other can only go together."""
+    for first, second in itertools.combinations(range(len(body)) if len(body) <= 12 else (), 2):
+        yield body[:first] + body[first + 1 : second] + body[second + 1 :]
+
+
+@_for_each_operation
+def unwrap(op: Operation) -> Iterator[Body]:
+    match op:
+        case If(_, then, otherwise):
+            yield from (arm for arm in (then, otherwise) if arm)
+        case While(condition, body):
+            yield from (body, (If(condition, body),))
+        case Gate(definition=Definition()):
+            controls, bare = split_controls(op)
+            inner = body_of(bare, inverted=bare.modifiers == (INV,))
+            if bare.modifiers in ((), (INV,)):
+                yield tuple(controlled(g, controls) if isinstance(g, Gate) else g for g in inner)
+            elif len(inner) == 1 and isinstance(gate := inner[0], Gate):
+                yield (
+                    controlled(replace(gate, modifiers=bare.modifiers + gate.modifiers), controls),
+                )
+
+
+@_for_each_operation
+def simplify_conditions(op: Operation) -> Iterator[Body]:
+    match op:
+        case If(condition) | While(condition):
+            yield from ((replace(op, condition=each),) for each in _simpler_conditions(condition))
+        case Store(bit, value):
+            yield from ((Store(bit, each),) for each in _simpler_conditions(value))
+
+
+def _simpler_conditions(condition: Condition) -> Iterator[Condition]:
+    match condition:
+        case Not(operand):
+            yield operand
+        case Logic(_, operands):
+            yield from operands
+        case Equals(bits, value) if len(bits) > 1:
+            yield from (Equals((bit,), value >> place & 1) for place, bit in enumerate(bits))
+            if value >> len(bits):
+                yield Equals(bits[:1], 2)
+
+
+@_for_each_operation
+def drop_modifiers(op: Operation) -> Iterator[Body]:
+    if not isinstance(op, Gate) or op.name == UNDO:
+        return
+    place = 0
+    for index, modifier in enumerate(op.modifiers):
+        before, after = op.modifiers[:index], op.modifiers[index + 1 :]
+        qubits = op.qubits[:place] + op.qubits[place + modifier.is_control :]
+        yield (replace(op, qubits=qubits, modifiers=before + after),)
+        place += modifier.is_control
+        simpler = [CTRL] if modifier.kind == "negctrl" else []
+        if modifier.kind == "pow":
+            simpler = [INV, *(Modifier("pow", k) for k in _before(modifier.exponent, _EXPONENTS))]
+        for other in simpler:
+            yield (replace(op, modifiers=(*before, other, *after)),)
+
+
+@_for_each_operation
+def simplify_gates(op: Operation) -> Iterator[Body]:
+    if not isinstance(op, Gate) or op.name == UNDO:
+        return
+    controls, bare = split_controls(op)
+    rank = len(_RANK) if op.definition else _RANK[op.name]
+    for name in _SIMPLEST[:rank]:
+        params = (op.params or (pi / 2,))[: GATES[name].num_params]
+        for qubits in _choices(bare.qubits, GATES[name].num_qubits):
+            yield (controlled(Gate(name, qubits, params, bare.modifiers), controls),)
+    # The same gate without modifiers, where the table has one.
+    for name in _RANK if op.modifiers else ():
+        kind = GATES[name]
+        fits = kind.expansion and (kind.num_qubits, kind.num_params) == (
+            len(op.qubits),
+            len(op.params),
+        )
+        if fits and body_of(same := Gate(name, op.qubits, op.params)) == [op]:
+            yield (same,)
+
+
+def _choices(qubits: tuple[int, ...], count: int) -> list[tuple[int, ...]]:
+    if count > len(qubits):
+        return []
+    return list(dict.fromkeys([qubits[len(qubits) - count :], qubits[:count]]))
+
+
+@_for_each_operation
+def simplify_angles(op: Operation) -> Iterator[Body]:
+    for index, angle in enumerate(op.params if isinstance(op, Gate) else ()):
+        assert isinstance(op, Gate)
+        rounded = [] if angle in _ANGLES or round(angle, 1) == angle else [round(angle, 1)]
+        for other in [*_before(angle, _ANGLES), *rounded]:
+            yield (replace(op, params=(*op.params[:index], other, *op.params[index + 1 :])),)
+
+
+def _before(value: float, ranking: list[float]) -> list[float]:
+    return ranking[: ranking.index(value)] if value in ranking else ranking
+
+
+def _used_qubits(circuit: Circuit) -> list[int]:
+    used: set[int] = set()
+    for op in walk(circuit.body):
+        if isinstance(op, Gate | Barrier):
+            used.update(op.qubits)
+        elif isinstance(op, Measure | Reset):
+            used.add(op.qubit)
+    return sorted(used)
+
+
+def drop_unused(circuit: Circuit) -> Iterator[Circuit]:
+    """Also joins the registers into one, and makes every bit an output."""
+    qubits = {qubit: place for place, qubit in enumerate(_used_qubits(circuit))}
+    bits = {bit: place for place, bit in enumerate(sorted(used_bits(circuit.body)))}
+    width, body = max(1, len(qubits)), circuit.body
+    whole = Circuit.of(width, len(bits), renumber(body, qubits, bits))
+    yield whole
+    yield replace(circuit, qubit_registers=whole.qubit_registers, body=renumber(body, qubits))
+    yield Circuit.of(circuit.num_qubits, len(bits), renumber(body, {}, bits))
+
+
+def merge_qubits(circuit: Circuit) -> Iterator[Circuit]:
+    used = _used_qubits(circuit)
+    together = [set(op.qubits) for op in walk(circuit.body) if isinstance(op, Gate | Barrier)]
+    for kept, gone in itertools.combinations(used if len(used) <= 8 else (), 2):
+        if not any({kept, gone} <= qubits for qubits in together):
+            yield replace(circuit, body=renumber(circuit.body, {gone: kept}))
+
+
+PASSES: list[Pass] = [
+    delete_operations,
+    unwrap,
+    drop_modifiers,
+    simplify_conditions,
+    simplify_gates,
+    drop_unused,
+    simplify_angles,
+    delete_pairs,
+    merge_qubits,
+]

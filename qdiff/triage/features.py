@@ -1,0 +1,151 @@
+"""What a circuit holds, as the SDK sees it. Findings are told apart, and known, by these."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from qdiff import qasm
+from qdiff.backends import Backend, Catalogue
+from qdiff.ir.circuit import Barrier, Gate, If, Measure, Operation, Reset, Store, While, walk
+from qdiff.ir.compact import active_qubits, split_final_measurements
+from qdiff.ir.conditions import Condition, Equals, Logic, Not
+from qdiff.ir.lowering import UNDO, GateLowering, TooManyGates
+from qdiff.oracles import Subject
+
+WIDE = "wide"
+SPELLING = "spelling"
+_WIDE_QUBITS = 12
+_KEYWORDS = ("for", "switch", "def", "let", "const", "gate")
+
+# The most telling first. Any other feature is a gate's name.
+STRUCTURES = (
+    *(f"text: {keyword}" for keyword in _KEYWORDS),
+    SPELLING,
+    WIDE,
+    "value too wide",
+    "empty if",
+    "while",
+    "overwritten bit",
+    "else",
+    "compound condition",
+    "assignment",
+    "if",
+    "reset",
+    "mid-circuit measurement",
+    "root",
+    "negctrl",
+    "pow",
+    "inv",
+    "ctrl",
+    "user gate",
+    "barrier",
+)
+# Reduction leaves these wherever any gate would do.
+PLAIN_GATES = frozenset({"h", "x", "s", "t", "rx", "ry", "rz", "cx"})
+
+
+def features_of(subject: Subject, route: Backend, catalogue: Catalogue) -> frozenset[str]:
+    """The text's features count only where the subject has a text of its own."""
+    found = set().union(*(features for _, features in _annotated(subject, route, catalogue)))
+    if len(active_qubits(subject.circuit)) >= _WIDE_QUBITS:
+        found.add(WIDE)
+    if subject.program and catalogue.imports(route):
+        keywords = set(_keywords(qasm.statements(subject.text)))
+        found |= {SPELLING, *(f"text: {word}" for word in _KEYWORDS if word in keywords)}
+    return frozenset(found)
+
+
+def trigger_of(features: frozenset[str]) -> str:
+    """The one feature of a reduced circuit that most likely sets off the fault."""
+    ranked = [*STRUCTURES, *sorted(features - PLAIN_GATES), *sorted(features, reverse=True)]
+    return next((feature for feature in ranked if feature in features), "")
+
+
+def without(subject: Subject, trigger: str, route: Backend, catalogue: Catalogue) -> Subject | None:
+    """The subject with no such feature, in which another fault may still show."""
+    if trigger == SPELLING or trigger.startswith("text: "):
+        return Subject.of(subject.written)
+    doomed = {id(op) for op, found in _annotated(subject, route, catalogue) if trigger in found}
+
+    def kept(body: Iterable[Operation]) -> Iterator[Operation]:
+        for op in body:
+            if id(op) in doomed:
+                continue
+            if isinstance(op, If):
+                yield If(op.condition, tuple(kept(op.then)), tuple(kept(op.otherwise)))
+            else:
+                yield replace(op, body=tuple(kept(op.body))) if isinstance(op, While) else op
+
+    circuit = subject.circuit
+    return Subject.of(replace(circuit, body=tuple(kept(circuit.body)))) if doomed else None
+
+
+def _keywords(statements: Iterable[qasm.Statement]) -> Iterator[str]:
+    for statement in statements:
+        yield statement.keyword
+        for block in statement.blocks:
+            yield from _keywords(block.statements)
+
+
+def _annotated(
+    subject: Subject, route: Backend, catalogue: Catalogue
+) -> Iterator[tuple[Operation, set[str]]]:
+    lowering = None if catalogue.imports(route) else GateLowering(catalogue.accepts(route))
+    operations = list(walk(subject.circuit.body))
+    last_write = {op.bit: op for op in operations if isinstance(op, Measure | Store)}
+    final = set(map(id, split_final_measurements(subject.circuit)[1]))
+    for op in operations:
+        found: set[str] = set()
+        match op:
+            case Gate():
+                found = _of_gates(_as_sent(op, lowering))
+            case Barrier():
+                found = {"barrier"}
+            case Reset():
+                found = {"reset"}
+            case Measure() if id(op) not in final:
+                found = {"mid-circuit measurement"}
+            case Store():
+                found = {"assignment"}
+            case While(condition):
+                found = {"while", *_of_condition(condition)}
+            case If(condition, then, otherwise):
+                found = {"if", *_of_condition(condition)}
+                found |= {"else"} if otherwise else set()
+                found |= set() if then else {"empty if"}
+        if isinstance(op, Measure | Store) and last_write[op.bit] is not op:
+            found.add("overwritten bit")
+        yield op, found
+
+
+def _as_sent(gate: Gate, lowering: GateLowering | None) -> list[Gate | Barrier]:
+    try:
+        return lowering.lower(gate) if lowering else [gate]
+    except TooManyGates:
+        return [gate]
+
+
+def _of_gates(operations: list[Gate | Barrier]) -> set[str]:
+    found: set[str] = set()
+    pending, seen = list(operations), set()
+    for gate in pending:
+        if isinstance(gate, Barrier):
+            continue
+        found |= {"root" if modifier.is_root else modifier.kind for modifier in gate.modifiers}
+        if gate.name != UNDO:
+            found.add("user gate" if gate.definition else gate.name)
+        if gate.definition and gate.definition not in seen:
+            seen.add(gate.definition)
+            pending.extend(gate.definition.body)
+    return found
+
+
+def _of_condition(condition: Condition) -> set[str]:
+    match condition:
+        case Equals(bits, value):
+            return {"value too wide"} if bits and value >> len(bits) else set()
+        case Not(operand):
+            return {"compound condition"} | _of_condition(operand)
+        case Logic(_, operands):
+            return {"compound condition"}.union(*map(_of_condition, operands))

@@ -1,0 +1,96 @@
+"""Makes a failing circuit small while it stays the same failure."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from qdiff import qasm
+from qdiff.oracles import Subject, Verdict
+from qdiff.triage import circuit_passes, text_passes
+from qdiff.triage.failure import Retry
+
+T = TypeVar("T")
+
+# Tries are counted, not timed, so that a seed always gives the same result.
+_TRIES = 2_000
+_COST_OF_A_RESTART = 40
+_LOUD_ENOUGH = 0.02  # a difference that shots can show
+
+
+def reduce(retry: Retry, verdict: Verdict) -> Verdict:
+    """The verdict on the reduced circuit. The route is left as it is."""
+    return _Reducer(retry, verdict).run()
+
+
+class _Reducer:
+    def __init__(self, retry: Retry, verdict: Verdict) -> None:
+        self._retry = retry
+        self._best = verdict
+        self._loudest = _loudness(verdict)
+        self._tries_left = _TRIES
+        self._seen: set[str] = set()
+
+    def run(self) -> Verdict:
+        imports = self._retry.examiner.pool.catalogue(self._best.route).imports(self._best.route)
+        if not self._try(Subject.of(self._best.subject.written)):
+            if not imports:
+                return self._best
+            self._exhaust(text_passes.PASSES, lambda subject: subject.text, _subject_of_text)
+            self._seen.clear()
+            if not self._try(Subject.of(self._best.subject.written)):
+                return self._best
+        self._exhaust(circuit_passes.PASSES, lambda subject: subject.written, Subject.of)
+        return self._best
+
+    def _exhaust(
+        self,
+        passes: Sequence[Callable[[T], Iterator[T]]],
+        form_of: Callable[[Subject], T],
+        subject_of: Callable[[T], Subject | None],
+    ) -> None:
+        """Each pass offers simpler forms. After a success it goes on from the same position."""
+        progressed = True
+        while progressed and self._tries_left > 0:
+            progressed = False
+            for offer in passes:
+                position = 0
+                while self._tries_left > 0:
+                    for index, form in enumerate(offer(form_of(self._best.subject))):
+                        if index >= position and self._try(subject_of(form)):
+                            progressed, position = True, index
+                            break
+                    else:
+                        break
+
+    def _try(self, subject: Subject | None) -> bool:
+        if subject is None or self._tries_left <= 0:
+            return False
+        identity = subject.program.text if subject.program else subject.written.digest
+        if identity in self._seen:
+            return False
+        self._seen.add(identity)
+        verdict = self._retry.again(subject, self._best.route)
+        work = subject.circuit.size << min(subject.circuit.num_qubits, 30)
+        self._tries_left -= 1 + work // 2**21 + subject.circuit.size // 200
+        if verdict and verdict.died:
+            self._tries_left -= _COST_OF_A_RESTART
+        if not verdict or _loudness(verdict) < min(_LOUD_ENOUGH, self._loudest / 4):
+            return False
+        self._best = replace(verdict, backend=self._best.backend)
+        self._loudest = max(self._loudest, _loudness(verdict))
+        return True
+
+
+def _loudness(verdict: Verdict) -> float:
+    sampled = verdict.sampled and verdict.sampled.total_variation
+    return max(verdict.distance or 0.0, verdict.state_distance or 0.0, sampled or 0.0)
+
+
+def _subject_of_text(text: str) -> Subject | None:
+    try:
+        # Strictly, or the reduction could slip to a text that an importer is right to refuse.
+        return Subject.of_program(qasm.read_text(text, strict=True))
+    except qasm.QasmError:
+        return None
