@@ -39,7 +39,6 @@ def random_gates(count):
 
 
 def control_flow(count):
-    """No statement here can take the path for plain gates."""
     for index, gate in enumerate(random_gates(count)):
         a, b = index % 19, index % 7
         yield [
@@ -47,6 +46,12 @@ def control_flow(count):
             f"for int i in [0:{b}] {{ rx(i * {index}.5) q[i + 1]; }}",
             f"ctrl @ inv @ p({index} * pi / 7) q[{a}], q[{a} + 1];",
         ][index % 3]
+
+
+def no_two_alike(count):
+    """The worst case: each statement has a name of its own, so none can share a parse."""
+    for index in range(count):
+        yield f"const float a{index} = {index} * pi / 7; rx(a{index} / 2) q[{index % 20}];"
 
 
 def compare(label, text, rival, rival_name, repeats):
@@ -62,8 +67,9 @@ def main(paths):
     for path in map(Path, paths):
         compare(path.name, path.read_text(), qiskit_loads, "Qiskit", 3)
     compare("2: random gates", "\n".join([*two, *random_gates(30_000)]), qiskit_loads, "Qiskit", 3)
-    for label, lines in (("random gates", random_gates(1000)), ("control flow", control_flow(300))):
-        compare(f"3: {label}", "\n".join([*three, *lines]), openqasm3.parse, "openqasm3", 2)
+    for lines in (random_gates(1000), control_flow(1000), no_two_alike(500)):
+        label = f"3: {lines.__name__.replace('_', ' ')}"
+        compare(label, "\n".join([*three, *lines]), openqasm3.parse, "openqasm3", 2)
 
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ MAX_OPERATIONS = 5_000_000
 MAX_NESTING = 200
 MAX_DECLARED = 100_000  # qubits, bits, or elements of one array
 MAX_INTEGER_BITS = 4_096
-MAX_STEPS = 1_000_000  # statements run in unrolled loops and inlined subroutines, all told
+MAX_STEPS = 500_000  # statements run in unrolled loops and inlined subroutines, all told
 MAX_WHILE_PASSES = 50_000
-MAX_CASES = 1_024  # values of one number that depends on measurements
+MAX_CASES = 512  # values of one number that depends on measurements
 
 _FRAMES = 50 * MAX_NESTING
 _recursion_lock = threading.RLock()
@@ -32,6 +32,13 @@ def check_operations(count: int) -> None:
     if count > MAX_OPERATIONS:
         raise QasmLimitError(
             f"the program expands to more than {MAX_OPERATIONS:,} operations, which is the limit"
+        )
+
+
+def check_steps(count: int) -> None:
+    if count > MAX_STEPS:
+        raise QasmLimitError(
+            f"loops and subroutines take more than {MAX_STEPS:,} steps, which is the limit"
         )
 
 

@@ -40,6 +40,7 @@ class Type:
 
 
 BOOL = Type("bool")
+_INT = Type("int")
 
 
 def zero(target: Type) -> Value:
@@ -59,7 +60,7 @@ def truth(value: Value) -> Condition:
 
 
 def convert(value: Value, target: Type) -> Value:
-    if isinstance(value, Unknown):
+    if isinstance(value, Unknown) or (type(value) is int and target == _INT):
         return value
     if target.shape:
         if not isinstance(value, tuple) or len(value) != target.shape[0]:

@@ -171,10 +171,10 @@ class Evaluator:
 
     def _evaluate(self, node: Any) -> Value:
         match node:
+            case ast.Identifier():
+                return self._named(node.name)
             case ast.IntegerLiteral() | ast.FloatLiteral() | ast.BooleanLiteral():
                 return node.value
-            case ast.Identifier(name=name):
-                return self._named(name)
             case ast.IndexedIdentifier():
                 return reduce(self._indexed, node.indices, self.reference(node.name))
             case ast.IndexExpression():

@@ -11,8 +11,8 @@ from typing import Any
 from openqasm3 import ast
 
 from qdiff.ir.conditions import FALSE, TRUE, Condition, any_of, negate
-from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, counted, quoted
-from qdiff.qasm.limits import MAX_STEPS
+from qdiff.qasm.errors import QasmError, QasmUnsupportedError, counted, quoted
+from qdiff.qasm.limits import MAX_STEPS, check_steps
 from qdiff.qasm.v3.casts import Type, convert, shape_of, truth, zero
 from qdiff.qasm.v3.expressions import Evaluator
 from qdiff.qasm.v3.indexing import inclusive_range
@@ -40,7 +40,6 @@ class Flow:
         self.evaluator = evaluator
         self.state = evaluator.state
         self._execute = execute
-        self._steps = 0
         self._repeating = 0  # how many loops and calls are under way
         self._surveys: dict[int, tuple[Any, Survey, int]] = {}
         self._estimate = StepEstimate(self._constant_passes)
@@ -51,7 +50,7 @@ class Flow:
                 self.state.branch(negate(exited), partial(self.statements, block, index))
                 return
             if self._repeating:
-                self._step()
+                self.state.step()
             self._execute(block[index])
 
     def block(self, block: Sequence[Any]) -> None:
@@ -103,12 +102,16 @@ class Flow:
         def unroll(row: Sequence[Value]) -> None:
             values = _elements(row[0])
             if not facts.exits:
-                self._check_steps(_length(values) * max(1, steps))
+                check_steps(state.steps + _length(values) * max(1, steps))
             with self.loop():
                 for value in values:
-                    if (exited := state.exited()) == TRUE:
+                    exited = state.exited()
+                    if exited is FALSE:
+                        one_pass(value)
+                    elif exited == TRUE:
                         break
-                    state.branch(negate(exited), partial(one_pass, value))
+                    else:
+                        state.branch(negate(exited), partial(one_pass, value))
 
         over = state.freeze(self.evaluator.value(node.set_declaration))
         if is_logical(over):
@@ -126,7 +129,7 @@ class Flow:
 
     def loop_body(self, block: Sequence[Any]) -> None:
         if not block:
-            self._step()
+            self.state.step()
         self.statements(block)
         if (flag := self.state.frame.exits["continue"]).value is not False:
             self.state.write(flag, False)
@@ -149,11 +152,14 @@ class Flow:
         self.evaluator.subroutines[node.name.name] = partial(self._call, node)
         self._estimate.of_subroutines[node.name.name] = self.survey(node, node.body)[1]
 
+    def forget_surveys(self) -> None:
+        self._surveys.clear()
+
     def survey(self, node: Any, block: list[Any]) -> tuple[Survey, int]:
         """The facts on a loop or subroutine, and the least number of steps in its block."""
         if id(node) not in self._surveys:  # the entry holds the node, so its id stays its own
             facts = survey(node, self.evaluator.subroutines)
-            self._surveys[id(node)] = node, facts, self._estimate.of(block, facts.declared)
+            self._surveys[id(node)] = node, facts, self._estimate.of(block, facts)
         return self._surveys[id(node)][1:]
 
     def _call(self, node: ast.SubroutineDefinition, arguments: list[ast.Expression]) -> Value:
@@ -161,7 +167,7 @@ class Flow:
         if len(arguments) != len(node.arguments):
             wanted = counted(len(node.arguments), "argument")
             raise QasmError(f"{quoted(name)} takes {wanted}, not {len(arguments)}")
-        self._check_steps(self._estimate.of_subroutines[name])
+        check_steps(state.steps + self._estimate.of_subroutines[name])
         frame = Frame("subroutine", [{}], {"return": state.flag()})
         values = [
             self.evaluator.qubits(argument)
@@ -216,16 +222,6 @@ class Flow:
             yield
         finally:
             self._repeating -= 1
-
-    def _step(self) -> None:
-        self._steps += 1
-        self._check_steps(0)
-
-    def _check_steps(self, ahead: int) -> None:
-        if self._steps + ahead > MAX_STEPS:
-            raise QasmLimitError(
-                f"loops and subroutines run more than {MAX_STEPS:,} statements, which is the limit"
-            )
 
     def _constant_passes(self, loop: ast.ForInLoop, local_names: set[str]) -> int:
         over, state = loop.set_declaration, self.state

@@ -42,7 +42,7 @@ class Interpreter:
         self._source = source
         self._params = params
         self._strict = strict
-        self._flow = flow = Flow(self.evaluator, self.execute)
+        self.flow = flow = Flow(self.evaluator, self.execute)
         self._gates = Gates(self.evaluator, flow.statements, strict)
         # By name, since older releases of the parser lack some of the classes.
         self._handlers: dict[str, Callable[[Any], object]] = {
@@ -107,7 +107,7 @@ class Interpreter:
         if is_taken or self._gates.is_defined(name):
             raise locate(self._source, QasmError(f"{quoted(name)} is already defined"), node.name)
         if isinstance(node, ast.SubroutineDefinition):
-            self._flow.define(node)
+            self.flow.define(node)
         else:
             self._gates.define(node)
 

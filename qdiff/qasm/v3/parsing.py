@@ -20,7 +20,10 @@ from qdiff.qasm.library import QASM3_KEYWORDS
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import token_at, tokenize
 
-_NUMBER = re.compile(r"(?<![\w$.])(?:([0-9]{1,18})(?![\w.])|[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?)")
+_NUMBER = re.compile(
+    r"(?<![\w$.])(?:([0-9]{1,18})|[0-9]++(?=[.eE])(?:\.[0-9]*+)?+(?:[eE][-+]?[0-9]++)?+)"
+    r"(?![\w.])"
+)
 _PARSER_PLACE = re.compile(r"L(\d+):C(\d+): (.*)", re.DOTALL)
 
 
@@ -81,35 +84,36 @@ def parse_constant(text: str) -> ast.Expression:
 
 
 class Shapes:
-    """Parses only once the statements that differ in nothing but their numbers.
-
-    The tree is reused, so it is good until the next call, and its spans are those of the first.
-    """
+    """Parses only once the statements that differ in nothing but their numbers."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._trees: dict[str, tuple[Any, list[Any]]] = {}
+        self._trees: dict[str, tuple[list[Any], list[Any]]] = {}
 
-    def parse(self, start: int, end: int) -> Any:
-        numbers: list[float] = []
+    def parse(self, start: int, end: int) -> tuple[list[Any], bool]:
+        """The trees, good until the next call, and whether their spans are another statement's."""
+        source = self._source
+        numbers: dict[int, float] = {}
 
         def blank(number: re.Match[str]) -> str:
-            numbers.append(int(number[0]) if number[1] else float(number[0]))
-            return "0" if number[1] else "0.0"
+            numbers[start + number.start()] = int(number[0]) if number[1] else float(number[0])
+            return "\0" if number[1] else "\1"  # which no text holds
 
-        shape = _NUMBER.sub(blank, self._source.text[start:end])
-        if shape not in self._trees:
-            (tree,) = parse(self._source, start, end)
-            kinds = ast.IntegerLiteral | ast.FloatLiteral
-            literals: list[Any] = [node for node in descendants(tree) if isinstance(node, kinds)]
-            if len(literals) == len(numbers):
-                literals.sort(key=lambda node: node.span.start_column)
-                self._trees[shape] = tree, literals
-            return tree
-        tree, literals = self._trees[shape]
-        for literal, number in zip(literals, numbers, strict=True):
-            literal.value = number
-        return tree
+        shape = _NUMBER.sub(blank, source.text[start:end])
+        if shape in self._trees:
+            trees, literals = self._trees[shape]
+            for literal, number in zip(literals, numbers.values(), strict=True):
+                literal.value = number
+            return trees, True
+        trees = parse(source, start, end)
+        found = {
+            source.offset(node.span.start_line, node.span.start_column): node
+            for node in descendants(trees)
+            if isinstance(node, ast.IntegerLiteral | ast.FloatLiteral) and node.span
+        }
+        if all(place in found and found[place].value == numbers[place] for place in numbers):
+            self._trees[shape] = trees, [found[place] for place in numbers]
+        return trees, False
 
 
 def _statements(text: str, line: int, column: int) -> list[Any]:

@@ -11,7 +11,7 @@ from openqasm3 import ast
 
 from qdiff.ir.circuit import Circuit, Operation
 from qdiff.ir.conditions import FALSE, TRUE, negate
-from qdiff.qasm.errors import QasmError
+from qdiff.qasm.errors import QasmError, QasmLimitError
 from qdiff.qasm.library import QASM3_KEYWORDS
 from qdiff.qasm.limits import MAX_OPERATIONS, too_deep
 from qdiff.qasm.program import Dialect, Program
@@ -31,6 +31,18 @@ _PLAIN = re.compile(
     rf"(?: ?-> ?{_OPERAND})?;)?"
 )
 _NOT_OPERATIONS = QASM3_KEYWORDS - {"measure", "reset", "barrier"}
+# Statements whose tree, or whose place, is kept.
+_OUTLIVES_ITS_RUN = re.compile(r"\b(?:gate|def|input|while)\b")
+_DECLARATIONS = (
+    ast.Include,
+    ast.QubitDeclaration,
+    ast.ClassicalDeclaration,
+    ast.ConstantDeclaration,
+    ast.IODeclaration,
+    ast.AliasStatement,
+    ast.QuantumGateDefinition,
+    ast.SubroutineDefinition,
+)
 
 
 def read(
@@ -38,7 +50,11 @@ def read(
 ) -> Program:
     """Read the statements from `start`, which lies past the version line."""
     interpreter = Interpreter(source, params, dialect, strict)
-    _run(source, start, interpreter)
+    try:
+        _run(source, start, interpreter, unshared=None)
+    except _MisplacedError as error:
+        interpreter = Interpreter(source, params, dialect, strict)
+        _run(source, start, interpreter, unshared=error.start)
     state, evaluator = interpreter.state, interpreter.evaluator
     builder, outputs = state.builder, interpreter.outputs
     registers = tuple(each for each in builder.bit_registers if not outputs or each.name in outputs)
@@ -53,12 +69,19 @@ def read(
     )
 
 
-def _run(source: Source, offset: int, interpreter: Interpreter) -> None:
+class _MisplacedError(Exception):
+    """The statement at `start` failed, but its tree was shared, so the place is not its own."""
+
+    def __init__(self, start: int) -> None:
+        self.start = start
+
+
+def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | None) -> None:
+    """The statement at `unshared` gets a tree of its own."""
     text, state, builder = source.text, interpreter.state, interpreter.state.builder
     shapes = Shapes(source)
     # What each plain statement came to, and its count, since the last statement of another kind.
     seen: dict[str, tuple[Sequence[Operation], int]] = {}
-    running = True
     while found := _PLAIN.match(text, offset):
         start, offset = found.start(1) if found[1] else found.end(), found.end()
         known = seen.get(found[1])
@@ -66,36 +89,29 @@ def _run(source: Source, offset: int, interpreter: Interpreter) -> None:
             state.operations += known[0]
             builder.size += known[1]
             continue
+        is_plain = found[1] is not None and found["name"] not in _NOT_OPERATIONS
+        count, size, is_shared = len(state.operations), builder.size, False
         try:
-            if found[1] and running and found["name"] not in _NOT_OPERATIONS:
-                count, size = len(state.operations), builder.size
-                _run_plain(source, start, offset, shapes, interpreter)
-                if found["name"] != "measure":  # which may change a variable
-                    seen[found[1]] = state.operations[count:], builder.size - size
-                continue
-            seen.clear()
-            if (end := _statement_end(text, start)) is None:
-                return
-            offset = end
-            for node in parse(source, start, end):
+            if not is_plain:
+                seen.clear()
+                if (end := _statement_end(text, start)) is None:
+                    return
+                offset = end
+            if start == unshared or _OUTLIVES_ITS_RUN.search(text, start, offset):
+                nodes = parse(source, start, offset)
+            else:
+                nodes, is_shared = shapes.parse(start, offset)
+                interpreter.flow.forget_surveys()  # they took the numbers into account
+            for node in nodes:
                 _run_unless_ended(node, interpreter)
-            running = state.exited() == FALSE
         except QasmError as error:
-            raise source.place(error, start) from None
+            if is_shared and isinstance(error, QasmLimitError):  # not worth reaching twice
+                raise source.place(QasmLimitError(error.message), start) from None
+            raise _MisplacedError(start) if is_shared else source.place(error, start) from None
         except RecursionError:
             raise source.place(too_deep(), start) from None
-
-
-def _run_plain(
-    source: Source, start: int, end: int, shapes: Shapes, interpreter: Interpreter
-) -> None:
-    node = shapes.parse(start, end)
-    try:
-        interpreter.execute(node)
-    except QasmError:
-        # The shared tree has another statement's places. A tree of its own fails in the right one.
-        interpreter.execute(*parse(source, start, end))
-        raise
+        if is_plain and found["name"] != "measure":  # which may change a variable
+            seen[found[1]] = state.operations[count:], builder.size - size
 
 
 def _statement_end(text: str, start: int) -> int | None:
@@ -115,23 +131,12 @@ def _statement_end(text: str, start: int) -> int | None:
 def _run_unless_ended(node: Any, interpreter: Interpreter) -> None:
     state = interpreter.state
     ended = state.exited()
-    declares = isinstance(node, _DECLARATIONS)
-    if ended == TRUE and declares:  # the bits that it declares are outputs all the same
+    if ended is FALSE:
+        interpreter.execute(node)
+    elif ended == TRUE and isinstance(node, _DECLARATIONS):  # its bits are outputs all the same
         state.capture(partial(interpreter.execute, node))
     else:
         state.branch(negate(ended), partial(interpreter.execute, node))
-
-
-_DECLARATIONS = (
-    ast.Include,
-    ast.QubitDeclaration,
-    ast.ClassicalDeclaration,
-    ast.ConstantDeclaration,
-    ast.IODeclaration,
-    ast.AliasStatement,
-    ast.QuantumGateDefinition,
-    ast.SubroutineDefinition,
-)
 
 
 def _with_inputs_bound(source: Source, interpreter: Interpreter) -> str:

@@ -27,7 +27,7 @@ from qdiff.ir.conditions import (
 )
 from qdiff.qasm.builder import Builder
 from qdiff.qasm.errors import QasmError, quoted
-from qdiff.qasm.limits import check_nesting
+from qdiff.qasm.limits import check_nesting, check_steps
 from qdiff.qasm.v3.casts import BOOL, Type, truth
 from qdiff.qasm.v3.values import (
     Cases,
@@ -41,6 +41,8 @@ from qdiff.qasm.v3.values import (
 )
 
 Action = Callable[[], None]
+
+_MAX_INFERENCES = 64  # for one branch; without a bound, a long loop would take quadratic time
 
 
 @dataclass(eq=False, slots=True)
@@ -68,6 +70,7 @@ class State:
         self.operations: list[Operation] = []
         self.globals: dict[str, Variable] = {}
         self.frozen: set[int] = set()
+        self.steps = 0
         self._meanings: dict[int, Condition] = {}
         self._known: dict[int, int] = {}
         # For each open branch, what the variables that it changed held before.
@@ -107,12 +110,19 @@ class State:
         self.builder.charge(1)
         self.operations.append(operation)
 
+    def step(self) -> None:
+        self.steps += 1
+        check_steps(self.steps)
+
     def frozen_bit(self) -> int:
+        self.step()
         bit = self.builder.add_scratch_bit()
         self.frozen.add(bit)
         return bit
 
     def freeze(self, value: Value) -> Value:
+        if type(value) is int:
+            return value
         if isinstance(value, tuple):
             return tuple(map(self.freeze, value))
         return map_conditions(value, self.freeze_condition)
@@ -214,7 +224,9 @@ class State:
     def _learn(self, condition: Condition, holds: bool) -> None:
         """Note the frozen bits that follow, so that a counter stays known behind a `break`."""
         pending = [(condition, holds)]
-        while pending:
+        for _ in range(_MAX_INFERENCES):
+            if not pending:
+                return
             condition, holds = pending.pop()
             match condition:
                 case Not(operand):

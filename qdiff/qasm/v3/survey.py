@@ -63,15 +63,19 @@ class StepEstimate:
         self._passes = passes
         self.of_subroutines: dict[str, int] = {}
 
-    def of(self, block: list[Any], local_names: set[str]) -> int:
+    def of(self, block: list[Any], facts: Survey) -> int:
         steps = 0
         for statement in block:
             steps += 1
-            if exits_in(statement) and not isinstance(statement, ast.ReturnStatement):
+            if (
+                facts.exits
+                and exits_in(statement)
+                and not isinstance(statement, ast.ReturnStatement)
+            ):
                 break
             if isinstance(statement, ast.ForInLoop):
-                inner = max(1, self.of(statement.block, local_names))
-                steps += self._passes(statement, local_names) * inner
+                inner = max(1, self.of(statement.block, facts))
+                steps += self._passes(statement, facts.declared) * inner
             for field in ("expression", "rvalue", "init_expression"):
                 if isinstance(call := getattr(statement, field, None), ast.FunctionCall):
                     steps += self.of_subroutines.get(call.name.name, 0)

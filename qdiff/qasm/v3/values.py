@@ -68,6 +68,8 @@ class Range:
 # A tuple is an array, or a set of indices.
 Value = int | float | complex | Fixed | Word | Cases | Wires | Unknown | Range | tuple[Any, ...]
 
+_VARYING = frozenset({Word, Cases, Unknown})
+
 DURATION = Unknown("the circuit depends on a duration, and timing is not supported")
 _TOO_MANY_CASES = Unknown(
     f"this value depends on measurements in more than {MAX_CASES:,} ways, which is the limit",
@@ -83,7 +85,7 @@ def known(value: Value) -> Value:
 
 def number(value: Value) -> Any:
     """The bool, int, float or complex that a known scalar stands for."""
-    if isinstance(value, int | float | complex):
+    if isinstance(value, (int, float, complex)):
         return value
     if isinstance(value, Fixed):
         if value.kind == "angle":
@@ -180,7 +182,7 @@ def cases_of(value: Value) -> Sequence[tuple[Condition, Value]]:
 
 
 def varies(values: Iterable[Value]) -> bool:
-    return any(isinstance(value, Word | Cases | Unknown) for value in values)
+    return not _VARYING.isdisjoint(map(type, values))
 
 
 def joint_cases(values: Sequence[Value]) -> list[tuple[Condition, list[Value]]] | Unknown:
