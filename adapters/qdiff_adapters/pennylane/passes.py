@@ -97,6 +97,8 @@ def _basis(basis: str) -> dict[str, Any]:
 def _clifford_t(script: Script, given: Native, angles: str) -> Taped:
     native = taped(given)
     find(script, "ops.rs_decomposition")  # the older Solovay-Kitaev method may miss epsilon
+    if size(real(native)).dynamic:
+        raise Unsupported("it approximates the circuit's unitary, and this circuit has none")
     operations = real(native.tape).operations
     # A gate on many wires hides rotations that its parameters do not show.
     if sum(len(op.data) + 10 * (len(op.wires) > 3) for op in operations) > int(angles):

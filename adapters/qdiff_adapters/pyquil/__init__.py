@@ -21,5 +21,6 @@ ADAPTER = Adapter(
     is_refusal=_is_refusal,
     simulators=simulators.SIMULATORS,
     steps=steps.STEPS,
-    routes=(":reference", ":density", "+bind", "+quil"),
+    # The last is for its `+modifiers` twin, whose gates the NumPy simulator would get wrong.
+    routes=(":reference", ":density", "+bind", "+quil", ":reference+bind+quil"),
 )

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from qdiff_adapters.interface import Step
+from qdiff_adapters.interface import Step, TooLarge
 from qdiff_adapters.pyquil.native import Native
 from qdiff_adapters.script import Script
 
+_MOST_TO_BIND = 700_000  # instructions: about 20 seconds
+
 
 def _bind(script: Script, native: Native) -> Native:
+    if len(script.peek(native.program)) > _MOST_TO_BIND:
+        raise TooLarge(f"binding takes at most {_MOST_TO_BIND:,} instructions")
     return native._replace(program=script.let("bound", script.helper(_bind_late)(native.program)))
 
 

@@ -27,6 +27,7 @@ from qdiff_adapters.circuit import (
 )
 from qdiff_adapters.interface import TooLarge
 from qdiff_adapters.protocol import Accepts
+from qdiff_adapters.qiskit import synthesis
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.script import Script
 
@@ -57,7 +58,6 @@ _CLASSES = {
     "gphase": "GlobalPhaseGate",
 }
 _LOGIC = {"and": "logic_and", "or": "logic_or", "xor": "bit_xor"}
-_MAX_POWER_QUBITS = 6  # Gate.power makes a dense matrix, which then has to be synthesised
 
 PLAIN = Accepts(
     frozenset(_CLASSES) - {"gphase"},
@@ -93,6 +93,7 @@ class _Builder:
         self._circuit: Any = None
         self._registers: dict[tuple[int, ...], Any] = {}  # by their bits
         self._user_gates: dict[str, Any] = {}
+        self._has_powers = False
 
     def build(self) -> Any:
         script = self._script
@@ -106,6 +107,8 @@ class _Builder:
         registers += self._registers.values()
         self._circuit = self._empty("circuit", self._source.body, *registers)
         self._add_all(self._circuit, self._source.body)
+        if self._has_powers:
+            synthesis.require_exact(script.peek(self._circuit))
         return self._circuit
 
     def _empty(self, variable: str, body: Sequence[Operation], *wires: Any, **keywords: Any) -> Any:
@@ -165,6 +168,8 @@ class _Builder:
                 # Both the run and `ctrl_state` end with the first control.
                 state = "".join("1" if each.kind == "ctrl" else "0" for each in modifiers)
                 opened = {"ctrl_state": state} if "0" in state else {}
+                if self._script.peek(made).name.endswith("unitary"):
+                    self._require_narrow(len(gate.qubits))
                 made = made.control(len(state), **opened, annotated=False)
                 continue
             for kind, exponent in modifiers:
@@ -172,10 +177,14 @@ class _Builder:
         return made
 
     def _power(self, gate: Any, exponent: float) -> Any:
-        width = self._script.peek(gate).num_qubits
-        if width > _MAX_POWER_QUBITS:
-            raise TooLarge(f"Qiskit would make a matrix for the power of a {width}-qubit gate")
+        self._has_powers = True
+        self._require_narrow(self._script.peek(gate).num_qubits)
         return gate.power(int(exponent) if exponent == int(exponent) else exponent)
+
+    @staticmethod
+    def _require_narrow(width: int) -> None:
+        if width > synthesis.MAX_QUBITS:
+            raise TooLarge(f"Qiskit would synthesise a {width}-qubit matrix for a power")
 
     def _user_gate(self, definition: Definition) -> Any:
         name, num_qubits, body = definition

@@ -9,6 +9,7 @@ from qiskit.utils import optionals
 
 from qdiff_adapters.circuit import Source
 from qdiff_adapters.interface import Step, Unsupported
+from qdiff_adapters.qiskit import synthesis
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.script import Script
 
@@ -22,6 +23,8 @@ def _import(script: Script, source: Source, reader: str) -> Program:
     real = script.peek(circuit)
     if real.parameters:
         raise Unsupported("the text leaves inputs without a value")
+    if source.version == 3 and "pow" in source.text:
+        synthesis.require_exact(real)
     bits = _match_bits(source, real)
     missing = sorted({measure.bit for measure in source.final}.difference(bits))
     if missing:

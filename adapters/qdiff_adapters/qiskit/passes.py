@@ -10,6 +10,7 @@ from qiskit.circuit import ControlFlowOp
 from qiskit.transpiler import passes
 
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
+from qdiff_adapters.qiskit import synthesis
 from qdiff_adapters.qiskit.native import Program, count_operations, operations_in
 from qdiff_adapters.script import Script
 
@@ -27,9 +28,6 @@ _SEED = 1
 _MAX_OPERATIONS = 200_000
 _MAX_ROTATIONS = 600  # for Clifford+T, where each takes about 20 ms and 300 gates
 
-# Two-qubit synthesis settles for an average gate fidelity of 1 - 1e-9, which allows an error of
-# up to sqrt(5e-9) in a state. Levels 2 and 3 resynthesise every block.
-_RESYNTHESIS_ERROR = 7.1e-5
 # One-qubit synthesis drops angles below 1e-12, and Clifford+T synthesis is good to 1e-10.
 _TRANSLATION_ERROR = 1e-9
 
@@ -131,7 +129,7 @@ def _coupling_map(script: Script, shape: str, count: int) -> Any:
 def _promise(level: str, coupling: str, **_: str) -> Promise:
     optimises = int(level) >= 2
     return Promise(
-        _RESYNTHESIS_ERROR if optimises else _TRANSLATION_ERROR,
+        synthesis.ERROR if optimises else _TRANSLATION_ERROR,  # blocks are synthesised anew
         keeps_state=not optimises,  # diagonal gates before a measurement are removed
         widens=coupling != "none",
     )
