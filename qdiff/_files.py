@@ -58,4 +58,6 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     names = list(known)
     if close := difflib.get_close_matches(name, names, 1):
         return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
-    return f"unknown {kind} {name!r}; " + (f"there are {', '.join(names)}" if names else "it has none")
+    return f"unknown {kind} {name!r}; " + (
+        f"there are {', '.join(names)}" if names else "it has none"
+    )

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from qdiff.campaign.options import Options, UsageError, problem_with
 from qdiff._files import read_toml, unknown
+from qdiff.campaign.options import Options, UsageError, problem_with
 
 _DEFAULTS = (
     *("backends", "deep", "mode", "shots", "seed", "timeout", "jobs", "test", "detect"),
@@ -35,7 +35,9 @@ def _find(named: Path | None) -> tuple[Path | None, Any]:
         return named, _table_in(named) or {}
     for folder in (Path.cwd(), *Path.cwd().parents):
         for path in (folder / "qdiff.toml", folder / "pyproject.toml"):
-            is_ours = path.is_file() and (path.name == "qdiff.toml" or b"qdiff" in path.read_bytes())
+            is_ours = path.is_file() and (
+                path.name == "qdiff.toml" or b"qdiff" in path.read_bytes()
+            )
             if is_ours and (table := _table_in(path)) is not None:
                 return path, table
         if (folder / ".git").exists():

@@ -44,7 +44,9 @@ def compare(
     for each in inputs:
         started = _start(harness, each)
         ahead.append(started)
-        is_heavy = isinstance(started, _Started) and started.subject.circuit.num_qubits >= _HEAVY_QUBITS
+        is_heavy = (
+            isinstance(started, _Started) and started.subject.circuit.num_qubits >= _HEAVY_QUBITS
+        )
         while ahead and (is_heavy or len(ahead) > _CIRCUITS_AHEAD or _is_done(ahead[0])):
             yield _finish(harness, ahead.popleft(), select)
     while ahead:

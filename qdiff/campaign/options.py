@@ -64,7 +64,9 @@ def problem_with(name: str, value: Any) -> str | None:
         return f"{shown} is true or false, not {value!r}"
     if name in _RANGES:
         low, high = _RANGES[name]
-        kinds, kind = ((int,), "a whole number") if name in _WHOLE_NUMBERS else ((int, float), "a number")
+        kinds, kind = (
+            ((int,), "a whole number") if name in _WHOLE_NUMBERS else ((int, float), "a number")
+        )
         if type(value) not in kinds or not (low <= value <= high and math.isfinite(value)):
             return f"{shown} must be {kind} from {low:g} to {high:,.0f}, not {value!r}"
     return None

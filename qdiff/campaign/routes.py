@@ -20,7 +20,9 @@ Relation = Callable[[Backend, Catalogue, Random], Backend | None]
 
 
 def _any_setting(offer: Offer, rng: Random) -> Part:
-    return Part(offer.name, tuple((name, rng.choice(values)) for name, values in offer.options.items()))
+    return Part(
+        offer.name, tuple((name, rng.choice(values)) for name, values in offer.options.items())
+    )
 
 
 def _before_any_export(route: Backend, *steps: Part) -> Backend:

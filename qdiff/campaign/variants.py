@@ -41,5 +41,7 @@ def examine_variant(
     tolerance = sum(verdict.tolerance or 0.0 for verdict in [before, *verdicts])
     if distance <= tolerance:
         return Verdict(backend, "agree", original, backend, distance=distance, tolerance=tolerance)
-    message = f"it and the original differ by {distance:.3g}; with no reference, either may be wrong"
+    message = (
+        f"it and the original differ by {distance:.3g}; with no reference, either may be wrong"
+    )
     return Verdict(backend, "differ", original, backend, message, "exact", distance=distance)

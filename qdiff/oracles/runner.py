@@ -175,7 +175,12 @@ class Runner:
         return Reply("limit", "simulate", message=message)
 
     def _ask(
-        self, subject: Subject, backend: Backend, request: dict[str, Any], payload: Payload, size: int
+        self,
+        subject: Subject,
+        backend: Backend,
+        request: dict[str, Any],
+        payload: Payload,
+        size: int,
     ) -> Reply:
         reply = self.pool.ask(backend, request, payload, self.settings.timeout)
         if reply.status != "timeout":

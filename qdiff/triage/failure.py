@@ -53,7 +53,9 @@ class Retry:
         try:
             verdict = self.examiner.examine(subject, backend)
             if verdict.failed and self.contrast:
-                other = self.examiner.examine(subject, replace(backend, release=self.contrast.release))
+                other = self.examiner.examine(
+                    subject, replace(backend, release=self.contrast.release)
+                )
                 return None if other.failed else verdict
             return verdict
         except (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError):

@@ -131,9 +131,7 @@ TRANSFORMERS = [
         Promise(keeps_state=False, widens=True),
         goes_deep=False,
     ),
-    _transformer(
-        "merge_k_qubit_unitaries", "merges neighbours into matrices", numbers=_K
-    ),
+    _transformer("merge_k_qubit_unitaries", "merges neighbours into matrices", numbers=_K),
     *(
         _transformer(name, summary, _ROUNDS)
         for name, summary in (

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from qdiff.backends.sdks import all_sdks
 from qdiff._files import unknown
+from qdiff.backends.sdks import all_sdks
 from qdiff.backends.worker import Unavailable
 
 _OLDEST_SUPPORTED = {"qiskit": "1.0", "cirq": "1.3", "pyquil": "4.14.3", "pennylane": "0.38"}
