@@ -1,0 +1,21 @@
+"""Differential testing for quantum SDKs. Only the names in `__all__` are public."""
+
+# Nothing is imported until it is used: pytest loads this package in every test run.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from qdiff._api import CircuitReport, Finding, Report, Result, UsageError, assert_agree, diff
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'qdiff' has no attribute {name!r}")
+        from qdiff import _api
+
+        return getattr(_api, name)
+
+    def __dir__():
+        return [*globals(), *__all__]
+
+
+__version__ = "0.1.0"
+__all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]

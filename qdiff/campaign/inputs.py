@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +14,8 @@ from qdiff import qasm
 from qdiff.campaign.options import UsageError
 from qdiff.qasm.limits import MAX_BYTES
 
-_SUFFIXES = (".qasm", ".qasm2", ".qasm3", ".oq2", ".oq3")
+SUFFIXES = (".qasm", ".qasm2", ".qasm3", ".oq2", ".oq3")
+_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,32 @@ def _inside(folder: str) -> list[Input]:
     names = []
     for root, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        wanted = (name for name in files if name.lower().endswith(_SUFFIXES) and name[0] != ".")
+        wanted = (name for name in files if name.lower().endswith(SUFFIXES) and name[0] != ".")
         names += [os.path.join(root, name) for name in wanted]
     if not names:
         raise UsageError(f"{folder}: there is no .qasm file in this folder")
     return [Input(name, Path(name)) for name in sorted(names)]
+
+
+def saves(arguments: Sequence[str]) -> Iterator[None]:
+    """Yields at once, and then after each change to the files or to the includes beside them."""
+    seen = None
+    while True:
+        began = time.monotonic()
+        before = _stamps(arguments)
+        # A large tree is looked at less often, so that watching stays cheap.
+        time.sleep(max(_POLL_SECONDS, 10 * (time.monotonic() - began)) if seen else 0)
+        if before != seen and before == _stamps(arguments):  # the editor has finished
+            seen = before
+            yield
+
+
+def _stamps(arguments: Sequence[str]) -> dict[Path, tuple[int, int] | None]:
+    paths = {each.path for each in expand(arguments) if each.path}
+    paths.update(*(folder.glob("*.inc") for folder in {path.parent for path in paths}))
+    stamps: dict[Path, tuple[int, int] | None] = dict.fromkeys(paths)
+    for path in paths:
+        with contextlib.suppress(OSError):
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps

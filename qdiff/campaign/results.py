@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from qdiff.backends.catalogue import Stage
@@ -104,6 +104,9 @@ class Stats:
     circuits: int
     executions: int
     seconds: float
+    # Of a campaign: when each finding came, and how each SDK's results ended.
+    found_seconds: dict[str, float] = field(default_factory=dict)
+    statuses: dict[str, dict[str, int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -121,7 +124,8 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` writes, as plain dicts and lists."""
-        return {"format": FORMAT, **asdict(self, dict_factory=_with_lists)}
+        whole = replace(self, circuits=list(self.circuits))
+        return {"format": FORMAT, **asdict(whole, dict_factory=_with_lists)}
 
 
 def _with_lists(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

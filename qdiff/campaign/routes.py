@@ -32,7 +32,7 @@ def _before_any_export(route: Backend, *steps: Part) -> Backend:
 
 def bind_angles_late(route: Backend, catalogue: Catalogue, rng: Random) -> Backend | None:
     offer = catalogue.steps.get("bind")
-    return offer and _before_any_export(route, _any_setting(offer, rng))
+    return _before_any_export(route, _any_setting(offer, rng)) if offer else None
 
 
 def round_trip_through_text(route: Backend, catalogue: Catalogue, rng: Random) -> Backend | None:

@@ -59,7 +59,7 @@ def summarise(
     return CircuitReport(
         name,
         "differ" if differs else "agree" if agrees else "inconclusive",
-        reference=expected and _reference(subject, expected),
+        reference=_reference(subject, expected) if expected else None,
         results=results,
         qubits=subject.circuit.num_qubits,
         operations=subject.written.size,
@@ -102,7 +102,7 @@ def _result(harness: Harness, verdict: Verdict, findings: Sequence[Finding]) -> 
         distance=_finite(verdict.distance),
         state_distance=_finite(verdict.state_distance),
         tolerance=_finite(verdict.tolerance),
-        sampled=verdict.sampled and _sampled(verdict.sampled),
+        sampled=_sampled(verdict.sampled) if verdict.sampled else None,
         worst_outcomes=[Outcome(*row) for row in worst],
         lowered=verdict.lowered,
         notes=verdict.notes,

@@ -7,12 +7,13 @@ from random import Random
 
 from qdiff import generate, stats
 from qdiff.backends import Backend
+from qdiff.generate.derivation import Source
 from qdiff.ir.circuit import Circuit
 from qdiff.oracles import Examiner, Subject, Verdict
 
 
 def derive(
-    examiner: Examiner, subject: Subject, rng: Random, sources: Sequence[str]
+    examiner: Examiner, subject: Subject, rng: Random, sources: Sequence[Source]
 ) -> generate.Variant:
     def reached(circuit: Circuit) -> frozenset[int] | None:
         candidate = subject if circuit is subject.circuit else Subject.of(circuit)

@@ -1,1 +1,1 @@
-""""""
+"""Results as people and programs read them. docs/reports.md describes each form."""

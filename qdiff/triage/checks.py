@@ -12,7 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from qdiff.ir.distribution import Distribution, side_by_side
+from qdiff.ir.matrices import Amplitudes
 from qdiff.oracles import Run, Verdict
+from qdiff.oracles.exact import state_distance
 from qdiff.oracles.runner import View
 from qdiff.reference import Expected
 
@@ -21,6 +23,7 @@ WRONG = "WRONG"
 _PLAIN_TO_SEE = 0.2  # counts are the easiest to read, where the difference is this large
 _MAX_SHOTS = 200_000
 _MAX_LISTED = 64
+_LISTED_AMPLITUDES = 4
 
 
 class Check(NamedTuple):
@@ -46,7 +49,7 @@ def candidates(verdict: Verdict, expected: Expected | None) -> Iterator[Check]:
     if gap >= _PLAIN_TO_SEE:
         yield counts
     if verdict.oracle == "state":
-        yield Check("exact", 0, lambda run: _state(run, expected, verdict))
+        yield Check("exact", 0, lambda run: _state(run, expected))
     elif verdict.oracle != "sampled":
         yield Check("exact", 0, lambda run: _probabilities(run, expected))
     if gap < _PLAIN_TO_SEE and shots <= _MAX_SHOTS:
@@ -186,19 +189,17 @@ def _probabilities(run: Run, expected: Expected) -> str | None:
     ) + _comparison(expected.probabilities, seen, margin)
 
 
-def _state(run: Run, expected: Expected, verdict: Verdict) -> str | None:
-    result, right = run.reply.result, expected.state
-    if not result or right is None or not verdict.state_distance:
+def _state(run: Run, expected: Expected) -> str | None:
+    result, right, seen = run.reply.result, expected.state, run.reply.state
+    if not result or right is None or seen is None or seen.size != right.size:
+        return None
+    indices = _telling_indices(right, seen)
+    margin = state_distance(right[indices], seen[indices]) / 2
+    if not margin:
         return None
     width, values = run.subject.circuit.num_qubits, result["values"]
-    margin = verdict.state_distance / 2
-    digits = max(6, 3 + width // 2 - math.floor(math.log10(margin)))
-    amplitudes = {
-        int(index): complex(np.round(right[index], digits)) + 0
-        for index in np.flatnonzero(np.abs(right) > 10.0**-digits)
-    }
-    if len(amplitudes) > 64 * _MAX_LISTED:
-        return None
+    digits = max(6, 3 - math.floor(math.log10(margin)))
+    amplitudes = {int(index): complex(np.round(right[index], digits)) + 0 for index in indices}
     vector = f"np.ravel({values})"
     if result["kind"] == "density":
         vector = f"np.linalg.eigh({values})[1][:, -1]"
@@ -207,9 +208,17 @@ def _state(run: Run, expected: Expected, verdict: Verdict) -> str | None:
         f"places = list({result['places']})  # where each qubit is, from the most significant\n"
         "axes = [2] * (len(observed).bit_length() - 1)\n"
         f"observed = np.moveaxis(observed.reshape(axes), places, range({width}))\n"
-        f"observed = observed.reshape({1 << width}, -1)[:, 0]\n"
         f"amplitudes = {pprint.pformat(amplitudes, width=84, compact=True)}\n"
-        f"expected = np.array([amplitudes.get(index, 0) for index in range({1 << width})])\n"
+        "expected = np.array(list(amplitudes.values()))\n"
+        f"observed = observed.reshape({1 << width}, -1)[list(amplitudes), 0]\n"
         "observed = observed * np.exp(1j * np.angle(np.vdot(observed, expected)))  # global phase\n"
         'print("expected:", expected)\nprint("observed:", observed.round(8))\n'
     ) + _fail_if(f"not np.linalg.norm(observed - expected) < {margin:.2g}", "the states differ")
+
+
+def _telling_indices(right: Amplitudes, seen: Amplitudes) -> list[int]:
+    """The largest amplitudes, which fix the global phase, and those that are then furthest off."""
+    largest = np.argsort(-np.abs(right).round(9), kind="stable")[:_LISTED_AMPLITUDES]
+    phase = np.exp(1j * np.angle(np.vdot(seen[largest], right[largest])))
+    worst = np.argsort(-np.abs(right - phase * seen).round(9), kind="stable")[:_LISTED_AMPLITUDES]
+    return sorted({*map(int, largest), *map(int, worst)})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import fcntl
 import os
 import signal
 import subprocess
@@ -53,7 +54,7 @@ def _bodies(examiner: Examiner, verdict: Verdict) -> Iterator[str]:
     expected = examiner.expected(subject)
     for check in checks.candidates(verdict, expected):
         request = {"shots": check.shots, "shot_budget": examiner.settings.timeout / 4}
-        run = examiner.record(subject, route, check.view, **request)
+        run = examiner.record(subject, route, check.view, with_state=True, **request)
         if run.script and run.reply.status == "ok" and (ending := check.write(run)):
             yield f"{run.script}\n{ending}"
 
@@ -90,6 +91,7 @@ def _shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "reproduce.py")
         path.write_text(script, encoding="utf-8")
+        lifeline, held = os.pipe()
         with subprocess.Popen(
             [interpreter, path],
             stdin=subprocess.DEVNULL,
@@ -97,14 +99,20 @@ def _shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
             stderr=subprocess.PIPE,
             cwd=folder,
             start_new_session=True,
+            pass_fds=[lifeline],
         ) as process:
             try:
+                # If we are killed, the pipe closes, and the kernel ends the script by SIGIO.
+                fcntl.fcntl(lifeline, fcntl.F_SETOWN, -process.pid)
+                fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
                 errors = process.communicate(timeout=_SCRIPT_SECONDS)[1].decode(errors="replace")
             except subprocess.TimeoutExpired:
                 return False
             finally:
                 with contextlib.suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
+                os.close(lifeline)
+                os.close(held)
     # Any error of the script's own exits with 1 too, so the status alone proves nothing.
     sign = checks.WRONG
     if verdict.status == "crash" and not verdict.died:

@@ -12,8 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import platformdirs
-
+from qdiff._files import cache_folder
 from qdiff.backends.worker import Unavailable
 
 _FORMAT = 1
@@ -105,8 +104,7 @@ class Entry:
 
 
 def environments_folder() -> Path:
-    cache = os.environ.get("QDIFF_CACHE") or platformdirs.user_cache_dir("qdiff")
-    return Path(os.path.abspath(os.path.expanduser(cache)), "environments")
+    return cache_folder() / "environments"
 
 
 def entries() -> list[Entry]:

@@ -43,11 +43,9 @@ class FlowLowering:
         if self._accepts.blocks:
             body = self._nested(circuit.body)
         else:
-            body = self._flat(circuit.body, TRUE)
+            body = tuple(self._flat(circuit.body, TRUE))
         spare = (Register("spare", self._spare, 1),) if self._spare_is_used else ()
-        return Circuit(
-            circuit.qubit_registers + spare, circuit.bit_registers, self._num_bits, tuple(body)
-        )
+        return Circuit(circuit.qubit_registers + spare, circuit.bit_registers, self._num_bits, body)
 
     def _nested(self, body: Iterable[Operation]) -> tuple[Operation, ...]:
         lowered: list[Operation] = []

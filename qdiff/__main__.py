@@ -1,0 +1,3 @@
+from qdiff.cli.main import main
+
+main()

@@ -1,0 +1,120 @@
+"""The functions that Python programs may call. docs/python.md shows them in use."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, Literal
+
+from qdiff.backends import Pool
+from qdiff.campaign import diff as comparing
+from qdiff.campaign.config import configured
+from qdiff.campaign.harness import Harness, release_pool
+from qdiff.campaign.inputs import Input, expand
+from qdiff.campaign.options import UsageError
+from qdiff.campaign.results import CircuitReport, Report, Result
+from qdiff.report import terminal
+from qdiff.report.folders import Folders
+from qdiff.triage import Finding
+
+__all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]
+
+Source = str | os.PathLike[str]
+
+
+def diff(
+    circuit: Source | Iterable[Source],
+    *,
+    backends: str | Iterable[str] = (),
+    deep: bool | None = None,
+    mode: Literal["exact", "sampled", "both"] | None = None,
+    shots: int | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    params: Mapping[str, float | str] | None = None,
+    max_qubits: int | None = None,
+) -> Report:
+    """What `qdiff diff` does, on OpenQASM text, a file, a folder, or several of these.
+
+    An invalid circuit gets the verdict "invalid". An option that cannot be used raises UsageError.
+    """
+    options = {"deep": deep, "mode": mode, "shots": shots, "seed": seed, "timeout": timeout}
+    return _diff(
+        circuit, backends, None, jobs=jobs, params=params, max_qubits=max_qubits, **options
+    )
+
+
+def assert_agree(
+    circuit: Source | Iterable[Source],
+    *,
+    backends: str | Iterable[str] = (),
+    deep: bool | None = None,
+    mode: Literal["exact", "sampled", "both"] | None = None,
+    shots: int | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+    params: Mapping[str, float | str] | None = None,
+    max_qubits: int | None = None,
+) -> Report:
+    """Like `diff`, but raises AssertionError wherever the command would not exit with 0.
+
+    The workers stay, so only the first call waits for the SDKs to load.
+    """
+    __tracebackhide__ = True
+    options = {"deep": deep, "mode": mode, "shots": shots, "seed": seed, "timeout": timeout}
+    report = _diff(circuit, backends, _shared(), params=params, max_qubits=max_qubits, **options)
+    if report.exit_status:
+        raise AssertionError("\n" + terminal.as_text(report))
+    return report
+
+
+@cache
+def _shared() -> Pool:
+    return release_pool(None, lambda _: None)
+
+
+def close_shared_workers() -> None:
+    if _shared.cache_info().currsize:
+        _shared().close()
+        _shared.cache_clear()
+
+
+def _diff(
+    circuit: Source | Iterable[Source],
+    backends: str | Iterable[str],
+    pool: Pool | None,
+    **given: Any,
+) -> Report:
+    specs = (backends,) if isinstance(backends, str) else tuple(backends)
+    options = configured(backends=specs, **given)
+    inputs = _inputs(circuit)
+    with Harness(options, len(inputs), pool=pool) as harness:
+        report = comparing.diff(harness, inputs)
+    for problem in report.unavailable.values():
+        warnings.warn(problem, stacklevel=3)
+    folders = Folders(None, warnings.warn)
+    return replace(report, findings=[folders.save(finding) for finding in report.findings])
+
+
+def _inputs(given: Source | Iterable[Source]) -> list[Input]:
+    # Not any iterable: an SDK's circuit is one too, and should be refused by its own name.
+    sources = list(given) if isinstance(given, list | tuple | set | Iterator) else [given]
+    inputs: list[Input] = []
+    for number, source in enumerate(sources, 1):
+        if not isinstance(source, str | os.PathLike):
+            raise UsageError(f"expected OpenQASM text or a path, not {type(source).__name__}")
+        if isinstance(source, str) and _is_text(source):
+            inputs.append(Input("<text>" if len(sources) == 1 else f"<text {number}>", text=source))
+        else:
+            inputs += expand([os.fspath(source)])
+    if not inputs:
+        raise UsageError("there is no circuit to compare")
+    return inputs
+
+
+def _is_text(source: str) -> bool:
+    return (not source or ";" in source or "\n" in source) and not os.path.exists(source)

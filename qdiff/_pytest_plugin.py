@@ -1,0 +1,8 @@
+"""Ends the workers that `qdiff.assert_agree` shares over a test run."""
+
+import sys
+
+
+def pytest_unconfigure() -> None:
+    if api := sys.modules.get("qdiff._api"):
+        api.close_shared_workers()

@@ -1,0 +1,114 @@
+"""Where a comparing command's results go: the terminal, the findings' folders and the reports."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qdiff._files import check_writable, write_atomically
+from qdiff.campaign.inputs import SUFFIXES
+from qdiff.campaign.options import UsageError
+from qdiff.campaign.results import CircuitReport, Report
+from qdiff.report import wording
+from qdiff.report.folders import Folders
+from qdiff.triage import Finding
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+
+class Output:
+    def __init__(self, paths: Mapping[str, str], out: Path | None = None) -> None:
+        """`paths` gives each wanted form of report its file. They are checked before any work."""
+        self._paths = paths
+        self.folders = Folders(out, self.tell)
+        self.shown: set[str] = set()
+        if len({os.path.realpath(path) for path in paths.values()}) < len(paths):
+            raise UsageError("two reports cannot go to the same place")
+        for form, path in paths.items():
+            if path.lower().endswith(SUFFIXES):
+                raise UsageError(f"--{form} takes the report's path, and {path} is a circuit's")
+            if path != "-":
+                check_writable(Path(path))
+        if out:
+            check_writable(out / "report.json")
+
+    @cached_property
+    def _console(self) -> Console:
+        from rich.console import Console
+
+        # A pipe has no width, and a path that is folded cannot be copied.
+        width = None if sys.stdout.isatty() or "COLUMNS" in os.environ else 400
+        return Console(highlight=False, width=width)
+
+    def tell(self, message: str) -> None:
+        print(f"qdiff: {wording.printable(message)}", file=sys.stderr, flush=True)
+
+    def show(self, *parts: RenderableType) -> None:
+        if "-" in self._paths.values():
+            return
+        from rich.text import Text
+
+        with self._console.capture() as captured:
+            for part in parts:
+                is_plain = isinstance(part, str)
+                self._console.print(Text(wording.printable(str(part))) if is_plain else part)
+        print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+
+    def show_circuit(
+        self, circuit: CircuitReport, findings: Iterable[Finding], detail: int
+    ) -> None:
+        if circuit.error:
+            print(wording.located_error(circuit), file=sys.stderr, flush=True)
+        elif "-" not in self._paths.values():
+            from qdiff.report.terminal import circuit_view
+
+            new = {name for result in circuit.results for name in result.findings} - self.shown
+            saved = {each.id: self.folders.save(each) for each in findings if each.id in new}
+            self.show(circuit_view(circuit, saved, self.shown, detail))
+
+    def show_findings(self, findings: Iterable[Finding]) -> None:
+        """Those that have not been shown."""
+        from qdiff.report.terminal import finding_view
+
+        for finding in findings:
+            if finding.id not in self.shown:
+                self.shown.add(finding.id)
+                self.show(finding_view(self.folders.save(finding)), "")
+
+    def deliver(self, report: Report) -> Report:
+        """Write the folders and the reports. The result knows where the scripts are."""
+        report = replace(report, findings=[self.folders.save(each) for each in report.findings])
+        for form in self._paths:
+            self.write(form, _render(form, report))
+        return report
+
+    def write(self, form: str, pieces: Iterable[str]) -> None:
+        if self._paths[form] == "-":
+            sys.stdout.writelines(pieces)
+            sys.stdout.flush()
+        else:
+            write_atomically(Path(self._paths[form]), pieces)
+
+
+def _render(form: str, report: Report) -> Iterable[str]:
+    if form == "json":
+        from qdiff.report.json_report import json_pieces
+
+        return json_pieces(report)
+    if form == "junit":
+        from qdiff.report.junit import junit
+
+        return [junit(report)]
+    if form == "markdown":
+        from qdiff.report.markdown import run_summary
+
+        return [run_summary(report)]
+    from qdiff.report.html import page
+
+    return [page(report)]

@@ -1,0 +1,68 @@
+"""Progress on standard error: a live bar on a terminal, and a line now and then in a log."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+
+Update = Callable[[float, str], None]
+
+_QUIET_SECONDS = 0.7  # quick work shows no bar, and does not pay for loading one
+_LOG_SECONDS = 30
+
+
+@contextlib.contextmanager
+def progress(caption: str) -> Iterator[Update]:
+    """Gives a function that takes the share of the work that is done, and a new caption."""
+    state = _State(caption)
+    finished = threading.Event()
+    display = _draw if sys.stderr.isatty() else _log
+    thread = threading.Thread(target=display, args=(state, finished), daemon=True)
+    thread.start()
+    try:
+        yield state.update
+    finally:
+        finished.set()
+        thread.join()
+
+
+class _State:
+    def __init__(self, caption: str) -> None:
+        self.done = 0.0
+        self._caption = caption
+        self._began = time.monotonic()
+
+    def update(self, done: float, caption: str) -> None:
+        self.done, self._caption = min(1.0, done), caption
+
+    def describe(self) -> str:
+        if not self.done:
+            return self._caption
+        left = (time.monotonic() - self._began) * (1 - self.done) / self.done
+        return f"{self._caption}; {timedelta(seconds=round(left))} left"
+
+
+def _log(state: _State, finished: threading.Event) -> None:
+    while not finished.wait(_LOG_SECONDS):
+        print(f"qdiff: {state.describe()}", file=sys.stderr, flush=True)
+
+
+def _draw(state: _State, finished: threading.Event) -> None:
+    if finished.wait(_QUIET_SECONDS):
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+
+    columns = SpinnerColumn("line"), BarColumn(20), TextColumn("{task.description}", markup=False)
+    console = Console(stderr=True)
+    # Results must go above the bar, but only if they go to the terminal at all.
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        task = bar.add_task(state.describe(), total=1)
+        while not finished.wait(0.1):
+            bar.update(task, completed=state.done, description=state.describe())

@@ -1,0 +1,46 @@
+"""A folder for each finding: the reduced circuit, a report and the script."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from qdiff._files import cache_folder, write_atomically
+from qdiff.report.markdown import finding_report
+from qdiff.triage import Finding
+
+
+class Folders:
+    def __init__(self, out: Path | None, warn: Callable[[str], object]) -> None:
+        """With no `out`, they go to the user's cache, and failing to write them is no error."""
+        self._out = out
+        self._warn = warn
+        self._written: dict[Path, str] = {}
+
+    def save(self, finding: Finding) -> Finding:
+        """The finding with the path of its script."""
+        files = {"circuit.qasm": finding.qasm, "report.md": finding_report(finding)}
+        if finding.script:
+            files["reproduce.py"] = finding.script
+        folder = self._folder(finding)
+        try:
+            for name, text in files.items():
+                if self._written.get(folder / name) != text:
+                    write_atomically(folder / name, text)
+                    self._written[folder / name] = text
+        except OSError as error:
+            if self._out:
+                raise
+            self._warn(f"cannot save a finding in {folder}: {error.strerror}; try --out")
+            return finding
+        return replace(finding, reproducer=str(folder / "reproduce.py") if finding.script else None)
+
+    def _folder(self, finding: Finding) -> Path:
+        if self._out:
+            return self._out / ("" if finding.confirmed else "unconfirmed") / finding.id
+        # Named by content, so that another run never changes a script that a report points to.
+        content = repr((finding.qasm, finding.script)).encode()
+        digest = hashlib.blake2b(content, digest_size=3).hexdigest()
+        return cache_folder() / "findings" / f"{finding.id}-{digest}"

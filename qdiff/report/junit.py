@@ -1,0 +1,89 @@
+"""JUnit XML. A case fails where the command's exit status says so, and nowhere else."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+from xml.etree import ElementTree
+
+from qdiff.campaign.results import CircuitReport, Report, Result
+from qdiff.oracles.verdict import FAILURES
+from qdiff.report import wording
+from qdiff.report.wording import one_line, printable
+
+
+class _Case(NamedTuple):
+    group: str
+    name: str
+    outcome: Literal["failure", "error", "skipped"] | None = None
+    message: str = ""
+    details: str = ""
+
+
+def junit(report: Report) -> str:
+    cases = list(_cases(report))
+    root = ElementTree.Element("testsuites")
+    suite = ElementTree.SubElement(root, "testsuite", name=one_line(f"qdiff {report.command}"))
+    for element in (root, suite):
+        element.set("tests", str(len(cases)))
+        element.set("time", str(report.stats.seconds))
+        element.set("failures", str(sum(case.outcome == "failure" for case in cases)))
+        element.set("errors", str(sum(case.outcome == "error" for case in cases)))
+    suite.set("skipped", str(sum(case.outcome == "skipped" for case in cases)))
+    for case in cases:
+        names = {"classname": one_line(case.group, 4096), "name": one_line(case.name, 4096)}
+        element = ElementTree.SubElement(suite, "testcase", names)
+        if case.outcome:
+            inner = ElementTree.SubElement(element, case.outcome, message=one_line(case.message))
+            inner.text = printable(case.details)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
+
+
+def _cases(report: Report) -> Iterator[_Case]:
+    worse: dict[str, dict[str, str]] = defaultdict(dict)
+    for change in report.changes:
+        if change.is_worse:
+            worse[change.circuit][change.backend] = f"{wording.transition(change)} {change.message}"
+    for circuit in report.circuits:
+        if report.command in ("regress", "releases"):
+            yield from _circuit_cases(circuit, worse.pop(circuit.name, {}))
+        else:
+            failures = {each.backend: each.message for each in wording.failures(circuit)}
+            yield from _circuit_cases(circuit, failures)
+    for name, faults in worse.items():
+        yield from (_Case(name, route, "failure", why) for route, why in faults.items())
+    if report.command == "fuzz":
+        yield from (_Case("fuzz", name) for name in report.versions)
+        for finding in report.findings:
+            is_new = finding.confirmed and not finding.known
+            details = f"{finding.message}\n\n{finding.qasm}"
+            headline = wording.headline(finding)
+            yield _Case("fuzz", finding.id, "failure" if is_new else "skipped", headline, details)
+
+
+def _circuit_cases(circuit: CircuitReport, faults: dict[str, str]) -> Iterator[_Case]:
+    """One for each SDK: a case for each route would swamp a CI page."""
+    if circuit.error:
+        details = wording.located_error(circuit)
+        yield _Case(circuit.name, "read", "error", circuit.error.message, details)
+    elif circuit.verdict == "inconclusive":
+        yield _Case(circuit.name, "compare", "error", "nothing could be compared")
+    by_sdk: dict[str, list[Result]] = defaultdict(list)
+    for result in circuit.results:
+        by_sdk[result.sdk].append(result)
+    for sdk, results in by_sdk.items():
+        own = {r.backend: faults.pop(r.backend) for r in results if r.backend in faults}
+        yield _sdk_case(circuit.name, sdk, results, own)
+    yield from (_Case(circuit.name, route, "failure", why) for route, why in faults.items())
+
+
+def _sdk_case(name: str, sdk: str, results: Sequence[Result], faults: dict[str, str]) -> _Case:
+    if faults:
+        lines = [f"{route}: {why}" for route, why in faults.items()]
+        return _Case(name, sdk, "failure", lines[0], "\n".join(lines))
+    if any(result.status in ("agree", "convention") for result in results):
+        return _Case(name, sdk)
+    reason = "fails as before" if results[0].status in FAILURES else results[0].status
+    return _Case(name, sdk, "skipped", f"{reason}: {results[0].message}")

@@ -1,0 +1,206 @@
+"""What the terminal shows. All is built from `Text`, so that no name is taken for markup."""
+
+from __future__ import annotations
+
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from qdiff.campaign.results import Change, CircuitReport, Outcome, Report, Result
+from qdiff.report import wording
+from qdiff.report.wording import counted, figure, one_line, printable
+from qdiff.triage import Finding
+
+_STYLES = {
+    "agree": "green",
+    **dict.fromkeys(["differ", "crash", "timeout", "invalid"], "bold red"),
+    **dict.fromkeys(["convention", "inconclusive", "limit", "unsupported"], "yellow"),
+}
+_ROWS_OF_A_SHORT_TABLE = 12
+_BAR_WIDTH = 16
+_LINES_OF_QASM = 24
+_CHANGES_LISTED = 20
+_NOTABLE_POOLING = 0.05
+
+
+def circuit_view(
+    circuit: CircuitReport, findings: Mapping[str, Finding], shown: set[str], detail: int
+) -> RenderableType:
+    """`detail` 0 gives agreement one line, and 2 lists every route. `shown` gains the findings."""
+    size = ""
+    if circuit.qubits is not None and circuit.operations is not None:
+        size = f"  ({counted(circuit.qubits, 'qubit')}, {counted(circuit.operations, 'operation')})"
+    title = Text.assemble((one_line(circuit.name, 4096), "bold"), ": ", _status(circuit.verdict))
+    title.append(size, "dim")
+    results = circuit.results
+    if circuit.verdict == "agree" and not detail:
+        if any(result.status != "agree" for result in results):
+            title.append("  " + wording.tally(result.status for result in results), "dim")
+        return Group(title, *(_note(f"  {note}") for note in circuit.notes))
+    is_short = len(results) <= _ROWS_OF_A_SHORT_TABLE or detail > 1
+    parts: list[RenderableType] = [_note(note) for note in circuit.notes]
+    if is_short and results:
+        parts += [_table(results), *_remarks(results), *_differences(results)]
+    for name in dict.fromkeys(name for result in results for name in result.findings):
+        routes = [result.backend for result in results if name in result.findings]
+        if name in shown:
+            parts.append(_note(f"{name}, as above, on {counted(len(routes), 'route')}"))
+        else:
+            parts += ["", finding_view(findings[name], routes)]
+        shown.add(name)
+    if not is_short:
+        parts += ["", *_counts(results)]
+    return Group(title, Padding.indent(Group(*parts), 2))
+
+
+def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType:
+    title = Text.assemble((wording.headline(finding), "bold red"), (f"  {finding.id}", "dim"))
+    facts = Table.grid(padding=(0, 2))
+    facts.add_column(style="dim", no_wrap=True)
+    facts.add_column(overflow="fold")
+    others = len({*(routes or finding.routes)} - {finding.backend})
+    rows = {
+        "what": one_line(finding.message, 400),
+        "route": finding.backend + (f" (and {others} more)" if others else ""),
+        "versions": wording.versions(finding.versions),
+    }
+    if finding.known:
+        rows["known"] = one_line(f"{finding.known.title} {finding.known.link or ''}", 400)
+    lines = finding.qasm.strip().splitlines()
+    if len(lines) > _LINES_OF_QASM:
+        lines[_LINES_OF_QASM:] = [f"... and {len(lines) - _LINES_OF_QASM:,} more lines"]
+    rows["reduced"] = "\n".join(line[:200] for line in lines)
+    for label, value in rows.items():
+        facts.add_row(label, Text(printable(value)))
+    outcomes = [Outcome(k, p, finding.observed.get(k, 0)) for k, p in finding.expected.items()]
+    if finding.oracle != "state" and outcomes:
+        facts.add_row("outcomes", _bars(outcomes[:4], "observed"))
+    if not finding.confirmed:
+        facts.add_row("script", Text("unconfirmed: no script showed the fault", "yellow"))
+    elif finding.reproducer:
+        facts.add_row("script", Text(printable(finding.reproducer)))
+    return Group(title, Padding.indent(facts, 2))
+
+
+def changes_view(changes: Sequence[Change]) -> Iterator[RenderableType]:
+    for kind, title in wording.CHANGE_TITLES.items():
+        groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for change in changes:
+            if change.kind == kind:
+                cause = ", ".join(change.findings) or one_line(change.message, 100)
+                groups[change.circuit, wording.transition(change), cause].append(change.backend)
+        if not groups:
+            continue
+        total = counted(sum(map(len, groups.values())), "result")
+        yield Text(f"{title}: {total}", "bold")
+        listed = [] if kind == "unchanged" else list(groups.items())
+        for (circuit, transition, cause), routes in listed[:_CHANGES_LISTED]:
+            more = f" and {len(routes) - 1} more" if routes[1:] else ""
+            line = f"{circuit} on {routes[0]}{more}: {transition}" + (cause and f" ({cause})")
+            yield Text("  " + one_line(line, 4096))
+        if unlisted := len(listed[_CHANGES_LISTED:]):
+            yield _note(f"  and {unlisted:,} more lines, which --json and --html give")
+
+
+def as_text(report: Report) -> str:
+    console = Console(file=io.StringIO(), width=120, color_system=None)
+    findings = {finding.id: finding for finding in report.findings}
+    shown: set[str] = set()
+    with console.capture() as captured:
+        for circuit in report.circuits:
+            if circuit.error:
+                console.print(Text(wording.located_error(circuit)))
+            else:
+                console.print(circuit_view(circuit, findings, shown, circuit.verdict != "agree"))
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+
+
+def _status(status: str) -> Text:
+    return Text(status, _STYLES[status])
+
+
+def _note(text: str) -> Text:
+    return Text(printable(text), "dim")
+
+
+def _label(result: Result) -> str:
+    return one_line(result.backend + (f" (variant {result.variant})" if result.variant else ""))
+
+
+def _table(results: Sequence[Result]) -> Table:
+    has_shots = any(result.sampled for result in results)
+    columns = ["backend", "version", "status", "distance"]
+    columns += ["shots", "p", "p(chi2)", "p(KS)", "sees"] if has_shots else []
+    table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+    for column in columns:
+        table.add_column(column, overflow="fold", no_wrap=column != "backend")
+    for result in results:
+        shots = result.sampled
+        distances = [each for each in (result.distance, result.state_distance) if each is not None]
+        distance = max(distances, default=shots.total_variation if shots else None)
+        cells = [figure(distance)]
+        if shots:
+            figures = (shots.p_value, shots.chi2_p, shots.ks_p, shots.detectable)
+            cells += [f"{shots.shots:,}", *map(figure, figures)]
+        names = Text(_label(result)), Text(one_line(result.version or "-"))
+        table.add_row(*names, _status(result.status), *cells)
+    return table
+
+
+def _remarks(results: Iterable[Result]) -> Iterator[Text]:
+    """Why each result is what it is, and what it did not test. Each remark comes once."""
+    remarks: dict[str, list[str]] = defaultdict(list)
+    for result in results:
+        texts = [result.message, *result.notes]
+        if result.lowered:
+            texts.append(f"lowered first: {', '.join(result.lowered)}")
+        if result.sampled and result.sampled.pooled > _NOTABLE_POOLING and result.distance is None:
+            texts.append(f"{result.sampled.pooled:.0%} of the probability is in pooled outcomes")
+        for text in filter(None, texts):
+            remarks[one_line(text, 300)].append(_label(result))
+    for text, labels in remarks.items():
+        yield _note(
+            f"{', '.join(labels) if len(labels) < 5 else counted(len(labels), 'route')}: {text}"
+        )
+
+
+def _differences(results: Iterable[Result]) -> Iterator[RenderableType]:
+    labels: dict[tuple[Outcome, ...], str] = {}
+    for result in results:
+        if result.worst_outcomes:
+            labels.setdefault(tuple(result.worst_outcomes), _label(result))
+    for outcomes, label in list(labels.items())[:4]:
+        yield from ("", _bars(outcomes, label))
+
+
+def _bars(outcomes: Sequence[Outcome], label: str) -> Table:
+    table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+    for heading in ("outcome", "reference", label):
+        table.add_column(Text(heading), overflow="fold")
+    longest = max(max(row.expected, row.observed) for row in outcomes) or 1.0
+
+    def bar(probability: float, style: str) -> Text:
+        length = max(0, round(_BAR_WIDTH * probability / longest))
+        return Text.assemble(f"{probability:<8.4g} ", ("#" * length, style))
+
+    for row in outcomes:
+        table.add_row(Text(row.outcome), bar(row.expected, "green"), bar(row.observed, "red"))
+    return table
+
+
+def _counts(results: Sequence[Result]) -> Iterator[Text]:
+    yield from _remarks(
+        result
+        for result in results
+        if result.status in ("convention", "inconclusive") or not result.version
+    )
+    untested = any(result.status != "agree" for result in results)
+    yield Text.assemble(
+        f"{counted(len(results), 'route')}: {wording.tally(result.status for result in results)}",
+        (" (--verbose lists them)" if untested else "", "dim"),
+    )

@@ -1,0 +1,83 @@
+"""Phrases and figures that every form of report shares."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from qdiff.campaign.results import Change, CircuitReport, Report, Result
+from qdiff.oracles.verdict import FAILURES
+from qdiff.triage import Finding
+
+_FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
+_FAULTS_BY_ORACLE = {"syntax": "invalid output", "spelling": "refusal of a valid program"}
+
+CHANGE_TITLES = {
+    "regression": "New failures",
+    "lost": "No longer supported",
+    "fix": "Fixed",
+    "gained": "Newly supported",
+    "unchanged": "Failing as before",
+}
+
+
+def printable(text: str) -> str:
+    """Without the characters that a terminal would obey, or that XML cannot hold."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c == "\n" else " " if c.isspace() else "?" for c in text)
+
+
+def one_line(text: str, width: int = 200) -> str:
+    line = " ".join(printable(text).split())
+    return line if len(line) <= width else line[: width - 3] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2g}"
+
+
+def headline(finding: Finding) -> str:
+    fault = _FAULTS_BY_ORACLE.get(finding.oracle) or _FAULTS[finding.status]
+    return f"{finding.sdk}: {fault} at {finding.stage}, in {one_line(finding.part)}"
+
+
+def versions(packages: dict[str, str]) -> str:
+    return one_line(", ".join(f"{name} {version}" for name, version in packages.items()))
+
+
+def tally(words: Iterable[str]) -> str:
+    return ", ".join(f"{count:,} {word}" for word, count in Counter(words).most_common())
+
+
+def failures(circuit: CircuitReport) -> list[Result]:
+    return [result for result in circuit.results if result.status in FAILURES]
+
+
+def located_error(circuit: CircuitReport) -> str:
+    assert circuit.error
+    error = circuit.error
+    place = ":".join(str(part) for part in (error.file, error.line, error.column) if part)
+    return printable(f"{one_line(place, 4096)}: {error.message}\n{error.excerpt}".rstrip())
+
+
+def transition(change: Change) -> str:
+    return f"{change.before or 'not run'} -> {change.after}"
+
+
+def conclusion(report: Report) -> str:
+    """The whole run in one sentence."""
+    confirmed = [finding for finding in report.findings if finding.confirmed]
+    known = sum(finding.known is not None for finding in confirmed)
+    found = counted(len(confirmed), "finding") + (f" ({known} known)" if known else "")
+    if unconfirmed := len(report.findings) - len(confirmed):
+        found += f" and {unconfirmed} unconfirmed"
+    stats = report.stats
+    return (
+        f"{found} in {counted(stats.circuits, 'circuit')}; "
+        f"{counted(stats.executions, 'execution')}, {stats.seconds:,.1f} s, seed {report.seed}"
+    )
