@@ -1,0 +1,14 @@
+// crz on a tilted target, with its control in an interferometer that shows phases.
+// tags: gate, qasm2
+// expect: 00 = 0.725349679222, 01 = 0.080427833462, 10 = 0.024650320778, 11 = 0.169572166538
+OPENQASM 2.0;
+include "qelib1.inc";
+qreg q[2];
+creg c[2];
+ry(pi/3) q[0];
+rz(pi/6) q[0];
+h q[1];
+crz(2.3) q[1], q[0];
+t q[1];
+h q[1];
+measure q -> c;

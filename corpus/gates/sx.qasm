@@ -1,0 +1,14 @@
+// sx on three copies of a tilted state, which are read along X, Y and Z.
+// tags: gate, qasm2
+// expect: 000 = 0.156735764269, 001 = 0.022390823467, 010 = 0.470207292808, 011 = 0.067172470401
+// expect: 100 = 0.062014235731, 101 = 0.008859176533, 110 = 0.186042707192, 111 = 0.026577529599
+OPENQASM 2.0;
+include "qelib1.inc";
+qreg q[3];
+creg c[3];
+ry(pi/3) q;
+rz(pi/6) q;
+sx q;
+h q[0];
+rx(pi/2) q[1];
+measure q -> c;

@@ -1,0 +1,14 @@
+// ctrl @ tdg, with the control in an interferometer that shows phases.
+// tags: modifier, qasm3
+// expect: 00 = 0.640165042945, 01 = 1/4, 10 = 0.109834957055
+OPENQASM 3.0;
+include "stdgates.inc";
+qubit[2] q;
+bit[2] c;
+ry(pi/3) q[0];
+rz(pi/6) q[0];
+h q[1];
+ctrl @ tdg q[1], q[0];
+t q[1];
+h q[1];
+c = measure q;
