@@ -1,8 +1,8 @@
 """Reading and writing OpenQASM 2 and 3. docs/language.md describes the language that is read."""
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
-from qdiff.qasm.program import Dialect, Program, Version
-from qdiff.qasm.reading import Params, read_bytes, read_file, read_text
+from qdiff.qasm.program import Dialect, Params, Program, Version
+from qdiff.qasm.reading import read_bytes, read_file, read_text
 from qdiff.qasm.respelling import respell
 from qdiff.qasm.stripping import Stripped, strip
 from qdiff.qasm.structure import Block, Statement, statements

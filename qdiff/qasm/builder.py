@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import isfinite
+from typing import TypeVar
 
 from qdiff.ir.circuit import Barrier, Register
 from qdiff.qasm.errors import QasmError, counted, quoted
@@ -12,9 +13,23 @@ from qdiff.qasm.limits import check_declared, check_operations
 # One qubit, or several to broadcast over.
 Operand = int | Sequence[int]
 
+T = TypeVar("T")
+
+# How many operations broadcasts and users' gates may add before the whole program is counted.
+_BUILT_ON_TRUST = 100_000
+
+
+def within_limits(read: Callable[[Builder], T]) -> T:
+    """Read a program. One that expands greatly is counted to its end before it is built."""
+    builder = Builder(_BUILT_ON_TRUST)
+    result = read(builder)
+    return result if builder.is_complete else read(Builder(None))
+
 
 class Builder:
-    def __init__(self) -> None:
+    def __init__(self, allowance: int | None) -> None:
+        self.is_complete = True
+        self._allowance = allowance
         self.qubit_registers: list[Register] = []
         self.bit_registers: list[Register] = []
         self.num_qubits = 0
@@ -48,20 +63,34 @@ class Builder:
         self.size += operations
         check_operations(self.size)
 
-    def barrier(self, operands: Sequence[Operand]) -> Barrier:
+    def admit(self, operations: int) -> bool:
+        """Count one statement's operations, and say whether to build them in this reading."""
+        self.charge(operations)
+        if operations > 1 and self._allowance is not None:
+            self._allowance -= operations - 1
+            self.is_complete = self._allowance >= 0
+        return self.is_complete
+
+    def barrier(self, operands: Sequence[Operand]) -> list[Barrier]:
         groups = [[each] if isinstance(each, int) else each for each in operands]
-        self.charge(1 + sum(map(len, groups)) // 100)  # a wide barrier takes the room of many gates
-        return Barrier(tuple(dict.fromkeys(qubit for group in groups for qubit in group)))
+        width = sum(map(len, groups))
+        if not (width and self.admit(1 + width // 10)):  # a wide one takes the room of many gates
+            return []
+        return [Barrier(tuple(dict.fromkeys(qubit for group in groups for qubit in group)))]
+
+
+def broadcast_size(operands: Sequence[Operand]) -> int:
+    sizes = {len(each) for each in operands if not isinstance(each, int)}
+    if len(sizes) > 1:
+        raise QasmError(f"the registers differ in size: {min(sizes)} and {max(sizes)}")
+    return sizes.pop() if sizes else 1
 
 
 def broadcast(operands: Sequence[Operand]) -> list[tuple[int, ...]]:
     """The qubits of each gate that one call stands for."""
-    sizes = {len(each) for each in operands if not isinstance(each, int)}
-    if len(sizes) > 1:
-        raise QasmError(f"the registers differ in size: {min(sizes)} and {max(sizes)}")
     rows = [
         tuple([each if isinstance(each, int) else each[index] for each in operands])
-        for index in range(sizes.pop() if sizes else 1)
+        for index in range(broadcast_size(operands))
     ]
     for row in rows:
         if len(set(row)) < len(row):

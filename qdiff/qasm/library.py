@@ -53,6 +53,6 @@ def signature(name: str) -> tuple[int, int]:
 
 
 def undefined_gate(name: str, defined: Iterable[str]) -> QasmError:
-    close = get_close_matches(name.lower(), sorted(defined), n=1, cutoff=0.75)
+    close = get_close_matches(name[:100].lower(), sorted(defined), n=1, cutoff=0.75)
     hint = f"; did you mean {quoted(close[0])}?" if close else ""
     return QasmError(f"gate {quoted(name)} is not defined{hint}")

@@ -16,7 +16,8 @@ MAX_NESTING = 200
 MAX_DECLARED = 100_000  # qubits, bits, or elements of one array
 MAX_INTEGER_BITS = 4_096
 MAX_STEPS = 500_000  # statements run in unrolled loops and inlined subroutines, all told
-MAX_WHILE_PASSES = 50_000
+MAX_OPEN_LOOP_STEPS = 100_000  # in one loop whose end is not known ahead
+MAX_CHAIN = 2_000  # operators in one OpenQASM 3 expression
 MAX_CASES = 512  # values of one number that depends on measurements
 
 _FRAMES = 50 * MAX_NESTING
@@ -39,6 +40,13 @@ def check_steps(count: int) -> None:
     if count > MAX_STEPS:
         raise QasmLimitError(
             f"loops and subroutines take more than {MAX_STEPS:,} steps, which is the limit"
+        )
+
+
+def check_open_loop(steps: int) -> None:
+    if steps > MAX_OPEN_LOOP_STEPS:
+        raise QasmLimitError(
+            f"this loop has not ended after {MAX_OPEN_LOOP_STEPS:,} steps, which is the limit"
         )
 
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from qdiff.ir.circuit import Circuit
 
 Version = Literal[2, 3]
+
+# Values of `input`s: numbers, or constant expressions such as "pi/2".
+Params = Mapping[str, str | float]
 
 
 @dataclass(frozen=True)

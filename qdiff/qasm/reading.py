@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+import re
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import room_to_recurse
-from qdiff.qasm.program import Dialect, Program, Version
+from qdiff.qasm.program import Dialect, Params, Program, Version
 from qdiff.qasm.source import Source, decode, load
 from qdiff.qasm.tokens import token_at, tokenize
 from qdiff.qasm.v2 import reader as qasm2
 
-# Values of `input`s: numbers, or constant expressions such as "pi/2".
-Params = Mapping[str, str | float]
-
 _SPECIFICATION = Dialect()
+_CARET_OR_QUOTIENT = re.compile(r"\^|(?<![\w.])[0-9]++[\s)]*+/")
 
 
 def read_file(path: str | os.PathLike[str], *, params: Params | None = None) -> Program:
@@ -97,7 +95,7 @@ def _version_line(source: Source) -> tuple[Version | None, int]:
 
 def _note_guess(program: Program) -> Program:
     """Say so where OpenQASM 3 might compute an angle otherwise."""
-    if "^" not in program.text and "/" not in program.text:
+    if not _CARET_OR_QUOTIENT.search(program.text):
         return program
     # Whether the term so far, at each depth of parentheses, is made of integers alone.
     integral = [True]

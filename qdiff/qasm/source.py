@@ -17,7 +17,7 @@ from qdiff.qasm.tokens import GAP, STRING, token_at
 _INCLUDE = re.compile(
     rf"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\binclude{GAP}(?P<file>{STRING}){GAP};|{STRING}"
 )
-_BINARY = re.compile(r"[\x00-\x08]")
+_BINARY = "".join(map(chr, range(9)))
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # ahead of UTF-16, whose mark it starts with
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -74,7 +74,7 @@ class _File:
     @classmethod
     def of(cls, name: str, text: str) -> _File:
         _check_size(len(text), name)
-        if _BINARY.search(text):
+        if any(control in text for control in _BINARY):
             raise QasmError("this is a binary file, not OpenQASM text", name)
         text = text.lstrip("\ufeff").removesuffix("\x1a")
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from qdiff.qasm.builder import arithmetic_error, finite
@@ -31,6 +32,23 @@ _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "sqrt": math.sqrt,
 }
 _QISKIT_FUNCTIONS = {"asin": math.asin, "acos": math.acos, "atan": math.atan}
+
+_FACTOR = r"(-?(?:pi|[0-9]++(?:\.[0-9]*+)?+(?:[eE][-+]?[0-9]++)?+))"
+_PLAIN_ANGLE = re.compile(rf" ?{_FACTOR}(?:\*{_FACTOR})?(?:/{_FACTOR})?")
+_NAMED_FACTORS = {None: 1.0, "pi": math.pi, "-pi": -math.pi}
+
+
+def plain_angles(arguments: str) -> tuple[float, ...]:
+    """A quick reading of angles as exporters write them, such as `0.3, -3*pi/4`; else nothing."""
+    angles = []
+    for argument in arguments.split(","):
+        if not (found := _PLAIN_ANGLE.fullmatch(argument)):
+            return ()
+        a, b, divisor = [_NAMED_FACTORS.get(each) or float(each) for each in found.groups()]
+        if not (divisor and math.isfinite(angle := a * b / divisor)):
+            return ()
+        angles.append(angle)
+    return tuple(angles)
 
 
 def parse_expression(cursor: Cursor, params: Mapping[str, int]) -> Expression:

@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from qdiff.ir.circuit import Barrier, Circuit, If, Measure, Operation, Reset
+from qdiff.ir.circuit import Barrier, Circuit, Gate, If, Measure, Operation, Reset
 from qdiff.ir.conditions import Equals
 from qdiff.qasm import library
 from qdiff.qasm.builder import (
     Builder,
     Operand,
     broadcast,
+    broadcast_size,
     check_call,
     check_measurement,
     out_of_range,
+    within_limits,
 )
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import MAX_OPERATIONS, check_nesting
@@ -22,7 +24,7 @@ from qdiff.qasm.program import Dialect, Program
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import Token
 from qdiff.qasm.v2.cursor import Cursor
-from qdiff.qasm.v2.expressions import Expression, parse_expression
+from qdiff.qasm.v2.expressions import Expression, parse_expression, plain_angles
 from qdiff.qasm.v2.gates import Call, Template
 
 _UP_TO_SEMICOLON = re.compile(r"(?:\s++|//[^\n]*+)*+([^;]{0,200}+;)?")
@@ -30,15 +32,15 @@ _UP_TO_SEMICOLON = re.compile(r"(?:\s++|//[^\n]*+)*+([^;]{0,200}+;)?")
 
 def read(source: Source, start: int, dialect: Dialect, strict: bool) -> Program:
     """Read the statements from `start`, which lies past the version line."""
-    return _Reader(source, dialect, strict).read(start)
+    return within_limits(lambda builder: _Reader(source, builder, dialect, strict).read(start))
 
 
 class _Reader:
-    def __init__(self, source: Source, dialect: Dialect, strict: bool) -> None:
+    def __init__(self, source: Source, builder: Builder, dialect: Dialect, strict: bool) -> None:
         self.source = source
         self.dialect = dialect
         self.cursor = Cursor(source, strict)
-        self.builder = Builder()
+        self.builder = builder
         self.qubits: dict[str, Sequence[int]] = {}
         self.bits: dict[str, Sequence[int]] = {}
         self.gates: dict[str, Template] = {}
@@ -46,6 +48,8 @@ class _Reader:
         self.sensitive: set[str] = set()
         # Long programs repeat a few statements. Each is kept with its operations and their count.
         self.seen: dict[str, tuple[Sequence[Operation], int]] = {}
+        # Others differ only in their angles. These are kept by the text on either side of them.
+        self.rotations: dict[tuple[str, str], Gate] = {}
 
     def read(self, offset: int) -> Program:
         text, builder, cursor, seen = self.source.text, self.builder, self.cursor, self.seen
@@ -55,6 +59,15 @@ class _Reader:
             if known and builder.size + known[1] <= MAX_OPERATIONS:
                 body += known[0]
                 builder.size += known[1]
+                offset = found.end()
+                continue
+            name, _, rest = (found[1] or "").partition("(")
+            arguments, _, operands = rest.partition(")")
+            like = self.rotations.get((name, operands))
+            angles = plain_angles(arguments) if like else ()
+            if like and len(angles) == len(like.params) and builder.size < MAX_OPERATIONS:
+                body.append(Gate(like.name, like.qubits, angles))
+                builder.size += 1
                 offset = found.end()
                 continue
             if offset != cursor.consumed:
@@ -71,6 +84,10 @@ class _Reader:
                 body += operations
                 if offset == found.end():
                     seen[found[1]] = operations, builder.size - size
+                    match operations:
+                        case [Gate(params=[_, *_]) as gate] if plain_angles(arguments):
+                            if name.rstrip() == first.text:
+                                self.rotations[name, operands] = gate
         registers = tuple(builder.qubit_registers), tuple(builder.bit_registers)
         circuit = Circuit(*registers, builder.num_bits, tuple(body))
         return Program(circuit, 2, text, dialect_sensitive=frozenset(self.sensitive))
@@ -152,6 +169,7 @@ class _Reader:
         self.gates[name] = gate
         if name in library.KNOWN_GATES:
             self.seen.clear()
+            self.rotations.clear()
 
     def _body(self, params: Mapping[str, int], qubits: Mapping[str, int]) -> list[Call | Barrier]:
         cursor = self.cursor
@@ -173,9 +191,10 @@ class _Reader:
                 body.append(Barrier(tuple(dict.fromkeys(cursor.listed(qubit, ";")))))
                 continue
             gate, arguments = self._gate_and_arguments(params)
-            operands = cursor.listed(qubit, ";")
+            operands: list[Operand] = [*cursor.listed(qubit, ";")]
             try:
-                body += [Call(gate, arguments, row) for row in _rows(gate, arguments, operands)]
+                (row,) = broadcast(_checked_operands(gate, arguments, operands))
+                body.append(Call(gate, arguments, row))
             except QasmError as error:
                 raise self.source.place(error, first.start) from None
         return body
@@ -207,24 +226,22 @@ class _Reader:
             bits = _several(self._operand(self.bits, "classical"))
             cursor.expect(";")
             check_measurement(len(qubits), len(bits))
-            self.builder.charge(len(qubits))
-            return list(map(Measure, qubits, bits))
+            return list(map(Measure, qubits, bits)) if self.builder.admit(len(qubits)) else []
         if cursor.accept("reset"):
             qubits = _several(self._qubits())
             cursor.expect(";")
-            self.builder.charge(len(qubits))
-            return list(map(Reset, qubits))
+            return list(map(Reset, qubits)) if self.builder.admit(len(qubits)) else []
         if cursor.accept("barrier"):
             if cursor.next.text == ";":
                 cursor.tolerate("a barrier names its qubits", cursor.next)
             operands = cursor.listed(self._qubits, ";")
-            barrier = self.builder.barrier(operands or [range(self.builder.num_qubits)])
-            return [barrier] if barrier.qubits else []
+            return self.builder.barrier(operands or [range(self.builder.num_qubits)])
         gate, arguments = self._gate_and_arguments({})
-        rows = _rows(gate, arguments, cursor.listed(self._qubits, ";"))
-        self.builder.charge(gate.size * len(rows))
+        operands = _checked_operands(gate, arguments, cursor.listed(self._qubits, ";"))
+        if not self.builder.admit(gate.size * broadcast_size(operands)):
+            return []
         params = tuple([argument(()) for argument in arguments])
-        return [operation for row in rows for operation in gate.apply(params, row)]
+        return [operation for row in broadcast(operands) for operation in gate.apply(params, row)]
 
     def _gate_and_arguments(self, params: Mapping[str, int]) -> tuple[Template, list[Expression]]:
         cursor = self.cursor
@@ -269,13 +286,13 @@ class _Reader:
         return register[index]
 
 
-def _rows(
-    gate: Template, arguments: list[Expression], operands: Sequence[Operand]
-) -> list[tuple[int, ...]]:
+def _checked_operands(
+    gate: Template, arguments: list[Expression], operands: list[Operand]
+) -> list[Operand]:
     if gate.name == "gphase" and gate.body is None:
         operands = []  # PennyLane names qubits here, which a global phase has no use for
     check_call(gate.name, gate.signature, len(arguments), len(operands))
-    return broadcast(operands)
+    return operands
 
 
 def _several(operand: Operand) -> Sequence[int]:

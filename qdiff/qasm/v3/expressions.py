@@ -23,7 +23,7 @@ from qdiff.qasm.v3 import operators
 from qdiff.qasm.v3.casts import BOOL, Type, convert, shape_of, truth
 from qdiff.qasm.v3.indexing import concatenate, pick, put
 from qdiff.qasm.v3.parsing import locate
-from qdiff.qasm.v3.state import State, Variable
+from qdiff.qasm.v3.state import ELEMENTS_A_STEP, State, Variable
 from qdiff.qasm.v3.values import (
     DURATION,
     Cases,
@@ -32,10 +32,12 @@ from qdiff.qasm.v3.values import (
     Unknown,
     Value,
     Wires,
+    Word,
     as_word,
     boolean,
     integer,
     is_quantum,
+    is_small,
     known,
     lift,
     word,
@@ -134,6 +136,7 @@ class Evaluator:
             flat = iter(selectors)
             grouped = [[next(flat) for _ in bracket] for bracket in brackets]
             whole = put(state.read(variable), grouped, value, declared)
+            self._pay_for_copy(whole)
             state.write(variable, whole if isinstance(whole, tuple) else state.freeze(whole))
 
         state.split([self.value(each) for bracket in brackets for each in bracket], replace_part)
@@ -152,13 +155,18 @@ class Evaluator:
             if not isinstance(bits, Wires) or bits.quantum:
                 raise QasmError("the result of a measurement goes into bits")
             check_measurement(len(qubits.indices), len(bits.indices))
-            for qubit, bit in zip(qubits.indices, bits.indices, strict=True):
-                state.emit(Measure(qubit, bit))
+            if state.builder.admit(len(qubits.indices)):
+                state.operations += map(Measure, qubits.indices, bits.indices)
 
         state.split([self.qubits(node.qubit), self.reference(target)], measure_into)
 
     def binary(self, symbol: str, left: Value, right: Value) -> Value:
-        return operators.binary(symbol, left, right, self._divide)
+        result = operators.binary(symbol, left, right, self._divide)
+        if isinstance(result, Cases):
+            self.state.step(len(result.cases))
+            if not all(is_small(condition) for condition, _ in result.cases):
+                return self.state.freeze(result)
+        return result
 
     def _store(self, wires: Value, value: Value) -> None:
         assert isinstance(wires, Wires)
@@ -191,7 +199,7 @@ class Evaluator:
                 return self.subroutines[node.name.name](node.arguments)
             case ast.FunctionCall():
                 arguments = [self.value(argument) for argument in node.arguments]
-                return operators.call_builtin(node.name.name, arguments, self._divide)
+                return operators.call_builtin(node.name.name, arguments, self.binary)
             case ast.RangeDefinition():
                 return self._range(node)
             case ast.DiscreteSet() | ast.ArrayLiteral():
@@ -229,9 +237,19 @@ class Evaluator:
         return self.state.builder.add_qubits("q", highest + 1)
 
     def _indexed(self, value: Value, index: Any) -> Value:
+        if not isinstance(value, tuple):
+            self._pay_for_copy(value)
         if isinstance(index, ast.DiscreteSet):
             return lift(lambda *members: pick(value, [members]), *map(self.value, index.values))
         return lift(lambda *selectors: pick(value, selectors), *map(self.value, index))
+
+    def _pay_for_copy(self, value: Value) -> None:
+        """Working on one element takes time in proportion to the whole, which counts as steps."""
+        if isinstance(value, Fixed | Word):
+            width = value.width if isinstance(value, Fixed) else len(value.bits)
+            self.state.step(width // ELEMENTS_A_STEP)
+        elif isinstance(value, tuple):
+            self.state.step(len(value) // (100 * ELEMENTS_A_STEP))
 
     def _range(self, node: ast.RangeDefinition) -> Value:
         def build(start: Value, step: Value, end: Value) -> Value:

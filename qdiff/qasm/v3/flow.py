@@ -12,7 +12,7 @@ from openqasm3 import ast
 
 from qdiff.ir.conditions import FALSE, TRUE, Condition, any_of, negate
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, counted, quoted
-from qdiff.qasm.limits import MAX_STEPS, check_steps
+from qdiff.qasm.limits import MAX_OPERATIONS, MAX_STEPS, check_open_loop, check_steps
 from qdiff.qasm.v3.casts import Type, convert, shape_of, truth, zero
 from qdiff.qasm.v3.expressions import Evaluator
 from qdiff.qasm.v3.indexing import inclusive_range
@@ -101,10 +101,17 @@ class Flow:
 
         def unroll(row: Sequence[Value]) -> None:
             values = _elements(row[0])
+            passes, steps_before = _length(values), state.steps
+            if facts.repeats_itself and passes:
+                with self.loop():
+                    state.repeat(partial(one_pass, values[0]), passes)
+                return
             if not facts.exits:
-                check_steps(state.steps + _length(values) * max(1, steps))
+                check_steps(state.steps + passes * max(1, steps))
             with self.loop():
                 for value in values:
+                    if passes > MAX_STEPS:  # only an exit can end it
+                        check_open_loop(state.steps - steps_before)
                     exited = state.exited()
                     if exited is FALSE:
                         one_pass(value)
@@ -249,4 +256,4 @@ def _elements(over: Value) -> Sequence[Value]:
 
 
 def _length(values: Sequence[Value]) -> int:
-    return len(values[: MAX_STEPS + 1])  # `len` of a vast range overflows
+    return len(values[: MAX_OPERATIONS + 1])  # `len` of a vast range overflows

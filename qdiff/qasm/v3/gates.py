@@ -13,7 +13,7 @@ from openqasm3 import ast
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Definition, Gate, Modifier
 from qdiff.ir.gates import MAX_ROOT_QUBITS
 from qdiff.qasm import library
-from qdiff.qasm.builder import Operand, broadcast, check_call, finite
+from qdiff.qasm.builder import Operand, broadcast, broadcast_size, check_call, finite
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.limits import check_declared, check_nesting
 from qdiff.qasm.v3.expressions import Evaluator
@@ -144,13 +144,16 @@ class Gates:
         if name == "gphase":
             qubits = qubits[:controls]  # it may name more, to no effect
         check_call(name, (arity, width + controls), len(params), len(qubits))
-        rows = broadcast(qubits)
-        size = len(rows) * max(1, gate.size if gate else 1) * _repetitions(modifiers, width)
+        size = max(1, gate.size if gate else 1) * _repetitions(modifiers, width)
+        size *= broadcast_size(qubits)
         if body and body.checking:
+            broadcast(qubits)  # which refuses a repeated qubit
             body.gate.size += size
             body.gate.depth = max(body.gate.depth, gate.depth + 1 if gate else 1)
             return
-        state.builder.charge(size)
+        if not state.builder.admit(size):
+            return
+        rows = broadcast(qubits)
         phase_shows = any(modifier.is_control or modifier.is_root for modifier in modifiers)
         phase_shows = phase_shows or (body is not None and body.phase_shows)
         phase = self._extra_phase(name, params) if phase_shows and not gate else 0

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from openqasm3 import ast
 
 from qdiff.ir.circuit import Reset
 from qdiff.qasm import library
-from qdiff.qasm.builder import arithmetic_error, finite
+from qdiff.qasm.builder import Builder, arithmetic_error, finite
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
-from qdiff.qasm.program import Dialect
+from qdiff.qasm.program import Dialect, Params
 from qdiff.qasm.source import Source
 from qdiff.qasm.v3.casts import Type, convert, zero
 from qdiff.qasm.v3.expressions import Evaluator, mixed_qubits
@@ -33,9 +33,9 @@ _REFUSALS = {
 
 class Interpreter:
     def __init__(
-        self, source: Source, params: Mapping[str, str | float], dialect: Dialect, strict: bool
+        self, source: Source, builder: Builder, params: Params, dialect: Dialect, strict: bool
     ) -> None:
-        self.state = State()
+        self.state = State(builder)
         self.evaluator = Evaluator(source, self.state, dialect)
         self.outputs: set[str] = set()
         self.bound_inputs: dict[str, tuple[ast.IODeclaration, str]] = {}
@@ -201,8 +201,8 @@ class Interpreter:
     def _reset(self, node: ast.QuantumReset) -> None:
         def reset(row: Sequence[Value]) -> None:
             assert isinstance(row[0], Wires)
-            for qubit in row[0].indices:
-                self.state.emit(Reset(qubit))
+            if self.state.builder.admit(len(row[0].indices)):
+                self.state.operations += map(Reset, row[0].indices)
 
         self.state.split([self.evaluator.qubits(node.qubits)], reset)
 
@@ -212,8 +212,7 @@ class Interpreter:
 
         def place(row: Sequence[Value]) -> None:
             everything = [] if in_gate else [range(state.builder.num_qubits)]
-            if (barrier := state.builder.barrier(operands(row) or everything)).qubits:
-                state.operations.append(barrier)
+            state.operations += state.builder.barrier(operands(row) or everything)
 
         state.split(list(map(self.evaluator.qubits, node.qubits)), place)
 

@@ -29,6 +29,7 @@ from qdiff.qasm.v3.values import (
 )
 
 Divide = Callable[[int, int], Value]
+Apply = Callable[[str, Value, Value], Value]
 
 CONSTANTS = {"pi": math.pi, "π": math.pi, "tau": math.tau, "τ": math.tau}
 CONSTANTS |= {"euler": math.e, "ℇ": math.e}
@@ -229,10 +230,10 @@ def _rotated(value: Value, distance: int) -> Value:
     return word(pattern.kind, pattern.bits[split:] + pattern.bits[:split])
 
 
-def _population(value: Value, divide: Divide) -> Value:
+def _population(value: Value, apply: Apply) -> Value:
     total: Value = 0
     for bit in as_word(value).bits:
-        total = binary("+", total, boolean(bit), divide)
+        total = apply("+", total, boolean(bit))
     return total
 
 
@@ -247,7 +248,8 @@ _FUNCTIONS: dict[str, Callable[[Value], Value]] = {
 _ARITIES = dict.fromkeys([*_FUNCTIONS, "popcount"], 1) | dict.fromkeys(["mod", "rotl", "rotr"], 2)
 
 
-def call_builtin(name: str, arguments: list[Value], divide: Divide) -> Value:
+def call_builtin(name: str, arguments: list[Value], apply: Apply) -> Value:
+    """`apply` evaluates a binary operator."""
     if name not in _ARITIES:
         raise QasmError(f"function {quoted(name)} is not defined")
     if len(arguments) != _ARITIES[name]:
@@ -256,9 +258,9 @@ def call_builtin(name: str, arguments: list[Value], divide: Divide) -> Value:
     if name in _FUNCTIONS:
         return lift(_FUNCTIONS[name], first)
     if name == "mod":
-        return binary("%", first, last, divide)
+        return apply("%", first, last)
     if isinstance(first, Cases | Unknown):
-        return lift(lambda each: call_builtin(name, [each, *arguments[1:]], divide), first)
+        return lift(lambda each: call_builtin(name, [each, *arguments[1:]], apply), first)
     if name == "popcount":
-        return _population(first, divide)
+        return _population(first, apply)
     return lift(lambda by: _rotated(first, integer(by) * (1 if name == "rotl" else -1)), last)

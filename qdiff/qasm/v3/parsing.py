@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
 from typing import Any
 
 from antlr4 import CommonTokenStream, InputStream, PredictionMode
@@ -16,14 +17,26 @@ from openqasm3._antlr.qasm3Parser import qasm3Parser
 from openqasm3.parser import QASM3ParsingError, QASMNodeVisitor
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
-from qdiff.qasm.library import QASM3_KEYWORDS
+from qdiff.qasm.library import QASM3_KEYWORDS, words
+from qdiff.qasm.limits import MAX_CHAIN, too_deep
 from qdiff.qasm.source import Source
+from qdiff.qasm.structure import takes_whole_line
 from qdiff.qasm.tokens import token_at, tokenize
 
-_NUMBER = re.compile(
-    r"(?<![\w$.])(?:([0-9]{1,18})|[0-9]++(?=[.eE])(?:\.[0-9]*+)?+(?:[eE][-+]?[0-9]++)?+)"
-    r"(?![\w.])"
+_NAME_OR_NUMBER = re.compile(
+    r"(?<![\w$.])(?:(?P<name>[A-Za-z_][A-Za-z0-9_]*+)|(?P<integer>[0-9]{1,18})"
+    r"|[0-9]++(?=[.eE])(?:\.[0-9]*+)?+(?:[eE][-+]?[0-9]++)?+)(?![\w.])"
 )
+# The words that can change a statement's tree.
+_GRAMMAR_WORDS = QASM3_KEYWORDS | words("sizeof dim dt ns us ms s")
+# How each is read, and the mark that stands for it in a shape, which no text holds.
+_BLANKS: dict[str | None, tuple[Callable[[str], str | float], str]] = {
+    "name": (str, "\0"),
+    "integer": (int, "\1"),
+    None: (float, "\2"),
+}
+_LEAF_FIELDS = {ast.Identifier: "name", ast.IntegerLiteral: "value", ast.FloatLiteral: "value"}
+_LONG_STATEMENT = 4_000  # characters
 _PARSER_PLACE = re.compile(r"L(\d+):C(\d+): (.*)", re.DOTALL)
 
 
@@ -71,6 +84,33 @@ def parse(source: Source, start: int, end: int) -> list[Any]:
         raise source.place(QasmLimitError("a number has too many digits"), start) from None
 
 
+def screen(source: Source, start: int) -> None:
+    """Refuse by its first tokens a statement with no end in sight, which may be any other text."""
+    text = source.text
+    if text.find(";", start, start + _LONG_STATEMENT) >= 0 or len(text) - start < _LONG_STATEMENT:
+        return
+    if takes_whole_line(text, token_at(text, start)):
+        return
+    ahead = takewhile(lambda token: token.text != ";", tokenize(text, start))
+    tokens = list(islice(ahead, 5 * MAX_CHAIN))
+    if not tokens:
+        return
+    last = tokens[:100][-1]
+    try:
+        _tree(text[start : last.start], 1, 0, PredictionMode.LL)
+    except _SyntaxError as error:
+        if start + error.offset < last.start:
+            raise _explain(source, start, start + error.offset) from None
+    if last.kind == "unclosed":
+        raise _explain(source, start, last.start)
+    chain = 0
+    for token in tokens:
+        is_operator = token.kind == "symbol" and token.text not in "()[]"
+        chain = 0 if token.text in ",{}" else chain + is_operator
+        if chain > MAX_CHAIN:
+            raise too_deep()
+
+
 def parse_constant(text: str) -> ast.Expression:
     try:
         match _statements(f"const float value = {text};", 1, 0):
@@ -84,7 +124,7 @@ def parse_constant(text: str) -> ast.Expression:
 
 
 class Shapes:
-    """Parses only once the statements that differ in nothing but their numbers."""
+    """Parses only once the statements that differ in nothing but their names and numbers."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
@@ -93,26 +133,30 @@ class Shapes:
     def parse(self, start: int, end: int) -> tuple[list[Any], bool]:
         """The trees, good until the next call, and whether their spans are another statement's."""
         source = self._source
-        numbers: dict[int, float] = {}
+        blanks: dict[int, str | float] = {}
 
-        def blank(number: re.Match[str]) -> str:
-            numbers[start + number.start()] = int(number[0]) if number[1] else float(number[0])
-            return "\0" if number[1] else "\1"  # which no text holds
+        def blank(found: re.Match[str]) -> str:
+            if found[0] in _GRAMMAR_WORDS:
+                return found[0]
+            kind, mark = _BLANKS[found.lastgroup]
+            blanks[start + found.start()] = kind(found[0])
+            return mark
 
-        shape = _NUMBER.sub(blank, source.text[start:end])
+        shape = _NAME_OR_NUMBER.sub(blank, source.text[start:end])
         if shape in self._trees:
-            trees, literals = self._trees[shape]
-            for literal, number in zip(literals, numbers.values(), strict=True):
-                literal.value = number
+            trees, leaves = self._trees[shape]
+            for leaf, content in zip(leaves, blanks.values(), strict=True):
+                setattr(leaf, _LEAF_FIELDS[type(leaf)], content)
             return trees, True
         trees = parse(source, start, end)
-        found = {
+        leaf_at = {
             source.offset(node.span.start_line, node.span.start_column): node
             for node in descendants(trees)
-            if isinstance(node, ast.IntegerLiteral | ast.FloatLiteral) and node.span
+            if type(node) in _LEAF_FIELDS and node.span
         }
-        if all(place in found and found[place].value == numbers[place] for place in numbers):
-            self._trees[shape] = trees, [found[place] for place in numbers]
+        contents = {at: getattr(leaf, _LEAF_FIELDS[type(leaf)]) for at, leaf in leaf_at.items()}
+        if blanks.items() <= contents.items():
+            self._trees[shape] = trees, [leaf_at[place] for place in blanks]
         return trees, False
 
 

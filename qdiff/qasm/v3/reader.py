@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,15 +11,16 @@ from openqasm3 import ast
 
 from qdiff.ir.circuit import Circuit, Operation
 from qdiff.ir.conditions import FALSE, TRUE, negate
+from qdiff.qasm.builder import Builder, within_limits
 from qdiff.qasm.errors import QasmError, QasmLimitError
 from qdiff.qasm.library import QASM3_KEYWORDS
 from qdiff.qasm.limits import MAX_OPERATIONS, too_deep
-from qdiff.qasm.program import Dialect, Program
+from qdiff.qasm.program import Dialect, Params, Program
 from qdiff.qasm.source import Source
 from qdiff.qasm.structure import statement_at
 from qdiff.qasm.tokens import GAP, splice, token_at, tokenize
 from qdiff.qasm.v3.interpreter import Interpreter
-from qdiff.qasm.v3.parsing import Shapes, parse
+from qdiff.qasm.v3.parsing import Shapes, parse, screen
 from qdiff.qasm.v3.tidy import tidy
 
 # Picks out the statements that make up nearly all of a long program: gates, resets and
@@ -45,16 +46,18 @@ _DECLARATIONS = (
 )
 
 
-def read(
-    source: Source, start: int, params: Mapping[str, str | float], dialect: Dialect, strict: bool
-) -> Program:
+def read(source: Source, start: int, params: Params, dialect: Dialect, strict: bool) -> Program:
     """Read the statements from `start`, which lies past the version line."""
-    interpreter = Interpreter(source, params, dialect, strict)
+
+    def interpret(builder: Builder, unshared: int | None = None) -> Interpreter:
+        interpreter = Interpreter(source, builder, params, dialect, strict)
+        _run(source, start, interpreter, unshared)
+        return interpreter
+
     try:
-        _run(source, start, interpreter, unshared=None)
+        interpreter = within_limits(interpret)
     except _MisplacedError as error:
-        interpreter = Interpreter(source, params, dialect, strict)
-        _run(source, start, interpreter, unshared=error.start)
+        interpreter = within_limits(partial(interpret, unshared=error.start))
     state, evaluator = interpreter.state, interpreter.evaluator
     builder, outputs = state.builder, interpreter.outputs
     registers = tuple(each for each in builder.bit_registers if not outputs or each.name in outputs)
@@ -92,6 +95,7 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
         is_plain = found[1] is not None and found["name"] not in _NOT_OPERATIONS
         count, size, is_shared = len(state.operations), builder.size, False
         try:
+            screen(source, start)
             if not is_plain:
                 seen.clear()
                 if (end := _statement_end(text, start)) is None:
@@ -101,7 +105,7 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
                 nodes = parse(source, start, offset)
             else:
                 nodes, is_shared = shapes.parse(start, offset)
-                interpreter.flow.forget_surveys()  # they took the numbers into account
+                interpreter.flow.forget_surveys()  # they took the names and numbers into account
             for node in nodes:
                 _run_unless_ended(node, interpreter)
         except QasmError as error:

@@ -42,6 +42,7 @@ from qdiff.qasm.v3.values import (
 
 Action = Callable[[], None]
 
+ELEMENTS_A_STEP = 16  # of an array or of bits, which take about as long as one statement
 _MAX_INFERENCES = 64  # for one branch; without a bound, a long loop would take quadratic time
 
 
@@ -65,8 +66,8 @@ class Frame:
 
 
 class State:
-    def __init__(self) -> None:
-        self.builder = Builder()
+    def __init__(self, builder: Builder) -> None:
+        self.builder = builder
         self.operations: list[Operation] = []
         self.globals: dict[str, Variable] = {}
         self.frozen: set[int] = set()
@@ -110,8 +111,8 @@ class State:
         self.builder.charge(1)
         self.operations.append(operation)
 
-    def step(self) -> None:
-        self.steps += 1
+    def step(self, count: int = 1) -> None:
+        self.steps += count
         check_steps(self.steps)
 
     def frozen_bit(self) -> int:
@@ -124,6 +125,7 @@ class State:
         if type(value) is int:
             return value
         if isinstance(value, tuple):
+            self.step(len(value) // ELEMENTS_A_STEP)
             return tuple(map(self.freeze, value))
         return map_conditions(value, self.freeze_condition)
 
@@ -169,6 +171,13 @@ class State:
             return tuple(self.operations)
         finally:
             self.operations = outer
+
+    def repeat(self, action: Action, times: int) -> None:
+        """Run `action`, which changes no variable, once, and repeat its operations."""
+        size = self.builder.size
+        operations = self.capture(action)
+        self.builder.charge((self.builder.size - size) * (times - 1))
+        self.operations += operations * times
 
     def attempt(
         self, action: Action, given: Condition = TRUE
@@ -217,6 +226,7 @@ class State:
         rows = joint_cases(values)
         if isinstance(rows, Unknown):
             raise rows.error(rows.reason)
+        self.step(len(rows))
         conditions = [self.freeze_condition(condition) for condition, _ in rows]
         for condition, (_, row) in zip(conditions, rows, strict=True):
             self.branch(condition, partial(action, row))

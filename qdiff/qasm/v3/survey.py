@@ -13,6 +13,15 @@ from qdiff.qasm.v3.parsing import descendants
 _EXITS: dict[type, str] = {ast.BreakStatement: "break", ast.ContinueStatement: "continue"}
 _EXITS |= {ast.ReturnStatement: "return", ast.EndStatement: "end"}
 
+_STATELESS = (
+    ast.QuantumGate,
+    ast.QuantumPhase,
+    ast.QuantumReset,
+    ast.QuantumBarrier,
+    ast.DelayInstruction,
+    ast.ForInLoop,
+)
+
 
 @dataclass(frozen=True)
 class Survey:
@@ -21,6 +30,7 @@ class Survey:
     used: set[str]  # other than to compute the same variable's next value
     declared: set[str]
     exits: set[str]
+    repeats_itself: bool  # a `for` loop whose passes are all alike
 
 
 def names_in(node: object) -> set[str]:
@@ -48,7 +58,20 @@ def survey(root: object, subroutines: Mapping[str, object]) -> Survey:
                 declared.add(node.name.name)
             case ast.Identifier() if id(node) not in own_updates:
                 used.add(node.name)
-    return Survey(assigned, passed, used | passed, declared, exits_in(root))
+    alike = isinstance(root, ast.ForInLoop) and _repeats_itself(root)
+    return Survey(assigned, passed, used | passed, declared, exits_in(root), alike)
+
+
+def _repeats_itself(loop: ast.ForInLoop) -> bool:
+    for node in descendants(loop.block):
+        match node:
+            case ast.Statement() if not isinstance(node, _STATELESS):
+                return False
+            case ast.FunctionCall():
+                return False
+            case ast.Identifier() if node.name == loop.identifier.name:
+                return False
+    return True
 
 
 def exits_in(root: object) -> set[str]:
@@ -75,7 +98,8 @@ class StepEstimate:
                 break
             if isinstance(statement, ast.ForInLoop):
                 inner = max(1, self.of(statement.block, facts))
-                steps += self._passes(statement, facts.declared) * inner
+                passes = self._passes(statement, facts.declared)
+                steps += (min(1, passes) if _repeats_itself(statement) else passes) * inner
             for field in ("expression", "rvalue", "init_expression"):
                 if isinstance(call := getattr(statement, field, None), ast.FunctionCall):
                     steps += self.of_subroutines.get(call.name.name, 0)

@@ -12,17 +12,13 @@ from qdiff.ir.circuit import Circuit, If, Measure, Operation, Store, While, walk
 from qdiff.ir.conditions import (
     Condition,
     Equals,
-    Logic,
-    Not,
     bits_of,
     is_set,
     map_comparisons,
 )
-from qdiff.qasm.v3.values import spells
+from qdiff.qasm.v3.values import is_small, spells
 
 Block = tuple[Operation, ...]
-
-_MAX_INLINED_COMPARISONS = 32  # inlining into inlined conditions could double them at each step
 
 
 def tidy(circuit: Circuit, frozen: set[int]) -> Circuit:
@@ -146,17 +142,11 @@ def _inline_copies(body: Block, frozen: set[int]) -> Block:
             bit, value = operation.bit, operation.value
             until = uses.needed_until.get(bit, place)
             lasts = not any(uses.is_written(each, place, until) for each in bits_of(value))
-            if lasts and len(uses.writes[bit]) == 1 and _weight(value) <= _MAX_INLINED_COMPARISONS:
+            if lasts and len(uses.writes[bit]) == 1 and is_small(value):
                 inlined[bit] = value
         return operation
 
     return _rewritten(body, change)
-
-
-def _weight(condition: Condition) -> int:
-    if isinstance(condition, Logic):
-        return sum(map(_weight, condition.operands))
-    return _weight(condition.operand) if isinstance(condition, Not) else 1
 
 
 def _measure_in_place(body: Block, frozen: set[int]) -> Block:

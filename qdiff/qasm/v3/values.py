@@ -8,11 +8,23 @@ from itertools import product
 from math import prod, tau
 from typing import Any
 
-from qdiff.ir.conditions import FALSE, TRUE, Condition, Equals, all_of, any_of, assume, negate
+from qdiff.ir.conditions import (
+    FALSE,
+    TRUE,
+    Condition,
+    Equals,
+    Logic,
+    Not,
+    all_of,
+    any_of,
+    assume,
+    negate,
+)
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
 from qdiff.qasm.limits import MAX_CASES
 
 MACHINE_WIDTH = 64  # of an `int`, `uint` or `angle` whose declaration gives none
+_SMALL_CONDITION = 32  # comparisons
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,9 +152,8 @@ def as_word(value: Value) -> Word:
         value = Fixed("int", max(MACHINE_WIDTH, value.bit_length() + 1), value)
     if not isinstance(value, Fixed):
         raise QasmError("only bits, integers and angles have bits to work on")
-    return Word(
-        value.kind, tuple(TRUE if value.raw >> i & 1 else FALSE for i in range(value.width))
-    )
+    digits = format(value.raw, f"0{value.width}b")[::-1][: value.width]
+    return Word(value.kind, tuple([TRUE if digit == "1" else FALSE for digit in digits]))
 
 
 def conjoin(conditions: Iterable[Condition]) -> Condition:
@@ -159,6 +170,17 @@ def conjoin(conditions: Iterable[Condition]) -> Condition:
             value |= condition.value << len(bits)
             bits += condition.bits
     return all_of(assume(Equals(tuple(bits), value), {}), *others)
+
+
+def is_small(condition: Condition) -> bool:
+    """Whether others may be built on it as it is. Each step of that could double its size."""
+    return _weight(condition) <= _SMALL_CONDITION
+
+
+def _weight(condition: Condition) -> int:
+    if isinstance(condition, Logic):
+        return sum(map(_weight, condition.operands))
+    return _weight(condition.operand) if isinstance(condition, Not) else 1
 
 
 def spells(bits: Sequence[Condition], raw: int) -> Condition:

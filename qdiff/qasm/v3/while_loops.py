@@ -8,8 +8,8 @@ from openqasm3 import ast
 
 from qdiff.ir.circuit import Store, While
 from qdiff.ir.conditions import FALSE, TRUE, Condition, is_set, negate
-from qdiff.qasm.errors import QasmLimitError, QasmUnsupportedError, quoted
-from qdiff.qasm.limits import MAX_NESTING, MAX_WHILE_PASSES
+from qdiff.qasm.errors import QasmUnsupportedError, quoted
+from qdiff.qasm.limits import MAX_NESTING, check_open_loop
 from qdiff.qasm.v3.casts import truth
 from qdiff.qasm.v3.flow import Flow
 from qdiff.qasm.v3.state import State, Variable
@@ -56,7 +56,9 @@ def _unroll(flow: Flow, node: ast.WhileLoop, counter: str, depth: int) -> None:
         one_pass()
         _unroll(flow, node, counter, depth + 1)
 
-    for _ in range(MAX_WHILE_PASSES + 1):
+    steps_before = state.steps
+    while True:
+        check_open_loop(state.steps - steps_before)
         if (exited := state.exited()) != FALSE:
             state.branch(negate(exited), partial(_unroll, flow, node, counter, depth + 1))
             return
@@ -64,9 +66,6 @@ def _unroll(flow: Flow, node: ast.WhileLoop, counter: str, depth: int) -> None:
             state.branch(condition, one_pass_and_the_rest)
             return
         one_pass()
-    raise QasmLimitError(
-        f"this loop has not ended after {MAX_WHILE_PASSES:,} passes, which is the limit"
-    )
 
 
 def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], exits: set[str]) -> None:
