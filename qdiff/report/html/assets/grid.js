@@ -1,0 +1,173 @@
+
+// The grid of circuits by routes. Only one page of its rows is in the document at a time.
+const ROWS_A_PAGE = 50;
+const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+// Strings among the children become text nodes, never markup.
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function matcher(query) {
+  const words = query.toLowerCase().split(/\s+/);
+  return ({ name }) => words.every((word) => name.toLowerCase().includes(word));
+}
+
+function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+class Grid {
+  constructor(data) {
+    this.data = data;
+    this.results = data.results.map(([rank, facts, findings]) => {
+      return { rank, facts, findings, status: data.statuses[rank] };
+    });
+    this.table = document.getElementById("grid");
+    this.filters = document.getElementById("filters");
+    this.detail = document.getElementById("detail");
+    for (const [anchor, headline] of Object.entries(data.findings)) {
+      this.filters.elements.finding.add(new Option(headline, anchor));
+    }
+    this.filters.addEventListener("input", () => this.filter());
+    this.filters.addEventListener("submit", (event) => event.preventDefault());
+    this.table.addEventListener("focusin", (event) => this.describe(event.target));
+    this.table.addEventListener("click", (event) => this.choose(event.target.closest("tbody tr>*")));
+    this.table.addEventListener("keydown", (event) => this.move(event));
+    document.getElementById("previous").onclick = () => this.draw(this.start - ROWS_A_PAGE);
+    document.getElementById("next").onclick = () => this.draw(this.start + ROWS_A_PAGE);
+    document.getElementById("close-detail").onclick = () => (this.detail.hidden = true);
+    this.filter();
+  }
+
+  *resultsOf(row) {
+    for (let i = 0; i < row.cells.length; i += 2) {
+      yield [row.cells[i], this.results[row.cells[i + 1]]];
+    }
+  }
+
+  filter() {
+    const chosen = new FormData(this.filters);
+    const statuses = chosen.getAll("status");
+    const finding = chosen.get("finding");
+    const isWanted = (result) =>
+      (!statuses.length || statuses.includes(result.status.name)) &&
+      (!finding || result.findings.includes(finding));
+    const routes = this.data.routes.filter(matcher(chosen.get("route")));
+    const allowed = new Set(routes.map((route) => route.number));
+    const used = new Set();
+    // An invalid circuit has no result to match.
+    const keepsEmptyRows = !statuses.length && !finding && !chosen.get("route");
+    this.rows = this.data.rows.filter(matcher(chosen.get("circuit"))).filter((row) => {
+      let isKept = keepsEmptyRows;
+      for (const [route, result] of this.resultsOf(row)) {
+        if (allowed.has(route) && isWanted(result)) {
+          used.add(route);
+          isKept = true;
+        }
+      }
+      return isKept;
+    });
+    this.routes = routes.filter((route) => used.has(route.number));
+    this.draw(0);
+  }
+
+  draw(start) {
+    this.start = start;
+    const rows = this.rows.slice(start, start + ROWS_A_PAGE);
+    const body = element("tbody", {}, ...rows.map((row) => this.line(row)));
+    this.table.replaceChildren(this.head(), body);
+    this.table.parentElement.hidden = !rows.length;
+    this.table.parentElement.scrollTop = 0;
+    this.detail.hidden = true;
+    this.current = body.querySelector("th");
+    if (this.current) this.current.tabIndex = 0;
+    const isPaged = this.rows.length > ROWS_A_PAGE;
+    const range = isPaged ? `${start + 1} to ${start + rows.length} of ` : "";
+    document.getElementById("grid-count").textContent = rows.length
+      ? `${range}${counted(this.rows.length, "circuit")}, on ${counted(this.routes.length, "route")}`
+      : "Nothing matches these filters.";
+    document.getElementById("pager").hidden = !isPaged;
+    document.getElementById("previous").disabled = start === 0;
+    document.getElementById("next").disabled = start + rows.length >= this.rows.length;
+  }
+
+  head() {
+    const isUpright = this.routes.length <= 6;
+    const sdks = element("tr", {}, element("td"));
+    const names = element("tr", {}, element("td"));
+    this.routes.forEach(({ sdk, name }, index) => {
+      if (sdk === this.routes[index - 1]?.sdk) sdks.lastChild.colSpan += 1;
+      else sdks.append(element("th", { title: sdk }, element("span", {}, sdk)));
+      const short = (!isUpright && name.startsWith(sdk) && name.slice(sdk.length)) || name;
+      names.append(element("th", { scope: "col", title: name }, element("span", {}, short)));
+    });
+    return isUpright
+      ? element("thead", {}, names)
+      : element("thead", { className: "turned" }, sdks, names);
+  }
+
+  line(row) {
+    const gravest = new Map();
+    for (const [route, result] of this.resultsOf(row)) {
+      if (!(gravest.get(route)?.rank <= result.rank)) gravest.set(route, result);
+    }
+    const cells = this.routes.map(({ number }) => {
+      const { name = "", mark = "" } = gravest.get(number)?.status ?? {};
+      return element("td", { className: name, ariaLabel: name || "not run" }, mark);
+    });
+    const label = row.cells.length ? row.name : `${row.name} (${row.verdict})`;
+    const name = element("span", {}, element("bdi", {}, label));
+    return element("tr", {}, element("th", { scope: "row", title: row.name }, name), ...cells);
+  }
+
+  choose(cell) {
+    if (!cell) return;
+    this.current.removeAttribute("tabindex");
+    this.current = cell;
+    cell.tabIndex = 0;
+    cell.focus();
+    this.describe(cell);
+  }
+
+  move(event) {
+    if (event.key === "Escape") this.detail.hidden = true;
+    if (!(event.key in MOVES)) return;
+    event.preventDefault();
+    const [down, right] = MOVES[event.key];
+    const line = this.table.tBodies[0].rows[this.current.parentElement.sectionRowIndex + down];
+    this.choose(line?.cells[this.current.cellIndex + right]);
+  }
+
+  describe(cell) {
+    const row = this.rows[this.start + cell.parentElement.sectionRowIndex];
+    const route = this.routes[cell.cellIndex - 1];
+    const parts = [element("h3", {}, row.name)];
+    if (route) {
+      const own = [...this.resultsOf(row)].filter(([number]) => number === route.number);
+      parts.push(element("p", {}, element("code", {}, route.name)));
+      parts.push(...own.map(([, result]) => this.facts(result)));
+      if (!own.length) parts.push(element("p", {}, "It was not run on this route."));
+    } else {
+      parts.push(element("p", {}, `Verdict: ${row.verdict}`), element("p", {}, row.about));
+    }
+    this.detail.lastElementChild.replaceChildren(...parts);
+    this.detail.hidden = false;
+  }
+
+  facts({ status, facts, findings }) {
+    const link = (anchor) => element("a", { href: `#${anchor}` }, this.data.findings[anchor]);
+    const pairs = [
+      ["Status", element("b", {}, `${status.name}: ${status.meaning}`)],
+      ...findings.map((anchor) => ["Finding", link(anchor)]),
+      ...facts.map((number) => this.data.facts[number]),
+    ];
+    const terms = pairs.flatMap(([term, value]) => [element("dt", {}, term), element("dd", {}, value)]);
+    return element("dl", {}, ...terms);
+  }
+}
+
+const gridData = document.getElementById("grid-data");
+if (gridData) new Grid(JSON.parse(gridData.textContent));
