@@ -48,10 +48,16 @@ def control_flow(count):
         ][index % 3]
 
 
-def no_two_alike(count):
-    """The worst case: each statement has a name of its own, so none can share a parse."""
+def declarations(count):
     for index in range(count):
         yield f"const float a{index} = {index} * pi / 7; rx(a{index} / 2) q[{index % 20}];"
+
+
+def gate_definitions(count):
+    """The worst case: each is parsed in full, checked, and then run."""
+    for index in range(count):
+        yield f"gate g{index}(t) a, b {{ rz(t / {index + 1}) a; cx a, b; u3(0.1, t, pi) b; }}"
+        yield f"g{index}(0.3) q[0], q[1];"
 
 
 def compare(label, text, rival, rival_name, repeats):
@@ -67,7 +73,7 @@ def main(paths):
     for path in map(Path, paths):
         compare(path.name, path.read_text(), qiskit_loads, "Qiskit", 3)
     compare("2: random gates", "\n".join([*two, *random_gates(30_000)]), qiskit_loads, "Qiskit", 3)
-    for lines in (random_gates(1000), control_flow(1000), no_two_alike(500)):
+    for lines in (random_gates(1000), control_flow(1000), declarations(500), gate_definitions(200)):
         label = f"3: {lines.__name__.replace('_', ' ')}"
         compare(label, "\n".join([*three, *lines]), openqasm3.parse, "openqasm3", 2)
 

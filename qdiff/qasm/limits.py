@@ -39,7 +39,8 @@ def check_operations(count: int) -> None:
 def check_steps(count: int) -> None:
     if count > MAX_STEPS:
         raise QasmLimitError(
-            f"loops and subroutines take more than {MAX_STEPS:,} steps, which is the limit"
+            f"loops, subroutines and classical code take more than {MAX_STEPS:,} steps,"
+            " which is the limit"
         )
 
 

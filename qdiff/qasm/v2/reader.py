@@ -259,6 +259,8 @@ class _Reader:
         elif name not in library.KNOWN_GATES:
             if name in library.QASM3_KEYWORDS - library.QASM2_KEYWORDS:
                 raise self.cursor.error(f"'{name}' belongs to OpenQASM 3, not 2", token)
+            if name in library.QASM2_KEYWORDS or name in self.qubits or name in self.bits:
+                raise self.cursor.error(f"expected a gate, found {quoted(name)}", token)
             error = library.undefined_gate(name, library.KNOWN_GATES | self.gates.keys())
             raise self.source.place(error, token.start)
         elif name not in ("U", "CX"):

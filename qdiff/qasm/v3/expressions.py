@@ -40,6 +40,7 @@ from qdiff.qasm.v3.values import (
     is_small,
     known,
     lift,
+    weight,
     word,
 )
 
@@ -163,7 +164,7 @@ class Evaluator:
     def binary(self, symbol: str, left: Value, right: Value) -> Value:
         result = operators.binary(symbol, left, right, self._divide)
         if isinstance(result, Cases):
-            self.state.step(len(result.cases))
+            self.state.step(sum(weight(condition) for condition, _ in result.cases))
             if not all(is_small(condition) for condition, _ in result.cases):
                 return self.state.freeze(result)
         return result

@@ -110,9 +110,9 @@ class Flow:
                 check_steps(state.steps + passes * max(1, steps))
             with self.loop():
                 for value in values:
-                    if passes > MAX_STEPS:  # only an exit can end it
-                        check_open_loop(state.steps - steps_before)
                     exited = state.exited()
+                    if passes > MAX_STEPS or exited not in (TRUE, FALSE):  # it waits for an exit
+                        check_open_loop(state.steps - steps_before)
                     if exited is FALSE:
                         one_pass(value)
                     elif exited == TRUE:

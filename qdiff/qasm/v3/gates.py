@@ -93,6 +93,9 @@ class Gates:
         gate = self._find(name)
         checking = self._body is not None and self._body.checking
         params = [evaluator.value(argument) for argument in arguments]
+        for value, argument in zip(params, arguments, strict=True):
+            if isinstance(value, Unknown) and not checking:
+                raise locate(evaluator.source, value.error(value.reason), argument)
         amounts = [evaluator.value(m.argument) if m.argument else 1 for m in node.modifiers]
         if checking:
             params = [0.0] * len(params)

@@ -87,6 +87,11 @@ class Interpreter:
         except (ArithmeticError, ValueError) as error:
             raise locate(self._source, arithmetic_error(error), node) from None
 
+    def knows(self, name: str) -> bool:
+        """Whether this is a global variable, a gate or a subroutine."""
+        is_callable = name in self.evaluator.subroutines or self._gates.is_defined(name)
+        return is_callable or name in self.state.globals
+
     def _is_global(self) -> bool:
         return self.state.frame.scopes[-1] is self.state.globals
 
@@ -103,8 +108,7 @@ class Interpreter:
 
     def _define(self, node: ast.QuantumGateDefinition | ast.SubroutineDefinition) -> None:
         name = node.name.name
-        is_taken = name in self.state.globals or name in self.evaluator.subroutines
-        if is_taken or self._gates.is_defined(name):
+        if self.knows(name):
             raise locate(self._source, QasmError(f"{quoted(name)} is already defined"), node.name)
         if isinstance(node, ast.SubroutineDefinition):
             self.flow.define(node)

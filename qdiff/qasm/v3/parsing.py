@@ -200,8 +200,10 @@ def _explain(source: Source, start: int, offset: int) -> QasmError:
     if token.kind == "end":
         error = QasmError("the file ends in the middle of this statement")
         return source.place(error, start)
-    reserved = ", which is a reserved word" if token.text in QASM3_KEYWORDS else ""
-    error = QasmError(f"syntax error: unexpected {quoted(token.text)}{reserved}")
+    hint = ", which is a reserved word" if token.text in QASM3_KEYWORDS else ""
+    if before and before[-1].text == "for":
+        hint = "; the variable of a loop needs a type, as in 'for int i in'"
+    error = QasmError(f"syntax error: unexpected {quoted(token.text)}{hint}")
     return source.place(error, token.start)
 
 

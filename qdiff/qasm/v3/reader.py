@@ -20,6 +20,7 @@ from qdiff.qasm.source import Source
 from qdiff.qasm.structure import statement_at
 from qdiff.qasm.tokens import GAP, splice, token_at, tokenize
 from qdiff.qasm.v3.interpreter import Interpreter
+from qdiff.qasm.v3.names import check_names
 from qdiff.qasm.v3.parsing import Shapes, parse, screen
 from qdiff.qasm.v3.tidy import tidy
 
@@ -34,6 +35,13 @@ _PLAIN = re.compile(
 _NOT_OPERATIONS = QASM3_KEYWORDS - {"measure", "reset", "barrier"}
 # Statements whose tree, or whose place, is kept.
 _OUTLIVES_ITS_RUN = re.compile(r"\b(?:gate|def|input|while)\b")
+_MAY_SKIP_CODE = (
+    ast.BranchingStatement,
+    ast.SwitchStatement,
+    ast.ForInLoop,
+    ast.WhileLoop,
+    ast.QuantumGateDefinition,
+)
 _DECLARATIONS = (
     ast.Include,
     ast.QubitDeclaration,
@@ -85,6 +93,7 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
     shapes = Shapes(source)
     # What each plain statement came to, and its count, since the last statement of another kind.
     seen: dict[str, tuple[Sequence[Operation], int]] = {}
+    subroutines = []  # checked last, as they may use what is declared after them
     while found := _PLAIN.match(text, offset):
         start, offset = found.start(1) if found[1] else found.end(), found.end()
         known = seen.get(found[1])
@@ -99,7 +108,7 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
             if not is_plain:
                 seen.clear()
                 if (end := _statement_end(text, start)) is None:
-                    return
+                    break
                 offset = end
             if start == unshared or _OUTLIVES_ITS_RUN.search(text, start, offset):
                 nodes = parse(source, start, offset)
@@ -108,6 +117,10 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
                 interpreter.flow.forget_surveys()  # they took the names and numbers into account
             for node in nodes:
                 _run_unless_ended(node, interpreter)
+                if isinstance(node, ast.SubroutineDefinition):
+                    subroutines.append(node)
+                elif isinstance(node, _MAY_SKIP_CODE):
+                    check_names(source, node, interpreter.knows)
         except QasmError as error:
             if is_shared and isinstance(error, QasmLimitError):  # not worth reaching twice
                 raise source.place(QasmLimitError(error.message), start) from None
@@ -116,6 +129,8 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
             raise source.place(too_deep(), start) from None
         if is_plain and found["name"] != "measure":  # which may change a variable
             seen[found[1]] = state.operations[count:], builder.size - size
+    for node in subroutines:
+        check_names(source, node, interpreter.knows)
 
 
 def _statement_end(text: str, start: int) -> int | None:

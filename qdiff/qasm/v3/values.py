@@ -174,13 +174,14 @@ def conjoin(conditions: Iterable[Condition]) -> Condition:
 
 def is_small(condition: Condition) -> bool:
     """Whether others may be built on it as it is. Each step of that could double its size."""
-    return _weight(condition) <= _SMALL_CONDITION
+    return weight(condition) <= _SMALL_CONDITION
 
 
-def _weight(condition: Condition) -> int:
+def weight(condition: Condition) -> int:
+    """How many comparisons it holds."""
     if isinstance(condition, Logic):
-        return sum(map(_weight, condition.operands))
-    return _weight(condition.operand) if isinstance(condition, Not) else 1
+        return sum(map(weight, condition.operands))
+    return weight(condition.operand) if isinstance(condition, Not) else 1
 
 
 def spells(bits: Sequence[Condition], raw: int) -> Condition:
