@@ -50,7 +50,7 @@ class QasmUnsupportedError(QasmError):
 
 def quoted(text: str) -> str:
     """A piece of the user's text, short enough for a message."""
-    if len(text) == 1 and not text.isascii():  # it may be invisible, or look like another
+    if len(text) == 1 and not " " <= text <= "~":  # it may be invisible, or look like another
         return f"'{text}' (U+{ord(text):04X})"
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
