@@ -139,7 +139,7 @@ class Recorder(Script):
                 yield Traced(self, value, name) if name else None
         finally:
             if len(self._lines) == length:
-                self._write("pass")
+                self._lines.append(self._indent + "pass")
             self._indent = outer
 
     def peek(self, value: Any) -> Any:

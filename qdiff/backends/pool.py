@@ -58,6 +58,7 @@ class Pool:
         self._changed = threading.Condition()
         self._turns = threading.Semaphore(self.jobs)
         self._closed = False
+        self._this_thread = threading.local()
 
     def __enter__(self) -> Self:
         return self
@@ -105,6 +106,10 @@ class Pool:
             raise team.failure
         return team.catalogue
 
+    @property
+    def executions_of_this_thread(self) -> int:
+        return getattr(self._this_thread, "executions", 0)
+
     def interpreter(self, backend: Backend) -> str:
         return self._team(backend).interpreter or sys.executable
 
@@ -116,6 +121,7 @@ class Pool:
                 reply = Reply("fault", message=f"its worker did not start again: {error}")
         if self._closed:
             raise PoolClosed
+        self._this_thread.executions = self.executions_of_this_thread + 1
         return reply
 
     def _team(self, backend: Backend) -> _Team:

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from random import Random
 from typing import NamedTuple
 
 from qdiff import qasm, reference
@@ -18,6 +17,8 @@ from qdiff.campaign.results import CircuitReport, Report
 from qdiff.oracles import Subject, Verdict
 from qdiff.oracles.peers import compare_with_each_other
 from qdiff.triage import Finding
+from qdiff.triage.blame import blame
+from qdiff.triage.failure import Retry
 
 # Which of a circuit's failures are worth explaining, given its name and all its verdicts.
 Select = Callable[[str, Sequence[Verdict]], Iterable[Verdict]]
@@ -57,9 +58,9 @@ def exit_status(circuit: CircuitReport) -> int:
     return {"agree": 0, "differ": 1}.get(circuit.verdict, 2)
 
 
-def diff(harness: Harness, inputs: Sequence[Input]) -> Report:
+def diff(harness: Harness, inputs: Sequence[Input], command: str = "diff") -> Report:
     circuits = list(compare(harness, inputs))
-    return harness.report("diff", max(map(exit_status, circuits)), len(circuits), circuits)
+    return harness.report(command, max(map(exit_status, circuits)), len(circuits), circuits)
 
 
 def _is_done(started: _Started | CircuitReport) -> bool:
@@ -97,24 +98,9 @@ def _examine(harness: Harness, subject: Subject, installation: Backend) -> list[
             verdict = broken or verdict
         verdicts.append(verdict)
     if harness.options.variants:
-        verdicts += _examine_variants(harness, subject, verdicts)
-    return verdicts
+        from qdiff.campaign.variants import examine_variants
 
-
-def _examine_variants(harness: Harness, subject: Subject, plain: list[Verdict]) -> list[Verdict]:
-    from qdiff.campaign.routes import vary_route
-    from qdiff.campaign.variants import derive, examine_variant
-
-    routes = [each.backend for each in plain if each.status not in ("unsupported", "limit")]
-    verdicts = []
-    for number in range(1, harness.options.variants + 1) if routes else ():
-        rng = Random(harness.settings.seed_for("variant", subject.circuit.digest, number))
-        variant = derive(harness.examiner, subject, rng, ("rewrites", "relations"))
-        route = rng.choice(routes)
-        varied = vary_route(route, harness.pool.catalogue(route), rng)
-        for backend in dict.fromkeys([route, varied]):
-            verdict = examine_variant(harness.examiner, subject, variant, backend)
-            verdicts.append(replace(verdict, variant=f"{number}: {', '.join(variant.derivation)}"))
+        verdicts += examine_variants(harness, subject, verdicts)
     return verdicts
 
 
@@ -126,7 +112,17 @@ def _finish(harness: Harness, started: _Started | CircuitReport, select: Select)
     if any(verdict.unjudged for verdict in verdicts):
         verdicts = compare_with_each_other(harness.examiner.runner, verdicts)
     explanations = _explain(harness, name, list(select(name, verdicts)))
+    verdicts = [
+        _placed(harness, each) if each.failed and id(each) not in explanations else each
+        for each in verdicts
+    ]
     return summaries.summarise(harness, name, subject, verdicts, explanations)
+
+
+def _placed(harness: Harness, failure: Verdict) -> Verdict:
+    """A failure that is not reduced still names its stage."""
+    blamed = blame(Retry.of(harness.examiner, failure), failure)
+    return replace(failure, stage=blamed.stage, part=blamed.part)
 
 
 def _explain(harness: Harness, name: str, failures: list[Verdict]) -> dict[int, list[Finding]]:
@@ -134,9 +130,10 @@ def _explain(harness: Harness, name: str, failures: list[Verdict]) -> dict[int, 
     jobs = []
     for installation, investigator in harness.investigators.items():
         if own := [each for each in failures if each.backend.installation == installation]:
-            jobs.append((own, harness.threads.submit(investigator.explain, own, name)))
+            job = harness.threads.submit(investigator.explain, own, name)
+            jobs.append((investigator.ledger, own, job))
     return {
-        id(failure): findings
-        for own, job in jobs
-        for failure, findings in zip(own, job.result(), strict=True)
+        id(failure): [ledger[each] for each in names]
+        for ledger, own, job in jobs
+        for failure, names in zip(own, job.result(), strict=True)
     }

@@ -13,8 +13,9 @@ from qdiff.backends.sdks import DEFAULT_SDKS
 from qdiff.campaign.options import Options, UsageError
 from qdiff.campaign.results import Change, CircuitReport, Report, Stats
 from qdiff.oracles import Examiner, Settings, Subject
-from qdiff.triage import Finding, Investigator, KnownIssuesError, load_known_issues
+from qdiff.triage import Finding, Investigator, KnownIssue, KnownIssuesError, load_known_issues
 from qdiff.triage.known import parse_issues
+from qdiff.triage.ledger import in_order
 
 Tell = Callable[[str], None]
 
@@ -61,14 +62,14 @@ class Harness:
         names_sdks = all(backend == backend.installation for backend in self.requested)
         deep = deep_by_default and names_sdks if options.deep is None else options.deep
         routes = len(self.requested) * (_ROUTES_AT_MOST if deep else 1)
-        self.settings = Settings(
+        settings = Settings(
             mode=options.mode,
             deep=deep,
             shots=options.shots or Settings.shots,
             detect=options.detect,
             test=options.test,
             seed=options.seed or 0,
-            timeout=options.timeout,
+            timeout=options.timeout or Settings.timeout,
             max_qubits=options.max_qubits,
             reference=options.reference,
             comparisons=circuits * routes * (1 + options.variants),
@@ -78,18 +79,27 @@ class Harness:
             known = own + load_known_issues(options.known_files)
         except KnownIssuesError as error:
             raise UsageError(str(error)) from None
-        self.known_issues = known if options.known else []
         self.pool = pool or release_pool(options.jobs, tell)
-        self.examiner = Examiner(self.pool, self.settings)
+        self.adopt(settings, known if options.known else [])
         # More threads than jobs, since some only wait for their SDK's worker.
         self.threads = ThreadPoolExecutor(2 * self.pool.jobs + 2 * len(self.requested))
         self.unavailable: dict[Backend, str] = {}
-        self.investigators: dict[Backend, Investigator] = {
-            backend.installation: Investigator(self.examiner, self.known_issues)
-            for backend in self.requested
-        }
         self._owns_pool = pool is None
         self._began = time.monotonic(), self.pool.executions
+
+    def adopt(self, settings: Settings, known_issues: Sequence[KnownIssue]) -> None:
+        """A harness that does part of another's work takes these over from it."""
+        self.settings = settings
+        self.known_issues = known_issues
+        self.examiner = Examiner(self.pool, settings)
+        self.investigators = {
+            each: Investigator(self.examiner, known_issues, self.contrast_to(each))
+            for each in (backend.installation for backend in self.requested)
+        }
+
+    def contrast_to(self, installation: Backend) -> Backend | None:
+        others = (each.installation for each in self.requested if self.options.contrast)
+        return next((other for other in others if other != installation), None)
 
     def __enter__(self) -> Self:
         return self
@@ -131,8 +141,12 @@ class Harness:
 
     @property
     def findings(self) -> list[Finding]:
-        found = [f for each in self.investigators.values() for f in list(each.findings.values())]
-        return sorted(found, key=lambda f: (not f.confirmed, f.known is not None, f.sdk, f.id))
+        ledgers = (each.ledger for each in self.investigators.values())
+        return in_order(finding for ledger in ledgers for finding in ledger.findings)
+
+    @property
+    def versions(self) -> dict[str, dict[str, str]]:
+        return {str(each): self.pool.catalogue(each).packages for each in self.installations}
 
     def report(
         self,
@@ -144,15 +158,14 @@ class Harness:
     ) -> Report:
         began, executions = self._began
         seconds = round(time.monotonic() - began, 3)
-        loaded = self.installations if "backends" in vars(self) else []
         return Report(
             command,
             self.settings.seed,
             exit_status,
             circuits,
-            [finding for finding in self.findings if finding.count],
+            self.findings,
             Stats(count, self.pool.executions - executions, seconds),
-            {str(each): self.pool.catalogue(each).packages for each in loaded},
+            self.versions if "backends" in vars(self) else {},
             {str(each): why for each, why in self.unavailable.items()},
             changes,
         )

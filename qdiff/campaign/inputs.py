@@ -23,8 +23,22 @@ class Input:
     name: str
     path: Path | None = None
     text: str | None = None  # with neither, it is standard input
+    error: qasm.QasmError | None = None  # met on another machine, which has the file
+
+    @property
+    def is_users(self) -> bool:
+        """Whether it was named by the user, and is not from the corpus."""
+        return self.path is None or self.path == Path(self.name)
+
+    def read_or_refuse(self, params: qasm.Params) -> qasm.Program:
+        try:
+            return self.read(params)
+        except qasm.QasmError as error:
+            raise UsageError(f"{error}\n{error.excerpt()}".rstrip()) from None
 
     def read(self, params: qasm.Params) -> qasm.Program:
+        if self.error:
+            raise self.error
         if self.path:
             return qasm.read_file(self.path, params=params)
         if self.text is not None:

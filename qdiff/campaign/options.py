@@ -34,7 +34,7 @@ class Options:
     mode: Literal["exact", "sampled", "both"] = "both"
     shots: int | None = None
     seed: int | None = None
-    timeout: float = 60.0
+    timeout: float | None = None
     jobs: int | None = None
     test: Literal["combined", "chi2", "ks"] = "combined"
     detect: float | None = None
@@ -42,6 +42,7 @@ class Options:
     reference: bool = True
     variants: int = 0
     params: Mapping[str, str | float] = field(default_factory=dict)
+    contrast: bool = False  # the backends are two releases, and each is held to the other
     known: bool = True
     known_files: tuple[Path, ...] = ()
     # From the configuration: known issues as tables with their file's name, and named backends.

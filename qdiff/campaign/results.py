@@ -100,6 +100,18 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Boundary:
+    """Where a finding came or went, by bisection."""
+
+    finding: str
+    backend: str
+    kind: Literal["first bad", "first fixed"]
+    release: str
+    previous: str  # the last release before it that could be tried
+    skipped: Sequence[str]  # those between the two, any of which may be the true first
+
+
+@dataclass(frozen=True)
 class Stats:
     circuits: int
     executions: int
@@ -121,6 +133,7 @@ class Report:
     versions: dict[str, dict[str, str]] = field(default_factory=dict)
     unavailable: dict[str, str] = field(default_factory=dict)
     changes: Sequence[Change] = ()
+    boundaries: Sequence[Boundary] = ()
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` writes, as plain dicts and lists."""

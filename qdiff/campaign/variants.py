@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from qdiff import generate, stats
-from qdiff.backends import Backend
+from qdiff.backends import Backend, Part
+from qdiff.campaign.harness import Harness
+from qdiff.campaign.routes import compile_once_more, vary_route
 from qdiff.generate.derivation import Source
 from qdiff.ir.circuit import Circuit
 from qdiff.oracles import Examiner, Subject, Verdict
+
+_RELAY_EVERY = 4
 
 
 def derive(
@@ -23,11 +28,61 @@ def derive(
     return generate.derive(subject.circuit, rng, reached, tuple(sources))
 
 
+def relay(
+    examiner: Examiner, subject: Subject, peers: Sequence[Backend], rng: Random
+) -> tuple[Subject, list[Backend]]:
+    """The text that comes of passing a circuit through other SDKs, as QITE does, and its routes.
+
+    A leg that goes wrong is left out: that is a matter for the SDK's own runs.
+    """
+    legs = []
+    for peer in rng.choices(peers, k=rng.randint(1, 2)):
+        catalogue = examiner.pool.catalogue(peer)
+        exports = [route.steps[-1] for route in catalogue.routes if route.exports]
+        if not exports:
+            continue
+        first = [Part("import")] if "import" in catalogue.steps and rng.random() < 0.5 else []
+        route = peer.with_steps([*first, rng.choice(exports)])
+        route = compile_once_more(route, catalogue, rng) or route
+        verdict = examiner.examine(subject, route)
+        if verdict.status == "agree" and verdict.exported:
+            subject = Subject.of_program(verdict.exported)
+            legs.append(verdict.backend)
+    return subject, legs
+
+
+def examine_variants(harness: Harness, subject: Subject, plain: list[Verdict]) -> list[Verdict]:
+    """`plain` holds one installation's verdicts on the circuit as it is."""
+    examiner = harness.examiner
+    routes = [each.backend for each in plain if each.status not in ("unsupported", "limit")]
+    peers = [each for each in harness.installations if each.sdk != plain[0].backend.sdk]
+    verdicts = []
+    for number in range(1, harness.options.variants + 1) if routes else ():
+        rng = Random(harness.settings.seed_for("variant", subject.circuit.digest, number))
+        variant = derive(examiner, subject, rng, ("rewrites", "relations"))
+        parts, route = [Subject.of(part) for part in variant.circuits], rng.choice(routes)
+        label = f"{number}: {', '.join(variant.derivation)}"
+        for backend in dict.fromkeys(
+            [route, vary_route(route, examiner.pool.catalogue(route), rng)]
+        ):
+            verdict = examine_variant(examiner, subject, variant, parts, backend)
+            verdicts.append(replace(verdict, variant=label))
+        if peers and number % _RELAY_EVERY == 0 and examiner.expected(subject):
+            relayed, legs = relay(examiner, subject, peers, rng)
+            label = f"{number}: through {', '.join(map(str, legs))}"
+            verdicts += [replace(examiner.examine(relayed, route), variant=label)] if legs else []
+    return verdicts
+
+
 def examine_variant(
-    examiner: Examiner, original: Subject, variant: generate.Variant, backend: Backend
+    examiner: Examiner,
+    original: Subject,
+    variant: generate.Variant,
+    circuits: Sequence[Subject],
+    backend: Backend,
 ) -> Verdict:
     """By the reference; and where there is none, against the same backend on the original."""
-    verdicts = [examiner.examine(Subject.of(part), backend) for part in variant.circuits]
+    verdicts = [examiner.examine(part, backend) for part in circuits]
     for verdict in verdicts:
         if verdict.status != "agree" and not verdict.unjudged:
             return verdict

@@ -1,1 +1,128 @@
-def fuzz() -> None: ...
+from __future__ import annotations
+
+import shlex
+import time as clock
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from qdiff.campaign.options import UsageError
+from qdiff.cli.shared import Scheduler, Shard, Shared, Time, comparing, parse_duration, parse_shard
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from qdiff.campaign.fuzzing.store import Run
+    from qdiff.cli.output import Output
+
+_SAVE_SECONDS = 3
+
+
+@comparing("reference", "verbose")
+def fuzz(
+    shared: Shared,
+    paths: Annotated[
+        list[str] | None, Argument(metavar="[SEED...]", help="Files or folders to start from.")
+    ] = None,
+    time: Time = None,
+    count: Annotated[
+        int | None, Option(metavar="N", min=1, help="Try this many circuits on each SDK.")
+    ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Go on with the run in --out, or else the latest.")
+    ] = False,
+    scheduler: Scheduler = None,
+    shard: Shard = None,
+) -> int:
+    """Hunt for bugs, and reduce each to a few gates and a script.
+
+    It runs every route unless -b names one, for 10 minutes unless told otherwise, and saves under
+    reports/. It exits with 1 only for a confirmed finding that is not a known issue.
+
+    \b
+    Examples:
+      qdiff fuzz --time 10m
+      qdiff fuzz -b cirq --count 2000 --seed 7 --out hunt
+      qdiff fuzz --resume --out hunt --time 1h
+    """
+    from qdiff.campaign.fuzzing import runs, store
+    from qdiff.campaign.fuzzing.hunt import hunt
+    from qdiff.campaign.harness import Harness
+    from qdiff.campaign.inputs import expand
+    from qdiff.campaign.workplace import workplace
+    from qdiff.cli.output import Output
+
+    seconds, part, paths = parse_duration(time), parse_shard(shard), paths or []
+    folder, options, run = shared.out, shared.options(), None
+    if resume:
+        if len(paths) == 1 and not folder and Path(paths[0]).is_dir():
+            folder = Path(paths[0])
+        folder = folder or runs.latest_folder()
+        run = store.read_run(folder)
+        options = runs.resumed_options(run, options, vars(shared))
+    options = runs.fuzzing_options(options)
+    seeds = [] if run else runs.read_seeds(expand(paths), options)
+    output = Output(shared.outputs, folder)
+    _refuse_to_overwrite(None if run else folder)
+    with (
+        Harness(options, deep_by_default=True, tell=output.tell) as harness,
+        workplace(harness, scheduler) as place,
+    ):
+        fresh = run or runs.new_run(harness, seeds, part, count, seconds)
+        folder = folder or runs.fresh_folder()
+        output = Output(shared.outputs, folder)
+        with store.claimed(folder):
+            _refuse_to_overwrite(None if run else folder)
+            run = store.read_run(folder) if run else fresh
+            if resume:
+                runs.extend(run, harness, count, seconds)
+            output.tell(f"seed {options.seed}; saving in {folder}")
+            was_stopped = _follow(hunt(harness, place, run), run, folder, output)
+            return _conclude(run, folder, output, was_stopped)
+
+
+def _refuse_to_overwrite(folder: Path | None) -> None:
+    from qdiff.campaign.fuzzing.store import is_run
+
+    if folder and (is_run(folder) or (folder / "report.json").exists()):
+        raise UsageError(f"{folder} holds another run: add --resume, or choose another --out")
+
+
+def _follow(steps: Iterator[list[str]], run: Run, folder: Path, output: Output) -> bool:
+    """Saves before it shows, so nothing reported is lost. Says whether Ctrl-C stopped it."""
+    from qdiff.campaign.fuzzing.store import save_run
+    from qdiff.cli.progress import interruptions, progress
+
+    save_run(folder, run)
+    output.show_findings(each for each in run.ledger.findings if each.confirmed)
+    saved = clock.monotonic()
+    with progress("starting") as update, interruptions() as stop:
+        for news in steps:
+            if news or clock.monotonic() - saved > _SAVE_SECONDS:
+                save_run(folder, run)
+                saved = clock.monotonic()
+            findings = [output.folders.save(run.ledger[name]) for name in news]
+            output.show_findings(finding for finding in findings if finding.confirmed)
+            update(*run.standing())
+            if stop.is_set():
+                break
+        save_run(folder, run)
+    return stop.is_set()
+
+
+def _conclude(run: Run, folder: Path, output: Output, was_stopped: bool) -> int:
+    from qdiff._files import write_atomically
+    from qdiff.report import wording
+    from qdiff.report.json_report import json_pieces
+    from qdiff.report.terminal import findings_table
+
+    report = output.deliver(run.report())
+    write_atomically(folder / "report.json", json_pieces(report))
+    output.show(*findings_table(report.findings), f"{wording.conclusion(report)}; see {folder}")
+    if was_stopped:
+        output.tell(f"stopped; to go on: qdiff fuzz --resume --out {shlex.quote(str(folder))}")
+        return 130
+    if report.exit_status == 2:
+        output.tell("no circuit could be compared on these backends")
+    return report.exit_status

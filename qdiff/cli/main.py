@@ -73,7 +73,7 @@ def _overview(
       qdiff circuit.qasm                   do the four SDKs agree?
       qdiff circuit.qasm --deep            on every simulator, importer, pass and exporter?
       qdiff fuzz --time 10m                hunt for bugs
-      qdiff regress --baseline qdiff.lock  has anything got worse?
+      qdiff regress --baseline base.toml   has anything got worse?
       qdiff releases qiskit 2.4.0 2.5.0    is the upgrade safe?
 
     Exit status: 0 no difference; 1 a difference, crash or hang; 2 trouble.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from qdiff._files import check_writable, write_atomically
 from qdiff.campaign.inputs import SUFFIXES
@@ -23,8 +23,14 @@ if TYPE_CHECKING:
 
 
 class Output:
-    def __init__(self, paths: Mapping[str, str], out: Path | None = None) -> None:
-        """`paths` gives each wanted form of report its file. They are checked before any work."""
+    def __init__(
+        self, paths: Mapping[str, str], out: Path | None = None, aside: bool = False
+    ) -> None:
+        """`paths` gives each wanted form of report its file. They are checked before any work.
+
+        `aside` leaves standard output to the command.
+        """
+        self._aside = aside
         self._paths = paths
         self.folders = Folders(out, self.tell)
         self.shown: set[str] = set()
@@ -43,8 +49,12 @@ class Output:
         from rich.console import Console
 
         # A pipe has no width, and a path that is folded cannot be copied.
-        width = None if sys.stdout.isatty() or "COLUMNS" in os.environ else 400
-        return Console(highlight=False, width=width)
+        width = None if self._stream.isatty() or "COLUMNS" in os.environ else 400
+        return Console(highlight=False, width=width, stderr=self._aside)
+
+    @property
+    def _stream(self) -> TextIO:
+        return sys.stderr if self._aside else sys.stdout
 
     def tell(self, message: str) -> None:
         print(f"qdiff: {wording.printable(message)}", file=sys.stderr, flush=True)
@@ -58,7 +68,8 @@ class Output:
             for part in parts:
                 is_plain = isinstance(part, str)
                 self._console.print(Text(wording.printable(str(part))) if is_plain else part)
-        print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+        lines = (line.rstrip() + "\n" for line in captured.get().splitlines())
+        print("".join(lines), end="", file=self._stream, flush=True)
 
     def show_circuit(
         self, circuit: CircuitReport, findings: Iterable[Finding], detail: int
@@ -84,9 +95,12 @@ class Output:
     def deliver(self, report: Report) -> Report:
         """Write the folders and the reports. The result knows where the scripts are."""
         report = replace(report, findings=[self.folders.save(each) for each in report.findings])
+        self.write_reports(report)
+        return report
+
+    def write_reports(self, report: Report) -> None:
         for form in self._paths:
             self.write(form, _render(form, report))
-        return report
 
     def write(self, form: str, pieces: Iterable[str]) -> None:
         if self._paths[form] == "-":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import signal
 import sys
 import threading
 import time
@@ -30,19 +31,40 @@ def progress(caption: str) -> Iterator[Update]:
         thread.join()
 
 
+@contextlib.contextmanager
+def interruptions() -> Iterator[threading.Event]:
+    """A first Ctrl-C only sets the event, so that work can stop between two steps."""
+    asked = threading.Event()
+
+    def note(*_: object) -> None:
+        if asked.is_set():
+            raise KeyboardInterrupt
+        asked.set()
+
+    before = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield asked
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
 class _State:
     def __init__(self, caption: str) -> None:
         self.done = 0.0
         self._caption = caption
-        self._began = time.monotonic()
+        # The pace is taken from the first news on, which leaves out loading and earlier sittings.
+        self._first: tuple[float, float] | None = None
 
     def update(self, done: float, caption: str) -> None:
         self.done, self._caption = min(1.0, done), caption
+        self._first = self._first or (time.monotonic(), self.done)
 
     def describe(self) -> str:
-        if not self.done:
+        if not self._first or self.done <= self._first[1]:
             return self._caption
-        left = (time.monotonic() - self._began) * (1 - self.done) / self.done
+        began, already = self._first
+        left = (time.monotonic() - began) * (1 - self.done) / (self.done - already)
         return f"{self._caption}; {timedelta(seconds=round(left))} left"
 
 

@@ -1,1 +1,71 @@
-def regress() -> None: ...
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from qdiff._files import check_writable
+from qdiff.campaign.options import UsageError
+from qdiff.cli.shared import Paths, Scheduler, Shard, Shared, Tags, comparing
+
+
+@comparing()
+def regress(
+    shared: Shared,
+    paths: Paths = None,
+    baseline: Annotated[
+        Path | None, Option(metavar="FILE", help="What to compare with. Default: known issues.")
+    ] = None,
+    update_baseline: Annotated[
+        bool, Option("--update-baseline", help="Write these results to the baseline.")
+    ] = False,
+    tags: Tags = None,
+    scheduler: Scheduler = None,
+    shard: Shard = None,
+) -> int:
+    """Say what has changed since a baseline.
+
+    It runs every route unless -b names one, and exits with 1 only for what got worse.
+
+    \b
+    Examples:
+      qdiff regress circuits/ --baseline baseline.toml --update-baseline
+      qdiff regress circuits/ --baseline baseline.toml --junit qdiff.xml
+      qdiff regress --tag dynamic -b qiskit
+    """
+    from qdiff.campaign.harness import Harness
+    from qdiff.campaign.regress import Regression
+    from qdiff.campaign.workplace import workplace
+    from qdiff.cli.output import Output
+    from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
+
+    if update_baseline:
+        if not baseline:
+            raise UsageError("--update-baseline needs --baseline FILE")
+        check_writable(baseline)
+    if baseline and baseline.resolve() in {Path(p).resolve() for p in shared.outputs.values()}:
+        raise UsageError(f"a report would overwrite the baseline {baseline}")
+    output = Output(shared.outputs, shared.out)
+    inputs = chosen_inputs(paths, tags, shard)
+    with Harness(shared.options(), len(inputs), True, output.tell) as harness:
+        regression = Regression(harness, inputs, baseline, update_baseline)
+        with workplace(harness, scheduler) as place:
+            done = sweep(
+                shared, output, harness, place, inputs, regression.select, regression.changes
+            )
+        if update_baseline and not done.met_trouble:
+            regression.update()
+        report = harness.report(
+            "regress", done.exit_status, done.count, done.circuits, done.changes
+        )
+    if not update_baseline:
+        return conclude(output, report)
+    from qdiff.report.terminal import changes_view
+
+    output.deliver(report)
+    outcome = (
+        "was not written" if done.met_trouble else f"now holds {done.count:,} circuits' results"
+    )
+    output.show(*changes_view(report.changes), f"{baseline} {outcome}")
+    return report.exit_status

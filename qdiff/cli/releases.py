@@ -1,1 +1,99 @@
-def releases() -> None: ...
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from qdiff.cli.shared import (
+    Paths,
+    Scheduler,
+    Shard,
+    Shared,
+    Tags,
+    Time,
+    comparing,
+    parse_duration,
+    parse_shard,
+)
+
+if TYPE_CHECKING:
+    from qdiff.campaign.fuzzing.store import Run
+    from qdiff.campaign.harness import Harness
+    from qdiff.campaign.workplace import Workplace
+
+_RELEASE = "A version, latest, or the path of a Python, a wheel or a checkout."
+
+
+@comparing("reference")
+def releases(
+    shared: Shared,
+    sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],
+    old: Annotated[str, Argument(metavar="OLD", help=_RELEASE)],
+    new: Annotated[str, Argument(metavar="NEW", help="Likewise.")],
+    paths: Paths = None,
+    time: Time = None,
+    tags: Tags = None,
+    scheduler: Scheduler = None,
+    shard: Shard = None,
+) -> int:
+    """Compare two releases of one SDK.
+
+    It lists regressions, fixes and changes of support, and exits with 1 on a regression.
+
+    \b
+    Examples:
+      qdiff releases qiskit 2.4.0 2.5.0 circuits/
+      qdiff releases cirq latest ~/src/Cirq/cirq-core --time 10m
+      qdiff releases qiskit 1.4.3 latest -b qiskit+transpile,level=3
+    """
+    from functools import partial
+
+    from qdiff.campaign.harness import Harness
+    from qdiff.campaign.releases import (
+        campaign_changes,
+        on_releases,
+        one_sided_failures,
+        release_changes,
+    )
+    from qdiff.campaign.workplace import workplace
+    from qdiff.cli.output import Output
+    from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
+
+    seconds = parse_duration(time)
+    options = on_releases(shared.options(reference=True), sdk, [old, new])
+    output = Output(shared.outputs, shared.out)
+    inputs = chosen_inputs(paths, tags, shard)
+    with (
+        Harness(options, len(inputs), True, output.tell) as harness,
+        workplace(harness, scheduler) as place,
+    ):
+        changes_of = partial(release_changes, harness)
+        done = sweep(shared, output, harness, place, inputs, one_sided_failures, changes_of)
+        if seconds:
+            run = _fuzz_both(harness, place, seconds, parse_shard(shard))
+            done.changes += campaign_changes(harness, run.ledger.findings)
+            done.count += run.report().stats.circuits
+            next(iter(harness.investigators.values())).ledger.merge(run.ledger)
+        report = harness.report(
+            "releases", done.exit_status, done.count, done.circuits, done.changes
+        )
+    if seconds:
+        report = replace(
+            report, stats=replace(report.stats, found_seconds=run.progress.found_seconds)
+        )
+    return conclude(output, report)
+
+
+def _fuzz_both(harness: Harness, place: Workplace, seconds: float, shard: tuple[int, int]) -> Run:
+    from qdiff.campaign.fuzzing.hunt import hunt
+    from qdiff.campaign.fuzzing.runs import new_run
+    from qdiff.cli.progress import interruptions, progress
+
+    run = new_run(harness, [], shard, None, seconds)
+    with progress("fuzzing both") as update, interruptions() as stop:
+        for _ in hunt(harness, place, run):
+            update(*run.standing())
+            if stop.is_set():
+                break
+    return run

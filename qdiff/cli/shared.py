@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from qdiff.campaign.config import configured
 from qdiff.campaign.options import Options, UsageError
@@ -168,4 +168,10 @@ Shard = Annotated[str | None, Option(metavar="I/N", help="Do the Ith of N parts 
 Tags = Annotated[
     list[str] | None,
     Option("--tag", metavar="TAG", help="Take the corpus's circuits with this tag."),
+]
+Time = Annotated[
+    str | None, Option(metavar="DURATION", help="How long to fuzz, such as 90s, 10m or 1h.")
+]
+Paths = Annotated[
+    list[str] | None, Argument(metavar="[PATH...]", help="Files or folders. Default: the corpus.")
 ]

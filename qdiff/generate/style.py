@@ -25,7 +25,7 @@ _DYNAMIC = {
     2: ("measure", "overwrite", "reset", "if", "if"),
     3: ("else", "else", "logic", "empty", "switch", "while"),
 }
-_WIDE = {
+_WIDE: dict[int, tuple[str, ...]] = {
     2: ("registers", "barriers", "broadcast", "user_gates"),
     3: ("ctrl", "negctrl", "inv", "pow"),
 }
@@ -91,7 +91,7 @@ def draw_style(rng: Random) -> Style:
         width = min(width + 1, 5)
 
     names = [*CLIFFORD, *rng.choice(((), ("t", "tdg")))] if is_discrete else list(GATES)
-    barred = _QASM2_ONLY if version == 3 else ("gphase",)
+    barred: tuple[str, ...] = _QASM2_ONLY if version == 3 else ("gphase",)
     if "disputed" not in features and any(each in features for each in _NOT_CLIFFORD):
         barred += _DISPUTED_PHASE
     names = [name for name in names if name not in barred and GATES[name].num_qubits <= width]

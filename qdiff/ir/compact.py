@@ -58,6 +58,9 @@ def active_qubits(circuit: Circuit) -> set[int]:
 
 def drop_idle_qubits(circuit: Circuit) -> Circuit:
     active = active_qubits(circuit)
+    measured = [op.qubit for op in walk(circuit.body) if isinstance(op, Measure)]
+    if active.isdisjoint(measured):  # one stays, or the circuit would count as unmeasured
+        active.update(measured[:1])
     if active and len(active) == circuit.num_qubits:
         return circuit
     written: set[int] = set()

@@ -147,8 +147,11 @@ class Examiner:
         sees_roots = imports or backend.modifiers
         if not reading and sees_roots and any(map(has_disputed_root, subject.gates())):
             settled = Subject.of(conventions.without_disputed_roots(subject.written), subject.known)
-            if not self.examine(settled, backend, passes).failed:
-                reading = conventions.ROOT_READING
+            without_roots = self.examine(settled, backend, passes)
+            # Whatever is still wrong is beyond dispute, so that is what must be reported.
+            if without_roots.failed:
+                return without_roots
+            reading = conventions.ROOT_READING
         if not reading:
             return None
         return replace(verdict, status="convention", oracle=None, message=reading)

@@ -107,8 +107,8 @@ class Runner:
             "steps": [(s.name, catalogue.steps[s.name].settings(s)) for s in backend.steps],
             "simulator": (simulator.name, simulator.settings(backend.simulator)),
             "view": view,
-            "budget": self.settings.timeout / 3,
-            "shot_budget": self.settings.timeout / 60,
+            "budget": self.settings.budget,
+            "shot_budget": self.settings.shot_budget,
             **request,
         }
         if catalogue.imports(backend):

@@ -23,7 +23,7 @@ class _NoCounts(Exception):
 def draw(runner: Runner, subject: Subject, backend: Backend, shots: int, attempt: object) -> Run:
     seed = runner.settings.seed_for(subject.circuit.digest, str(backend), attempt)
     # A confirmation has more shots, and as much more time for them.
-    budget = runner.settings.timeout / 60 * (stats.CONFIRM_FACTOR if attempt else 1)
+    budget = runner.settings.shot_budget * (stats.CONFIRM_FACTOR if attempt else 1)
     return runner.run(subject, backend, "sampled", shots=shots, seed=seed, shot_budget=budget)
 
 

@@ -19,10 +19,21 @@ class Settings:
     test: Test = "combined"
     seed: int = 0
     timeout: float = 60.0
+    # The share of the usual time that a simulation may be expected to take.
+    patience: float = 1.0
     max_qubits: int = 24
     reference: bool = True
     # How many sampled comparisons the run may make: they share one risk of a false alarm.
     comparisons: int = 1
+
+    @property
+    def budget(self) -> float:
+        """A simulation that should take longer is not begun. The rest is for slow machines."""
+        return self.timeout / 3 * self.patience
+
+    @property
+    def shot_budget(self) -> float:
+        return self.budget / 20
 
     def seed_for(self, *purpose: object) -> int:
         """Hashed, because Aer's shots on neighbouring seeds overlap."""

@@ -28,6 +28,8 @@ class Subject:
         self.program = program
         # An answer that is known without the reference.
         self.known = known
+        # Whether the text is someone else's, and so may hold more than the circuit does.
+        self.has_own_text = program is not None
         self._lock = threading.RLock()
         self._memo: dict[Hashable, Any] = {}
 
@@ -58,7 +60,14 @@ class Subject:
 
     def spelled_out(self) -> Subject:
         """The same circuit with a text for importers. Its outcomes are this one's."""
-        return self if self.program else self.once("read", lambda: Subject.of_text(self.text))
+
+        def read_back() -> Subject:
+            subject = Subject.of_text(self.text)
+            subject.known = self.known
+            subject.has_own_text = False
+            return subject
+
+        return self if self.program else self.once("read", read_back)
 
     def simulated(self) -> Expected | reference.OutOfReach:
         """Raises EndlessLoop."""

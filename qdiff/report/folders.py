@@ -11,6 +11,17 @@ from qdiff._files import cache_folder, write_atomically
 from qdiff.report.markdown import finding_report
 from qdiff.triage import Finding
 
+_SCRIPT = "reproduce.py"
+
+
+def script_path(out: Path, finding: Finding) -> str | None:
+    path = _folder_in(out, finding) / _SCRIPT
+    return str(path) if path.exists() else None
+
+
+def _folder_in(out: Path, finding: Finding) -> Path:
+    return out / ("" if finding.confirmed else "unconfirmed") / finding.id
+
 
 class Folders:
     def __init__(self, out: Path | None, warn: Callable[[str], object]) -> None:
@@ -23,7 +34,7 @@ class Folders:
         """The finding with the path of its script."""
         files = {"circuit.qasm": finding.qasm, "report.md": finding_report(finding)}
         if finding.script:
-            files["reproduce.py"] = finding.script
+            files[_SCRIPT] = finding.script
         folder = self._folder(finding)
         try:
             for name, text in files.items():
@@ -35,11 +46,11 @@ class Folders:
                 raise
             self._warn(f"cannot save a finding in {folder}: {error.strerror}; try --out")
             return finding
-        return replace(finding, reproducer=str(folder / "reproduce.py") if finding.script else None)
+        return replace(finding, reproducer=str(folder / _SCRIPT) if finding.script else None)
 
     def _folder(self, finding: Finding) -> Path:
         if self._out:
-            return self._out / ("" if finding.confirmed else "unconfirmed") / finding.id
+            return _folder_in(self._out, finding)
         # Named by content, so that another run never changes a script that a report points to.
         content = repr((finding.qasm, finding.script)).encode()
         digest = hashlib.blake2b(content, digest_size=3).hexdigest()

@@ -47,7 +47,7 @@ def _cases(report: Report) -> Iterator[_Case]:
         if change.is_worse:
             worse[change.circuit][change.backend] = f"{wording.transition(change)} {change.message}"
     for circuit in report.circuits:
-        if report.command in ("regress", "releases"):
+        if report.command in ("regress", "releases", "bisect"):
             yield from _circuit_cases(circuit, worse.pop(circuit.name, {}))
         else:
             failures = {each.backend: each.message for each in wording.failures(circuit)}

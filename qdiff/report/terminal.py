@@ -87,6 +87,18 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
     return Group(title, Padding.indent(facts, 2))
 
 
+def findings_table(findings: Sequence[Finding]) -> Iterator[RenderableType]:
+    for title, confirmed in (("Findings", True), ("Unconfirmed: no script showed these", False)):
+        table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+        for column in ("id", "what", "gates", "seen", ""):
+            table.add_column(column, overflow="fold")
+        for each in (finding for finding in findings if finding.confirmed == confirmed):
+            cells = each.id, wording.headline(each), str(each.gates), f"{each.count:,}"
+            table.add_row(*map(Text, map(one_line, cells)), "known" if each.known else "new")
+        if table.rows:
+            yield from (Text(title, "bold"), table, "")
+
+
 def changes_view(changes: Sequence[Change]) -> Iterator[RenderableType]:
     for kind, title in wording.CHANGE_TITLES.items():
         groups: dict[tuple[str, ...], list[str]] = defaultdict(list)

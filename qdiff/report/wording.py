@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from qdiff.campaign.results import Change, CircuitReport, Report, Result
+from qdiff.campaign.results import Boundary, Change, CircuitReport, Report, Result
 from qdiff.oracles.verdict import FAILURES
 from qdiff.triage import Finding
 
@@ -67,6 +67,15 @@ def located_error(circuit: CircuitReport) -> str:
 
 def transition(change: Change) -> str:
     return f"{change.before or 'not run'} -> {change.after}"
+
+
+def boundary(found: Boundary) -> str:
+    state = "good" if found.kind == "first bad" else "bad"
+    doubt = f" {', '.join(found.skipped)} could not be tried, so it may be earlier."
+    return (
+        f"The {found.kind} release is {found.release} ({found.finding}, on {found.backend}); "
+        f"{found.previous} is {state}.{doubt if found.skipped else ''}"
+    )
 
 
 def conclusion(report: Report) -> str:

@@ -115,6 +115,21 @@ def unwrap(op: Operation) -> Iterator[Body]:
 
 
 @_for_each_operation
+def narrow_definitions(op: Operation) -> Iterator[Body]:
+    if isinstance(op, Barrier) and len(op.qubits) > 1:
+        yield from ((Barrier(op.qubits[:i] + op.qubits[i + 1 :]),) for i in range(len(op.qubits)))
+    if not isinstance(op, Gate) or not op.definition:
+        return
+    controls, bare = split_controls(op)
+    used = sorted({qubit for inner in op.definition.body for qubit in inner.qubits}) or [0]
+    if len(used) < len(bare.qubits):
+        body = renumber(op.definition.body, {qubit: place for place, qubit in enumerate(used)})
+        inner = Definition(len(used), tuple(g for g in body if isinstance(g, Gate | Barrier)))
+        qubits = op.qubits[: len(controls)] + tuple(bare.qubits[qubit] for qubit in used)
+        yield (replace(op, qubits=qubits, definition=inner),)
+
+
+@_for_each_operation
 def simplify_conditions(op: Operation) -> Iterator[Body]:
     match op:
         case If(condition) | While(condition):
@@ -224,6 +239,7 @@ def merge_qubits(circuit: Circuit) -> Iterator[Circuit]:
 PASSES: list[Pass] = [
     delete_operations,
     unwrap,
+    narrow_definitions,
     drop_modifiers,
     simplify_conditions,
     simplify_gates,

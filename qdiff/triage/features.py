@@ -47,10 +47,22 @@ PLAIN_GATES = frozenset({"h", "x", "s", "t", "rx", "ry", "rz", "cx"})
 
 def features_of(subject: Subject, route: Backend, catalogue: Catalogue) -> frozenset[str]:
     """The text's features count only where the subject has a text of its own."""
-    found = set().union(*(features for _, features in _annotated(subject, route, catalogue)))
+    return _features(subject, _lowering(route, catalogue))
+
+
+def written_features(subject: Subject) -> frozenset[str]:
+    return subject.once("features", lambda: _features(subject, None))
+
+
+def _lowering(route: Backend, catalogue: Catalogue) -> GateLowering | None:
+    return None if catalogue.imports(route) else GateLowering(catalogue.accepts(route))
+
+
+def _features(subject: Subject, lowering: GateLowering | None) -> frozenset[str]:
+    found = set().union(*(features for _, features in _annotated(subject, lowering)))
     if len(active_qubits(subject.circuit)) >= _WIDE_QUBITS:
         found.add(WIDE)
-    if subject.program and catalogue.imports(route):
+    if subject.has_own_text and not lowering:
         keywords = set(_keywords(qasm.statements(subject.text)))
         found |= {SPELLING, *(f"text: {word}" for word in _KEYWORDS if word in keywords)}
     return frozenset(found)
@@ -66,7 +78,8 @@ def without(subject: Subject, trigger: str, route: Backend, catalogue: Catalogue
     """The subject with no such feature, in which another fault may still show."""
     if trigger == SPELLING or trigger.startswith("text: "):
         return Subject.of(subject.written)
-    doomed = {id(op) for op, found in _annotated(subject, route, catalogue) if trigger in found}
+    annotated = _annotated(subject, _lowering(route, catalogue))
+    doomed = {id(op) for op, found in annotated if trigger in found}
 
     def kept(body: Iterable[Operation]) -> Iterator[Operation]:
         for op in body:
@@ -89,9 +102,8 @@ def _keywords(statements: Iterable[qasm.Statement]) -> Iterator[str]:
 
 
 def _annotated(
-    subject: Subject, route: Backend, catalogue: Catalogue
+    subject: Subject, lowering: GateLowering | None
 ) -> Iterator[tuple[Operation, set[str]]]:
-    lowering = None if catalogue.imports(route) else GateLowering(catalogue.accepts(route))
     operations = list(walk(subject.circuit.body))
     last_write = {op.bit: op for op in operations if isinstance(op, Measure | Store)}
     final = set(map(id, split_final_measurements(subject.circuit)[1]))

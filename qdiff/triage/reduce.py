@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from qdiff import qasm
+from qdiff.backends import Catalogue
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.oracles import Subject, Verdict
 from qdiff.triage import circuit_passes, text_passes
 from qdiff.triage.failure import Retry
+from qdiff_adapters.protocol import Accepts
 
 T = TypeVar("T")
 
@@ -33,7 +38,8 @@ class _Reducer:
         self._seen: set[str] = set()
 
     def run(self) -> Verdict:
-        imports = self._retry.examiner.pool.catalogue(self._best.route).imports(self._best.route)
+        catalogue = self._retry.examiner.pool.catalogue(self._best.route)
+        imports = catalogue.imports(self._best.route)
         if not self._try(Subject.of(self._best.subject.written)):
             if not imports:
                 return self._best
@@ -42,7 +48,21 @@ class _Reducer:
             if not self._try(Subject.of(self._best.subject.written)):
                 return self._best
         self._exhaust(circuit_passes.PASSES, lambda subject: subject.written, Subject.of)
+        # What the SDK was given may be many gates for one of ours, and few of them matter.
+        if not imports and self._try(self._as_sent(catalogue)):
+            self._seen.clear()
+            native = partial(self._if_native, catalogue)
+            self._exhaust(circuit_passes.PASSES, lambda subject: subject.written, native)
         return self._best
+
+    def _as_sent(self, catalogue: Catalogue) -> Subject | None:
+        circuit = self._best.subject.written
+        lowered = _with_gates_lowered(circuit, catalogue.accepts(self._best.route))
+        return Subject.of(lowered) if lowered and lowered != circuit else None
+
+    def _if_native(self, catalogue: Catalogue, circuit: Circuit) -> Subject | None:
+        is_native = _with_gates_lowered(circuit, catalogue.accepts(self._best.route)) == circuit
+        return Subject.of(circuit) if is_native else None
 
     def _exhaust(
         self,
@@ -81,6 +101,14 @@ class _Reducer:
         self._best = replace(verdict, backend=self._best.backend)
         self._loudest = max(self._loudest, _loudness(verdict))
         return True
+
+
+def _with_gates_lowered(circuit: Circuit, accepts: Accepts) -> Circuit | None:
+    any_flow = accepts._replace(barrier=True, reset=True, store=True, blocks=True)
+    try:
+        return lower(circuit, any_flow).circuit
+    except TooManyGates:
+        return None
 
 
 def _loudness(verdict: Verdict) -> float:

@@ -33,7 +33,7 @@ if sys.argv[1:] != ["child"]:  # the fault takes the process with it, so it runs
 
 def reproduce(retry: Retry, verdict: Verdict) -> tuple[str | None, bool]:
     """A script if one can be written, and whether running it showed the fault."""
-    examiner = retry.examiner
+    examiner = retry.examiner.using(patience=1.0)
     packages = examiner.pool.catalogue(verdict.route).packages
     script = None
     for body in _bodies(examiner, verdict):

@@ -15,7 +15,7 @@ from qdiff.ir.modifiers import Control, body_of, controlled, split_controls, who
 from qdiff_adapters.protocol import Accepts
 
 # The name of an inverted user gate that the SDK is to invert by its own means.
-UNDO = "the SDK's inverse"
+UNDO = "inverted by the SDK"
 
 MAX_GATES = 5_000_000
 _MAX_REPEATS = 8

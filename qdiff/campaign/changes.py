@@ -1,0 +1,33 @@
+"""What it means when a circuit's status on a route is not what it was."""
+
+from __future__ import annotations
+
+from qdiff.campaign.results import Change, ChangeKind, Result
+from qdiff.oracles.verdict import FAILURES
+
+_RAN_WELL = ("agree", "convention")
+
+
+def kind_of_change(before: str | None, after: str) -> ChangeKind | None:
+    """None if there is nothing to tell."""
+    if after in FAILURES:
+        # A loud failure that turns silent has got worse.
+        turned_silent = after == "differ" and before != "differ"
+        return "unchanged" if before in FAILURES and not turned_silent else "regression"
+    if before in FAILURES:
+        return "fix" if after in (*_RAN_WELL, "unsupported") else "lost"
+    if before is None or before == after:
+        return None
+    if after == "agree" or (after in _RAN_WELL and before not in _RAN_WELL):
+        return "gained"
+    return "lost" if before in _RAN_WELL else None
+
+
+def change_of(circuit: str, route: str, before: str | None, result: Result) -> Change | None:
+    kind = kind_of_change(before, result.status)
+    if kind is None:
+        return None
+    is_worse = kind == "regression"
+    return Change(
+        kind, circuit, route, before, result.status, result.message, result.findings, is_worse
+    )

@@ -1,0 +1,86 @@
+"""Makes up one case: a circuit, and the routes to try it on."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Literal, NamedTuple
+
+from qdiff import generate, qasm, reference
+from qdiff.backends import Backend, Catalogue
+from qdiff.campaign.variants import derive, relay
+from qdiff.generate import derivation
+from qdiff.oracles import Examiner, Subject
+
+Source = Literal["generation", "mutation", "rewrites", "relations"]
+SOURCES: tuple[Source, ...] = ("generation", "mutation", "rewrites", "relations")
+
+WIDE_QUBITS = 12
+
+# How many routes a case gets, by the stage that a route is there to test.
+_ROUTES = {"simulate": 2, "import": 2, "compile": 7, "export": 2}
+
+
+class Case(NamedTuple):
+    subject: Subject
+    origin: str
+    variant: generate.Variant | None = None
+
+
+def make_case(
+    examiner: Examiner,
+    rng: Random,
+    sources: Collection[Source],
+    parent: str | None,
+    peers: Sequence[Backend],
+) -> Case:
+    """`peers` are the other installations, through which a circuit may pass first."""
+    if parent is None or ("generation" in sources and rng.random() < 0.75):
+        case = Case(Subject.of_text(generate.generate(rng)), "generated")
+    else:
+        case = Case(Subject.of_text(parent), "a seed")
+        case = _mutated(case, rng) if "mutation" in sources else case
+    if case.subject.circuit.num_qubits >= WIDE_QUBITS:
+        return case
+    if "relations" in sources and peers and rng.random() < 0.05:
+        subject, routes = relay(examiner, case.subject, peers, rng)
+        return Case(subject, ", then ".join([case.origin, *map(str, routes)]))
+    ways: list[derivation.Source] = [s for s in sources if s == "rewrites" or s == "relations"]
+    is_changed = "generation" in sources or "mutation" in sources
+    if ways and (rng.random() < 0.2 or not is_changed):
+        variant = derive(examiner, case.subject, rng, ways)
+        return Case(case.subject, ", then ".join([case.origin, *variant.derivation]), variant)
+    return case
+
+
+def _mutated(case: Case, rng: Random) -> Case:
+    for mutator in rng.choices(generate.MUTATORS, k=rng.randint(1, 4)):
+        if circuit := mutator(case.subject.written, rng):
+            mutant = Subject.of(circuit)
+            with contextlib.suppress(reference.EndlessLoop, qasm.NotExpressibleError):
+                if mutant.rounds == 1 or mutant.simulated():
+                    assert mutant.text  # an importer will need it
+                    case = Case(mutant, f"{case.origin}, then {mutator.__name__}")
+    return case
+
+
+def choose_routes(
+    routes: Sequence[Backend],
+    catalogue: Catalogue,
+    subject: Subject,
+    familiarity: Mapping[str, int],
+    rng: Random,
+) -> list[Backend]:
+    """A few of each stage. A route that keeps failing is taken less often."""
+    by_stage: dict[str, list[tuple[float, int]]] = {stage: [] for stage in _ROUTES}
+    for index, route in enumerate(routes):
+        weight = 1 / (1 + familiarity.get(str(route), 0).bit_length())
+        stage = catalogue.stages(route)[-1] if route.steps else "simulate"
+        by_stage[stage].append((rng.expovariate(weight), index))
+    # Only a simulator cares about width, and only for the faster ones is it cheap.
+    quotas = {"simulate": 3} if subject.circuit.num_qubits >= WIDE_QUBITS else _ROUTES
+    chosen = [index for stage, n in quotas.items() for _, index in sorted(by_stage[stage])[:n]]
+    if quotas is not _ROUTES:
+        chosen.append(0)
+    return [routes[index] for index in sorted(set(chosen))]

@@ -1,0 +1,88 @@
+"""What `regress` and `releases` share: running many circuits, and telling what changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from qdiff.campaign.corpus import corpus_inputs
+from qdiff.campaign.diff import Select
+from qdiff.campaign.harness import Harness
+from qdiff.campaign.inputs import Input, expand
+from qdiff.campaign.options import UsageError
+from qdiff.campaign.results import Change, CircuitReport, Report
+from qdiff.campaign.spool import Spool
+from qdiff.campaign.spreading import compare_at
+from qdiff.campaign.workplace import Workplace
+from qdiff.cli.output import Output
+from qdiff.cli.progress import progress
+from qdiff.cli.shared import Shared, parse_shard
+from qdiff.report import wording
+from qdiff.report.terminal import changes_view
+
+
+@dataclass
+class Sweep:
+    circuits: Spool = field(default_factory=Spool)
+    changes: list[Change] = field(default_factory=list)
+    count: int = 0
+    met_trouble: bool = False
+
+    @property
+    def exit_status(self) -> int:
+        return 2 if self.met_trouble else int(any(change.is_worse for change in self.changes))
+
+
+def chosen_inputs(
+    paths: list[str] | None, tags: list[str] | None, shard: str | None
+) -> list[Input]:
+    """The files, the corpus's circuits with these tags, or with neither the whole corpus."""
+    part, parts = parse_shard(shard)
+    inputs = expand(paths or ())
+    if any(each.name == "-" for each in inputs):
+        raise UsageError("this command needs files, not standard input")
+    if tags or not paths:
+        inputs += corpus_inputs(tags or ())
+    return inputs[part - 1 :: parts]
+
+
+def sweep(
+    shared: Shared,
+    output: Output,
+    harness: Harness,
+    workplace: Workplace,
+    inputs: Sequence[Input],
+    select: Select,
+    changes_of: Callable[[CircuitReport], Iterable[Change]],
+) -> Sweep:
+    result, compared = Sweep(), 0
+    with progress(f"running {wording.counted(len(inputs), 'circuit')}") as update:
+        circuits = compare_at(workplace, harness, inputs, select)
+        for given, circuit in zip(inputs, circuits, strict=True):
+            result.count += 1
+            result.changes += changes_of(circuit)
+            if shared.outputs:
+                result.circuits.append(circuit)
+            compared += circuit.verdict in ("agree", "differ")
+            # No one backend can run the whole corpus, so there it is no trouble to miss some.
+            is_trouble = circuit.error or (circuit.verdict == "inconclusive" and given.is_users)
+            result.met_trouble |= bool(is_trouble)
+            if is_trouble or shared.verbose:
+                output.show_circuit(circuit, harness.findings, 2 * shared.verbose)
+            update(result.count / len(inputs), f"{result.count:,} of {len(inputs):,} circuits")
+    if inputs and not compared:
+        output.tell("nothing could be compared")
+        result.met_trouble = True
+    return result
+
+
+def conclude(output: Output, report: Report) -> int:
+    report = output.deliver(report)
+    output.show_findings(report.findings)
+    output.show(*changes_view(report.changes))
+    worse = sum(change.is_worse for change in report.changes)
+    verdict = f"{wording.counted(worse, 'result')} got worse" if worse else "Nothing got worse"
+    if all(change.kind == "unchanged" for change in report.changes):
+        verdict = "No change"
+    output.show(f"{verdict}. {wording.conclusion(report)}")
+    return report.exit_status

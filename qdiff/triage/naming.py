@@ -1,0 +1,76 @@
+"""Gives a reduced failure its id and its description. One cause should get one id."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Sequence
+
+from qdiff.ir.circuit import Gate, walk
+from qdiff.oracles import Examiner, Verdict
+from qdiff.oracles.verdict import worst_outcomes
+from qdiff.triage import features
+from qdiff.triage.failure import symptom
+from qdiff.triage.finding import Finding, KnownAs
+from qdiff.triage.known import KnownIssue
+
+_SHOWN_OUTCOMES = 8
+
+
+def describe(
+    examiner: Examiner,
+    known_issues: Sequence[KnownIssue],
+    small: Verdict,
+    present: frozenset[str],
+    origin: str,
+) -> Finding:
+    assert small.stage and small.part
+    packages = examiner.pool.catalogue(small.route).packages
+    known = next((each for each in known_issues if each.matches(small, present, packages)), None)
+    name = known.id if known else _name(small, present)
+    if small.route.release:
+        name += "-" + re.sub(r"[^A-Za-z0-9.]+", "-", small.route.release).strip("-.")[-40:]
+    circuit, expected = small.subject.circuit, examiner.expected(small.subject)
+    rows = (
+        worst_outcomes(circuit, expected.probabilities, small, _SHOWN_OUTCOMES) if expected else []
+    )
+    return Finding(
+        id=name,
+        sdk=small.route.sdk,
+        backend=str(small.route),
+        stage=small.stage,
+        part=small.part,
+        status=small.status,
+        oracle=small.oracle or "crash",
+        message=small.message,
+        versions=packages,
+        known=KnownAs(known.id, known.title, known.link) if known else None,
+        count=0,
+        routes=(),
+        origin=origin,
+        qasm=small.subject.text,
+        gates=sum(
+            max(1, op.definition.size) if op.definition else 1
+            for op in walk(circuit.body)
+            if isinstance(op, Gate)
+        ),
+        features=tuple(sorted(present)),
+        expected={outcome: right for outcome, right, _ in rows},
+        observed={outcome: seen for outcome, _, seen in rows},
+    )
+
+
+def _name(small: Verdict, present: frozenset[str]) -> str:
+    """The same for one cause, whichever circuit and route it came by."""
+    cause: tuple[object, ...] = symptom(small)
+    if small.oracle not in ("crash", "syntax") or small.died:
+        trigger = features.trigger_of(present)
+        # A pass is a narrow enough place. One bad rule in it shows with many different gates.
+        is_incidental = trigger not in features.STRUCTURES and (
+            small.stage == "compile" or trigger in features.PLAIN_GATES
+        )
+        cause += ("" if is_incidental else trigger,)
+    if small.status != "crash" and small.stage != "simulate":
+        cause += (small.part,)
+    digest = hashlib.blake2b(repr(cause).encode(), digest_size=4).hexdigest()
+    return f"{small.route.sdk}-{small.stage}-{digest}"
