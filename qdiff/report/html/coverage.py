@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from qdiff.report.wording import located_error, one_line
 
 _UNJUDGED = ("unsupported", "limit", "inconclusive")
 _ERROR_CHARACTERS = 1_000
+_NUMBER = re.compile(r"\b\d+([,.]\d+)*\b")
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Gaps:
         for feature in result.lowered:
             self.lowered[feature] += 1
         for note in result.notes:
-            self.notes[note] += 1
+            self.notes[_NUMBER.sub("N", note)] += 1  # the grid has each one's figures
         if result.status == "agree" and result.sampled and result.distance is None:
             self.detectable = max(self.detectable or 0, result.sampled.detectable)
 

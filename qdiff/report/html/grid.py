@@ -71,7 +71,10 @@ class Grid:
         """A row's `cells` alternate between a route's number and a result's."""
         return {
             "statuses": [{"name": name, **legend._asdict()} for name, legend in STATUSES.items()],
-            "findings": {card.anchor: one_line(card.headline) for card in self._cards.values()},
+            "findings": {
+                card.anchor: one_line(f"{card.headline} ({card.finding.id})", 300)
+                for card in self._cards.values()
+            },
             "routes": self._columns(),
             "facts": list(self._facts),
             "results": list(self._results),
@@ -114,14 +117,14 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
     yield "Message", one_line(result.message, 300)
     yield "Stage", one_line(", in ".join(filter(None, (result.stage, result.part))))
     for label, value in (
-        ("Distance of the probabilities", result.distance),
-        ("Distance of the states", result.state_distance),
+        ("Total variation", result.distance),
+        ("State distance", result.state_distance),
         ("Tolerance", result.tolerance),
     ):
         yield label, "" if value is None else figure(value)
     if test := result.sampled:
         yield "Samples", f"{counted(test.shots, 'shot')}, p = {figure(test.p_value)}"
-        yield "Smallest difference visible in them", figure(test.detectable)
+        yield "They could see", f"a difference of {figure(test.detectable)} or more"
     for row in result.worst_outcomes[:_SHOWN_OUTCOMES]:
         figures = f"expected {row.expected:.4g}, observed {row.observed:.4g}"
         yield f"Outcome {one_line(row.outcome, 40)}", figures

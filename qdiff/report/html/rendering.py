@@ -19,7 +19,7 @@ from qdiff.report.html.grid import STATUSES, Grid
 
 def page(report: Report) -> str:
     cards = findings.cards(report.findings)
-    by_id = {card.finding.id: card for card in reversed(cards)}
+    by_id = {card.finding.id: card for card in cards}
     grid, coverage = Grid(by_id, list(report.versions)), Coverage()
     for circuit in report.circuits:
         grid.add(circuit)

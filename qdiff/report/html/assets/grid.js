@@ -33,7 +33,6 @@ class Grid {
     }
     this.filters.addEventListener("input", () => this.filter());
     this.filters.addEventListener("submit", (event) => event.preventDefault());
-    this.table.addEventListener("focusin", (event) => this.describe(event.target));
     this.table.addEventListener("click", (event) => this.choose(event.target.closest("tbody tr>*")));
     this.table.addEventListener("keydown", (event) => this.move(event));
     document.getElementById("previous").onclick = () => this.draw(this.start - ROWS_A_PAGE);
@@ -86,9 +85,9 @@ class Grid {
     if (this.current) this.current.tabIndex = 0;
     const isPaged = this.rows.length > ROWS_A_PAGE;
     const range = isPaged ? `${start + 1} to ${start + rows.length} of ` : "";
-    document.getElementById("grid-count").textContent = rows.length
-      ? `${range}${counted(this.rows.length, "circuit")}, on ${counted(this.routes.length, "route")}`
-      : "Nothing matches these filters.";
+    const size = `${counted(this.rows.length, "circuit")}, on ${counted(this.routes.length, "route")}`;
+    const count = rows.length ? range + size : "Nothing matches these filters.";
+    document.getElementById("grid-count").textContent = count;
     document.getElementById("pager").hidden = !isPaged;
     document.getElementById("previous").disabled = start === 0;
     document.getElementById("next").disabled = start + rows.length >= this.rows.length;
@@ -128,12 +127,14 @@ class Grid {
     this.current.removeAttribute("tabindex");
     this.current = cell;
     cell.tabIndex = 0;
-    cell.focus();
     this.describe(cell);
+    cell.focus();
+    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   move(event) {
     if (event.key === "Escape") this.detail.hidden = true;
+    if (event.key === "Enter") this.describe(this.current);
     if (!(event.key in MOVES)) return;
     event.preventDefault();
     const [down, right] = MOVES[event.key];
@@ -164,8 +165,8 @@ class Grid {
       ...findings.map((anchor) => ["Finding", link(anchor)]),
       ...facts.map((number) => this.data.facts[number]),
     ];
-    const terms = pairs.flatMap(([term, value]) => [element("dt", {}, term), element("dd", {}, value)]);
-    return element("dl", {}, ...terms);
+    const entry = ([term, value]) => [element("dt", {}, term), element("dd", {}, value)];
+    return element("dl", {}, ...pairs.flatMap(entry));
   }
 }
 
