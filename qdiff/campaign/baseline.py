@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 import msgspec
 
@@ -16,7 +16,7 @@ from qdiff.campaign.options import UsageError
 from qdiff.oracles import Mode, Status
 
 FORMAT = 1
-NOT_RUN = "not run"
+NOT_RUN: Final = "not run"
 
 
 @dataclass

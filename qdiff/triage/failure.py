@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from qdiff import qasm, reference
 from qdiff.backends import Backend
+from qdiff.ir.gates import GATES
 from qdiff.oracles import Examiner, Subject, Verdict
 
 _WRONG_RESULT = ("exact", "state", "sampled", "reversibility", "entropy")
@@ -27,7 +28,9 @@ def symptom(verdict: Verdict) -> tuple[str, ...]:
 def _gist(message: str) -> str:
     """A message's first words, without the names and numbers that vary with the circuit."""
     unquoted = re.sub(r"""(?<!\w)(['`]).*?\1|\(.*?\)|\[.*?\]|<.*?>""", " ", message)
-    return " ".join(re.findall(r"\b[A-Za-z]{2,}\b", unquoted)[:_MESSAGE_WORDS])
+    return " ".join(
+        [w for w in re.findall(r"\b[a-z]{2,}\b", unquoted) if w not in GATES][:_MESSAGE_WORDS]
+    )
 
 
 @dataclass(frozen=True)
