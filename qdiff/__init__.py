@@ -1,6 +1,8 @@
 """Differential testing for quantum SDKs. Only the names in `__all__` are public."""
 
-# Nothing is imported until it is used: pytest loads this package in every test run.
+from qdiff._version import VERSION
+
+# Nothing else is imported until it is used: pytest loads this package in every test run.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from qdiff._api import CircuitReport, Finding, Report, Result, UsageError, assert_agree, diff
@@ -17,5 +19,5 @@ else:
         return [*globals(), *__all__]
 
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]

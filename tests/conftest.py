@@ -1,12 +1,24 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
 from qdiff.backends import Pool
 from qdiff.oracles import Examiner, Settings
+from tests.running import Qdiff
 
-os.environ["_QDIFF_TEST_ADAPTERS"] = f"planted={Path(__file__).with_name('planted_adapter.py')}"
+# Installs the toy SDK and its adapter, for this process and for those that it starts.
+PLANTED = str(Path(__file__).with_name("planted"))
+sys.path.append(PLANTED)
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), PLANTED]))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cache_of_its_own(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QDIFF_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -18,3 +30,9 @@ def pool():
 @pytest.fixture(scope="session")
 def examiner(pool):
     return Examiner(pool, Settings(shots=512))
+
+
+@pytest.fixture
+def qdiff(tmp_path):
+    """The command, run in an empty folder."""
+    return Qdiff(tmp_path)

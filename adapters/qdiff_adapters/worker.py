@@ -9,7 +9,6 @@ import importlib
 import importlib.metadata
 import os
 import resource
-import runpy
 import sys
 import threading
 import warnings
@@ -34,7 +33,7 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     sys.setrecursionlimit(_STACK_FRAMES)
     warnings.simplefilter("ignore")
     try:
-        adapter = load(adapter_name)
+        adapter: Adapter = importlib.import_module(adapter_name).ADAPTER
         protocol.send(replies, describe(adapter))
     except BaseException as error:
         protocol.send(replies, {"error": f"{type(error).__name__}: {error}"})
@@ -45,13 +44,6 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
         while True:
             request, (payload,) = protocol.receive(requests.read)
             protocol.send(replies, *pipeline.answer(Request(**request), payload))
-
-
-def load(name: str) -> Adapter:
-    """From a module's name or a file's path."""
-    names = runpy.run_path(name) if name.endswith(".py") else vars(importlib.import_module(name))
-    adapter: Adapter = names["ADAPTER"]
-    return adapter
 
 
 def describe(adapter: Adapter) -> protocol.Message:

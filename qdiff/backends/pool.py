@@ -13,7 +13,6 @@ from typing import Self
 from qdiff.backends import machine
 from qdiff.backends.catalogue import Catalogue
 from qdiff.backends.reply import Reply
-from qdiff.backends.sdks import all_sdks
 from qdiff.backends.spec import Backend
 from qdiff.backends.wire import Payload
 from qdiff.backends.worker import Unavailable, Worker
@@ -95,7 +94,7 @@ class Pool:
                 with self._lease(backend, team, "") as worker:
                     team.catalogue = Catalogue(backend.installation, worker.describe())
             except Unavailable as error:
-                packages = shlex.join(all_sdks()[backend.sdk].packages)
+                packages = shlex.join(backend.source.packages)
                 python = shlex.quote(team.interpreter or sys.executable)
                 team.failure = Unavailable(
                     f"{backend.installation} does not load ({error}). "
@@ -139,7 +138,7 @@ class Pool:
         return self._teams[installation]
 
     def _spawn(self, backend: Backend, team: _Team) -> Worker:
-        return Worker(all_sdks()[backend.sdk], team.interpreter, self._memory_cap)
+        return Worker(backend.source, team.interpreter, self._memory_cap)
 
     @contextlib.contextmanager
     def _lease(self, backend: Backend, team: _Team, key: str) -> Iterator[Worker]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from qdiff._files import unknown
-from qdiff.backends.sdks import all_sdks
+from qdiff.backends.sdks import Sdk, all_sdks, find_sdk
 
 MODIFIERS = "modifiers"
 
@@ -44,6 +44,12 @@ class Backend:
         return Backend(self.sdk, self.release)
 
     @property
+    def source(self) -> Sdk:
+        sdk = find_sdk(self.sdk)
+        assert sdk, "the name was checked when the spec was read"
+        return sdk
+
+    @property
     def exports(self) -> bool:
         """Whether it ends in OpenQASM text, and so runs no simulator."""
         return bool(self.steps) and self.steps[-1].name in ("qasm2", "qasm3")
@@ -70,7 +76,7 @@ def parse_backend(spec: str) -> Backend:
     head, *steps = spec.split("+")
     match = _SPEC.fullmatch(head)
     assert match, "the pattern takes any text without a plus"
-    if match["sdk"] not in all_sdks():
+    if not find_sdk(match["sdk"]):
         raise SpecError(f"{spec}: {unknown('SDK', match['sdk'], all_sdks())}")
     if match["release"] == "":
         raise SpecError(f"{spec}: a version must follow '@'")

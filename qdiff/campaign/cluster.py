@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import qdiff
+from qdiff._version import VERSION
 from qdiff.backends import Backend, Pool, Unavailable
 from qdiff.campaign.harness import Harness, release_pool
 from qdiff.campaign.options import UsageError
@@ -35,7 +35,7 @@ class Cluster:
         self._client = client
         self._run = uuid.uuid4().hex
         self._installations = harness.installations
-        self._versions = {"qdiff": {"qdiff": qdiff.__version__}, **harness.versions}
+        self._versions = {"qdiff": {"qdiff": VERSION}, **harness.versions}
         self._submitted: set[Any] = set()  # Dask drops a task whose future nobody holds
         self.slots = 2 * sum(client.nthreads().values())
 
@@ -134,7 +134,7 @@ def _check_versions(pool: Pool, installations: Sequence[Backend], versions: Vers
         here = {str(each): pool.catalogue(each).packages for each in installations}
     except Unavailable as error:
         raise UsageError(f"on a Dask worker, {error}") from None
-    for name, packages in {"qdiff": {"qdiff": qdiff.__version__}, **here}.items():
+    for name, packages in {"qdiff": {"qdiff": VERSION}, **here}.items():
         for package, version in packages.items():
             if version != (wanted := versions[name].get(package)):
                 raise UsageError(f"a Dask worker has {package} {version}, and here it is {wanted}")

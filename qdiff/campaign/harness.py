@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Self
 
-from qdiff.backends import Backend, Pool, SpecError, Unavailable, parse_backend, sdk_names
-from qdiff.backends.sdks import DEFAULT_SDKS
+from qdiff.backends import Backend, Pool, SpecError, Unavailable, parse_backend
+from qdiff.backends.sdks import DEFAULT_SDKS, find_sdk
 from qdiff.campaign.options import Options, UsageError
 from qdiff.campaign.results import Change, CircuitReport, Report, Stats
 from qdiff.oracles import Examiner, Settings, Subject
@@ -33,7 +33,7 @@ def release_pool(jobs: int | None, tell: Tell) -> Pool:
 
 
 def chosen_backends(options: Options) -> list[Backend]:
-    for name in options.named_backends.keys() & set(sdk_names()):
+    for name in filter(find_sdk, options.named_backends):
         raise UsageError(f"a named backend cannot be called {name}, as an SDK is")
     backends = []
     for spec in options.backends or DEFAULT_SDKS:

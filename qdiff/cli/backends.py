@@ -9,6 +9,7 @@ from qdiff.cli.shared import Shared, sharing
 
 if TYPE_CHECKING:
     from qdiff.backends import Catalogue
+    from qdiff.cli.output import Output
 
 
 @sharing("backends", "config", "json")
@@ -17,18 +18,25 @@ def backends(
     deep: Annotated[
         bool, Option("--deep", help="List the simulators, the steps and the routes of --deep.")
     ] = False,
+    check: Annotated[
+        str | None, Option(metavar="SPEC", help="Run the conformance suite on this backend.")
+    ] = None,
 ) -> int:
-    """List the SDKs and their versions, and with --deep all their routes.
+    """List the SDKs, their versions and their routes.
 
     \b
     Examples:
       qdiff backends
       qdiff backends --deep -b cirq
+      qdiff backends --check braket
     """
+    from qdiff.backends import sdk_names
     from qdiff.campaign.harness import Harness
     from qdiff.cli.output import Output
 
     output = Output(shared.outputs)
+    if check:
+        return _check(shared, output, check)
     options = shared.options()
     with Harness(options, tell=output.tell) as harness:
         catalogues = [harness.pool.catalogue(each) for each in harness.installations]
@@ -37,6 +45,9 @@ def backends(
         output.show(*_lines(catalogue, deep))
     for name in missing:
         output.show(f"{name:<10} not available")
+    for name in [] if shared.backends else sdk_names():
+        if all(name != each.sdk for each in harness.requested):
+            output.show(f"{name:<10} runs when it is named: -b {name}")
     for name, spec in options.named_backends.items():
         output.show(f"{name:<10} {spec}")
     if shared.json:
@@ -44,6 +55,25 @@ def backends(
         text = json.dumps({"format": 1, "backends": listed, "unavailable": missing}, indent=1)
         output.write("json", [text, "\n"])
     return 0 if catalogues else 2
+
+
+def _check(shared: Shared, output: Output, spec: str) -> int:
+    from qdiff.campaign.conformance import conformance
+    from qdiff.campaign.harness import Harness
+    from qdiff.report.wording import one_line, tally
+
+    with Harness(shared.options(backends=(spec,)), tell=output.tell) as harness:
+        if not harness.backends:
+            return 2
+        checks = list(conformance(harness.examiner, harness.backends[0]))
+    for name, outcome, message in checks:
+        if outcome != "pass":
+            output.show(f"{outcome:<12} {name}: {one_line(message)}")
+    output.show(f"{spec}: {tally(each.outcome for each in checks)}")
+    if shared.json:
+        document = {"format": 1, "backend": spec, "checks": [each._asdict() for each in checks]}
+        output.write("json", [json.dumps(document, indent=1), "\n"])
+    return int(any(each.outcome == "fail" for each in checks))
 
 
 def _entry(catalogue: Catalogue, deep: bool) -> dict[str, Any]:

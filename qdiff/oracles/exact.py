@@ -12,6 +12,7 @@ from qdiff.reference import Expected
 
 # Past this, agreement says too little to be called agreement.
 _LOOSEST_TOLERANCE = 0.1
+_CLOSE_ANYWAY = 1e-3
 
 
 def judge_exact(
@@ -36,7 +37,7 @@ def judge_exact(
     if apart is not None and not apart <= tolerance:
         message = f"the probabilities agree, but the state is off by {apart:.3g}"
         return run.verdict("differ", oracle="state", message=message, **figures)
-    if tolerance > _LOOSEST_TOLERANCE:
+    if tolerance > _LOOSEST_TOLERANCE and max(distance, apart or 0) > _CLOSE_ANYWAY:
         message = f"its precision allows an error of {tolerance:.2g} on a circuit of this size"
         return run.verdict("inconclusive", message=message, **figures)
     return run.verdict("agree", **figures)
