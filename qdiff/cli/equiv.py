@@ -1,1 +1,105 @@
-def equiv() -> None: ...
+from __future__ import annotations
+
+import json
+from typing import Annotated
+
+from typer import Argument, Option
+
+from qdiff.campaign.options import UsageError
+from qdiff.cli.shared import Shared, sharing
+
+_MOST_TRIALS = 100_000
+
+
+@sharing(
+    "backends", "deep", "shots", "seed", "timeout", "jobs", "param", "max_qubits", "config", "json"
+)
+def equiv(
+    shared: Shared,
+    paths: Annotated[list[str], Argument(metavar="A [B]", help="OpenQASM files, or - for stdin.")],
+    compare: Annotated[
+        str | None,
+        Option(
+            metavar="states|outcomes",
+            help="Default: outcomes if a circuit is dynamic or partly measured, else states.",
+        ),
+    ] = None,
+    layout: Annotated[
+        str | None,
+        Option(metavar="START[:END]", help="The qubits of B that A's start and end on: 2,0,1."),
+    ] = None,
+    inputs: Annotated[
+        str | None,
+        Option(metavar="QUBITS", help="A's qubits that take input, as in a,b[0]. Default: all."),
+    ] = None,
+    tolerance: Annotated[
+        float | None, Option(metavar="D", help="The distance that counts as none. Default: 1e-5.")
+    ] = None,
+    identity: Annotated[
+        bool, Option("--identity", help="From shots: does A leave every input as it was?")
+    ] = False,
+    unitary: Annotated[bool, Option("--unitary", help="From shots: is A unitary?")] = False,
+    trials: Annotated[
+        int, Option(metavar="N", help="Random inputs in a check from shots, of 512 shots each.")
+    ] = 32,
+) -> int:
+    """Say whether two circuits are equivalent.
+
+    With -b, the circuits are black boxes on that backend, and are judged from shots alone.
+
+    \b
+    Examples:
+      qdiff equiv before.qasm after.qasm
+      qdiff equiv logical.qasm routed.qasm --layout 2,0,1:0,2,1
+      qdiff equiv before.qasm after.qasm -b cirq
+      qdiff equiv circuit.qasm --unitary -b qiskit
+
+    Exit status: 0 equivalent, or no difference found; 1 a difference; 2 trouble, or undecided.
+    """
+    alone = "identity" if identity else "unitary" if unitary else None
+    if identity and unitary:
+        raise UsageError("--identity and --unitary are two checks: give one")
+    if alone and (len(paths) != 1 or compare or layout):
+        raise UsageError(f"--{alone} takes one circuit, and neither --compare nor --layout")
+    if not alone and len(paths) != 2:
+        raise UsageError("give two circuits, or one with --identity or --unitary")
+    if compare not in (None, "states", "outcomes"):
+        raise UsageError(f"--compare takes states or outcomes, not {compare!r}")
+    by_shots = bool(alone or shared.backends or shared.deep)
+    if tolerance is not None and (by_shots or not 1e-10 <= tolerance <= 0.1):
+        raise UsageError("--tolerance runs from 1e-10 to 0.1, and is not for checks from shots")
+    if shared.shots is not None and not by_shots:
+        raise UsageError("--shots needs a backend to draw them from: add -b")
+    if not 1 <= trials <= _MOST_TRIALS:
+        raise UsageError(f"--trials runs from 1 to {_MOST_TRIALS:,}, not {trials}")
+    from qdiff.checking.circuits import chosen_inputs
+    from qdiff.checking.equivalence.answer import DEFAULT_TOLERANCE, Limits
+    from qdiff.checking.equivalence.pair import Layout, Notion
+    from qdiff.checking.equivalence.question import Question, on_backends, on_reference
+    from qdiff.checking.listing import Listing
+    from qdiff.cli.output import Output
+    from qdiff.cli.progress import progress
+    from qdiff.report import equivalence as report
+
+    output, options = Output(shared.outputs), shared.options()
+    circuits = [Listing.of_file(path, options.params).circuit for path in paths]
+    qubits = chosen_inputs(circuits[0], inputs)
+    if alone:
+        question = Question.of_one(circuits[0], alone, qubits)
+    else:
+        notion: Notion | None = "states" if compare == "states" else "outcomes" if compare else None
+        placed = None if layout is None else Layout.parse(layout)
+        question = Question.of_two(circuits[0], circuits[1], notion, placed, qubits)
+    limits = Limits(
+        tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed or 0, options.timeout
+    )
+    with progress("comparing"):
+        if by_shots:
+            answers = on_backends(question, options, trials, output.tell)
+        else:
+            answers = [on_reference(question, limits)]
+    output.show(*report.lines(question, answers, limits))
+    if shared.json:
+        document = report.document(paths, question, answers, limits)
+        output.write("json", [json.dumps(document, indent=1), "\n"])
+    return report.overall(answers).exit_status

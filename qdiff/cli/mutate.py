@@ -1,1 +1,97 @@
-def mutate() -> None: ...
+from __future__ import annotations
+
+import contextlib
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from qdiff.campaign.options import UsageError
+from qdiff.cli.shared import Shared, sharing
+
+_MOST_MUTANTS = 1_000_000
+
+
+@sharing("mode", "shots", "seed", "timeout", "jobs", "param", "max_qubits", "config", "json")
+def mutate(
+    shared: Shared,
+    circuit: Annotated[str, Argument(metavar="CIRCUIT", help="An OpenQASM file, or - for stdin.")],
+    suite: Annotated[Path, Argument(metavar="SUITE", help="The TOML file of tests.")],
+    fail_under: Annotated[
+        float | None, Option(metavar="PERCENT", help="Exit with 1 if the score is lower.")
+    ] = None,
+    max_mutants: Annotated[
+        int, Option(metavar="N", help="If there are more, score a random sample.")
+    ] = 2000,
+    backends: Annotated[
+        list[str] | None,
+        Option("-b", "--backend", metavar="SPEC", help="Default: qdiff's own simulator."),
+    ] = None,
+    verbose: Annotated[bool, Option("-v", "--verbose", help="Show every survivor.")] = False,
+) -> int:
+    """Score a suite by the faults that it would notice.
+
+    The score is killed / (mutants - equivalent mutants).
+
+    \b
+    Examples:
+      qdiff mutate adder.qasm adder.toml
+      qdiff mutate adder.qasm adder.toml --fail-under 95
+      qdiff mutate adder.qasm adder.toml -b qiskit --mode sampled --shots 100
+
+    Exit status: 0 scored; 1 below --fail-under; 2 trouble, or the circuit fails its own suite.
+    """
+    if fail_under is not None and not 0 <= fail_under <= 100:
+        raise UsageError(f"--fail-under is a percentage from 0 to 100, not {fail_under:g}")
+    if not 1 <= max_mutants <= _MOST_MUTANTS:
+        raise UsageError(f"--max-mutants runs from 1 to {_MOST_MUTANTS:,}, not {max_mutants}")
+    if shared.json and Path(shared.json).resolve() == suite.resolve():
+        raise UsageError("--json takes the report's path, and that is the suite's")
+    specs = tuple(spec for spec in backends or () if spec != "reference")
+    if not specs and (shared.shots is not None or shared.mode == "sampled"):
+        raise UsageError("shots need a backend to draw them from: add -b")
+    from qdiff.campaign.harness import Harness
+    from qdiff.checking import scoring
+    from qdiff.checking.circuits import measured
+    from qdiff.checking.equivalence.answer import Limits
+    from qdiff.checking.listing import Listing
+    from qdiff.checking.mutants import mutants_of
+    from qdiff.checking.suite_file import read_suite
+    from qdiff.checking.testing import with_shots
+    from qdiff.cli.output import Output
+    from qdiff.cli.progress import progress
+    from qdiff.report import mutation as report
+
+    output, options = Output(shared.outputs), shared.options()
+    listing, seed = Listing.of_file(circuit, options.params), options.seed or 0
+    original = measured(listing.circuit)
+    tests = with_shots(read_suite(suite, original), shared.shots)
+    mutants, possible = mutants_of(listing, max_mutants, seed)
+    scoring.check_affordable(original, tests, len(mutants))
+    limits, judged = Limits(max_qubits=options.max_qubits, seed=seed), []
+    with contextlib.ExitStack() as stack:
+        update = stack.enter_context(progress("scoring mutants"))
+        run = scoring.reference_run(tests, options.max_qubits)
+        if specs:
+            runs = 2 * len(tests.cases) * (1 + len(mutants))
+            harness = Harness(replace(options, backends=specs, deep=False), runs, tell=output.tell)
+            run = scoring.backend_run(stack.enter_context(harness), original, tests)
+        scoring.check_original(original, run)
+        for done, mutant in enumerate(mutants, 1):
+            if verdict := scoring.judge_mutant(listing, mutant, tests, run, limits):
+                judged.append(verdict)
+            update(done / len(mutants), f"{done:,} of {len(mutants):,} mutants")
+    scored = report.Scored(listing, judged, len(mutants), possible)
+    output.show(*report.lines(scored, verbose))
+    if shared.json:
+        document = report.document(scored, str(suite), seed, specs or ["reference"])
+        output.write("json", [json.dumps(document, indent=1), "\n"])
+    total = scored.tallies["all"]
+    if total.score is None:
+        raise UsageError("there is no score, since no mutant differs from the circuit")
+    if fail_under and 100 * total.killed < fail_under * (total.mutants - total.equivalent):
+        output.tell(f"the score is below --fail-under {fail_under:g}")
+        return 1
+    return 0

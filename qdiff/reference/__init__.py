@@ -1,5 +1,14 @@
 """An exact simulator that shares no code with any SDK. It only judges."""
 
-from qdiff.reference.simulator import EndlessLoop, Expected, OutOfReach, simulate
+from qdiff.reference.simulator import EndlessLoop, Expected, OutOfReach, check_reach, simulate
+from qdiff.reference.starts import responses, simulate_each
 
-__all__ = ["EndlessLoop", "Expected", "OutOfReach", "simulate"]
+__all__ = [
+    "EndlessLoop",
+    "Expected",
+    "OutOfReach",
+    "check_reach",
+    "responses",
+    "simulate",
+    "simulate_each",
+]

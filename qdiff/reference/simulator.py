@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,6 +20,9 @@ _WORK_A_STEP = 2**10  # what NumPy's overhead costs, in amplitudes
 
 MAX_ROUNDS = 5_000
 _LEFT_IN_LOOP = 1e-13
+
+# Is shown what reaches each operation, and what reaches each test of a loop's condition.
+Watch = Callable[[Operation, Branches], None]
 
 
 class OutOfReach(Exception):
@@ -46,32 +49,44 @@ class Expected:
 
 def simulate(circuit: Circuit) -> Expected:
     """Idle qubits are simulated like any other: see `qdiff.ir.compact.prepare`."""
-    width = circuit.num_qubits
-    if 1 << width > MAX_AMPLITUDES or circuit.size << width > MAX_WORK:
-        raise OutOfReach(f"{circuit.size:,} operations on {width} qubits are too many")
+    check_reach(circuit)
     body, final = split_final_measurements(circuit)
-    states = np.zeros((1,) + (2,) * width, dtype=np.complex128)
+    states = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
     states.flat[0] = 1
     run = _Run()
     branches = run.all_of(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), states))
     return Expected(
-        _read_out(branches, final, circuit),
+        read_out(branches, final, circuit),
         branches.states.reshape(-1) if run.is_unitary else None,
         frozenset(run.reached | set(map(id, final))),
     )
 
 
+def check_reach(circuit: Circuit, states: int = 1) -> None:
+    width = circuit.num_qubits
+    if states << width > MAX_AMPLITUDES or states * circuit.size << width > MAX_WORK:
+        raise OutOfReach(f"{circuit.size:,} operations on {width} qubits are too many")
+
+
+def evolve(body: Iterable[Operation], start: Branches, watch: Watch | None = None) -> Branches:
+    """`start` is overwritten."""
+    return _Run(watch).all_of(body, start)
+
+
 class _Run:
-    def __init__(self) -> None:
+    def __init__(self, watch: Watch | None = None) -> None:
         self.work = 0
         self.is_unitary = True
         self.reached: set[int] = set()
+        self._watch = watch
 
     def all_of(self, body: Iterable[Operation], branches: Branches) -> Branches:
         for operation in body:
             if not len(branches):
                 break
             self.reached.add(id(operation))
+            if self._watch and not isinstance(operation, While):
+                self._watch(operation, branches)
             branches = self._step(operation, branches)
         return branches
 
@@ -101,6 +116,8 @@ class _Run:
     def _loop(self, loop: While, running: Branches) -> Branches:
         done = running.where(np.zeros(len(running), dtype=np.bool_))
         for _ in range(MAX_ROUNDS):
+            if self._watch and len(running):
+                self._watch(loop, running)
             again = running.satisfy(loop.condition)
             done = self._join(done, running.where(~again))
             running = running.where(again)
@@ -133,7 +150,7 @@ def _is_same(first: Branches, second: Branches) -> bool:
     return np.array_equal(first.keys, second.keys) and np.array_equal(first.states, second.states)
 
 
-def _read_out(branches: Branches, final: list[Measure], circuit: Circuit) -> Distribution:
+def read_out(branches: Branches, final: list[Measure], circuit: Circuit) -> Distribution:
     source_of_bit = {measure.bit: measure.qubit for measure in final}
     read = sorted(set(source_of_bit.values()))
     unread = tuple(qubit + 1 for qubit in range(circuit.num_qubits) if qubit not in read)

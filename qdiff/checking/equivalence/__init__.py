@@ -1,0 +1,1 @@
+"""Whether two circuits are equivalent. docs/equiv.md gives the methods and their guarantees."""

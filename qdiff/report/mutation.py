@@ -1,0 +1,94 @@
+"""The result of `qdiff mutate`, for the terminal and as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, astuple, dataclass
+from typing import Any
+
+from qdiff.checking.listing import Listing
+from qdiff.checking.mutants import OPERATORS
+from qdiff.checking.scoring import Judged, Tally
+from qdiff.report.suites import percent
+from qdiff.report.wording import counted, one_line
+
+FORMAT = 1
+
+_MOST_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Scored:
+    listing: Listing
+    judged: Sequence[Judged]
+    tried: int  # those that are not among `judged` were no valid programs
+    possible: int
+
+    @property
+    def tallies(self) -> dict[str, Tally]:
+        by_operator = {
+            operator: Tally.of([each for each in self.judged if each.mutant.operator == operator])
+            for operator in OPERATORS
+        }
+        return {**by_operator, "all": Tally.of(self.judged)}
+
+
+def lines(scored: Scored, everything: bool) -> Iterator[str]:
+    alive = [each for each in scored.judged if each.fate in ("survived", "undecided")]
+    for each in alive if everything else alive[:_MOST_SHOWN]:
+        line = scored.listing.line_at(each.mutant.start)
+        yield f"{line.file}:{line.number}: {each.mutant.operator}: {each.fate}; {_advice(each)}"
+        yield each.mutant.diff(scored.listing)
+        yield ""
+    if len(alive) > _MOST_SHOWN and not everything:
+        yield f"... and {len(alive) - _MOST_SHOWN:,} more; -v shows all\n"
+    titles = ("mutants", "killed", "survived", "equivalent", "undecided", "score")
+    yield f"{'':<18}" + "".join(f"  {title:>7}" for title in titles)
+    for name, tally in scored.tallies.items():
+        cells = [*(f"{count:,}" for count in astuple(tally)), percent(tally.score)]
+        row = (cell.rjust(max(7, len(title))) for cell, title in zip(cells, titles, strict=True))
+        yield f"{name:<18}  {'  '.join(row)}"
+    if scored.tried < scored.possible:
+        yield f"These are a random sample of {scored.tried:,} of the {scored.possible:,} mutants."
+    if invalid := scored.tried - len(scored.judged):
+        yield f"Left out: {counted(invalid, 'edit')} that gave no valid program."
+
+
+def _advice(judged: Judged) -> str:
+    if not judged.witness:
+        return one_line(judged.why)
+    return f"it differs on the input {judged.witness.state.label}"
+
+
+def document(scored: Scored, suite: str, seed: int, backends: Sequence[str]) -> dict[str, Any]:
+    tallies = {
+        name: {**asdict(tally), "score": tally.score} for name, tally in scored.tallies.items()
+    }
+    return {
+        "format": FORMAT,
+        "command": "mutate",
+        "seed": seed,
+        "circuit": scored.listing.name,
+        "suite": suite,
+        "backends": list(backends),
+        "possible": scored.possible,
+        "sampled": scored.tried < scored.possible,
+        "invalid": scored.tried - len(scored.judged),
+        "total": tallies.pop("all"),
+        "operators": tallies,
+        "mutants": [_mutant(scored.listing, each) for each in scored.judged],
+    }
+
+
+def _mutant(listing: Listing, judged: Judged) -> dict[str, Any]:
+    line = listing.line_at(judged.mutant.start)
+    return {
+        "operator": judged.mutant.operator,
+        "file": line.file,
+        "line": line.number,
+        "diff": judged.mutant.diff(listing),
+        "status": judged.fate,
+        "killed_by": judged.killer and judged.killer.case.name,
+        "differs_on": judged.witness and judged.witness.state.label,
+        "message": judged.killer.message if judged.killer else judged.why,
+    }
