@@ -40,7 +40,7 @@ def check_counts(run: Run) -> Verdict | None:
 def check_conservation(run: Run, catalogue: Catalogue) -> Verdict | None:
     """No step may lose or invent a qubit or a bit, unless its documentation says that it widens."""
     sizes, steps = run.reply.sizes, list(zip(run.backend.steps, run.reply.promises, strict=False))
-    if catalogue.imports(run.backend):
+    if steps and catalogue.imports(run.backend):
         importer, _ = steps.pop(0)
         # Physical qubits have no declaration that says how many there are.
         is_declared = all(each.name != "$" for each in run.subject.written.qubit_registers)

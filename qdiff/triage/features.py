@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from qdiff import qasm
 from qdiff.backends import Backend, Catalogue
 from qdiff.ir.circuit import Barrier, Gate, If, Measure, Operation, Reset, Store, While, walk
 from qdiff.ir.compact import active_qubits, split_final_measurements
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.ir.lowering import UNDO, GateLowering, TooManyGates
 from qdiff.oracles import Subject
+from qdiff.triage.spellings import SPELLINGS, spellings_of
 
 WIDE = "wide"
 SPELLING = "spelling"
 _WIDE_QUBITS = 12
-_KEYWORDS = ("for", "switch", "def", "let", "const", "gate")
 
 # The most telling first. Any other feature is a gate's name.
 STRUCTURES = (
-    *(f"text: {keyword}" for keyword in _KEYWORDS),
+    *SPELLINGS,
     SPELLING,
     WIDE,
     "value too wide",
@@ -63,8 +62,7 @@ def _features(subject: Subject, lowering: GateLowering | None) -> frozenset[str]
     if len(active_qubits(subject.circuit)) >= _WIDE_QUBITS:
         found.add(WIDE)
     if subject.has_own_text and not lowering:
-        keywords = set(_keywords(qasm.statements(subject.text)))
-        found |= {SPELLING, *(f"text: {word}" for word in _KEYWORDS if word in keywords)}
+        found |= {SPELLING, *spellings_of(subject.text)}
     return frozenset(found)
 
 
@@ -76,7 +74,7 @@ def trigger_of(features: frozenset[str]) -> str:
 
 def without(subject: Subject, trigger: str, route: Backend, catalogue: Catalogue) -> Subject | None:
     """The subject with no such feature, in which another fault may still show."""
-    if trigger == SPELLING or trigger.startswith("text: "):
+    if trigger == SPELLING or trigger in SPELLINGS:
         return Subject.of(subject.written)
     annotated = _annotated(subject, _lowering(route, catalogue))
     doomed = {id(op) for op, found in annotated if trigger in found}
@@ -92,13 +90,6 @@ def without(subject: Subject, trigger: str, route: Backend, catalogue: Catalogue
 
     circuit = subject.circuit
     return Subject.of(replace(circuit, body=tuple(kept(circuit.body)))) if doomed else None
-
-
-def _keywords(statements: Iterable[qasm.Statement]) -> Iterator[str]:
-    for statement in statements:
-        yield statement.keyword
-        for block in statement.blocks:
-            yield from _keywords(block.statements)
 
 
 def _annotated(

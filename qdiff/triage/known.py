@@ -42,6 +42,7 @@ class KnownIssue:
     link: str | None = None
     parts: tuple[str, ...] = ()  # any of these passes, simulators or steps
     message: str = ""  # a piece of the failure's message
+    text: str = ""  # a regular expression to be found in the reduced program
     needs: tuple[str, ...] = ()  # features that must all be there
     allows: tuple[str, ...] = ()  # other structures that may be there
     gates: tuple[str, ...] = ()  # at least one of these must be there
@@ -51,7 +52,7 @@ class KnownIssue:
     ) -> bool:
         version = packages.get(self.package or next(iter(packages)))
         # An error's own text is narrow enough. A wrong result has only its circuit to go by.
-        strangers = set() if self.message else features.intersection(STRUCTURES)
+        strangers = set() if self.message or self.text else features.intersection(STRUCTURES)
         return (
             (self.sdk, self.stage, self.status)
             == (verdict.route.sdk, verdict.stage, verdict.status)
@@ -59,6 +60,7 @@ class KnownIssue:
             and SpecifierSet(self.versions).contains(version, prereleases=True)
             and (not self.parts or verdict.part in self.parts)
             and self.message in verdict.message
+            and re.search(self.text, verdict.subject.text) is not None
             and features.issuperset(self.needs)
             and strangers <= {*self.needs, *self.allows}
             and (not self.gates or not features.isdisjoint(self.gates))
@@ -112,8 +114,12 @@ def _problems(table: dict[str, Any]) -> Iterator[str]:
             yield f"{field.name} is missing"
     if not re.fullmatch(r"\w[\w.-]*", table["id"], re.ASCII):
         yield "an id has only letters, digits, '.', '_' and '-'"
-    if not any(table.get(key) for key in ("parts", "message", "needs", "gates")):
-        yield "it would match too much: give parts, message, needs or gates"
+    if not any(table.get(key) for key in ("parts", "message", "text", "needs", "gates")):
+        yield "it would match too much: give parts, message, text, needs or gates"
+    try:
+        re.compile(table.get("text", ""))
+    except re.error as error:
+        yield f"text is no regular expression: {error}"
     try:
         SpecifierSet(table.get("versions", ""))
     except InvalidSpecifier:

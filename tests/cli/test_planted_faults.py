@@ -80,7 +80,7 @@ def test_running_out_of_memory_is_a_limit_and_no_finding(qdiff):
         ("lost_shot", MEASURED, "validity"),
         ("idle_qubit_lost", "", "conservation"),
         ("inverse_keeps_order", "h q[0]; ry(0.7) q[0];", "reversibility"),
-        ("collapsing", "", "reversibility"),
+        ("collapsing", "ry(2.5) q[0]; ry(-2) q[1];", "entropy"),
     ],
 )
 def test_implicit_oracles_need_no_reference(qdiff, fault, body, oracle):
@@ -100,7 +100,7 @@ def test_two_faults_on_one_route_are_two_findings_though_one_is_known(qdiff):
         stage = "simulate"
         status = "differ"
         gates = ["sx"]"""
-    qdiff.write("a.qasm", program("sx q[0]; x q[1]; ccx q[2], q[1], q[0];"))
+    qdiff.write("a.qasm", program("sx q[3]; x q[1]; ccx q[2], q[1], q[0];", 4))
     options = "-b", "toy", "--known-file", qdiff.write("known.toml", known)
     report = qdiff.json("a.qasm", *options, faults="sx_conjugated,ccx_ignores_a_control")
     assert sorted(str(each["known"] and each["known"]["id"]) for each in report["findings"]) == [

@@ -15,7 +15,7 @@ from qdiff.campaign.fuzzing.cases import SOURCES, Source
 from qdiff.campaign.fuzzing.lane import Harvest, Lane, Plan
 from qdiff.campaign.fuzzing.store import Run
 from qdiff.campaign.fuzzing.trial import Brief, try_cases
-from qdiff.campaign.harness import Harness
+from qdiff.campaign.harness import Harness, Tell
 from qdiff.campaign.workplace import Workplace
 
 _GRACE_SECONDS = 5  # for the cases that are under way when the time is up
@@ -60,7 +60,7 @@ def hunt(
             return
         if not any(track.tasks and track.tasks[0].done() for track in tracks):
             wait([task for task in tasks if not task.done()], 1, FIRST_COMPLETED)
-        news = [name for track in tracks for name in _gather(track, run)]
+        news = [name for track in tracks for name in _gather(track, run, harness.tell)]
         progress.seconds = time.monotonic() - began
         for name in news:
             progress.found_seconds.setdefault(name, round(progress.seconds, 1))
@@ -111,8 +111,10 @@ def _plan(track: _Track, run: Run, number: int) -> tuple[Plan, bool]:
     return plan, False
 
 
-def _gather(track: _Track, run: Run) -> Iterator[str]:
+def _gather(track: _Track, run: Run, tell: Tell) -> Iterator[str]:
     while track.tasks and track.tasks[0].done():
         for harvest in track.tasks.popleft().result():
+            if harvest.fault:
+                tell(f"a fault in qdiff itself, which is worth reporting, cost {harvest.fault}")
             track.lane.learn(harvest)
             yield from run.ledger.merge(harvest.ledger)

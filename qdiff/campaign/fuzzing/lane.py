@@ -37,6 +37,7 @@ class Harvest:
     statuses: dict[str, int] = field(default_factory=dict)
     executions: int = 0
     seconds: float = 0.0
+    fault: str | None = None  # of qdiff's own
 
 
 def coverage_mask(features: Iterable[str]) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+import traceback
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from random import Random
 
 from qdiff import qasm, reference
 from qdiff.backends import Backend, Pool
+from qdiff.backends.pool import PoolClosed
 from qdiff.campaign.fuzzing.cases import WIDE_QUBITS, Case, Source, choose_routes, make_case
 from qdiff.campaign.fuzzing.lane import Harvest, Plan, coverage_mask
 from qdiff.campaign.routes import vary_route
@@ -57,6 +59,11 @@ class _Trial:
             self._try(self._case())
         except (reference.EndlessLoop, qasm.QasmLimitError, qasm.NotExpressibleError):
             self._harvest.statuses["inconclusive"] = 1  # a derived circuit that is of no use
+        except PoolClosed:
+            raise
+        except Exception:  # an hour's hunt must not end with one case
+            self._harvest.fault = f"{self._installation}, case {self._plan.number + 1}"
+            self._harvest.fault += f":\n{traceback.format_exc()}"
         self._harvest.executions = pool.executions_of_this_thread - executions
         self._harvest.seconds = time.monotonic() - began
         return self._harvest
