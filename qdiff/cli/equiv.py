@@ -21,7 +21,7 @@ def equiv(
         str | None,
         Option(
             metavar="states|outcomes",
-            help="Default: outcomes if a circuit is dynamic or partly measured, else states.",
+            help="Default: outcomes if both circuits measure or one is dynamic, else states.",
         ),
     ] = None,
     layout: Annotated[
@@ -95,9 +95,11 @@ def equiv(
     )
     with progress("comparing"):
         if by_shots:
+            question = question.before_measurements()
             answers = on_backends(question, options, trials, output.tell)
         else:
-            answers = [on_reference(question, limits)]
+            question, answer = on_reference(question, limits)
+            answers = [answer]
     output.show(*report.lines(question, answers, limits))
     if shared.json:
         document = report.document(paths, question, answers, limits)

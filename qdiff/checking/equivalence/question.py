@@ -19,7 +19,7 @@ from qdiff.ir.circuit import Circuit
 from qdiff.ir.compact import is_measured, is_static, split_final_measurements
 
 _SHOTS = 512
-_HINT_QUBITS = 10
+_LEFT_OUT = "The final measurements were left out."
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Question:
     pair: Pair
     input_names: Sequence[str]
     notes: Sequence[str] = ()
-    # The same circuits with their measurements, where states were compared though both have some.
+    # Where both measure all their qubits at the end: the pair with those measurements.
     measured: Pair | None = None
 
     @classmethod
@@ -40,20 +40,25 @@ class Question:
         layout: Layout | None = None,
         inputs: Sequence[int] | None = None,
     ) -> Question:
-        natural = natural_notion(first, second)
-        notion = notion or natural
+        is_forced = notion is not None
+        notion = notion or natural_notion(first, second)
         if notion == "states" and not (is_static(first) and is_static(second)):
             raise UsageError("a dynamic circuit has no one output state: use --compare outcomes")
-        pair = pair_up(first, second, notion, layout, inputs)
         notes, measured = [], None
         has_readout = is_measured(first), is_measured(second)
-        if notion == natural == "states" and all(has_readout) and not (layout and layout.end):
+        if notion == "states" and all(has_readout) and not is_forced:
             measured = pair_up(first, second, "outcomes", layout, inputs)
+            layout = layout and Layout(layout.start)  # the measurements say where qubits end
         elif notion == "states" and any(has_readout):
-            notes.append("The final measurements were left out.")
+            notes.append(_LEFT_OUT)
+        pair = pair_up(first, second, notion, layout, inputs)
         if ancillas := pair.width - len(pair.inputs):
             notes.append(f"Of the {pair.width} qubits, {ancillas} started at 0 and took no input.")
         return cls(notion, pair, _names(first, pair), notes, measured)
+
+    def before_measurements(self) -> Question:
+        notes = [_LEFT_OUT, *self.notes] if self.measured else self.notes
+        return replace(self, notes=notes, measured=None)
 
     @classmethod
     def of_one(cls, circuit: Circuit, kind: str, inputs: Sequence[int] | None = None) -> Question:
@@ -61,7 +66,7 @@ class Question:
         notes = []
         if len({measure.qubit for measure in final}) == circuit.num_qubits:
             circuit = replace(circuit, body=body)
-            notes.append("The final measurements of all the qubits were left out.")
+            notes.append(_LEFT_OUT)
         pair = Pair(circuit, circuit, tuple(inputs or range(circuit.num_qubits)))
         return cls(kind, pair, _names(circuit, pair), notes)
 
@@ -71,19 +76,25 @@ def _names(circuit: Circuit, pair: Pair) -> list[str]:
     return [names[qubit] for qubit in pair.inputs]
 
 
-def on_reference(question: Question, limits: Limits) -> Answer:
+def on_reference(question: Question, limits: Limits) -> tuple[Question, Answer]:
+    """Also gives the question that was answered, since it may have moved on to outcomes."""
     if question.kind == "outcomes":
         try:
-            return compare_outcomes(question.pair, limits)
+            return question, compare_outcomes(question.pair, limits)
         except reference.EndlessLoop as error:
             place = f"line {error.position[0]}: " if error.position else ""
-            return Answer("inconclusive", "none", f"{place}on some input, {error}")
+            return question, Answer("inconclusive", "none", f"{place}on some input, {error}")
     answer = compare_states(question.pair, limits)
-    measured = question.measured if answer.witness and question.pair.width <= _HINT_QUBITS else None
-    if measured and compare_outcomes(measured, limits).verdict == "equivalent":
-        hint = ", though their outcomes are the same on every input (see --compare outcomes)"
-        return replace(answer, message=answer.message + hint)
-    return answer
+    if not question.measured or answer.verdict == "equivalent":
+        return question, answer
+    # A phase just before a measurement changes nothing, and compilers drop it.
+    read_out = compare_outcomes(question.measured, replace(limits, timeout=None))
+    if read_out.verdict == "inconclusive":
+        return question.before_measurements(), answer
+    notes = list(question.notes)
+    if read_out.verdict == "equivalent" and answer.witness:
+        notes.append("Before the measurements their states differ: see --compare states.")
+    return replace(question, kind="outcomes", pair=question.measured, notes=notes), read_out
 
 
 def on_backends(

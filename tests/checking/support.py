@@ -1,0 +1,44 @@
+import json
+
+from qdiff import qasm
+from qdiff.checking.equivalence.answer import Limits
+from qdiff.checking.equivalence.question import Question, on_reference
+from qdiff.cli.main import run
+
+
+def two(body, qubits=2, bits=None):
+    declared = f"creg c[{bits}];" if bits else ""
+    return f'OPENQASM 2.0;\ninclude "qelib1.inc";\nqreg q[{qubits}];{declared}\n{body}\n'
+
+
+def three(body, qubits=2, bits=None):
+    declared = f"bit[{bits}] c;" if bits else ""
+    return f'OPENQASM 3.0;\ninclude "stdgates.inc";\nqubit[{qubits}] q;{declared}\n{body}\n'
+
+
+def answer_for(first, second, limits=None, **asked):
+    first, second = (
+        qasm.read_text(c).circuit if isinstance(c, str) else c for c in (first, second)
+    )
+    return on_reference(Question.of_two(first, second, **asked), limits or Limits())[1]
+
+
+class Shell:
+    """Runs commands in a folder of their own."""
+
+    def __init__(self, folder, capsys):
+        self.folder, self._capsys = folder, capsys
+
+    def write(self, **texts):
+        for name, text in texts.items():
+            (self.folder / name).write_text(text)
+
+    def __call__(self, line):
+        status = run(line.split())
+        self.out, self.err = self._capsys.readouterr()
+        return status
+
+    def json(self, line):
+        self.status = self(f"{line} --json -")
+        assert self.out, self.err
+        return json.loads(self.out)
