@@ -1,6 +1,7 @@
 // Cirq 1.7.0 and Aer take a branch on a value that the register is too narrow to hold.
 // tags: bug, cirq, qiskit, dynamic, qasm2
 // expect: 0 0 = 1
+// route: cirq+import
 OPENQASM 2.0;
 include "qelib1.inc";
 qreg q[2];
