@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import importlib
 from collections.abc import Mapping
+from inspect import signature
 from math import pi
 from typing import Any
 
@@ -70,6 +71,8 @@ def _decouple(script: Script, native: Native, schema: str, moments: str) -> Nati
     limit_work(script, native)
     keywords: dict[str, Any] = {} if schema == "DEFAULT" else {"schema": schema}
     if moments == "all":
+        if "single_qubit_gate_moments_only" not in signature(script.peek(decouple)).parameters:
+            raise Unsupported("this release cannot choose the moments to fill")
         keywords["single_qubit_gate_moments_only"] = False
     return with_circuit(script, native, decouple(native.circuit, **keywords))
 
