@@ -1,0 +1,111 @@
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+
+from qdiff.backends import parse_backend
+from qdiff.campaign.conformance import conformance
+from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Circuit, Gate, Measure, Modifier
+from qdiff.oracles import Subject
+from tests.circuits import random_circuit
+
+pytestmark = pytest.mark.skipif(
+    find_spec("braket") is None, reason="Amazon Braket is not installed: it is the extra `braket`"
+)
+
+TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
+ROOT, CUBE = Modifier("pow", 0.3), Modifier("pow", 3)
+
+# The hook raises before a connection is made or a file is opened.
+GUARDED_RUN = """
+import os, sys
+
+def guard(event, arguments):
+    is_secret = event == "open" and str(arguments[0]).startswith(os.environ["HOME"] + "/.aws")
+    if is_secret or event in ("socket.connect", "socket.getaddrinfo"):
+        print(event)
+        raise PermissionError(event)
+
+sys.addaudithook(guard)
+from qdiff_adapters.braket import ADAPTER
+from qdiff_adapters.circuit import Circuit, Gate, Measure, Register
+from qdiff_adapters.script import Script
+
+one = [Register("r", 0, 1)]
+native = ADAPTER.build(Script(), Circuit(one, one, [Gate("x", [0], [], [], None), Measure(0, 0)]))
+for simulator in ADAPTER.simulators:
+    exact, shots = simulator.exact(Script(), native), simulator.sample(Script(), native, 5, 1)
+    print(exact.kind, shots.values.sum())
+"""
+
+
+def examine(examiner, circuit, spec="braket"):
+    return examiner.using(shots=64).examine(Subject.of(circuit), parse_backend(spec))
+
+
+def assert_agrees(examiner, circuit, spec="braket"):
+    verdict = examine(examiner, circuit, spec)
+    assert (verdict.status, verdict.message) == ("agree", "")
+    assert verdict.distance < 1e-10
+    assert verdict.sampled
+    return verdict
+
+
+def test_the_conformance_suite_passes_but_for_dynamic_circuits(examiner):
+    checks = conformance(examiner, parse_backend("braket"))
+    assert {each.name: each.outcome for each in checks if each.outcome != "pass"} == dict.fromkeys(
+        ["mid-circuit measurement", "reset", "conditions", "loops"], "unsupported"
+    )
+
+
+@pytest.mark.parametrize("spec", ["braket", "braket:density_matrix"])
+def test_random_circuits_agree_exactly_and_in_shots(examiner, spec):
+    for seed in range(3):
+        assert_agrees(examiner, random_circuit(seed, length=8, modifiers=True), spec)
+
+
+@pytest.mark.parametrize(
+    "gate",
+    [
+        Gate("u", (2, 0, 1), (0.3, -1.1, 2.0), (NEGCTRL, INV, CTRL)),
+        Gate("cy", (1, 2, 0), (), (NEGCTRL,)),
+        Gate("sx", (2, 1), (), (CUBE, CTRL, INV, ROOT)),
+        Gate("gphase", (2, 0), (0.8,), (CTRL, CUBE, NEGCTRL)),
+    ],
+    ids=lambda gate: gate.name,
+)
+def test_modifiers_reach_braket_unlowered(examiner, gate):
+    circuit = Circuit.of(3, 0, [*TILTS, gate])
+    assert not assert_agrees(examiner, circuit, "braket+modifiers").lowered
+
+
+def test_a_root_of_a_power_is_not_passed_off_as_one_exponent(examiner):
+    circuit = Circuit.of(1, 0, [Gate("rx", (0,), (2.5,), (ROOT, CUBE))])
+    assert examine(examiner, circuit, "braket+modifiers").status == "unsupported"
+
+
+def test_idle_qubits_and_repeated_and_overwritten_measurements_are_kept(examiner):
+    start = [Barrier((0, 1)), Measure(1, 2), Gate("x", (2,))]
+    body = [*start, Measure(2, 0), Measure(2, 1), Measure(2, 3), Measure(0, 0)]
+    verdict = assert_agrees(examiner, Circuit.of(3, 4, body))
+    assert verdict.sampled.counts.keys.tolist() == [0b1010]
+
+
+def test_brakets_own_adjoint_undoes_a_circuit(examiner):
+    subject = Subject.of(random_circuit(0))
+    assert examiner.check_laws(subject, parse_backend("braket")) is None
+
+
+def test_it_opens_no_connection_and_reads_no_credentials(tmp_path):
+    (tmp_path / ".aws").mkdir()
+    (tmp_path / ".aws" / "credentials").write_text("[default]\n")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")}
+    ran = subprocess.run(
+        [sys.executable, "-c", GUARDED_RUN],
+        env={**inherited, "HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert ran.stdout.splitlines() == ["state 5", "density 5"], ran.stderr
