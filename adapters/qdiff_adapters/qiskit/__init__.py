@@ -26,7 +26,7 @@ _ROUTES = [
     "+qasm2",
     "+qasm3",
     "+qasm3,constants=off,includes=none",
-    "+qasm3,writer=native",
+    "+qasm3_experimental",
     "+qpy",
     "+transpile,level=1,basis=sx_ecr,coupling=oneway+qasm2",
     "+transpile,level=2,basis=sx_cz,coupling=grid+qasm3",

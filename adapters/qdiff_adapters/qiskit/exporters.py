@@ -13,22 +13,23 @@ _WORD = re.compile(r"\w+")
 
 
 def _qasm2(script: Script, program: Program) -> Exported:
-    return _export(script, program, script.take("qiskit", "qasm2").dumps)
+    return _export(script, program, script.module("qiskit.qasm2", "qasm2").dumps)
 
 
-def _qasm3(
-    script: Script, program: Program, writer: str, constants: str, includes: str
-) -> Exported:
-    qasm3 = script.take("qiskit", "qasm3")
-    if writer == "native" and not hasattr(script.peek(qasm3), "dumps_experimental"):
-        raise Unsupported("this release has no native OpenQASM 3 exporter")
+def _qasm3(script: Script, program: Program, constants: str, includes: str) -> Exported:
     keywords: dict[str, Any] = {}
     if constants == "off":
         keywords["disable_constants"] = True
     if includes == "none":
         keywords["includes"] = []
-    dumps = qasm3.dumps_experimental if writer == "native" else qasm3.dumps
-    return _export(script, program, dumps, **keywords)
+    return _export(script, program, script.module("qiskit.qasm3", "qasm3").dumps, **keywords)
+
+
+def _qasm3_experimental(script: Script, program: Program) -> Exported:
+    qasm3 = script.module("qiskit.qasm3", "qasm3")
+    if not hasattr(script.peek(qasm3), "dumps_experimental"):
+        raise Unsupported("this release has no qasm3.dumps_experimental")
+    return _export(script, program, qasm3.dumps_experimental)
 
 
 def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Exported:
@@ -53,7 +54,7 @@ def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Ex
 
 
 def _qpy(script: Script, program: Program) -> Program:
-    qpy = script.take("qiskit", "qpy")
+    qpy = script.module("qiskit.qpy", "qpy")
     file = script.let("file", script.take("io", "BytesIO")())
     script.do(qpy.dump(program.circuit, file))
     script.do(file.seek(0))
@@ -69,12 +70,9 @@ STEPS = [
         "export",
         "qasm3.dumps",
         _qasm3,
-        options={
-            "writer": ("default", "native"),
-            "constants": ("on", "off"),
-            "includes": ("stdgates", "none"),
-        },
+        options={"constants": ("on", "off"), "includes": ("stdgates", "none")},
         promise=Promise(1e-8),
     ),
+    Step("qasm3_experimental", "export", "qasm3.dumps_experimental", _qasm3_experimental),
     Step("qpy", "export", "qpy.dump, then qpy.load", _qpy),
 ]

@@ -43,7 +43,7 @@ def _import(script: Script, source: Source, reader: str) -> Program:
 def _load_qasm2(script: Script, text: str, reader: str) -> Any:
     if reader == "native":
         raise Unsupported("the native reader is for OpenQASM 3")
-    qasm2 = script.take("qiskit", "qasm2")
+    qasm2 = script.module("qiskit.qasm2", "qasm2")
     source = script.let("source", text)
     if reader != "default":
         return qasm2.loads(source, strict=True) if reader == "strict" else qasm2.loads(source)
@@ -66,7 +66,7 @@ def _load_qasm3(script: Script, text: str, reader: str) -> Any:
         raise Unsupported(f"the {reader} reader is for OpenQASM 2")
     if reader == "default" and not optionals.HAS_QASM3_IMPORT:
         raise Unsupported("qasm3.loads needs the package qiskit-qasm3-import")
-    qasm3 = script.take("qiskit", "qasm3")
+    qasm3 = script.module("qiskit.qasm3", "qasm3")
     load = qasm3.loads if reader == "default" else qasm3.loads_experimental
     return load(script.let("source", text))
 

@@ -81,10 +81,12 @@ def _keywords(
         raise TooLarge(f"transpile is given up to {_MAX_OPERATIONS:,} operations")
     if basis == "clifford_t":
         _check_clifford_t(circuit)
+    flow = {each.name for each in operations_in(circuit) if isinstance(each, ControlFlowOp)}
+    if flow and routing == "basic":  # only some of the preset pipelines check this themselves
+        raise Unsupported("BasicSwap does not route control flow")
     keywords: dict[str, Any] = {"optimization_level": int(level)}
     gates = _BASES[basis]
     if gates:
-        flow = {each.name for each in operations_in(circuit) if isinstance(each, ControlFlowOp)}
         keywords["basis_gates"] = gates + sorted(flow)
     if coupling != "none":
         keywords["coupling_map"] = _coupling_map(script, coupling, circuit.num_qubits)

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+# The native OpenQASM 3 reader and writer refuse some features by a panic that says so.
+_DELIBERATE_PANICS = [
+    "not supported",
+    "not yet supported",
+    "unsupported",
+    "are supported",
+    "not implemented",
+    "not yet implemented",
+]
 # By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
     "import": {
         "QASM2ParseError": ["is not defined in this scope", "[strict]", "unable to find"],
         # Both OpenQASM 3 readers raise this for whatever they do not cover yet.
         "QASM3ImporterError": [""],
-        # The native reader's parser refuses some features by a panic that says so.
-        "PanicException": ["not supported", "not implemented", "not yet implemented"],
+        "PanicException": _DELIBERATE_PANICS,
     },
     "compile": {"TranspilerError": ["Some options cannot be used with control flow"]},
     "simulate": {
@@ -22,11 +30,14 @@ _REFUSALS = {
     "export": {
         "QASM2ExportError": ["OpenQASM 2"],
         "QASM3ExporterError": ["gate 'id' that has no definition"],
-        "QASM3ImporterError": ["is not supported"],  # from the native exporter
+        # The native writer raises the importer's error.
+        "QASM3ImporterError": ["is not supported", "Failed to get definition for this gate"],
+        "PanicException": _DELIBERATE_PANICS,
     },
 }
 
 
 def is_refusal(error: BaseException, stage: str) -> bool:
     phrases = _REFUSALS[stage].get(type(error).__name__, ())
-    return any(phrase in str(error) for phrase in phrases)
+    message = str(error).lower()
+    return "internal error" not in message and any(each.lower() in message for each in phrases)
