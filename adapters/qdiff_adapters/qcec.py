@@ -15,29 +15,30 @@ from typing import Any
 
 from qdiff_adapters.protocol import Message
 
+# QCEC's default of 1e-8 takes a rotation by 5e-5 for the identity.
+_THRESHOLD = 1e-11
+
 
 def answer(request: Message) -> Message:
     from mqt import qcec
     from mqt.core.ir import QuantumComputation
 
-    def read() -> list[Any]:
-        return [QuantumComputation.from_qasm_str(text) for text in request["circuits"]]
-
-    circuits = read()
-    for circuit in circuits:
-        for qubit in request["ancillas"]:
-            circuit.set_circuit_qubit_ancillary(qubit)
+    first, second = map(QuantumComputation.from_qasm_str, request["circuits"])
+    if "starts" in request:
+        return _telling_start(request, first, second)
+    for qubit in request["ancillas"]:
+        first.set_circuit_qubit_ancillary(qubit)
+        second.set_circuit_qubit_ancillary(qubit)
     results = qcec.verify(
-        *circuits,
-        timeout=request["seconds"] / 2,  # the rest is for finding an input
-        seed=request["seed"],
-        nthreads=4,  # so that its checkers race, however few cores there are
-        run_zx_checker=not request["ancillas"],  # which would take them for garbage
+        first,
+        second,
+        parallel=False,
+        run_simulation_checker=False,
+        run_zx_checker=request["checker"] == "zx",
+        run_alternating_checker=request["checker"] == "diagrams",
+        trace_threshold=_THRESHOLD,
     )
-    reply = {"criterion": results.equivalence.name}
-    if reply["criterion"] in request["proofs"]:
-        return reply
-    return {**reply, **_telling_start(request, *read())}
+    return {"equal": results.equivalence.name in ("equivalent", "equivalent_up_to_global_phase")}
 
 
 def _telling_start(request: Message, first: Any, second: Any) -> Message:

@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 import numpy as np
 
-from qdiff.ir.circuit import Circuit, Gate, If, Measure, Operation, Reset, Store, While
+from qdiff.ir.circuit import (
+    Barrier,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    Reset,
+    Store,
+    While,
+    walk,
+)
 from qdiff.ir.compact import split_final_measurements
+from qdiff.ir.conditions import bits_of
 from qdiff.ir.distribution import Distribution, Keys, key_type
-from qdiff.ir.matrices import Amplitudes, apply_block, blocks_of
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.reference import fusion
 from qdiff.reference.branches import NEGLIGIBLE, Branches
 
 # Reach is counted in amplitudes, not seconds, so that it is the same on every machine.
@@ -33,7 +47,7 @@ class EndlessLoop(Exception):
     def __init__(self, loop: While, probability: float) -> None:
         super().__init__(
             f"this loop does not end: it is still running with probability {probability:.3g} "
-            f"after {MAX_ROUNDS:,} rounds, or has come back to where it was"
+            f"after {MAX_ROUNDS:,} rounds, or nothing in it can change that"
         )
         self.position = loop.position
 
@@ -81,6 +95,25 @@ class _Run:
         self._watch = watch
 
     def all_of(self, body: Iterable[Operation], branches: Branches) -> Branches:
+        if branches.states.ndim > fusion.FROM_QUBITS and not self._watch:
+            for are_gates, run in groupby(body, lambda op: isinstance(op, Gate | Barrier)):
+                branches = (self._fused if are_gates else self._one_by_one)(run, branches)
+            return branches
+        return self._one_by_one(body, branches)
+
+    def _fused(self, gates: Iterable[Operation], branches: Branches) -> Branches:
+        def blocks() -> Iterator[Block]:
+            for gate in gates:
+                self.reached.add(id(gate))
+                for block in blocks_of(gate) if isinstance(gate, Gate) else ():
+                    self._spend(branches.states.size)
+                    yield block
+
+        if not len(branches):
+            return branches
+        return Branches(branches.keys, fusion.apply_fused(branches.states, blocks()))
+
+    def _one_by_one(self, body: Iterable[Operation], branches: Branches) -> Branches:
         for operation in body:
             if not len(branches):
                 break
@@ -125,7 +158,7 @@ class _Run:
                 return done
             before = Branches(running.keys, running.states.copy())
             running = self.all_of(loop.body, running)
-            if _is_same(before, running):
+            if _is_same(before, running) or not _writes_any(loop.body, bits_of(loop.condition)):
                 break
         raise EndlessLoop(loop, float(running.weights().sum()))
 
@@ -146,21 +179,28 @@ class _Run:
             raise OutOfReach("it takes too many steps")
 
 
+def _writes_any(body: Iterable[Operation], bits: Iterable[int]) -> bool:
+    return not {op.bit for op in walk(body) if isinstance(op, Measure | Store)}.isdisjoint(bits)
+
+
 def _is_same(first: Branches, second: Branches) -> bool:
     return np.array_equal(first.keys, second.keys) and np.array_equal(first.states, second.states)
 
 
 def read_out(branches: Branches, final: list[Measure], circuit: Circuit) -> Distribution:
     source_of_bit = {measure.bit: measure.qubit for measure in final}
-    read = sorted(set(source_of_bit.values()))
-    unread = tuple(qubit + 1 for qubit in range(circuit.num_qubits) if qubit not in read)
-    weights = (branches.states.real**2 + branches.states.imag**2).sum(axis=unread)
-    weights = weights.reshape(len(branches), -1)
+    # With the highest bit's qubit first, the keys mostly come out in order.
+    read = list(dict.fromkeys(source_of_bit[bit] for bit in sorted(source_of_bit, reverse=True)))
+    unread = [qubit for qubit in range(circuit.num_qubits) if qubit not in read]
+    weights = branches.states.real**2 + branches.states.imag**2
+    weights = weights.transpose(0, *(qubit + 1 for qubit in read + unread))
+    weights = weights.reshape(len(branches), 1 << len(read), -1).sum(axis=2)
+    spelled: Keys = np.zeros(1, dtype=branches.keys.dtype)
+    for qubit in reversed(read):
+        mask = sum(1 << bit for bit, source in source_of_bit.items() if source == qubit)
+        spelled = np.concatenate([spelled, spelled | mask])
     rows, columns = np.nonzero(weights > NEGLIGIBLE)
-    keys: Keys = branches.keys[rows] & ~sum(1 << bit for bit in source_of_bit)
-    for bit, qubit in source_of_bit.items():
-        values = columns >> len(read) - 1 - read.index(qubit) & 1
-        keys |= values.astype(keys.dtype, copy=False) << bit
+    keys: Keys = (branches.keys & ~sum(1 << bit for bit in source_of_bit))[rows] | spelled[columns]
     everything = Distribution.collect(circuit.num_bits, keys, weights[rows, columns])
     if circuit.output_bits == tuple(range(circuit.num_bits)):
         return everything

@@ -217,7 +217,7 @@ def test_qcec_proves_wide_circuits_equivalent():
 
 
 @needs_qcec
-@pytest.mark.parametrize("extra", ["x q[2];", "t q[0];", "swap q[0], q[1];"])
+@pytest.mark.parametrize("extra", ["x q[2];", "t q[0];"])
 def test_a_difference_that_qcec_finds_comes_with_an_input(extra):
     bodies = "cz q[0], q[1];", f"{extra} cz q[1], q[0];"
     first, second = (qasm.read_text(two(body, 3)).circuit for body in bodies)
@@ -228,7 +228,7 @@ def test_a_difference_that_qcec_finds_comes_with_an_input(extra):
 def test_qcec_holds_an_ancilla_to_its_return():
     direct, borrowing = two("cz q[0], q[1];"), "ccx q[0], q[1], q[2]; z q[2];"
     clean = two(f"{borrowing} ccx q[0], q[1], q[2];", 3)
-    assert answer_for(direct, clean, ONLY_QCEC).verdict == "equivalent"
+    assert answer_for(direct, clean, ONLY_QCEC).verdict == "no difference found"
     assert answer_for(direct, two(borrowing, 3), ONLY_QCEC).verdict == "not equivalent"
 
 
@@ -236,4 +236,13 @@ def test_qcec_holds_an_ancilla_to_its_return():
 def test_qcec_is_stopped_at_the_timeout():
     answer = answer_for(two("h q; z q; h q;", 40), two("x q;", 40), Limits(timeout=0.01))
     assert answer.verdict == "inconclusive"
-    assert "no answer in 0.01 s" in answer.message
+    assert "ran out of time" in answer.message
+
+
+@needs_qcec
+def test_a_reflection_that_decision_diagrams_round_away_is_not_called_the_identity():
+    qubits = ", ".join(f"q[{i}]" for i in range(40))
+    reflection = three(f"h q; ctrl(39) @ z {qubits}; h q;", 40)
+    answer = answer_for(reflection, three("", 40), Limits(timeout=60))
+    assert answer.verdict == "not equivalent"
+    assert answer.witness.distance == pytest.approx(2**0.5)

@@ -65,6 +65,8 @@ def _decide(pair: Pair, limits: Limits) -> Answer:
         reference.check_reach(quick.second)
         return _by_random_states(quick, limits)
     except reference.OutOfReach as error:
+        if by_states and by_states.verdict == "no difference found":
+            return by_states
         also = f". Before the measurements: {by_states.message}" if by_states else ""
         return Answer("inconclusive", "none", f"too large to simulate ({error}){also}")
 

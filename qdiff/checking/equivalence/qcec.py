@@ -1,4 +1,8 @@
-"""Asks MQT QCEC, in a process of its own, about circuits that are too wide to simulate."""
+"""Asks MQT QCEC, in a process of its own, about circuits that are too wide to simulate.
+
+Only its ZX rewriting counts as a proof. Its decision diagrams round small entries away: on 26
+qubits they take Grover's reflection for the identity.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,7 @@ from qdiff.checking.equivalence.answer import Answer, Limits, Witness
 from qdiff.checking.equivalence.pair import Pair
 from qdiff.checking.equivalence.witnesses import candidates
 from qdiff.checking.states import State
-from qdiff.ir.circuit import Circuit
+from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.qasm.library import words
 from qdiff_adapters.protocol import Accepts
@@ -25,57 +29,77 @@ from qdiff_adapters.protocol import Accepts
 _ACCEPTS = Accepts(
     words("x y z h s sdg t tdg sx p rx ry rz cx cy cz cp ccx swap"), frozenset({"ctrl"})
 )
-_PROOFS = ("equivalent", "equivalent_up_to_global_phase")
-# QCEC's own thresholds are near 1e-8, and an overlap gives a distance to half its digits.
-_FINEST_TOLERANCE = 1e-7
-_SMALLEST_DISTANCE = 1e-4
+_PLAIN = Accepts(words("x z h s sdg t tdg p rx ry rz cx cz swap"))
+_WIDEST_SPELLED_OUT = 6  # qubits of one gate
+_ERROR_A_GATE = 1e-10  # QCEC rounds angles, by less than this
+_SMALLEST_DISTANCE = 1e-4  # an overlap gives a distance to half its digits
 _BASIS_TRIES = 16
+_SECONDS_TO_DOUBT = 5  # for seeking an input, once the diagrams have been found equal
+_UNPROVED = (
+    "QCEC's decision diagrams are equal. That is no proof: they round away a difference that is "
+    "confined to a few of the many possible inputs"
+)
 
 
 def is_installed() -> bool:
     return bool(importlib.util.find_spec("mqt") and importlib.util.find_spec("mqt.qcec"))
 
 
-def compare(pair: Pair, limits: Limits) -> Answer:
-    """`pair` holds gates alone."""
+def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Answer:
+    """`pair` holds gates alone. Each of three stages gets a third of the time."""
 
-    def undecided(why: str) -> Answer:
+    def undecided(why: str = "") -> Answer:
         size = f"{pair.first.size + pair.second.size:,} gates on {pair.width} qubits"
         return Answer("inconclusive", "qcec", f"{size} are too many to simulate{why}")
 
     if limits.timeout is None:
-        return undecided("")
+        return undecided()
     if not is_installed():
         return undecided(". MQT QCEC may manage them: pip install 'qdiff-quantum[qcec]'")
-    if limits.tolerance < _FINEST_TOLERANCE:
-        return undecided(f", and QCEC cannot keep to a tolerance below {_FINEST_TOLERANCE:g}")
-    states = _trial_states(len(pair.inputs), limits.seed)
-    enough = max(limits.tolerance, _SMALLEST_DISTANCE)
     try:
-        request = {
-            "circuits": [_text(pair.first), _text(pair.second)],
-            "ancillas": sorted(set(range(pair.width)) - set(pair.inputs)),
-            "proofs": _PROOFS,
-            "starts": [[(g.name, *g.qubits) for g in s.preparation(pair.inputs)] for s in states],
-            "overlap": 1 - enough**2 / 2,
-            "seed": limits.seed % 2**31 + 1,
-            "seconds": limits.timeout,
-            "memory": usable_memory() // 2,
-        }
-        reply = _ask(request, limits.timeout)
+        circuits = [lower(each, _ACCEPTS).circuit for each in (pair.first, pair.second)]
     except TooManyGates:
-        return undecided("")
-    except subprocess.TimeoutExpired:
-        return undecided(f", and QCEC gave no answer in {limits.timeout:g} s (see --timeout)")
-    if "error" in reply:
-        return undecided(f", and QCEC failed: {reply['error']}")
-    if reply["criterion"] in _PROOFS:
-        return Answer("equivalent", "qcec", "proved by MQT QCEC", confidence=1.0)
-    if "start" in reply:
-        witness = Witness(states[reply["start"]], math.sqrt(2 - 2 * reply["overlap"]))
+        return undecided()
+    texts, seconds = [qasm.write(each, 3) for each in circuits], limits.timeout / 3
+    if _rewrites_to_identity(circuits, limits.tolerance, seconds):
+        return Answer("equivalent", "qcec", "proved by QCEC's ZX rewriting", confidence=1.0)
+    if proof_only:
+        return undecided()
+    ancillas = sorted(set(range(pair.width)) - set(pair.inputs))
+    diagrams = _ask(seconds, circuits=texts, checker="diagrams", ancillas=ancillas)
+    states = _trial_states(len(pair.inputs), limits.seed)
+    found = _ask(
+        min(seconds, _SECONDS_TO_DOUBT) if diagrams.get("equal") else seconds,
+        circuits=texts,
+        starts=[[(g.name, *g.qubits) for g in s.preparation(pair.inputs)] for s in states],
+        overlap=1 - max(limits.tolerance, _SMALLEST_DISTANCE) ** 2 / 2,
+    )
+    if "start" in found:
+        witness = Witness(states[found["start"]], math.sqrt(2 - 2 * found["overlap"]))
         return Answer("not equivalent", "qcec", "their output states differ", witness=witness)
-    said = reply["criterion"].replace("_", " ")
-    return undecided(f". QCEC says '{said}', and no input was found that is past the tolerance")
+    if diagrams.get("equal"):
+        return Answer("no difference found", "qcec", _UNPROVED)
+    if "error" in diagrams:
+        return undecided(f", and QCEC {diagrams['error']}")
+    return undecided(". QCEC's decision diagrams differ, but no input was found that shows it")
+
+
+def _rewrites_to_identity(circuits: list[Circuit], tolerance: float, seconds: float) -> bool:
+    """ZX knows few controlled gates, and would take ancillas for garbage, so it is told of none.
+
+    What holds on all inputs holds where the ancillas are 0, too.
+    """
+    gates = [op for circuit in circuits for op in circuit.body if isinstance(op, Gate)]
+    if any(len(gate.qubits) > _WIDEST_SPELLED_OUT for gate in gates):
+        return False
+    try:
+        plain = [lower(circuit, _PLAIN).circuit for circuit in circuits]
+    except TooManyGates:
+        return False
+    if sum(circuit.size for circuit in plain) * _ERROR_A_GATE > tolerance:
+        return False
+    texts = [qasm.write(circuit, 3) for circuit in plain]
+    return bool(_ask(seconds, circuits=texts, checker="zx", ancillas=[]).get("equal"))
 
 
 def _trial_states(count: int, seed: int) -> list[State]:
@@ -83,23 +107,24 @@ def _trial_states(count: int, seed: int) -> list[State]:
     rng = Random(seed)
     near_ones = candidates(count, (1 << count) - 1, seed)
     basis = [State.random(rng, count, "01") for _ in range(_BASIS_TRIES)]
-    return list(dict.fromkeys([*islice(near_ones, 2), *basis, *near_ones]))
+    # Half of each lies in a state that algorithms like to reflect about.
+    halves = [State(letter * (count - 1) + "0") for letter in "+-" if count]
+    return list(dict.fromkeys([*islice(near_ones, 2), *halves, *basis, *near_ones]))
 
 
-def _text(circuit: Circuit) -> str:
-    return qasm.write(lower(circuit, _ACCEPTS).circuit, 3)
-
-
-def _ask(request: dict[str, Any], timeout: float) -> dict[str, Any]:
-    ended = subprocess.run(
-        [sys.executable, "-P", "-m", "qdiff_adapters.qcec"],
-        input=json.dumps(request),
-        capture_output=True,
-        text=True,
-        timeout=timeout,
-    )
+def _ask(seconds: float, **request: Any) -> dict[str, Any]:
+    try:
+        ended = subprocess.run(
+            [sys.executable, "-P", "-m", "qdiff_adapters.qcec"],
+            input=json.dumps({**request, "seconds": seconds, "memory": usable_memory() // 2}),
+            capture_output=True,
+            text=True,
+            timeout=seconds,
+        )
+    except subprocess.TimeoutExpired:
+        return {"error": "ran out of time (see --timeout)"}
     if ended.returncode:
         last = ended.stderr.strip().rpartition("\n")[2]
-        return {"error": last or f"its process ended with status {ended.returncode}"}
+        return {"error": f"failed: {last or f'its process ended with {ended.returncode}'}"}
     reply: dict[str, Any] = json.loads(ended.stdout.splitlines()[-1])
     return reply

@@ -85,7 +85,7 @@ def on_reference(question: Question, limits: Limits) -> tuple[Question, Answer]:
             place = f"line {error.position[0]}: " if error.position else ""
             return question, Answer("inconclusive", "none", f"{place}on some input, {error}")
     answer = compare_states(question.pair, limits)
-    if not question.measured or answer.verdict == "equivalent":
+    if not question.measured or answer.exit_status == 0:
         return question, answer
     # A phase just before a measurement changes nothing, and compilers drop it.
     read_out = compare_outcomes(question.measured, replace(limits, timeout=None))

@@ -69,14 +69,14 @@ def _decide(pair: Pair, limits: Limits) -> Answer:
     small, places = pair.without_idle_qubits()
     product = _Product(small)
     count = len(small.inputs)
-    can_simulate = small.width <= min(limits.max_qubits, _MAX_QUBITS)
+    can_simulate = small.width <= min(limits.max_qubits, _MAX_QUBITS) and product.affords(1)
     if can_simulate and small.width + count <= 2 * MATRIX_QUBITS and product.affords(1 << count):
         answer = _by_matrix(product, limits)
-    elif can_simulate and small.width <= _QUICK_QUBITS and product.affords(1):
+    elif can_simulate and small.width <= _QUICK_QUBITS:
         answer = _by_random_states(product, limits)
     else:
-        answer = qcec.compare(small, limits)
-        if answer.verdict == "inconclusive" and can_simulate and product.affords(1):
+        answer = qcec.compare(small, limits, proof_only=can_simulate)
+        if answer.verdict == "inconclusive" and can_simulate:
             answer = _by_random_states(product, limits)
     if not answer.witness:
         return answer
