@@ -50,13 +50,16 @@ def pack_exact(result: Exact | Outcomes, num_places: int, with_state: bool) -> P
 
 
 def _pack_measured(weights: Any, reads: Mapping[int, int]) -> Packed:
-    read = sorted(set(reads.values()))
-    marginal = weights.sum(axis=tuple(p for p in range(weights.ndim) if p not in read)).reshape(-1)
-    indices = np.flatnonzero(~(np.abs(marginal) < _NEGLIGIBLE))  # a NaN is kept, to be reported
-    keys = np.zeros(len(indices), dtype=np.int64 if max(reads, default=0) < 62 else object)
-    for bit, place in reads.items():
-        keys |= (indices >> (len(read) - 1 - read.index(place)) & 1).astype(keys.dtype) << int(bit)
-    return _pack(keys, marginal[indices])
+    # With the highest bit's place first, the keys mostly come out in order.
+    read = list(dict.fromkeys(reads[bit] for bit in sorted(reads, reverse=True)))
+    unread = [place for place in range(weights.ndim) if place not in read]
+    marginal = weights.transpose(read + unread).reshape(1 << len(read), -1).sum(axis=1)
+    keys = np.zeros(1, dtype=np.int64 if max(reads, default=0) < 62 else object)
+    for place in reversed(read):
+        mask = sum(1 << int(bit) for bit, source in reads.items() if source == place)
+        keys = np.concatenate([keys, keys | mask])
+    kept = ~(np.abs(marginal) < _NEGLIGIBLE)  # a NaN is kept, to be reported
+    return _pack(keys[kept], marginal[kept])
 
 
 def pack_samples(samples: Samples) -> Packed:

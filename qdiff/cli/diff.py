@@ -1,5 +1,8 @@
 from __future__ import annotations
 
+import os
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -9,6 +12,8 @@ from qdiff.cli.shared import Shared, comparing
 
 if TYPE_CHECKING:
     from qdiff.backends import Pool
+
+_SMALL_BYTES = 10_000  # a valid one is read twice
 
 
 @comparing()
@@ -33,6 +38,8 @@ def diff(
     """
     options = shared.options(variants=variants)
     if not watch:
+        if len(paths) == 1 and not shared.outputs and _is_refused(paths[0], options):
+            return 2
         return _run(shared, options, paths, None)
     if "-" in paths:
         raise UsageError("--watch needs files, not standard input")
@@ -46,6 +53,19 @@ def diff(
             _run(shared, options, paths, pool)
             tell("watching for changes; Ctrl-C stops")
     return 0
+
+
+def _is_refused(path: str, options: Options) -> bool:
+    """A typo in a small file is reported before anything heavy is loaded."""
+    from qdiff import qasm
+
+    try:
+        if os.path.isfile(path) and os.path.getsize(path) < _SMALL_BYTES:
+            qasm.read_file(Path(path), params=options.params)
+    except qasm.QasmError as error:
+        print(f"{error}\n{error.excerpt()}".rstrip(), file=sys.stderr)
+        return True
+    return False
 
 
 def _run(shared: Shared, options: Options, paths: list[str], pool: Pool | None) -> int:

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-import qdiff
 from qdiff._files import unknown
+from qdiff._version import VERSION
 from qdiff.campaign.options import UsageError
 from qdiff.cli import (
     backends,
@@ -56,7 +56,7 @@ for _name, _command in _COMMANDS.items():
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"qdiff {qdiff.__version__}")
+        print(f"qdiff {VERSION}")
         raise typer.Exit
 
 
@@ -100,6 +100,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Typer's; looking for them reads every package
     # More threads than one only fight with the workers for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

@@ -46,7 +46,7 @@ def _read(text: str, dialect: qasm.Dialect) -> Subject:
 def _lost_or_invented(run: Run, export: Subject) -> str | None:
     had, has = run.reply.sizes[-1].qubits, export.written.num_qubits
     if run.reply.keeps_qubits and had != has:
-        return f"{had} qubits went in, and {has} came out"
+        return f"the number of qubits went from {had} to {has}"
     sizes = {register.name: register.size for register in export.written.bit_registers}
     outputs = set(run.subject.circuit.output_bits)
     for bit, name, index in run.reply.bits:

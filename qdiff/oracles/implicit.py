@@ -58,7 +58,7 @@ def _broken(run: Run, catalogue: Catalogue, step: str, kind: str, had: int, has:
     return run.verdict(
         "differ",
         oracle="conservation",
-        message=f"{had} {kind} went in, and {has} came out",
+        message=f"the number of {kind} went from {had} to {has}",
         stage=catalogue.steps[step].stage,
         part=step,
     )

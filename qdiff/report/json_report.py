@@ -54,3 +54,7 @@ def schema() -> dict[str, Any]:
         **report,
         "$defs": definitions,
     }
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema(), indent=1))

@@ -42,8 +42,9 @@ def figure(value: float | None) -> str:
 
 
 def headline(finding: Finding) -> str:
-    fault = _FAULTS_BY_ORACLE.get(finding.oracle) or _FAULTS[finding.status]
-    return f"{finding.sdk}: {fault} at {finding.stage}, in {one_line(finding.part)}"
+    fault = _FAULTS_BY_ORACLE.get(finding.oracle) or _FAULTS.get(finding.status, finding.status)
+    where = "" if finding.part == finding.stage else f", in {finding.part}"
+    return one_line(f"{finding.sdk}: {fault} at {finding.stage}{where}")
 
 
 def versions(packages: dict[str, str]) -> str:

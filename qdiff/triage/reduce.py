@@ -36,6 +36,10 @@ class _Reducer:
         self._loudest = _loudness(verdict)
         self._tries_left = _TRIES
         self._seen: set[str] = set()
+        # A simpler gate may set off a fault of the simulator, which would then take over.
+        bare = verdict.route.with_steps(())
+        is_elsewhere = verdict.stage in ("import", "compile") and verdict.status == "differ"
+        self._innocent = bare if is_elsewhere and not retry.again(verdict.subject, bare) else None
 
     def run(self) -> Verdict:
         catalogue = self._retry.examiner.pool.catalogue(self._best.route)
@@ -97,6 +101,8 @@ class _Reducer:
         if verdict and verdict.died:
             self._tries_left -= _COST_OF_A_RESTART
         if not verdict or _loudness(verdict) < min(_LOUD_ENOUGH, self._loudest / 4):
+            return False
+        if self._innocent and self._retry.again(subject, self._innocent):
             return False
         self._best = replace(verdict, backend=self._best.backend)
         self._loudest = max(self._loudest, _loudness(verdict))

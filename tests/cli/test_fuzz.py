@@ -1,0 +1,87 @@
+"""Campaigns on the toy SDK: what they find, and what they keep."""
+
+import resource
+import signal
+import sqlite3
+
+import pytest
+
+from tests.running import program, without_times_and_paths
+
+FAULTS = "t_conjugated,merge_subtracts,export_misspells_sdg,crash_on_cswap"
+FUZZ = ("fuzz", "-b", "toy", "--seed", 1)
+
+
+def test_a_sound_sdk_gives_no_finding(qdiff):
+    report = qdiff.json(*FUZZ, "--count", 150)
+    assert (report["exit_status"], report["findings"], report["circuits"]) == (0, [], [])
+    assert report["stats"]["circuits"] == 150
+    assert report["stats"]["statuses"]["toy"]["agree"] > 150
+    assert len(list(qdiff.folder.glob("reports/fuzz-*/report.json"))) == 1
+
+
+def test_each_cause_is_one_small_finding_whatever_the_jobs_and_the_stops(qdiff):
+    whole = qdiff.json(*FUZZ, "--count", 150, "-j", 1, "--out", "whole", faults=FAULTS)
+    stages = sorted(each["stage"] for each in whole["findings"] if each["status"] == "differ")
+    assert stages == ["compile", "export", "simulate"]
+    for finding in whole["findings"]:
+        assert finding["confirmed"] and finding["gates"] <= 3
+        folder = qdiff.folder / "whole" / finding["id"]
+        assert (folder / "circuit.qasm").read_text() == finding["qasm"]
+        assert finding["script"] in (folder / "report.md").read_text()
+    assert whole["exit_status"] == 1
+    qdiff(*FUZZ, "--count", 41, "-j", 3, "--out", "parts", faults=FAULTS)
+    resumed = qdiff.json("fuzz", "--resume", "--out", "parts", "--count", 150, faults=FAULTS)
+    assert without_times_and_paths(resumed) == without_times_and_paths(whole)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_that_was_reported_is_lost(qdiff, how):
+    with qdiff.start(*FUZZ, "--time", "1h", "--out", "run", faults=FAULTS) as process:
+        reported = process.stdout.readline().split()[-1]
+        assert "another run" in qdiff("fuzz", "--resume", "--out", "run").stderr
+        process.send_signal(how)
+        process.communicate(timeout=60)
+    for command in (["report", "run"], ["fuzz", "--resume", "run", "--time", "0.1s"]):
+        findings = qdiff(*command, "--json", "-", faults=FAULTS).stdout
+        assert f'"id": "{reported}"' in findings
+
+
+def test_a_full_disk_ends_the_run_clearly_and_it_can_go_on(qdiff):
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+
+    ran = qdiff(*FUZZ, "--time", "1h", "--out", "run", faults="t_conjugated", preexec_fn=fill)
+    assert ran.returncode == 2
+    assert "cannot use the run store" in ran.stderr
+    report = qdiff.json("fuzz", "--resume", "run", "--time", "0.1s", faults="t_conjugated")
+    assert report["findings"][0]["id"] in ran.stdout
+
+
+def test_a_run_is_never_overwritten_or_changed_midway(qdiff):
+    assert qdiff(*FUZZ, "--count", 2, "--out", "run").returncode == 0
+    assert "holds another run" in qdiff(*FUZZ, "--count", 2, "--out", "run").stderr
+    assert "cannot change" in qdiff("fuzz", "--resume", "--out", "run", "--seed", 2).stderr
+    with sqlite3.connect(qdiff.folder / "run" / "run.sqlite") as database:
+        database.execute("PRAGMA user_version = 99")
+    assert "newer qdiff" in qdiff("report", "run").stderr
+    qdiff.write("run/run.sqlite", "not a database")
+    assert qdiff("fuzz", "--resume", "run").returncode == 2
+
+
+def test_seed_files_run_first_and_a_known_issue_does_not_fail_the_run(qdiff):
+    qdiff.write("seed.qasm", program("cswap q[0], q[1], q[2];"))
+    issue = 'id = "toy-cswap"\ntitle = "t"\nsdk = "toy"\nstage = "simulate"\nstatus = "crash"'
+    qdiff.write("qdiff.toml", f'[[issue]]\n{issue}\nmessage = "table of kernels"')
+    report = qdiff.json(*FUZZ, "seed.qasm", "--count", 1, faults=FAULTS)
+    assert ([each["id"] for each in report["findings"]], report["exit_status"]) == (
+        ["toy-cswap"],
+        0,
+    )
+    assert qdiff(*FUZZ, "seed.qasm", "--count", 1, "--no-known", faults=FAULTS).returncode == 1
+
+
+def test_shards_share_the_count_and_try_different_circuits(qdiff):
+    first, second = (qdiff.json(*FUZZ, "--count", 21, "--shard", f"{i}/2")["stats"] for i in (1, 2))
+    assert (first["circuits"], second["circuits"]) == (11, 10)
+    assert qdiff.json(*FUZZ, "--count", 10)["stats"]["statuses"] != second["statuses"]
