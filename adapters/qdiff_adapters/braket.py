@@ -67,8 +67,6 @@ class Native(NamedTuple):
 
 
 def _build(script: Script, given: Circuit) -> Native:
-    if not given.num_qubits:
-        raise Unsupported("Braket runs no circuit without qubits")
     circuit = _new_circuit(script, "circuit")
     reads: dict[int, int] = {}
     measured: set[int] = set()
