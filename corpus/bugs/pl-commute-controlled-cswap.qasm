@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's commute_controlled moves h through a target of cswap.
 // tags: bug, pennylane, qasm2
+// route: pennylane+commute_controlled
 // expect: 001 = 1/2, 101 = 1/2
 OPENQASM 2.0;
 include "qelib1.inc";

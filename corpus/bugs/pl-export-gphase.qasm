@@ -1,5 +1,6 @@
 // PennyLane 0.45.1 exports sx with a gphase statement, which OpenQASM 2 lacks.
 // tags: bug, pennylane, qasm2
+// route: pennylane+qasm2
 // expect: 00 = 1/2, 11 = 1/2
 OPENQASM 2.0;
 include "qelib1.inc";

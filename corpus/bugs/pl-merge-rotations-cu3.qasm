@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's merge_rotations crashes on two different controlled gates.
 // tags: bug, pennylane, qasm2
+// route: pennylane+merge_rotations
 // expect: 00 = 1/2, 01 = 0.340589438619, 11 = 0.159410561381
 OPENQASM 2.0;
 include "qelib1.inc";

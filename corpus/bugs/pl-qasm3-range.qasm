@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's importer leaves out the end of a range.
 // tags: bug, pennylane, qasm3
+// route: pennylane+import
 // expect: 001 = 1
 OPENQASM 3.0;
 include "stdgates.inc";

@@ -1,5 +1,6 @@
 // pyQuil 4.22.0's NumPy simulator crashes on CONTROLLED.
 // tags: bug, pyquil, qasm2
+// route: pyquil+modifiers
 // expect: 00 = 1/2, 10 = 1/8, 11 = 3/8
 OPENQASM 2.0;
 include "qelib1.inc";

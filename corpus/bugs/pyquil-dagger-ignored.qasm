@@ -1,5 +1,6 @@
 // pyQuil 4.22.0's NumPy simulator ignores DAGGER.
 // tags: bug, pyquil, qasm2
+// route: pyquil+modifiers
 // expect: 0 = 1
 OPENQASM 2.0;
 include "qelib1.inc";

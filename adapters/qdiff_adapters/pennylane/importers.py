@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import re
 from typing import Any
 
 from qdiff_adapters.circuit import Register, Source
@@ -12,6 +13,7 @@ from qdiff_adapters.pennylane.sdk import find, qml_of
 from qdiff_adapters.script import Script
 
 _MAX_STATEMENTS = 2_500  # its parser reads about 200 a second
+_QASM2_ONLY = re.compile(r"\^|\bln\b")  # OpenQASM 3 spells them ** and log
 
 
 def _from_qasm3(script: Script, source: Source) -> Taped:
@@ -33,6 +35,9 @@ def _from_qasm3(script: Script, source: Source) -> Taped:
             if final[measure.qubit] != measure.bit:  # it is measured once more
                 values[measure.bit] = script.let("m", qml.measure(wires[measure.qubit]))
         bits = end_tape(script, wires, final, values)
+    angles = script.peek(tape).get_parameters(trainable_only=False)
+    if any(hasattr(angle, "measurements") for angle in angles):
+        raise Unsupported("a gate on a tape cannot take a measured value as its angle")
     ends = [each.start + each.size for each in source.bit_registers]
     num_bits = max([0, *ends, *(measure.bit + 1 for measure in source.final)])
     return Taped(tape, wires, *bits, num_bits)
@@ -40,8 +45,8 @@ def _from_qasm3(script: Script, source: Source) -> Taped:
 
 def _require_same_reading(text: str) -> None:
     """OpenQASM 2 is a fair test only where it is OpenQASM 3 of the same meaning."""
-    if "^" in text:
-        raise Unsupported("^ is a power in OpenQASM 2, but from_qasm3 reads OpenQASM 3")
+    if found := _QASM2_ONLY.search(re.sub("//.*", "", text)):
+        raise Unsupported(f"from_qasm3 reads OpenQASM 3, which lacks OpenQASM 2's {found[0]}")
     parser = importlib.import_module("openqasm3.parser")
     try:
         parser.parse(text)

@@ -102,6 +102,15 @@ def record_of(measurement: Any) -> Hashable:
     return record
 
 
+def has_stale_values(tape: Any) -> bool:
+    """Whether a value refers to one of the tape's measurements, but as if on another wire."""
+    wires = {record_of(op): op.wires for op in tape.operations if isinstance(op, MidMeasure)}
+    values = [op.meas_val for op in tape.operations if isinstance(op, Conditional)]
+    values += [each.mv for each in tape.measurements if each.mv is not None]
+    used = (measurement for value in values for measurement in value.measurements)
+    return any(wires.get(record_of(each), each.wires) != each.wires for each in used)
+
+
 def moves_of(native: Taped, places: Mapping[Any, int]) -> list[Move]:
     """Up to the final measurements. Each kept value ends up under its bit as the record."""
     moves: list[Move] = [

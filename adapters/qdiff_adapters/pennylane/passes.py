@@ -8,8 +8,16 @@ from typing import Any
 
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.pennylane import inputs
-from qdiff_adapters.pennylane.native import Native, Taped, added_wires, size, taped
+from qdiff_adapters.pennylane.native import (
+    Native,
+    Taped,
+    added_wires,
+    has_stale_values,
+    size,
+    taped,
+)
 from qdiff_adapters.pennylane.sdk import Conditional, find
+from qdiff_adapters.pennylane.simulators import sample
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
@@ -31,7 +39,11 @@ def transformed(script: Script, given: Native, path: str, **settings: Any) -> Ta
     limit(native, _MAX_OPERATIONS)
     # On a copy, because merge_rotations empties the tape that it is given.
     tapes = find(script, path)(native.tape.copy(), **settings)[0]
-    return native._replace(tape=script.let("tape", tapes[0]))
+    native = native._replace(tape=script.let("tape", tapes[0]))
+    if has_stale_values(real(native.tape)):
+        # A device's error on such a tape is this pass's fault, so it must come up at this stage.
+        sample("default.qubit", script, native, shots=1, seed=0, mcm="one-shot")
+    return native
 
 
 def limit(native: Taped, operations: int) -> None:

@@ -14,7 +14,11 @@ _REFUSALS = {
         ("NotImplementedError", "are not supported"),
         ("ValueError", "can not be used as conditions to a while loop"),
         ("ValueError", "Missing input"),
-        ("TypeError", "Unsupported cast type"),
+        # OpenQASM 3 leaves such a value undefined, where qdiff reads it as 0.
+        ("ValueError", "Attempt to reference uninitialized parameter"),
+        ("NameError", "Attempt to reference wire(s): {'$"),  # physical qubits
+        ("TypeError", "Unable to cast"),
+        ("ConditionalTransformError", "contain no measurements can be applied conditionally"),
     ],
     "compile": [
         ("DecompositionUndefinedError", _NO_DECOMPOSITION),

@@ -129,7 +129,7 @@ def _evolver(name: str, wires: Sequence[Any]) -> loops.Evolve:
     return evolve
 
 
-def _sample(
+def sample(
     name: str, script: Script, native: Native, shots: int, seed: int, mcm: str = "deferred"
 ) -> Samples:
     if isinstance(native, Looping) and mcm != "deferred":
@@ -213,7 +213,7 @@ def _state_vector_device(name: str, summary: str, speed: costs.Speed) -> Simulat
         name,
         summary,
         functools.partial(_exact, name),
-        functools.partial(_sample, name),
+        functools.partial(sample, name),
         speed.tree_traversal,
         options={"mcm": ("tree-traversal", "one-shot", "deferred")},
         costs=speed.by_method(),
@@ -227,7 +227,7 @@ SIMULATORS = [
         _MIXED,
         "the density-matrix device",
         functools.partial(_exact, _MIXED),
-        functools.partial(_sample, _MIXED),
+        functools.partial(sample, _MIXED),
         costs.DEFAULT_MIXED.deferred,
         max_qubits=12,
     ),
