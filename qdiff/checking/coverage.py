@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 
+from qdiff import reference
 from qdiff.checking.listing import Line, Listing
 from qdiff.checking.probe import Observation, Probe
 from qdiff.checking.states import State
@@ -21,6 +22,7 @@ SEEN = 5
 MAX_INPUTS = 4096
 _MAX_WORK = 2**29  # amplitudes times operations, in listing the inputs
 _MAX_AMPLITUDES = 2**22
+_MAX_OUTCOMES = 2**20
 _FEWEST_SAMPLED = 4
 
 
@@ -49,7 +51,10 @@ def seen(outcomes: Distribution, shots: int) -> set[int]:
 
 
 def possible(outcomes: Distribution) -> set[int]:
-    return set(outcomes.keys[outcomes.weights > IMPOSSIBLE].tolist())
+    keys = outcomes.keys[outcomes.weights > IMPOSSIBLE]
+    if len(keys) > _MAX_OUTCOMES:
+        raise reference.OutOfReach(f"one input has {len(keys):,} outcomes, too many to list")
+    return set(keys.tolist())
 
 
 def basis_inputs(probe: Probe, seed: int, most: int = MAX_INPUTS) -> list[State]:

@@ -23,6 +23,7 @@ _MAX_SHOTS = 1_000_000
 _ROUNDING = 1e-18
 # Basis inputs cannot show a wrong phase early in a circuit, so some of each other kind go in too.
 _OF_EACH_KIND = 4
+_MOST_SOUGHT = 4096  # outcomes at a time
 _PARENTS = 4
 _CHILDREN = 32
 _PATIENCE = 12  # rounds of the search without progress
@@ -151,9 +152,11 @@ class _Draft:
     def _note_outputs(self, observation: Observation) -> None:
         if "output" not in self._plan.until:
             return
-        keys = sorted(possible(observation.outcomes) - self._seen_outputs)
-        for key, weight in zip(keys, observation.outcomes.at(np.array(keys)), strict=True):
-            if weight > self._missing_outputs.get(key, (0.0,))[0]:
+        outcomes = observation.outcomes
+        keys = sorted(possible(outcomes) - self._seen_outputs)[:_MOST_SOUGHT]
+        for key, weight in zip(keys, outcomes.at(np.array(keys)), strict=True):
+            has_room = key in self._missing_outputs or len(self._missing_outputs) < _MOST_SOUGHT
+            if has_room and weight > self._missing_outputs.get(key, (0.0,))[0]:
                 self._missing_outputs[key] = weight, observation
 
     def _promise(self, observation: Observation) -> float:

@@ -15,7 +15,7 @@ from qdiff.oracles.sampled import draw, without_counts
 
 class NoResult(Exception):
     def __init__(self, verdict: Verdict) -> None:
-        super().__init__(f"{verdict.status}: {verdict.message}")
+        super().__init__(verdict.message)
         self.verdict = verdict
 
 

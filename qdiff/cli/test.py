@@ -150,7 +150,7 @@ def _generate(
     try:
         generated = generate_suite(Probe(listing, inputs, options.max_qubits), inputs, plan)
     except (reference.OutOfReach, reference.EndlessLoop) as error:
-        raise UsageError(f"refused: {listing.name} cannot be simulated: {error}") from None
+        raise UsageError(f"refused: no suite can be made from {listing.name}: {error}") from None
     write_atomically(path, generated_text(generated.suite, measured(listing.circuit)))
     return generated.suite, generated.notes
 
@@ -164,5 +164,5 @@ def _coverage(listing: Listing, suite: Suite, options: Options, tell: Tell) -> C
         probe = Probe(listing, suite.inputs, options.max_qubits)
         return measure_coverage(listing, probe, suite, options.seed or 0)
     except (reference.OutOfReach, reference.EndlessLoop) as error:
-        tell(f"no coverage, since {listing.name} cannot be simulated on every input: {error}")
+        tell(f"refused: the coverage of {listing.name} cannot be measured: {error}")
         return None

@@ -20,6 +20,8 @@ Verdict = Literal[
     "not unitary",
     "no difference found",
     "inconclusive",
+    "crash",  # of a backend, like the next
+    "timeout",
 ]
 
 

@@ -111,7 +111,7 @@ def _same_outcomes(trial: _Trial) -> float:
 
     def measure(shots: int, attempt: int) -> stats.Evidence:
         drawn[:] = (counts_of(trial.runner, s, trial.backend, shots, attempt)[0] for s in subjects)
-        return stats.compare_samples(*drawn)  # type: ignore[arg-type]
+        return stats.compare_samples(drawn[0], drawn[1])
 
     if trial.decide(measure):
         gaps = widest_gaps(trial.pair.first, *drawn)
@@ -178,7 +178,9 @@ def check_by_shots(runner: Runner, backend: Backend, pair: Pair, kind: str, tria
             check.failure, check.method, fault.message, witness=witness, backend=str(backend)
         )
     except NoResult as failure:
-        return Answer("inconclusive", check.method, str(failure), backend=str(backend))
+        ending: Verdict = "crash" if failure.verdict.failed else "inconclusive"
+        ending = "timeout" if failure.verdict.status == "timeout" else ending
+        return Answer(ending, check.method, failure.verdict.message, backend=str(backend))
     bound = min(1.0, math.ceil(1000 * bound) / 1000)
     if takes_all:
         message = f"{check.quantity} is at most {bound:g} on all {len(states)} Pauli eigenstates"
