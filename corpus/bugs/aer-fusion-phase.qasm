@@ -1,5 +1,6 @@
 // Aer 0.18.4's gate fusion conjugates a phase gate that stands between two Paulis.
 // tags: bug, qiskit, wide, qasm2
+// route: qiskit
 // expect: 111111111111111 = 1
 OPENQASM 2.0;
 include "qelib1.inc";

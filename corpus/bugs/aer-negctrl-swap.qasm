@@ -1,5 +1,6 @@
 // Aer 0.18.4 adds stray X gates to a swap with an open control.
 // tags: bug, qiskit, modifier, qasm3
+// route: qiskit+modifiers
 // expect: 100 = 1
 OPENQASM 3.0;
 include "stdgates.inc";

@@ -1,5 +1,6 @@
 // Qiskit 2.6.3's OpenQASM 3 importer binds a gate's parameters in alphabetical order.
 // tags: bug, qiskit, qasm3
+// route: qiskit+import
 // expect: 01 = 1
 OPENQASM 3.0;
 include "stdgates.inc";

@@ -33,7 +33,7 @@ _ROUTES = [
 ]
 
 ADAPTER = Adapter(
-    packages=("qiskit", "qiskit-aer"),
+    packages=("qiskit", "qiskit-aer", *importers.PACKAGES),
     plain=build.PLAIN,
     with_modifiers=build.WITH_MODIFIERS,
     build=build.build,

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+from importlib.util import find_spec
 from typing import Any
-
-from qiskit.utils import optionals
 
 from qdiff_adapters.circuit import Source
 from qdiff_adapters.interface import Step, Unsupported
 from qdiff_adapters.qiskit import synthesis
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.script import Script
+
+# `qasm3.loads` is the front of an optional package, which has releases and bugs of its own.
+PACKAGES = ["qiskit-qasm3-import"] if find_spec("qiskit_qasm3_import") else []
 
 _TOKEN = re.compile(r"//[^\n]*|(\w+)")
 _DECLARING = ("gate", "opaque", "qreg", "creg")
@@ -64,7 +66,7 @@ def _all_but(instructions: Any, names: list[str]) -> list[Any]:
 def _load_qasm3(script: Script, text: str, reader: str) -> Any:
     if reader in ("plain", "strict"):
         raise Unsupported(f"the {reader} reader is for OpenQASM 2")
-    if reader == "default" and not optionals.HAS_QASM3_IMPORT:
+    if reader == "default" and not PACKAGES:
         raise Unsupported("qasm3.loads needs the package qiskit-qasm3-import")
     qasm3 = script.module("qiskit.qasm3", "qasm3")
     load = qasm3.loads if reader == "default" else qasm3.loads_experimental

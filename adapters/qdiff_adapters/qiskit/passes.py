@@ -36,17 +36,11 @@ def _transpile(script: Script, program: Program, bind: str, **options: str) -> P
     keywords = _keywords(script, program, **options)
     circuit, values = _prepare(script, program, bind, options["basis"])
     compiled = script.let("compiled", script.take("qiskit", "transpile")(circuit, **keywords))
-    wires = None
-    if program.wires is not None:
-        wires = script.let("wires", script.helper(_final_positions)(compiled, program.wires))
+    wires = program.wires
+    if wires is not None and script.peek(compiled).layout is not None:
+        layout = script.let("layout", compiled.layout.final_index_layout())
+        wires = [layout[wire] for wire in wires]
     return Program(_assigned(script, compiled, values), program.bits, wires)
-
-
-def _final_positions(compiled: Any, qubits: list[int]) -> list[int]:
-    if compiled.layout is None:
-        return qubits
-    layout = compiled.layout.final_index_layout()
-    return [layout[qubit] for qubit in qubits]
 
 
 def _split(
@@ -84,6 +78,8 @@ def _keywords(
     flow = {each.name for each in operations_in(circuit) if isinstance(each, ControlFlowOp)}
     if flow and routing == "basic":  # only some of the preset pipelines check this themselves
         raise Unsupported("BasicSwap does not route control flow")
+    if basis == "none" and coupling == "oneway":
+        raise Unsupported("only a few gates can be turned round, so one-way edges need a basis")
     keywords: dict[str, Any] = {"optimization_level": int(level)}
     gates = _BASES[basis]
     if gates:

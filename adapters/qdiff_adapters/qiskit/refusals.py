@@ -19,7 +19,6 @@ _REFUSALS = {
         "QASM3ImporterError": [""],
         "PanicException": _DELIBERATE_PANICS,
     },
-    "compile": {"TranspilerError": ["Some options cannot be used with control flow"]},
     "simulate": {
         "AerError": [
             "unknown instruction",
@@ -38,6 +37,6 @@ _REFUSALS = {
 
 
 def is_refusal(error: BaseException, stage: str) -> bool:
-    phrases = _REFUSALS[stage].get(type(error).__name__, ())
+    phrases = _REFUSALS.get(stage, {}).get(type(error).__name__, ())
     message = str(error).lower()
     return "internal error" not in message and any(each.lower() in message for each in phrases)
