@@ -27,7 +27,9 @@ def symptom(verdict: Verdict) -> tuple[str, ...]:
 
 def _gist(message: str) -> str:
     """A message's first words, without the names and numbers that vary with the circuit."""
-    unquoted = re.sub(r"""(?<!\w)(['`]).*?\1|\(.*?\)|\[.*?\]|<.*?>""", " ", message)
+    # An error that prints as a string literal is not one long quoted name.
+    text = re.sub(r"""^(\w+: )(['"])(.*)\2$""", r"\1\3", message, flags=re.DOTALL)
+    unquoted = re.sub(r"""(?<![\w\\])(['`]).*?\1|\{.*?\}|\(.*?\)|\[.*?\]|<.*?>""", " ", text)
     return " ".join(
         [w for w in re.findall(r"\b[a-z]{2,}\b", unquoted) if w not in GATES][:_MESSAGE_WORDS]
     )

@@ -6,8 +6,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from qdiff.backends import Backend, Catalogue
-from qdiff.ir.circuit import Barrier, Gate, If, Measure, Operation, Reset, Store, While, walk
-from qdiff.ir.compact import active_qubits, split_final_measurements
+from qdiff.ir.circuit import (
+    Barrier,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    Reset,
+    Store,
+    While,
+    walk,
+)
+from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.ir.lowering import UNDO, GateLowering, TooManyGates
 from qdiff.oracles import Subject
@@ -88,16 +99,23 @@ def without(subject: Subject, trigger: str, route: Backend, catalogue: Catalogue
             else:
                 yield replace(op, body=tuple(kept(op.body))) if isinstance(op, While) else op
 
-    circuit = subject.circuit
+    circuit = _unshared(subject)
     return Subject.of(replace(circuit, body=tuple(kept(circuit.body)))) if doomed else None
+
+
+def _unshared(subject: Subject) -> Circuit:
+    """The readers give equal statements one object, and here each place must have its own."""
+    circuit = subject.circuit
+    return subject.once("unshared", lambda: replace(circuit, body=renumber(circuit.body, {})))
 
 
 def _annotated(
     subject: Subject, lowering: GateLowering | None
 ) -> Iterator[tuple[Operation, set[str]]]:
-    operations = list(walk(subject.circuit.body))
+    circuit = _unshared(subject)
+    operations = list(walk(circuit.body))
     last_write = {op.bit: op for op in operations if isinstance(op, Measure | Store)}
-    final = set(map(id, split_final_measurements(subject.circuit)[1]))
+    final = set(map(id, split_final_measurements(circuit)[1]))
     for op in operations:
         found: set[str] = set()
         match op:

@@ -65,6 +65,8 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
     cause: tuple[object, ...] = symptom(small)
     if small.oracle not in ("crash", "syntax") or small.died:
         trigger = features.trigger_of(present)
+        if trigger == features.SPELLING:  # of what?
+            cause += (features.trigger_of(present & {*features.STRUCTURES} - {trigger}),)
         # A pass is a narrow enough place. One bad rule in it shows with many different gates.
         is_incidental = trigger not in features.STRUCTURES and (
             small.stage == "compile" or trigger in features.PLAIN_GATES
