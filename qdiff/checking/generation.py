@@ -86,14 +86,9 @@ def _general_states(plan: Plan, width: int, rng: Random) -> list[State]:
 
 
 def _entangled(width: int, rng: Random) -> State:
-    """Its angles are arbitrary, so that no symmetry of the circuit hides a fault from it."""
-    turns = (
-        Gate("u3", (place,), (round(rng.uniform(0.6, 2.5), 2), round(rng.uniform(-3, 3), 2), 0.0))
-        for place in range(width)
-    )
-    order = rng.sample(range(width), width)
-    links = (Gate("cx", pair) for pair in pairwise(order))
-    return State("0" * width, (*turns, *links))
+    state = State.generic(rng, width)
+    links = (Gate("cx", pair) for pair in pairwise(rng.sample(range(width), width)))
+    return replace(state, gates=(*state.gates, *links))
 
 
 class _Draft:

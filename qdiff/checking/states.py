@@ -40,6 +40,13 @@ class State:
     def random(cls, rng: Random, width: int, letters: str = LETTERS) -> State:
         return cls("".join(rng.choices(letters, k=width)))
 
+    @classmethod
+    def generic(cls, rng: Random, width: int) -> State:
+        """A product state at arbitrary angles, from which no symmetry can hide a difference."""
+        angles = ((rng.uniform(0.6, 2.5), rng.uniform(-3, 3), 0.0) for _ in range(width))
+        turns = (Gate("u3", (q,), tuple(round(a, 2) for a in own)) for q, own in enumerate(angles))
+        return cls("0" * width, tuple(turns))
+
     @property
     def is_basis(self) -> bool:
         return not self.gates and not self.label.strip("01")

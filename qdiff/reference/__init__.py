@@ -1,5 +1,6 @@
 """An exact simulator that shares no code with any SDK. It only judges."""
 
+from qdiff.reference.density import simulate_noisy
 from qdiff.reference.simulator import EndlessLoop, Expected, OutOfReach, check_reach, simulate
 from qdiff.reference.starts import responses, simulate_each
 
@@ -11,4 +12,5 @@ __all__ = [
     "responses",
     "simulate",
     "simulate_each",
+    "simulate_noisy",
 ]

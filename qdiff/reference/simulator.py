@@ -33,7 +33,7 @@ MAX_AMPLITUDES = 2**25
 _WORK_A_STEP = 2**10  # what NumPy's overhead costs, in amplitudes
 
 MAX_ROUNDS = 5_000
-_LEFT_IN_LOOP = 1e-13
+LEFT_IN_LOOP = 1e-13
 
 # Is shown what reaches each operation, and what reaches each test of a loop's condition.
 Watch = Callable[[Operation, Branches], None]
@@ -154,7 +154,7 @@ class _Run:
             again = running.satisfy(loop.condition)
             done = self._join(done, running.where(~again))
             running = running.where(again)
-            if running.weights().sum() < _LEFT_IN_LOOP:
+            if running.weights().sum() < LEFT_IN_LOOP:
                 return done
             before = Branches(running.keys, running.states.copy())
             running = self.all_of(loop.body, running)

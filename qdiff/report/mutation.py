@@ -57,7 +57,9 @@ def lines(scored: Scored, everything: bool) -> Iterator[str]:
 def _advice(judged: Judged) -> str:
     if not judged.witness:
         return one_line(judged.why)
-    return f"it differs on the input {judged.witness.state.label}"
+    state = judged.witness.state
+    then = f", then {one_line(state.gate_text)}" if state.gates else ""
+    return f"it differs on the input {state.label}{then}"
 
 
 def document(scored: Scored, suite: str, seed: int, backends: Sequence[str]) -> dict[str, Any]:
@@ -82,6 +84,7 @@ def document(scored: Scored, suite: str, seed: int, backends: Sequence[str]) -> 
 
 def _mutant(listing: Listing, judged: Judged) -> dict[str, Any]:
     line = listing.line_at(judged.mutant.start)
+    state = judged.witness and judged.witness.state
     return {
         "operator": judged.mutant.operator,
         "file": line.file,
@@ -89,6 +92,6 @@ def _mutant(listing: Listing, judged: Judged) -> dict[str, Any]:
         "diff": judged.mutant.diff(listing),
         "status": judged.fate,
         "killed_by": judged.killer and judged.killer.case.name,
-        "differs_on": judged.witness and judged.witness.state.label,
+        "differs_on": state and {"input": state.label, "prepare": state.gate_text or None},
         "message": judged.killer.message if judged.killer else judged.why,
     }

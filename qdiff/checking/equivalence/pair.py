@@ -66,11 +66,12 @@ class Pair:
         return Pair(narrowed(self.first, kept), narrowed(self.second, kept), inputs), places
 
     def widened(self, state: State, places: Sequence[int]) -> State:
-        """A product state of some of the inputs, as one of them all."""
+        """A state of some of the inputs, as one of them all."""
         letters = ["0"] * len(self.inputs)
         for index, place in enumerate(places):
             letters[-1 - place] = state.letter(index)
-        return State("".join(letters))
+        gates = replace(state, label="0" * len(places)).preparation(places)
+        return State("".join(letters), tuple(gates))
 
 
 def natural_notion(first: Circuit, second: Circuit) -> Notion:

@@ -52,7 +52,7 @@ def compare_states(pair: Pair, limits: Limits) -> Answer:
         replace(inverse(gate), qubits=tuple(place_of[qubit] for qubit in gate.qubits))
         for gate in reversed(first[:head])
     )
-    state = State(answer.witness.state.label, undoing)
+    state = replace(answer.witness.state, gates=answer.witness.state.gates + undoing)
     return replace(answer, witness=replace(answer.witness, state=state))
 
 

@@ -12,6 +12,7 @@ from qdiff.checking.states import State
 NOISE = 1e-11
 _PLAIN_TO_SEE = 0.1
 _RANDOM_TRIES = 24
+_GENERIC_TRIES = 4
 _CHEAP_QUBITS = 14
 
 
@@ -32,7 +33,11 @@ def find_witness(
     """Of the product states that were tried, the one that shows most."""
     enough = _PLAIN_TO_SEE if width <= _CHEAP_QUBITS else limits.tolerance
     best, most = None, NOISE
-    for state in dict.fromkeys(candidates(count, near, limits.seed)):
+    rng = Random(limits.seed)
+    generic = [State.generic(rng, count) for _ in range(_GENERIC_TRIES)]
+    for state in dict.fromkeys([*candidates(count, near, limits.seed), *generic]):
+        if state.gates and most > limits.tolerance:  # letters alone are easier to read
+            break
         witness = try_on(state)
         if witness.distance and witness.distance > most * (1 + 1e-6):
             best, most = witness, witness.distance
