@@ -1,0 +1,161 @@
+import subprocess
+from math import pi
+
+import pytest
+
+from qdiff import qasm
+from qdiff.backends import parse_backend
+from qdiff.ir.circuit import CTRL, Circuit, Gate, If, Measure, Store
+from qdiff.ir.conditions import Equals, Logic, Not, is_set
+from qdiff.oracles import Subject
+from tests.circuits import random_circuit
+
+TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
+TOSSES = [*TILTS, *(Measure(qubit, qubit) for qubit in range(3))]
+A, B, C = map(is_set, range(3))
+QASM2 = 'OPENQASM 2.0; include "qelib1.inc"; '
+QASM3 = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[3] c; '
+TILTED = QASM3 + "ry(0.9) q[0]; ry(1.3) q[1]; ry(1.7) q[2]; "
+
+
+def examine(examiner, circuit, route):
+    is_text = isinstance(circuit, str)
+    subject = Subject.of_program(qasm.read_text(circuit)) if is_text else Subject.of(circuit)
+    return examiner.using(mode="exact").examine(subject, parse_backend(f"qiskit{route}"))
+
+
+def assert_agrees(examiner, circuit, route=""):
+    verdict = examine(examiner, circuit, route)
+    assert (verdict.status, verdict.message) == ("agree", "")
+    assert verdict.distance < 1e-7
+    return verdict
+
+
+@pytest.mark.parametrize("route", [":density_matrix", ":matrix_product_state", ":quantum_info"])
+def test_every_simulator_gives_the_state(examiner, route):
+    assert assert_agrees(examiner, random_circuit(1), route).state_distance < 1e-7
+
+
+def test_the_stabilizer_takes_clifford_circuits_alone(examiner):
+    cliffords = [Gate("x", (0,)), Gate("h", (1,)), Gate("cx", (1, 2))]
+    assert_agrees(examiner, Circuit.of(3, 0, cliffords), ":stabilizer")
+    assert examine(examiner, Circuit.of(3, 0, TILTS), ":stabilizer").status == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "+bind",
+        "+qpy",
+        "+qasm3",
+        "+transpile,level=3,bind=late",
+        "+transpile,level=2,basis=sx_cz,coupling=grid+qasm3",
+        "+transpile,level=1,basis=sx_ecr,coupling=oneway",
+    ],
+)
+@pytest.mark.parametrize("dynamic", [False, "loops"])
+def test_steps_keep_the_outcomes(examiner, route, dynamic):
+    assert_agrees(examiner, random_circuit(2, length=6, dynamic=dynamic), route)
+
+
+@pytest.mark.parametrize("coupling", ["line", "ring", "star", "grid", "oneway"])
+def test_the_state_is_read_through_the_layouts_of_two_compilations(examiner, coupling):
+    route = f"+transpile,level=1,coupling={coupling}+transpile,level=0,coupling=star"
+    assert assert_agrees(examiner, random_circuit(3, width=4), route).state_distance < 1e-9
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        Equals((0, 2), 2),
+        Not(B),
+        Logic("or", (Not(A), Logic("and", (B, C)))),
+        Logic("xor", (A, B, Equals((0, 1), 3))),
+        Equals((), 1),
+    ],
+)
+def test_conditions_become_the_right_expressions(examiner, condition):
+    choice = If(condition, (Gate("x", (3,)),), (Gate("ry", (3,), (0.4,)),))
+    assert_agrees(examiner, Circuit.of(4, 5, [*TOSSES, choice, Measure(3, 3), Store(4, condition)]))
+
+
+@pytest.mark.parametrize("route", ["+modifiers", "+modifiers+transpile,level=0", "+import"])
+@pytest.mark.parametrize(
+    "gate",
+    [
+        "negctrl @ ctrl @ ry(0.7) q[2], q[0], q[1];",
+        "ctrl @ inv @ negctrl @ sx q[1], q[2], q[0];",
+        "ctrl @ pow(-3) @ crx(0.4) q[2], q[0], q[1];",
+        "negctrl @ pow(0.5) @ ry(0.8) q[0], q[2];",
+        "ctrl @ gphase(0.6) q[1];",
+    ],
+)
+def test_modifiers_reach_qiskit_unlowered(examiner, route, gate):
+    assert not assert_agrees(examiner, TILTED + gate, route).lowered
+
+
+def test_a_power_that_qiskit_approximates_is_no_finding(examiner):
+    verdict = examine(examiner, TILTED + "pow(3) @ cry(1e-5) q[0], q[1];", "+import+qasm2")
+    assert verdict.status == "unsupported"
+    assert "approximate" in verdict.message
+
+
+def test_a_power_too_wide_to_synthesise_is_refused(examiner):
+    qubits = ", ".join(f"r[{index}]" for index in range(7))
+    text = f"{QASM3} qubit[7] r; pow(0.3) @ ctrl(6) @ ry(1) {qubits};"
+    assert examine(examiner, text, "+modifiers").status == "limit"
+
+
+@pytest.mark.parametrize("route", ["+import", "+modifiers"])
+def test_a_users_gate_is_not_taken_for_aers_of_the_same_name(examiner, route):
+    text = QASM2 + "gate swap a, b { x a; } qreg q[2]; creg c[2]; swap q[0], q[1]; measure q -> c;"
+    assert_agrees(examiner, text, route)
+
+
+@pytest.mark.parametrize(
+    ("statement", "status"),
+    [
+        ("h q[0];", "agree"),
+        ("if (c[0] || c[1]) { x q[0]; }", "unsupported"),
+        ("const int n = 2; qubit[n] r;", "unsupported"),
+        ("barrier;", "crash"),
+        ("U(1.0, 0.0, 0.0) q[0];", "crash"),
+    ],
+)
+def test_the_native_readers_refusals_are_told_from_its_faults(examiner, statement, status):
+    assert examine(examiner, QASM3 + statement, "+import,reader=native").status == status
+
+
+@pytest.mark.parametrize(
+    ("body", "route"),
+    [
+        ([*TOSSES, If(A, (Gate("x", (0,)),))], "+transpile,basis=clifford_t,routing=basic"),
+        ([Gate("ch", (1, 0)), Gate("ch", (0, 1))], "+transpile,basis=none,coupling=oneway"),
+        (TILTS, "+transpile,basis=clifford_t,bind=late"),
+        ([*TOSSES, If(A, (Gate("x", (0,)),))], "+qasm2"),
+        ([*TOSSES, Store(0, B)], "+qasm3_experimental"),
+    ],
+)
+def test_what_a_step_does_not_offer_is_unsupported(examiner, body, route):
+    assert examine(examiner, Circuit.of(3, 3, body), route).status == "unsupported"
+
+
+def test_transpile_can_be_stopped_after_each_pass(examiner):
+    subject = Subject.of(Circuit.of(3, 0, [*TILTS, Gate("ccx", (0, 1, 2))]))
+    backend = examiner.pool.catalogue(parse_backend("qiskit")).resolve(
+        parse_backend("qiskit+transpile,coupling=line")
+    )
+    names = examiner.runner.run(subject, backend, "exact", passes=0).reply.passes
+    assert "BasisTranslator" in names
+    for count in range(1, len(names) + 1):
+        assert examiner.examine(subject, backend, passes=count).status == "agree"
+
+
+def test_a_script_compiles_and_simulates_with_qiskit_alone(examiner):
+    backend = parse_backend("qiskit+modifiers+transpile,level=1,coupling=line")
+    body = [Gate("x", (0,)), Gate("ry", (0, 2), (pi / 3,), (CTRL,)), Gate("x", (1,))]
+    script = examiner.record(Subject.of(Circuit.of(3, 0, body)), backend, "exact").script
+    command = [examiner.pool.interpreter(backend), "-c", f"{script}\nprint(max(abs(state)) ** 2)"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "qdiff" not in script
+    assert float(printed) == pytest.approx(0.75)  # cos(pi / 6) ** 2
