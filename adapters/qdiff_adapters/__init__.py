@@ -1,5 +1,5 @@
 """The code that runs beside an SDK, in its worker process.
 
 It needs only the standard library, NumPy and the SDK, and stays valid Python 3.9, since it also
-runs in the environments of old releases. All of it is private to qdiff.
+runs in the environments of old releases. docs/adapters.md lists the few public names.
 """

@@ -8,12 +8,15 @@ the same code runs a route and writes its reproducer. The others see real values
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.protocol import Accepts
 from qdiff_adapters.script import Script
+
+if TYPE_CHECKING:
+    from qdiff_adapters.devices import Devices
 
 Native = Any
 
@@ -97,6 +100,24 @@ class Promise(NamedTuple):
     widens: bool = False  # it may add qubits
 
 
+class Noise(NamedTuple):
+    """Each `id` gate of the circuit stands for the channels, which docs/noise.md defines."""
+
+    channels: Sequence[tuple[str, float]]
+    readout: tuple[float, float] | None  # that a 0 is read as 1, and a 1 as 0
+
+    def readout_as_resets(self, measured: Sequence[int]) -> list[tuple[int, tuple[float, float]]]:
+        """Just before its one measurement, resetting a qubit to 1 or 0 at these rates is the same.
+
+        SDKs apply readout error only to shots, and this gives an exact result.
+        """
+        if not self.readout or not sum(self.readout):
+            return []
+        if sum(self.readout) > 1 or len(set(measured)) < len(measured):
+            raise Unsupported("this readout error is no channel on the qubits")
+        return [(qubit, self.readout) for qubit in measured]
+
+
 @dataclass(frozen=True)
 class Simulator:
     name: str
@@ -111,6 +132,17 @@ class Simulator:
     options: Options = field(default_factory=dict)
     # What stands in for `cost` under an option's name and value.
     costs: Mapping[tuple[str, str], Callable[[Size], Cost]] = field(default_factory=dict)
+
+
+def with_noise(
+    simulators: Sequence[Simulator],
+    name: str,
+    exact: Callable[..., Exact | Outcomes],
+    sample: Callable[..., Samples],
+) -> Simulator:
+    """An `Adapter.noisy` with the name, the cost and the limits of one of these."""
+    (plain,) = (each for each in simulators if each.name == name)
+    return replace(plain, exact=exact, sample=sample)
 
 
 @dataclass(frozen=True)
@@ -154,3 +186,6 @@ class Adapter:
     # What `--deep` runs besides the default, each as a spec without the SDK's name, such as
     # ":density_matrix" or "+transpile,level=2+qasm3". The host adds the `+modifiers` twins.
     routes: Sequence[str]
+    # The simulator that takes noise. Its functions get one more keyword, `noise`.
+    noisy: Simulator | None = None
+    devices: Devices | None = None

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import re
+import sys
 import traceback
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from qdiff_adapters import results
 from qdiff_adapters.circuit import Source, decode
+from qdiff_adapters.devices import DeviceError, DeviceJobs
 from qdiff_adapters.interface import (
     Adapter,
     Exact,
     Exported,
     Native,
+    Noise,
     Outcomes,
     Promise,
     Samples,
+    Simulator,
     Size,
     TooLarge,
     Unsupported,
@@ -29,6 +35,8 @@ from qdiff_adapters.script import Script
 _CACHED_CIRCUITS = 24
 _CACHED_OPERATIONS = 20_000  # a larger circuit is not kept
 _FEWEST_SHOTS = 16
+# UUIDs, addresses and counters, which would make one run's report differ from the next.
+_VOLATILE = re.compile(r"\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b0x[0-9a-f]{6,}|(?<=circuit-)\d+")
 
 
 class Request(NamedTuple):
@@ -48,6 +56,8 @@ class Request(NamedTuple):
     passes: int | None = None
     # "script": write down what is run. "stream": send that before each call, too.
     record: str | None = None
+    noise: Message | None = None  # the fields of a `Noise`
+    device: Message | None = None  # a factory, its folder, and an action: see `DeviceJobs`
 
 
 class _Stage(NamedTuple):
@@ -66,6 +76,10 @@ class Pipeline:
         self._stages: OrderedDict[str, _Stage] = OrderedDict()
         self._exact: OrderedDict[str, results.Packed] = OrderedDict()
         self._reply: Message = {}
+        self._device_jobs = DeviceJobs(adapter.devices, self._begin) if adapter.devices else None
+        # An adapter from outside is as much ours, and not its SDK's, as the built-in ones are.
+        builder = sys.modules[adapter.build.__module__].__file__ or __file__
+        self._own_places = {Path(__file__).parent, Path(builder)}
 
     def answer(self, request: Request, payload: bytes) -> results.Packed:
         script = Script()
@@ -95,11 +109,14 @@ class Pipeline:
         self._begin("import", importer[0] if importer else "build")
         key = f"{request.key}{importer}"
         if importer:
+            self._reply["imported"] = True
             self._note_promise(*importer)
         current = self._cached(request, key) or self._keep(
             request, key, self._load(script, importer, payload)
         )
         self._reply["sizes"].append(current.size)
+        if request.device:
+            return self._on_device(script, request, current.native, **request.device)
         for index, (name, options) in enumerate(steps):
             step = self._steps[name]
             self._begin(step.stage, name)
@@ -169,6 +186,9 @@ class Pipeline:
     def _simulate(self, script: Script, request: Request, circuit: _Stage) -> results.Packed:
         name, options = request.simulator
         simulator = self._simulators[name]
+        if request.noise:
+            simulator, options = self._noisy(request), {}
+            name = simulator.name
         exact = request.view == "exact"
         self._reply.update(stage="simulate", part=name, error=simulator.error)
         function = simulator.exact if exact else simulator.sample
@@ -184,15 +204,13 @@ class Pipeline:
         if seconds > request.budget:
             raise TooLarge(f"it would take about {seconds:,.0f} s; a longer --timeout allows it")
         self._begin("simulate", name, seconds)
+        if request.noise:
+            function = partial(function, noise=Noise(**request.noise))
         if not exact:
             samples = function(script, circuit.native, shots, request.seed, **options)
             assert isinstance(samples, Samples)
-            values = script.peek(samples.values)
-            kind = "counts" if isinstance(values, dict) else "rows"
-            self._note_result(script, kind, script.let(kind, samples.values))
-            self._reply["columns"] = list(samples.bits)
-            return results.pack_samples(Samples(values, samples.bits))
-        key = f"{circuit.identity}:{name}{options}{request.with_state}"
+            return self._packed_samples(script, samples)
+        key = f"{circuit.identity}:{name}{options}{request.with_state}{request.noise}"
         reusable = bool(circuit.identity) and not request.record and circuit.size.qubits <= 16
         if reusable and key in self._exact:
             self._exact.move_to_end(key)
@@ -206,6 +224,29 @@ class Pipeline:
             _remember(self._exact, key, packed)
         return packed
 
+    def _noisy(self, request: Request) -> Simulator:
+        noisy, default = self._adapter.noisy, self._adapter.simulators[0]
+        if noisy is None or request.simulator[0] not in (default.name, noisy.name):
+            raise Unsupported(f"{request.simulator[0]} takes no noise here")
+        return noisy
+
+    def _on_device(
+        self, script: Script, request: Request, native: Native, **job: str
+    ) -> results.Packed:
+        assert self._device_jobs, "the host checks that the adapter takes devices"
+        answer = self._device_jobs.answer(script, native, request.shots, request.seed, **job)
+        if not isinstance(answer, Samples):
+            return {"device": answer}, []
+        self._reply["shots"] = request.shots
+        return self._packed_samples(script, answer)
+
+    def _packed_samples(self, script: Script, samples: Samples) -> results.Packed:
+        values = script.peek(samples.values)
+        kind = "counts" if isinstance(values, dict) else "rows"
+        self._note_result(script, kind, script.let(kind, samples.values))
+        self._reply["columns"] = list(samples.bits)
+        return results.pack_samples(Samples(values, samples.bits))
+
     def _written_down(self, script: Script, result: Exact) -> Exact:
         values = script.let(result.kind, result.values)
         self._note_result(script, result.kind, values, reads=result.reads, places=result.places)
@@ -218,7 +259,7 @@ class Pipeline:
             self._reply["result"] = {"kind": kind, **texts}
 
     def _explain(self, error: BaseException) -> Message:
-        message = str(error).strip()[:2000]
+        message = _VOLATILE.sub("...", str(error).strip()[:2000])
         for kind, status in _STATUS_OF_OUR_ERRORS.items():
             if isinstance(error, kind):
                 return {"status": status, "message": message or "out of memory"}
@@ -230,7 +271,8 @@ class Pipeline:
         }
         if self._adapter.is_refusal(error, self._reply["stage"]):
             return {**explained, "status": "unsupported"}
-        ours = Path(__file__).parent in place.parents and type(error).__module__ == "builtins"
+        is_here = not self._own_places.isdisjoint([place, *place.parents])
+        ours = is_here and type(error).__module__ == "builtins"
         return {**explained, "status": "fault" if ours else "crash"}
 
 
@@ -239,6 +281,7 @@ _STATUS_OF_OUR_ERRORS: dict[type[BaseException], str] = {
     TooLarge: "limit",
     MemoryError: "limit",
     RecursionError: "limit",
+    DeviceError: "crash",
     results.Misshapen: "misshapen",
 }
 

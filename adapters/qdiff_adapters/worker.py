@@ -69,6 +69,7 @@ def describe(adapter: Adapter) -> protocol.Message:
             ),
         ],
         "routes": adapter.routes,
+        "noisy": adapter.noisy and adapter.noisy.name,
     }
 
 

@@ -34,6 +34,7 @@ class Catalogue:
         self.installation = installation
         self.packages: dict[str, str] = description["packages"]
         self.version = next(iter(self.packages.values()))
+        self.noisy: str | None = description["noisy"]  # the simulator that takes noise
         offers = [Offer(**fields) for fields in description["parts"]]
         self.simulators = {offer.name: offer for offer in offers if offer.stage == "simulate"}
         self.steps = {offer.name: offer for offer in offers if offer.stage != "simulate"}

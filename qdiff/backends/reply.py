@@ -43,6 +43,7 @@ class Reply:
     sizes: Sequence[Size] = ()
     # One for each step that began, an importer included.
     promises: Sequence[Promise] = ()
+    imported: bool = False
     error: float = 0.0  # the simulator's, for each gate
     shots: int = 0
     passes: Sequence[str] = ()
@@ -54,6 +55,7 @@ class Reply:
     script: str | None = None
     result: dict[str, str] | None = None
     columns: Sequence[int | None] = ()
+    device: Message | None = None  # the figures of a circuit that was compiled for one
     wide_keys: Sequence[str] | None = None
     attachments: Sequence[bytes] = field(default=(), repr=False)
 

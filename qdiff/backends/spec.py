@@ -52,7 +52,7 @@ class Backend:
     @property
     def exports(self) -> bool:
         """Whether it ends in OpenQASM text, and so runs no simulator."""
-        return bool(self.steps) and self.steps[-1].name in ("qasm2", "qasm3")
+        return bool(self.steps) and self.steps[-1].name.startswith(("qasm2", "qasm3"))
 
     def with_steps(self, steps: Iterable[Part]) -> Backend:
         return replace(self, steps=tuple(steps))

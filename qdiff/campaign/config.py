@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ _DEFAULTS = (
     *("backends", "deep", "mode", "shots", "seed", "timeout", "jobs", "test", "detect"),
     *("max-qubits", "reference", "known", "known-files"),
 )
+ERROR_RATES = ("one-qubit-error", "two-qubit-error", "readout-error")
+_DEVICE_SDKS = ("qiskit", "cirq", "pyquil", "pennylane")
 _SECTIONS = ("defaults", "backends", "issue")
 
 
@@ -79,14 +82,35 @@ def _settings(path: Path, table: Any) -> dict[str, Any]:
         elif problem := problem_with(name, value):
             raise refuse(problem)
         settings[name] = value
-    named = settings["named_backends"] = {}
-    for name, spec in table.get("backends", {}).items():
-        if not re.fullmatch(r"\w[\w.-]*", name, re.ASCII) or not isinstance(spec, str):
+    named, devices = settings.setdefault("named_backends", {}), settings.setdefault("devices", {})
+    for name, entry in table.get("backends", {}).items():
+        if not re.fullmatch(r"\w[\w.-]*", name, re.ASCII) or not isinstance(entry, str | dict):
             raise refuse(f'a named backend is written as name = "spec", unlike {name!r}')
-        named[name] = _anchored(spec, path)
+        if isinstance(entry, str):
+            named[name] = _anchored(entry, path)
+        elif problem := next(_problems_of_device(entry), None):
+            raise refuse(f"backends.{name}: {problem}")
+        elif name in settings.get("backends", ()):
+            raise refuse(f"{name} is a device, which runs only when -b names it: not by default")
+        else:
+            devices[name] = {**entry, "folder": str(path.parent.absolute())}
     if "issue" in table:
         settings["known_tables"] = (table["issue"], str(path))
     return settings
+
+
+def _problems_of_device(table: dict[str, Any]) -> Iterator[str]:
+    keys = ("sdk", "factory", "local", *ERROR_RATES)
+    yield from (unknown("key", key, keys) for key in table if key not in keys)
+    if table.get("sdk") not in _DEVICE_SDKS:
+        yield f"sdk must be one of {', '.join(_DEVICE_SDKS)}"
+    if not re.fullmatch(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*", str(table.get("factory"))):
+        yield 'factory must be written as "module:function"'
+    if not isinstance(table.get("local", False), bool):
+        yield "local is true or false"
+    for key in ERROR_RATES:
+        if type(rate := table.get(key, 0)) not in (int, float) or not 0 <= rate <= 1:
+            yield f"{key} must be a probability from 0 to 1"
 
 
 def _anchored(spec: str, config: Path) -> str:

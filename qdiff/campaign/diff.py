@@ -74,6 +74,8 @@ def _start(harness: Harness, given: Input) -> _Started | CircuitReport:
         return summaries.invalid(given.name, error)
     if not subject.written.num_qubits:
         return CircuitReport(given.name, "inconclusive", notes=["it declares no qubit"])
+    if harness.settings.noise and harness.settings.noise.readout:
+        subject = subject.with_every_readout()
     harness.start()
     try:
         # A loop that never ends would hang every SDK, so that is looked for whatever the settings.
@@ -116,7 +118,12 @@ def _finish(harness: Harness, started: _Started | CircuitReport, select: Select)
         _placed(harness, each) if each.failed and id(each) not in explanations else each
         for each in verdicts
     ]
-    return summaries.summarise(harness, name, subject, verdicts, explanations)
+    from_devices = []
+    for device in harness.devices:
+        from qdiff.campaign.devices import on_device
+
+        from_devices += on_device(harness, device, name, subject)
+    return summaries.summarise(harness, name, subject, verdicts, explanations, from_devices)
 
 
 def _placed(harness: Harness, failure: Verdict) -> Verdict:

@@ -10,12 +10,15 @@ from typing import Self
 
 from qdiff.backends import Backend, Pool, SpecError, Unavailable, parse_backend
 from qdiff.backends.sdks import DEFAULT_SDKS, find_sdk
+from qdiff.campaign.config import ERROR_RATES
+from qdiff.campaign.noise import parse_noise
 from qdiff.campaign.options import Options, UsageError
 from qdiff.campaign.results import Change, CircuitReport, Report, Stats
 from qdiff.oracles import Examiner, Settings, Subject
+from qdiff.oracles.devices import Device, Rates
 from qdiff.triage import Finding, Investigator, KnownIssue, KnownIssuesError, load_known_issues
 from qdiff.triage.known import parse_issues
-from qdiff.triage.ledger import in_order
+from qdiff.triage.ledger import Ledger, in_order
 
 Tell = Callable[[str], None]
 
@@ -33,16 +36,29 @@ def release_pool(jobs: int | None, tell: Tell) -> Pool:
 
 
 def chosen_backends(options: Options) -> list[Backend]:
-    for name in filter(find_sdk, options.named_backends):
+    for name in filter(find_sdk, [*options.named_backends, *options.devices]):
         raise UsageError(f"a named backend cannot be called {name}, as an SDK is")
     backends = []
     for spec in options.backends or DEFAULT_SDKS:
         name, plus, steps = spec.partition("+")
+        if spec in options.devices:
+            continue
         try:
             backends.append(parse_backend(options.named_backends.get(name, name) + plus + steps))
         except SpecError as error:
             raise UsageError(str(error)) from None
     return list(dict.fromkeys(backends))
+
+
+def chosen_devices(options: Options) -> list[Device]:
+    devices = []
+    for name in dict.fromkeys(spec for spec in options.backends if spec in options.devices):
+        table = options.devices[name]
+        has_rates = not table.keys().isdisjoint(ERROR_RATES)
+        rates = Rates(*(table.get(key, 0.0) for key in ERROR_RATES)) if has_rates else None
+        where = table["sdk"], table["factory"], table["folder"]
+        devices.append(Device(name, *where, table.get("local", False), rates))
+    return devices
 
 
 class Harness:
@@ -53,15 +69,28 @@ class Harness:
         deep_by_default: bool = False,
         tell: Tell = lambda _: None,
         pool: Pool | None = None,
+        takes_devices: bool = False,
     ) -> None:
         """`tell` hears warnings and news of slow work. A pool that is lent is not closed."""
         self.options = options
         self.tell = tell
         self.requested = chosen_backends(options)
+        self.devices = chosen_devices(options)
+        if self.devices and (options.noise or not takes_devices):
+            name = self.devices[0].name
+            raise UsageError(f"{name} is a device, which only `qdiff diff` runs, without --noise")
+        if options.noise and options.variants:
+            raise UsageError("under --noise, a rewritten circuit is no longer the same circuit")
+        if options.dry_run:
+            if not self.devices:
+                raise UsageError("--dry-run shows the jobs for a device, and -b names none")
+            self.requested = []
+        self.device_ledger = Ledger()
+        self.shots_spent = self.shots_saved = 0
         # Naming one route is asking for that route.
         names_sdks = all(backend == backend.installation for backend in self.requested)
         deep = deep_by_default and names_sdks if options.deep is None else options.deep
-        routes = len(self.requested) * (_ROUTES_AT_MOST if deep else 1)
+        routes = len(self.requested) * (_ROUTES_AT_MOST if deep else 1) + len(self.devices)
         settings = Settings(
             mode=options.mode,
             deep=deep,
@@ -72,6 +101,7 @@ class Harness:
             timeout=options.timeout or Settings.timeout,
             max_qubits=options.max_qubits,
             reference=options.reference,
+            noise=parse_noise(options.noise),
             comparisons=circuits * routes * (1 + options.variants),
         )
         try:
@@ -141,7 +171,7 @@ class Harness:
 
     @property
     def findings(self) -> list[Finding]:
-        ledgers = (each.ledger for each in self.investigators.values())
+        ledgers = [self.device_ledger, *(each.ledger for each in self.investigators.values())]
         return in_order(finding for ledger in ledgers for finding in ledger.findings)
 
     @property
@@ -164,8 +194,15 @@ class Harness:
             exit_status,
             circuits,
             self.findings,
-            Stats(count, self.pool.executions - executions, seconds),
+            Stats(
+                count,
+                self.pool.executions - executions,
+                seconds,
+                self.shots_spent,
+                self.shots_saved,
+            ),
             self.versions if "backends" in vars(self) else {},
             {str(each): why for each, why in self.unavailable.items()},
             changes,
+            noise=self.options.noise,
         )

@@ -22,8 +22,10 @@ _RANGES = {
     "max_qubits": (1, 100_000),
     "variants": (0, 100_000),
     "seed": (0, 2**64),
+    "tolerance": (0, 1),
+    "shot_budget": (1, 10**12),
 }
-_WHOLE_NUMBERS = ("shots", "jobs", "max_qubits", "variants", "seed")
+_WHOLE_NUMBERS = ("shots", "jobs", "max_qubits", "variants", "seed", "shot_budget")
 _SWITCHES = ("deep", "reference", "known")
 
 
@@ -43,11 +45,18 @@ class Options:
     variants: int = 0
     params: Mapping[str, str | float] = field(default_factory=dict)
     contrast: bool = False  # the backends are two releases, and each is held to the other
+    noise: tuple[str, ...] = ()
+    # For devices.
+    tolerance: float | None = None
+    submit: bool = False
+    shot_budget: int | None = None
+    dry_run: bool = False
     known: bool = True
     known_files: tuple[Path, ...] = ()
     # From the configuration: known issues as tables with their file's name, and named backends.
     known_tables: tuple[object, str] | None = None
     named_backends: Mapping[str, str] = field(default_factory=dict)
+    devices: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for name in [*_CHOICES, *_RANGES, *_SWITCHES]:

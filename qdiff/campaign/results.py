@@ -36,6 +36,20 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class DeviceFigures:
+    """On a device, a result's distance is Hellinger's, and its tolerance is the bound on that."""
+
+    remote: bool
+    two_qubit_gates: int
+    survival: float | None  # the least share of shots that meet no fault
+    duration: float | None
+    t1: float | None
+    shots_planned: int
+    shots_spent: int
+    shots_saved: int
+
+
+@dataclass(frozen=True)
 class Result:
     """One circuit on one backend."""
 
@@ -56,6 +70,7 @@ class Result:
     notes: Sequence[str] = ()
     variant: str | None = None
     findings: Sequence[str] = ()
+    device: DeviceFigures | None = None
 
 
 @dataclass(frozen=True)
@@ -116,6 +131,8 @@ class Stats:
     circuits: int
     executions: int
     seconds: float
+    shots_spent: int = 0  # on devices
+    shots_saved: int = 0
     # Of a campaign: when each finding came, and how each SDK's results ended.
     found_seconds: dict[str, float] = field(default_factory=dict)
     statuses: dict[str, dict[str, int]] = field(default_factory=dict)
@@ -134,6 +151,7 @@ class Report:
     unavailable: dict[str, str] = field(default_factory=dict)
     changes: Sequence[Change] = ()
     boundaries: Sequence[Boundary] = ()
+    noise: Sequence[str] = ()
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` writes, as plain dicts and lists."""

@@ -17,7 +17,7 @@ from qdiff.campaign.results import (
 )
 from qdiff.ir.distribution import label
 from qdiff.oracles import Subject, Verdict
-from qdiff.oracles.verdict import Sampled, worst_outcomes
+from qdiff.oracles.verdict import FAILURES, Sampled, worst_outcomes
 from qdiff.triage import Finding
 
 _LISTED_OUTCOMES = 1024
@@ -43,8 +43,10 @@ def summarise(
     subject: Subject,
     verdicts: Sequence[Verdict],
     explanations: Mapping[int, Sequence[Finding]],
+    from_devices: Sequence[Result],
 ) -> CircuitReport:
-    results = [_result(harness, each, explanations.get(id(each), ())) for each in verdicts]
+    results = [result_of(harness, each, explanations.get(id(each), ())) for each in verdicts]
+    results += from_devices
     results += [
         Result(str(backend), backend.sdk, None, "unsupported", message=why)
         for backend in harness.requested
@@ -54,8 +56,8 @@ def summarise(
     notes = list(subject.program.notes if subject.program else ())
     if not expected:
         notes.append(f"there was no reference: {_why_no_reference(harness, subject)}")
-    agrees = any(verdict.status in ("agree", "convention") for verdict in verdicts)
-    differs = any(verdict.failed for verdict in verdicts)
+    agrees = any(result.status in ("agree", "convention") for result in results)
+    differs = any(result.status in FAILURES for result in results)
     return CircuitReport(
         name,
         "differ" if differs else "agree" if agrees else "inconclusive",
@@ -72,7 +74,7 @@ def _why_no_reference(harness: Harness, subject: Subject) -> str:
         return "it was switched off"
     if subject.circuit.num_qubits > harness.settings.max_qubits:
         return f"{subject.circuit.num_qubits} active qubits are more than --max-qubits"
-    return str(subject.simulated())
+    return str(subject.simulated(harness.settings.noise))
 
 
 def _reference(subject: Subject, expected: reference.Expected) -> Reference:
@@ -82,7 +84,7 @@ def _reference(subject: Subject, expected: reference.Expected) -> Reference:
     return Reference(listed, 0.0 if is_whole else max(0.0, 1 - math.fsum(listed.values())))
 
 
-def _result(harness: Harness, verdict: Verdict, findings: Sequence[Finding]) -> Result:
+def result_of(harness: Harness, verdict: Verdict, findings: Sequence[Finding]) -> Result:
     worst = []
     if verdict.status in ("differ", "convention") and verdict.oracle != "state":
         expected = harness.examiner.expected(verdict.subject)

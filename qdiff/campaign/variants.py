@@ -14,6 +14,7 @@ from qdiff.generate.derivation import Source
 from qdiff.ir.circuit import Circuit
 from qdiff.oracles import Examiner, Subject, Verdict
 
+SOURCES: tuple[Source, ...] = ("rewrites", "relations")
 _RELAY_EVERY = 4
 
 
@@ -59,7 +60,7 @@ def examine_variants(harness: Harness, subject: Subject, plain: list[Verdict]) -
     verdicts = []
     for number in range(1, harness.options.variants + 1) if routes else ():
         rng = Random(harness.settings.seed_for("variant", subject.circuit.digest, number))
-        variant = derive(examiner, subject, rng, ("rewrites", "relations"))
+        variant = derive(examiner, subject, rng, SOURCES)
         parts, route = [Subject.of(part) for part in variant.circuits], rng.choice(routes)
         label = f"{number}: {', '.join(variant.derivation)}"
         for backend in dict.fromkeys(

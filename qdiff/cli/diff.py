@@ -26,6 +26,16 @@ def diff(
         int | None, Option(metavar="N", help="Also run N rewritten forms of each circuit.")
     ] = None,
     watch: Annotated[bool, Option("--watch", help="Run again whenever a file is saved.")] = False,
+    tolerance: Annotated[
+        float | None, Option(metavar="H", help="For a device: the Hellinger distance to allow.")
+    ] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="For a device: list the jobs and shots, and run nothing.")
+    ] = False,
+    submit: Annotated[bool, Option("--submit", help="Allow jobs on a remote device.")] = False,
+    shot_budget: Annotated[
+        int | None, Option(metavar="N", help="The most shots to spend on devices, in all.")
+    ] = None,
 ) -> int:
     """Run circuits on each SDK, and compare the results.
 
@@ -36,13 +46,14 @@ def diff(
       qdiff diff circuit.qasm -b qiskit+transpile,level=3 -b cirq@1.4.1
       qdiff diff ansatz.qasm --param theta=pi/3 --mode sampled --detect 0.02
     """
-    options = shared.options(variants=variants)
+    for_devices = {"tolerance": tolerance, "dry_run": dry_run, "shot_budget": shot_budget}
+    options = shared.options(variants=variants, submit=submit, **for_devices)
     if not watch:
         if len(paths) == 1 and not shared.outputs and _is_refused(paths[0], options):
             return 2
         return _run(shared, options, paths, None)
-    if "-" in paths:
-        raise UsageError("--watch needs files, not standard input")
+    if "-" in paths or submit:
+        raise UsageError("--watch cannot go with standard input, or with --submit")
     from qdiff.campaign.harness import release_pool
     from qdiff.campaign.inputs import saves
     from qdiff.cli.output import Output
@@ -80,17 +91,21 @@ def _run(shared: Shared, options: Options, paths: list[str], pool: Pool | None) 
     output = Output(shared.outputs, shared.out)
     inputs = expand(paths)
     detail = 2 if shared.verbose else len(inputs) == 1
-    circuits, verdicts, status = Spool(), [], 0
-    with Harness(options, len(inputs), tell=output.tell, pool=pool) as harness:
+    circuits, verdicts, on_devices, status = Spool(), [], [], 0
+    with Harness(options, len(inputs), tell=output.tell, pool=pool, takes_devices=True) as harness:
         with progress(f"running {wording.counted(len(inputs), 'circuit')}") as update:
             for done, circuit in enumerate(compare(harness, inputs), 1):
                 output.show_circuit(circuit, harness.findings, detail)
-                status = max(status, exit_status(circuit))
+                is_only_planned = options.dry_run and circuit.verdict == "inconclusive"
+                status = max(status, 0 if is_only_planned else exit_status(circuit))
+                on_devices += [each.device for each in circuit.results if each.device]
                 verdicts.append(circuit.verdict)
                 if shared.outputs:
                     circuits.append(circuit)
                 update(done / len(inputs), f"{done:,} of {len(inputs):,} circuits")
         report = output.deliver(harness.report("diff", status, len(inputs), circuits))
+    if on_devices:
+        output.show(wording.shots(on_devices, options.dry_run))
     if len(inputs) > 1:
         output.show("", f"{wording.tally(verdicts)}. {wording.conclusion(report)}")
     return status

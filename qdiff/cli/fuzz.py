@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _SAVE_SECONDS = 3
 
 
-@comparing("reference", "verbose")
+@comparing("noise", "reference", "verbose")
 def fuzz(
     shared: Shared,
     paths: Annotated[

@@ -10,7 +10,7 @@ from qdiff.campaign.options import UsageError
 from qdiff.cli.shared import Paths, Scheduler, Shard, Shared, Tags, comparing
 
 
-@comparing()
+@comparing("noise")
 def regress(
     shared: Shared,
     paths: Paths = None,

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _RELEASE = "A version, latest, or the path of a Python, a wheel or a checkout."
 
 
-@comparing("reference")
+@comparing("noise", "reference")
 def releases(
     shared: Shared,
     sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],

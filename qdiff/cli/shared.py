@@ -60,6 +60,10 @@ class Shared:
     param: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="The value of an `input` variable.")
     ] = None
+    noise: Annotated[
+        list[str] | None,
+        Option(metavar="CHANNEL=P", help="Put this channel after each gate; repeat it for more."),
+    ] = None
     max_qubits: Annotated[
         int | None, Option(metavar="N", help="The most active qubits to run. Default: 24.")
     ] = None
@@ -91,6 +95,7 @@ class Shared:
         given |= {
             "backends": tuple(self.backends or ()),
             "known_files": tuple(self.known_file or ()),
+            "noise": tuple(self.noise or ()),
             "params": parse_params(self.param),
         }
         return configured(self.config, **given | more)

@@ -24,10 +24,14 @@ from qdiff.ir.conditions import FALSE, Equals, bits_of, map_comparisons
 _KEPT_WIDTH = 8
 
 
-def prepare(circuit: Circuit) -> Circuit:
-    """Give a circuit with no measurement one on every qubit, and drop the idle qubits."""
-    circuit = with_measurements(circuit)
-    return circuit if 0 < circuit.num_qubits <= _KEPT_WIDTH else drop_idle_qubits(circuit)
+def prepare(circuit: Circuit, every_readout: bool = False) -> Circuit:
+    """Give a circuit with no measurement one on every qubit, and drop the idle qubits.
+
+    With `every_readout`, a qubit that is measured does not count as idle.
+    """
+    circuit = with_measurements(circuit, every_readout)
+    is_narrow = 0 < circuit.num_qubits <= _KEPT_WIDTH
+    return circuit if is_narrow else drop_idle_qubits(circuit, every_readout)
 
 
 def is_measured(circuit: Circuit) -> bool:
@@ -36,13 +40,15 @@ def is_measured(circuit: Circuit) -> bool:
     )
 
 
-def with_measurements(circuit: Circuit) -> Circuit:
+def with_measurements(circuit: Circuit, every_readout: bool = False) -> Circuit:
     if is_measured(circuit):
         return circuit
     first, width = circuit.num_bits, circuit.num_qubits
     if not any(isinstance(op, Measure | Store | If | While) for op in walk(circuit.body)):
         first = 0  # the declared bits are never touched
-    measured = range(width) if width <= _KEPT_WIDTH else sorted(active_qubits(circuit))
+    measured = (
+        range(width) if width <= _KEPT_WIDTH or every_readout else sorted(active_qubits(circuit))
+    )
     return Circuit(
         circuit.qubit_registers,
         (Register("meas", first, width),) if width else (),
@@ -56,10 +62,12 @@ def active_qubits(circuit: Circuit) -> set[int]:
     return {q for op in walk(circuit.body) if isinstance(op, Gate) for q in op.qubits}
 
 
-def drop_idle_qubits(circuit: Circuit) -> Circuit:
+def drop_idle_qubits(circuit: Circuit, every_readout: bool = False) -> Circuit:
     active = active_qubits(circuit)
     measured = [op.qubit for op in walk(circuit.body) if isinstance(op, Measure)]
-    if active.isdisjoint(measured):  # one stays, or the circuit would count as unmeasured
+    if every_readout:
+        active.update(measured)
+    elif active.isdisjoint(measured):  # one stays, or the circuit would count as unmeasured
         active.update(measured[:1])
     if active and len(active) == circuit.num_qubits:
         return circuit

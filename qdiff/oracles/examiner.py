@@ -37,7 +37,7 @@ class Examiner:
             return subject.known
         if not self.settings.reference or subject.circuit.num_qubits > self.settings.max_qubits:
             return None
-        simulated = subject.simulated()
+        simulated = subject.simulated(self.settings.noise)
         return simulated if isinstance(simulated, Expected) else None
 
     def deep(self, subject: Subject, backend: Backend) -> list[Backend]:
@@ -178,6 +178,8 @@ class Examiner:
 
     def check_laws(self, subject: Subject, backend: Backend) -> Verdict | None:
         """A failure of reversibility or of the conservation of entropy, if there is one."""
+        if self.settings.noise:  # which breaks both
+            return None
         return self._check_reversibility(subject, backend) or self._check_entropy(subject, backend)
 
     def _check_reversibility(self, subject: Subject, backend: Backend) -> Verdict | None:

@@ -12,6 +12,7 @@ from qdiff.ir.circuit import Measure
 from qdiff.ir.compact import with_measurements
 from qdiff.ir.distribution import Distribution
 from qdiff.ir.lowering import TooManyGates
+from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
 from qdiff.oracles.settings import Settings
 from qdiff.oracles.subject import Subject
 from qdiff.oracles.verdict import Status, Verdict
@@ -62,7 +63,8 @@ class Run:
         operations = [size.operations + 1 for size in reply.sizes]
         error = reply.error * (operations[-1] + 10) + _DOUBLE_ROUNDING * subject.winding
         # Each promise counts for the operations that went into its step.
-        for promise, count in zip(reply.promises, operations, strict=False):
+        inputs = [operations[0], *operations] if reply.imported else operations
+        for promise, count in zip(reply.promises, inputs, strict=False):
             error += promise.error * count
         return max(_SMALLEST_TOLERANCE, error * subject.rounds) + self.allowance
 
@@ -111,12 +113,16 @@ class Runner:
             "shot_budget": self.settings.shot_budget,
             **request,
         }
+        if noise := self.settings.noise:
+            request |= {"noise": vars(noise), "with_state": False}
+            if refusal := _refusal_of_noise(backend, circuit.num_qubits):
+                return Run(subject, backend, refusal, circuit.num_qubits, None)
         if catalogue.imports(backend):
             return self._import(subject.spelled_out(), backend, request)
         if refusal := self._too_wide(circuit.num_qubits):
             return Run(subject, backend, refusal, circuit.num_qubits, None)
         try:
-            lowered, payload = subject.lowered(catalogue.accepts(backend))
+            lowered, payload = subject.lowered(catalogue.accepts(backend), bool(noise))
         except TooManyGates as error:
             return Run(subject, backend, Reply("limit", message=str(error)), 0, None)
         reply = self._ask(subject, backend, request, payload, lowered.circuit.size)
@@ -191,6 +197,15 @@ class Runner:
             message = f"{reply.message}; a longer --timeout may allow it"
             return replace(reply, status="limit", message=message)
         return reply
+
+
+def _refusal_of_noise(backend: Backend, qubits: int) -> Reply | None:
+    if backend.steps or backend.modifiers:
+        return Reply("unsupported", message="a step would change the gates that the noise follows")
+    if qubits > MAX_NOISY_QUBITS:
+        message = f"{qubits} active qubits; with --noise the limit is {MAX_NOISY_QUBITS}"
+        return Reply("limit", "simulate", message=message)
+    return None
 
 
 def _respelled(subject: Subject) -> qasm.Program | None:

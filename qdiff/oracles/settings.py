@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
+from qdiff.ir.noise import Noise
 from qdiff.stats import Test
 
 Mode = Literal["exact", "sampled", "both"]
@@ -23,6 +24,7 @@ class Settings:
     patience: float = 1.0
     max_qubits: int = 24
     reference: bool = True
+    noise: Noise | None = None
     # How many sampled comparisons the run may make: they share one risk of a false alarm.
     comparisons: int = 1
 

@@ -11,6 +11,7 @@ from qdiff.backends import Payload, circuit_payload
 from qdiff.ir.circuit import Circuit, Gate, While, walk
 from qdiff.ir.compact import prepare
 from qdiff.ir.lowering import Lowered, lower
+from qdiff.ir.noise import NOISE, Noise, noise_as_identities, with_noise
 from qdiff.reference import Expected
 from qdiff_adapters.protocol import Accepts
 
@@ -69,23 +70,36 @@ class Subject:
 
         return self if self.program else self.once("read", read_back)
 
-    def simulated(self) -> Expected | reference.OutOfReach:
+    def simulated(self, noise: Noise | None = None) -> Expected | reference.OutOfReach:
         """Raises EndlessLoop."""
 
         def simulate() -> Expected | reference.OutOfReach:
             try:
+                if noise:
+                    return reference.simulate_noisy(self.circuit, noise)
                 return reference.simulate(self.circuit)
             except reference.OutOfReach as error:
                 return error.with_traceback(None)
 
-        return self.once("simulated", simulate)
+        return self.once(("simulated", noise), simulate)
 
-    def lowered(self, accepts: Accepts) -> tuple[Lowered, Payload]:
+    def lowered(self, accepts: Accepts, noisy: bool = False) -> tuple[Lowered, Payload]:
         def encode() -> tuple[Lowered, Payload]:
-            lowered = lower(self.circuit, accepts)
+            if noisy:
+                marked = accepts._replace(gates=accepts.gates | {NOISE})
+                lowered = lower(with_noise(self.circuit), marked)
+                lowered = Lowered(noise_as_identities(lowered.circuit), lowered.features)
+            else:
+                lowered = lower(self.circuit, accepts)
             return lowered, circuit_payload(lowered.circuit)
 
-        return self.once(accepts, encode)
+        return self.once((accepts, noisy), encode)
+
+    def with_every_readout(self) -> Subject:
+        """Under readout error, even the measurement of an idle qubit can go either way."""
+        subject = Subject(self.written, self.program, self.known)
+        subject.circuit = prepare(self.written, every_readout=True)
+        return subject
 
     def gates(self) -> list[Gate]:
         """Every gate, with those inside users' gates. A shared definition counts once."""

@@ -66,6 +66,7 @@ class Verdict:
     tolerance: float | None = None
     probabilities: Distribution | None = field(default=None, repr=False)
     sampled: Sampled | None = field(default=None, repr=False)
+    shots: int = 0  # on a device, where `distance` is Hellinger's and `tolerance` its bound
     lowered: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     variant: str | None = None  # how the circuit was derived from the user's

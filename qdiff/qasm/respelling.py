@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import pairwise
 
 from qdiff.qasm import library
@@ -83,6 +85,8 @@ class _Speller:
                 elif not (is_called and word in library.KNOWN_GATES and after.text != "in"):
                     word = arguments.get(word) or self._variable(word, prefix)
                 prefix = _PREFIXES.get(token.text, prefix)
+            elif token.kind == "number" and re.fullmatch(r"[0-9.]+[eE][-+]?[0-9]+", word):
+                word = _without_exponent(word)
             elif word == ",":
                 prefix = "v"
             text += word if tight or _clings(before, token) else f" {word}"
@@ -96,6 +100,13 @@ class _Speller:
         if name not in self.variables:
             self.variables[name] = self._fresh(prefix)
         return self.variables[name]
+
+
+def _without_exponent(real: str) -> str:
+    if len(real.lower().partition("e")[2].lstrip("+-0")) > 1:
+        return real
+    digits = f"{Decimal(real):f}"
+    return digits if "." in digits else f"{digits}.0"
 
 
 def _numbered(prefix: str, tokens: list[Token]) -> dict[str, str]:

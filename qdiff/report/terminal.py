@@ -74,7 +74,7 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
     lines = finding.qasm.strip().splitlines()
     if len(lines) > _LINES_OF_QASM:
         lines[_LINES_OF_QASM:] = [f"... and {len(lines) - _LINES_OF_QASM:,} more lines"]
-    rows["reduced"] = "\n".join(line[:200] for line in lines)
+    rows["circuit"] = "\n".join(line[:200] for line in lines)
     for label, value in rows.items():
         facts.add_row(label, Text(printable(value)))
     outcomes = [Outcome(k, p, finding.observed.get(k, 0)) for k, p in finding.expected.items()]
@@ -169,6 +169,8 @@ def _remarks(results: Iterable[Result]) -> Iterator[Text]:
     remarks: dict[str, list[str]] = defaultdict(list)
     for result in results:
         texts = [result.message, *result.notes]
+        if result.device and result.tolerance is not None and result.status == "agree":
+            texts.append(f"the distance is Hellinger's, and {result.tolerance:.2g} is allowed")
         if result.lowered:
             texts.append(f"lowered first: {', '.join(result.lowered)}")
         if result.sampled and result.sampled.pooled > _NOTABLE_POOLING and result.distance is None:

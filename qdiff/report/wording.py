@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from qdiff.campaign.results import Boundary, Change, CircuitReport, Report, Result
+from qdiff.campaign.results import Boundary, Change, CircuitReport, DeviceFigures, Report, Result
 from qdiff.oracles.verdict import FAILURES
 from qdiff.triage import Finding
 
@@ -77,6 +77,15 @@ def boundary(found: Boundary) -> str:
         f"The {found.kind} release is {found.release} ({found.finding}, on {found.backend}); "
         f"{found.previous} is {state}.{doubt if found.skipped else ''}"
     )
+
+
+def shots(jobs: Sequence[DeviceFigures], is_dry_run: bool) -> str:
+    skipped = [job.shots_saved for job in jobs if job.shots_saved]
+    saving = f"{len(skipped):,} skipped as too noisy, which saves {counted(sum(skipped), 'shot')}"
+    if is_dry_run:
+        planned = [job.shots_planned for job in jobs if not job.shots_saved]
+        return f"Would submit {counted(len(planned), 'job')}, {sum(planned):,} shots; {saving}."
+    return f"Spent {counted(sum(job.shots_spent for job in jobs), 'shot')} on devices; {saving}."
 
 
 def conclusion(report: Report) -> str:

@@ -16,6 +16,8 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
     verdict = _shortened(retry, catalogue, verdict)
     route = verdict.route
     simulator = catalogue.simulator(route).name
+    if retry.examiner.settings.noise and catalogue.noisy:
+        simulator = catalogue.noisy
     if not route.steps:
         return replace(verdict, stage=verdict.stage or "simulate", part=verdict.part or simulator)
     if route.exports:

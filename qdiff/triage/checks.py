@@ -145,27 +145,48 @@ def _over(distribution: Distribution, run: Run, bits: Sequence[int]) -> Distribu
 
 
 def _counts(run: Run, expected: Expected, gap: float) -> str | None:
+    tally, right, seen = _tally(run, expected)
+    noise = math.sqrt(math.log(2e6 * _MAX_LISTED) / 2 / run.reply.shots)
+    margin = max(gap / 2, noise)
+    if not right.width or _gap(right, seen) <= margin:
+        return None
+    return tally + _comparison(right, seen, margin)
+
+
+def hellinger(run: Run, expected: Expected, verdict: Verdict) -> str:
+    """For a device: midway between its bound and what was seen. Empty if that is too long."""
+    tally, right, _ = _tally(run, expected)
+    if len(right.keys) > 4 * _MAX_LISTED:
+        return ""
+    table = {format(key, f"0{right.width}b"): round(p, 6) for key, p in right.likeliest(2**10)}
+    limit = ((verdict.tolerance or 0) + (verdict.distance or 0)) / 2
+    return (
+        f"{tally}expected = {pprint.pformat(table, width=84, compact=True)}\n"
+        "overlap = sum((p * observed.get(key, 0)) ** 0.5 for key, p in expected.items())\n"
+        "distance = max(0, 1 - overlap) ** 0.5\n"
+        'print("Hellinger distance:", distance)\n'
+    ) + _fail_if(f"distance > {limit:.3g}", "that is more than its noise explains")
+
+
+def _tally(run: Run, expected: Expected) -> tuple[str, Distribution, Distribution]:
+    """Lines that make `observed` of the shots; and in its keys, the right and the seen result."""
     reply, outputs = run.reply, set(run.subject.circuit.output_bits)
     assert reply.result
     kept = [column for column, bit in enumerate(reply.columns) if bit in outputs]
     bits = [bit for bit in reply.columns if bit in outputs and bit is not None]
     right, seen = (_over(each, run, bits) for each in (expected.probabilities, run.distribution()))
-    noise = math.sqrt(math.log(2e6 * _MAX_LISTED) / 2 / reply.shots)
-    margin = max(gap / 2, noise)
-    if not bits or _gap(right, seen) <= margin:
-        return None
     values = reply.result["values"]
     if reply.result["kind"] == "counts":
         loop, digits, weight = f"key, count in {values}.items()", 'key.replace(" ", "")', "count"
     else:
         loop, digits, weight = f"row in {values}", '"".join(str(int(bit)) for bit in row)', "1"
     picking = f'    key = "".join(key[column] for column in {kept})\n'
-    return (
+    lines = (
         f"observed = {{}}\nfor {loop}:\n    key = {digits}\n"
         + (picking if len(kept) < len(reply.columns) else "")
         + f"    observed[key] = round(observed.get(key, 0) + {weight} / {reply.shots}, 9)\n"
-        + _comparison(right, seen, margin)
     )
+    return lines, right, seen
 
 
 def _probabilities(run: Run, expected: Expected) -> str | None:

@@ -37,8 +37,8 @@ def reproduce(retry: Retry, verdict: Verdict) -> tuple[str | None, bool]:
     packages = examiner.pool.catalogue(verdict.route).packages
     script = None
     for body in _bodies(examiner, verdict):
-        script = _header(verdict, packages) + body
-        if _shows_fault(script, examiner.pool.interpreter(verdict.route), verdict):
+        script = header(verdict, packages) + body
+        if shows_fault(script, examiner.pool.interpreter(verdict.route), verdict):
             return script, True
     return script, False
 
@@ -77,7 +77,7 @@ def _until_it_breaks(examiner: Examiner, verdict: Verdict, view: View) -> Iterat
     )
 
 
-def _header(verdict: Verdict, packages: Mapping[str, str]) -> str:
+def header(verdict: Verdict, packages: Mapping[str, str]) -> str:
     versions = ", ".join(f"{name} {version}" for name, version in packages.items())
     message = "".join(c if c.isascii() and c.isprintable() else " " for c in verdict.message)
     paragraphs = [
@@ -87,7 +87,7 @@ def _header(verdict: Verdict, packages: Mapping[str, str]) -> str:
     return "".join(f"# {line}\n" for each in paragraphs for line in textwrap.wrap(each, 94)) + "\n"
 
 
-def _shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
+def shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "reproduce.py")
         path.write_text(script, encoding="utf-8")

@@ -2,9 +2,11 @@
 
 from qdiff_adapters.cirq.binding import BIND
 from qdiff_adapters.cirq.build import PLAIN, WITH_MODIFIERS, build
+from qdiff_adapters.cirq.device import DEVICES
 from qdiff_adapters.cirq.exporters import EXPORTERS
 from qdiff_adapters.cirq.importer import IMPORTER
 from qdiff_adapters.cirq.native import is_same, size
+from qdiff_adapters.cirq.noise import NOISY
 from qdiff_adapters.cirq.refusals import is_refusal
 from qdiff_adapters.cirq.routes import ROUTES
 from qdiff_adapters.cirq.simulators import SIMULATORS
@@ -23,4 +25,6 @@ ADAPTER = Adapter(
     simulators=SIMULATORS,
     steps=[IMPORTER, *TRANSFORMERS, OPTIMIZE, ROUTE, BIND, *EXPORTERS],
     routes=ROUTES,
+    noisy=NOISY,
+    devices=DEVICES,
 )

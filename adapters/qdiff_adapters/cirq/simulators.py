@@ -34,7 +34,7 @@ def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keyword
 
 _double = partial(_with_dtype, "Simulator", "complex128")
 _single = partial(_with_dtype, "Simulator", "complex64")
-_density = partial(_with_dtype, "DensityMatrixSimulator", "complex128")
+density_simulator = partial(_with_dtype, "DensityMatrixSimulator", "complex128")
 
 
 def _clifford(script: Script, native: Native, **keywords: int) -> Any:
@@ -68,9 +68,9 @@ def _state_vector(make: Make, script: Script, native: Native) -> Exact | Outcome
     return branches.follow(moves, len(qubits), evolve, native.keys)
 
 
-def _density_matrix(script: Script, native: Native) -> Exact:
+def density_result(script: Script, native: Native) -> Exact:
     _require_static(script, native)
-    matrix = _simulate(script, native, _density(script, native)).final_density_matrix
+    matrix = _simulate(script, native, density_simulator(script, native)).final_density_matrix
     return _exact(script, native, "density", matrix)
 
 
@@ -127,10 +127,13 @@ def _find_reads(circuit: Any, qubits: Any, keys: Any) -> Any:
 
 
 def _sample(make: Make, script: Script, native: Native, shots: int, seed: int) -> Samples:
+    return run(script, native, script.let("simulator", make(script, native, seed=seed)), shots)
+
+
+def run(script: Script, native: Native, simulator: Any, shots: int) -> Samples:
     keys = measured_keys(script, native)
     if not keys:
         raise Unsupported("Cirq does not sample a circuit without measurements")
-    simulator = script.let("simulator", make(script, native, seed=seed))
     if has_loop(script.peek(native.circuit)):
         rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, list(keys.values()))
     else:
@@ -195,8 +198,8 @@ SIMULATORS = [
     Simulator(
         "density_matrix",
         "cirq.DensityMatrixSimulator in double precision",
-        _density_matrix,
-        partial(_sample, _density),
+        density_result,
+        partial(_sample, density_simulator),
         _density_matrix_cost,
         max_qubits=11,
     ),

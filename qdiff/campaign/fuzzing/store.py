@@ -61,8 +61,10 @@ class Run:
             max((lane.done for lane in lanes), default=0),
             sum(lane.executions for lane in lanes),
             round(self.progress.seconds, 3),
-            dict(sorted(self.progress.found_seconds.items())),
-            {name: dict(sorted(lane.statuses.items())) for name, lane in self.lanes.items()},
+            found_seconds=dict(sorted(self.progress.found_seconds.items())),
+            statuses={
+                name: dict(sorted(lane.statuses.items())) for name, lane in self.lanes.items()
+            },
         )
         has_news = any(finding.confirmed and not finding.known for finding in findings)
         has_run = findings or any("agree" in lane.statuses for lane in lanes)

@@ -1,0 +1,61 @@
+"""How many of the toy SDK's planted faults a campaign catches, by the source of its circuits.
+
+QDiff's rewrites and MorphQ's relations need circuits to start from, and get the corpus's
+algorithms of up to five qubits. A fault that those circuits show as they are is counted apart.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+PLANTED = str(Path(__file__).resolve().parents[1] / "tests" / "planted")
+sys.path.append(PLANTED)
+os.environ |= {"PYTHONPATH": PLANTED, "OPENBLAS_NUM_THREADS": "1"}
+
+from toysdk.faults import FAULTS  # noqa: E402
+
+from qdiff.campaign.corpus import corpus_inputs  # noqa: E402
+from qdiff.campaign.fuzzing.cases import SOURCES  # noqa: E402
+from qdiff.campaign.fuzzing.hunt import hunt  # noqa: E402
+from qdiff.campaign.fuzzing.runs import new_run  # noqa: E402
+from qdiff.campaign.harness import Harness  # noqa: E402
+from qdiff.campaign.options import Options  # noqa: E402
+from qdiff.campaign.workplace import Here  # noqa: E402
+
+CASES = 500
+PROGRAMS = [each.read({}) for each in corpus_inputs(["algorithm"])]
+SEEDS = [each.text for each in PROGRAMS if each.circuit.num_qubits <= 5]
+SETUPS = {
+    "all": (SOURCES, [], 4 * CASES),
+    "generation": (["generation"], [], CASES),
+    "seeds as they are": ([], SEEDS, len(SEEDS)),
+    "rewrites": (["rewrites"], SEEDS, CASES),
+    "relations": (["relations"], SEEDS, CASES),
+}
+
+
+def first_finding(fault, sources, seeds, count):
+    os.environ["TOY_FAULTS"] = fault
+    with Harness(Options(("toy",), seed=1, jobs=1), deep_by_default=True) as harness:
+        run = new_run(harness, seeds, (1, 1), count, None)
+        for _ in hunt(harness, Here(harness), run, sources):
+            if run.ledger.findings:
+                return run.ledger.findings[0]
+    return None
+
+
+if __name__ == "__main__":
+    found = {name: {} for name in SETUPS}
+    for name, setup in SETUPS.items():
+        for fault in FAULTS:
+            # Every campaign that has the seeds begins with them as they are.
+            early = found["seeds as they are"].get(fault) if setup[1] else None
+            if finding := early or first_finding(fault, *setup):
+                found[name][fault] = finding
+        caught = found[name]
+        blamed = sum(each.stage == FAULTS[fault] for fault, each in caught.items())
+        confirmed = sum(each.confirmed for each in caught.values())
+        print(
+            f"{name}: {len(caught)} of {len(FAULTS)}; {blamed} rightly blamed, {confirmed} confirmed"
+        )
+        print("  missed:", *sorted(FAULTS.keys() - caught.keys()), flush=True)

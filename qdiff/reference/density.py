@@ -1,0 +1,168 @@
+"""Runs a noisy circuit exactly, on density matrices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from qdiff.ir import noise as model
+from qdiff.ir.circuit import Circuit, Gate, If, Measure, Operation, Reset, Store, While
+from qdiff.ir.compact import split_final_measurements
+from qdiff.ir.conditions import Condition
+from qdiff.ir.distribution import Distribution, Keys, key_type
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.ir.noise import Noise
+from qdiff.reference.branches import NEGLIGIBLE, Branches
+from qdiff.reference.simulator import (
+    LEFT_IN_LOOP,
+    MAX_AMPLITUDES,
+    MAX_ROUNDS,
+    MAX_WORK,
+    Expected,
+    OutOfReach,
+)
+
+# For each value of the bits, a matrix whose trace is its probability. After one leading axis of
+# length 1, it has an axis for each qubit's row, and then one for each qubit's column.
+Mixture = dict[int, Amplitudes]
+
+_RESET: model.Kraus = [[[1, 0], [0, 0]], [[0, 1], [0, 0]]]
+
+
+def simulate_noisy(circuit: Circuit, noise: Noise) -> Expected:
+    width = circuit.num_qubits
+    if width > model.MAX_QUBITS:
+        raise OutOfReach(f"with noise it takes {model.MAX_QUBITS} qubits, not {width}")
+    run = _Run(circuit, noise)
+    body, final = split_final_measurements(model.with_noise(circuit))
+    start = np.zeros((1,) + (2,) * 2 * width, dtype=np.complex128)
+    start.flat[0] = 1
+    return Expected(run.read_out(run.all_of(body, {0: start}), final), None, frozenset())
+
+
+def _superoperator(kraus: model.Kraus) -> Amplitudes:
+    matrices = np.array(kraus, dtype=np.complex128)
+    total: Amplitudes = np.sum([np.kron(each, each.conj()) for each in matrices], axis=0)
+    return total
+
+
+def _joined(parts: Iterable[tuple[int, Amplitudes]]) -> Mixture:
+    mixture: Mixture = {}
+    for key, matrix in parts:
+        mixture[key] = mixture[key] + matrix if key in mixture else matrix
+        if len(mixture) * matrix.size > MAX_AMPLITUDES:
+            raise OutOfReach("its measurements have too many outcomes to follow")
+    return mixture
+
+
+def _with_bit(key: int, bit: int, value: int) -> int:
+    return key & ~(1 << bit) | value << bit
+
+
+class _Run:
+    def __init__(self, circuit: Circuit, noise: Noise) -> None:
+        self._circuit, self._width, self._work = circuit, circuit.num_qubits, 0
+        self._channel: Amplitudes = np.eye(4, dtype=np.complex128)
+        for name, probability in noise.channels:
+            self._channel = _superoperator(model.CHANNELS[name](probability)) @ self._channel
+        up, down = noise.readout or (0.0, 0.0)
+        self._recorded = np.array([[1 - up, up], [down, 1 - down]])  # by what was found
+
+    def all_of(self, body: Iterable[Operation], mixture: Mixture) -> Mixture:
+        for operation in body:
+            self._work += len(mixture) * max(2**12, 4 << 2 * self._width)
+            if self._work > MAX_WORK:
+                raise OutOfReach("it takes too many steps")
+            mixture = self._step(operation, mixture) if mixture else mixture
+        return mixture
+
+    def _step(self, operation: Operation, mixture: Mixture) -> Mixture:
+        match operation:
+            case Gate(model.NOISE, (qubit,)):
+                self._apply(mixture, Block(self._channel, (qubit, qubit + self._width), ()))
+            case Gate():
+                for block in blocks_of(operation):
+                    self._apply(mixture, block, self._on_columns(block))
+            case Reset(qubit):
+                self._apply(
+                    mixture, Block(_superoperator(_RESET), (qubit, qubit + self._width), ())
+                )
+            case Measure(qubit, bit):
+                return _joined(
+                    (_with_bit(key, bit, value), part)
+                    for key, matrix in mixture.items()
+                    for value in (0, 1)
+                    if self._trace(part := self._collapsed(matrix, qubit, value)) > NEGLIGIBLE
+                )
+            case Store(bit, value):
+                true, _ = self._split(mixture, value)
+                return _joined((_with_bit(k, bit, k in true), part) for k, part in mixture.items())
+            case If(condition, then, otherwise):
+                true, false = self._split(mixture, condition)
+                arms = self.all_of(then, true), self.all_of(otherwise, false)
+                return _joined(item for arm in arms for item in arm.items())
+            case While():
+                return self._loop(operation, mixture)
+        return mixture
+
+    def _loop(self, loop: While, running: Mixture) -> Mixture:
+        done: Mixture = {}
+        for _ in range(MAX_ROUNDS):
+            running, finished = self._split(running, loop.condition)
+            done = _joined([*done.items(), *finished.items()])
+            if sum(map(self._trace, running.values())) < LEFT_IN_LOOP:
+                return done
+            running = self.all_of(loop.body, running)
+        raise OutOfReach("with this noise, a loop does not end")
+
+    def _split(self, mixture: Mixture, condition: Condition) -> tuple[Mixture, Mixture]:
+        keys: Keys = np.array(list(mixture), dtype=key_type(self._circuit.num_bits))
+        holds = Branches(keys, np.empty(0, dtype=np.complex128)).satisfy(condition)
+        true = {key: mixture[key] for key in keys[holds].tolist()}
+        return true, {key: matrix for key, matrix in mixture.items() if key not in true}
+
+    def _apply(self, mixture: Mixture, *blocks: Block) -> None:
+        for matrix in mixture.values():
+            for block in blocks:
+                apply_block(matrix, block)
+
+    def _on_columns(self, block: Block) -> Block:
+        controls = tuple((qubit + self._width, value) for qubit, value in block.controls)
+        return Block(block.matrix.conj(), tuple(q + self._width for q in block.targets), controls)
+
+    def _collapsed(self, matrix: Amplitudes, qubit: int, recorded: int) -> Amplitudes:
+        part = matrix.copy()
+        zero, one = self._recorded[:, recorded]
+        weights = np.diag([zero, 0, 0, one]).astype(np.complex128)
+        apply_block(part, Block(weights, (qubit, qubit + self._width), ()))
+        return part
+
+    def _diagonal(self, matrix: Amplitudes) -> np.ndarray:
+        return matrix.reshape(1 << self._width, -1).diagonal().real
+
+    def _trace(self, matrix: Amplitudes) -> float:
+        return float(self._diagonal(matrix).sum())
+
+    def read_out(self, mixture: Mixture, final: list[Measure]) -> Distribution:
+        circuit, side = self._circuit, 1 << self._width
+        kind = key_type(circuit.num_bits)
+        keys: Keys = np.repeat(np.array(list(mixture), dtype=kind), side)
+        found = np.tile(np.arange(side), len(mixture))
+        weights = np.concatenate([self._diagonal(matrix) for matrix in mixture.values()])
+        sources = {measure.bit: measure.qubit for measure in final}
+        for bit, qubit in sources.items():
+            keys = keys & ~(1 << bit) | (found >> self._width - 1 - qubit & 1).astype(kind) << bit
+        result = Distribution.collect(circuit.num_bits, keys, weights)
+        for bit in sources:
+            value = (result.keys >> bit & 1).astype(int)
+            keys = np.concatenate([result.keys, result.keys ^ 1 << bit])
+            chances = np.concatenate(
+                [self._recorded[value, value], self._recorded[value, 1 - value]]
+            )
+            weights = np.tile(result.weights, 2) * chances
+            if len(keys) > MAX_AMPLITUDES:
+                raise OutOfReach("it has too many outcomes")
+            kept = weights > NEGLIGIBLE
+            result = Distribution.collect(circuit.num_bits, keys[kept], weights[kept])
+        return result.select(circuit.output_bits)

@@ -1,0 +1,91 @@
+import math
+
+import pytest
+
+from qdiff import qasm, reference
+from qdiff.backends import parse_backend
+from qdiff.campaign.noise import parse_noise
+from qdiff.campaign.options import UsageError
+from qdiff.ir.compact import prepare
+from qdiff.ir.distribution import side_by_side
+from qdiff.ir.noise import Noise
+from qdiff.oracles import Subject
+from tests.circuits import random_circuit
+from tests.running import program
+
+SDKS = ["qiskit", "cirq", "pyquil", "pennylane"]
+CHANNELS = ["depolarizing=0.1", "amplitude_damping=0.2", "phase_damping=0.3", "bit_flip=0.05"]
+
+
+@pytest.mark.parametrize(
+    ("noise", "body", "one"),
+    [
+        ("depolarizing=0.2", "x q;", 0.9),
+        ("amplitude_damping=0.3", "x q;", 0.7),
+        ("bit_flip=0.1", "x q; id q;", 0.82),
+        ("phase_damping=0.36", "h q; h q;", 0.1),
+        ("readout=0.1,0.25", "x q;", 0.75),
+        ("readout=0.1,0.25", "measure q -> c; if (c == 1) x q;", 0.1 * 0.75 + 0.9 * 0.1),
+    ],
+)
+def test_the_reference_gives_each_channel_its_definition(noise, body, one):
+    circuit = qasm.read_text(program(body + "measure q -> c;", 1)).circuit
+    found = reference.simulate_noisy(circuit, parse_noise([noise])).probabilities
+    assert dict(found.likeliest(2)) == pytest.approx({1: one, 0: 1 - one})
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_with_no_channel_the_density_matrix_gives_what_the_state_does(seed):
+    circuit = prepare(random_circuit(seed, modifiers=True, dynamic="loops"))
+    both = reference.simulate(circuit), reference.simulate_noisy(circuit, Noise())
+    pure, mixed = side_by_side(*(each.probabilities for each in both))
+    assert mixed == pytest.approx(pure, abs=1e-11)
+
+
+@pytest.mark.parametrize("sdk", SDKS)
+@pytest.mark.parametrize("noise", [*([each] for each in CHANNELS), CHANNELS, ["readout=0.02,0.1"]])
+def test_each_sdk_agrees_on_each_channel_that_it_has(examiner, sdk, noise):
+    subject = Subject.of(random_circuit(4, length=6, modifiers=True))
+    verdict = examiner.using(noise=parse_noise(noise)).examine(subject, parse_backend(sdk))
+    if sdk == "pyquil" and "readout" in noise[0]:
+        assert verdict.status == "unsupported"
+    else:
+        assert (verdict.status, verdict.message) == ("agree", "")
+        assert verdict.distance < 1e-9
+        assert verdict.sampled is not None
+
+
+@pytest.mark.parametrize("sdk", ["qiskit", "cirq"])
+def test_a_gate_that_is_not_taken_brings_no_noise(examiner, sdk):
+    text = program("ry(1) q[0]; measure q[0] -> c[0]; if (c == 1) x q[1]; measure q[1] -> c[1];", 2)
+    noisy = examiner.using(noise=parse_noise(["bit_flip=0.2"]))
+    assert noisy.examine(Subject.of_text(text), parse_backend(sdk)).status == "agree"
+
+
+@pytest.mark.parametrize("sdk", SDKS)
+def test_a_mix_up_of_the_depolarising_convention_is_caught(examiner, sdk):
+    """The SDK gets p where the other convention's 3p/4 belongs, as an unwary user would give it."""
+    subject = Subject.of_text(program("h q[0]; cx q[0], q[1]; measure q -> c;", 2))
+    meant = reference.simulate_noisy(subject.circuit, parse_noise(["depolarizing=0.03"]))
+    planted = examiner.using(noise=parse_noise(["depolarizing=0.04"]))
+    verdict = planted.examine(Subject.of(subject.written, meant), parse_backend(sdk))
+    assert (verdict.status, verdict.oracle) == ("differ", "exact")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    ["bit_flip=1.1", "bit_flip=-0.1", "bit_flip=nan", "bit_flip", "bitflop=0.1", "bit_flip=0,1"],
+)
+def test_a_bad_channel_is_refused(wrong):
+    with pytest.raises(UsageError, match="--noise"):
+        parse_noise([wrong])
+
+
+def test_the_command_states_its_limit_and_misreads_idle_qubits_too(qdiff):
+    qdiff.write("wide.qasm", program("h q;", 11))
+    qdiff.write("idle.qasm", program("x q[0]; measure q[0] -> c[0]; measure q[19] -> c[1];", 20))
+    options = "-b", "qiskit", "-b", "qiskit:stabilizer", "--noise", "readout=0.5,0"
+    wide, idle = qdiff.json("wide.qasm", "idle.qasm", *options)["circuits"]
+    assert "with --noise the limit is 10" in wide["results"][0]["message"]
+    assert [each["status"] for each in idle["results"]] == ["agree", "unsupported"]
+    assert all(math.isclose(p, 0.5) for p in idle["reference"]["probabilities"].values())
