@@ -22,8 +22,9 @@ from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
 _ATOL = 1e-8  # merge_rotations and single_qubit_fusion drop an angle below this
-# Fusing takes an arccos, documented as unstable near 1: there it turns 2e-16 into 2e-8.
-_FUSION_ERROR = _ATOL + 3e-8
+# Euler angles come from an arccos or arcsin, which near 1 turns a rounding of 2e-16 into 2e-8.
+_EULER_ERROR = 3e-8
+_FUSION_ERROR = _ATOL + _EULER_ERROR
 _EPSILON = 1e-4  # what clifford_t_decomposition is allowed for each operation
 
 _GATE_SETS = {
@@ -265,7 +266,13 @@ PASSES = [
         "replace relative-phase Toffolis",
         _match("match_relative_phase_toffoli", 4),
     ),
-    Step("unitary_to_rot", "compile", "synthesise each gate from its matrix", _unitary_to_rot),
+    Step(
+        "unitary_to_rot",
+        "compile",
+        "synthesise each gate from its matrix",
+        _unitary_to_rot,
+        promise=Promise(_EULER_ERROR),
+    ),
     Step("rowcol", "compile", "resynthesise each run of CNOTs", _rowcol),
     Step("bind", "compile", "blank the angles, then bind them", _bind),
 ]

@@ -18,6 +18,7 @@ _REFUSALS = {
         ("ValueError", "Attempt to reference uninitialized parameter"),
         ("NameError", "Attempt to reference wire(s): {'$"),  # physical qubits
         ("TypeError", "Unable to cast"),
+        ("TypeError", "Qubit registers are not yet supported"),
         ("ConditionalTransformError", "contain no measurements can be applied conditionally"),
     ],
     "compile": [

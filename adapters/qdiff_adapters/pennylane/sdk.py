@@ -25,6 +25,7 @@ class _Finder(PathFinder):
 # For good: a worker holds no other SDK that could miss them.
 sys.meta_path[:] = [_Finder if finder is PathFinder else finder for finder in sys.meta_path]
 pennylane: Any = importlib.import_module("pennylane")
+RELEASE = tuple(int(number) for number in pennylane.__version__.split(".")[:2])
 
 # The class was renamed, and moved, in 0.44.
 MidMeasure = getattr(pennylane.ops, "MidMeasure", None) or pennylane.measurements.MidMeasureMP

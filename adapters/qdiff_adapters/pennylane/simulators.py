@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import importlib
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -30,7 +29,7 @@ from qdiff_adapters.pennylane.native import (
     size,
     taped,
 )
-from qdiff_adapters.pennylane.sdk import pennylane, qml_of, takes
+from qdiff_adapters.pennylane.sdk import RELEASE, pennylane, qml_of, takes
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
@@ -78,12 +77,9 @@ def _is_analytic(name: str, native: Taped, extent: Size, mcm: str) -> bool:
     depth = extent.dynamic + (len(final_reads(native)) if native.kept_bits else 0)
     if mcm == "deferred":
         return name == _MIXED or extent.qubits + depth <= _MAX_DEFERRED_WIRES
-    offered = name == "default.qubit" and mcm == "tree-traversal" and _has_analytic_tree()
+    # In 0.38, it raises on any tape whose one result is of measured values.
+    offered = name == "default.qubit" and mcm == "tree-traversal" and RELEASE > (0, 38)
     return offered and depth <= _MAX_TREE_DEPTH
-
-
-def _has_analytic_tree() -> bool:
-    return hasattr(importlib.import_module("pennylane.devices.qubit.simulate"), "insert_mcms")
 
 
 def _probabilities(name: str, script: Script, native: Taped, mcm: str) -> Exact:
@@ -138,6 +134,8 @@ def sample(
     native = taped(native)
     qml, np = qml_of(script), script.module("numpy", "np")
     dynamic = size(real(native)).dynamic
+    if dynamic and (name, mcm) == ("lightning.qubit", "tree-traversal") and RELEASE < (0, 42):
+        raise Unsupported(f"this release's {name} has no tree traversal")
     spare = _spare_wires(script.peek(native.tape), mcm) if dynamic else 0
     device = _device(name, script, native, spare, seed)
     reads = final_reads(native)

@@ -1,0 +1,141 @@
+import subprocess
+
+import pytest
+
+from qdiff import qasm
+from qdiff.backends import parse_backend
+from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, Modifier, Reset, While
+from qdiff.ir.conditions import Equals, Logic, is_set
+from qdiff.oracles import Subject
+
+TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(4)]
+STATIC = Circuit.of(
+    4,
+    0,
+    [
+        *TILTS,
+        Gate("cx", (0, 3)),
+        Gate("cx", (2, 0)),
+        Gate("swap", (1, 2)),
+        Gate("sdg", (1,)),
+        Gate("crz", (1, 3), (0.7,)),
+        Gate("h", (3,)),
+    ],
+)
+DYNAMIC = Circuit.of(
+    3,
+    3,
+    [
+        *TILTS[:3],
+        Measure(0, 2),
+        Measure(1, 0),
+        Reset(0),
+        If(Logic("xor", (is_set(0), Equals((2,), 0))), (Gate("x", (2,)),), (Gate("h", (0,)),)),
+        Gate("cx", (0, 2)),
+        Measure(2, 1),
+    ],
+)
+SIMULATORS = [
+    "default.qubit",
+    "default.qubit,mcm=one-shot",
+    "default.qubit,mcm=deferred",
+    "lightning.qubit",
+    "default.mixed",
+]
+
+
+def examine(examiner, circuit, route):
+    return examiner.examine(Subject.of(circuit), parse_backend(f"pennylane{route}"))
+
+
+def imported(examiner, text):
+    subject = Subject.of_program(qasm.read_text(text))
+    return examiner.using(mode="exact").examine(subject, parse_backend("pennylane+import"))
+
+
+def test_every_deep_route_agrees_on_a_static_circuit(examiner):
+    backend = parse_backend("pennylane")
+    routes = examiner.pool.catalogue(backend).routes
+    exact, subject = examiner.using(mode="exact"), Subject.of(STATIC)
+    statuses = {str(route): exact.examine(subject, route).status for route in routes}
+    others = {route: status for route, status in statuses.items() if status != "agree"}
+    assert len(statuses) > 25
+    assert others == {"pennylane+clifford_t_decomposition,angles=4": "limit"}
+
+
+def test_clifford_t_stays_within_its_promise(examiner):
+    circuit = Circuit.of(1, 0, TILTS[:1])
+    verdict = examine(examiner.using(mode="exact"), circuit, "+clifford_t_decomposition")
+    assert verdict.status == "agree"
+    assert 0 < verdict.distance < 1e-3
+
+
+@pytest.mark.parametrize("route", [*(f":{name}" for name in SIMULATORS), "+defer_measurements"])
+def test_measured_values_reach_their_bits(examiner, route):
+    verdict = examine(examiner.using(shots=128), DYNAMIC, route)
+    assert (verdict.status, verdict.message) == ("agree", "")
+    assert verdict.distance < 1e-10
+    assert verdict.sampled
+
+
+def test_modifiers_reach_pennylane_unlowered(examiner):
+    gate = Gate("u", (2, 0, 1), (0.3, -1.1, 2.0), (NEGCTRL, INV, CTRL, Modifier("pow", 3)))
+    verdict = examine(examiner, Circuit.of(3, 0, [*TILTS[:3], gate]), "+modifiers")
+    assert (verdict.status, verdict.lowered) == ("agree", ())
+
+
+def test_a_loop_is_simulated_but_not_compiled(examiner):
+    toss = Reset(0), Gate("ry", (0,), (0.5,)), Measure(0, 0)
+    loop = While(is_set(0), (Gate("x", (1,)), *toss))
+    circuit = Circuit.of(2, 2, [*toss, loop, Measure(1, 1)])
+    assert examine(examiner.using(shots=16), circuit, "").status == "agree"
+    assert examine(examiner, circuit, "+cancel_inverses").status == "unsupported"
+
+
+def test_a_pass_that_parts_a_value_from_its_measurement_takes_the_blame(examiner):
+    circuit = Circuit.of(2, 1, [TILTS[0], Measure(0, 0), Gate("swap", (0, 1))])
+    verdict = examine(examiner, circuit, "+undo_swaps")
+    assert (verdict.status, verdict.stage, verdict.part) == ("crash", "compile", "undo_swaps")
+
+
+QASM2 = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[1]; '
+QASM3 = 'OPENQASM 3.0; include "stdgates.inc"; '
+TOSS = QASM3 + "qubit q; bit c; h q; c = measure q; "
+
+
+@pytest.mark.parametrize(
+    "text",
+    [QASM2 + "// 2^3, ln\nry(1/2) q[0];", TOSS + "if (c) ry(1) q; bit d; d = measure q;"],
+    ids=["version 2", "condition"],
+)
+def test_the_importer_is_tested_without_the_boilerplate_that_it_refuses(examiner, text):
+    verdict = imported(examiner, text)
+    assert (verdict.status, verdict.message) == ("agree", "")
+    assert "without its" in verdict.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        QASM2 + "ry(2^3) q[0];",
+        QASM2 + "ry(ln(2)) q[0];",
+        QASM3 + "h $0;",
+        QASM3 + "qubit q; bit c; if (c) x q; c = measure q;",
+        TOSS + "if (c) reset q;",
+        TOSS + "rx(c * 1.5) q; c = measure q;",
+    ],
+    ids=["caret", "ln", "physical", "no value", "conditional reset", "measured angle"],
+)
+def test_what_the_importer_does_not_offer_is_no_finding(examiner, text):
+    assert imported(examiner, text).status == "unsupported"
+
+
+def test_the_script_of_a_failed_import_fails_with_pennylane_alone(examiner):
+    backend = parse_backend("pennylane+import")
+    subject = Subject.of_program(qasm.read_text(QASM3 + "qubit q; rx(euler) q;"))
+    script = examiner.record(subject, backend, "exact").script
+    command = [examiner.pool.interpreter(backend), "-c", script]
+    assert "qdiff" not in script
+    assert (
+        "undeclared variable euler" in subprocess.run(command, capture_output=True).stderr.decode()
+    )
