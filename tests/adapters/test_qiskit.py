@@ -140,6 +140,27 @@ def test_what_a_step_does_not_offer_is_unsupported(examiner, body, route):
     assert examine(examiner, Circuit.of(3, 3, body), route).status == "unsupported"
 
 
+def test_an_imported_alias_may_be_exported_as_a_register(examiner):
+    text = TILTED + "let pair = q[1:2]; cx pair[1], q[0]; c = measure q;"
+    assert_agrees(examiner, text, "+import+qasm2")
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (QASM3 + "for int i in [0:2] { ry(0.3 * i) q[0]; }", "agree"),
+        (QASM3 + "for int i in [0:2] { ry(0.9) q[0]; break; }", "unsupported"),
+        (
+            QASM3 + "gate iswap a, b { x a; } gate g a, b { iswap a, b; } g q[0], q[1];",
+            "unsupported",
+        ),
+    ],
+    ids=["for", "break", "standard name"],
+)
+def test_imported_circuits_are_compiled_where_transpile_can_take_them(examiner, text, status):
+    assert examine(examiner, text, "+import+transpile").status == status
+
+
 def test_transpile_can_be_stopped_after_each_pass(examiner):
     subject = Subject.of(Circuit.of(3, 0, [*TILTS, Gate("ccx", (0, 1, 2))]))
     backend = examiner.pool.catalogue(parse_backend("qiskit")).resolve(

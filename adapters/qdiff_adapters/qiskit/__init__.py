@@ -30,6 +30,10 @@ _ROUTES = [
     "+qpy",
     "+transpile,level=1,basis=sx_ecr,coupling=oneway+qasm2",
     "+transpile,level=2,basis=sx_cz,coupling=grid+qasm3",
+    # Only a reader gives for loops, and the `c_if` of Qiskit 1.
+    "+import+transpile,level=3,coupling=line",
+    "+import+qasm2",
+    "+import+qasm3",
 ]
 
 ADAPTER = Adapter(

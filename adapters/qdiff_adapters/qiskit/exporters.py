@@ -17,7 +17,7 @@ def _qasm2(script: Script, program: Program) -> Exported:
 
 
 def _qasm3(script: Script, program: Program, constants: str, includes: str) -> Exported:
-    keywords: dict[str, Any] = {}
+    keywords = _aliasing(script, program)
     if constants == "off":
         keywords["disable_constants"] = True
     if includes == "none":
@@ -29,12 +29,20 @@ def _qasm3_experimental(script: Script, program: Program) -> Exported:
     qasm3 = script.module("qiskit.qasm3", "qasm3")
     if not hasattr(script.peek(qasm3), "dumps_experimental"):
         raise Unsupported("this release has no qasm3.dumps_experimental")
-    return _export(script, program, qasm3.dumps_experimental)
+    return _export(script, program, qasm3.dumps_experimental, **_aliasing(script, program))
+
+
+def _aliasing(script: Script, program: Program) -> dict[str, Any]:
+    return {"allow_aliasing": True} if _has_aliases(script.peek(program.circuit)) else {}
+
+
+def _has_aliases(circuit: Any) -> bool:
+    """The reader makes a register of each `let`."""
+    return any(len(circuit.find_bit(qubit).registers) > 1 for qubit in circuit.qubits)
 
 
 def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Exported:
     circuit = script.peek(program.circuit)
-    text = dumps(program.circuit, **keywords)
     bits = {}
     for bit, clbit in zip(bits_of(program, circuit), circuit.clbits):
         if bit is not None:
@@ -42,6 +50,7 @@ def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Ex
             if len(homes) != 1:
                 raise Unsupported("the exporter makes up names for bits outside one register")
             bits[bit] = (homes[0][0].name, homes[0][1])
+    text = dumps(program.circuit, **keywords)
     names = {name for name, _ in bits.values()}
     absent = names.difference(_WORD.findall(script.peek(text)))
     if absent:
@@ -50,7 +59,7 @@ def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Ex
         if absent.difference(_WORD.findall(declarations)):
             raise Unsupported(f"the exporter renames the register {min(absent)}")
     in_order = circuit.layout is None and script.peek(program.wires) == [*range(circuit.num_qubits)]
-    return Exported(text, bits, keeps_qubits=in_order)
+    return Exported(text, bits, keeps_qubits=in_order and not _has_aliases(circuit))
 
 
 def _qpy(script: Script, program: Program) -> Program:

@@ -45,6 +45,18 @@ def operations_in(circuit: Any) -> Iterator[Any]:
             yield from operations_in(block)
 
 
+def own_gate_names(circuit: Any) -> set[str]:
+    """Of the gates that are not from Qiskit's library, those in their definitions too."""
+    names: set[str] = set()
+    pending = [circuit]
+    for body in pending:
+        for each in operations_in(body):
+            if isinstance(each, Gate) and not is_from_library(each) and each.name not in names:
+                names.add(each.name)
+                pending += [] if each.definition is None else [each.definition]
+    return names
+
+
 def bits_of(program: Program, circuit: Any) -> list[int | None]:
     """`program.bits`, fitted to its real circuit even if a faulty pass lost or added a clbit."""
     count = circuit.num_clbits

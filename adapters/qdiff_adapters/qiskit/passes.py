@@ -7,11 +7,12 @@ from math import pi
 from typing import Any
 
 from qiskit.circuit import ControlFlowOp
+from qiskit.circuit.library import get_standard_gate_name_mapping
 from qiskit.transpiler import passes
 
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.qiskit import synthesis
-from qdiff_adapters.qiskit.native import Program, count_operations, operations_in
+from qdiff_adapters.qiskit.native import Program, count_operations, operations_in, own_gate_names
 from qdiff_adapters.script import Script
 
 _BASES = {
@@ -75,20 +76,33 @@ def _keywords(
         raise TooLarge(f"transpile is given up to {_MAX_OPERATIONS:,} operations")
     if basis == "clifford_t":
         _check_clifford_t(circuit)
-    flow = {each.name for each in operations_in(circuit) if isinstance(each, ControlFlowOp)}
-    if flow and routing == "basic":  # only some of the preset pipelines check this themselves
-        raise Unsupported("BasicSwap does not route control flow")
-    if basis == "none" and coupling == "oneway":
-        raise Unsupported("only a few gates can be turned round, so one-way edges need a basis")
+    _check_preconditions(circuit, basis, coupling, routing)
     keywords: dict[str, Any] = {"optimization_level": int(level)}
     gates = _BASES[basis]
     if gates:
-        keywords["basis_gates"] = gates + sorted(flow)
+        keywords["basis_gates"] = gates + _control_flow_in(circuit)
     if coupling != "none":
         keywords["coupling_map"] = _coupling_map(script, coupling, circuit.num_qubits)
     if routing != "default":
         keywords["routing_method"] = routing
     return {**keywords, "seed_transpiler": _SEED}
+
+
+def _control_flow_in(circuit: Any) -> list[str]:
+    return sorted({each.name for each in operations_in(circuit) if isinstance(each, ControlFlowOp)})
+
+
+def _check_preconditions(circuit: Any, basis: str, coupling: str, routing: str) -> None:
+    # Only some of the preset pipelines check this themselves.
+    if routing == "basic" and _control_flow_in(circuit):
+        raise Unsupported("BasicSwap does not route control flow")
+    if basis == "none" and coupling == "oneway":
+        raise Unsupported("only a few gates can be turned round, so one-way edges need a basis")
+    names = {each.name for each in operations_in(circuit)}
+    if basis != "none" and names & {"break_loop", "continue_loop"}:
+        raise Unsupported("basis_gates cannot hold break or continue")
+    if taken := own_gate_names(circuit).intersection(get_standard_gate_name_mapping()):
+        raise Unsupported(f"transpile goes by names, and has a gate {min(taken)} of its own")
 
 
 def _check_clifford_t(circuit: Any) -> None:
