@@ -1,0 +1,13 @@
+// PennyLane 0.45.1's commute_controlled moves a conditional gate ahead of its measurement.
+// tags: bug, pennylane, dynamic, qasm3
+// route: pennylane+commute_controlled,direction=left
+// expect: 00 = 1/2, 01 = 1/2
+OPENQASM 3.0;
+include "stdgates.inc";
+qubit[2] q;
+bit[2] c;
+h q[0];
+cx q[0], q[1];
+c[0] = measure q[0];
+if (c[0]) x q[1];
+c[1] = measure q[1];
