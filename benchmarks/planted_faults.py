@@ -56,6 +56,6 @@ if __name__ == "__main__":
         blamed = sum(each.stage == FAULTS[fault] for fault, each in caught.items())
         confirmed = sum(each.confirmed for each in caught.values())
         print(
-            f"{name}: {len(caught)} of {len(FAULTS)}; {blamed} rightly blamed, {confirmed} confirmed"
+            f"{name}: {len(caught)} of {len(FAULTS)}; {blamed} blamed right, {confirmed} confirmed"
         )
         print("  missed:", *sorted(FAULTS.keys() - caught.keys()), flush=True)

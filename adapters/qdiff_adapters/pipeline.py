@@ -28,6 +28,7 @@ from qdiff_adapters.interface import (
     TooLarge,
     Unsupported,
 )
+from qdiff_adapters.parsing import hasten_openqasm3
 from qdiff_adapters.protocol import Message
 from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
@@ -142,6 +143,8 @@ class Pipeline:
         if not isinstance(given, Source):
             return self._adapter.build(script, given)
         assert importer is not None
+        if given.version == 3 and "openqasm3" in sys.modules:
+            hasten_openqasm3()
         return self._steps[importer[0]].run(script, given, **importer[1])
 
     def _note_promise(self, name: str, options: dict[str, str]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import faulthandler
 import fcntl
+import gc
 import importlib
 import importlib.metadata
 import os
@@ -32,6 +33,7 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     faulthandler.enable()
     sys.setrecursionlimit(_STACK_FRAMES)
     warnings.simplefilter("ignore")
+    gc.disable()  # importing makes little garbage, and is faster without looking for it
     try:
         adapter: Adapter = importlib.import_module(adapter_name).ADAPTER
         protocol.send(replies, describe(adapter))
@@ -39,6 +41,9 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
         protocol.send(replies, {"error": f"{type(error).__name__}: {error}"})
         return
     warnings.simplefilter("ignore")  # SDKs turn their own warnings on as they load
+    # Each full collection would otherwise walk the whole SDK, for a fifth of a second.
+    gc.freeze()
+    gc.enable()
     pipeline = Pipeline(adapter, lambda message: protocol.send(replies, message))
     with contextlib.suppress(EOFError):
         while True:

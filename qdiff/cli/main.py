@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import sys
 from typing import Annotated
@@ -103,6 +104,7 @@ def main() -> None:
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Typer's; looking for them reads every package
     # More threads than one only fight with the workers for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # circuits are many small objects, and hold no cycles
     try:
         status = run(sys.argv[1:])
     except KeyboardInterrupt:

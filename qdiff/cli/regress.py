@@ -64,8 +64,6 @@ def regress(
     from qdiff.report.terminal import changes_view
 
     output.deliver(report)
-    outcome = (
-        "was not written" if done.met_trouble else f"now holds {done.count:,} circuits' results"
-    )
+    outcome = "was not written" if done.met_trouble else "is up to date"
     output.show(*changes_view(report.changes), f"{baseline} {outcome}")
     return report.exit_status

@@ -22,8 +22,6 @@ View = Literal["exact", "sampled"]
 
 _DOUBLE_ROUNDING = 1e-15
 _SMALLEST_TOLERANCE = 1e-10
-# An importer or a pass that is slow on a circuit larger than this may be slow and no more.
-_SMALL_OPERATIONS = 500
 _SMALL_QUBITS = 16
 
 _STATUSES: dict[str, Status] = {
@@ -191,7 +189,8 @@ class Runner:
         reply = self.pool.ask(backend, request, payload, self.settings.timeout)
         if reply.status != "timeout":
             return reply
-        is_small = size <= _SMALL_OPERATIONS and subject.circuit.num_qubits <= _SMALL_QUBITS
+        is_small = size <= self.settings.hang_operations
+        is_small &= subject.circuit.num_qubits <= _SMALL_QUBITS
         may_be_endless = subject.rounds > 1 and not isinstance(subject.simulated(), Expected)
         if may_be_endless or (reply.stage != "simulate" and not is_small):
             message = f"{reply.message}; a longer --timeout may allow it"
@@ -211,4 +210,10 @@ def _refusal_of_noise(backend: Backend, qubits: int) -> Reply | None:
 def _respelled(subject: Subject) -> qasm.Program | None:
     assert subject.program
     text = qasm.respell(subject.program)
-    return None if text == subject.program.text else qasm.read_text(text)
+    if text == subject.program.text:
+        return None
+    try:
+        qasm.read_text(subject.program.text, strict=True)
+    except qasm.QasmError:  # we are lenient with it, but an importer is right to refuse it
+        return None
+    return qasm.read_text(text)

@@ -22,6 +22,8 @@ class Settings:
     timeout: float = 60.0
     # The share of the usual time that a simulation may be expected to take.
     patience: float = 1.0
+    # An importer or a pass that is slow on a larger circuit may be slow and no more.
+    hang_operations: int = 500
     max_qubits: int = 24
     reference: bool = True
     noise: Noise | None = None

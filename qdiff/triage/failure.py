@@ -11,7 +11,7 @@ from qdiff.ir.gates import GATES
 from qdiff.oracles import Examiner, Subject, Verdict
 
 _WRONG_RESULT = ("exact", "state", "sampled", "reversibility", "entropy")
-_HANG_SECONDS = 5.0  # once a hang is established, each further try need not wait as long
+_HANG_SECONDS = 3.0  # once a hang is established, each further try need not wait as long
 _MESSAGE_WORDS = 5
 
 
@@ -29,6 +29,7 @@ def _gist(message: str) -> str:
     """A message's first words, without the names and numbers that vary with the circuit."""
     # An error that prints as a string literal is not one long quoted name.
     text = re.sub(r"""^(\w+: )(['"])(.*)\2$""", r"\1\3", message, flags=re.DOTALL)
+    text = text.partition("\n")[0]  # the rest tends to quote the circuit
     unquoted = re.sub(r"""(?<![\w\\])(['`]).*?\1|\{.*?\}|\(.*?\)|\[.*?\]|<.*?>""", " ", text)
     return " ".join(
         [w for w in re.findall(r"\b[a-z]{2,}\b", unquoted) if w not in GATES][:_MESSAGE_WORDS]

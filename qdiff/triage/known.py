@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import MISSING, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,8 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from qdiff._files import read_toml, unknown
 from qdiff.ir.gates import GATES
-from qdiff.oracles import Verdict
 from qdiff.triage.features import STRUCTURES
+from qdiff.triage.finding import Finding, KnownAs
 
 FORMAT = 1
 _BUILT_IN = Path(__file__).with_name("known_issues")
@@ -47,24 +47,26 @@ class KnownIssue:
     allows: tuple[str, ...] = ()  # other structures that may be there
     gates: tuple[str, ...] = ()  # at least one of these must be there
 
-    def matches(
-        self, verdict: Verdict, features: frozenset[str], packages: Mapping[str, str]
-    ) -> bool:
+    def matches(self, finding: Finding) -> bool:
+        packages, features = finding.versions, set(finding.features)
         version = packages.get(self.package or next(iter(packages)))
         # An error's own text is narrow enough. A wrong result has only its circuit to go by.
         strangers = set() if self.message or self.text else features.intersection(STRUCTURES)
         return (
-            (self.sdk, self.stage, self.status)
-            == (verdict.route.sdk, verdict.stage, verdict.status)
+            (self.sdk, self.stage, self.status) == (finding.sdk, finding.stage, finding.status)
             and version is not None
             and SpecifierSet(self.versions).contains(version, prereleases=True)
-            and (not self.parts or verdict.part in self.parts)
-            and self.message in verdict.message
-            and re.search(self.text, verdict.subject.text) is not None
+            and (not self.parts or finding.part in self.parts)
+            and self.message in finding.message
+            and re.search(self.text, finding.qasm) is not None
             and features.issuperset(self.needs)
             and strangers <= {*self.needs, *self.allows}
             and (not self.gates or not features.isdisjoint(self.gates))
         )
+
+
+def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:
+    return next((KnownAs(e.id, e.title, e.link) for e in issues if e.matches(finding)), None)
 
 
 def load_known_issues(paths: Iterable[Path] = (), built_in: bool = True) -> list[KnownIssue]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from qdiff.ir.circuit import Gate, walk
 from qdiff.oracles import Examiner, Verdict
 from qdiff.oracles.verdict import worst_outcomes
 from qdiff.triage import features
 from qdiff.triage.failure import symptom
-from qdiff.triage.finding import Finding, KnownAs
-from qdiff.triage.known import KnownIssue
+from qdiff.triage.finding import Finding
+from qdiff.triage.known import KnownIssue, known_as
 
 _SHOWN_OUTCOMES = 8
 
@@ -25,17 +26,12 @@ def describe(
     origin: str,
 ) -> Finding:
     assert small.stage and small.part
-    packages = examiner.pool.catalogue(small.route).packages
-    known = next((each for each in known_issues if each.matches(small, present, packages)), None)
-    name = known.id if known else _name(small, present)
-    if small.route.release:
-        name += "-" + re.sub(r"[^A-Za-z0-9.]+", "-", small.route.release).strip("-.")[-40:]
     circuit, expected = small.subject.circuit, examiner.expected(small.subject)
     rows = (
         worst_outcomes(circuit, expected.probabilities, small, _SHOWN_OUTCOMES) if expected else []
     )
-    return Finding(
-        id=name,
+    finding = Finding(
+        id=_name(small, present),
         sdk=small.route.sdk,
         backend=str(small.route),
         stage=small.stage,
@@ -43,8 +39,8 @@ def describe(
         status=small.status,
         oracle=small.oracle or "crash",
         message=small.message,
-        versions=packages,
-        known=KnownAs(known.id, known.title, known.link) if known else None,
+        versions=examiner.pool.catalogue(small.route).packages,
+        known=None,
         count=0,
         routes=(),
         origin=origin,
@@ -58,6 +54,11 @@ def describe(
         expected={outcome: right for outcome, right, _ in rows},
         observed={outcome: seen for outcome, _, seen in rows},
     )
+    known = known_as(finding, known_issues)
+    name = known.id if known else finding.id
+    if small.route.release:
+        name += "-" + re.sub(r"[^A-Za-z0-9.]+", "-", small.route.release).strip("-.")[-40:]
+    return replace(finding, id=name, known=known)
 
 
 def _name(small: Verdict, present: frozenset[str]) -> str:

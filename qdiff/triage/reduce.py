@@ -20,7 +20,8 @@ T = TypeVar("T")
 
 # Tries are counted, not timed, so that a seed always gives the same result.
 _TRIES = 2_000
-_COST_OF_A_RESTART = 40
+_COST_OF_A_RESTART = 60
+_COST_OF_A_HANG = 200
 _LOUD_ENOUGH = 0.02  # a difference that shots can show
 
 
@@ -99,7 +100,9 @@ class _Reducer:
         work = subject.circuit.size << min(subject.circuit.num_qubits, 30)
         self._tries_left -= 1 + work // 2**21 + subject.circuit.size // 200
         if verdict and verdict.died:
-            self._tries_left -= _COST_OF_A_RESTART
+            self._tries_left -= (
+                _COST_OF_A_HANG if verdict.status == "timeout" else _COST_OF_A_RESTART
+            )
         if not verdict or _loudness(verdict) < min(_LOUD_ENOUGH, self._loudest / 4):
             return False
         if self._innocent and self._retry.again(subject, self._innocent):

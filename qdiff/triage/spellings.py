@@ -19,6 +19,7 @@ _PATTERNS = {
     "for": r"\bfor\b",
     "function": r"\b(a(rc)?)?(sin|cos|tan)\b|\b(exp|ln|log|sqrt|mod|floor|ceiling)\b",
     "gate": r"\bgate\b",
+    "exponent": r"[\d.][eE][-+]?\d",
 }
 SPELLINGS = tuple(f"text: {name}" for name in _PATTERNS)
 

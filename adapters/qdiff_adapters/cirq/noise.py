@@ -21,7 +21,7 @@ def _channel(module: Any, name: str, probability: float) -> Any:
     return getattr(module, _CHANNELS.get(name, name))(probability)
 
 
-def _with_channels(circuit: Any, channels: Any, confusion: Any) -> Any:
+def _with_channels(circuit: Any, channels: Any, damping: Any, confusion: Any) -> Any:
     import cirq
     import numpy as np
 
@@ -32,37 +32,38 @@ def _with_channels(circuit: Any, channels: Any, confusion: Any) -> Any:
         if confusion and cirq.is_measurement(op):
             errors = {(0,): np.array(confusion)}
             return cirq.measure(*op.qubits, key=op.gate.key, confusion_map=errors)
-        return op
+        return [damping.on(*op.qubits), op] if damping and cirq.is_measurement(op) else op
 
     return cirq.Circuit(map(replaced, circuit.all_operations()))
 
 
-def _noisy(script: Script, native: Native, noise: Noise, confusion: Any) -> Any:
+def _noisy(script: Script, native: Native, noise: Noise, *readout: Any) -> Any:
     real = script.peek(native)
     if any(isinstance(op, cirq.CircuitOperation) for op in real.circuit.all_operations()):
         raise Unsupported("qdiff puts no noise into Cirq's loops")
     if noise.readout and size(real).dynamic:
         raise Unsupported("readout error would also touch the measurements that lowering adds")
     channels = [_channel(script.module("cirq"), *each) for each in noise.channels]
-    return script.let("noisy", script.helper(_with_channels)(native.circuit, channels, confusion))
+    return script.let("noisy", script.helper(_with_channels)(native.circuit, channels, *readout))
 
 
 def _exact(script: Script, native: Native, noise: Noise) -> Exact:
     real, module = script.peek(native), script.module("cirq")
     if size(real).dynamic:
         raise Unsupported("this simulator only samples dynamic circuits")
-    circuit = _noisy(script, native, noise, None)
     operations = filter(cirq.is_measurement, real.circuit.all_operations())
-    measured = [real.qubits.index(op.qubits[0]) for op in operations]
-    for qubit, (up, down) in noise.readout_as_resets(measured):
+    damping = None
+    for _, (up, down) in noise.readout_as_resets([op.qubits[0].x for op in operations])[:1]:
         damping = module.generalized_amplitude_damp(down / (up + down), up + down)
-        script.do(circuit.append(damping.on(native.qubits[qubit])))
+    circuit = _noisy(script, native, noise, damping, None)
     return simulators.density_result(script, native._replace(circuit=circuit))
 
 
 def _sample(script: Script, native: Native, shots: int, seed: int, noise: Noise) -> Samples:
     up, down = noise.readout or (0, 0)
-    circuit = _noisy(script, native, noise, noise.readout and [[1 - up, up], [down, 1 - down]])
+    circuit = _noisy(
+        script, native, noise, None, noise.readout and [[1 - up, up], [down, 1 - down]]
+    )
     simulator = script.let("simulator", simulators.density_simulator(script, native, seed=seed))
     return simulators.run(script, native._replace(circuit=circuit), simulator, shots)
 

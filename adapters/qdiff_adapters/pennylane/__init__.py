@@ -2,8 +2,10 @@
 
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pennylane import gates, loops, native
+from qdiff_adapters.pennylane.device import DEVICES
 from qdiff_adapters.pennylane.exporters import EXPORTERS
 from qdiff_adapters.pennylane.importers import IMPORTERS
+from qdiff_adapters.pennylane.noise import NOISY
 from qdiff_adapters.pennylane.passes import PASSES
 from qdiff_adapters.pennylane.refusals import is_refusal
 from qdiff_adapters.pennylane.simulators import SIMULATORS
@@ -50,4 +52,6 @@ ADAPTER = Adapter(
         "+qasm2,measure_all=false",
         "+qasm2,rotations=true,precision=10",
     ],
+    noisy=NOISY,
+    devices=DEVICES,
 )

@@ -40,7 +40,7 @@ _MAX_DEFERRED_WIRES = 14
 _MAX_MIXED_WIRES = 9
 
 
-def _exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> Exact | Outcomes:
+def exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> Exact | Outcomes:
     if name == _MIXED:
         native = taped(native)
     if isinstance(native, Looping):
@@ -210,7 +210,7 @@ def _state_vector_device(name: str, summary: str, speed: costs.Speed) -> Simulat
     return Simulator(
         name,
         summary,
-        functools.partial(_exact, name),
+        functools.partial(exact, name),
         functools.partial(sample, name),
         speed.tree_traversal,
         options={"mcm": ("tree-traversal", "one-shot", "deferred")},
@@ -224,7 +224,7 @@ SIMULATORS = [
     Simulator(
         _MIXED,
         "the density-matrix device",
-        functools.partial(_exact, _MIXED),
+        functools.partial(exact, _MIXED),
         functools.partial(sample, _MIXED),
         costs.DEFAULT_MIXED.deferred,
         max_qubits=12,

@@ -4,6 +4,8 @@ import operator
 
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pyquil import build, native, simulators, steps
+from qdiff_adapters.pyquil.device import DEVICES
+from qdiff_adapters.pyquil.noise import NOISY
 
 
 def _is_refusal(error: BaseException, stage: str) -> bool:
@@ -23,4 +25,6 @@ ADAPTER = Adapter(
     steps=steps.STEPS,
     # The last is for its `+modifiers` twin, whose gates the NumPy simulator would get wrong.
     routes=(":reference", ":density", "+bind", "+quil", ":reference+bind+quil"),
+    noisy=NOISY,
+    devices=DEVICES,
 )

@@ -37,7 +37,7 @@ def _exact(engine: _Engine, script: Script, native: Native) -> Exact | Outcomes:
         return follow(moves, num_qubits, evolve, bits)
     simulator = _after_gates(script, _machine(engine, script, num_qubits), native)
     values = simulator.density if engine.kind == "density" else simulator.wf
-    return Exact(engine.kind, values, _reads(moves), places)
+    return Exact(engine.kind, values, final_reads(moves), places)
 
 
 def _sample(engine: _Engine, script: Script, native: Native, shots: int, seed: int) -> Samples:
@@ -47,7 +47,7 @@ def _sample(engine: _Engine, script: Script, native: Native, shots: int, seed: i
     if count_dynamic(moves):
         script.do(qvm.execute(native.program.copy().wrap_in_numshots_loop(shots)))
         return Samples(qvm.read_memory(region_name=READOUT), range(num_bits(program)))
-    reads = _reads(moves)
+    reads = final_reads(moves)
     rows = _after_gates(script, qvm, native).sample_bitstrings(shots)
     if list(reads.values()) != list(range(num_qubits)):
         rows = rows.take(list(reads.values()), axis=1)
@@ -71,7 +71,7 @@ def _only_gates(program: Any) -> Any:
     return program.filter_instructions(lambda instruction: isinstance(instruction, Gate))
 
 
-def _reads(moves: Sequence[Move]) -> dict[int, int]:
+def final_reads(moves: Sequence[Move]) -> dict[int, int]:
     """The place that each bit of a static program reads last."""
     last: dict[Any, int] = {each.record: each.place for each in split_final(moves)[1]}
     return {bit: place for (region, bit), place in sorted(last.items()) if region == READOUT}

@@ -2,6 +2,8 @@
 
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.qiskit import build, exporters, importers, native, passes, refusals, simulators
+from qdiff_adapters.qiskit.device import DEVICES
+from qdiff_adapters.qiskit.noise import NOISY
 
 _ROUTES = [
     ":statevector,fusion=off",
@@ -47,4 +49,6 @@ ADAPTER = Adapter(
     simulators=simulators.SIMULATORS,
     steps=[*importers.STEPS, *passes.STEPS, *exporters.STEPS],
     routes=_ROUTES,
+    noisy=NOISY,
+    devices=DEVICES,
 )

@@ -47,7 +47,7 @@ def _renumbered(reads: dict[int, int], bits: list[int | None]) -> dict[int, int]
     }
 
 
-def _static(
+def static_result(
     script: Script, program: Program, circuit: Any, kind: str, simulate: Callable[[Any], Any]
 ) -> Exact:
     parts = script.let("parts", script.helper(_split_measurements)(circuit))
@@ -80,7 +80,7 @@ def _aer_exact(method: str, script: Script, program: Program, **options: str) ->
         values = aer.run(script, backend, gates, shots=1).data()[saved]
         return values if kind == "probabilities" else values.data
 
-    return _static(script, program, circuit, kind, simulate)
+    return static_result(script, program, circuit, kind, simulate)
 
 
 def _aer_sample(
@@ -89,13 +89,16 @@ def _aer_sample(
     backend = aer.simulator(script, method, **options)
     circuit = aer.unroll(script, backend, program.circuit)
     result = aer.run(script, backend, circuit, shots=shots, seed_simulator=seed)
+    counts = counts_of(script, result, circuit, shots)
+    return Samples(counts, bits_of(program, script.peek(circuit))[::-1])
+
+
+def counts_of(script: Script, result: Any, circuit: Any, shots: int) -> Any:
     real = script.peek(circuit)
     in_registers = [clbit for register in real.cregs for clbit in register]
     if in_registers == list(real.clbits) and "counts" in script.peek(result).data():
-        counts = result.get_counts()
-    else:
-        counts = script.helper(_plain_counts)(result, real.num_clbits, shots)
-    return Samples(counts, bits_of(program, real)[::-1])
+        return result.get_counts()
+    return script.helper(_plain_counts)(result, real.num_clbits, shots)
 
 
 def _plain_counts(result: Any, width: int, shots: int) -> dict[str, int]:
@@ -109,7 +112,9 @@ def _quantum_info_exact(script: Script, program: Program) -> Exact:
     if count_dynamic(real) or any(hasattr(each.operation, "blocks") for each in real.data):
         raise Unsupported("Statevector takes unitary circuits without control flow")
     statevector = script.take("qiskit.quantum_info", "Statevector")
-    return _static(script, program, program.circuit, "state", lambda gates: statevector(gates).data)
+    return static_result(
+        script, program, program.circuit, "state", lambda gates: statevector(gates).data
+    )
 
 
 def _dense_cost(size: Size, amplitudes: float) -> Cost:

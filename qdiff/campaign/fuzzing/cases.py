@@ -20,6 +20,8 @@ WIDE_QUBITS = 12
 
 # How many routes a case gets, by the stage that a route is there to test.
 _ROUTES = {"simulate": 2, "import": 2, "compile": 7, "export": 2}
+# A compiler takes far longer on a circuit that is lowered to more, and shows no more.
+_COMPILED_OPERATIONS = 80
 
 
 class Case(NamedTuple):
@@ -78,9 +80,11 @@ def choose_routes(
         weight = 1 / (1 + familiarity.get(str(route), 0).bit_length())
         stage = catalogue.stages(route)[-1] if route.steps else "simulate"
         by_stage[stage].append((rng.expovariate(weight), index))
-    # Only a simulator cares about width, and only for the faster ones is it cheap.
-    quotas = {"simulate": 3} if subject.circuit.num_qubits >= WIDE_QUBITS else _ROUTES
+    quotas, is_wide = _ROUTES, subject.circuit.num_qubits >= WIDE_QUBITS
+    if is_wide:  # only a simulator cares about width
+        quotas = {"simulate": 1}
+    elif subject.lowered(catalogue.accepts(routes[0]))[0].circuit.size > _COMPILED_OPERATIONS:
+        quotas = {**_ROUTES, "compile": 0, "export": 1}
     chosen = [index for stage, n in quotas.items() for _, index in sorted(by_stage[stage])[:n]]
-    if quotas is not _ROUTES:
-        chosen.append(0)
+    chosen += [0] if is_wide else []
     return [routes[index] for index in sorted(set(chosen))]

@@ -21,7 +21,8 @@ from qdiff.campaign.workplace import Workplace
 _GRACE_SECONDS = 5  # for the cases that are under way when the time is up
 _TASK_SECONDS = 0.3  # cases travel together until they are about this much work
 _SHOTS = 1024
-_PATIENCE = 0.15  # many quick cases find more than one slow one
+_HANG_OPERATIONS = 16  # a true hang will come up on a small circuit too
+_PATIENCE = 0.3  # many quick cases find more than one slow one
 # A campaign's length is not known, so its risk of a false alarm is shared out over this many.
 _COMPARISONS = 10_000_000
 
@@ -70,6 +71,7 @@ def hunt(
 def _track(harness: Harness, run: Run, installation: Backend, sources: Sequence[Source]) -> _Track:
     shots = harness.options.shots or _SHOTS
     settings = replace(harness.settings, shots=shots, patience=_PATIENCE, comparisons=_COMPARISONS)
+    settings = replace(settings, hang_operations=_HANG_OPERATIONS)
     brief = Brief(
         settings,
         [each for each in harness.backends if each.installation == installation],

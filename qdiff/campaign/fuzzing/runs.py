@@ -20,7 +20,7 @@ from qdiff.oracles import Subject
 DEFAULT_FOLDER = Path("reports")
 
 _DEFAULT_SECONDS = 600
-_TIMEOUT = 20.0  # generated circuits are small, so a hang shows sooner
+_TIMEOUT = 10.0  # generated circuits are small, so a hang shows sooner
 # The options that decide what a case is and how it is judged.
 _KEPT = (
     *("backends", "deep", "mode", "shots", "seed", "timeout"),

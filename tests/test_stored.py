@@ -1,0 +1,47 @@
+"""Files as a release wrote them. They are never rewritten, and must open in every later one."""
+
+import json
+import shutil
+import sqlite3
+
+import pytest
+
+from tests.running import ROOT
+
+STORED = ROOT / "tests" / "stored" / "format-1"
+FAULT = "t_conjugated"
+
+
+@pytest.fixture
+def stored(qdiff):
+    shutil.copytree(STORED, qdiff.folder, dirs_exist_ok=True)
+    return qdiff
+
+
+def holds(new, old):
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    return (
+        len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+    )
+
+
+def test_a_report_opens_whole(stored):
+    again = json.loads(stored("report", "report.json", "--json", "-").stdout)
+    assert holds(again, json.loads((STORED / "report.json").read_text()))
+
+
+def test_a_baseline_still_accepts_its_fault(stored):
+    report = stored.json(
+        "regress", "t.qasm", "-b", "toy", "--baseline", "baseline.toml", faults=FAULT
+    )
+    assert {each["kind"] for each in report["changes"]} == {"unchanged"}
+
+
+def test_a_run_goes_on(stored):
+    (stored.folder / "run").mkdir()
+    with sqlite3.connect(stored.folder / "run" / "run.sqlite") as database:
+        database.executescript((STORED / "run.sql").read_text())
+    report = stored.json("fuzz", "--resume", "run", "--count", 4, faults=FAULT)
+    assert report["stats"]["circuits"] == 4
+    assert "case 1: a seed file" in [each["origin"] for each in report["findings"]]
