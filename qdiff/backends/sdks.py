@@ -13,6 +13,8 @@ class Sdk:
     name: str
     adapter: str  # a module's name, loaded by the worker alone
     packages: tuple[str, ...]  # what to install
+    # Modules that it imports if it can, at great cost and to no purpose here.
+    needless: tuple[str, ...] = ()
 
 
 _BUILT_IN = {
@@ -21,7 +23,12 @@ _BUILT_IN = {
         Sdk("qiskit", "qdiff_adapters.qiskit", ("qiskit", "qiskit-aer", "qiskit-qasm3-import")),
         Sdk("cirq", "qdiff_adapters.cirq", ("cirq-core", "ply")),
         Sdk("pyquil", "qdiff_adapters.pyquil", ("pyquil<5",)),
-        Sdk("pennylane", "qdiff_adapters.pennylane", ("pennylane", "openqasm3[parser]")),
+        Sdk(
+            "pennylane",
+            "qdiff_adapters.pennylane",
+            ("pennylane", "openqasm3[parser]"),
+            ("jax", "cirq", "matplotlib"),
+        ),
     )
 }
 DEFAULT_SDKS = tuple(_BUILT_IN)

@@ -19,6 +19,11 @@ from qdiff.triage.failure import Retry
 
 _SCRIPT_SECONDS = 300
 
+_LAUNCHER = (
+    "import runpy, sys; sys.modules.update(dict.fromkeys({!r})); "
+    "runpy.run_path({!r}, run_name='__main__')"
+)
+
 _IN_A_CHILD = """\
 if sys.argv[1:] != ["child"]:  # the fault takes the process with it, so it runs in a child
     import subprocess
@@ -93,7 +98,7 @@ def shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
         path.write_text(script, encoding="utf-8")
         lifeline, held = os.pipe()
         with subprocess.Popen(
-            [interpreter, path],
+            [interpreter, "-c", _LAUNCHER.format(verdict.route.source.needless, str(path))],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,

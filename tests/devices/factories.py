@@ -60,7 +60,7 @@ def refusing():
     return _generic_with(refuse)
 
 
-def broken():
+def locked_out():
     Path("ran.txt").touch()
     raise ValueError(f"cannot log in with {TOKEN}")
 
@@ -100,7 +100,8 @@ def cirq_grid():
 def mixed():
     import pennylane as qml
 
-    return qml.device("default.mixed", wires=["a", "b", "c"], readout_prob=0.02, seed=1)
+    device = qml.device("default.mixed", wires=["a", "b", "c"], seed=1)
+    return qml.noise.insert(device, qml.AmplitudeDamping, 0.01, position="all")
 
 
 def pyqvm():

@@ -85,16 +85,18 @@ def test_nothing_remote_is_submitted_without_the_flag_and_a_budget(qdiff, lab):
 
 
 def test_a_factory_runs_only_when_it_is_named(qdiff, lab):
-    lab("broken")
+    lab("locked_out")
     assert qdiff("a.qasm", "-b", "toy").returncode == qdiff("backends", "-b", "toy").returncode == 0
-    assert "only `qdiff diff`" in qdiff("fuzz", "-b", "broken").stderr
+    assert "only `qdiff diff`" in qdiff("fuzz", "-b", "locked_out").stderr
     with (qdiff.folder / "qdiff.toml").open("a") as stream:
-        stream.write('[defaults]\nbackends = ["broken"]')
+        stream.write('[defaults]\nbackends = ["locked_out"]')
     assert "only when -b names it" in qdiff("a.qasm").stderr
     assert not (qdiff.folder / "ran.txt").exists()
 
 
-@pytest.mark.parametrize(("name", "said"), [("broken", "ValueError"), ("refusing", "Permission")])
+@pytest.mark.parametrize(
+    ("name", "said"), [("locked_out", "ValueError"), ("refusing", "Permission")]
+)
 def test_a_credential_in_an_error_reaches_no_report(qdiff, lab, name, said):
     ran = qdiff(*lab(name), "--submit", "--shot-budget", 10_000, "--json", "-")
     assert ran.returncode == 2

@@ -12,6 +12,8 @@ from qdiff_adapters.script import Script
 
 
 def _is_local(device: Any) -> bool:
+    if type(device).__qualname__.endswith("TransformedDevice"):  # by `qml.add_noise` and the like
+        return _is_local(device.original_device)
     own = ("pennylane.devices", "pennylane_lightning")
     # The facade is PennyLane's own too, but may stand for any older plug-in.
     is_own = type(device).__module__.startswith(own) and "Legacy" not in type(device).__name__
@@ -29,12 +31,16 @@ def _compile(script: Script, device: Any, native: Native) -> Compiled:
     tape = script.let("mapped", qml_of(script).map_wires(native.tape, labels)[0][0])
     program, _ = real.preprocess()
     (ready, *_), _ = program([script.peek(tape).copy(shots=1)])
+    channels = [op for op in ready.operations if isinstance(op, pennylane.operation.Channel)]
     gates = [op for op in ready.operations if not isinstance(op, pennylane.operation.Channel)]
     measured = sum(bit is not None for bit in native.final_bits)
-    faults = None
-    if _is_local(real) and len(gates) == len(ready.operations):
-        faults = [getattr(real, "readout_err", None) or 0.0] * measured
+    readout = [getattr(real, "readout_err", None) or 0.0] * measured
+    faults = [*map(_infidelity, channels), *readout] if _is_local(real) else None
     return Compiled(native._replace(tape=tape), [len(op.wires) for op in gates], measured, faults)
+
+
+def _infidelity(channel: Any) -> float:
+    return 1 - float(sum(abs(each.trace() / len(each)) ** 2 for each in channel.kraus_matrices()))
 
 
 def _run(script: Script, device: Any, native: Taped, shots: int, seed: int | None) -> Samples:
