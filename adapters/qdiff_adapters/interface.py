@@ -186,6 +186,8 @@ class Adapter:
     # What `--deep` runs besides the default, each as a spec without the SDK's name, such as
     # ":density_matrix" or "+transpile,level=2+qasm3". The host adds the `+modifiers` twins.
     routes: Sequence[str]
+    # Steps that take some ten times as long as a simple pass. A campaign runs them less often.
+    slow_steps: Sequence[str] = ()
     # The simulator that takes noise. Its functions get one more keyword, `noise`.
     noisy: Simulator | None = None
     devices: Devices | None = None

@@ -74,6 +74,7 @@ def describe(adapter: Adapter) -> protocol.Message:
             ),
         ],
         "routes": adapter.routes,
+        "slow_steps": adapter.slow_steps,
         "noisy": adapter.noisy and adapter.noisy.name,
     }
 

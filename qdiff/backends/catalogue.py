@@ -35,6 +35,7 @@ class Catalogue:
         self.packages: dict[str, str] = description["packages"]
         self.version = next(iter(self.packages.values()))
         self.noisy: str | None = description["noisy"]  # the simulator that takes noise
+        self.slow_steps = frozenset(description["slow_steps"])
         offers = [Offer(**fields) for fields in description["parts"]]
         self.simulators = {offer.name: offer for offer in offers if offer.stage == "simulate"}
         self.steps = {offer.name: offer for offer in offers if offer.stage != "simulate"}

@@ -62,7 +62,7 @@ class Style:
 
 
 def draw_style(rng: Random) -> Style:
-    is_wide = rng.random() < 0.1
+    is_wide = rng.random() < 0.125
     is_dynamic = not is_wide and rng.random() < 0.36
     is_discrete = rng.random() < (0.6 if is_wide else 0.2)
     version = 2 if rng.random() < (0.7 if is_wide else 0.45) else 3
@@ -77,6 +77,9 @@ def draw_style(rng: Random) -> Style:
         features += some(_STATIC, rng.choice((0, 0, 0, 1, 1, 4)))
     else:
         features = some(_STATIC, rng.choice((0, 1, 1, 1, 2, 2, 3, 6)))
+    # SDKs have as many ways to handle a modifier as they have gates, so these need many tries.
+    if version == 3 and not is_wide and rng.random() < 0.3:
+        features += rng.sample(("ctrl", "negctrl", "inv", "pow", "root"), 2)
     if is_discrete:
         features = [each for each in features if each not in _NOT_CLIFFORD]
     if version == 3 and rng.random() < 0.02:

@@ -18,6 +18,9 @@ from qdiff.triage.reproducer import reproduce
 
 # How many faults, one behind another, are looked for in one circuit on one route.
 _LAYERS = 4
+# An error's type, place and words say enough, whatever the circuit.
+_TELLING = ("crash", "syntax")
+_STALE_AFTER = 15
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,23 @@ class Investigator:
         settled: dict[tuple[object, ...], list[str]] = {}
         explained = []
         for failure in failures:
-            retry, blamed = self._blamed(failure)
-            key = (blamed.subject, blamed.route, symptom(blamed))
-            if key not in settled:
-                settled[key] = self._peel(retry, blamed, origin)
-            for name in settled[key]:
+            if not (names := self._stale(failure)):
+                retry, blamed = self._blamed(failure)
+                key = (blamed.subject, blamed.route, symptom(blamed))
+                if key not in settled:
+                    settled[key] = self._peel(retry, blamed, origin)
+                names = settled[key]
+            for name in names:
                 self.ledger.count(name, [str(failure.backend)])
-            explained.append(settled[key])
+            explained.append(names)
         return explained
+
+    def _stale(self, failure: Verdict) -> list[str]:
+        """An error that has been met many times, word for word, is worth no further run."""
+        if not self.familiarity or failure.oracle not in _TELLING:
+            return []
+        names = (lead.finding for lead in self.leads if lead.place == _place(failure))
+        return [name for name in names if self.familiarity.get(name, 0) >= _STALE_AFTER][:1]
 
     def _blamed(self, failure: Verdict) -> tuple[Retry, Verdict]:
         retry = Retry.of(self.examiner, failure, self.contrast)
@@ -84,14 +96,13 @@ class Investigator:
         present = features.features_of(blamed.subject, blamed.route, catalogue)
         alike = [lead for lead in self.leads if lead.place == _place(blamed)]
         fitting = [lead for lead in alike if lead.trigger in present]
-        # An error's type, place and words say enough, whatever the circuit.
-        is_telling = blamed.oracle in ("crash", "syntax")
+        is_telling = blamed.oracle in _TELLING
         lead = next(iter(fitting or (alike if is_telling else ())), None)
         if lead is None or self.familiarity is None:
             return lead if is_telling else None
         # Ever more rarely, look again: it may reduce further, or be another fault after all.
         draw = self.examiner.settings.seed_for(blamed.subject.circuit.digest, lead.finding)
-        is_due = draw % (2 + self.familiarity.get(lead.finding, 0)) == 0
+        is_due = draw % (3 + 2 * self.familiarity.get(lead.finding, 0)) == 0
         return None if is_due and not blamed.died else lead
 
     def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> Lead:

@@ -19,10 +19,19 @@ from qdiff.triage.failure import Retry
 
 _SCRIPT_SECONDS = 300
 
-_LAUNCHER = (
-    "import runpy, sys; sys.modules.update(dict.fromkeys({!r})); "
-    "runpy.run_path({!r}, run_name='__main__')"
-)
+# Runs a script as on a machine that lacks some modules.
+_LAUNCHER = """\
+import runpy, sys
+from importlib.machinery import PathFinder
+
+class Finder(PathFinder):
+    @classmethod
+    def find_spec(cls, name, *rest):
+        return None if name in {!r} else super().find_spec(name, *rest)
+
+sys.meta_path[sys.meta_path.index(PathFinder)] = Finder
+runpy.run_path({!r}, run_name="__main__")
+"""
 
 _IN_A_CHILD = """\
 if sys.argv[1:] != ["child"]:  # the fault takes the process with it, so it runs in a child

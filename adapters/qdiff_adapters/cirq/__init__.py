@@ -25,6 +25,14 @@ ADAPTER = Adapter(
     simulators=SIMULATORS,
     steps=[IMPORTER, *TRANSFORMERS, OPTIMIZE, ROUTE, BIND, *EXPORTERS],
     routes=ROUTES,
+    slow_steps=[
+        "bind",
+        "optimize_for_target_gateset",
+        "RouteCQC",
+        "add_dynamical_decoupling",
+        "SqrtISWAPGaugeTransformer",
+        "CPhaseGaugeTransformer",
+    ],
     noisy=NOISY,
     devices=DEVICES,
 )

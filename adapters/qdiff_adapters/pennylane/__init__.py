@@ -52,6 +52,7 @@ ADAPTER = Adapter(
         "+qasm2,measure_all=false",
         "+qasm2,rotations=true,precision=10",
     ],
+    slow_steps=["bind", "compile", "clifford_t_decomposition", "decompose", "unitary_to_rot"],
     noisy=NOISY,
     devices=DEVICES,
 )

@@ -49,6 +49,7 @@ ADAPTER = Adapter(
     simulators=simulators.SIMULATORS,
     steps=[*importers.STEPS, *passes.STEPS, *exporters.STEPS],
     routes=_ROUTES,
+    slow_steps=["transpile"],
     noisy=NOISY,
     devices=DEVICES,
 )

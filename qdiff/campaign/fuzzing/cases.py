@@ -18,8 +18,8 @@ SOURCES: tuple[Source, ...] = ("generation", "mutation", "rewrites", "relations"
 
 WIDE_QUBITS = 12
 
-# How many routes a case gets, by the stage that a route is there to test.
-_ROUTES = {"simulate": 2, "import": 2, "compile": 7, "export": 2}
+_CHANCE_OF_A_ROUTE = 0.4
+_SLOW_ROUTES_A_CASE = 1.5
 # A compiler takes far longer on a circuit that is lowered to more, and shows no more.
 _COMPILED_OPERATIONS = 80
 
@@ -74,17 +74,22 @@ def choose_routes(
     familiarity: Mapping[str, int],
     rng: Random,
 ) -> list[Backend]:
-    """A few of each stage. A route that keeps failing is taken less often."""
-    by_stage: dict[str, list[tuple[float, int]]] = {stage: [] for stage in _ROUTES}
-    for index, route in enumerate(routes):
-        weight = 1 / (1 + familiarity.get(str(route), 0).bit_length())
-        stage = catalogue.stages(route)[-1] if route.steps else "simulate"
-        by_stage[stage].append((rng.expovariate(weight), index))
-    quotas, is_wide = _ROUTES, subject.circuit.num_qubits >= WIDE_QUBITS
-    if is_wide:  # only a simulator cares about width
-        quotas = {"simulate": 1}
-    elif subject.lowered(catalogue.accepts(routes[0]))[0].circuit.size > _COMPILED_OPERATIONS:
-        quotas = {**_ROUTES, "compile": 0, "export": 1}
-    chosen = [index for stage, n in quotas.items() for _, index in sorted(by_stage[stage])[:n]]
-    chosen += [0] if is_wide else []
-    return [routes[index] for index in sorted(set(chosen))]
+    """Time goes to routes about evenly, and less to one that keeps failing."""
+    if subject.circuit.num_qubits >= WIDE_QUBITS:  # only a simulator cares about width
+        return list(dict.fromkeys([routes[0], rng.choice([r for r in routes if not r.steps])]))
+    has_twins = any(route.modifiers for route in routes)
+    is_long = subject.lowered(catalogue.accepts(routes[0]))[0].circuit.size > _COMPILED_OPERATIONS
+    slow = {r.steps for r in routes if any(step.name in catalogue.slow_steps for step in r.steps)}
+
+    def chance(route: Backend) -> float:
+        share = _CHANCE_OF_A_ROUTE if route.steps or route.simulator else 1.0
+        if route.steps in slow:
+            share = min(share, _SLOW_ROUTES_A_CASE / len(slow))
+        if is_long and "compile" in catalogue.stages(route):
+            return 0.0
+        # Once it is lowered, a circuit with modifiers is a circuit like any other.
+        if has_twins and not (route.modifiers or catalogue.imports(route)):
+            share /= 5
+        return share / (1 + max(0, familiarity.get(str(route), 0).bit_length() - 2))
+
+    return [route for route in routes if rng.random() < chance(route)] or [routes[0]]

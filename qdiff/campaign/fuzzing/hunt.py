@@ -84,7 +84,7 @@ def _track(harness: Harness, run: Run, installation: Backend, sources: Sequence[
     lane = run.lanes.setdefault(str(installation), Lane())
     # An SDK with more routes has more places for a bug, and gets more of the time.
     routes = harness.pool.catalogue(installation).routes if settings.deep else brief.routes
-    return _Track(lane, brief, math.sqrt(len(routes)), lane.done)
+    return _Track(lane, brief, len(routes) ** 0.8, lane.done)
 
 
 def _supply(hungry: list[_Track], tracks: list[_Track], workplace: Workplace, run: Run) -> None:

@@ -111,10 +111,10 @@ class _Trial:
         parts = [Subject.of(part) for part in case.variant.circuits] if case.variant else []
         for route in routes:
             varied = route
-            if may_vary and rng.random() < 0.2:
+            if may_vary and rng.random() < 0.1:
                 varied = vary_route(route, self._catalogue, rng)
             # Shots cost more than they find, so most runs go without.
-            wants_shots = self._as_given or (is_small and rng.random() < 0.2)
+            wants_shots = self._as_given or (is_small and rng.random() < 0.15)
             verdict = self._examine(case, parts, varied, wants_shots)
             if deep and verdict.status == "agree" and not varied.steps and rng.random() < 0.04:
                 verdict = examiner.check_laws(case.subject, varied) or verdict
