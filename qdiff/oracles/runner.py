@@ -20,6 +20,8 @@ from qdiff.reference import Expected
 
 View = Literal["exact", "sampled"]
 
+MISREAD = "refuses a legal spelling: "
+
 _DOUBLE_ROUNDING = 1e-15
 _SMALLEST_TOLERANCE = 1e-10
 _SMALL_QUBITS = 16
@@ -84,7 +86,7 @@ class Run:
             died=reply.died,
         )
         if self.is_misread:
-            message = f"refuses a legal spelling: {reply.message}"
+            message = MISREAD + reply.message
             return replace(verdict, status="crash", oracle="spelling", message=message)
         if reply.status == "fault":
             return replace(verdict, message=f"a fault in qdiff's adapter: {reply.message}")

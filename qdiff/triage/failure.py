@@ -17,15 +17,15 @@ _MESSAGE_WORDS = 5
 
 def symptom(verdict: Verdict) -> tuple[str, ...]:
     if verdict.status == "crash":
-        return "crash", verdict.stage or "", verdict.raised_in or "", _gist(verdict.message)
+        return "crash", verdict.stage or "", verdict.raised_in or "", gist(verdict.message)
     if verdict.status == "timeout":
         return "timeout", verdict.stage or ""
     if verdict.oracle == "syntax":
-        return "syntax", _gist(verdict.message.partition(": ")[2])
+        return "syntax", gist(verdict.message.partition(": ")[2])
     return verdict.status, "result" if verdict.oracle in _WRONG_RESULT else verdict.oracle or ""
 
 
-def _gist(message: str) -> str:
+def gist(message: str) -> str:
     """A message's first words, without the names and numbers that vary with the circuit."""
     # An error that prints as a string literal is not one long quoted name.
     text = re.sub(r"""^(\w+: )(['"])(.*)\2$""", r"\1\3", message, flags=re.DOTALL)

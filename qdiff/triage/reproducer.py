@@ -13,9 +13,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from qdiff.oracles import Examiner, Verdict
-from qdiff.oracles.runner import View
+from qdiff.oracles.runner import MISREAD, View
 from qdiff.triage import checks
-from qdiff.triage.failure import Retry
+from qdiff.triage.failure import Retry, gist
 
 _SCRIPT_SECONDS = 300
 
@@ -26,8 +26,8 @@ from importlib.machinery import PathFinder
 
 class Finder(PathFinder):
     @classmethod
-    def find_spec(cls, name, *rest):
-        return None if name in {!r} else super().find_spec(name, *rest)
+    def find_spec(cls, name, path=None, target=None):
+        return None if name in {!r} else super().find_spec(name, path, target)
 
 sys.meta_path[sys.meta_path.index(PathFinder)] = Finder
 runpy.run_path({!r}, run_name="__main__")
@@ -128,7 +128,8 @@ def shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
                 os.close(lifeline)
                 os.close(held)
     # Any error of the script's own exits with 1 too, so the status alone proves nothing.
-    sign = checks.WRONG
+    signs = [checks.WRONG]
     if verdict.status == "crash" and not verdict.died:
-        sign = (verdict.raised_in or "").partition(" ")[0]
-    return process.returncode == 1 and sign in errors
+        words = gist(verdict.message.removeprefix(MISREAD)).split()
+        signs = [(verdict.raised_in or "").partition(" ")[0], *words]
+    return process.returncode == 1 and all(sign in errors for sign in signs)
