@@ -95,7 +95,7 @@ def _run(shared: Shared, options: Options, paths: list[str], pool: Pool | None) 
     with Harness(options, len(inputs), tell=output.tell, pool=pool, takes_devices=True) as harness:
         with progress(f"running {wording.counted(len(inputs), 'circuit')}") as update:
             for done, circuit in enumerate(compare(harness, inputs), 1):
-                output.show_circuit(circuit, harness.findings, detail)
+                output.show_circuit(circuit, harness.findings, detail, harness.settings.deep)
                 is_only_planned = options.dry_run and circuit.verdict == "inconclusive"
                 status = max(status, 0 if is_only_planned else exit_status(circuit))
                 on_devices += [each.device for each in circuit.results if each.device]

@@ -104,6 +104,7 @@ def main() -> None:
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Typer's; looking for them reads every package
     # More threads than one only fight with the workers for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.setswitchinterval(0.0005)  # a worker is idle while its thread waits for the interpreter
     gc.set_threshold(50_000)  # circuits are many small objects, and hold no cycles
     try:
         status = run(sys.argv[1:])

@@ -72,7 +72,7 @@ class Output:
         print("".join(lines), end="", file=self._stream, flush=True)
 
     def show_circuit(
-        self, circuit: CircuitReport, findings: Iterable[Finding], detail: int
+        self, circuit: CircuitReport, findings: Iterable[Finding], detail: int, deep: bool = False
     ) -> None:
         if circuit.error:
             print(wording.located_error(circuit), file=sys.stderr, flush=True)
@@ -81,7 +81,7 @@ class Output:
 
             new = {name for result in circuit.results for name in result.findings} - self.shown
             saved = {each.id: self.folders.save(each) for each in findings if each.id in new}
-            self.show(circuit_view(circuit, saved, self.shown, detail))
+            self.show(circuit_view(circuit, saved, self.shown, detail, deep))
 
     def show_findings(self, findings: Iterable[Finding]) -> None:
         """Those that have not been shown."""

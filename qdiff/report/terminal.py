@@ -22,6 +22,7 @@ _STYLES = {
     **dict.fromkeys(["convention", "inconclusive", "limit", "unsupported"], "yellow"),
 }
 _ROWS_OF_A_SHORT_TABLE = 12
+_WIDEST_NAMES = 50
 _BAR_WIDTH = 16
 _LINES_OF_QASM = 24
 _CHANGES_LISTED = 20
@@ -29,7 +30,11 @@ _NOTABLE_POOLING = 0.05
 
 
 def circuit_view(
-    circuit: CircuitReport, findings: Mapping[str, Finding], shown: set[str], detail: int
+    circuit: CircuitReport,
+    findings: Mapping[str, Finding],
+    shown: set[str],
+    detail: int,
+    deep: bool = False,
 ) -> RenderableType:
     """`detail` 0 gives agreement one line, and 2 lists every route. `shown` gains the findings."""
     size = ""
@@ -42,7 +47,7 @@ def circuit_view(
         if any(result.status != "agree" for result in results):
             title.append("  " + wording.tally(result.status for result in results), "dim")
         return Group(title, *(_note(f"  {note}") for note in circuit.notes))
-    is_short = len(results) <= _ROWS_OF_A_SHORT_TABLE or detail > 1
+    is_short = detail > 1 or (len(results) <= _ROWS_OF_A_SHORT_TABLE and not deep)
     parts: list[RenderableType] = [_note(note) for note in circuit.notes]
     if is_short and results:
         parts += [_table(results), *_remarks(results), *_differences(results)]
@@ -178,9 +183,9 @@ def _remarks(results: Iterable[Result]) -> Iterator[Text]:
         for text in filter(None, texts):
             remarks[one_line(text, 300)].append(_label(result))
     for text, labels in remarks.items():
-        yield _note(
-            f"{', '.join(labels) if len(labels) < 5 else counted(len(labels), 'route')}: {text}"
-        )
+        named = ", ".join(labels)
+        is_long = len(labels) > 1 and len(named) > _WIDEST_NAMES
+        yield _note(f"{counted(len(labels), 'result') if is_long else named}: {text}")
 
 
 def _differences(results: Iterable[Result]) -> Iterator[RenderableType]:
