@@ -114,6 +114,13 @@ def test_the_importer_is_tested_without_the_boilerplate_that_it_refuses(examiner
     assert "without its" in verdict.notes[0]
 
 
+@pytest.mark.parametrize("last", ["q -> c", "q[0] -> c[0]", "q[1] -> c[1]"])
+def test_an_imported_bit_keeps_its_last_final_measurement(examiner, last):
+    start = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; creg c[2]; ry(1) q[0]; ry(2) q[1]; '
+    verdict = imported(examiner, f"{start}measure q[1] -> c[0]; measure {last};")
+    assert (verdict.status, verdict.message) == ("agree", "")
+
+
 @pytest.mark.parametrize(
     "text",
     [

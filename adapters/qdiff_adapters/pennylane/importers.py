@@ -23,7 +23,8 @@ def _from_qasm3(script: Script, source: Source) -> Taped:
     if source.version == 2:
         _require_same_reading(source.text)
     function = script.let("program", importer(script.let("text", source.text)))
-    final = {measure.qubit: measure.bit for measure in source.final}
+    reads = {measure.bit: measure.qubit for measure in source.final}  # a bit keeps its last
+    final = {qubit: bit for bit, qubit in reads.items()}
     with script.enter(qml.tape.QuantumTape(), "tape") as tape:
         context = script.let("context", function())
         if script.peek(context) is None or isinstance(script.peek(context), tuple):
@@ -31,9 +32,9 @@ def _from_qasm3(script: Script, source: Source) -> Taped:
         declared = set(script.peek(context)["wires"])
         wires = [label for each in source.qubit_registers for label in _labels(each, declared)]
         values = _bit_values(script, context, source)
-        for measure in source.final:
-            if final[measure.qubit] != measure.bit:  # it is measured once more
-                values[measure.bit] = script.let("m", qml.measure(wires[measure.qubit]))
+        for bit, qubit in reads.items():
+            if final[qubit] != bit:  # it is measured once more
+                values[bit] = script.let("m", qml.measure(wires[qubit]))
         bits = end_tape(script, wires, final, values)
     angles = script.peek(tape).get_parameters(trainable_only=False)
     if any(hasattr(angle, "measurements") for angle in angles):
