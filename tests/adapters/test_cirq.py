@@ -97,6 +97,11 @@ def test_a_flip_that_is_folded_into_a_measurement_is_read(exact):
     assert_agrees(exact, program("x q[0]; measure q -> c;"), "cirq+eject_phased_paulis")
 
 
+def test_a_condition_that_a_pass_wraps_in_a_subcircuit_sees_its_bit(exact):
+    circuit = Circuit.of(3, 3, [*TOSSES, If(A, (Gate("id", (1,)),)), TILTS[1], Measure(1, 1)])
+    assert_agrees(exact, circuit, "cirq+merge_k_qubit_unitaries_to_circuit_op")
+
+
 def test_the_importer_is_spared_barriers_and_that_is_said(exact):
     verdict = assert_agrees(exact, program("x q[0]; barrier q; measure q -> c;"), "cirq+import")
     assert "barriers" in " ".join(verdict.notes)

@@ -58,11 +58,15 @@ def _moves(operations: Iterable[Any], places: Mapping[Any, int]) -> Iterator[Mov
         elif isinstance(operation, cirq.ClassicallyControlledOperation):
             guarded = list(_moves([operation.without_classical_controls()], places))
             yield Choose(_test_of(operation.classical_controls), guarded)
-        elif isinstance(operation, cirq.CircuitOperation) and cirq.is_measurement(operation):
-            # Only loops hold what is not unitary, and each loop measures.
+        elif isinstance(operation, cirq.CircuitOperation) and _uses_keys(operation):
             yield from _subcircuit_moves(operation, places)
         else:
             yield Apply(tagged, [places[qubit] for qubit in operation.qubits])
+
+
+def _uses_keys(subcircuit: Any) -> bool:
+    """A loop measures. A conditional identity counts as unitary, so a pass may wrap one too."""
+    return bool(cirq.is_measurement(subcircuit) or cirq.control_keys(subcircuit))
 
 
 def _subcircuit_moves(operation: Any, places: Mapping[Any, int]) -> Iterator[Move]:
