@@ -84,6 +84,14 @@ def test_modifiers_reach_pennylane_unlowered(examiner):
     assert (verdict.status, verdict.lowered) == ("agree", ())
 
 
+def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(examiner):
+    gate = Gate("u3", (2, 0, 1), (1e-4,) * 3, (CTRL, CTRL))
+    circuit = Circuit.of(3, 0, [*TILTS[:3], gate])
+    verdict = examine(examiner.using(mode="exact"), circuit, "+modifiers+decompose")
+    assert verdict.status == "agree"
+    assert verdict.state_distance > 1e-10
+
+
 def test_a_loop_is_simulated_but_not_compiled(examiner):
     toss = Reset(0), Gate("ry", (0,), (0.5,)), Measure(0, 0)
     loop = While(is_set(0), (Gate("x", (1,)), *toss))

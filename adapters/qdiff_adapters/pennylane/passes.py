@@ -21,7 +21,7 @@ from qdiff_adapters.pennylane.simulators import sample
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
-_ATOL = 1e-8  # merge_rotations and single_qubit_fusion drop an angle below this
+_ATOL = 1e-8  # passes and decompositions drop an angle below this
 # Euler angles come from an arccos or arcsin, which near 1 turns a rounding of 2e-16 into 2e-8.
 _EULER_ERROR = 3e-8
 _FUSION_ERROR = _ATOL + _EULER_ERROR
@@ -226,6 +226,7 @@ PASSES = [
         "decompose into a gate set",
         _decompose,
         options={"gates": tuple(_GATE_SETS), "graph": ("false", "true")},
+        promise=Promise(_FUSION_ERROR),
     ),
     Step(
         "compile",
@@ -250,6 +251,7 @@ PASSES = [
         "route onto a coupling map",
         _transpile,
         options={"coupling": ("line", "ring", "star")},
+        promise=Promise(_FUSION_ERROR),  # of decomposing its wide gates
     ),
     Step(
         "pattern_matching_optimization", "compile", "replace parts of identities", _pattern_matching
