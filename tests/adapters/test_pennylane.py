@@ -84,10 +84,11 @@ def test_modifiers_reach_pennylane_unlowered(examiner):
     assert (verdict.status, verdict.lowered) == ("agree", ())
 
 
-def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(examiner):
+@pytest.mark.parametrize("route", ["+modifiers+decompose", ":default.mixed+modifiers"])
+def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(examiner, route):
     gate = Gate("u3", (2, 0, 1), (1e-4,) * 3, (CTRL, CTRL))
     circuit = Circuit.of(3, 0, [*TILTS[:3], gate])
-    verdict = examine(examiner.using(mode="exact"), circuit, "+modifiers+decompose")
+    verdict = examine(examiner.using(mode="exact"), circuit, route)
     assert verdict.status == "agree"
     assert verdict.state_distance > 1e-10
 

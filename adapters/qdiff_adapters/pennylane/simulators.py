@@ -228,5 +228,6 @@ SIMULATORS = [
         functools.partial(sample, _MIXED),
         costs.DEFAULT_MIXED.deferred,
         max_qubits=12,
+        error=1e-8,  # it decomposes the gates that it lacks, which drops angles below this
     ),
 ]
