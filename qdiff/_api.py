@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import io
+import numbers
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set, ValuesView
 from dataclasses import replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from qdiff.backends import Pool
 from qdiff.campaign import diff as comparing
@@ -90,6 +92,9 @@ def _diff(
     **given: Any,
 ) -> Report:
     specs = (backends,) if isinstance(backends, str) else tuple(backends)
+    for name, value in given.items():  # NumPy's integers, above all
+        if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+            given[name] = int(value)
     options = configured(backends=specs, **given)
     inputs = _inputs(circuit)
     with Harness(options, len(inputs), pool=pool) as harness:
@@ -101,8 +106,11 @@ def _diff(
 
 
 def _inputs(given: Source | Iterable[Source]) -> list[Input]:
+    if isinstance(given, io.TextIOBase):
+        given = given.read()
     # Not any iterable: an SDK's circuit is one too, and should be refused by its own name.
-    sources = list(given) if isinstance(given, list | tuple | set | Iterator) else [given]
+    is_many = isinstance(given, list | tuple | Set | ValuesView | Iterator)
+    sources = list(cast("Iterable[Source]", given)) if is_many else [cast("Source", given)]
     inputs: list[Input] = []
     for number, source in enumerate(sources, 1):
         if not isinstance(source, str | os.PathLike):

@@ -33,8 +33,9 @@ def write_atomically(path: Path, text: str | Iterable[str]) -> None:
     """The file holds the old text or the new, whatever happens meanwhile."""
     pieces = [text] if isinstance(text, str) else text
     data = (piece.encode("utf-8", errors="backslashreplace") for piece in pieces)
-    if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
-        with path.open("wb") as stream:
+    is_descriptor = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    if is_descriptor or (path.exists() and not path.is_file()):  # these cannot be replaced
+        with path.open("ab") as stream:
             stream.writelines(data)
         return
     target = path.resolve()

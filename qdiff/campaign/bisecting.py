@@ -81,7 +81,7 @@ def _prober(harness: Harness, subject: Subject, route: Backend) -> Callable[[str
                 harness.tell(f"skipping {release}: {error}")
                 return None
             if verdict.status == "agree" and harness.settings.deep and not probe.steps:
-                verdict = examiner.check_laws(subject, probe) or verdict
+                verdict = examiner.judge_laws(subject, probe) or verdict
         harness.tell(f"{probe}: {verdict.status}")
         return verdict.failed if verdict.failed or verdict.status in _PASSING else None
 

@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 from qdiff.campaign.results import Change, ChangeKind, Result
-from qdiff.oracles.verdict import FAILURES
+from qdiff.oracles.verdict import FAILURES, Verdict
 
 _RAN_WELL = ("agree", "convention")
+
+
+def route_of(judged: Result | Verdict) -> str:
+    """A route's laws count apart, or a broken inverse would hide what the simulator does next."""
+    return f"{judged.backend} ({judged.variant})" if judged.variant else str(judged.backend)
 
 
 def kind_of_change(before: str | None, after: str) -> ChangeKind | None:

@@ -23,13 +23,17 @@ def configured(path: Path | None = None, **given: Any) -> Options:
     """The options that were given (those not None or empty), over the configuration's."""
     path, table = _find(path)
     settings = _settings(path, table) if path else {}
-    chosen = {name: value for name, value in given.items() if value is not None and value != ()}
+    chosen = {name: value for name, value in given.items() if _is_given(value)}
     if "shots" in chosen and "detect" in chosen:
         raise UsageError("--detect chooses the number of shots, so it cannot go with --shots")
     if "shots" in chosen:
         settings.pop("detect", None)
     chosen["known_files"] = (*chosen.get("known_files", ()), *settings.get("known_files", ()))
     return Options(**{**settings, **chosen})
+
+
+def _is_given(value: object) -> bool:
+    return bool(value) if isinstance(value, tuple) else value is not None
 
 
 def _find(named: Path | None) -> tuple[Path | None, Any]:
@@ -78,10 +82,14 @@ def _settings(path: Path, table: Any) -> dict[str, Any]:
             if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
                 raise refuse(f"{key} must be a list of strings")
             is_spec = name == "backends"
-            value = tuple(_anchored(v, path) if is_spec else path.parent / v for v in value)
+            value = tuple(
+                _anchored(v, path) if is_spec else path.parent / Path(v).expanduser() for v in value
+            )
         elif problem := problem_with(name, value):
             raise refuse(problem)
         settings[name] = value
+    if {"shots", "detect"} <= settings.keys():
+        raise refuse("detect chooses the number of shots, so it cannot go with shots")
     named, devices = settings.setdefault("named_backends", {}), settings.setdefault("devices", {})
     for name, entry in table.get("backends", {}).items():
         if not re.fullmatch(r"\w[\w.-]*", name, re.ASCII) or not isinstance(entry, str | dict):

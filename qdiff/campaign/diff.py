@@ -94,11 +94,10 @@ def _examine(harness: Harness, subject: Subject, installation: Backend) -> list[
     verdicts = []
     for route in harness.routes(subject, installation):
         verdict = examiner.examine(subject, route)
+        verdicts.append(verdict)
         ran = verdict.status in ("agree", "convention") or verdict.unjudged
         if harness.settings.deep and ran and not route.steps:
-            broken = examiner.check_laws(subject, route)
-            verdict = broken or verdict
-        verdicts.append(verdict)
+            verdicts += filter(None, [examiner.judge_laws(subject, route)])
     if harness.options.variants:
         from qdiff.campaign.variants import examine_variants
 

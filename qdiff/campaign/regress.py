@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qdiff.campaign.baseline import Baseline, read_baseline, write_baseline
-from qdiff.campaign.changes import change_of, kind_of_change
+from qdiff.campaign.changes import change_of, kind_of_change, route_of
 from qdiff.campaign.harness import Harness
 from qdiff.campaign.inputs import Input
 from qdiff.campaign.options import UsageError
@@ -29,7 +29,7 @@ class _NewFailures:
         return [
             each
             for each in verdicts
-            if kind_of_change(before.get(str(each.backend)), each.status) == "regression"
+            if kind_of_change(before.get(route_of(each)), each.status) == "regression"
         ]
 
 
@@ -49,7 +49,8 @@ class Regression:
         self._is_first = not (path and path.exists())
         self._baseline = read_baseline(path) if path and path.exists() else Baseline(mode)
         if self._baseline.mode != mode:
-            raise UsageError(f"{path} was made with --mode {self._baseline.mode}, not {mode}")
+            made = f"{path} was made with --mode {self._baseline.mode}"
+            raise UsageError(f"{made}; --mode {mode} needs a baseline of its own")
         self._keys = {each.name: self._key(each) for each in inputs}
         self._results: dict[str, dict[str, Status]] = {}
         self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
@@ -65,10 +66,11 @@ class Regression:
         key = self._keys[circuit.name]
         before = self._baseline.statuses(key)
         if self._updating and not circuit.error:
-            self._results[key] = {r.backend: r.status for r in circuit.results if r.version}
+            self._results[key] = {route_of(r): r.status for r in circuit.results if r.version}
         known = {finding.id for finding in self._harness.findings if finding.known}
         for result in circuit.results:
-            change = change_of(circuit.name, result.backend, before.get(result.backend), result)
+            route = route_of(result)
+            change = change_of(circuit.name, route, before.get(route), result)
             if not change or (self._updating and self._is_first):
                 continue
             is_worse = change.is_worse or (change.kind, change.after) == ("lost", "unsupported")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from qdiff._files import unknown
 from qdiff.backends import Backend, sdk_names
-from qdiff.campaign.changes import change_of, kind_of_change
+from qdiff.campaign.changes import change_of, kind_of_change, route_of
 from qdiff.campaign.harness import Harness, chosen_backends
 from qdiff.campaign.options import Options, UsageError
 from qdiff.campaign.results import Change, CircuitReport
@@ -30,14 +30,16 @@ def on_releases(options: Options, sdk: str, releases: Sequence[str]) -> Options:
 
 
 def one_sided_failures(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    by_route: dict[Backend, list[Verdict]] = {}
+    by_route: dict[tuple[Backend, str | None], list[Verdict]] = {}
     for verdict in verdicts:
-        by_route.setdefault(replace(verdict.backend, release=None), []).append(verdict)
+        route = replace(verdict.backend, release=None)
+        by_route.setdefault((route, verdict.variant), []).append(verdict)
     return [
         verdict
         for pair in by_route.values()
         for verdict in pair
         if verdict.failed
+        and (pair[1:] or not verdict.variant)
         and all(
             kind_of_change(other.status, verdict.status) == "regression"
             for other in pair
@@ -49,7 +51,7 @@ def one_sided_failures(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
 def release_changes(harness: Harness, circuit: CircuitReport) -> Iterator[Change]:
     old, new = (
         {
-            _route(each, result.backend): result
+            _route(each, route_of(result)): result
             for result in circuit.results
             if _is_on(each, result.backend)
         }
@@ -58,6 +60,8 @@ def release_changes(harness: Harness, circuit: CircuitReport) -> Iterator[Change
     for route in dict.fromkeys([*old, *new]):
         before = old.get(route)
         after = new.get(route) or replace(old[route], status="unsupported", message="")
+        if after.variant and not (before and route in new):  # laws are tried only where all is well
+            continue
         change = change_of(circuit.name, route, before.status if before else "unsupported", after)
         if change and before and change.kind == "fix":
             change = replace(change, message=before.message, findings=before.findings)

@@ -131,11 +131,11 @@ class Stats:
     circuits: int
     executions: int
     seconds: float
-    shots_spent: int = 0  # on devices
-    shots_saved: int = 0
     # Of a campaign: when each finding came, and how each SDK's results ended.
     found_seconds: dict[str, float] = field(default_factory=dict)
     statuses: dict[str, dict[str, int]] = field(default_factory=dict)
+    shots_spent: int = 0  # on devices
+    shots_saved: int = 0
 
 
 @dataclass(frozen=True)

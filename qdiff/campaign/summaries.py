@@ -56,7 +56,8 @@ def summarise(
     notes = list(subject.program.notes if subject.program else ())
     if not expected:
         notes.append(f"there was no reference: {_why_no_reference(harness, subject)}")
-    agrees = any(result.status in ("agree", "convention") for result in results)
+    # That a backend agrees with itself on variants does not make it right.
+    agrees = any(r.status in ("agree", "convention") and not r.variant for r in results)
     differs = any(result.status in FAILURES for result in results)
     return CircuitReport(
         name,

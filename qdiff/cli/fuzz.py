@@ -57,9 +57,11 @@ def fuzz(
     folder, options, run = shared.out, shared.options(), None
     if resume:
         if len(paths) == 1 and not folder and Path(paths[0]).is_dir():
-            folder = Path(paths[0])
+            folder = Path(paths.pop())
         folder = folder or runs.latest_folder()
         run = store.read_run(folder)
+        if (shard and part != run.setup.shard) or (paths and not run.setup.seeds):
+            raise UsageError("--resume cannot change a run's shard, or give it seed files")
         options = runs.resumed_options(run, options, vars(shared))
     options = runs.fuzzing_options(options)
     seeds = [] if run else runs.read_seeds(expand(paths), options)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -21,6 +22,9 @@ from qdiff.triage import Finding
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
+_LEAST_WIDTH = 130
+_NEVER_REPORTS = (*SUFFIXES, ".toml", ".sqlite", ".py")
+
 
 class Output:
     def __init__(
@@ -37,8 +41,8 @@ class Output:
         if len({os.path.realpath(path) for path in paths.values()}) < len(paths):
             raise UsageError("two reports cannot go to the same place")
         for form, path in paths.items():
-            if path.lower().endswith(SUFFIXES):
-                raise UsageError(f"--{form} takes the report's path, and {path} is a circuit's")
+            if path.lower().endswith(_NEVER_REPORTS):
+                raise UsageError(f"--{form} takes a report's path, and would overwrite {path}")
             if path != "-":
                 check_writable(Path(path))
         if out:
@@ -48,8 +52,9 @@ class Output:
     def _console(self) -> Console:
         from rich.console import Console
 
-        # A pipe has no width, and a path that is folded cannot be copied.
-        width = None if self._stream.isatty() or "COLUMNS" in os.environ else 400
+        # A figure that is cut, or a path that is folded, is worse than a line that wraps.
+        is_sized = self._stream.isatty()
+        width = max(_LEAST_WIDTH, shutil.get_terminal_size().columns) if is_sized else 400
         return Console(highlight=False, width=width, stderr=self._aside)
 
     @property
@@ -69,7 +74,7 @@ class Output:
                 is_plain = isinstance(part, str)
                 self._console.print(Text(wording.printable(str(part))) if is_plain else part)
         lines = (line.rstrip() + "\n" for line in captured.get().splitlines())
-        print("".join(lines), end="", file=self._stream, flush=True)
+        _print(lines, self._stream)
 
     def show_circuit(
         self, circuit: CircuitReport, findings: Iterable[Finding], detail: int, deep: bool = False
@@ -104,10 +109,17 @@ class Output:
 
     def write(self, form: str, pieces: Iterable[str]) -> None:
         if self._paths[form] == "-":
-            sys.stdout.writelines(pieces)
-            sys.stdout.flush()
+            _print(pieces, sys.stdout)
         else:
             write_atomically(Path(self._paths[form]), pieces)
+
+
+def _print(pieces: Iterable[str], stream: TextIO) -> None:
+    try:
+        stream.writelines(pieces)
+        stream.flush()
+    except BrokenPipeError:  # the reader has seen enough; the reports and the status still count
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _render(form: str, report: Report) -> Iterable[str]:

@@ -20,6 +20,7 @@ from qdiff.oracles.subject import Subject
 from qdiff.oracles.verdict import Verdict
 from qdiff.reference import Expected
 
+LAWS = "laws"  # as a variant
 NO_REFERENCE = "there was no reference, and nothing else to compare it with"
 
 
@@ -176,19 +177,22 @@ class Examiner:
                 continue
         return None
 
-    def check_laws(self, subject: Subject, backend: Backend) -> Verdict | None:
-        """A failure of reversibility or of the conservation of entropy, if there is one."""
+    def judge_laws(self, subject: Subject, backend: Backend) -> Verdict | None:
+        """On reversibility and the conservation of entropy. None if they cannot be tried."""
         if self.settings.noise:  # which breaks both
             return None
-        return self._check_reversibility(subject, backend) or self._check_entropy(subject, backend)
+        verdict = self._judge_reversibility(subject, backend)
+        if not (verdict and verdict.failed):
+            verdict = self._check_entropy(subject, backend) or verdict
+        return verdict and replace(verdict, variant=LAWS)
 
-    def _check_reversibility(self, subject: Subject, backend: Backend) -> Verdict | None:
+    def _judge_reversibility(self, subject: Subject, backend: Backend) -> Verdict | None:
         round_trip = subject.once("there and back", lambda: laws.there_and_back(subject))
         if round_trip is None:
             return None
         verdict = self.using(mode="exact").examine(round_trip, backend)
         if verdict.oracle != "exact":
-            return verdict if verdict.failed else None
+            return verdict if verdict.failed or verdict.status == "agree" else None
         message = (
             f"followed by the SDK's own inverse, it leaves the input by {verdict.distance:.3g}"
         )

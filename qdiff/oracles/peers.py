@@ -30,8 +30,14 @@ def compare_with_each_other(runner: Runner, verdicts: Sequence[Verdict]) -> list
                 break
         else:
             camps.append([verdict])
-    camps.sort(key=_strength, reverse=True)
-    is_tie = len(camps) > 1 and _strength(camps[0]) == _strength(camps[1])
+    is_one_sdk = len({verdict.backend.installation for verdict in waiting}) == 1
+
+    def strength(camp: list[Verdict]) -> int:
+        """An SDK's routes share its faults, so against another SDK they count once."""
+        return len(camp if is_one_sdk else {verdict.backend.installation for verdict in camp})
+
+    camps.sort(key=strength, reverse=True)
+    is_tie = len(camps) > 1 and strength(camps[0]) == strength(camps[1])
     judged: dict[int, Verdict] = {}
     for camp in camps if len(waiting) > 1 else ():
         for verdict in camp:
@@ -39,11 +45,6 @@ def compare_with_each_other(runner: Runner, verdicts: Sequence[Verdict]) -> list
             standard = next(other for other in others if other is not verdict)
             judged[id(verdict)] = _final(runner, verdict, standard, is_tie)
     return [replace(judged.get(id(verdict), verdict), unjudged=None) for verdict in verdicts]
-
-
-def _strength(camp: list[Verdict]) -> tuple[int, int]:
-    installations = len({verdict.backend.installation for verdict in camp})
-    return installations, len(camp) if installations == 1 else 0
 
 
 def _as_expected(standard: Verdict) -> Expected | None:

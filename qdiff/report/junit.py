@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
+from qdiff.campaign.changes import route_of
 from qdiff.campaign.results import CircuitReport, Report, Result
 from qdiff.oracles.verdict import FAILURES
 from qdiff.report import wording
@@ -50,7 +51,7 @@ def _cases(report: Report) -> Iterator[_Case]:
         if report.command in ("regress", "releases", "bisect"):
             yield from _circuit_cases(circuit, worse.pop(circuit.name, {}))
         else:
-            failures = {each.backend: each.message for each in wording.failures(circuit)}
+            failures = {route_of(each): each.message for each in wording.failures(circuit)}
             yield from _circuit_cases(circuit, failures)
     for name, faults in worse.items():
         yield from (_Case(name, route, "failure", why) for route, why in faults.items())
@@ -74,7 +75,7 @@ def _circuit_cases(circuit: CircuitReport, faults: dict[str, str]) -> Iterator[_
     for result in circuit.results:
         by_sdk[result.sdk].append(result)
     for sdk, results in by_sdk.items():
-        own = {r.backend: faults.pop(r.backend) for r in results if r.backend in faults}
+        own = {route: faults.pop(route) for route in map(route_of, results) if route in faults}
         yield _sdk_case(circuit.name, sdk, results, own)
     yield from (_Case(circuit.name, route, "failure", why) for route, why in faults.items())
 

@@ -11,6 +11,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from qdiff.campaign.changes import route_of
 from qdiff.campaign.results import Change, CircuitReport, Outcome, Report, Result
 from qdiff.report import wording
 from qdiff.report.wording import counted, figure, one_line, printable
@@ -146,7 +147,7 @@ def _note(text: str) -> Text:
 
 
 def _label(result: Result) -> str:
-    return one_line(result.backend + (f" (variant {result.variant})" if result.variant else ""))
+    return one_line(route_of(result))
 
 
 def _table(results: Sequence[Result]) -> Table:
@@ -220,6 +221,6 @@ def _counts(results: Sequence[Result]) -> Iterator[Text]:
     )
     untested = any(result.status != "agree" for result in results)
     yield Text.assemble(
-        f"{counted(len(results), 'route')}: {wording.tally(result.status for result in results)}",
+        f"{counted(len(results), 'result')}: {wording.tally(result.status for result in results)}",
         (" (--verbose lists them)" if untested else "", "dim"),
     )

@@ -40,6 +40,8 @@ def candidates(verdict: Verdict, expected: Expected | None) -> Iterator[Check]:
     if verdict.oracle == "validity":
         yield Check("exact", 0, _sum_of_probabilities)
         yield Check("sampled", 100, _sum_of_counts)
+    if verdict.oracle == "conservation":
+        yield Check("exact", 0, _number_of_qubits)
     if expected is None:
         return
     gap = _gap(expected.probabilities, verdict.observed) if verdict.observed else 0.5
@@ -103,6 +105,15 @@ def _sum_of_probabilities(run: Run) -> str | None:
     ) + _fail_if(
         f"not (abs(weights.sum() - 1) <= {2 * run.tolerance:.1e} and weights.min() > -1e-6)",
         "these are no probabilities",
+    )
+
+
+def _number_of_qubits(run: Run) -> str | None:
+    weights, result = _weights(run), run.reply.result
+    if not (weights and result and result["kind"] != "probabilities"):
+        return None
+    return f"{_numpy(run)}qubits = len({weights}).bit_length() - 1\n" + _fail_if(
+        f"qubits != {run.qubits}", f"the result is not one of {run.qubits} qubits"
     )
 
 

@@ -95,7 +95,7 @@ def test_idle_qubits_and_repeated_and_overwritten_measurements_are_kept(examiner
 
 def test_brakets_own_adjoint_undoes_a_circuit(examiner):
     subject = Subject.of(random_circuit(0))
-    assert examiner.check_laws(subject, parse_backend("braket")) is None
+    assert examiner.judge_laws(subject, parse_backend("braket")).status == "agree"
 
 
 def test_it_opens_no_connection_and_reads_no_credentials(tmp_path):

@@ -46,4 +46,4 @@ def test_the_sdks_own_inverse_undoes_a_circuit(examiner, sdk):
     backend = parse_backend("pyquil:reference" if sdk == "pyquil" else sdk)
     circuit = random_circuit(0)
     circuit = replace(circuit, body=(*circuit.body, Gate("h", (0,)), Gate("t", (1,))))
-    assert examiner.check_laws(Subject.of(circuit), backend) is None
+    assert examiner.judge_laws(Subject.of(circuit), backend).status == "agree"

@@ -116,7 +116,7 @@ def test_detect_plans_enough_shots(qdiff):
         (["a.qasm", "--shots", "0"], "shots must be"),
         (["a.qasm", "--mode", "fast"], "mode is one of"),
         (["a.qasm", "--param", "t"], "NAME=VALUE"),
-        (["--json", "a.qasm", "b.qasm"], "is a circuit's"),
+        (["--json", "a.qasm", "b.qasm"], "would overwrite a.qasm"),
         (["a.qasm", "--json", "."], "Is a directory"),
         (["a.qasm", "--json", "-", "--junit", "-"], "the same place"),
         (["fuzz", "--time", "soon"], "a duration such as"),
@@ -170,3 +170,17 @@ def test_the_configuration_names_backends_and_flags_win(qdiff):
     )
     qdiff.write("qdiff.toml", "[defaults]\nshotz = 1\n")
     assert "did you mean 'shots'" in qdiff("a.qasm").stderr
+
+
+def test_a_closed_pipe_costs_neither_the_status_nor_the_report(qdiff):
+    with qdiff.start(qdiff.write("a.qasm", BELL), *TOY, "--junit", "r.xml") as process:
+        process.stdout.close()
+    assert (process.returncode, (qdiff.folder / "r.xml").exists()) == (0, True)
+
+
+def test_without_a_reference_many_routes_do_not_outvote_another_sdk(qdiff):
+    options = qdiff.write("a.qasm", program("ry(1) q[0];")), "--no-reference", *TOY
+    report = qdiff.json(*options, "-b", "toy+optimise", "-b", "pyquil", faults="ry_sign")
+    assert all("either may be wrong" in r["message"] for r in report["circuits"][0]["results"])
+    assert qdiff(*options, "-b", "pyquil").returncode == 0
+    assert qdiff(*options, "--variants", 2).returncode == 2

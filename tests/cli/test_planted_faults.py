@@ -17,7 +17,7 @@ def only_finding(qdiff, body, fault, *options):
 
 def test_a_sound_sdk_gives_no_finding(qdiff):
     report = qdiff.json(qdiff.write("a.qasm", program(NOISE + "t q[2];")), "-b", "toy", "--deep")
-    assert [result["status"] for result in report["circuits"][0]["results"]] == ["agree"] * 4
+    assert [result["status"] for result in report["circuits"][0]["results"]] == ["agree"] * 5
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,7 @@ def new_run(
         raise UsageError("no SDK could be loaded")
     kept: dict[str, object] = {name: getattr(harness.options, name) for name in _KEPT}
     kept |= {"deep": harness.settings.deep, "seed": harness.settings.seed}
+    kept["known_files"] = [str(path.absolute()) for path in harness.options.known_files]
     limit = _DEFAULT_SECONDS if count is None and time is None else time
     return Run(
         Setup(kept, harness.versions, seeds, shard), Progress(_share_of(count, shard), limit)
@@ -71,6 +72,8 @@ def resumed_options(run: Run, options: Options, flags: Mapping[str, Any]) -> Opt
     """The run's own options. `flags` holds those given now, which must not contradict them."""
     kept: dict[str, Any] = dict(run.setup.options)
     kept["backends"] = tuple(kept["backends"])
+    known_files = [Path(each) for each in kept.pop("known_files", ()) if Path(each).exists()]
+    options = replace(options, known_files=(*options.known_files, *known_files))
     for name, value in kept.items():
         given = getattr(options, name) if flags.get(name) is not None else value
         if given != value:

@@ -117,7 +117,7 @@ class _Trial:
             wants_shots = self._as_given or (is_small and rng.random() < 0.15)
             verdict = self._examine(case, parts, varied, wants_shots)
             if deep and verdict.status == "agree" and not varied.steps and rng.random() < 0.04:
-                verdict = examiner.check_laws(case.subject, varied) or verdict
+                verdict = examiner.judge_laws(case.subject, varied) or verdict
             yield route, verdict
 
     def _examine(self, case: Case, parts: list[Subject], route: Backend, shots: bool) -> Verdict:
