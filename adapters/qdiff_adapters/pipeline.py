@@ -100,6 +100,14 @@ class Pipeline:
             self._reply["script"] = script.text()
         return self._reply, attachments
 
+    def answer_all(self, requests: list[Message], payloads: list[bytes]) -> results.Packed:
+        """In one message, with no news on the way."""
+        announce, self._announce = self._announce, lambda _: None
+        answers = [self.answer(Request(**each), data) for each, data in zip(requests, payloads)]
+        self._announce = announce
+        batch = [(reply, len(attachments)) for reply, attachments in answers]
+        return {"batch": batch}, [each for _, attachments in answers for each in attachments]
+
     def _begin(self, stage: str, part: str, seconds: float | None = None) -> None:
         self._reply.update(stage=stage, part=part)
         self._announce({"at": stage, "part": part, "seconds": seconds})

@@ -5,6 +5,7 @@ A message is a JSON object with binary attachments. Nothing is pickled.
 The worker speaks first, with a description of its adapter (`worker.describe`) or `{"error"}`.
 It answers each request (`pipeline.Request`) with a `{"at": ...}` message as each stage begins,
 so that a death or a hang can be placed, and then with one message that has a `"status"`.
+A `{"batch": [...]}` of requests gets one message with all their answers, and nothing before it.
 """
 
 from __future__ import annotations

@@ -47,8 +47,11 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     pipeline = Pipeline(adapter, lambda message: protocol.send(replies, message))
     with contextlib.suppress(EOFError):
         while True:
-            request, (payload,) = protocol.receive(requests.read)
-            protocol.send(replies, *pipeline.answer(Request(**request), payload))
+            request, payloads = protocol.receive(requests.read)
+            if "batch" in request:
+                protocol.send(replies, *pipeline.answer_all(request["batch"], payloads))
+            else:
+                protocol.send(replies, *pipeline.answer(Request(**request), *payloads))
 
 
 def describe(adapter: Adapter) -> protocol.Message:

@@ -6,7 +6,7 @@ import contextlib
 import shlex
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -15,7 +15,7 @@ from qdiff.backends.catalogue import Catalogue
 from qdiff.backends.reply import Reply
 from qdiff.backends.spec import Backend
 from qdiff.backends.wire import Payload
-from qdiff.backends.worker import Unavailable, Worker
+from qdiff.backends.worker import Job, Unavailable, Worker
 from qdiff_adapters.protocol import Message
 
 _GIB = 2**30
@@ -37,6 +37,10 @@ class _Team:
     catalogue: Catalogue | None = None
     failure: Unavailable | None = None
     requests: int = 0
+
+
+def _identity(backend: Backend, request: Message, payload: Payload) -> tuple[object, ...]:
+    return backend.sdk, backend.release, repr(request), payload.key
 
 
 class Pool:
@@ -113,14 +117,32 @@ class Pool:
         return self._team(backend).interpreter or sys.executable
 
     def ask(self, backend: Backend, request: Message, payload: Payload, timeout: float) -> Reply:
+        ready: dict[object, Reply] | None = getattr(self._this_thread, "ready", None)
+        if ready and (reply := ready.pop(_identity(backend, request, payload), None)):
+            return self._counted(reply)
         with self._lease(backend, self._team(backend), payload.key) as worker, self._turns:
             try:
                 reply = worker.ask(request, payload, timeout)
             except Unavailable as error:
                 reply = Reply("fault", message=f"its worker did not start again: {error}")
+        return self._counted(reply)
+
+    def ask_ahead(self, backend: Backend, jobs: Sequence[Job], timeout: float) -> None:
+        """Has quick requests answered in one go, for when this thread comes to ask them."""
+        replies: list[Reply] = []
+        if jobs:
+            lease = self._lease(backend, self._team(backend), "")
+            with contextlib.suppress(Unavailable), lease as worker, self._turns:
+                replies = worker.ask_all(jobs, timeout)
+        pairs = zip(jobs, replies, strict=False)
+        self._this_thread.ready = {_identity(backend, *job): reply for job, reply in pairs}
+
+    def _counted(self, reply: Reply) -> Reply:
         if self._closed:
             raise PoolClosed
         self._this_thread.executions = self.executions_of_this_thread + 1
+        with self._changed:
+            self.executions += 1
         return reply
 
     def _team(self, backend: Backend) -> _Team:
@@ -157,7 +179,6 @@ class Pool:
             finished = True
         finally:
             with self._changed:
-                self.executions += bool(key)
                 team.requests += 1
                 team.busy.remove(worker)
                 is_worn = team.requests % _REQUESTS_A_WORKER == 0

@@ -10,12 +10,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from qdiff.backends.reply import Reply, ReplyStatus
 from qdiff.backends.sdks import Sdk
 from qdiff.backends.wire import Payload
 from qdiff_adapters import protocol
+
+Job = tuple[protocol.Message, Payload]
 
 _START_SECONDS = 180  # a first import compiles bytecode, perhaps on a busy machine
 _BOOT = Path(protocol.__file__).with_name("boot.py")
@@ -111,6 +115,22 @@ class Worker:
             if starved:
                 return _cut_short("limit", "out of memory", progress, timeout)
             return _cut_short("crash", ending, progress, timeout)
+
+    def ask_all(self, jobs: Sequence[Job], timeout: float) -> list[Reply]:
+        """None at all if the worker dies or hangs, since it cannot be told on which."""
+        self.describe()
+        self._output.truncate(0)
+        self._deadline = time.monotonic() + timeout
+        batch = [{**request, "key": payload.key} for request, payload in jobs]
+        try:
+            assert self._process.stdin
+            protocol.send(self._process.stdin, {"batch": batch}, [each.data for _, each in jobs])
+            message, attachments = protocol.receive(self._read)
+        except (TimeoutError, EOFError, BrokenPipeError):
+            self.kill()
+            return []
+        rest = iter(attachments)
+        return [Reply.of(reply, list(islice(rest, count))) for reply, count in message["batch"]]
 
     def kill(self) -> None:
         """Safe from any thread. The whole group goes, with whatever the SDK started."""

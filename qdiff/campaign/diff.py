@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
@@ -15,6 +16,7 @@ from qdiff.campaign.harness import Harness
 from qdiff.campaign.inputs import Input
 from qdiff.campaign.results import CircuitReport, Report
 from qdiff.oracles import Subject, Verdict
+from qdiff.oracles.ahead import ask_ahead, is_quick
 from qdiff.oracles.peers import compare_with_each_other
 from qdiff.triage import Finding
 from qdiff.triage.blame import blame
@@ -23,14 +25,21 @@ from qdiff.triage.failure import Retry
 # Which of a circuit's failures are worth explaining, given its name and all its verdicts.
 Select = Callable[[str, Sequence[Verdict]], Iterable[Verdict]]
 
-_CIRCUITS_AHEAD = 16
+_GROUPS_AHEAD = 4
+_LARGEST_GROUP = 32
 _HEAVY_QUBITS = 17  # states this wide are too large to keep many of
 
 
-class _Started(NamedTuple):
+class _Ready(NamedTuple):
     name: str
     subject: Subject
-    examinations: list[Future[list[Verdict]]]
+
+
+class _Group(NamedTuple):
+    """Circuits that go to each installation together."""
+
+    members: list[_Ready | CircuitReport]
+    examinations: list[Future[list[list[Verdict]]]]
 
 
 def every_failure(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -41,17 +50,17 @@ def compare(
     harness: Harness, inputs: Iterable[Input], select: Select = every_failure
 ) -> Iterator[CircuitReport]:
     """In the order given. Later circuits run while earlier ones are reported."""
-    ahead: deque[_Started | CircuitReport] = deque()
-    for each in inputs:
-        started = _start(harness, each)
-        ahead.append(started)
-        is_heavy = (
-            isinstance(started, _Started) and started.subject.circuit.num_qubits >= _HEAVY_QUBITS
-        )
-        while ahead and (is_heavy or len(ahead) > _CIRCUITS_AHEAD or _is_done(ahead[0])):
-            yield _finish(harness, ahead.popleft(), select)
+    ahead: deque[_Group] = deque()
+    for members in _groups(harness, inputs):
+        subjects = [each.subject for each in members if isinstance(each, _Ready)]
+        installations = harness.installations if subjects else []
+        jobs = [harness.threads.submit(_examine_all, harness, subjects, i) for i in installations]
+        ahead.append(_Group(members, jobs))
+        is_heavy = any(each.circuit.num_qubits >= _HEAVY_QUBITS for each in subjects)
+        while ahead and (is_heavy or len(ahead) > _GROUPS_AHEAD or _is_done(ahead[0])):
+            yield from _finish_all(harness, ahead.popleft(), select)
     while ahead:
-        yield _finish(harness, ahead.popleft(), select)
+        yield from _finish_all(harness, ahead.popleft(), select)
 
 
 def exit_status(circuit: CircuitReport) -> int:
@@ -63,11 +72,23 @@ def diff(harness: Harness, inputs: Sequence[Input], command: str = "diff") -> Re
     return harness.report(command, max(map(exit_status, circuits)), len(circuits), circuits)
 
 
-def _is_done(started: _Started | CircuitReport) -> bool:
-    return isinstance(started, CircuitReport) or all(each.done() for each in started.examinations)
+def _groups(harness: Harness, inputs: Iterable[Input]) -> Iterator[list[_Ready | CircuitReport]]:
+    """They start small, so that the first results come soon."""
+    members: list[_Ready | CircuitReport] = []
+    for count, given in enumerate(inputs):
+        members.append(last := _read(harness, given))
+        is_slow = harness.settings.deep or (isinstance(last, _Ready) and not is_quick(last.subject))
+        if is_slow or len(members) >= min(_LARGEST_GROUP, count // 4):
+            yield members
+            members = []
+    yield members
 
 
-def _start(harness: Harness, given: Input) -> _Started | CircuitReport:
+def _is_done(group: _Group) -> bool:
+    return all(each.done() for each in group.examinations)
+
+
+def _read(harness: Harness, given: Input) -> _Ready | CircuitReport:
     try:
         subject = Subject.of_program(given.read(harness.options.params))
     except qasm.QasmError as error:
@@ -84,9 +105,16 @@ def _start(harness: Harness, given: Input) -> _Started | CircuitReport:
         harness.examiner.expected(subject)
     except reference.EndlessLoop as error:
         return summaries.endless(given.name, subject, error)
-    submit = harness.threads.submit
-    examinations = [submit(_examine, harness, subject, each) for each in harness.installations]
-    return _Started(given.name, subject, examinations)
+    return _Ready(given.name, subject)
+
+
+def _examine_all(
+    harness: Harness, subjects: Sequence[Subject], installation: Backend
+) -> list[list[Verdict]]:
+    if len(subjects) > 1:
+        routes = harness.routes(subjects[0], installation)
+        ask_ahead(harness.examiner, itertools.product(subjects, routes))
+    return [_examine(harness, subject, installation) for subject in subjects]
 
 
 def _examine(harness: Harness, subject: Subject, installation: Backend) -> list[Verdict]:
@@ -105,11 +133,19 @@ def _examine(harness: Harness, subject: Subject, installation: Backend) -> list[
     return verdicts
 
 
-def _finish(harness: Harness, started: _Started | CircuitReport, select: Select) -> CircuitReport:
-    if isinstance(started, CircuitReport):
-        return started
-    name, subject, examinations = started
-    verdicts = [verdict for examination in examinations for verdict in examination.result()]
+def _finish_all(harness: Harness, group: _Group, select: Select) -> Iterator[CircuitReport]:
+    by_installation = [iter(examination.result()) for examination in group.examinations]
+    for member in group.members:
+        if isinstance(member, _Ready):
+            verdicts = [verdict for each in by_installation for verdict in next(each)]
+            yield _finish(harness, *member, verdicts, select)
+        else:
+            yield member
+
+
+def _finish(
+    harness: Harness, name: str, subject: Subject, verdicts: list[Verdict], select: Select
+) -> CircuitReport:
     if any(verdict.unjudged for verdict in verdicts):
         verdicts = compare_with_each_other(harness.examiner.runner, verdicts)
     explanations = _explain(harness, name, list(select(name, verdicts)))

@@ -81,7 +81,15 @@ class Output:
     ) -> None:
         if circuit.error:
             print(wording.located_error(circuit), file=sys.stderr, flush=True)
-        elif "-" not in self._paths.values():
+        elif "-" in self._paths.values():
+            return
+        elif not (detail or circuit.notes or self._stream.isatty()) and _all_agree(circuit):
+            # Laying out a line costs as much as running its circuit.
+            _print(
+                [f"{wording.one_line(circuit.name, 4096)}: agree{wording.size(circuit)}\n"],
+                self._stream,
+            )
+        else:
             from qdiff.report.terminal import circuit_view
 
             new = {name for result in circuit.results for name in result.findings} - self.shown
@@ -112,6 +120,10 @@ class Output:
             _print(pieces, sys.stdout)
         else:
             write_atomically(Path(self._paths[form]), pieces)
+
+
+def _all_agree(circuit: CircuitReport) -> bool:
+    return {circuit.verdict, *(result.status for result in circuit.results)} == {"agree"}
 
 
 def _print(pieces: Iterable[str], stream: TextIO) -> None:

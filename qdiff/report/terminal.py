@@ -38,11 +38,8 @@ def circuit_view(
     deep: bool = False,
 ) -> RenderableType:
     """`detail` 0 gives agreement one line, and 2 lists every route. `shown` gains the findings."""
-    size = ""
-    if circuit.qubits is not None and circuit.operations is not None:
-        size = f"  ({counted(circuit.qubits, 'qubit')}, {counted(circuit.operations, 'operation')})"
     title = Text.assemble((one_line(circuit.name, 4096), "bold"), ": ", _status(circuit.verdict))
-    title.append(size, "dim")
+    title.append(wording.size(circuit), "dim")
     results = circuit.results
     if circuit.verdict == "agree" and not detail:
         if any(result.status != "agree" for result in results):

@@ -41,6 +41,12 @@ def figure(value: float | None) -> str:
     return "-" if value is None else f"{value:.2g}"
 
 
+def size(circuit: CircuitReport) -> str:
+    if circuit.qubits is None or circuit.operations is None:
+        return ""
+    return f"  ({counted(circuit.qubits, 'qubit')}, {counted(circuit.operations, 'operation')})"
+
+
 def headline(finding: Finding) -> str:
     fault = _FAULTS_BY_ORACLE.get(finding.oracle) or _FAULTS.get(finding.status, finding.status)
     where = "" if finding.part == finding.stage else f", in {finding.part}"

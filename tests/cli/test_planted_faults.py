@@ -135,3 +135,14 @@ def test_reduce_prints_the_small_circuit_alone(qdiff):
 @pytest.mark.parametrize(("fault", "status"), [("", 0), ("crz_as_cp", 1), ("reset_skipped", 1)])
 def test_the_conformance_suite_tells_a_sound_adapter_from_a_faulty_one(qdiff, fault, status):
     assert qdiff("backends", "--check", "toy", faults=fault).returncode == status
+
+
+def test_a_death_among_many_files_costs_that_one_result(qdiff):
+    for index in range(40):
+        qdiff.write(
+            f"{index:02}.qasm", program("cz q[0], q[1];" if index == 33 else f"rx({index}) q[0];")
+        )
+    report = qdiff.json(".", "-b", "toy", "--mode", "exact", faults="exit_on_cz")
+    assert [each["name"] for each in report["circuits"] if each["verdict"] != "agree"] == [
+        "./33.qasm"
+    ]

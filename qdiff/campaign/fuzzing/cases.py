@@ -28,6 +28,7 @@ class Case(NamedTuple):
     subject: Subject
     origin: str
     variant: generate.Variant | None = None
+    parts: Sequence[Subject] = ()  # the variant's circuits
 
 
 def make_case(
@@ -52,7 +53,8 @@ def make_case(
     is_changed = "generation" in sources or "mutation" in sources
     if ways and (rng.random() < 0.2 or not is_changed):
         variant = derive(examiner, case.subject, rng, ways)
-        return Case(case.subject, ", then ".join([case.origin, *variant.derivation]), variant)
+        origin = ", then ".join([case.origin, *variant.derivation])
+        return Case(case.subject, origin, variant, [Subject.of(each) for each in variant.circuits])
     return case
 
 

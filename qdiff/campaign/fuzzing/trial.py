@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
 import traceback
@@ -18,6 +19,7 @@ from qdiff.campaign.fuzzing.lane import Harvest, Plan, coverage_mask
 from qdiff.campaign.routes import vary_route
 from qdiff.campaign.variants import examine_variant
 from qdiff.oracles import Examiner, Settings, Subject, Verdict
+from qdiff.oracles.ahead import ask_ahead
 from qdiff.triage import Investigator, KnownIssue
 from qdiff.triage.features import written_features
 
@@ -40,7 +42,16 @@ class Brief:
 
 def try_cases(pool: Pool, brief: Brief, plans: Sequence[tuple[Plan, bool]]) -> list[Harvest]:
     """With each plan comes whether its parent is to be run just as it is."""
-    return [_Trial(pool, brief, *plan).run() for plan in plans]
+    trials = [_Trial(pool, brief, *plan) for plan in plans]
+    if len(trials) > 1 and not brief.settings.deep:
+        began = time.monotonic()
+        subjects = [subject for trial in trials for subject in trial.subjects()]
+        examiner = Examiner(pool, brief.settings)
+        if brief.settings.mode == "both":  # few cases will take shots
+            examiner = examiner.using(mode="exact")
+        ask_ahead(examiner, itertools.product(subjects, brief.routes))
+        trials[0].harvest.seconds = time.monotonic() - began
+    return [trial.run() for trial in trials]
 
 
 class _Trial:
@@ -50,23 +61,38 @@ class _Trial:
         self._installation = brief.routes[0].installation
         self._catalogue = pool.catalogue(self._installation)
         self._rng = Random(f"{brief.settings.seed} {brief.shard} {plan.number}")
-        self._harvest = Harvest()
+        self.harvest = Harvest()
+        self._made: Case | None = None
+
+    def subjects(self) -> list[Subject]:
+        """What `run` will examine. If making the case fails, that is for `run` to meet."""
+        start = self._rng.getstate()
+        try:
+            self._made = self._case()
+            subjects = self._made.parts or [self._made.subject]
+            for subject in subjects:
+                self._examiner.expected(subject)
+        except Exception:
+            self._made = None
+            self._rng.setstate(start)
+            return []
+        return list(subjects)
 
     def run(self) -> Harvest:
         began, pool = time.monotonic(), self._examiner.pool
         executions = pool.executions_of_this_thread
         try:
-            self._try(self._case())
+            self._try(self._made or self._case())
         except (reference.EndlessLoop, qasm.QasmLimitError, qasm.NotExpressibleError):
-            self._harvest.statuses["inconclusive"] = 1  # a derived circuit that is of no use
+            self.harvest.statuses["inconclusive"] = 1  # a derived circuit that is of no use
         except PoolClosed:
             raise
         except Exception:  # an hour's hunt must not end with one case
-            self._harvest.fault = f"{self._installation}, case {self._plan.number + 1}"
-            self._harvest.fault += f":\n{traceback.format_exc()}"
-        self._harvest.executions = pool.executions_of_this_thread - executions
-        self._harvest.seconds = time.monotonic() - began
-        return self._harvest
+            self.harvest.fault = f"{self._installation}, case {self._plan.number + 1}"
+            self.harvest.fault += f":\n{traceback.format_exc()}"
+        self.harvest.executions = pool.executions_of_this_thread - executions
+        self.harvest.seconds += time.monotonic() - began
+        return self.harvest
 
     def _case(self) -> Case:
         brief, parent = self._brief, self._plan.parent
@@ -75,7 +101,7 @@ class _Trial:
         return make_case(self._examiner, self._rng, brief.sources, parent, brief.peers)
 
     def _try(self, case: Case) -> None:
-        harvest, subject = self._harvest, case.subject
+        harvest, subject = self.harvest, case.subject
         features = written_features(subject)
         failures, statuses = [], Counter[str]()
         for route, verdict in self._verdicts(case):
@@ -108,22 +134,21 @@ class _Trial:
                 routes = choose_routes(routes, self._catalogue, case.subject, familiarity, rng)
         is_small = case.subject.circuit.num_qubits < WIDE_QUBITS
         may_vary = deep and is_small and not self._as_given and "relations" in self._brief.sources
-        parts = [Subject.of(part) for part in case.variant.circuits] if case.variant else []
         for route in routes:
             varied = route
             if may_vary and rng.random() < 0.1:
                 varied = vary_route(route, self._catalogue, rng)
             # Shots cost more than they find, so most runs go without.
             wants_shots = self._as_given or (is_small and rng.random() < 0.15)
-            verdict = self._examine(case, parts, varied, wants_shots)
+            verdict = self._examine(case, varied, wants_shots)
             if deep and verdict.status == "agree" and not varied.steps and rng.random() < 0.04:
                 verdict = examiner.judge_laws(case.subject, varied) or verdict
             yield route, verdict
 
-    def _examine(self, case: Case, parts: list[Subject], route: Backend, shots: bool) -> Verdict:
+    def _examine(self, case: Case, route: Backend, shots: bool) -> Verdict:
         def examine(examiner: Examiner) -> Verdict:
             if case.variant:
-                return examine_variant(examiner, case.subject, case.variant, parts, route)
+                return examine_variant(examiner, case.subject, case.variant, case.parts, route)
             return examiner.examine(case.subject, route)
 
         if shots or self._examiner.settings.mode != "both":
