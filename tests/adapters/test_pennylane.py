@@ -93,6 +93,12 @@ def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(examiner, 
     assert verdict.state_distance > 1e-10
 
 
+def test_transpile_may_refuse_a_wide_gate_that_has_no_decomposition(examiner):
+    gate = Gate("cx", (0, 1, 2), (), (Modifier("pow", 1.5), CTRL))
+    verdict = examine(examiner, Circuit.of(3, 0, [gate]), "+modifiers+transpile")
+    assert verdict.status == "unsupported"
+
+
 def test_a_loop_is_simulated_but_not_compiled(examiner):
     toss = Reset(0), Gate("ry", (0,), (0.5,)), Measure(0, 0)
     loop = While(is_set(0), (Gate("x", (1,)), *toss))

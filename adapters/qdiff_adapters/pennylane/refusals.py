@@ -24,6 +24,7 @@ _REFUSALS = {
     "compile": [
         ("DecompositionUndefinedError", _NO_DECOMPOSITION),
         ("QuantumFunctionError", "currently not supported. Prod, Sprod, and Sum"),
+        ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
     ],
     "simulate": [("DeviceError", _NO_DECOMPOSITION)],
     "export": [
