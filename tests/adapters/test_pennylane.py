@@ -93,9 +93,10 @@ def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(examiner, 
     assert verdict.state_distance > 1e-10
 
 
-def test_transpile_may_refuse_a_wide_gate_that_has_no_decomposition(examiner):
+@pytest.mark.parametrize("step", ["transpile", "clifford_t_decomposition"])
+def test_a_pass_may_refuse_a_wide_gate_that_has_no_decomposition(examiner, step):
     gate = Gate("cx", (0, 1, 2), (), (Modifier("pow", 1.5), CTRL))
-    verdict = examine(examiner, Circuit.of(3, 0, [gate]), "+modifiers+transpile")
+    verdict = examine(examiner, Circuit.of(3, 0, [gate]), f"+modifiers+{step}")
     assert verdict.status == "unsupported"
 
 

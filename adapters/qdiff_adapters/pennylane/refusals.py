@@ -25,6 +25,7 @@ _REFUSALS = {
         ("DecompositionUndefinedError", _NO_DECOMPOSITION),
         ("QuantumFunctionError", "currently not supported. Prod, Sprod, and Sum"),
         ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
+        ("ValueError", "into the Clifford+T basis as no rule exists"),
     ],
     "simulate": [("DeviceError", _NO_DECOMPOSITION)],
     "export": [
