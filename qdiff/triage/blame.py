@@ -72,7 +72,12 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
     for simulator in simulators:
         if simulator != verdict.route.simulator:
             other = retry.examine(verdict.subject, replace(verdict.route, simulator=simulator))
-            if other and other.status == "agree":
+            if other is None or other.status != "agree":
+                continue
+            # One that is merely allowed more error has not done better.
+            error = max(other.distance or 0.0, other.state_distance or 0.0)
+            is_as_sharp = verdict.oracle != "state" or other.state_distance is not None
+            if is_as_sharp and error <= (verdict.tolerance or 1.0):
                 return True
     return False
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 # Tries are counted, not timed, so that a seed always gives the same result.
 _TRIES = 2_000
+# In time-outs: a last resort against a route that is far slower than its cost formula says.
+_LONGEST = 3
 _COST_OF_A_RESTART = 60
 _COST_OF_A_HANG = 200
 _LOUD_ENOUGH = 0.02  # a difference that shots can show
@@ -36,6 +39,7 @@ class _Reducer:
         self._best = verdict
         self._loudest = _loudness(verdict)
         self._tries_left = _TRIES
+        self._deadline = time.monotonic() + _LONGEST * max(retry.examiner.settings.timeout, 10)
         self._seen: set[str] = set()
         # A simpler gate may set off a fault of the simulator, which would then take over.
         bare = verdict.route.with_steps(())
@@ -90,6 +94,8 @@ class _Reducer:
                         break
 
     def _try(self, subject: Subject | None) -> bool:
+        if time.monotonic() > self._deadline:
+            self._tries_left = 0
         if subject is None or self._tries_left <= 0:
             return False
         identity = subject.program.text if subject.program else subject.written.digest
