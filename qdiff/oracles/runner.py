@@ -194,7 +194,7 @@ class Runner:
         is_small = size <= self.settings.hang_operations
         is_small &= subject.circuit.num_qubits <= _SMALL_QUBITS
         may_be_endless = subject.rounds > 1 and not isinstance(subject.simulated(), Expected)
-        if may_be_endless or (reply.stage != "simulate" and not is_small):
+        if may_be_endless or not is_small:
             message = f"{reply.message}; a longer --timeout may allow it"
             return replace(reply, status="limit", message=message)
         return reply

@@ -22,7 +22,7 @@ class Settings:
     timeout: float = 60.0
     # The share of the usual time that a simulation may be expected to take.
     patience: float = 1.0
-    # An importer or a pass that is slow on a larger circuit may be slow and no more.
+    # What is slow on a larger circuit may be slow and no more, whatever its cost formula says.
     hang_operations: int = 500
     max_qubits: int = 24
     reference: bool = True

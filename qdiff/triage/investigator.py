@@ -21,6 +21,7 @@ _LAYERS = 4
 # An error's type, place and words say enough, whatever the circuit.
 _TELLING = ("crash", "syntax")
 _STALE_AFTER = 15
+_TRIES_FOR_A_SCRIPT = 7
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,9 @@ class Investigator:
             return lead if is_telling else None
         # Ever more rarely, look again: it may reduce further, or be another fault after all.
         draw = self.examiner.settings.seed_for(blamed.subject.circuit.digest, lead.finding)
-        is_due = draw % (3 + 2 * self.familiarity.get(lead.finding, 0)) == 0
+        met = self.familiarity.get(lead.finding, 0)
+        is_shown = any(each.gates is not None for each in alike if each.finding == lead.finding)
+        is_due = draw % (3 + 2 * met) == 0 or (met < _TRIES_FOR_A_SCRIPT and not is_shown)
         return None if is_due and not blamed.died else lead
 
     def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> Lead:
