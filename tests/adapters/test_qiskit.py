@@ -100,6 +100,13 @@ def test_a_power_that_qiskit_approximates_is_no_finding(examiner):
     assert "approximate" in verdict.message
 
 
+@pytest.mark.parametrize("gate", ["rx(1e-7) q[0];", "cp(pi / 2 + 4e-6) q[0], q[1];"])
+def test_an_angle_that_clifford_t_translation_rounds_is_no_finding(examiner, gate):
+    verdict = examine(examiner, TILTED + gate, "+transpile,level=0,basis=clifford_t")
+    assert verdict.status == "agree"
+    assert verdict.state_distance > 1e-8
+
+
 def test_a_power_too_wide_to_synthesise_is_refused(examiner):
     qubits = ", ".join(f"r[{index}]" for index in range(7))
     text = f"{QASM3} qubit[7] r; pow(0.3) @ ctrl(6) @ ry(1) {qubits};"

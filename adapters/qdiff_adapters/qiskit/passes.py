@@ -29,8 +29,11 @@ _SEED = 1
 _MAX_OPERATIONS = 200_000
 _MAX_ROTATIONS = 600  # for Clifford+T, where each takes about 20 ms and 300 gates
 
-# One-qubit synthesis drops angles below 1e-12, and Clifford+T synthesis is good to 1e-10.
+# One-qubit synthesis drops angles below 1e-12.
 _TRANSLATION_ERROR = 1e-9
+# SubstitutePi4Rotations rounds to a multiple of pi/4 at a fidelity of 1 - 1e-12, which moves the
+# state by up to 1.2e-6. A gate is translated into as many as eight rotations.
+_CLIFFORD_T_ERROR = 1e-5
 
 
 def _transpile(script: Script, program: Program, bind: str, **options: str) -> Program:
@@ -138,10 +141,11 @@ def _coupling_map(script: Script, shape: str, count: int) -> Any:
     )
 
 
-def _promise(level: str, coupling: str, **_: str) -> Promise:
+def _promise(level: str, basis: str, coupling: str, **_: str) -> Promise:
     optimises = int(level) >= 2
+    translation_error = _CLIFFORD_T_ERROR if basis == "clifford_t" else _TRANSLATION_ERROR
     return Promise(
-        synthesis.ERROR if optimises else _TRANSLATION_ERROR,  # blocks are synthesised anew
+        synthesis.ERROR if optimises else translation_error,  # blocks are synthesised anew
         keeps_state=not optimises,  # diagonal gates before a measurement are removed
         widens=coupling != "none",
     )
