@@ -25,6 +25,7 @@ from qdiff.triage.failure import Retry
 # Which of a circuit's failures are worth explaining, given its name and all its verdicts.
 Select = Callable[[str, Sequence[Verdict]], Iterable[Verdict]]
 
+_PATIENCE_UNASKED = 0.15  # with the hundred routes that --deep adds
 _GROUPS_AHEAD = 4
 _LARGEST_GROUP = 32
 _HEAVY_QUBITS = 17  # states this wide are too large to keep many of
@@ -118,14 +119,16 @@ def _examine_all(
 
 
 def _examine(harness: Harness, subject: Subject, installation: Backend) -> list[Verdict]:
-    examiner = harness.examiner
+    brisk = harness.examiner.using(patience=_PATIENCE_UNASKED)
     verdicts = []
     for route in harness.routes(subject, installation):
-        verdict = examiner.examine(subject, route)
+        is_named = route in harness.backends
+        verdict = (harness.examiner if is_named else brisk).examine(subject, route)
         verdicts.append(verdict)
         ran = verdict.status in ("agree", "convention") or verdict.unjudged
         if harness.settings.deep and ran and not route.steps:
-            verdicts += filter(None, [examiner.judge_laws(subject, route)])
+            judge = harness.examiner if is_named else brisk.using(patience=_PATIENCE_UNASKED / 4)
+            verdicts += filter(None, [judge.judge_laws(subject, route)])  # which takes four runs
     if harness.options.variants:
         from qdiff.campaign.variants import examine_variants
 
