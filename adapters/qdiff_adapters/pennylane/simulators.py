@@ -37,7 +37,7 @@ _MIXED = "default.mixed"
 # Analytic tree traversal visits every branch, and tallies every outcome at each.
 _MAX_TREE_DEPTH = 6
 _MAX_DEFERRED_WIRES = 14
-_MAX_MIXED_WIRES = 9
+_MAX_MIXED_WIRES = 7
 
 
 def exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> Exact | Outcomes:

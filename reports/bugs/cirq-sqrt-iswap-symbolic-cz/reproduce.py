@@ -1,0 +1,42 @@
+# cirq, compile (bind): ValueError: Complex exponent (-0.5-6.707879276254077e-09j) not supported
+# for EigenGate
+# Seen with cirq-core 1.7.0. Exits with 1 while the fault is there, and 0 once it is mended.
+
+import cirq
+from math import pi
+
+
+def symbolize(circuit, values):
+    """Gives each rotation a symbol, whose value goes into `values`."""
+    import cirq
+    import numpy as np
+    import sympy
+
+    def symbol_for(value):
+        name = f't{len(values)}'
+        values[name] = value
+        return sympy.Symbol(name)
+
+    def replace(op, _):
+        kind = type(op.gate)
+        if kind in (cirq.Rx, cirq.Ry, cirq.Rz):
+            return kind(rads=symbol_for(op.gate.exponent * np.pi)).on(*op.qubits)
+        powers = (cirq.XPowGate, cirq.ZPowGate, cirq.CZPowGate, cirq.XXPowGate, cirq.ZZPowGate)
+        if kind in powers and op.gate.exponent != 1:
+            exponent = symbol_for(op.gate.exponent)
+            return kind(exponent=exponent, global_shift=op.gate.global_shift).on(*op.qubits)
+        return op
+    return cirq.map_operations(circuit, replace)
+
+
+q = cirq.LineQubit.range(2)
+operations = [
+    cirq.cphase(-pi).on(q[0], q[1]),
+    cirq.measure(q[0], key='c_0'),
+    cirq.measure(q[1], key='c_1'),
+]
+circuit = cirq.Circuit(operations)
+values = {}
+symbolic = symbolize(circuit, values)
+circuit_2 = cirq.optimize_for_target_gateset(symbolic, gateset=cirq.SqrtIswapTargetGateset())
+cirq.resolve_parameters(circuit_2, values)

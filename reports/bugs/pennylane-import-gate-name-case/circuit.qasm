@@ -1,0 +1,4 @@
+OPENQASM 3.0;
+gate X a { }
+qubit q;
+X q;
