@@ -171,11 +171,11 @@ def reference():
 
 def scaling():
     exact = [*QDIFF, "diff", "--mode", "exact", "--json", "out.json"]
-    fuzz = [*QDIFF, "fuzz", "--no-deep", "--seed", 0, "--count"]
+    fuzz = [*QDIFF, "fuzz", "--no-deep", "--mode", "exact", "--seed", 0, "--count"]
     jobs = {
         "files": lambda n: [*exact, usual(f"files{n}", 500 * n)],
         "gates": lambda n: [*exact, usual(f"gates{n}", 1, 5000 * n)],
-        "cases": lambda n: [*fuzz, 200 * n],
+        "cases": lambda n: [*fuzz, 100 * n],
     }
     for name, job in jobs.items():
         small, large = (measure(*job(n), statuses=[0, 1], memory=True) for n in (1, 10))
