@@ -13,8 +13,9 @@ from qdiff.campaign.harness import Harness, release_pool
 from qdiff.campaign.options import UsageError
 from qdiff.campaign.results import Boundary, CircuitReport
 from qdiff.oracles import Examiner, Subject
+from qdiff.oracles.verdict import SUCCESSES
 
-_PASSING = ("agree", "convention", "unsupported")
+_PASSING = (*SUCCESSES, "unsupported")
 
 
 def releases_between(sdk: str, good: str, bad: str) -> list[str]:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from qdiff.campaign.results import Change, ChangeKind, Result
-from qdiff.oracles.verdict import FAILURES, Verdict
-
-_RAN_WELL = ("agree", "convention")
+from qdiff.oracles.verdict import FAILURES, SUCCESSES, Verdict
 
 
 def route_of(judged: Result | Verdict) -> str:
@@ -20,12 +18,12 @@ def kind_of_change(before: str | None, after: str) -> ChangeKind | None:
         turned_silent = after == "differ" and before != "differ"
         return "unchanged" if before in FAILURES and not turned_silent else "regression"
     if before in FAILURES:
-        return "fix" if after in (*_RAN_WELL, "unsupported") else "lost"
+        return "fix" if after in (*SUCCESSES, "unsupported") else "lost"
     if before is None or before == after:
         return None
-    if after == "agree" or (after in _RAN_WELL and before not in _RAN_WELL):
+    if after == "agree" or (after in SUCCESSES and before not in SUCCESSES):
         return "gained"
-    return "lost" if before in _RAN_WELL else None
+    return "lost" if before in SUCCESSES else None
 
 
 def change_of(circuit: str, route: str, before: str | None, result: Result) -> Change | None:

@@ -18,6 +18,7 @@ from qdiff.campaign.results import CircuitReport, Report
 from qdiff.oracles import Subject, Verdict
 from qdiff.oracles.ahead import ask_ahead, is_quick
 from qdiff.oracles.peers import compare_with_each_other
+from qdiff.oracles.verdict import SUCCESSES
 from qdiff.triage import Finding
 from qdiff.triage.blame import blame
 from qdiff.triage.failure import Retry
@@ -125,7 +126,7 @@ def _examine(harness: Harness, subject: Subject, installation: Backend) -> list[
         is_named = route in harness.backends
         verdict = (harness.examiner if is_named else brisk).examine(subject, route)
         verdicts.append(verdict)
-        ran = verdict.status in ("agree", "convention") or verdict.unjudged
+        ran = verdict.status in SUCCESSES or verdict.unjudged
         if harness.settings.deep and ran and not route.steps:
             judge = harness.examiner if is_named else brisk.using(patience=_PATIENCE_UNASKED / 4)
             verdicts += filter(None, [judge.judge_laws(subject, route)])  # which takes four runs

@@ -17,7 +17,7 @@ from qdiff.campaign.results import (
 )
 from qdiff.ir.distribution import label
 from qdiff.oracles import Subject, Verdict
-from qdiff.oracles.verdict import FAILURES, Sampled, worst_outcomes
+from qdiff.oracles.verdict import FAILURES, SUCCESSES, Sampled, worst_outcomes
 from qdiff.triage import Finding
 
 _LISTED_OUTCOMES = 1024
@@ -57,7 +57,7 @@ def summarise(
     if not expected:
         notes.append(f"there was no reference: {_why_no_reference(harness, subject)}")
     # That a backend agrees with itself on variants does not make it right.
-    agrees = any(r.status in ("agree", "convention") and not r.variant for r in results)
+    agrees = any(r.status in SUCCESSES and not r.variant for r in results)
     differs = any(result.status in FAILURES for result in results)
     return CircuitReport(
         name,

@@ -30,6 +30,7 @@ Oracle = Literal[
 ]
 
 FAILURES: tuple[Status, ...] = ("differ", "crash", "timeout")
+SUCCESSES: tuple[Status, ...] = ("agree", "convention")
 
 
 @dataclass(frozen=True)

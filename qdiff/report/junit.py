@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from qdiff.campaign.changes import route_of
 from qdiff.campaign.results import CircuitReport, Report, Result
-from qdiff.oracles.verdict import FAILURES
+from qdiff.oracles.verdict import FAILURES, SUCCESSES
 from qdiff.report import wording
 from qdiff.report.wording import one_line, printable
 
@@ -84,7 +84,7 @@ def _sdk_case(name: str, sdk: str, results: Sequence[Result], faults: dict[str, 
     if faults:
         lines = [f"{route}: {why}" for route, why in faults.items()]
         return _Case(name, sdk, "failure", lines[0], "\n".join(lines))
-    if any(result.status in ("agree", "convention") for result in results):
+    if any(result.status in SUCCESSES for result in results):
         return _Case(name, sdk)
     reason = "fails as before" if results[0].status in FAILURES else results[0].status
     return _Case(name, sdk, "skipped", f"{reason}: {results[0].message}")

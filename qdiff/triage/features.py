@@ -26,7 +26,7 @@ from qdiff.triage.spellings import SPELLINGS, spellings_of
 
 WIDE = "wide"
 SPELLING = "spelling"
-_WIDE_QUBITS = 12
+WIDE_QUBITS = 12
 
 # The most telling first. Any other feature is a gate's name.
 STRUCTURES = (
@@ -70,7 +70,7 @@ def _lowering(route: Backend, catalogue: Catalogue) -> GateLowering | None:
 
 def _features(subject: Subject, lowering: GateLowering | None) -> frozenset[str]:
     found = set().union(*(features for _, features in _annotated(subject, lowering)))
-    if len(active_qubits(subject.circuit)) >= _WIDE_QUBITS:
+    if len(active_qubits(subject.circuit)) >= WIDE_QUBITS:
         found.add(WIDE)
     if subject.has_own_text and not lowering:
         found |= {SPELLING, *spellings_of(subject.text)}

@@ -12,11 +12,10 @@ from qdiff.backends import Backend, Catalogue
 from qdiff.campaign.variants import derive, relay
 from qdiff.generate import derivation
 from qdiff.oracles import Examiner, Subject
+from qdiff.triage.features import WIDE_QUBITS
 
 Source = Literal["generation", "mutation", "rewrites", "relations"]
 SOURCES: tuple[Source, ...] = ("generation", "mutation", "rewrites", "relations")
-
-WIDE_QUBITS = 12
 
 _CHANCE_OF_A_ROUTE = 0.4
 _SLOW_ROUTES_A_CASE = 1.5

@@ -14,14 +14,15 @@ from random import Random
 from qdiff import qasm, reference
 from qdiff.backends import Backend, Pool
 from qdiff.backends.pool import PoolClosed
-from qdiff.campaign.fuzzing.cases import WIDE_QUBITS, Case, Source, choose_routes, make_case
+from qdiff.campaign.fuzzing.cases import Case, Source, choose_routes, make_case
 from qdiff.campaign.fuzzing.lane import Harvest, Plan, coverage_mask
 from qdiff.campaign.routes import vary_route
 from qdiff.campaign.variants import examine_variant
 from qdiff.oracles import Examiner, Settings, Subject, Verdict
 from qdiff.oracles.ahead import ask_ahead
+from qdiff.oracles.verdict import SUCCESSES
 from qdiff.triage import Investigator, KnownIssue
-from qdiff.triage.features import written_features
+from qdiff.triage.features import WIDE_QUBITS, written_features
 
 _SEED_OPERATIONS = 60  # a seed that is larger makes slow cases
 
@@ -161,7 +162,7 @@ class _Trial:
         if not self._brief.contrast:
             return True
         twin = replace(failure.route, release=self._brief.contrast.release)
-        return self._examiner.examine(failure.subject, twin).status in ("agree", "convention")
+        return self._examiner.examine(failure.subject, twin).status in SUCCESSES
 
 
 def _closeness(verdict: Verdict) -> str:
