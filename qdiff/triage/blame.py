@@ -31,6 +31,8 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
     if not route.exports and _is_right_somewhere(retry, catalogue, verdict):
         return replace(verdict, stage="simulate", part=simulator)
     last = route.steps[-1].name
+    if verdict.status == "crash":  # the simulator raises alike, whichever step spoiled its input
+        verdict = replace(verdict, raised_in=f"{verdict.raised_in} after {last}")
     return replace(verdict, stage=catalogue.steps[last].stage, part=last)
 
 

@@ -116,6 +116,14 @@ def test_many_routes_that_fail_for_one_reason_are_one_finding(qdiff):
     assert (finding["backend"], finding["count"]) == ("toy", 4)
 
 
+def test_two_steps_that_make_the_simulator_raise_alike_are_two_findings(qdiff):
+    faults = "crash_on_cswap,optimise_adds_cswap,bind_adds_cswap"
+    routes = "-b", "toy+optimise", "-b", "toy+bind"
+    report = qdiff.json(qdiff.write("a.qasm", program(NOISE)), *routes, faults=faults)
+    blamed = sorted((each["stage"], each["part"]) for each in report["findings"])
+    assert blamed == [("compile", "bind"), ("compile", "optimise")]
+
+
 def test_a_variant_shows_what_the_circuit_does_not(qdiff):
     qdiff.write("a.qasm", program("h q[0]; s q[0]; h q[0]; s q[0];", 1))
     assert qdiff("a.qasm", "-b", "toy", faults="t_conjugated").returncode == 0

@@ -21,8 +21,12 @@ def _joined(first, second):
     return [(name, qubits, [angles[0] + sign * more[0]])] if name in _TURNS else None
 
 
+def _with_cswap(program, fault):
+    return [("cswap", [0, 1, 2], []), *program] if planted(fault) else program
+
+
 def optimise(program):
-    kept = []
+    program, kept = _with_cswap(program, "optimise_adds_cswap"), []
     for operation in program:
         name = operation[0]
         is_full_turn = name == "crz" and abs(operation[2][0]) == 2 * math.pi
@@ -46,6 +50,7 @@ def trim(program, width):
 
 def bind(program):
     """Takes the angles out, and puts them back."""
+    program = _with_cswap(program, "bind_adds_cswap")
     angles = [angle for op in program if op[0] in GATES for angle in op[2]]
     values = iter(angles[::-1] if planted("bind_reversed") else angles)
     return [(*op[:2], [next(values) for _ in op[2]]) if op[0] in GATES else op for op in program]

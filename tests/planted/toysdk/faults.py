@@ -26,7 +26,10 @@ FAULTS = {
     **dict.fromkeys(["import_swaps_cy", "import_ignores_minus"], "import"),
 }
 # These are for single tests, not for a campaign.
-SPECIAL = ("hang_on_cz", "chatter", "greedy", "inverse_keeps_order", "collapsing", "exit_on_cz")
+SPECIAL = (
+    *("hang_on_cz", "chatter", "greedy", "inverse_keeps_order", "collapsing", "exit_on_cz"),
+    *("optimise_adds_cswap", "bind_adds_cswap"),
+)
 
 _PLANTED = set(filter(None, os.environ.get("TOY_FAULTS", "").split(",")))
 assert {*FAULTS, *SPECIAL} >= _PLANTED, _PLANTED
