@@ -68,7 +68,8 @@ def pack_samples(samples: Samples) -> Packed:
         strings = [key.replace(" ", "") for key in samples.values]
         if wrong := [key for key in strings if len(key) != width]:
             raise Misshapen(f"the outcome {wrong[0]!r} should have {width} bits")
-        rows = np.array([[int(c) for c in key] for key in strings]).reshape(len(strings), width)
+        digits = np.frombuffer("".join(strings).encode("ascii", "replace"), dtype=np.uint8)
+        rows = digits.reshape(len(strings), width) - ord("0")
         counts = np.array(list(samples.values.values()), dtype=float)
     else:
         rows = np.asarray(samples.values)

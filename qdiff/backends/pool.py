@@ -82,13 +82,13 @@ class Pool:
     def start(self, backends: Iterable[Backend]) -> None:
         """Have the SDKs load while the caller does something else."""
         for backend in backends:
-            team = self._team(backend)
-            with self._changed:
-                if not (team.idle or team.busy or team.failure):
-                    try:
-                        team.idle.append(self._spawn(backend, team))
-                    except Unavailable as error:
-                        team.failure = error
+            self._grow(backend, 1)
+
+    def fill(self, backends: Sequence[Backend]) -> None:
+        """Start every worker that a long run will come to need."""
+        self.start(backends)
+        for backend in backends:
+            self._grow(backend, self._team_size)
 
     def catalogue(self, backend: Backend) -> Catalogue:
         """Raises Unavailable, saying what to install."""
@@ -159,13 +159,26 @@ class Pool:
             self._teams.setdefault(installation, team)
         return self._teams[installation]
 
+    @property
+    def _team_size(self) -> int:
+        return -(-self.jobs // len(self._teams))
+
+    def _grow(self, backend: Backend, size: int) -> None:
+        team = self._team(backend)
+        with self._changed:
+            while len(team.idle) + len(team.busy) < size and not team.failure:
+                try:
+                    team.idle.append(self._spawn(backend, team))
+                except Unavailable as error:
+                    team.failure = error
+
     def _spawn(self, backend: Backend, team: _Team) -> Worker:
         return Worker(backend.source, team.interpreter, self._memory_cap)
 
     @contextlib.contextmanager
     def _lease(self, backend: Backend, team: _Team, key: str) -> Iterator[Worker]:
         with self._changed:
-            team_size = -(-self.jobs // len(self._teams))
+            team_size = self._team_size
             self._changed.wait_for(lambda: self._closed or team.idle or len(team.busy) < team_size)
             if self._closed:
                 raise PoolClosed

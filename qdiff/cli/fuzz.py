@@ -64,14 +64,16 @@ def fuzz(
             raise UsageError("--resume cannot change a run's shard, or give it seed files")
         options = runs.resumed_options(run, options, vars(shared))
     options = runs.fuzzing_options(options)
-    seeds = [] if run else runs.read_seeds(expand(paths), options)
+    inputs = [] if run else expand(paths)
     output = Output(shared.outputs, folder)
     _refuse_to_overwrite(None if run else folder)
     with (
         Harness(options, deep_by_default=True, tell=output.tell) as harness,
         workplace(harness, scheduler) as place,
     ):
-        fresh = run or runs.new_run(harness, seeds, part, count, seconds)
+        if not scheduler:
+            harness.pool.fill(harness.requested)
+        fresh = run or runs.new_run(harness, runs.read_seeds(inputs, options), part, count, seconds)
         folder = folder or runs.fresh_folder()
         output = Output(shared.outputs, folder)
         with store.claimed(folder):

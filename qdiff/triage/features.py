@@ -57,22 +57,23 @@ PLAIN_GATES = frozenset({"h", "x", "s", "t", "rx", "ry", "rz", "cx"})
 
 def features_of(subject: Subject, route: Backend, catalogue: Catalogue) -> frozenset[str]:
     """The text's features count only where the subject has a text of its own."""
-    return _features(subject, _lowering(route, catalogue))
+    lowering = _lowering(route, catalogue)
+    return _features(subject, lowering, with_text=not lowering)
 
 
-def written_features(subject: Subject) -> frozenset[str]:
-    return subject.once("features", lambda: _features(subject, None))
+def written_features(subject: Subject, with_text: bool) -> frozenset[str]:
+    return _features(subject, None, with_text)
 
 
 def _lowering(route: Backend, catalogue: Catalogue) -> GateLowering | None:
     return None if catalogue.imports(route) else GateLowering(catalogue.accepts(route))
 
 
-def _features(subject: Subject, lowering: GateLowering | None) -> frozenset[str]:
+def _features(subject: Subject, lowering: GateLowering | None, with_text: bool) -> frozenset[str]:
     found = set().union(*(features for _, features in _annotated(subject, lowering)))
     if len(active_qubits(subject.circuit)) >= WIDE_QUBITS:
         found.add(WIDE)
-    if subject.has_own_text and not lowering:
+    if subject.has_own_text and with_text:
         found |= {SPELLING, *spellings_of(subject.text)}
     return frozenset(found)
 

@@ -104,7 +104,8 @@ def _check_preconditions(circuit: Any, basis: str, coupling: str, routing: str) 
     names = {each.name for each in operations_in(circuit)}
     if basis != "none" and names & {"break_loop", "continue_loop"}:
         raise Unsupported("basis_gates cannot hold break or continue")
-    if taken := own_gate_names(circuit).intersection(get_standard_gate_name_mapping()):
+    own = own_gate_names(circuit)
+    if taken := own and own.intersection(get_standard_gate_name_mapping()):
         raise Unsupported(f"transpile goes by names, and has a gate {min(taken)} of its own")
 
 

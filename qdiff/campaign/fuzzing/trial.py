@@ -103,7 +103,8 @@ class _Trial:
 
     def _try(self, case: Case) -> None:
         harvest, subject = self.harvest, case.subject
-        features = written_features(subject)
+        imports = self._brief.settings.deep or any(map(self._catalogue.imports, self._brief.routes))
+        features = written_features(subject, with_text=imports)
         failures, statuses = [], Counter[str]()
         for route, verdict in self._verdicts(case):
             statuses[verdict.status] += 1
