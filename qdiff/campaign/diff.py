@@ -77,12 +77,17 @@ def diff(harness: Harness, inputs: Sequence[Input], command: str = "diff") -> Re
 def _groups(harness: Harness, inputs: Iterable[Input]) -> Iterator[list[_Ready | CircuitReport]]:
     """They start small, so that the first results come soon."""
     members: list[_Ready | CircuitReport] = []
+    unused = set(harness.options.params)
     for count, given in enumerate(inputs):
         members.append(last := _read(harness, given))
+        if isinstance(last, _Ready) and last.subject.program:
+            unused.difference_update(last.subject.program.inputs)
         is_slow = harness.settings.deep or (isinstance(last, _Ready) and not is_quick(last.subject))
         if is_slow or len(members) >= min(_LARGEST_GROUP, count // 4):
             yield members
             members = []
+    for name in sorted(unused):
+        harness.tell(f"--param {name} had no effect: no circuit that ran reads such an input")
     yield members
 
 

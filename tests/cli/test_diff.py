@@ -81,6 +81,9 @@ def test_inputs_take_their_values_from_the_command_line(qdiff):
     text = 'OPENQASM 3; include "stdgates.inc"; input float t; qubit q; rx(t) q;'
     report = qdiff.json(qdiff.write("a.qasm", text), *TOY, "--param", "t=pi")
     assert report["circuits"][0]["reference"]["probabilities"] == {"1": 1.0}
+    warnings = qdiff("a.qasm", *TOY, "--param", "t=pi", "--param", "typo=1").stderr
+    assert "--param typo had no effect" in warnings
+    assert "--param t " not in warnings
 
 
 def test_a_broken_sdk_is_named_and_the_others_run(qdiff):
