@@ -10,6 +10,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from qdiff._text import counted
 from qdiff.backends import Pool
 from qdiff.campaign.corpus import corpus_inputs
 from qdiff.campaign.diff import diff
@@ -63,7 +64,7 @@ def row(finding, fuzzed):
         finding.known.title.replace("|", "\\|"),
         finding.stage,
         kind if finding.status == "differ" else finding.status,
-        f"[{wording.counted(finding.gates, 'gate')}]({name}/circuit.qasm)",
+        f"[{counted(finding.gates, 'gate')}]({name}/circuit.qasm)",
         f"[script]({name}/reproduce.py)",
         "yes" if name in fuzzed else "",
         f"[report]({link})" if link else "no report found",

@@ -15,7 +15,6 @@ _DEFAULTS = (
     *("max-qubits", "reference", "known", "known-files"),
 )
 ERROR_RATES = ("one-qubit-error", "two-qubit-error", "readout-error")
-_DEVICE_SDKS = ("qiskit", "cirq", "pyquil", "pennylane")
 _SECTIONS = ("defaults", "backends", "issue")
 
 
@@ -108,10 +107,12 @@ def _settings(path: Path, table: Any) -> dict[str, Any]:
 
 
 def _problems_of_device(table: dict[str, Any]) -> Iterator[str]:
+    from qdiff.backends.sdks import DEFAULT_SDKS  # which loads NumPy
+
     keys = ("sdk", "factory", "local", *ERROR_RATES)
     yield from (unknown("key", key, keys) for key in table if key not in keys)
-    if table.get("sdk") not in _DEVICE_SDKS:
-        yield f"sdk must be one of {', '.join(_DEVICE_SDKS)}"
+    if table.get("sdk") not in DEFAULT_SDKS:
+        yield f"sdk must be one of {', '.join(DEFAULT_SDKS)}"
     if not re.fullmatch(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*", str(table.get("factory"))):
         yield 'factory must be written as "module:function"'
     if not isinstance(table.get("local", False), bool):

@@ -10,13 +10,14 @@ from typing import Any
 
 from qdiff import qasm
 from qdiff._files import read_text, unknown
+from qdiff._text import counted
 from qdiff.campaign.options import UsageError, problem_with
 from qdiff.checking.circuits import named_qubits
 from qdiff.checking.states import LETTERS, REGISTER, State
 from qdiff.checking.suite import DEFAULT_SHOTS, DEFAULT_TOLERANCE, FORMAT, Case, Suite
 from qdiff.ir.circuit import Barrier, Circuit, Gate
 from qdiff.ir.distribution import Distribution, label
-from qdiff.qasm.errors import counted, quoted
+from qdiff.qasm.errors import quoted
 
 MAX_BYTES = 64 * 2**20
 

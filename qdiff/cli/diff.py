@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from qdiff._text import counted
 from qdiff.campaign.options import Options, UsageError
 from qdiff.cli.shared import Shared, comparing
 
@@ -93,7 +94,7 @@ def _run(shared: Shared, options: Options, paths: list[str], pool: Pool | None) 
     detail = 2 if shared.verbose else len(inputs) == 1
     circuits, verdicts, on_devices, status = Spool(), [], [], 0
     with Harness(options, len(inputs), tell=output.tell, pool=pool, takes_devices=True) as harness:
-        with progress(f"running {wording.counted(len(inputs), 'circuit')}") as update:
+        with progress(f"running {counted(len(inputs), 'circuit')}") as update:
             for done, circuit in enumerate(compare(harness, inputs), 1):
                 output.show_circuit(circuit, harness.findings, detail, harness.settings.deep)
                 is_only_planned = options.dry_run and circuit.verdict == "inconclusive"

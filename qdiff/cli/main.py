@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from qdiff._files import unknown
+from qdiff._text import printable
 from qdiff._version import VERSION
 from qdiff.campaign.options import UsageError
 from qdiff.cli import (
@@ -131,6 +132,5 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 
 def _trouble(message: str) -> int:
-    shown = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
-    print(f"qdiff: {shown}", file=sys.stderr)
+    print(f"qdiff: {printable(message)}", file=sys.stderr)
     return 2

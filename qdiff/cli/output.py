@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from qdiff._files import check_writable, write_atomically
+from qdiff._text import printable
 from qdiff.campaign.inputs import SUFFIXES
 from qdiff.campaign.options import UsageError
 from qdiff.campaign.results import CircuitReport, Report
@@ -62,7 +63,7 @@ class Output:
         return sys.stderr if self._aside else sys.stdout
 
     def tell(self, message: str) -> None:
-        print(f"qdiff: {wording.printable(message)}", file=sys.stderr, flush=True)
+        print(f"qdiff: {printable(message)}", file=sys.stderr, flush=True)
 
     def show(self, *parts: RenderableType) -> None:
         if "-" in self._paths.values():
@@ -72,7 +73,7 @@ class Output:
         with self._console.capture() as captured:
             for part in parts:
                 is_plain = isinstance(part, str)
-                self._console.print(Text(wording.printable(str(part))) if is_plain else part)
+                self._console.print(Text(printable(str(part))) if is_plain else part)
         lines = (line.rstrip() + "\n" for line in captured.get().splitlines())
         _print(lines, self._stream)
 

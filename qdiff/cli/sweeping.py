@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from qdiff._text import counted
 from qdiff.campaign.corpus import corpus_inputs
 from qdiff.campaign.diff import Select
 from qdiff.campaign.harness import Harness
@@ -56,7 +57,7 @@ def sweep(
     changes_of: Callable[[CircuitReport], Iterable[Change]],
 ) -> Sweep:
     result, compared = Sweep(), 0
-    with progress(f"running {wording.counted(len(inputs), 'circuit')}") as update:
+    with progress(f"running {counted(len(inputs), 'circuit')}") as update:
         circuits = compare_at(workplace, harness, inputs, select)
         for given, circuit in zip(inputs, circuits, strict=True):
             result.count += 1
@@ -81,7 +82,7 @@ def conclude(output: Output, report: Report) -> int:
     output.show_findings(report.findings)
     output.show(*changes_view(report.changes))
     worse = sum(change.is_worse for change in report.changes)
-    verdict = f"{wording.counted(worse, 'result')} got worse" if worse else "Nothing got worse"
+    verdict = f"{counted(worse, 'result')} got worse" if worse else "Nothing got worse"
     if all(change.kind == "unchanged" for change in report.changes):
         verdict = "No change"
     output.show(f"{verdict}. {wording.conclusion(report)}")

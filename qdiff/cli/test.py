@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from qdiff._files import check_writable, unknown, write_atomically
+from qdiff._text import counted
 from qdiff.campaign.options import Options, UsageError
 from qdiff.cli.shared import Shared, sharing
 
@@ -76,7 +77,6 @@ def test(
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.report import suites as report
-    from qdiff.report.wording import counted
 
     output, options = Output(shared.outputs), shared.options()
     if shared.json and Path(shared.json).resolve() == suite.resolve():

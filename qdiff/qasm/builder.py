@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import TypeVar
 
+from qdiff._text import counted
 from qdiff.ir.circuit import Barrier, Register
-from qdiff.qasm.errors import QasmError, counted, quoted
+from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import check_declared, check_operations
 
 # One qubit, or several to broadcast over.

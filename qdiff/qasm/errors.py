@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from qdiff._text import printable
+
 _EXCERPT_WIDTH = 100
 
 
@@ -55,10 +57,5 @@ def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
 def _printable(text: str) -> str:
-    """One character for each, so that a caret stays under its column."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+    return printable(text.replace("\n", " "))

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
+from qdiff._text import printable
 from qdiff.campaign.changes import route_of
 from qdiff.campaign.results import CircuitReport, Report, Result
 from qdiff.oracles.verdict import FAILURES, SUCCESSES
 from qdiff.report import wording
-from qdiff.report.wording import one_line, printable
+from qdiff.report.wording import one_line
 
 
 class _Case(NamedTuple):

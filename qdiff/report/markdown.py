@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
+from qdiff._text import counted, printable
 from qdiff.campaign.results import CircuitReport, Report
 from qdiff.report import wording
-from qdiff.report.wording import counted, one_line, printable
+from qdiff.report.wording import one_line
 from qdiff.triage import Finding
 
 # GitHub cuts a job's summary at 1 MiB.

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
+from qdiff._text import counted
 from qdiff.checking.listing import Listing
 from qdiff.checking.mutants import OPERATORS
 from qdiff.checking.scoring import Judged, Tally
 from qdiff.report.suites import percent
-from qdiff.report.wording import counted, one_line
+from qdiff.report.wording import one_line
 
 FORMAT = 1
 

@@ -7,10 +7,11 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
+from qdiff._text import counted
 from qdiff.checking.coverage import Coverage
 from qdiff.checking.running import Result
 from qdiff.checking.states import State
-from qdiff.report.wording import counted, one_line, tally
+from qdiff.report.wording import one_line, tally
 
 FORMAT = 1
 

@@ -11,10 +11,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from qdiff._text import counted, printable
 from qdiff.campaign.changes import route_of
 from qdiff.campaign.results import Change, CircuitReport, Outcome, Report, Result
 from qdiff.report import wording
-from qdiff.report.wording import counted, figure, one_line, printable
+from qdiff.report.wording import figure, one_line
 from qdiff.triage import Finding
 
 _STYLES = {

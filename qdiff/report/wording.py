@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from qdiff._text import counted, printable
 from qdiff.campaign.results import Boundary, Change, CircuitReport, DeviceFigures, Report, Result
 from qdiff.oracles.verdict import FAILURES
 from qdiff.triage import Finding
@@ -21,20 +22,9 @@ CHANGE_TITLES = {
 }
 
 
-def printable(text: str) -> str:
-    """Without the characters that a terminal would obey, or that XML cannot hold."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() or c == "\n" else " " if c.isspace() else "?" for c in text)
-
-
 def one_line(text: str, width: int = 200) -> str:
     line = " ".join(printable(text).split())
     return line if len(line) <= width else line[: width - 3] + "..."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def figure(value: float | None) -> str:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import tau
 
+from qdiff._text import counted
 from qdiff.ir.conditions import FALSE, TRUE, Condition, negate
 from qdiff.qasm.builder import finite
-from qdiff.qasm.errors import QasmError, counted
+from qdiff.qasm.errors import QasmError
 from qdiff.qasm.v3.values import (
     DURATION,
     MACHINE_WIDTH,

@@ -10,8 +10,9 @@ from typing import Any
 
 from openqasm3 import ast
 
+from qdiff._text import counted
 from qdiff.ir.conditions import FALSE, TRUE, Condition, any_of, negate
-from qdiff.qasm.errors import QasmError, QasmUnsupportedError, counted, quoted
+from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import MAX_OPERATIONS, MAX_STEPS, check_open_loop, check_steps
 from qdiff.qasm.v3.casts import Type, convert, shape_of, truth, zero
 from qdiff.qasm.v3.expressions import Evaluator

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from qdiff._text import counted
 from qdiff.qasm.builder import out_of_range
-from qdiff.qasm.errors import QasmError, counted
+from qdiff.qasm.errors import QasmError
 from qdiff.qasm.limits import check_declared
 from qdiff.qasm.v3.casts import Type, convert, shape_of
 from qdiff.qasm.v3.values import (

@@ -8,8 +8,9 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from qdiff._text import counted
 from qdiff.ir.conditions import FALSE, Condition, Equals, all_of, any_of, negate, parity_of
-from qdiff.qasm.errors import QasmError, counted, quoted
+from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import MAX_NESTING, check_integer_bits
 from qdiff.qasm.v3.casts import Type, convert, extended
 from qdiff.qasm.v3.values import (

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from qdiff._text import counted
 from qdiff.ir.circuit import (
     Barrier,
     Circuit,
@@ -24,7 +25,7 @@ from qdiff.ir.conditions import Condition
 from qdiff.qasm.spelling import spell_condition
 from qdiff.report.html import symbols
 from qdiff.report.html.symbols import LARGE, PITCH, SMALL, Shape, Symbol
-from qdiff.report.wording import counted, one_line
+from qdiff.report.wording import one_line
 
 _MOST_OPERATIONS = 200
 _MOST_WIRES = 32

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from qdiff import qasm
+from qdiff._text import counted
 from qdiff.backends.catalogue import Stage
 from qdiff.oracles.verdict import FAILURES
 from qdiff.qasm.source import Source
@@ -59,7 +60,7 @@ def _card(finding: Finding, number: int, deadline: float) -> Card:
     link = finding.known and finding.known.link
     drawn, why_undrawn = _draw(finding.qasm, deadline)
     left_out = len(finding.qasm) - _QASM_CHARACTERS
-    rest = f"\n... and {wording.counted(left_out, 'more character')}" if left_out > 0 else ""
+    rest = f"\n... and {counted(left_out, 'more character')}" if left_out > 0 else ""
     return Card(
         finding,
         anchor=f"finding-{number}",

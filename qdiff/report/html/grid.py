@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from qdiff._text import counted
 from qdiff.campaign.results import CircuitReport, Result
 from qdiff.oracles import Status
 from qdiff.report.html.findings import Card
-from qdiff.report.wording import counted, figure, one_line
+from qdiff.report.wording import figure, one_line
 
 T = TypeVar("T", bound=Hashable)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
+from qdiff._text import counted
 from qdiff.campaign.results import Report
 from qdiff.report.html.findings import Card
-from qdiff.report.wording import counted
 
 
 def title(report: Report) -> str:

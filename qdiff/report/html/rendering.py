@@ -10,6 +10,7 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
+from qdiff._text import counted, printable
 from qdiff.campaign.results import Report
 from qdiff.report import wording
 from qdiff.report.html import changes, findings, overview, timeline
@@ -62,9 +63,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals["wording"] = wording
-    environment.filters.update(
-        counted=wording.counted, one_line=wording.one_line, figure=wording.figure
-    )
+    environment.filters.update(counted=counted, one_line=wording.one_line, figure=wording.figure)
     environment.filters["number"] = "{:,}".format
     return environment
 
@@ -72,7 +71,7 @@ def _environment() -> jinja2.Environment:
 def _visible(value: object) -> object:
     """Text loses what could hide or reorder its neighbours. Tabs stay, for they matter in code."""
     if isinstance(value, str) and not isinstance(value, Markup):
-        return "\t".join(map(wording.printable, value.replace("\r\n", "\n").split("\t")))
+        return "\t".join(map(printable, value.replace("\r\n", "\n").split("\t")))
     return value
 
 

@@ -1,0 +1,17 @@
+"""Small helpers for messages, light enough for the start-up path."""
+
+from __future__ import annotations
+
+
+def printable(text: str) -> str:
+    """Without the characters that a terminal would obey, or that XML cannot hold.
+
+    It gives one character for each, so that a caret stays under its column.
+    """
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c == "\n" else " " if c.isspace() else "?" for c in text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
