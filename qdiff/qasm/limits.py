@@ -18,6 +18,7 @@ MAX_INTEGER_BITS = 4_096
 MAX_STEPS = 500_000  # statements run in unrolled loops and inlined subroutines, all told
 MAX_OPEN_LOOP_STEPS = 100_000  # in one loop whose end is not known ahead
 MAX_CHAIN = 2_000  # operators in one OpenQASM 3 expression
+MAX_TOKEN = 20_000  # characters of one OpenQASM 3 name, number or string
 MAX_CASES = 512  # values of one number that depends on measurements
 
 _FRAMES = 50 * MAX_NESTING

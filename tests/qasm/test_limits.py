@@ -50,6 +50,7 @@ IN_QASM3 = {
     "recursion": ("def f() { f(); } f();", "nested"),
     "blocks": ("if (true) {" * 10_000 + "}" * 10_000, "nested"),
     "a chain": (f"rx({'1 + ' * 100_000}1) q;", "operators"),
+    "a name": (f"qubit {'a' * 10**7};", "characters"),
     "a power": ("int n = 9 ** 9 ** 9;", "integer"),
     "a shift": ("int n = 1 << 10 ** 12;", "integer"),
     "an array": ("array[int, 100000, 100000] a;", "array elements"),

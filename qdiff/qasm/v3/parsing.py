@@ -18,7 +18,7 @@ from openqasm3.parser import QASM3ParsingError, QASMNodeVisitor
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.library import QASM3_KEYWORDS, words
-from qdiff.qasm.limits import MAX_CHAIN, too_deep
+from qdiff.qasm.limits import MAX_CHAIN, MAX_TOKEN, too_deep
 from qdiff.qasm.source import Source
 from qdiff.qasm.structure import takes_whole_line
 from qdiff.qasm.tokens import token_at, tokenize
@@ -109,6 +109,26 @@ def screen(source: Source, start: int) -> None:
         chain = 0 if token.text in ",{}" else chain + is_operator
         if chain > MAX_CHAIN:
             raise too_deep()
+
+
+def screen_whole(source: Source, start: int, end: int) -> None:
+    """Refuse by its tokens a long statement on which the parser would spend minutes in vain."""
+    text = source.text
+    if end - start <= MAX_TOKEN or takes_whole_line(text, token_at(text, start)):
+        return
+    opened = []
+    for token in tokenize(text, start, end):
+        if token.kind == "unclosed":
+            raise _explain(source, token.start, token.start)
+        if len(token.text) > MAX_TOKEN:
+            error = QasmLimitError(f"this is past the limit of {MAX_TOKEN:,} characters a word")
+            raise source.place(error, token.start)
+        if token.text == "{":
+            opened.append(token.start)
+        elif token.text == "}":
+            del opened[-1:]
+    if opened:
+        raise source.place(QasmError("this '{' is never closed"), opened[-1])
 
 
 def parse_constant(text: str) -> ast.Expression:

@@ -21,7 +21,7 @@ from qdiff.qasm.structure import statement_at
 from qdiff.qasm.tokens import GAP, splice, token_at, tokenize
 from qdiff.qasm.v3.interpreter import Interpreter
 from qdiff.qasm.v3.names import check_names
-from qdiff.qasm.v3.parsing import Shapes, parse, screen
+from qdiff.qasm.v3.parsing import Shapes, parse, screen, screen_whole
 from qdiff.qasm.v3.tidy import tidy
 
 # Picks out the statements that make up nearly all of a long program: gates, resets and
@@ -110,6 +110,7 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
                 if (end := _statement_end(text, start)) is None:
                     break
                 offset = end
+            screen_whole(source, start, offset)
             if start == unshared or _OUTLIVES_ITS_RUN.search(text, start, offset):
                 nodes = parse(source, start, offset)
             else:

@@ -63,6 +63,10 @@ def test_what_cannot_be_run_is_named(marked, words):
     assert_refused_at_mark(read3, DECLARATIONS + marked, words, QasmUnsupportedError)
 
 
+def test_an_unclosed_block_of_a_long_program_is_refused_at_its_brace():
+    assert_refused_at_mark(read3, "gate g a §{\n" + "h a;\n" * 50_000, "never closed")
+
+
 @pytest.mark.parametrize("value", ["", "1; qubit r", "1/0", "1e999", "nothing", float("nan")])
 def test_a_bad_input_value_is_refused_at_its_declaration(value):
     assert_refused_at_mark(read3, "§input float t;", "bad value for input 't'", params={"t": value})
