@@ -42,8 +42,7 @@ def check_conservation(run: Run, catalogue: Catalogue) -> Verdict | None:
     sizes, steps = run.reply.sizes, list(zip(run.backend.steps, run.reply.promises, strict=False))
     if steps and catalogue.imports(run.backend):
         importer, _ = steps.pop(0)
-        # Physical qubits have no declaration that says how many there are.
-        is_declared = all(each.name != "$" for each in run.subject.written.qubit_registers)
+        is_declared = not (run.subject.program and run.subject.program.is_physical)
         if sizes and is_declared and sizes[0].qubits != run.qubits:
             return _broken(run, catalogue, importer.name, "qubits", run.qubits, sizes[0].qubits)
     for (step, promise), before, after in zip(steps, sizes, sizes[1:], strict=False):

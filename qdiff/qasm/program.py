@@ -33,3 +33,5 @@ class Program:
     notes: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
     dialect_sensitive: frozenset[str] = frozenset()
+    # Its qubits are $0, $1, ..., with no declaration that says how many there are.
+    is_physical: bool = False

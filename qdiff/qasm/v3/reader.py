@@ -77,6 +77,7 @@ def read(source: Source, start: int, params: Params, dialect: Dialect, strict: b
         _with_inputs_bound(source, interpreter),
         inputs=tuple(evaluator.inputs_read),
         dialect_sensitive=frozenset(evaluator.sensitive),
+        is_physical=evaluator.has_physical_qubits,
     )
 
 
