@@ -45,3 +45,13 @@ def test_a_run_goes_on(stored):
     report = stored.json("fuzz", "--resume", "run", "--count", 4, faults=FAULT)
     assert report["stats"]["circuits"] == 4
     assert "case 1: a seed file" in [each["origin"] for each in report["findings"]]
+
+
+def test_a_known_issue_still_labels_its_fault(stored):
+    report = stored.json("t.qasm", "-b", "toy", "--known-file", "known.toml", faults=FAULT)
+    assert [each["id"] for each in report["findings"]] == ["toy-t"]
+
+
+def test_a_suite_still_passes(stored):
+    report = stored.json("test", "t.qasm", "suite.toml", "-b", "reference")
+    assert [each["status"] for each in report["results"]] == ["pass", "pass"]
