@@ -13,7 +13,7 @@ from qdiff import qasm, reference
 from qdiff.backends import Backend
 from qdiff.campaign import summaries
 from qdiff.campaign.harness import Harness
-from qdiff.campaign.inputs import Input
+from qdiff.campaign.inputs import Input, warn_of_unused_params
 from qdiff.campaign.results import CircuitReport, Report
 from qdiff.oracles import Subject, Verdict
 from qdiff.oracles.ahead import ask_ahead, is_quick
@@ -86,8 +86,7 @@ def _groups(harness: Harness, inputs: Iterable[Input]) -> Iterator[list[_Ready |
         if is_slow or len(members) >= min(_LARGEST_GROUP, count // 4):
             yield members
             members = []
-    for name in sorted(unused):
-        harness.tell(f"--param {name} had no effect: no circuit that ran reads such an input")
+    warn_of_unused_params(unused, harness.tell)
     yield members
 
 

@@ -6,7 +6,7 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,6 +67,11 @@ def _inside(folder: str) -> list[Input]:
     if not names:
         raise UsageError(f"{folder}: there is no .qasm file in this folder")
     return [Input(name, Path(name)) for name in sorted(names)]
+
+
+def warn_of_unused_params(names: Iterable[str], tell: Callable[[str], None]) -> None:
+    for name in sorted(names):
+        tell(f"--param {name} had no effect: no circuit that ran reads such an input")
 
 
 def saves(arguments: Sequence[str]) -> Iterator[None]:

@@ -24,14 +24,14 @@ _FUSED_QUBITS = 3  # the widest user's gate that the reference always multiplies
 _LOOK_AHEAD = 64
 
 
-def measured(circuit: Circuit) -> Circuit:
-    """With no measurement, all qubits are measured: an idle one too, since it may be an input."""
+def measured(circuit: Circuit, qubits: Sequence[int] | None = None) -> Circuit:
+    """With no measurement, `qubits` or all are measured: an idle one too, as it may be an input."""
     if is_measured(circuit):
         return circuit
-    first, width = circuit.num_bits, circuit.num_qubits
-    final = (Measure(qubit, first + qubit) for qubit in range(width))
-    outputs = (Register("meas", first, width),)
-    return Circuit(circuit.qubit_registers, outputs, first + width, (*circuit.body, *final))
+    first, read = circuit.num_bits, range(circuit.num_qubits) if qubits is None else qubits
+    final = (Measure(qubit, first + place) for place, qubit in enumerate(read))
+    outputs = (Register("meas", first, len(read)),)
+    return Circuit(circuit.qubit_registers, outputs, first + len(read), (*circuit.body, *final))
 
 
 def touched(body: Iterable[Operation]) -> set[int]:
@@ -84,7 +84,7 @@ def _as_one_gate(gates: list[Gate], qubits: list[int]) -> Gate:
 
 def qubit_names(circuit: Circuit) -> list[str]:
     return [
-        f"${place}" if register.name == "$" else f"{register.name}[{place}]"
+        f"{register.name}[{place}]"
         for register in circuit.qubit_registers
         for place in range(register.size)
     ]

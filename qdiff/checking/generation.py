@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from qdiff.campaign.options import UsageError
-from qdiff.checking.coverage import SEEN, basis_inputs, goals_seen, possible, seen
+from qdiff.checking.coverage import MAX_INPUTS, SEEN, basis_inputs, goals_seen, possible, seen
 from qdiff.checking.probe import Observation, Probe
 from qdiff.checking.states import LETTERS, State
 from qdiff.checking.suite import DEFAULT_SHOTS, Case, Suite
@@ -35,7 +35,7 @@ _SEARCH_WORK = 2**31  # amplitudes times operations
 class Plan:
     until: Collection[str]  # of input, output, input-output and branch
     states: str = "entangled"  # or superposed, or basis: the most general kind to use
-    max_tests: int = 256
+    max_tests: int = 300
     seed: int = 0
 
 
@@ -48,22 +48,25 @@ class Generated:
 def generate_suite(probe: Probe, inputs: tuple[int, ...], plan: Plan) -> Generated:
     """Raises OutOfReach or EndlessLoop."""
     draft, notes = _Draft(probe, plan), []
-    extras = _general_states(plan, len(inputs), draft.rng)[: plan.max_tests // 2]
-    for observation in probe.observe(extras):
-        draft.add(observation)
-    room, everything = plan.max_tests - len(draft.cases), 1 << len(inputs)
+    everything = 1 << len(inputs)
     wants_inputs = "input" in plan.until or "input-output" in plan.until
-    if wants_inputs:
-        # Where they cannot all be had, some room is kept for the search.
-        listed = basis_inputs(probe, plan.seed, room if everything <= room else -(-3 * room // 4))
-    else:
-        listed = basis_inputs(probe, plan.seed)
-    if len(listed) < everything:
-        notes.append(f"{len(listed):,} of the {everything:,} basis inputs were sampled")
-    for observation in probe.observe(listed):
+    all_fit = wants_inputs and everything <= plan.max_tests
+    spare = plan.max_tests - everything if all_fit else plan.max_tests // 2
+    for observation in probe.observe(_general_states(plan, len(inputs), draft.rng)[:spare]):
+        draft.add(observation)
+    room = plan.max_tests - len(draft.cases)
+    listed = basis_inputs(probe, plan.seed, room if wants_inputs else MAX_INPUTS)
+    # Where they cannot all be had, the search has the first claim on a quarter of the room.
+    waiting = draft.rng.sample(listed, len(listed) // 4) if wants_inputs and not all_fit else []
+    for observation in probe.observe(sorted(set(listed) - set(waiting), key=_generality)):
         draft.consider(observation, always=wants_inputs)
     draft.search()
     draft.give_shots_to_rare_outcomes()
+    for observation in probe.observe(waiting):
+        draft.add(observation)
+    taken = sum(state.is_basis for state in draft.cases) if wants_inputs else len(listed)
+    if taken < everything:
+        notes.append(f"{taken:,} of the {everything:,} basis inputs were sampled")
     if len(draft.cases) >= plan.max_tests and draft.is_short:
         notes.append(f"it stopped at --max-tests {plan.max_tests}")
     cases = sorted(draft.cases.values(), key=lambda case: _generality(case.state))

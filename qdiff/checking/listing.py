@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from qdiff import qasm
-from qdiff.campaign.options import UsageError
+from qdiff.campaign.harness import Tell
+from qdiff.campaign.inputs import warn_of_unused_params
+from qdiff.campaign.options import Options, UsageError
 from qdiff.checking.syntax import Outline, outline
 from qdiff.ir.circuit import Circuit
 from qdiff.qasm.limits import MAX_BYTES
@@ -71,3 +74,10 @@ class Listing:
         """An edited copy of `self.text`, in the same version of the language."""
         heading = "" if self.outline.states_version else f"OPENQASM {self.program.version}.0; "
         return qasm.read_text(heading + text, self.name, params=self.params).circuit
+
+
+def read_listings(paths: Iterable[str], options: Options, tell: Tell) -> list[Listing]:
+    listings = [Listing.of_file(path, options.params) for path in paths]
+    read = {name for each in listings for name in each.program.inputs}
+    warn_of_unused_params(options.params.keys() - read, tell)
+    return listings

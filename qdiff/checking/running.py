@@ -54,40 +54,46 @@ class Result:
 
 def on_reference(circuit: Circuit, suite: Suite, max_qubits: int) -> Iterator[Result]:
     """Lazily, in the suite's order."""
-    done = 0
     try:
         bench = Bench(circuit, suite.inputs, max_qubits)
-        for batch in bench.batches([case.state for case in suite.cases]):
-            cases = suite.cases[done : done + len(batch)]
-            try:
-                found = bench.run(batch)
-            except (reference.EndlessLoop, reference.OutOfReach):
-                # One input at a time shows whose trouble it is.
-                yield from (_alone(bench, case) for case in cases)
-            else:
-                for case, probabilities in zip(cases, found, strict=True):
-                    yield _result(case, REFERENCE, judge(circuit, case, probabilities))
-            done += len(batch)
-    except reference.OutOfReach as error:
-        yield from (Result(case, REFERENCE, "limit", message=str(error)) for case in suite.cases)
+    except reference.OutOfReach:  # one input may leave many qubits idle
+        yield from (_alone(circuit, suite, case, max_qubits) for case in suite.cases)
+        return
+    done = 0
+    for batch in bench.batches([case.state for case in suite.cases]):
+        cases = suite.cases[done : done + len(batch)]
+        try:
+            found = bench.run(batch)
+        except (reference.EndlessLoop, reference.OutOfReach):
+            # One input at a time shows whose trouble it is.
+            yield from (_alone(circuit, suite, case, max_qubits) for case in cases)
+        else:
+            for case, probabilities in zip(cases, found, strict=True):
+                yield _result(case, REFERENCE, judge(circuit, case, probabilities))
+        done += len(batch)
 
 
-def _alone(bench: Bench, case: Case) -> Result:
+def _alone(circuit: Circuit, suite: Suite, case: Case, max_qubits: int) -> Result:
+    prepared = _prepared(circuit, suite, case).circuit
     try:
-        (probabilities,) = bench.run((case.state,))
+        if (width := prepared.num_qubits) > max_qubits:
+            raise reference.OutOfReach(f"{width} active qubits; --max-qubits is {max_qubits}")
+        probabilities = reference.simulate(prepared).probabilities
     except reference.EndlessLoop as error:
-        place = f"line {error.position[0]}: " if error.position else ""
-        return Result(case, REFERENCE, "timeout", message=f"{place}{error}")
+        return Result(case, REFERENCE, "timeout", message=error.located)
     except reference.OutOfReach as error:
         return Result(case, REFERENCE, "limit", message=str(error))
-    return _result(case, REFERENCE, judge(bench.circuit, case, probabilities))
+    return _result(case, REFERENCE, judge(circuit, case, probabilities))
+
+
+def _prepared(circuit: Circuit, suite: Suite, case: Case) -> Subject:
+    return Subject.of(replace(circuit, body=(*case.state.preparation(suite.inputs), *circuit.body)))
 
 
 def on_backend(
     runner: Runner, backend: Backend, circuit: Circuit, suite: Suite, case: Case
 ) -> Result:
-    prepared = replace(circuit, body=(*case.state.preparation(suite.inputs), *circuit.body))
-    subject, results = Subject.of(prepared), []
+    subject, results = _prepared(circuit, suite, case), []
     for view, run in (("exact", _exactly), ("sampled", _by_shots)):
         if runner.settings.mode in (view, "both"):
             try:

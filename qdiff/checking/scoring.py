@@ -92,8 +92,9 @@ def check_original(circuit: Circuit, run: Run) -> None:
     for result in run(circuit):
         if result.status != "pass":
             raise UsageError(
-                f"the circuit itself does not pass {result.case.name} (line {result.case.line}) "
-                f"on {result.backend}, so there is nothing to score: {result.message}"
+                f"the circuit itself {'does not pass' if result.ran else 'cannot be given'} "
+                f"{result.case.name!r} (line {result.case.line}) on {result.backend}, "
+                f"so there is nothing to score: {result.message}"
             )
 
 

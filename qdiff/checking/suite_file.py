@@ -159,7 +159,8 @@ def _gates(table: _Table, width: int) -> tuple[Gate, ...]:
         circuit = qasm.read_text(f"{heading}{text}\n;").circuit
     except qasm.QasmError as error:
         hint = f" (the qubits are {REGISTER}[0], ...)" if "not declared" in error.message else ""
-        raise table.error(f"in prepare: {error.message}{hint}", "prepare") from None
+        place = f"line {error.line - 1} of " if error.line and "\n" in text else ""
+        raise table.error(f"in {place}prepare: {error.message}{hint}", "prepare") from None
     gates = tuple(each for each in circuit.body if isinstance(each, Gate))
     if circuit.num_qubits > width or not all(isinstance(op, Gate | Barrier) for op in circuit.body):
         raise table.error(f"prepare holds only gates on the register {REGISTER}", "prepare")

@@ -19,6 +19,7 @@ from qdiff.ir.modifiers import body_of, controlled, inverse, split_controls, who
 _STATEMENT = 3 * 10**15
 _BRANCH = 4 * 10**15
 _OFFSETS = 10**9
+_LONGEST_POWER = 10_000  # gates and markers, once it is spelled out
 _ONLY_DECLARES = ("include", "qreg", "creg", "qubit", "const", "input", "output", "let", "opaque")
 
 
@@ -73,6 +74,10 @@ def _marked(operation: Operation, kind: int) -> int | None:
     return None
 
 
+def _is_too_long(definition: Definition, exponent: int) -> bool:
+    return abs(exponent) > 1 and abs(exponent) * definition.size > _LONGEST_POWER
+
+
 class _Tracer:
     def __init__(self, version: int) -> None:
         self.offsets: list[int | None] = []
@@ -108,7 +113,7 @@ class _Tracer:
     def _spelled_out(self, gate: Gate, offset: int | None) -> list[tuple[Gate, int | None]]:
         controls, bare = split_controls(gate)
         exponent = whole_exponent(bare.modifiers)
-        if not gate.definition or exponent not in (1, -1):
+        if not gate.definition or exponent is None or _is_too_long(gate.definition, exponent):
             return [(self._unmarked(gate), offset)]
         parts = []
         for inner in body_of(bare):
@@ -116,9 +121,9 @@ class _Tracer:
                 offset = marked
             elif isinstance(inner, Gate):
                 parts += self._spelled_out(inner, offset)
-        if exponent == -1:
+        if exponent < 0:
             parts = [(inverse(part), place) for part, place in reversed(parts)]
-        return [(controlled(part, controls), place) for part, place in parts]
+        return [(controlled(part, controls), place) for part, place in parts * abs(exponent)]
 
     def _unmarked(self, gate: Gate) -> Gate:
         definition = gate.definition

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -8,7 +9,9 @@ from typer import Argument, Option
 from qdiff.campaign.options import UsageError
 from qdiff.cli.shared import Shared, sharing
 
+_TRIALS = 32
 _MOST_TRIALS = 100_000
+_QCEC_SECONDS = 60.0
 
 
 @sharing(
@@ -40,8 +43,8 @@ def equiv(
     ] = False,
     unitary: Annotated[bool, Option("--unitary", help="From shots: is A unitary?")] = False,
     trials: Annotated[
-        int, Option(metavar="N", help="Random inputs in a check from shots, of 512 shots each.")
-    ] = 32,
+        int | None, Option(metavar="N", help="Random inputs in a check from shots. Default: 32.")
+    ] = None,
 ) -> int:
     """Say whether two circuits are equivalent.
 
@@ -65,38 +68,41 @@ def equiv(
         raise UsageError("give two circuits, or one with --identity or --unitary")
     if compare not in (None, "states", "outcomes"):
         raise UsageError(f"--compare takes states or outcomes, not {compare!r}")
+    if shared.backends == ["reference"] and not alone:
+        shared = replace(shared, backends=None)
     by_shots = bool(alone or shared.backends or shared.deep)
     if tolerance is not None and (by_shots or not 1e-10 <= tolerance <= 0.1):
         raise UsageError("--tolerance runs from 1e-10 to 0.1, and is not for checks from shots")
-    if shared.shots is not None and not by_shots:
-        raise UsageError("--shots needs a backend to draw them from: add -b")
-    if not 1 <= trials <= _MOST_TRIALS:
+    if not by_shots and (shared.shots is not None or trials is not None):
+        raise UsageError("--shots and --trials need a backend to draw shots from: add -b")
+    if trials is not None and not 1 <= trials <= _MOST_TRIALS:
         raise UsageError(f"--trials runs from 1 to {_MOST_TRIALS:,}, not {trials}")
     from qdiff.checking.circuits import chosen_inputs
     from qdiff.checking.equivalence.answer import DEFAULT_TOLERANCE, Limits
     from qdiff.checking.equivalence.pair import Layout, Notion
     from qdiff.checking.equivalence.question import Question, on_backends, on_reference
-    from qdiff.checking.listing import Listing
+    from qdiff.checking.listing import read_listings
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.report import equivalence as report
 
     output, options = Output(shared.outputs), shared.options()
-    circuits = [Listing.of_file(path, options.params).circuit for path in paths]
+    programs = [each.program for each in read_listings(paths, options, output.tell)]
+    circuits = [each.circuit for each in programs]
     qubits = chosen_inputs(circuits[0], inputs)
     if alone:
         question = Question.of_one(circuits[0], alone, qubits)
     else:
         notion: Notion | None = "states" if compare == "states" else "outcomes" if compare else None
         placed = None if layout is None else Layout.parse(layout)
+        if placed and programs[1].is_physical:
+            circuits[1] = placed.fitted(circuits[1])
         question = Question.of_two(circuits[0], circuits[1], notion, placed, qubits)
-    limits = Limits(
-        tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed or 0, options.timeout
-    )
+    seconds = options.timeout or _QCEC_SECONDS
+    limits = Limits(tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed or 0, seconds)
     with progress("comparing"):
         if by_shots:
-            question = question.before_measurements()
-            answers = on_backends(question, options, trials, output.tell)
+            question, answers = on_backends(question, options, trials or _TRIALS, output.tell)
         else:
             question, answer = on_reference(question, limits)
             answers = [answer]

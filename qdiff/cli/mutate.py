@@ -47,8 +47,6 @@ def mutate(
         raise UsageError(f"--fail-under is a percentage from 0 to 100, not {fail_under:g}")
     if not 1 <= max_mutants <= _MOST_MUTANTS:
         raise UsageError(f"--max-mutants runs from 1 to {_MOST_MUTANTS:,}, not {max_mutants}")
-    if shared.json and Path(shared.json).resolve() == suite.resolve():
-        raise UsageError("--json takes the report's path, and that is the suite's")
     specs = tuple(spec for spec in backends or () if spec != "reference")
     if not specs and (shared.shots is not None or shared.mode == "sampled"):
         raise UsageError("shots need a backend to draw them from: add -b")
@@ -56,7 +54,7 @@ def mutate(
     from qdiff.checking import scoring
     from qdiff.checking.circuits import measured
     from qdiff.checking.equivalence.answer import Limits
-    from qdiff.checking.listing import Listing
+    from qdiff.checking.listing import read_listings
     from qdiff.checking.mutants import mutants_of
     from qdiff.checking.suite_file import read_suite
     from qdiff.checking.testing import with_shots
@@ -65,7 +63,7 @@ def mutate(
     from qdiff.report import mutation as report
 
     output, options = Output(shared.outputs), shared.options()
-    listing, seed = Listing.of_file(circuit, options.params), options.seed or 0
+    (listing,), seed = read_listings([circuit], options, output.tell), options.seed or 0
     original = measured(listing.circuit)
     tests = with_shots(read_suite(suite, original), shared.shots)
     mutants, possible = mutants_of(listing, max_mutants, seed)
@@ -90,7 +88,8 @@ def mutate(
         output.write("json", [json.dumps(document, indent=1), "\n"])
     total = scored.tallies["all"]
     if total.score is None:
-        raise UsageError("there is no score, since no mutant differs from the circuit")
+        which = "of the sample " if len(mutants) < possible else ""
+        raise UsageError(f"there is no score, since no mutant {which}differs from the circuit")
     if fail_under and 100 * total.killed < fail_under * (total.mutants - total.equivalent):
         output.tell(f"the score is below --fail-under {fail_under:g}")
         return 1

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import functools
 import inspect
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -120,7 +121,9 @@ def sharing(*names: str) -> Decorator:
 
         def run(**given: Any) -> None:
             values = {each.name: given.pop(each.name) for each in shared}
-            raise typer.Exit(command(Shared(**values), **given))
+            options = Shared(**values)
+            _refuse_to_overwrite(options.outputs, [*given.values(), options.known_file])
+            raise typer.Exit(command(options, **given))
 
         run.__doc__ = command.__doc__
         parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in [*own, *shared]]
@@ -129,6 +132,15 @@ def sharing(*names: str) -> Decorator:
         return run
 
     return decorate
+
+
+def _refuse_to_overwrite(outputs: Mapping[str, str], arguments: Iterable[object]) -> None:
+    values = (each for given in arguments for each in (given if type(given) is list else [given]))
+    files = [each for each in values if isinstance(each, str | Path)]
+    for form, path in outputs.items():
+        for each in files if os.path.isfile(path) else ():
+            if os.path.isfile(each) and os.path.samefile(each, path):
+                raise UsageError(f"--{form} takes a report's path, and would overwrite {each}")
 
 
 @functools.cache

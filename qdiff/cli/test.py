@@ -50,7 +50,7 @@ def test(
         Option(metavar="QUBITS", help="The qubits to generate for, as in a,b[0]. Default: all."),
     ] = None,
     max_tests: Annotated[
-        int | None, Option(metavar="N", help="The most tests to generate. Default: 256.")
+        int | None, Option(metavar="N", help="The most tests to generate. Default: 300.")
     ] = None,
     force: Annotated[bool, Option("--force", help="Let --generate replace SUITE.")] = False,
 ) -> int:
@@ -68,11 +68,16 @@ def test(
     """
     if not generate and (until or states or inputs or max_tests is not None or force):
         raise UsageError("--until, --states, --inputs, --max-tests and --force need --generate")
-    if generate and (shared.backends or shared.shots is not None):
-        raise UsageError("--generate uses qdiff's own simulator, and takes neither -b nor --shots")
+    if generate and shared.backends:
+        raise UsageError("--generate uses qdiff's own simulator, and takes no -b")
+    is_exact_only = generate or shared.backends == ["reference"]
+    if is_exact_only and (shared.shots is not None or shared.mode == "sampled" or shared.deep):
+        raise UsageError("--shots, --mode sampled and --deep need an SDK, and none would run")
+    if shared.reference is False and (generate or "reference" in (shared.backends or ())):
+        raise UsageError("--no-reference rules out the simulator that was asked for")
     from qdiff.checking import testing
     from qdiff.checking.circuits import measured
-    from qdiff.checking.listing import Listing
+    from qdiff.checking.listing import read_listings
     from qdiff.checking.suite_file import read_suite
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
@@ -81,7 +86,7 @@ def test(
     output, options = Output(shared.outputs), shared.options()
     if shared.json and Path(shared.json).resolve() == suite.resolve():
         raise UsageError("--json takes the report's path, and that is the suite's")
-    listing = Listing.of_file(circuit, options.params)
+    (listing,) = read_listings([circuit], options, output.tell)
     notes: list[str] = []
     results, status = [], 0
     if generate:
@@ -130,6 +135,8 @@ def _plan(until: list[str] | None, states: str | None, most: int | None, options
 def _check_target(suite: Path, circuit: str, force: bool) -> None:
     from qdiff.campaign.inputs import SUFFIXES
 
+    if str(suite) == "-":
+        raise UsageError("SUITE is a file to write, and cannot be standard output")
     if suite.suffix.lower() in SUFFIXES or suite.resolve() == Path(circuit).resolve():
         raise UsageError(f"{suite} is a circuit's path, and SUITE is the file to write")
     if suite.is_file() and not force:
@@ -150,7 +157,12 @@ def _generate(
     try:
         generated = generate_suite(Probe(listing, inputs, options.max_qubits), inputs, plan)
     except (reference.OutOfReach, reference.EndlessLoop) as error:
-        raise UsageError(f"refused: no suite can be made from {listing.name}: {error}") from None
+        why = str(error)
+        if isinstance(error, reference.EndlessLoop):
+            why = error.located
+        elif names is None:
+            why += ". Even an idle qubit counts if it takes input: see --inputs"
+        raise UsageError(f"refused: no suite can be made from {listing.name}: {why}") from None
     write_atomically(path, generated_text(generated.suite, measured(listing.circuit)))
     return generated.suite, generated.notes
 

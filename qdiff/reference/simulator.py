@@ -49,7 +49,11 @@ class EndlessLoop(Exception):
             f"this loop does not end: it is still running with probability {probability:.3g} "
             f"after {MAX_ROUNDS:,} rounds, or nothing in it can change that"
         )
-        self.position = loop.position
+        self.loop, self.probability, self.position = loop, probability, loop.position
+
+    @property
+    def located(self) -> str:
+        return f"line {self.position[0]}: {self}" if self.position else str(self)
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from qdiff.ir.circuit import Circuit, Register
+from qdiff.ir.circuit import Circuit, Operation, Register
 from qdiff.ir.compact import split_final_measurements
 from qdiff.ir.distribution import Distribution, Keys, gather_bits, key_type
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference.branches import NEGLIGIBLE, Branches
-from qdiff.reference.simulator import Watch, check_reach, evolve, read_out
+from qdiff.reference.simulator import EndlessLoop, Watch, check_reach, evolve, read_out
 
 
 def simulate_each(
@@ -32,7 +33,7 @@ def simulate_each(
     )
     keys: Keys = np.arange(count).astype(key_type(numbered.num_bits)) << circuit.num_bits
     body, final = split_final_measurements(circuit)
-    joint = read_out(evolve(body, Branches(keys, states.copy()), watch), final, numbered)
+    joint = read_out(_evolve_many(body, Branches(keys, states.copy()), watch), final, numbered)
     edges = np.searchsorted((joint.keys >> width).astype(np.int64), np.arange(count + 1))
     outcomes: Keys = (joint.keys & (1 << width) - 1).astype(key_type(width), copy=False)
     return [Distribution(width, outcomes[a:b], joint.weights[a:b]) for a, b in pairwise(edges)]
@@ -49,7 +50,7 @@ def responses(circuit: Circuit, basis: Amplitudes) -> dict[int, Amplitudes]:
     shape = (1,) + (2,) * (width + count.bit_length() - 1)
     start = basis.reshape(count, -1).T.copy().reshape(shape)
     body, final = split_final_measurements(circuit)
-    branches = evolve(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start))
+    branches = _evolve_many(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start))
     rows = branches.states.reshape(-1, count)
     (places,) = np.nonzero((rows.real**2 + rows.imag**2).sum(axis=1) > NEGLIGIBLE)
     keys: Keys = branches.keys[places >> width]
@@ -60,3 +61,13 @@ def responses(circuit: Circuit, basis: Amplitudes) -> dict[int, Amplitudes]:
     order = np.argsort(keys, kind="stable")
     outcomes, firsts = np.unique(keys[order], return_index=True)
     return dict(zip(outcomes.tolist(), np.split(rows[places[order]], firsts[1:]), strict=True))
+
+
+def _evolve_many(
+    body: Sequence[Operation], start: Branches, watch: Watch | None = None
+) -> Branches:
+    count = float(start.weights().sum())
+    try:
+        return evolve(body, start, watch)
+    except EndlessLoop as error:  # which added up the probabilities from all the states
+        raise EndlessLoop(error.loop, error.probability / count) from None

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.checking.support import two
+from qdiff.checking.equivalence import qcec
+from tests.checking.support import three, two
 
 SUITE = 'format = 1\n[[test]]\nname = "flips"\nexpect = { "01" = 1 }\n'
 
@@ -17,6 +18,71 @@ def test_equiv_follows_the_exit_status_of_diff(shell):
     document = shell.json("equiv x y")
     assert (shell.status, document["format"], document["inputs"]) == (1, 1, ["q[0]", "q[1]"])
     assert document["results"][0]["witness"]["input"] == "0+"
+
+
+@pytest.mark.skipif(not qcec.is_installed(), reason="the extra qcec is not installed")
+@pytest.mark.parametrize(
+    ("last", "status", "verdict"),
+    [("", 0, "equivalent"), ("t q[3];", 0, "no difference found"), ("h q[3];", 2, "inconclusive")],
+)
+def test_wide_measured_circuits_go_to_qcec_and_a_last_phase_is_no_difference(
+    shell, last, status, verdict
+):
+    first, second = (f"{body} measure q -> c;" for body in ("h q; z q; h q;", f"x q; {last}"))
+    shell.write(a=two(first, 30, 30), b=two(second, 30, 30))
+    assert shell.json("equiv a b")["verdict"] == verdict
+    assert shell.status == status
+
+
+@pytest.mark.parametrize(("last", "status"), [("z", 0), ("x", 1)])
+def test_measured_circuits_are_judged_by_their_outcomes_from_shots_too(shell, last, status):
+    shell.write(a=two("measure q -> c;", 1, 1), b=two(f"{last} q; measure q -> c;", 1, 1))
+    assert shell.json("equiv a b -b qiskit")["compared"] == "outcomes"
+    assert shell.status == shell("equiv a b -b reference") == status
+
+
+def test_idle_qubits_cost_a_black_box_check_nothing(shell):
+    shell.write(a=two("s q[40];", 50), b=two("z q[40];", 50))
+    witness = shell.json("equiv a b -b qiskit")["results"][0]["witness"]["input"]
+    assert (len(witness), witness[-41] in "+-rl") == (50, True)
+
+
+def test_too_few_shots_to_rule_anything_out_are_inconclusive(shell):
+    assert shell("equiv dynamic --unitary -b qiskit --shots 4 --trials 2") == 2
+    assert "more --shots" in shell.out
+
+
+def test_a_layout_may_name_a_physical_qubit_that_is_never_used(shell):
+    shell.write(routed='OPENQASM 3; include "stdgates.inc"; x $1;')
+    assert shell("equiv x routed --layout 1,4") == 0
+    assert shell("equiv x routed --layout 4,1") == 1
+
+
+def test_idle_qubits_cost_a_test_nothing(shell):
+    shell.write(wide=two("x q[70]; measure q[70] -> c[0];", 100, 2))
+    assert shell("test wide s -b reference") == 0
+
+
+@pytest.mark.parametrize(("most", "covered"), [(32, 32), (20, 12)])
+def test_generation_uses_all_its_room_for_the_inputs(shell, most, covered):
+    shell.write(five=two("x q;", 5))
+    document = shell.json(f"test five new --generate --until input --max-tests {most}")
+    assert document["tests"] == most
+    assert document["coverage"]["measures"]["input"]["covered"] == covered
+
+
+def test_a_gate_inside_a_power_has_its_branches(shell):
+    shell.write(power=three("gate g a, b { cx a, b; } x q[0]; pow(-2) @ g q[0], q[1];"))
+    measure = shell.json("test power s -b reference --coverage")["coverage"]["measures"]
+    assert (shell.status, measure["gate branch"]["covered"]) == (0, 1)
+    assert measure["gate branch"]["total"] == 2
+
+
+def test_an_endless_loop_is_reported_with_its_line_and_a_true_probability(shell):
+    loop = "h q; c[0] = measure q[0]; while (c[0]) { c[0] = measure q[0]; }"
+    shell.write(loop=three(loop, 1, 1))
+    assert shell("test loop new --generate --states basis") == 2
+    assert "line 4: this loop does not end: it is still running with probability 0.5 " in shell.err
 
 
 def test_a_suite_runs_on_the_reference_and_on_a_backend(shell):
@@ -60,7 +126,14 @@ def test_generation_replaces_a_suite_only_by_force(shell):
         ("test x s --until input", "need --generate"),
         ("test x x --generate --force", "a circuit's path"),
         ("test x new --generate --until inputs", "did you mean 'input'"),
-        ("test x s --json s", "the suite's"),
+        ("test x s --json s", "would overwrite s"),
+        ("test x new --generate --json new", "the suite's"),
+        ("equiv x y --json y", "would overwrite y"),
+        ("equiv x y --trials 5", "add -b"),
+        ("test x - --generate", "standard output"),
+        ("test x s -b reference --mode sampled", "need an SDK"),
+        ("test x s -b reference --no-reference", "rules out"),
+        ("mutate x s --max-qubits 1", "cannot be given 'flips'"),
         ("mutate x s --fail-under 101", "percentage"),
         ("mutate x s --shots 10", "add -b"),
     ],

@@ -140,6 +140,19 @@ def test_an_ancilla_starts_at_zero_and_must_return_there(method):
     assert answer_for(direct, two(borrowing, 3)).verdict == "not equivalent"
 
 
+def test_an_ancilla_is_no_part_of_the_outcome_of_an_unmeasured_circuit():
+    plain, moved = two("h q;", 1), two("reset q[1]; h q[0]; swap q[0], q[1];")
+    assert answer_for(plain, moved, layout=Layout((0,), (1,))).verdict == "equivalent"
+    assert answer_for(plain, moved).verdict == "not equivalent"
+    assert answer_for(two("reset q[1]; h q[0];"), plain).verdict == "equivalent"
+
+
+def test_measurements_say_where_qubits_end_among_ancillas():
+    plain = two("measure q -> c;", 1, 1)
+    moved = two("swap q[0], q[1]; measure q[1] -> c[0];", 2, 1)
+    assert answer_for(plain, moved, notion="states").verdict == "equivalent"
+
+
 def test_qubits_that_take_no_input_start_at_zero():
     circuits = two("cx q[1], q[0]; h q[0];"), two("h q[0];")
     assert answer_for(*circuits).verdict == "not equivalent"

@@ -61,7 +61,7 @@ def test_a_backend_kills_the_same_mutants(shell):
 def test_a_circuit_that_fails_its_own_suite_is_not_scored(shell):
     shell.write(c=FLIP.replace("x q", "z q"), s=ON_ZERO)
     assert shell("mutate c s") == 2
-    assert "does not pass test 1 (line 2)" in shell.err
+    assert "does not pass 'test 1' (line 2)" in shell.err
 
 
 def test_a_mutant_whose_loop_never_ends_is_killed(shell):

@@ -182,6 +182,11 @@ def check_by_shots(runner: Runner, backend: Backend, pair: Pair, kind: str, tria
         ending = "timeout" if failure.verdict.status == "timeout" else ending
         return Answer(ending, check.method, failure.verdict.message, backend=str(backend))
     bound = min(1.0, math.ceil(1000 * bound) / 1000)
+    if bound == 1:
+        # Counts are still tested by their parities, but a swap test has nothing else to go by.
+        ending = "no difference found" if kind == "outcomes" else "inconclusive"
+        message = f"more --shots are needed to put a bound on {check.quantity}"
+        return Answer(ending, check.method, message, backend=str(backend))
     if takes_all:
         message = f"{check.quantity} is at most {bound:g} on all {len(states)} Pauli eigenstates"
     else:

@@ -32,11 +32,7 @@ _SHOWN_OUTCOMES = 4
 def compare_outcomes(pair: Pair, limits: Limits) -> Answer:
     """Raises EndlessLoop."""
     small, places = pair.without_idle_qubits()
-    answer = _decide(small, limits)
-    if not answer.witness:
-        return answer
-    state = pair.widened(answer.witness.state, places)
-    return replace(answer, witness=replace(answer.witness, state=state))
+    return pair.widened_answer(_decide(small, limits), places)
 
 
 def _decide(pair: Pair, limits: Limits) -> Answer:
@@ -67,7 +63,8 @@ def _decide(pair: Pair, limits: Limits) -> Answer:
     except reference.OutOfReach as error:
         if by_states and by_states.verdict == "no difference found":
             return by_states
-        also = f". Before the measurements: {by_states.message}" if by_states else ""
+        was_asked = by_states and limits.timeout
+        also = f". Before the measurements: {by_states.message}" if by_states and was_asked else ""
         return Answer("inconclusive", "none", f"too large to simulate ({error}){also}")
 
 

@@ -8,9 +8,11 @@ from typing import Literal
 
 from qdiff.campaign.options import UsageError
 from qdiff.checking.circuits import measured, narrowed, touched
+from qdiff.checking.equivalence.answer import Answer
 from qdiff.checking.states import State
 from qdiff.ir.circuit import Circuit, Gate, Register
 from qdiff.ir.compact import is_measured, is_static, renumber, split_final_measurements
+from qdiff.qasm.limits import MAX_DECLARED
 
 Notion = Literal["states", "outcomes"]
 
@@ -31,6 +33,11 @@ class Layout:
         if len(lists) not in (1, 2):
             raise UsageError(f"--layout takes START or START:END, as in 2,0,1:0,2,1, not {text!r}")
         return cls(*lists)
+
+    def fitted(self, circuit: Circuit) -> Circuit:
+        """For a program on physical qubits, which does not mention the idle ones."""
+        width = min(MAX_DECLARED, 1 + max(self.start + (self.end or ())))
+        return replace(circuit, qubit_registers=(Register("q", 0, max(width, circuit.num_qubits)),))
 
     def check(self, first: int, second: int) -> None:
         if first > second:
@@ -73,6 +80,13 @@ class Pair:
         gates = replace(state, label="0" * len(places)).preparation(places)
         return State("".join(letters), tuple(gates))
 
+    def widened_answer(self, answer: Answer, places: Sequence[int]) -> Answer:
+        if not (witness := answer.witness):
+            return answer
+        state = self.widened(witness.state, places)
+        partner = witness.partner and self.widened(witness.partner, places)
+        return replace(answer, witness=replace(witness, state=state, partner=partner))
+
 
 def natural_notion(first: Circuit, second: Circuit) -> Notion:
     """States, for unitary circuits that are read out whole or not at all. Else outcomes."""
@@ -91,9 +105,9 @@ def pair_up(
     inputs: Sequence[int] | None = None,
 ) -> Pair:
     """For states, the bodies are gates alone. `inputs` are qubits of the first circuit."""
-    shared, width = sorted((first.num_qubits, second.num_qubits))
     if layout:
         layout.check(first.num_qubits, second.num_qubits)
+    shared, width = sorted((first.num_qubits, second.num_qubits))
     if inputs and max(inputs) >= shared:
         raise UsageError(f"--inputs names a qubit that B, which has {shared}, lacks")
     start = layout.start if layout else tuple(range(shared))
@@ -101,7 +115,8 @@ def pair_up(
     places = {qubit: place for place, qubit in enumerate([*start, *ancillas])}
     swaps: list[Gate] = []
     if notion == "outcomes":
-        first, second = measured(first), measured(second)
+        first = measured(first, range(shared))  # an ancilla is no output
+        second = measured(second, (layout and layout.end) or start)
     else:
         end = (layout and layout.end) or _ends_by_readout(first, second) or start
         swaps = _homecoming([places[qubit] for qubit in end])
@@ -125,7 +140,7 @@ def readout(circuit: Circuit) -> list[int | None]:
 
 
 def _ends_by_readout(first: Circuit, second: Circuit) -> tuple[int, ...] | None:
-    """Where each qubit ends in the second, if both read every qubit once into the same bits."""
+    """Where each qubit ends in the second, if both read each of them once into the same bit."""
     ours, theirs = readout(first), readout(second)
     if [qubit is None for qubit in ours] != [qubit is None for qubit in theirs]:
         return None
@@ -134,7 +149,7 @@ def _ends_by_readout(first: Circuit, second: Circuit) -> tuple[int, ...] | None:
     )
     ends = tuple(b for _, b in pairs)
     is_whole = [a for a, _ in pairs] == list(range(first.num_qubits))
-    return ends if is_whole and sorted(ends) == list(range(second.num_qubits)) else None
+    return ends if is_whole and len(set(ends)) == len(ends) else None
 
 
 def _homecoming(places: list[int]) -> list[Gate]:

@@ -18,11 +18,13 @@ from typing import Any
 from qdiff import qasm
 from qdiff.backends.machine import usable_memory
 from qdiff.checking.equivalence.answer import Answer, Limits, Witness
-from qdiff.checking.equivalence.pair import Pair
+from qdiff.checking.equivalence.pair import Pair, gates_of, readout
 from qdiff.checking.equivalence.witnesses import candidates
 from qdiff.checking.states import State
 from qdiff.ir.circuit import Circuit, Gate
+from qdiff.ir.compact import is_static
 from qdiff.ir.lowering import TooManyGates, lower
+from qdiff.ir.modifiers import inverse
 from qdiff.qasm.library import words
 from qdiff_adapters.protocol import Accepts
 
@@ -38,6 +40,10 @@ _SECONDS_TO_DOUBT = 5  # for seeking an input, once the diagrams have been found
 _UNPROVED = (
     "QCEC's decision diagrams are equal. That is no proof: they round away a difference that is "
     "confined to a few of the many possible inputs"
+)
+_SAME_READINGS = (
+    "with a random phase for each bit, QCEC's ZX rewriting finds that they measure the same. "
+    "That is no proof: two outcomes could draw phases too close to tell apart"
 )
 
 
@@ -82,6 +88,29 @@ def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Answer:
     if "error" in diagrams:
         return undecided(f", and QCEC {diagrams['error']}")
     return undecided(". QCEC's decision diagrams differ, but no input was found that shows it")
+
+
+def same_readings(pair: Pair, limits: Limits) -> Answer | None:
+    """Evidence of equal outcomes, for circuits whose states differ.
+
+    Turn each measured qubit by its bit's random angle, and undo the circuit. The eigenspaces of
+    that unitary are the outcomes, so two circuits that give the same one read every input alike.
+    """
+    circuits = pair.first, pair.second
+    if not all(map(is_static, circuits)):
+        return None
+    rng = Random(limits.seed)
+    angles = [rng.uniform(0.1, 3) for _ in pair.first.output_bits]
+    conjugates = []
+    for circuit in circuits:
+        gates, bits = gates_of(circuit), zip(readout(circuit), angles, strict=True)
+        turns = [Gate("p", (qubit,), (angle,)) for qubit, angle in bits if qubit is not None]
+        undoing = map(inverse, reversed(gates))
+        conjugates.append(Circuit.of(pair.width, 0, [*gates, *turns, *undoing]))
+    turned = Pair(conjugates[0], conjugates[1], pair.inputs).without_idle_qubits()[0]
+    if compare(turned, limits, proof_only=True).verdict != "equivalent":
+        return None
+    return Answer("no difference found", "qcec", _SAME_READINGS)
 
 
 def _rewrites_to_identity(circuits: list[Circuit], tolerance: float, seconds: float) -> bool:

@@ -9,6 +9,7 @@ from qdiff import reference
 from qdiff.campaign.harness import Harness
 from qdiff.campaign.options import Options, UsageError
 from qdiff.checking.circuits import qubit_names
+from qdiff.checking.equivalence import qcec
 from qdiff.checking.equivalence.answer import Answer, Limits
 from qdiff.checking.equivalence.blackbox import check_by_shots
 from qdiff.checking.equivalence.outcomes import compare_outcomes
@@ -20,6 +21,7 @@ from qdiff.ir.compact import is_measured, is_static, split_final_measurements
 
 _SHOTS = 512
 _LEFT_OUT = "The final measurements were left out."
+_STATES_DIFFER = "Before the measurements their states differ: see --compare states."
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Question:
     pair: Pair
     input_names: Sequence[str]
     notes: Sequence[str] = ()
-    # Where both measure all their qubits at the end: the pair with those measurements.
+    # Where both measure all of A's qubits at the end: the pair with those measurements.
     measured: Pair | None = None
 
     @classmethod
@@ -56,9 +58,11 @@ class Question:
             notes.append(f"Of the {pair.width} qubits, {ancillas} started at 0 and took no input.")
         return cls(notion, pair, _names(first, pair), notes, measured)
 
-    def before_measurements(self) -> Question:
-        notes = [_LEFT_OUT, *self.notes] if self.measured else self.notes
-        return replace(self, notes=notes, measured=None)
+    def about_outcomes(self, states_differ: bool) -> Question:
+        """A phase just before a measurement changes nothing, and compilers drop it."""
+        assert self.measured
+        notes = [*self.notes, *[_STATES_DIFFER] * states_differ]
+        return replace(self, kind="outcomes", pair=self.measured, notes=notes, measured=None)
 
     @classmethod
     def of_one(cls, circuit: Circuit, kind: str, inputs: Sequence[int] | None = None) -> Question:
@@ -79,37 +83,49 @@ def _names(circuit: Circuit, pair: Pair) -> list[str]:
 def on_reference(question: Question, limits: Limits) -> tuple[Question, Answer]:
     """Also gives the question that was answered, since it may have moved on to outcomes."""
     if question.kind == "outcomes":
-        try:
-            return question, compare_outcomes(question.pair, limits)
-        except reference.EndlessLoop as error:
-            place = f"line {error.position[0]}: " if error.position else ""
-            return question, Answer("inconclusive", "none", f"{place}on some input, {error}")
+        return question, _outcomes(question.pair, limits, limits)
     answer = compare_states(question.pair, limits)
     if not question.measured or answer.exit_status == 0:
         return question, answer
-    # A phase just before a measurement changes nothing, and compilers drop it.
-    read_out = compare_outcomes(question.measured, replace(limits, timeout=None))
-    if read_out.verdict == "inconclusive":
-        return question.before_measurements(), answer
-    notes = list(question.notes)
-    if read_out.verdict == "equivalent" and answer.witness:
-        notes.append("Before the measurements their states differ: see --compare states.")
-    return replace(question, kind="outcomes", pair=question.measured, notes=notes), read_out
+    # QCEC has been asked about the states.
+    read_out = _outcomes(question.measured, limits, replace(limits, timeout=None))
+    return question.about_outcomes(bool(answer.witness and not read_out.witness)), read_out
+
+
+def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Answer:
+    try:
+        answer = compare_outcomes(pair, first_limits)
+    except reference.EndlessLoop as error:
+        return Answer("inconclusive", "none", f"on some input, {error.located}")
+    return (answer.verdict == "inconclusive" and qcec.same_readings(pair, limits)) or answer
 
 
 def on_backends(
     question: Question, options: Options, trials: int, tell: Callable[[str], None]
-) -> list[Answer]:
+) -> tuple[Question, list[Answer]]:
+    """Like `on_reference`."""
     pair = question.pair
     if question.kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
-        return [compare_outcomes(pair, Limits())]
-    # Without the idle qubits, a circuit that was compiled for a large device still fits.
-    small = pair.without_idle_qubits(keep_inputs=True)[0]
+        return question, [compare_outcomes(pair, Limits())]
     options = replace(options, shots=options.shots or _SHOTS)
-    with Harness(options, 2 * trials, tell=tell) as harness:
-        runner = harness.examiner.runner
-        jobs = [
-            harness.threads.submit(check_by_shots, runner, route, small, question.kind, trials)
-            for route in simulating_routes(harness, small.first)
-        ]
-        return [job.result() for job in jobs]
+    with Harness(options, 2 * trials * (1 + bool(question.measured)), tell=tell) as harness:
+        answers = _by_shots(harness, question, trials)
+        verdicts = {answer.verdict for answer in answers}
+        if question.measured and ("not equivalent" in verdicts or verdicts == {"inconclusive"}):
+            answers = _by_shots(harness, question.about_outcomes(False), trials)
+            only_states = "not equivalent" in verdicts - {answer.verdict for answer in answers}
+            question = question.about_outcomes(only_states)
+    return question, answers
+
+
+def _by_shots(harness: Harness, question: Question, trials: int) -> list[Answer]:
+    # Without the idle qubits, a circuit that was compiled for a large device still fits.
+    pair, runner = question.pair, harness.examiner.runner
+    small, places = pair.without_idle_qubits()
+    if not small.inputs:
+        small, places = pair.without_idle_qubits(keep_inputs=True)
+    jobs = [
+        harness.threads.submit(check_by_shots, runner, route, small, question.kind, trials)
+        for route in simulating_routes(harness, small.first)
+    ]
+    return [pair.widened_answer(job.result(), places) for job in jobs]

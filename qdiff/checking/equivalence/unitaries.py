@@ -78,10 +78,7 @@ def _decide(pair: Pair, limits: Limits) -> Answer:
         answer = qcec.compare(small, limits, proof_only=can_simulate)
         if answer.verdict == "inconclusive" and can_simulate:
             answer = _by_random_states(product, limits)
-    if not answer.witness:
-        return answer
-    state = pair.widened(answer.witness.state, places)
-    return replace(answer, witness=replace(answer.witness, state=state))
+    return pair.widened_answer(answer, places)
 
 
 class _Product:
