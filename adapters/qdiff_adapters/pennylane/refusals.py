@@ -27,7 +27,7 @@ _REFUSALS = {
         ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
         ("ValueError", "into the Clifford+T basis as no rule exists"),
     ],
-    "simulate": [("DeviceError", _NO_DECOMPOSITION)],
+    "simulate": [("DeviceError", _NO_DECOMPOSITION), ("DeviceError", "not supported on device")],
     "export": [
         ("NotImplementedError", "Unable to translate mid circuit measurement"),
         ("NotImplementedError", "does not support translating Conditionals"),

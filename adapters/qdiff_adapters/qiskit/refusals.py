@@ -19,6 +19,8 @@ _REFUSALS = {
         "QASM3ImporterError": [""],
         "PanicException": _DELIBERATE_PANICS,
     },
+    # Qiskit 1.0 takes no control flow unless a basis names it.
+    "compile": {"TranspilerError": ["The control-flow construct"]},
     "simulate": {
         "AerError": [
             "unknown instruction",
