@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from qdiff.backends.catalogue import Stage
@@ -42,3 +43,8 @@ class Finding:
     confirmed: bool = False
     reproducer: str | None = None
     script: str | None = field(default=None, repr=False)
+
+    @property
+    def size(self) -> int:
+        """Its statements. A branch or loop costs a script several lines, so it counts for more."""
+        return self.qasm.count(";") + 3 * len(re.findall(r"\b(?:if|while)\b", self.qasm))

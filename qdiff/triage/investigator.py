@@ -31,7 +31,7 @@ class Lead:
     finding: str
     place: str  # the blamed stage and the symptom
     trigger: str
-    gates: int | None  # None if no script has shown it
+    size: int | None  # None if no script has shown it
 
 
 @dataclass
@@ -104,7 +104,7 @@ class Investigator:
         # Ever more rarely, look again: it may reduce further, or be another fault after all.
         draw = self.examiner.settings.seed_for(blamed.subject.circuit.digest, lead.finding)
         met = self.familiarity.get(lead.finding, 0)
-        is_shown = any(each.gates is not None for each in alike if each.finding == lead.finding)
+        is_shown = any(each.size is not None for each in alike if each.finding == lead.finding)
         is_due = draw % (3 + 2 * met) == 0 or (met < _TRIES_FOR_A_SCRIPT and not is_shown)
         return None if is_due and not blamed.died else lead
 
@@ -116,13 +116,13 @@ class Investigator:
         catalogue = self.examiner.pool.catalogue(small.route)
         present = features.features_of(small.subject, small.route, catalogue)
         finding = describe(self.examiner, self.known_issues, small, present, origin)
-        shown = [e.gates for e in self.leads if e.finding == finding.id and e.gates is not None]
-        gates = min(shown, default=None)
-        if gates is None or finding.gates < gates:
+        shown = [e.size for e in self.leads if e.finding == finding.id and e.size is not None]
+        size = min(shown, default=None)
+        if size is None or finding.size < size:
             script, confirmed = reproduce(retry, small)
             self.ledger.describe(replace(finding, script=script, confirmed=confirmed))
-            gates = finding.gates if confirmed else gates
-        lead = Lead(finding.id, _place(blamed), features.trigger_of(present), gates)
+            size = finding.size if confirmed else size
+        lead = Lead(finding.id, _place(blamed), features.trigger_of(present), size)
         if lead not in self.leads:
             self.leads.append(lead)
         return lead

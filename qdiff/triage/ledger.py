@@ -22,7 +22,7 @@ class Ledger:
         """Keeps the smallest confirmed form of each. Says whether this one was kept."""
         old = self.described.get(finding.id)
         is_better = old is None or (
-            finding.confirmed and (not old.confirmed or finding.gates < old.gates)
+            finding.confirmed and (not old.confirmed or finding.size < old.size)
         )
         if is_better:
             self.described[finding.id] = finding
