@@ -83,7 +83,8 @@ class Worker:
             except TimeoutError:
                 description = {"error": f"it did not start in {_START_SECONDS} s"}
             except EOFError:
-                description = {"error": f"{self._ending()} {self._last_output()}".strip()}
+                ending, last_line = self._ending(), self._last_output().rpartition("\n")[2]
+                description = {"error": f"{ending}: {last_line}" if last_line else ending}
             if "error" in description:
                 self.kill()
                 raise Unavailable(description["error"])

@@ -12,6 +12,7 @@ from typing import Final, Literal
 import msgspec
 
 from qdiff._files import read_toml, write_atomically
+from qdiff.campaign.changes import is_on
 from qdiff.campaign.options import UsageError
 from qdiff.oracles import Mode, Status
 
@@ -35,6 +36,23 @@ class Baseline:
         every = {**dict.fromkeys(self.routes, "agree"), **self.circuits[circuit]}
         return {route: status for route, status in every.items() if status != NOT_RUN}
 
+    def stand_in_for(self, installation: str) -> str | None:
+        """Gives a release that it lacks the results of its newest of that SDK, and names that."""
+        sdk = installation.partition("@")[0]
+        others = [name for name in self.versions if name.partition("@")[0] == sdk]
+        if not others or installation in others:
+            return None
+        other = max(others, key=lambda name: _numbers(sdk, self.versions[name]))
+        twins = {
+            route: installation + route.removeprefix(other)
+            for route in self.routes
+            if is_on(other, route)
+        }
+        self.routes += twins.values()
+        for listed in self.circuits.values():
+            listed |= {twins[route]: status for route, status in listed.items() if route in twins}
+        return other
+
     def absorb(self, results: Mapping[str, Mapping[str, Status]]) -> None:
         """Take on a run's results, and keep what it did not cover."""
         covered = {route for statuses in results.values() for route in statuses}
@@ -49,6 +67,11 @@ class Baseline:
                 r: status for r, status in statuses.items() if status != "agree"
             }
         self.routes = sorted(covered | left_out)
+
+
+def _numbers(sdk: str, packages: Mapping[str, str]) -> list[int]:
+    own = min((name for name in packages if sdk in name), default="")
+    return [int(digits) for digits in re.findall("[0-9]{1,9}", packages.get(own, ""))]
 
 
 def read_baseline(path: Path) -> Baseline:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from qdiff.backends import Backend
 from qdiff.campaign.results import Change, ChangeKind, Result
 from qdiff.oracles.verdict import FAILURES, SUCCESSES, Verdict
 
@@ -9,6 +10,11 @@ from qdiff.oracles.verdict import FAILURES, SUCCESSES, Verdict
 def route_of(judged: Result | Verdict) -> str:
     """A route's laws count apart, or a broken inverse would hide what the simulator does next."""
     return f"{judged.backend} ({judged.variant})" if judged.variant else str(judged.backend)
+
+
+def is_on(installation: Backend | str, route: str) -> bool:
+    name = str(installation)
+    return route == name or route.startswith((f"{name}:", f"{name}+", f"{name} ("))
 
 
 def kind_of_change(before: str | None, after: str) -> ChangeKind | None:

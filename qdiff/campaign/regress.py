@@ -15,6 +15,7 @@ from qdiff.campaign.inputs import Input
 from qdiff.campaign.options import UsageError
 from qdiff.campaign.results import Change, CircuitReport
 from qdiff.oracles import Status, Verdict
+from qdiff.oracles.verdict import FAILURES
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,10 @@ class Regression:
         if self._baseline.mode != mode:
             made = f"{path} was made with --mode {self._baseline.mode}"
             raise UsageError(f"{made}; --mode {mode} needs a baseline of its own")
+        for each in dict.fromkeys(str(b.installation) for b in harness.requested):
+            if not updating and (other := self._baseline.stand_in_for(each)):
+                harness.tell(f"{path} has no results of {each}, so those of {other} stand in")
+        self.unlisted = 0  # results that the baseline says nothing of
         self._keys = {each.name: self._key(each) for each in inputs}
         self._results: dict[str, dict[str, Status]] = {}
         self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
@@ -70,6 +75,7 @@ class Regression:
         known = {finding.id for finding in self._harness.findings if finding.known}
         for result in circuit.results:
             route = route_of(result)
+            self.unlisted += route not in before and not result.variant
             change = change_of(circuit.name, route, before.get(route), result)
             if not change or (self._updating and self._is_first):
                 continue
@@ -78,7 +84,8 @@ class Regression:
                 change, is_worse = replace(change, kind="unchanged"), False
             yield replace(change, is_worse=is_worse and not self._updating)
 
-    def update(self) -> None:
+    def update(self) -> int:
+        """Returns how many failures the baseline now accepts."""
         assert self._path
         baseline, folder = self._baseline, self._path.parent
         for name in list(baseline.circuits):
@@ -88,3 +95,5 @@ class Regression:
         baseline.absorb(self._results)
         baseline.versions |= self._harness.versions
         write_baseline(self._path, baseline)
+        listed = (status for each in baseline.circuits.values() for status in each.values())
+        return sum(status in FAILURES for status in listed)

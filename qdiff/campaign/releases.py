@@ -7,12 +7,19 @@ from dataclasses import replace
 
 from qdiff._files import unknown
 from qdiff.backends import Backend, sdk_names
-from qdiff.campaign.changes import change_of, kind_of_change, route_of
+from qdiff.campaign.changes import change_of, is_on, kind_of_change, route_of
 from qdiff.campaign.harness import Harness, chosen_backends
 from qdiff.campaign.options import Options, UsageError
 from qdiff.campaign.results import Change, CircuitReport
 from qdiff.oracles import Verdict
 from qdiff.triage import Finding
+
+
+def check_routes(options: Options, sdk: str) -> None:
+    """For routes that were given as flags. A configuration may well hold those of other SDKs."""
+    for route in chosen_backends(options):
+        if route.sdk != sdk or route.release:
+            raise UsageError(f"here -b takes a route of {sdk} without a release, not {route}")
 
 
 def on_releases(options: Options, sdk: str, releases: Sequence[str]) -> Options:
@@ -53,7 +60,7 @@ def release_changes(harness: Harness, circuit: CircuitReport) -> Iterator[Change
         {
             _route(each, route_of(result)): result
             for result in circuit.results
-            if _is_on(each, result.backend)
+            if is_on(each, result.backend)
         }
         for each in harness.installations
     )
@@ -76,17 +83,12 @@ def campaign_changes(harness: Harness, findings: Iterable[Finding]) -> Iterator[
         if not finding.confirmed:
             continue
         where, message, ids = finding.origin, finding.message, [finding.id]
-        if _is_on(new, finding.backend):
+        if is_on(new, finding.backend):
             route = _route(new, finding.backend)
             yield Change("regression", where, route, "agree", finding.status, message, ids, True)
         else:
             route = _route(old, finding.backend)
             yield Change("fix", where, route, finding.status, "agree", message, ids)
-
-
-def _is_on(installation: Backend, spec: str) -> bool:
-    name = str(installation)
-    return spec == name or spec.startswith((f"{name}:", f"{name}+"))
 
 
 def _route(installation: Backend, spec: str) -> str:

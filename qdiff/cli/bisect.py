@@ -31,12 +31,14 @@ def bisect(
     from qdiff.campaign.diff import compare
     from qdiff.campaign.harness import Harness
     from qdiff.campaign.inputs import Input
-    from qdiff.campaign.releases import on_releases, one_sided_failures
+    from qdiff.campaign.releases import check_routes, on_releases, one_sided_failures
     from qdiff.cli.output import Output
     from qdiff.oracles import Subject
     from qdiff.report import wording
 
     options = on_releases(shared.options(reference=True), sdk, [good, bad])
+    if shared.backends:
+        check_routes(shared.options(), sdk)
     output, given = Output(shared.outputs, shared.out), Input(file, Path(file))
     subject = Subject.of_program(given.read_or_refuse(options.params))
     releases = releases_between(sdk, good, bad)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+import os
 from typing import Annotated
 
 from typer import Option
@@ -33,7 +34,9 @@ def envs(
     output, cached = Output(shared.outputs), list_environments()
     doomed = list(cached) if remove_all else []
     for name in remove or ():
-        matching = [each for each in cached if name in (each.spec, each.spec.partition("@")[0])]
+        sdk, _, release = name.partition("@")
+        spellings = {name, f"{sdk}@{os.path.abspath(os.path.expanduser(release))}"}
+        matching = [e for e in cached if e.spec in spellings or name == e.spec.partition("@")[0]]
         if not matching:
             names = [each.spec for each in cached]
             raise UsageError(unknown("environment", name, names) if names else "none is cached")
@@ -45,9 +48,12 @@ def envs(
             raise UsageError(str(error)) from None
         output.show(f"removed {each.spec}")
     left = [each for each in cached if each not in doomed]
+    width = max((len(each.spec) for each in left), default=0)
     for each in [] if doomed else left:
-        contents = versions(dict(each.packages)) if each.usable else "unusable; it will be rebuilt"
-        output.show(f"{each.spec:<20} {each.size / 2**20:>6,.0f} MiB  {contents}")
+        sdk = each.spec.partition("@")[0]
+        own = {name: version for name, version in each.packages.items() if sdk in name}
+        contents = versions(own) if each.usable else "unusable; it will be rebuilt"
+        output.show(f"{each.spec:<{width}} {each.size / 2**20:>6,.0f} MiB  {contents}")
     if not cached:
         output.show("No environment is cached. `-b qiskit@1.3.0` would build one.")
     if shared.json:

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from qdiff._files import check_writable
+from qdiff._text import counted
 from qdiff.campaign.options import UsageError
 from qdiff.cli.shared import Paths, Scheduler, Shard, Shared, Tags, comparing
 
@@ -54,8 +55,12 @@ def regress(
             done = sweep(
                 shared, output, harness, place, inputs, regression.select, regression.changes
             )
+        outcome = "was not written"
         if update_baseline and not done.met_trouble:
-            regression.update()
+            outcome = f"was written, and accepts {counted(regression.update(), 'failure')}"
+        elif baseline and not update_baseline and regression.unlisted:
+            missing = counted(regression.unlisted, "result")
+            output.tell(f"{baseline} lacks {missing} of this run, which --update-baseline adds")
         report = harness.report(
             "regress", done.exit_status, done.count, done.circuits, done.changes
         )
@@ -64,6 +69,5 @@ def regress(
     from qdiff.report.terminal import changes_view
 
     output.deliver(report)
-    outcome = "was not written" if done.met_trouble else "is up to date"
     output.show(*changes_view(report.changes), f"{baseline} {outcome}")
     return report.exit_status

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
+from qdiff._text import counted
 from qdiff.cli.shared import (
     Paths,
     Scheduler,
@@ -52,6 +53,7 @@ def releases(
     from qdiff.campaign.harness import Harness
     from qdiff.campaign.releases import (
         campaign_changes,
+        check_routes,
         on_releases,
         one_sided_failures,
         release_changes,
@@ -62,6 +64,8 @@ def releases(
 
     seconds = parse_duration(time)
     options = on_releases(shared.options(reference=True), sdk, [old, new])
+    if shared.backends:
+        check_routes(shared.options(), sdk)
     output = Output(shared.outputs, shared.out)
     inputs = chosen_inputs(paths, tags, shard)
     with (
@@ -73,7 +77,9 @@ def releases(
         if seconds:
             run = _fuzz_both(harness, place, seconds, parse_shard(shard))
             done.changes += campaign_changes(harness, run.ledger.findings)
-            done.count += run.report().stats.circuits
+            fuzzed = run.report().stats.circuits
+            output.tell(f"fuzzed both releases with {counted(fuzzed, 'circuit')}")
+            done.count += fuzzed
             next(iter(harness.investigators.values())).ledger.merge(run.ledger)
         report = harness.report(
             "releases", done.exit_status, done.count, done.circuits, done.changes

@@ -53,7 +53,7 @@ class Shared:
     ] = None
     seed: Annotated[int | None, Option(metavar="N", help="The seed of all that is random.")] = None
     timeout: Annotated[
-        float | None, Option(metavar="SECONDS", help="For one execution. Default: 60.")
+        float | None, Option(metavar="SECONDS", help="For one execution. Default: 60; in fuzz, 10.")
     ] = None
     jobs: Annotated[
         int | None, Option("-j", "--jobs", metavar="N", help="Executions at once. Default: cores.")

@@ -82,7 +82,7 @@ def conclude(output: Output, report: Report) -> int:
     output.show_findings(report.findings)
     output.show(*changes_view(report.changes))
     worse = sum(change.is_worse for change in report.changes)
-    verdict = f"{counted(worse, 'result')} got worse" if worse else "Nothing got worse"
+    verdict = f"{counted(worse, 'result')} got worse" if worse else "No new failure"
     if all(change.kind == "unchanged" for change in report.changes):
         verdict = "No change"
     output.show(f"{verdict}. {wording.conclusion(report)}")

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
 from qdiff._text import printable
-from qdiff.campaign.changes import route_of
+from qdiff.campaign.changes import is_on, route_of
 from qdiff.campaign.results import CircuitReport, Report, Result
 from qdiff.oracles.verdict import FAILURES, SUCCESSES
 from qdiff.report import wording
@@ -76,7 +76,8 @@ def _circuit_cases(circuit: CircuitReport, faults: dict[str, str]) -> Iterator[_
     for result in circuit.results:
         by_sdk[result.sdk].append(result)
     for sdk, results in by_sdk.items():
-        own = {route: faults.pop(route) for route in map(route_of, results) if route in faults}
+        routes = set(map(route_of, results))  # which `releases` names without their release
+        own = {r: faults.pop(r) for r in list(faults) if r in routes or is_on(sdk, r)}
         yield _sdk_case(circuit.name, sdk, results, own)
     yield from (_Case(circuit.name, route, "failure", why) for route, why in faults.items())
 

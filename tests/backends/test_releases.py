@@ -111,7 +111,7 @@ def test_a_release_that_names_nothing_is_refused(release, message):
 
 def test_a_release_that_cannot_work_leaves_nothing(index):
     index.publish("cirq-core", "1.5.0", "2023-01-01", source="raise ImportError('no luck')")
-    assert "does not import (ImportError: no luck)" in refusal("1.5.0")
+    assert "does not import (ImportError: no luck, at cirq.py:2)" in refusal("1.5.0")
     index.publish("old", "1.0", "2020-01-01", tag="cp36-cp36m-any")
     index.publish("cirq-core", "1.6.0", "2023-01-01", requires=["old"])
     assert f"no wheels for Python 3.{sys.version_info.minor}" in refusal("1.6.0")

@@ -4,6 +4,7 @@ import itertools
 import site
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 
@@ -40,7 +41,9 @@ def test_regressions_and_fixes_are_reduced_and_what_both_have_is_left(qdiff, rel
         "both": "ry(1) q[0];",
     }
     files = [qdiff.write(f"{name}.qasm", program(body)) for name, body in bodies.items()]
-    report = qdiff.json("releases", "toy", old, new, *files)
+    report = qdiff.json("releases", "toy", old, new, *files, "--junit", "r.xml")
+    cases = ElementTree.parse(qdiff.folder / "r.xml").iter("testcase")
+    assert [case.find("failure") is not None for case in cases] == [False, True, False]
     changes = {
         (each["circuit"], each["kind"], bool(each["findings"])) for each in report["changes"]
     }
@@ -52,6 +55,32 @@ def test_regressions_and_fixes_are_reduced_and_what_both_have_is_left(qdiff, rel
     assert [each["confirmed"] for each in report["findings"]] == [True, True]
     assert report["exit_status"] == 1
     assert qdiff("releases", "toy", old, new, "fixed.qasm", "both.qasm").returncode == 0
+
+
+@pytest.mark.parametrize("route", ["cirq", "toy@1.0"])
+def test_a_route_that_cannot_be_used_is_refused(qdiff, route):
+    ran = qdiff("releases", "toy", "./old", "./new", "-b", route)
+    assert ran.returncode == 2
+    assert "a route of toy without a release" in ran.stderr
+
+
+def test_a_baseline_holds_for_another_release(qdiff, release):
+    qdiff.write("a.qasm", program("h q[0]; t q[0];"))
+    regress = "regress", "a.qasm", "--baseline", "base.toml", "-b"
+    qdiff(*regress, "toy", "--update-baseline", faults="t_conjugated")
+    same = qdiff(*regress, f"toy@{release('same', 't_conjugated')}")
+    assert same.returncode == 0
+    assert same.stdout.splitlines()[-1].startswith("No change.")
+    assert "those of toy stand in" in same.stderr
+    fixed = qdiff.json(*regress, f"toy@{release('fixed', '')}")
+    assert {each["kind"] for each in fixed["changes"]} == {"fix"}
+
+
+def test_an_environment_without_the_sdk_is_named_in_one_line(qdiff):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", qdiff.folder / "e"], check=True)
+    ran = qdiff(qdiff.write("a.qasm", BELL), "-b", "cirq@./e")
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert "No module named" in ran.stderr
 
 
 def test_fuzzing_both_finds_a_regression_that_the_files_do_not_show(qdiff, release):

@@ -44,6 +44,11 @@ def test_only_what_got_worse_fails_the_run(project):
     assert "## New failures: 1 result" in (project.folder / "r.md").read_text()
 
 
+def test_results_that_the_baseline_lacks_are_counted(project):
+    assert "lacks" not in project(*REGRESS).stderr
+    assert "lacks 3 results" in project(*REGRESS, "-b", "toy+bind").stderr
+
+
 def test_lost_support_is_worse(project):
     project.write("circuits/bell.qasm", BELL + "reset q[0];")
     report = project.json(*REGRESS, faults="t_conjugated")

@@ -41,7 +41,7 @@ def words(html, opening):
             report([], [finding(known=KNOWN), finding("b", sdk="qiskit")]),
             "2 findings in cirq and qiskit, 1 of them new",
         ),
-        (report([], [finding()], "regress", exit_status=0), "Nothing got worse"),
+        (report([], [finding()], "regress", exit_status=0), "No new failure"),
         (report([], [], "regress", exit_status=2), "Not everything could be compared"),
     ],
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib.metadata
+import re
 import signal
 import subprocess
 from collections.abc import Callable, Iterator
@@ -131,8 +132,10 @@ class Build:
             # Not the packages' fault, so no reason to go on to later ones.
             raise Unavailable(f"the check that {sdk} imports was interrupted")
         if result.returncode:
-            last_lines = result.stderr.strip().splitlines() or [f"status {result.returncode}"]
-            raise _DoesNotImport(f"it installs, but does not import ({last_lines[-1]})")
+            why = result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
+            places = re.findall(r'site-packages/(.*)", line ([0-9]+)', result.stderr)
+            where = f", at {':'.join(places[-1])}" if places else ""
+            raise _DoesNotImport(f"it installs, but does not import ({why}{where})")
 
     def _site_packages(self) -> Path:
         return next(self._entry.path.glob("lib/python*/site-packages"))

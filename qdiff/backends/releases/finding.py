@@ -74,6 +74,8 @@ def _ready_entry(
             release = index.locate(installer, recipe.package, source)
             spec = spec_of(recipe.sdk, release.version, pins)
         build = Build(installer, entry, recipe, pins, lambda text: tell(f"{spec}: {text}"))
+        if isinstance(source, Version) and source < Version(f"{recipe.oldest_supported}.dev0"):
+            tell(f"warning: {spec} is older than {recipe.oldest_supported}, the oldest supported")
         tell(f"building an environment for {spec}")
         try:
             if isinstance(source, Path):

@@ -41,7 +41,7 @@ def spec_of(sdk: str, source: Version | Path, pins: Pins) -> str:
 
 
 def _is_path(text: str) -> bool:
-    return "/" in text or text.endswith(".whl")
+    return "/" in text or text.endswith(".whl") or text in (".", "..")
 
 
 def _parse_source(recipe: Recipe, text: str) -> Version | Path | Literal["latest"]:

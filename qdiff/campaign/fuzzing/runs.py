@@ -77,8 +77,9 @@ def resumed_options(run: Run, options: Options, flags: Mapping[str, Any]) -> Opt
     for name, value in kept.items():
         given = getattr(options, name) if flags.get(name) is not None else value
         if given != value:
-            shown = name.replace("_", "-")
-            raise UsageError(f"the run has {shown} {value}, which --resume cannot change")
+            shown = " ".join(value) or "of all SDKs" if name == "backends" else value
+            setting = f"{name.replace('_', '-')} {shown}"
+            raise UsageError(f"the run has {setting}, which --resume cannot change")
     return replace(options, **kept)
 
 

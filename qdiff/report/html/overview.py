@@ -15,7 +15,7 @@ def title(report: Report) -> str:
         if worse := sum(change.is_worse for change in report.changes):
             return f"{counted(worse, 'result')} got worse"
         if report.exit_status == 0:
-            return "Nothing got worse"
+            return "No new failure"
     if confirmed := [finding for finding in report.findings if finding.confirmed]:
         new = sum(finding.known is None for finding in confirmed)
         sdks = list(dict.fromkeys(finding.sdk for finding in confirmed))
