@@ -31,7 +31,7 @@ class Lead:
     finding: str
     place: str  # the blamed stage and the symptom
     trigger: str
-    size: int | None  # None if no script has shown it
+    size: int | None = None  # None if no script has shown it
 
 
 @dataclass
