@@ -24,6 +24,8 @@ _REFUSALS = {
     "compile": [
         ("DecompositionUndefinedError", _NO_DECOMPOSITION),
         ("QuantumFunctionError", "currently not supported. Prod, Sprod, and Sum"),
+        # It checks this anew for each pattern, on what the one before left of the circuit.
+        ("QuantumFunctionError", "Circuit has less qubits than the pattern"),
         ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
         ("ValueError", "into the Clifford+T basis as no rule exists"),
     ],
