@@ -98,6 +98,7 @@ class Promise(NamedTuple):
     error: float = 0.0  # how far each operation may move the state, in norm
     keeps_state: bool = True  # False: only what is measured is kept
     widens: bool = False  # it may add qubits
+    per_result: bool = False  # `error` is also of each operation that comes out
 
 
 class Noise(NamedTuple):

@@ -28,6 +28,7 @@ class Promise(NamedTuple):
     error: float
     keeps_state: bool
     widens: bool
+    per_result: bool
 
 
 @dataclass(frozen=True)

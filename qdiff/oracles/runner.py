@@ -64,8 +64,8 @@ class Run:
         error = reply.error * (operations[-1] + 10) + _DOUBLE_ROUNDING * subject.winding
         # Each promise counts for the operations that went into its step.
         inputs = [operations[0], *operations] if reply.imported else operations
-        for promise, count in zip(reply.promises, inputs, strict=False):
-            error += promise.error * count
+        for step, (promise, count) in enumerate(zip(reply.promises, inputs, strict=False)):
+            error += promise.error * (max(inputs[step : step + 2]) if promise.per_result else count)
         return max(_SMALLEST_TOLERANCE, error * subject.rounds) + self.allowance
 
     def verdict(self, status: Status, **fields: Any) -> Verdict:

@@ -4,7 +4,7 @@ import pytest
 
 from qdiff import qasm
 from qdiff.backends import parse_backend
-from qdiff.ir.circuit import CTRL, INV, Circuit, Gate, If, Measure, While
+from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, While
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
 from qdiff.oracles import Subject
 from tests.circuits import random_circuit
@@ -141,3 +141,9 @@ def test_a_script_routes_with_cirq_alone(examiner):
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script
     assert float(printed) == pytest.approx(0.2474039593)  # sin(0.25)
+
+
+def test_rounding_that_adds_up_over_one_gates_many_blocks_is_no_fault(exact):
+    gates = [Gate("cswap", (3, 1, 2)), Gate("cswap", (0, 4, 3, 1, 2), modifiers=(NEGCTRL,) * 2)]
+    spec = "cirq+modifiers+optimize_for_target_gateset,gateset=sqrt_iswap"
+    assert assert_agrees(exact, Circuit.of(5, 0, gates), spec).tolerance < 1e-3

@@ -41,6 +41,11 @@ def optimize(script: Script, native: Native, gateset: str) -> Native:
     return with_circuit(script, native, circuit)
 
 
+def _promise_of_optimize(gateset: str) -> Promise:
+    """With sqrt(iSWAP), each two-qubit block of a decomposed gate may use up the whole `atol`."""
+    return Promise(error=ANGLE_ERROR, per_result=gateset.startswith("sqrt_iswap"))
+
+
 def _split_optimize(script: Script, native: Native, gateset: str) -> Iterator[tuple[str, Native]]:
     """The three stages that `optimize_for_target_gateset` documents, as it runs them."""
     target = _gateset(script, gateset)
@@ -102,7 +107,7 @@ OPTIMIZE = Step(
     "compiles to a target gate set",
     optimize,
     {"gateset": list(_GATESETS)},
-    Promise(error=ANGLE_ERROR),
+    _promise_of_optimize,
     split=_split_optimize,
 )
 ROUTE = Step(
