@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from qdiff.ir.circuit import Barrier, Circuit, Gate, If, Measure, Operation, Reset
+from qdiff.ir.circuit import Barrier, Circuit, If, Measure, Operation, Reset
 from qdiff.ir.conditions import Equals
 from qdiff.qasm import library
 from qdiff.qasm.builder import (
@@ -24,10 +24,12 @@ from qdiff.qasm.program import Dialect, Program
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import Token
 from qdiff.qasm.v2.cursor import Cursor
-from qdiff.qasm.v2.expressions import Expression, parse_expression, plain_angles
+from qdiff.qasm.v2.expressions import Expression, parse_expression
 from qdiff.qasm.v2.gates import Call, Template
+from qdiff.qasm.v2.plain_calls import PlainCalls
 
 _UP_TO_SEMICOLON = re.compile(r"(?:\s++|//[^\n]*+)*+([^;]{0,200}+;)?")
+_KEPT_CALLS = 10_000  # most that come later differ in their angles, and never come again
 
 
 def read(source: Source, start: int, dialect: Dialect, strict: bool) -> Program:
@@ -48,11 +50,11 @@ class _Reader:
         self.sensitive: set[str] = set()
         # Long programs repeat a few statements. Each is kept with its operations and their count.
         self.seen: dict[str, tuple[Sequence[Operation], int]] = {}
-        # Others differ only in their angles. These are kept by the text on either side of them.
-        self.rotations: dict[tuple[str, str], Gate] = {}
+        self.plain_calls = PlainCalls(self.qubits, self._means_library_gate)
 
     def read(self, offset: int) -> Program:
         text, builder, cursor, seen = self.source.text, self.builder, self.cursor, self.seen
+        read_plain = self.plain_calls.read
         body: list[Operation] = []
         while found := _UP_TO_SEMICOLON.match(text, offset):
             known = seen.get(found[1])
@@ -61,14 +63,12 @@ class _Reader:
                 builder.size += known[1]
                 offset = found.end()
                 continue
-            name, _, rest = (found[1] or "").partition("(")
-            arguments, _, operands = rest.partition(")")
-            like = self.rotations.get((name, operands))
-            angles = plain_angles(arguments) if like else ()
-            if like and len(angles) == len(like.params) and builder.size < MAX_OPERATIONS:
-                body.append(Gate(like.name, like.qubits, angles))
+            if builder.size < MAX_OPERATIONS and (gates := read_plain(found[1] or "")):
+                body += gates
                 builder.size += 1
                 offset = found.end()
+                if len(seen) < _KEPT_CALLS:
+                    seen[found[1]] = gates, 1
                 continue
             if offset != cursor.consumed:
                 cursor.seek(offset)
@@ -84,13 +84,16 @@ class _Reader:
                 body += operations
                 if offset == found.end():
                     seen[found[1]] = operations, builder.size - size
-                    match operations:
-                        case [Gate(params=[_, *_]) as gate] if plain_angles(arguments):
-                            if name.rstrip() == first.text:
-                                self.rotations[name, operands] = gate
         registers = tuple(builder.qubit_registers), tuple(builder.bit_registers)
         circuit = Circuit(*registers, builder.num_bits, tuple(body))
         return Program(circuit, 2, text, dialect_sensitive=frozenset(self.sensitive))
+
+    def _means_library_gate(self, name: str) -> bool:
+        """With no fault to be found in using it."""
+        if name in self.gates:
+            return False
+        is_listed = name in library.QELIB1 or name in library.QISKIT_ADDITIONS
+        return name in ("U", "CX") or (is_listed and (self.included or not self.cursor.strict))
 
     def _statement(self) -> Sequence[Operation] | None:
         """None for a declaration."""
@@ -169,7 +172,7 @@ class _Reader:
         self.gates[name] = gate
         if name in library.KNOWN_GATES:
             self.seen.clear()
-            self.rotations.clear()
+            self.plain_calls.forget()
 
     def _body(self, params: Mapping[str, int], qubits: Mapping[str, int]) -> list[Call | Barrier]:
         cursor = self.cursor

@@ -1,3 +1,4 @@
+import itertools
 import random
 from math import pi
 
@@ -5,7 +6,7 @@ import pytest
 
 from qdiff.ir.circuit import Barrier, Gate, If, Measure, Register, Reset
 from qdiff.ir.conditions import Equals
-from qdiff.qasm import QasmUnsupportedError, read_text
+from qdiff.qasm import QasmError, QasmUnsupportedError, read_text
 from tests.qasm.support import assert_refused_at_mark, outcomes, read2
 
 
@@ -145,3 +146,29 @@ def test_an_error_names_its_place_and_cause(marked, words):
 def test_an_opaque_gate_cannot_be_run():
     marked = "opaque magic a; qreg q[1]; §magic q;"
     assert_refused_at_mark(read2, marked, "opaque", QasmUnsupportedError)
+
+
+def test_the_quick_reading_of_a_call_agrees_with_the_full_one():
+    def reading(text):
+        try:
+            return read2(f"qreg q[3]; creg c[2]; rx(1) q[0]; {text}").circuit
+        except QasmError as error:
+            return error.message
+
+    heads = [
+        "h ",
+        "id ",
+        "cx ",
+        "CX ",
+        "rx ",
+        "rx(1) ",
+        "h(1) ",
+        "u0(2)",
+        "cu1(pi/2) ",
+        "U(1,2,3) ",
+    ]
+    heads += ["rx(1,2) ", "rx(x) ", "h(x) ", "rx(1/0) ", "delay(4) ", "nope "]
+    tails = ["q[0]", "q[2],q[1]", "q[1], q[1]", "q[3]", "c[0]", "r[0]", "q[01]", "q", "q[0],"]
+    for head, tail in itertools.product(heads, tails):
+        # A space before the semicolon leaves the statement to the full reader.
+        assert reading(f"{head}{tail};") == reading(f"{head}{tail} ;"), head + tail
