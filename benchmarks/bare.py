@@ -5,6 +5,7 @@ The file holds circuits as JSON, so that no time goes to reading OpenQASM.
 
 import json
 import sys
+import warnings
 from pathlib import Path
 
 
@@ -26,6 +27,7 @@ def four_sdks(circuits):
     from pyquil.simulation import NumpyWavefunctionSimulator
     from qiskit_aer import AerSimulator
 
+    warnings.simplefilter("ignore")  # or pyQuil prints two for each circuit
     aer, simulator = AerSimulator(method="statevector"), cirq.Simulator(dtype=np.complex128)
     names = {"h": "H", "x": "X", "s": "S", "t": "T", "cx": "CNOT", "cz": "CZ", "swap": "SWAP"}
     for width, gates in circuits:

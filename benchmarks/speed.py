@@ -87,8 +87,12 @@ def tell(work, ours, baseline, target):
 
 def many_files():
     folder = usual("many", 2000)
-    ours = measure(*QDIFF, "diff", "--mode", "exact", folder)
-    tell("2,000 files", ours, measure(*BARE, "four_sdks", "many.json"), "at most 0.67")
+    ours, baseline = medians(
+        3,
+        lambda: measure(*QDIFF, "diff", "--mode", "exact", folder),
+        lambda: measure(*BARE, "four_sdks", "many.json"),
+    )
+    tell("2,000 files", ours, baseline, "at most 0.67")
 
 
 def cold():
@@ -143,8 +147,11 @@ def morphq():
         circuits += [(width, gates), (width, follow_up)]
     folder = lay_out("morphq", circuits)
     route = ["-b", "qiskit+transpile,level=2", "--mode", "sampled", "--seed", 0]
-    ours = measure(*QDIFF, "fuzz", folder, *route, "--count", len(circuits), statuses=[0, 1])
-    baseline = measure(*BARE, "transpile_and_run", "morphq.json")
+    ours, baseline = medians(
+        3,
+        lambda: measure(*QDIFF, "fuzz", folder, *route, "--count", len(circuits)),
+        lambda: measure(*BARE, "transpile_and_run", "morphq.json"),
+    )
     tell("fuzz, on MorphQ's shape of work", ours, baseline, "at most 0.71")
 
 
