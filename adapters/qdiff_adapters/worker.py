@@ -43,6 +43,7 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     warnings.simplefilter("ignore")  # SDKs turn their own warnings on as they load
     # Each full collection would otherwise walk the whole SDK, for a fifth of a second.
     gc.freeze()
+    gc.set_threshold(20_000)  # most of what an SDK makes for a circuit is freed without a search
     gc.enable()
     pipeline = Pipeline(adapter, lambda message: protocol.send(replies, message))
     with contextlib.suppress(EOFError):

@@ -91,6 +91,8 @@ class Subject:
                 lowered = Lowered(noise_as_identities(lowered.circuit), lowered.features)
             else:
                 lowered = lower(self.circuit, accepts)
+            if lowered.circuit == self.circuit:  # as it is for most SDKs, which then share one
+                return lowered, self.once("payload", lambda: circuit_payload(self.circuit))
             return lowered, circuit_payload(lowered.circuit)
 
         return self.once((accepts, noisy), encode)

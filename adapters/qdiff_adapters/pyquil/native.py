@@ -27,6 +27,6 @@ def num_bits(program: Any) -> int:
 
 
 def size(native: Native) -> Size:
-    instructions = native.program.instructions
-    dynamic = count_dynamic(read_moves(instructions, range(width(native))))
-    return Size(width(native), num_bits(native.program), len(instructions), dynamic)
+    instructions, qubits = native.program.instructions, width(native)
+    dynamic = count_dynamic(read_moves(instructions, range(qubits)))
+    return Size(qubits, num_bits(native.program), len(instructions), dynamic)
