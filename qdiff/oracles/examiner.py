@@ -171,7 +171,10 @@ class Examiner:
         for dialect, reading in conventions.other_dialects(subject.program):
             try:
                 other = Subject.of_program(qasm.read_text(subject.text, dialect=dialect))
-                if self._examine_route(other, backend, None).status == "agree":
+                verdict = self._examine_route(other, backend, None)
+                # An SDK that reads in a dialect may write in it too.
+                writes_it = verdict.failed and verdict.exported and self._dialect_of_export(verdict)
+                if verdict.status == "agree" or writes_it:
                     return reading
             except (qasm.QasmError, reference.EndlessLoop):
                 continue

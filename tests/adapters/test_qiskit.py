@@ -187,3 +187,10 @@ def test_a_script_compiles_and_simulates_with_qiskit_alone(examiner):
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script
     assert float(printed) == pytest.approx(0.75)  # cos(pi / 6) ** 2
+
+
+def test_reading_and_writing_in_one_dialect_is_a_convention(examiner):
+    text = 'OPENQASM 3; include "stdgates.inc"; qubit[2] q; sx q[0];'
+    text += "negctrl @ U(1, 0, 0) q[0], q[1];"
+    route = parse_backend("qiskit+import+qasm3,includes=none")
+    assert examiner.examine(Subject.of_text(text), route).status == "convention"
