@@ -11,12 +11,7 @@ def last_records(result, keys):
 
 
 q = cirq.LineQubit.range(2)
-operations = [
-    cirq.H.on(q[0]),
-    cirq.measure(q[0], key='c_0'),
-    cirq.measure(q[1], key='c_0'),
-    cirq.H.on(q[1]),
-]
+operations = [cirq.H.on(q[0]), cirq.measure(q[0], key='c_0'), cirq.measure(q[1], key='c_0')]
 circuit = cirq.Circuit(operations)
 circuit_2 = cirq.synchronize_terminal_measurements(circuit)
 simulator = cirq.Simulator(dtype=np.complex128, seed=177)
