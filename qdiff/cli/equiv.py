@@ -11,7 +11,6 @@ from qdiff.cli.shared import Shared, sharing
 
 _TRIALS = 32
 _MOST_TRIALS = 100_000
-_QCEC_SECONDS = 60.0
 
 
 @sharing(
@@ -84,6 +83,7 @@ def equiv(
     from qdiff.checking.listing import read_listings
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
+    from qdiff.oracles import Settings
     from qdiff.report import equivalence as report
 
     output, options = Output(shared.outputs), shared.options()
@@ -98,7 +98,7 @@ def equiv(
         if placed and programs[1].is_physical:
             circuits[1] = placed.fitted(circuits[1])
         question = Question.of_two(circuits[0], circuits[1], notion, placed, qubits)
-    seconds = options.timeout or _QCEC_SECONDS
+    seconds = options.timeout or Settings.timeout
     limits = Limits(tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed or 0, seconds)
     with progress("comparing"):
         if by_shots:
