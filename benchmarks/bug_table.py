@@ -11,15 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from qdiff._text import counted
-from qdiff.backends import Pool
-from qdiff.campaign.corpus import corpus_inputs
-from qdiff.campaign.diff import diff
-from qdiff.campaign.fuzzing.store import read_run
-from qdiff.campaign.harness import Harness
-from qdiff.campaign.options import Options
+from qdiff.compare.comparison import diff
+from qdiff.compare.harness import Harness
+from qdiff.config.options import Options
+from qdiff.fuzz.store import read_run
+from qdiff.inputs.corpus import corpus_inputs
 from qdiff.report import wording
+from qdiff.results.ledger import Ledger
 from qdiff.triage.known import known_as, load_known_issues
-from qdiff.triage.ledger import Ledger
+from qdiff.workers import Pool
 
 OUT = Path(__file__).resolve().parents[1] / "reports" / "bugs"
 INTRODUCTION = """\

@@ -12,27 +12,27 @@ import subprocess
 import sys
 import time
 
-from qdiff.backends import sdk_names
-from qdiff.backends.releases import find_interpreter
-from qdiff.backends.releases.recipes import recipe_for
+from qdiff.envs import find_interpreter
+from qdiff.envs.recipes import recipe_for
+from qdiff.workers import sdk_names
 
 ALLOWED_SECONDS = 1.0
 # A whole run, from a fresh Python to a verdict. It prints the time that went on finding.
 RUN = """
 import sys, time
-from qdiff.backends import Pool, parse_backend
-from qdiff.oracles import Examiner, Settings, Subject
+from qdiff.workers import Pool, parse_route
+from qdiff.oracles import Examiner, Settings, Case
 
 def find(sdk, release):
     start = time.perf_counter()
-    from qdiff.backends.releases import find_interpreter
+    from qdiff.envs import find_interpreter
     python = find_interpreter(sdk, release)
     print(time.perf_counter() - start)
     return python
 
-bell = Subject.of_text('OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; h q[0]; cx q[0], q[1];')
+bell = Case.of_text('OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; h q[0]; cx q[0], q[1];')
 with Pool(jobs=1, find_release=find) as pool:
-    verdict = Examiner(pool, Settings(shots=256)).examine(bell, parse_backend(sys.argv[1]))
+    verdict = Examiner(pool, Settings(shots=256)).examine(bell, parse_route(sys.argv[1]))
 assert verdict.status == "agree", verdict
 """
 

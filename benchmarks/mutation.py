@@ -14,12 +14,12 @@ from collections import Counter
 from pathlib import Path
 
 from qdiff import qasm
-from qdiff.campaign.corpus import corpus_inputs
-from qdiff.checking.listing import Listing
-from qdiff.checking.mutants import mutants_of
-from qdiff.checking.suite_file import read_suite
 from qdiff.cli.main import run
+from qdiff.inputs.corpus import corpus_inputs
+from qdiff.inputs.listing import Listing
 from qdiff.ir.circuit import Circuit
+from qdiff.suites.mutants import mutants_of
+from qdiff.suites.suite_file import read_suite
 
 MUTANTS = 1000
 SHOTS = 100

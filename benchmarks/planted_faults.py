@@ -14,13 +14,13 @@ os.environ |= {"PYTHONPATH": PLANTED, "OPENBLAS_NUM_THREADS": "1"}
 
 from toysdk.faults import FAULTS  # noqa: E402
 
-from qdiff.campaign.corpus import corpus_inputs  # noqa: E402
-from qdiff.campaign.fuzzing.cases import SOURCES  # noqa: E402
-from qdiff.campaign.fuzzing.hunt import hunt  # noqa: E402
-from qdiff.campaign.fuzzing.runs import new_run  # noqa: E402
-from qdiff.campaign.harness import Harness  # noqa: E402
-from qdiff.campaign.options import Options  # noqa: E402
-from qdiff.campaign.workplace import Here  # noqa: E402
+from qdiff.compare.harness import Harness  # noqa: E402
+from qdiff.config.options import Options  # noqa: E402
+from qdiff.engine.executors import Here  # noqa: E402
+from qdiff.fuzz.cases import SOURCES  # noqa: E402
+from qdiff.fuzz.hunt import hunt  # noqa: E402
+from qdiff.fuzz.runs import new_run  # noqa: E402
+from qdiff.inputs.corpus import corpus_inputs  # noqa: E402
 
 CASES = 500
 PROGRAMS = [each.read({}) for each in corpus_inputs(["algorithm"])]

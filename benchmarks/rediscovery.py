@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 import qdiff
-from qdiff.campaign.corpus import corpus_inputs
+from qdiff.inputs.corpus import corpus_inputs
 from qdiff.report.json_report import read_report
 from qdiff.triage.known import known_as, load_known_issues
 

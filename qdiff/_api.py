@@ -11,16 +11,16 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, Literal, cast
 
-from qdiff.backends import Pool
-from qdiff.campaign import diff as comparing
-from qdiff.campaign.config import configured
-from qdiff.campaign.harness import Harness, release_pool
-from qdiff.campaign.inputs import Input, expand
-from qdiff.campaign.options import UsageError
-from qdiff.campaign.results import CircuitReport, Report, Result
+from qdiff._errors import UsageError
+from qdiff.compare import comparison as comparing
+from qdiff.compare.harness import Harness, release_pool
+from qdiff.config.file import configured
+from qdiff.inputs.files import Input, expand
 from qdiff.report import terminal
 from qdiff.report.folders import Folders
-from qdiff.triage import Finding
+from qdiff.results.finding import Finding
+from qdiff.results.model import CircuitReport, Report, Result
+from qdiff.workers import Pool
 
 __all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]
 

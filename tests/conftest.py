@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from qdiff.backends import Pool
 from qdiff.oracles import Examiner, Settings
+from qdiff.workers import Pool
 from tests.running import Qdiff
 
 # Installs the toy SDK and its adapter, for this process and for those that it starts.

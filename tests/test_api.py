@@ -36,7 +36,7 @@ def workers():
     return sorted(pid for task in tasks for pid in task.read_text().split())
 
 def test_loading_the_plug_in_costs_nothing():
-    assert "qdiff._pytest_plugin" in sys.modules and "qdiff.campaign" not in sys.modules
+    assert "qdiff._pytest_plugin" in sys.modules and "qdiff.compare" not in sys.modules
 
 def test_workers_stay():
     qdiff.assert_agree({BELL!r}, backends="toy")

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from qdiff.cli.shared import Shared, sharing
+from qdiff.cli.flags import Flags, sharing
 
 if TYPE_CHECKING:
-    from qdiff.backends import Catalogue
     from qdiff.cli.output import Output
+    from qdiff.workers import Catalogue
 
 
 @sharing("backends", "config", "json")
 def backends(
-    shared: Shared,
+    flags: Flags,
     deep: Annotated[
         bool, Option("--deep", help="List the simulators, the steps and the routes of --deep.")
     ] = False,
@@ -30,14 +30,14 @@ def backends(
       qdiff backends --deep -b cirq
       qdiff backends --check braket
     """
-    from qdiff.backends import sdk_names
-    from qdiff.campaign.harness import Harness
     from qdiff.cli.output import Output
+    from qdiff.compare.harness import Harness
+    from qdiff.workers import sdk_names
 
-    output = Output(shared.outputs)
+    output = Output(flags.outputs)
     if check:
-        return _check(shared, output, check)
-    options = shared.options()
+        return _check(flags, output, check)
+    options = flags.options()
     with Harness(options, tell=output.tell) as harness:
         catalogues = [harness.pool.catalogue(each) for each in harness.installations]
         missing = {str(each): why for each, why in harness.unavailable.items()}
@@ -45,24 +45,24 @@ def backends(
         output.show(*_lines(catalogue, deep))
     for name in missing:
         output.show(f"{name:<10} not available")
-    for name in [] if shared.backends else sdk_names():
+    for name in [] if flags.backends else sdk_names():
         if all(name != each.sdk for each in harness.requested):
             output.show(f"{name:<10} runs when it is named: -b {name}")
     for name, spec in options.named_backends.items():
         output.show(f"{name:<10} {spec}")
-    if shared.json:
+    if flags.json:
         listed = [_entry(catalogue, deep) for catalogue in catalogues]
         text = json.dumps({"format": 1, "backends": listed, "unavailable": missing}, indent=1)
         output.write("json", [text, "\n"])
     return 0 if catalogues else 2
 
 
-def _check(shared: Shared, output: Output, spec: str) -> int:
-    from qdiff.campaign.conformance import conformance
-    from qdiff.campaign.harness import Harness
+def _check(flags: Flags, output: Output, spec: str) -> int:
+    from qdiff.compare.conformance import conformance
+    from qdiff.compare.harness import Harness
     from qdiff.report.wording import one_line, tally
 
-    with Harness(shared.options(backends=(spec,)), tell=output.tell) as harness:
+    with Harness(flags.options(backends=(spec,)), tell=output.tell) as harness:
         if not harness.backends:
             return 2
         checks = list(conformance(harness.examiner, harness.backends[0]))
@@ -70,7 +70,7 @@ def _check(shared: Shared, output: Output, spec: str) -> int:
         if outcome != "pass":
             output.show(f"{outcome:<12} {name}: {one_line(message)}")
     output.show(f"{spec}: {tally(each.outcome for each in checks)}")
-    if shared.json:
+    if flags.json:
         document = {"format": 1, "backend": spec, "checks": [each._asdict() for each in checks]}
         output.write("json", [json.dumps(document, indent=1), "\n"])
     return int(any(each.outcome == "fail" for each in checks))

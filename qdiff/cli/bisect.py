@@ -6,13 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Shared, comparing
+from qdiff._errors import UsageError
+from qdiff.cli.flags import Flags, comparing
 
 
 @comparing("reference", "verbose")
 def bisect(
-    shared: Shared,
+    flags: Flags,
     sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],
     file: Annotated[str, Argument(metavar="FILE", help="A circuit that shows the fault.")],
     good: Annotated[str, Option(metavar="VERSION", help="A release without the fault.")],
@@ -27,20 +27,20 @@ def bisect(
       qdiff bisect qiskit circuit.qasm --good 2.0.0 --bad 2.5.0
       qdiff bisect cirq circuit.qasm --bad 1.4.1 --good 1.7.0 -b cirq+import
     """
-    from qdiff.campaign.bisecting import boundaries, releases_between
-    from qdiff.campaign.diff import compare
-    from qdiff.campaign.harness import Harness
-    from qdiff.campaign.inputs import Input
-    from qdiff.campaign.releases import check_routes, on_releases, one_sided_failures
     from qdiff.cli.output import Output
-    from qdiff.oracles import Subject
+    from qdiff.compare.comparison import compare
+    from qdiff.compare.harness import Harness
+    from qdiff.inputs.files import Input
+    from qdiff.oracles import Case
+    from qdiff.regress.bisecting import boundaries, releases_between
+    from qdiff.regress.releases import check_routes, on_releases, one_sided_failures
     from qdiff.report import wording
 
-    options = on_releases(shared.options(reference=True), sdk, [good, bad])
-    if shared.backends:
-        check_routes(shared.options(), sdk)
-    output, given = Output(shared.outputs, shared.out), Input(file, Path(file))
-    subject = Subject.of_program(given.read_or_refuse(options.params))
+    options = on_releases(flags.options(reference=True), sdk, [good, bad])
+    if flags.backends:
+        check_routes(flags.options(), sdk)
+    output, given = Output(flags.outputs, flags.out), Input(file, Path(file))
+    subject = Case.of_program(given.read_or_refuse(options.params))
     releases = releases_between(sdk, good, bad)
     with Harness(options, len(releases), True, output.tell) as harness:
         (circuit,) = compare(

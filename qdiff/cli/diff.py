@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from qdiff._errors import UsageError
 from qdiff._text import counted
-from qdiff.campaign.options import Options, UsageError
-from qdiff.cli.shared import Shared, comparing
+from qdiff.cli.flags import Flags, comparing
+from qdiff.config.options import Options
 
 if TYPE_CHECKING:
-    from qdiff.backends import Pool
+    from qdiff.workers import Pool
 
 _SMALL_BYTES = 10_000  # a valid one is read twice
 
 
 @comparing()
 def diff(
-    shared: Shared,
+    flags: Flags,
     paths: Annotated[
         list[str], Argument(metavar="PATH...", help="OpenQASM files, folders, or - for stdin.")
     ],
@@ -48,21 +49,21 @@ def diff(
       qdiff diff ansatz.qasm --param theta=pi/3 --mode sampled --detect 0.02
     """
     for_devices = {"tolerance": tolerance, "dry_run": dry_run, "shot_budget": shot_budget}
-    options = shared.options(variants=variants, submit=submit, **for_devices)
+    options = flags.options(variants=variants, submit=submit, **for_devices)
     if not watch:
-        if len(paths) == 1 and not shared.outputs and _is_refused(paths[0], options):
+        if len(paths) == 1 and not flags.outputs and _is_refused(paths[0], options):
             return 2
-        return _run(shared, options, paths, None)
+        return _run(flags, options, paths, None)
     if "-" in paths or submit:
         raise UsageError("--watch cannot go with standard input, or with --submit")
-    from qdiff.campaign.harness import release_pool
-    from qdiff.campaign.inputs import saves
     from qdiff.cli.output import Output
+    from qdiff.compare.harness import release_pool
+    from qdiff.inputs.files import saves
 
     tell = Output({}).tell
     with release_pool(options.jobs, tell) as pool:
         for _ in saves(paths):
-            _run(shared, options, paths, pool)
+            _run(flags, options, paths, pool)
             tell("watching for changes; Ctrl-C stops")
     return 0
 
@@ -80,18 +81,18 @@ def _is_refused(path: str, options: Options) -> bool:
     return False
 
 
-def _run(shared: Shared, options: Options, paths: list[str], pool: Pool | None) -> int:
-    from qdiff.campaign.diff import compare, exit_status
-    from qdiff.campaign.harness import Harness
-    from qdiff.campaign.inputs import expand
-    from qdiff.campaign.spool import Spool
+def _run(flags: Flags, options: Options, paths: list[str], pool: Pool | None) -> int:
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
+    from qdiff.compare.comparison import compare, exit_status
+    from qdiff.compare.harness import Harness
+    from qdiff.inputs.files import expand
     from qdiff.report import wording
+    from qdiff.results.spool import Spool
 
-    output = Output(shared.outputs, shared.out)
+    output = Output(flags.outputs, flags.out)
     inputs = expand(paths)
-    detail = 2 if shared.verbose else len(inputs) == 1
+    detail = 2 if flags.verbose else len(inputs) == 1
     circuits, verdicts, on_devices, status = Spool(), [], [], 0
     with Harness(options, len(inputs), tell=output.tell, pool=pool, takes_devices=True) as harness:
         with progress(f"running {counted(len(inputs), 'circuit')}") as update:
@@ -101,7 +102,7 @@ def _run(shared: Shared, options: Options, paths: list[str], pool: Pool | None) 
                 status = max(status, 0 if is_only_planned else exit_status(circuit))
                 on_devices += [each.device for each in circuit.results if each.device]
                 verdicts.append(circuit.verdict)
-                if shared.outputs:
+                if flags.outputs:
                     circuits.append(circuit)
                 update(done / len(inputs), f"{done:,} of {len(inputs):,} circuits")
         report = output.deliver(harness.report("diff", status, len(inputs), circuits))

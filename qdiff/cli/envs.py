@@ -6,14 +6,14 @@ from typing import Annotated
 
 from typer import Option
 
+from qdiff._errors import UsageError
 from qdiff._files import unknown
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Shared, sharing
+from qdiff.cli.flags import Flags, sharing
 
 
 @sharing("json")
 def envs(
-    shared: Shared,
+    flags: Flags,
     remove: Annotated[
         list[str] | None, Option(metavar="SPEC", help="Remove this one, or all of an SDK's.")
     ] = None,
@@ -26,12 +26,12 @@ def envs(
       qdiff envs
       qdiff envs --remove qiskit@1.3.0
     """
-    from qdiff.backends import Unavailable
-    from qdiff.backends.releases import list_environments, remove_environment
     from qdiff.cli.output import Output
+    from qdiff.envs import list_environments, remove_environment
     from qdiff.report.wording import versions
+    from qdiff.workers import Unavailable
 
-    output, cached = Output(shared.outputs), list_environments()
+    output, cached = Output(flags.outputs), list_environments()
     doomed = list(cached) if remove_all else []
     for name in remove or ():
         sdk, _, release = name.partition("@")
@@ -56,7 +56,7 @@ def envs(
         output.show(f"{each.spec:<{width}} {each.size / 2**20:>6,.0f} MiB  {contents}")
     if not cached:
         output.show("No environment is cached. `-b qiskit@1.3.0` would build one.")
-    if shared.json:
+    if flags.json:
         listed = [{**vars(each), "path": str(each.path)} for each in left]
         output.write("json", [json.dumps({"format": 1, "environments": listed}, indent=1), "\n"])
     return 0

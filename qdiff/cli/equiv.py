@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Shared, sharing
+from qdiff._errors import UsageError
+from qdiff.cli.flags import Flags, sharing
 
 _TRIALS = 32
 _MOST_TRIALS = 100_000
@@ -17,7 +17,7 @@ _MOST_TRIALS = 100_000
     "backends", "deep", "shots", "seed", "timeout", "jobs", "param", "max_qubits", "config", "json"
 )
 def equiv(
-    shared: Shared,
+    flags: Flags,
     paths: Annotated[list[str], Argument(metavar="A [B]", help="OpenQASM files, or - for stdin.")],
     compare: Annotated[
         str | None,
@@ -67,26 +67,26 @@ def equiv(
         raise UsageError("give two circuits, or one with --identity or --unitary")
     if compare not in (None, "states", "outcomes"):
         raise UsageError(f"--compare takes states or outcomes, not {compare!r}")
-    if shared.backends == ["reference"] and not alone:
-        shared = replace(shared, backends=None)
-    by_shots = bool(alone or shared.backends or shared.deep)
+    if flags.backends == ["reference"] and not alone:
+        flags = replace(flags, backends=None)
+    by_shots = bool(alone or flags.backends or flags.deep)
     if tolerance is not None and (by_shots or not 1e-10 <= tolerance <= 0.1):
         raise UsageError("--tolerance runs from 1e-10 to 0.1, and is not for checks from shots")
-    if not by_shots and (shared.shots is not None or trials is not None):
+    if not by_shots and (flags.shots is not None or trials is not None):
         raise UsageError("--shots and --trials need a backend to draw shots from: add -b")
     if trials is not None and not 1 <= trials <= _MOST_TRIALS:
         raise UsageError(f"--trials runs from 1 to {_MOST_TRIALS:,}, not {trials}")
-    from qdiff.checking.circuits import chosen_inputs
-    from qdiff.checking.equivalence.answer import DEFAULT_TOLERANCE, Limits
-    from qdiff.checking.equivalence.pair import Layout, Notion
-    from qdiff.checking.equivalence.question import Question, on_backends, on_reference
-    from qdiff.checking.listing import read_listings
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
+    from qdiff.equiv.answer import DEFAULT_TOLERANCE, Limits
+    from qdiff.equiv.pair import Layout, Notion
+    from qdiff.equiv.question import Question, on_backends, on_reference
+    from qdiff.inputs.circuits import chosen_inputs
+    from qdiff.inputs.listing import read_listings
     from qdiff.oracles import Settings
     from qdiff.report import equivalence as report
 
-    output, options = Output(shared.outputs), shared.options()
+    output, options = Output(flags.outputs), flags.options()
     programs = [each.program for each in read_listings(paths, options, output.tell)]
     circuits = [each.circuit for each in programs]
     qubits = chosen_inputs(circuits[0], inputs)
@@ -107,7 +107,7 @@ def equiv(
             question, answer = on_reference(question, limits)
             answers = [answer]
     output.show(*report.lines(question, answers, limits))
-    if shared.json:
+    if flags.json:
         document = report.document(paths, question, answers, limits)
         output.write("json", [json.dumps(document, indent=1), "\n"])
     return report.overall(answers).exit_status

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Scheduler, Shard, Shared, Time, comparing, parse_duration, parse_shard
+from qdiff._errors import UsageError
+from qdiff.cli.flags import Flags, Scheduler, Shard, Time, comparing, parse_duration, parse_shard
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from qdiff.campaign.fuzzing.store import Run
     from qdiff.cli.output import Output
+    from qdiff.fuzz.store import Run
 
 _SAVE_SECONDS = 3
 
 
 @comparing("noise", "reference", "verbose")
 def fuzz(
-    shared: Shared,
+    flags: Flags,
     paths: Annotated[
         list[str] | None, Argument(metavar="[SEED...]", help="Files or folders to start from.")
     ] = None,
@@ -46,15 +46,15 @@ def fuzz(
       qdiff fuzz -b cirq --count 2000 --seed 7 --out hunt
       qdiff fuzz --resume --out hunt --time 1h
     """
-    from qdiff.campaign.fuzzing import runs, store
-    from qdiff.campaign.fuzzing.hunt import hunt
-    from qdiff.campaign.harness import Harness
-    from qdiff.campaign.inputs import expand
-    from qdiff.campaign.workplace import workplace
     from qdiff.cli.output import Output
+    from qdiff.compare.harness import Harness
+    from qdiff.engine.executors import workplace
+    from qdiff.fuzz import runs, store
+    from qdiff.fuzz.hunt import hunt
+    from qdiff.inputs.files import expand
 
     seconds, part, paths = parse_duration(time), parse_shard(shard), paths or []
-    folder, options, run = shared.out, shared.options(), None
+    folder, options, run = flags.out, flags.options(defaults=runs.defaults()), None
     if resume:
         if len(paths) == 1 and not folder and Path(paths[0]).is_dir():
             folder = Path(paths.pop())
@@ -62,10 +62,10 @@ def fuzz(
         run = store.read_run(folder)
         if (shard and part != run.setup.shard) or (paths and not run.setup.seeds):
             raise UsageError("--resume cannot change a run's shard, or give it seed files")
-        options = runs.resumed_options(run, options, vars(shared))
+        options = runs.resumed_options(run, options, vars(flags))
     options = runs.fuzzing_options(options)
     inputs = [] if run else expand(paths)
-    output = Output(shared.outputs, folder)
+    output = Output(flags.outputs, folder)
     _refuse_to_overwrite(None if run else folder)
     with (
         Harness(options, deep_by_default=True, tell=output.tell) as harness,
@@ -75,7 +75,7 @@ def fuzz(
             harness.pool.fill(harness.requested)
         fresh = run or runs.new_run(harness, runs.read_seeds(inputs, options), part, count, seconds)
         folder = folder or runs.fresh_folder()
-        output = Output(shared.outputs, folder)
+        output = Output(flags.outputs, folder)
         with store.claimed(folder):
             _refuse_to_overwrite(None if run else folder)
             run = store.read_run(folder) if run else fresh
@@ -87,7 +87,7 @@ def fuzz(
 
 
 def _refuse_to_overwrite(folder: Path | None) -> None:
-    from qdiff.campaign.fuzzing.store import is_run
+    from qdiff.fuzz.store import is_run
 
     if folder and (is_run(folder) or (folder / "report.json").exists()):
         raise UsageError(f"{folder} holds another run: add --resume, or choose another --out")
@@ -95,8 +95,8 @@ def _refuse_to_overwrite(folder: Path | None) -> None:
 
 def _follow(steps: Iterator[list[str]], run: Run, folder: Path, output: Output) -> bool:
     """Saves before it shows, so nothing reported is lost. Says whether Ctrl-C stopped it."""
-    from qdiff.campaign.fuzzing.store import save_run
     from qdiff.cli.progress import interruptions, progress
+    from qdiff.fuzz.store import save_run
 
     save_run(folder, run)
     output.show_findings(each for each in run.ledger.findings if each.confirmed)

@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
+from qdiff._errors import UsageError
 from qdiff._files import unknown
 from qdiff._text import printable
 from qdiff._version import VERSION
-from qdiff.campaign.options import UsageError
 from qdiff.cli import (
     backends,
     bisect,

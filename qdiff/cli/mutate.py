@@ -8,15 +8,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Shared, sharing
+from qdiff._errors import UsageError
+from qdiff.cli.flags import Flags, sharing
 
 _MOST_MUTANTS = 1_000_000
 
 
 @sharing("mode", "shots", "seed", "timeout", "jobs", "param", "max_qubits", "config", "json")
 def mutate(
-    shared: Shared,
+    flags: Flags,
     circuit: Annotated[str, Argument(metavar="CIRCUIT", help="An OpenQASM file, or - for stdin.")],
     suite: Annotated[Path, Argument(metavar="SUITE", help="The TOML file of tests.")],
     fail_under: Annotated[
@@ -48,24 +48,24 @@ def mutate(
     if not 1 <= max_mutants <= _MOST_MUTANTS:
         raise UsageError(f"--max-mutants runs from 1 to {_MOST_MUTANTS:,}, not {max_mutants}")
     specs = tuple(spec for spec in backends or () if spec != "reference")
-    if not specs and (shared.shots is not None or shared.mode == "sampled"):
+    if not specs and (flags.shots is not None or flags.mode == "sampled"):
         raise UsageError("shots need a backend to draw them from: add -b")
-    from qdiff.campaign.harness import Harness
-    from qdiff.checking import scoring
-    from qdiff.checking.circuits import measured
-    from qdiff.checking.equivalence.answer import Limits
-    from qdiff.checking.listing import read_listings
-    from qdiff.checking.mutants import mutants_of
-    from qdiff.checking.suite_file import read_suite
-    from qdiff.checking.testing import with_shots
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
+    from qdiff.compare.harness import Harness
+    from qdiff.equiv.answer import Limits
+    from qdiff.inputs.circuits import measured
+    from qdiff.inputs.listing import read_listings
     from qdiff.report import mutation as report
+    from qdiff.suites import scoring
+    from qdiff.suites.mutants import mutants_of
+    from qdiff.suites.suite_file import read_suite
+    from qdiff.suites.testing import with_shots
 
-    output, options = Output(shared.outputs), shared.options()
+    output, options = Output(flags.outputs), flags.options()
     (listing,), seed = read_listings([circuit], options, output.tell), options.seed or 0
     original = measured(listing.circuit)
-    tests = with_shots(read_suite(suite, original), shared.shots)
+    tests = with_shots(read_suite(suite, original), flags.shots)
     mutants, possible = mutants_of(listing, max_mutants, seed)
     scoring.check_affordable(original, tests, len(mutants))
     limits, judged = Limits(max_qubits=options.max_qubits, seed=seed), []
@@ -83,7 +83,7 @@ def mutate(
             update(done / len(mutants), f"{done:,} of {len(mutants):,} mutants")
     scored = report.Scored(listing, judged, len(mutants), possible)
     output.show(*report.lines(scored, verbose))
-    if shared.json:
+    if flags.json:
         document = report.document(scored, str(suite), seed, specs or ["reference"])
         output.write("json", [json.dumps(document, indent=1), "\n"])
     total = scored.tallies["all"]

@@ -11,14 +11,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from qdiff._errors import UsageError
 from qdiff._files import check_writable, write_atomically
 from qdiff._text import printable
-from qdiff.campaign.inputs import SUFFIXES
-from qdiff.campaign.options import UsageError
-from qdiff.campaign.results import CircuitReport, Report
+from qdiff.inputs.files import SUFFIXES
 from qdiff.report import wording
 from qdiff.report.folders import Folders
-from qdiff.triage import Finding
+from qdiff.results.finding import Finding
+from qdiff.results.model import CircuitReport, Report
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

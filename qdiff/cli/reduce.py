@@ -4,13 +4,13 @@ from typing import Annotated
 
 from typer import Argument
 
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Shared, comparing
+from qdiff._errors import UsageError
+from qdiff.cli.flags import Flags, comparing
 
 
 @comparing("verbose")
 def reduce(
-    shared: Shared,
+    flags: Flags,
     file: Annotated[str, Argument(metavar="FILE", help="A circuit that fails; - is stdin.")],
 ) -> int:
     """Shrink a failing circuit while it fails in the same way.
@@ -22,17 +22,17 @@ def reduce(
       qdiff reduce big.qasm -b qiskit+transpile,level=3 > small.qasm
       qdiff reduce big.qasm -b cirq --deep --out findings
     """
-    from qdiff.campaign.diff import diff
-    from qdiff.campaign.harness import Harness
-    from qdiff.campaign.inputs import expand
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
+    from qdiff.compare.comparison import diff
+    from qdiff.compare.harness import Harness
+    from qdiff.inputs.files import expand
 
     inputs = expand([file])
     if len(inputs) > 1:
         raise UsageError("reduce takes one circuit; `qdiff diff` reduces all that fail in a folder")
-    output = Output(shared.outputs, shared.out, aside=True)
-    with Harness(shared.options(), tell=output.tell) as harness, progress("reducing"):
+    output = Output(flags.outputs, flags.out, aside=True)
+    with Harness(flags.options(), tell=output.tell) as harness, progress("reducing"):
         report = output.deliver(diff(harness, inputs, "reduce"))
     if not report.findings:
         output.show_circuit(report.circuits[0], (), 1)
@@ -40,6 +40,6 @@ def reduce(
             output.tell("it does not fail there, so there is nothing to reduce")
         return report.exit_status
     output.show_findings(report.findings)
-    if "-" not in shared.outputs.values():
+    if "-" not in flags.outputs.values():
         print(report.findings[0].qasm.rstrip())
     return report.exit_status

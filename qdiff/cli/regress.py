@@ -5,15 +5,15 @@ from typing import Annotated
 
 from typer import Option
 
+from qdiff._errors import UsageError
 from qdiff._files import check_writable
 from qdiff._text import counted
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Paths, Scheduler, Shard, Shared, Tags, comparing
+from qdiff.cli.flags import Flags, Paths, Scheduler, Shard, Tags, comparing
 
 
 @comparing("noise")
 def regress(
-    shared: Shared,
+    flags: Flags,
     paths: Paths = None,
     baseline: Annotated[
         Path | None, Option(metavar="FILE", help="What to compare with. Default: known issues.")
@@ -35,25 +35,25 @@ def regress(
       qdiff regress circuits/ --baseline baseline.toml --junit qdiff.xml
       qdiff regress --tag dynamic -b qiskit
     """
-    from qdiff.campaign.harness import Harness
-    from qdiff.campaign.regress import Regression
-    from qdiff.campaign.workplace import workplace
     from qdiff.cli.output import Output
     from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
+    from qdiff.compare.harness import Harness
+    from qdiff.engine.executors import workplace
+    from qdiff.regress.regression import Regression
 
     if update_baseline:
         if not baseline:
             raise UsageError("--update-baseline needs --baseline FILE")
         check_writable(baseline)
-    if baseline and baseline.resolve() in {Path(p).resolve() for p in shared.outputs.values()}:
+    if baseline and baseline.resolve() in {Path(p).resolve() for p in flags.outputs.values()}:
         raise UsageError(f"a report would overwrite the baseline {baseline}")
-    output = Output(shared.outputs, shared.out)
+    output = Output(flags.outputs, flags.out)
     inputs = chosen_inputs(paths, tags, shard)
-    with Harness(shared.options(), len(inputs), True, output.tell) as harness:
+    with Harness(flags.options(), len(inputs), True, output.tell) as harness:
         regression = Regression(harness, inputs, baseline, update_baseline)
         with workplace(harness, scheduler) as place:
             done = sweep(
-                shared, output, harness, place, inputs, regression.select, regression.changes
+                flags, output, harness, place, inputs, regression.select, regression.changes
             )
         outcome = "was not written"
         if update_baseline and not done.met_trouble:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from qdiff._text import counted
-from qdiff.cli.shared import (
+from qdiff.cli.flags import (
+    Flags,
     Paths,
     Scheduler,
     Shard,
-    Shared,
     Tags,
     Time,
     comparing,
@@ -19,16 +19,16 @@ from qdiff.cli.shared import (
 )
 
 if TYPE_CHECKING:
-    from qdiff.campaign.fuzzing.store import Run
-    from qdiff.campaign.harness import Harness
-    from qdiff.campaign.workplace import Workplace
+    from qdiff.compare.harness import Harness
+    from qdiff.engine.executors import Workplace
+    from qdiff.fuzz.store import Run
 
 _RELEASE = "A version, latest, or the path of a Python, a wheel or a checkout."
 
 
 @comparing("noise", "reference")
 def releases(
-    shared: Shared,
+    flags: Flags,
     sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],
     old: Annotated[str, Argument(metavar="OLD", help=_RELEASE)],
     new: Annotated[str, Argument(metavar="NEW", help="Likewise.")],
@@ -50,30 +50,30 @@ def releases(
     """
     from functools import partial
 
-    from qdiff.campaign.harness import Harness
-    from qdiff.campaign.releases import (
+    from qdiff.cli.output import Output
+    from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
+    from qdiff.compare.harness import Harness
+    from qdiff.engine.executors import workplace
+    from qdiff.regress.releases import (
         campaign_changes,
         check_routes,
         on_releases,
         one_sided_failures,
         release_changes,
     )
-    from qdiff.campaign.workplace import workplace
-    from qdiff.cli.output import Output
-    from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
 
     seconds = parse_duration(time)
-    options = on_releases(shared.options(reference=True), sdk, [old, new])
-    if shared.backends:
-        check_routes(shared.options(), sdk)
-    output = Output(shared.outputs, shared.out)
+    options = on_releases(flags.options(reference=True), sdk, [old, new])
+    if flags.backends:
+        check_routes(flags.options(), sdk)
+    output = Output(flags.outputs, flags.out)
     inputs = chosen_inputs(paths, tags, shard)
     with (
         Harness(options, len(inputs), True, output.tell) as harness,
         workplace(harness, scheduler) as place,
     ):
         changes_of = partial(release_changes, harness)
-        done = sweep(shared, output, harness, place, inputs, one_sided_failures, changes_of)
+        done = sweep(flags, output, harness, place, inputs, one_sided_failures, changes_of)
         if seconds:
             run = _fuzz_both(harness, place, seconds, parse_shard(shard))
             done.changes += campaign_changes(harness, run.ledger.findings)
@@ -92,9 +92,9 @@ def releases(
 
 
 def _fuzz_both(harness: Harness, place: Workplace, seconds: float, shard: tuple[int, int]) -> Run:
-    from qdiff.campaign.fuzzing.hunt import hunt
-    from qdiff.campaign.fuzzing.runs import new_run
     from qdiff.cli.progress import interruptions, progress
+    from qdiff.fuzz.hunt import hunt
+    from qdiff.fuzz.runs import new_run
 
     run = new_run(harness, [], shard, None, seconds)
     with progress("fuzzing both") as update, interruptions() as stop:

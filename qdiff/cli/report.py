@@ -6,13 +6,13 @@ from typing import Annotated
 
 from typer import Argument
 
-from qdiff.campaign.options import UsageError
-from qdiff.cli.shared import Shared, sharing
+from qdiff._errors import UsageError
+from qdiff.cli.flags import Flags, sharing
 
 
 @sharing("html", "json", "junit", "markdown")
 def report(
-    shared: Shared,
+    flags: Flags,
     run: Annotated[Path, Argument(metavar="RUN", help="A fuzz run's folder, or a JSON report.")],
 ) -> int:
     """Turn a saved run or a JSON report into a page.
@@ -24,8 +24,8 @@ def report(
       qdiff report reports/fuzz-20260101-120000
       qdiff report result.json --html result.html --markdown -
     """
-    from qdiff.campaign.fuzzing import store
     from qdiff.cli.output import Output
+    from qdiff.fuzz import store
     from qdiff.report.folders import script_path
     from qdiff.report.json_report import read_report
 
@@ -37,7 +37,7 @@ def report(
     else:
         saved = read_report(run / "report.json" if run.is_dir() else run)
     page = run / "report.html" if run.is_dir() else run.with_suffix(".html")
-    paths = shared.outputs or {"html": str(page)}
+    paths = flags.outputs or {"html": str(page)}
     if run.resolve() in {Path(path).resolve() for path in paths.values()}:
         raise UsageError(f"that would overwrite {run}")
     output = Output(paths)

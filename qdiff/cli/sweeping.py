@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from qdiff._errors import UsageError
 from qdiff._text import counted
-from qdiff.campaign.corpus import corpus_inputs
-from qdiff.campaign.diff import Select
-from qdiff.campaign.harness import Harness
-from qdiff.campaign.inputs import Input, expand
-from qdiff.campaign.options import UsageError
-from qdiff.campaign.results import Change, CircuitReport, Report
-from qdiff.campaign.spool import Spool
-from qdiff.campaign.spreading import compare_at
-from qdiff.campaign.workplace import Workplace
+from qdiff.cli.flags import Flags, parse_shard
 from qdiff.cli.output import Output
 from qdiff.cli.progress import progress
-from qdiff.cli.shared import Shared, parse_shard
+from qdiff.compare.comparison import Select
+from qdiff.compare.harness import Harness
+from qdiff.compare.spreading import compare_at
+from qdiff.engine.executors import Workplace
+from qdiff.inputs.corpus import corpus_inputs
+from qdiff.inputs.files import Input, expand
 from qdiff.report import wording
 from qdiff.report.terminal import changes_view
+from qdiff.results.model import Change, CircuitReport, Report
+from qdiff.results.spool import Spool
 
 
 @dataclass
@@ -48,7 +48,7 @@ def chosen_inputs(
 
 
 def sweep(
-    shared: Shared,
+    flags: Flags,
     output: Output,
     harness: Harness,
     workplace: Workplace,
@@ -62,14 +62,14 @@ def sweep(
         for given, circuit in zip(inputs, circuits, strict=True):
             result.count += 1
             result.changes += changes_of(circuit)
-            if shared.outputs:
+            if flags.outputs:
                 result.circuits.append(circuit)
             compared += circuit.verdict in ("agree", "differ")
             # No one backend can run the whole corpus, so there it is no trouble to miss some.
             is_trouble = circuit.error or (circuit.verdict == "inconclusive" and given.is_users)
             result.met_trouble |= bool(is_trouble)
-            if is_trouble or shared.verbose:
-                output.show_circuit(circuit, harness.findings, 2 * shared.verbose)
+            if is_trouble or flags.verbose:
+                output.show_circuit(circuit, harness.findings, 2 * flags.verbose)
             update(result.count / len(inputs), f"{result.count:,} of {len(inputs):,} circuits")
     if inputs and not compared:
         output.tell("nothing could be compared")

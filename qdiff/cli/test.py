@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from qdiff._errors import UsageError
 from qdiff._files import check_writable, unknown, write_atomically
 from qdiff._text import counted
-from qdiff.campaign.options import Options, UsageError
-from qdiff.cli.shared import Shared, sharing
+from qdiff.cli.flags import Flags, sharing
+from qdiff.config.options import Options
 
 if TYPE_CHECKING:
-    from qdiff.campaign.harness import Tell
-    from qdiff.checking.coverage import Coverage
-    from qdiff.checking.generation import Plan
-    from qdiff.checking.listing import Listing
-    from qdiff.checking.suite import Suite
+    from qdiff.compare.harness import Tell
+    from qdiff.inputs.listing import Listing
+    from qdiff.suites.coverage import Coverage
+    from qdiff.suites.generation import Plan
+    from qdiff.suites.suite import Suite
 
 _CRITERIA = ("input", "output", "input-output", "branch")
 _STATES = ("basis", "superposed", "entangled")
@@ -28,7 +29,7 @@ _MOST_TESTS = 100_000
     *("reference", "config", "json"),
 )
 def test(
-    shared: Shared,
+    flags: Flags,
     circuit: Annotated[str, Argument(metavar="CIRCUIT", help="An OpenQASM file, or - for stdin.")],
     suite: Annotated[Path, Argument(metavar="SUITE", help="The TOML file of tests.")],
     coverage: Annotated[
@@ -68,23 +69,23 @@ def test(
     """
     if not generate and (until or states or inputs or max_tests is not None or force):
         raise UsageError("--until, --states, --inputs, --max-tests and --force need --generate")
-    if generate and shared.backends:
+    if generate and flags.backends:
         raise UsageError("--generate uses qdiff's own simulator, and takes no -b")
-    is_exact_only = generate or shared.backends == ["reference"]
-    if is_exact_only and (shared.shots is not None or shared.mode == "sampled" or shared.deep):
+    is_exact_only = generate or flags.backends == ["reference"]
+    if is_exact_only and (flags.shots is not None or flags.mode == "sampled" or flags.deep):
         raise UsageError("--shots, --mode sampled and --deep need an SDK, and none would run")
-    if shared.reference is False and (generate or "reference" in (shared.backends or ())):
+    if flags.reference is False and (generate or "reference" in (flags.backends or ())):
         raise UsageError("--no-reference rules out the simulator that was asked for")
-    from qdiff.checking import testing
-    from qdiff.checking.circuits import measured
-    from qdiff.checking.listing import read_listings
-    from qdiff.checking.suite_file import read_suite
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
+    from qdiff.inputs.circuits import measured
+    from qdiff.inputs.listing import read_listings
     from qdiff.report import suites as report
+    from qdiff.suites import testing
+    from qdiff.suites.suite_file import read_suite
 
-    output, options = Output(shared.outputs), shared.options()
-    if shared.json and Path(shared.json).resolve() == suite.resolve():
+    output, options = Output(flags.outputs), flags.options()
+    if flags.json and Path(flags.json).resolve() == suite.resolve():
         raise UsageError("--json takes the report's path, and that is the suite's")
     (listing,) = read_listings([circuit], options, output.tell)
     notes: list[str] = []
@@ -97,7 +98,7 @@ def test(
         output.show("; ".join([f"Wrote {counted(len(tests.cases), 'test')} to {suite}", *notes]))
     else:
         subject = measured(listing.circuit)
-        tests = testing.with_shots(read_suite(suite, subject), shared.shots)
+        tests = testing.with_shots(read_suite(suite, subject), flags.shots)
         with progress(f"running {counted(len(tests.cases), 'test')}") as update:
             results = list(testing.run_suite(subject, tests, options, output.tell, update))
         output.show(*report.result_lines(str(suite), results))
@@ -110,7 +111,7 @@ def test(
             output.show("", *report.coverage_lines(covered))
         else:
             status = 2
-    if shared.json:
+    if flags.json:
         names, seed = (circuit, str(suite)), options.seed or 0
         document = report.document(names, seed, len(tests.cases), results, covered, notes)
         output.write("json", [json.dumps(document, indent=1), "\n"])
@@ -118,7 +119,7 @@ def test(
 
 
 def _plan(until: list[str] | None, states: str | None, most: int | None, options: Options) -> Plan:
-    from qdiff.checking.generation import Plan
+    from qdiff.suites.generation import Plan
 
     for name in until or ():
         if name not in _CRITERIA:
@@ -133,7 +134,7 @@ def _plan(until: list[str] | None, states: str | None, most: int | None, options
 
 
 def _check_target(suite: Path, circuit: str, force: bool) -> None:
-    from qdiff.campaign.inputs import SUFFIXES
+    from qdiff.inputs.files import SUFFIXES
 
     if str(suite) == "-":
         raise UsageError("SUITE is a file to write, and cannot be standard output")
@@ -148,10 +149,10 @@ def _generate(
     listing: Listing, path: Path, names: str | None, plan: Plan, options: Options
 ) -> tuple[Suite, list[str]]:
     from qdiff import reference
-    from qdiff.checking.circuits import chosen_inputs, measured
-    from qdiff.checking.generation import generate_suite
-    from qdiff.checking.probe import Probe
-    from qdiff.checking.suite import generated_text
+    from qdiff.inputs.circuits import chosen_inputs, measured
+    from qdiff.suites.generation import generate_suite
+    from qdiff.suites.probe import Probe
+    from qdiff.suites.suite import generated_text
 
     inputs = chosen_inputs(listing.circuit, names) or tuple(range(listing.circuit.num_qubits))
     try:
@@ -169,8 +170,8 @@ def _generate(
 
 def _coverage(listing: Listing, suite: Suite, options: Options, tell: Tell) -> Coverage | None:
     from qdiff import reference
-    from qdiff.checking.coverage import measure_coverage
-    from qdiff.checking.probe import Probe
+    from qdiff.suites.coverage import measure_coverage
+    from qdiff.suites.probe import Probe
 
     try:
         probe = Probe(listing, suite.inputs, options.max_qubits)

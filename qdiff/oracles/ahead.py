@@ -5,30 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from qdiff.backends import Backend, Payload, Reply
-from qdiff.backends.worker import Job
+from qdiff.oracles.case import Case
 from qdiff.oracles.examiner import Examiner
 from qdiff.oracles.runner import Runner
-from qdiff.oracles.subject import Subject
+from qdiff.workers import Payload, Reply, Route
+from qdiff.workers.worker import Job
 
 _QUICK_QUBITS = 11
 _QUICK_OPERATIONS = 200
 _SECONDS = 10.0  # past this they are asked one by one, which places a hang
 
 
-def is_quick(subject: Subject) -> bool:
-    circuit = subject.circuit
+def is_quick(case: Case) -> bool:
+    circuit = case.circuit
     return circuit.num_qubits <= _QUICK_QUBITS and circuit.size <= _QUICK_OPERATIONS
 
 
-def ask_ahead(examiner: Examiner, work: Iterable[tuple[Subject, Backend]]) -> None:
+def ask_ahead(examiner: Examiner, work: Iterable[tuple[Case, Route]]) -> None:
     """For backends of one installation, which this thread is about to examine."""
     rehearsal = examiner.using()
     runner = rehearsal.runner = _Rehearsal(examiner.pool, examiner.settings)
     backend = None
-    for subject, backend in work:
-        if is_quick(subject) and "import" not in examiner.pool.catalogue(backend).stages(backend):
-            rehearsal.examine(subject, backend)
+    for case, backend in work:
+        if is_quick(case) and "import" not in examiner.pool.catalogue(backend).stages(backend):
+            rehearsal.examine(case, backend)
     if backend:
         examiner.pool.ask_ahead(backend, runner.jobs, min(_SECONDS, examiner.settings.timeout))
 
@@ -42,8 +42,8 @@ class _Rehearsal(Runner):
 
     def _ask(
         self,
-        subject: Subject,
-        backend: Backend,
+        case: Case,
+        backend: Route,
         request: dict[str, Any],
         payload: Payload,
         size: int,

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from qdiff import stats
-from qdiff.backends import Backend
 from qdiff.ir.distribution import Distribution
+from qdiff.oracles.case import Case
 from qdiff.oracles.examiner import Examiner
 from qdiff.oracles.implicit import check_counts
 from qdiff.oracles.runner import Run
-from qdiff.oracles.subject import Subject
 from qdiff.oracles.verdict import Verdict
 from qdiff.stats.allowance import hellinger_bound, least_hellinger
+from qdiff.workers import Route
 
 # Calibration gives averages. The worst input, and the worse of a readout's two errors, can be
 # twice that.
@@ -69,17 +69,17 @@ class Plan:
 class DeviceExaminer:
     def __init__(self, examiner: Examiner, device: Device, tolerance: float | None) -> None:
         self.examiner, self.device, self.tolerance = examiner, device, tolerance
-        self.route = Backend(device.sdk)
+        self.route = Route(device.sdk)
         self.risk = stats.RUN_FALSE_ALARM_RISK / examiner.settings.comparisons
 
-    def ask(self, subject: Subject, action: str, **request: Any) -> Run:
+    def ask(self, case: Case, action: str, **request: Any) -> Run:
         """`action` is "plan", "run", or "ideal" to run what was compiled without noise."""
         job = {"factory": self.device.factory, "folder": self.device.folder, "action": action}
-        return self.examiner.runner.run(subject, self.route, "sampled", device=job, **request)
+        return self.examiner.runner.run(case, self.route, "sampled", device=job, **request)
 
-    def plan(self, subject: Subject) -> Plan | Run:
+    def plan(self, case: Case) -> Plan | Run:
         """The run itself, if it did not get as far."""
-        run, settings = self.ask(subject, "plan"), self.examiner.settings
+        run, settings = self.ask(case, "plan"), self.examiner.settings
         if not (figures := run.reply.device):
             return run
         widths, faults = figures["widths"], figures["faults"]
@@ -103,9 +103,9 @@ class DeviceExaminer:
             return self.tolerance
         return hellinger_bound(ideal, plan.survival)
 
-    def draw(self, subject: Subject, shots: int, attempt: int, action: str = "run") -> Run:
-        seed = self.examiner.settings.seed_for(subject.circuit.digest, self.device.name, attempt)
-        return self.ask(subject, action, shots=shots, seed=seed)
+    def draw(self, case: Case, shots: int, attempt: int, action: str = "run") -> Run:
+        seed = self.examiner.settings.seed_for(case.circuit.digest, self.device.name, attempt)
+        return self.ask(case, action, shots=shots, seed=seed)
 
     def without_counts(self, run: Run) -> Verdict | None:
         verdict = run.unfinished() or check_counts(run)

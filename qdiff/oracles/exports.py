@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from qdiff import qasm, reference
 from qdiff.ir.compact import is_measured
+from qdiff.oracles.case import Case
 from qdiff.oracles.exact import judge_exact
 from qdiff.oracles.runner import Run
-from qdiff.oracles.subject import Subject
 from qdiff.oracles.verdict import Verdict
 from qdiff.reference import Expected
 
@@ -39,23 +39,23 @@ def judge_export(
 
 
 @lru_cache(maxsize=4)
-def _read(text: str, dialect: qasm.Dialect) -> Subject:
-    return Subject.of_program(qasm.read_text(text, "export", dialect=dialect, strict=True))
+def _read(text: str, dialect: qasm.Dialect) -> Case:
+    return Case.of_program(qasm.read_text(text, "export", dialect=dialect, strict=True))
 
 
-def _lost_or_invented(run: Run, export: Subject) -> str | None:
+def _lost_or_invented(run: Run, export: Case) -> str | None:
     had, has = run.reply.sizes[-1].qubits, export.written.num_qubits
     if run.reply.keeps_qubits and had != has:
         return f"the number of qubits went from {had} to {has}"
     sizes = {register.name: register.size for register in export.written.bit_registers}
-    outputs = set(run.subject.circuit.output_bits)
+    outputs = set(run.case.circuit.output_bits)
     for bit, name, index in run.reply.bits:
         if bit in outputs and index >= sizes.get(name, 0):
             return f"the export has no bit {name}[{index}]"
     return None
 
 
-def _judge_meaning(run: Run, export: Subject, expected: Expected) -> Verdict:
+def _judge_meaning(run: Run, export: Case, expected: Expected) -> Verdict:
     try:
         meant = export.simulated()
     except reference.EndlessLoop:
@@ -69,6 +69,6 @@ def _judge_meaning(run: Run, export: Subject, expected: Expected) -> Verdict:
         for bit, name, index in run.reply.bits
         if is_measured(export.written) and name in starts
     }
-    outcomes = meant.probabilities.select([places.get(b) for b in run.subject.circuit.output_bits])
+    outcomes = meant.probabilities.select([places.get(b) for b in run.case.circuit.output_bits])
     same_qubits = run.reply.keeps_qubits and export.circuit.num_qubits == export.written.num_qubits
     return judge_exact(run, expected, outcomes, meant.state if same_qubits else None)

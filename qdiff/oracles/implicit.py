@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from qdiff.backends import Catalogue
 from qdiff.oracles.runner import Run
 from qdiff.oracles.verdict import Verdict
+from qdiff.workers import Catalogue
 
 
 def check_probabilities(run: Run) -> Verdict | None:
@@ -42,7 +42,7 @@ def check_conservation(run: Run, catalogue: Catalogue) -> Verdict | None:
     sizes, steps = run.reply.sizes, list(zip(run.backend.steps, run.reply.promises, strict=False))
     if steps and catalogue.imports(run.backend):
         importer, _ = steps.pop(0)
-        is_declared = not (run.subject.program and run.subject.program.is_physical)
+        is_declared = not (run.case.program and run.case.program.is_physical)
         if sizes and is_declared and sizes[0].qubits != run.qubits:
             return _broken(run, catalogue, importer.name, "qubits", run.qubits, sizes[0].qubits)
     for (step, promise), before, after in zip(steps, sizes, sizes[1:], strict=False):

@@ -13,15 +13,15 @@ from qdiff.ir.circuit import INV, Circuit, Definition, Gate, Measure, walk
 from qdiff.ir.distribution import Distribution
 from qdiff.ir.lowering import UNDO
 from qdiff.ir.matrices import Amplitudes
-from qdiff.oracles.subject import Subject
+from qdiff.oracles.case import Case
 from qdiff.reference import Expected
 
 # Entropy changes this much faster than the states, at most, for inputs that overlap as ours do.
 ENTROPY_SENSITIVITY = 30
 
 
-def _fragment(subject: Subject) -> list[Gate]:
-    return [op for op in walk(subject.circuit.body) if isinstance(op, Gate) and op.qubits]
+def _fragment(case: Case) -> list[Gate]:
+    return [op for op in walk(case.circuit.body) if isinstance(op, Gate) and op.qubits]
 
 
 def _scrambled(qubits: Sequence[int]) -> list[Gate]:
@@ -34,28 +34,26 @@ def _measured(width: int, gates: list[Gate]) -> Circuit:
     return Circuit.of(width, width, [*gates, *(Measure(qubit, qubit) for qubit in range(width))])
 
 
-def there_and_back(subject: Subject) -> Subject | None:
+def there_and_back(case: Case) -> Case | None:
     """Prepares an input, applies the fragment and the SDK's inverse of it, and unprepares."""
-    gates, width = _fragment(subject), subject.circuit.num_qubits
+    gates, width = _fragment(case), case.circuit.num_qubits
     if not gates:
         return None
     undo = Gate(UNDO, tuple(range(width)), (), (INV,), Definition(width, tuple(gates)))
     prepare = _scrambled(range(width))
     unprepare = [Gate("sdg" if g.name == "s" else g.name, g.qubits) for g in reversed(prepare)]
     back_at_zero = Expected(Distribution.of(width, {0: 1.0}), None, frozenset())
-    return Subject.of(_measured(width, [*prepare, *gates, undo, *unprepare]), back_at_zero)
+    return Case.of(_measured(width, [*prepare, *gates, undo, *unprepare]), back_at_zero)
 
 
-def mixture(subject: Subject) -> list[Subject]:
+def mixture(case: Case) -> list[Case]:
     """The fragment on inputs that overlap as `input_overlaps` says."""
-    gates, width = _fragment(subject), subject.circuit.num_qubits
+    gates, width = _fragment(case), case.circuit.num_qubits
     if not gates:
         return []
     qubits = sorted({qubit for gate in gates for qubit in gate.qubits})
     tilts = [[], *([Gate("h", (qubit,))] for qubit in dict.fromkeys((qubits[0], qubits[-1])))]
-    return [
-        Subject.of(_measured(width, [*tilt, *_scrambled(range(width)), *gates])) for tilt in tilts
-    ]
+    return [Case.of(_measured(width, [*tilt, *_scrambled(range(width)), *gates])) for tilt in tilts]
 
 
 def input_overlaps(count: int) -> Amplitudes:

@@ -8,14 +8,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from qdiff.backends import Backend
 from qdiff.ir.distribution import Distribution
+from qdiff.oracles.case import Case
 from qdiff.oracles.exact import judge_exact
 from qdiff.oracles.runner import Run, Runner
 from qdiff.oracles.sampled import judge_sampled
-from qdiff.oracles.subject import Subject
 from qdiff.oracles.verdict import Verdict
 from qdiff.reference import Expected
+from qdiff.workers import Route
 
 
 def compare_with_each_other(runner: Runner, verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -61,14 +61,14 @@ def _against(runner: Runner, verdict: Verdict, standard: Verdict) -> Verdict:
     expected = _as_expected(standard)
     if not (expected and verdict.probabilities):
         return _sampled_against(runner, verdict, standard)
-    run = Run(verdict.subject, verdict.route, verdict.unjudged, 0, None, verdict.lowered)
+    run = Run(verdict.case, verdict.route, verdict.unjudged, 0, None, verdict.lowered)
     run = replace(run, notes=verdict.notes, allowance=standard.tolerance or 0.0)
     return judge_exact(run, expected, verdict.probabilities, verdict.unjudged.state)
 
 
 def _sampled_against(runner: Runner, verdict: Verdict, standard: Verdict) -> Verdict:
-    source: Distribution | Backend = standard.probabilities or standard.route
-    return judge_sampled(runner, verdict.subject, verdict.route, source)
+    source: Distribution | Route = standard.probabilities or standard.route
+    return judge_sampled(runner, verdict.case, verdict.route, source)
 
 
 def _final(runner: Runner, verdict: Verdict, standard: Verdict, is_tie: bool) -> Verdict:
@@ -84,5 +84,5 @@ def _final(runner: Runner, verdict: Verdict, standard: Verdict, is_tie: bool) ->
     if is_tie:
         return replace(result, message=f"{result.message}; with no reference, either may be wrong")
     # With the majority's answer attached, the failure can be blamed and reproduced as any other.
-    known = Subject(verdict.subject.written, verdict.subject.program, _as_expected(standard))
-    return replace(result, subject=known)
+    known = Case(verdict.case.written, verdict.case.program, _as_expected(standard))
+    return replace(result, case=known)

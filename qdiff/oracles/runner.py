@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from qdiff import qasm
-from qdiff.backends import Backend, Payload, Pool, Reply, source_payload
 from qdiff.ir.circuit import Measure
 from qdiff.ir.compact import with_measurements
 from qdiff.ir.distribution import Distribution
 from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
+from qdiff.oracles.case import Case
 from qdiff.oracles.settings import Settings
-from qdiff.oracles.subject import Subject
-from qdiff.oracles.verdict import Status, Verdict
+from qdiff.oracles.verdict import Verdict
 from qdiff.reference import Expected
+from qdiff.results.status import Status
+from qdiff.workers import Payload, Pool, Reply, Route, source_payload
 
 View = Literal["exact", "sampled"]
 
@@ -38,8 +39,8 @@ _STATUSES: dict[str, Status] = {
 
 @dataclass(frozen=True)
 class Run:
-    subject: Subject
-    backend: Backend
+    case: Case
+    backend: Route
     reply: Reply
     # What the SDK was given: how many qubits and bits (None if it cannot be told).
     qubits: int
@@ -54,23 +55,23 @@ class Run:
         return self.reply.script
 
     def distribution(self) -> Distribution:
-        return self.reply.distribution(self.subject.circuit.output_bits)
+        return self.reply.distribution(self.case.circuit.output_bits)
 
     @property
     def tolerance(self) -> float:
         """How far rounding and the steps' documented precision may move the state, in norm."""
-        reply, subject = self.reply, self.subject
+        reply, case = self.reply, self.case
         operations = [size.operations + 1 for size in reply.sizes]
-        error = reply.error * (operations[-1] + 10) + _DOUBLE_ROUNDING * subject.winding
+        error = reply.error * (operations[-1] + 10) + _DOUBLE_ROUNDING * case.winding
         # Each promise counts for the operations that went into its step.
         inputs = [operations[0], *operations] if reply.imported else operations
         for step, (promise, count) in enumerate(zip(reply.promises, inputs, strict=False)):
             error += promise.error * (max(inputs[step : step + 2]) if promise.per_result else count)
-        return max(_SMALLEST_TOLERANCE, error * subject.rounds) + self.allowance
+        return max(_SMALLEST_TOLERANCE, error * case.rounds) + self.allowance
 
     def verdict(self, status: Status, **fields: Any) -> Verdict:
         fields = {"lowered": self.lowered, "notes": self.notes, **fields}
-        return Verdict(self.backend, status, self.subject, self.backend, **fields)
+        return Verdict(self.backend, status, self.case, self.backend, **fields)
 
     def unfinished(self) -> Verdict | None:
         """The verdict on a run that gave no result."""
@@ -100,10 +101,10 @@ class Runner:
         self.pool = pool
         self.settings = settings
 
-    def run(self, subject: Subject, backend: Backend, view: View, **request: Any) -> Run:
+    def run(self, case: Case, backend: Route, view: View, **request: Any) -> Run:
         """`request` holds further fields of `qdiff_adapters.pipeline.Request`."""
         catalogue = self.pool.catalogue(backend)
-        circuit = subject.circuit
+        circuit = case.circuit
         simulator = catalogue.simulator(backend)
         request = {
             "steps": [(s.name, catalogue.steps[s.name].settings(s)) for s in backend.steps],
@@ -116,44 +117,44 @@ class Runner:
         if noise := self.settings.noise:
             request |= {"noise": vars(noise), "with_state": False}
             if refusal := _refusal_of_noise(backend, circuit.num_qubits):
-                return Run(subject, backend, refusal, circuit.num_qubits, None)
+                return Run(case, backend, refusal, circuit.num_qubits, None)
         if catalogue.imports(backend):
-            return self._import(subject.spelled_out(), backend, request)
+            return self._import(case.spelled_out(), backend, request)
         if refusal := self._too_wide(circuit.num_qubits):
-            return Run(subject, backend, refusal, circuit.num_qubits, None)
+            return Run(case, backend, refusal, circuit.num_qubits, None)
         try:
-            lowered, payload = subject.lowered(catalogue.accepts(backend), bool(noise))
+            lowered, payload = case.lowered(catalogue.accepts(backend), bool(noise))
         except TooManyGates as error:
-            return Run(subject, backend, Reply("limit", message=str(error)), 0, None)
-        reply = self._ask(subject, backend, request, payload, lowered.circuit.size)
+            return Run(case, backend, Reply("limit", message=str(error)), 0, None)
+        reply = self._ask(case, backend, request, payload, lowered.circuit.size)
         qubits = lowered.circuit.num_qubits
-        return Run(subject, backend, reply, qubits, lowered.circuit.num_bits, lowered.features)
+        return Run(case, backend, reply, qubits, lowered.circuit.num_bits, lowered.features)
 
-    def _import(self, subject: Subject, backend: Backend, request: dict[str, Any]) -> Run:
-        assert subject.program
+    def _import(self, case: Case, backend: Route, request: dict[str, Any]) -> Run:
+        assert case.program
         boilerplate = self.pool.catalogue(backend).steps[backend.steps[0].name].boilerplate
-        run = self._import_text(subject, subject.program, backend, request, boilerplate)
+        run = self._import_text(case, case.program, backend, request, boilerplate)
         if run.reply.status == "unsupported" and run.reply.stage == "import":
-            respelled = subject.once("respelled", lambda: _respelled(subject))
+            respelled = case.once("respelled", lambda: _respelled(case))
             if respelled:
                 plain = {**request, "record": None}
-                retry = self._import_text(subject, respelled, backend, plain, boilerplate)
+                retry = self._import_text(case, respelled, backend, plain, boilerplate)
                 return replace(run, is_misread=bool(retry.reply.sizes))
         return run
 
     def _import_text(
         self,
-        subject: Subject,
+        case: Case,
         program: qasm.Program,
-        backend: Backend,
+        backend: Route,
         request: dict[str, Any],
         boilerplate: Sequence[str],
     ) -> Run:
         written = program.circuit
         width = written.num_qubits
         if refusal := self._too_wide(width, " declared"):
-            return Run(subject, backend, refusal, width, None)
-        if width != subject.circuit.num_qubits:
+            return Run(case, backend, refusal, width, None)
+        if width != case.circuit.num_qubits:
             request = {**request, "with_state": False}
         measured = with_measurements(written)
         added = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
@@ -162,8 +163,8 @@ class Runner:
 
         def attempt(text: str, final: list[Measure], notes: tuple[str, ...]) -> Run:
             payload = source_payload(text, program.version, declared, final + added)
-            reply = self._ask(subject, backend, request, payload, written.size)
-            return Run(subject, backend, reply, width, None, notes=notes)
+            reply = self._ask(case, backend, request, payload, written.size)
+            return Run(case, backend, reply, width, None, notes=notes)
 
         run = attempt(program.text, [], ())
         if run.reply.sizes or run.reply.status not in ("unsupported", "crash") or not boilerplate:
@@ -182,8 +183,8 @@ class Runner:
 
     def _ask(
         self,
-        subject: Subject,
-        backend: Backend,
+        case: Case,
+        backend: Route,
         request: dict[str, Any],
         payload: Payload,
         size: int,
@@ -192,15 +193,15 @@ class Runner:
         if reply.status != "timeout":
             return reply
         is_small = size <= self.settings.hang_operations
-        is_small &= subject.circuit.num_qubits <= _SMALL_QUBITS
-        may_be_endless = subject.rounds > 1 and not isinstance(subject.simulated(), Expected)
+        is_small &= case.circuit.num_qubits <= _SMALL_QUBITS
+        may_be_endless = case.rounds > 1 and not isinstance(case.simulated(), Expected)
         if may_be_endless or not is_small:
             message = f"{reply.message}; a longer --timeout may allow it"
             return replace(reply, status="limit", message=message)
         return reply
 
 
-def _refusal_of_noise(backend: Backend, qubits: int) -> Reply | None:
+def _refusal_of_noise(backend: Route, qubits: int) -> Reply | None:
     if backend.steps or backend.modifiers:
         return Reply("unsupported", message="a step would change the gates that the noise follows")
     if qubits > MAX_NOISY_QUBITS:
@@ -209,13 +210,13 @@ def _refusal_of_noise(backend: Backend, qubits: int) -> Reply | None:
     return None
 
 
-def _respelled(subject: Subject) -> qasm.Program | None:
-    assert subject.program
-    text = qasm.respell(subject.program)
-    if text == subject.program.text:
+def _respelled(case: Case) -> qasm.Program | None:
+    assert case.program
+    text = qasm.respell(case.program)
+    if text == case.program.text:
         return None
     try:
-        qasm.read_text(subject.program.text, strict=True)
+        qasm.read_text(case.program.text, strict=True)
     except qasm.QasmError:  # we are lenient with it, but an importer is right to refuse it
         return None
     return qasm.read_text(text)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from qdiff import stats
-from qdiff.backends import Backend
 from qdiff.ir.distribution import Distribution
+from qdiff.oracles.case import Case
 from qdiff.oracles.implicit import check_conservation, check_counts
 from qdiff.oracles.runner import Run, Runner
-from qdiff.oracles.subject import Subject
 from qdiff.oracles.verdict import Sampled, Verdict
+from qdiff.workers import Route
 
 MAX_SHOTS = 10_000_000
 
@@ -20,11 +20,11 @@ class _NoCounts(Exception):
         self.verdict = verdict
 
 
-def draw(runner: Runner, subject: Subject, backend: Backend, shots: int, attempt: object) -> Run:
-    seed = runner.settings.seed_for(subject.circuit.digest, str(backend), attempt)
+def draw(runner: Runner, case: Case, backend: Route, shots: int, attempt: object) -> Run:
+    seed = runner.settings.seed_for(case.circuit.digest, str(backend), attempt)
     # A confirmation has more shots, and as much more time for them.
     budget = runner.settings.shot_budget * (stats.CONFIRM_FACTOR if attempt else 1)
-    return runner.run(subject, backend, "sampled", shots=shots, seed=seed, shot_budget=budget)
+    return runner.run(case, backend, "sampled", shots=shots, seed=seed, shot_budget=budget)
 
 
 def without_counts(runner: Runner, run: Run) -> Verdict | None:
@@ -38,22 +38,22 @@ def planned_shots(runner: Runner, expected: Distribution | None) -> int:
 
 
 def judge_sampled(
-    runner: Runner, subject: Subject, backend: Backend, standard: Distribution | Backend
+    runner: Runner, case: Case, backend: Route, standard: Distribution | Route
 ) -> Verdict:
     """`standard` is the exact distribution, or another backend to draw shots from."""
     settings = runner.settings
     exact = standard if isinstance(standard, Distribution) else None
     drawn: list[tuple[Run, Distribution, Distribution]] = []
 
-    def counts_of(source: Backend, shots: int, attempt: object) -> tuple[Run, Distribution]:
-        run = draw(runner, subject, source, shots, attempt)
+    def counts_of(source: Route, shots: int, attempt: object) -> tuple[Run, Distribution]:
+        run = draw(runner, case, source, shots, attempt)
         if verdict := without_counts(runner, run):
             raise _NoCounts(verdict)
         return run, run.distribution()
 
     def measure(shots: int, attempt: int) -> stats.Evidence:
         run, counts = counts_of(backend, shots, attempt)
-        if isinstance(standard, Backend):
+        if isinstance(standard, Route):
             _, others = counts_of(standard, shots, attempt)
             drawn.append((run, counts, others))
             return stats.compare_samples(counts, others, settings.test)

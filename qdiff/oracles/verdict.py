@@ -5,17 +5,15 @@ from typing import Literal
 
 import numpy as np
 
-from qdiff.backends import Backend, Reply
-from qdiff.backends.catalogue import Stage
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution, label
-from qdiff.oracles.subject import Subject
+from qdiff.oracles.case import Case
 from qdiff.qasm import Program
+from qdiff.results.status import FAILURES, Status
 from qdiff.stats import Evidence
+from qdiff.workers import Reply, Route
+from qdiff.workers.catalogue import Stage
 
-Status = Literal[
-    "agree", "differ", "crash", "timeout", "unsupported", "limit", "convention", "inconclusive"
-]
 Oracle = Literal[
     "crash",
     "spelling",  # an importer refuses a text, but reads it under other names or spacing
@@ -28,9 +26,6 @@ Oracle = Literal[
     "reversibility",
     "entropy",
 ]
-
-FAILURES: tuple[Status, ...] = ("differ", "crash", "timeout")
-SUCCESSES: tuple[Status, ...] = ("agree", "convention")
 
 
 @dataclass(frozen=True)
@@ -49,11 +44,11 @@ class Sampled:
 class Verdict:
     """What came of one circuit on one backend."""
 
-    backend: Backend
+    backend: Route
     status: Status
     # What was last run to reach it. For a chain or a derived check this is not what was asked.
-    subject: Subject = field(repr=False)
-    route: Backend
+    case: Case = field(repr=False)
+    route: Route
     message: str = ""
     oracle: Oracle | None = None
     # Where it went wrong, if that is plain without further runs.

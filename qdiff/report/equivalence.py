@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from qdiff.checking.equivalence.answer import Answer, Limits, Witness
-from qdiff.checking.equivalence.question import Question
+from qdiff.equiv.answer import Answer, Limits, Witness
+from qdiff.equiv.question import Question
 from qdiff.report.wording import one_line
 
 FORMAT = 1

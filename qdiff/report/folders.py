@@ -9,7 +9,7 @@ from pathlib import Path
 
 from qdiff._files import cache_folder, write_atomically
 from qdiff.report.markdown import finding_report
-from qdiff.triage import Finding
+from qdiff.results.finding import Finding
 
 _SCRIPT = "reproduce.py"
 

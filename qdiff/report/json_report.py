@@ -10,9 +10,9 @@ from typing import Any
 
 import msgspec
 
+from qdiff._errors import UsageError
 from qdiff._files import read_text
-from qdiff.campaign.options import UsageError
-from qdiff.campaign.results import FORMAT, Report
+from qdiff.results.model import FORMAT, Report
 
 
 def json_pieces(report: Report) -> Iterator[str]:

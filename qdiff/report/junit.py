@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
 from qdiff._text import printable
-from qdiff.campaign.changes import is_on, route_of
-from qdiff.campaign.results import CircuitReport, Report, Result
-from qdiff.oracles.verdict import FAILURES, SUCCESSES
 from qdiff.report import wording
 from qdiff.report.wording import one_line
+from qdiff.results.changes import is_on, route_of
+from qdiff.results.model import CircuitReport, Report, Result
+from qdiff.results.status import FAILURES, SUCCESSES
 
 
 class _Case(NamedTuple):

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from qdiff._text import counted, printable
-from qdiff.campaign.results import CircuitReport, Report
 from qdiff.report import wording
 from qdiff.report.wording import one_line
-from qdiff.triage import Finding
+from qdiff.results.finding import Finding
+from qdiff.results.model import CircuitReport, Report
 
 # GitHub cuts a job's summary at 1 MiB.
 _ROWS = 200

@@ -7,11 +7,11 @@ from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
 from qdiff._text import counted
-from qdiff.checking.listing import Listing
-from qdiff.checking.mutants import OPERATORS
-from qdiff.checking.scoring import Judged, Tally
+from qdiff.inputs.listing import Listing
 from qdiff.report.suites import percent
 from qdiff.report.wording import one_line
+from qdiff.suites.mutants import OPERATORS
+from qdiff.suites.scoring import Judged, Tally
 
 FORMAT = 1
 

@@ -8,10 +8,10 @@ from itertools import groupby
 from typing import Any
 
 from qdiff._text import counted
-from qdiff.checking.coverage import Coverage
-from qdiff.checking.running import Result
-from qdiff.checking.states import State
+from qdiff.inputs.states import State
 from qdiff.report.wording import one_line, tally
+from qdiff.suites.coverage import Coverage
+from qdiff.suites.running import Result
 
 FORMAT = 1
 

@@ -12,11 +12,11 @@ from rich.table import Table
 from rich.text import Text
 
 from qdiff._text import counted, printable
-from qdiff.campaign.changes import route_of
-from qdiff.campaign.results import Change, CircuitReport, Outcome, Report, Result
 from qdiff.report import wording
 from qdiff.report.wording import figure, one_line
-from qdiff.triage import Finding
+from qdiff.results.changes import route_of
+from qdiff.results.finding import Finding
+from qdiff.results.model import Change, CircuitReport, Outcome, Report, Result
 
 _STYLES = {
     "agree": "green",

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from qdiff._text import counted, printable
-from qdiff.campaign.results import Boundary, Change, CircuitReport, DeviceFigures, Report, Result
-from qdiff.oracles.verdict import FAILURES
-from qdiff.triage import Finding
+from qdiff.results.finding import Finding
+from qdiff.results.model import Boundary, Change, CircuitReport, DeviceFigures, Report, Result
+from qdiff.results.status import FAILURES
 
 _FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
 _FAULTS_BY_ORACLE = {"syntax": "invalid output", "spelling": "refusal of a valid program"}

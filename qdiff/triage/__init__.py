@@ -1,6 +1,6 @@
 """From failures to findings: blame, reduce, group, label, and confirm with a script."""
 
-from qdiff.triage.finding import Finding, KnownAs
+from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage.investigator import Investigator
 from qdiff.triage.known import KnownIssue, KnownIssuesError, load_known_issues
 

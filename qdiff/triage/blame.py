@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qdiff.backends import Backend, Catalogue, Part
 from qdiff.oracles import Verdict
 from qdiff.triage.failure import Retry
+from qdiff.workers import Catalogue, Part, Route
 
 
 def blame(retry: Retry, verdict: Verdict) -> Verdict:
@@ -22,7 +22,7 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
         return replace(verdict, stage=verdict.stage or "simulate", part=verdict.part or simulator)
     if route.exports:
         before = route.with_steps(route.steps[:-1])
-        earlier = retry.again(verdict.subject, before)
+        earlier = retry.again(verdict.case, before)
         if earlier and not _is_right_somewhere(retry, catalogue, earlier):
             return blame(retry, earlier)
     if verdict.stage not in (None, "simulate"):
@@ -38,14 +38,14 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
 
 def _shortened(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> Verdict:
     while True:
-        tries = (retry.again(verdict.subject, each) for each in _simpler(catalogue, verdict.route))
+        tries = (retry.again(verdict.case, each) for each in _simpler(catalogue, verdict.route))
         shorter = next(filter(None, tries), None)
         if shorter is None:
             return verdict
         verdict = shorter
 
 
-def _simpler(catalogue: Catalogue, route: Backend) -> Iterator[Backend]:
+def _simpler(catalogue: Catalogue, route: Route) -> Iterator[Route]:
     steps = route.steps
     for index in reversed(range(len(steps) - route.exports)):
         shorter = route.with_steps(steps[:index] + steps[index + 1 :])
@@ -73,7 +73,7 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
     simulators = dict.fromkeys(route.simulator for route in catalogue.routes)
     for simulator in simulators:
         if simulator != verdict.route.simulator:
-            other = retry.examine(verdict.subject, replace(verdict.route, simulator=simulator))
+            other = retry.examine(verdict.case, replace(verdict.route, simulator=simulator))
             if other is None or other.status != "agree":
                 continue
             # One that is merely allowed more error has not done better.
@@ -91,11 +91,11 @@ def single_pass(retry: Retry, verdict: Verdict) -> Verdict:
     is_pipeline = bool(route.steps) and catalogue.steps[route.steps[-1].name].splits
     if not is_pipeline or verdict.stage != "compile" or verdict.status != "differ":
         return verdict
-    names = examiner.runner.run(verdict.subject, route, "exact", passes=0).reply.passes
+    names = examiner.runner.run(verdict.case, route, "exact", passes=0).reply.passes
     for count, name in enumerate(names, 1):
-        if examiner.examine(verdict.subject, route, passes=count).status != "differ":
+        if examiner.examine(verdict.case, route, passes=count).status != "differ":
             continue
         alone = route.with_steps((*route.steps[:-1], Part(name)))
-        simpler = retry.again(verdict.subject, alone) if name in catalogue.steps else None
+        simpler = retry.again(verdict.case, alone) if name in catalogue.steps else None
         return replace(simpler or verdict, stage="compile", part=name)
     return verdict

@@ -151,7 +151,7 @@ def _comparison(expected: Distribution, observed: Distribution, margin: float) -
 
 def _over(distribution: Distribution, run: Run, bits: Sequence[int]) -> Distribution:
     """The distribution over these bits, the first of them highest."""
-    outputs = run.subject.circuit.output_bits
+    outputs = run.case.circuit.output_bits
     return distribution.select([outputs.index(bit) for bit in reversed(bits)])
 
 
@@ -181,7 +181,7 @@ def hellinger(run: Run, expected: Expected, verdict: Verdict) -> str:
 
 def _tally(run: Run, expected: Expected) -> tuple[str, Distribution, Distribution]:
     """Lines that make `observed` of the shots; and in its keys, the right and the seen result."""
-    reply, outputs = run.reply, set(run.subject.circuit.output_bits)
+    reply, outputs = run.reply, set(run.case.circuit.output_bits)
     assert reply.result
     kept = [column for column, bit in enumerate(reply.columns) if bit in outputs]
     bits = [bit for bit in reply.columns if bit in outputs and bit is not None]
@@ -204,7 +204,7 @@ def _probabilities(run: Run, expected: Expected) -> str | None:
     weights = _weights(run)
     if not weights or not run.reply.result:
         return None
-    reads, bits = run.reply.result["reads"], run.subject.circuit.output_bits[::-1]
+    reads, bits = run.reply.result["reads"], run.case.circuit.output_bits[::-1]
     places = f"[{reads}.get(bit) for bit in {list(bits)}]"
     with contextlib.suppress(ValueError, SyntaxError):
         places = str([ast.literal_eval(reads).get(bit) for bit in bits])
@@ -229,7 +229,7 @@ def _state(run: Run, expected: Expected) -> str | None:
     margin = state_distance(right[indices], seen[indices]) / 2
     if not margin:
         return None
-    width, values = run.subject.circuit.num_qubits, result["values"]
+    width, values = run.case.circuit.num_qubits, result["values"]
     digits = max(6, 3 - math.floor(math.log10(margin)))
     amplitudes = {int(index): complex(np.round(right[index], digits)) + 0 for index in indices}
     vector = f"np.ravel({values})"

@@ -9,8 +9,8 @@ from qdiff import stats
 from qdiff.ir.distribution import Distribution
 from qdiff.oracles import Verdict
 from qdiff.oracles.devices import DeviceExaminer
+from qdiff.results.finding import Finding
 from qdiff.triage import checks
-from qdiff.triage.finding import Finding
 from qdiff.triage.naming import describe
 from qdiff.triage.reproducer import header, shows_fault
 
@@ -20,7 +20,7 @@ def blame_device(judge: DeviceExaminer, verdict: Verdict, ideal: Distribution | 
     if verdict.stage:
         return verdict
     if ideal:
-        run = judge.draw(verdict.subject, judge.examiner.settings.shots, 2, "ideal")
+        run = judge.draw(verdict.case, judge.examiner.settings.shots, 2, "ideal")
         if run.reply.status == "ok":
             evidence = stats.compare_to_exact(run.distribution(), ideal, "combined", 1e-4)
             if evidence.p_value < judge.risk:
@@ -36,8 +36,8 @@ def device_finding(judge: DeviceExaminer, verdict: Verdict, origin: str, is_loca
     finding = replace(finding, id=f"{device.sdk}-{verdict.stage}-{digest}", backend=device.name)
     if not is_local:
         return finding
-    run = judge.ask(verdict.subject, "run", shots=verdict.shots or 16, seed=1, record="script")
-    ending, expected = "", examiner.expected(verdict.subject)
+    run = judge.ask(verdict.case, "run", shots=verdict.shots or 16, seed=1, record="script")
+    ending, expected = "", examiner.expected(verdict.case)
     if verdict.status == "differ":
         can_show = expected and verdict.tolerance is not None and run.reply.status == "ok"
         if not (can_show and expected and (ending := checks.hellinger(run, expected, verdict))):

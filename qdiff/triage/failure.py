@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass, replace
 
 from qdiff import qasm, reference
-from qdiff.backends import Backend
 from qdiff.ir.gates import GATES
-from qdiff.oracles import Examiner, Subject, Verdict
+from qdiff.oracles import Case, Examiner, Verdict
+from qdiff.workers import Route
 
 _WRONG_RESULT = ("exact", "state", "sampled", "reversibility", "entropy")
 _HANG_SECONDS = 3.0  # once a hang is established, each further try need not wait as long
@@ -43,30 +43,28 @@ class Retry:
     examiner: Examiner
     symptom: tuple[str, ...]
     # Another release, which must not fail too: else a regression could reduce to an old bug.
-    contrast: Backend | None = None
+    contrast: Route | None = None
 
     @classmethod
-    def of(cls, examiner: Examiner, verdict: Verdict, contrast: Backend | None = None) -> Retry:
+    def of(cls, examiner: Examiner, verdict: Verdict, contrast: Route | None = None) -> Retry:
         if verdict.status == "timeout":
             examiner = examiner.using(timeout=min(_HANG_SECONDS, examiner.settings.timeout))
         exact = cls(examiner.using(mode="exact"), symptom(verdict), contrast)
-        if verdict.oracle != "sampled" and exact.again(verdict.subject, verdict.route):
+        if verdict.oracle != "sampled" and exact.again(verdict.case, verdict.route):
             return exact
         return cls(examiner.using(mode="sampled"), symptom(verdict), contrast)
 
-    def examine(self, subject: Subject, backend: Backend) -> Verdict | None:
+    def examine(self, case: Case, backend: Route) -> Verdict | None:
         """None if the variation is no valid program, or fails on both releases."""
         try:
-            verdict = self.examiner.examine(subject, backend)
+            verdict = self.examiner.examine(case, backend)
             if verdict.failed and self.contrast:
-                other = self.examiner.examine(
-                    subject, replace(backend, release=self.contrast.release)
-                )
+                other = self.examiner.examine(case, replace(backend, release=self.contrast.release))
                 return None if other.failed else verdict
             return verdict
         except (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError):
             return None
 
-    def again(self, subject: Subject, backend: Backend) -> Verdict | None:
-        verdict = self.examine(subject, backend)
+    def again(self, case: Case, backend: Route) -> Verdict | None:
+        verdict = self.examine(case, backend)
         return verdict if verdict and symptom(verdict) == self.symptom else None

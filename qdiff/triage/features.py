@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from qdiff.backends import Backend, Catalogue
 from qdiff.ir.circuit import (
     Barrier,
     Circuit,
@@ -21,8 +20,9 @@ from qdiff.ir.circuit import (
 from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.ir.lowering import UNDO, GateLowering, TooManyGates
-from qdiff.oracles import Subject
+from qdiff.oracles import Case
 from qdiff.triage.spellings import SPELLINGS, spellings_of
+from qdiff.workers import Catalogue, Route
 
 WIDE = "wide"
 SPELLING = "spelling"
@@ -55,26 +55,26 @@ STRUCTURES = (
 PLAIN_GATES = frozenset({"h", "x", "s", "t", "rx", "ry", "rz", "cx"})
 
 
-def features_of(subject: Subject, route: Backend, catalogue: Catalogue) -> frozenset[str]:
-    """The text's features count only where the subject has a text of its own."""
+def features_of(case: Case, route: Route, catalogue: Catalogue) -> frozenset[str]:
+    """The text's features count only where the case has a text of its own."""
     lowering = _lowering(route, catalogue)
-    return _features(subject, lowering, with_text=not lowering)
+    return _features(case, lowering, with_text=not lowering)
 
 
-def written_features(subject: Subject, with_text: bool) -> frozenset[str]:
-    return _features(subject, None, with_text)
+def written_features(case: Case, with_text: bool) -> frozenset[str]:
+    return _features(case, None, with_text)
 
 
-def _lowering(route: Backend, catalogue: Catalogue) -> GateLowering | None:
+def _lowering(route: Route, catalogue: Catalogue) -> GateLowering | None:
     return None if catalogue.imports(route) else GateLowering(catalogue.accepts(route))
 
 
-def _features(subject: Subject, lowering: GateLowering | None, with_text: bool) -> frozenset[str]:
-    found = set().union(*(features for _, features in _annotated(subject, lowering)))
-    if len(active_qubits(subject.circuit)) >= WIDE_QUBITS:
+def _features(case: Case, lowering: GateLowering | None, with_text: bool) -> frozenset[str]:
+    found = set().union(*(features for _, features in _annotated(case, lowering)))
+    if len(active_qubits(case.circuit)) >= WIDE_QUBITS:
         found.add(WIDE)
-    if subject.has_own_text and with_text:
-        found |= {SPELLING, *spellings_of(subject.text)}
+    if case.has_own_text and with_text:
+        found |= {SPELLING, *spellings_of(case.text)}
     return frozenset(found)
 
 
@@ -84,11 +84,11 @@ def trigger_of(features: frozenset[str]) -> str:
     return next((feature for feature in ranked if feature in features), "")
 
 
-def without(subject: Subject, trigger: str, route: Backend, catalogue: Catalogue) -> Subject | None:
-    """The subject with no such feature, in which another fault may still show."""
+def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Case | None:
+    """The case with no such feature, in which another fault may still show."""
     if trigger == SPELLING or trigger in SPELLINGS:
-        return Subject.of(subject.written)
-    annotated = _annotated(subject, _lowering(route, catalogue))
+        return Case.of(case.written)
+    annotated = _annotated(case, _lowering(route, catalogue))
     doomed = {id(op) for op, found in annotated if trigger in found}
 
     def kept(body: Iterable[Operation]) -> Iterator[Operation]:
@@ -100,20 +100,18 @@ def without(subject: Subject, trigger: str, route: Backend, catalogue: Catalogue
             else:
                 yield replace(op, body=tuple(kept(op.body))) if isinstance(op, While) else op
 
-    circuit = _unshared(subject)
-    return Subject.of(replace(circuit, body=tuple(kept(circuit.body)))) if doomed else None
+    circuit = _unshared(case)
+    return Case.of(replace(circuit, body=tuple(kept(circuit.body)))) if doomed else None
 
 
-def _unshared(subject: Subject) -> Circuit:
+def _unshared(case: Case) -> Circuit:
     """The readers give equal statements one object, and here each place must have its own."""
-    circuit = subject.circuit
-    return subject.once("unshared", lambda: replace(circuit, body=renumber(circuit.body, {})))
+    circuit = case.circuit
+    return case.once("unshared", lambda: replace(circuit, body=renumber(circuit.body, {})))
 
 
-def _annotated(
-    subject: Subject, lowering: GateLowering | None
-) -> Iterator[tuple[Operation, set[str]]]:
-    circuit = _unshared(subject)
+def _annotated(case: Case, lowering: GateLowering | None) -> Iterator[tuple[Operation, set[str]]]:
+    circuit = _unshared(case)
     operations = list(walk(circuit.body))
     last_write = {op.bit: op for op in operations if isinstance(op, Measure | Store)}
     final = set(map(id, split_final_measurements(circuit)[1]))

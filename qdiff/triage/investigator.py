@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from qdiff.backends import Backend
 from qdiff.oracles import Examiner, Verdict
+from qdiff.results.ledger import Ledger
 from qdiff.triage import features
 from qdiff.triage.blame import blame, single_pass
 from qdiff.triage.failure import Retry, symptom
 from qdiff.triage.known import KnownIssue
-from qdiff.triage.ledger import Ledger
 from qdiff.triage.naming import describe
 from qdiff.triage.reduce import reduce
 from qdiff.triage.reproducer import reproduce
+from qdiff.workers import Route
 
 # How many faults, one behind another, are looked for in one circuit on one route.
 _LAYERS = 4
@@ -43,7 +43,7 @@ class Investigator:
 
     examiner: Examiner
     known_issues: Sequence[KnownIssue] = ()
-    contrast: Backend | None = None
+    contrast: Route | None = None
     familiarity: dict[str, int] | None = None
     leads: list[Lead] = field(default_factory=list)
     ledger: Ledger = field(default_factory=Ledger)
@@ -55,7 +55,7 @@ class Investigator:
         for failure in failures:
             if not (names := self._stale(failure)):
                 retry, blamed = self._blamed(failure)
-                key = (blamed.subject, blamed.route, symptom(blamed))
+                key = (blamed.case, blamed.route, symptom(blamed))
                 if key not in settled:
                     settled[key] = self._peel(retry, blamed, origin)
                 names = settled[key]
@@ -83,7 +83,7 @@ class Investigator:
             lead = self._recognise(blamed)
             is_guess = lead is not None
             lead = lead or self._reduce(retry, blamed, origin)
-            rest = features.without(blamed.subject, lead.trigger, blamed.route, catalogue)
+            rest = features.without(blamed.case, lead.trigger, blamed.route, catalogue)
             behind = None if blamed.died or not rest else retry.examine(rest, blamed.route)
             if behind is None or not behind.failed:
                 return list(dict.fromkeys([*names, lead.finding]))
@@ -94,7 +94,7 @@ class Investigator:
 
     def _recognise(self, blamed: Verdict) -> Lead | None:
         catalogue = self.examiner.pool.catalogue(blamed.route)
-        present = features.features_of(blamed.subject, blamed.route, catalogue)
+        present = features.features_of(blamed.case, blamed.route, catalogue)
         alike = [lead for lead in self.leads if lead.place == _place(blamed)]
         fitting = [lead for lead in alike if lead.trigger in present]
         is_telling = blamed.oracle in _TELLING
@@ -102,7 +102,7 @@ class Investigator:
         if lead is None or self.familiarity is None:
             return lead if is_telling else None
         # Ever more rarely, look again: it may reduce further, or be another fault after all.
-        draw = self.examiner.settings.seed_for(blamed.subject.circuit.digest, lead.finding)
+        draw = self.examiner.settings.seed_for(blamed.case.circuit.digest, lead.finding)
         met = self.familiarity.get(lead.finding, 0)
         is_shown = any(each.size is not None for each in alike if each.finding == lead.finding)
         is_due = draw % (3 + 2 * met) == 0 or (met < _TRIES_FOR_A_SCRIPT and not is_shown)
@@ -114,7 +114,7 @@ class Investigator:
             small = blame(retry, reduce(retry, small))
         small = single_pass(retry, small)
         catalogue = self.examiner.pool.catalogue(small.route)
-        present = features.features_of(small.subject, small.route, catalogue)
+        present = features.features_of(small.case, small.route, catalogue)
         finding = describe(self.examiner, self.known_issues, small, present, origin)
         shown = [e.size for e in self.leads if e.finding == finding.id and e.size is not None]
         size = min(shown, default=None)

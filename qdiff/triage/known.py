@@ -12,8 +12,8 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from qdiff._files import read_toml, unknown
 from qdiff.ir.gates import GATES
+from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage.features import STRUCTURES
-from qdiff.triage.finding import Finding, KnownAs
 
 FORMAT = 1
 _BUILT_IN = Path(__file__).with_name("known_issues")

@@ -10,9 +10,9 @@ from dataclasses import replace
 from qdiff.ir.circuit import Gate, walk
 from qdiff.oracles import Examiner, Verdict
 from qdiff.oracles.verdict import worst_outcomes
+from qdiff.results.finding import Finding
 from qdiff.triage import features
 from qdiff.triage.failure import symptom
-from qdiff.triage.finding import Finding
 from qdiff.triage.known import KnownIssue, known_as
 
 _SHOWN_OUTCOMES = 8
@@ -26,7 +26,7 @@ def describe(
     origin: str,
 ) -> Finding:
     assert small.stage and small.part
-    circuit, expected = small.subject.circuit, examiner.expected(small.subject)
+    circuit, expected = small.case.circuit, examiner.expected(small.case)
     rows = (
         worst_outcomes(circuit, expected.probabilities, small, _SHOWN_OUTCOMES) if expected else []
     )
@@ -44,7 +44,7 @@ def describe(
         count=0,
         routes=(),
         origin=origin,
-        qasm=small.subject.text,
+        qasm=small.case.text,
         gates=sum(
             max(1, op.definition.size) if op.definition else 1
             for op in walk(circuit.body)

@@ -9,12 +9,12 @@ from functools import partial
 from typing import TypeVar
 
 from qdiff import qasm
-from qdiff.backends import Catalogue
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.lowering import TooManyGates, lower
-from qdiff.oracles import Subject, Verdict
+from qdiff.oracles import Case, Verdict
 from qdiff.triage import circuit_passes, text_passes
 from qdiff.triage.failure import Retry
+from qdiff.workers import Catalogue
 from qdiff_adapters.protocol import Accepts
 
 T = TypeVar("T")
@@ -44,40 +44,40 @@ class _Reducer:
         # A simpler gate may set off a fault of the simulator, which would then take over.
         bare = verdict.route.with_steps(())
         is_elsewhere = verdict.stage in ("import", "compile") and verdict.status == "differ"
-        self._innocent = bare if is_elsewhere and not retry.again(verdict.subject, bare) else None
+        self._innocent = bare if is_elsewhere and not retry.again(verdict.case, bare) else None
 
     def run(self) -> Verdict:
         catalogue = self._retry.examiner.pool.catalogue(self._best.route)
         imports = catalogue.imports(self._best.route)
-        if not self._try(Subject.of(self._best.subject.written)):
+        if not self._try(Case.of(self._best.case.written)):
             if not imports:
                 return self._best
-            self._exhaust(text_passes.PASSES, lambda subject: subject.text, _subject_of_text)
+            self._exhaust(text_passes.PASSES, lambda case: case.text, _subject_of_text)
             self._seen.clear()
-            if not self._try(Subject.of(self._best.subject.written)):
+            if not self._try(Case.of(self._best.case.written)):
                 return self._best
-        self._exhaust(circuit_passes.PASSES, lambda subject: subject.written, Subject.of)
+        self._exhaust(circuit_passes.PASSES, lambda case: case.written, Case.of)
         # What the SDK was given may be many gates for one of ours, and few of them matter.
         if not imports and self._try(self._as_sent(catalogue)):
             self._seen.clear()
             native = partial(self._if_native, catalogue)
-            self._exhaust(circuit_passes.PASSES, lambda subject: subject.written, native)
+            self._exhaust(circuit_passes.PASSES, lambda case: case.written, native)
         return self._best
 
-    def _as_sent(self, catalogue: Catalogue) -> Subject | None:
-        circuit = self._best.subject.written
+    def _as_sent(self, catalogue: Catalogue) -> Case | None:
+        circuit = self._best.case.written
         lowered = _with_gates_lowered(circuit, catalogue.accepts(self._best.route))
-        return Subject.of(lowered) if lowered and lowered != circuit else None
+        return Case.of(lowered) if lowered and lowered != circuit else None
 
-    def _if_native(self, catalogue: Catalogue, circuit: Circuit) -> Subject | None:
+    def _if_native(self, catalogue: Catalogue, circuit: Circuit) -> Case | None:
         is_native = _with_gates_lowered(circuit, catalogue.accepts(self._best.route)) == circuit
-        return Subject.of(circuit) if is_native else None
+        return Case.of(circuit) if is_native else None
 
     def _exhaust(
         self,
         passes: Sequence[Callable[[T], Iterator[T]]],
-        form_of: Callable[[Subject], T],
-        subject_of: Callable[[T], Subject | None],
+        form_of: Callable[[Case], T],
+        subject_of: Callable[[T], Case | None],
     ) -> None:
         """Each pass offers simpler forms. After a success it goes on from the same position."""
         progressed = True
@@ -86,32 +86,32 @@ class _Reducer:
             for offer in passes:
                 position = 0
                 while self._tries_left > 0:
-                    for index, form in enumerate(offer(form_of(self._best.subject))):
+                    for index, form in enumerate(offer(form_of(self._best.case))):
                         if index >= position and self._try(subject_of(form)):
                             progressed, position = True, index
                             break
                     else:
                         break
 
-    def _try(self, subject: Subject | None) -> bool:
+    def _try(self, case: Case | None) -> bool:
         if time.monotonic() > self._deadline:
             self._tries_left = 0
-        if subject is None or self._tries_left <= 0:
+        if case is None or self._tries_left <= 0:
             return False
-        identity = subject.program.text if subject.program else subject.written.digest
+        identity = case.program.text if case.program else case.written.digest
         if identity in self._seen:
             return False
         self._seen.add(identity)
-        verdict = self._retry.again(subject, self._best.route)
-        work = subject.circuit.size << min(subject.circuit.num_qubits, 30)
-        self._tries_left -= 1 + work // 2**21 + subject.circuit.size // 200
+        verdict = self._retry.again(case, self._best.route)
+        work = case.circuit.size << min(case.circuit.num_qubits, 30)
+        self._tries_left -= 1 + work // 2**21 + case.circuit.size // 200
         if verdict and verdict.died:
             self._tries_left -= (
                 _COST_OF_A_HANG if verdict.status == "timeout" else _COST_OF_A_RESTART
             )
         if not verdict or _loudness(verdict) < min(_LOUD_ENOUGH, self._loudest / 4):
             return False
-        if self._innocent and self._retry.again(subject, self._innocent):
+        if self._innocent and self._retry.again(case, self._innocent):
             return False
         self._best = replace(verdict, backend=self._best.backend)
         self._loudest = max(self._loudest, _loudness(verdict))
@@ -131,9 +131,9 @@ def _loudness(verdict: Verdict) -> float:
     return max(verdict.distance or 0.0, verdict.state_distance or 0.0, sampled or 0.0)
 
 
-def _subject_of_text(text: str) -> Subject | None:
+def _subject_of_text(text: str) -> Case | None:
     try:
         # Strictly, or the reduction could slip to a text that an importer is right to refuse.
-        return Subject.of_program(qasm.read_text(text, strict=True))
+        return Case.of_program(qasm.read_text(text, strict=True))
     except qasm.QasmError:
         return None

@@ -58,24 +58,24 @@ def reproduce(retry: Retry, verdict: Verdict) -> tuple[str | None, bool]:
 
 
 def _bodies(examiner: Examiner, verdict: Verdict) -> Iterator[str]:
-    subject, route = verdict.subject, verdict.route
+    case, route = verdict.case, verdict.route
     view: View = "sampled" if examiner.settings.mode == "sampled" else "exact"
     if verdict.status != "differ":
         # Following a dynamic circuit's branches is our own doing, so shots are tried too.
         for each in dict.fromkeys([view, "sampled"]):
             yield from _until_it_breaks(examiner, verdict, each)
         return
-    expected = examiner.expected(subject)
+    expected = examiner.expected(case)
     for check in checks.candidates(verdict, expected):
         request = {"shots": check.shots, "shot_budget": examiner.settings.timeout / 4}
-        run = examiner.record(subject, route, check.view, with_state=True, **request)
+        run = examiner.record(case, route, check.view, with_state=True, **request)
         if run.script and run.reply.status == "ok" and (ending := check.write(run)):
             yield f"{run.script}\n{ending}"
 
 
 def _until_it_breaks(examiner: Examiner, verdict: Verdict, view: View) -> Iterator[str]:
     record = "stream" if verdict.died else "script"
-    run = examiner.record(verdict.subject, verdict.route, view, record=record)
+    run = examiner.record(verdict.case, verdict.route, view, record=record)
     if not run.script or run.reply.status == "ok":
         return
     if not verdict.died:

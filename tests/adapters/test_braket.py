@@ -5,10 +5,10 @@ from importlib.util import find_spec
 
 import pytest
 
-from qdiff.backends import parse_backend
-from qdiff.campaign.conformance import conformance
+from qdiff.compare.conformance import conformance
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Circuit, Gate, Measure, Modifier
-from qdiff.oracles import Subject
+from qdiff.oracles import Case
+from qdiff.workers import parse_route
 from tests.circuits import random_circuit
 
 pytestmark = pytest.mark.skipif(
@@ -42,7 +42,7 @@ for simulator in ADAPTER.simulators:
 
 
 def examine(examiner, circuit, spec="braket"):
-    return examiner.using(shots=64).examine(Subject.of(circuit), parse_backend(spec))
+    return examiner.using(shots=64).examine(Case.of(circuit), parse_route(spec))
 
 
 def assert_agrees(examiner, circuit, spec="braket"):
@@ -54,7 +54,7 @@ def assert_agrees(examiner, circuit, spec="braket"):
 
 
 def test_the_conformance_suite_passes_but_for_dynamic_circuits(examiner):
-    checks = conformance(examiner, parse_backend("braket"))
+    checks = conformance(examiner, parse_route("braket"))
     assert {each.name: each.outcome for each in checks if each.outcome != "pass"} == dict.fromkeys(
         ["mid-circuit measurement", "reset", "conditions", "loops"], "unsupported"
     )
@@ -94,8 +94,8 @@ def test_idle_qubits_and_repeated_and_overwritten_measurements_are_kept(examiner
 
 
 def test_brakets_own_adjoint_undoes_a_circuit(examiner):
-    subject = Subject.of(random_circuit(0))
-    assert examiner.judge_laws(subject, parse_backend("braket")).status == "agree"
+    case = Case.of(random_circuit(0))
+    assert examiner.judge_laws(case, parse_route("braket")).status == "agree"
 
 
 def test_it_opens_no_connection_and_reads_no_credentials(tmp_path):

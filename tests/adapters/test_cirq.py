@@ -3,10 +3,10 @@ import subprocess
 import pytest
 
 from qdiff import qasm
-from qdiff.backends import parse_backend
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, While
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.oracles import Subject
+from qdiff.oracles import Case
+from qdiff.workers import parse_route
 from tests.circuits import random_circuit
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
@@ -19,12 +19,12 @@ BROKEN = ("unroll_circuit_op_greedy_earliest", "qasm3")
 
 def program(body):
     text = f'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; creg c[2]; {body}'
-    return Subject.of_program(qasm.read_text(text))
+    return Case.of_program(qasm.read_text(text))
 
 
 def examine(examiner, circuit, spec):
-    subject = circuit if isinstance(circuit, Subject) else Subject.of(circuit)
-    return examiner.examine(subject, parse_backend(spec))
+    case = circuit if isinstance(circuit, Case) else Case.of(circuit)
+    return examiner.examine(case, parse_route(spec))
 
 
 def assert_agrees(examiner, circuit, spec):
@@ -46,14 +46,14 @@ def entangled():
 
 
 def test_every_deep_route_keeps_an_entangled_state(exact, entangled):
-    routes = exact.pool.catalogue(parse_backend("cirq")).routes
+    routes = exact.pool.catalogue(parse_route("cirq")).routes
     for spec in map(str, routes):
         if not spec.endswith((*BROKEN, "clifford")):
             assert_agrees(exact, entangled, spec)
 
 
 def test_every_value_of_every_option_runs(exact, entangled):
-    for step in exact.pool.catalogue(parse_backend("cirq")).steps.values():
+    for step in exact.pool.catalogue(parse_route("cirq")).steps.values():
         for option, values in step.options.items():
             for value in values[1:] if step.name not in BROKEN else ():
                 assert_agrees(exact, entangled, f"cirq+{step.name},{option}={value}")
@@ -134,9 +134,9 @@ def test_an_importers_error_on_what_it_offers_is_a_crash(exact, body):
 
 
 def test_a_script_routes_with_cirq_alone(examiner):
-    backend = parse_backend("cirq+RouteCQC")
-    subject = Subject.of(Circuit.of(2, 0, [Gate("ry", (0,), (0.5,)), Gate("cx", (0, 1))]))
-    script = examiner.record(subject, backend, "exact").script
+    backend = parse_route("cirq+RouteCQC")
+    case = Case.of(Circuit.of(2, 0, [Gate("ry", (0,), (0.5,)), Gate("cx", (0, 1))]))
+    script = examiner.record(case, backend, "exact").script
     command = [examiner.pool.interpreter(backend), "-c", f"{script}\nprint(state[3].real)"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script

@@ -3,10 +3,10 @@ import subprocess
 import pytest
 
 from qdiff import qasm
-from qdiff.backends import parse_backend
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, Modifier, Reset, While
 from qdiff.ir.conditions import Equals, Logic, is_set
-from qdiff.oracles import Subject
+from qdiff.oracles import Case
+from qdiff.workers import parse_route
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(4)]
 STATIC = Circuit.of(
@@ -45,19 +45,19 @@ SIMULATORS = [
 
 
 def examine(examiner, circuit, route):
-    return examiner.examine(Subject.of(circuit), parse_backend(f"pennylane{route}"))
+    return examiner.examine(Case.of(circuit), parse_route(f"pennylane{route}"))
 
 
 def imported(examiner, text):
-    subject = Subject.of_program(qasm.read_text(text))
-    return examiner.using(mode="exact").examine(subject, parse_backend("pennylane+import"))
+    case = Case.of_program(qasm.read_text(text))
+    return examiner.using(mode="exact").examine(case, parse_route("pennylane+import"))
 
 
 def test_every_deep_route_agrees_on_a_static_circuit(examiner):
-    backend = parse_backend("pennylane")
+    backend = parse_route("pennylane")
     routes = examiner.pool.catalogue(backend).routes
-    exact, subject = examiner.using(mode="exact"), Subject.of(STATIC)
-    statuses = {str(route): exact.examine(subject, route).status for route in routes}
+    exact, case = examiner.using(mode="exact"), Case.of(STATIC)
+    statuses = {str(route): exact.examine(case, route).status for route in routes}
     others = {route: status for route, status in statuses.items() if status != "agree"}
     assert len(statuses) > 25
     assert others == {"pennylane+clifford_t_decomposition,angles=4": "limit"}
@@ -154,9 +154,9 @@ def test_what_the_importer_does_not_offer_is_no_finding(examiner, text):
 
 
 def test_the_script_of_a_failed_import_fails_with_pennylane_alone(examiner):
-    backend = parse_backend("pennylane+import")
-    subject = Subject.of_program(qasm.read_text(QASM3 + "qubit q; rx(euler) q;"))
-    script = examiner.record(subject, backend, "exact").script
+    backend = parse_route("pennylane+import")
+    case = Case.of_program(qasm.read_text(QASM3 + "qubit q; rx(euler) q;"))
+    script = examiner.record(case, backend, "exact").script
     command = [examiner.pool.interpreter(backend), "-c", script]
     assert "qdiff" not in script
     assert (

@@ -2,10 +2,10 @@ import subprocess
 
 import pytest
 
-from qdiff.backends import parse_backend
 from qdiff.ir.circuit import CTRL, INV, Circuit, Gate, If, Measure, Store, While
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.oracles import Subject
+from qdiff.oracles import Case
+from qdiff.workers import parse_route
 from tests.circuits import random_circuit
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
@@ -14,7 +14,7 @@ A, B, C = map(is_set, range(3))
 
 
 def assert_agrees(examiner, circuit, spec):
-    verdict = examiner.examine(Subject.of(circuit), parse_backend(spec))
+    verdict = examiner.examine(Case.of(circuit), parse_route(spec))
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.distance < 1e-10
     return verdict
@@ -44,7 +44,7 @@ def test_the_reference_simulators_apply_modifiers(examiner, route):
 def test_the_numpy_simulators_bugs_show_only_under_modifiers(examiner, gate, status):
     circuit = Circuit.of(3, 0, [*TILTS, gate])
     assert_agrees(examiner, circuit, "pyquil")
-    assert examiner.examine(Subject.of(circuit), parse_backend("pyquil+modifiers")).status == status
+    assert examiner.examine(Case.of(circuit), parse_route("pyquil+modifiers")).status == status
 
 
 @pytest.mark.parametrize(
@@ -83,14 +83,14 @@ def test_static_shots_keep_repeated_and_overwritten_measurements(examiner, simul
 
 
 def test_a_reference_simulator_refuses_what_it_cannot_hold(examiner):
-    wide = Subject.of(Circuit.of(12, 0, [Gate("h", (qubit,)) for qubit in range(12)]))
-    assert examiner.examine(wide, parse_backend("pyquil:reference")).status == "limit"
+    wide = Case.of(Circuit.of(12, 0, [Gate("h", (qubit,)) for qubit in range(12)]))
+    assert examiner.examine(wide, parse_route("pyquil:reference")).status == "limit"
 
 
 def test_a_script_binds_and_parses_with_pyquil_alone(examiner):
-    backend = parse_backend("pyquil+bind+quil")
-    subject = Subject.of(Circuit.of(1, 0, [Gate("rx", (0,), (-0.5,))]))
-    script = examiner.record(subject, backend, "exact").script
+    backend = parse_route("pyquil+bind+quil")
+    case = Case.of(Circuit.of(1, 0, [Gate("rx", (0,), (-0.5,))]))
+    script = examiner.record(case, backend, "exact").script
     command = [examiner.pool.interpreter(backend), "-c", f"{script}\nprint(text, state[1].imag)"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script

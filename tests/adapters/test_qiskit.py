@@ -4,10 +4,10 @@ from math import pi
 import pytest
 
 from qdiff import qasm
-from qdiff.backends import parse_backend
 from qdiff.ir.circuit import CTRL, Circuit, Gate, If, Measure, Store
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.oracles import Subject
+from qdiff.oracles import Case
+from qdiff.workers import parse_route
 from tests.circuits import random_circuit
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
@@ -20,8 +20,8 @@ TILTED = QASM3 + "ry(0.9) q[0]; ry(1.3) q[1]; ry(1.7) q[2]; "
 
 def examine(examiner, circuit, route):
     is_text = isinstance(circuit, str)
-    subject = Subject.of_program(qasm.read_text(circuit)) if is_text else Subject.of(circuit)
-    return examiner.using(mode="exact").examine(subject, parse_backend(f"qiskit{route}"))
+    case = Case.of_program(qasm.read_text(circuit)) if is_text else Case.of(circuit)
+    return examiner.using(mode="exact").examine(case, parse_route(f"qiskit{route}"))
 
 
 def assert_agrees(examiner, circuit, route=""):
@@ -169,20 +169,20 @@ def test_imported_circuits_are_compiled_where_transpile_can_take_them(examiner, 
 
 
 def test_transpile_can_be_stopped_after_each_pass(examiner):
-    subject = Subject.of(Circuit.of(3, 0, [*TILTS, Gate("ccx", (0, 1, 2))]))
-    backend = examiner.pool.catalogue(parse_backend("qiskit")).resolve(
-        parse_backend("qiskit+transpile,coupling=line")
+    case = Case.of(Circuit.of(3, 0, [*TILTS, Gate("ccx", (0, 1, 2))]))
+    backend = examiner.pool.catalogue(parse_route("qiskit")).resolve(
+        parse_route("qiskit+transpile,coupling=line")
     )
-    names = examiner.runner.run(subject, backend, "exact", passes=0).reply.passes
+    names = examiner.runner.run(case, backend, "exact", passes=0).reply.passes
     assert "BasisTranslator" in names
     for count in range(1, len(names) + 1):
-        assert examiner.examine(subject, backend, passes=count).status == "agree"
+        assert examiner.examine(case, backend, passes=count).status == "agree"
 
 
 def test_a_script_compiles_and_simulates_with_qiskit_alone(examiner):
-    backend = parse_backend("qiskit+modifiers+transpile,level=1,coupling=line")
+    backend = parse_route("qiskit+modifiers+transpile,level=1,coupling=line")
     body = [Gate("x", (0,)), Gate("ry", (0, 2), (pi / 3,), (CTRL,)), Gate("x", (1,))]
-    script = examiner.record(Subject.of(Circuit.of(3, 0, body)), backend, "exact").script
+    script = examiner.record(Case.of(Circuit.of(3, 0, body)), backend, "exact").script
     command = [examiner.pool.interpreter(backend), "-c", f"{script}\nprint(max(abs(state)) ** 2)"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script
@@ -192,5 +192,5 @@ def test_a_script_compiles_and_simulates_with_qiskit_alone(examiner):
 def test_reading_and_writing_in_one_dialect_is_a_convention(examiner):
     text = 'OPENQASM 3; include "stdgates.inc"; qubit[2] q; sx q[0];'
     text += "negctrl @ U(1, 0, 0) q[0], q[1];"
-    route = parse_backend("qiskit+import+qasm3,includes=none")
-    assert examiner.examine(Subject.of_text(text), route).status == "convention"
+    route = parse_route("qiskit+import+qasm3,includes=none")
+    assert examiner.examine(Case.of_text(text), route).status == "convention"

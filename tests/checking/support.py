@@ -1,9 +1,9 @@
 import json
 
 from qdiff import qasm
-from qdiff.checking.equivalence.answer import Limits
-from qdiff.checking.equivalence.question import Question, on_reference
 from qdiff.cli.main import run
+from qdiff.equiv.answer import Limits
+from qdiff.equiv.question import Question, on_reference
 
 
 def two(body, qubits=2, bits=None):

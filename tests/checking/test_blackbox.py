@@ -1,9 +1,9 @@
 import pytest
 
 from qdiff import qasm
-from qdiff.backends import parse_backend
-from qdiff.checking.equivalence.blackbox import check_by_shots
-from qdiff.checking.equivalence.question import Question
+from qdiff.equiv.blackbox import check_by_shots
+from qdiff.equiv.question import Question
+from qdiff.workers import parse_route
 from tests.checking.support import two
 
 COLLAPSE = "measure q[0] -> c[0]; id q[0];"
@@ -13,7 +13,7 @@ def check(examiner, kind, *texts, trials=6):
     circuits = [qasm.read_text(text).circuit for text in texts]
     question = Question.of_two(*circuits) if texts[1:] else Question.of_one(*circuits, kind)
     assert question.kind == kind
-    return check_by_shots(examiner.runner, parse_backend("qiskit"), question.pair, kind, trials)
+    return check_by_shots(examiner.runner, parse_route("qiskit"), question.pair, kind, trials)
 
 
 def test_swap_tests_pass_equal_circuits_without_calling_them_equivalent(examiner):

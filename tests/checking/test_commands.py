@@ -1,6 +1,6 @@
 import pytest
 
-from qdiff.checking.equivalence import qcec
+from qdiff.equiv import qcec
 from tests.checking.support import three, two
 
 SUITE = 'format = 1\n[[test]]\nname = "flips"\nexpect = { "01" = 1 }\n'

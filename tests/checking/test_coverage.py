@@ -1,18 +1,18 @@
 import pytest
 
 from qdiff import reference, stats
-from qdiff.campaign.corpus import corpus_inputs
-from qdiff.checking.circuits import measured
-from qdiff.checking.coverage import measure_coverage
-from qdiff.checking.generation import Plan, generate_suite
-from qdiff.checking.listing import Listing
-from qdiff.checking.probe import Probe
-from qdiff.checking.running import on_reference
-from qdiff.checking.states import State
-from qdiff.checking.suite import Case, Suite, generated_text
-from qdiff.checking.suite_file import parse_suite
-from qdiff.checking.tracing import trace
+from qdiff.inputs.circuits import measured
+from qdiff.inputs.corpus import corpus_inputs
+from qdiff.inputs.listing import Listing
+from qdiff.inputs.states import State
 from qdiff.ir.circuit import walk
+from qdiff.suites.coverage import measure_coverage
+from qdiff.suites.generation import Plan, generate_suite
+from qdiff.suites.probe import Probe
+from qdiff.suites.running import on_reference
+from qdiff.suites.suite import Suite, SuiteTest, generated_text
+from qdiff.suites.suite_file import parse_suite
+from qdiff.suites.tracing import trace
 from tests.checking.support import three, two
 
 EVERYTHING = ("input", "output", "input-output", "branch")
@@ -21,7 +21,7 @@ EVERYTHING = ("input", "output", "input-output", "branch")
 def coverage_of(text, suite):
     listing = text if isinstance(text, Listing) else Listing.of_text(text)
     if not isinstance(suite, Suite):
-        cases = [Case("", State(label), None) for label in suite.split()]
+        cases = [SuiteTest("", State(label), None) for label in suite.split()]
         suite = Suite(tuple(range(listing.circuit.num_qubits)), cases)
     coverage = measure_coverage(listing, Probe(listing, suite.inputs, 24), suite, 0)
     counts = {name: (each.covered, each.total) for name, each in coverage.measures.items()}

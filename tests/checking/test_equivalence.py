@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from qdiff import qasm, reference, stats
-from qdiff.checking.circuits import fused
-from qdiff.checking.equivalence import outcomes, qcec, unitaries
-from qdiff.checking.equivalence.answer import RISK, Limits
-from qdiff.checking.equivalence.pair import Layout, gates_of
+from qdiff.equiv import outcomes, qcec, unitaries
+from qdiff.equiv.answer import RISK, Limits
+from qdiff.equiv.pair import Layout, gates_of
 from qdiff.generate import MUTATORS
+from qdiff.inputs.circuits import fused
 from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.compact import renumber
 from qdiff.ir.gates import PRIMITIVES

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from qdiff import qasm
-from qdiff.backends import parse_backend
-from qdiff.campaign.options import UsageError
-from qdiff.checking.running import on_backend, on_reference
-from qdiff.checking.suite_file import parse_suite, read_suite
+from qdiff._errors import UsageError
+from qdiff.suites.running import on_backend, on_reference
+from qdiff.suites.suite_file import parse_suite, read_suite
+from qdiff.workers import parse_route
 from tests.checking.support import three, two
 
 BELL = qasm.read_text(two("h q[0]; cx q[0], q[1]; measure q -> c;", 2, 2)).circuit
@@ -45,7 +45,7 @@ def test_each_oracle_catches_its_own_kind_of_fault_on_the_reference():
 @pytest.mark.parametrize("mode", ["exact", "sampled"])
 def test_a_backend_gives_the_same_verdicts(examiner, mode):
     suite, runner = parse_suite(SUITE, "s", BELL), examiner.using(mode=mode).runner
-    results = [on_backend(runner, parse_backend("qiskit"), BELL, suite, c) for c in suite.cases]
+    results = [on_backend(runner, parse_route("qiskit"), BELL, suite, c) for c in suite.cases]
     assert [result.oracle for result in results] == ORACLES
     assert all(result.ran for result in results)
     assert (results[0].detectable is not None) == (mode == "sampled")

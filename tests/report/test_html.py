@@ -6,9 +6,9 @@ from html import unescape
 
 import pytest
 
-from qdiff.campaign.results import Change, CircuitReport, InputError, SampledTest, Stats
 from qdiff.report.html import findings, page
-from qdiff.triage.finding import KnownAs
+from qdiff.results.finding import KnownAs
+from qdiff.results.model import Change, CircuitReport, InputError, SampledTest, Stats
 from tests.report.test_html_support import (
     HEADER,
     HOSTILE,

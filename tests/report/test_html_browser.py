@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from qdiff.campaign.results import CircuitReport, InputError
 from qdiff.report.html import page
+from qdiff.results.model import CircuitReport, InputError
 from tests.report.test_html_support import (
     HOSTILE,
     circuit,

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from qdiff.campaign.results import (
+from qdiff.results.finding import Finding, KnownAs
+from qdiff.results.model import (
     Change,
     CircuitReport,
     InputError,
@@ -11,7 +12,6 @@ from qdiff.campaign.results import (
     Result,
     Stats,
 )
-from qdiff.triage.finding import Finding, KnownAs
 
 HEADER = 'OPENQASM 3.0;\ninclude "stdgates.inc";\n'
 EVERY_SYMBOL = f"""{HEADER}gate pair(t) a, b {{ rx(t) a; cz a, b; }}

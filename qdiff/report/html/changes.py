@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from qdiff.campaign.results import Change, Report
 from qdiff.report import wording
+from qdiff.results.model import Change, Report
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from qdiff.campaign.results import CircuitReport, Result
 from qdiff.report.wording import located_error, one_line
+from qdiff.results.model import CircuitReport, Result
 
 _UNJUDGED = ("unsupported", "limit", "inconclusive")
 _ERROR_CHARACTERS = 1_000

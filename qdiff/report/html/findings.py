@@ -11,12 +11,12 @@ from typing import get_args
 
 from qdiff import qasm
 from qdiff._text import counted
-from qdiff.backends.catalogue import Stage
-from qdiff.oracles.verdict import FAILURES
 from qdiff.qasm.source import Source
 from qdiff.report import wording
 from qdiff.report.html.diagram import Diagram, TooLargeError, diagrams
-from qdiff.triage import Finding
+from qdiff.results.finding import Finding
+from qdiff.results.status import FAILURES
+from qdiff.workers.catalogue import Stage
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
 

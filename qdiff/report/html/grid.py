@@ -7,10 +7,10 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from qdiff._text import counted
-from qdiff.campaign.results import CircuitReport, Result
-from qdiff.oracles import Status
 from qdiff.report.html.findings import Card
 from qdiff.report.wording import figure, one_line
+from qdiff.results.model import CircuitReport, Result
+from qdiff.results.status import Status
 
 T = TypeVar("T", bound=Hashable)
 

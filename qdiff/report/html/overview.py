@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from qdiff._text import counted
-from qdiff.campaign.results import Report
 from qdiff.report.html.findings import Card
+from qdiff.results.model import Report
 
 
 def title(report: Report) -> str:

@@ -11,11 +11,11 @@ import jinja2
 from markupsafe import Markup
 
 from qdiff._text import counted, printable
-from qdiff.campaign.results import Report
 from qdiff.report import wording
 from qdiff.report.html import changes, findings, overview, timeline
 from qdiff.report.html.coverage import Coverage
 from qdiff.report.html.grid import STATUSES, Grid
+from qdiff.results.model import Report
 
 
 def page(report: Report) -> str:

@@ -6,8 +6,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from qdiff.campaign.results import Stats
 from qdiff.report.html.findings import Card
+from qdiff.results.model import Stats
 
 _MOST_TICKS = 5
 _LONGEST_SECONDS = 1e9

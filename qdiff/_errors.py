@@ -1,0 +1,2 @@
+class UsageError(ValueError):
+    """An option, a backend or a stored file that cannot be used. The message says why."""

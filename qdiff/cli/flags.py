@@ -1,0 +1,195 @@
+"""The options that comparing commands share."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from qdiff._errors import UsageError
+from qdiff.config.file import configured
+from qdiff.config.options import Options
+
+Decorator = Callable[[Callable[..., int]], Callable[..., None]]
+
+_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def _output(flag: str, form: str) -> Any:
+    return Option(flag, metavar="PATH", help=f"Write {form}; - is standard output.")
+
+
+@dataclass(frozen=True)
+class Flags:
+    backends: Annotated[
+        list[str] | None,
+        Option(
+            "-b",
+            "--backend",
+            metavar="SPEC",
+            help="sdk[@version][:simulator][+step]...; repeat it for more. Default: all four SDKs.",
+        ),
+    ] = None
+    deep: Annotated[
+        bool | None,
+        Option("--deep/--no-deep", help="Run every simulator, importer, pass and exporter."),
+    ] = None
+    mode: Annotated[
+        str | None, Option(metavar="exact|sampled|both", help="What to compare. Default: both.")
+    ] = None
+    shots: Annotated[int | None, Option(metavar="N", help="Default: 4096.")] = None
+    detect: Annotated[
+        float | None, Option(metavar="D", help="Plan the shots to see this total variation.")
+    ] = None
+    test: Annotated[
+        str | None, Option(metavar="combined|chi2|ks", help="The test that judges the shots.")
+    ] = None
+    seed: Annotated[int | None, Option(metavar="N", help="The seed of all that is random.")] = None
+    timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="For one execution. Default: 60; in fuzz, 10.")
+    ] = None
+    jobs: Annotated[
+        int | None, Option("-j", "--jobs", metavar="N", help="Executions at once. Default: cores.")
+    ] = None
+    param: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="The value of an `input` variable.")
+    ] = None
+    noise: Annotated[
+        list[str] | None,
+        Option(metavar="CHANNEL=P", help="Put this channel after each gate; repeat it for more."),
+    ] = None
+    max_qubits: Annotated[
+        int | None, Option(metavar="N", help="The most active qubits to run. Default: 24.")
+    ] = None
+    reference: Annotated[
+        bool | None,
+        Option("--reference/--no-reference", help="Judge by qdiff's own simulator. Default: on."),
+    ] = None
+    known: Annotated[
+        bool | None, Option("--known/--no-known", help="Label known issues. Default: on.")
+    ] = None
+    known_file: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="A file of your own known issues.")
+    ] = None
+    config: Annotated[
+        Path | None, Option(metavar="PATH", help="Default: the nearest qdiff.toml or pyproject.")
+    ] = None
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where each finding gets its folder.")
+    ] = None
+    json: Annotated[str | None, _output("--json", "the result as JSON")] = None
+    junit: Annotated[str | None, _output("--junit", "JUnit XML")] = None
+    markdown: Annotated[str | None, _output("--markdown", "a Markdown summary")] = None
+    html: Annotated[str | None, _output("--html", "a self-contained page")] = None
+    verbose: Annotated[bool, Option("-v", "--verbose", help="List every route.")] = False
+
+    def options(self, **more: Any) -> Options:
+        plain = ("deep", "mode", "shots", "detect", "test", "seed", "timeout", "jobs", "max_qubits")
+        given = {name: getattr(self, name) for name in (*plain, "reference", "known")}
+        given |= {
+            "backends": tuple(self.backends or ()),
+            "known_files": tuple(self.known_file or ()),
+            "noise": tuple(self.noise or ()),
+            "params": parse_params(self.param),
+        }
+        return configured(self.config, **given | more)
+
+    @property
+    def outputs(self) -> dict[str, str]:
+        forms = ("json", "junit", "markdown", "html")
+        return {form: path for form in forms if (path := getattr(self, form)) is not None}
+
+
+def comparing(*without: str) -> Decorator:
+    """`sharing` of all the options but these."""
+    return sharing(*(each.name for each in _shared_parameters() if each.name not in without))
+
+
+def sharing(*names: str) -> Decorator:
+    """Gives a command these options in its first argument. It returns its exit status."""
+
+    def decorate(command: Callable[..., int]) -> Callable[..., None]:
+        _, *own = inspect.signature(command, eval_str=True).parameters.values()
+        shared = [each for each in _shared_parameters() if each.name in names]
+
+        def run(**given: Any) -> None:
+            values = {each.name: given.pop(each.name) for each in shared}
+            options = Flags(**values)
+            _refuse_to_overwrite(options.outputs, [*given.values(), options.known_file])
+            raise typer.Exit(command(options, **given))
+
+        run.__doc__ = command.__doc__
+        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in [*own, *shared]]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return run
+
+    return decorate
+
+
+def _refuse_to_overwrite(outputs: Mapping[str, str], arguments: Iterable[object]) -> None:
+    values = (each for given in arguments for each in (given if type(given) is list else [given]))
+    files = [each for each in values if isinstance(each, str | Path)]
+    for form, path in outputs.items():
+        for each in files if os.path.isfile(path) else ():
+            if os.path.isfile(each) and os.path.samefile(each, path):
+                raise UsageError(f"--{form} takes a report's path, and would overwrite {each}")
+
+
+@functools.cache
+def _shared_parameters() -> list[inspect.Parameter]:
+    hints = inspect.get_annotations(Flags, eval_str=True)
+    parameters = inspect.signature(Flags).parameters.values()
+    return [each.replace(annotation=hints[each.name]) for each in parameters]
+
+
+def parse_params(pairs: list[str] | None) -> dict[str, str]:
+    params = {}
+    for pair in pairs or ():
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not (name and equals and value):
+            raise UsageError(f"--param takes NAME=VALUE, not {pair!r}")
+        params[name] = value
+    return params
+
+
+def parse_duration(text: str | None) -> float | None:
+    if text is None:
+        return None
+    piece = r"(\d+(?:\.\d+)?)([smhd]|$)"
+    pieces = re.findall(piece, text) if re.fullmatch(f"(?:{piece})+", text) else []
+    seconds = sum(float(number) * _SECONDS[unit] for number, unit in pieces)
+    if not 0 < seconds < 1e9:
+        raise UsageError(f"--time takes a duration such as 90s, 10m or 1h30m, not {text!r}")
+    return seconds
+
+
+def parse_shard(text: str | None) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text or "1/1")
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise UsageError(f"--shard takes I/N with I from 1 to N, as in 2/4, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
+]
+Shard = Annotated[str | None, Option(metavar="I/N", help="Do the Ith of N parts of the work.")]
+Tags = Annotated[
+    list[str] | None,
+    Option("--tag", metavar="TAG", help="Take the corpus's circuits with this tag."),
+]
+Time = Annotated[
+    str | None, Option(metavar="DURATION", help="How long to fuzz, such as 90s, 10m or 1h.")
+]
+Paths = Annotated[
+    list[str] | None, Argument(metavar="[PATH...]", help="Files or folders. Default: the corpus.")
+]

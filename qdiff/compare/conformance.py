@@ -1,0 +1,105 @@
+"""One suite that every adapter must pass. `qdiff backends --check` runs it, and so do our tests."""
+
+from __future__ import annotations
+
+import subprocess
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from qdiff.ir.circuit import CTRL, Circuit, Gate, Measure, Modifier
+from qdiff.ir.gates import GATES
+from qdiff.oracles import Case, Examiner, Verdict
+from qdiff.workers import Route
+
+_HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[3] c; ry(0.9) q[0]; ry(2) q[1];'
+_PROGRAMS = {
+    "modifiers": "negctrl @ pow(0.3) @ sx q[1], q[2]; ctrl @ inv @ t q[2], q[0]; h q[0];",
+    "user gates": "gate g(t) a, b { crx(t) b, a; s a; } g(1) q[2], q[0]; inv @ g(2) q[1], q[2];",
+    "barriers": "barrier q; cx q[1], q[2];",
+    "mid-circuit measurement": "c[2] = measure q[0]; h q[0]; c[0] = measure q[0];",
+    "an overwritten bit": "c[0] = measure q[0]; c[0] = measure q[1];",
+    "reset": "cx q[0], q[2]; reset q[0]; c = measure q;",
+    "conditions": "c[0:1] = measure q[0:1]; if (c == 2) x q[2]; else h q[2]; c[2] = measure q[2];",
+    "loops": "c[0] = measure q[0]; while (c[0]) { ry(0.4) q[1]; h q[0]; c[0] = measure q[0]; }"
+    "c[1] = measure q[1];",
+}
+_SHOTS = 256
+
+
+class Check(NamedTuple):
+    name: str
+    outcome: Literal["pass", "fail", "unsupported"]
+    message: str = ""
+
+
+def conformance(examiner: Examiner, backend: Route) -> Iterator[Check]:
+    exact, both = examiner.using(mode="exact"), examiner.using(mode="both", shots=_SHOTS)
+    for name in GATES:
+        for label, modifiers in ((name, ()), (f"controlled {name}", (CTRL,))):
+            verdict = exact.examine(_on_a_generic_input(name, modifiers), backend)
+            # What an adapter lacks is lowered for it, so it has no excuse for a gate.
+            yield _judged(label, verdict, may_be_unsupported=False)
+    for name, body in _PROGRAMS.items():
+        yield _judged(name, both.examine(Case.of_text(_HEADER + body), backend))
+    flips = Gate("x", (0,)), Gate("x", (3,))
+    wide = Case.of(Circuit.of(4, 72, [*flips, Measure(0, 70), Measure(1, 1), Measure(3, 2)]))
+    yield _judged("bits land where they were sent", both.examine(wide, backend), False)
+    for name, check in _OF_SHOTS.items():
+        problem = check(both, Case.of_text(_HEADER + "h q[2];"), backend)
+        yield Check(name, "fail", problem) if problem else Check(name, "pass")
+
+
+def _on_a_generic_input(name: str, modifiers: tuple[Modifier, ...]) -> Case:
+    """No symmetry in the input, and the qubits out of order: nothing wrong can look right."""
+    needed = GATES[name].num_qubits + len(modifiers)
+    width = max(1, needed)
+    start = [Gate("ry", (q,), (0.7 + 0.3 * q,)) for q in range(width)]
+    start += [Gate("rz", (q,), (0.4 + 0.5 * q,)) for q in range(width)]
+    qubits = (width - 1, *range(width - 1))[:needed]
+    gate = Gate(name, qubits, (-0.9, 2.3, 4.1, 0.6)[: GATES[name].num_params], modifiers)
+    # The last turns make a wrong phase show in the probabilities too.
+    end = [Gate("rx", (q,), (1.1,)) for q in range(width)]
+    return Case.of(Circuit.of(width, 0, [*start, gate, *end]))
+
+
+def _judged(name: str, verdict: Verdict, may_be_unsupported: bool = True) -> Check:
+    if verdict.status == "agree":
+        return Check(name, "pass")
+    is_excused = may_be_unsupported and verdict.status == "unsupported"
+    return Check(name, "unsupported" if is_excused else "fail", verdict.message)
+
+
+def _seeding(examiner: Examiner, case: Case, backend: Route) -> str | None:
+    draws = []
+    for seed in (1, 1, 2**30):
+        run = examiner.runner.run(case, backend, "sampled", shots=_SHOTS, seed=seed)
+        if run.reply.status != "ok":
+            return run.reply.message
+        draws.append(run.distribution().likeliest(8))
+    if draws[0] != draws[1]:
+        return "one seed gave two different sets of shots"
+    return "two seeds gave the same shots" if draws[1] == draws[2] else None
+
+
+def _recording(examiner: Examiner, case: Case, backend: Route) -> str | None:
+    run = examiner.record(case, backend, "sampled")
+    if not (run.script and run.reply.result):
+        return run.reply.message
+    if "qdiff" in run.script:
+        return "the script needs qdiff"
+    values = run.reply.result["values"]
+    if run.reply.result["kind"] != "counts":
+        values = f"__import__('collections').Counter(map(str, {values}))"
+    script = f"{run.script}\nprint(sorted(map(int, {values}.values())))"
+    command = [examiner.pool.interpreter(backend), "-"]
+    ran = subprocess.run(command, input=script, capture_output=True, text=True, check=False)
+    if ran.returncode:
+        return f"the script fails: {ran.stderr.strip().splitlines()[-1:]}"
+    is_same = ran.stdout.splitlines()[-1] == str(sorted(map(int, run.reply.weights)))
+    return None if is_same else "the script draws other shots than the adapter did"
+
+
+_OF_SHOTS: dict[str, Callable[[Examiner, Case, Route], str | None]] = {
+    "a seed fixes the shots": _seeding,
+    "a recorded script runs alone": _recording,
+}

@@ -1,0 +1,1 @@
+"""Options, and the qdiff.toml that gives them defaults."""

@@ -1,0 +1,1 @@
+"""Runs cases on routes: plan, run, judge."""

@@ -1,0 +1,12 @@
+"""Isolated, cached environments of other SDK releases. docs/environments.md gives the rules."""
+
+from qdiff.envs.cache import Environment, list_environments, remove_environment
+from qdiff.envs.finding import find_interpreter, list_releases
+
+__all__ = [
+    "Environment",
+    "find_interpreter",
+    "list_environments",
+    "list_releases",
+    "remove_environment",
+]

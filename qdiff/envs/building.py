@@ -1,0 +1,157 @@
+"""Fills one entry: chooses a Python and a date, installs, and sees that the SDK imports."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import re
+import signal
+import subprocess
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from packaging.utils import canonicalize_name
+
+from qdiff.envs import index
+from qdiff.envs.cache import Entry
+from qdiff.envs.installer import Installer, Unsolvable, isolated_variables
+from qdiff.envs.recipes import Recipe
+from qdiff.envs.request import Pins
+from qdiff.workers.worker import Unavailable
+
+Progress = Callable[[str], None]
+
+# Days after a release, for its dependencies and its companions. The first that works is kept.
+# Packages that are released together arrive hours apart, so even the first allows a day.
+_DELAYS = ((1, 1), (1, 30), (30, 30), (180, 180))
+# Compiling these takes far longer than finding a Python that they have wheels for.
+_WHEELS_ONLY = (
+    *("numpy", "scipy", "pandas", "matplotlib", "contourpy", "pillow", "rustworkx", "symengine"),
+    *("pennylane-lightning", "qcs-sdk-python", "quil", "grpcio", "jaxlib"),
+)
+_NO_WHEEL = ("no usable wheels", "no wheels with", "python version", "requires python")
+_IMPORT_SECONDS = 300
+
+
+class _DoesNotImport(Unavailable):
+    pass
+
+
+class Build:
+    def __init__(
+        self, installer: Installer, entry: Entry, recipe: Recipe, pins: Pins, progress: Progress
+    ) -> None:
+        self._installer = installer
+        self._entry = entry
+        self._recipe = recipe
+        self._pins = pins
+        self._progress = progress
+        self._pin_dates = [index.locate(installer, *pin).date for pin in pins]
+
+    def install(self, requirement: str, date: datetime | None, is_local: bool) -> dict[str, str]:
+        """Returns the version of every package. If nothing works, raises the first failure."""
+        recipe = self._recipe
+        pins = [f"{name}=={version}" for name, version in self._pins]
+        requirements = "\n".join([requirement, *recipe.companions, *pins])
+        tried: set[tuple[str, str]] = set()
+        failures: list[Unavailable] = []
+        for when, cutoff in self._cutoffs(date, is_local):
+            options = [*cutoff, *self._wheels_only(is_local)]
+            for name, python in self._installer.pythons():
+                try:
+                    solution = self._solve(python, requirements, options)
+                    if (python, solution) in tried:
+                        continue
+                    tried.add((python, solution))
+                    self._fill(python, requirements, options)
+                    self._check_imports()
+                except (Unsolvable, _DoesNotImport) as error:
+                    failures.append(error)
+                    continue
+                if failures:
+                    self._progress(f"it needed Python {name} with {when}")
+                return self._packages()
+        raise _summary(failures, [name for name, _ in self._installer.pythons()])
+
+    def _cutoffs(self, date: datetime | None, is_local: bool) -> Iterator[tuple[str, list[str]]]:
+        if date:
+            pinned = [self._recipe.package, *(name for name, _ in self._pins)]
+            free = [name for name in self._recipe.companion_names if name not in pinned]
+            # A pinned companion may need dependencies of its own day.
+            starts = dict.fromkeys([date, max([date, *filter(None, self._pin_dates)])])
+            for delays in _DELAYS:
+                for start in starts:
+                    general, later = (start + timedelta(days) for days in delays)
+                    dates = dict.fromkeys(free, later)
+                    dates |= dict.fromkeys(pinned, datetime.now(UTC) + timedelta(1))
+                    options = [f"--exclude-newer={general.isoformat()}"]
+                    options += [
+                        f"--exclude-newer-package={name}={day.isoformat()}"
+                        for name, day in dates.items()
+                    ]
+                    yield f"packages up to {later.date()}", options
+        # A branch may carry the last release's number, and need what came out since.
+        if is_local or not date:
+            yield "today's packages", []
+
+    def _wheels_only(self, is_local: bool) -> list[str]:
+        own = [] if is_local else [self._recipe.package]
+        names = [*own, *self._recipe.companion_names, *_WHEELS_ONLY]
+        return [f"--only-binary={name}" for name in names]
+
+    def _solve(self, python: str, requirements: str, options: list[str]) -> str:
+        command = ["pip", "compile", "-", "--no-header", "--no-annotate", "--python", python]
+        return self._installer.run(
+            *command, "--resolution=highest", *options, requirements=requirements
+        )
+
+    def _fill(self, python: str, requirements: str, options: list[str]) -> None:
+        entry = self._entry
+        entry.clear()
+        self._installer.run("venv", "--no-project", "--python", python, str(entry.path))
+        command = ["pip", "install", "--requirements=-", "--python", str(entry.python)]
+        # These outrank the user's uv.toml, which could send packages elsewhere or link to them.
+        command += ["--target", str(self._site_packages()), "--link-mode=hardlink"]
+        command += ["--resolution=highest", "--compile-bytecode"]
+        self._installer.run(*command, *options, requirements=requirements)
+
+    def _check_imports(self) -> None:
+        sdk = self._recipe.sdk
+        try:
+            result = subprocess.run(
+                [self._entry.python, "-I", "-c", f"import {', '.join(self._recipe.modules)}"],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                env=isolated_variables(),
+                timeout=_IMPORT_SECONDS,
+                errors="replace",
+            )
+        except subprocess.TimeoutExpired:
+            raise Unavailable(f"{sdk} did not import in {_IMPORT_SECONDS} s") from None
+        if result.returncode in (-signal.SIGINT, -signal.SIGTERM, -signal.SIGKILL):
+            # Not the packages' fault, so no reason to go on to later ones.
+            raise Unavailable(f"the check that {sdk} imports was interrupted")
+        if result.returncode:
+            why = result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
+            places = re.findall(r'site-packages/(.*)", line ([0-9]+)', result.stderr)
+            where = f", at {':'.join(places[-1])}" if places else ""
+            raise _DoesNotImport(f"it installs, but does not import ({why}{where})")
+
+    def _site_packages(self) -> Path:
+        return next(self._entry.path.glob("lib/python*/site-packages"))
+
+    def _packages(self) -> dict[str, str]:
+        found = importlib.metadata.distributions(path=[str(self._site_packages())])
+        return {canonicalize_name(package.name): package.version for package in found}
+
+
+def _summary(failures: list[Unavailable], pythons: list[str]) -> Unavailable:
+    for error in failures:
+        if isinstance(error, _DoesNotImport):
+            return Unavailable(str(error))
+    if any(sign in str(failures[0]).lower() for sign in _NO_WHEEL):
+        return Unavailable(
+            f"there are no wheels for Python {' or '.join(pythons)} on this machine, and uv finds "
+            f"no other Python; `uv python install VERSION` adds one ({failures[0]})"
+        )
+    return Unavailable(f"no set of packages fits ({failures[0]})")

@@ -1,0 +1,139 @@
+"""From a release's name to its interpreter: in the cache if it is there, else built."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from packaging.utils import canonicalize_version
+from packaging.version import InvalidVersion, Version
+
+from qdiff.envs import index, local
+from qdiff.envs.building import Build, Progress
+from qdiff.envs.cache import Entry, entries
+from qdiff.envs.installer import Installer, Unreachable
+from qdiff.envs.recipes import Recipe, recipe_for
+from qdiff.envs.request import Pins, parse_release, spec_of
+from qdiff.workers.worker import Unavailable
+
+
+def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -> str:
+    """The Python of an environment with that release. Raises Unavailable, saying why not.
+
+    `progress` hears of builds, waits and warnings. Without it, warnings go to standard error.
+    """
+    try:
+        recipe = recipe_for(sdk)
+        request = parse_release(recipe, release)
+        source, pins = request.source, request.pins
+        if isinstance(source, str):
+            source = _latest(recipe, pins, progress or _warn)
+        elif isinstance(source, Path) and (python := local.existing_interpreter(source)):
+            if pins:
+                raise Unavailable("an existing environment is used as it is, without companions")
+            return str(python)
+        return str(_ready_entry(recipe, source, pins, progress).python)
+    except Unavailable as error:
+        raise Unavailable(f"{sdk}@{release}: {error}") from None
+    except OSError as error:
+        raise Unavailable(f"{sdk}@{release}: {_explained(error)}") from None
+
+
+def list_releases(sdk: str, prereleases: bool = False) -> list[str]:
+    """Ascending, from the oldest that the adapter supports. None is yanked or a `.dev` build."""
+    versions = index.supported_versions(Installer(), recipe_for(sdk), prereleases)
+    return [str(version) for version in versions]
+
+
+def _entry(recipe: Recipe, source: Version | Path, pins: Pins) -> Entry:
+    name = str(source) if isinstance(source, Path) else canonicalize_version(source)
+    label = "local" if isinstance(source, Path) else name[:40]
+    companions = [*recipe.companions, *(f"{each}={canonicalize_version(v)}" for each, v in pins)]
+    identity = [name, companions, sys.platform, platform.machine()]
+    return Entry.named(f"{recipe.sdk}-{label}", identity)
+
+
+def _ready_entry(
+    recipe: Recipe, source: Version | Path, pins: Pins, progress: Progress | None
+) -> Entry:
+    entry = _entry(recipe, source, pins)
+    content = local.content_digest(recipe, source) if isinstance(source, Path) else ""
+    if entry.is_ready(content):
+        return entry
+    spec = spec_of(recipe.sdk, source, pins)
+    tell = progress or (lambda _: None)
+    with entry.locked(lambda: tell(f"waiting for another build of {spec}")) as lock:
+        if entry.is_ready(content):
+            return entry
+        installer = Installer(lock)
+        if isinstance(source, Version):
+            release = index.locate(installer, recipe.package, source)
+            spec = spec_of(recipe.sdk, release.version, pins)
+        build = Build(installer, entry, recipe, pins, lambda text: tell(f"{spec}: {text}"))
+        if isinstance(source, Version) and source < Version(f"{recipe.oldest_supported}.dev0"):
+            tell(f"warning: {spec} is older than {recipe.oldest_supported}, the oldest supported")
+        tell(f"building an environment for {spec}")
+        try:
+            if isinstance(source, Path):
+                packages = _install_local(build, installer, recipe, source)
+            else:
+                if not release.date:
+                    warning = "the index gives no upload times, so its dependencies are today's"
+                    (progress or _warn)(f"warning: {spec}: {warning}")
+                packages = build.install(f"{recipe.package}=={source}", release.date, False)
+            entry.finish(spec, packages, content)
+        except BaseException:
+            with contextlib.suppress(OSError):  # without a marker it counts for nothing anyway
+                entry.clear()
+            raise
+    return entry
+
+
+def _install_local(
+    build: Build, installer: Installer, recipe: Recipe, path: Path
+) -> dict[str, str]:
+    with tempfile.TemporaryDirectory(prefix="qdiff-") as scratch:
+        wheel = local.build_wheel(installer, recipe, path, Path(scratch)) if path.is_dir() else path
+        version = Version(local.wheel_version(recipe, wheel).public)
+        namesake = index.lookup(installer, recipe.package, version)
+        requirement = f"{recipe.package} @ {wheel.as_uri()}"
+        return build.install(requirement, namesake.date if namesake else None, True)
+
+
+def _latest(recipe: Recipe, pins: Pins, warn: Progress) -> Version:
+    try:
+        return index.latest(Installer(), recipe)
+    except Unreachable:
+        if not (cached := _cached_versions(recipe, pins)):
+            raise
+    warn(
+        f"warning: the package index cannot be reached, so {recipe.sdk}@latest is "
+        f"{max(cached)}, the newest in the cache"
+    )
+    return max(cached)
+
+
+def _cached_versions(recipe: Recipe, pins: Pins) -> list[Version]:
+    versions = []
+    for entry in entries():
+        marker = entry.marker()
+        with contextlib.suppress(InvalidVersion):
+            version = Version(marker.packages.get(recipe.package, "") if marker else "")
+            is_wanted = entry == _entry(recipe, version, pins) and not version.is_prerelease
+            if is_wanted and entry.is_ready(""):
+                versions.append(version)
+    return versions
+
+
+def _warn(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _explained(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "the disk is full; `qdiff envs` shows what can go"
+    return f"{error.strerror}: {error.filename}" if error.filename else str(error)

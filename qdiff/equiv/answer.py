@@ -1,0 +1,60 @@
+"""What is asked of a check, and what it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from qdiff.inputs.states import State
+
+# Qiskit's transpiler rounds a two-qubit block that is within 1e-9 in infidelity of a cheaper one.
+DEFAULT_TOLERANCE = 1e-5
+# The chance that random states let an "equivalent" through for circuits that are not.
+RISK = 1e-9
+
+Verdict = Literal[
+    "equivalent",
+    "not equivalent",
+    "not identity",
+    "not unitary",
+    "no difference found",
+    "inconclusive",
+    "crash",  # of a backend, like the next
+    "timeout",
+]
+
+
+@dataclass(frozen=True)
+class Limits:
+    tolerance: float = DEFAULT_TOLERANCE
+    max_qubits: int = 24
+    seed: int = 0
+    timeout: float | None = None  # of QCEC; without one, it is not asked
+
+
+@dataclass(frozen=True)
+class Witness:
+    """An input that shows the difference."""
+
+    state: State
+    distance: float | None = None
+    # Where they differ most: an outcome, and its probability in each circuit.
+    outcomes: Sequence[tuple[str, float, float]] = ()
+    partner: State | None = None  # the other input, where it takes two
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Verdict
+    method: str
+    message: str
+    # Of an answer that finds no difference: how far apart they can be, and how surely. 1 is proof.
+    bound: float | None = None
+    confidence: float | None = None
+    witness: Witness | None = None
+    backend: str | None = None
+
+    @property
+    def exit_status(self) -> int:
+        return {"equivalent": 0, "no difference found": 0, "inconclusive": 2}.get(self.verdict, 1)

@@ -1,0 +1,194 @@
+"""Whether two circuits give the same distribution of outcomes on every input state."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+
+from qdiff import reference, stats
+from qdiff.equiv.answer import RISK, Answer, Limits, Witness
+from qdiff.equiv.pair import Pair, gates_of, readout
+from qdiff.equiv.unitaries import compare_states
+from qdiff.equiv.witnesses import find_witness
+from qdiff.inputs.circuits import fused
+from qdiff.inputs.states import State, embedded, vectors
+from qdiff.ir.circuit import Circuit, Gate, Operation, While, walk
+from qdiff.ir.compact import is_static
+from qdiff.ir.distribution import Distribution, label
+from qdiff.ir.matrices import Amplitudes
+
+_PROOF_QUBITS = 20  # all the qubits, and the inputs once more
+_MOST_OUTCOMES = 2**14  # of a proof, which takes them one at a time
+_WORTH_FUSING = 14  # qubits
+_RANDOM_STATES = 6
+_LOST_IN_LOOPS = 1e-12  # the reference stops following a loop that has all but ended
+_SHOWN_OUTCOMES = 4
+
+
+def compare_outcomes(pair: Pair, limits: Limits) -> Answer:
+    """Raises EndlessLoop."""
+    small, places = pair.without_idle_qubits()
+    return pair.widened_answer(_decide(small, limits), places)
+
+
+def _decide(pair: Pair, limits: Limits) -> Answer:
+    first, second = len(pair.first.output_bits), len(pair.second.output_bits)
+    if first != second:
+        message = f"their outcomes have {first} and {second} bits"
+        zeros = Witness(State.basis(0, len(pair.inputs)))
+        return Answer("not equivalent", "outcome widths", message, witness=zeros)
+    if pair.first == pair.second:
+        return Answer("equivalent", "structure", "they are the same operations", 0.0, 1.0)
+    qubits = pair.width + len(pair.inputs)
+    quick = pair
+    if qubits >= _WORTH_FUSING:
+        quick = Pair(_with_fused_gates(pair.first), _with_fused_gates(pair.second), pair.inputs)
+    if qubits <= _PROOF_QUBITS and pair.width <= limits.max_qubits:
+        try:
+            return _by_responses(quick, limits)
+        except reference.OutOfReach:
+            pass
+    if (by_states := _by_states(pair, limits)) and by_states.verdict == "equivalent":
+        return by_states
+    try:
+        if pair.width > limits.max_qubits:
+            raise reference.OutOfReach(f"{pair.width} qubits; --max-qubits is {limits.max_qubits}")
+        reference.check_reach(quick.first)
+        reference.check_reach(quick.second)
+        return _by_random_states(quick, limits)
+    except reference.OutOfReach as error:
+        if by_states and by_states.verdict == "no difference found":
+            return by_states
+        was_asked = by_states and limits.timeout
+        also = f". Before the measurements: {by_states.message}" if by_states and was_asked else ""
+        return Answer("inconclusive", "none", f"too large to simulate ({error}){also}")
+
+
+def _with_fused_gates(circuit: Circuit) -> Circuit:
+    body: list[Operation] = []
+    for _, run in groupby(circuit.body, type):
+        operations = list(run)
+        gates = [each for each in operations if isinstance(each, Gate)]
+        body += fused(gates) if gates else operations
+    return replace(circuit, body=tuple(body))
+
+
+def _by_states(pair: Pair, limits: Limits) -> Answer | None:
+    """Equal states that are read out alike give equal outcomes. Unequal ones may, too."""
+    if not (is_static(pair.first) and is_static(pair.second)):
+        return None
+    ours, theirs = readout(pair.first), readout(pair.second)
+    second = gates_of(pair.second)
+    for place, wanted in enumerate(ours):
+        found = theirs[place]
+        if wanted is not None and found is not None and wanted != found:
+            second.append(Gate("swap", (wanted, found)))
+            theirs = [found if q == wanted else wanted if q == found else q for q in theirs]
+    if ours != theirs:
+        return None
+    circuits = Circuit.of(pair.width, 0, gates_of(pair.first)), Circuit.of(pair.width, 0, second)
+    return compare_states(Pair(*circuits, pair.inputs), limits)
+
+
+@lru_cache(maxsize=2)  # a circuit is compared with many mutants
+def _responses(circuit: Circuit, inputs: tuple[int, ...]) -> dict[int, Amplitudes]:
+    basis = np.eye(1 << len(inputs), dtype=np.complex128)
+    return reference.responses(circuit, embedded(basis, inputs, circuit.num_qubits))
+
+
+def _by_responses(pair: Pair, limits: Limits) -> Answer:
+    """On the input v, an outcome's probabilities differ by v* E v, for a Hermitian matrix E.
+
+    So the total variation is at most half the norm of the sum of |E| over the outcomes.
+    """
+    ours, theirs = _responses(pair.first, pair.inputs), _responses(pair.second, pair.inputs)
+    outcomes = sorted(ours.keys() | theirs.keys())
+    if len(outcomes) > _MOST_OUTCOMES:
+        raise reference.OutOfReach
+    none = np.zeros((0, 1 << len(pair.inputs)), dtype=np.complex128)
+    roots, largest, near = [], 0.0, 0
+    for outcome in outcomes:
+        gaps, directions = _spectrum(ours.get(outcome, none), theirs.get(outcome, none))
+        roots.append(directions * np.sqrt(gaps))
+        if gaps.max() > largest:
+            largest, near = gaps.max(), int(np.abs(directions[:, gaps.argmax()]).argmax())
+        if largest > limits.tolerance:
+            return _differing(pair, "matrix", near, limits, is_sure=True)
+    root = np.hstack(roots)
+    bound = float(np.linalg.norm(root)) ** 2 / 2
+    if bound > limits.tolerance:
+        bound = float(np.linalg.eigvalsh(root @ root.conj().T)[-1]) / 2
+    if bound <= limits.tolerance:
+        return Answer("equivalent", "matrix", "proved for every input state", bound, 1.0)
+    return _differing(pair, "matrix", near, limits, is_sure=False)
+
+
+def _spectrum(
+    ours: Amplitudes, theirs: Amplitudes
+) -> tuple[np.typing.NDArray[np.float64], Amplitudes]:
+    """The sizes of E's eigenvalues, and its eigenvectors, found in the span of the rows."""
+    signs = np.repeat([1, -1], [len(ours), len(theirs)])
+    span, parts = np.linalg.qr(np.concatenate([ours, theirs]).conj().T)
+    values, directions = np.linalg.eigh((parts * signs) @ parts.conj().T)
+    return np.abs(values), span @ directions
+
+
+def _by_random_states(pair: Pair, limits: Limits) -> Answer:
+    """If some input moves the probability of a set of outcomes by more than t, then a Gaussian
+    state g, taken at its own length, moves it by less than r with chance 2 r / t at most.
+    """
+    rng = np.random.default_rng(limits.seed)
+    loops = any(isinstance(op, While) for op in walk(pair.first.body + pair.second.body))
+    bound = most = 0.0
+    for _ in range(_RANDOM_STATES):
+        row = rng.normal(scale=0.5**0.5, size=(1, 2 << len(pair.inputs))).view(np.complex128)
+        length = float(np.linalg.norm(row))
+        apart = stats.total_variation(*_both(pair, embedded(row / length, pair.inputs, pair.width)))
+        most = max(most, apart)
+        moved = (apart + loops * _LOST_IN_LOOPS) * length**2
+        bound = max(bound, 2 * moved / RISK ** (1 / _RANDOM_STATES))
+        if bound > limits.tolerance:
+            return _differing(pair, "random states", -1, limits, is_sure=most > limits.tolerance)
+    return Answer("equivalent", "random states", "shown on random states", bound, 1 - RISK)
+
+
+def _both(pair: Pair, state: Amplitudes) -> list[Distribution]:
+    return [reference.simulate_each(each, state)[0] for each in (pair.first, pair.second)]
+
+
+def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool) -> Answer:
+    """`is_sure`: some input is known to be past the tolerance, if not the one that is found."""
+
+    def try_on(state: State) -> Witness:
+        ours, theirs = _both(pair, vectors([state], pair.inputs, pair.width))
+        distance = stats.total_variation(ours, theirs)
+        return Witness(state, distance, widest_gaps(pair.first, ours, theirs))
+
+    count = len(pair.inputs)
+    witness = find_witness(count, pair.width, near % (1 << count), limits, try_on)
+    distance = (witness and witness.distance) or 0.0
+    if witness and (is_sure or distance > limits.tolerance):
+        return Answer("not equivalent", method, "their outcomes differ", witness=witness)
+    message = (
+        f"their outcomes are {distance:.2g} apart at most on the inputs that were tried, "
+        "but other inputs may be past the tolerance"
+    )
+    return Answer("inconclusive", method, message)
+
+
+def widest_gaps(
+    circuit: Circuit, ours: Distribution, theirs: Distribution
+) -> Sequence[tuple[str, float, float]]:
+    """The outcomes whose shares differ most, with both shares."""
+    keys = np.union1d(ours.keys, theirs.keys)
+    first, second = ours.at(keys) / ours.total, theirs.at(keys) / theirs.total
+    gaps = np.abs(first - second).round(12)
+    return [
+        (label(circuit, int(keys[i])), round(float(first[i]), 12), round(float(second[i]), 12))
+        for i in np.argsort(-gaps, kind="stable")[:_SHOWN_OUTCOMES]
+        if gaps[i]
+    ]

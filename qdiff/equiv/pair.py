@@ -1,0 +1,165 @@
+"""Two circuits, moved onto the same qubits so that they can be compared."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from qdiff._errors import UsageError
+from qdiff.equiv.answer import Answer
+from qdiff.inputs.circuits import measured, narrowed, touched
+from qdiff.inputs.states import State
+from qdiff.ir.circuit import Circuit, Gate, Register
+from qdiff.ir.compact import is_measured, is_static, renumber, split_final_measurements
+from qdiff.qasm.limits import MAX_DECLARED
+
+Notion = Literal["states", "outcomes"]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """For each qubit of the first circuit, the qubit of the second that it starts and ends on."""
+
+    start: tuple[int, ...]
+    end: tuple[int, ...] | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Layout:
+        try:
+            lists = [tuple(map(int, part.strip("[] ").split(","))) for part in text.split(":")]
+        except ValueError:
+            lists = []
+        if len(lists) not in (1, 2):
+            raise UsageError(f"--layout takes START or START:END, as in 2,0,1:0,2,1, not {text!r}")
+        return cls(*lists)
+
+    def fitted(self, circuit: Circuit) -> Circuit:
+        """For a program on physical qubits, which does not mention the idle ones."""
+        width = min(MAX_DECLARED, 1 + max(self.start + (self.end or ())))
+        return replace(circuit, qubit_registers=(Register("q", 0, max(width, circuit.num_qubits)),))
+
+    def check(self, first: int, second: int) -> None:
+        if first > second:
+            raise UsageError("--layout places A's qubits among B's, so give the wider circuit last")
+        for places in filter(None, (self.start, self.end)):
+            if len(places) != first:
+                raise UsageError(f"--layout places {len(places)} qubits, but A has {first}")
+            if len(set(places)) < first:
+                raise UsageError("--layout puts two qubits in one place")
+            if not all(0 <= place < second for place in places):
+                raise UsageError(f"--layout takes B's qubits, which run from 0 to {second - 1}")
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Both circuits have the same qubits. Those that are not `inputs` start at |0>."""
+
+    first: Circuit
+    second: Circuit
+    inputs: tuple[int, ...]
+
+    @property
+    def width(self) -> int:
+        return self.first.num_qubits
+
+    def without_idle_qubits(self, keep_inputs: bool = False) -> tuple[Pair, list[int]]:
+        """Also gives the places, among the inputs, of those that are left."""
+        busy = touched(self.first.body) | touched(self.second.body)
+        kept = sorted(busy.union(self.inputs) if keep_inputs else busy)
+        moved = {qubit: place for place, qubit in enumerate(kept)}
+        places = [place for place, qubit in enumerate(self.inputs) if qubit in moved]
+        inputs = tuple(moved[self.inputs[place]] for place in places)
+        return Pair(narrowed(self.first, kept), narrowed(self.second, kept), inputs), places
+
+    def widened(self, state: State, places: Sequence[int]) -> State:
+        """A state of some of the inputs, as one of them all."""
+        letters = ["0"] * len(self.inputs)
+        for index, place in enumerate(places):
+            letters[-1 - place] = state.letter(index)
+        gates = replace(state, label="0" * len(places)).preparation(places)
+        return State("".join(letters), tuple(gates))
+
+    def widened_answer(self, answer: Answer, places: Sequence[int]) -> Answer:
+        if not (witness := answer.witness):
+            return answer
+        state = self.widened(witness.state, places)
+        partner = witness.partner and self.widened(witness.partner, places)
+        return replace(answer, witness=replace(witness, state=state, partner=partner))
+
+
+def natural_notion(first: Circuit, second: Circuit) -> Notion:
+    """States, for unitary circuits that are read out whole or not at all. Else outcomes."""
+    if not (is_static(first) and is_static(second)):
+        return "outcomes"
+    if not (is_measured(first) and is_measured(second)):
+        return "states"
+    return "outcomes" if _ends_by_readout(first, second) is None else "states"
+
+
+def pair_up(
+    first: Circuit,
+    second: Circuit,
+    notion: Notion,
+    layout: Layout | None = None,
+    inputs: Sequence[int] | None = None,
+) -> Pair:
+    """For states, the bodies are gates alone. `inputs` are qubits of the first circuit."""
+    if layout:
+        layout.check(first.num_qubits, second.num_qubits)
+    shared, width = sorted((first.num_qubits, second.num_qubits))
+    if inputs and max(inputs) >= shared:
+        raise UsageError(f"--inputs names a qubit that B, which has {shared}, lacks")
+    start = layout.start if layout else tuple(range(shared))
+    ancillas = sorted(set(range(width)) - set(start))
+    places = {qubit: place for place, qubit in enumerate([*start, *ancillas])}
+    swaps: list[Gate] = []
+    if notion == "outcomes":
+        first = measured(first, range(shared))  # an ancilla is no output
+        second = measured(second, (layout and layout.end) or start)
+    else:
+        end = (layout and layout.end) or _ends_by_readout(first, second) or start
+        swaps = _homecoming([places[qubit] for qubit in end])
+        first, second = (Circuit.of(width, 0, gates_of(each)) for each in (first, second))
+    qubits = (Register("q", 0, width),)
+    return Pair(
+        replace(first, qubit_registers=qubits),
+        replace(second, qubit_registers=qubits, body=(*renumber(second.body, places), *swaps)),
+        tuple(range(shared) if inputs is None else inputs),
+    )
+
+
+def gates_of(circuit: Circuit) -> list[Gate]:
+    return [operation for operation in circuit.body if isinstance(operation, Gate)]
+
+
+def readout(circuit: Circuit) -> list[int | None]:
+    """For each bit of an outcome, the qubit that a final measurement puts in it."""
+    sources = {measure.bit: measure.qubit for measure in split_final_measurements(circuit)[1]}
+    return [sources.get(bit) for bit in circuit.output_bits]
+
+
+def _ends_by_readout(first: Circuit, second: Circuit) -> tuple[int, ...] | None:
+    """Where each qubit ends in the second, if both read each of them once into the same bit."""
+    ours, theirs = readout(first), readout(second)
+    if [qubit is None for qubit in ours] != [qubit is None for qubit in theirs]:
+        return None
+    pairs = sorted(
+        (a, b) for a, b in zip(ours, theirs, strict=True) if a is not None and b is not None
+    )
+    ends = tuple(b for _, b in pairs)
+    is_whole = [a for a, _ in pairs] == list(range(first.num_qubits))
+    return ends if is_whole and len(set(ends)) == len(ends) else None
+
+
+def _homecoming(places: list[int]) -> list[Gate]:
+    """Swaps that bring what is on qubit `places[i]` to qubit i."""
+    holder = {place: home for home, place in enumerate(places)}
+    swaps = []
+    for home, place in enumerate(places):
+        if place != home:
+            swaps.append(Gate("swap", (home, place)))
+            del holder[place]
+            if (displaced := holder.pop(home, None)) is not None:
+                holder[place], places[displaced] = displaced, place
+    return swaps

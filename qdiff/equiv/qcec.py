@@ -1,0 +1,159 @@
+"""Asks MQT QCEC, in a process of its own, about circuits that are too wide to simulate.
+
+Only its ZX rewriting counts as a proof. Its decision diagrams round small entries away: on 26
+qubits they take Grover's reflection for the identity.
+"""
+
+from __future__ import annotations
+
+import importlib.util
+import json
+import math
+import subprocess
+import sys
+from itertools import islice
+from random import Random
+from typing import Any
+
+from qdiff import qasm
+from qdiff.equiv.answer import Answer, Limits, Witness
+from qdiff.equiv.pair import Pair, gates_of, readout
+from qdiff.equiv.witnesses import candidates
+from qdiff.inputs.states import State
+from qdiff.ir.circuit import Circuit, Gate
+from qdiff.ir.compact import is_static
+from qdiff.ir.lowering import TooManyGates, lower
+from qdiff.ir.modifiers import inverse
+from qdiff.qasm.library import words
+from qdiff.workers.machine import usable_memory
+from qdiff_adapters.protocol import Accepts
+
+_ACCEPTS = Accepts(
+    words("x y z h s sdg t tdg sx p rx ry rz cx cy cz cp ccx swap"), frozenset({"ctrl"})
+)
+_PLAIN = Accepts(words("x z h s sdg t tdg p rx ry rz cx cz swap"))
+_WIDEST_SPELLED_OUT = 6  # qubits of one gate
+_ERROR_A_GATE = 1e-10  # QCEC rounds angles, by less than this
+_SMALLEST_DISTANCE = 1e-4  # an overlap gives a distance to half its digits
+_BASIS_TRIES = 16
+_SECONDS_TO_DOUBT = 5  # for seeking an input, once the diagrams have been found equal
+_UNPROVED = (
+    "QCEC's decision diagrams are equal. That is no proof: they round away a difference that is "
+    "confined to a few of the many possible inputs"
+)
+_SAME_READINGS = (
+    "with a random phase for each bit, QCEC's ZX rewriting finds that they measure the same. "
+    "That is no proof: two outcomes could draw phases too close to tell apart"
+)
+
+
+def is_installed() -> bool:
+    return bool(importlib.util.find_spec("mqt") and importlib.util.find_spec("mqt.qcec"))
+
+
+def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Answer:
+    """`pair` holds gates alone. Each of three stages gets a third of the time."""
+
+    def undecided(why: str = "") -> Answer:
+        size = f"{pair.first.size + pair.second.size:,} gates on {pair.width} qubits"
+        return Answer("inconclusive", "qcec", f"{size} are too many to simulate{why}")
+
+    if limits.timeout is None:
+        return undecided()
+    if not is_installed():
+        return undecided(". MQT QCEC may manage them: pip install 'qdiff-quantum[qcec]'")
+    try:
+        circuits = [lower(each, _ACCEPTS).circuit for each in (pair.first, pair.second)]
+    except TooManyGates:
+        return undecided()
+    texts, seconds = [qasm.write(each, 3) for each in circuits], limits.timeout / 3
+    if _rewrites_to_identity(circuits, limits.tolerance, seconds):
+        return Answer("equivalent", "qcec", "proved by QCEC's ZX rewriting", confidence=1.0)
+    if proof_only:
+        return undecided()
+    ancillas = sorted(set(range(pair.width)) - set(pair.inputs))
+    diagrams = _ask(seconds, circuits=texts, checker="diagrams", ancillas=ancillas)
+    states = _trial_states(len(pair.inputs), limits.seed)
+    found = _ask(
+        min(seconds, _SECONDS_TO_DOUBT) if diagrams.get("equal") else seconds,
+        circuits=texts,
+        starts=[[(g.name, *g.qubits) for g in s.preparation(pair.inputs)] for s in states],
+        overlap=1 - max(limits.tolerance, _SMALLEST_DISTANCE) ** 2 / 2,
+    )
+    if "start" in found:
+        witness = Witness(states[found["start"]], math.sqrt(2 - 2 * found["overlap"]))
+        return Answer("not equivalent", "qcec", "their output states differ", witness=witness)
+    if diagrams.get("equal"):
+        return Answer("no difference found", "qcec", _UNPROVED)
+    if "error" in diagrams:
+        return undecided(f", and QCEC {diagrams['error']}")
+    return undecided(". QCEC's decision diagrams differ, but no input was found that shows it")
+
+
+def same_readings(pair: Pair, limits: Limits) -> Answer | None:
+    """Evidence of equal outcomes, for circuits whose states differ.
+
+    Turn each measured qubit by its bit's random angle, and undo the circuit. The eigenspaces of
+    that unitary are the outcomes, so two circuits that give the same one read every input alike.
+    """
+    circuits = pair.first, pair.second
+    if not all(map(is_static, circuits)):
+        return None
+    rng = Random(limits.seed)
+    angles = [rng.uniform(0.1, 3) for _ in pair.first.output_bits]
+    conjugates = []
+    for circuit in circuits:
+        gates, bits = gates_of(circuit), zip(readout(circuit), angles, strict=True)
+        turns = [Gate("p", (qubit,), (angle,)) for qubit, angle in bits if qubit is not None]
+        undoing = map(inverse, reversed(gates))
+        conjugates.append(Circuit.of(pair.width, 0, [*gates, *turns, *undoing]))
+    turned = Pair(conjugates[0], conjugates[1], pair.inputs).without_idle_qubits()[0]
+    if compare(turned, limits, proof_only=True).verdict != "equivalent":
+        return None
+    return Answer("no difference found", "qcec", _SAME_READINGS)
+
+
+def _rewrites_to_identity(circuits: list[Circuit], tolerance: float, seconds: float) -> bool:
+    """ZX knows few controlled gates, and would take ancillas for garbage, so it is told of none.
+
+    What holds on all inputs holds where the ancillas are 0, too.
+    """
+    gates = [op for circuit in circuits for op in circuit.body if isinstance(op, Gate)]
+    if any(len(gate.qubits) > _WIDEST_SPELLED_OUT for gate in gates):
+        return False
+    try:
+        plain = [lower(circuit, _PLAIN).circuit for circuit in circuits]
+    except TooManyGates:
+        return False
+    if sum(circuit.size for circuit in plain) * _ERROR_A_GATE > tolerance:
+        return False
+    texts = [qasm.write(circuit, 3) for circuit in plain]
+    return bool(_ask(seconds, circuits=texts, checker="zx", ancillas=[]).get("equal"))
+
+
+def _trial_states(count: int, seed: int) -> list[State]:
+    """Basis states come first, since their decision diagrams tend to stay small."""
+    rng = Random(seed)
+    near_ones = candidates(count, (1 << count) - 1, seed)
+    basis = [State.random(rng, count, "01") for _ in range(_BASIS_TRIES)]
+    # Half of each lies in a state that algorithms like to reflect about.
+    halves = [State(letter * (count - 1) + "0") for letter in "+-" if count]
+    return list(dict.fromkeys([*islice(near_ones, 2), *halves, *basis, *near_ones]))
+
+
+def _ask(seconds: float, **request: Any) -> dict[str, Any]:
+    try:
+        ended = subprocess.run(
+            [sys.executable, "-P", "-m", "qdiff_adapters.qcec"],
+            input=json.dumps({**request, "seconds": seconds, "memory": usable_memory() // 2}),
+            capture_output=True,
+            text=True,
+            timeout=seconds,
+        )
+    except subprocess.TimeoutExpired:
+        return {"error": "ran out of time (see --timeout)"}
+    if ended.returncode:
+        last = ended.stderr.strip().rpartition("\n")[2]
+        return {"error": f"failed: {last or f'its process ended with {ended.returncode}'}"}
+    reply: dict[str, Any] = json.loads(ended.stdout.splitlines()[-1])
+    return reply

@@ -1,0 +1,132 @@
+"""From what the user asks to the checks that answer it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from qdiff import reference
+from qdiff._errors import UsageError
+from qdiff.compare.harness import Harness
+from qdiff.config.options import Options
+from qdiff.equiv import qcec
+from qdiff.equiv.answer import Answer, Limits
+from qdiff.equiv.blackbox import check_by_shots
+from qdiff.equiv.outcomes import compare_outcomes
+from qdiff.equiv.pair import Layout, Notion, Pair, natural_notion, pair_up
+from qdiff.equiv.shots import simulating_routes
+from qdiff.equiv.unitaries import compare_states
+from qdiff.inputs.circuits import qubit_names
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.compact import is_measured, is_static, split_final_measurements
+
+_SHOTS = 512
+_LEFT_OUT = "The final measurements were left out."
+_STATES_DIFFER = "Before the measurements their states differ: see --compare states."
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str  # states, outcomes, identity or unitary
+    pair: Pair
+    input_names: Sequence[str]
+    notes: Sequence[str] = ()
+    # Where both measure all of A's qubits at the end: the pair with those measurements.
+    measured: Pair | None = None
+
+    @classmethod
+    def of_two(
+        cls,
+        first: Circuit,
+        second: Circuit,
+        notion: Notion | None = None,
+        layout: Layout | None = None,
+        inputs: Sequence[int] | None = None,
+    ) -> Question:
+        is_forced = notion is not None
+        notion = notion or natural_notion(first, second)
+        if notion == "states" and not (is_static(first) and is_static(second)):
+            raise UsageError("a dynamic circuit has no one output state: use --compare outcomes")
+        notes, measured = [], None
+        has_readout = is_measured(first), is_measured(second)
+        if notion == "states" and all(has_readout) and not is_forced:
+            measured = pair_up(first, second, "outcomes", layout, inputs)
+            layout = layout and Layout(layout.start)  # the measurements say where qubits end
+        elif notion == "states" and any(has_readout):
+            notes.append(_LEFT_OUT)
+        pair = pair_up(first, second, notion, layout, inputs)
+        if ancillas := pair.width - len(pair.inputs):
+            notes.append(f"Of the {pair.width} qubits, {ancillas} started at 0 and took no input.")
+        return cls(notion, pair, _names(first, pair), notes, measured)
+
+    def about_outcomes(self, states_differ: bool) -> Question:
+        """A phase just before a measurement changes nothing, and compilers drop it."""
+        assert self.measured
+        notes = [*self.notes, *[_STATES_DIFFER] * states_differ]
+        return replace(self, kind="outcomes", pair=self.measured, notes=notes, measured=None)
+
+    @classmethod
+    def of_one(cls, circuit: Circuit, kind: str, inputs: Sequence[int] | None = None) -> Question:
+        body, final = split_final_measurements(circuit)
+        notes = []
+        if len({measure.qubit for measure in final}) == circuit.num_qubits:
+            circuit = replace(circuit, body=body)
+            notes.append(_LEFT_OUT)
+        pair = Pair(circuit, circuit, tuple(inputs or range(circuit.num_qubits)))
+        return cls(kind, pair, _names(circuit, pair), notes)
+
+
+def _names(circuit: Circuit, pair: Pair) -> list[str]:
+    names = qubit_names(circuit)
+    return [names[qubit] for qubit in pair.inputs]
+
+
+def on_reference(question: Question, limits: Limits) -> tuple[Question, Answer]:
+    """Also gives the question that was answered, since it may have moved on to outcomes."""
+    if question.kind == "outcomes":
+        return question, _outcomes(question.pair, limits, limits)
+    answer = compare_states(question.pair, limits)
+    if not question.measured or answer.exit_status == 0:
+        return question, answer
+    # QCEC has been asked about the states.
+    read_out = _outcomes(question.measured, limits, replace(limits, timeout=None))
+    return question.about_outcomes(bool(answer.witness and not read_out.witness)), read_out
+
+
+def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Answer:
+    try:
+        answer = compare_outcomes(pair, first_limits)
+    except reference.EndlessLoop as error:
+        return Answer("inconclusive", "none", f"on some input, {error.located}")
+    return (answer.verdict == "inconclusive" and qcec.same_readings(pair, limits)) or answer
+
+
+def on_backends(
+    question: Question, options: Options, trials: int, tell: Callable[[str], None]
+) -> tuple[Question, list[Answer]]:
+    """Like `on_reference`."""
+    pair = question.pair
+    if question.kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
+        return question, [compare_outcomes(pair, Limits())]
+    options = replace(options, shots=options.shots or _SHOTS)
+    with Harness(options, 2 * trials * (1 + bool(question.measured)), tell=tell) as harness:
+        answers = _by_shots(harness, question, trials)
+        verdicts = {answer.verdict for answer in answers}
+        if question.measured and ("not equivalent" in verdicts or verdicts == {"inconclusive"}):
+            answers = _by_shots(harness, question.about_outcomes(False), trials)
+            only_states = "not equivalent" in verdicts - {answer.verdict for answer in answers}
+            question = question.about_outcomes(only_states)
+    return question, answers
+
+
+def _by_shots(harness: Harness, question: Question, trials: int) -> list[Answer]:
+    # Without the idle qubits, a circuit that was compiled for a large device still fits.
+    pair, runner = question.pair, harness.examiner.runner
+    small, places = pair.without_idle_qubits()
+    if not small.inputs:
+        small, places = pair.without_idle_qubits(keep_inputs=True)
+    jobs = [
+        harness.threads.submit(check_by_shots, runner, route, small, question.kind, trials)
+        for route in simulating_routes(harness, small.first)
+    ]
+    return [pair.widened_answer(job.result(), places) for job in jobs]

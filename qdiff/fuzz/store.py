@@ -1,0 +1,135 @@
+"""The run store: one SQLite file in a run's folder. docs/reports.md gives its format."""
+
+from __future__ import annotations
+
+import contextlib
+import fcntl
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from qdiff._errors import UsageError
+from qdiff.fuzz.lane import Lane
+from qdiff.results.ledger import Ledger, in_order
+from qdiff.results.model import Report, Stats
+
+FORMAT = 1
+FILE_NAME = "run.sqlite"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a run was asked to do. Going on with it needs the same."""
+
+    options: dict[str, object]
+    versions: dict[str, dict[str, str]]
+    seeds: list[str]
+    shard: tuple[int, int]
+
+
+@dataclass
+class Progress:
+    count: int | None
+    time: float | None
+    seconds: float = 0.0
+    found_seconds: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass
+class Run:
+    setup: Setup
+    progress: Progress
+    lanes: dict[str, Lane] = field(default_factory=dict)
+    ledger: Ledger = field(default_factory=Ledger)
+
+    def standing(self) -> tuple[float, str]:
+        """How much is done, and a caption."""
+        progress, cases = self.progress, sum(lane.done for lane in self.lanes.values())
+        by_count = cases / len(self.lanes) / progress.count if progress.count else 0
+        by_time = progress.seconds / progress.time if progress.time else 0
+        pace = f"{cases:,} cases, {cases / (progress.seconds or 1):.0f} a second"
+        return max(by_count, by_time), f"{pace}, {len(self.ledger.counts)} found"
+
+    def report(self) -> Report:
+        findings, lanes = in_order(self.ledger.findings), self.lanes.values()
+        stats = Stats(
+            max((lane.done for lane in lanes), default=0),
+            sum(lane.executions for lane in lanes),
+            round(self.progress.seconds, 3),
+            found_seconds=dict(sorted(self.progress.found_seconds.items())),
+            statuses={
+                name: dict(sorted(lane.statuses.items())) for name, lane in self.lanes.items()
+            },
+        )
+        has_news = any(finding.confirmed and not finding.known for finding in findings)
+        has_run = findings or any("agree" in lane.statuses for lane in lanes)
+        seed = self.setup.options["seed"]
+        assert isinstance(seed, int)
+        status = int(has_news) if has_run else 2
+        return Report("fuzz", seed, status, [], findings, stats, self.setup.versions)
+
+
+def is_run(folder: Path) -> bool:
+    return (folder / FILE_NAME).exists()
+
+
+def read_run(folder: Path) -> Run:
+    """Also while the run goes on."""
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise UsageError(f"{folder}: there is no run here")
+    with _opened(path) as database:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise UsageError(f"{path}: its format is {version}, which needs a newer qdiff")
+        rows = database.execute("SELECT name, json FROM parts").fetchall()
+    try:
+        return msgspec.convert({name: json.loads(text) for name, text in rows}, Run)
+    except (ValueError, TypeError, msgspec.ValidationError) as error:
+        raise UsageError(f"{path}: the run store is damaged: {error}") from None
+
+
+def save_run(folder: Path, run: Run) -> None:
+    """In one transaction, so that a kill or a full disk leaves the save before."""
+    path = folder / FILE_NAME
+    is_first = not path.exists()
+    parts = {"progress": run.progress, "lanes": run.lanes, "ledger": run.ledger}
+    rows = [
+        (name, json.dumps(msgspec.to_builtins(part)))
+        for name, part in [*parts.items(), *[("setup", run.setup)] * is_first]
+    ]
+    target = path.with_suffix(".new") if is_first else path
+    with _opened(target) as database, database:
+        database.execute("CREATE TABLE IF NOT EXISTS parts (name TEXT PRIMARY KEY, json TEXT)")
+        database.executemany("REPLACE INTO parts VALUES (?, ?)", rows)
+        database.execute(f"PRAGMA user_version = {FORMAT}")
+    target.replace(path)
+
+
+@contextlib.contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Keeps other runs out of the folder, until this process ends at the latest."""
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise UsageError(f"{folder}: another run is using this folder") from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=30)) as database:
+            yield database
+    except sqlite3.Error as error:
+        raise UsageError(f"{path}: cannot use the run store: {error}") from None

@@ -1,0 +1,40 @@
+"""The circuits that ship with qdiff. Each names its tags in a comment: `// tags: a, b`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from qdiff._errors import UsageError
+from qdiff._files import read_text, unknown
+from qdiff.inputs.files import Input
+
+_PACKAGE = Path(__file__).parents[1]
+_TAGS = re.compile(r"^// tags:(.*)$", re.MULTILINE)
+
+
+def corpus_inputs(tags: Sequence[str] = ()) -> list[Input]:
+    """The circuits that have any of `tags`, or all of them, sorted by name."""
+    folder = _folder()
+    tags_of = {path: _tags(path) for path in folder.rglob("*.qasm")}
+    if not tags_of:
+        raise UsageError(f"{folder}: the corpus is missing; install qdiff again")
+    known = set[str]().union(*tags_of.values())
+    for tag in tags:
+        if tag not in known:
+            raise UsageError(unknown("tag", tag, sorted(known)))
+    chosen = [path for path, own in tags_of.items() if not tags or not own.isdisjoint(tags)]
+    inputs = [Input(path.relative_to(folder.parent).as_posix(), path) for path in chosen]
+    return sorted(inputs, key=lambda each: each.name)
+
+
+def _folder() -> Path:
+    """A wheel has the corpus inside the package, and a checkout has it beside the package."""
+    packaged = _PACKAGE / "corpus"
+    return packaged if packaged.is_dir() else _PACKAGE.parent / "corpus"
+
+
+def _tags(path: Path) -> set[str]:
+    lines = _TAGS.findall(read_text(path, UsageError))
+    return {tag.strip() for line in lines for tag in line.split(",")}

@@ -1,0 +1,84 @@
+"""A circuit with the text that it came from, so that results can point at lines."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from qdiff import qasm
+from qdiff._errors import UsageError
+from qdiff.compare.harness import Tell
+from qdiff.config.options import Options
+from qdiff.inputs.files import warn_of_unused_params
+from qdiff.inputs.syntax import Outline, outline
+from qdiff.ir.circuit import Circuit
+from qdiff.qasm.limits import MAX_BYTES
+from qdiff.qasm.source import Source, decode, load
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    written: str
+    params: qasm.Params
+    program: qasm.Program
+
+    @classmethod
+    def of_file(cls, path: str, params: qasm.Params | None = None) -> Listing:
+        """`-` is standard input."""
+        try:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else load(Path(path))
+            name = "<stdin>" if path == "-" else path
+            return cls.of_text(decode(data, name), name, params)
+        except qasm.QasmError as error:
+            raise UsageError(f"{error}\n{error.excerpt()}".rstrip()) from None
+
+    @classmethod
+    def of_text(cls, text: str, name: str = "<text>", params: qasm.Params | None = None) -> Listing:
+        program = qasm.read_text(text, name, params=params)
+        if not program.circuit.num_qubits:
+            raise UsageError(f"{name}: it declares no qubit")
+        return cls(name, text, params or {}, program)
+
+    @property
+    def circuit(self) -> Circuit:
+        return self.program.circuit
+
+    @cached_property
+    def _source(self) -> Source:
+        return Source(self.written, self.name, local_includes=True)
+
+    @property
+    def text(self) -> str:
+        """With its includes inlined. Offsets count in this."""
+        return self._source.text
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.text, self.program.version)
+
+    def line_at(self, offset: int) -> Line:
+        place = self._source.place(qasm.QasmError(""), offset)
+        return Line(place.file or self.name, place.line or 0, place.source_line or "")
+
+    def reread(self, text: str) -> Circuit:
+        """An edited copy of `self.text`, in the same version of the language."""
+        heading = "" if self.outline.states_version else f"OPENQASM {self.program.version}.0; "
+        return qasm.read_text(heading + text, self.name, params=self.params).circuit
+
+
+def read_listings(paths: Iterable[str], options: Options, tell: Tell) -> list[Listing]:
+    listings = [Listing.of_file(path, options.params) for path in paths]
+    read = {name for each in listings for name in each.program.inputs}
+    warn_of_unused_params(options.params.keys() - read, tell)
+    return listings

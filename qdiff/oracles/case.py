@@ -1,0 +1,140 @@
+"""A circuit under test, with all that is worked out once for every backend."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from qdiff import qasm, reference
+from qdiff.ir.circuit import Circuit, Gate, While, walk
+from qdiff.ir.compact import prepare
+from qdiff.ir.lowering import Lowered, lower
+from qdiff.ir.noise import NOISE, Noise, noise_as_identities, with_noise
+from qdiff.reference import Expected
+from qdiff.workers import Payload, circuit_payload
+from qdiff_adapters.protocol import Accepts
+
+T = TypeVar("T")
+
+_ROUNDS_ALLOWED_FOR = 64  # in the tolerance of a circuit with a loop
+
+
+class Case:
+    """Safe to share between threads."""
+
+    def __init__(self, written: Circuit, program: qasm.Program | None, known: Expected | None):
+        self.written = written
+        self.circuit = prepare(written)
+        self.program = program
+        # An answer that is known without the reference.
+        self.known = known
+        # Whether the text is someone else's, and so may hold more than the circuit does.
+        self.has_own_text = program is not None
+        self._lock = threading.RLock()
+        self._memo: dict[Hashable, Any] = {}
+
+    @classmethod
+    def of(cls, circuit: Circuit, known: Expected | None = None) -> Case:
+        return cls(circuit, None, known)
+
+    @classmethod
+    def of_program(cls, program: qasm.Program) -> Case:
+        return cls(program.circuit, program, None)
+
+    @classmethod
+    def of_text(cls, text: str) -> Case:
+        return cls.of_program(qasm.read_text(text))
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            if key not in self._memo:
+                self._memo[key] = compute()
+            value: T = self._memo[key]
+            return value
+
+    @property
+    def text(self) -> str:
+        if self.program:
+            return self.program.text
+        return self.once("text", lambda: qasm.write(self.written))
+
+    def spelled_out(self) -> Case:
+        """The same circuit with a text for importers. Its outcomes are this one's."""
+
+        def read_back() -> Case:
+            case = Case.of_text(self.text)
+            case.known = self.known
+            case.has_own_text = False
+            return case
+
+        return self if self.program else self.once("read", read_back)
+
+    def simulated(self, noise: Noise | None = None) -> Expected | reference.OutOfReach:
+        """Raises EndlessLoop."""
+
+        def simulate() -> Expected | reference.OutOfReach:
+            try:
+                if noise:
+                    return reference.simulate_noisy(self.circuit, noise)
+                return reference.simulate(self.circuit)
+            except reference.OutOfReach as error:
+                return error.with_traceback(None)
+
+        return self.once(("simulated", noise), simulate)
+
+    def lowered(self, accepts: Accepts, noisy: bool = False) -> tuple[Lowered, Payload]:
+        def encode() -> tuple[Lowered, Payload]:
+            if noisy:
+                marked = accepts._replace(gates=accepts.gates | {NOISE})
+                lowered = lower(with_noise(self.circuit), marked)
+                lowered = Lowered(noise_as_identities(lowered.circuit), lowered.features)
+            else:
+                lowered = lower(self.circuit, accepts)
+            if lowered.circuit == self.circuit:  # as it is for most SDKs, which then share one
+                return lowered, self.once("payload", lambda: circuit_payload(self.circuit))
+            return lowered, circuit_payload(lowered.circuit)
+
+        return self.once((accepts, noisy), encode)
+
+    def with_every_readout(self) -> Case:
+        """Under readout error, even the measurement of an idle qubit can go either way."""
+        case = Case(self.written, self.program, self.known)
+        case.circuit = prepare(self.written, every_readout=True)
+        return case
+
+    def gates(self) -> list[Gate]:
+        """Every gate, with those inside users' gates. A shared definition counts once."""
+
+        def collect() -> list[Gate]:
+            gates = [op for op in walk(self.circuit.body) if isinstance(op, Gate)]
+            seen = set()
+            for gate in gates:
+                if gate.definition and gate.definition not in seen:
+                    seen.add(gate.definition)
+                    gates.extend(op for op in gate.definition.body if isinstance(op, Gate))
+            return gates
+
+        return self.once("gates", collect)
+
+    @property
+    def rounds(self) -> int:
+        """How many times an operation's rounding error may count."""
+
+        def count() -> int:
+            has_loop = any(isinstance(op, While) for op in walk(self.circuit.body))
+            return _ROUNDS_ALLOWED_FOR if has_loop else 1
+
+        return self.once("rounds", count)
+
+    @property
+    def winding(self) -> float:
+        """The sum of all angles. A large angle has few digits left for its fraction of a turn."""
+
+        def wound(gate: Gate) -> float:
+            turns = 1.0 + sum(map(abs, gate.params))
+            for modifier in gate.modifiers:
+                turns *= max(1.0, abs(modifier.exponent))
+            return turns
+
+        return self.once("winding", lambda: sum(map(wound, self.gates())))

@@ -1,0 +1,1 @@
+"""Holds a run to a baseline, or one release to another."""

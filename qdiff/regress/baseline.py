@@ -1,0 +1,117 @@
+"""The baseline of `qdiff regress`: sorted TOML. docs/regression.md gives the format."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final, Literal
+
+import msgspec
+
+from qdiff._errors import UsageError
+from qdiff._files import read_toml, write_atomically
+from qdiff.oracles import Mode
+from qdiff.results.changes import is_on
+from qdiff.results.status import Status
+
+FORMAT = 1
+NOT_RUN: Final = "not run"
+
+
+@dataclass
+class Baseline:
+    """Only what does not agree is listed for a circuit, so that the file stays short."""
+
+    mode: Mode
+    routes: list[str] = field(default_factory=list)
+    versions: dict[str, dict[str, str]] = field(default_factory=dict)
+    circuits: dict[str, dict[str, Status | Literal["not run"]]] = field(default_factory=dict)
+
+    def statuses(self, circuit: str) -> dict[str, str]:
+        """By route, for all that the circuit was run on."""
+        if circuit not in self.circuits:
+            return {}
+        every = {**dict.fromkeys(self.routes, "agree"), **self.circuits[circuit]}
+        return {route: status for route, status in every.items() if status != NOT_RUN}
+
+    def stand_in_for(self, installation: str) -> str | None:
+        """Gives a release that it lacks the results of its newest of that SDK, and names that."""
+        sdk = installation.partition("@")[0]
+        others = [name for name in self.versions if name.partition("@")[0] == sdk]
+        if not others or installation in others:
+            return None
+        other = max(others, key=lambda name: _numbers(sdk, self.versions[name]))
+        twins = {
+            route: installation + route.removeprefix(other)
+            for route in self.routes
+            if is_on(other, route)
+        }
+        self.routes += twins.values()
+        for listed in self.circuits.values():
+            listed |= {twins[route]: status for route, status in listed.items() if route in twins}
+        return other
+
+    def absorb(self, results: Mapping[str, Mapping[str, Status]]) -> None:
+        """Take on a run's results, and keep what it did not cover."""
+        covered = {route for statuses in results.values() for route in statuses}
+        added, left_out = covered.difference(self.routes), set(self.routes) - covered
+        for name, listed in self.circuits.items():
+            if name not in results:
+                listed.update(dict.fromkeys(added, NOT_RUN))
+        for name, statuses in results.items():
+            old = self.circuits.get(name, dict.fromkeys(left_out, NOT_RUN))
+            self.circuits[name] = {route: old[route] for route in left_out if route in old}
+            self.circuits[name] |= {
+                r: status for r, status in statuses.items() if status != "agree"
+            }
+        self.routes = sorted(covered | left_out)
+
+
+def _numbers(sdk: str, packages: Mapping[str, str]) -> list[int]:
+    own = min((name for name in packages if sdk in name), default="")
+    return [int(digits) for digits in re.findall("[0-9]{1,9}", packages.get(own, ""))]
+
+
+def read_baseline(path: Path) -> Baseline:
+    document = read_toml(path, UsageError)
+    version = document.pop("format", None)
+    if type(version) is not int:
+        raise UsageError(f"{path}: this is not a qdiff baseline: it states no format")
+    if version > FORMAT:
+        raise UsageError(f"{path}: its format is {version}, which needs a newer qdiff")
+    # TOML that is cut off between two lines is still TOML.
+    if document.pop("end", None) != {}:
+        raise UsageError(f"{path}: the baseline is cut short: its last line should be [end]")
+    try:
+        for key in document.keys() - Baseline.__annotations__.keys():
+            raise msgspec.ValidationError(f"it has an unknown key {key!r}")
+        return msgspec.convert(document, Baseline)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{path}: the baseline is damaged: {error}") from None
+
+
+def write_baseline(path: Path, baseline: Baseline) -> None:
+    write_atomically(path, (line + "\n" for line in _lines(baseline)))
+
+
+def _lines(baseline: Baseline) -> Iterator[str]:
+    yield "# Written by `qdiff regress --update-baseline`."
+    yield "# A circuit agrees on each of these routes that is not listed under it."
+    yield from (f"format = {FORMAT}", f'mode = "{baseline.mode}"', "routes = [")
+    yield from (f"  {_quoted(route)}," for route in sorted(baseline.routes))
+    yield "]"
+    tables: list[tuple[str, Mapping[str, Mapping[str, str]]]]
+    tables = [("versions", baseline.versions), ("circuits", baseline.circuits)]
+    for title, table in tables:
+        for name, entries in sorted(table.items()):
+            yield from ("", f"[{title}.{_quoted(name)}]")
+            yield from (f"{_quoted(key)} = {_quoted(entries[key])}" for key in sorted(entries))
+    yield from ("", "[end]")
+
+
+def _quoted(text: str) -> str:
+    """JSON's escapes are TOML's too, but for DEL."""
+    return re.sub("\x7f", r"\\u007f", json.dumps(text, ensure_ascii=False))

@@ -1,0 +1,1 @@
+"""The report model: plain records that every form of report is made from."""

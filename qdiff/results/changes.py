@@ -1,0 +1,43 @@
+"""What it means when a circuit's status on a route is not what it was."""
+
+from __future__ import annotations
+
+from qdiff.oracles.verdict import Verdict
+from qdiff.results.model import Change, ChangeKind, Result
+from qdiff.results.status import FAILURES, SUCCESSES
+from qdiff.workers import Route
+
+
+def route_of(judged: Result | Verdict) -> str:
+    """A route's laws count apart, or a broken inverse would hide what the simulator does next."""
+    return f"{judged.backend} ({judged.variant})" if judged.variant else str(judged.backend)
+
+
+def is_on(installation: Route | str, route: str) -> bool:
+    name = str(installation)
+    return route == name or route.startswith((f"{name}:", f"{name}+", f"{name} ("))
+
+
+def kind_of_change(before: str | None, after: str) -> ChangeKind | None:
+    """None if there is nothing to tell."""
+    if after in FAILURES:
+        # A loud failure that turns silent has got worse.
+        turned_silent = after == "differ" and before != "differ"
+        return "unchanged" if before in FAILURES and not turned_silent else "regression"
+    if before in FAILURES:
+        return "fix" if after in (*SUCCESSES, "unsupported") else "lost"
+    if before is None or before == after:
+        return None
+    if after == "agree" or (after in SUCCESSES and before not in SUCCESSES):
+        return "gained"
+    return "lost" if before in SUCCESSES else None
+
+
+def change_of(circuit: str, route: str, before: str | None, result: Result) -> Change | None:
+    kind = kind_of_change(before, result.status)
+    if kind is None:
+        return None
+    is_worse = kind == "regression"
+    return Change(
+        kind, circuit, route, before, result.status, result.message, result.findings, is_worse
+    )

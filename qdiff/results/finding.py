@@ -1,0 +1,50 @@
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from qdiff.results.status import Status
+from qdiff.workers.catalogue import Stage
+
+
+@dataclass(frozen=True)
+class KnownAs:
+    """The known issue that a finding matches."""
+
+    id: str
+    title: str
+    link: str | None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One cause, with the smallest circuit that was seen to show it."""
+
+    id: str
+    sdk: str
+    backend: str
+    stage: Stage
+    part: str  # the importer, pass, simulator or exporter at fault
+    status: Status
+    oracle: str
+    message: str
+    versions: dict[str, str]
+    known: KnownAs | None
+    count: int  # failures that it explains
+    routes: tuple[str, ...]
+    origin: str  # the circuit in which it was found
+    qasm: str
+    gates: int
+    features: tuple[str, ...]
+    # The outcomes that differ most.
+    expected: dict[str, float]
+    observed: dict[str, float]
+    # Whether the script was run, and showed the fault.
+    confirmed: bool = False
+    reproducer: str | None = None
+    script: str | None = field(default=None, repr=False)
+
+    @property
+    def size(self) -> int:
+        """Its statements. A branch or loop costs a script several lines, so it counts for more."""
+        return self.qasm.count(";") + 3 * len(re.findall(r"\b(?:if|while)\b", self.qasm))

@@ -1,0 +1,10 @@
+"""How a case can end on a route. docs/verdicts.md explains each."""
+
+from typing import Literal
+
+Status = Literal[
+    "agree", "differ", "crash", "timeout", "unsupported", "limit", "convention", "inconclusive"
+]
+
+FAILURES: tuple[Status, ...] = ("differ", "crash", "timeout")
+SUCCESSES: tuple[Status, ...] = ("agree", "convention")

@@ -1,0 +1,1 @@
+"""Suites of tests on a circuit: running, generating and scoring them."""

@@ -1,0 +1,58 @@
+"""A suite of tests, and how it is written to a file. docs/test-suites.md gives the format."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from qdiff.inputs.circuits import qubit_names
+from qdiff.inputs.states import State
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.distribution import Distribution, label
+
+FORMAT = 1
+DEFAULT_TOLERANCE = 1e-6
+DEFAULT_SHOTS = 4096
+# An outcome that is no likelier than this does not occur.
+IMPOSSIBLE = 1e-9
+
+
+@dataclass(frozen=True)
+class SuiteTest:
+    """One test. An outcome that `expect` leaves out is forbidden, like those in `never`."""
+
+    name: str
+    state: State
+    expect: Distribution | None
+    never: tuple[int, ...] = ()
+    tolerance: float = DEFAULT_TOLERANCE
+    shots: int = DEFAULT_SHOTS
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Suite:
+    inputs: tuple[int, ...]  # the qubits that take input; the others start at |0>
+    cases: Sequence[SuiteTest]
+
+
+def generated_text(suite: Suite, circuit: Circuit) -> Iterator[str]:
+    """The file for a suite whose tests each have a state, a distribution and shots."""
+    yield f"format = {FORMAT}\n"
+    if suite.inputs != tuple(range(circuit.num_qubits)):
+        names = qubit_names(circuit)
+        yield f"qubits = {json.dumps([names[q] for q in suite.inputs], ensure_ascii=False)}\n"
+    for case in suite.cases:
+        assert case.expect
+        yield f'\n[[test]]\ninput = "{case.state.label}"\n'
+        if case.state.gates:
+            yield f'prepare = "{case.state.gate_text}"\n'
+        if case.shots != DEFAULT_SHOTS:
+            yield f"shots = {case.shots}\n"
+        entries = [
+            f'"{label(circuit, key)}" = {weight:.12g}'
+            for key, weight in zip(case.expect.keys.tolist(), case.expect.weights, strict=True)
+        ]
+        inline = f"expect = {{ {', '.join(entries)} }}\n"
+        yield inline if len(inline) <= 100 else "\n".join(["[test.expect]", *entries, ""])

@@ -1,0 +1,103 @@
+"""Backend specs: `sdk[@release][:simulator][+step]...`, with options as `,name=value`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from qdiff._files import unknown
+from qdiff.workers.sdks import Sdk, all_sdks, find_sdk
+
+MODIFIERS = "modifiers"
+
+_SPEC = re.compile(r"(?P<sdk>[^@:+,]*)(@(?P<release>[^:+]*))?(?P<simulator>[:,][^+]*)?")
+_WORD = re.compile(r"[\w.-]+", re.ASCII)
+
+
+class SpecError(ValueError):
+    """A backend spec that names nothing that exists."""
+
+
+@dataclass(frozen=True, order=True)
+class Part:
+    """A simulator or a step, with the options that were set."""
+
+    name: str
+    options: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        return self.name + "".join(f",{name}={value}" for name, value in self.options)
+
+
+@dataclass(frozen=True)
+class Route:
+    sdk: str
+    release: str | None = None
+    simulator: Part | None = None  # None is the SDK's default, as it comes
+    modifiers: bool = False  # whether the SDK gets modifiers and users' gates unlowered
+    steps: tuple[Part, ...] = ()
+
+    @property
+    def installation(self) -> Route:
+        """The SDK and release alone. All backends that share them share workers."""
+        return Route(self.sdk, self.release)
+
+    @property
+    def source(self) -> Sdk:
+        sdk = find_sdk(self.sdk)
+        assert sdk, "the name was checked when the spec was read"
+        return sdk
+
+    @property
+    def exports(self) -> bool:
+        """Whether it ends in OpenQASM text, and so runs no simulator."""
+        return bool(self.steps) and self.steps[-1].name.startswith(("qasm2", "qasm3"))
+
+    def with_steps(self, steps: Iterable[Part]) -> Route:
+        return replace(self, steps=tuple(steps))
+
+    def __str__(self) -> str:
+        return (
+            self.sdk
+            + (f"@{self.release}" if self.release else "")
+            + (f":{self.simulator}" if self.simulator else "")
+            + (f"+{MODIFIERS}" if self.modifiers else "")
+            + "".join(f"+{step}" for step in self.steps)
+        )
+
+
+def sdk_names() -> list[str]:
+    return list(all_sdks())
+
+
+def parse_route(spec: str) -> Route:
+    """Checks the form and the SDK's name. `Catalogue.resolve` checks the rest."""
+    head, *steps = spec.split("+")
+    match = _SPEC.fullmatch(head)
+    assert match, "the pattern takes any text without a plus"
+    if not find_sdk(match["sdk"]):
+        raise SpecError(f"{spec}: {unknown('SDK', match['sdk'], all_sdks())}")
+    if match["release"] == "":
+        raise SpecError(f"{spec}: a version must follow '@'")
+    simulator = match["simulator"] and _parse_part(spec, match["simulator"].removeprefix(":"), True)
+    parts = [_parse_part(spec, step, False) for step in steps]
+    modifiers = parts[:1] == [Part(MODIFIERS)]
+    if any(part.name == MODIFIERS for part in parts[modifiers:]):
+        raise SpecError(f"{spec}: +{MODIFIERS} takes no options, and must be the first step")
+    return Route(
+        match["sdk"], match["release"], simulator or None, modifiers, tuple(parts[modifiers:])
+    )
+
+
+def _parse_part(spec: str, text: str, may_be_nameless: bool) -> Part:
+    name, *settings = text.split(",")
+    if not _WORD.fullmatch(name) and not (may_be_nameless and settings and not name):
+        raise SpecError(f"{spec}: expected a name, not {name!r}")
+    options = {}
+    for setting in settings:
+        key, _, value = setting.partition("=")
+        if not (_WORD.fullmatch(key) and _WORD.fullmatch(value)):
+            raise SpecError(f"{spec}: expected an option as name=value, not {setting!r}")
+        options[key] = value
+    return Part(name, tuple(options.items()))

@@ -1,0 +1,28 @@
+"""One old release, built from the user's own package index."""
+
+import pytest
+
+from qdiff.envs import find_interpreter, list_environments
+from qdiff.oracles import Case, Examiner, Settings
+from qdiff.workers import Pool, Unavailable, parse_route
+
+BELL = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; h q[0]; cx q[0], q[1];'
+
+
+def test_an_old_release_is_built_and_runs_a_bell_circuit(tmp_path, monkeypatch):
+    monkeypatch.setenv("QDIFF_CACHE", str(tmp_path))
+    try:
+        find_interpreter("pyquil", "4.14.3")
+    except Unavailable as error:
+        if "the package index cannot be reached" in str(error):
+            pytest.skip(str(error))
+        raise
+    (environment,) = list_environments()
+    assert environment.packages["pyquil"] == "4.14.3"
+    backend = parse_route("pyquil@4.14.3")
+    with Pool(jobs=1, find_release=find_interpreter) as pool:
+        verdict = Examiner(pool, Settings(shots=256)).examine(Case.of_text(BELL), backend)
+        assert pool.catalogue(backend).packages["pyquil"] == "4.14.3"
+    assert (verdict.status, verdict.message) == ("agree", "")
+    assert verdict.distance < 1e-10
+    assert sorted(verdict.sampled.counts.keys.tolist()) == [0, 3]
