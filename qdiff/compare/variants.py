@@ -9,17 +9,17 @@ from random import Random
 from qdiff import generate, stats
 from qdiff.compare.harness import Harness
 from qdiff.compare.route_relations import compile_once_more, vary_route
-from qdiff.generate.derivation import Source
+from qdiff.generate.derivation import Technique
 from qdiff.ir.circuit import Circuit
 from qdiff.oracles import Case, Examiner, Verdict
 from qdiff.workers import Part, Route
 
-SOURCES: tuple[Source, ...] = ("rewrites", "relations")
+SOURCES: tuple[Technique, ...] = ("rewrites", "relations")
 _RELAY_EVERY = 4
 
 
 def derive(
-    examiner: Examiner, case: Case, rng: Random, sources: Sequence[Source]
+    examiner: Examiner, case: Case, rng: Random, sources: Sequence[Technique]
 ) -> generate.Variant:
     def reached(circuit: Circuit) -> frozenset[int] | None:
         candidate = case if circuit is case.circuit else Case.of(circuit)

@@ -48,7 +48,7 @@ def make_case(
     if "relations" in sources and peers and rng.random() < 0.05:
         subject, routes = relay(examiner, case.subject, peers, rng)
         return FuzzCase(subject, ", then ".join([case.origin, *map(str, routes)]))
-    ways: list[derivation.Source] = [s for s in sources if s == "rewrites" or s == "relations"]
+    ways: list[derivation.Technique] = [s for s in sources if s == "rewrites" or s == "relations"]
     is_changed = "generation" in sources or "mutation" in sources
     if ways and (rng.random() < 0.2 or not is_changed):
         variant = derive(examiner, case.subject, rng, ways)

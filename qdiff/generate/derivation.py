@@ -11,21 +11,21 @@ from qdiff.generate.rewrites import REWRITES
 from qdiff.generate.variant import Variant
 from qdiff.ir.circuit import Circuit
 
-Source = Literal["rewrites", "relations"]
+Technique = Literal["rewrites", "relations"]
 
 
 def derive(
     circuit: Circuit,
     rng: Random,
     reached: Reached,
-    sources: Sequence[Source] = ("rewrites", "relations"),
+    techniques: Sequence[Technique] = ("rewrites", "relations"),
     most: int = 4,
 ) -> Variant:
-    """Apply one to `most` steps to a prepared circuit. Each source is as likely as the other."""
+    """Apply one to `most` steps to a prepared circuit. The techniques are equally likely."""
     variant = Variant.of(circuit)
     for _ in range(rng.randint(1, most)):
         part = rng.randrange(len(variant.circuits))
-        step = _STEPS[rng.choice(sources)](variant.circuits[part], rng, reached)
+        step = _STEPS[rng.choice(techniques)](variant.circuits[part], rng, reached)
         variant = variant.then(part, step)
     return variant
 

@@ -13,7 +13,7 @@ from random import Random
 
 from qdiff.generate.palette import Palette, neighbours
 from qdiff.generate.parts import independent_groups, restricted
-from qdiff.generate.sites import arms_of, gaps, sites_in, with_arm
+from qdiff.generate.sites import gaps, sites_in, with_arm
 from qdiff.generate.variant import Variant
 from qdiff.ir.circuit import Circuit, Gate, If, Operation, Register, While
 from qdiff.ir.compact import is_measured, is_static, prepare, renumber
@@ -110,14 +110,14 @@ def change_dead_branch(circuit: Circuit, rng: Random, reached: Reached) -> Varia
     dead = [
         (site, fork, number)
         for site, fork in forks
-        for number, arm in enumerate(arms_of(fork))
+        for number, arm in enumerate(fork.bodies)
         if id(fork) in ran and arm and id(arm[0]) not in ran
     ]
     if not dead:
         return None
     site, fork, number = rng.choice(dead)
     gates = tuple(_random_gates(circuit, Palette.suiting(circuit, rng), rng))
-    live = arms_of(fork)[1 - number] if isinstance(fork, If) else ()
+    live = fork.bodies[1 - number] if isinstance(fork, If) else ()
     choices: list[Sequence[Operation]]
     choices = [[with_arm(fork, number, gates)], [with_arm(fork, number, ())], live]
     changed = site.splice(circuit, 1, rng.choice(choices))

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from qdiff.ir.circuit import Circuit, Gate, If, Measure, Operation, While
+from qdiff.ir.circuit import Body, Circuit, Gate, Measure, Nested, Operation, bodies_of
 from qdiff.ir.compact import is_static
-
-Body = tuple[Operation, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,27 +28,19 @@ class Site:
         if self.parent is None:
             return replace(circuit, body=block)
         owner = self.parent.operation
-        assert isinstance(owner, If | While)
+        assert isinstance(owner, Nested)
         return self.parent.splice(circuit, 1, [with_arm(owner, self.arm, block)])
 
 
-def arms_of(operation: Operation | None) -> Sequence[Body]:
-    if isinstance(operation, If):
-        return operation.then, operation.otherwise
-    return (operation.body,) if isinstance(operation, While) else ()
-
-
-def with_arm(owner: If | While, arm: int, block: Body) -> Operation:
-    if isinstance(owner, While):
-        return replace(owner, body=block)
-    return replace(owner, otherwise=block) if arm else replace(owner, then=block)
+def with_arm(owner: Nested, arm: int, block: Body) -> Operation:
+    return owner.with_bodies([*owner.bodies[:arm], block, *owner.bodies[arm + 1 :]])
 
 
 def sites_in(block: Body, parent: Site | None = None, arm: int = 0) -> Iterator[Site]:
     for index in range(len(block) + 1):
         site = Site(block, index, parent, arm)
         yield site
-        for number, inner in enumerate(arms_of(site.operation)):
+        for number, inner in enumerate(bodies_of(site.operation)):
             yield from sites_in(inner, site, number)
 
 

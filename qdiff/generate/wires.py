@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from qdiff.generate.sites import Body, Site, arms_of
+from qdiff.generate.sites import Site
 from qdiff.ir.circuit import (
-    Barrier,
+    Body,
     Circuit,
     Gate,
     If,
@@ -15,7 +13,8 @@ from qdiff.ir.circuit import (
     Reset,
     Store,
     While,
-    walk,
+    has_loop,
+    qubits_in,
 )
 from qdiff.ir.compact import used_bits
 from qdiff.ir.conditions import Condition, bits_of
@@ -25,13 +24,7 @@ Wires = frozenset[int]
 
 
 def wires_of(operation: Operation) -> Wires:
-    wires = {~bit for bit in used_bits([operation])}
-    for inner in walk([operation]):
-        if isinstance(inner, Gate | Barrier):
-            wires.update(inner.qubits)
-        elif isinstance(inner, Measure | Reset):
-            wires.add(inner.qubit)
-    return frozenset(wires)
+    return frozenset([*qubits_in([operation]), *(~bit for bit in used_bits([operation]))])
 
 
 def _read_by(condition: Condition) -> Wires:
@@ -47,7 +40,7 @@ class Vital:
     def __init__(self, circuit: Circuit) -> None:
         # By the block's id. A block that stands in two places gets the wires of both.
         self._wires: dict[tuple[int, int], Wires] = {}
-        if _has_loop(circuit.body):
+        if has_loop(circuit.body):
             self._before_block(circuit.body, frozenset())
 
     def before(self, site: Site) -> Wires:
@@ -75,15 +68,11 @@ class Vital:
             case Store(bit, value) if ~bit in wires:
                 return wires - {~bit} | _read_by(value)
             case If(condition):
-                arms = [self._before_block(arm, wires) for arm in arms_of(operation)]
-                matters = _has_loop([operation]) or not wires.isdisjoint(wires_of(operation))
+                arms = [self._before_block(arm, wires) for arm in operation.bodies]
+                matters = has_loop([operation]) or not wires.isdisjoint(wires_of(operation))
                 return _read_by(condition).union(*arms) if matters else wires
             case While(condition, body):
                 wires |= _read_by(condition)
                 while not (needed := self._before_block(body, wires)) <= wires:
                     wires |= needed
         return wires
-
-
-def _has_loop(operations: Iterable[Operation]) -> bool:
-    return any(isinstance(operation, While) for operation in walk(operations))

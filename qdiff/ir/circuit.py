@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from qdiff.ir.conditions import Condition
@@ -97,21 +98,61 @@ class Store:
 
 
 @dataclass(frozen=True, slots=True)
+class Channel:
+    """The noise model's channels, all of them, act on `qubit`."""
+
+    qubit: int
+
+
+@dataclass(frozen=True, slots=True)
 class If:
     condition: Condition
-    then: tuple[Operation, ...]
-    otherwise: tuple[Operation, ...] = ()
+    then: Body
+    otherwise: Body = ()
+
+    @property
+    def bodies(self) -> tuple[Body, ...]:
+        return self.then, self.otherwise
+
+    def with_bodies(self, bodies: Iterable[Body]) -> If:
+        return If(self.condition, *bodies)
 
 
 @dataclass(frozen=True, slots=True)
 class While:
     condition: Condition
-    body: tuple[Operation, ...]
+    body: Body
     # Line and column in the source: only a simulation can find that a loop never ends.
     position: tuple[int, int] | None = field(default=None, compare=False, repr=False)
 
+    @property
+    def bodies(self) -> tuple[Body, ...]:
+        return (self.body,)
 
-Operation = Gate | Barrier | Measure | Reset | Store | If | While
+    def with_bodies(self, bodies: Iterable[Body]) -> While:
+        (body,) = bodies
+        return While(self.condition, body, self.position)
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """The inverse of `body`, which an SDK is to find by its own means. At the top level only."""
+
+    body: tuple[Gate, ...]
+
+    @property
+    def bodies(self) -> tuple[Body, ...]:
+        return (self.body,)
+
+    def with_bodies(self, bodies: Iterable[Body]) -> Undo:
+        """Keeps the gates alone: SDKs invert nothing else."""
+        return Undo(tuple(op for op in chain(*bodies) if isinstance(op, Gate)))
+
+
+# Each has `bodies` and `with_bodies`, which is all that a traversal needs to know of it.
+Nested = If | While | Undo
+Operation = Gate | Barrier | Measure | Reset | Store | Channel | Nested
+Body = tuple[Operation, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +177,7 @@ class Circuit:
     qubit_registers: tuple[Register, ...]
     bit_registers: tuple[Register, ...]
     num_bits: int
-    body: tuple[Operation, ...]
+    body: Body
 
     @classmethod
     def of(cls, num_qubits: int, num_bits: int, body: Iterable[Operation]) -> Circuit:
@@ -165,26 +206,60 @@ class Circuit:
 
 def size_of(operations: Iterable[Operation]) -> int:
     """How many operations there are once users' gates are expanded. A loop's body counts once."""
-    return sum(
-        max(1, op.definition.size) if isinstance(op, Gate) and op.definition else 1
-        for op in walk(operations)
-    )
+    size = 0
+    for op in walk(operations):
+        if isinstance(op, Gate):
+            size += max(1, op.definition.size) if op.definition else 1
+        elif not isinstance(op, Undo):
+            size += 1
+    return size
 
 
 def walk(operations: Iterable[Operation]) -> Iterator[Operation]:
-    """Every operation in source order, those inside `If` and `While` too, but not in gates."""
+    """Every operation in source order, nested ones too, but not those in gates' definitions."""
     pending = [iter(operations)]
     while pending:
         for operation in pending[-1]:
             yield operation
-            if isinstance(operation, If):
-                pending.append(iter(operation.then + operation.otherwise))
-                break
-            if isinstance(operation, While):
-                pending.append(iter(operation.body))
+            # Most operations are gates, and one type is quicker to test for than several.
+            if type(operation) is not Gate and isinstance(operation, Nested):
+                pending.append(chain(*operation.bodies))
                 break
         else:
             pending.pop()
+
+
+def rewrite(body: Iterable[Operation], change: Callable[[Operation], Iterable[Operation]]) -> Body:
+    """Puts what `change` gives in each operation's place, and then rewrites the bodies of that.
+
+    So `change` is called in the order of `walk`.
+    """
+    changed: list[Operation] = []
+    for original in body:
+        for op in change(original):
+            if type(op) is not Gate and isinstance(op, Nested):
+                op = op.with_bodies([rewrite(inner, change) for inner in op.bodies])
+            changed.append(op)
+    return tuple(changed)
+
+
+def bodies_of(operation: Operation | None) -> tuple[Body, ...]:
+    return operation.bodies if isinstance(operation, Nested) else ()
+
+
+def qubits_of(operation: Operation) -> tuple[int, ...]:
+    """Its own, without those of what is nested in it."""
+    if isinstance(operation, Gate | Barrier):
+        return operation.qubits
+    return (operation.qubit,) if isinstance(operation, Measure | Reset | Channel) else ()
+
+
+def qubits_in(operations: Iterable[Operation]) -> list[int]:
+    return sorted({qubit for operation in walk(operations) for qubit in qubits_of(operation)})
+
+
+def has_loop(operations: Iterable[Operation]) -> bool:
+    return any(isinstance(operation, While) for operation in walk(operations))
 
 
 def _digest(*parts: object) -> str:

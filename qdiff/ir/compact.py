@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from qdiff.ir.circuit import (
     Barrier,
+    Body,
+    Channel,
     Circuit,
     Gate,
     If,
@@ -15,10 +17,13 @@ from qdiff.ir.circuit import (
     Register,
     Reset,
     Store,
+    Undo,
     While,
+    qubits_of,
+    rewrite,
     walk,
 )
-from qdiff.ir.conditions import FALSE, Equals, bits_of, map_comparisons
+from qdiff.ir.conditions import FALSE, Condition, Equals, bits_of, map_comparisons
 
 # Up to this width idle qubits are cheap, and are kept: SDKs have bugs that only they show.
 _KEPT_WIDTH = 8
@@ -78,33 +83,22 @@ def drop_idle_qubits(circuit: Circuit, every_readout: bool = False) -> Circuit:
         ):
             written.add(operation.bit)
     places = {qubit: place for place, qubit in enumerate(sorted(active))}
-    body = _without_idle(circuit.body, places, written)
-    registers = (Register("q", 0, max(1, len(active))),)
-    return replace(circuit, qubit_registers=registers, body=renumber(body, places))
 
-
-def _without_idle(
-    body: Iterable[Operation], active: Mapping[int, int], written: set[int]
-) -> tuple[Operation, ...]:
-    kept: list[Operation] = []
-    for operation in body:
+    def without_idle(operation: Operation) -> Body:
         match operation:
-            case Measure(qubit, bit) if qubit not in active:
-                if bit in written:
-                    kept.append(Store(bit, FALSE))
-            case Reset(qubit) if qubit not in active:
+            case Gate():
                 pass
+            case Measure(qubit, bit) if qubit not in active:
+                return (Store(bit, FALSE),) if bit in written else ()
+            case Reset(qubit) if qubit not in active:
+                return ()
             case Barrier(qubits):
-                if remaining := tuple(qubit for qubit in qubits if qubit in active):
-                    kept.append(Barrier(remaining))
-            case If(condition, then, otherwise):
-                arms = (_without_idle(arm, active, written) for arm in (then, otherwise))
-                kept.append(If(condition, *arms))
-            case While():
-                kept.append(replace(operation, body=_without_idle(operation.body, active, written)))
-            case _:
-                kept.append(operation)
-    return tuple(kept)
+                remaining = tuple(qubit for qubit in qubits if qubit in active)
+                return (Barrier(remaining),) if remaining else ()
+        return (operation,)
+
+    body = renumber(rewrite(circuit.body, without_idle), places)
+    return replace(circuit, qubit_registers=(Register("q", 0, max(1, len(active))),), body=body)
 
 
 def used_bits(body: Iterable[Operation]) -> set[int]:
@@ -122,40 +116,41 @@ def used_bits(body: Iterable[Operation]) -> set[int]:
 
 def renumber(
     body: Iterable[Operation], qubits: Mapping[int, int], bits: Mapping[int, int] | None = None
-) -> tuple[Operation, ...]:
+) -> Body:
     """Move operations to other qubits and bits. One that is not in its mapping stays."""
     bit_places = bits or {}
+    place: Callable[[int, int], int] = qubits.get
 
     def move_bits(comparison: Equals) -> Equals:
         return Equals(tuple(bit_places.get(b, b) for b in comparison.bits), comparison.value)
 
-    def move_all(operations: Iterable[Operation]) -> tuple[Operation, ...]:
-        return tuple([move(operation) for operation in operations])
+    def move(op: Operation) -> Body:
+        if isinstance(op, Gate):
+            moved = tuple(map(place, op.qubits, op.qubits))
+            return (Gate(op.name, moved, op.params, op.modifiers, op.definition),)
+        if isinstance(op, Measure):
+            return (Measure(place(op.qubit, op.qubit), bit_places.get(op.bit, op.bit)),)
+        if isinstance(op, Reset | Channel):
+            return (type(op)(place(op.qubit, op.qubit)),)
+        if isinstance(op, Barrier):
+            return (Barrier(tuple(map(place, op.qubits, op.qubits))),)
+        if isinstance(op, Store):
+            op = Store(bit_places.get(op.bit, op.bit), op.value)
+        return (with_comparisons(op, move_bits),)
 
-    def move(op: Operation) -> Operation:
-        match op:
-            case Gate():
-                moved = tuple([qubits.get(qubit, qubit) for qubit in op.qubits])
-                return Gate(op.name, moved, op.params, op.modifiers, op.definition)
-            case Barrier():
-                return Barrier(tuple(qubits.get(qubit, qubit) for qubit in op.qubits))
-            case Measure(qubit, bit):
-                return Measure(qubits.get(qubit, qubit), bit_places.get(bit, bit))
-            case Reset(qubit):
-                return Reset(qubits.get(qubit, qubit))
-            case Store(bit, value):
-                return Store(bit_places.get(bit, bit), map_comparisons(value, move_bits))
-            case If(condition, then, otherwise):
-                return If(
-                    map_comparisons(condition, move_bits), move_all(then), move_all(otherwise)
-                )
-            case While(condition, inner, position):
-                return While(map_comparisons(condition, move_bits), move_all(inner), position)
-
-    return move_all(body)
+    return rewrite(body, move)
 
 
-def split_final_measurements(circuit: Circuit) -> tuple[tuple[Operation, ...], list[Measure]]:
+def with_comparisons(op: Operation, change: Callable[[Equals], Condition]) -> Operation:
+    """Changes the operation's own condition, if it has one."""
+    if isinstance(op, If):
+        return If(map_comparisons(op.condition, change), op.then, op.otherwise)
+    if isinstance(op, While):
+        return While(map_comparisons(op.condition, change), op.body, op.position)
+    return Store(op.bit, map_comparisons(op.value, change)) if isinstance(op, Store) else op
+
+
+def split_final_measurements(circuit: Circuit) -> tuple[Body, list[Measure]]:
     """The body without the measurements that nothing later depends on, and those, in order."""
     busy_qubits: set[int] = set()
     busy_bits: set[int] = set()
@@ -175,14 +170,12 @@ def split_final_measurements(circuit: Circuit) -> tuple[tuple[Operation, ...], l
         elif not isinstance(operation, Barrier):
             busy_bits |= used_bits([operation])
             for inner in walk([operation]):
-                if isinstance(inner, Gate):
-                    busy_qubits.update(inner.qubits)
-                elif isinstance(inner, Reset):
-                    busy_qubits.add(inner.qubit)
+                if not isinstance(inner, Measure | Barrier):
+                    busy_qubits.update(qubits_of(inner))
     return tuple(reversed(rest)), final[::-1]
 
 
 def is_static(circuit: Circuit) -> bool:
     """Whether the circuit is one unitary followed by measurements."""
     rest, _ = split_final_measurements(circuit)
-    return all(isinstance(operation, Gate | Barrier) for operation in rest)
+    return all(isinstance(operation, Gate | Barrier | Undo) for operation in rest)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from qdiff.ir.circuit import Barrier, Gate, Modifier
+from qdiff.ir.circuit import Barrier, Gate, Modifier, Undo
 from qdiff.ir.gates import GATES, MAX_ROOT_QUBITS
-from qdiff.ir.modifiers import Control, body_of, split_controls, whole_exponent
+from qdiff.ir.modifiers import Control, body_of, inverses, split_controls, whole_exponent
 
 Amplitudes = NDArray[np.complex128]
 
@@ -28,7 +28,10 @@ class Block(NamedTuple):
     controls: tuple[Control, ...]
 
 
-def blocks_of(gate: Gate, outer_controls: tuple[Control, ...] = ()) -> Iterator[Block]:
+def blocks_of(gate: Gate | Undo, outer_controls: tuple[Control, ...] = ()) -> Iterator[Block]:
+    if isinstance(gate, Undo):
+        yield from (block for each in inverses(gate) for block in blocks_of(each, outer_controls))
+        return
     own_controls, bare = split_controls(gate)
     controls = outer_controls + own_controls
     if _has_own_matrix(bare):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Gate, Modifier
+from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Gate, Modifier, Undo
 from qdiff.ir.gates import GATES
 
 Control = tuple[int, int]  # a qubit, and the value at which it lets the gate act
@@ -39,6 +39,11 @@ def whole_exponent(powers: Iterable[Modifier]) -> int | None:
 def inverse(gate: Gate) -> Gate:
     modifiers = gate.modifiers[1:] if gate.modifiers[:1] == (INV,) else (INV, *gate.modifiers)
     return Gate(gate.name, gate.qubits, gate.params, modifiers, gate.definition)
+
+
+def inverses(undo: Undo) -> tuple[Gate, ...]:
+    """What `undo` means, in plain gates."""
+    return tuple(map(inverse, reversed(undo.body)))
 
 
 def body_of(bare: Gate, inverted: bool = False) -> list[Gate | Barrier]:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from qdiff.ir.circuit import Circuit, Gate, If, Operation, While
+from qdiff.ir.circuit import Body, Channel, Circuit, Gate, Operation, Undo, qubits_in, rewrite
 
 Kraus = list[list[list[complex]]]
 
-# The name of a one-qubit gate that stands for all the model's channels.
-NOISE = "the noise"
 MAX_QUBITS = 10
 
 
@@ -35,33 +33,10 @@ class Noise:
 
 
 def with_noise(circuit: Circuit) -> Circuit:
-    """`NOISE` on each qubit of each gate as it is written, after that gate."""
+    """A `Channel` on each qubit of each gate as it is written, after that gate."""
 
-    def followed(gate: Gate) -> list[Gate]:
-        return [gate, *(Gate(NOISE, (qubit,)) for qubit in gate.qubits)]
+    def followed(op: Operation) -> Body:
+        noisy = op.qubits if isinstance(op, Gate) else ()
+        return op, *map(Channel, qubits_in([op]) if isinstance(op, Undo) else noisy)
 
-    return replace(circuit, body=tuple(_each_gate(circuit.body, followed)))
-
-
-def noise_as_identities(circuit: Circuit) -> Circuit:
-    """How a lowered circuit reaches an adapter: each `id` marks the noise, and only that."""
-
-    def renamed(gate: Gate) -> list[Gate]:
-        return {NOISE: [Gate("id", gate.qubits)], "id": []}.get(gate.name, [gate])
-
-    return replace(circuit, body=tuple(_each_gate(circuit.body, renamed)))
-
-
-def _each_gate(
-    body: Iterable[Operation], change: Callable[[Gate], list[Gate]]
-) -> Iterator[Operation]:
-    for op in body:
-        if isinstance(op, Gate):
-            yield from change(op)
-        elif isinstance(op, If):
-            then, otherwise = (tuple(_each_gate(arm, change)) for arm in (op.then, op.otherwise))
-            yield from [If(op.condition, then, otherwise)] if then or otherwise else []
-        elif isinstance(op, While):
-            yield replace(op, body=tuple(_each_gate(op.body, change)))
-        else:
-            yield op
+    return replace(circuit, body=rewrite(circuit.body, followed))

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from qdiff import qasm, reference
 from qdiff.ir.circuit import Circuit, Gate, While, walk
 from qdiff.ir.compact import prepare
-from qdiff.ir.lowering import Lowered, lower
-from qdiff.ir.noise import NOISE, Noise, noise_as_identities, with_noise
+from qdiff.ir.lowering import Lowered, lower, lower_noisy
+from qdiff.ir.noise import Noise
 from qdiff.reference import Expected
 from qdiff.workers import Payload, circuit_payload
 from qdiff_adapters.protocol import Accepts
@@ -85,12 +85,7 @@ class Case:
 
     def lowered(self, accepts: Accepts, noisy: bool = False) -> tuple[Lowered, Payload]:
         def encode() -> tuple[Lowered, Payload]:
-            if noisy:
-                marked = accepts._replace(gates=accepts.gates | {NOISE})
-                lowered = lower(with_noise(self.circuit), marked)
-                lowered = Lowered(noise_as_identities(lowered.circuit), lowered.features)
-            else:
-                lowered = lower(self.circuit, accepts)
+            lowered = (lower_noisy if noisy else lower)(self.circuit, accepts)
             if lowered.circuit == self.circuit:  # as it is for most SDKs, which then share one
                 return lowered, self.once("payload", lambda: circuit_payload(self.circuit))
             return lowered, circuit_payload(lowered.circuit)

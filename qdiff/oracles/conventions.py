@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff import qasm
-from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, If, Operation, While
+from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, rewrite
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix, has_disputed_root
 from qdiff.ir.modifiers import controlled, split_controls
@@ -48,18 +48,5 @@ def without_disputed_roots(circuit: Circuit) -> Circuit:
             definitions[old] = Definition(old.num_qubits, body)
         return [replace(gate, definition=definitions[old])]
 
-    def settle(body: tuple[Operation, ...]) -> tuple[Operation, ...]:
-        settled: list[Operation] = []
-        for op in body:
-            match op:
-                case Gate():
-                    settled += settle_gate(op)
-                case If():
-                    settled.append(If(op.condition, settle(op.then), settle(op.otherwise)))
-                case While():
-                    settled.append(replace(op, body=settle(op.body)))
-                case _:
-                    settled.append(op)
-        return tuple(settled)
-
-    return replace(circuit, body=settle(circuit.body))
+    body = rewrite(circuit.body, lambda op: settle_gate(op) if isinstance(op, Gate) else [op])
+    return replace(circuit, body=body)

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qdiff.ir.circuit import INV, Circuit, Definition, Gate, Measure, walk
+from qdiff.ir.circuit import Circuit, Gate, Measure, Operation, Undo, rewrite, walk
 from qdiff.ir.distribution import Distribution
-from qdiff.ir.lowering import UNDO
 from qdiff.ir.matrices import Amplitudes
+from qdiff.ir.modifiers import inverses
 from qdiff.oracles.case import Case
 from qdiff.reference import Expected
 
@@ -21,7 +21,8 @@ ENTROPY_SENSITIVITY = 30
 
 
 def _fragment(case: Case) -> list[Gate]:
-    return [op for op in walk(case.circuit.body) if isinstance(op, Gate) and op.qubits]
+    plain = rewrite(case.circuit.body, lambda op: inverses(op) if isinstance(op, Undo) else [op])
+    return [op for op in walk(plain) if isinstance(op, Gate) and op.qubits]
 
 
 def _scrambled(qubits: Sequence[int]) -> list[Gate]:
@@ -30,7 +31,7 @@ def _scrambled(qubits: Sequence[int]) -> list[Gate]:
     return [Gate(name, (qubit,)) for qubit in qubits for name in turns[qubit % 3]]
 
 
-def _measured(width: int, gates: list[Gate]) -> Circuit:
+def _measured(width: int, gates: list[Operation]) -> Circuit:
     return Circuit.of(width, width, [*gates, *(Measure(qubit, qubit) for qubit in range(width))])
 
 
@@ -39,7 +40,7 @@ def there_and_back(case: Case) -> Case | None:
     gates, width = _fragment(case), case.circuit.num_qubits
     if not gates:
         return None
-    undo = Gate(UNDO, tuple(range(width)), (), (INV,), Definition(width, tuple(gates)))
+    undo = Undo(tuple(gates))
     prepare = _scrambled(range(width))
     unprepare = [Gate("sdg" if g.name == "s" else g.name, g.qubits) for g in reversed(prepare)]
     back_at_zero = Expected(Distribution.of(width, {0: 1.0}), None, frozenset())

@@ -7,7 +7,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from qdiff.ir.circuit import (
+    INV,
     Barrier,
+    Channel,
     Circuit,
     Definition,
     Gate,
@@ -18,8 +20,11 @@ from qdiff.ir.circuit import (
     Register,
     Reset,
     Store,
+    Undo,
     While,
+    qubits_in,
 )
+from qdiff.ir.compact import renumber
 from qdiff.ir.conditions import FALSE, TRUE, Condition, Equals
 from qdiff.ir.gates import GATES
 from qdiff.qasm.library import STDGATES
@@ -155,6 +160,13 @@ class _Writer:
                 yield f"while ({self._condition(condition)}) {{"
                 yield from _indented(list(self._block(body)))
                 yield "}"
+            case Undo(gates) if gates:
+                used = tuple(qubits_in(gates)) or (0,)
+                moved = renumber(gates, {qubit: place for place, qubit in enumerate(used)})
+                inner = Definition(len(used), operation.with_bodies([moved]).body)
+                yield from self._operation(Gate("undone", used, (), (INV,), inner))
+            case Channel():
+                raise NotExpressibleError("OpenQASM cannot express noise")
 
     def _qasm2_conditional(self, branch: If) -> Iterator[str]:
         condition = branch.condition

@@ -7,7 +7,18 @@ from collections.abc import Iterable
 import numpy as np
 
 from qdiff.ir import noise as model
-from qdiff.ir.circuit import Circuit, Gate, If, Measure, Operation, Reset, Store, While
+from qdiff.ir.circuit import (
+    Channel,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    Reset,
+    Store,
+    Undo,
+    While,
+)
 from qdiff.ir.compact import split_final_measurements
 from qdiff.ir.conditions import Condition
 from qdiff.ir.distribution import Distribution, Keys, key_type
@@ -79,9 +90,9 @@ class _Run:
 
     def _step(self, operation: Operation, mixture: Mixture) -> Mixture:
         match operation:
-            case Gate(model.NOISE, (qubit,)):
+            case Channel(qubit):
                 self._apply(mixture, Block(self._channel, (qubit, qubit + self._width), ()))
-            case Gate():
+            case Gate() | Undo():
                 for block in blocks_of(operation):
                     self._apply(mixture, block, self._on_columns(block))
             case Reset(qubit):

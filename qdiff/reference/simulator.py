@@ -10,6 +10,7 @@ import numpy as np
 
 from qdiff.ir.circuit import (
     Barrier,
+    Channel,
     Circuit,
     Gate,
     If,
@@ -17,6 +18,7 @@ from qdiff.ir.circuit import (
     Operation,
     Reset,
     Store,
+    Undo,
     While,
     walk,
 )
@@ -100,7 +102,7 @@ class _Run:
 
     def all_of(self, body: Iterable[Operation], branches: Branches) -> Branches:
         if branches.states.ndim > fusion.FROM_QUBITS and not self._watch:
-            for are_gates, run in groupby(body, lambda op: isinstance(op, Gate | Barrier)):
+            for are_gates, run in groupby(body, lambda op: isinstance(op, Gate | Barrier | Undo)):
                 branches = (self._fused if are_gates else self._one_by_one)(run, branches)
             return branches
         return self._one_by_one(body, branches)
@@ -109,7 +111,7 @@ class _Run:
         def blocks() -> Iterator[Block]:
             for gate in gates:
                 self.reached.add(id(gate))
-                for block in blocks_of(gate) if isinstance(gate, Gate) else ():
+                for block in blocks_of(gate) if isinstance(gate, Gate | Undo) else ():
                     self._spend(branches.states.size)
                     yield block
 
@@ -129,7 +131,7 @@ class _Run:
 
     def _step(self, operation: Operation, branches: Branches) -> Branches:
         match operation:
-            case Gate():
+            case Gate() | Undo():
                 for block in blocks_of(operation):
                     self._spend(branches.states.size)
                     apply_block(branches.states, block)
@@ -148,6 +150,8 @@ class _Run:
                 return self._join(self.all_of(then, first), self.all_of(otherwise, second))
             case While():
                 return self._loop(operation, branches)
+            case Channel():
+                raise TypeError("noise needs `simulate_noisy`")
         return branches
 
     def _loop(self, loop: While, running: Branches) -> Branches:

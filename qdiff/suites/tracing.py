@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from qdiff import qasm
 from qdiff._errors import UsageError
 from qdiff.inputs.listing import Listing
-from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, If, Operation, While
+from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, Nested, Operation
 from qdiff.ir.modifiers import body_of, controlled, inverse, split_controls, whole_exponent
 
 # No real angle is this large, and a float still holds every whole number here.
@@ -94,13 +94,9 @@ class _Tracer:
                 for gate, inner in self._spelled_out(operation, offset):
                     self.offsets.append(inner)
                     yield gate
-            elif isinstance(operation, If):
-                self.offsets.append(self._head(operation.then, offset))
-                then = tuple(self.block(operation.then, offset))
-                yield If(operation.condition, then, tuple(self.block(operation.otherwise, offset)))
-            elif isinstance(operation, While):
-                self.offsets.append(self._head(operation.body, offset))
-                yield replace(operation, body=tuple(self.block(operation.body, offset)))
+            elif isinstance(operation, Nested):
+                self.offsets.append(self._head(operation.bodies[0], offset))
+                yield operation.with_bodies(tuple(self.block(b, offset)) for b in operation.bodies)
             else:
                 self.offsets.append(offset)
                 yield replace(operation)  # a repeated statement shares one object

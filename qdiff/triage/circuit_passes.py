@@ -11,25 +11,26 @@ from qdiff.ir.circuit import (
     CTRL,
     INV,
     Barrier,
+    Body,
     Circuit,
     Definition,
     Gate,
     If,
-    Measure,
     Modifier,
+    Nested,
     Operation,
-    Reset,
     Store,
+    Undo,
     While,
+    qubits_in,
+    qubits_of,
     walk,
 )
 from qdiff.ir.compact import renumber, used_bits
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.ir.gates import GATES
-from qdiff.ir.lowering import UNDO
-from qdiff.ir.modifiers import body_of, controlled, split_controls
+from qdiff.ir.modifiers import body_of, controlled, inverses, split_controls
 
-Body = tuple[Operation, ...]
 Pass = Callable[[Circuit], Iterator[Circuit]]
 
 # Simplest first. A gate is only ever replaced by one before it, so reduction ends, and one cause
@@ -59,16 +60,14 @@ def _in_each_body(change: Callable[[Body], Iterator[Body]]) -> Pass:
                 yield (*body[:index], changed, *body[index + 1 :])
 
     def inside(op: Operation) -> Iterator[Operation]:
-        match op:
-            case If():
-                yield from (replace(op, then=body) for body in everywhere(op.then))
-                yield from (replace(op, otherwise=body) for body in everywhere(op.otherwise))
-            case While():
-                yield from (replace(op, body=body) for body in everywhere(op.body))
-            case Gate(definition=Definition() as old):
-                for body in everywhere(old.body):
-                    gates = tuple(each for each in body if isinstance(each, Gate | Barrier))
-                    yield replace(op, definition=Definition(old.num_qubits, gates))
+        if isinstance(op, Nested):
+            for index, inner in enumerate(bodies := op.bodies):
+                for body in everywhere(inner):
+                    yield op.with_bodies([*bodies[:index], body, *bodies[index + 1 :]])
+        elif isinstance(op, Gate) and (old := op.definition):
+            for body in everywhere(old.body):
+                gates = tuple(each for each in body if isinstance(each, Gate | Barrier))
+                yield replace(op, definition=Definition(old.num_qubits, gates))
 
     return lambda circuit: (replace(circuit, body=body) for body in everywhere(circuit.body))
 
@@ -103,6 +102,8 @@ def unwrap(op: Operation) -> Iterator[Body]:
             yield from (arm for arm in (then, otherwise) if arm)
         case While(condition, body):
             yield from (body, (If(condition, body),))
+        case Undo():
+            yield inverses(op)
         case Gate(definition=Definition()):
             controls, bare = split_controls(op)
             inner = body_of(bare, inverted=bare.modifiers == (INV,))
@@ -121,7 +122,7 @@ def narrow_definitions(op: Operation) -> Iterator[Body]:
     if not isinstance(op, Gate) or not op.definition:
         return
     controls, bare = split_controls(op)
-    used = sorted({qubit for inner in op.definition.body for qubit in inner.qubits}) or [0]
+    used = qubits_in(op.definition.body) or [0]
     if len(used) < len(bare.qubits):
         body = renumber(op.definition.body, {qubit: place for place, qubit in enumerate(used)})
         inner = Definition(len(used), tuple(g for g in body if isinstance(g, Gate | Barrier)))
@@ -152,7 +153,7 @@ def _simpler_conditions(condition: Condition) -> Iterator[Condition]:
 
 @_for_each_operation
 def drop_modifiers(op: Operation) -> Iterator[Body]:
-    if not isinstance(op, Gate) or op.name == UNDO:
+    if not isinstance(op, Gate):
         return
     place = 0
     for index, modifier in enumerate(op.modifiers):
@@ -169,7 +170,7 @@ def drop_modifiers(op: Operation) -> Iterator[Body]:
 
 @_for_each_operation
 def simplify_gates(op: Operation) -> Iterator[Body]:
-    if not isinstance(op, Gate) or op.name == UNDO:
+    if not isinstance(op, Gate):
         return
     controls, bare = split_controls(op)
     rank = len(_RANK) if op.definition else _RANK[op.name]
@@ -207,19 +208,9 @@ def _before(value: float, ranking: list[float]) -> list[float]:
     return ranking[: ranking.index(value)] if value in ranking else ranking
 
 
-def _used_qubits(circuit: Circuit) -> list[int]:
-    used: set[int] = set()
-    for op in walk(circuit.body):
-        if isinstance(op, Gate | Barrier):
-            used.update(op.qubits)
-        elif isinstance(op, Measure | Reset):
-            used.add(op.qubit)
-    return sorted(used)
-
-
 def drop_unused(circuit: Circuit) -> Iterator[Circuit]:
     """Also joins the registers into one, and makes every bit an output."""
-    qubits = {qubit: place for place, qubit in enumerate(_used_qubits(circuit))}
+    qubits = {qubit: place for place, qubit in enumerate(qubits_in(circuit.body))}
     bits = {bit: place for place, bit in enumerate(sorted(used_bits(circuit.body)))}
     width, body = max(1, len(qubits)), circuit.body
     whole = Circuit.of(width, len(bits), renumber(body, qubits, bits))
@@ -229,8 +220,8 @@ def drop_unused(circuit: Circuit) -> Iterator[Circuit]:
 
 
 def merge_qubits(circuit: Circuit) -> Iterator[Circuit]:
-    used = _used_qubits(circuit)
-    together = [set(op.qubits) for op in walk(circuit.body) if isinstance(op, Gate | Barrier)]
+    used = qubits_in(circuit.body)
+    together = [set(qubits_of(op)) for op in walk(circuit.body)]
     for kept, gone in itertools.combinations(used if len(used) <= 8 else (), 2):
         if not any({kept, gone} <= qubits for qubits in together):
             yield replace(circuit, body=renumber(circuit.body, {gone: kept}))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff.ir.circuit import (
@@ -14,12 +14,14 @@ from qdiff.ir.circuit import (
     Operation,
     Reset,
     Store,
+    Undo,
     While,
+    rewrite,
     walk,
 )
 from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
-from qdiff.ir.lowering import UNDO, GateLowering, TooManyGates
+from qdiff.ir.lowering import GateLowering, TooManyGates
 from qdiff.oracles import Case
 from qdiff.triage.spellings import SPELLINGS, spellings_of
 from qdiff.workers import Catalogue, Route
@@ -90,18 +92,9 @@ def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Cas
         return Case.of(case.written)
     annotated = _annotated(case, _lowering(route, catalogue))
     doomed = {id(op) for op, found in annotated if trigger in found}
-
-    def kept(body: Iterable[Operation]) -> Iterator[Operation]:
-        for op in body:
-            if id(op) in doomed:
-                continue
-            if isinstance(op, If):
-                yield If(op.condition, tuple(kept(op.then)), tuple(kept(op.otherwise)))
-            else:
-                yield replace(op, body=tuple(kept(op.body))) if isinstance(op, While) else op
-
     circuit = _unshared(case)
-    return Case.of(replace(circuit, body=tuple(kept(circuit.body)))) if doomed else None
+    kept = rewrite(circuit.body, lambda op: () if id(op) in doomed else (op,))
+    return Case.of(replace(circuit, body=kept)) if doomed else None
 
 
 def _unshared(case: Case) -> Circuit:
@@ -120,6 +113,8 @@ def _annotated(case: Case, lowering: GateLowering | None) -> Iterator[tuple[Oper
         match op:
             case Gate():
                 found = _of_gates(_as_sent(op, lowering))
+            case Undo(gates):
+                found = {"inv", *_of_gates([e for gate in gates for e in _as_sent(gate, lowering)])}
             case Barrier():
                 found = {"barrier"}
             case Reset():
@@ -153,8 +148,7 @@ def _of_gates(operations: list[Gate | Barrier]) -> set[str]:
         if isinstance(gate, Barrier):
             continue
         found |= {"root" if modifier.is_root else modifier.kind for modifier in gate.modifiers}
-        if gate.name != UNDO:
-            found.add("user gate" if gate.definition else gate.name)
+        found.add("user gate" if gate.definition else gate.name)
         if gate.definition and gate.definition not in seen:
             seen.add(gate.definition)
             pending.extend(gate.definition.body)

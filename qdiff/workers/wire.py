@@ -19,11 +19,10 @@ from qdiff.ir.circuit import (
     Register,
     Reset,
     Store,
+    Undo,
     While,
 )
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
-from qdiff.ir.lowering import UNDO
-from qdiff.ir.modifiers import body_of
 
 
 @dataclass(frozen=True)
@@ -79,8 +78,6 @@ class _Encoder:
     def _operation(self, operation: Operation) -> Any:
         match operation:
             case Gate(name, qubits, params, modifiers, definition):
-                if name == UNDO:
-                    return "undo", self.operations(body_of(operation))
                 number = self._number(definition) if definition else None
                 pairs = [(modifier.kind, modifier.exponent) for modifier in modifiers]
                 label = name if number is None else self.definitions[number][0]
@@ -97,6 +94,9 @@ class _Encoder:
                 return "if", _condition(condition), *map(self.operations, (then, otherwise))
             case While(condition, body):
                 return "while", _condition(condition), self.operations(body)
+            case Undo(gates):
+                return "undo", self.operations(gates)
+        raise TypeError(f"{operation} must be lowered before it is sent")
 
     def _number(self, definition: Definition) -> int:
         if definition not in self._numbers:

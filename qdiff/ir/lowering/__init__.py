@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from qdiff.ir.circuit import Circuit
+from qdiff.ir.circuit import Body, Channel, Circuit, Gate, If, Operation, rewrite, walk
 from qdiff.ir.lowering.flow import FlowLowering
-from qdiff.ir.lowering.gates import UNDO, GateLowering, TooManyGates
+from qdiff.ir.lowering.gates import GateLowering, TooManyGates
+from qdiff.ir.noise import with_noise
 from qdiff_adapters.protocol import Accepts
 
-__all__ = ["UNDO", "GateLowering", "Lowered", "TooManyGates", "lower"]
+__all__ = ["GateLowering", "Lowered", "TooManyGates", "lower", "lower_noisy"]
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,16 @@ def lower(circuit: Circuit, accepts: Accepts) -> Lowered:
     flow = FlowLowering(circuit, accepts, gates)
     lowered = flow.run()
     return Lowered(lowered, tuple(sorted(gates.features | flow.features)))
+
+
+def lower_noisy(circuit: Circuit, accepts: Accepts) -> Lowered:
+    """How a circuit reaches an adapter under noise: each `id` marks the noise, and only that."""
+
+    def marked(op: Operation) -> Body:
+        if all(isinstance(e, If) or (isinstance(e, Gate) and e.name == "id") for e in walk([op])):
+            return ()
+        return (Gate("id", (op.qubit,)) if isinstance(op, Channel) else op,)
+
+    lowered = lower(with_noise(circuit), accepts)
+    body = rewrite(lowered.circuit.body, marked)
+    return Lowered(replace(lowered.circuit, body=body), lowered.features)

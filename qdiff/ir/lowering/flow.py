@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from qdiff.ir.circuit import (
     Barrier,
+    Body,
+    Channel,
     Circuit,
     Gate,
     If,
@@ -17,7 +19,9 @@ from qdiff.ir.circuit import (
     Register,
     Reset,
     Store,
+    Undo,
     While,
+    has_loop,
     walk,
 )
 from qdiff.ir.compact import used_bits
@@ -47,16 +51,13 @@ class FlowLowering:
         spare = (Register("spare", self._spare, 1),) if self._spare_is_used else ()
         return Circuit(circuit.qubit_registers + spare, circuit.bit_registers, self._num_bits, body)
 
-    def _nested(self, body: Iterable[Operation]) -> tuple[Operation, ...]:
+    def _nested(self, body: Iterable[Operation]) -> Body:
         lowered: list[Operation] = []
         for operation in body:
-            match operation:
-                case If(condition, then, otherwise):
-                    lowered.append(If(condition, self._nested(then), self._nested(otherwise)))
-                case While(condition, inner):
-                    lowered.append(While(condition, self._nested(inner)))
-                case _:
-                    lowered += self._unconditional(operation)
+            if isinstance(operation, (If, While)):
+                lowered.append(operation.with_bodies(map(self._nested, operation.bodies)))
+            else:
+                lowered += self._unconditional(operation)
         return tuple(lowered)
 
     def _unconditional(self, operation: Operation) -> Sequence[Operation]:
@@ -76,6 +77,8 @@ class FlowLowering:
                 return self._measure_spare(bit, self._flip(self._spare, value))
             case Store(bit, value):
                 operation = Store(bit, self._narrowed(value))
+            case Undo():
+                return [self._gates.lower_inside(operation)]
         if isinstance(operation, Measure | Store):
             self._written.add(operation.bit)
         return [operation]
@@ -101,8 +104,7 @@ class FlowLowering:
             self.features.add("a condition that is constant")
         lowered: list[Operation] = []
         operations = list(walk(choice.then + choice.otherwise))
-        is_looping = any(isinstance(operation, While) for operation in operations)
-        if _writes(operations if is_looping else operations[:-1]) & bits_of(condition):
+        if _writes(operations if has_loop([choice]) else operations[:-1]) & bits_of(condition):
             condition = self._remembered(condition, lowered)
         for arm, taken in ((choice.then, condition), (choice.otherwise, negate(condition))):
             if (guard := all_of(outer, taken)) != FALSE:
@@ -123,7 +125,7 @@ class FlowLowering:
     def _guarded(self, operation: Operation, guard: Condition) -> Sequence[Operation]:
         spare = self._spare
         match operation:
-            case Gate():
+            case Gate() | Channel():
                 return self._only_if(guard, operation)
             case Measure(qubit, bit):
                 self.features.add("conditional measurement")
@@ -140,9 +142,11 @@ class FlowLowering:
                 return self._measure_spare(bit, self._flip(spare, new) + self._flip(spare, old))
         return []
 
-    def _only_if(self, condition: Condition, gate: Gate) -> list[Operation]:
+    def _only_if(self, condition: Condition, gate: Gate | Channel) -> list[Operation]:
         condition = self._narrowed(condition)
-        gates = [op for op in self._gates.lower(gate) if isinstance(op, Gate) and op.qubits]
+        gates: Sequence[Operation] = [gate]
+        if isinstance(gate, Gate):
+            gates = [op for op in self._gates.lower(gate) if isinstance(op, Gate) and op.qubits]
         if condition in (TRUE, FALSE):
             return list(gates) if condition == TRUE else []
         return [If(condition, (each,)) for each in gates]

@@ -6,16 +6,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from qdiff.ir.circuit import CTRL, Barrier, Definition, Gate
+from qdiff.ir.circuit import CTRL, Barrier, Definition, Gate, Undo
 from qdiff.ir.gates import GATES, MAX_ROOT_QUBITS, PRIMITIVES
 from qdiff.ir.lowering.controls import controlled_primitive
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix
 from qdiff.ir.modifiers import Control, body_of, controlled, split_controls, whole_exponent
 from qdiff_adapters.protocol import Accepts
-
-# The name of an inverted user gate that the SDK is to invert by its own means.
-UNDO = "inverted by the SDK"
 
 MAX_GATES = 5_000_000
 _MAX_REPEATS = 8
@@ -56,15 +53,14 @@ class GateLowering:
     def lower(self, gate: Gate) -> Lowered:
         if not gate.modifiers and not gate.definition and gate.name in self._accepts.gates:
             return [gate]
-        if gate.name == UNDO and gate.definition:
-            body = tuple(op for op in self._all(gate.definition.body) if isinstance(op, Gate))
-            inner = Definition(len(gate.qubits), body)
-            return [Gate(UNDO, gate.qubits, (), gate.modifiers, inner)]
         self.features |= self._missing(gate)
         lowered = self._one(gate)
         self._count += len(lowered)
         self._check(self._count)
         return lowered
+
+    def lower_inside(self, undo: Undo) -> Undo:
+        return undo.with_bodies([tuple(self._all(undo.body))])
 
     def _missing(self, gate: Gate) -> set[str]:
         kinds = {"root" if each.is_root else each.kind for each in gate.modifiers}

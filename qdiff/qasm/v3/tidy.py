@@ -8,17 +8,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from qdiff.ir.circuit import Circuit, If, Measure, Operation, Store, While, walk
-from qdiff.ir.conditions import (
-    Condition,
-    Equals,
-    bits_of,
-    is_set,
-    map_comparisons,
+from qdiff.ir.circuit import (
+    Body,
+    Circuit,
+    If,
+    Measure,
+    Nested,
+    Operation,
+    Store,
+    While,
+    bodies_of,
+    rewrite,
+    walk,
 )
+from qdiff.ir.compact import with_comparisons
+from qdiff.ir.conditions import Condition, Equals, bits_of, is_set
 from qdiff.qasm.v3.values import is_small, spells
-
-Block = tuple[Operation, ...]
 
 
 def tidy(circuit: Circuit, frozen: set[int]) -> Circuit:
@@ -39,7 +44,7 @@ def tidy(circuit: Circuit, frozen: set[int]) -> Circuit:
 class _Uses:
     """Where each bit is read and written. A place is an operation's number in `walk` order."""
 
-    def __init__(self, body: Block) -> None:
+    def __init__(self, body: Body) -> None:
         self.reads: dict[int, list[int]] = defaultdict(list)
         self.writes: dict[int, list[int]] = defaultdict(list)
         # The last place at which a bit's value is needed: in a loop, that is the loop's end.
@@ -55,7 +60,7 @@ class _Uses:
         is_read = bisect_right(self.reads[bit], after) < bisect_left(self.reads[bit], until)
         return is_read or self.is_written(bit, after, until)
 
-    def _scan(self, block: Block) -> None:
+    def _scan(self, block: Body) -> None:
         for operation in block:
             place = self._place
             self._place += 1
@@ -64,10 +69,9 @@ class _Uses:
                 self.needed_until[bit] = place
             if isinstance(operation, Measure | Store):
                 self.writes[operation.bit].append(place)
-            elif isinstance(operation, If):
-                self._scan(operation.then + operation.otherwise)
-            elif isinstance(operation, While):
-                self._scan(operation.body)
+            for inner in bodies_of(operation):
+                self._scan(inner)
+            if isinstance(operation, While):
                 for bit in _read_in((operation,)):
                     if not self.writes[bit] or self.writes[bit][0] < place:
                         self.needed_until[bit] = self._place
@@ -79,52 +83,28 @@ def _read_by(operation: Operation) -> frozenset[int]:
     return bits_of(operation.value) if isinstance(operation, Store) else frozenset()
 
 
-def _read_in(block: Block) -> set[int]:
+def _read_in(block: Body) -> set[int]:
     return {bit for operation in walk(block) for bit in _read_by(operation)}
 
 
-def _drop_unread(block: Block, read_later: set[int]) -> Block:
+def _drop_unread(block: Body, read_later: set[int]) -> Body:
     kept = []
     for operation in reversed(block):
         if isinstance(operation, Store) and operation.bit not in read_later:
             continue
-        if isinstance(operation, If) and (operation.then or operation.otherwise):
-            otherwise = _drop_unread(operation.otherwise, read_later)
-            operation = If(operation.condition, _drop_unread(operation.then, read_later), otherwise)
-            if not (operation.then or operation.otherwise):
-                continue
-        elif isinstance(operation, While):
+        if isinstance(operation, While):
             read_later |= _read_in((operation,))
-            operation = replace(operation, body=_drop_unread(operation.body, read_later))
+        if isinstance(operation, Nested) and any(operation.bodies):
+            last_first = [_drop_unread(inner, read_later) for inner in reversed(operation.bodies)]
+            operation = operation.with_bodies(reversed(last_first))
+            if isinstance(operation, If) and not any(operation.bodies):
+                continue
         read_later |= _read_by(operation)
         kept.append(operation)
     return tuple(reversed(kept))
 
 
-def _rewritten(block: Block, change: Callable[[Operation], Operation | None]) -> Block:
-    """Calls `change` in `walk` order."""
-    result = []
-    for original in block:
-        operation = change(original)
-        if isinstance(operation, If):
-            then = _rewritten(operation.then, change)
-            operation = If(operation.condition, then, _rewritten(operation.otherwise, change))
-        elif isinstance(operation, While):
-            operation = replace(operation, body=_rewritten(operation.body, change))
-        if operation is not None:
-            result.append(operation)
-    return tuple(result)
-
-
-def _with_comparisons(operation: Operation, change: Callable[[Equals], Condition]) -> Operation:
-    if isinstance(operation, If | While):
-        return replace(operation, condition=map_comparisons(operation.condition, change))
-    if isinstance(operation, Store):
-        return Store(operation.bit, map_comparisons(operation.value, change))
-    return operation
-
-
-def _inline_copies(body: Block, frozen: set[int]) -> Block:
+def _inline_copies(body: Body, frozen: set[int]) -> Body:
     """Use a condition in place of its frozen copy, if its bits outlast the copy's readers."""
     uses, places = _Uses(body), count()
     inlined: dict[int, Condition] = {}
@@ -135,27 +115,27 @@ def _inline_copies(body: Block, frozen: set[int]) -> Block:
             return comparison
         return spells([inlined.get(bit) or is_set(bit) for bit in bits], comparison.value)
 
-    def change(operation: Operation) -> Operation:
+    def change(operation: Operation) -> Body:
         place = next(places)
-        operation = _with_comparisons(operation, substitute)
+        operation = with_comparisons(operation, substitute)
         if isinstance(operation, Store) and operation.bit in frozen:
             bit, value = operation.bit, operation.value
             until = uses.needed_until.get(bit, place)
             lasts = not any(uses.is_written(each, place, until) for each in bits_of(value))
             if lasts and len(uses.writes[bit]) == 1 and is_small(value):
                 inlined[bit] = value
-        return operation
+        return (operation,)
 
-    return _rewritten(body, change)
+    return rewrite(body, change)
 
 
-def _measure_in_place(body: Block, frozen: set[int]) -> Block:
+def _measure_in_place(body: Body, frozen: set[int]) -> Body:
     """Measure straight into the bit that a result is copied to, if that bit is idle meanwhile."""
     uses = _Uses(body)
     targets: dict[int, int] = {}
     copies: set[int] = set()
 
-    def scan(block: Block, places: Iterator[int]) -> None:
+    def scan(block: Body, places: Iterator[int]) -> None:
         measured: dict[int, int] = {}
         for operation in block:
             place = next(places)
@@ -167,25 +147,22 @@ def _measure_in_place(body: Block, frozen: set[int]) -> Block:
                     if is_idle and uses.needed_until[bit] == place:
                         targets[bit] = target
                         copies.add(place)
-                case If(_, then, otherwise):
-                    scan(then, places)
-                    scan(otherwise, places)
-                case While(_, inner):
-                    scan(inner, places)
+            for inner in bodies_of(operation):
+                scan(inner, places)
 
     scan(body, count())
     places = count()
-    body = _rewritten(body, lambda operation: None if next(places) in copies else operation)
+    body = rewrite(body, lambda operation: () if next(places) in copies else (operation,))
     return _renamed(body, lambda bit: targets.get(bit, bit))
 
 
-def _renamed(body: Block, rename: Callable[[int], int]) -> Block:
-    def change(operation: Operation) -> Operation:
-        operation = _with_comparisons(
+def _renamed(body: Body, rename: Callable[[int], int]) -> Body:
+    def change(operation: Operation) -> Body:
+        operation = with_comparisons(
             operation, lambda each: Equals(tuple(map(rename, each.bits)), each.value)
         )
         if isinstance(operation, Measure | Store):
-            return replace(operation, bit=rename(operation.bit))
-        return operation
+            operation = replace(operation, bit=rename(operation.bit))
+        return (operation,)
 
-    return _rewritten(body, change)
+    return rewrite(body, change)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from qdiff._text import counted
 from qdiff.ir.circuit import (
     Barrier,
+    Channel,
     Circuit,
     Definition,
     Gate,
@@ -18,7 +19,11 @@ from qdiff.ir.circuit import (
     Register,
     Reset,
     Store,
+    Undo,
     While,
+    bodies_of,
+    qubits_in,
+    qubits_of,
     walk,
 )
 from qdiff.ir.conditions import Condition
@@ -77,7 +82,7 @@ class _Layout:
         operations = list(islice(walk(circuit.body), _MOST_OPERATIONS + 1))
         if len(operations) > _MOST_OPERATIONS:
             raise TooLargeError(f"it has over {_MOST_OPERATIONS} operations")
-        qubits = sorted({qubit for each in operations for qubit in _qubits(each)})
+        qubits = qubits_in(circuit.body)
         if circuit.num_qubits <= _WIRES_THAT_MAY_IDLE:
             qubits = list(range(circuit.num_qubits))
         if len(qubits) > _MOST_WIRES:
@@ -117,7 +122,7 @@ class _Layout:
         return _side_by_side(columns)
 
     def _lanes(self, operation: Operation) -> list[object]:
-        heights = [self._wires[qubit] for qubit in _qubits(operation)]
+        heights = [self._wires[qubit] for qubit in qubits_of(operation)]
         if not heights:
             return [*self._wires.values(), "frames"]
         # Which of two writes to a bit comes last decides the outcome.
@@ -138,6 +143,10 @@ class _Layout:
                 return symbols.barrier_symbol([self._wires[qubit] for qubit in qubits])
             case Store(bit, value):
                 return self._frame(f"{self._bit(bit)} = {self._spell(value)}", (), depth)
+            case Channel(qubit):
+                return symbols.gate_symbol(Gate("noise", (qubit,)), self._wires)
+            case Undo(gates):
+                return self._frame("inverse of", gates, depth)
             case While(condition, body):
                 return self._frame(f"while {self._spell(condition)}", body, depth)
             case If(condition, then, otherwise):
@@ -171,25 +180,12 @@ def _side_by_side(columns: list[list[Symbol]], gap: int = _GAP) -> Symbol:
     return whole
 
 
-def _qubits(operation: Operation) -> tuple[int, ...]:
-    """None for what is drawn as a frame across all wires."""
-    if isinstance(operation, Gate | Barrier):
-        return operation.qubits
-    return (operation.qubit,) if isinstance(operation, Measure | Reset) else ()
-
-
 def _nesting(operations: Sequence[Operation], allowed: int) -> int:
     if allowed < 0:
         raise TooLargeError(f"its blocks are nested over {_MOST_NESTING} deep")
-    return max((1 + _nesting(body, allowed - 1) for body in _framed(operations)), default=0)
-
-
-def _framed(operations: Sequence[Operation]) -> Iterator[Sequence[Operation]]:
-    for operation in operations:
-        if isinstance(operation, If):
-            yield operation.then + operation.otherwise
-        elif not _qubits(operation):
-            yield operation.body if isinstance(operation, While) else ()
+    # What has no qubits of its own is drawn as a frame across all wires.
+    framed = [body for op in operations if not qubits_of(op) for body in bodies_of(op) or [()]]
+    return max((1 + _nesting(body, allowed - 1) for body in framed), default=0)
 
 
 def _name(registers: Sequence[Register], index: int) -> str:
