@@ -11,15 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from qdiff._text import counted
-from qdiff.compare.comparison import diff
-from qdiff.compare.harness import Harness
+from qdiff.compare.comparison import Comparison
 from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.fuzz.store import read_run
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.report import wording
 from qdiff.results.ledger import Ledger
 from qdiff.triage.known import known_as, load_known_issues
-from qdiff.workers import Pool
 
 OUT = Path(__file__).resolve().parents[1] / "reports" / "bugs"
 INTRODUCTION = """\
@@ -37,14 +36,13 @@ def known_findings():
         route = re.search(r"^// route: (\S+)", given.path.read_text(), re.M)
         if not route:
             return []
-        with Harness(Options((route[1],), jobs=1), pool=pool) as harness:
-            found = diff(harness, [given]).findings
+        found = Comparison(engine, Options((route[1],))).run_whole([given]).findings
         if not any(each.known and each.confirmed for each in found):
             print(f"{given.name} shows no known, confirmed bug on {route[1]}", file=sys.stderr)
         return found
 
     ledger = Ledger()
-    with Pool() as pool, ThreadPoolExecutor(pool.jobs + 1) as threads:
+    with Engine() as engine, ThreadPoolExecutor(engine.pool.jobs + 1) as threads:
         findings = [f for found in threads.map(run, corpus_inputs(["bug"])) for f in found]
     # Of a cause's symptoms, a wrong result tells the most.
     for finding in sorted(findings, key=lambda each: (not is_silent(each), each.gates)):

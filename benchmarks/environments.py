@@ -20,19 +20,19 @@ ALLOWED_SECONDS = 1.0
 # A whole run, from a fresh Python to a verdict. It prints the time that went on finding.
 RUN = """
 import sys, time
-from qdiff.workers import Pool, parse_route
-from qdiff.oracles import Examiner, Settings, Case
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.oracles import Case
+from qdiff.workers import parse_route
 
-def find(sdk, release):
-    start = time.perf_counter()
-    from qdiff.envs import find_interpreter
-    python = find_interpreter(sdk, release)
-    print(time.perf_counter() - start)
-    return python
-
+route = parse_route(sys.argv[1])
 bell = Case.of_text('OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; h q[0]; cx q[0], q[1];')
-with Pool(jobs=1, find_release=find) as pool:
-    verdict = Examiner(pool, Settings(shots=256)).examine(bell, parse_route(sys.argv[1]))
+with Engine(jobs=1) as engine:
+    if route.release:
+        start = time.perf_counter()
+        engine.pool.interpreter(route.installation)
+        print(time.perf_counter() - start)
+    verdict = engine.examine(bell, route, Options(shots=256))
 assert verdict.status == "agree", verdict
 """
 

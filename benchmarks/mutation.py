@@ -54,7 +54,7 @@ def aer_seconds(listing, suite):
         return qasm2.loads(text, custom_instructions=qasm2.LEGACY_CUSTOM_INSTRUCTIONS)
 
     simulator = AerSimulator(max_parallel_threads=1)
-    preparations = (case.state.preparation(suite.inputs) for case in suite.cases)
+    preparations = (case.state.preparation(suite.inputs) for case in suite.tests)
     starts = [load(qasm.write(Circuit.of(5, 5, gates), 2)) for gates in preparations]
     seconds = 0
     for mutant in mutants_of(listing, MUTANTS, 0)[0]:
@@ -77,7 +77,7 @@ def against_aer(folder):
     listing = Listing.of_file(str(circuit))
     suite = read_suite(path, listing.circuit)
     theirs = aer_seconds(listing, suite)
-    print(f"{MUTANTS:,} mutants, {len(suite.cases)} inputs: {total}")
+    print(f"{MUTANTS:,} mutants, {len(suite.tests)} inputs: {total}")
     print(
         f"qdiff mutate {ours:.1f} s, Aer {theirs:.1f} s of CPU: {theirs / ours:.1f} times as long"
     )

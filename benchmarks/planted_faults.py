@@ -14,19 +14,20 @@ os.environ |= {"PYTHONPATH": PLANTED, "OPENBLAS_NUM_THREADS": "1"}
 
 from toysdk.faults import FAULTS  # noqa: E402
 
-from qdiff.compare.harness import Harness  # noqa: E402
+from qdiff.compare.comparison import Comparison  # noqa: E402
 from qdiff.config.options import Options  # noqa: E402
-from qdiff.engine.executors import Here  # noqa: E402
-from qdiff.fuzz.cases import SOURCES  # noqa: E402
-from qdiff.fuzz.hunt import hunt  # noqa: E402
-from qdiff.fuzz.runs import new_run  # noqa: E402
+from qdiff.engine import Engine  # noqa: E402
+from qdiff.engine.executors import LocalExecutor  # noqa: E402
+from qdiff.fuzz.cases import TECHNIQUES  # noqa: E402
+from qdiff.fuzz.scheduling import advance  # noqa: E402
+from qdiff.fuzz.starting import new_run  # noqa: E402
 from qdiff.inputs.corpus import corpus_inputs  # noqa: E402
 
 CASES = 500
 PROGRAMS = [each.read({}) for each in corpus_inputs(["algorithm"])]
 SEEDS = [each.text for each in PROGRAMS if each.circuit.num_qubits <= 5]
 SETUPS = {
-    "all": (SOURCES, [], 4 * CASES),
+    "all": (TECHNIQUES, [], 4 * CASES),
     "generation": (["generation"], [], CASES),
     "seeds as they are": ([], SEEDS, len(SEEDS)),
     "rewrites": (["rewrites"], SEEDS, CASES),
@@ -34,11 +35,12 @@ SETUPS = {
 }
 
 
-def first_finding(fault, sources, seeds, count):
+def first_finding(fault, techniques, seeds, count):
     os.environ["TOY_FAULTS"] = fault
-    with Harness(Options(("toy",), seed=1, jobs=1), deep_by_default=True) as harness:
-        run = new_run(harness, seeds, (1, 1), count, None)
-        for _ in hunt(harness, Here(harness), run, sources):
+    with Engine(jobs=1) as engine:
+        comparison = Comparison(engine, Options(("toy",), seed=1, deep=True))
+        run = new_run(comparison.options, comparison.selection, seeds, (1, 1), count, None)
+        for _ in advance(comparison, LocalExecutor(engine), run, techniques):
             if run.ledger.findings:
                 return run.ledger.findings[0]
     return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import numbers
 import os
@@ -12,23 +13,23 @@ from functools import cache
 from typing import Any, Literal, cast
 
 from qdiff._errors import UsageError
-from qdiff.compare import comparison as comparing
-from qdiff.compare.harness import Harness, release_pool
+from qdiff.compare.comparison import Comparison
 from qdiff.config.file import configured
+from qdiff.engine import Engine
+from qdiff.engine.selection import for_run
 from qdiff.inputs.files import Input, expand
 from qdiff.report import terminal
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
 from qdiff.results.model import CircuitReport, Report, Result
-from qdiff.workers import Pool
 
 __all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]
 
-Source = str | os.PathLike[str]
+TextOrPath = str | os.PathLike[str]
 
 
 def diff(
-    circuit: Source | Iterable[Source],
+    circuit: TextOrPath | Iterable[TextOrPath],
     *,
     backends: str | Iterable[str] = (),
     deep: bool | None = None,
@@ -51,7 +52,7 @@ def diff(
 
 
 def assert_agree(
-    circuit: Source | Iterable[Source],
+    circuit: TextOrPath | Iterable[TextOrPath],
     *,
     backends: str | Iterable[str] = (),
     deep: bool | None = None,
@@ -75,8 +76,8 @@ def assert_agree(
 
 
 @cache
-def _shared() -> Pool:
-    return release_pool(None, lambda _: None)
+def _shared() -> Engine:
+    return Engine()
 
 
 def close_shared_workers() -> None:
@@ -86,9 +87,9 @@ def close_shared_workers() -> None:
 
 
 def _diff(
-    circuit: Source | Iterable[Source],
+    circuit: TextOrPath | Iterable[TextOrPath],
     backends: str | Iterable[str],
-    pool: Pool | None,
+    engine: Engine | None,
     **given: Any,
 ) -> Report:
     specs = (backends,) if isinstance(backends, str) else tuple(backends)
@@ -97,20 +98,21 @@ def _diff(
             given[name] = int(value)
     options = configured(backends=specs, **given)
     inputs = _inputs(circuit)
-    with Harness(options, len(inputs), pool=pool) as harness:
-        report = comparing.diff(harness, inputs)
+    options = for_run(options, len(inputs))
+    with contextlib.nullcontext(engine) if engine else Engine(options.jobs) as running:
+        report = Comparison(running, options).run_whole(inputs)
     for problem in report.unavailable.values():
         warnings.warn(problem, stacklevel=3)
     folders = Folders(None, warnings.warn)
     return replace(report, findings=[folders.save(finding) for finding in report.findings])
 
 
-def _inputs(given: Source | Iterable[Source]) -> list[Input]:
+def _inputs(given: TextOrPath | Iterable[TextOrPath]) -> list[Input]:
     if isinstance(given, io.TextIOBase):
         given = given.read()
     # Not any iterable: an SDK's circuit is one too, and should be refused by its own name.
     is_many = isinstance(given, list | tuple | Set | ValuesView | Iterator)
-    sources = list(cast("Iterable[Source]", given)) if is_many else [cast("Source", given)]
+    sources = list(cast("Iterable[TextOrPath]", given)) if is_many else [cast("TextOrPath", given)]
     inputs: list[Input] = []
     for number, source in enumerate(sources, 1):
         if not isinstance(source, str | os.PathLike):

@@ -1,2 +1,13 @@
 class UsageError(ValueError):
     """An option, a backend or a stored file that cannot be used. The message says why."""
+
+
+class InvalidFile(UsageError):
+    """A circuit or a suite with a mistake in it."""
+
+    def __init__(
+        self, message: str, file: str, line: int | None, column: int | None, excerpt: str = ""
+    ) -> None:
+        place = ":".join(str(part) for part in (file, line, column) if part)
+        super().__init__(f"{place}: {message}\n{excerpt}".rstrip())
+        self.details = message, file, line, column, excerpt

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from qdiff.oracles import Examiner, Settings
-from qdiff.workers import Pool
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from tests.asking import Asker
 from tests.running import Qdiff
 
 # Installs the toy SDK and its adapter, for this process and for those that it starts.
@@ -26,14 +27,9 @@ def _cache_of_its_own(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def pool():
-    with Pool(jobs=2) as pool:
-        yield pool
-
-
-@pytest.fixture(scope="session")
-def examiner(pool):
-    return Examiner(pool, Settings(shots=512))
+def asker():
+    with Engine(jobs=2) as engine:
+        yield Asker(engine, Options(shots=512))
 
 
 @pytest.fixture

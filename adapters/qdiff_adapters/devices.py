@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from qdiff_adapters.interface import Native, Samples, TooLarge, Unsupported
-from qdiff_adapters.protocol import Message
+from qdiff_adapters.protocol import CompiledFigures, Factory, Shots, Stage
 from qdiff_adapters.script import Script
 
 
@@ -20,13 +20,13 @@ class Compiled(NamedTuple):
     """A circuit in a device's own gates, with what its calibration says of them."""
 
     native: Native
-    widths: Sequence[int]  # of each gate
+    # The rest are as in `CompiledFigures`.
+    widths: Sequence[int]
     measurements: int
-    # The chance of a fault in each gate or wait, and in each readout. None if it is not known.
     faults: Sequence[float] | None = None
-    duration: float | None = None  # in seconds
-    t1: float | None = None  # the shortest, of the qubits in use
-    seconds_a_shot: float = 0.0  # of a slow local simulator
+    duration: float | None = None
+    t1: float | None = None
+    seconds_a_shot: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -57,42 +57,36 @@ def is_defined_in(instance: Any, method: str, *packages: str) -> bool:
 
 
 class DeviceJobs:
-    def __init__(self, devices: Devices, begin: Callable[[str, str], None]) -> None:
+    def __init__(self, devices: Devices, begin: Callable[[Stage, str], None]) -> None:
         self._devices = devices
         self._begin = begin
         self._made: dict[str, Any] = {}
 
     def answer(
-        self,
-        script: Script,
-        native: Native,
-        shots: int,
-        seed: int,
-        factory: str,
-        folder: str,
-        action: str,
-    ) -> Message | Samples:
-        """To "plan" gives the figures of `Compiled`. To "run", or to run "ideal", gives shots."""
+        self, script: Script, native: Native, factory: Factory, query: Shots | None
+    ) -> CompiledFigures | Samples:
         devices = self._devices
         self._begin("import", "factory")
         is_recorded = type(script) is not Script
-        device = None if is_recorded else self._made.get(factory)
+        device = None if is_recorded else self._made.get(factory.function)
         if device is None:
-            device = self._make(script, factory, folder)
-            self._made.setdefault(factory, script.peek(device))
+            device = self._make(script, factory.function, factory.folder)
+            self._made.setdefault(factory.function, script.peek(device))
         is_local = devices.is_local(script.peek(device))
         self._begin("compile", "compiler")
         with _guarded(not is_local):
             compiled = devices.compile(script, device, native)
-        if action == "plan":
-            return {**compiled._replace(native=None)._asdict(), "is_local": is_local}
+        if query is None:
+            figures = {k: value for k, value in compiled._asdict().items() if k != "native"}
+            return CompiledFigures(is_local=is_local, **figures)
         self._begin("simulate", "device")
-        if action == "ideal":
+        if factory.ideal:
             if devices.ideal is None:
                 raise Unsupported("there is no way to run it without noise")
-            device, is_local = devices.ideal(script, seed), True
+            device, is_local = devices.ideal(script, query.seed), True
         with _guarded(not is_local):
-            return devices.run(script, device, compiled.native, shots, seed if is_local else None)
+            seed = query.seed if is_local else None
+            return devices.run(script, device, compiled.native, query.shots, seed)
 
     def _make(self, script: Script, factory: str, folder: str) -> Any:
         module, _, function = factory.partition(":")

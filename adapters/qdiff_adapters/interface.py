@@ -12,7 +12,10 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from qdiff_adapters.circuit import Circuit
-from qdiff_adapters.protocol import Accepts
+from qdiff_adapters.protocol import Accepts, Stage
+from qdiff_adapters.protocol import Noise as Noise
+from qdiff_adapters.protocol import Promise as Promise
+from qdiff_adapters.protocol import Size as Size
 from qdiff_adapters.script import Script
 
 if TYPE_CHECKING:
@@ -33,16 +36,6 @@ class Unsupported(Exception):
 
 class TooLarge(Exception):
     """The job would take too much time or memory."""
-
-
-class Size(NamedTuple):
-    # The qubits given to the SDK, with any that it has added; and the bits. A pass must conserve
-    # both, so count in such a way that only a true fault changes them.
-    qubits: int
-    bits: int
-    operations: int  # with users' gates expanded
-    # Measurements that something later depends on, resets, and conditions. 0 if static.
-    dynamic: int
 
 
 class Cost(NamedTuple):
@@ -92,31 +85,18 @@ class Exported(NamedTuple):
     keeps_qubits: bool = True
 
 
-class Promise(NamedTuple):
-    """What a step's documentation says that it keeps."""
+def readout_as_resets(
+    noise: Noise, measured: Sequence[int]
+) -> list[tuple[int, tuple[float, float]]]:
+    """Just before its one measurement, resetting a qubit to 1 or 0 at these rates is the same.
 
-    error: float = 0.0  # how far each operation may move the state, in norm
-    keeps_state: bool = True  # False: only what is measured is kept
-    widens: bool = False  # it may add qubits
-    per_result: bool = False  # `error` is also of each operation that comes out
-
-
-class Noise(NamedTuple):
-    """Each `id` gate of the circuit stands for the channels, which docs/noise.md defines."""
-
-    channels: Sequence[tuple[str, float]]
-    readout: tuple[float, float] | None  # that a 0 is read as 1, and a 1 as 0
-
-    def readout_as_resets(self, measured: Sequence[int]) -> list[tuple[int, tuple[float, float]]]:
-        """Just before its one measurement, resetting a qubit to 1 or 0 at these rates is the same.
-
-        SDKs apply readout error only to shots, and this gives an exact result.
-        """
-        if not self.readout or not sum(self.readout):
-            return []
-        if sum(self.readout) > 1 or len(set(measured)) < len(measured):
-            raise Unsupported("this readout error is no channel on the qubits")
-        return [(qubit, self.readout) for qubit in measured]
+    SDKs apply readout error only to shots, and this gives an exact result.
+    """
+    if not noise.readout or not sum(noise.readout):
+        return []
+    if sum(noise.readout) > 1 or len(set(measured)) < len(measured):
+        raise Unsupported("this readout error is no channel on the qubits")
+    return [(qubit, noise.readout) for qubit in measured]
 
 
 @dataclass(frozen=True)
@@ -153,10 +133,13 @@ class Step:
     import:  a `Source`, and gives a native.
     compile: a native, and gives a native.
     export:  a native, and gives `Exported`; or a native, if the SDK alone can read the text back.
+
+    An exporter whose name begins with `qasm2` or `qasm3` gives `Exported`. A step named `bind`
+    makes angles symbols, and binds them late.
     """
 
     name: str
-    stage: str
+    stage: Stage
     summary: str
     run: Callable[..., Any]
     options: Options = field(default_factory=dict)

@@ -1,23 +1,24 @@
-"""What the host and a worker say to each other.
+"""All that the host and a worker say to each other.
 
-A message is a JSON object with binary attachments. Nothing is pickled.
+The worker speaks first, with a `Description` or a `LoadFailure`. It answers a `Request` with a
+`Progress` as each stage begins, so that a death or a hang can be placed, and then with a `Reply`.
+A `Batch` of requests gets one `Batch` of replies, and nothing before it.
 
-The worker speaks first, with a description of its adapter (`worker.describe`) or `{"error"}`.
-It answers each request (`pipeline.Request`) with a `{"at": ...}` message as each stage begins,
-so that a death or a hang can be placed, and then with one message that has a `"status"`.
-A `{"batch": [...]}` of requests gets one message with all their answers, and nothing before it.
+A message travels as JSON, by the names of its fields. A field of bytes follows as an attachment.
+Nothing is pickled.
 """
 
 from __future__ import annotations
 
 import json
 import struct
-from collections.abc import Callable, Sequence
-from typing import IO, Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import IO, Any, Literal, NamedTuple, Union
 
-Message = dict[str, Any]
+Stage = Literal["import", "compile", "simulate", "export"]
 
-_LENGTH = struct.Struct("<Q")
+# "fault" is an error in our adapter. "misshapen" is a result of the wrong width.
+ReplyStatus = Literal["ok", "unsupported", "limit", "crash", "timeout", "fault", "misshapen"]
 
 
 class Accepts(NamedTuple):
@@ -36,24 +37,215 @@ class Accepts(NamedTuple):
     # when its condition is false, so that it may run as a do-while.
     blocks: bool = False
 
-    def to_json(self) -> Message:
-        return {**self._asdict(), "gates": sorted(self.gates), "modifiers": sorted(self.modifiers)}
 
-    @classmethod
-    def from_json(cls, fields: Message) -> Accepts:
-        sets = {name: frozenset(fields[name]) for name in ("gates", "modifiers")}
-        return cls(**{**fields, **sets})
+class Offer(NamedTuple):
+    """A simulator or a step. Each option's first value is its default."""
+
+    name: str
+    stage: Stage
+    summary: str
+    options: Mapping[str, Sequence[str]]
+    splits: bool = False
+    boilerplate: Sequence[str] = ()
+    writes_qasm: bool = False
+    binds_late: bool = False
 
 
-def send(stream: IO[bytes], message: Message, attachments: Sequence[bytes] = ()) -> None:
-    header = json.dumps([message, [len(each) for each in attachments]]).encode()
-    stream.write(_LENGTH.pack(len(header)) + header)
-    for attachment in attachments:
-        stream.write(attachment)
+class Description(NamedTuple):
+    packages: dict[str, str]
+    plain: Accepts
+    with_modifiers: Accepts
+    offers: Sequence[Offer]
+    routes: Sequence[str]
+    slow_steps: Sequence[str]
+    noisy: str | None  # the simulator that takes noise
+
+
+class LoadFailure(NamedTuple):
+    message: str
+
+
+# Queries. A route that ends in OpenQASM answers each with its `Text`.
+
+
+class Probabilities(NamedTuple):
+    """Asks for an exact `Tally`."""
+
+    with_state: bool = False
+    # Stop the last step, a pipeline, after this many of the passes that change the circuit.
+    passes: int | None = None
+
+
+class Shots(NamedTuple):
+    """Asks for a `Tally` of counts. It gets fewer shots if these would take too many seconds."""
+
+    shots: int
+    seed: int
+    seconds: float
+
+
+class Compilation(NamedTuple):
+    """Asks a device for `CompiledFigures`, and spends no shot."""
+
+
+Query = Union[Probabilities, Shots, Compilation]
+
+
+class Noise(NamedTuple):
+    """Each `id` gate of the circuit stands for the channels, which docs/noise.md defines."""
+
+    channels: Sequence[tuple[str, float]]
+    readout: tuple[float, float] | None  # that a 0 is read as 1, and a 1 as 0
+
+
+class Factory(NamedTuple):
+    """The user's function that makes a device."""
+
+    function: str  # as module:name
+    folder: str  # where the module is looked for first
+    ideal: bool = False  # compile for the device, but run without its noise
+
+
+class Request(NamedTuple):
+    payload: bytes  # a circuit or a source, as `circuit.decode` reads them
+    key: str  # its digest
+    steps: Sequence[tuple[str, dict[str, str]]]
+    simulator: tuple[str, dict[str, str]]
+    query: Query
+    seconds: float  # what a simulation may be expected to cost
+    # "script": write down what is run. "stream": send that before each call, too.
+    record: Literal["script", "stream"] | None = None
+    noise: Noise | None = None
+    factory: Factory | None = None
+
+
+class Progress(NamedTuple):
+    stage: Stage
+    part: str
+    seconds: float | None = None  # that the part should take
+
+
+class ScriptSoFar(NamedTuple):
+    text: str
+
+
+# Results.
+
+
+class Tally(NamedTuple):
+    """A probability or a count for each outcome. Bit i of a key is the circuit's bit i."""
+
+    keys: bytes  # little-endian, all of one length
+    weights: bytes  # float64
+    state: bytes | None = None  # complex128, with qubit 0 the most significant
+    shots: int = 0
+
+
+class Text(NamedTuple):
+    text: str
+    bits: Sequence[tuple[int, str, int]]  # each measured bit, its register and its index
+    keeps_qubits: bool
+
+
+class CompiledFigures(NamedTuple):
+    """What a device's calibration says of a circuit that was compiled for it."""
+
+    is_local: bool
+    widths: Sequence[int]  # of each gate
+    measurements: int
+    # The chance of a fault in each gate or wait, and in each readout. None if it is not known.
+    faults: Sequence[float] | None
+    duration: float | None  # in seconds
+    t1: float | None  # the shortest, of the qubits in use
+    seconds_a_shot: float  # of a slow local simulator
+
+
+Result = Union[Tally, Text, CompiledFigures]
+
+
+class Size(NamedTuple):
+    # The qubits given to the SDK, with any that it has added; and the bits. A pass must conserve
+    # both, so count in such a way that only a true fault changes them.
+    qubits: int
+    bits: int
+    operations: int  # with users' gates expanded
+    # Measurements that something later depends on, resets, and conditions. 0 if static.
+    dynamic: int
+
+
+class Promise(NamedTuple):
+    """What a step's documentation says that it keeps."""
+
+    error: float = 0.0  # how far each operation may move the state, in norm
+    keeps_state: bool = True  # False: only what is measured is kept
+    widens: bool = False  # it may add qubits
+    per_result: bool = False  # `error` is also of each operation that comes out
+
+
+class Expressions(NamedTuple):
+    """By which the rest of a reproducer can reach the result."""
+
+    kind: str  # state, density, probabilities, counts or rows
+    values: str
+    reads: str = ""
+    places: str = ""
+    columns: Sequence[int | None] = ()  # of shots: the bit in each
+
+
+class Reply(NamedTuple):
+    status: ReplyStatus
+    # Where it ended.
+    stage: Stage = "import"
+    part: str = "build"
+    message: str = ""
+    raised_in: str | None = None
+    died: bool = False
+    result: Result | None = None
+    # After building or importing, and after each later step.
+    sizes: Sequence[Size] = ()
+    # One for each step that began, an importer included.
+    promises: Sequence[Promise] = ()
+    error: float = 0.0  # the simulator's, for each gate
+    passes: Sequence[str] = ()
+    # Of a recorded request.
+    script: str | None = None
+    expressions: Expressions | None = None
+
+
+class Batch(NamedTuple):
+    messages: Sequence[Any]
+
+
+Message = Union[Description, LoadFailure, Request, Progress, ScriptSoFar, Reply, Batch]
+
+_TYPES = {name: kind for name, kind in globals().items() if hasattr(kind, "_fields")}
+_SCALARS = (str, int, float, bool, type(None))
+_LENGTH = struct.Struct("<Q")
+
+
+def send(stream: IO[bytes], message: Message) -> None:
+    attachments: list[bytes] = []
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, _SCALARS):
+            return value
+        if hasattr(value, "_fields"):
+            return {"@": type(value).__name__, **dict(zip(value._fields, map(plain, value)))}
+        if isinstance(value, bytes):
+            attachments.append(value)
+            return {"@": "bytes", "length": len(value)}
+        if isinstance(value, (set, frozenset)):
+            return {"@": "set", "members": sorted(value)}
+        if isinstance(value, Mapping):
+            return {key: plain(each) for key, each in value.items()}
+        return [plain(each) for each in value]
+
+    header = json.dumps(plain(message)).encode()
+    stream.writelines([_LENGTH.pack(len(header)) + header, *attachments])
     stream.flush()
 
 
-def receive(read: Callable[[int], bytes]) -> tuple[Message, list[bytes]]:
+def receive(read: Callable[[int], bytes]) -> Message:
     """`read(n)` gives n bytes, or fewer at the end of the stream, which raises EOFError."""
 
     def exactly(size: int) -> bytes:
@@ -62,6 +254,14 @@ def receive(read: Callable[[int], bytes]) -> tuple[Message, list[bytes]]:
             raise EOFError
         return data
 
+    def typed(fields: dict[str, Any]) -> Any:
+        kind = fields.pop("@", None)
+        if kind == "bytes":  # met in the order in which they were sent
+            return exactly(fields["length"])
+        if kind == "set":
+            return frozenset(fields["members"])
+        return _TYPES[kind](**fields) if kind else fields
+
     (length,) = _LENGTH.unpack(exactly(_LENGTH.size))
-    message, sizes = json.loads(exactly(length))
-    return message, [exactly(size) for size in sizes]
+    message: Message = json.loads(exactly(length), object_hook=typed)
+    return message

@@ -13,13 +13,11 @@ import signal
 import sys
 from typing import Any
 
-from qdiff_adapters.protocol import Message
-
 # QCEC's default of 1e-8 takes a rotation by 5e-5 for the identity.
 _THRESHOLD = 1e-11
 
 
-def answer(request: Message) -> Message:
+def answer(request: dict[str, Any]) -> dict[str, Any]:
     from mqt import qcec
     from mqt.core.ir import QuantumComputation
 
@@ -41,7 +39,7 @@ def answer(request: Message) -> Message:
     return {"equal": results.equivalence.name in ("equivalent", "equivalent_up_to_global_phase")}
 
 
-def _telling_start(request: Message, first: Any, second: Any) -> Message:
+def _telling_start(request: dict[str, Any], first: Any, second: Any) -> dict[str, Any]:
     """The first start from which the two outputs overlap by less than the request allows."""
     from mqt.core import dd
     from mqt.core.ir import QuantumComputation

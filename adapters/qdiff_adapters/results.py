@@ -1,4 +1,4 @@
-"""From what a simulator returned to the fields and arrays of a reply. Nothing is corrected."""
+"""From what a simulator returned to a `Tally`. Nothing is corrected."""
 
 from __future__ import annotations
 
@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 
 from qdiff_adapters.interface import Exact, Outcomes, Samples
-from qdiff_adapters.protocol import Message
-
-Packed = tuple[Message, list[bytes]]
+from qdiff_adapters.protocol import Tally
 
 _NEGLIGIBLE = 1e-22
 
@@ -19,7 +17,7 @@ class Misshapen(Exception):
     """A result has more or fewer qubits or bits than the circuit."""
 
 
-def pack_exact(result: Exact | Outcomes, num_places: int, with_state: bool) -> Packed:
+def pack_exact(result: Exact | Outcomes, num_places: int, with_state: bool) -> Tally:
     if isinstance(result, Outcomes):
         return _pack(list(result.probabilities), list(result.probabilities.values()))
     values = np.asarray(result.values)
@@ -40,16 +38,16 @@ def pack_exact(result: Exact | Outcomes, num_places: int, with_state: bool) -> P
         state = matrix[:, fullest] / np.sqrt(abs(weights[fullest]) or 1.0)
     else:
         weights = values.reshape(side).astype(float)
-    fields, attachments = _pack_measured(weights.reshape((2,) * num_places), result.reads)
+    tally = _pack_measured(weights.reshape((2,) * num_places), result.reads)
     if with_state and state is not None and result.places is not None:
         places = [int(place) for place in result.places]
         spare = [place for place in range(num_places) if place not in places]
         ordered = state.reshape((2,) * num_places).transpose(spare + places)
-        attachments.append(ordered[(0,) * len(spare)].tobytes())
-    return fields, attachments
+        return tally._replace(state=ordered[(0,) * len(spare)].tobytes())
+    return tally
 
 
-def _pack_measured(weights: Any, reads: Mapping[int, int]) -> Packed:
+def _pack_measured(weights: Any, reads: Mapping[int, int]) -> Tally:
     # With the highest bit's place first, the keys mostly come out in order.
     read = list(dict.fromkeys(reads[bit] for bit in sorted(reads, reverse=True)))
     unread = [place for place in range(weights.ndim) if place not in read]
@@ -62,7 +60,7 @@ def _pack_measured(weights: Any, reads: Mapping[int, int]) -> Packed:
     return _pack(keys[kept], marginal[kept])
 
 
-def pack_samples(samples: Samples) -> Packed:
+def pack_samples(samples: Samples) -> Tally:
     width = len(samples.bits)
     if isinstance(samples.values, Mapping):
         strings = [key.replace(" ", "") for key in samples.values]
@@ -87,9 +85,10 @@ def pack_samples(samples: Samples) -> Packed:
     return _pack(distinct, np.bincount(groups, counts))
 
 
-def _pack(keys: Any, weights: Sequence[float] | Any) -> Packed:
-    """The attachments are the keys, as int64 unless they are in `wide_keys`, and the weights."""
-    packed_weights = np.asarray(weights, dtype=float).tobytes()
+def _pack(keys: Any, weights: Sequence[float] | Any) -> Tally:
     if (isinstance(keys, list) or keys.dtype == object) and max(keys, default=0) >> 62:
-        return {"wide_keys": [hex(key) for key in keys]}, [b"", packed_weights]
-    return {}, [np.asarray(keys, dtype=np.int64).tobytes(), packed_weights]
+        length = max(9, int(max(keys)).bit_length() // 8 + 1)
+        packed = b"".join(int(key).to_bytes(length, "little") for key in keys)
+    else:
+        packed = np.asarray(keys, dtype="<i8").tobytes()
+    return Tally(packed, np.asarray(weights, dtype=float).tobytes())

@@ -16,7 +16,7 @@ import warnings
 
 from qdiff_adapters import protocol
 from qdiff_adapters.interface import Adapter
-from qdiff_adapters.pipeline import Pipeline, Request
+from qdiff_adapters.pipeline import Pipeline
 
 _STACK_FRAMES = 5_000  # programs nest 200 deep, and SDKs spend several frames on each level
 
@@ -38,7 +38,7 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
         adapter: Adapter = importlib.import_module(adapter_name).ADAPTER
         protocol.send(replies, describe(adapter))
     except BaseException as error:
-        protocol.send(replies, {"error": f"{type(error).__name__}: {error}"})
+        protocol.send(replies, protocol.LoadFailure(f"{type(error).__name__}: {error}"))
         return
     warnings.simplefilter("ignore")  # SDKs turn their own warnings on as they load
     # Each full collection would otherwise walk the whole SDK, for a fifth of a second.
@@ -48,39 +48,38 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     pipeline = Pipeline(adapter, lambda message: protocol.send(replies, message))
     with contextlib.suppress(EOFError):
         while True:
-            request, payloads = protocol.receive(requests.read)
-            if "batch" in request:
-                protocol.send(replies, *pipeline.answer_all(request["batch"], payloads))
+            message = protocol.receive(requests.read)
+            if isinstance(message, protocol.Batch):
+                protocol.send(replies, protocol.Batch(pipeline.answer_all(message.messages)))
             else:
-                protocol.send(replies, *pipeline.answer(Request(**request), *payloads))
+                assert isinstance(message, protocol.Request)
+                protocol.send(replies, pipeline.answer(message))
 
 
-def describe(adapter: Adapter) -> protocol.Message:
-    return {
-        "packages": {name: importlib.metadata.version(name) for name in adapter.packages},
-        "plain": adapter.plain.to_json(),
-        "with_modifiers": adapter.with_modifiers.to_json(),
-        "parts": [
-            *(
-                {"name": s.name, "stage": "simulate", "summary": s.summary, "options": s.options}
-                for s in adapter.simulators
-            ),
-            *(
-                {
-                    "name": step.name,
-                    "stage": step.stage,
-                    "summary": step.summary,
-                    "options": step.options,
-                    "splits": step.split is not None,
-                    "boilerplate": step.boilerplate,
-                }
-                for step in adapter.steps
-            ),
-        ],
-        "routes": adapter.routes,
-        "slow_steps": adapter.slow_steps,
-        "noisy": adapter.noisy and adapter.noisy.name,
-    }
+def describe(adapter: Adapter) -> protocol.Description:
+    offers = [protocol.Offer(s.name, "simulate", s.summary, s.options) for s in adapter.simulators]
+    offers += [
+        protocol.Offer(
+            step.name,
+            step.stage,
+            step.summary,
+            step.options,
+            splits=step.split is not None,
+            boilerplate=step.boilerplate,
+            writes_qasm=step.name.startswith(("qasm2", "qasm3")),
+            binds_late=step.name == "bind",
+        )
+        for step in adapter.steps
+    ]
+    return protocol.Description(
+        {name: importlib.metadata.version(name) for name in adapter.packages},
+        adapter.plain,
+        adapter.with_modifiers,
+        offers,
+        adapter.routes,
+        adapter.slow_steps,
+        adapter.noisy.name if adapter.noisy else None,
+    )
 
 
 def _die_with_host(lifeline: int) -> None:

@@ -31,22 +31,24 @@ def backends(
       qdiff backends --check braket
     """
     from qdiff.cli.output import Output
-    from qdiff.compare.harness import Harness
+    from qdiff.engine import Engine
+    from qdiff.engine.selection import Selection, for_run
     from qdiff.workers import sdk_names
 
     output = Output(flags.outputs)
     if check:
         return _check(flags, output, check)
-    options = flags.options()
-    with Harness(options, tell=output.tell) as harness:
-        catalogues = [harness.pool.catalogue(each) for each in harness.installations]
-        missing = {str(each): why for each, why in harness.unavailable.items()}
+    options = for_run(flags.options())
+    with Engine(options.jobs, output.tell) as engine:
+        selection = Selection(engine, options)
+        catalogues = [engine.pool.catalogue(each) for each in selection.installations]
+        missing = {str(each): why for each, why in selection.unavailable.items()}
     for catalogue in catalogues:
         output.show(*_lines(catalogue, deep))
     for name in missing:
         output.show(f"{name:<10} not available")
     for name in [] if flags.backends else sdk_names():
-        if all(name != each.sdk for each in harness.requested):
+        if all(name != each.sdk for each in selection.named):
             output.show(f"{name:<10} runs when it is named: -b {name}")
     for name, spec in options.named_backends.items():
         output.show(f"{name:<10} {spec}")
@@ -59,13 +61,15 @@ def backends(
 
 def _check(flags: Flags, output: Output, spec: str) -> int:
     from qdiff.compare.conformance import conformance
-    from qdiff.compare.harness import Harness
+    from qdiff.engine import Engine
+    from qdiff.engine.selection import Selection, for_run
     from qdiff.report.wording import one_line, tally
 
-    with Harness(flags.options(backends=(spec,)), tell=output.tell) as harness:
-        if not harness.backends:
+    options = for_run(flags.options(backends=(spec,)))
+    with Engine(options.jobs, output.tell) as engine:
+        if not (routes := Selection(engine, options).routes):
             return 2
-        checks = list(conformance(harness.examiner, harness.backends[0]))
+        checks = list(conformance(engine, options, routes[0]))
     for name, outcome, message in checks:
         if outcome != "pass":
             output.show(f"{outcome:<12} {name}: {one_line(message)}")

@@ -28,8 +28,9 @@ def bisect(
       qdiff bisect cirq circuit.qasm --bad 1.4.1 --good 1.7.0 -b cirq+import
     """
     from qdiff.cli.output import Output
-    from qdiff.compare.comparison import compare
-    from qdiff.compare.harness import Harness
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.selection import for_run
     from qdiff.inputs.files import Input
     from qdiff.oracles import Case
     from qdiff.regress.bisecting import boundaries, releases_between
@@ -40,20 +41,21 @@ def bisect(
     if flags.backends:
         check_routes(flags.options(), sdk)
     output, given = Output(flags.outputs, flags.out), Input(file, Path(file))
-    subject = Case.of_program(given.read_or_refuse(options.params))
+    case = Case.of_program(given.read_or_refuse(options.params))
     releases = releases_between(sdk, good, bad)
-    with Harness(options, len(releases), True, output.tell) as harness:
-        (circuit,) = compare(
-            harness,
+    options = for_run(options, len(releases), deep_by_default=True)
+    with Engine(options.jobs, output.tell) as engine:
+        comparison = Comparison(engine, options)
+        (circuit,) = comparison.run(
             [given],
             lambda *both: [v for v in one_sided_failures(*both) if v.backend.release == bad],
         )
         if circuit.error:
             raise UsageError(wording.located_error(circuit))
-        if not harness.findings:
+        if not comparison.ledger.findings:
             raise UsageError(f"{file} has no fault on {sdk} {bad} that it lacks on {good}")
-        found = list(boundaries(harness, subject, circuit, releases))
-        report = replace(harness.report("bisect", 0, 1, [circuit]), boundaries=found)
+        found = list(boundaries(options, output.tell, case, circuit, releases))
+        report = replace(comparison.report("bisect", 0, 1, [circuit]), boundaries=found)
     output.show_findings(output.deliver(report).findings)
     output.show(*map(wording.boundary, found))
     return 0

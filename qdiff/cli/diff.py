@@ -13,7 +13,7 @@ from qdiff.cli.flags import Flags, comparing
 from qdiff.config.options import Options
 
 if TYPE_CHECKING:
-    from qdiff.workers import Pool
+    from qdiff.engine import Engine
 
 _SMALL_BYTES = 10_000  # a valid one is read twice
 
@@ -53,17 +53,18 @@ def diff(
     if not watch:
         if len(paths) == 1 and not flags.outputs and _is_refused(paths[0], options):
             return 2
-        return _run(flags, options, paths, None)
-    if "-" in paths or submit:
+    elif "-" in paths or submit:
         raise UsageError("--watch cannot go with standard input, or with --submit")
     from qdiff.cli.output import Output
-    from qdiff.compare.harness import release_pool
+    from qdiff.engine import Engine
     from qdiff.inputs.files import saves
 
     tell = Output({}).tell
-    with release_pool(options.jobs, tell) as pool:
+    with Engine(options.jobs, tell) as engine:
+        if not watch:
+            return _run(flags, options, paths, engine)
         for _ in saves(paths):
-            _run(flags, options, paths, pool)
+            _run(flags, options, paths, engine)
             tell("watching for changes; Ctrl-C stops")
     return 0
 
@@ -81,11 +82,11 @@ def _is_refused(path: str, options: Options) -> bool:
     return False
 
 
-def _run(flags: Flags, options: Options, paths: list[str], pool: Pool | None) -> int:
+def _run(flags: Flags, options: Options, paths: list[str], engine: Engine) -> int:
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
-    from qdiff.compare.comparison import compare, exit_status
-    from qdiff.compare.harness import Harness
+    from qdiff.compare.comparison import Comparison, exit_status
+    from qdiff.engine.selection import for_run
     from qdiff.inputs.files import expand
     from qdiff.report import wording
     from qdiff.results.spool import Spool
@@ -94,18 +95,19 @@ def _run(flags: Flags, options: Options, paths: list[str], pool: Pool | None) ->
     inputs = expand(paths)
     detail = 2 if flags.verbose else len(inputs) == 1
     circuits, verdicts, on_devices, status = Spool(), [], [], 0
-    with Harness(options, len(inputs), tell=output.tell, pool=pool, takes_devices=True) as harness:
-        with progress(f"running {counted(len(inputs), 'circuit')}") as update:
-            for done, circuit in enumerate(compare(harness, inputs), 1):
-                output.show_circuit(circuit, harness.findings, detail, harness.settings.deep)
-                is_only_planned = options.dry_run and circuit.verdict == "inconclusive"
-                status = max(status, 0 if is_only_planned else exit_status(circuit))
-                on_devices += [each.device for each in circuit.results if each.device]
-                verdicts.append(circuit.verdict)
-                if flags.outputs:
-                    circuits.append(circuit)
-                update(done / len(inputs), f"{done:,} of {len(inputs):,} circuits")
-        report = output.deliver(harness.report("diff", status, len(inputs), circuits))
+    options = for_run(options, len(inputs), takes_devices=True)
+    comparison = Comparison(engine, options)
+    with progress(f"running {counted(len(inputs), 'circuit')}") as update:
+        for done, circuit in enumerate(comparison.run(inputs), 1):
+            output.show_circuit(circuit, comparison.ledger, detail, bool(options.deep))
+            is_only_planned = options.dry_run and circuit.verdict == "inconclusive"
+            status = max(status, 0 if is_only_planned else exit_status(circuit))
+            on_devices += [each.device for each in circuit.results if each.device]
+            verdicts.append(circuit.verdict)
+            if flags.outputs:
+                circuits.append(circuit)
+            update(done / len(inputs), f"{done:,} of {len(inputs):,} circuits")
+    report = output.deliver(comparison.report("diff", status, len(inputs), circuits))
     if on_devices:
         output.show(wording.shots(on_devices, options.dry_run))
     if len(inputs) > 1:

@@ -1,20 +1,29 @@
 from __future__ import annotations
 
-import json
 from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
 
 from qdiff._errors import UsageError
-from qdiff.cli.flags import Flags, sharing
+from qdiff.cli.flags import REPORTS, Flags, sharing
 
+_SHOTS = 512
 _TRIALS = 32
 _MOST_TRIALS = 100_000
 
 
 @sharing(
-    "backends", "deep", "shots", "seed", "timeout", "jobs", "param", "max_qubits", "config", "json"
+    "backends",
+    "deep",
+    "shots",
+    "seed",
+    "timeout",
+    "jobs",
+    "param",
+    "max_qubits",
+    "config",
+    *REPORTS,
 )
 def equiv(
     flags: Flags,
@@ -78,16 +87,21 @@ def equiv(
         raise UsageError(f"--trials runs from 1 to {_MOST_TRIALS:,}, not {trials}")
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
-    from qdiff.equiv.answer import DEFAULT_TOLERANCE, Limits
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.selection import for_run
+    from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
     from qdiff.equiv.pair import Layout, Notion
     from qdiff.equiv.question import Question, on_backends, on_reference
     from qdiff.inputs.circuits import chosen_inputs
     from qdiff.inputs.listing import read_listings
-    from qdiff.oracles import Settings
     from qdiff.report import equivalence as report
 
-    output, options = Output(flags.outputs), flags.options()
-    programs = [each.program for each in read_listings(paths, options, output.tell)]
+    output, options = Output(flags.outputs), flags.options(defaults={"shots": _SHOTS})
+    with output.reading(
+        "equiv", options.seed, {"circuits": paths, "verdict": "invalid", "results": []}
+    ):
+        programs = [each.program for each in read_listings(paths, options, output.tell)]
     circuits = [each.circuit for each in programs]
     qubits = chosen_inputs(circuits[0], inputs)
     if alone:
@@ -98,16 +112,24 @@ def equiv(
         if placed and programs[1].is_physical:
             circuits[1] = placed.fitted(circuits[1])
         question = Question.of_two(circuits[0], circuits[1], notion, placed, qubits)
-    seconds = options.timeout or Settings.timeout
-    limits = Limits(tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed or 0, seconds)
-    with progress("comparing"):
+    limits = Limits(
+        tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed, options.timeout
+    )
+    trials = trials or _TRIALS
+    if by_shots:
+        options = for_run(options, 2 * trials * (1 + bool(question.measured)))
+    with Engine(options.jobs, output.tell) as engine, progress("comparing"):
+        comparison = Comparison(engine, options, known_issues=())
         if by_shots:
-            question, answers = on_backends(question, options, trials or _TRIALS, output.tell)
+            question, answers = on_backends(comparison, question, trials)
         else:
             question, answer = on_reference(question, limits)
             answers = [answer]
-    output.show(*report.lines(question, answers, limits))
-    if flags.json:
-        document = report.document(paths, question, answers, limits)
-        output.write("json", [json.dumps(document, indent=1), "\n"])
-    return report.overall(answers).exit_status
+    status, lines = (
+        report.overall(answers).exit_status,
+        list(report.lines(question, answers, limits)),
+    )
+    output.show(*lines)
+    whole = comparison.report("equiv", status, len(paths), [report.circuit_report(paths, answers)])
+    output.deliver(replace(whole, summary=lines), report.document(paths, question, answers, limits))
+    return status

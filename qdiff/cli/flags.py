@@ -20,6 +20,7 @@ from qdiff.config.options import Options
 
 Decorator = Callable[[Callable[..., int]], Callable[..., None]]
 
+REPORTS = ("json", "junit", "markdown", "html")
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -29,6 +30,8 @@ def _output(flag: str, form: str) -> Any:
 
 @dataclass(frozen=True)
 class Flags:
+    """The shared flags as they were typed. `options` lays them over the configuration."""
+
     backends: Annotated[
         list[str] | None,
         Option(
@@ -104,8 +107,7 @@ class Flags:
 
     @property
     def outputs(self) -> dict[str, str]:
-        forms = ("json", "junit", "markdown", "html")
-        return {form: path for form in forms if (path := getattr(self, form)) is not None}
+        return {form: path for form in REPORTS if (path := getattr(self, form)) is not None}
 
 
 def comparing(*without: str) -> Decorator:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from qdiff.cli.output import Output
-    from qdiff.fuzz.store import Run
+    from qdiff.fuzz.store import Campaign
 
 _SAVE_SECONDS = 3
 
@@ -47,42 +47,44 @@ def fuzz(
       qdiff fuzz --resume --out hunt --time 1h
     """
     from qdiff.cli.output import Output
-    from qdiff.compare.harness import Harness
-    from qdiff.engine.executors import workplace
-    from qdiff.fuzz import runs, store
-    from qdiff.fuzz.hunt import hunt
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.executors import executor_for
+    from qdiff.engine.selection import for_run
+    from qdiff.fuzz import starting, store
+    from qdiff.fuzz.scheduling import advance
     from qdiff.inputs.files import expand
 
     seconds, part, paths = parse_duration(time), parse_shard(shard), paths or []
-    folder, options, run = flags.out, flags.options(defaults=runs.defaults()), None
+    folder, options, run = flags.out, flags.options(defaults=starting.defaults()), None
     if resume:
         if len(paths) == 1 and not folder and Path(paths[0]).is_dir():
             folder = Path(paths.pop())
-        folder = folder or runs.latest_folder()
+        folder = folder or starting.latest_folder()
         run = store.read_run(folder)
         if (shard and part != run.setup.shard) or (paths and not run.setup.seeds):
             raise UsageError("--resume cannot change a run's shard, or give it seed files")
-        options = runs.resumed_options(run, options, vars(flags))
-    options = runs.fuzzing_options(options)
+        options = starting.resumed_options(run, options, vars(flags))
+    options = for_run(options.using(reference=True), deep_by_default=True)
     inputs = [] if run else expand(paths)
     output = Output(flags.outputs, folder)
     _refuse_to_overwrite(None if run else folder)
-    with (
-        Harness(options, deep_by_default=True, tell=output.tell) as harness,
-        workplace(harness, scheduler) as place,
-    ):
+    comparison = Comparison(Engine(options.jobs, output.tell), options)
+    selection = comparison.selection
+    with comparison.engine as engine, executor_for(engine, selection, scheduler) as executor:
         if not scheduler:
-            harness.pool.fill(harness.requested)
-        fresh = run or runs.new_run(harness, runs.read_seeds(inputs, options), part, count, seconds)
-        folder = folder or runs.fresh_folder()
+            engine.pool.fill([route.installation for route in selection.named])
+        seeds = starting.read_seeds(inputs, options)
+        fresh = run or starting.new_run(options, selection, seeds, part, count, seconds)
+        folder = folder or starting.fresh_folder()
         output = Output(flags.outputs, folder)
         with store.claimed(folder):
             _refuse_to_overwrite(None if run else folder)
             run = store.read_run(folder) if run else fresh
             if resume:
-                runs.extend(run, harness, count, seconds)
+                starting.extend(run, selection, count, seconds)
             output.tell(f"seed {options.seed}; saving in {folder}")
-            was_stopped = _follow(hunt(harness, place, run), run, folder, output)
+            was_stopped = _follow(advance(comparison, executor, run), run, folder, output)
             return _conclude(run, folder, output, was_stopped)
 
 
@@ -93,7 +95,7 @@ def _refuse_to_overwrite(folder: Path | None) -> None:
         raise UsageError(f"{folder} holds another run: add --resume, or choose another --out")
 
 
-def _follow(steps: Iterator[list[str]], run: Run, folder: Path, output: Output) -> bool:
+def _follow(steps: Iterator[list[str]], run: Campaign, folder: Path, output: Output) -> bool:
     """Saves before it shows, so nothing reported is lost. Says whether Ctrl-C stopped it."""
     from qdiff.cli.progress import interruptions, progress
     from qdiff.fuzz.store import save_run
@@ -115,7 +117,7 @@ def _follow(steps: Iterator[list[str]], run: Run, folder: Path, output: Output) 
     return stop.is_set()
 
 
-def _conclude(run: Run, folder: Path, output: Output, was_stopped: bool) -> int:
+def _conclude(run: Campaign, folder: Path, output: Output, was_stopped: bool) -> int:
     from qdiff._files import write_atomically
     from qdiff.report import wording
     from qdiff.report.json_report import json_pieces

@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-import contextlib
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +7,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from qdiff._errors import UsageError
-from qdiff.cli.flags import Flags, sharing
+from qdiff.cli.flags import REPORTS, Flags, sharing
 
 _MOST_MUTANTS = 1_000_000
 
 
-@sharing("mode", "shots", "seed", "timeout", "jobs", "param", "max_qubits", "config", "json")
+@sharing("mode", "shots", "seed", "timeout", "jobs", "param", "max_qubits", "config", *REPORTS)
 def mutate(
     flags: Flags,
     circuit: Annotated[str, Argument(metavar="CIRCUIT", help="An OpenQASM file, or - for stdin.")],
@@ -52,45 +50,51 @@ def mutate(
         raise UsageError("shots need a backend to draw them from: add -b")
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
-    from qdiff.compare.harness import Harness
-    from qdiff.equiv.answer import Limits
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.selection import for_run
+    from qdiff.equiv.conclusion import Limits
     from qdiff.inputs.circuits import measured
     from qdiff.inputs.listing import read_listings
     from qdiff.report import mutation as report
     from qdiff.suites import scoring
     from qdiff.suites.mutants import mutants_of
     from qdiff.suites.suite_file import read_suite
-    from qdiff.suites.testing import with_shots
 
     output, options = Output(flags.outputs), flags.options()
-    (listing,), seed = read_listings([circuit], options, output.tell), options.seed or 0
-    original = measured(listing.circuit)
-    tests = with_shots(read_suite(suite, original), flags.shots)
+    names, seed = {"circuit": circuit, "suite": str(suite)}, options.seed
+    with output.reading("mutate", seed, {**names, "mutants": []}):
+        (listing,) = read_listings([circuit], options, output.tell)
+        original = measured(listing.circuit)
+        tests = read_suite(suite, original).with_shots(flags.shots)
     mutants, possible = mutants_of(listing, max_mutants, seed)
     scoring.check_affordable(original, tests, len(mutants))
     limits, judged = Limits(max_qubits=options.max_qubits, seed=seed), []
-    with contextlib.ExitStack() as stack:
-        update = stack.enter_context(progress("scoring mutants"))
+    if specs:
+        runs = len(tests.tests) * (1 + len(mutants))
+        options = for_run(options.using(backends=specs, deep=False), runs)
+    with Engine(options.jobs, output.tell) as engine, progress("scoring mutants") as update:
+        comparison = Comparison(engine, options, known_issues=())
         run = scoring.reference_run(tests, options.max_qubits)
         if specs:
-            runs = 2 * len(tests.cases) * (1 + len(mutants))
-            harness = Harness(replace(options, backends=specs, deep=False), runs, tell=output.tell)
-            run = scoring.backend_run(stack.enter_context(harness), original, tests)
+            run = scoring.backend_run(comparison, original, tests)
         scoring.check_original(original, run)
         for done, mutant in enumerate(mutants, 1):
             if verdict := scoring.judge_mutant(listing, mutant, tests, run, limits):
                 judged.append(verdict)
             update(done / len(mutants), f"{done:,} of {len(mutants):,} mutants")
     scored = report.Scored(listing, judged, len(mutants), possible)
-    output.show(*report.lines(scored, verbose))
-    if flags.json:
-        document = report.document(scored, str(suite), seed, specs or ["reference"])
-        output.write("json", [json.dumps(document, indent=1), "\n"])
-    total = scored.tallies["all"]
+    total, lines = scored.tallies["all"], list(report.lines(scored, verbose))
+    is_low = 100 * total.killed < (fail_under or 0) * (total.mutants - total.equivalent)
+    output.show(*lines)
+    if flags.outputs:
+        status = 2 if total.score is None else int(is_low)
+        whole = comparison.report("mutate", status, len(judged), [*report.circuit_reports(scored)])
+        own = {**names, "circuit": listing.name, **report.document(scored, specs or ["reference"])}
+        output.deliver(replace(whole, summary=lines), own)
     if total.score is None:
         which = "of the sample " if len(mutants) < possible else ""
         raise UsageError(f"there is no score, since no mutant {which}differs from the circuit")
-    if fail_under and 100 * total.killed < fail_under * (total.mutants - total.equivalent):
+    if is_low:
         output.tell(f"the score is below --fail-under {fail_under:g}")
-        return 1
-    return 0
+    return int(is_low)

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
-from qdiff._errors import UsageError
+from qdiff._errors import InvalidFile, UsageError
 from qdiff._files import check_writable, write_atomically
 from qdiff._text import printable
 from qdiff.inputs.files import SUFFIXES
 from qdiff.report import wording
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
-from qdiff.results.model import CircuitReport, Report
+from qdiff.results.ledger import Ledger
+from qdiff.results.model import CircuitReport, InputError, Report, Stats
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -78,7 +80,7 @@ class Output:
         _print(lines, self._stream)
 
     def show_circuit(
-        self, circuit: CircuitReport, findings: Iterable[Finding], detail: int, deep: bool = False
+        self, circuit: CircuitReport, ledger: Ledger, detail: int, deep: bool = False
     ) -> None:
         if circuit.error:
             print(wording.located_error(circuit), file=sys.stderr, flush=True)
@@ -94,7 +96,7 @@ class Output:
             from qdiff.report.terminal import circuit_view
 
             new = {name for result in circuit.results for name in result.findings} - self.shown
-            saved = {each.id: self.folders.save(each) for each in findings if each.id in new}
+            saved = {name: self.folders.save(ledger[name]) for name in new}
             self.show(circuit_view(circuit, saved, self.shown, detail, deep))
 
     def show_findings(self, findings: Iterable[Finding]) -> None:
@@ -106,15 +108,27 @@ class Output:
                 self.shown.add(finding.id)
                 self.show(finding_view(self.folders.save(finding)), "")
 
-    def deliver(self, report: Report) -> Report:
+    def deliver(self, report: Report, own: Mapping[str, Any] | None = None) -> Report:
         """Write the folders and the reports. The result knows where the scripts are."""
         report = replace(report, findings=[self.folders.save(each) for each in report.findings])
-        self.write_reports(report)
+        self.write_reports(report, own)
         return report
 
-    def write_reports(self, report: Report) -> None:
+    @contextlib.contextmanager
+    def reading(self, command: str, seed: int, own: Mapping[str, Any]) -> Iterator[None]:
+        """A mistake in a file ends the command, but the reports are still written."""
+        try:
+            yield
+        except InvalidFile as mistake:
+            error = InputError(*mistake.details)
+            circuits = [CircuitReport(error.file or "", "invalid", error)]
+            report = Report(command, seed, 2, circuits, [], Stats(1, 0, 0.0))
+            self.write_reports(report, {**own, "error": vars(error)})
+            raise
+
+    def write_reports(self, report: Report, own: Mapping[str, Any] | None = None) -> None:
         for form in self._paths:
-            self.write(form, _render(form, report))
+            self.write(form, _render(form, report, own))
 
     def write(self, form: str, pieces: Iterable[str]) -> None:
         if self._paths[form] == "-":
@@ -135,11 +149,11 @@ def _print(pieces: Iterable[str], stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _render(form: str, report: Report) -> Iterable[str]:
+def _render(form: str, report: Report, own: Mapping[str, Any] | None) -> Iterable[str]:
     if form == "json":
         from qdiff.report.json_report import json_pieces
 
-        return json_pieces(report)
+        return json_pieces(report, own)
     if form == "junit":
         from qdiff.report.junit import junit
 

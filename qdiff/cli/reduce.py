@@ -24,18 +24,21 @@ def reduce(
     """
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
-    from qdiff.compare.comparison import diff
-    from qdiff.compare.harness import Harness
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.selection import for_run
     from qdiff.inputs.files import expand
 
     inputs = expand([file])
     if len(inputs) > 1:
         raise UsageError("reduce takes one circuit; `qdiff diff` reduces all that fail in a folder")
     output = Output(flags.outputs, flags.out, aside=True)
-    with Harness(flags.options(), tell=output.tell) as harness, progress("reducing"):
-        report = output.deliver(diff(harness, inputs, "reduce"))
+    options = for_run(flags.options())
+    with Engine(options.jobs, output.tell) as engine, progress("reducing"):
+        comparison = Comparison(engine, options)
+        report = output.deliver(comparison.run_whole(inputs, "reduce"))
     if not report.findings:
-        output.show_circuit(report.circuits[0], (), 1)
+        output.show_circuit(report.circuits[0], comparison.ledger, 1)
         if not report.exit_status:
             output.tell("it does not fail there, so there is nothing to reduce")
         return report.exit_status

@@ -37,8 +37,10 @@ def regress(
     """
     from qdiff.cli.output import Output
     from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
-    from qdiff.compare.harness import Harness
-    from qdiff.engine.executors import workplace
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.executors import executor_for
+    from qdiff.engine.selection import for_run
     from qdiff.regress.regression import Regression
 
     if update_baseline:
@@ -49,11 +51,13 @@ def regress(
         raise UsageError(f"a report would overwrite the baseline {baseline}")
     output = Output(flags.outputs, flags.out)
     inputs = chosen_inputs(paths, tags, shard)
-    with Harness(flags.options(), len(inputs), True, output.tell) as harness:
-        regression = Regression(harness, inputs, baseline, update_baseline)
-        with workplace(harness, scheduler) as place:
+    options = for_run(flags.options(), len(inputs), deep_by_default=True)
+    with Engine(options.jobs, output.tell) as engine:
+        comparison = Comparison(engine, options)
+        regression = Regression(comparison, inputs, baseline, update_baseline)
+        with executor_for(engine, comparison.selection, scheduler) as executor:
             done = sweep(
-                flags, output, harness, place, inputs, regression.select, regression.changes
+                flags, output, comparison, executor, inputs, regression.select, regression.changes
             )
         outcome = "was not written"
         if update_baseline and not done.met_trouble:
@@ -61,7 +65,7 @@ def regress(
         elif baseline and not update_baseline and regression.unlisted:
             missing = counted(regression.unlisted, "result")
             output.tell(f"{baseline} lacks {missing} of this run, which --update-baseline adds")
-        report = harness.report(
+        report = comparison.report(
             "regress", done.exit_status, done.count, done.circuits, done.changes
         )
     if not update_baseline:

@@ -19,9 +19,9 @@ from qdiff.cli.flags import (
 )
 
 if TYPE_CHECKING:
-    from qdiff.compare.harness import Harness
-    from qdiff.engine.executors import Workplace
-    from qdiff.fuzz.store import Run
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine.executors import Executor
+    from qdiff.fuzz.store import Campaign
 
 _RELEASE = "A version, latest, or the path of a Python, a wheel or a checkout."
 
@@ -52,8 +52,10 @@ def releases(
 
     from qdiff.cli.output import Output
     from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
-    from qdiff.compare.harness import Harness
-    from qdiff.engine.executors import workplace
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.executors import executor_for
+    from qdiff.engine.selection import for_run
     from qdiff.regress.releases import (
         campaign_changes,
         check_routes,
@@ -68,20 +70,20 @@ def releases(
         check_routes(flags.options(), sdk)
     output = Output(flags.outputs, flags.out)
     inputs = chosen_inputs(paths, tags, shard)
-    with (
-        Harness(options, len(inputs), True, output.tell) as harness,
-        workplace(harness, scheduler) as place,
-    ):
-        changes_of = partial(release_changes, harness)
-        done = sweep(flags, output, harness, place, inputs, one_sided_failures, changes_of)
+    options = for_run(options, len(inputs), deep_by_default=True)
+    comparison = Comparison(Engine(options.jobs, output.tell), options)
+    selection = comparison.selection
+    with comparison.engine as engine, executor_for(engine, selection, scheduler) as executor:
+        changes_of = partial(release_changes, selection)
+        done = sweep(flags, output, comparison, executor, inputs, one_sided_failures, changes_of)
         if seconds:
-            run = _fuzz_both(harness, place, seconds, parse_shard(shard))
-            done.changes += campaign_changes(harness, run.ledger.findings)
+            run = _fuzz_both(comparison, executor, seconds, parse_shard(shard))
+            done.changes += campaign_changes(selection, run.ledger.findings)
             fuzzed = run.report().stats.circuits
             output.tell(f"fuzzed both releases with {counted(fuzzed, 'circuit')}")
             done.count += fuzzed
-            next(iter(harness.investigators.values())).ledger.merge(run.ledger)
-        report = harness.report(
+            comparison.ledger.merge(run.ledger)
+        report = comparison.report(
             "releases", done.exit_status, done.count, done.circuits, done.changes
         )
     if seconds:
@@ -91,14 +93,16 @@ def releases(
     return conclude(output, report)
 
 
-def _fuzz_both(harness: Harness, place: Workplace, seconds: float, shard: tuple[int, int]) -> Run:
+def _fuzz_both(
+    comparison: Comparison, executor: Executor, seconds: float, shard: tuple[int, int]
+) -> Campaign:
     from qdiff.cli.progress import interruptions, progress
-    from qdiff.fuzz.hunt import hunt
-    from qdiff.fuzz.runs import new_run
+    from qdiff.fuzz.scheduling import advance
+    from qdiff.fuzz.starting import new_run
 
-    run = new_run(harness, [], shard, None, seconds)
+    run = new_run(comparison.options, comparison.selection, [], shard, None, seconds)
     with progress("fuzzing both") as update, interruptions() as stop:
-        for _ in hunt(harness, place, run):
+        for _ in advance(comparison, executor, run):
             update(*run.standing())
             if stop.is_set():
                 break

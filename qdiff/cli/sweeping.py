@@ -10,10 +10,9 @@ from qdiff._text import counted
 from qdiff.cli.flags import Flags, parse_shard
 from qdiff.cli.output import Output
 from qdiff.cli.progress import progress
-from qdiff.compare.comparison import Select
-from qdiff.compare.harness import Harness
-from qdiff.compare.spreading import compare_at
-from qdiff.engine.executors import Workplace
+from qdiff.compare.comparison import Comparison, Select
+from qdiff.compare.spreading import spread
+from qdiff.engine.executors import Executor
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.files import Input, expand
 from qdiff.report import wording
@@ -50,15 +49,15 @@ def chosen_inputs(
 def sweep(
     flags: Flags,
     output: Output,
-    harness: Harness,
-    workplace: Workplace,
+    comparison: Comparison,
+    executor: Executor,
     inputs: Sequence[Input],
     select: Select,
     changes_of: Callable[[CircuitReport], Iterable[Change]],
 ) -> Sweep:
     result, compared = Sweep(), 0
     with progress(f"running {counted(len(inputs), 'circuit')}") as update:
-        circuits = compare_at(workplace, harness, inputs, select)
+        circuits = spread(executor, comparison, inputs, select)
         for given, circuit in zip(inputs, circuits, strict=True):
             result.count += 1
             result.changes += changes_of(circuit)
@@ -69,7 +68,7 @@ def sweep(
             is_trouble = circuit.error or (circuit.verdict == "inconclusive" and given.is_users)
             result.met_trouble |= bool(is_trouble)
             if is_trouble or flags.verbose:
-                output.show_circuit(circuit, harness.findings, 2 * flags.verbose)
+                output.show_circuit(circuit, comparison.ledger, 2 * flags.verbose)
             update(result.count / len(inputs), f"{result.count:,} of {len(inputs):,} circuits")
     if inputs and not compared:
         output.tell("nothing could be compared")

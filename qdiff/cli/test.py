@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-import json
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,14 +9,14 @@ from typer import Argument, Option
 from qdiff._errors import UsageError
 from qdiff._files import check_writable, unknown, write_atomically
 from qdiff._text import counted
-from qdiff.cli.flags import Flags, sharing
+from qdiff.cli.flags import REPORTS, Flags, sharing
 from qdiff.config.options import Options
 
 if TYPE_CHECKING:
-    from qdiff.compare.harness import Tell
+    from qdiff.engine.engine import Tell
     from qdiff.inputs.listing import Listing
     from qdiff.suites.coverage import Coverage
-    from qdiff.suites.generation import Plan
+    from qdiff.suites.generation import Aims
     from qdiff.suites.suite import Suite
 
 _CRITERIA = ("input", "output", "input-output", "branch")
@@ -26,7 +26,7 @@ _MOST_TESTS = 100_000
 
 @sharing(
     *("backends", "deep", "mode", "shots", "seed", "timeout", "jobs", "param", "max_qubits"),
-    *("reference", "config", "json"),
+    *("reference", "known", "known_file", "config", "out", *REPORTS),
 )
 def test(
     flags: Flags,
@@ -78,48 +78,61 @@ def test(
         raise UsageError("--no-reference rules out the simulator that was asked for")
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
+    from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.selection import for_run
     from qdiff.inputs.circuits import measured
     from qdiff.inputs.listing import read_listings
     from qdiff.report import suites as report
-    from qdiff.suites import testing
+    from qdiff.suites import running
     from qdiff.suites.suite_file import read_suite
 
-    output, options = Output(flags.outputs), flags.options()
-    if flags.json and Path(flags.json).resolve() == suite.resolve():
-        raise UsageError("--json takes the report's path, and that is the suite's")
-    (listing,) = read_listings([circuit], options, output.tell)
-    notes: list[str] = []
-    results, status = [], 0
-    if generate:
-        plan = _plan(until, states, max_tests, options)
+    output, options = Output(flags.outputs, flags.out), flags.options()
+    if suite.resolve() in {Path(path).resolve() for path in flags.outputs.values()}:
+        raise UsageError("a report cannot go to the suite's path")
+    names = {"circuit": circuit, "suite": str(suite)}
+    with output.reading("test", options.seed, {**names, "results": []}):
+        (listing,) = read_listings([circuit], options, output.tell)
+        subject = measured(listing.circuit)
+        tests = None if generate else read_suite(suite, subject).with_shots(flags.shots)
+    specs = tuple(spec for spec in options.backends if spec != running.REFERENCE)
+    has_sdks = not generate and bool(specs or not options.backends)
+    has_reference = options.reference or specs != options.backends
+    if tests and has_sdks:
+        options = for_run(options.using(backends=specs, reference=has_reference), len(tests.tests))
+    comparison = Comparison(Engine(options.jobs, output.tell), options.using(backends=specs))
+    results, notes, status = list[running.Tested](), list[str](), 0
+    if tests:
+        with comparison.engine, progress(f"running {counted(len(tests.tests), 'test')}") as update:
+            if has_reference:
+                results += running.on_reference(subject, tests, options.max_qubits)
+            if has_sdks:
+                results += running.on_routes(comparison, circuit, subject, tests, results, update)
+        status = running.exit_status(tests, results)
+    else:
+        aims = _aims(until, states, max_tests, options)
         _check_target(suite, circuit, force)
         with progress("generating tests"):
-            tests, notes = _generate(listing, suite, inputs, plan, options)
-        output.show("; ".join([f"Wrote {counted(len(tests.cases), 'test')} to {suite}", *notes]))
-    else:
-        subject = measured(listing.circuit)
-        tests = testing.with_shots(read_suite(suite, subject), flags.shots)
-        with progress(f"running {counted(len(tests.cases), 'test')}") as update:
-            results = list(testing.run_suite(subject, tests, options, output.tell, update))
-        output.show(*report.result_lines(str(suite), results))
-        status = testing.exit_status(tests, results)
-    covered = None
+            tests, notes = _generate(listing, suite, inputs, aims, options)
+    by_test, covered = report.circuit_reports(str(suite), results), None
+    wrote = "; ".join([f"Wrote {counted(len(tests.tests), 'test')} to {suite}", *notes])
+    lines = [wrote] if generate else list(report.result_lines(results, by_test))
+    output.show(*lines)
     if coverage or generate:
         with progress("measuring coverage"):
             covered = _coverage(listing, tests, options, output.tell)
-        if covered:
-            output.show("", *report.coverage_lines(covered))
-        else:
-            status = 2
-    if flags.json:
-        names, seed = (circuit, str(suite)), options.seed or 0
-        document = report.document(names, seed, len(tests.cases), results, covered, notes)
-        output.write("json", [json.dumps(document, indent=1), "\n"])
+        more = ["", *report.coverage_lines(covered)] if covered else []
+        output.show(*more)
+        lines, status = lines + more, status if covered else 2
+    whole = replace(comparison.report("test", status, len(by_test), by_test), summary=lines)
+    own = {**names, **report.document(len(tests.tests), results, covered, notes)}
+    output.show(*[""] * bool(whole.findings))
+    output.show_findings(output.deliver(whole, own).findings)
     return status
 
 
-def _plan(until: list[str] | None, states: str | None, most: int | None, options: Options) -> Plan:
-    from qdiff.suites.generation import Plan
+def _aims(until: list[str] | None, states: str | None, most: int | None, options: Options) -> Aims:
+    from qdiff.suites.generation import Aims
 
     for name in until or ():
         if name not in _CRITERIA:
@@ -128,9 +141,7 @@ def _plan(until: list[str] | None, states: str | None, most: int | None, options
         raise UsageError(f"--states: {unknown('kind', str(states), _STATES)}")
     if most is not None and not 1 <= most <= _MOST_TESTS:
         raise UsageError(f"--max-tests runs from 1 to {_MOST_TESTS:,}, not {most}")
-    return Plan(
-        until or _CRITERIA, states or Plan.states, most or Plan.max_tests, options.seed or 0
-    )
+    return Aims(until or _CRITERIA, states or Aims.states, most or Aims.max_tests, options.seed)
 
 
 def _check_target(suite: Path, circuit: str, force: bool) -> None:
@@ -146,7 +157,7 @@ def _check_target(suite: Path, circuit: str, force: bool) -> None:
 
 
 def _generate(
-    listing: Listing, path: Path, names: str | None, plan: Plan, options: Options
+    listing: Listing, path: Path, names: str | None, aims: Aims, options: Options
 ) -> tuple[Suite, list[str]]:
     from qdiff import reference
     from qdiff.inputs.circuits import chosen_inputs, measured
@@ -156,7 +167,7 @@ def _generate(
 
     inputs = chosen_inputs(listing.circuit, names) or tuple(range(listing.circuit.num_qubits))
     try:
-        generated = generate_suite(Probe(listing, inputs, options.max_qubits), inputs, plan)
+        generated = generate_suite(Probe(listing, inputs, options.max_qubits), inputs, aims)
     except (reference.OutOfReach, reference.EndlessLoop) as error:
         why = str(error)
         if isinstance(error, reference.EndlessLoop):
@@ -175,7 +186,7 @@ def _coverage(listing: Listing, suite: Suite, options: Options, tell: Tell) -> C
 
     try:
         probe = Probe(listing, suite.inputs, options.max_qubits)
-        return measure_coverage(listing, probe, suite, options.seed or 0)
+        return measure_coverage(listing, probe, suite, options.seed)
     except (reference.OutOfReach, reference.EndlessLoop) as error:
         tell(f"refused: the coverage of {listing.name} cannot be measured: {error}")
         return None

@@ -6,10 +6,13 @@ import subprocess
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.ir.circuit import CTRL, Circuit, Gate, Measure, Modifier
 from qdiff.ir.gates import GATES
-from qdiff.oracles import Case, Examiner, Verdict
+from qdiff.oracles import Case, Request, Verdict
 from qdiff.workers import Route
+from qdiff_adapters.protocol import Shots
 
 _HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[3] c; ry(0.9) q[0]; ry(2) q[1];'
 _PROGRAMS = {
@@ -32,20 +35,20 @@ class Check(NamedTuple):
     message: str = ""
 
 
-def conformance(examiner: Examiner, backend: Route) -> Iterator[Check]:
-    exact, both = examiner.using(mode="exact"), examiner.using(mode="both", shots=_SHOTS)
+def conformance(engine: Engine, options: Options, route: Route) -> Iterator[Check]:
+    exact, both = options.using(mode="exact"), options.using(mode="both", shots=_SHOTS)
     for name in GATES:
         for label, modifiers in ((name, ()), (f"controlled {name}", (CTRL,))):
-            verdict = exact.examine(_on_a_generic_input(name, modifiers), backend)
+            verdict = engine.examine(_on_a_generic_input(name, modifiers), route, exact)
             # What an adapter lacks is lowered for it, so it has no excuse for a gate.
             yield _judged(label, verdict, may_be_unsupported=False)
     for name, body in _PROGRAMS.items():
-        yield _judged(name, both.examine(Case.of_text(_HEADER + body), backend))
+        yield _judged(name, engine.examine(Case.of_text(_HEADER + body), route, both))
     flips = Gate("x", (0,)), Gate("x", (3,))
     wide = Case.of(Circuit.of(4, 72, [*flips, Measure(0, 70), Measure(1, 1), Measure(3, 2)]))
-    yield _judged("bits land where they were sent", both.examine(wide, backend), False)
+    yield _judged("bits land where they were sent", engine.examine(wide, route, both), False)
     for name, check in _OF_SHOTS.items():
-        problem = check(both, Case.of_text(_HEADER + "h q[2];"), backend)
+        problem = check(engine, both, Case.of_text(_HEADER + "h q[2];"), route)
         yield Check(name, "fail", problem) if problem else Check(name, "pass")
 
 
@@ -69,37 +72,41 @@ def _judged(name: str, verdict: Verdict, may_be_unsupported: bool = True) -> Che
     return Check(name, "unsupported" if is_excused else "fail", verdict.message)
 
 
-def _seeding(examiner: Examiner, case: Case, backend: Route) -> str | None:
+def _seeding(engine: Engine, options: Options, case: Case, route: Route) -> str | None:
     draws = []
     for seed in (1, 1, 2**30):
-        run = examiner.runner.run(case, backend, "sampled", shots=_SHOTS, seed=seed)
-        if run.reply.status != "ok":
-            return run.reply.message
-        draws.append(run.distribution().likeliest(8))
+        answer = engine.sender.send(
+            Request(case, route, Shots(_SHOTS, seed, options.shot_seconds)), options
+        )
+        if answer.reply.status != "ok":
+            return answer.reply.message
+        draws.append(answer.distribution.likeliest(8))
     if draws[0] != draws[1]:
         return "one seed gave two different sets of shots"
     return "two seeds gave the same shots" if draws[1] == draws[2] else None
 
 
-def _recording(examiner: Examiner, case: Case, backend: Route) -> str | None:
-    run = examiner.record(case, backend, "sampled")
-    if not (run.script and run.reply.result):
-        return run.reply.message
-    if "qdiff" in run.script:
+def _recording(engine: Engine, options: Options, case: Case, route: Route) -> str | None:
+    answer = engine.sender.send(
+        Request(case, route, Shots(_SHOTS, 1, options.shot_seconds), "script"), options
+    )
+    if not (answer.reply.script and answer.reply.expressions):
+        return answer.reply.message
+    if "qdiff" in answer.reply.script:
         return "the script needs qdiff"
-    values = run.reply.result["values"]
-    if run.reply.result["kind"] != "counts":
+    values = answer.reply.expressions.values
+    if answer.reply.expressions.kind != "counts":
         values = f"__import__('collections').Counter(map(str, {values}))"
-    script = f"{run.script}\nprint(sorted(map(int, {values}.values())))"
-    command = [examiner.pool.interpreter(backend), "-"]
+    script = f"{answer.reply.script}\nprint(sorted(map(int, {values}.values())))"
+    command = [engine.pool.interpreter(route.installation), "-"]
     ran = subprocess.run(command, input=script, capture_output=True, text=True, check=False)
     if ran.returncode:
         return f"the script fails: {ran.stderr.strip().splitlines()[-1:]}"
-    is_same = ran.stdout.splitlines()[-1] == str(sorted(map(int, run.reply.weights)))
+    is_same = ran.stdout.splitlines()[-1] == str(sorted(map(int, answer.weights)))
     return None if is_same else "the script draws other shots than the adapter did"
 
 
-_OF_SHOTS: dict[str, Callable[[Examiner, Case, Route], str | None]] = {
+_OF_SHOTS: dict[str, Callable[[Engine, Options, Case, Route], str | None]] = {
     "a seed fixes the shots": _seeding,
     "a recorded script runs alone": _recording,
 }

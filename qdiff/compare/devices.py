@@ -1,194 +1,162 @@
-"""Runs circuits and their variants on devices, and accounts for every shot."""
+"""Runs a circuit and its variants on a device, unless its noise would drown them."""
 
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
+from typing import NamedTuple
 
 from qdiff import generate, stats
 from qdiff._errors import UsageError
-from qdiff.compare.harness import Harness
 from qdiff.compare.summaries import result_of
-from qdiff.compare.variants import SOURCES, derive
-from qdiff.ir.distribution import Distribution
-from qdiff.oracles import Case, Run, Verdict
-from qdiff.oracles.devices import Device, DeviceExaminer, Plan
+from qdiff.compare.variants import TECHNIQUES, derive, numbered_draws
+from qdiff.config.options import DeviceOptions, Options
+from qdiff.engine import Engine
+from qdiff.oracles import Case, Request, Verdict
+from qdiff.oracles.crash import CRASH
+from qdiff.oracles.device import NO_REFERENCE, WithinNoise
 from qdiff.results.model import DeviceFigures, Result
-from qdiff.results.status import Status
-from qdiff.stats.allowance import hellinger_bound, least_total_variation
-from qdiff.triage.devices import blame_device, device_finding
+from qdiff.stats.allowance import least_total_variation
+from qdiff.triage.triage import Triage
+from qdiff.workers import Route
+from qdiff_adapters.protocol import Compilation, CompiledFigures
 
-_NO_REFERENCE = "there was no reference; --variants compares equivalent circuits with each other"
+# Calibration gives averages. The worst input, and the worse of a readout's two errors, can be
+# twice that.
+_MARGIN = 2
+_LEAST_SURVIVAL = 0.4
+_LONGEST_SHARE_OF_T1 = 0.5
+_FEWEST_SHOTS = 16
 
 
-@dataclass
-class _Job:
-    """The circuit, or one variant of it."""
+class _Job(NamedTuple):
+    """The circuit, or one variant of it, and what came of it."""
 
-    case: Case
-    label: str | None
     variant: generate.Variant
-    plan: Plan | None = None
-    counts: Distribution | None = None
-    spent: int = 0
-    saved: int = 0
+    verdict: Verdict
+    figures: DeviceFigures | None
 
 
-def on_device(harness: Harness, device: Device, name: str, case: Case) -> list[Result]:
-    judge = DeviceExaminer(harness.examiner, device, harness.options.tolerance)
-    jobs = list(_jobs(harness, case))
-    verdicts = [_examine(harness, judge, job) for job in jobs]
-    for index, message in _outliers(judge, jobs):
-        told = f"{verdicts[index].message}; {message}" if verdicts[index].failed else message
-        verdicts[index] = replace(verdicts[index], status="differ", oracle="sampled", message=told)
-    ran = [index for index, job in enumerate(jobs) if job.counts]
-    for index in ran if len(ran) > 1 and not any(each.failed for each in verdicts) else ():
-        if verdicts[index].message == _NO_REFERENCE and _survival(jobs[index]) is not None:
-            verdicts[index] = replace(verdicts[index], status="agree", message="")
-    return [_result(harness, judge, name, *each) for each in zip(jobs, verdicts, strict=True)]
+def on_device(triage: Triage, route: Route, name: str, case: Case) -> Iterator[Result]:
+    engine, options, jobs = triage.engine, triage.options, []
+    assert route.device
+    budget = route.device.budget
+    for variant, each, label in _variants(case, options):
+        verdict, figures = _examine(engine, options, each, route)
+        jobs.append(_Job(variant, replace(verdict, variant=label), figures))
+    for (_, _, figures), verdict in zip(jobs, _among_themselves(jobs, options), strict=True):
+        findings, before = [], budget.spent
+        if verdict.failed:
+            origin = name + (f", variant {verdict.variant}" if verdict.variant else "")
+            is_local = bool(figures and not figures.remote)
+            findings = [triage.ledger[triage.explain_on_device(verdict, origin, is_local)]]
+        if figures:
+            figures = replace(figures, shots_spent=figures.shots_spent + budget.spent - before)
+        yield replace(result_of(engine, options, verdict, findings), device=figures)
 
 
-def _jobs(harness: Harness, case: Case) -> Iterator[_Job]:
-    yield _Job(case, None, generate.Variant.of(case.circuit))
-    for number in range(1, harness.options.variants + 1):
-        rng = Random(harness.settings.seed_for("variant", case.circuit.digest, number))
+def _variants(case: Case, options: Options) -> Iterator[tuple[generate.Variant, Case, str | None]]:
+    yield generate.Variant.of(case.circuit), case, None
+    for number, rng in numbered_draws(case, options):
         # One circuit is one job, so the relation that splits a circuit is drawn again.
-        draws = (derive(harness.examiner, case, rng, SOURCES) for _ in itertools.count())
+        draws = map(derive, *map(itertools.repeat, (case, options, rng, TECHNIQUES)))
         variant = next(each for each in draws if len(each.circuits) == 1)
-        label = f"{number}: {', '.join(variant.derivation)}"
-        yield _Job(Case.of(variant.circuits[0]), label, variant)
+        yield variant, Case.of(variant.circuits[0]), f"{number}: {', '.join(variant.derivation)}"
 
 
-def _examine(harness: Harness, judge: DeviceExaminer, job: _Job) -> Verdict:
-    options, device = harness.options, judge.device
-    plan = judge.plan(job.case)
-    if isinstance(plan, Run):
-        if plan.reply.part == "factory":
-            raise UsageError(f"{device.name}: the factory {device.factory}: {plan.reply.message}")
-        return plan.unfinished() or plan.verdict("inconclusive")
-    job.plan = plan
-    if options.tolerance is None and (why := plan.drowned_because):
-        job.saved = plan.shots
-        return plan.run.verdict("inconclusive", message=f"skipped: {why}")
-    expected = harness.examiner.expected(job.case)
-    if not (expected or options.variants):
-        return plan.run.verdict("inconclusive", message=_NO_REFERENCE)
+def _examine(
+    engine: Engine, options: Options, case: Case, route: Route
+) -> tuple[Verdict, DeviceFigures | None]:
+    assert route.device
+    name, budget = route.device.name, route.device.budget
+    answer = engine.sender.send(Request(case, route, Compilation()), options)
+    if not isinstance(compiled := answer.reply.result, CompiledFigures):
+        if answer.reply.part == "factory":
+            factory = route.device.factory.function
+            raise UsageError(f"{name}: the factory {factory}: {answer.reply.message}")
+        return CRASH.judge(case, [answer], options) or answer.verdict("inconclusive"), None
+    figures = _figures(compiled, options.devices[name], options)
+    shots = figures.shots_planned
+    if options.tolerance is None and (why := _why_drowned(figures)):
+        return answer.verdict("inconclusive", f"skipped: {why}"), replace(
+            figures, shots_saved=shots
+        )
+    if not (case.expected(options) or options.variants):
+        return answer.verdict("inconclusive", NO_REFERENCE), figures
     if options.dry_run:
-        return plan.run.verdict("inconclusive", message=_would_run(plan))
-    if not (plan.is_local or (options.submit and options.shot_budget)):
+        jobs = (
+            f"dry run: 1 {'remote' if figures.remote else 'local'} job of {shots:,} shots, and one "
+            f"of {stats.CONFIRM_FACTOR * shots:,} if a difference needs confirming"
+        )
+        return answer.verdict("inconclusive", jobs), figures
+    if figures.remote and not (options.submit and options.shot_budget):
         raise UsageError(
-            f"{device.name} may be remote, so it needs --submit and --shot-budget N; "
+            f"{name} may be remote, so it needs --submit and --shot-budget N; "
             "--dry-run shows the jobs. If it runs on this machine, set local = true for it."
         )
-    first = _draw(harness, judge, job, plan.shots, 0)
-    if isinstance(first, Verdict):
-        return first
-    job.counts = first
-    if not expected:
-        return plan.run.verdict("inconclusive", message=_NO_REFERENCE)
-    return _judged(harness, judge, job, expected.probabilities)
+    before = budget.spent
+    verdict = engine.examine(case, route, options, WithinNoise(shots, figures.survival))
+    return verdict, replace(figures, shots_spent=budget.spent - before)
 
 
-def _would_run(plan: Plan) -> str:
-    return (
-        f"dry run: 1 {'local' if plan.is_local else 'remote'} job of {plan.shots:,} shots, and one "
-        f"of {stats.CONFIRM_FACTOR * plan.shots:,} if a difference needs confirming"
+def _figures(compiled: CompiledFigures, table: DeviceOptions, options: Options) -> DeviceFigures:
+    faults, rates = (
+        compiled.faults,
+        (table.one_qubit_error, table.two_qubit_error, table.readout_error),
+    )
+    if any(rate is not None for rate in rates):
+        one, two, readout = (rate or 0.0 for rate in rates)
+        faults = [two if width > 1 else one for width in compiled.widths]
+        faults += [readout] * compiled.measurements
+    affordable = int(2 * options.shot_seconds / (compiled.seconds_a_shot or 1e-12))
+    return DeviceFigures(
+        remote=not (compiled.is_local or table.local),
+        two_qubit_gates=sum(width > 1 for width in compiled.widths),
+        survival=None if faults is None else math.prod(max(0, 1 - _MARGIN * p) for p in faults),
+        duration=compiled.duration,
+        t1=compiled.t1,
+        shots_planned=min(options.planned_shots, max(_FEWEST_SHOTS, affordable)),
+        shots_spent=0,
+        shots_saved=0,
     )
 
 
-def _judged(harness: Harness, judge: DeviceExaminer, job: _Job, ideal: Distribution) -> Verdict:
-    plan, counts = job.plan, job.counts
-    assert plan and counts
-    bound = judge.bound(plan, ideal)
-
-    def verdict(status: Status, seen: Distribution, message: str = "") -> Verdict:
-        shares = Distribution(seen.width, seen.keys, seen.weights / seen.total)
-        figures = {"distance": stats.hellinger(seen, ideal), "tolerance": bound}
-        return plan.run.verdict(
-            status, message=message, probabilities=shares, shots=int(seen.total), **figures
+def _why_drowned(job: DeviceFigures) -> str | None:
+    if job.duration and job.t1 and job.duration > _LONGEST_SHARE_OF_T1 * job.t1:
+        return f"it lasts {job.duration * 1e6:.3g} µs, near T1 = {job.t1 * 1e6:.3g} µs"
+    if job.survival is not None and job.survival < _LEAST_SURVIVAL:
+        return (
+            f"with {job.two_qubit_gates:,} two-qubit gates, as few as {job.survival:.0%} "
+            "of the shots may be free of faults"
         )
-
-    if bound is not None and bound >= hellinger_bound(ideal, 0.0):
-        return verdict("inconclusive", counts, "no result could be further off than the bound")
-    if not judge.looks_beyond(bound or 0.0, ideal, counts):
-        return verdict("agree", counts)
-    if bound is None:
-        why = "it has no calibration: give its error rates in the configuration, or --tolerance"
-        return verdict("inconclusive", counts, why)
-    fresh = _draw(harness, judge, job, stats.CONFIRM_FACTOR * plan.shots, 1)
-    if isinstance(fresh, Verdict):
-        return replace(fresh, message=f"a difference could not be confirmed: {fresh.message}")
-    if not judge.is_beyond(bound, ideal, counts, fresh):
-        return verdict("agree", fresh)
-    distance = stats.hellinger(fresh, ideal)
-    message = f"it is off by a Hellinger distance of {distance:.3g}, where {bound:.3g} is allowed"
-    return replace(verdict("differ", fresh, message), oracle="sampled")
+    return None
 
 
-def _draw(
-    harness: Harness, judge: DeviceExaminer, job: _Job, shots: int, attempt: int
-) -> Distribution | Verdict:
-    assert job.plan
-    budget = harness.options.shot_budget
-    if budget is not None and harness.shots_spent + shots > budget:
-        left = budget - harness.shots_spent
-        return job.plan.run.verdict("limit", message=f"{shots:,} shots; {left:,} are left to spend")
-    harness.shots_spent += shots
-    job.spent += shots
-    run = judge.draw(job.case, shots, attempt)
-    return judge.without_counts(run) or run.distribution()
-
-
-def _survival(job: _Job) -> float | None:
-    return job.plan.survival if job.plan else None
-
-
-def _outliers(judge: DeviceExaminer, jobs: Sequence[_Job]) -> Iterator[tuple[int, str]]:
+def _among_themselves(jobs: Sequence[_Job], options: Options) -> list[Verdict]:
     """Two sound runs share the shots that meet no fault, which bounds their total variation."""
+    verdicts = [job.verdict for job in jobs]
     runs = {
-        index: (job.variant.combine([job.counts]), survival)
-        for index, job in enumerate(jobs)
-        if job.counts and (survival := _survival(job)) is not None and judge.tolerance is None
+        index: (variant.combine([verdict.counts]), figures.survival)
+        for index, (variant, verdict, figures) in enumerate(jobs)
+        if verdict.counts and figures and figures.survival is not None
     }
-    seed, risk = judge.examiner.settings.seed, judge.risk / max(1, len(runs))
-    for index, (counts, survival) in runs.items() if len(runs) > 2 else ():
+    risk = stats.RUN_FALSE_ALARM_RISK / options.comparisons / max(1, len(runs))
+    for index, (counts, survival) in (
+        runs.items() if len(runs) > 2 and options.tolerance is None else ()
+    ):
         conflicts = sum(
-            least_total_variation(counts, others, risk, seed) > 1 - min(survival, theirs)
+            least_total_variation(counts, others, risk, options.seed) > 1 - min(survival, theirs)
             for other, (others, theirs) in runs.items()
             if other != index
         )
         if 2 * conflicts > len(runs):
-            yield (
-                index,
-                f"it is the outlier, against {conflicts} of {len(runs) - 1} equivalent circuits",
-            )
-
-
-def _result(
-    harness: Harness, judge: DeviceExaminer, name: str, job: _Job, verdict: Verdict
-) -> Result:
-    plan, findings = job.plan, []
-    harness.shots_saved += job.saved
-    if verdict.failed:
-        expected = harness.examiner.expected(job.case)
-        verdict = blame_device(judge, verdict, expected.probabilities if expected else None)
-        origin = name + (f", variant {job.label}" if job.label else "")
-        findings = [device_finding(judge, verdict, origin, bool(plan and plan.is_local))]
-        harness.device_ledger.describe(findings[0])
-        harness.device_ledger.count(findings[0].id, [judge.device.name])
-    result = result_of(harness, replace(verdict, variant=job.label), findings)
-    if not plan:
-        return replace(result, backend=judge.device.name)
-    figures = DeviceFigures(
-        not plan.is_local,
-        plan.two_qubit_gates,
-        plan.survival,
-        plan.duration,
-        plan.t1,
-        plan.shots,
-        job.spent,
-        job.saved,
-    )
-    return replace(result, backend=judge.device.name, device=figures)
+            old = verdicts[index]
+            told = f"it is the outlier, against {conflicts} of {len(runs) - 1} equivalent circuits"
+            told = f"{old.message}; {told}" if old.failed else told
+            verdicts[index] = replace(old, status="differ", oracle=old.asked, message=told)
+    for index in runs if len(runs) > 1 and not any(each.failed for each in verdicts) else ():
+        if verdicts[index].message == NO_REFERENCE:
+            verdicts[index] = replace(verdicts[index], status="agree", message="")
+    return verdicts

@@ -11,7 +11,7 @@ from dataclasses import replace
 from random import Random
 
 from qdiff.workers import Catalogue, Part, Route
-from qdiff.workers.catalogue import Offer
+from qdiff_adapters.protocol import Offer
 
 _MOST_RELATIONS = 4
 _MOST_STEPS = 5
@@ -25,14 +25,14 @@ def _any_setting(offer: Offer, rng: Random) -> Part:
     )
 
 
-def _before_any_export(route: Route, *steps: Part) -> Route:
-    cut = len(route.steps) - route.exports
+def _before_any_export(route: Route, catalogue: Catalogue, *steps: Part) -> Route:
+    cut = len(route.steps) - catalogue.exports(route)
     return route.with_steps((*route.steps[:cut], *steps, *route.steps[cut:]))
 
 
 def bind_angles_late(route: Route, catalogue: Catalogue, rng: Random) -> Route | None:
-    offer = catalogue.steps.get("bind")
-    return _before_any_export(route, _any_setting(offer, rng)) if offer else None
+    offer = next((each for each in catalogue.steps.values() if each.binds_late), None)
+    return _before_any_export(route, catalogue, _any_setting(offer, rng)) if offer else None
 
 
 def round_trip_through_text(route: Route, catalogue: Catalogue, rng: Random) -> Route | None:
@@ -40,16 +40,20 @@ def round_trip_through_text(route: Route, catalogue: Catalogue, rng: Random) -> 
     if not exporters:
         return None
     steps = [_any_setting(rng.choice(exporters), rng)]
-    if route.with_steps(steps).exports:
-        if "import" not in catalogue.steps:
+    if catalogue.exports(route.with_steps(steps)):
+        if not catalogue.importer:
             return None
-        steps.append(Part("import"))
-    return _before_any_export(route, *steps)
+        steps.append(catalogue.importer)
+    return _before_any_export(route, catalogue, *steps)
 
 
 def compile_once_more(route: Route, catalogue: Catalogue, rng: Random) -> Route | None:
     passes = [offer for offer in catalogue.steps.values() if offer.stage == "compile"]
-    return _before_any_export(route, _any_setting(rng.choice(passes), rng)) if passes else None
+    return (
+        _before_any_export(route, catalogue, _any_setting(rng.choice(passes), rng))
+        if passes
+        else None
+    )
 
 
 def change_a_setting(route: Route, catalogue: Catalogue, rng: Random) -> Route | None:
@@ -70,7 +74,7 @@ def change_a_setting(route: Route, catalogue: Catalogue, rng: Random) -> Route |
 
 def change_the_simulator(route: Route, catalogue: Catalogue, rng: Random) -> Route | None:
     simulator = _any_setting(rng.choice(list(catalogue.simulators.values())), rng)
-    return None if route.exports else replace(route, simulator=simulator)
+    return None if catalogue.exports(route) else replace(route, simulator=simulator)
 
 
 RELATIONS: list[Relation] = [

@@ -1,59 +1,50 @@
-"""Compares files wherever the work is to be done."""
+"""Compares files wherever an executor runs."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 from qdiff import qasm
-from qdiff.compare.comparison import Select, compare
-from qdiff.compare.harness import Harness
+from qdiff.compare.comparison import Comparison, Select
 from qdiff.config.options import Options
-from qdiff.engine.executors import Here, Workplace
+from qdiff.engine import Engine
+from qdiff.engine.executors import Executor, LocalExecutor
 from qdiff.inputs.files import Input
-from qdiff.oracles import Settings
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import CircuitReport
-from qdiff.triage import KnownIssue
-from qdiff.workers import Pool, Route
+from qdiff.triage.known import KnownIssue
 
-_FILES_A_TASK = 50
-_DEEP_FILES_A_TASK = 2
+_FILES_A_PART = 50
+_DEEP_FILES_A_PART = 2
 
-
-class _Part(NamedTuple):
-    circuits: list[CircuitReport]
-    ledgers: dict[Route, Ledger]
-    executions: int
+_Part = tuple[list[CircuitReport], Ledger, int]  # and the executions
 
 
-def compare_at(
-    workplace: Workplace, harness: Harness, inputs: Sequence[Input], select: Select
+def spread(
+    executor: Executor, whole: Comparison, inputs: Sequence[Input], select: Select
 ) -> Iterator[CircuitReport]:
-    """`compare`, and on a cluster `compare` on each part. The findings end up in `harness`."""
-    if isinstance(workplace, Here):
-        yield from compare(harness, inputs, select)
+    """`whole.run`, and on a cluster a comparison for each part. `whole` gets the findings."""
+    if isinstance(executor, LocalExecutor):
+        yield from whole.run(inputs, select)
         return
-    size = _DEEP_FILES_A_TASK if harness.settings.deep else _FILES_A_TASK
-    # Workers need not share our files.
-    options = replace(harness.options, known_files=(), known_tables=None)
-    brief = options, harness.settings, harness.known_issues, select
-    tasks: deque[Future[_Part]] = deque()
+    size = _DEEP_FILES_A_PART if whole.options.deep else _FILES_A_PART
+    work = partial(_compare_part, whole.options, whole.known_issues, select)
+    parts: deque[Future[_Part]] = deque()
     for start in range(0, len(inputs), size):
-        part = [_portable(each, options) for each in inputs[start : start + size]]
-        tasks.append(workplace.submit(_compare_part, *brief, part))
-        while tasks and (len(tasks) > 4 * workplace.slots or start + size >= len(inputs)):
-            circuits, ledgers, executions = tasks.popleft().result()
-            harness.pool.executions += executions
-            for installation, ledger in ledgers.items():
-                harness.investigators[installation].ledger.merge(ledger)
+        texts = [_portable(each, whole.options) for each in inputs[start : start + size]]
+        parts.append(executor.submit(partial(work, texts)))
+        while parts and (len(parts) > 4 * executor.slots or start + size >= len(inputs)):
+            circuits, ledger, executions = parts.popleft().result()
+            whole.engine.sender.executions += executions
+            whole.ledger.merge(ledger)
             yield from circuits
 
 
 def _portable(given: Input, options: Options) -> Input:
+    """Workers need not share our files."""
     try:
         return Input(given.name, text=given.read(options.params).text)
     except qasm.QasmError as error:
@@ -61,16 +52,12 @@ def _portable(given: Input, options: Options) -> Input:
 
 
 def _compare_part(
-    pool: Pool,
     options: Options,
-    settings: Settings,
     known_issues: Sequence[KnownIssue],
     select: Select,
     inputs: Sequence[Input],
+    engine: Engine,
 ) -> _Part:
-    with Harness(options, pool=pool) as harness:
-        harness.adopt(settings, known_issues)
-        before = pool.executions
-        circuits = list(compare(harness, inputs, select))
-        ledgers = {name: each.ledger for name, each in harness.investigators.items()}
-        return _Part(circuits, ledgers, pool.executions - before)
+    comparison, before = Comparison(engine, options, known_issues), engine.sender.executions
+    circuits = list(comparison.run(inputs, select))
+    return circuits, comparison.ledger, engine.sender.executions - before

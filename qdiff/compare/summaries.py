@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from qdiff import qasm, reference
-from qdiff.compare.harness import Harness
+from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.ir.distribution import label
 from qdiff.oracles import Case, Verdict
-from qdiff.oracles.verdict import Sampled, worst_outcomes
 from qdiff.results.finding import Finding
 from qdiff.results.model import (
     CircuitReport,
     InputError,
-    Outcome,
     Reference,
     Result,
-    SampledTest,
+    verdict_of,
 )
-from qdiff.results.status import FAILURES, SUCCESSES
 
 _LISTED_OUTCOMES = 1024
 _WORST_OUTCOMES = 6
@@ -38,31 +36,14 @@ def endless(name: str, case: Case, loop: reference.EndlessLoop) -> CircuitReport
     return invalid(name, qasm.QasmError(str(loop), name, line, column, shown))
 
 
-def summarise(
-    harness: Harness,
-    name: str,
-    case: Case,
-    verdicts: Sequence[Verdict],
-    explanations: Mapping[int, Sequence[Finding]],
-    from_devices: Sequence[Result],
-) -> CircuitReport:
-    results = [result_of(harness, each, explanations.get(id(each), ())) for each in verdicts]
-    results += from_devices
-    results += [
-        Result(str(backend), backend.sdk, None, "unsupported", message=why)
-        for backend in harness.requested
-        if (why := harness.unavailable.get(backend.installation))
-    ]
-    expected = harness.examiner.expected(case)
+def summarise(name: str, case: Case, options: Options, results: Sequence[Result]) -> CircuitReport:
+    expected = case.expected(options)
     notes = list(case.program.notes if case.program else ())
     if not expected:
-        notes.append(f"there was no reference: {_why_no_reference(harness, case)}")
-    # That a backend agrees with itself on variants does not make it right.
-    agrees = any(r.status in SUCCESSES and not r.variant for r in results)
-    differs = any(result.status in FAILURES for result in results)
+        notes.append(f"there was no reference: {_why_no_reference(options, case)}")
     return CircuitReport(
         name,
-        "differ" if differs else "agree" if agrees else "inconclusive",
+        verdict_of(results),
         reference=_reference(case, expected) if expected else None,
         results=results,
         qubits=case.circuit.num_qubits,
@@ -71,12 +52,12 @@ def summarise(
     )
 
 
-def _why_no_reference(harness: Harness, case: Case) -> str:
-    if not harness.settings.reference:
+def _why_no_reference(options: Options, case: Case) -> str:
+    if not options.reference:
         return "it was switched off"
-    if case.circuit.num_qubits > harness.settings.max_qubits:
+    if case.circuit.num_qubits > options.max_qubits:
         return f"{case.circuit.num_qubits} active qubits are more than --max-qubits"
-    return str(case.simulated(harness.settings.noise))
+    return str(case.simulated(options.noise_model))
 
 
 def _reference(case: Case, expected: reference.Expected) -> Reference:
@@ -86,28 +67,27 @@ def _reference(case: Case, expected: reference.Expected) -> Reference:
     return Reference(listed, 0.0 if is_whole else max(0.0, 1 - math.fsum(listed.values())))
 
 
-def result_of(harness: Harness, verdict: Verdict, findings: Sequence[Finding]) -> Result:
-    worst = []
-    if verdict.status in ("differ", "convention") and verdict.oracle != "state":
-        expected = harness.examiner.expected(verdict.case)
-        circuit = verdict.case.circuit
-        if expected:
-            worst = worst_outcomes(circuit, expected.probabilities, verdict, _WORST_OUTCOMES)
+def result_of(
+    engine: Engine, options: Options, verdict: Verdict, findings: Sequence[Finding] = ()
+) -> Result:
+    oracle, worst = verdict.oracle, []
+    if verdict.status in ("differ", "convention") and (not oracle or oracle.shows_in_outcomes):
+        worst = verdict.worst_outcomes(options, _WORST_OUTCOMES)
     culprit = findings[0] if findings else verdict
     return Result(
         str(verdict.backend),
         verdict.backend.sdk,
-        harness.pool.catalogue(verdict.backend).version,
+        engine.catalogue(verdict.backend).version,
         verdict.status,
         stage=culprit.stage,
         part=culprit.part,
-        oracle=verdict.oracle,
+        oracle=oracle.name if oracle else None,
         message=verdict.message,
         distance=_finite(verdict.distance),
         state_distance=_finite(verdict.state_distance),
         tolerance=_finite(verdict.tolerance),
-        sampled=_sampled(verdict.sampled) if verdict.sampled else None,
-        worst_outcomes=[Outcome(*row) for row in worst],
+        sampled=verdict.sampled,
+        worst_outcomes=worst,
         lowered=verdict.lowered,
         notes=verdict.notes,
         variant=verdict.variant,
@@ -117,18 +97,3 @@ def result_of(harness: Harness, verdict: Verdict, findings: Sequence[Finding]) -
 
 def _finite(value: float | None) -> float | None:
     return value if value is not None and math.isfinite(value) else None
-
-
-def _sampled(sampled: Sampled) -> SampledTest:
-    evidence = sampled.evidence
-    return SampledTest(
-        evidence.shots,
-        evidence.p_value,
-        evidence.chi2_p,
-        evidence.ks_p,
-        sampled.total_variation,
-        sampled.hellinger,
-        sampled.cross_entropy,
-        sampled.detectable,
-        sampled.pooled,
-    )

@@ -84,6 +84,10 @@ class Options:
         return replace(self, **changes)
 
     @property
+    def planned_shots(self) -> int:
+        return self.shots or 4096
+
+    @property
     def noise_model(self) -> Noise | None:
         return parse_noise(self.noise)
 

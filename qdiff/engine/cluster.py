@@ -1,4 +1,4 @@
-"""Runs tasks on Dask distributed. Each of its worker processes keeps one pool of SDK workers."""
+"""An executor on Dask distributed. Each of its worker processes keeps one engine for a run."""
 
 from __future__ import annotations
 
@@ -8,19 +8,19 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from qdiff._errors import UsageError
 from qdiff._version import VERSION
-from qdiff.compare.harness import Harness, release_pool
-from qdiff.workers import Pool, Route, Unavailable
+from qdiff.engine.engine import Engine
+from qdiff.engine.selection import Selection
+from qdiff.workers import Installation, Pool, Unavailable
 
 try:
     import distributed
 except ImportError:
     raise UsageError("--scheduler needs Dask: pip install 'qdiff-quantum[dask]'") from None
 
-P = ParamSpec("P")
 T = TypeVar("T")
 Versions = dict[str, dict[str, str]]
 
@@ -30,12 +30,12 @@ _WORKER_SECONDS = 30
 _IDLE_SECONDS = 30
 
 
-class Cluster:
-    def __init__(self, client: Any, harness: Harness) -> None:
+class DaskExecutor:
+    def __init__(self, client: Any, selection: Selection) -> None:
         self._client = client
         self._run = uuid.uuid4().hex
-        self._installations = harness.installations
-        self._versions = {"qdiff": {"qdiff": VERSION}, **harness.versions}
+        self._installations = selection.installations
+        self._versions = {"qdiff": {"qdiff": VERSION}, **selection.versions}
         self._submitted: set[Any] = set()  # Dask drops a task whose future nobody holds
         self.slots = 2 * sum(client.nthreads().values())
 
@@ -46,11 +46,9 @@ class Cluster:
         except ImportError as error:
             raise UsageError(f"a Dask worker cannot load qdiff: {error}") from None
 
-    def submit(
-        self, task: Callable[Concatenate[Pool, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> Future[T]:
-        def call(pool: Pool) -> T:  # a closure, which keeps Dask from walking the arguments
-            return task(pool, *args, **kwargs)
+    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
+        def call(engine: Engine) -> T:  # a closure, which keeps Dask from walking the arguments
+            return work(engine)
 
         def settle(finished: Any) -> None:
             try:
@@ -62,8 +60,8 @@ class Cluster:
             self._submitted.discard(finished)
 
         result: Future[T] = Future()
-        brief = self._run, self._installations, self._versions
-        remote = self._client.submit(_work, *brief, call, pure=False)
+        run = self._run, self._installations, self._versions
+        remote = self._client.submit(_work, *run, call, pure=False)
         self._submitted.add(remote)
         remote.add_done_callback(settle)
         return result
@@ -75,9 +73,9 @@ class Cluster:
 
 
 @contextlib.contextmanager
-def connected(harness: Harness, address: str) -> Iterator[Cluster]:
+def connected(selection: Selection, address: str) -> Iterator[DaskExecutor]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    harness.start()
+    selection.start()
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -87,7 +85,7 @@ def connected(harness: Harness, address: str) -> Iterator[Cluster]:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
             raise UsageError(f"the Dask scheduler at {address} has no workers") from None
-        with contextlib.closing(Cluster(client, harness)) as cluster:
+        with contextlib.closing(DaskExecutor(client, selection)) as cluster:
             cluster.check_workers()
             yield cluster
 
@@ -95,40 +93,40 @@ def connected(harness: Harness, address: str) -> Iterator[Cluster]:
 # The rest runs on Dask's workers.
 
 
-class _Post:
-    """One run's pool on one worker process."""
+class _Remote:
+    """One run's engine on one worker process."""
 
     def __init__(self) -> None:
-        self.pool = release_pool(None, lambda _: None)
+        self.engine = Engine()
         self.tasks = 0
         self.timer: threading.Timer | None = None
 
 
-_posts: dict[str, _Post] = {}
+_remotes: dict[str, _Remote] = {}
 _lock = threading.Lock()
 
 
 def _work(
-    run: str, installations: Sequence[Route], versions: Versions, task: Callable[[Pool], T]
+    run: str, installations: Sequence[Installation], versions: Versions, task: Callable[[Engine], T]
 ) -> T:
     with _lock:
-        post = _posts[run] = _posts.get(run) or _Post()
-        post.tasks += 1
-        if post.timer:
-            post.timer.cancel()
+        remote = _remotes[run] = _remotes.get(run) or _Remote()
+        remote.tasks += 1
+        if remote.timer:
+            remote.timer.cancel()
     try:
-        _check_versions(post.pool, installations, versions)
-        return task(post.pool)
+        _check_versions(remote.engine.pool, installations, versions)
+        return task(remote.engine)
     finally:
         with _lock:
-            post.tasks -= 1
-            if not post.tasks:
-                post.timer = threading.Timer(_IDLE_SECONDS, _dismiss, [run, True])
-                post.timer.daemon = True
-                post.timer.start()
+            remote.tasks -= 1
+            if not remote.tasks:
+                remote.timer = threading.Timer(_IDLE_SECONDS, _dismiss, [run, True])
+                remote.timer.daemon = True
+                remote.timer.start()
 
 
-def _check_versions(pool: Pool, installations: Sequence[Route], versions: Versions) -> None:
+def _check_versions(pool: Pool, installations: Sequence[Installation], versions: Versions) -> None:
     pool.start(installations)
     try:
         here = {str(each): pool.catalogue(each).packages for each in installations}
@@ -142,9 +140,9 @@ def _check_versions(pool: Pool, installations: Sequence[Route], versions: Versio
 
 def _dismiss(run: str, only_if_idle: bool = False) -> None:
     with _lock:
-        if run in _posts and not (only_if_idle and _posts[run].tasks):
-            _posts.pop(run).pool.close()
+        if run in _remotes and not (only_if_idle and _remotes[run].tasks):
+            _remotes.pop(run).engine.close()
 
 
-def _nothing(_: Pool) -> None:
+def _nothing(_: Engine) -> None:
     pass

@@ -1,48 +1,41 @@
-"""Where a campaign's tasks run: in this process, or on a Dask cluster."""
+"""Where a long job's parts run: on this process's threads, or on a Dask cluster."""
 
 from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from qdiff.compare.harness import Harness
-from qdiff.workers import Pool
+from qdiff.engine.engine import Engine
+from qdiff.engine.selection import Selection
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Workplace(Protocol):
-    @property
-    def slots(self) -> int:
-        """How many tasks it takes to keep it busy."""
+class Executor(Protocol):
+    slots: int  # how many parts it takes to keep it busy
 
-    def submit(
-        self, task: Callable[Concatenate[Pool, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> Future[T]:
-        """A task gets the pool of the process that runs it. It may be run more than once."""
+    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
+        """`work` gets the engine of the process that runs it. It may be run more than once."""
 
 
-class Here:
-    def __init__(self, harness: Harness) -> None:
-        self._harness = harness
-        # One more than the workers, so that the host's share of one task overlaps another's wait.
-        self.slots = harness.pool.jobs + 1
+class LocalExecutor:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        # One more than the workers, so that the host's share of one part overlaps another's wait.
+        self.slots = engine.pool.jobs + 1
 
-    def submit(
-        self, task: Callable[Concatenate[Pool, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> Future[T]:
-        return self._harness.threads.submit(task, self._harness.pool, *args, **kwargs)
+    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
+        return self._engine.threads.submit(work, self._engine)
 
 
 @contextlib.contextmanager
-def workplace(harness: Harness, scheduler: str | None) -> Iterator[Workplace]:
+def executor_for(engine: Engine, selection: Selection, scheduler: str | None) -> Iterator[Executor]:
     if scheduler is None:
-        yield Here(harness)
+        yield LocalExecutor(engine)
         return
     from qdiff.engine.cluster import connected
 
-    with connected(harness, scheduler) as cluster:
+    with connected(selection, scheduler) as cluster:
         yield cluster

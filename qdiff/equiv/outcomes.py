@@ -10,7 +10,7 @@ from itertools import groupby
 import numpy as np
 
 from qdiff import reference, stats
-from qdiff.equiv.answer import RISK, Answer, Limits, Witness
+from qdiff.equiv.conclusion import RISK, Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of, readout
 from qdiff.equiv.unitaries import compare_states
 from qdiff.equiv.witnesses import find_witness
@@ -29,20 +29,20 @@ _LOST_IN_LOOPS = 1e-12  # the reference stops following a loop that has all but 
 _SHOWN_OUTCOMES = 4
 
 
-def compare_outcomes(pair: Pair, limits: Limits) -> Answer:
+def compare_outcomes(pair: Pair, limits: Limits) -> Conclusion:
     """Raises EndlessLoop."""
     small, places = pair.without_idle_qubits()
     return pair.widened_answer(_decide(small, limits), places)
 
 
-def _decide(pair: Pair, limits: Limits) -> Answer:
+def _decide(pair: Pair, limits: Limits) -> Conclusion:
     first, second = len(pair.first.output_bits), len(pair.second.output_bits)
     if first != second:
         message = f"their outcomes have {first} and {second} bits"
         zeros = Witness(State.basis(0, len(pair.inputs)))
-        return Answer("not equivalent", "outcome widths", message, witness=zeros)
+        return Conclusion("not equivalent", "outcome widths", message, witness=zeros)
     if pair.first == pair.second:
-        return Answer("equivalent", "structure", "they are the same operations", 0.0, 1.0)
+        return Conclusion("equivalent", "structure", "they are the same operations", 0.0, 1.0)
     qubits = pair.width + len(pair.inputs)
     quick = pair
     if qubits >= _WORTH_FUSING:
@@ -65,7 +65,7 @@ def _decide(pair: Pair, limits: Limits) -> Answer:
             return by_states
         was_asked = by_states and limits.timeout
         also = f". Before the measurements: {by_states.message}" if by_states and was_asked else ""
-        return Answer("inconclusive", "none", f"too large to simulate ({error}){also}")
+        return Conclusion("inconclusive", "none", f"too large to simulate ({error}){also}")
 
 
 def _with_fused_gates(circuit: Circuit) -> Circuit:
@@ -77,7 +77,7 @@ def _with_fused_gates(circuit: Circuit) -> Circuit:
     return replace(circuit, body=tuple(body))
 
 
-def _by_states(pair: Pair, limits: Limits) -> Answer | None:
+def _by_states(pair: Pair, limits: Limits) -> Conclusion | None:
     """Equal states that are read out alike give equal outcomes. Unequal ones may, too."""
     if not (is_static(pair.first) and is_static(pair.second)):
         return None
@@ -100,7 +100,7 @@ def _responses(circuit: Circuit, inputs: tuple[int, ...]) -> dict[int, Amplitude
     return reference.responses(circuit, embedded(basis, inputs, circuit.num_qubits))
 
 
-def _by_responses(pair: Pair, limits: Limits) -> Answer:
+def _by_responses(pair: Pair, limits: Limits) -> Conclusion:
     """On the input v, an outcome's probabilities differ by v* E v, for a Hermitian matrix E.
 
     So the total variation is at most half the norm of the sum of |E| over the outcomes.
@@ -123,7 +123,7 @@ def _by_responses(pair: Pair, limits: Limits) -> Answer:
     if bound > limits.tolerance:
         bound = float(np.linalg.eigvalsh(root @ root.conj().T)[-1]) / 2
     if bound <= limits.tolerance:
-        return Answer("equivalent", "matrix", "proved for every input state", bound, 1.0)
+        return Conclusion("equivalent", "matrix", "proved for every input state", bound, 1.0)
     return _differing(pair, "matrix", near, limits, is_sure=False)
 
 
@@ -137,7 +137,7 @@ def _spectrum(
     return np.abs(values), span @ directions
 
 
-def _by_random_states(pair: Pair, limits: Limits) -> Answer:
+def _by_random_states(pair: Pair, limits: Limits) -> Conclusion:
     """If some input moves the probability of a set of outcomes by more than t, then a Gaussian
     state g, taken at its own length, moves it by less than r with chance 2 r / t at most.
     """
@@ -153,14 +153,14 @@ def _by_random_states(pair: Pair, limits: Limits) -> Answer:
         bound = max(bound, 2 * moved / RISK ** (1 / _RANDOM_STATES))
         if bound > limits.tolerance:
             return _differing(pair, "random states", -1, limits, is_sure=most > limits.tolerance)
-    return Answer("equivalent", "random states", "shown on random states", bound, 1 - RISK)
+    return Conclusion("equivalent", "random states", "shown on random states", bound, 1 - RISK)
 
 
 def _both(pair: Pair, state: Amplitudes) -> list[Distribution]:
     return [reference.simulate_each(each, state)[0] for each in (pair.first, pair.second)]
 
 
-def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool) -> Answer:
+def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool) -> Conclusion:
     """`is_sure`: some input is known to be past the tolerance, if not the one that is found."""
 
     def try_on(state: State) -> Witness:
@@ -172,12 +172,12 @@ def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool
     witness = find_witness(count, pair.width, near % (1 << count), limits, try_on)
     distance = (witness and witness.distance) or 0.0
     if witness and (is_sure or distance > limits.tolerance):
-        return Answer("not equivalent", method, "their outcomes differ", witness=witness)
+        return Conclusion("not equivalent", method, "their outcomes differ", witness=witness)
     message = (
         f"their outcomes are {distance:.2g} apart at most on the inputs that were tried, "
         "but other inputs may be past the tolerance"
     )
-    return Answer("inconclusive", method, message)
+    return Conclusion("inconclusive", method, message)
 
 
 def widest_gaps(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from qdiff._errors import UsageError
-from qdiff.equiv.answer import Answer
+from qdiff.equiv.conclusion import Conclusion
 from qdiff.inputs.circuits import measured, narrowed, touched
 from qdiff.inputs.states import State
 from qdiff.ir.circuit import Circuit, Gate, Register
@@ -80,7 +80,7 @@ class Pair:
         gates = replace(state, label="0" * len(places)).preparation(places)
         return State("".join(letters), tuple(gates))
 
-    def widened_answer(self, answer: Answer, places: Sequence[int]) -> Answer:
+    def widened_answer(self, answer: Conclusion, places: Sequence[int]) -> Conclusion:
         if not (witness := answer.witness):
             return answer
         state = self.widened(witness.state, places)

@@ -16,7 +16,7 @@ from random import Random
 from typing import Any
 
 from qdiff import qasm
-from qdiff.equiv.answer import Answer, Limits, Witness
+from qdiff.equiv.conclusion import Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of, readout
 from qdiff.equiv.witnesses import candidates
 from qdiff.inputs.states import State
@@ -51,12 +51,12 @@ def is_installed() -> bool:
     return bool(importlib.util.find_spec("mqt") and importlib.util.find_spec("mqt.qcec"))
 
 
-def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Answer:
+def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Conclusion:
     """`pair` holds gates alone. Each of three stages gets a third of the time."""
 
-    def undecided(why: str = "") -> Answer:
+    def undecided(why: str = "") -> Conclusion:
         size = f"{pair.first.size + pair.second.size:,} gates on {pair.width} qubits"
-        return Answer("inconclusive", "qcec", f"{size} are too many to simulate{why}")
+        return Conclusion("inconclusive", "qcec", f"{size} are too many to simulate{why}")
 
     if limits.timeout is None:
         return undecided()
@@ -68,7 +68,7 @@ def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Answer:
         return undecided()
     texts, seconds = [qasm.write(each, 3) for each in circuits], limits.timeout / 3
     if _rewrites_to_identity(circuits, limits.tolerance, seconds):
-        return Answer("equivalent", "qcec", "proved by QCEC's ZX rewriting", confidence=1.0)
+        return Conclusion("equivalent", "qcec", "proved by QCEC's ZX rewriting", confidence=1.0)
     if proof_only:
         return undecided()
     ancillas = sorted(set(range(pair.width)) - set(pair.inputs))
@@ -82,15 +82,15 @@ def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Answer:
     )
     if "start" in found:
         witness = Witness(states[found["start"]], math.sqrt(2 - 2 * found["overlap"]))
-        return Answer("not equivalent", "qcec", "their output states differ", witness=witness)
+        return Conclusion("not equivalent", "qcec", "their output states differ", witness=witness)
     if diagrams.get("equal"):
-        return Answer("no difference found", "qcec", _UNPROVED)
+        return Conclusion("no difference found", "qcec", _UNPROVED)
     if "error" in diagrams:
         return undecided(f", and QCEC {diagrams['error']}")
     return undecided(". QCEC's decision diagrams differ, but no input was found that shows it")
 
 
-def same_readings(pair: Pair, limits: Limits) -> Answer | None:
+def same_readings(pair: Pair, limits: Limits) -> Conclusion | None:
     """Evidence of equal outcomes, for circuits whose states differ.
 
     Turn each measured qubit by its bit's random angle, and undo the circuit. The eigenspaces of
@@ -110,7 +110,7 @@ def same_readings(pair: Pair, limits: Limits) -> Answer | None:
     turned = Pair(conjugates[0], conjugates[1], pair.inputs).without_idle_qubits()[0]
     if compare(turned, limits, proof_only=True).verdict != "equivalent":
         return None
-    return Answer("no difference found", "qcec", _SAME_READINGS)
+    return Conclusion("no difference found", "qcec", _SAME_READINGS)
 
 
 def _rewrites_to_identity(circuits: list[Circuit], tolerance: float, seconds: float) -> bool:

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from qdiff import reference
 from qdiff._errors import UsageError
-from qdiff.compare.harness import Harness
-from qdiff.config.options import Options
+from qdiff.compare.comparison import Comparison
 from qdiff.equiv import qcec
-from qdiff.equiv.answer import Answer, Limits
 from qdiff.equiv.blackbox import check_by_shots
+from qdiff.equiv.conclusion import Conclusion, Limits
 from qdiff.equiv.outcomes import compare_outcomes
 from qdiff.equiv.pair import Layout, Notion, Pair, natural_notion, pair_up
-from qdiff.equiv.shots import simulating_routes
 from qdiff.equiv.unitaries import compare_states
 from qdiff.inputs.circuits import qubit_names
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.compact import is_measured, is_static, split_final_measurements
+from qdiff.oracles import Case
 
-_SHOTS = 512
 _LEFT_OUT = "The final measurements were left out."
 _STATES_DIFFER = "Before the measurements their states differ: see --compare states."
 
@@ -81,7 +79,7 @@ def _names(circuit: Circuit, pair: Pair) -> list[str]:
     return [names[qubit] for qubit in pair.inputs]
 
 
-def on_reference(question: Question, limits: Limits) -> tuple[Question, Answer]:
+def on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
     """Also gives the question that was answered, since it may have moved on to outcomes."""
     if question.kind == "outcomes":
         return question, _outcomes(question.pair, limits, limits)
@@ -93,40 +91,38 @@ def on_reference(question: Question, limits: Limits) -> tuple[Question, Answer]:
     return question.about_outcomes(bool(answer.witness and not read_out.witness)), read_out
 
 
-def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Answer:
+def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Conclusion:
     try:
         answer = compare_outcomes(pair, first_limits)
     except reference.EndlessLoop as error:
-        return Answer("inconclusive", "none", f"on some input, {error.located}")
+        return Conclusion("inconclusive", "none", f"on some input, {error.located}")
     return (answer.verdict == "inconclusive" and qcec.same_readings(pair, limits)) or answer
 
 
 def on_backends(
-    question: Question, options: Options, trials: int, tell: Callable[[str], None]
-) -> tuple[Question, list[Answer]]:
+    comparison: Comparison, question: Question, trials: int
+) -> tuple[Question, list[Conclusion]]:
     """Like `on_reference`."""
     pair = question.pair
     if question.kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
         return question, [compare_outcomes(pair, Limits())]
-    options = replace(options, shots=options.shots or _SHOTS)
-    with Harness(options, 2 * trials * (1 + bool(question.measured)), tell=tell) as harness:
-        answers = _by_shots(harness, question, trials)
-        verdicts = {answer.verdict for answer in answers}
-        if question.measured and ("not equivalent" in verdicts or verdicts == {"inconclusive"}):
-            answers = _by_shots(harness, question.about_outcomes(False), trials)
-            only_states = "not equivalent" in verdicts - {answer.verdict for answer in answers}
-            question = question.about_outcomes(only_states)
+    answers = _by_shots(comparison, question, trials)
+    verdicts = {answer.verdict for answer in answers}
+    if question.measured and ("not equivalent" in verdicts or verdicts == {"inconclusive"}):
+        answers = _by_shots(comparison, question.about_outcomes(False), trials)
+        only_states = "not equivalent" in verdicts - {answer.verdict for answer in answers}
+        question = question.about_outcomes(only_states)
     return question, answers
 
 
-def _by_shots(harness: Harness, question: Question, trials: int) -> list[Answer]:
+def _by_shots(comparison: Comparison, question: Question, trials: int) -> list[Conclusion]:
     # Without the idle qubits, a circuit that was compiled for a large device still fits.
-    pair, runner = question.pair, harness.examiner.runner
+    pair, engine, options = question.pair, comparison.engine, comparison.options
     small, places = pair.without_idle_qubits()
     if not small.inputs:
         small, places = pair.without_idle_qubits(keep_inputs=True)
     jobs = [
-        harness.threads.submit(check_by_shots, runner, route, small, question.kind, trials)
-        for route in simulating_routes(harness, small.first)
+        engine.threads.submit(check_by_shots, engine, options, route, small, question.kind, trials)
+        for route in comparison.selection.simulating_routes(Case.of(small.first))
     ]
     return [pair.widened_answer(job.result(), places) for job in jobs]

@@ -13,15 +13,14 @@ from functools import cached_property
 import numpy as np
 
 from qdiff.equiv import qcec
-from qdiff.equiv.answer import RISK, Answer, Limits, Witness
+from qdiff.equiv.conclusion import RISK, Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of
 from qdiff.equiv.witnesses import find_witness
 from qdiff.inputs.circuits import fused
 from qdiff.inputs.states import State, apply_gates, embedded, input_places, vectors
 from qdiff.ir.circuit import Circuit, Gate
-from qdiff.ir.matrices import Amplitudes
+from qdiff.ir.matrices import Amplitudes, state_distance
 from qdiff.ir.modifiers import inverse
-from qdiff.oracles.exact import state_distance
 
 MATRIX_QUBITS = 12
 _MAX_WORK = 2**31  # amplitudes times gates, in one pass through both circuits
@@ -31,7 +30,7 @@ _QUICK_QUBITS = 20  # past this, QCEC is asked before any state is simulated
 _MOST_PASSES = 24
 
 
-def compare_states(pair: Pair, limits: Limits) -> Answer:
+def compare_states(pair: Pair, limits: Limits) -> Conclusion:
     """`pair` holds gates alone."""
     first, second = gates_of(pair.first), gates_of(pair.second)
     # What both end with cancels. So does what both begin with, if every qubit is an input.
@@ -65,7 +64,7 @@ def _pair_of(pair: Pair, first: list[Gate], second: list[Gate]) -> Pair:
     return Pair(Circuit.of(pair.width, 0, first), Circuit.of(pair.width, 0, second), pair.inputs)
 
 
-def _decide(pair: Pair, limits: Limits) -> Answer:
+def _decide(pair: Pair, limits: Limits) -> Conclusion:
     small, places = pair.without_idle_qubits()
     product = _Product(small)
     count = len(small.inputs)
@@ -113,7 +112,7 @@ class _Product:
         return find_witness(len(self.inputs), self.width, near, limits, try_on)
 
 
-def _by_matrix(product: _Product, limits: Limits) -> Answer:
+def _by_matrix(product: _Product, limits: Limits) -> Conclusion:
     size = 1 << len(product.inputs)
     basis = embedded(np.eye(size, dtype=np.complex128), product.inputs, product.width)
     rows = apply_gates(basis, product.gates).reshape(size, -1)
@@ -124,11 +123,11 @@ def _by_matrix(product: _Product, limits: Limits) -> Answer:
     if lengths.max() <= limits.tolerance < bound:  # the cheap bounds lie on either side
         bound = math.sqrt(np.linalg.eigvalsh(rows @ rows.conj().T)[-1])
     if bound <= limits.tolerance:
-        return Answer("equivalent", "matrix", "proved on the whole matrix", bound, 1.0)
+        return Conclusion("equivalent", "matrix", "proved on the whole matrix", bound, 1.0)
     return _differing(product, "matrix", int(lengths.round(12).argmax()), limits)
 
 
-def _by_random_states(product: _Product, limits: Limits) -> Answer:
+def _by_random_states(product: _Product, limits: Limits) -> Conclusion:
     """The power method on D, from a Gaussian start g.
 
     The part of g along the input that D lengthens most, by s, is shorter than sqrt(RISK) with
@@ -160,15 +159,17 @@ def _by_random_states(product: _Product, limits: Limits) -> Answer:
         length = float(np.linalg.norm(state))
         bound = math.exp((logarithm + math.log(length)) / passes) if length else 0.0
         if bound <= limits.tolerance:
-            return Answer("equivalent", "random states", "shown on random states", bound, 1 - RISK)
+            return Conclusion(
+                "equivalent", "random states", "shown on random states", bound, 1 - RISK
+            )
         if length > limits.tolerance and not passes % 2:
             near = int(np.abs(state.ravel()[places]).argmax())
             return _differing(product, "random states", near, limits)
     message = f"they are between {length:.2g} and {bound:.2g} apart, too close to the tolerance"
-    return Answer("inconclusive", "random states", message)
+    return Conclusion("inconclusive", "random states", message)
 
 
-def _differing(product: _Product, method: str, near: int, limits: Limits) -> Answer:
+def _differing(product: _Product, method: str, near: int, limits: Limits) -> Conclusion:
     if witness := product.witness(near, limits):
-        return Answer("not equivalent", method, "their output states differ", witness=witness)
-    return Answer("inconclusive", method, "they differ by no more than rounding could cause")
+        return Conclusion("not equivalent", method, "their output states differ", witness=witness)
+    return Conclusion("inconclusive", method, "they differ by no more than rounding could cause")

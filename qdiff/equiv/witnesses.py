@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from random import Random
 
-from qdiff.equiv.answer import Limits, Witness
+from qdiff.equiv.conclusion import Limits, Witness
 from qdiff.inputs.states import State
 
 # A smaller difference could be rounding.

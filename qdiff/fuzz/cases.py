@@ -9,13 +9,15 @@ from typing import Literal, NamedTuple
 
 from qdiff import generate, qasm, reference
 from qdiff.compare.variants import derive, relay
+from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.generate import derivation
-from qdiff.oracles import Case, Examiner
+from qdiff.oracles import Case
 from qdiff.triage.features import WIDE_QUBITS
-from qdiff.workers import Catalogue, Route
+from qdiff.workers import Catalogue, Installation, Route
 
-Source = Literal["generation", "mutation", "rewrites", "relations"]
-SOURCES: tuple[Source, ...] = ("generation", "mutation", "rewrites", "relations")
+Technique = Literal["generation", "mutation", "rewrites", "relations"]
+TECHNIQUES: tuple[Technique, ...] = ("generation", "mutation", "rewrites", "relations")
 
 _CHANCE_OF_A_ROUTE = 0.4
 _SLOW_ROUTES_A_CASE = 1.5
@@ -23,63 +25,72 @@ _SLOW_ROUTES_A_CASE = 1.5
 _COMPILED_OPERATIONS = 80
 
 
-class FuzzCase(NamedTuple):
-    subject: Case
+class MadeCase(NamedTuple):
+    """A case that a campaign made up, and how."""
+
+    case: Case
     origin: str
     variant: generate.Variant | None = None
     parts: Sequence[Case] = ()  # the variant's circuits
 
+    @property
+    def circuits(self) -> Sequence[Case]:
+        return self.parts or [self.case]
+
 
 def make_case(
-    examiner: Examiner,
+    engine: Engine,
+    options: Options,
     rng: Random,
-    sources: Collection[Source],
+    techniques: Collection[Technique],
     parent: str | None,
-    peers: Sequence[Route],
-) -> FuzzCase:
+    peers: Sequence[Installation],
+) -> MadeCase:
     """`peers` are the other installations, through which a circuit may pass first."""
-    if parent is None or ("generation" in sources and rng.random() < 0.75):
-        case = FuzzCase(Case.of_text(generate.generate(rng)), "generated")
+    if parent is None or ("generation" in techniques and rng.random() < 0.75):
+        made = MadeCase(Case.of_text(generate.generate(rng)), "generated")
     else:
-        case = FuzzCase(Case.of_text(parent), "a seed")
-        case = _mutated(case, rng) if "mutation" in sources else case
-    if case.subject.circuit.num_qubits >= WIDE_QUBITS:
-        return case
-    if "relations" in sources and peers and rng.random() < 0.05:
-        subject, routes = relay(examiner, case.subject, peers, rng)
-        return FuzzCase(subject, ", then ".join([case.origin, *map(str, routes)]))
-    ways: list[derivation.Technique] = [s for s in sources if s == "rewrites" or s == "relations"]
-    is_changed = "generation" in sources or "mutation" in sources
+        made = MadeCase(Case.of_text(parent), "a seed")
+        made = _mutated(made, rng) if "mutation" in techniques else made
+    if made.case.circuit.num_qubits >= WIDE_QUBITS:
+        return made
+    if "relations" in techniques and peers and rng.random() < 0.05:
+        case, routes = relay(engine, options, made.case, peers, rng)
+        return MadeCase(case, ", then ".join([made.origin, *map(str, routes)]))
+    ways: list[derivation.Technique] = [
+        s for s in techniques if s == "rewrites" or s == "relations"
+    ]
+    is_changed = "generation" in techniques or "mutation" in techniques
     if ways and (rng.random() < 0.2 or not is_changed):
-        variant = derive(examiner, case.subject, rng, ways)
-        origin = ", then ".join([case.origin, *variant.derivation])
-        return FuzzCase(case.subject, origin, variant, [Case.of(each) for each in variant.circuits])
-    return case
+        variant = derive(made.case, options, rng, ways)
+        origin = ", then ".join([made.origin, *variant.derivation])
+        return MadeCase(made.case, origin, variant, [Case.of(each) for each in variant.circuits])
+    return made
 
 
-def _mutated(case: FuzzCase, rng: Random) -> FuzzCase:
+def _mutated(made: MadeCase, rng: Random) -> MadeCase:
     for mutator in rng.choices(generate.MUTATORS, k=rng.randint(1, 4)):
-        if circuit := mutator(case.subject.written, rng):
+        if circuit := mutator(made.case.written, rng):
             mutant = Case.of(circuit)
             with contextlib.suppress(reference.EndlessLoop, qasm.NotExpressibleError):
                 if mutant.rounds == 1 or mutant.simulated():
                     assert mutant.text  # an importer will need it
-                    case = FuzzCase(mutant, f"{case.origin}, then {mutator.__name__}")
-    return case
+                    made = MadeCase(mutant, f"{made.origin}, then {mutator.__name__}")
+    return made
 
 
 def choose_routes(
     routes: Sequence[Route],
     catalogue: Catalogue,
-    subject: Case,
+    case: Case,
     familiarity: Mapping[str, int],
     rng: Random,
 ) -> list[Route]:
     """Time goes to routes about evenly, and less to one that keeps failing."""
-    if subject.circuit.num_qubits >= WIDE_QUBITS:  # only a simulator cares about width
+    if case.circuit.num_qubits >= WIDE_QUBITS:  # only a simulator cares about width
         return list(dict.fromkeys([routes[0], rng.choice([r for r in routes if not r.steps])]))
     has_twins = any(route.modifiers for route in routes)
-    is_long = subject.lowered(catalogue.accepts(routes[0]))[0].circuit.size > _COMPILED_OPERATIONS
+    is_long = case.lowered(catalogue.accepts(routes[0]))[0].circuit.size > _COMPILED_OPERATIONS
     slow = {r.steps for r in routes if any(step.name in catalogue.slow_steps for step in r.steps)}
 
     def chance(route: Route) -> float:

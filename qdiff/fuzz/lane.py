@@ -8,8 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+import msgspec
+
 from qdiff.results.ledger import Ledger
-from qdiff.triage.investigator import Lead
+from qdiff.triage.triage import Signature
 
 _SEEDS_KEPT = 200
 _LONGEST_LAG = 512
@@ -17,20 +19,23 @@ _COVERAGE_BITS = 512
 
 
 @dataclass(frozen=True)
-class Plan:
+class CasePlan:
+    """All that a case takes from those before it."""
+
     number: int
     parent: str | None  # a circuit that it may start from
-    leads: Sequence[Lead]
+    signatures: Sequence[Signature]
     # By finding and by route: about how many failures there have been.
     familiarity: Mapping[str, int]
+    as_given: bool = False  # the parent is a seed file, to be run just as it is
 
 
 @dataclass
-class Harvest:
+class CaseResult:
     """What came of one case."""
 
     ledger: Ledger = field(default_factory=Ledger)
-    leads: list[Lead] = field(default_factory=list)
+    signatures: list[Signature] = field(default_factory=list)
     failed_routes: list[str] = field(default_factory=list)
     coverage: dict[str, int] = field(default_factory=dict)  # by route, a `coverage_mask`
     seed: str | None = None  # its text, if that is fit to start from
@@ -49,53 +54,52 @@ def horizon(number: int) -> int:
     return max(0, number - min(_LONGEST_LAG, 2 + number // 16))
 
 
-@dataclass
-class Lane:
-    """Each lesson carries the number of the case that taught it."""
+class Lane(msgspec.Struct, rename={"signatures": "leads"}):
+    """One installation's numbered cases. Each lesson carries the number of its case."""
 
     done: int = 0
     seconds: float = 0.0
     executions: int = 0
-    statuses: dict[str, int] = field(default_factory=dict)
-    seeds: list[tuple[int, str]] = field(default_factory=list)
-    leads: list[tuple[int, Lead]] = field(default_factory=list)
-    coverage: dict[str, str] = field(default_factory=dict)  # masks in hexadecimal
-    failures: dict[str, int] = field(default_factory=dict)
-    doublings: dict[str, list[int]] = field(default_factory=dict)  # of `failures`
+    statuses: dict[str, int] = msgspec.field(default_factory=dict)
+    seeds: list[tuple[int, str]] = msgspec.field(default_factory=list)
+    signatures: list[tuple[int, Signature]] = msgspec.field(default_factory=list)
+    coverage: dict[str, str] = msgspec.field(default_factory=dict)  # masks in hexadecimal
+    failures: dict[str, int] = msgspec.field(default_factory=dict)
+    doublings: dict[str, list[int]] = msgspec.field(default_factory=dict)  # of `failures`
 
     def can_plan(self, number: int) -> bool:
         return horizon(number) <= self.done
 
-    def plan(self, number: int, rng: Random) -> Plan:
+    def plan(self, number: int, rng: Random) -> CasePlan:
         limit = horizon(number)
         end = bisect_left(self.seeds, (limit, ""))
         seeds = self.seeds[max(0, end - _SEEDS_KEPT) : end]
-        return Plan(
+        return CasePlan(
             number,
             rng.choice(seeds)[1] if seeds else None,
-            list(dict.fromkeys(lead for case, lead in self.leads if case < limit)),
+            list(dict.fromkeys(signature for case, signature in self.signatures if case < limit)),
             {key: (1 << bisect_left(cases, limit)) - 1 for key, cases in self.doublings.items()},
         )
 
-    def learn(self, harvest: Harvest) -> None:
+    def learn(self, result: CaseResult) -> None:
         """From the next case in order."""
         case = self.done
         self.done += 1
-        self.seconds += harvest.seconds
-        self.executions += harvest.executions
-        for status, count in harvest.statuses.items():
+        self.seconds += result.seconds
+        self.executions += result.executions
+        for status, count in result.statuses.items():
             self.statuses[status] = self.statuses.get(status, 0) + count
-        self.leads += [(case, lead) for lead in harvest.leads]
-        for key in [*harvest.ledger.counts, *harvest.failed_routes]:
+        self.signatures += [(case, signature) for signature in result.signatures]
+        for key in [*result.ledger.counts, *result.failed_routes]:
             count = self.failures[key] = self.failures.get(key, 0) + 1
             if count.bit_count() == 1:
                 self.doublings.setdefault(key, []).append(case)
         is_novel = False
-        for route, mask in harvest.coverage.items():
+        for route, mask in result.coverage.items():
             before = int(self.coverage.get(route, "0"), 16)
             is_novel |= bool(mask & ~before)
             self.coverage[route] = f"{before | mask:x}"
-        if is_novel and harvest.seed:
-            self.seeds.append((case, harvest.seed))
+        if is_novel and result.seed:
+            self.seeds.append((case, result.seed))
             still_wanted = bisect_left(self.seeds, (horizon(self.done), "")) - _SEEDS_KEPT
             del self.seeds[: max(0, still_wanted)]

@@ -15,7 +15,7 @@ import msgspec
 
 from qdiff._errors import UsageError
 from qdiff.fuzz.lane import Lane
-from qdiff.results.ledger import Ledger, in_order
+from qdiff.results.ledger import Ledger
 from qdiff.results.model import Report, Stats
 
 FORMAT = 1
@@ -41,7 +41,9 @@ class Progress:
 
 
 @dataclass
-class Run:
+class Campaign:
+    """A run of `qdiff fuzz`, as it is stored."""
+
     setup: Setup
     progress: Progress
     lanes: dict[str, Lane] = field(default_factory=dict)
@@ -56,7 +58,7 @@ class Run:
         return max(by_count, by_time), f"{pace}, {len(self.ledger.counts)} found"
 
     def report(self) -> Report:
-        findings, lanes = in_order(self.ledger.findings), self.lanes.values()
+        findings, lanes = self.ledger.findings, self.lanes.values()
         stats = Stats(
             max((lane.done for lane in lanes), default=0),
             sum(lane.executions for lane in lanes),
@@ -78,7 +80,7 @@ def is_run(folder: Path) -> bool:
     return (folder / FILE_NAME).exists()
 
 
-def read_run(folder: Path) -> Run:
+def read_run(folder: Path) -> Campaign:
     """Also while the run goes on."""
     path = folder / FILE_NAME
     if not path.is_file():
@@ -89,12 +91,12 @@ def read_run(folder: Path) -> Run:
             raise UsageError(f"{path}: its format is {version}, which needs a newer qdiff")
         rows = database.execute("SELECT name, json FROM parts").fetchall()
     try:
-        return msgspec.convert({name: json.loads(text) for name, text in rows}, Run)
+        return msgspec.convert({name: json.loads(text) for name, text in rows}, Campaign)
     except (ValueError, TypeError, msgspec.ValidationError) as error:
         raise UsageError(f"{path}: the run store is damaged: {error}") from None
 
 
-def save_run(folder: Path, run: Run) -> None:
+def save_run(folder: Path, run: Campaign) -> None:
     """In one transaction, so that a kill or a full disk leaves the save before."""
     path = folder / FILE_NAME
     is_first = not path.exists()

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from qdiff import qasm
-from qdiff._errors import UsageError
-from qdiff.compare.harness import Tell
+from qdiff._errors import InvalidFile
 from qdiff.config.options import Options
 from qdiff.inputs.files import warn_of_unused_params
 from qdiff.inputs.syntax import Outline, outline
@@ -41,13 +40,15 @@ class Listing:
             name = "<stdin>" if path == "-" else path
             return cls.of_text(decode(data, name), name, params)
         except qasm.QasmError as error:
-            raise UsageError(f"{error}\n{error.excerpt()}".rstrip()) from None
+            raise InvalidFile(
+                error.message, error.file or path, error.line, error.column, error.excerpt()
+            ) from None
 
     @classmethod
     def of_text(cls, text: str, name: str = "<text>", params: qasm.Params | None = None) -> Listing:
         program = qasm.read_text(text, name, params=params)
         if not program.circuit.num_qubits:
-            raise UsageError(f"{name}: it declares no qubit")
+            raise InvalidFile("it declares no qubit", name, None, None)
         return cls(name, text, params or {}, program)
 
     @property
@@ -77,7 +78,9 @@ class Listing:
         return qasm.read_text(heading + text, self.name, params=self.params).circuit
 
 
-def read_listings(paths: Iterable[str], options: Options, tell: Tell) -> list[Listing]:
+def read_listings(
+    paths: Iterable[str], options: Options, tell: Callable[[str], None]
+) -> list[Listing]:
     listings = [Listing.of_file(path, options.params) for path in paths]
     read = {name for each in listings for name in each.program.inputs}
     warn_of_unused_params(options.params.keys() - read, tell)

@@ -128,3 +128,10 @@ def has_disputed_root(gate: Gate) -> bool:
         return True
     eigenvalues = np.linalg.eigvals(bare_matrix(Gate(bare.name, bare.qubits, bare.params)))
     return bool(np.any(np.abs(eigenvalues + 1) < 1e-6))
+
+
+def state_distance(first: Amplitudes, second: Amplitudes) -> float:
+    """In norm, at the best global phase. 1 - fidelity would lose half the digits."""
+    overlap = np.vdot(second, first)
+    phase = overlap / abs(overlap) if abs(overlap) > 0 else 1.0
+    return float(np.linalg.norm(first - phase * second))

@@ -1,10 +1,20 @@
-"""Runs a circuit on a backend and judges the result. docs/verdicts.md gives the rules."""
+"""Oracles, one a file. docs/verdicts.md gives their rules."""
 
+from qdiff.oracles.answer import Answer, Request
 from qdiff.oracles.case import Case
-from qdiff.oracles.examiner import Examiner
-from qdiff.oracles.runner import Run
-from qdiff.oracles.settings import Mode, Settings
-from qdiff.oracles.verdict import Oracle, Verdict
-from qdiff.results.status import Status
+from qdiff.oracles.conservation import CONSERVATION
+from qdiff.oracles.crash import CRASH, SPELLING
+from qdiff.oracles.entropy import ENTROPY
+from qdiff.oracles.oracle import Oracle
+from qdiff.oracles.reversibility import REVERSIBILITY
+from qdiff.oracles.syntax import SYNTAX
+from qdiff.oracles.validity import VALIDITY
+from qdiff.oracles.verdict import Verdict
 
-__all__ = ["Case", "Examiner", "Mode", "Oracle", "Run", "Settings", "Status", "Verdict"]
+# These ask nothing. They see every answer, in this order, before the oracle that asked for it.
+IMPLICIT: list[Oracle] = [CONSERVATION, SPELLING, CRASH, VALIDITY, SYNTAX]
+
+# What `--deep` also asks of each simulator. These need no reference.
+LAWS: list[Oracle] = [REVERSIBILITY, ENTROPY]
+
+__all__ = ["IMPLICIT", "LAWS", "Answer", "Case", "Oracle", "Request", "Verdict"]

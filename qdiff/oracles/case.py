@@ -1,5 +1,3 @@
-"""A circuit under test, with all that is worked out once for every backend."""
-
 from __future__ import annotations
 
 import threading
@@ -7,12 +5,13 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from qdiff import qasm, reference
+from qdiff.config.options import Options
 from qdiff.ir.circuit import Circuit, Gate, While, walk
 from qdiff.ir.compact import prepare
 from qdiff.ir.lowering import Lowered, lower, lower_noisy
 from qdiff.ir.noise import Noise
 from qdiff.reference import Expected
-from qdiff.workers import Payload, circuit_payload
+from qdiff.workers.wire import Payload, circuit_payload
 from qdiff_adapters.protocol import Accepts
 
 T = TypeVar("T")
@@ -21,26 +20,27 @@ _ROUNDS_ALLOWED_FOR = 64  # in the tolerance of a circuit with a loop
 
 
 class Case:
-    """Safe to share between threads."""
+    """A circuit under test, with all that is worked out once for every route and oracle.
 
-    def __init__(self, written: Circuit, program: qasm.Program | None, known: Expected | None):
+    It is safe to share between threads.
+    """
+
+    def __init__(self, written: Circuit, program: qasm.Program | None):
         self.written = written
         self.circuit = prepare(written)
         self.program = program
-        # An answer that is known without the reference.
-        self.known = known
         # Whether the text is someone else's, and so may hold more than the circuit does.
         self.has_own_text = program is not None
         self._lock = threading.RLock()
         self._memo: dict[Hashable, Any] = {}
 
     @classmethod
-    def of(cls, circuit: Circuit, known: Expected | None = None) -> Case:
-        return cls(circuit, None, known)
+    def of(cls, circuit: Circuit) -> Case:
+        return cls(circuit, None)
 
     @classmethod
     def of_program(cls, program: qasm.Program) -> Case:
-        return cls(program.circuit, program, None)
+        return cls(program.circuit, program)
 
     @classmethod
     def of_text(cls, text: str) -> Case:
@@ -64,11 +64,20 @@ class Case:
 
         def read_back() -> Case:
             case = Case.of_text(self.text)
-            case.known = self.known
             case.has_own_text = False
             return case
 
         return self if self.program else self.once("read", read_back)
+
+    def is_text_of(self, other: Case) -> bool:
+        return other._memo.get("read") is self
+
+    def expected(self, options: Options) -> Expected | None:
+        """What the reference says, if it is asked and can tell."""
+        if not options.reference or self.circuit.num_qubits > options.max_qubits:
+            return None
+        simulated = self.simulated(options.noise_model)
+        return simulated if isinstance(simulated, Expected) else None
 
     def simulated(self, noise: Noise | None = None) -> Expected | reference.OutOfReach:
         """Raises EndlessLoop."""
@@ -94,7 +103,7 @@ class Case:
 
     def with_every_readout(self) -> Case:
         """Under readout error, even the measurement of an idle qubit can go either way."""
-        case = Case(self.written, self.program, self.known)
+        case = Case(self.written, self.program)
         case.circuit = prepare(self.written, every_readout=True)
         return case
 

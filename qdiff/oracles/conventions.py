@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from qdiff import qasm
+from qdiff import qasm, reference
 from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, rewrite
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix, has_disputed_root
 from qdiff.ir.modifiers import controlled, split_controls
+from qdiff.oracles.case import Case
+from qdiff.oracles.exact import Exact
+from qdiff.oracles.oracle import Oracle
+from qdiff.oracles.sampled import Sampled
+from qdiff.oracles.verdict import Verdict
+from qdiff.workers import Catalogue
 
-ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
+_ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
 
 _READINGS = {
     "phaseless_u": "gives U, u2 and u3 the phases that they had before OpenQASM 3.1",
@@ -20,8 +26,56 @@ _READINGS = {
     "library_wins": "puts its own gate in place of the file's gate of the same name",
 }
 
+# Judges another case on the same route, with no thought of conventions. With no oracle, as before.
+Examine = Callable[[Case, Oracle | None], Verdict]
 
-def other_dialects(program: qasm.Program) -> Iterator[tuple[qasm.Dialect, str]]:
+
+def reconsidered(verdict: Verdict, catalogue: Catalogue, examine: Examine) -> Verdict:
+    """A wrong result becomes a `convention` if it is right under another reading."""
+    if not (
+        verdict.symptom == ("differ", "result") and isinstance(verdict.oracle, Exact | Sampled)
+    ):
+        return verdict
+    case, imports = verdict.case, catalogue.imports(verdict.route)
+    reading = _dialect_of_export(verdict, examine)
+    if imports and not reading:
+        reading = _dialect_of_import(case, examine)
+    sees_roots = imports or verdict.route.modifiers
+    if not reading and sees_roots and any(map(has_disputed_root, case.gates())):
+        without_roots = examine(Case.of(_without_disputed_roots(case.written)), None)
+        without_roots = reconsidered(without_roots, catalogue, examine)
+        # Whatever is still wrong is beyond dispute, so that is what must be reported.
+        if without_roots.failed:
+            return without_roots
+        reading = _ROOT_READING
+    return (
+        replace(verdict, status="convention", oracle=None, message=reading) if reading else verdict
+    )
+
+
+def _dialect_of_export(verdict: Verdict, examine: Examine) -> str | None:
+    for dialect, reading in _other_dialects(verdict.exported) if verdict.exported else ():
+        if examine(verdict.case, Exact(dialect=dialect)).status == "agree":
+            return reading
+    return None
+
+
+def _dialect_of_import(case: Case, examine: Examine) -> str | None:
+    assert case.program
+    for dialect, reading in _other_dialects(case.program):
+        try:
+            verdict = examine(Case.of_program(qasm.read_text(case.text, dialect=dialect)), None)
+            # An SDK that reads in a dialect may write in it too.
+            if verdict.status == "agree" or (
+                verdict.failed and _dialect_of_export(verdict, examine)
+            ):
+                return reading
+        except (qasm.QasmError, reference.EndlessLoop):
+            continue
+    return None
+
+
+def _other_dialects(program: qasm.Program) -> Iterator[tuple[qasm.Dialect, str]]:
     """Each reading that could change this program's meaning, the nearest first."""
     names = sorted(program.dialect_sensitive)
     for count in range(1, len(names) + 1):
@@ -30,7 +84,7 @@ def other_dialects(program: qasm.Program) -> Iterator[tuple[qasm.Dialect, str]]:
             yield dialect, "; ".join(_READINGS[name] for name in chosen)
 
 
-def without_disputed_roots(circuit: Circuit) -> Circuit:
+def _without_disputed_roots(circuit: Circuit) -> Circuit:
     """The same circuit, with each such root spelled out as we read it."""
     definitions: dict[Definition, Definition] = {}
 

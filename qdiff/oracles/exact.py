@@ -1,50 +1,113 @@
-"""Compares exact results: probabilities, and states up to a global phase."""
+"""Exact results must be the reference's: the probabilities, and the state up to a global phase."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
 import numpy as np
 
-from qdiff.ir.distribution import Distribution, side_by_side
-from qdiff.ir.matrices import Amplitudes
-from qdiff.oracles.runner import Run
+from qdiff import qasm, reference
+from qdiff.config.options import Options
+from qdiff.ir.distribution import side_by_side
+from qdiff.ir.matrices import state_distance
+from qdiff.oracles import exports, scripts
+from qdiff.oracles.answer import Answer, Request
+from qdiff.oracles.case import Case
+from qdiff.oracles.oracle import Check, Oracle
 from qdiff.oracles.verdict import Verdict
 from qdiff.reference import Expected
+from qdiff.workers import Route
+from qdiff_adapters.protocol import Probabilities
+
+NO_REFERENCE = "there was no reference, and nothing else to compare it with"
 
 # Past this, agreement says too little to be called agreement.
-_LOOSEST_TOLERANCE = 0.1
+LOOSEST_TOLERANCE = 0.1
 _CLOSE_ANYWAY = 1e-3
 
 
-def judge_exact(
-    run: Run, expected: Expected, probabilities: Distribution, state: Amplitudes | None
+@dataclass(frozen=True)
+class Exact(Oracle):
+    name = "exact"
+
+    passes: int | None = None  # stops the route's last step early, if it is a pipeline
+    dialect: qasm.Dialect = exports.SPECIFICATION  # in which an export is read
+
+    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
+        expected = case.expected(options)
+        with_state = expected is None or expected.state is not None
+        return [Request(case, route, Probabilities(with_state, self.passes))]
+
+    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
+        (answer,), expected = answers, case.expected(options)
+        if answer.export:
+            export = exports.read(answer.export.text, self.dialect)
+            if not isinstance(export, Case):
+                return answer.verdict("inconclusive", export.message)
+            return replace(_judge_export(answer, export, expected), exported=export.program)
+        if expected:
+            return compare(answer, expected)
+        figures = {"probabilities": answer.distribution, "tolerance": answer.tolerance}
+        return answer.verdict("inconclusive", NO_REFERENCE, unjudged=answer, **figures)
+
+    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+        return scripts.wrong_outcomes(failure, options, scripts.probabilities)
+
+
+class State(Exact):
+    """Objects where the probabilities are right, and only the phases are not."""
+
+    name = "state"
+    shows_in_outcomes = False
+
+    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+        return scripts.wrong_outcomes(failure, options, scripts.state)
+
+
+EXACT, STATE = Exact(), State()
+
+
+def _judge_export(answer: Answer, export: Case, expected: Expected | None) -> Verdict:
+    if expected is None:
+        return answer.verdict("inconclusive", "its meaning needs the reference")
+    try:
+        meant = exports.meaning(answer, export)
+    except reference.EndlessLoop:
+        return answer.verdict("differ", "a loop of the export never ends", oracle=EXACT)
+    if isinstance(meant, reference.OutOfReach):
+        return answer.verdict("limit", f"the export is past the reference's reach: {meant}")
+    return compare(answer, expected, meant)
+
+
+def result_of(answer: Answer) -> Expected:
+    return Expected(answer.distribution, answer.state, frozenset())
+
+
+def compare(
+    answer: Answer, expected: Expected, seen: Expected | None = None, allowance: float = 0.0
 ) -> Verdict:
-    tolerance = run.tolerance
-    ours, theirs = side_by_side(expected.probabilities, probabilities)
-    distance = float(np.abs(ours - theirs).sum() / 2)
-    apart = None
-    keeps_state = all(promise.keeps_state for promise in run.reply.promises)
-    if keeps_state and state is not None and expected.state is not None:
-        apart = state_distance(expected.state, state) if state.size == expected.state.size else None
-    figures = {
+    """`seen` stands in for the answer's own result. `allowance` is for the error of `expected`."""
+    seen, tolerance = seen or result_of(answer), answer.tolerance + allowance
+    ours, theirs = side_by_side(expected.probabilities, seen.probabilities)
+    distance, apart = float(np.abs(ours - theirs).sum() / 2), None
+    if not (seen.state is None or expected.state is None or seen.state.size != expected.state.size):
+        apart = state_distance(expected.state, seen.state)
+    figures: dict[str, Any] = {
         "distance": distance,
         "state_distance": apart,
         "tolerance": tolerance,
-        "probabilities": probabilities,
+        "probabilities": seen.probabilities,
+        "expected": expected,
     }
     if distance > tolerance:
         message = f"the probabilities are off by {distance:.3g}"
-        return run.verdict("differ", oracle="exact", message=message, **figures)
+        return answer.verdict("differ", message, oracle=EXACT, **figures)
     if apart is not None and not apart <= tolerance:
         message = f"the probabilities agree, but the state is off by {apart:.3g}"
-        return run.verdict("differ", oracle="state", message=message, **figures)
-    if tolerance > _LOOSEST_TOLERANCE and max(distance, apart or 0) > _CLOSE_ANYWAY:
+        return answer.verdict("differ", message, oracle=STATE, **figures)
+    if tolerance > LOOSEST_TOLERANCE and max(distance, apart or 0) > _CLOSE_ANYWAY:
         message = f"its precision allows an error of {tolerance:.2g} on a circuit of this size"
-        return run.verdict("inconclusive", message=message, **figures)
-    return run.verdict("agree", **figures)
-
-
-def state_distance(first: Amplitudes, second: Amplitudes) -> float:
-    """In norm, at the best global phase. 1 - fidelity would lose half the digits."""
-    overlap = np.vdot(second, first)
-    phase = overlap / abs(overlap) if abs(overlap) > 0 else 1.0
-    return float(np.linalg.norm(first - phase * second))
+        return answer.verdict("inconclusive", message, **figures)
+    return answer.verdict("agree", **figures)

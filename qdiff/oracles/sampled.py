@@ -1,85 +1,84 @@
-"""Compares shots with exact probabilities, or with other shots. An alarm is always confirmed."""
+"""Shots must fit the reference's probabilities."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from qdiff import stats
+from qdiff.config.options import Options
 from qdiff.ir.distribution import Distribution
+from qdiff.oracles import scripts
+from qdiff.oracles.answer import Answer, Request, draw
 from qdiff.oracles.case import Case
-from qdiff.oracles.implicit import check_conservation, check_counts
-from qdiff.oracles.runner import Run, Runner
-from qdiff.oracles.verdict import Sampled, Verdict
+from qdiff.oracles.exact import NO_REFERENCE
+from qdiff.oracles.oracle import Check, Oracle
+from qdiff.oracles.verdict import Verdict
+from qdiff.reference import Expected
+from qdiff.results.model import SampledTest
 from qdiff.workers import Route
+from qdiff_adapters.protocol import Shots
 
 MAX_SHOTS = 10_000_000
 
 
-class _NoCounts(Exception):
-    def __init__(self, verdict: Verdict) -> None:
-        self.verdict = verdict
+class Sampled(Oracle):
+    name = "sampled"
+
+    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
+        return [draw(case, route, shots_for(case.expected(options), options), options)]
+
+    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
+        (answer,) = answers
+        if expected := case.expected(options):
+            return compare_shots(answer, expected, options)
+        return answer.verdict("inconclusive", NO_REFERENCE, unjudged=answer)
+
+    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+        return scripts.wrong_outcomes(failure, options, None)
 
 
-def draw(runner: Runner, case: Case, backend: Route, shots: int, attempt: object) -> Run:
-    seed = runner.settings.seed_for(case.circuit.digest, str(backend), attempt)
-    # A confirmation has more shots, and as much more time for them.
-    budget = runner.settings.shot_budget * (stats.CONFIRM_FACTOR if attempt else 1)
-    return runner.run(case, backend, "sampled", shots=shots, seed=seed, shot_budget=budget)
+SAMPLED = Sampled()
 
 
-def without_counts(runner: Runner, run: Run) -> Verdict | None:
-    catalogue = runner.pool.catalogue(run.backend)
-    return run.unfinished() or check_conservation(run, catalogue) or check_counts(run)
+def shots_for(expected: Expected | None, options: Options) -> int:
+    if not options.detect:
+        return options.planned_shots
+    exact = expected.probabilities if expected else None
+    return min(MAX_SHOTS, stats.plan_shots(options.detect, exact))
 
 
-def planned_shots(runner: Runner, expected: Distribution | None) -> int:
-    detect = runner.settings.detect
-    return min(MAX_SHOTS, stats.plan_shots(detect, expected)) if detect else runner.settings.shots
-
-
-def judge_sampled(
-    runner: Runner, case: Case, backend: Route, standard: Distribution | Route
-) -> Verdict:
-    """`standard` is the exact distribution, or another backend to draw shots from."""
-    settings = runner.settings
-    exact = standard if isinstance(standard, Distribution) else None
-    drawn: list[tuple[Run, Distribution, Distribution]] = []
-
-    def counts_of(source: Route, shots: int, attempt: object) -> tuple[Run, Distribution]:
-        run = draw(runner, case, source, shots, attempt)
-        if verdict := without_counts(runner, run):
-            raise _NoCounts(verdict)
-        return run, run.distribution()
-
-    def measure(shots: int, attempt: int) -> stats.Evidence:
-        run, counts = counts_of(backend, shots, attempt)
-        if isinstance(standard, Route):
-            _, others = counts_of(standard, shots, attempt)
-            drawn.append((run, counts, others))
-            return stats.compare_samples(counts, others, settings.test)
-        drawn.append((run, counts, standard))
-        return stats.compare_to_exact(counts, standard, settings.test, min(1.0, run.tolerance))
-
-    shots = planned_shots(runner, exact)
-    try:
-        decision = stats.decide(measure, shots, settings.comparisons)
-    except _NoCounts as failure:
-        return failure.verdict
-    run, counts, expected = drawn[-1]
-    first_shots = drawn[0][0].reply.shots
-    sampled = Sampled(
-        counts,
-        decision.evidence,
-        stats.total_variation(counts, expected),
-        stats.hellinger(counts, expected),
-        stats.cross_entropy(counts, expected) if exact else None,
-        stats.detectable(min(first_shots, decision.evidence.shots), exact),
-        stats.pooled_share(first_shots, exact) if exact else 0.0,
+def compare_shots(answer: Answer, standard: Expected | Distribution, options: Options) -> Verdict:
+    """With an exact result, or with the counts of other shots."""
+    counts, first = answer.distribution, answer.earlier or answer
+    if isinstance(standard, Expected):
+        expected, exact, others = standard, standard.probabilities, standard.probabilities
+        evidence = stats.compare_to_exact(counts, others, options.test, min(1.0, answer.tolerance))
+    else:
+        expected, exact, others = None, None, standard
+        evidence = stats.compare_samples(counts, others, options.test)
+    shots, notes = first.tally.shots, answer.notes
+    test = SampledTest(
+        evidence.shots,
+        evidence.p_value,
+        evidence.chi2_p,
+        evidence.ks_p,
+        stats.total_variation(counts, others),
+        stats.hellinger(counts, others),
+        stats.cross_entropy(counts, others) if exact else None,
+        stats.detectable(min(shots, evidence.shots), exact),
+        stats.pooled_share(shots, exact) if exact else 0.0,
     )
-    if first_shots < shots:
-        run = replace(run, notes=(*run.notes, f"slow at shots, so given {first_shots:,}"))
-    if not decision.differs:
-        return run.verdict("agree", sampled=sampled)
-    evidence = decision.evidence
+    assert isinstance(first.request.query, Shots)
+    if shots < first.request.query.shots:
+        notes += (f"slow at shots, so given {shots:,}",)
+    figures: dict[str, Any] = {
+        "sampled": test,
+        "counts": counts,
+        "expected": expected,
+        "notes": notes,
+    }
+    if evidence.p_value >= stats.FLAG_LEVEL:
+        return answer.verdict("agree", **figures)
     message = f"the shots do not fit ({evidence.strongest}, p = {evidence.p_value:.1e})"
-    return run.verdict("differ", oracle="sampled", message=message, sampled=sampled)
+    return answer.verdict("differ", message, oracle=SAMPLED, evidence=evidence, **figures)

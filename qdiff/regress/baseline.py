@@ -13,7 +13,6 @@ import msgspec
 
 from qdiff._errors import UsageError
 from qdiff._files import read_toml, write_atomically
-from qdiff.oracles import Mode
 from qdiff.results.changes import is_on
 from qdiff.results.status import Status
 
@@ -25,7 +24,7 @@ NOT_RUN: Final = "not run"
 class Baseline:
     """Only what does not agree is listed for a circuit, so that the file stays short."""
 
-    mode: Mode
+    mode: Literal["exact", "sampled", "both"]
     routes: list[str] = field(default_factory=list)
     versions: dict[str, dict[str, str]] = field(default_factory=dict)
     circuits: dict[str, dict[str, Status | Literal["not run"]]] = field(default_factory=dict)

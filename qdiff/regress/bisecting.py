@@ -8,9 +8,10 @@ from dataclasses import replace
 from packaging.version import InvalidVersion, Version
 
 from qdiff._errors import UsageError
-from qdiff.compare.harness import Harness, release_pool
+from qdiff.config.options import Options
+from qdiff.engine.engine import Engine, Tell
 from qdiff.envs import list_releases
-from qdiff.oracles import Case, Examiner
+from qdiff.oracles import Case
 from qdiff.results.model import Boundary, CircuitReport
 from qdiff.results.status import SUCCESSES
 from qdiff.workers import Route, SpecError, Unavailable, parse_route
@@ -31,7 +32,7 @@ def releases_between(sdk: str, good: str, bad: str) -> list[str]:
 
 
 def boundaries(
-    harness: Harness, case: Case, circuit: CircuitReport, releases: Sequence[str]
+    options: Options, tell: Tell, case: Case, circuit: CircuitReport, releases: Sequence[str]
 ) -> Iterator[Boundary]:
     """One for each finding of the bad release: two faults may have come at different times."""
     routes: dict[str, Route] = {}
@@ -40,7 +41,7 @@ def boundaries(
         if route.release == releases[-1]:
             routes = dict.fromkeys(result.findings, route) | routes
     for finding, route in routes.items():
-        good, bad, skipped = search(releases, _prober(harness, case, route))
+        good, bad, skipped = search(releases, _prober(options, tell, case, route))
         name = str(replace(route, release=None))
         if Version(good) < Version(bad):
             yield Boundary(finding, name, "first bad", bad, good, skipped)
@@ -70,20 +71,19 @@ def search(
     return left[good], left[bad], list(skipped)
 
 
-def _prober(harness: Harness, case: Case, route: Route) -> Callable[[str], bool | None]:
+def _prober(options: Options, tell: Tell, case: Case, route: Route) -> Callable[[str], bool | None]:
     def fails(release: str) -> bool | None:
         probe = replace(route, release=release)
-        # A pool of its own, or every release that was tried would keep a worker.
-        with release_pool(1, harness.tell) as pool:
-            examiner = Examiner(pool, harness.settings)
+        # An engine of its own, or every release that was tried would keep a worker.
+        with Engine(1, tell) as engine:
             try:
-                verdict = examiner.examine(case, probe)
+                verdict = engine.examine(case, probe, options)
             except (Unavailable, SpecError) as error:
-                harness.tell(f"skipping {release}: {error}")
+                tell(f"skipping {release}: {error}")
                 return None
-            if verdict.status == "agree" and harness.settings.deep and not probe.steps:
-                verdict = examiner.judge_laws(case, probe) or verdict
-        harness.tell(f"{probe}: {verdict.status}")
+            if verdict.status == "agree" and options.deep and not probe.steps:
+                verdict = engine.examine_laws(case, probe, options) or verdict
+        tell(f"{probe}: {verdict.status}")
         return verdict.failed if verdict.failed or verdict.status in _PASSING else None
 
     return fails

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qdiff._errors import UsageError
-from qdiff.compare.harness import Harness
+from qdiff.compare.comparison import Comparison
 from qdiff.inputs.files import Input
 from qdiff.oracles import Verdict
 from qdiff.regress.baseline import Baseline, read_baseline, write_baseline
@@ -30,7 +30,8 @@ class _NewFailures:
         return [
             each
             for each in verdicts
-            if kind_of_change(before.get(route_of(each)), each.status) == "regression"
+            if kind_of_change(before.get(route_of(each.backend, each.variant)), each.status)
+            == "regression"
         ]
 
 
@@ -40,11 +41,11 @@ def _nothing(name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
 
 class Regression:
     def __init__(
-        self, harness: Harness, inputs: Sequence[Input], path: Path | None, updating: bool
+        self, comparison: Comparison, inputs: Sequence[Input], path: Path | None, updating: bool
     ) -> None:
         """With no baseline, a failure is worse only if it is not a known issue."""
-        self._harness, self._path, self._updating = harness, path, updating
-        mode = harness.settings.mode
+        self._comparison, self._path, self._updating = comparison, path, updating
+        mode = comparison.options.mode
         if path and not (updating or path.exists()):
             raise UsageError(f"{path}: there is no such baseline; --update-baseline makes one")
         self._is_first = not (path and path.exists())
@@ -52,9 +53,11 @@ class Regression:
         if self._baseline.mode != mode:
             made = f"{path} was made with --mode {self._baseline.mode}"
             raise UsageError(f"{made}; --mode {mode} needs a baseline of its own")
-        for each in dict.fromkeys(str(b.installation) for b in harness.requested):
+        for each in dict.fromkeys(str(b.installation) for b in comparison.selection.named):
             if not updating and (other := self._baseline.stand_in_for(each)):
-                harness.tell(f"{path} has no results of {each}, so those of {other} stand in")
+                comparison.engine.tell(
+                    f"{path} has no results of {each}, so those of {other} stand in"
+                )
         self.unlisted = 0  # results that the baseline says nothing of
         self._keys = {each.name: self._key(each) for each in inputs}
         self._results: dict[str, dict[str, Status]] = {}
@@ -71,10 +74,12 @@ class Regression:
         key = self._keys[circuit.name]
         before = self._baseline.statuses(key)
         if self._updating and not circuit.error:
-            self._results[key] = {route_of(r): r.status for r in circuit.results if r.version}
-        known = {finding.id for finding in self._harness.findings if finding.known}
+            self._results[key] = {
+                route_of(r.backend, r.variant): r.status for r in circuit.results if r.version
+            }
+        known = {finding.id for finding in self._comparison.ledger.findings if finding.known}
         for result in circuit.results:
-            route = route_of(result)
+            route = route_of(result.backend, result.variant)
             self.unlisted += route not in before and not result.variant
             change = change_of(circuit.name, route, before.get(route), result)
             if not change or (self._updating and self._is_first):
@@ -93,7 +98,7 @@ class Regression:
             if is_gone and name not in self._results:
                 del baseline.circuits[name]
         baseline.absorb(self._results)
-        baseline.versions |= self._harness.versions
+        baseline.versions |= self._comparison.selection.versions
         write_baseline(self._path, baseline)
         listed = (status for each in baseline.circuits.values() for status in each.values())
         return sum(status in FAILURES for status in listed)

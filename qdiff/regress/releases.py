@@ -7,18 +7,18 @@ from dataclasses import replace
 
 from qdiff._errors import UsageError
 from qdiff._files import unknown
-from qdiff.compare.harness import Harness, chosen_backends
 from qdiff.config.options import Options
+from qdiff.engine.selection import Selection, named_routes
 from qdiff.oracles import Verdict
 from qdiff.results.changes import change_of, is_on, kind_of_change, route_of
 from qdiff.results.finding import Finding
 from qdiff.results.model import Change, CircuitReport
-from qdiff.workers import Route, sdk_names
+from qdiff.workers import Installation, Route, sdk_names
 
 
 def check_routes(options: Options, sdk: str) -> None:
     """For routes that were given as flags. A configuration may well hold those of other SDKs."""
-    for route in chosen_backends(options):
+    for route in named_routes(options):
         if route.sdk != sdk or route.release:
             raise UsageError(f"here -b takes a route of {sdk} without a release, not {route}")
 
@@ -32,9 +32,9 @@ def on_releases(options: Options, sdk: str, releases: Sequence[str]) -> Options:
     for release in releases:
         if not release or {"+", ":"} & set(release):
             raise UsageError(f"{release!r} is not a version, 'latest', or a path without : or +")
-    routes = [each for each in chosen_backends(options) if each.sdk == sdk] or [Route(sdk)]
+    routes = [each for each in named_routes(options) if each.sdk == sdk] or [Route(sdk)]
     specs = (str(replace(route, release=release)) for release in releases for route in routes)
-    return replace(options, backends=tuple(dict.fromkeys(specs)), contrast=len(releases) == 2)
+    return options.using(backends=tuple(dict.fromkeys(specs)), contrast=len(releases) == 2)
 
 
 def one_sided_failures(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -56,14 +56,14 @@ def one_sided_failures(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
     ]
 
 
-def release_changes(harness: Harness, circuit: CircuitReport) -> Iterator[Change]:
+def release_changes(selection: Selection, circuit: CircuitReport) -> Iterator[Change]:
     old, new = (
         {
-            _route(each, route_of(result)): result
+            _route(each, route_of(result.backend, result.variant)): result
             for result in circuit.results
             if is_on(each, result.backend)
         }
-        for each in harness.installations
+        for each in selection.installations
     )
     for route in dict.fromkeys([*old, *new]):
         before = old.get(route)
@@ -77,9 +77,9 @@ def release_changes(harness: Harness, circuit: CircuitReport) -> Iterator[Change
             yield change
 
 
-def campaign_changes(harness: Harness, findings: Iterable[Finding]) -> Iterator[Change]:
+def campaign_changes(selection: Selection, findings: Iterable[Finding]) -> Iterator[Change]:
     """A campaign that holds each release to the other finds only regressions and fixes."""
-    old, new = harness.installations
+    old, new = selection.installations
     for finding in findings:
         if not finding.confirmed:
             continue
@@ -92,5 +92,5 @@ def campaign_changes(harness: Harness, findings: Iterable[Finding]) -> Iterator[
             yield Change("fix", where, route, finding.status, "agree", message, ids)
 
 
-def _route(installation: Route, spec: str) -> str:
+def _route(installation: Installation, spec: str) -> str:
     return installation.sdk + spec.removeprefix(str(installation))

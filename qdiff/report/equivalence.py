@@ -1,15 +1,14 @@
-"""The result of `qdiff equiv`, for the terminal and as JSON."""
+"""The result of `qdiff equiv`, in words and as the keys that only its JSON has."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from qdiff.equiv.answer import Answer, Limits, Witness
+from qdiff.equiv.conclusion import Conclusion, Limits, Witness
 from qdiff.equiv.question import Question
 from qdiff.report.wording import one_line
-
-FORMAT = 1
+from qdiff.results.model import CircuitReport, Result, verdict_of
 
 _CLAIMS = {
     "states": "the same output state on every input, up to a global phase",
@@ -18,12 +17,12 @@ _CLAIMS = {
 _MEASURES = {"states": "distance between the states", "outcomes": "total variation"}
 
 
-def overall(answers: Sequence[Answer]) -> Answer:
+def overall(answers: Sequence[Conclusion]) -> Conclusion:
     """A fault outweighs the rest, and a backend that could not answer counts least."""
     return min(answers, key=lambda answer: (1, 0, 2)[answer.exit_status])
 
 
-def lines(question: Question, answers: Sequence[Answer], limits: Limits) -> Iterator[str]:
+def lines(question: Question, answers: Sequence[Conclusion], limits: Limits) -> Iterator[str]:
     for answer in answers:
         heading = f"{answer.backend}: {answer.verdict}" if answer.backend else answer.verdict
         if answer.verdict == "equivalent":
@@ -54,13 +53,18 @@ def _witness_lines(question: Question, witness: Witness) -> Iterator[str]:
         yield f"  {outcome}: {first:.6g} in A, {second:.6g} in B"
 
 
+def circuit_report(names: Sequence[str], answers: Sequence[Conclusion]) -> CircuitReport:
+    results = []
+    for answer in answers:
+        backend, message = answer.backend or "reference", f"{answer.verdict}: {answer.message}"
+        results.append(Result(backend, backend, None, answer.status, message=message))
+    return CircuitReport(" and ".join(names), verdict_of(results), results=results)
+
+
 def document(
-    names: Sequence[str], question: Question, answers: Sequence[Answer], limits: Limits
+    names: Sequence[str], question: Question, answers: Sequence[Conclusion], limits: Limits
 ) -> dict[str, Any]:
     return {
-        "format": FORMAT,
-        "command": "equiv",
-        "seed": limits.seed,
         "circuits": list(names),
         "compared": question.kind,
         "inputs": list(question.input_names),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,14 +15,22 @@ from qdiff._files import read_text
 from qdiff.results.model import FORMAT, Report
 
 
-def json_pieces(report: Report) -> Iterator[str]:
-    """One circuit a line, so that a long run is never in memory at once."""
+def json_pieces(report: Report, own: Mapping[str, Any] | None = None) -> Iterator[str]:
+    """One circuit a line, so that a long run is never in memory at once.
+
+    `own` holds the keys that only this command has.
+    """
     rest = replace(report, circuits=()).to_json()
     del rest["circuits"]
-    yield json.dumps(rest, indent=1).removesuffix("\n}") + ',\n "circuits": ['
+    head = json.dumps({**rest, **(own or {})}, indent=1).removesuffix("\n}")
+    yield f'{head},\n "{_key_of_circuits(report.command)}": ['
     for index, circuit in enumerate(report.circuits):
         yield ("," if index else "") + "\n  " + json.dumps(msgspec.to_builtins(circuit))
     yield "\n ]\n}\n"
+
+
+def _key_of_circuits(command: object) -> str:
+    return "pairs" if command == "equiv" else "circuits"  # whose `circuits` are the two names
 
 
 def read_report(path: Path) -> Report:
@@ -39,7 +47,8 @@ def read_report(path: Path) -> Report:
     if version > FORMAT:
         raise UsageError(f"{path}: its format is {version}, which needs a newer qdiff")
     try:
-        return msgspec.convert(document, Report)
+        circuits = document.get(_key_of_circuits(document.get("command")))
+        return msgspec.convert({**document, "circuits": circuits}, Report)
     except msgspec.ValidationError as error:
         raise UsageError(f"{path}: the report is damaged: {error}") from None
 

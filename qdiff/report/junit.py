@@ -15,7 +15,7 @@ from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.results.status import FAILURES, SUCCESSES
 
 
-class _Case(NamedTuple):
+class _TestCase(NamedTuple):
     group: str
     name: str
     outcome: Literal["failure", "error", "skipped"] | None = None
@@ -43,50 +43,66 @@ def junit(report: Report) -> str:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def _cases(report: Report) -> Iterator[_Case]:
+def _cases(report: Report) -> Iterator[_TestCase]:
     worse: dict[str, dict[str, str]] = defaultdict(dict)
     for change in report.changes:
         if change.is_worse:
             worse[change.circuit][change.backend] = f"{wording.transition(change)} {change.message}"
     for circuit in report.circuits:
-        if report.command in ("regress", "releases", "bisect"):
+        if report.command == "mutate" and not circuit.error:
+            yield _mutant_case(circuit, report.exit_status == 1)
+        elif report.command in ("regress", "releases", "bisect"):
             yield from _circuit_cases(circuit, worse.pop(circuit.name, {}))
         else:
-            failures = {route_of(each): each.message for each in wording.failures(circuit)}
+            failures = {
+                route_of(each.backend, each.variant): each.message
+                for each in wording.failures(circuit)
+            }
             yield from _circuit_cases(circuit, failures)
     for name, faults in worse.items():
-        yield from (_Case(name, route, "failure", why) for route, why in faults.items())
+        yield from (_TestCase(name, route, "failure", why) for route, why in faults.items())
     if report.command == "fuzz":
-        yield from (_Case("fuzz", name) for name in report.versions)
+        yield from (_TestCase("fuzz", name) for name in report.versions)
         for finding in report.findings:
             is_new = finding.confirmed and not finding.known
             details = f"{finding.message}\n\n{finding.qasm}"
             headline = wording.headline(finding)
-            yield _Case("fuzz", finding.id, "failure" if is_new else "skipped", headline, details)
+            yield _TestCase(
+                "fuzz", finding.id, "failure" if is_new else "skipped", headline, details
+            )
 
 
-def _circuit_cases(circuit: CircuitReport, faults: dict[str, str]) -> Iterator[_Case]:
+def _mutant_case(mutant: CircuitReport, is_score_low: bool) -> _TestCase:
+    if mutant.verdict == "agree":
+        return _TestCase("mutants", mutant.name)
+    outcome: Literal["failure", "skipped"] = "failure" if is_score_low else "skipped"
+    return _TestCase("mutants", mutant.name, outcome, mutant.results[0].message, mutant.notes[0])
+
+
+def _circuit_cases(circuit: CircuitReport, faults: dict[str, str]) -> Iterator[_TestCase]:
     """One for each SDK: a case for each route would swamp a CI page."""
     if circuit.error:
         details = wording.located_error(circuit)
-        yield _Case(circuit.name, "read", "error", circuit.error.message, details)
+        yield _TestCase(circuit.name, "read", "error", circuit.error.message, details)
     elif circuit.verdict == "inconclusive":
-        yield _Case(circuit.name, "compare", "error", "nothing could be compared")
+        yield _TestCase(circuit.name, "compare", "error", "nothing could be compared")
     by_sdk: dict[str, list[Result]] = defaultdict(list)
     for result in circuit.results:
         by_sdk[result.sdk].append(result)
     for sdk, results in by_sdk.items():
-        routes = set(map(route_of, results))  # which `releases` names without their release
+        routes = {
+            route_of(result.backend, result.variant) for result in results
+        }  # which `releases` names without their release
         own = {r: faults.pop(r) for r in list(faults) if r in routes or is_on(sdk, r)}
         yield _sdk_case(circuit.name, sdk, results, own)
-    yield from (_Case(circuit.name, route, "failure", why) for route, why in faults.items())
+    yield from (_TestCase(circuit.name, route, "failure", why) for route, why in faults.items())
 
 
-def _sdk_case(name: str, sdk: str, results: Sequence[Result], faults: dict[str, str]) -> _Case:
+def _sdk_case(name: str, sdk: str, results: Sequence[Result], faults: dict[str, str]) -> _TestCase:
     if faults:
         lines = [f"{route}: {why}" for route, why in faults.items()]
-        return _Case(name, sdk, "failure", lines[0], "\n".join(lines))
+        return _TestCase(name, sdk, "failure", lines[0], "\n".join(lines))
     if any(result.status in SUCCESSES for result in results):
-        return _Case(name, sdk)
+        return _TestCase(name, sdk)
     reason = "fails as before" if results[0].status in FAILURES else results[0].status
-    return _Case(name, sdk, "skipped", f"{reason}: {results[0].message}")
+    return _TestCase(name, sdk, "skipped", f"{reason}: {results[0].message}")

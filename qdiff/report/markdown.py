@@ -25,6 +25,7 @@ def run_summary(report: Report) -> str:
     state = ["passed", "found a difference", "met trouble"][min(2, max(0, report.exit_status))]
     blocks = [f"# qdiff {_text(report.command)} {state}", _text(wording.conclusion(report)) + "."]
     blocks += [f"Not run: {_code(why)}" for why in report.unavailable.values()]
+    blocks += [_fenced("\n".join(report.summary), "text")] if report.summary else []
     blocks += [_text(wording.boundary(each)) for each in report.boundaries]
     for kind, title in wording.CHANGE_TITLES.items():
         rows = [

@@ -1,4 +1,4 @@
-"""The result of `qdiff mutate`, for the terminal and as JSON."""
+"""The result of `qdiff mutate`, in words and as the keys that only its JSON has."""
 
 from __future__ import annotations
 
@@ -10,12 +10,13 @@ from qdiff._text import counted
 from qdiff.inputs.listing import Listing
 from qdiff.report.suites import percent
 from qdiff.report.wording import one_line
+from qdiff.results.model import CircuitReport, Result, verdict_of
+from qdiff.results.status import Status
 from qdiff.suites.mutants import OPERATORS
 from qdiff.suites.scoring import Judged, Tally
 
-FORMAT = 1
-
 _MOST_SHOWN = 10
+_STATUSES: dict[str, Status] = {"survived": "differ", "undecided": "inconclusive"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Scored:
 
 
 def lines(scored: Scored, everything: bool) -> Iterator[str]:
-    alive = [each for each in scored.judged if each.fate in ("survived", "undecided")]
+    alive = [each for each in scored.judged if each.fate in _STATUSES]
     for each in alive if everything else alive[:_MOST_SHOWN]:
         line = scored.listing.line_at(each.mutant.start)
         yield f"{line.file}:{line.number}: {each.mutant.operator}: {each.fate}; {_advice(each)}"
@@ -63,16 +64,25 @@ def _advice(judged: Judged) -> str:
     return f"it differs on the input {state.label}{then}"
 
 
-def document(scored: Scored, suite: str, seed: int, backends: Sequence[str]) -> dict[str, Any]:
+def circuit_reports(scored: Scored) -> Iterator[CircuitReport]:
+    """One for each mutant. It agrees unless the suite lets it through."""
+    for number, each in enumerate(scored.judged, 1):
+        line, backend = scored.listing.line_at(each.mutant.start), "suite"
+        message = f"killed by {each.killer.test.name}" if each.killer else each.fate
+        message += f"; {_advice(each)}" if each.fate in _STATUSES else ""
+        results = [
+            Result(backend, backend, None, _STATUSES.get(each.fate, "agree"), message=message)
+        ]
+        name = f"{line.file}:{line.number}: {each.mutant.operator} (mutant {number})"
+        diff = each.mutant.diff(scored.listing)
+        yield CircuitReport(name, verdict_of(results), results=results, notes=[diff])
+
+
+def document(scored: Scored, backends: Sequence[str]) -> dict[str, Any]:
     tallies = {
         name: {**asdict(tally), "score": tally.score} for name, tally in scored.tallies.items()
     }
     return {
-        "format": FORMAT,
-        "command": "mutate",
-        "seed": seed,
-        "circuit": scored.listing.name,
-        "suite": suite,
         "backends": list(backends),
         "possible": scored.possible,
         "sampled": scored.tried < scored.possible,
@@ -92,7 +102,7 @@ def _mutant(listing: Listing, judged: Judged) -> dict[str, Any]:
         "line": line.number,
         "diff": judged.mutant.diff(listing),
         "status": judged.fate,
-        "killed_by": judged.killer and judged.killer.case.name,
+        "killed_by": judged.killer and judged.killer.test.name,
         "differs_on": state and {"input": state.label, "prepare": state.gate_text or None},
-        "message": judged.killer.message if judged.killer else judged.why,
+        "message": judged.killer.result.message if judged.killer else judged.why,
     }

@@ -1,4 +1,4 @@
-"""The result of `qdiff test`, for the terminal and as JSON."""
+"""The result of `qdiff test`, in words and as the keys that only its JSON has."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from typing import Any
 
 from qdiff._text import counted
 from qdiff.inputs.states import State
-from qdiff.report.wording import one_line, tally
+from qdiff.oracles.stated import ForbiddenOutcome, Stated
+from qdiff.report.wording import failures, one_line, tally
+from qdiff.results.model import CircuitReport, Result, verdict_of
 from qdiff.suites.coverage import Coverage
-from qdiff.suites.running import Result
-
-FORMAT = 1
+from qdiff.suites.running import Tested
 
 _MOST_SHOWN = 20
 
@@ -27,29 +27,43 @@ def input_words(state: State) -> str:
     return f"input {state.label}" + (", prepared" if state.gates else "")
 
 
-def result_lines(suite_name: str, results: Sequence[Result]) -> Iterator[str]:
-    width = max(len(result.backend) for result in results)
-    for backend, group in groupby(results, lambda result: result.backend):
+def _status_and_oracle(result: Result) -> tuple[str, str | None]:
+    """In a suite's words. A result that is no distribution at all counts as a crash."""
+    if result.oracle in (Stated.name, ForbiddenOutcome.name):
+        return "fail", result.oracle
+    return {"agree": "pass", "differ": "crash"}.get(result.status, result.status), None
+
+
+def circuit_reports(suite_name: str, results: Sequence[Tested]) -> list[CircuitReport]:
+    """One for each test, in the suite's order."""
+    by_test: dict[int, tuple[str, list[Result]]] = {}
+    for test, result, _ in results:
+        name = f"{suite_name}:{test.line}: {one_line(test.name)} ({input_words(test.state)})"
+        by_test.setdefault(id(test), (name, []))[1].append(result)
+    return [CircuitReport(name, verdict_of(own), results=own) for name, own in by_test.values()]
+
+
+def result_lines(results: Sequence[Tested], tests: Sequence[CircuitReport]) -> Iterator[str]:
+    width = max(len(each.result.backend) for each in results)
+    for backend, group in groupby(results, lambda each: each.result.backend):
         own = list(group)
-        line = f"{backend:<{width}}  {tally(result.status for result in own)}"
-        if blind := [result.detectable for result in own if result.detectable]:
+        line = f"{backend:<{width}}  {tally(_status_and_oracle(each.result)[0] for each in own)}"
+        if blind := [each.detectable for each in own if each.detectable]:
             line += f" (from shots, which see a difference of {max(blind):.2g})"
-        if reason := next((result for result in own if not result.ran), None):
+        if reason := next((each.result for each in own if not each.ran), None):
             line += f": {one_line(reason.message)}"
         yield line
-    failures = sorted((r for r in results if r.failed), key=lambda result: id(result.case))
-    cases = [list(group) for _, group in groupby(failures, lambda result: id(result.case))]
-    for own in sorted(cases, key=lambda own: own[0].case.line or 0)[:_MOST_SHOWN]:
-        case = own[0].case
-        yield ""
-        yield f"{suite_name}:{case.line}: {one_line(case.name)} ({input_words(case.state)})"
+    failing = [test for test in tests if test.verdict == "differ"]
+    for test in failing[:_MOST_SHOWN]:
+        yield from ("", test.name)
         backends: dict[str, list[str]] = {}
-        for result in own:
-            problem = f"{result.oracle or result.status}: {one_line(result.message)}"
+        for result in failures(test):
+            status, oracle = _status_and_oracle(result)
+            problem = f"{oracle or status}: {one_line(result.message)}"
             backends.setdefault(problem, []).append(result.backend)
         yield from (f"  {', '.join(names)}: {problem}" for problem, names in backends.items())
-    if len(cases) > _MOST_SHOWN:
-        yield f"\n... and {counted(len(cases) - _MOST_SHOWN, 'more failing test')}; --json has all"
+    if more := len(failing[_MOST_SHOWN:]):
+        yield f"\n... and {counted(more, 'more failing test')}; --json has all"
 
 
 def coverage_lines(coverage: Coverage) -> Iterator[str]:
@@ -68,32 +82,22 @@ def coverage_lines(coverage: Coverage) -> Iterator[str]:
 
 
 def document(
-    names: tuple[str, str],
-    seed: int,
-    tests: int,
-    results: Sequence[Result],
-    coverage: Coverage | None,
-    notes: Sequence[str],
+    tests: int, results: Sequence[Tested], coverage: Coverage | None, notes: Sequence[str]
 ) -> dict[str, Any]:
     return {
-        "format": FORMAT,
-        "command": "test",
-        "seed": seed,
-        "circuit": names[0],
-        "suite": names[1],
         "tests": tests,
         "results": [
             {
-                "test": result.case.name,
-                "line": result.case.line,
-                "input": result.case.state.label,
+                "test": test.name,
+                "line": test.line,
+                "input": test.state.label,
                 "backend": result.backend,
-                "status": result.status,
-                "oracle": result.oracle,
+                **dict(zip(("status", "oracle"), _status_and_oracle(result), strict=True)),
                 "message": result.message,
-                "detectable": result.detectable,
+                "detectable": detectable,
+                "findings": list(result.findings),
             }
-            for result in results
+            for test, result, detectable in results
         ],
         "coverage": coverage and _coverage(coverage),
         "notes": list(notes),

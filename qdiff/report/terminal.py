@@ -145,7 +145,7 @@ def _note(text: str) -> Text:
 
 
 def _label(result: Result) -> str:
-    return one_line(route_of(result))
+    return one_line(route_of(result.backend, result.variant))
 
 
 def _table(results: Sequence[Result]) -> Table:

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from qdiff.oracles.verdict import Verdict
 from qdiff.results.model import Change, ChangeKind, Result
 from qdiff.results.status import FAILURES, SUCCESSES
-from qdiff.workers import Route
 
 
-def route_of(judged: Result | Verdict) -> str:
+def route_of(backend: object, variant: str | None) -> str:
     """A route's laws count apart, or a broken inverse would hide what the simulator does next."""
-    return f"{judged.backend} ({judged.variant})" if judged.variant else str(judged.backend)
+    return f"{backend} ({variant})" if variant else str(backend)
 
 
-def is_on(installation: Route | str, route: str) -> bool:
+def is_on(installation: object, route: str) -> bool:
     name = str(installation)
     return route == name or route.startswith((f"{name}:", f"{name}+", f"{name} ("))
 

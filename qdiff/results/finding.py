@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from qdiff.results.status import Status
-from qdiff.workers.catalogue import Stage
+from qdiff_adapters.protocol import Stage
 
 
 @dataclass(frozen=True)

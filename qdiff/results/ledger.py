@@ -46,9 +46,6 @@ class Ledger:
 
     @property
     def findings(self) -> list[Finding]:
-        return [self[name] for name in list(self.described) if name in self.counts]
-
-
-def in_order(findings: Iterable[Finding]) -> list[Finding]:
-    """New ones first, then known ones, then the unconfirmed."""
-    return sorted(findings, key=lambda f: (not f.confirmed, f.known is not None, f.sdk, f.id))
+        """New ones first, then known ones, then the unconfirmed."""
+        findings = [self[name] for name in list(self.described) if name in self.counts]
+        return sorted(findings, key=lambda f: (not f.confirmed, f.known is not None, f.sdk, f.id))

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from qdiff.results.finding import Finding
-from qdiff.results.status import Status
-from qdiff.workers.catalogue import Stage
+from qdiff.results.status import FAILURES, SUCCESSES, Status
+from qdiff_adapters.protocol import Stage
 
 FORMAT = 1
 
@@ -100,6 +100,14 @@ class CircuitReport:
     notes: Sequence[str] = ()
 
 
+def verdict_of(results: Sequence[Result]) -> Literal["agree", "differ", "inconclusive"]:
+    if any(result.status in FAILURES for result in results):
+        return "differ"
+    # That a backend agrees with itself on variants does not make it right.
+    agrees = any(result.status in SUCCESSES and not result.variant for result in results)
+    return "agree" if agrees else "inconclusive"
+
+
 @dataclass(frozen=True)
 class Change:
     """A circuit on a route, against a baseline or an older release."""
@@ -152,6 +160,7 @@ class Report:
     changes: Sequence[Change] = ()
     boundaries: Sequence[Boundary] = ()
     noise: Sequence[str] = ()
+    summary: Sequence[str] = ()  # of equiv, test and mutate: what they print
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` writes, as plain dicts and lists."""

@@ -13,8 +13,9 @@ from qdiff import reference
 from qdiff.inputs.listing import Line, Listing
 from qdiff.inputs.states import State
 from qdiff.ir.distribution import Distribution
+from qdiff.oracles.stated import IMPOSSIBLE
 from qdiff.suites.probe import Observation, Probe
-from qdiff.suites.suite import IMPOSSIBLE, Suite
+from qdiff.suites.suite import Suite
 
 # A test sees what its shots would show this often on average, and so all but 0.7% of the time.
 SEEN = 5
@@ -59,7 +60,7 @@ def possible(outcomes: Distribution) -> set[int]:
 
 def basis_inputs(probe: Probe, seed: int, most: int = MAX_INPUTS) -> list[State]:
     """All of them if they are few enough, and else a sample."""
-    circuit, count = probe.bench.circuit, len(probe.bench.inputs)
+    circuit, count = probe.simulation.circuit, len(probe.simulation.inputs)
     affordable = min(_MAX_WORK // circuit.size, _MAX_AMPLITUDES) >> circuit.num_qubits
     most = min(most, max(_FEWEST_SAMPLED, affordable))
     values = range(1 << count)
@@ -74,19 +75,19 @@ def measure_coverage(listing: Listing, probe: Probe, suite: Suite, seed: int) ->
     pairs: dict[State, set[int]] = defaultdict(set)
     pairs_possible: dict[State, int] = {}
     valid: set[int] = set()
-    observations = probe.observe([case.state for case in suite.cases])
-    for case, observation in zip(suite.cases, observations, strict=True):
-        reached |= goals_seen(observation, case.shots)
-        shown = seen(observation.outcomes, case.shots)
+    observations = probe.observe([test.state for test in suite.tests])
+    for test, observation in zip(suite.tests, observations, strict=True):
+        reached |= goals_seen(observation, test.shots)
+        shown = seen(observation.outcomes, test.shots)
         outputs |= shown
         valid |= possible(observation.outcomes)
-        if case.state.is_basis:
-            pairs[case.state] |= shown
-            pairs_possible[case.state] = len(possible(observation.outcomes))
+        if test.state.is_basis:
+            pairs[test.state] |= shown
+            pairs_possible[test.state] = len(possible(observation.outcomes))
 
     listed, everything = basis_inputs(probe, seed), 1 << len(suite.inputs)
     sizes = {}
-    for state, outcomes in zip(listed, probe.bench.distributions(listed), strict=True):
+    for state, outcomes in zip(listed, probe.simulation.distributions(listed), strict=True):
         valid |= (keys := possible(outcomes))
         sizes[state] = len(keys)
     is_sample = len(listed) < everything

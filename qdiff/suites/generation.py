@@ -32,7 +32,9 @@ _SEARCH_WORK = 2**31  # amplitudes times operations
 
 
 @dataclass(frozen=True)
-class Plan:
+class Aims:
+    """What a generated suite is to cover, and with what."""
+
     until: Collection[str]  # of input, output, input-output and branch
     states: str = "entangled"  # or superposed, or basis: the most general kind to use
     max_tests: int = 300
@@ -45,17 +47,17 @@ class Generated:
     notes: list[str]
 
 
-def generate_suite(probe: Probe, inputs: tuple[int, ...], plan: Plan) -> Generated:
+def generate_suite(probe: Probe, inputs: tuple[int, ...], aims: Aims) -> Generated:
     """Raises OutOfReach or EndlessLoop."""
-    draft, notes = _Draft(probe, plan), []
+    draft, notes = _Draft(probe, aims), []
     everything = 1 << len(inputs)
-    wants_inputs = "input" in plan.until or "input-output" in plan.until
-    all_fit = wants_inputs and everything <= plan.max_tests
-    spare = plan.max_tests - everything if all_fit else plan.max_tests // 2
-    for observation in probe.observe(_general_states(plan, len(inputs), draft.rng)[:spare]):
+    wants_inputs = "input" in aims.until or "input-output" in aims.until
+    all_fit = wants_inputs and everything <= aims.max_tests
+    spare = aims.max_tests - everything if all_fit else aims.max_tests // 2
+    for observation in probe.observe(_general_states(aims, len(inputs), draft.rng)[:spare]):
         draft.add(observation)
-    room = plan.max_tests - len(draft.cases)
-    listed = basis_inputs(probe, plan.seed, room if wants_inputs else MAX_INPUTS)
+    room = aims.max_tests - len(draft.tests)
+    listed = basis_inputs(probe, aims.seed, room if wants_inputs else MAX_INPUTS)
     # Where they cannot all be had, the search has the first claim on a quarter of the room.
     waiting = draft.rng.sample(listed, len(listed) // 4) if wants_inputs and not all_fit else []
     for observation in probe.observe(sorted(set(listed) - set(waiting), key=_generality)):
@@ -64,13 +66,13 @@ def generate_suite(probe: Probe, inputs: tuple[int, ...], plan: Plan) -> Generat
     draft.give_shots_to_rare_outcomes()
     for observation in probe.observe(waiting):
         draft.add(observation)
-    taken = sum(state.is_basis for state in draft.cases) if wants_inputs else len(listed)
+    taken = sum(state.is_basis for state in draft.tests) if wants_inputs else len(listed)
     if taken < everything:
         notes.append(f"{taken:,} of the {everything:,} basis inputs were sampled")
-    if len(draft.cases) >= plan.max_tests and draft.is_short:
-        notes.append(f"it stopped at --max-tests {plan.max_tests}")
-    cases = sorted(draft.cases.values(), key=lambda case: _generality(case.state))
-    named = [replace(case, name=f"test {number}") for number, case in enumerate(cases, 1)]
+    if len(draft.tests) >= aims.max_tests and draft.is_short:
+        notes.append(f"it stopped at --max-tests {aims.max_tests}")
+    tests = sorted(draft.tests.values(), key=lambda test: _generality(test.state))
+    named = [replace(test, name=f"test {number}") for number, test in enumerate(tests, 1)]
     return Generated(Suite(inputs, named), notes)
 
 
@@ -78,11 +80,11 @@ def _generality(state: State) -> tuple[bool, bool, str]:
     return bool(state.gates), not state.is_basis, state.label
 
 
-def _general_states(plan: Plan, width: int, rng: Random) -> list[State]:
-    if plan.states == "basis" or not width:
+def _general_states(aims: Aims, width: int, rng: Random) -> list[State]:
+    if aims.states == "basis" or not width:
         return []
     superposed = [State.random(rng, width, "+-rl") for _ in range(_OF_EACH_KIND)]
-    if plan.states == "superposed":
+    if aims.states == "superposed":
         return superposed
     entangled = [_entangled(width, rng) for _ in range(_OF_EACH_KIND)]
     return [state for pair in zip(entangled, superposed, strict=True) for state in pair]
@@ -95,11 +97,11 @@ def _entangled(width: int, rng: Random) -> State:
 
 
 class _Draft:
-    def __init__(self, probe: Probe, plan: Plan) -> None:
-        self.rng = Random(plan.seed)
-        self.cases: dict[State, SuiteTest] = {}
-        self._probe, self._plan = probe, plan
-        self._missing_goals = np.full(len(probe.goals), "branch" in plan.until)
+    def __init__(self, probe: Probe, aims: Aims) -> None:
+        self.rng = Random(aims.seed)
+        self.tests: dict[State, SuiteTest] = {}
+        self._probe, self._aims = probe, aims
+        self._missing_goals = np.full(len(probe.goals), "branch" in aims.until)
         self._seen_outputs: set[int] = set()
         # Each outcome that is known to be possible but is not yet seen, with its likeliest input.
         self._missing_outputs: dict[int, tuple[float, Observation]] = {}
@@ -112,13 +114,13 @@ class _Draft:
 
     def add(self, observation: Observation, shots: int = DEFAULT_SHOTS) -> None:
         state, outcomes = observation.state, observation.outcomes
-        if state not in self.cases and len(self.cases) >= self._plan.max_tests:
+        if state not in self.tests and len(self.tests) >= self._aims.max_tests:
             return
-        if state.is_basis and "input-output" in self._plan.until:
+        if state.is_basis and "input-output" in self._aims.until:
             shots = max(shots, _shots_to_see(outcomes.at(np.array(sorted(possible(outcomes))))))
         kept = outcomes.weights > _ROUNDING
-        if state in self.cases:
-            shots = max(shots, self.cases[state].shots)
+        if state in self.tests:
+            shots = max(shots, self.tests[state].shots)
         else:
             self._size += int(kept.sum())
         if self._size > MAX_PROBABILITIES:
@@ -127,7 +129,7 @@ class _Draft:
                 "try fewer --max-tests, --states basis, or fewer --inputs"
             )
         expect = Distribution(outcomes.width, outcomes.keys[kept], outcomes.weights[kept])
-        self.cases[state] = SuiteTest("", state, expect, shots=shots)
+        self.tests[state] = SuiteTest("", state, expect, shots=shots)
         self._missing_goals &= ~goals_seen(observation, shots)
         for key in seen(outcomes, shots):
             self._seen_outputs.add(key)
@@ -148,7 +150,7 @@ class _Draft:
         self._parents = ranked[:_PARENTS]
 
     def _note_outputs(self, observation: Observation) -> None:
-        if "output" not in self._plan.until:
+        if "output" not in self._aims.until:
             return
         outcomes = observation.outcomes
         keys = sorted(possible(outcomes) - self._seen_outputs)[:_MOST_SOUGHT]
@@ -165,29 +167,29 @@ class _Draft:
 
     def search(self) -> None:
         """Mutates the inputs that come closest to what is missing, while that gets anywhere."""
-        circuit, width = self._probe.bench.circuit, len(self._probe.bench.inputs)
+        circuit, width = self._probe.simulation.circuit, len(self._probe.simulation.inputs)
         affordable = _SEARCH_WORK // (_CHILDREN * circuit.size) >> circuit.num_qubits
         idle = 0
         for _ in range(min(_MOST_ROUNDS, affordable) if width else 0):
-            if not self.is_short or idle >= _PATIENCE or len(self.cases) >= self._plan.max_tests:
+            if not self.is_short or idle >= _PATIENCE or len(self.tests) >= self._aims.max_tests:
                 return
-            count, best = len(self.cases), max(map(self._promise, self._parents))
+            count, best = len(self.tests), max(map(self._promise, self._parents))
             parents = self.rng.choices(self._parents, k=_CHILDREN)
             children = [self._mutated(parent.state) for parent in parents]
-            if self._plan.states != "basis":  # it gives every reachable goal some probability
+            if self._aims.states != "basis":  # it gives every reachable goal some probability
                 children[0] = State.random(self.rng, width, "+-rl")
             for observation in self._probe.observe(children):
                 self.consider(observation)
-            gained = len(self.cases) > count or self._promise(self._parents[0]) > 1.01 * best
+            gained = len(self.tests) > count or self._promise(self._parents[0]) > 1.01 * best
             idle = 0 if gained else idle + 1
 
     def _mutated(self, state: State) -> State:
         rng, width = self.rng, len(state.label)
-        if self._plan.states == "entangled" and width > 1 and rng.random() < 0.1:
+        if self._aims.states == "entangled" and width > 1 and rng.random() < 0.1:
             return replace(
                 state, gates=(*state.gates, Gate("cx", tuple(rng.sample(range(width), 2))))
             )
-        letters = "01" if self._plan.states == "basis" else "01" + LETTERS
+        letters = "01" if self._aims.states == "basis" else "01" + LETTERS
         for _ in range(rng.choice((1, 1, 2, 3))):
             state = state.with_letter(rng.randrange(width), rng.choice(letters))
         return state

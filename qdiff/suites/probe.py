@@ -17,7 +17,7 @@ from qdiff.ir.distribution import Distribution, Weights
 from qdiff.ir.gates import GATES
 from qdiff.ir.modifiers import Control, split_controls
 from qdiff.reference.branches import Branches
-from qdiff.suites.bench import Bench
+from qdiff.suites.simulation import Simulation
 from qdiff.suites.tracing import trace
 
 # Controlled gates whose expansions do not say so.
@@ -45,12 +45,12 @@ class Probe:
         """Raises OutOfReach."""
         traced = trace(listing)
         circuit = measured(traced.circuit)
-        self.bench = Bench(circuit, inputs, max_qubits)
+        self.simulation = Simulation(circuit, inputs, max_qubits)
         names = qubit_names(circuit)
         numbers: dict[Goal, int] = defaultdict(lambda: len(numbers))
         # By the operation's id: its statement's goal, and then its branches' goals.
         self._goals_at: dict[int, list[int]] = {}
-        operations = zip(walk(circuit.body), walk(self.bench.circuit.body), strict=True)
+        operations = zip(walk(circuit.body), walk(self.simulation.circuit.body), strict=True)
         for (written, run), offset in zip(operations, traced.offsets, strict=False):
             if offset is not None:
                 goals = [Goal("statement", offset, "runs"), *_branches(written, offset, names)]
@@ -58,12 +58,14 @@ class Probe:
         self.goals = list(numbers)
         # Final measurements are read off, not run.
         self._always = [
-            self._goals_at[id(op)][0] for op in self.bench.circuit.body if id(op) in self._goals_at
+            self._goals_at[id(op)][0]
+            for op in self.simulation.circuit.body
+            if id(op) in self._goals_at
         ]
 
     def observe(self, states: Sequence[State]) -> Iterator[Observation]:
         """Raises OutOfReach or EndlessLoop."""
-        for batch in self.bench.batches(states):
+        for batch in self.simulation.batches(states):
             yield from self._observe(batch)
 
     def _observe(self, batch: tuple[State, ...]) -> Iterator[Observation]:
@@ -73,13 +75,13 @@ class Probe:
         def watch(operation: Operation, branches: Branches) -> None:
             goals = self._goals_at.get(id(operation), [])
             if len(goals) > 1 or (goals and chances[goals[0]].min() < 1):
-                owners = (branches.keys >> self.bench.circuit.num_bits).astype(np.int64)
+                owners = (branches.keys >> self.simulation.circuit.num_bits).astype(np.int64)
                 for goal, weights in zip(goals, _weights(operation, branches), strict=True):
                     # A statement that runs several times counts by its likeliest time.
                     here = np.bincount(owners, weights, len(batch))
                     np.maximum(chances[goal], here, out=chances[goal])
 
-        return map(Observation, batch, self.bench.run(batch, watch), chances.T)
+        return map(Observation, batch, self.simulation.run(batch, watch), chances.T)
 
 
 def controls_of(gate: Gate) -> tuple[Control, ...]:

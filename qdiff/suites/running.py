@@ -1,195 +1,160 @@
-"""Runs a suite, with two oracles: an outcome that must never occur, and a wrong distribution."""
+"""Runs a suite on the reference, and on routes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-import numpy as np
-
-from qdiff import reference, stats
-from qdiff.equiv.shots import NoResult, counts_of, probabilities_of
+from qdiff import reference
+from qdiff.compare.comparison import Comparison
+from qdiff.compare.summaries import result_of
+from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.ir.circuit import Circuit
-from qdiff.ir.distribution import Distribution, label, side_by_side
-from qdiff.oracles import Case
-from qdiff.oracles.runner import Runner
-from qdiff.suites.bench import Bench
-from qdiff.suites.suite import IMPOSSIBLE, Suite, SuiteTest
+from qdiff.ir.distribution import Distribution
+from qdiff.oracles import Case, Verdict
+from qdiff.results.model import Result
+from qdiff.results.status import FAILURES, Status
+from qdiff.suites.simulation import Simulation
+from qdiff.suites.suite import Suite, SuiteTest
 from qdiff.workers import Route
 
 REFERENCE = "reference"
 
-Status = Literal["pass", "fail", "crash", "timeout", "unsupported", "limit", "inconclusive"]
-Oracle = Literal["forbidden outcome", "wrong distribution"]
 
-# Past this, a backend's rounding could hide any fault.
-_LOOSEST_SLACK = 0.1
+class Tested(NamedTuple):
+    """One test on one backend."""
 
-
-class Failure(NamedTuple):
-    oracle: Oracle
-    message: str
-
-
-@dataclass(frozen=True)
-class Result:
-    case: SuiteTest
-    backend: str
-    status: Status
-    oracle: Oracle | None = None
-    message: str = ""
+    test: SuiteTest
+    result: Result
     # Of a pass by shots alone: the smallest total variation that they could have seen.
     detectable: float | None = None
 
     @property
     def failed(self) -> bool:
-        return self.status in ("fail", "crash", "timeout")
+        return self.result.status in FAILURES
 
     @property
     def ran(self) -> bool:
-        return self.failed or self.status == "pass"
+        return self.failed or self.result.status == "agree"
 
 
-def on_reference(circuit: Circuit, suite: Suite, max_qubits: int) -> Iterator[Result]:
+def on_reference(circuit: Circuit, suite: Suite, max_qubits: int) -> Iterator[Tested]:
     """Lazily, in the suite's order."""
     try:
-        bench = Bench(circuit, suite.inputs, max_qubits)
+        simulation = Simulation(circuit, suite.inputs, max_qubits)
     except reference.OutOfReach:  # one input may leave many qubits idle
-        yield from (_alone(circuit, suite, case, max_qubits) for case in suite.cases)
+        yield from (_alone(circuit, suite, test, max_qubits) for test in suite.tests)
         return
     done = 0
-    for batch in bench.batches([case.state for case in suite.cases]):
-        cases = suite.cases[done : done + len(batch)]
+    for batch in simulation.batches([test.state for test in suite.tests]):
+        tests = suite.tests[done : done + len(batch)]
         try:
-            found = bench.run(batch)
+            found = simulation.run(batch)
         except (reference.EndlessLoop, reference.OutOfReach):
             # One input at a time shows whose trouble it is.
-            yield from (_alone(circuit, suite, case, max_qubits) for case in cases)
+            yield from (_alone(circuit, suite, test, max_qubits) for test in tests)
         else:
-            for case, probabilities in zip(cases, found, strict=True):
-                yield _result(case, REFERENCE, judge(circuit, case, probabilities))
+            yield from (_judged(circuit, *each) for each in zip(tests, found, strict=True))
         done += len(batch)
 
 
-def _alone(circuit: Circuit, suite: Suite, case: SuiteTest, max_qubits: int) -> Result:
-    prepared = _prepared(circuit, suite, case).circuit
+def _alone(circuit: Circuit, suite: Suite, test: SuiteTest, max_qubits: int) -> Tested:
+    prepared = _prepared(circuit, suite, test).circuit
     try:
         if (width := prepared.num_qubits) > max_qubits:
             raise reference.OutOfReach(f"{width} active qubits; --max-qubits is {max_qubits}")
-        probabilities = reference.simulate(prepared).probabilities
+        return _judged(circuit, test, reference.simulate(prepared).probabilities)
     except reference.EndlessLoop as error:
-        return Result(case, REFERENCE, "timeout", message=error.located)
+        return _of_reference(test, "timeout", error.located)
     except reference.OutOfReach as error:
-        return Result(case, REFERENCE, "limit", message=str(error))
-    return _result(case, REFERENCE, judge(circuit, case, probabilities))
+        return _of_reference(test, "limit", str(error))
 
 
-def _prepared(circuit: Circuit, suite: Suite, case: SuiteTest) -> Case:
-    return Case.of(replace(circuit, body=(*case.state.preparation(suite.inputs), *circuit.body)))
+def _judged(circuit: Circuit, test: SuiteTest, probabilities: Distribution) -> Tested:
+    if objection := test.oracle().objection(circuit, probabilities):
+        return _of_reference(test, "differ", objection[1], objection[0].name)
+    return _of_reference(test, "agree")
 
 
-def on_backend(
-    runner: Runner, backend: Route, circuit: Circuit, suite: Suite, case: SuiteTest
-) -> Result:
-    subject, results = _prepared(circuit, suite, case), []
-    for view, run in (("exact", _exactly), ("sampled", _by_shots)):
-        if runner.settings.mode in (view, "both"):
-            try:
-                results.append(run(runner, backend, subject, case))
-            except NoResult as failure:
-                results.append(_without_result(case, failure))
-            if results[-1].failed:
-                return results[-1]
-    return next((result for result in results if result.ran), results[0])
+def _of_reference(
+    test: SuiteTest, status: Status, why: str = "", oracle: str | None = None
+) -> Tested:
+    return Tested(test, Result(REFERENCE, REFERENCE, None, status, oracle=oracle, message=why))
 
 
-def _without_result(case: SuiteTest, failure: NoResult) -> Result:
-    verdict = failure.verdict
-    status: Status = "inconclusive"
-    if verdict.status in ("crash", "timeout", "unsupported", "limit"):
-        status = verdict.status
-    elif verdict.failed:
-        status = "crash"  # its result is no distribution at all
-    return Result(case, str(verdict.backend), status, message=verdict.message)
+def _prepared(circuit: Circuit, suite: Suite, test: SuiteTest) -> Case:
+    return Case.of(replace(circuit, body=(*test.state.preparation(suite.inputs), *circuit.body)))
 
 
-def _exactly(runner: Runner, backend: Route, subject: Case, case: SuiteTest) -> Result:
-    probabilities, slack = probabilities_of(runner, subject, backend)
-    failure = judge(subject.circuit, case, probabilities, slack)
-    if slack > _LOOSEST_SLACK and not failure:
-        message = f"its precision allows an error of {slack:.2g} on a circuit of this size"
-        return Result(case, str(backend), "inconclusive", message=message)
-    return _result(case, str(backend), failure)
+def on_route(
+    engine: Engine, options: Options, route: Route, circuit: Circuit, suite: Suite, test: SuiteTest
+) -> Tested:
+    case, verdicts = _prepared(circuit, suite, test), list[Verdict]()
+    for mode, shots in (("exact", None), ("sampled", test.shots)):
+        if options.mode in (mode, "both") and not any(each.failed for each in verdicts):
+            verdicts.append(engine.examine(case, route, options, test.oracle(shots)))
+    verdict = min(verdicts, key=lambda each: (not each.failed, each.status != "agree"))
+    drawn = verdict.status == "agree" and verdict.counts
+    detectable = test.oracle().detectable(min(test.shots, int(drawn.total))) if drawn else None
+    return Tested(test, result_of(engine, options.using(reference=False), verdict), detectable)
 
 
-def judge(
-    circuit: Circuit, case: SuiteTest, probabilities: Distribution, slack: float = 0.0
-) -> Failure | None:
-    """`slack` is how far rounding may have moved `probabilities`."""
-    forbidden = _forbidden(case, probabilities)
-    if forbidden.total > IMPOSSIBLE + slack:
-        ((key, weight),) = forbidden.likeliest(1)
-        message = f"{label(circuit, key)} must never occur, but has probability {weight:.3g}"
-        return Failure("forbidden outcome", message)
-    if case.expect:
-        expected, found = side_by_side(case.expect, probabilities)
-        if (distance := np.abs(expected - found).sum() / 2) > case.tolerance + slack:
-            worst = _worst(circuit, case.expect, probabilities)
-            return Failure("wrong distribution", f"off by {distance:.3g}: {worst}")
-    return None
+def on_routes(
+    comparison: Comparison,
+    name: str,
+    circuit: Circuit,
+    suite: Suite,
+    by_reference: Sequence[Tested],
+    update: Callable[[float, str], None],
+) -> Iterator[Tested]:
+    """By route, and then in the suite's order."""
+    engine, options = comparison.engine, comparison.options
+    routes = comparison.selection.simulating_routes(Case.of(circuit))
+    statuses = {id(each.test): each.result.status for each in by_reference}
+    # Submitted test by test, so that all the SDKs have work at once.
+    jobs = {
+        (route, id(test)): engine.threads.submit(
+            on_route, engine, options, route, circuit, suite, test
+        )
+        for test in suite.tests
+        if statuses.get(id(test)) != "timeout"
+        for route in routes
+    }
+    for done, job in enumerate(jobs.values(), 1):
+        job.result()
+        update(done / len(jobs), f"{done:,} of {len(jobs):,} runs")
+    for route in routes:
+        for test in suite.tests:
+            if (route, id(test)) not in jobs:
+                why = "not run, since it would never end"
+                yield Tested(test, Result(str(route), route.sdk, None, "inconclusive", message=why))
+                continue
+            tested = jobs[route, id(test)].result()
+            if tested.failed and statuses.get(id(test)) == "agree":
+                case = _prepared(circuit, suite, test)
+                tested = _explained(comparison, f"{name}, {test.name}", case, route, tested)
+            yield tested
 
 
-def _by_shots(runner: Runner, backend: Route, subject: Case, case: SuiteTest) -> Result:
-    settings, circuit, expect = runner.settings, subject.circuit, case.expect
-    drawn: list[Distribution] = []
-
-    @cache  # both oracles judge the same shots
-    def draw(shots: int, attempt: int) -> tuple[Distribution, float]:
-        counts, slack = counts_of(runner, subject, backend, shots, attempt)
-        drawn.append(counts)
-        return counts, slack
-
-    def occurrence(shots: int, attempt: int) -> stats.Evidence:
-        counts, slack = draw(shots, attempt)
-        hits = _forbidden(case, counts).total
-        split = Distribution.of(1, {0: counts.total - hits, 1: hits})
-        return stats.compare_to_exact(split, Distribution.of(1, {0: 1}), slack=slack + IMPOSSIBLE)
-
-    def fit(shots: int, attempt: int) -> stats.Evidence:
-        assert expect
-        counts, slack = draw(shots, attempt)
-        return stats.compare_to_exact(counts, expect, slack=min(1.0, slack + case.tolerance))
-
-    if stats.decide(occurrence, case.shots, settings.comparisons).differs:
-        ((key, hits),) = _forbidden(case, drawn[-1]).likeliest(1)
-        seen = f"{hits:,.0f} of {drawn[-1].total:,.0f} shots"
-        message = f"{label(circuit, key)} must never occur, but did in {seen}"
-        return Result(case, str(backend), "fail", "forbidden outcome", message)
-    if expect and (decision := stats.decide(fit, case.shots, settings.comparisons)).differs:
-        worst = _worst(circuit, expect, drawn[-1])
-        message = f"the shots do not fit (p = {decision.evidence.p_value:.1e}): {worst}"
-        return Result(case, str(backend), "fail", "wrong distribution", message)
-    certain = Distribution.of(1, {0: 1})
-    detectable = stats.detectable(int(drawn[0].total), expect or certain) + case.tolerance
-    return Result(case, str(backend), "pass", detectable=min(1.0, detectable))
+def _explained(
+    comparison: Comparison, origin: str, case: Case, route: Route, tested: Tested
+) -> Tested:
+    """The fault is the SDK's. A test's claim does not hold of a smaller circuit, so from here on
+    the reference judges.
+    """
+    options = comparison.options.using(reference=True, deep=False, shots=tested.test.shots)
+    verdict = comparison.engine.examine(case, route, options)
+    if not verdict.failed:
+        return tested
+    (findings,) = comparison.explain(origin, [verdict]).values()
+    first, ids = findings[0], [finding.id for finding in findings]
+    result = replace(tested.result, findings=ids, stage=first.stage, part=first.part)
+    return tested._replace(result=result)
 
 
-def _result(case: SuiteTest, backend: str, failure: Failure | None) -> Result:
-    return Result(case, backend, "fail", *failure) if failure else Result(case, backend, "pass")
-
-
-def _forbidden(case: SuiteTest, found: Distribution) -> Distribution:
-    if case.expect:
-        is_forbidden = case.expect.at(found.keys) == 0
-    else:
-        is_forbidden = np.isin(found.keys, np.array(case.never, dtype=found.keys.dtype))
-    return Distribution(found.width, found.keys[is_forbidden], found.weights[is_forbidden])
-
-
-def _worst(circuit: Circuit, expected: Distribution, found: Distribution) -> str:
-    shares = found.at(expected.keys) / found.total
-    place = np.abs(shares - expected.weights).round(12).argmax()
-    outcome = label(circuit, int(expected.keys[place]))
-    return f"{outcome} has {shares[place]:.6g}, not {expected.weights[place]:.6g}"
+def exit_status(suite: Suite, results: Sequence[Tested]) -> int:
+    if len({id(each.test) for each in results if each.ran}) < len(suite.tests):
+        return 2
+    return int(any(each.failed for each in results))

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from qdiff.inputs.circuits import qubit_names
 from qdiff.inputs.states import State
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution, label
+from qdiff.oracles.stated import Stated
 
 FORMAT = 1
 DEFAULT_TOLERANCE = 1e-6
 DEFAULT_SHOTS = 4096
-# An outcome that is no likelier than this does not occur.
-IMPOSSIBLE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -30,11 +29,19 @@ class SuiteTest:
     shots: int = DEFAULT_SHOTS
     line: int | None = None
 
+    def oracle(self, shots: int | None = None) -> Stated:
+        return Stated(self.expect, self.never, self.tolerance, shots)
+
 
 @dataclass(frozen=True)
 class Suite:
     inputs: tuple[int, ...]  # the qubits that take input; the others start at |0>
-    cases: Sequence[SuiteTest]
+    tests: Sequence[SuiteTest]
+
+    def with_shots(self, shots: int | None) -> Suite:
+        return replace(
+            self, tests=[replace(each, shots=shots or each.shots) for each in self.tests]
+        )
 
 
 def generated_text(suite: Suite, circuit: Circuit) -> Iterator[str]:
@@ -43,16 +50,16 @@ def generated_text(suite: Suite, circuit: Circuit) -> Iterator[str]:
     if suite.inputs != tuple(range(circuit.num_qubits)):
         names = qubit_names(circuit)
         yield f"qubits = {json.dumps([names[q] for q in suite.inputs], ensure_ascii=False)}\n"
-    for case in suite.cases:
-        assert case.expect
-        yield f'\n[[test]]\ninput = "{case.state.label}"\n'
-        if case.state.gates:
-            yield f'prepare = "{case.state.gate_text}"\n'
-        if case.shots != DEFAULT_SHOTS:
-            yield f"shots = {case.shots}\n"
+    for test in suite.tests:
+        assert test.expect
+        yield f'\n[[test]]\ninput = "{test.state.label}"\n'
+        if test.state.gates:
+            yield f'prepare = "{test.state.gate_text}"\n'
+        if test.shots != DEFAULT_SHOTS:
+            yield f"shots = {test.shots}\n"
         entries = [
             f'"{label(circuit, key)}" = {weight:.12g}'
-            for key, weight in zip(case.expect.keys.tolist(), case.expect.weights, strict=True)
+            for key, weight in zip(test.expect.keys.tolist(), test.expect.weights, strict=True)
         ]
         inline = f"expect = {{ {', '.join(entries)} }}\n"
         yield inline if len(inline) <= 100 else "\n".join(["[test.expect]", *entries, ""])

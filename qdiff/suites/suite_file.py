@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from qdiff import qasm
-from qdiff._errors import UsageError
+from qdiff._errors import InvalidFile, UsageError
 from qdiff._files import read_text, unknown
 from qdiff._text import counted
 from qdiff.config.options import problem_with
@@ -49,7 +49,7 @@ class _Table:
                 if found := word.match(self.lines[number], column if number == line else 0):
                     line, column = number, found.start(1)
                     break
-        return UsageError(f"{self.name}:{line + 1}:{column + 1}: {message}")
+        return InvalidFile(message, self.name, line + 1, column + 1)
 
     def check_keys(self, known: tuple[str, ...]) -> None:
         for key in self.values:
@@ -91,7 +91,9 @@ def parse_suite(text: str, name: str, circuit: Circuit) -> Suite:
     except (ValueError, RecursionError) as error:
         found = _PLACE.fullmatch(str(error))
         problem, line, column = found.groups() if found else (str(error), len(lines), 1)
-        raise UsageError(f"{name}:{line}:{column}: this is not valid TOML: {problem}") from None
+        raise InvalidFile(
+            f"this is not valid TOML: {problem}", name, int(line), int(column)
+        ) from None
     head = _Table(document, name, lines, range(len(lines)))
     version = document.get("format")
     if type(version) is int and version > FORMAT:

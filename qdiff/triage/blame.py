@@ -5,22 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qdiff.oracles import Verdict
-from qdiff.triage.failure import Retry
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.oracles import Request, Verdict
+from qdiff.oracles.exact import STATE, Exact
+from qdiff.oracles.sampled import SAMPLED
+from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route
+from qdiff_adapters.protocol import Probabilities
 
 
 def blame(retry: Retry, verdict: Verdict) -> Verdict:
     """The same failure on the shortest route that shows it, with its stage and part."""
-    catalogue = retry.examiner.pool.catalogue(verdict.route)
+    catalogue = retry.engine.catalogue(verdict.route)
     verdict = _shortened(retry, catalogue, verdict)
     route = verdict.route
     simulator = catalogue.simulator(route).name
-    if retry.examiner.settings.noise and catalogue.noisy:
+    if retry.options.noise and catalogue.noisy:
         simulator = catalogue.noisy
     if not route.steps:
         return replace(verdict, stage=verdict.stage or "simulate", part=verdict.part or simulator)
-    if route.exports:
+    if catalogue.exports(route):
         before = route.with_steps(route.steps[:-1])
         earlier = retry.again(verdict.case, before)
         if earlier and not _is_right_somewhere(retry, catalogue, earlier):
@@ -28,12 +33,25 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
     if verdict.stage not in (None, "simulate"):
         return verdict
     # No step can go, so either the last one spoils the circuit, or the simulator misreads it.
-    if not route.exports and _is_right_somewhere(retry, catalogue, verdict):
+    if not catalogue.exports(route) and _is_right_somewhere(retry, catalogue, verdict):
         return replace(verdict, stage="simulate", part=simulator)
     last = route.steps[-1].name
     if verdict.status == "crash":  # the simulator raises alike, whichever step spoiled its input
         verdict = replace(verdict, raised_in=f"{verdict.raised_in} after {last}")
     return replace(verdict, stage=catalogue.steps[last].stage, part=last)
+
+
+def blame_device(engine: Engine, options: Options, verdict: Verdict) -> Verdict:
+    """The compiler is guilty if what it made is wrong even without noise. This spends no shot."""
+    device = verdict.route.device
+    assert device
+    if verdict.stage:
+        return verdict
+    ideal = replace(device, factory=device.factory._replace(ideal=True))
+    again = engine.examine(verdict.case, replace(verdict.route, device=ideal), options, SAMPLED)
+    if again.failed and (again.evidence or again.stage == "compile"):
+        return replace(verdict, stage="compile", part="compiler")
+    return replace(verdict, stage="simulate", part=device.name)
 
 
 def _shortened(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> Verdict:
@@ -47,7 +65,7 @@ def _shortened(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> Verdict:
 
 def _simpler(catalogue: Catalogue, route: Route) -> Iterator[Route]:
     steps = route.steps
-    for index in reversed(range(len(steps) - route.exports)):
+    for index in reversed(range(len(steps) - catalogue.exports(route))):
         shorter = route.with_steps(steps[:index] + steps[index + 1 :])
         yield shorter
         if index == 0 and catalogue.imports(route):
@@ -78,7 +96,7 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
                 continue
             # One that is merely allowed more error has not done better.
             error = max(other.distance or 0.0, other.state_distance or 0.0)
-            is_as_sharp = verdict.oracle != "state" or other.state_distance is not None
+            is_as_sharp = verdict.oracle is not STATE or other.state_distance is not None
             if is_as_sharp and error <= (verdict.tolerance or 1.0):
                 return True
     return False
@@ -86,14 +104,14 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
 
 def single_pass(retry: Retry, verdict: Verdict) -> Verdict:
     """Where a pipeline is at fault, the first of its passes after which the result is wrong."""
-    examiner, route = retry.examiner.using(mode="exact"), verdict.route
-    catalogue = examiner.pool.catalogue(route)
+    engine, options, case, route = retry.engine, retry.options, verdict.ran, verdict.route
+    catalogue = engine.catalogue(route)
     is_pipeline = bool(route.steps) and catalogue.steps[route.steps[-1].name].splits
     if not is_pipeline or verdict.stage != "compile" or verdict.status != "differ":
         return verdict
-    names = examiner.runner.run(verdict.case, route, "exact", passes=0).reply.passes
+    names = engine.sender.send(Request(case, route, Probabilities(passes=0)), options).reply.passes
     for count, name in enumerate(names, 1):
-        if examiner.examine(verdict.case, route, passes=count).status != "differ":
+        if engine.examine(case, route, options, Exact(passes=count)).status != "differ":
             continue
         alone = route.with_steps((*route.steps[:-1], Part(name)))
         simpler = retry.again(verdict.case, alone) if name in catalogue.steps else None

@@ -10,7 +10,9 @@ from typing import Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
+from qdiff._errors import UsageError
 from qdiff._files import read_toml, unknown
+from qdiff.config.options import Options
 from qdiff.ir.gates import GATES
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage.features import STRUCTURES
@@ -67,6 +69,15 @@ class KnownIssue:
 
 def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:
     return next((KnownAs(e.id, e.title, e.link) for e in issues if e.matches(finding)), None)
+
+
+def known_issues_of(options: Options) -> list[KnownIssue]:
+    try:
+        own = parse_issues(*options.known_tables) if options.known_tables else []
+        issues = own + load_known_issues(options.known_files)
+    except KnownIssuesError as error:
+        raise UsageError(str(error)) from None
+    return issues if options.known else []
 
 
 def load_known_issues(paths: Iterable[Path] = (), built_in: bool = True) -> list[KnownIssue]:

@@ -7,29 +7,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from qdiff.config.options import Options
 from qdiff.ir.circuit import Gate, walk
-from qdiff.oracles import Examiner, Verdict
-from qdiff.oracles.verdict import worst_outcomes
+from qdiff.oracles import Verdict
 from qdiff.results.finding import Finding
 from qdiff.triage import features
-from qdiff.triage.failure import symptom
 from qdiff.triage.known import KnownIssue, known_as
 
 _SHOWN_OUTCOMES = 8
 
 
 def describe(
-    examiner: Examiner,
-    known_issues: Sequence[KnownIssue],
     small: Verdict,
+    options: Options,
+    versions: dict[str, str],
+    known_issues: Sequence[KnownIssue],
     present: frozenset[str],
     origin: str,
 ) -> Finding:
-    assert small.stage and small.part
-    circuit, expected = small.case.circuit, examiner.expected(small.case)
-    rows = (
-        worst_outcomes(circuit, expected.probabilities, small, _SHOWN_OUTCOMES) if expected else []
-    )
+    assert small.stage and small.part and small.oracle
+    circuit, rows = small.case.circuit, small.worst_outcomes(options, _SHOWN_OUTCOMES)
     finding = Finding(
         id=_name(small, present),
         sdk=small.route.sdk,
@@ -37,9 +34,9 @@ def describe(
         stage=small.stage,
         part=small.part,
         status=small.status,
-        oracle=small.oracle or "crash",
+        oracle=small.oracle.name,
         message=small.message,
-        versions=examiner.pool.catalogue(small.route).packages,
+        versions=versions,
         known=None,
         count=0,
         routes=(),
@@ -51,8 +48,8 @@ def describe(
             if isinstance(op, Gate)
         ),
         features=tuple(sorted(present)),
-        expected={outcome: right for outcome, right, _ in rows},
-        observed={outcome: seen for outcome, _, seen in rows},
+        expected={row.outcome: row.expected for row in rows},
+        observed={row.outcome: row.observed for row in rows},
     )
     known = known_as(finding, known_issues)
     name = known.id if known else finding.id
@@ -63,8 +60,8 @@ def describe(
 
 def _name(small: Verdict, present: frozenset[str]) -> str:
     """The same for one cause, whichever circuit and route it came by."""
-    cause: tuple[object, ...] = symptom(small)
-    if small.oracle not in ("crash", "syntax") or small.died:
+    cause: tuple[object, ...] = small.symptom
+    if not small.is_telling or small.died:
         trigger = features.trigger_of(present)
         if trigger == features.SPELLING:  # of what?
             cause += (features.trigger_of(present & {*features.STRUCTURES} - {trigger}),)
@@ -75,5 +72,10 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
         cause += ("" if is_incidental else trigger,)
     if small.status != "crash" and small.stage != "simulate":
         cause += (small.part,)
+    name = _id_of(small, cause)
+    return _id_of(small, (small.route.device.name, name)) if small.route.device else name
+
+
+def _id_of(small: Verdict, cause: object) -> str:
     digest = hashlib.blake2b(repr(cause).encode(), digest_size=4).hexdigest()
     return f"{small.route.sdk}-{small.stage}-{digest}"

@@ -13,7 +13,7 @@ from qdiff.ir.circuit import Circuit
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.oracles import Case, Verdict
 from qdiff.triage import circuit_passes, text_passes
-from qdiff.triage.failure import Retry
+from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue
 from qdiff_adapters.protocol import Accepts
 
@@ -39,7 +39,7 @@ class _Reducer:
         self._best = verdict
         self._loudest = _loudness(verdict)
         self._tries_left = _TRIES
-        self._deadline = time.monotonic() + _LONGEST * max(retry.examiner.settings.timeout, 10)
+        self._deadline = time.monotonic() + _LONGEST * max(retry.options.timeout, 10)
         self._seen: set[str] = set()
         # A simpler gate may set off a fault of the simulator, which would then take over.
         bare = verdict.route.with_steps(())
@@ -47,7 +47,7 @@ class _Reducer:
         self._innocent = bare if is_elsewhere and not retry.again(verdict.case, bare) else None
 
     def run(self) -> Verdict:
-        catalogue = self._retry.examiner.pool.catalogue(self._best.route)
+        catalogue = self._retry.engine.catalogue(self._best.route)
         imports = catalogue.imports(self._best.route)
         if not self._try(Case.of(self._best.case.written)):
             if not imports:

@@ -9,13 +9,13 @@ import signal
 import subprocess
 import tempfile
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
-from qdiff.oracles import Examiner, Verdict
-from qdiff.oracles.runner import MISREAD, View
-from qdiff.triage import checks
-from qdiff.triage.failure import Retry, gist
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.oracles import Verdict
+from qdiff_adapters.protocol import Shots
 
 _SCRIPT_SECONDS = 300
 
@@ -33,65 +33,28 @@ sys.meta_path[sys.meta_path.index(PathFinder)] = Finder
 runpy.run_path({!r}, run_name="__main__")
 """
 
-_IN_A_CHILD = """\
-if sys.argv[1:] != ["child"]:  # the fault takes the process with it, so it runs in a child
-    import subprocess
 
-    try:
-        status = subprocess.run([sys.executable, __file__, "child"], timeout={seconds}).returncode
-    except subprocess.TimeoutExpired:
-        sys.exit("{wrong}: no answer in {seconds} s")
-    sys.exit(f"{wrong}: the process ended with status {{status}}" if status else 0)
-"""
-
-
-def reproduce(retry: Retry, verdict: Verdict) -> tuple[str | None, bool]:
+def reproduce(engine: Engine, options: Options, failure: Verdict) -> tuple[str | None, bool]:
     """A script if one can be written, and whether running it showed the fault."""
-    examiner = retry.examiner.using(patience=1.0)
-    packages = examiner.pool.catalogue(verdict.route).packages
-    script = None
-    for body in _bodies(examiner, verdict):
-        script = header(verdict, packages) + body
-        if shows_fault(script, examiner.pool.interpreter(verdict.route), verdict):
-            return script, True
+    assert failure.oracle
+    options, route, script = options.using(patience=1.0), failure.route, None
+    opening = _header(failure, engine.catalogue(route).packages)
+    if device := route.device:
+        folder = device.factory.folder
+        opening += f"import sys\n\nsys.path.insert(0, {folder!r})  # where the factory is\n\n"
+    for requests, write in failure.oracle.checks(failure, options):
+        if body := write([engine.sender.send(each, options) for each in requests]):
+            script = opening + body
+            shots = sum(each.query.shots for each in requests if isinstance(each.query, Shots))
+            may_run = not device or device.budget.spend(shots)
+            if may_run and _shows_fault(
+                script, engine.pool.interpreter(route.installation), failure
+            ):
+                return script, True
     return script, False
 
 
-def _bodies(examiner: Examiner, verdict: Verdict) -> Iterator[str]:
-    case, route = verdict.case, verdict.route
-    view: View = "sampled" if examiner.settings.mode == "sampled" else "exact"
-    if verdict.status != "differ":
-        # Following a dynamic circuit's branches is our own doing, so shots are tried too.
-        for each in dict.fromkeys([view, "sampled"]):
-            yield from _until_it_breaks(examiner, verdict, each)
-        return
-    expected = examiner.expected(case)
-    for check in checks.candidates(verdict, expected):
-        request = {"shots": check.shots, "shot_budget": examiner.settings.timeout / 4}
-        run = examiner.record(case, route, check.view, with_state=True, **request)
-        if run.script and run.reply.status == "ok" and (ending := check.write(run)):
-            yield f"{run.script}\n{ending}"
-
-
-def _until_it_breaks(examiner: Examiner, verdict: Verdict, view: View) -> Iterator[str]:
-    record = "stream" if verdict.died else "script"
-    run = examiner.record(verdict.case, verdict.route, view, record=record)
-    if not run.script or run.reply.status == "ok":
-        return
-    if not verdict.died:
-        yield run.script
-        return
-    # Time for the imports too, which a worker has behind it.
-    seconds = round(examiner.settings.timeout) + 20
-    yield (
-        "import sys\n\n"
-        + _IN_A_CHILD.format(seconds=seconds, wrong=checks.WRONG)
-        + "\n"
-        + run.script
-    )
-
-
-def header(verdict: Verdict, packages: Mapping[str, str]) -> str:
+def _header(verdict: Verdict, packages: Mapping[str, str]) -> str:
     versions = ", ".join(f"{name} {version}" for name, version in packages.items())
     message = "".join(c if c.isascii() and c.isprintable() else " " for c in verdict.message)
     paragraphs = [
@@ -101,13 +64,17 @@ def header(verdict: Verdict, packages: Mapping[str, str]) -> str:
     return "".join(f"# {line}\n" for each in paragraphs for line in textwrap.wrap(each, 94)) + "\n"
 
 
-def shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
+def _shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "reproduce.py")
         path.write_text(script, encoding="utf-8")
         lifeline, held = os.pipe()
         with subprocess.Popen(
-            [interpreter, "-c", _LAUNCHER.format(verdict.route.source.needless, str(path))],
+            [
+                interpreter,
+                "-c",
+                _LAUNCHER.format(verdict.route.installation.manifest.needless, str(path)),
+            ],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
@@ -128,8 +95,6 @@ def shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
                 os.close(lifeline)
                 os.close(held)
     # Any error of the script's own exits with 1 too, so the status alone proves nothing.
-    signs = [checks.WRONG]
-    if verdict.status == "crash" and not verdict.died:
-        words = gist(verdict.message.removeprefix(MISREAD)).split()
-        signs = [(verdict.raised_in or "").partition(" ")[0], *words]
+    assert verdict.oracle
+    signs = verdict.oracle.signs(verdict)
     return process.returncode == 1 and all(sign in errors for sign in signs)

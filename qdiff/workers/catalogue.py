@@ -2,85 +2,74 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from qdiff._files import unknown
-from qdiff.workers.routes import Part, Route, SpecError, parse_route
-from qdiff_adapters.protocol import Accepts, Message
-
-Stage = Literal["import", "compile", "simulate", "export"]
+from qdiff.workers.routes import Installation, Part, Route, SpecError, parse_route
+from qdiff_adapters.protocol import Accepts, Description, Offer, Stage
 
 
-@dataclass(frozen=True)
-class Offer:
-    """A simulator or a step. Each option's first value is its default."""
-
-    name: str
-    stage: Stage
-    summary: str
-    options: Mapping[str, Sequence[str]]
-    splits: bool = False
-    boilerplate: Sequence[str] = ()
-
-    def settings(self, part: Part | None) -> dict[str, str]:
-        defaults = {name: values[0] for name, values in self.options.items()}
-        return defaults | dict(part.options if part else ())
+def settings_of(offer: Offer, part: Part | None) -> dict[str, str]:
+    defaults = {name: values[0] for name, values in offer.options.items()}
+    return defaults | dict(part.options if part else ())
 
 
 class Catalogue:
-    def __init__(self, installation: Route, description: Message) -> None:
+    def __init__(self, installation: Installation, description: Description) -> None:
         self.installation = installation
-        self.packages: dict[str, str] = description["packages"]
+        self.packages = description.packages
         self.version = next(iter(self.packages.values()))
-        self.noisy: str | None = description["noisy"]  # the simulator that takes noise
-        self.slow_steps = frozenset(description["slow_steps"])
-        offers = [Offer(**fields) for fields in description["parts"]]
+        self.noisy = description.noisy
+        self.slow_steps = frozenset(description.slow_steps)
+        offers = description.offers
         self.simulators = {offer.name: offer for offer in offers if offer.stage == "simulate"}
         self.steps = {offer.name: offer for offer in offers if offer.stage != "simulate"}
-        self._plain = Accepts.from_json(description["plain"])
-        self._with_modifiers = Accepts.from_json(description["with_modifiers"])
-        routes = (parse_route(installation.sdk + route) for route in ["", *description["routes"]])
+        self.importer = next((Part(each.name) for each in offers if each.stage == "import"), None)
+        self._plain, self._with_modifiers = description.plain, description.with_modifiers
+        routes = (parse_route(installation.sdk + route) for route in ["", *description.routes])
         resolved = (self.resolve(replace(each, release=installation.release)) for each in routes)
         self.routes = list(dict.fromkeys(resolved))
 
-    def accepts(self, backend: Route) -> Accepts:
-        return self._with_modifiers if backend.modifiers else self._plain
+    def accepts(self, route: Route) -> Accepts:
+        return self._with_modifiers if route.modifiers else self._plain
 
-    def simulator(self, backend: Route) -> Offer:
-        name = backend.simulator.name if backend.simulator else ""
+    def simulator(self, route: Route) -> Offer:
+        name = route.simulator.name if route.simulator else ""
         return self.simulators[name] if name else next(iter(self.simulators.values()))
 
-    def stages(self, backend: Route) -> list[Stage]:
-        return [self.steps[step.name].stage for step in backend.steps]
+    def stages(self, route: Route) -> list[Stage]:
+        return [self.steps[step.name].stage for step in route.steps]
 
-    def imports(self, backend: Route) -> bool:
-        return self.stages(backend)[:1] == ["import"]
+    def imports(self, route: Route) -> bool:
+        return self.stages(route)[:1] == ["import"]
 
-    def resolve(self, backend: Route) -> Route:
-        """The backend in its one canonical spelling, or a SpecError."""
+    def exports(self, route: Route) -> bool:
+        """Whether it ends in OpenQASM text, and so runs no simulator."""
+        return bool(route.steps) and self.steps[route.steps[-1].name].writes_qasm
+
+    def resolve(self, route: Route) -> Route:
+        """The route in its one canonical spelling, or a SpecError."""
         try:
-            name = backend.simulator.name if backend.simulator else ""
+            name = route.simulator.name if route.simulator else ""
             if name and name not in self.simulators:
                 raise SpecError(unknown("simulator", name, self.simulators))
-            simulator = _checked(backend.simulator or Part(""), self.simulator(backend))
-            for step in backend.steps:
+            simulator = _checked(route.simulator or Part(""), self.simulator(route))
+            for step in route.steps:
                 if step.name not in self.steps:
                     raise SpecError(unknown("step", step.name, [*self.steps, "modifiers"]))
-            self._check_order(backend)
-            steps = tuple(_checked(step, self.steps[step.name]) for step in backend.steps)
+            self._check_order(route)
+            steps = tuple(_checked(step, self.steps[step.name]) for step in route.steps)
         except SpecError as error:
-            raise SpecError(f"{backend}: {error}") from None
+            raise SpecError(f"{route}: {error}") from None
         is_default = simulator == Part(next(iter(self.simulators)))
-        return replace(backend, simulator=None if is_default else simulator, steps=steps)
+        return replace(route, simulator=None if is_default else simulator, steps=steps)
 
-    def _check_order(self, backend: Route) -> None:
-        stages = self.stages(backend)
-        if backend.modifiers and self.imports(backend):
+    def _check_order(self, route: Route) -> None:
+        stages = self.stages(route)
+        if route.modifiers and self.imports(route):
             raise SpecError("an importer reads the text itself, so +modifiers cannot come first")
         for index in range(1, len(stages)):
-            if (stages[index] == "import") != backend.with_steps(backend.steps[:index]).exports:
+            if (stages[index] == "import") != self.steps[route.steps[index - 1].name].writes_qasm:
                 raise SpecError("an importer comes first or after a QASM export, and only it does")
 
 

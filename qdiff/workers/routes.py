@@ -1,13 +1,16 @@
-"""Backend specs: `sdk[@release][:simulator][+step]...`, with options as `,name=value`."""
+"""Routes, and their specs: `sdk[@release][:simulator][+step]...`, with options as `,name=value`."""
 
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from qdiff._files import unknown
 from qdiff.workers.sdks import Sdk, all_sdks, find_sdk
+from qdiff_adapters.protocol import Factory
 
 MODIFIERS = "modifiers"
 
@@ -30,37 +33,71 @@ class Part:
         return self.name + "".join(f",{name}={value}" for name, value in self.options)
 
 
+class Installation(NamedTuple):
+    """One release of one SDK. All its routes share workers."""
+
+    sdk: str
+    release: str | None = None  # None is the one beside qdiff
+
+    @property
+    def manifest(self) -> Sdk:
+        manifest = find_sdk(self.sdk)
+        assert manifest, "the name was checked when the spec was read"
+        return manifest
+
+    def __str__(self) -> str:
+        return self.sdk + (f"@{self.release}" if self.release else "")
+
+
+class ShotBudget:
+    """The shots that a run's devices may spend between them."""
+
+    def __init__(self, limit: int | None) -> None:
+        self.limit, self.spent = limit, 0
+        self._lock = threading.Lock()
+
+    def spend(self, shots: int) -> bool:
+        """All of them, or none if too few are left."""
+        with self._lock:
+            fits = self.limit is None or self.spent + shots <= self.limit
+            self.spent += shots * fits
+            return fits
+
+
+@dataclass(frozen=True)
+class Device:
+    """What a user's factory makes, in place of a simulator."""
+
+    name: str
+    factory: Factory
+    budget: ShotBudget = field(compare=False)
+
+
 @dataclass(frozen=True)
 class Route:
+    """An installation, the steps that a circuit takes there, and the simulator or device that
+    runs it. Users call it a backend.
+    """
+
     sdk: str
     release: str | None = None
     simulator: Part | None = None  # None is the SDK's default, as it comes
     modifiers: bool = False  # whether the SDK gets modifiers and users' gates unlowered
     steps: tuple[Part, ...] = ()
+    device: Device | None = None
 
     @property
-    def installation(self) -> Route:
-        """The SDK and release alone. All backends that share them share workers."""
-        return Route(self.sdk, self.release)
-
-    @property
-    def source(self) -> Sdk:
-        sdk = find_sdk(self.sdk)
-        assert sdk, "the name was checked when the spec was read"
-        return sdk
-
-    @property
-    def exports(self) -> bool:
-        """Whether it ends in OpenQASM text, and so runs no simulator."""
-        return bool(self.steps) and self.steps[-1].name.startswith(("qasm2", "qasm3"))
+    def installation(self) -> Installation:
+        return Installation(self.sdk, self.release)
 
     def with_steps(self, steps: Iterable[Part]) -> Route:
         return replace(self, steps=tuple(steps))
 
     def __str__(self) -> str:
+        if self.device:
+            return self.device.name
         return (
-            self.sdk
-            + (f"@{self.release}" if self.release else "")
+            str(self.installation)
             + (f":{self.simulator}" if self.simulator else "")
             + (f"+{MODIFIERS}" if self.modifiers else "")
             + "".join(f"+{step}" for step in self.steps)

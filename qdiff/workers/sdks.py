@@ -34,6 +34,10 @@ _BUILT_IN = {
 DEFAULT_SDKS = tuple(_BUILT_IN)
 
 
+def default_sdks() -> tuple[str, ...]:
+    return DEFAULT_SDKS
+
+
 def find_sdk(name: str) -> Sdk | None:
     """Reading the entry points takes time, so a built-in SDK is found without."""
     return _BUILT_IN.get(name) or all_sdks().get(name)

@@ -11,15 +11,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 
-from qdiff.workers.reply import Reply, ReplyStatus
 from qdiff.workers.sdks import Sdk
-from qdiff.workers.wire import Payload
 from qdiff_adapters import protocol
-
-Job = tuple[protocol.Message, Payload]
+from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
 
 _START_SECONDS = 180  # a first import compiles bytecode, perhaps on a busy machine
 _BOOT = Path(protocol.__file__).with_name("boot.py")
@@ -42,8 +38,7 @@ class Worker:
     def __init__(self, sdk: Sdk, interpreter: str | None, memory_cap: int) -> None:
         """Starts the process and does not wait for it."""
         self.last_key = ""
-        self._sdk = sdk
-        self._description: protocol.Message | None = None
+        self._description: Description | None = None
         self._deadline = 0.0
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in `close`)
         lifeline, self._lifeline = os.pipe()
@@ -75,63 +70,65 @@ class Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def describe(self) -> protocol.Message:
+    def describe(self) -> Description:
         if self._description is None:
             self._deadline = time.monotonic() + _START_SECONDS
             try:
-                description, _ = protocol.receive(self._read)
+                message = protocol.receive(self._read)
             except TimeoutError:
-                description = {"error": f"it did not start in {_START_SECONDS} s"}
+                message = LoadFailure(f"it did not start in {_START_SECONDS} s")
             except EOFError:
                 ending, last_line = self._ending(), self._last_output().rpartition("\n")[2]
-                description = {"error": f"{ending}: {last_line}" if last_line else ending}
-            if "error" in description:
+                message = LoadFailure(f"{ending}: {last_line}" if last_line else ending)
+            if isinstance(message, LoadFailure):
                 self.kill()
-                raise Unavailable(description["error"])
-            self._description = description
+                raise Unavailable(message.message)
+            assert isinstance(message, Description)
+            self._description = message
         return self._description
 
-    def ask(self, request: protocol.Message, payload: Payload, timeout: float) -> Reply:
-        self.describe()
-        self.last_key = payload.key
-        self._output.truncate(0)
-        self._deadline = time.monotonic() + timeout
-        progress: protocol.Message = {"at": "import", "part": "build"}
+    def ask(self, request: Request, timeout: float) -> Reply:
+        self.last_key = request.key
+        progress, script = Progress("import", "build"), None
         try:
-            assert self._process.stdin
-            protocol.send(self._process.stdin, {**request, "key": payload.key}, [payload.data])
-            while True:
-                message, attachments = protocol.receive(self._read)
-                if "status" in message:
-                    return Reply.of(message, attachments)
-                progress |= message
+            self._send(request, timeout)
+            while not isinstance(message := protocol.receive(self._read), Reply):
+                if isinstance(message, Progress):
+                    progress = message
+                elif isinstance(message, protocol.ScriptSoFar):
+                    script = message.text
+            return message
         except TimeoutError:
             self.kill()
-            return _cut_short("timeout", f"no answer in {timeout:g} s", progress, timeout)
+            reply = Reply("timeout", message=f"no answer in {timeout:g} s")
+            # Only a job that should have taken a small part of its time can be called a hang.
+            if (progress.seconds or 0) > timeout / 20:
+                reply = as_only_slow(reply)
         except (EOFError, BrokenPipeError):
             ending, output = self._ending(), self._last_output()
-            starved = self._process.returncode == -signal.SIGKILL or any(
-                sign in output for sign in _OUT_OF_MEMORY
-            )
-            if starved:
-                return _cut_short("limit", "out of memory", progress, timeout)
-            return _cut_short("crash", ending, progress, timeout)
+            reply = Reply("crash", message=ending, raised_in=ending)
+            is_killed = self._process.returncode == -signal.SIGKILL
+            if is_killed or any(sign in output for sign in _OUT_OF_MEMORY):
+                reply = Reply("limit", message="out of memory")
+        return reply._replace(stage=progress.stage, part=progress.part, died=True, script=script)
 
-    def ask_all(self, jobs: Sequence[Job], timeout: float) -> list[Reply]:
+    def ask_all(self, requests: Sequence[Request], timeout: float) -> Sequence[Reply]:
         """None at all if the worker dies or hangs, since it cannot be told on which."""
-        self.describe()
-        self._output.truncate(0)
-        self._deadline = time.monotonic() + timeout
-        batch = [{**request, "key": payload.key} for request, payload in jobs]
         try:
-            assert self._process.stdin
-            protocol.send(self._process.stdin, {"batch": batch}, [each.data for _, each in jobs])
-            message, attachments = protocol.receive(self._read)
+            self._send(Batch(requests), timeout)
+            message = protocol.receive(self._read)
         except (TimeoutError, EOFError, BrokenPipeError):
             self.kill()
             return []
-        rest = iter(attachments)
-        return [Reply.of(reply, list(islice(rest, count))) for reply, count in message["batch"]]
+        assert isinstance(message, Batch)
+        return message.messages
+
+    def _send(self, message: Request | Batch, timeout: float) -> None:
+        self.describe()
+        self._output.truncate(0)
+        self._deadline = time.monotonic() + timeout
+        assert self._process.stdin
+        protocol.send(self._process.stdin, message)
 
     def kill(self) -> None:
         """Safe from any thread. The whole group goes, with whatever the SDK started."""
@@ -181,18 +178,6 @@ class Worker:
         return os.pread(descriptor, 20_000, start).decode(errors="replace").strip()
 
 
-def _cut_short(
-    status: ReplyStatus, message: str, progress: protocol.Message, timeout: float
-) -> Reply:
-    # Only a job that should have taken a small part of its time can be called a hang.
-    if status == "timeout" and (progress.get("seconds") or 0) > timeout / 20:
-        status, message = "limit", f"{message}; a longer --timeout may allow it"
-    return Reply(
-        status,
-        progress["at"],
-        progress["part"],
-        message,
-        raised_in=message if status == "crash" else None,
-        died=True,
-        script=progress.get("script"),
-    )
+def as_only_slow(timeout: Reply) -> Reply:
+    message = f"{timeout.message}; a longer --timeout may allow it"
+    return timeout._replace(status="limit", message=message)

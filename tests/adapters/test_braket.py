@@ -41,29 +41,29 @@ for simulator in ADAPTER.simulators:
 """
 
 
-def examine(examiner, circuit, spec="braket"):
-    return examiner.using(shots=64).examine(Case.of(circuit), parse_route(spec))
+def examine(asker, circuit, spec="braket"):
+    return asker.using(shots=64).examine(Case.of(circuit), parse_route(spec))
 
 
-def assert_agrees(examiner, circuit, spec="braket"):
-    verdict = examine(examiner, circuit, spec)
+def assert_agrees(asker, circuit, spec="braket"):
+    verdict = examine(asker, circuit, spec)
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.distance < 1e-10
     assert verdict.sampled
     return verdict
 
 
-def test_the_conformance_suite_passes_but_for_dynamic_circuits(examiner):
-    checks = conformance(examiner, parse_route("braket"))
+def test_the_conformance_suite_passes_but_for_dynamic_circuits(asker):
+    checks = conformance(*asker, parse_route("braket"))
     assert {each.name: each.outcome for each in checks if each.outcome != "pass"} == dict.fromkeys(
         ["mid-circuit measurement", "reset", "conditions", "loops"], "unsupported"
     )
 
 
 @pytest.mark.parametrize("spec", ["braket", "braket:density_matrix"])
-def test_random_circuits_agree_exactly_and_in_shots(examiner, spec):
+def test_random_circuits_agree_exactly_and_in_shots(asker, spec):
     for seed in range(3):
-        assert_agrees(examiner, random_circuit(seed, length=8, modifiers=True), spec)
+        assert_agrees(asker, random_circuit(seed, length=8, modifiers=True), spec)
 
 
 @pytest.mark.parametrize(
@@ -76,26 +76,26 @@ def test_random_circuits_agree_exactly_and_in_shots(examiner, spec):
     ],
     ids=lambda gate: gate.name,
 )
-def test_modifiers_reach_braket_unlowered(examiner, gate):
+def test_modifiers_reach_braket_unlowered(asker, gate):
     circuit = Circuit.of(3, 0, [*TILTS, gate])
-    assert not assert_agrees(examiner, circuit, "braket+modifiers").lowered
+    assert not assert_agrees(asker, circuit, "braket+modifiers").lowered
 
 
-def test_a_root_of_a_power_is_not_passed_off_as_one_exponent(examiner):
+def test_a_root_of_a_power_is_not_passed_off_as_one_exponent(asker):
     circuit = Circuit.of(1, 0, [Gate("rx", (0,), (2.5,), (ROOT, CUBE))])
-    assert examine(examiner, circuit, "braket+modifiers").status == "unsupported"
+    assert examine(asker, circuit, "braket+modifiers").status == "unsupported"
 
 
-def test_idle_qubits_and_repeated_and_overwritten_measurements_are_kept(examiner):
+def test_idle_qubits_and_repeated_and_overwritten_measurements_are_kept(asker):
     start = [Barrier((0, 1)), Measure(1, 2), Gate("x", (2,))]
     body = [*start, Measure(2, 0), Measure(2, 1), Measure(2, 3), Measure(0, 0)]
-    verdict = assert_agrees(examiner, Circuit.of(3, 4, body))
-    assert verdict.sampled.counts.keys.tolist() == [0b1010]
+    verdict = assert_agrees(asker, Circuit.of(3, 4, body))
+    assert verdict.counts.keys.tolist() == [0b1010]
 
 
-def test_brakets_own_adjoint_undoes_a_circuit(examiner):
+def test_brakets_own_adjoint_undoes_a_circuit(asker):
     case = Case.of(random_circuit(0))
-    assert examiner.judge_laws(case, parse_route("braket")).status == "agree"
+    assert asker.examine_laws(case, parse_route("braket")).status == "agree"
 
 
 def test_it_opens_no_connection_and_reads_no_credentials(tmp_path):

@@ -22,20 +22,20 @@ def program(body):
     return Case.of_program(qasm.read_text(text))
 
 
-def examine(examiner, circuit, spec):
+def examine(asker, circuit, spec):
     case = circuit if isinstance(circuit, Case) else Case.of(circuit)
-    return examiner.examine(case, parse_route(spec))
+    return asker.examine(case, parse_route(spec))
 
 
-def assert_agrees(examiner, circuit, spec):
-    verdict = examine(examiner, circuit, spec)
+def assert_agrees(asker, circuit, spec):
+    verdict = examine(asker, circuit, spec)
     assert (spec, verdict.status, verdict.message) == (spec, "agree", "")
     return verdict
 
 
 @pytest.fixture
-def exact(examiner):
-    return examiner.using(mode="exact")
+def exact(asker):
+    return asker.using(mode="exact")
 
 
 @pytest.fixture
@@ -60,14 +60,14 @@ def test_every_value_of_every_option_runs(exact, entangled):
 
 
 @pytest.mark.parametrize("simulator", ["state_vector_single", "density_matrix"])
-def test_the_other_simulators_sample_a_dynamic_circuit(examiner, simulator):
+def test_the_other_simulators_sample_a_dynamic_circuit(asker, simulator):
     circuit = random_circuit(1, length=6, dynamic=True)
-    assert assert_agrees(examiner.using(shots=32), circuit, f"cirq:{simulator}").sampled
+    assert assert_agrees(asker.using(shots=32), circuit, f"cirq:{simulator}").sampled
 
 
-def test_the_clifford_simulator_takes_just_clifford_gates(examiner):
-    assert_agrees(examiner, program("h q[1]; s q[1]; cx q[1],q[0]; x q[0];"), "cirq:clifford")
-    assert examine(examiner, program("t q[0];"), "cirq:clifford").status == "unsupported"
+def test_the_clifford_simulator_takes_just_clifford_gates(asker):
+    assert_agrees(asker, program("h q[1]; s q[1]; cx q[1],q[0]; x q[0];"), "cirq:clifford")
+    assert examine(asker, program("t q[0];"), "cirq:clifford").status == "unsupported"
 
 
 def test_modifiers_reach_cirq_unlowered(exact):
@@ -89,8 +89,8 @@ def test_conditions_keep_their_meaning(exact, condition):
     assert_agrees(exact, Circuit.of(4, 4, [*TOSSES, choice, Measure(3, 3)]), "cirq")
 
 
-def test_shots_give_the_last_record_of_a_loop(examiner):
-    assert assert_agrees(examiner.using(shots=32), RETRY, "cirq").sampled
+def test_shots_give_the_last_record_of_a_loop(asker):
+    assert assert_agrees(asker.using(shots=32), RETRY, "cirq").sampled
 
 
 def test_a_flip_that_is_folded_into_a_measurement_is_read(exact):
@@ -133,11 +133,15 @@ def test_an_importers_error_on_what_it_offers_is_a_crash(exact, body):
     assert (verdict.status, verdict.stage) == ("crash", "import")
 
 
-def test_a_script_routes_with_cirq_alone(examiner):
+def test_a_script_routes_with_cirq_alone(asker):
     backend = parse_route("cirq+RouteCQC")
     case = Case.of(Circuit.of(2, 0, [Gate("ry", (0,), (0.5,)), Gate("cx", (0, 1))]))
-    script = examiner.record(case, backend, "exact").script
-    command = [examiner.pool.interpreter(backend), "-c", f"{script}\nprint(state[3].real)"]
+    script = asker.script(case, backend)
+    command = [
+        asker.engine.pool.interpreter(backend.installation),
+        "-c",
+        f"{script}\nprint(state[3].real)",
+    ]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script
     assert float(printed) == pytest.approx(0.2474039593)  # sin(0.25)

@@ -44,73 +44,73 @@ SIMULATORS = [
 ]
 
 
-def examine(examiner, circuit, route):
-    return examiner.examine(Case.of(circuit), parse_route(f"pennylane{route}"))
+def examine(asker, circuit, route):
+    return asker.examine(Case.of(circuit), parse_route(f"pennylane{route}"))
 
 
-def imported(examiner, text):
+def imported(asker, text):
     case = Case.of_program(qasm.read_text(text))
-    return examiner.using(mode="exact").examine(case, parse_route("pennylane+import"))
+    return asker.using(mode="exact").examine(case, parse_route("pennylane+import"))
 
 
-def test_every_deep_route_agrees_on_a_static_circuit(examiner):
+def test_every_deep_route_agrees_on_a_static_circuit(asker):
     backend = parse_route("pennylane")
-    routes = examiner.pool.catalogue(backend).routes
-    exact, case = examiner.using(mode="exact"), Case.of(STATIC)
+    routes = asker.engine.catalogue(backend).routes
+    exact, case = asker.using(mode="exact"), Case.of(STATIC)
     statuses = {str(route): exact.examine(case, route).status for route in routes}
     others = {route: status for route, status in statuses.items() if status != "agree"}
     assert len(statuses) > 25
     assert others == {"pennylane+clifford_t_decomposition,angles=4": "limit"}
 
 
-def test_clifford_t_stays_within_its_promise(examiner):
+def test_clifford_t_stays_within_its_promise(asker):
     circuit = Circuit.of(1, 0, TILTS[:1])
-    verdict = examine(examiner.using(mode="exact"), circuit, "+clifford_t_decomposition")
+    verdict = examine(asker.using(mode="exact"), circuit, "+clifford_t_decomposition")
     assert verdict.status == "agree"
     assert 0 < verdict.distance < 1e-3
 
 
 @pytest.mark.parametrize("route", [*(f":{name}" for name in SIMULATORS), "+defer_measurements"])
-def test_measured_values_reach_their_bits(examiner, route):
-    verdict = examine(examiner.using(shots=128), DYNAMIC, route)
+def test_measured_values_reach_their_bits(asker, route):
+    verdict = examine(asker.using(shots=128), DYNAMIC, route)
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.distance < 1e-10
     assert verdict.sampled
 
 
-def test_modifiers_reach_pennylane_unlowered(examiner):
+def test_modifiers_reach_pennylane_unlowered(asker):
     gate = Gate("u", (2, 0, 1), (0.3, -1.1, 2.0), (NEGCTRL, INV, CTRL, Modifier("pow", 3)))
-    verdict = examine(examiner, Circuit.of(3, 0, [*TILTS[:3], gate]), "+modifiers")
+    verdict = examine(asker, Circuit.of(3, 0, [*TILTS[:3], gate]), "+modifiers")
     assert (verdict.status, verdict.lowered) == ("agree", ())
 
 
 @pytest.mark.parametrize("route", ["+modifiers+decompose", ":default.mixed+modifiers"])
-def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(examiner, route):
+def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(asker, route):
     gate = Gate("u3", (2, 0, 1), (1e-4,) * 3, (CTRL, CTRL))
     circuit = Circuit.of(3, 0, [*TILTS[:3], gate])
-    verdict = examine(examiner.using(mode="exact"), circuit, route)
+    verdict = examine(asker.using(mode="exact"), circuit, route)
     assert verdict.status == "agree"
     assert verdict.state_distance > 1e-10
 
 
 @pytest.mark.parametrize("step", ["transpile", "clifford_t_decomposition"])
-def test_a_pass_may_refuse_a_wide_gate_that_has_no_decomposition(examiner, step):
+def test_a_pass_may_refuse_a_wide_gate_that_has_no_decomposition(asker, step):
     gate = Gate("cx", (0, 1, 2), (), (Modifier("pow", 1.5), CTRL))
-    verdict = examine(examiner, Circuit.of(3, 0, [gate]), f"+modifiers+{step}")
+    verdict = examine(asker, Circuit.of(3, 0, [gate]), f"+modifiers+{step}")
     assert verdict.status == "unsupported"
 
 
-def test_a_loop_is_simulated_but_not_compiled(examiner):
+def test_a_loop_is_simulated_but_not_compiled(asker):
     toss = Reset(0), Gate("ry", (0,), (0.5,)), Measure(0, 0)
     loop = While(is_set(0), (Gate("x", (1,)), *toss))
     circuit = Circuit.of(2, 2, [*toss, loop, Measure(1, 1)])
-    assert examine(examiner.using(shots=16), circuit, "").status == "agree"
-    assert examine(examiner, circuit, "+cancel_inverses").status == "unsupported"
+    assert examine(asker.using(shots=16), circuit, "").status == "agree"
+    assert examine(asker, circuit, "+cancel_inverses").status == "unsupported"
 
 
-def test_a_pass_that_parts_a_value_from_its_measurement_takes_the_blame(examiner):
+def test_a_pass_that_parts_a_value_from_its_measurement_takes_the_blame(asker):
     circuit = Circuit.of(2, 1, [TILTS[0], Measure(0, 0), Gate("swap", (0, 1))])
-    verdict = examine(examiner, circuit, "+undo_swaps")
+    verdict = examine(asker, circuit, "+undo_swaps")
     assert (verdict.status, verdict.stage, verdict.part) == ("crash", "compile", "undo_swaps")
 
 
@@ -124,16 +124,16 @@ TOSS = QASM3 + "qubit q; bit c; h q; c = measure q; "
     [QASM2 + "// 2^3, ln\nry(1/2) q[0];", TOSS + "if (c) ry(1) q; bit d; d = measure q;"],
     ids=["version 2", "condition"],
 )
-def test_the_importer_is_tested_without_the_boilerplate_that_it_refuses(examiner, text):
-    verdict = imported(examiner, text)
+def test_the_importer_is_tested_without_the_boilerplate_that_it_refuses(asker, text):
+    verdict = imported(asker, text)
     assert (verdict.status, verdict.message) == ("agree", "")
     assert "without its" in verdict.notes[0]
 
 
 @pytest.mark.parametrize("last", ["q -> c", "q[0] -> c[0]", "q[1] -> c[1]"])
-def test_an_imported_bit_keeps_its_last_final_measurement(examiner, last):
+def test_an_imported_bit_keeps_its_last_final_measurement(asker, last):
     start = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; creg c[2]; ry(1) q[0]; ry(2) q[1]; '
-    verdict = imported(examiner, f"{start}measure q[1] -> c[0]; measure {last};")
+    verdict = imported(asker, f"{start}measure q[1] -> c[0]; measure {last};")
     assert (verdict.status, verdict.message) == ("agree", "")
 
 
@@ -149,15 +149,15 @@ def test_an_imported_bit_keeps_its_last_final_measurement(examiner, last):
     ],
     ids=["caret", "ln", "physical", "no value", "conditional reset", "measured angle"],
 )
-def test_what_the_importer_does_not_offer_is_no_finding(examiner, text):
-    assert imported(examiner, text).status == "unsupported"
+def test_what_the_importer_does_not_offer_is_no_finding(asker, text):
+    assert imported(asker, text).status == "unsupported"
 
 
-def test_the_script_of_a_failed_import_fails_with_pennylane_alone(examiner):
+def test_the_script_of_a_failed_import_fails_with_pennylane_alone(asker):
     backend = parse_route("pennylane+import")
     case = Case.of_program(qasm.read_text(QASM3 + "qubit q; rx(euler) q;"))
-    script = examiner.record(case, backend, "exact").script
-    command = [examiner.pool.interpreter(backend), "-c", script]
+    script = asker.script(case, backend)
+    command = [asker.engine.pool.interpreter(backend.installation), "-c", script]
     assert "qdiff" not in script
     assert (
         "undeclared variable euler" in subprocess.run(command, capture_output=True).stderr.decode()

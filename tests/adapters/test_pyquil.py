@@ -13,8 +13,8 @@ TOSSES = [*TILTS, *(Measure(qubit, qubit) for qubit in range(3))]
 A, B, C = map(is_set, range(3))
 
 
-def assert_agrees(examiner, circuit, spec):
-    verdict = examiner.examine(Case.of(circuit), parse_route(spec))
+def assert_agrees(asker, circuit, spec):
+    verdict = asker.examine(Case.of(circuit), parse_route(spec))
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.distance < 1e-10
     return verdict
@@ -22,18 +22,18 @@ def assert_agrees(examiner, circuit, spec):
 
 @pytest.mark.parametrize("route", [":reference", ":density", "+bind", "+quil", "+quil+bind"])
 @pytest.mark.parametrize("dynamic", [False, "loops"])
-def test_every_route_agrees(examiner, route, dynamic):
+def test_every_route_agrees(asker, route, dynamic):
     for seed in range(3):
         circuit = random_circuit(seed, length=6, dynamic=dynamic)
-        assert assert_agrees(examiner.using(shots=16), circuit, f"pyquil{route}").sampled
+        assert assert_agrees(asker.using(shots=16), circuit, f"pyquil{route}").sampled
 
 
 @pytest.mark.parametrize("route", [":reference", ":density", ":reference+bind", ":reference+quil"])
-def test_the_reference_simulators_apply_modifiers(examiner, route):
+def test_the_reference_simulators_apply_modifiers(asker, route):
     gate = Gate("u", (2, 0, 1), (0.3, -1.1, 2.0), (CTRL, INV, CTRL))
     simulator, plus, step = route.partition("+")
     spec = f"pyquil{simulator}+modifiers{plus}{step}"
-    assert not assert_agrees(examiner, Circuit.of(3, 0, [*TILTS, gate]), spec).lowered
+    assert not assert_agrees(asker, Circuit.of(3, 0, [*TILTS, gate]), spec).lowered
 
 
 @pytest.mark.parametrize(
@@ -41,10 +41,10 @@ def test_the_reference_simulators_apply_modifiers(examiner, route):
     [(Gate("sdg", (0,)), "differ"), (Gate("cry", (0, 1), (0.5,)), "crash")],
     ids=["dagger", "controlled"],
 )
-def test_the_numpy_simulators_bugs_show_only_under_modifiers(examiner, gate, status):
+def test_the_numpy_simulators_bugs_show_only_under_modifiers(asker, gate, status):
     circuit = Circuit.of(3, 0, [*TILTS, gate])
-    assert_agrees(examiner, circuit, "pyquil")
-    assert examiner.examine(Case.of(circuit), parse_route("pyquil+modifiers")).status == status
+    assert_agrees(asker, circuit, "pyquil")
+    assert asker.examine(Case.of(circuit), parse_route("pyquil+modifiers")).status == status
 
 
 @pytest.mark.parametrize(
@@ -59,39 +59,43 @@ def test_the_numpy_simulators_bugs_show_only_under_modifiers(examiner, gate, sta
         Equals((), 1),
     ],
 )
-def test_conditions_become_the_right_jumps(examiner, condition):
+def test_conditions_become_the_right_jumps(asker, condition):
     choice = If(condition, (Gate("x", (3,)),), (Gate("ry", (3,), (0.4,)),))
     circuit = Circuit.of(4, 5, [*TOSSES, choice, Measure(3, 3), Store(4, condition)])
-    assert assert_agrees(examiner.using(shots=32), circuit, "pyquil").sampled
+    assert assert_agrees(asker.using(shots=32), circuit, "pyquil").sampled
 
 
 @pytest.mark.parametrize("spec", ["pyquil", "pyquil+quil"])
-def test_nested_loops_in_a_branch_are_followed(examiner, spec):
+def test_nested_loops_in_a_branch_are_followed(asker, spec):
     def retry(qubit):
         return Gate("ry", (qubit,), (3.0,)), Measure(qubit, qubit), Gate("ry", (3,), (0.3,))
 
     loops = While(A, (While(B, retry(1)), *retry(0), *retry(1)))
     body = [*TOSSES, If(C, (loops,), retry(2)), Measure(3, 3)]
-    assert_agrees(examiner.using(mode="exact"), Circuit.of(4, 4, body), spec)
+    assert_agrees(asker.using(mode="exact"), Circuit.of(4, 4, body), spec)
 
 
 @pytest.mark.parametrize("simulator", ["numpy", "reference", "density"])
-def test_static_shots_keep_repeated_and_overwritten_measurements(examiner, simulator):
+def test_static_shots_keep_repeated_and_overwritten_measurements(asker, simulator):
     body = [Gate("x", (0,)), Measure(0, 0), Measure(0, 1), Measure(0, 3), Measure(1, 0)]
-    verdict = assert_agrees(examiner, Circuit.of(2, 4, body), f"pyquil:{simulator}")
-    assert verdict.sampled.counts.keys.tolist() == [0b1010]
+    verdict = assert_agrees(asker, Circuit.of(2, 4, body), f"pyquil:{simulator}")
+    assert verdict.counts.keys.tolist() == [0b1010]
 
 
-def test_a_reference_simulator_refuses_what_it_cannot_hold(examiner):
+def test_a_reference_simulator_refuses_what_it_cannot_hold(asker):
     wide = Case.of(Circuit.of(12, 0, [Gate("h", (qubit,)) for qubit in range(12)]))
-    assert examiner.examine(wide, parse_route("pyquil:reference")).status == "limit"
+    assert asker.examine(wide, parse_route("pyquil:reference")).status == "limit"
 
 
-def test_a_script_binds_and_parses_with_pyquil_alone(examiner):
+def test_a_script_binds_and_parses_with_pyquil_alone(asker):
     backend = parse_route("pyquil+bind+quil")
     case = Case.of(Circuit.of(1, 0, [Gate("rx", (0,), (-0.5,))]))
-    script = examiner.record(case, backend, "exact").script
-    command = [examiner.pool.interpreter(backend), "-c", f"{script}\nprint(text, state[1].imag)"]
+    script = asker.script(case, backend)
+    command = [
+        asker.engine.pool.interpreter(backend.installation),
+        "-c",
+        f"{script}\nprint(text, state[1].imag)",
+    ]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script
     assert "RX(-0.5) 0" in printed

@@ -7,7 +7,9 @@ from qdiff import qasm
 from qdiff.ir.circuit import CTRL, Circuit, Gate, If, Measure, Store
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
 from qdiff.oracles import Case
+from qdiff.oracles.exact import Exact
 from qdiff.workers import parse_route
+from qdiff_adapters.protocol import Probabilities
 from tests.circuits import random_circuit
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
@@ -18,28 +20,28 @@ QASM3 = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[3] c; '
 TILTED = QASM3 + "ry(0.9) q[0]; ry(1.3) q[1]; ry(1.7) q[2]; "
 
 
-def examine(examiner, circuit, route):
+def examine(asker, circuit, route):
     is_text = isinstance(circuit, str)
     case = Case.of_program(qasm.read_text(circuit)) if is_text else Case.of(circuit)
-    return examiner.using(mode="exact").examine(case, parse_route(f"qiskit{route}"))
+    return asker.using(mode="exact").examine(case, parse_route(f"qiskit{route}"))
 
 
-def assert_agrees(examiner, circuit, route=""):
-    verdict = examine(examiner, circuit, route)
+def assert_agrees(asker, circuit, route=""):
+    verdict = examine(asker, circuit, route)
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.distance < 1e-7
     return verdict
 
 
 @pytest.mark.parametrize("route", [":density_matrix", ":matrix_product_state", ":quantum_info"])
-def test_every_simulator_gives_the_state(examiner, route):
-    assert assert_agrees(examiner, random_circuit(1), route).state_distance < 1e-7
+def test_every_simulator_gives_the_state(asker, route):
+    assert assert_agrees(asker, random_circuit(1), route).state_distance < 1e-7
 
 
-def test_the_stabilizer_takes_clifford_circuits_alone(examiner):
+def test_the_stabilizer_takes_clifford_circuits_alone(asker):
     cliffords = [Gate("x", (0,)), Gate("h", (1,)), Gate("cx", (1, 2))]
-    assert_agrees(examiner, Circuit.of(3, 0, cliffords), ":stabilizer")
-    assert examine(examiner, Circuit.of(3, 0, TILTS), ":stabilizer").status == "unsupported"
+    assert_agrees(asker, Circuit.of(3, 0, cliffords), ":stabilizer")
+    assert examine(asker, Circuit.of(3, 0, TILTS), ":stabilizer").status == "unsupported"
 
 
 @pytest.mark.parametrize(
@@ -54,14 +56,14 @@ def test_the_stabilizer_takes_clifford_circuits_alone(examiner):
     ],
 )
 @pytest.mark.parametrize("dynamic", [False, "loops"])
-def test_steps_keep_the_outcomes(examiner, route, dynamic):
-    assert_agrees(examiner, random_circuit(2, length=6, dynamic=dynamic), route)
+def test_steps_keep_the_outcomes(asker, route, dynamic):
+    assert_agrees(asker, random_circuit(2, length=6, dynamic=dynamic), route)
 
 
 @pytest.mark.parametrize("coupling", ["line", "ring", "star", "grid", "oneway"])
-def test_the_state_is_read_through_the_layouts_of_two_compilations(examiner, coupling):
+def test_the_state_is_read_through_the_layouts_of_two_compilations(asker, coupling):
     route = f"+transpile,level=1,coupling={coupling}+transpile,level=0,coupling=star"
-    assert assert_agrees(examiner, random_circuit(3, width=4), route).state_distance < 1e-9
+    assert assert_agrees(asker, random_circuit(3, width=4), route).state_distance < 1e-9
 
 
 @pytest.mark.parametrize(
@@ -74,9 +76,9 @@ def test_the_state_is_read_through_the_layouts_of_two_compilations(examiner, cou
         Equals((), 1),
     ],
 )
-def test_conditions_become_the_right_expressions(examiner, condition):
+def test_conditions_become_the_right_expressions(asker, condition):
     choice = If(condition, (Gate("x", (3,)),), (Gate("ry", (3,), (0.4,)),))
-    assert_agrees(examiner, Circuit.of(4, 5, [*TOSSES, choice, Measure(3, 3), Store(4, condition)]))
+    assert_agrees(asker, Circuit.of(4, 5, [*TOSSES, choice, Measure(3, 3), Store(4, condition)]))
 
 
 @pytest.mark.parametrize("route", ["+modifiers", "+modifiers+transpile,level=0", "+import"])
@@ -90,33 +92,33 @@ def test_conditions_become_the_right_expressions(examiner, condition):
         "ctrl @ gphase(0.6) q[1];",
     ],
 )
-def test_modifiers_reach_qiskit_unlowered(examiner, route, gate):
-    assert not assert_agrees(examiner, TILTED + gate, route).lowered
+def test_modifiers_reach_qiskit_unlowered(asker, route, gate):
+    assert not assert_agrees(asker, TILTED + gate, route).lowered
 
 
-def test_a_power_that_qiskit_approximates_is_no_finding(examiner):
-    verdict = examine(examiner, TILTED + "pow(3) @ cry(1e-5) q[0], q[1];", "+import+qasm2")
+def test_a_power_that_qiskit_approximates_is_no_finding(asker):
+    verdict = examine(asker, TILTED + "pow(3) @ cry(1e-5) q[0], q[1];", "+import+qasm2")
     assert verdict.status == "unsupported"
     assert "approximate" in verdict.message
 
 
 @pytest.mark.parametrize("gate", ["rx(1e-7) q[0];", "cp(pi / 2 + 4e-6) q[0], q[1];"])
-def test_an_angle_that_clifford_t_translation_rounds_is_no_finding(examiner, gate):
-    verdict = examine(examiner, TILTED + gate, "+transpile,level=0,basis=clifford_t")
+def test_an_angle_that_clifford_t_translation_rounds_is_no_finding(asker, gate):
+    verdict = examine(asker, TILTED + gate, "+transpile,level=0,basis=clifford_t")
     assert verdict.status == "agree"
     assert verdict.state_distance > 1e-8
 
 
-def test_a_power_too_wide_to_synthesise_is_refused(examiner):
+def test_a_power_too_wide_to_synthesise_is_refused(asker):
     qubits = ", ".join(f"r[{index}]" for index in range(7))
     text = f"{QASM3} qubit[7] r; pow(0.3) @ ctrl(6) @ ry(1) {qubits};"
-    assert examine(examiner, text, "+modifiers").status == "limit"
+    assert examine(asker, text, "+modifiers").status == "limit"
 
 
 @pytest.mark.parametrize("route", ["+import", "+modifiers"])
-def test_a_users_gate_is_not_taken_for_aers_of_the_same_name(examiner, route):
+def test_a_users_gate_is_not_taken_for_aers_of_the_same_name(asker, route):
     text = QASM2 + "gate swap a, b { x a; } qreg q[2]; creg c[2]; swap q[0], q[1]; measure q -> c;"
-    assert_agrees(examiner, text, route)
+    assert_agrees(asker, text, route)
 
 
 @pytest.mark.parametrize(
@@ -129,8 +131,8 @@ def test_a_users_gate_is_not_taken_for_aers_of_the_same_name(examiner, route):
         ("U(1.0, 0.0, 0.0) q[0];", "crash"),
     ],
 )
-def test_the_native_readers_refusals_are_told_from_its_faults(examiner, statement, status):
-    assert examine(examiner, QASM3 + statement, "+import,reader=native").status == status
+def test_the_native_readers_refusals_are_told_from_its_faults(asker, statement, status):
+    assert examine(asker, QASM3 + statement, "+import,reader=native").status == status
 
 
 @pytest.mark.parametrize(
@@ -143,13 +145,13 @@ def test_the_native_readers_refusals_are_told_from_its_faults(examiner, statemen
         ([*TOSSES, Store(0, B)], "+qasm3_experimental"),
     ],
 )
-def test_what_a_step_does_not_offer_is_unsupported(examiner, body, route):
-    assert examine(examiner, Circuit.of(3, 3, body), route).status == "unsupported"
+def test_what_a_step_does_not_offer_is_unsupported(asker, body, route):
+    assert examine(asker, Circuit.of(3, 3, body), route).status == "unsupported"
 
 
-def test_an_imported_alias_may_be_exported_as_a_register(examiner):
+def test_an_imported_alias_may_be_exported_as_a_register(asker):
     text = TILTED + "let pair = q[1:2]; cx pair[1], q[0]; c = measure q;"
-    assert_agrees(examiner, text, "+import+qasm2")
+    assert_agrees(asker, text, "+import+qasm2")
 
 
 @pytest.mark.parametrize(
@@ -164,33 +166,37 @@ def test_an_imported_alias_may_be_exported_as_a_register(examiner):
     ],
     ids=["for", "break", "standard name"],
 )
-def test_imported_circuits_are_compiled_where_transpile_can_take_them(examiner, text, status):
-    assert examine(examiner, text, "+import+transpile").status == status
+def test_imported_circuits_are_compiled_where_transpile_can_take_them(asker, text, status):
+    assert examine(asker, text, "+import+transpile").status == status
 
 
-def test_transpile_can_be_stopped_after_each_pass(examiner):
+def test_transpile_can_be_stopped_after_each_pass(asker):
     case = Case.of(Circuit.of(3, 0, [*TILTS, Gate("ccx", (0, 1, 2))]))
-    backend = examiner.pool.catalogue(parse_route("qiskit")).resolve(
+    backend = asker.engine.catalogue(parse_route("qiskit")).resolve(
         parse_route("qiskit+transpile,coupling=line")
     )
-    names = examiner.runner.run(case, backend, "exact", passes=0).reply.passes
+    names = asker.send(case, backend, Probabilities(passes=0)).reply.passes
     assert "BasisTranslator" in names
     for count in range(1, len(names) + 1):
-        assert examiner.examine(case, backend, passes=count).status == "agree"
+        assert asker.examine(case, backend, Exact(passes=count)).status == "agree"
 
 
-def test_a_script_compiles_and_simulates_with_qiskit_alone(examiner):
+def test_a_script_compiles_and_simulates_with_qiskit_alone(asker):
     backend = parse_route("qiskit+modifiers+transpile,level=1,coupling=line")
     body = [Gate("x", (0,)), Gate("ry", (0, 2), (pi / 3,), (CTRL,)), Gate("x", (1,))]
-    script = examiner.record(Case.of(Circuit.of(3, 0, body)), backend, "exact").script
-    command = [examiner.pool.interpreter(backend), "-c", f"{script}\nprint(max(abs(state)) ** 2)"]
+    script = asker.script(Case.of(Circuit.of(3, 0, body)), backend)
+    command = [
+        asker.engine.pool.interpreter(backend.installation),
+        "-c",
+        f"{script}\nprint(max(abs(state)) ** 2)",
+    ]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "qdiff" not in script
     assert float(printed) == pytest.approx(0.75)  # cos(pi / 6) ** 2
 
 
-def test_reading_and_writing_in_one_dialect_is_a_convention(examiner):
+def test_reading_and_writing_in_one_dialect_is_a_convention(asker):
     text = 'OPENQASM 3; include "stdgates.inc"; qubit[2] q; sx q[0];'
     text += "negctrl @ U(1, 0, 0) q[0], q[1];"
     route = parse_route("qiskit+import+qasm3,includes=none")
-    assert examiner.examine(Case.of_text(text), route).status == "convention"
+    assert asker.examine(Case.of_text(text), route).status == "convention"

@@ -2,7 +2,7 @@ import json
 
 from qdiff import qasm
 from qdiff.cli.main import run
-from qdiff.equiv.answer import Limits
+from qdiff.equiv.conclusion import Limits
 from qdiff.equiv.question import Question, on_reference
 
 

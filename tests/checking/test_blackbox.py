@@ -9,33 +9,33 @@ from tests.checking.support import two
 COLLAPSE = "measure q[0] -> c[0]; id q[0];"
 
 
-def check(examiner, kind, *texts, trials=6):
+def check(asker, kind, *texts, trials=6):
     circuits = [qasm.read_text(text).circuit for text in texts]
     question = Question.of_two(*circuits) if texts[1:] else Question.of_one(*circuits, kind)
     assert question.kind == kind
-    return check_by_shots(examiner.runner, parse_route("qiskit"), question.pair, kind, trials)
+    return check_by_shots(*asker, parse_route("qiskit"), question.pair, kind, trials)
 
 
-def test_swap_tests_pass_equal_circuits_without_calling_them_equivalent(examiner):
-    answer = check(examiner, "states", two("h q; z q; h q;", 1), two("x q;", 1))
+def test_swap_tests_pass_equal_circuits_without_calling_them_equivalent(asker):
+    answer = check(asker, "states", two("h q; z q; h q;", 1), two("x q;", 1))
     assert (answer.verdict, answer.confidence) == ("no difference found", 0.99)
     # No 1 in 512 shots: the chance of one is below 1 - 0.0025^(1/512), and infidelity twice that.
     assert answer.bound == 0.024
     assert "all 6" in answer.message
 
 
-def test_swap_tests_find_a_phase(examiner):
-    answer = check(examiner, "states", two("t q;", 1), two("s q;", 1))
+def test_swap_tests_find_a_phase(asker):
+    answer = check(asker, "states", two("t q;", 1), two("s q;", 1))
     assert answer.verdict == "not equivalent"
     assert answer.witness.state.label in "+-rl"
 
 
-def test_outcomes_are_compared_where_a_circuit_is_partly_measured(examiner):
+def test_outcomes_are_compared_where_a_circuit_is_partly_measured(asker):
     first, same, other = (
         two(f"{gate} q[0]; measure q[0] -> c[0];", 2, 1) for gate in ("x", "y", "h")
     )
-    assert check(examiner, "outcomes", first, same).verdict == "no difference found"
-    assert check(examiner, "outcomes", first, other).verdict == "not equivalent"
+    assert check(asker, "outcomes", first, same).verdict == "no difference found"
+    assert check(asker, "outcomes", first, other).verdict == "not equivalent"
 
 
 @pytest.mark.parametrize(
@@ -49,11 +49,11 @@ def test_outcomes_are_compared_where_a_circuit_is_partly_measured(examiner):
         ("unitary", COLLAPSE, "not unitary"),
     ],
 )
-def test_one_circuit_is_checked_for_identity_and_unitarity(examiner, kind, body, verdict):
-    assert check(examiner, kind, two(body, 1, 1)).verdict == verdict
+def test_one_circuit_is_checked_for_identity_and_unitarity(asker, kind, body, verdict):
+    assert check(asker, kind, two(body, 1, 1)).verdict == verdict
 
 
-def test_a_swap_test_that_is_too_wide_is_inconclusive(examiner):
-    answer = check(examiner, "states", two("h q;", 13), two("x q;", 13))
+def test_a_swap_test_that_is_too_wide_is_inconclusive(asker):
+    answer = check(asker, "states", two("h q;", 13), two("x q;", 13))
     assert answer.verdict == "inconclusive"
     assert "27 active qubits" in answer.message

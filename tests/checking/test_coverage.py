@@ -7,7 +7,7 @@ from qdiff.inputs.listing import Listing
 from qdiff.inputs.states import State
 from qdiff.ir.circuit import walk
 from qdiff.suites.coverage import measure_coverage
-from qdiff.suites.generation import Plan, generate_suite
+from qdiff.suites.generation import Aims, generate_suite
 from qdiff.suites.probe import Probe
 from qdiff.suites.running import on_reference
 from qdiff.suites.suite import Suite, SuiteTest, generated_text
@@ -28,10 +28,10 @@ def coverage_of(text, suite):
     return counts, {gap.line.number: gap.missed for gap in coverage.gaps}, coverage
 
 
-def generated(text, *plan, **more):
+def generated(text, *aims, **more):
     listing = Listing.of_text(text)
     inputs = tuple(range(listing.circuit.num_qubits))
-    return generate_suite(Probe(listing, inputs, 24), inputs, Plan(*plan, **more))
+    return generate_suite(Probe(listing, inputs, 24), inputs, Aims(*aims, **more))
 
 
 def test_quitos_measures_on_a_bell_circuit():
@@ -119,14 +119,14 @@ def test_generation_stops_at_the_coverage_that_was_asked_for(measure, tests):
     text = two("ccx q[0], q[1], q[2]; measure q[2] -> c[0];", 3, 1)
     suite = generated(text, [measure], "basis").suite
     covered, total = coverage_of(text, suite)[0][measure]
-    assert (covered, len(suite.cases)) == (total, tests)
+    assert (covered, len(suite.tests)) == (total, tests)
 
 
 @pytest.mark.parametrize("measure", ["output", "input-output"])
 def test_a_rare_outcome_gets_the_shots_that_it_needs(measure):
     text = two("reset q; rx(0.02) q;", 1)
     suite = generated(text, [measure], "basis").suite
-    assert suite.cases[0].shots == 50_002  # 5 / sin(0.01)^2
+    assert suite.tests[0].shots == 50_002  # 5 / sin(0.01)^2
     covered, total = coverage_of(text, suite)[0][measure]
     assert covered == total
 
@@ -144,6 +144,6 @@ def test_a_generated_suite_reads_back_and_passes():
     )
     circuit, suite = Listing.of_text(text).circuit, generated(text, EVERYTHING).suite
     read = parse_suite("".join(generated_text(suite, circuit)), "s", circuit)
-    assert [case.state for case in read.cases] == [case.state for case in suite.cases]
-    assert any(gate.name == "cx" for case in read.cases for gate in case.state.gates)
+    assert [case.state for case in read.tests] == [case.state for case in suite.tests]
+    assert any(gate.name == "cx" for case in read.tests for gate in case.state.gates)
     assert {result.status for result in on_reference(circuit, read, 24)} == {"pass"}

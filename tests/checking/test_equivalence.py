@@ -6,7 +6,7 @@ import pytest
 
 from qdiff import qasm, reference, stats
 from qdiff.equiv import outcomes, qcec, unitaries
-from qdiff.equiv.answer import RISK, Limits
+from qdiff.equiv.conclusion import RISK, Limits
 from qdiff.equiv.pair import Layout, gates_of
 from qdiff.generate import MUTATORS
 from qdiff.inputs.circuits import fused
@@ -14,8 +14,7 @@ from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.compact import renumber
 from qdiff.ir.gates import PRIMITIVES
 from qdiff.ir.lowering import lower
-from qdiff.ir.matrices import unitary
-from qdiff.oracles.exact import state_distance
+from qdiff.ir.matrices import state_distance, unitary
 from qdiff_adapters.protocol import Accepts
 from tests.checking.support import answer_for, three, two
 from tests.circuits import random_circuit

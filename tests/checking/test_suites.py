@@ -4,7 +4,7 @@ import pytest
 
 from qdiff import qasm
 from qdiff._errors import UsageError
-from qdiff.suites.running import on_backend, on_reference
+from qdiff.suites.running import on_reference, on_route
 from qdiff.suites.suite_file import parse_suite, read_suite
 from qdiff.workers import parse_route
 from tests.checking.support import three, two
@@ -38,31 +38,36 @@ ORACLES = [None] * 4 + ["forbidden outcome"] * 2 + ["wrong distribution", None]
 
 def test_each_oracle_catches_its_own_kind_of_fault_on_the_reference():
     results = list(on_reference(BELL, parse_suite(SUITE, "s", BELL), 24))
-    assert [result.oracle for result in results] == ORACLES
-    assert [result.status for result in results] == ["fail" if o else "pass" for o in ORACLES]
+    assert [tested.result.oracle for tested in results] == ORACLES
+    assert [tested.result.status for tested in results] == [
+        "differ" if o else "agree" for o in ORACLES
+    ]
 
 
 @pytest.mark.parametrize("mode", ["exact", "sampled"])
-def test_a_backend_gives_the_same_verdicts(examiner, mode):
-    suite, runner = parse_suite(SUITE, "s", BELL), examiner.using(mode=mode).runner
-    results = [on_backend(runner, parse_route("qiskit"), BELL, suite, c) for c in suite.cases]
-    assert [result.oracle for result in results] == ORACLES
-    assert all(result.ran for result in results)
+def test_a_backend_gives_the_same_verdicts(asker, mode):
+    suite, asker = parse_suite(SUITE, "s", BELL), asker.using(mode=mode)
+    results = [on_route(*asker, parse_route("qiskit"), BELL, suite, c) for c in suite.tests]
+    assert [tested.result.oracle for tested in results] == ORACLES
+    assert all(tested.ran for tested in results)
     assert (results[0].detectable is not None) == (mode == "sampled")
 
 
 def test_only_the_named_qubits_take_input_in_their_order():
     circuit = qasm.read_text(two("measure q -> c;", 3, 3)).circuit
     text = 'format = 1\nqubits = ["q[2]", "q[0]"]\n[[test]]\ninput = "01"\nexpect = { "100" = 1 }'
-    (result,) = on_reference(circuit, parse_suite(text, "s", circuit), 24)
-    assert result.status == "pass"
+    (tested,) = on_reference(circuit, parse_suite(text, "s", circuit), 24)
+    assert tested.result.status == "agree"
 
 
 def test_outcomes_wider_than_a_machine_word_are_judged():
     circuit = qasm.read_text(two("measure q[0] -> c[69];", 1, 70)).circuit
     tests = [f'[[test]]\ninput = "{b}"\nexpect = {{ "1{"0" * 69}" = 1 }}\n' for b in "10"]
     suite = parse_suite("format = 1\n" + "".join(tests), "s", circuit)
-    assert [result.status for result in on_reference(circuit, suite, 24)] == ["pass", "fail"]
+    assert [tested.result.status for tested in on_reference(circuit, suite, 24)] == [
+        "agree",
+        "differ",
+    ]
 
 
 def test_an_endless_loop_fails_only_the_test_that_enters_it():
@@ -70,7 +75,10 @@ def test_an_endless_loop_fails_only_the_test_that_enters_it():
     circuit = qasm.read_text(three(loop, 1, 1)).circuit
     tests = [f'[[test]]\ninput = "{bit}"\nnever = ["1"]\n' for bit in "01"]
     suite = parse_suite("format = 1\n" + "".join(tests), "s", circuit)
-    assert [result.status for result in on_reference(circuit, suite, 24)] == ["pass", "timeout"]
+    assert [tested.result.status for tested in on_reference(circuit, suite, 24)] == [
+        "agree",
+        "timeout",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -120,5 +128,5 @@ def test_a_mistake_in_the_head_is_refused(text, words):
 def test_a_suite_reads_the_same_as_windows_saves_it(tmp_path, encoding):
     (tmp_path / "s").write_bytes(SUITE.replace("\n", "\r\n").encode(encoding))
     suites = read_suite(tmp_path / "s", BELL), parse_suite(SUITE, "s", BELL)
-    first, second = ([replace(case, expect=None) for case in each.cases] for each in suites)
+    first, second = ([replace(case, expect=None) for case in each.tests] for each in suites)
     assert first == second

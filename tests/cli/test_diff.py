@@ -163,7 +163,7 @@ def test_watch_runs_again_on_each_save(qdiff):
 def test_the_configuration_names_backends_and_flags_win(qdiff):
     qdiff.write("a.qasm", BELL)
     text = '[tool.qdiff.defaults]\nbackends = ["mine"]\nshots = 77\nseed = 5\n'
-    qdiff.write("pyproject.toml", text + '[tool.qdiff.workers]\nmine = "toy+optimise"\n')
+    qdiff.write("pyproject.toml", text + '[tool.qdiff.backends]\nmine = "toy+optimise"\n')
     report = qdiff.json("a.qasm", "--seed", 6)
     (result,) = report["circuits"][0]["results"]
     assert (result["backend"], result["sampled"]["shots"], report["seed"]) == (

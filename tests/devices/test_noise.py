@@ -9,7 +9,9 @@ from qdiff.ir.compact import prepare
 from qdiff.ir.distribution import side_by_side
 from qdiff.ir.noise import Noise
 from qdiff.oracles import Case
+from qdiff.oracles.exact import compare
 from qdiff.workers import parse_route
+from qdiff_adapters.protocol import Probabilities
 from tests.circuits import random_circuit
 from tests.running import program
 
@@ -44,9 +46,9 @@ def test_with_no_channel_the_density_matrix_gives_what_the_state_does(seed):
 
 @pytest.mark.parametrize("sdk", SDKS)
 @pytest.mark.parametrize("noise", [*([each] for each in CHANNELS), CHANNELS, ["readout=0.02,0.1"]])
-def test_each_sdk_agrees_on_each_channel_that_it_has(examiner, sdk, noise):
+def test_each_sdk_agrees_on_each_channel_that_it_has(asker, sdk, noise):
     case = Case.of(random_circuit(4, length=6, modifiers=True))
-    verdict = examiner.using(noise=parse_noise(noise)).examine(case, parse_route(sdk))
+    verdict = asker.using(noise=tuple(noise)).examine(case, parse_route(sdk))
     if sdk == "pyquil" and "readout" in noise[0]:
         assert verdict.status == "unsupported"
     else:
@@ -56,20 +58,20 @@ def test_each_sdk_agrees_on_each_channel_that_it_has(examiner, sdk, noise):
 
 
 @pytest.mark.parametrize("sdk", ["qiskit", "cirq"])
-def test_a_gate_that_is_not_taken_brings_no_noise(examiner, sdk):
+def test_a_gate_that_is_not_taken_brings_no_noise(asker, sdk):
     text = program("ry(1) q[0]; measure q[0] -> c[0]; if (c == 1) x q[1]; measure q[1] -> c[1];", 2)
-    noisy = examiner.using(noise=parse_noise(["bit_flip=0.2"]))
+    noisy = asker.using(noise=("bit_flip=0.2",))
     assert noisy.examine(Case.of_text(text), parse_route(sdk)).status == "agree"
 
 
 @pytest.mark.parametrize("sdk", SDKS)
-def test_a_mix_up_of_the_depolarising_convention_is_caught(examiner, sdk):
+def test_a_mix_up_of_the_depolarising_convention_is_caught(asker, sdk):
     """The SDK gets p where the other convention's 3p/4 belongs, as an unwary user would give it."""
     case = Case.of_text(program("h q[0]; cx q[0], q[1]; measure q -> c;", 2))
     meant = reference.simulate_noisy(case.circuit, parse_noise(["depolarizing=0.03"]))
-    planted = examiner.using(noise=parse_noise(["depolarizing=0.04"]))
-    verdict = planted.examine(Case.of(case.written, meant), parse_route(sdk))
-    assert (verdict.status, verdict.oracle) == ("differ", "exact")
+    planted = asker.using(noise=("depolarizing=0.04",))
+    verdict = compare(planted.send(case, parse_route(sdk), Probabilities()), meant)
+    assert (verdict.status, verdict.oracle.name) == ("differ", "exact")
 
 
 @pytest.mark.parametrize(

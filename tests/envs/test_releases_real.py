@@ -2,9 +2,11 @@
 
 import pytest
 
+from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.envs import find_interpreter, list_environments
-from qdiff.oracles import Case, Examiner, Settings
-from qdiff.workers import Pool, Unavailable, parse_route
+from qdiff.oracles import Case
+from qdiff.workers import Unavailable, parse_route
 
 BELL = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; h q[0]; cx q[0], q[1];'
 
@@ -20,9 +22,10 @@ def test_an_old_release_is_built_and_runs_a_bell_circuit(tmp_path, monkeypatch):
     (environment,) = list_environments()
     assert environment.packages["pyquil"] == "4.14.3"
     backend = parse_route("pyquil@4.14.3")
-    with Pool(jobs=1, find_release=find_interpreter) as pool:
-        verdict = Examiner(pool, Settings(shots=256)).examine(Case.of_text(BELL), backend)
-        assert pool.catalogue(backend).packages["pyquil"] == "4.14.3"
+    with Engine(jobs=1) as engine:
+        verdict = engine.examine(Case.of_text(BELL), backend, Options(shots=256, mode="both"))
+        drawn = engine.examine(Case.of_text(BELL), backend, Options(shots=256, mode="sampled"))
+        assert engine.catalogue(backend).packages["pyquil"] == "4.14.3"
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.distance < 1e-10
-    assert sorted(verdict.sampled.counts.keys.tolist()) == [0, 3]
+    assert sorted(drawn.counts.keys.tolist()) == [0, 3]

@@ -7,8 +7,7 @@ from qdiff.ir.circuit import CTRL, Barrier, Circuit, Gate, If, Modifier, Reset, 
 from qdiff.ir.distribution import side_by_side
 from qdiff.ir.gates import GATES, PRIMITIVES
 from qdiff.ir.lowering import TooManyGates, lower
-from qdiff.ir.matrices import unitary
-from qdiff.oracles.exact import state_distance
+from qdiff.ir.matrices import state_distance, unitary
 from qdiff.reference import simulate
 from qdiff_adapters.protocol import Accepts
 from tests.circuits import random_circuit

@@ -9,7 +9,14 @@ import cirq
 from qdiff_adapters.cirq import simulators
 from qdiff_adapters.cirq.native import Native, size
 from qdiff_adapters.cirq.simulators import SIMULATORS
-from qdiff_adapters.interface import Exact, Noise, Samples, Unsupported, with_noise
+from qdiff_adapters.interface import (
+    Exact,
+    Noise,
+    Samples,
+    Unsupported,
+    readout_as_resets,
+    with_noise,
+)
 from qdiff_adapters.script import Script
 
 _CHANNELS = {"amplitude_damping": "amplitude_damp", "phase_damping": "phase_damp"}
@@ -53,7 +60,7 @@ def _exact(script: Script, native: Native, noise: Noise) -> Exact:
         raise Unsupported("this simulator only samples dynamic circuits")
     operations = filter(cirq.is_measurement, real.circuit.all_operations())
     damping = None
-    for _, (up, down) in noise.readout_as_resets([op.qubits[0].x for op in operations])[:1]:
+    for _, (up, down) in readout_as_resets(noise, [op.qubits[0].x for op in operations])[:1]:
         damping = module.generalized_amplitude_damp(down / (up + down), up + down)
     circuit = _noisy(script, native, noise, damping, None)
     return simulators.density_result(script, native._replace(circuit=circuit))

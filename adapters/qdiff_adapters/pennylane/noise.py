@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from qdiff_adapters.interface import Exact, Noise, Outcomes, Samples, Unsupported, with_noise
+from qdiff_adapters.interface import (
+    Exact,
+    Noise,
+    Outcomes,
+    Samples,
+    Unsupported,
+    readout_as_resets,
+    with_noise,
+)
 from qdiff_adapters.pennylane import simulators
 from qdiff_adapters.pennylane.native import Native, Taped, final_reads, size, taped
 from qdiff_adapters.pennylane.sdk import qml_of
@@ -35,7 +43,7 @@ def _noisy(script: Script, native: Native, noise: Noise) -> Taped:
         raise Unsupported("default.mixed defers measurements, and cannot control a channel")
     channels = [(getattr(qml, _CHANNELS[n][0]), _CHANNELS[n][1] * p) for n, p in noise.channels]
     # The device's own readout_prob is symmetric.
-    resets = noise.readout_as_resets(list(final_reads(native).values()))
+    resets = readout_as_resets(noise, list(final_reads(native).values()))
     last = [qml.ResetError(down, up, wires=qubit) for qubit, (up, down) in resets]
     tape = script.helper(_with_channels)(native.tape, channels, last)
     return native._replace(tape=script.let("noisy", tape))

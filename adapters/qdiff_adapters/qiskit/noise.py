@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from qdiff_adapters.interface import Exact, Noise, Samples, Unsupported, with_noise
+from qdiff_adapters.interface import (
+    Exact,
+    Noise,
+    Samples,
+    Unsupported,
+    readout_as_resets,
+    with_noise,
+)
 from qdiff_adapters.qiskit import aer
 from qdiff_adapters.qiskit.native import Program, bits_of, count_dynamic
 from qdiff_adapters.qiskit.simulators import SIMULATORS, counts_of, static_result
@@ -41,7 +48,7 @@ def _exact(script: Script, program: Program, noise: Noise) -> Exact:
     ]
 
     def simulate(gates: Any) -> Any:
-        for qubit, (up, down) in noise.readout_as_resets(measured):
+        for qubit, (up, down) in readout_as_resets(noise, measured):
             error = script.module("qiskit_aer.noise", "noise").reset_error(down, up)
             script.do(gates.append(error, [qubit]))
         script.do(gates.save_density_matrix())

@@ -16,7 +16,7 @@ from qdiff.report import wording
 from qdiff.report.html.diagram import Diagram, TooLargeError, diagrams
 from qdiff.results.finding import Finding
 from qdiff.results.status import FAILURES
-from qdiff.workers.catalogue import Stage
+from qdiff_adapters.protocol import Stage
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
 

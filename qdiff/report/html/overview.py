@@ -9,6 +9,11 @@ from qdiff._text import counted
 from qdiff.report.html.findings import Card
 from qdiff.results.model import Report
 
+_OWN_TITLES = {
+    "test": ("Every test passed", "A test failed"),
+    "mutate": ("The suite was scored", "The suite's score is too low"),
+}
+
 
 def title(report: Report) -> str:
     if report.command in ("regress", "releases"):
@@ -16,6 +21,8 @@ def title(report: Report) -> str:
             return f"{counted(worse, 'result')} got worse"
         if report.exit_status == 0:
             return "No new failure"
+    if report.command in _OWN_TITLES and report.exit_status in (0, 1) and not report.findings:
+        return _OWN_TITLES[report.command][report.exit_status]
     if confirmed := [finding for finding in report.findings if finding.confirmed]:
         new = sum(finding.known is None for finding in confirmed)
         sdks = list(dict.fromkeys(finding.sdk for finding in confirmed))

@@ -1,5 +1,3 @@
-"""A circuit on the reference, ready to be given many inputs."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +15,9 @@ from qdiff.reference.simulator import Watch
 _BATCH_AMPLITUDES = 2**14
 
 
-class Bench:
+class Simulation:
+    """A circuit on the reference, ready to be given many inputs."""
+
     def __init__(self, circuit: Circuit, inputs: Sequence[int], max_qubits: int) -> None:
         """Raises OutOfReach."""
         kept = sorted(touched(circuit.body).union(inputs))

@@ -5,16 +5,15 @@ from __future__ import annotations
 import itertools
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from qdiff import qasm, reference
 from qdiff._errors import UsageError
-from qdiff.compare.harness import Harness
 from qdiff.config.options import Options
-from qdiff.fuzz.store import FILE_NAME, Progress, Run, Setup
+from qdiff.engine.selection import Selection
+from qdiff.fuzz.store import FILE_NAME, Campaign, Progress, Setup
 from qdiff.inputs.files import Input
 from qdiff.oracles import Case
 
@@ -33,21 +32,17 @@ def defaults() -> dict[str, float]:
     return {"seed": secrets.randbelow(10**9), "timeout": _TIMEOUT}
 
 
-def fuzzing_options(options: Options) -> Options:
-    return replace(options, reference=True)
-
-
 def read_seeds(inputs: Sequence[Input], options: Options) -> list[str]:
     """Each as a text that needs no other file and no parameter."""
     seeds = []
     for each in inputs:
         program = each.read_or_refuse(options.params)
-        subject = Case.of_program(program)
-        if not 0 < subject.circuit.num_qubits <= options.max_qubits:
+        case = Case.of_program(program)
+        if not 0 < case.circuit.num_qubits <= options.max_qubits:
             raise UsageError(f"{each.name}: a seed has from 1 to {options.max_qubits} qubits")
         try:
-            if subject.rounds > 1:
-                subject.simulated()
+            if case.rounds > 1:
+                case.simulated()
         except reference.EndlessLoop as error:
             raise UsageError(f"{each.name}: {error}") from None
         seeds.append(qasm.write(program.circuit) if program.inputs else program.text)
@@ -55,41 +50,41 @@ def read_seeds(inputs: Sequence[Input], options: Options) -> list[str]:
 
 
 def new_run(
-    harness: Harness,
+    options: Options,
+    selection: Selection,
     seeds: list[str],
     shard: tuple[int, int],
     count: int | None,
     time: float | None,
-) -> Run:
-    if not harness.backends:
+) -> Campaign:
+    if not selection.routes:
         raise UsageError("no SDK could be loaded")
-    kept: dict[str, object] = {name: getattr(harness.options, name) for name in _KEPT}
-    kept |= {"deep": harness.settings.deep, "seed": harness.settings.seed}
-    kept["known_files"] = [str(path.absolute()) for path in harness.options.known_files]
+    kept: dict[str, object] = {name: getattr(options, name) for name in _KEPT}
+    kept["known_files"] = [str(path.absolute()) for path in options.known_files]
     limit = _DEFAULT_SECONDS if count is None and time is None else time
-    return Run(
-        Setup(kept, harness.versions, seeds, shard), Progress(_share_of(count, shard), limit)
+    return Campaign(
+        Setup(kept, selection.versions, seeds, shard), Progress(_share_of(count, shard), limit)
     )
 
 
-def resumed_options(run: Run, options: Options, flags: Mapping[str, Any]) -> Options:
+def resumed_options(run: Campaign, options: Options, flags: Mapping[str, Any]) -> Options:
     """The run's own options. `flags` holds those given now, which must not contradict them."""
     kept: dict[str, Any] = dict(run.setup.options)
     kept["backends"] = tuple(kept["backends"])
     known_files = [Path(each) for each in kept.pop("known_files", ()) if Path(each).exists()]
-    options = replace(options, known_files=(*options.known_files, *known_files))
+    options = options.using(known_files=(*options.known_files, *known_files))
     for name, value in kept.items():
         given = getattr(options, name) if flags.get(name) is not None else value
         if given != value:
             shown = " ".join(value) or "of all SDKs" if name == "backends" else value
             setting = f"{name.replace('_', '-')} {shown}"
             raise UsageError(f"the run has {setting}, which --resume cannot change")
-    return replace(options, **kept)
+    return options.using(**kept)
 
 
-def extend(run: Run, harness: Harness, count: int | None, time: float | None) -> None:
+def extend(run: Campaign, selection: Selection, count: int | None, time: float | None) -> None:
     """A count is the new total, and a time is how much longer to go on."""
-    if harness.versions != run.setup.versions:
+    if selection.versions != run.setup.versions:
         raise UsageError(f"the run was made with other versions: {run.setup.versions}")
     if count is not None or time is not None:
         run.progress.count = _share_of(count, run.setup.shard)

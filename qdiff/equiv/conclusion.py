@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from qdiff.inputs.states import State
+from qdiff.results.status import Status
 
 # Qiskit's transpiler rounds a two-qubit block that is within 1e-9 in infidelity of a cheaper one.
 DEFAULT_TOLERANCE = 1e-5
 # The chance that random states let an "equivalent" through for circuits that are not.
 RISK = 1e-9
 
-Verdict = Literal[
+Wording = Literal[
     "equivalent",
     "not equivalent",
     "not identity",
@@ -23,6 +24,13 @@ Verdict = Literal[
     "crash",  # of a backend, like the next
     "timeout",
 ]
+_STATUSES: dict[Wording, Status] = {
+    "equivalent": "agree",
+    "no difference found": "agree",
+    "inconclusive": "inconclusive",
+    "crash": "crash",
+    "timeout": "timeout",
+}
 
 
 @dataclass(frozen=True)
@@ -45,8 +53,10 @@ class Witness:
 
 
 @dataclass(frozen=True)
-class Answer:
-    verdict: Verdict
+class Conclusion:
+    """What one method, on the reference or on one backend, says of the circuits."""
+
+    verdict: Wording
     method: str
     message: str
     # Of an answer that finds no difference: how far apart they can be, and how surely. 1 is proof.
@@ -56,5 +66,9 @@ class Answer:
     backend: str | None = None
 
     @property
+    def status(self) -> Status:
+        return _STATUSES.get(self.verdict, "differ")
+
+    @property
     def exit_status(self) -> int:
-        return {"equivalent": 0, "no difference found": 0, "inconclusive": 2}.get(self.verdict, 1)
+        return {"agree": 0, "inconclusive": 2}.get(self.status, 1)

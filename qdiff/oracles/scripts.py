@@ -7,55 +7,60 @@ import contextlib
 import math
 import pprint
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
+from qdiff.config.options import Options
 from qdiff.ir.distribution import Distribution, side_by_side
-from qdiff.ir.matrices import Amplitudes
-from qdiff.oracles import Run, Verdict
-from qdiff.oracles.exact import state_distance
-from qdiff.oracles.runner import View
+from qdiff.ir.matrices import Amplitudes, state_distance
+from qdiff.oracles.answer import Answer, Request
+from qdiff.oracles.oracle import WRONG, Check
+from qdiff.oracles.verdict import Verdict
 from qdiff.reference import Expected
-
-WRONG = "WRONG"
+from qdiff_adapters.protocol import Probabilities, Query, Shots
 
 _PLAIN_TO_SEE = 0.2  # counts are the easiest to read, where the difference is this large
 _MAX_SHOTS = 200_000
 _MAX_LISTED = 64
 _LISTED_AMPLITUDES = 4
+_EXACT = Probabilities(with_state=True)
 
 
-class Check(NamedTuple):
-    view: View
-    shots: int
-    write: Callable[[Run], str | None]
+def script_shots(shots: int, options: Options) -> Shots:
+    return Shots(shots, options.seed_for("script") % 1000, options.timeout / 4)
 
 
-def candidates(verdict: Verdict, expected: Expected | None) -> Iterator[Check]:
-    """The ways to show this failure, the most readable first."""
-    if verdict.oracle == "syntax" or verdict.exported:
-        yield Check("exact", 0, lambda run: _export(run, verdict))
-        return
-    if verdict.oracle == "validity":
-        yield Check("exact", 0, _sum_of_probabilities)
-        yield Check("sampled", 100, _sum_of_counts)
-    if verdict.oracle == "conservation":
-        yield Check("exact", 0, _number_of_qubits)
-    if expected is None:
-        return
-    gap = _gap(expected.probabilities, verdict.observed) if verdict.observed else 0.5
-    # By Hoeffding's bound, a sound SDK then strays by half the gap once in a million runs.
-    shots = math.ceil(2 * math.log(2e6 * _MAX_LISTED) / max(gap, 1e-6) ** 2 / 500) * 500
-    counts = Check("sampled", shots, lambda run: _counts(run, expected, gap))
-    if gap >= _PLAIN_TO_SEE:
-        yield counts
-    if verdict.oracle == "state":
-        yield Check("exact", 0, lambda run: _state(run, expected))
-    elif verdict.oracle != "sampled":
-        yield Check("exact", 0, lambda run: _probabilities(run, expected))
-    if gap < _PLAIN_TO_SEE and shots <= _MAX_SHOTS:
-        yield counts
+def ending_with(
+    ending: Callable[[Answer], str | None], failure: Verdict, query: Query = _EXACT
+) -> Check:
+    """The SDK's calls for one query, and then the lines that `ending` writes."""
+
+    def write(answers: Sequence[Answer]) -> str | None:
+        reply = answers[0].reply
+        lines = ending(answers[0]) if reply.script and reply.status == "ok" else None
+        return lines and f"{reply.script}\n{lines}"
+
+    return Check([Request(failure.ran, failure.route, query, "script")], write)
+
+
+def wrong_outcomes(
+    failure: Verdict, options: Options, exactly: Callable[[Answer, Expected], str | None] | None
+) -> Iterator[Check]:
+    """By counts, and by `exactly` if an exact result shows it too."""
+    if failure.exported:
+        yield ending_with(wrong_export, failure)
+    elif expected := failure.standard(options):
+        gap = _gap(expected.probabilities, failure.observed) if failure.observed else 0.5
+        # By Hoeffding's bound, a sound SDK then strays by half the gap once in a million runs.
+        shots = math.ceil(2 * math.log(2e6 * _MAX_LISTED) / max(gap, 1e-6) ** 2 / 500) * 500
+        query = script_shots(shots, options)
+        counts = ending_with(lambda answer: _counts(answer, expected, gap), failure, query)
+        if gap >= _PLAIN_TO_SEE:
+            yield counts
+        if exactly:
+            yield ending_with(lambda answer: exactly(answer, expected), failure)
+        if gap < _PLAIN_TO_SEE and shots <= _MAX_SHOTS:
+            yield counts
 
 
 def _gap(expected: Distribution, observed: Distribution) -> float:
@@ -63,65 +68,41 @@ def _gap(expected: Distribution, observed: Distribution) -> float:
     return float(np.abs(ours - theirs / (observed.total or 1)).max(initial=0.0))
 
 
-def _fail_if(condition: str, message: str) -> str:
+def fail_if(condition: str, message: str) -> str:
     return f'if {condition}:\n    raise SystemExit("{WRONG}: {message}")\n'
 
 
-def _export(run: Run, verdict: Verdict) -> str | None:
-    if verdict.offending_line:
-        line = verdict.offending_line.strip()
-        return f"print(exported)\ninvalid = {line!r}\n" + _fail_if(
-            "invalid in [line.strip() for line in exported.splitlines()]",
-            "this line is not valid OpenQASM",
-        )
-    lines = [each for each in (run.reply.text or "").splitlines() if each and each[:2] != "//"]
+def wrong_export(answer: Answer) -> str:
+    assert answer.export
+    lines = [each for each in answer.export.text.splitlines() if each and each[:2] != "//"]
     return (
         "print(exported)\n"
         "# By the OpenQASM specification, this program does not do what the circuit does.\n"
         f"wrong = {pprint.pformat(lines, width=90)}\n"
-    ) + _fail_if(
+    ) + fail_if(
         'wrong == [line for line in exported.splitlines() if line and line[:2] != "//"]',
         "the export means something else",
     )
 
 
-def _weights(run: Run) -> str | None:
+def weights(answer: Answer) -> str | None:
     """An expression for the probability of each basis state."""
-    result = run.reply.result
+    result = answer.reply.expressions
     if not result:
         return None
     form = {"state": "np.abs(np.ravel({})) ** 2", "density": "np.diagonal({}).real"}
-    return form.get(result["kind"], "np.ravel({})").format(result["values"])
+    return form.get(result.kind, "np.ravel({})").format(result.values)
 
 
-def _numpy(run: Run) -> str:
-    return "" if "import numpy as np\n" in (run.script or "") else "import numpy as np\n\n"
+def numpy(answer: Answer) -> str:
+    return "" if "import numpy as np\n" in (answer.reply.script or "") else "import numpy as np\n\n"
 
 
-def _sum_of_probabilities(run: Run) -> str | None:
-    weights = _weights(run)
-    return weights and (
-        f'{_numpy(run)}weights = {weights}\nprint(weights, "sum to", weights.sum())\n'
-    ) + _fail_if(
-        f"not (abs(weights.sum() - 1) <= {2 * run.tolerance:.1e} and weights.min() > -1e-6)",
-        "these are no probabilities",
-    )
-
-
-def _number_of_qubits(run: Run) -> str | None:
-    weights, result = _weights(run), run.reply.result
-    if not (weights and result and result["kind"] != "probabilities"):
-        return None
-    return f"{_numpy(run)}qubits = len({weights}).bit_length() - 1\n" + _fail_if(
-        f"qubits != {run.qubits}", f"the result is not one of {run.qubits} qubits"
-    )
-
-
-def _sum_of_counts(run: Run) -> str | None:
-    assert run.reply.result
-    values, shots = run.reply.result["values"], run.reply.shots
-    total = f"sum({values}.values())" if run.reply.result["kind"] == "counts" else f"len({values})"
-    return _fail_if(f"{total} != {shots}", f"{shots} shots were asked for")
+def vector(answer: Answer) -> str:
+    """An expression for the state."""
+    assert answer.reply.expressions
+    kind, values, *_ = answer.reply.expressions
+    return f"np.linalg.eigh({values})[1][:, -1]" if kind == "density" else f"np.ravel({values})"
 
 
 def _comparison(expected: Distribution, observed: Distribution, margin: float) -> str:
@@ -145,73 +126,73 @@ def _comparison(expected: Distribution, observed: Distribution, margin: float) -
             else 'print("observed:", {key: observed.get(key, 0) for key in expected})\n'
         )
         + f"gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {outcomes})\n"
-        + _fail_if(f"not gap < {margin:.2g}", "the outcomes differ")
+        + fail_if(f"not gap < {margin:.2g}", "the outcomes differ")
     )
 
 
-def _over(distribution: Distribution, run: Run, bits: Sequence[int]) -> Distribution:
+def _over(distribution: Distribution, answer: Answer, bits: Sequence[int]) -> Distribution:
     """The distribution over these bits, the first of them highest."""
-    outputs = run.case.circuit.output_bits
+    outputs = answer.case.circuit.output_bits
     return distribution.select([outputs.index(bit) for bit in reversed(bits)])
 
 
-def _counts(run: Run, expected: Expected, gap: float) -> str | None:
-    tally, right, seen = _tally(run, expected)
-    noise = math.sqrt(math.log(2e6 * _MAX_LISTED) / 2 / run.reply.shots)
+def _counts(answer: Answer, expected: Expected, gap: float) -> str | None:
+    tally, right, seen = _tally(answer, expected)
+    noise = math.sqrt(math.log(2e6 * _MAX_LISTED) / 2 / answer.tally.shots)
     margin = max(gap / 2, noise)
     if not right.width or _gap(right, seen) <= margin:
         return None
     return tally + _comparison(right, seen, margin)
 
 
-def hellinger(run: Run, expected: Expected, verdict: Verdict) -> str:
-    """For a device: midway between its bound and what was seen. Empty if that is too long."""
-    tally, right, _ = _tally(run, expected)
+def hellinger(answer: Answer, expected: Expected, limit: float) -> str:
+    """Empty if that would be too long."""
+    tally, right, _ = _tally(answer, expected)
     if len(right.keys) > 4 * _MAX_LISTED:
         return ""
     table = {format(key, f"0{right.width}b"): round(p, 6) for key, p in right.likeliest(2**10)}
-    limit = ((verdict.tolerance or 0) + (verdict.distance or 0)) / 2
     return (
         f"{tally}expected = {pprint.pformat(table, width=84, compact=True)}\n"
         "overlap = sum((p * observed.get(key, 0)) ** 0.5 for key, p in expected.items())\n"
         "distance = max(0, 1 - overlap) ** 0.5\n"
         'print("Hellinger distance:", distance)\n'
-    ) + _fail_if(f"distance > {limit:.3g}", "that is more than its noise explains")
+    ) + fail_if(f"distance > {limit:.3g}", "that is more than its noise explains")
 
 
-def _tally(run: Run, expected: Expected) -> tuple[str, Distribution, Distribution]:
+def _tally(answer: Answer, expected: Expected) -> tuple[str, Distribution, Distribution]:
     """Lines that make `observed` of the shots; and in its keys, the right and the seen result."""
-    reply, outputs = run.reply, set(run.case.circuit.output_bits)
-    assert reply.result
-    kept = [column for column, bit in enumerate(reply.columns) if bit in outputs]
-    bits = [bit for bit in reply.columns if bit in outputs and bit is not None]
-    right, seen = (_over(each, run, bits) for each in (expected.probabilities, run.distribution()))
-    values = reply.result["values"]
-    if reply.result["kind"] == "counts":
+    reply, outputs = answer.reply, set(answer.case.circuit.output_bits)
+    assert reply.expressions
+    kept = [column for column, bit in enumerate(reply.expressions.columns) if bit in outputs]
+    bits = [bit for bit in reply.expressions.columns if bit in outputs and bit is not None]
+    right, seen = (
+        _over(each, answer, bits) for each in (expected.probabilities, answer.distribution)
+    )
+    values = reply.expressions.values
+    if reply.expressions.kind == "counts":
         loop, digits, weight = f"key, count in {values}.items()", 'key.replace(" ", "")', "count"
     else:
         loop, digits, weight = f"row in {values}", '"".join(str(int(bit)) for bit in row)', "1"
     picking = f'    key = "".join(key[column] for column in {kept})\n'
     lines = (
         f"observed = {{}}\nfor {loop}:\n    key = {digits}\n"
-        + (picking if len(kept) < len(reply.columns) else "")
-        + f"    observed[key] = round(observed.get(key, 0) + {weight} / {reply.shots}, 9)\n"
+        + (picking if len(kept) < len(reply.expressions.columns) else "")
+        + f"    observed[key] = round(observed.get(key, 0) + {weight} / {answer.tally.shots}, 9)\n"
     )
     return lines, right, seen
 
 
-def _probabilities(run: Run, expected: Expected) -> str | None:
-    weights = _weights(run)
-    if not weights or not run.reply.result:
+def probabilities(answer: Answer, expected: Expected) -> str | None:
+    if not answer.reply.expressions:
         return None
-    reads, bits = run.reply.result["reads"], run.case.circuit.output_bits[::-1]
+    reads, bits = answer.reply.expressions.reads, answer.case.circuit.output_bits[::-1]
     places = f"[{reads}.get(bit) for bit in {list(bits)}]"
     with contextlib.suppress(ValueError, SyntaxError):
         places = str([ast.literal_eval(reads).get(bit) for bit in bits])
-    seen = run.distribution()
-    margin = max(_gap(expected.probabilities, seen) / 2, run.tolerance / 2)
+    seen = answer.distribution
+    margin = max(_gap(expected.probabilities, seen) / 2, answer.tolerance / 2)
     return (
-        f"{_numpy(run)}weights = {weights}\n"
+        f"{numpy(answer)}weights = {weights(answer)}\n"
         f"places = {places}  # the digit of an index that each bit reads\n"
         "observed = {}\n"
         "for index in np.flatnonzero(weights > 1e-15):\n"
@@ -221,23 +202,20 @@ def _probabilities(run: Run, expected: Expected) -> str | None:
     ) + _comparison(expected.probabilities, seen, margin)
 
 
-def _state(run: Run, expected: Expected) -> str | None:
-    result, right, seen = run.reply.result, expected.state, run.reply.state
+def state(answer: Answer, expected: Expected) -> str | None:
+    result, right, seen = answer.reply.expressions, expected.state, answer.state
     if not result or right is None or seen is None or seen.size != right.size:
         return None
     indices = _telling_indices(right, seen)
     margin = state_distance(right[indices], seen[indices]) / 2
     if not margin:
         return None
-    width, values = run.case.circuit.num_qubits, result["values"]
+    width = answer.case.circuit.num_qubits
     digits = max(6, 3 - math.floor(math.log10(margin)))
     amplitudes = {int(index): complex(np.round(right[index], digits)) + 0 for index in indices}
-    vector = f"np.ravel({values})"
-    if result["kind"] == "density":
-        vector = f"np.linalg.eigh({values})[1][:, -1]"
     return (
-        f"{_numpy(run)}observed = {vector}\n"
-        f"places = list({result['places']})  # where each qubit is, from the most significant\n"
+        f"{numpy(answer)}observed = {vector(answer)}\n"
+        f"places = list({result.places})  # where each qubit is, from the most significant\n"
         "axes = [2] * (len(observed).bit_length() - 1)\n"
         f"observed = np.moveaxis(observed.reshape(axes), places, range({width}))\n"
         f"amplitudes = {pprint.pformat(amplitudes, width=84, compact=True)}\n"
@@ -245,7 +223,7 @@ def _state(run: Run, expected: Expected) -> str | None:
         f"observed = observed.reshape({1 << width}, -1)[list(amplitudes), 0]\n"
         "observed = observed * np.exp(1j * np.angle(np.vdot(observed, expected)))  # global phase\n"
         'print("expected:", expected)\nprint("observed:", observed.round(8))\n'
-    ) + _fail_if(f"not np.linalg.norm(observed - expected) < {margin:.2g}", "the states differ")
+    ) + fail_if(f"not np.linalg.norm(observed - expected) < {margin:.2g}", "the states differ")
 
 
 def _telling_indices(right: Amplitudes, seen: Amplitudes) -> list[int]:

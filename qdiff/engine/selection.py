@@ -1,0 +1,142 @@
+"""From the specs that a user gives to the routes that run."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from qdiff._errors import UsageError
+from qdiff.config.options import Options
+from qdiff.engine.engine import Engine
+from qdiff.ir.lowering import TooManyGates
+from qdiff.oracles import Case
+from qdiff.workers import Catalogue, Installation, Route, SpecError, Unavailable, parse_route
+from qdiff.workers.routes import Device, ShotBudget
+from qdiff.workers.sdks import default_sdks, find_sdk
+from qdiff_adapters.protocol import Factory
+
+# A bound on the routes of one SDK, for sharing out the run's risk of a false alarm.
+_ROUTES_AT_MOST = 200
+
+
+def named_routes(options: Options) -> list[Route]:
+    """Without the devices."""
+    for name in filter(find_sdk, [*options.named_backends, *options.devices]):
+        raise UsageError(f"a named backend cannot be called {name}, as an SDK is")
+    routes = []
+    for spec in options.backends or default_sdks():
+        name, plus, steps = spec.partition("+")
+        try:
+            if spec not in options.devices:
+                routes.append(parse_route(options.named_backends.get(name, name) + plus + steps))
+        except SpecError as error:
+            raise UsageError(str(error)) from None
+    return list(dict.fromkeys(routes))
+
+
+def for_run(
+    options: Options, circuits: int = 1, deep_by_default: bool = False, takes_devices: bool = False
+) -> Options:
+    """Checks what needs no SDK, settles `deep`, and shares out the risk of a false alarm."""
+    routes, devices = named_routes(options), [s for s in options.backends if s in options.devices]
+    if devices and (options.noise or not takes_devices):
+        raise UsageError(f"{devices[0]} is a device, which only `qdiff diff` runs, without --noise")
+    if options.noise and options.variants:
+        raise UsageError("under --noise, a rewritten circuit is no longer the same circuit")
+    if options.dry_run and not devices:
+        raise UsageError("--dry-run shows the jobs for a device, and -b names none")
+    # Naming one route is asking for that route.
+    names_sdks = all(route == Route(*route.installation) for route in routes)
+    deep = deep_by_default and names_sdks if options.deep is None else options.deep
+    each = len(routes) * (_ROUTES_AT_MOST if deep else 1) + len(devices)
+    return options.using(deep=deep, comparisons=circuits * each * (1 + options.variants))
+
+
+def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Route]:
+    """Every route of an SDK, with `+modifiers` too where that changes its input."""
+    routes = catalogue.routes
+    if case.circuit.num_qubits > options.max_qubits:
+        return routes
+    both = (catalogue.accepts(replace(routes[0], modifiers=choice)) for choice in (False, True))
+    try:
+        if len({case.lowered(accepts)[1].key for accepts in both}) == 1:
+            return routes
+    except TooManyGates:
+        pass
+    twins = [replace(each, modifiers=True) for each in routes if not catalogue.imports(each)]
+    return list(dict.fromkeys(routes + twins))
+
+
+class Selection:
+    """The routes that a run was asked for, and which of them can run."""
+
+    def __init__(self, engine: Engine, options: Options) -> None:
+        self._engine, self._options = engine, options
+        self.named = [] if options.dry_run else named_routes(options)
+        self.unavailable: dict[Installation, str] = {}
+        self.budget = ShotBudget(options.shot_budget)
+        self.devices = [
+            Route(table.sdk, device=Device(name, Factory(table.factory, table.folder), self.budget))
+            for name in dict.fromkeys(options.backends)
+            if (table := options.devices.get(name))
+        ]
+
+    def start(self) -> None:
+        """Has the SDKs load while the caller does something else."""
+        self._engine.pool.start(route.installation for route in self.named)
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """Those that can run, in their canonical spelling. Waits for the SDKs to load."""
+        self.start()
+        usable = []
+        for route in self.named:
+            try:
+                usable.append(self._engine.catalogue(route).resolve(route))
+            except SpecError as error:
+                raise UsageError(str(error)) from None
+            except Unavailable as error:
+                if route.release:  # it was asked for by name, so going on without it is no use
+                    raise UsageError(str(error)) from None
+                if route.installation not in self.unavailable:
+                    self._engine.tell(str(error))
+                self.unavailable[route.installation] = str(error)
+        return list(dict.fromkeys(usable))
+
+    @property
+    def has_loaded(self) -> bool:
+        return "routes" in vars(self)
+
+    @property
+    def installations(self) -> list[Installation]:
+        return list(dict.fromkeys(route.installation for route in self.routes))
+
+    @property
+    def versions(self) -> dict[str, dict[str, str]]:
+        return {str(e): self._engine.pool.catalogue(e).packages for e in self.installations}
+
+    def named_on(self, installation: Installation) -> list[Route]:
+        return [route for route in self.routes if route.installation == installation]
+
+    def routes_for(self, case: Case, installation: Installation) -> list[Route]:
+        catalogue = self._engine.pool.catalogue(installation)
+        every = deep_routes(catalogue, case, self._options) if self._options.deep else []
+        return list(dict.fromkeys(self.named_on(installation) + every))
+
+    def simulating_routes(self, case: Case) -> list[Route]:
+        """For a command that needs outcomes: of what `--deep` adds, the routes with no export."""
+
+        def has_export(route: Route) -> bool:
+            return any(self._engine.catalogue(route).steps[s.name].writes_qasm for s in route.steps)
+
+        for route in filter(has_export, self.routes):
+            raise UsageError(f"{route} exports text, and this command needs outcomes")
+        if not self.routes:
+            raise UsageError("none of the backends is available")
+        routes = (route for each in self.installations for route in self.routes_for(case, each))
+        return [route for route in routes if not has_export(route)]
+
+    def contrast_to(self, installation: Installation) -> Installation | None:
+        """The other release, where two are held to each other."""
+        others = (each.installation for each in self.named if self._options.contrast)
+        return next((other for other in others if other != installation), None)

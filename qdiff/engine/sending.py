@@ -1,0 +1,193 @@
+"""Puts a request to a worker in the form that its route takes. Every shot leaves from here."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+
+from qdiff import qasm
+from qdiff.config.options import Options
+from qdiff.ir.circuit import Measure
+from qdiff.ir.compact import with_measurements
+from qdiff.ir.lowering import TooManyGates
+from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
+from qdiff.oracles import Answer, Case, Request
+from qdiff.reference import Expected
+from qdiff.workers import Installation, Pool
+from qdiff.workers.catalogue import settings_of
+from qdiff.workers.wire import Payload, source_payload
+from qdiff.workers.worker import as_only_slow
+from qdiff_adapters import protocol
+from qdiff_adapters.protocol import Probabilities, Reply, Shots
+
+_SMALL_QUBITS = 16
+# For a circuit within these, a round trip costs as much as the SDK does.
+_QUICK_QUBITS = 11
+_QUICK_OPERATIONS = 200
+_BATCH_SECONDS = 10.0  # past this they are sent one by one, which places a hang
+
+
+def is_quick(case: Case) -> bool:
+    return case.circuit.num_qubits <= _QUICK_QUBITS and case.circuit.size <= _QUICK_OPERATIONS
+
+
+class Sender:
+    def __init__(self, pool: Pool) -> None:
+        self.executions = 0
+        self._pool = pool
+        self._lock = threading.Lock()
+        self._this_thread = threading.local()
+
+    @property
+    def executions_of_this_thread(self) -> int:
+        return getattr(self._this_thread, "executions", 0)
+
+    def send(self, request: Request, options: Options) -> Answer:
+        if self._pool.catalogue(request.route.installation).imports(request.route):
+            return self._import(request._replace(case=request.case.spelled_out()), options)
+        answer, message = self._built(request, options)
+        return self._answered(answer, message, options) if message else answer
+
+    def send_quick_ones(self, requests: Sequence[tuple[Request, Options]]) -> dict[int, Answer]:
+        """By their places: the answers that one round trip to each installation could bring."""
+        batches: dict[Installation, list[tuple[int, Answer, protocol.Request]]] = {}
+        for place, (request, options) in enumerate(requests):
+            route = request.route
+            imports = self._pool.catalogue(route.installation).imports(route)
+            if is_quick(request.case) and not (imports or route.device):
+                answer, message = self._built(request, options)
+                if message:
+                    batches.setdefault(route.installation, []).append((place, answer, message))
+        answers = {}
+        for installation, batch in batches.items():
+            seconds = min(_BATCH_SECONDS, requests[0][1].timeout)
+            replies = self._pool.ask_all(installation, [each for *_, each in batch], seconds)
+            self._count(len(replies))
+            for (place, answer, _), reply in zip(batch, replies, strict=False):
+                answers[place] = replace(answer, reply=reply)
+        return answers
+
+    def _built(self, request: Request, options: Options) -> tuple[Answer, protocol.Request | None]:
+        """The answer as far as the host knows it, and the message to send unless it is refused."""
+        catalogue = self._pool.catalogue(request.route.installation)
+        circuit = request.case.circuit
+        if refusal := _refusal(request, options, circuit.num_qubits, "active"):
+            return Answer(request, catalogue, refusal, circuit), None
+        accepts = catalogue.accepts(request.route)
+        try:
+            lowered, payload = request.case.lowered(accepts, bool(options.noise))
+        except TooManyGates as error:
+            return Answer(request, catalogue, Reply("limit", message=str(error)), circuit), None
+        answer = Answer(request, catalogue, Reply("ok"), lowered.circuit, lowered.features)
+        return answer, _message(answer, payload, options)
+
+    def _import(self, request: Request, options: Options) -> Answer:
+        case = request.case
+        assert case.program
+        answer = self._import_text(request, case.program, options)
+        is_refused = answer.reply.status == "unsupported" and answer.reply.stage == "import"
+        if is_refused and (respelled := case.once("respelled", lambda: _respelled(case))):
+            again = self._import_text(request._replace(record=None), respelled, options)
+            return replace(answer, is_misread=bool(again.reply.sizes))
+        return answer
+
+    def _import_text(self, request: Request, program: qasm.Program, options: Options) -> Answer:
+        catalogue, written = self._pool.catalogue(request.route.installation), program.circuit
+        if refusal := _refusal(request, options, written.num_qubits, "declared"):
+            return Answer(request, catalogue, refusal, written)
+        query = request.query
+        if (
+            isinstance(query, Probabilities)
+            and written.num_qubits != request.case.circuit.num_qubits
+        ):
+            request = request._replace(query=query._replace(with_state=False))
+        measured = with_measurements(written)
+        added = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
+        # With no measurement, the declared bits give way to a register of our own.
+        declared = written if measured is written else replace(written, bit_registers=())
+
+        def attempt(text: str, final: list[Measure], notes: tuple[str, ...]) -> Answer:
+            payload = source_payload(text, program.version, declared, final + added)
+            answer = Answer(request, catalogue, Reply("ok"), written, notes=notes)
+            return self._answered(answer, _message(answer, payload, options), options)
+
+        answer = attempt(program.text, [], ())
+        boilerplate = catalogue.steps[request.route.steps[0].name].boilerplate
+        is_refused = answer.reply.status in ("unsupported", "crash") and not answer.reply.sizes
+        if not (is_refused and boilerplate):
+            return answer
+        stripped = qasm.strip(program, set(boilerplate))
+        if not stripped.removed:
+            return answer
+        note = f"given the text without its {', '.join(sorted(stripped.removed))}"
+        return attempt(stripped.text, [Measure(*pair) for pair in stripped.final], (note,))
+
+    def _answered(self, answer: Answer, message: protocol.Request, options: Options) -> Answer:
+        case, device, query = answer.case, answer.route.device, message.query
+        is_charged = device and not device.factory.ideal
+        if (
+            device
+            and is_charged
+            and isinstance(query, Shots)
+            and not device.budget.spend(query.shots)
+        ):
+            left = (device.budget.limit or 0) - device.budget.spent
+            refusal = Reply("limit", message=f"{query.shots:,} shots; {left:,} are left to spend")
+            return replace(answer, reply=refusal)
+        reply = self._pool.ask(answer.route.installation, message, options.timeout)
+        self._count(1)
+        if reply.status == "timeout":
+            is_small = answer.given.size <= options.hang_operations
+            is_small &= case.circuit.num_qubits <= _SMALL_QUBITS
+            may_be_endless = case.rounds > 1 and not isinstance(case.simulated(), Expected)
+            reply = reply if is_small and not may_be_endless else as_only_slow(reply)
+        return replace(answer, reply=reply)
+
+    def _count(self, executions: int) -> None:
+        self._this_thread.executions = self.executions_of_this_thread + executions
+        with self._lock:
+            self.executions += executions
+
+
+def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Request:
+    (_, route, query, record), catalogue = answer.request, answer.catalogue
+    simulator, noise = catalogue.simulator(route), options.noise_model
+    if noise and isinstance(query, Probabilities):
+        query = query._replace(with_state=False)
+    return protocol.Request(
+        payload.data,
+        payload.key,
+        [(step.name, settings_of(catalogue.steps[step.name], step)) for step in route.steps],
+        (simulator.name, settings_of(simulator, route.simulator)),
+        query,
+        options.simulation_seconds,
+        record,
+        protocol.Noise(noise.channels, noise.readout) if noise else None,
+        route.device.factory if route.device else None,
+    )
+
+
+def _refusal(request: Request, options: Options, qubits: int, kind: str) -> Reply | None:
+    if options.noise and (request.route.steps or request.route.modifiers):
+        why = "a step would change the gates that the noise follows"
+        return Reply("unsupported", "simulate", message=why)
+    if options.noise and qubits > MAX_NOISY_QUBITS:
+        why = f"{qubits} active qubits; with --noise the limit is {MAX_NOISY_QUBITS}"
+    elif qubits > options.max_qubits:
+        why = f"{qubits} {kind} qubits; --max-qubits is {options.max_qubits}"
+    else:
+        return None
+    return Reply("limit", "simulate", message=why)
+
+
+def _respelled(case: Case) -> qasm.Program | None:
+    assert case.program
+    text = qasm.respell(case.program)
+    if text == case.program.text:
+        return None
+    try:
+        qasm.read_text(case.program.text, strict=True)
+    except qasm.QasmError:  # we are lenient with it, but an importer is right to refuse it
+        return None
+    return qasm.read_text(text)

@@ -1,0 +1,139 @@
+"""Keeps the lanes supplied with cases until the count or the time is up."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field, replace
+from functools import partial
+from random import Random
+
+from qdiff.compare.comparison import Comparison
+from qdiff.engine.engine import Tell
+from qdiff.engine.executors import Executor
+from qdiff.fuzz.cases import TECHNIQUES, Technique
+from qdiff.fuzz.lane import CasePlan, CaseResult, Lane
+from qdiff.fuzz.running import LaneSetup, run_cases
+from qdiff.fuzz.store import Campaign
+from qdiff.workers import Installation
+
+_GRACE_SECONDS = 5  # for the cases that are under way when the time is up
+_TASK_SECONDS = 0.3  # cases travel together until they are about this much work
+_SHOTS = 1024
+_HANG_OPERATIONS = 16  # a true hang will come up on a small circuit too
+_PATIENCE = 0.3  # many quick cases find more than one slow one
+# A campaign's length is not known, so its risk of a false alarm is shared out over this many.
+_COMPARISONS = 10_000_000
+
+
+@dataclass
+class _RunningLane:
+    """A lane while it runs."""
+
+    lane: Lane
+    setup: LaneSetup
+    share: float
+    planned: int
+    tasks: deque[Future[list[CaseResult]]] = field(default_factory=deque)
+
+    @property
+    def busy(self) -> int:
+        return sum(not task.done() for task in self.tasks)
+
+
+def advance(
+    comparison: Comparison,
+    executor: Executor,
+    run: Campaign,
+    techniques: Sequence[Technique] = TECHNIQUES,
+) -> Iterator[list[str]]:
+    """Runs the campaign on. It yields at least each second, with the new or better findings."""
+    lanes = [
+        _start(comparison, run, each, techniques) for each in comparison.selection.installations
+    ]
+    progress = run.progress
+    began = time.monotonic() - progress.seconds
+    while True:
+        progress.seconds = time.monotonic() - began
+        overtime = progress.seconds - (progress.time or math.inf)
+        # However short the time, each SDK is tried.
+        open_lanes = [running for running in lanes if overtime < 0 or not running.planned]
+        _supply(open_lanes, lanes, executor, run)
+        has_begun = all(running.lane.done for running in lanes)
+        tasks = [task for running in lanes for task in running.tasks]
+        if not tasks or (overtime > _GRACE_SECONDS and has_begun):
+            return
+        if not any(running.tasks and running.tasks[0].done() for running in lanes):
+            wait([task for task in tasks if not task.done()], 1, FIRST_COMPLETED)
+        news = [name for running in lanes for name in _gather(running, run, comparison.engine.tell)]
+        progress.seconds = time.monotonic() - began
+        for name in news:
+            progress.found_seconds.setdefault(name, round(progress.seconds, 1))
+        yield news
+
+
+def _start(
+    comparison: Comparison,
+    run: Campaign,
+    installation: Installation,
+    techniques: Sequence[Technique],
+) -> _RunningLane:
+    selection, options = comparison.selection, comparison.options
+    setup = LaneSetup(
+        options.using(
+            shots=options.shots or _SHOTS,
+            patience=_PATIENCE,
+            comparisons=_COMPARISONS,
+            hang_operations=_HANG_OPERATIONS,
+        ),
+        selection.named_on(installation),
+        [each for each in selection.installations if options.deep and each.sdk != installation.sdk],
+        comparison.known_issues,
+        techniques,
+        run.setup.shard,
+        selection.contrast_to(installation),
+    )
+    lane = run.lanes.setdefault(str(installation), Lane())
+    # An SDK with more routes has more places for a bug, and gets more of the time.
+    routes = comparison.engine.pool.catalogue(installation).routes if options.deep else setup.routes
+    return _RunningLane(lane, setup, len(routes) ** 0.8, lane.done)
+
+
+def _supply(
+    open_lanes: list[_RunningLane], lanes: list[_RunningLane], executor: Executor, run: Campaign
+) -> None:
+    count = math.inf if run.progress.count is None else run.progress.count
+    while sum(running.busy for running in lanes) < executor.slots:
+        ready = [t for t in open_lanes if t.planned < count and t.lane.can_plan(t.planned)]
+        if not ready:
+            return
+        running = min(ready, key=lambda each: (each.busy, each.lane.seconds / each.share))
+        lane = running.lane
+        size = max(1, min(50, int(_TASK_SECONDS * lane.done / (lane.seconds or 1))))
+        numbers = range(running.planned, int(min(count, running.planned + size)))
+        plans = [_plan(running, run, number) for number in numbers if lane.can_plan(number)]
+        running.planned += len(plans)
+        running.tasks.append(executor.submit(partial(run_cases, running.setup, plans)))
+
+
+def _plan(running: _RunningLane, run: Campaign, number: int) -> CasePlan:
+    """The user's seed files come first, as they are, and then stay among the parents."""
+    rng = Random(f"{running.setup.options.seed} {run.setup.shard} parent {number}")
+    plan, seeds = running.lane.plan(number, rng), run.setup.seeds
+    if number < len(seeds):
+        return replace(plan, parent=seeds[number], as_given=True)
+    if seeds and (plan.parent is None or rng.random() < 0.5):
+        plan = replace(plan, parent=rng.choice(seeds))
+    return plan
+
+
+def _gather(running: _RunningLane, run: Campaign, tell: Tell) -> Iterator[str]:
+    while running.tasks and running.tasks[0].done():
+        for result in running.tasks.popleft().result():
+            if result.fault:
+                tell(f"a fault in qdiff itself, which is worth reporting, cost {result.fault}")
+            running.lane.learn(result)
+            yield from run.ledger.merge(result.ledger)

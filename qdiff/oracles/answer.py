@@ -1,0 +1,121 @@
+"""What an oracle asks of a route, and what comes back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from qdiff.config.options import Options
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.distribution import Distribution, Keys, Weights, gather_bits
+from qdiff.ir.matrices import Amplitudes
+from qdiff.oracles.case import Case
+from qdiff.oracles.verdict import Verdict
+from qdiff.results.status import Status
+from qdiff.workers import Catalogue, Route
+from qdiff_adapters.protocol import Query, Reply, Shots, Tally, Text
+
+_DOUBLE_ROUNDING = 1e-15
+_SMALLEST_TOLERANCE = 1e-10
+_DEVICE_COMPILER = 1e-4  # it rounds, and its sampler may be of single precision
+
+
+class Request(NamedTuple):
+    """One query, about one case on one route."""
+
+    case: Case
+    route: Route
+    query: Query
+    record: Literal["script", "stream"] | None = None  # write down the SDK's calls
+
+
+def seed_of(case: Case, route: Route, options: Options, attempt: int = 0) -> int:
+    return options.seed_for(case.circuit.digest, str(route), attempt)
+
+
+def draw(case: Case, route: Route, shots: int, options: Options) -> Request:
+    return Request(case, route, Shots(shots, seed_of(case, route, options), options.shot_seconds))
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A worker's reply to a request, with what the host knows of how it was put."""
+
+    request: Request
+    catalogue: Catalogue
+    reply: Reply
+    given: Circuit  # to the SDK
+    lowered: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    is_misread: bool = False  # refused, though the same program is taken in another spelling
+    earlier: Answer | None = None  # the shots that raised the alarm which these are to confirm
+
+    @property
+    def case(self) -> Case:
+        return self.request.case
+
+    @property
+    def route(self) -> Route:
+        return self.request.route
+
+    @property
+    def export(self) -> Text | None:
+        return self.reply.result if isinstance(self.reply.result, Text) else None
+
+    @property
+    def tally(self) -> Tally:
+        assert isinstance(self.reply.result, Tally)
+        return self.reply.result
+
+    @property
+    def weights(self) -> Weights:
+        return np.frombuffer(self.tally.weights, dtype=np.float64)
+
+    @property
+    def state(self) -> Amplitudes | None:
+        """None also where a step promises only to keep what is measured."""
+        if self.tally.state is None or not self.keeps_state:
+            return None
+        return np.frombuffer(self.tally.state, dtype=np.complex128)
+
+    @property
+    def keeps_state(self) -> bool:
+        return all(promise.keeps_state for promise in self.reply.promises)
+
+    @cached_property
+    def distribution(self) -> Distribution:
+        """Probabilities or counts, over the case's output bits."""
+        packed, outputs = self.tally.keys, self.case.circuit.output_bits
+        length = len(packed) // len(self.weights) if packed else 8
+        if length == 8:
+            keys: Keys = np.frombuffer(packed, dtype="<i8")
+            keys = keys.astype(object) if max(outputs, default=0) >= 63 else keys
+        else:
+            pieces = (packed[start : start + length] for start in range(0, len(packed), length))
+            keys = np.array([int.from_bytes(each, "little") for each in pieces], dtype=object)
+        width = len(outputs)
+        if list(outputs) != list(range(width)) or int(keys.max(initial=0)) >> width:
+            keys = gather_bits(keys, outputs)
+        return Distribution.collect(width, keys, self.weights)
+
+    @cached_property
+    def tolerance(self) -> float:
+        """How far rounding and the steps' documented precision may move the state, in norm."""
+        if self.route.device:
+            return _DEVICE_COMPILER
+        reply = self.reply
+        operations = [size.operations + 1 for size in reply.sizes]
+        error = reply.error * (operations[-1] + 10) + _DOUBLE_ROUNDING * self.case.winding
+        # Each promise counts for the operations that went into its step.
+        inputs = [operations[0], *operations] if self.catalogue.imports(self.route) else operations
+        for step, (promise, count) in enumerate(zip(reply.promises, inputs, strict=False)):
+            error += promise.error * (max(inputs[step : step + 2]) if promise.per_result else count)
+        return max(_SMALLEST_TOLERANCE, error * self.case.rounds)
+
+    def verdict(self, status: Status, message: str = "", **fields: Any) -> Verdict:
+        fields = {"lowered": self.lowered, "notes": self.notes, **fields}
+        case, route, query, _ = self.request
+        return Verdict(status, case, route, route, case, query, message, **fields)

@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from qdiff import qasm, reference
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.oracles import Case, Oracle, Verdict
+from qdiff.oracles.exact import EXACT
+from qdiff.workers import Installation, Route
+
+_HANG_SECONDS = 3.0  # once a hang is established, each further try need not wait as long
+
+
+@dataclass(frozen=True)
+class Retry:
+    """Says whether another case, or another route, still fails in one way.
+
+    Blame and reduction see a failure only through this, so they work for every oracle.
+    """
+
+    engine: Engine
+    options: Options
+    oracle: Oracle
+    symptom: tuple[str, ...]
+    # Another release, which must not fail too: else a regression could reduce to an old bug.
+    contrast: Installation | None = None
+
+    @classmethod
+    def of(
+        cls,
+        engine: Engine,
+        options: Options,
+        failure: Verdict,
+        contrast: Installation | None = None,
+    ) -> tuple[Retry, Verdict]:
+        """Also gives the failure, with the case that the retry's oracle is to be asked about."""
+        if failure.status == "timeout":
+            options = options.using(timeout=min(_HANG_SECONDS, options.timeout))
+        retry = cls(engine, options, EXACT, failure.symptom, contrast)
+        # If the plainest question shows it on what ran, one cause gets one finding, whoever met it.
+        if not failure.evidence and retry.again(failure.ran, failure.route):
+            return retry, replace(failure, case=failure.ran)
+        return replace(retry, oracle=failure.asked or EXACT), failure
+
+    def examine(self, case: Case, route: Route) -> Verdict | None:
+        """None if the case is no valid program, or fails on both releases."""
+        try:
+            verdict = self.engine.examine(case, route, self.options, self.oracle)
+            if verdict.failed and self.contrast:
+                twin = replace(route, release=self.contrast.release)
+                if self.engine.examine(case, twin, self.options, self.oracle).failed:
+                    return None
+            return verdict
+        except (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError):
+            return None
+
+    def again(self, case: Case, route: Route) -> Verdict | None:
+        verdict = self.examine(case, route)
+        return verdict if verdict and verdict.symptom == self.symptom else None

@@ -1,0 +1,153 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.oracles import Verdict
+from qdiff.results.ledger import Ledger
+from qdiff.triage import features
+from qdiff.triage.blame import blame, blame_device, single_pass
+from qdiff.triage.known import KnownIssue
+from qdiff.triage.naming import describe
+from qdiff.triage.reduce import reduce
+from qdiff.triage.reproducer import reproduce
+from qdiff.triage.retry import Retry
+from qdiff.workers import Installation
+
+# How many faults, one behind another, are looked for in one circuit on one route.
+_LAYERS = 4
+_STALE_AFTER = 15
+_TRIES_FOR_A_SCRIPT = 7
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A reduced failure, by which later ones are recognised without being reduced."""
+
+    finding: str
+    place: str  # the blamed stage and the symptom
+    trigger: str
+    size: int | None = None  # None if no script has shown it
+
+
+@dataclass
+class Triage:
+    """Turns one installation's failures into findings, one for each cause.
+
+    Given `familiarity`, a failure that looks like an earlier one is reduced only now and then.
+    That holds, for each finding, about how often it has been met.
+    """
+
+    engine: Engine
+    options: Options
+    known_issues: Sequence[KnownIssue] = ()
+    contrast: Installation | None = None
+    familiarity: dict[str, int] | None = None
+    signatures: list[Signature] = field(default_factory=list)
+    ledger: Ledger = field(default_factory=Ledger)
+
+    def explain(self, failures: Iterable[Verdict], origin: str) -> list[list[str]]:
+        """For each failure of one circuit, the ids of the findings behind it: at least one."""
+        settled: dict[tuple[object, ...], list[str]] = {}
+        explained = []
+        for failure in failures:
+            if not (names := self._stale(failure)):
+                retry, blamed = self._blamed(failure)
+                key = (blamed.case, blamed.route, blamed.symptom)
+                if key not in settled:
+                    settled[key] = self._peel(retry, blamed, origin)
+                names = settled[key]
+            for name in names:
+                self.ledger.count(name, [str(failure.backend)])
+            explained.append(names)
+        return explained
+
+    def place(self, failure: Verdict) -> Verdict:
+        """With its stage and part, for a failure that is not worth reducing."""
+        blamed = blame(*Retry.of(self.engine, self.options, failure))
+        return replace(failure, stage=blamed.stage, part=blamed.part)
+
+    def explain_on_device(self, failure: Verdict, origin: str, is_local: bool) -> str:
+        """It is not reduced, since each try would spend shots, and a script would run remotely."""
+        blamed = blame_device(self.engine, self.options, failure)
+        versions = self.engine.catalogue(failure.route).packages
+        finding = describe(blamed, self.options, versions, (), frozenset(), origin)
+        if is_local:
+            script, confirmed = reproduce(self.engine, self.options, blamed)
+            finding = replace(finding, script=script, confirmed=confirmed)
+        self.ledger.describe(finding)
+        self.ledger.count(finding.id, [str(failure.route)])
+        return finding.id
+
+    def _stale(self, failure: Verdict) -> list[str]:
+        """An error that has been met many times, word for word, is worth no further run."""
+        if not self.familiarity or not failure.is_telling:
+            return []
+        names = (
+            signature.finding for signature in self.signatures if signature.place == _place(failure)
+        )
+        return [name for name in names if self.familiarity.get(name, 0) >= _STALE_AFTER][:1]
+
+    def _blamed(self, failure: Verdict) -> tuple[Retry, Verdict]:
+        retry, failure = Retry.of(self.engine, self.options, failure, self.contrast)
+        return retry, blame(retry, failure)
+
+    def _peel(self, retry: Retry, blamed: Verdict, origin: str) -> list[str]:
+        """Explain a failure, take its trigger away, and see whether another lies behind it."""
+        catalogue = self.engine.catalogue(blamed.route)
+        names: list[str] = []
+        for _ in range(_LAYERS):
+            signature = self._recognise(blamed)
+            is_guess = signature is not None
+            signature = signature or self._reduce(retry, blamed, origin)
+            rest = features.without(blamed.case, signature.trigger, blamed.route, catalogue)
+            behind = None if blamed.died or not rest else retry.examine(rest, blamed.route)
+            if behind is None or not behind.failed:
+                return list(dict.fromkeys([*names, signature.finding]))
+            if not is_guess or behind.symptom != blamed.symptom:
+                names.append(signature.finding)
+            retry, blamed = self._blamed(behind)
+        return list(dict.fromkeys(names or [self._reduce(retry, blamed, origin).finding]))
+
+    def _recognise(self, blamed: Verdict) -> Signature | None:
+        catalogue = self.engine.catalogue(blamed.route)
+        present = features.features_of(blamed.ran, blamed.route, catalogue)
+        alike = [signature for signature in self.signatures if signature.place == _place(blamed)]
+        fitting = [signature for signature in alike if signature.trigger in present]
+        signature = next(iter(fitting or (alike if blamed.is_telling else ())), None)
+        if signature is None or self.familiarity is None:
+            return signature if blamed.is_telling else None
+        # Ever more rarely, look again: it may reduce further, or be another fault after all.
+        draw = self.options.seed_for(blamed.case.circuit.digest, signature.finding)
+        met = self.familiarity.get(signature.finding, 0)
+        is_shown = any(each.size is not None for each in alike if each.finding == signature.finding)
+        is_due = draw % (3 + 2 * met) == 0 or (met < _TRIES_FOR_A_SCRIPT and not is_shown)
+        return None if is_due and not blamed.died else signature
+
+    def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> Signature:
+        small = blame(retry, reduce(retry, blamed))
+        if small.route != blamed.route:
+            small = blame(retry, reduce(retry, small))
+        small = single_pass(retry, small)
+        catalogue = self.engine.catalogue(small.route)
+        present = features.features_of(small.ran, small.route, catalogue)
+        finding = describe(
+            small, self.options, catalogue.packages, self.known_issues, present, origin
+        )
+        shown = [e.size for e in self.signatures if e.finding == finding.id and e.size is not None]
+        size = min(shown, default=None)
+        if size is None or finding.size < size:
+            script, confirmed = reproduce(self.engine, retry.options, small)
+            self.ledger.describe(replace(finding, script=script, confirmed=confirmed))
+            size = finding.size if confirmed else size
+        signature = Signature(finding.id, _place(blamed), features.trigger_of(present), size)
+        if signature not in self.signatures:
+            self.signatures.append(signature)
+        return signature
+
+
+def _place(blamed: Verdict) -> str:
+    part = "" if blamed.status == "crash" or blamed.stage == "simulate" else blamed.part
+    return f"{blamed.stage} {part} {blamed.symptom}"

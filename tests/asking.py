@@ -1,0 +1,29 @@
+"""An engine with its options, so that a test names only the case and the route."""
+
+from typing import NamedTuple
+
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.oracles import Request
+from qdiff_adapters.protocol import Probabilities
+
+
+class Asker(NamedTuple):
+    engine: Engine
+    options: Options
+
+    def using(self, **changes):
+        return Asker(self.engine, self.options.using(**changes))
+
+    def examine(self, case, route, oracle=None):
+        return self.engine.examine(case, route, self.options, oracle)
+
+    def examine_laws(self, case, route):
+        return self.engine.examine_laws(case, route, self.options)
+
+    def send(self, case, route, query, record=None):
+        route = self.engine.catalogue(route).resolve(route)
+        return self.engine.sender.send(Request(case, route, query, record), self.options)
+
+    def script(self, case, route):
+        return self.send(case, route, Probabilities(), "script").reply.script
