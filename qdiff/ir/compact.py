@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from qdiff.ir.circuit import (
@@ -76,12 +76,11 @@ def drop_idle_qubits(circuit: Circuit, every_readout: bool = False) -> Circuit:
         active.update(measured[:1])
     if active and len(active) == circuit.num_qubits:
         return circuit
-    written: set[int] = set()
-    for operation in walk(circuit.body):
-        if isinstance(operation, Store) or (
-            isinstance(operation, Measure) and operation.qubit in active
-        ):
-            written.add(operation.bit)
+    written = {
+        op.bit
+        for op in walk(circuit.body)
+        if isinstance(op, Store) or (isinstance(op, Measure) and op.qubit in active)
+    }
     places = {qubit: place for place, qubit in enumerate(sorted(active))}
 
     def without_idle(operation: Operation) -> Body:
@@ -101,17 +100,19 @@ def drop_idle_qubits(circuit: Circuit, every_readout: bool = False) -> Circuit:
     return replace(circuit, qubit_registers=(Register("q", 0, max(1, len(active))),), body=body)
 
 
-def used_bits(body: Iterable[Operation]) -> set[int]:
-    bits: set[int] = set()
-    for operation in walk(body):
-        match operation:
-            case Measure(_, bit):
-                bits.add(bit)
-            case Store(bit, value):
-                bits |= {bit} | bits_of(value)
-            case If(condition) | While(condition):
-                bits |= bits_of(condition)
-    return bits
+def read_by(operation: Operation) -> frozenset[int]:
+    """The bits of its own condition, if it has one."""
+    if isinstance(operation, If | While):
+        return bits_of(operation.condition)
+    return bits_of(operation.value) if isinstance(operation, Store) else frozenset()
+
+
+def written_bits(body: Iterable[Operation]) -> set[int]:
+    return {op.bit for op in walk(body) if isinstance(op, Measure | Store)}
+
+
+def used_bits(body: Sequence[Operation]) -> set[int]:
+    return written_bits(body).union(*(read_by(op) for op in walk(body) if type(op) is not Gate))
 
 
 def renumber(

@@ -20,10 +20,8 @@ from qdiff.ir.circuit import (
     Store,
     Undo,
     While,
-    walk,
 )
-from qdiff.ir.compact import split_final_measurements
-from qdiff.ir.conditions import bits_of
+from qdiff.ir.compact import read_by, split_final_measurements, written_bits
 from qdiff.ir.distribution import Distribution, Keys, key_type
 from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
 from qdiff.reference import fusion
@@ -166,7 +164,7 @@ class _Run:
                 return done
             before = Branches(running.keys, running.states.copy())
             running = self.all_of(loop.body, running)
-            if _is_same(before, running) or not _writes_any(loop.body, bits_of(loop.condition)):
+            if _is_same(before, running) or written_bits(loop.body).isdisjoint(read_by(loop)):
                 break
         raise EndlessLoop(loop, float(running.weights().sum()))
 
@@ -185,10 +183,6 @@ class _Run:
         self.work += max(amplitudes, _WORK_A_STEP)
         if self.work > MAX_WORK:
             raise OutOfReach("it takes too many steps")
-
-
-def _writes_any(body: Iterable[Operation], bits: Iterable[int]) -> bool:
-    return not {op.bit for op in walk(body) if isinstance(op, Measure | Store)}.isdisjoint(bits)
 
 
 def _is_same(first: Branches, second: Branches) -> bool:

@@ -21,7 +21,7 @@ from qdiff.ir.circuit import (
     rewrite,
     walk,
 )
-from qdiff.ir.compact import with_comparisons
+from qdiff.ir.compact import read_by, with_comparisons
 from qdiff.ir.conditions import Condition, Equals, bits_of, is_set
 from qdiff.qasm.v3.values import is_small, spells
 
@@ -64,7 +64,7 @@ class _Uses:
         for operation in block:
             place = self._place
             self._place += 1
-            for bit in _read_by(operation):
+            for bit in read_by(operation):
                 self.reads[bit].append(place)
                 self.needed_until[bit] = place
             if isinstance(operation, Measure | Store):
@@ -77,14 +77,8 @@ class _Uses:
                         self.needed_until[bit] = self._place
 
 
-def _read_by(operation: Operation) -> frozenset[int]:
-    if isinstance(operation, If | While):
-        return bits_of(operation.condition)
-    return bits_of(operation.value) if isinstance(operation, Store) else frozenset()
-
-
 def _read_in(block: Body) -> set[int]:
-    return {bit for operation in walk(block) for bit in _read_by(operation)}
+    return {bit for operation in walk(block) for bit in read_by(operation)}
 
 
 def _drop_unread(block: Body, read_later: set[int]) -> Body:
@@ -99,7 +93,7 @@ def _drop_unread(block: Body, read_later: set[int]) -> Body:
             operation = operation.with_bodies(reversed(last_first))
             if isinstance(operation, If) and not any(operation.bodies):
                 continue
-        read_later |= _read_by(operation)
+        read_later |= read_by(operation)
         kept.append(operation)
     return tuple(reversed(kept))
 
