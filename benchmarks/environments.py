@@ -13,8 +13,8 @@ import sys
 import time
 
 from qdiff.envs import find_interpreter
-from qdiff.envs.recipes import recipe_for
 from qdiff.workers import sdk_names
+from qdiff.workers.sdks import all_sdks
 
 ALLOWED_SECONDS = 1.0
 # A whole run, from a fresh Python to a verdict. It prints the time that went on finding.
@@ -50,7 +50,7 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=7)
     arguments = parser.parse_args()
     sdk = arguments.sdk
-    release = importlib.metadata.version(recipe_for(sdk).package)
+    release = importlib.metadata.version(all_sdks()[sdk].package)
     find_interpreter(sdk, release, print)
     # In turns, so that a busy spell slows both alike.
     rounds = [(*timed_run(sdk), *timed_run(f"{sdk}@{release}")) for _ in range(arguments.rounds)]

@@ -2,31 +2,44 @@
 
 from __future__ import annotations
 
+import codecs
 import errno
+import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from qdiff._errors import UsageError
 
-def read_text(path: Path, error: type[ValueError]) -> str:
-    """As editors and shells save it: with a byte-order mark or without, in UTF-8 or UTF-16."""
+
+def _as_latin_1(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+# Editors put Latin-1 comments into files that are otherwise UTF-8.
+codecs.register_error("qdiff.latin-1", _as_latin_1)
+
+
+def decode(data: bytes) -> str:
+    """Every file that qdiff reads starts in ASCII, as JSON does, so its first bytes tell."""
+    return data.decode(json.detect_encoding(data), "qdiff.latin-1")
+
+
+def read_text(path: Path) -> str:
     try:
-        data = path.read_bytes()
+        return decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as problem:
-        raise error(f"{path}: {problem.strerror}") from None
-    is_utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    text = data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise UsageError(f"{path}: {problem.strerror}") from None
 
 
-def read_toml(path: Path, error: type[ValueError]) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path, error))
+        return tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as problem:
-        raise error(f"{path}: {problem}") from None
+        raise UsageError(f"{path}: {problem}") from None
 
 
 def write_atomically(path: Path, text: str | Iterable[str]) -> None:

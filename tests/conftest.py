@@ -1,3 +1,4 @@
+import contextlib
 import os
 import signal
 import sys
@@ -7,6 +8,7 @@ import pytest
 
 from qdiff.config.options import Options
 from qdiff.engine import Engine
+from qdiff.workers import Installation
 from tests.asking import Asker
 from tests.running import Qdiff
 
@@ -36,3 +38,17 @@ def asker():
 def qdiff(tmp_path):
     """The command, run in an empty folder."""
     return Qdiff(tmp_path)
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """Gives an `Asker` whose toy SDK has these faults."""
+    with contextlib.ExitStack() as stack:
+
+        def planted(faults="", **options):
+            monkeypatch.setenv("TOY_FAULTS", faults)
+            engine = stack.enter_context(Engine(jobs=1))
+            engine.pool.start([Installation("toy")])
+            return Asker(engine, Options(("toy",), **options))
+
+        yield planted

@@ -29,7 +29,6 @@ def bisect(
     """
     from qdiff.cli.output import Output
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
     from qdiff.engine.selection import for_run
     from qdiff.inputs.files import Input
     from qdiff.oracles import Case
@@ -44,8 +43,7 @@ def bisect(
     case = Case.of_program(given.read_or_refuse(options.params))
     releases = releases_between(sdk, good, bad)
     options = for_run(options, len(releases), deep_by_default=True)
-    with Engine(options.jobs, output.tell) as engine:
-        comparison = Comparison(engine, options)
+    with Comparison.opened(options, output.tell) as comparison:
         (circuit,) = comparison.run(
             [given],
             lambda *both: [v for v in one_sided_failures(*both) if v.backend.release == bad],

@@ -10,9 +10,9 @@ from typer import Argument, Option
 from qdiff._errors import UsageError
 from qdiff._text import counted
 from qdiff.cli.flags import Flags, comparing
-from qdiff.config.options import Options
 
 if TYPE_CHECKING:
+    from qdiff.config.options import Options
     from qdiff.engine import Engine
 
 _SMALL_BYTES = 10_000  # a valid one is read twice

@@ -30,6 +30,7 @@ def envs(
     from qdiff.envs import list_environments, remove_environment
     from qdiff.report.wording import versions
     from qdiff.workers import Unavailable
+    from qdiff.workers.sdks import own_versions
 
     output, cached = Output(flags.outputs), list_environments()
     doomed = list(cached) if remove_all else []
@@ -50,8 +51,7 @@ def envs(
     left = [each for each in cached if each not in doomed]
     width = max((len(each.spec) for each in left), default=0)
     for each in [] if doomed else left:
-        sdk = each.spec.partition("@")[0]
-        own = {name: version for name, version in each.packages.items() if sdk in name}
+        own = own_versions(each.spec.partition("@")[0], each.packages)
         contents = versions(own) if each.usable else "unusable; it will be rebuilt"
         output.show(f"{each.spec:<{width}} {each.size / 2**20:>6,.0f} MiB  {contents}")
     if not cached:

@@ -88,7 +88,6 @@ def equiv(
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
     from qdiff.engine.selection import for_run
     from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
     from qdiff.equiv.pair import Layout, Notion
@@ -118,8 +117,7 @@ def equiv(
     trials = trials or _TRIALS
     if by_shots:
         options = for_run(options, 2 * trials * (1 + bool(question.measured)))
-    with Engine(options.jobs, output.tell) as engine, progress("comparing"):
-        comparison = Comparison(engine, options, known_issues=())
+    with Comparison.opened(options, output.tell) as comparison, progress("comparing"):
         if by_shots:
             question, answers = on_backends(comparison, question, trials)
         else:

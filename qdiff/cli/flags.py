@@ -9,14 +9,15 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 from qdiff._errors import UsageError
-from qdiff.config.file import configured
-from qdiff.config.options import Options
+
+if TYPE_CHECKING:
+    from qdiff.config.options import Options
 
 Decorator = Callable[[Callable[..., int]], Callable[..., None]]
 
@@ -95,11 +96,13 @@ class Flags:
     verbose: Annotated[bool, Option("-v", "--verbose", help="List every route.")] = False
 
     def options(self, **more: Any) -> Options:
+        from qdiff.config.file import configured
+
         plain = ("deep", "mode", "shots", "detect", "test", "seed", "timeout", "jobs", "max_qubits")
         given = {name: getattr(self, name) for name in (*plain, "reference", "known")}
         given |= {
             "backends": tuple(self.backends or ()),
-            "known_files": tuple(self.known_file or ()),
+            "known_files": tuple(map(str, self.known_file or ())),
             "noise": tuple(self.noise or ()),
             "params": parse_params(self.param),
         }

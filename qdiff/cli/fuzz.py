@@ -48,7 +48,6 @@ def fuzz(
     """
     from qdiff.cli.output import Output
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
     from qdiff.engine.executors import executor_for
     from qdiff.engine.selection import for_run
     from qdiff.fuzz import starting, store
@@ -69,11 +68,12 @@ def fuzz(
     inputs = [] if run else expand(paths)
     output = Output(flags.outputs, folder)
     _refuse_to_overwrite(None if run else folder)
-    comparison = Comparison(Engine(options.jobs, output.tell), options)
-    selection = comparison.selection
-    with comparison.engine as engine, executor_for(engine, selection, scheduler) as executor:
+    with (
+        Comparison.opened(options, output.tell) as comparison,
+        executor_for(comparison.engine, selection := comparison.selection, scheduler) as executor,
+    ):
         if not scheduler:
-            engine.pool.fill([route.installation for route in selection.named])
+            comparison.engine.pool.fill([route.installation for route in selection.named])
         seeds = starting.read_seeds(inputs, options)
         fresh = run or starting.new_run(options, selection, seeds, part, count, seconds)
         folder = folder or starting.fresh_folder()

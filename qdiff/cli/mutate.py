@@ -51,7 +51,6 @@ def mutate(
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
     from qdiff.engine.selection import for_run
     from qdiff.equiv.conclusion import Limits
     from qdiff.inputs.circuits import measured
@@ -73,8 +72,10 @@ def mutate(
     if specs:
         runs = len(tests.tests) * (1 + len(mutants))
         options = for_run(options.using(backends=specs, deep=False), runs)
-    with Engine(options.jobs, output.tell) as engine, progress("scoring mutants") as update:
-        comparison = Comparison(engine, options, known_issues=())
+    with (
+        Comparison.opened(options, output.tell) as comparison,
+        progress("scoring mutants") as update,
+    ):
         run = scoring.reference_run(tests, options.max_qubits)
         if specs:
             run = scoring.backend_run(comparison, original, tests)

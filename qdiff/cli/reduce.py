@@ -25,7 +25,6 @@ def reduce(
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
     from qdiff.engine.selection import for_run
     from qdiff.inputs.files import expand
 
@@ -34,8 +33,7 @@ def reduce(
         raise UsageError("reduce takes one circuit; `qdiff diff` reduces all that fail in a folder")
     output = Output(flags.outputs, flags.out, aside=True)
     options = for_run(flags.options())
-    with Engine(options.jobs, output.tell) as engine, progress("reducing"):
-        comparison = Comparison(engine, options)
+    with Comparison.opened(options, output.tell) as comparison, progress("reducing"):
         report = output.deliver(comparison.run_whole(inputs, "reduce"))
     if not report.findings:
         output.show_circuit(report.circuits[0], comparison.ledger, 1)

@@ -38,7 +38,6 @@ def regress(
     from qdiff.cli.output import Output
     from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
     from qdiff.engine.executors import executor_for
     from qdiff.engine.selection import for_run
     from qdiff.regress.regression import Regression
@@ -52,10 +51,9 @@ def regress(
     output = Output(flags.outputs, flags.out)
     inputs = chosen_inputs(paths, tags, shard)
     options = for_run(flags.options(), len(inputs), deep_by_default=True)
-    with Engine(options.jobs, output.tell) as engine:
-        comparison = Comparison(engine, options)
+    with Comparison.opened(options, output.tell) as comparison:
         regression = Regression(comparison, inputs, baseline, update_baseline)
-        with executor_for(engine, comparison.selection, scheduler) as executor:
+        with executor_for(comparison.engine, comparison.selection, scheduler) as executor:
             done = sweep(
                 flags, output, comparison, executor, inputs, regression.select, regression.changes
             )

@@ -53,7 +53,6 @@ def releases(
     from qdiff.cli.output import Output
     from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
     from qdiff.engine.executors import executor_for
     from qdiff.engine.selection import for_run
     from qdiff.regress.releases import (
@@ -71,9 +70,10 @@ def releases(
     output = Output(flags.outputs, flags.out)
     inputs = chosen_inputs(paths, tags, shard)
     options = for_run(options, len(inputs), deep_by_default=True)
-    comparison = Comparison(Engine(options.jobs, output.tell), options)
-    selection = comparison.selection
-    with comparison.engine as engine, executor_for(engine, selection, scheduler) as executor:
+    with (
+        Comparison.opened(options, output.tell) as comparison,
+        executor_for(comparison.engine, selection := comparison.selection, scheduler) as executor,
+    ):
         changes_of = partial(release_changes, selection)
         done = sweep(flags, output, comparison, executor, inputs, one_sided_failures, changes_of)
         if seconds:

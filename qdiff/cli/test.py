@@ -10,9 +10,9 @@ from qdiff._errors import UsageError
 from qdiff._files import check_writable, unknown, write_atomically
 from qdiff._text import counted
 from qdiff.cli.flags import REPORTS, Flags, sharing
-from qdiff.config.options import Options
 
 if TYPE_CHECKING:
+    from qdiff.config.options import Options
     from qdiff.engine.engine import Tell
     from qdiff.inputs.listing import Listing
     from qdiff.suites.coverage import Coverage

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,6 +11,7 @@ from qdiff import qasm, reference
 from qdiff.compare import summaries
 from qdiff.config.options import Options
 from qdiff.engine import Engine, Task
+from qdiff.engine.engine import Tell
 from qdiff.engine.selection import Selection
 from qdiff.engine.sending import is_quick
 from qdiff.engine.voting import vote
@@ -66,6 +68,13 @@ class Comparison:
         self._triages: dict[Installation, Triage] = {}
         self._began = time.monotonic(), engine.sender.executions
         self._shots_saved = 0
+
+    @classmethod
+    @contextlib.contextmanager
+    def opened(cls, options: Options, tell: Tell) -> Iterator[Comparison]:
+        """With an engine of its own."""
+        with Engine(options.jobs, tell) as engine:
+            yield cls(engine, options)
 
     def run(
         self, inputs: Iterable[Input], select: Select = every_failure

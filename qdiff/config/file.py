@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from qdiff._errors import UsageError
-from qdiff._files import read_toml, unknown
-from qdiff.config.options import DeviceOptions, Options, problem_with
+from qdiff._files import read_toml
+from qdiff.config.checking import checked
+from qdiff.config.noise import parse_noise
+from qdiff.config.options import Defaults, DeviceOptions, Options, Table
 
-_DEFAULTS = (
-    *("backends", "deep", "mode", "shots", "seed", "timeout", "jobs", "test", "detect"),
-    *("max-qubits", "reference", "known", "known-files"),
-)
-ERROR_RATES = ("one-qubit-error", "two-qubit-error", "readout-error")
-_SECTIONS = ("defaults", "backends", "issue")
+
+class _File(Table, frozen=True):
+    defaults: Mapping[str, Any] = {}
+    backends: Mapping[str, Any] = {}
+    issue: Annotated[tuple[Any, ...], Meta(description="an array of tables")] = ()
 
 
 def configured(
@@ -25,13 +28,15 @@ def configured(
     """Those given (not None or empty), over the configuration's, over the command's defaults."""
     path, table = _find(path)
     settings = _settings(path, table) if path else {}
-    chosen = {name: value for name, value in given.items() if _is_given(value)}
+    chosen = {name.replace("_", "-"): value for name, value in given.items() if _is_given(value)}
     if "shots" in chosen and "detect" in chosen:
         raise UsageError("--detect chooses the number of shots, so it cannot go with --shots")
     if "shots" in chosen:
         settings.pop("detect", None)
-    chosen["known_files"] = (*chosen.get("known_files", ()), *settings.get("known_files", ()))
-    return Options(**{**(defaults or {}), **settings, **chosen})
+    chosen["known-files"] = (*chosen.get("known-files", ()), *settings.get("known-files", ()))
+    options = checked({**(defaults or {}), **settings, **chosen}, Options)
+    parse_noise(options.noise)
+    return options
 
 
 def _is_given(value: object) -> bool:
@@ -55,7 +60,7 @@ def _find(named: Path | None) -> tuple[Path | None, Any]:
 
 
 def _table_in(path: Path) -> Any:
-    document = read_toml(path, UsageError)
+    document = read_toml(path)
     if path.name != "pyproject.toml":
         return document
     tools = document.get("tool")
@@ -63,67 +68,36 @@ def _table_in(path: Path) -> Any:
 
 
 def _settings(path: Path, table: Any) -> dict[str, Any]:
-    def refuse(problem: str) -> UsageError:
-        return UsageError(f"{path}: {problem}")
-
-    if not isinstance(table, dict):
-        raise refuse("tool.qdiff must be a table")
-    for key, value in table.items():
-        if key in _DEFAULTS and not (key == "backends" and isinstance(value, dict)):
-            raise refuse(f"{key} belongs in the table [defaults]")
-        if key not in _SECTIONS:
-            raise refuse(unknown("key", key, [*_SECTIONS, *_DEFAULTS]))
-        if key != "issue" and not isinstance(value, dict):
-            raise refuse(f"{key} must be a table")
-    settings: dict[str, Any] = {}
-    for key, value in table.get("defaults", {}).items():
-        if key not in _DEFAULTS:
-            raise refuse(unknown("key", key, _DEFAULTS))
-        name = key.replace("-", "_")
-        if name in ("backends", "known_files"):
-            if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-                raise refuse(f"{key} must be a list of strings")
-            is_spec = name == "backends"
-            value = tuple(
-                _anchored(v, path) if is_spec else path.parent / Path(v).expanduser() for v in value
-            )
-        elif problem := problem_with(name, value):
-            raise refuse(problem)
-        settings[name] = value
-    if {"shots", "detect"} <= settings.keys():
-        raise refuse("detect chooses the number of shots, so it cannot go with shots")
-    named, devices = settings.setdefault("named_backends", {}), settings.setdefault("devices", {})
-    for name, entry in table.get("backends", {}).items():
+    for key in Defaults.__struct_encode_fields__ if isinstance(table, dict) else ():
+        if key in table and not (key == "backends" and isinstance(table[key], dict)):
+            raise UsageError(f"{path}: {key} belongs in the table [defaults]")
+    file = checked(table, _File, str(path))
+    defaults, named, devices = checked(file.defaults, Defaults, str(path)), {}, {}
+    if defaults.shots and defaults.detect:
+        raise UsageError(f"{path}: detect chooses the number of shots, so it cannot go with shots")
+    for name, entry in file.backends.items():
         if not re.fullmatch(r"\w[\w.-]*", name, re.ASCII) or not isinstance(entry, str | dict):
-            raise refuse(f'a named backend is written as name = "spec", unlike {name!r}')
+            raise UsageError(
+                f'{path}: a named backend is written as name = "spec", unlike {name!r}'
+            )
         if isinstance(entry, str):
             named[name] = _anchored(entry, path)
-        elif problem := next(_problems_of_device(entry), None):
-            raise refuse(f"backends.{name}: {problem}")
-        elif name in settings.get("backends", ()):
-            raise refuse(f"{name} is a device, which runs only when -b names it: not by default")
-        else:
-            fields = {key.replace("-", "_"): value for key, value in entry.items()}
-            devices[name] = DeviceOptions(**fields, folder=str(path.parent.absolute()))
-    if "issue" in table:
-        settings["known_tables"] = (table["issue"], str(path))
-    return settings
-
-
-def _problems_of_device(table: dict[str, Any]) -> Iterator[str]:
-    from qdiff.workers.sdks import DEFAULT_SDKS  # which loads NumPy
-
-    keys = ("sdk", "factory", "local", *ERROR_RATES)
-    yield from (unknown("key", key, keys) for key in table if key not in keys)
-    if table.get("sdk") not in DEFAULT_SDKS:
-        yield f"sdk must be one of {', '.join(DEFAULT_SDKS)}"
-    if not re.fullmatch(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*", str(table.get("factory"))):
-        yield 'factory must be written as "module:function"'
-    if not isinstance(table.get("local", False), bool):
-        yield "local is true or false"
-    for key in ERROR_RATES:
-        if type(rate := table.get(key, 0)) not in (int, float) or not 0 <= rate <= 1:
-            yield f"{key} must be a probability from 0 to 1"
+            continue
+        devices[name] = checked(entry, DeviceOptions, f"{path}: backends.{name}")
+        if name in defaults.backends:
+            why = "which runs only when -b names it: not by default"
+            raise UsageError(f"{path}: {name} is a device, {why}")
+    return {
+        **file.defaults,
+        "backends": [_anchored(each, path) for each in defaults.backends],
+        "known-files": [
+            str(path.parent / Path(each).expanduser()) for each in defaults.known_files
+        ],
+        "config": str(path),
+        "known-tables": file.issue,
+        "named-backends": named,
+        "devices": devices,
+    }
 
 
 def _anchored(spec: str, config: Path) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from functools import cache
 
 from qdiff._errors import UsageError
 from qdiff._files import unknown
@@ -11,7 +11,8 @@ from qdiff.ir.noise import CHANNELS, Noise
 _SPELLINGS = {"depolarising": "depolarizing", "readout_error": "readout"}
 
 
-def parse_noise(settings: Sequence[str]) -> Noise | None:
+@cache
+def parse_noise(settings: tuple[str, ...]) -> Noise | None:
     channels, readout = [], None
     for setting in settings:
         name, _, text = (part.strip() for part in setting.partition("="))

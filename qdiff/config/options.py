@@ -1,77 +1,78 @@
-"""What a user can ask of a comparing command. Quick to import: the command line starts here."""
-
-from __future__ import annotations
+"""What a user can ask of a command."""
 
 import hashlib
-import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from qdiff._errors import UsageError
+from msgspec import Meta, Struct, structs
+
 from qdiff.config.noise import parse_noise
 from qdiff.ir.noise import Noise
 
-_CHOICES = {"mode": ("exact", "sampled", "both"), "test": ("combined", "chi2", "ks")}
-_RANGES = {
-    "shots": (1, 10_000_000),
-    "timeout": (0.01, 1e9),
-    "jobs": (1, 1024),
-    "detect": (1e-6, 1),
-    "max_qubits": (1, 100_000),
-    "variants": (0, 100_000),
-    "seed": (0, 2**64),
-    "tolerance": (0, 1),
-    "shot_budget": (1, 10**12),
-}
-_WHOLE_NUMBERS = ("shots", "jobs", "max_qubits", "variants", "seed", "shot_budget")
-_SWITCHES = ("deep", "reference", "known")
+
+def _range(low: float, high: float) -> Meta:
+    kind = "a whole number" if isinstance(high, int) else "a number"
+    return Meta(ge=low, le=high, description=f"{kind} from {low:g} to {high:,.0f}")
 
 
-@dataclass(frozen=True)
-class DeviceOptions:
+Mode = Literal["exact", "sampled", "both"]
+ShotCount = Annotated[int, _range(1, 10_000_000)]
+Probability = Annotated[float, _range(0, 1.0)]
+_FACTORY = Meta(
+    pattern=r"^[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*\Z", description='written as "module:function"'
+)
+
+
+class Table(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    """A table of TOML."""
+
+
+class DeviceOptions(Table, frozen=True):
     """A table `[backends.NAME]`. The error rates stand in place of the device's calibration."""
 
     sdk: str
-    factory: str
-    folder: str  # where the factory's module is looked for first
+    factory: Annotated[str, _FACTORY]
     local: bool = False  # the user's word for it
-    one_qubit_error: float | None = None
-    two_qubit_error: float | None = None
-    readout_error: float | None = None
+    one_qubit_error: Probability | None = None
+    two_qubit_error: Probability | None = None
+    readout_error: Probability | None = None
 
 
-@dataclass(frozen=True)
-class Options:
-    """All that decides how a command runs and judges. It is passed whole, and never changed."""
+class Defaults(Table, frozen=True):
+    """The options that the table `[defaults]` may set too."""
 
     backends: tuple[str, ...] = ()  # none: all four SDKs
     deep: bool | None = None  # None: as the command sees fit
-    mode: Literal["exact", "sampled", "both"] = "both"
-    shots: int | None = None
-    seed: int = 0
-    timeout: float = 60.0
-    jobs: int | None = None
+    mode: Mode = "both"
+    shots: ShotCount | None = None
+    seed: Annotated[int, Meta(ge=0, description="a whole number from 0 up")] = 0
+    timeout: Annotated[float, _range(0.01, 1e9)] = 60.0
+    jobs: Annotated[int, _range(1, 1024)] | None = None
     test: Literal["combined", "chi2", "ks"] = "combined"
-    detect: float | None = None
-    max_qubits: int = 24
+    detect: Annotated[float, _range(1e-6, 1.0)] | None = None
+    max_qubits: Annotated[int, _range(1, 100_000)] = 24
     reference: bool = True
-    variants: int = 0
-    params: Mapping[str, str | float] = field(default_factory=dict)
+    known: bool = True
+    known_files: tuple[str, ...] = ()
+
+
+class Options(Defaults, frozen=True):
+    """All that decides how a command runs and judges. It is passed whole, and never changed."""
+
+    variants: Annotated[int, _range(0, 100_000)] = 0
+    params: Mapping[str, Any] = {}
     contrast: bool = False  # the backends are two releases, and each is held to the other
     noise: tuple[str, ...] = ()
     # For devices.
-    tolerance: float | None = None
+    tolerance: Probability | None = None
     submit: bool = False
-    shot_budget: int | None = None
+    shot_budget: Annotated[int, _range(1, 10**12)] | None = None
     dry_run: bool = False
-    known: bool = True
-    known_files: tuple[Path, ...] = ()
-    # From the configuration: known issues as tables with their file's name, and named backends.
-    known_tables: tuple[object, str] | None = None
-    named_backends: Mapping[str, str] = field(default_factory=dict)
-    devices: Mapping[str, DeviceOptions] = field(default_factory=dict)
+    # The configuration's path, and what it holds besides defaults.
+    config: str = ""
+    known_tables: tuple[Any, ...] = ()
+    named_backends: Mapping[str, str] = {}
+    devices: Mapping[str, DeviceOptions] = {}
     # A job sets the rest, and no user does.
     # The share of the usual time that a simulation may be expected to take.
     patience: float = 1.0
@@ -80,8 +81,8 @@ class Options:
     # How many sampled comparisons the run may make: they share one risk of a false alarm.
     comparisons: int = 1
 
-    def using(self, **changes: Any) -> Options:
-        return replace(self, **changes)
+    def using(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
 
     @property
     def planned_shots(self) -> int:
@@ -104,26 +105,3 @@ class Options:
         """Hashed, because Aer's shots on neighbouring seeds overlap."""
         digest = hashlib.blake2b(repr((self.seed, purpose)).encode(), digest_size=4).digest()
         return int.from_bytes(digest) >> 1
-
-    def __post_init__(self) -> None:
-        for name in [*_CHOICES, *_RANGES, *_SWITCHES]:
-            if problem := problem_with(name, getattr(self, name)):
-                raise UsageError(problem)
-
-
-def problem_with(name: str, value: Any) -> str | None:
-    shown = name.replace("_", "-")
-    if value is None:
-        return None
-    if name in _CHOICES and value not in _CHOICES[name]:
-        return f"{shown} is one of {', '.join(_CHOICES[name])}, not {value!r}"
-    if name in _SWITCHES and not isinstance(value, bool):
-        return f"{shown} is true or false, not {value!r}"
-    if name in _RANGES:
-        low, high = _RANGES[name]
-        kinds, kind = (
-            ((int,), "a whole number") if name in _WHOLE_NUMBERS else ((int, float), "a number")
-        )
-        if type(value) not in kinds or not (low <= value <= high and math.isfinite(value)):
-            return f"{shown} must be {kind} from {low:g} to {high:,.0f}, not {value!r}"
-    return None

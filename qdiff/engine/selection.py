@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from qdiff._errors import UsageError
 from qdiff.config.options import Options
@@ -23,6 +24,10 @@ def named_routes(options: Options) -> list[Route]:
     """Without the devices."""
     for name in filter(find_sdk, [*options.named_backends, *options.devices]):
         raise UsageError(f"a named backend cannot be called {name}, as an SDK is")
+    for name, table in options.devices.items():
+        if table.sdk not in default_sdks():
+            choice = f"sdk must be one of {', '.join(default_sdks())}"
+            raise UsageError(f"{options.config}: backends.{name}: {choice}")
     routes = []
     for spec in options.backends or default_sdks():
         name, plus, steps = spec.partition("+")
@@ -75,8 +80,9 @@ class Selection:
         self.named = [] if options.dry_run else named_routes(options)
         self.unavailable: dict[Installation, str] = {}
         self.budget = ShotBudget(options.shot_budget)
+        folder = str(Path(options.config).parent.absolute())
         self.devices = [
-            Route(table.sdk, device=Device(name, Factory(table.factory, table.folder), self.budget))
+            Route(table.sdk, device=Device(name, Factory(table.factory, folder), self.budget))
             for name in dict.fromkeys(options.backends)
             if (table := options.devices.get(name))
         ]

@@ -15,8 +15,8 @@ from packaging.utils import canonicalize_name
 from qdiff.envs import index
 from qdiff.envs.cache import Entry
 from qdiff.envs.installer import Installer, Unsolvable, isolated_variables
-from qdiff.envs.recipes import Recipe
 from qdiff.envs.request import Pins
+from qdiff.workers.sdks import Manifest
 from qdiff.workers.worker import Unavailable
 
 Progress = Callable[[str], None]
@@ -25,10 +25,7 @@ Progress = Callable[[str], None]
 # Packages that are released together arrive hours apart, so even the first allows a day.
 _DELAYS = ((1, 1), (1, 30), (30, 30), (180, 180))
 # Compiling these takes far longer than finding a Python that they have wheels for.
-_WHEELS_ONLY = (
-    *("numpy", "scipy", "pandas", "matplotlib", "contourpy", "pillow", "rustworkx", "symengine"),
-    *("pennylane-lightning", "qcs-sdk-python", "quil", "grpcio", "jaxlib"),
-)
+_WHEELS_ONLY = ("numpy", "scipy", "pandas", "matplotlib", "contourpy", "pillow", "grpcio")
 _NO_WHEEL = ("no usable wheels", "no wheels with", "python version", "requires python")
 _IMPORT_SECONDS = 300
 
@@ -39,20 +36,20 @@ class _DoesNotImport(Unavailable):
 
 class Build:
     def __init__(
-        self, installer: Installer, entry: Entry, recipe: Recipe, pins: Pins, progress: Progress
+        self, installer: Installer, entry: Entry, manifest: Manifest, pins: Pins, progress: Progress
     ) -> None:
         self._installer = installer
         self._entry = entry
-        self._recipe = recipe
+        self._manifest = manifest
+        self._companions = [each.name for each in manifest.requirements[1:]]
         self._pins = pins
         self._progress = progress
         self._pin_dates = [index.locate(installer, *pin).date for pin in pins]
 
     def install(self, requirement: str, date: datetime | None, is_local: bool) -> dict[str, str]:
         """Returns the version of every package. If nothing works, raises the first failure."""
-        recipe = self._recipe
         pins = [f"{name}=={version}" for name, version in self._pins]
-        requirements = "\n".join([requirement, *recipe.companions, *pins])
+        requirements = "\n".join([requirement, *self._manifest.packages[1:], *pins])
         tried: set[tuple[str, str]] = set()
         failures: list[Unavailable] = []
         for when, cutoff in self._cutoffs(date, is_local):
@@ -75,8 +72,8 @@ class Build:
 
     def _cutoffs(self, date: datetime | None, is_local: bool) -> Iterator[tuple[str, list[str]]]:
         if date:
-            pinned = [self._recipe.package, *(name for name, _ in self._pins)]
-            free = [name for name in self._recipe.companion_names if name not in pinned]
+            pinned = [self._manifest.package, *(name for name, _ in self._pins)]
+            free = [name for name in self._companions if name not in pinned]
             # A pinned companion may need dependencies of its own day.
             starts = dict.fromkeys([date, max([date, *filter(None, self._pin_dates)])])
             for delays in _DELAYS:
@@ -95,8 +92,8 @@ class Build:
             yield "today's packages", []
 
     def _wheels_only(self, is_local: bool) -> list[str]:
-        own = [] if is_local else [self._recipe.package]
-        names = [*own, *self._recipe.companion_names, *_WHEELS_ONLY]
+        own = [] if is_local else [self._manifest.package]
+        names = [*own, *self._companions, *self._manifest.wheels_only, *_WHEELS_ONLY]
         return [f"--only-binary={name}" for name in names]
 
     def _solve(self, python: str, requirements: str, options: list[str]) -> str:
@@ -116,10 +113,10 @@ class Build:
         self._installer.run(*command, *options, requirements=requirements)
 
     def _check_imports(self) -> None:
-        sdk = self._recipe.sdk
+        sdk = self._manifest.name
         try:
             result = subprocess.run(
-                [self._entry.python, "-I", "-c", f"import {', '.join(self._recipe.modules)}"],
+                [self._entry.python, "-I", "-c", f"import {', '.join(self._manifest.modules)}"],
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 env=isolated_variables(),

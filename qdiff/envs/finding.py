@@ -12,12 +12,13 @@ from pathlib import Path
 from packaging.utils import canonicalize_version
 from packaging.version import InvalidVersion, Version
 
+from qdiff._files import unknown
 from qdiff.envs import index, local
 from qdiff.envs.building import Build, Progress
 from qdiff.envs.cache import Entry, entries
 from qdiff.envs.installer import Installer, Unreachable
-from qdiff.envs.recipes import Recipe, recipe_for
 from qdiff.envs.request import Pins, parse_release, spec_of
+from qdiff.workers.sdks import Manifest, all_sdks
 from qdiff.workers.worker import Unavailable
 
 
@@ -27,16 +28,16 @@ def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -
     `progress` hears of builds, waits and warnings. Without it, warnings go to standard error.
     """
     try:
-        recipe = recipe_for(sdk)
-        request = parse_release(recipe, release)
+        manifest = _manifest(sdk)
+        request = parse_release(manifest, release)
         source, pins = request.source, request.pins
         if isinstance(source, str):
-            source = _latest(recipe, pins, progress or _warn)
+            source = _latest(manifest, pins, progress or _warn)
         elif isinstance(source, Path) and (python := local.existing_interpreter(source)):
             if pins:
                 raise Unavailable("an existing environment is used as it is, without companions")
             return str(python)
-        return str(_ready_entry(recipe, source, pins, progress).python)
+        return str(_ready_entry(manifest, source, pins, progress).python)
     except Unavailable as error:
         raise Unavailable(f"{sdk}@{release}: {error}") from None
     except OSError as error:
@@ -45,46 +46,55 @@ def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -
 
 def list_releases(sdk: str, prereleases: bool = False) -> list[str]:
     """Ascending, from the oldest that the adapter supports. None is yanked or a `.dev` build."""
-    versions = index.supported_versions(Installer(), recipe_for(sdk), prereleases)
+    versions = index.supported_versions(Installer(), _manifest(sdk), prereleases)
     return [str(version) for version in versions]
 
 
-def _entry(recipe: Recipe, source: Version | Path, pins: Pins) -> Entry:
+def _manifest(sdk: str) -> Manifest:
+    if sdk not in all_sdks():
+        raise Unavailable(unknown("SDK", sdk, all_sdks()))
+    return all_sdks()[sdk]
+
+
+def _entry(manifest: Manifest, source: Version | Path, pins: Pins) -> Entry:
     name = str(source) if isinstance(source, Path) else canonicalize_version(source)
     label = "local" if isinstance(source, Path) else name[:40]
-    companions = [*recipe.companions, *(f"{each}={canonicalize_version(v)}" for each, v in pins)]
+    companions = [
+        *manifest.packages[1:],
+        *(f"{each}={canonicalize_version(v)}" for each, v in pins),
+    ]
     identity = [name, companions, sys.platform, platform.machine()]
-    return Entry.named(f"{recipe.sdk}-{label}", identity)
+    return Entry.named(f"{manifest.name}-{label}", identity)
 
 
 def _ready_entry(
-    recipe: Recipe, source: Version | Path, pins: Pins, progress: Progress | None
+    manifest: Manifest, source: Version | Path, pins: Pins, progress: Progress | None
 ) -> Entry:
-    entry = _entry(recipe, source, pins)
-    content = local.content_digest(recipe, source) if isinstance(source, Path) else ""
+    entry = _entry(manifest, source, pins)
+    content = local.content_digest(manifest, source) if isinstance(source, Path) else ""
     if entry.is_ready(content):
         return entry
-    spec = spec_of(recipe.sdk, source, pins)
+    spec = spec_of(manifest.name, source, pins)
     tell = progress or (lambda _: None)
     with entry.locked(lambda: tell(f"waiting for another build of {spec}")) as lock:
         if entry.is_ready(content):
             return entry
         installer = Installer(lock)
         if isinstance(source, Version):
-            release = index.locate(installer, recipe.package, source)
-            spec = spec_of(recipe.sdk, release.version, pins)
-        build = Build(installer, entry, recipe, pins, lambda text: tell(f"{spec}: {text}"))
-        if isinstance(source, Version) and source < Version(f"{recipe.oldest_supported}.dev0"):
-            tell(f"warning: {spec} is older than {recipe.oldest_supported}, the oldest supported")
+            release = index.locate(installer, manifest.package, source)
+            spec = spec_of(manifest.name, release.version, pins)
+        build = Build(installer, entry, manifest, pins, lambda text: tell(f"{spec}: {text}"))
+        if isinstance(source, Version) and source < Version(f"{manifest.oldest_supported}.dev0"):
+            tell(f"warning: {spec} is older than {manifest.oldest_supported}, the oldest supported")
         tell(f"building an environment for {spec}")
         try:
             if isinstance(source, Path):
-                packages = _install_local(build, installer, recipe, source)
+                packages = _install_local(build, installer, manifest, source)
             else:
                 if not release.date:
                     warning = "the index gives no upload times, so its dependencies are today's"
                     (progress or _warn)(f"warning: {spec}: {warning}")
-                packages = build.install(f"{recipe.package}=={source}", release.date, False)
+                packages = build.install(f"{manifest.package}=={source}", release.date, False)
             entry.finish(spec, packages, content)
         except BaseException:
             with contextlib.suppress(OSError):  # without a marker it counts for nothing anyway
@@ -94,36 +104,38 @@ def _ready_entry(
 
 
 def _install_local(
-    build: Build, installer: Installer, recipe: Recipe, path: Path
+    build: Build, installer: Installer, manifest: Manifest, path: Path
 ) -> dict[str, str]:
     with tempfile.TemporaryDirectory(prefix="qdiff-") as scratch:
-        wheel = local.build_wheel(installer, recipe, path, Path(scratch)) if path.is_dir() else path
-        version = Version(local.wheel_version(recipe, wheel).public)
-        namesake = index.lookup(installer, recipe.package, version)
-        requirement = f"{recipe.package} @ {wheel.as_uri()}"
+        wheel = (
+            local.build_wheel(installer, manifest, path, Path(scratch)) if path.is_dir() else path
+        )
+        version = Version(local.wheel_version(manifest, wheel).public)
+        namesake = index.lookup(installer, manifest.package, version)
+        requirement = f"{manifest.package} @ {wheel.as_uri()}"
         return build.install(requirement, namesake.date if namesake else None, True)
 
 
-def _latest(recipe: Recipe, pins: Pins, warn: Progress) -> Version:
+def _latest(manifest: Manifest, pins: Pins, warn: Progress) -> Version:
     try:
-        return index.latest(Installer(), recipe)
+        return index.latest(Installer(), manifest)
     except Unreachable:
-        if not (cached := _cached_versions(recipe, pins)):
+        if not (cached := _cached_versions(manifest, pins)):
             raise
     warn(
-        f"warning: the package index cannot be reached, so {recipe.sdk}@latest is "
+        f"warning: the package index cannot be reached, so {manifest.name}@latest is "
         f"{max(cached)}, the newest in the cache"
     )
     return max(cached)
 
 
-def _cached_versions(recipe: Recipe, pins: Pins) -> list[Version]:
+def _cached_versions(manifest: Manifest, pins: Pins) -> list[Version]:
     versions = []
     for entry in entries():
         marker = entry.marker()
         with contextlib.suppress(InvalidVersion):
-            version = Version(marker.packages.get(recipe.package, "") if marker else "")
-            is_wanted = entry == _entry(recipe, version, pins) and not version.is_prerelease
+            version = Version(marker.packages.get(manifest.package, "") if marker else "")
+            is_wanted = entry == _entry(manifest, version, pins) and not version.is_prerelease
             if is_wanted and entry.is_ready(""):
                 versions.append(version)
     return versions

@@ -10,7 +10,7 @@ from datetime import datetime
 from packaging.version import Version
 
 from qdiff.envs.installer import Installer, Unsolvable
-from qdiff.envs.recipes import Recipe
+from qdiff.workers.sdks import Manifest
 from qdiff.workers.worker import Unavailable
 
 # uv ignores upper bounds on Python, so no release is hidden for needing another one than ours.
@@ -49,21 +49,21 @@ def locate(installer: Installer, package: str, version: Version) -> Release:
     )
 
 
-def latest(installer: Installer, recipe: Recipe) -> Version:
-    requirement = f"{recipe.package}{recipe.allowed}"
-    fresh = f"--refresh-package={recipe.package}"
+def latest(installer: Installer, sdk: Manifest) -> Version:
+    requirement = f"{sdk.package}{sdk.requirements[0].specifier}"
+    fresh = f"--refresh-package={sdk.package}"
     if release := _best(installer, requirement, "--prerelease=disallow", fresh):
         return release.version
-    raise Unavailable(f"the package index has no release of {recipe.package}")
+    raise Unavailable(f"the package index has no release of {sdk.package}")
 
 
-def supported_versions(installer: Installer, recipe: Recipe, prereleases: bool) -> list[Version]:
+def supported_versions(installer: Installer, sdk: Manifest, prereleases: bool) -> list[Version]:
     """uv has no listing, so it is asked for the newest release below each in turn."""
-    latest(installer, recipe)  # renews uv's copy of the index page, and fails if there is none
-    supported = recipe.allowed & f">={recipe.oldest_supported}"
+    latest(installer, sdk)  # renews uv's copy of the index page, and fails if there is none
+    supported = sdk.requirements[0].specifier & f">={sdk.oldest_supported}"
     choice = "--prerelease=allow" if prereleases else "--prerelease=disallow"
     versions, below = [], ""
-    while release := _best(installer, f"{recipe.package}{supported & below}", choice):
+    while release := _best(installer, f"{sdk.package}{supported & below}", choice):
         version = release.version
         if version.is_devrelease:  # Cirq has one for every commit
             below = f"<{version.public.rpartition('.dev')[0]}.dev0"

@@ -14,7 +14,7 @@ from packaging.version import InvalidVersion, Version
 
 from qdiff.envs.cache import environments_folder
 from qdiff.envs.installer import Installer
-from qdiff.envs.recipes import Recipe
+from qdiff.workers.sdks import Manifest
 from qdiff.workers.worker import Unavailable
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py")
@@ -32,15 +32,15 @@ def existing_interpreter(path: Path) -> Path | None:
     return python
 
 
-def content_digest(recipe: Recipe, path: Path) -> str:
+def content_digest(sdk: Manifest, path: Path) -> str:
     """Of a wheel or a checkout. Anything else is refused."""
     if not path.exists():
         raise Unavailable(f"{path} does not exist")
     if path.is_dir():
-        _project_folder(recipe, path)
+        _project_folder(sdk, path)
         files = list(_source_files(path))
     else:
-        wheel_version(recipe, path)
+        wheel_version(sdk, path)
         files = [path]
     digest = hashlib.sha256()
     for file in files:
@@ -53,33 +53,32 @@ def content_digest(recipe: Recipe, path: Path) -> str:
     return digest.hexdigest()
 
 
-def wheel_version(recipe: Recipe, wheel: Path) -> Version:
+def wheel_version(sdk: Manifest, wheel: Path) -> Version:
     try:
         name, version, _, _ = parse_wheel_filename(wheel.name)
     except (InvalidWheelFilename, InvalidVersion):
         raise Unavailable(f"{wheel.name} is not the name of a wheel") from None
-    if name != recipe.package:
-        raise Unavailable(f"{wheel.name} is a wheel of {name}, not of {recipe.package}")
+    if name != sdk.package:
+        raise Unavailable(f"{wheel.name} is a wheel of {name}, not of {sdk.package}")
     return version
 
 
-def build_wheel(installer: Installer, recipe: Recipe, checkout: Path, scratch: Path) -> Path:
+def build_wheel(installer: Installer, sdk: Manifest, checkout: Path, scratch: Path) -> Path:
     """From a copy, since build tools write into the tree and reuse what they left there."""
     copy, output = scratch / "source", scratch / "wheel"
     for file in _source_files(checkout):
         target = copy / file.relative_to(checkout)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(file, target, follow_symlinks=not file.is_dir())
-    project = _project_folder(recipe, copy)
+    project = _project_folder(sdk, copy)
     installer.run(
         "build", "--wheel", f"--python={sys.executable}", f"--out-dir={output}", str(project)
     )
     return next(output.glob("*.whl"))
 
 
-def _project_folder(recipe: Recipe, checkout: Path) -> Path:
-    # Cirq's checkout is itself a project, which only depends on the one in cirq-core.
-    for folder in (checkout / recipe.package, checkout):
+def _project_folder(sdk: Manifest, checkout: Path) -> Path:
+    for folder in (checkout / sdk.subproject, checkout):
         if any((folder / name).is_file() for name in _PROJECT_FILES):
             return folder
     raise Unavailable(f"{checkout} has no bin/python, pyproject.toml or setup.py")

@@ -10,7 +10,7 @@ from typing import Literal
 from packaging.utils import InvalidName, canonicalize_name
 from packaging.version import InvalidVersion, Version
 
-from qdiff.envs.recipes import Recipe
+from qdiff.workers.sdks import Manifest
 from qdiff.workers.worker import Unavailable
 
 Pins = tuple[tuple[str, Version], ...]
@@ -22,7 +22,7 @@ class Request:
     pins: Pins
 
 
-def parse_release(recipe: Recipe, release: str) -> Request:
+def parse_release(sdk: Manifest, release: str) -> Request:
     parts = release.split(",")
     # A path may hold commas, so it runs to the last part that looks like a piece of one.
     end = 1 + max((index for index, part in enumerate(parts) if _is_path(part)), default=0)
@@ -30,10 +30,10 @@ def parse_release(recipe: Recipe, release: str) -> Request:
         end += 1
     pins: dict[str, Version] = {}
     for name, version in map(_parse_pin, parts[end:]):
-        if name == recipe.package or name in pins:
+        if name == sdk.package or name in pins:
             raise Unavailable(f"{name} is given two versions")
         pins[name] = version
-    return Request(_parse_source(recipe, ",".join(parts[:end])), tuple(sorted(pins.items())))
+    return Request(_parse_source(sdk, ",".join(parts[:end])), tuple(sorted(pins.items())))
 
 
 def spec_of(sdk: str, source: Version | Path, pins: Pins) -> str:
@@ -44,7 +44,7 @@ def _is_path(text: str) -> bool:
     return "/" in text or text.endswith(".whl") or text in (".", "..")
 
 
-def _parse_source(recipe: Recipe, text: str) -> Version | Path | Literal["latest"]:
+def _parse_source(sdk: Manifest, text: str) -> Version | Path | Literal["latest"]:
     if text == "latest":
         return "latest"
     if _is_path(text):
@@ -56,8 +56,9 @@ def _parse_source(recipe: Recipe, text: str) -> Version | Path | Literal["latest
         raise Unavailable(
             f"{text!r} is not a version, 'latest', or a path (which needs a '/', as in ./{text})"
         ) from None
-    if not recipe.allowed.contains(version, prereleases=True):
-        raise Unavailable(f"qdiff works with {recipe.package}{recipe.allowed} only")
+    allowed = sdk.requirements[0].specifier
+    if not allowed.contains(version, prereleases=True):
+        raise Unavailable(f"qdiff works with {sdk.package}{allowed} only")
     return version
 
 

@@ -60,7 +60,7 @@ def new_run(
     if not selection.routes:
         raise UsageError("no SDK could be loaded")
     kept: dict[str, object] = {name: getattr(options, name) for name in _KEPT}
-    kept["known_files"] = [str(path.absolute()) for path in options.known_files]
+    kept["known_files"] = [str(Path(path).absolute()) for path in options.known_files]
     limit = _DEFAULT_SECONDS if count is None and time is None else time
     return Campaign(
         Setup(kept, selection.versions, seeds, shard), Progress(_share_of(count, shard), limit)
@@ -71,7 +71,7 @@ def resumed_options(run: Campaign, options: Options, flags: Mapping[str, Any]) -
     """The run's own options. `flags` holds those given now, which must not contradict them."""
     kept: dict[str, Any] = dict(run.setup.options)
     kept["backends"] = tuple(kept["backends"])
-    known_files = [Path(each) for each in kept.pop("known_files", ()) if Path(each).exists()]
+    known_files = [each for each in kept.pop("known_files", ()) if Path(each).exists()]
     options = options.using(known_files=(*options.known_files, *known_files))
     for name, value in kept.items():
         given = getattr(options, name) if flags.get(name) is not None else value

@@ -36,5 +36,5 @@ def _folder() -> Path:
 
 
 def _tags(path: Path) -> set[str]:
-    lines = _TAGS.findall(read_text(path, UsageError))
+    lines = _TAGS.findall(read_text(path))
     return {tag.strip() for line in lines for tag in line.split(",")}

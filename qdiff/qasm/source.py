@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from qdiff import _files
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.library import LIBRARIES
 from qdiff.qasm.limits import MAX_BYTES, MAX_INCLUDES, check_nesting
@@ -18,12 +18,6 @@ _INCLUDE = re.compile(
     rf"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\binclude{GAP}(?P<file>{STRING}){GAP};|{STRING}"
 )
 _BINARY = "".join(map(chr, range(9)))
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # ahead of UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def load(path: Path) -> bytes:
@@ -37,28 +31,7 @@ def load(path: Path) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     _check_size(len(data), name)
-    try:
-        return data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        pass
-    # Line by line, so that one Latin-1 comment does not garble a π elsewhere.
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("latin-1")
+    return _files.decode(data)
 
 
 def _check_size(size: int, name: str | None) -> None:

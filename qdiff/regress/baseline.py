@@ -13,8 +13,10 @@ import msgspec
 
 from qdiff._errors import UsageError
 from qdiff._files import read_toml, write_atomically
+from qdiff.config.options import Mode
 from qdiff.results.changes import is_on
 from qdiff.results.status import Status
+from qdiff.workers.sdks import own_versions
 
 FORMAT = 1
 NOT_RUN: Final = "not run"
@@ -24,7 +26,7 @@ NOT_RUN: Final = "not run"
 class Baseline:
     """Only what does not agree is listed for a circuit, so that the file stays short."""
 
-    mode: Literal["exact", "sampled", "both"]
+    mode: Mode
     routes: list[str] = field(default_factory=list)
     versions: dict[str, dict[str, str]] = field(default_factory=dict)
     circuits: dict[str, dict[str, Status | Literal["not run"]]] = field(default_factory=dict)
@@ -70,12 +72,12 @@ class Baseline:
 
 
 def _numbers(sdk: str, packages: Mapping[str, str]) -> list[int]:
-    own = min((name for name in packages if sdk in name), default="")
-    return [int(digits) for digits in re.findall("[0-9]{1,9}", packages.get(own, ""))]
+    version = next(iter(own_versions(sdk, packages).values()), "")
+    return [int(digits) for digits in re.findall("[0-9]{1,9}", version)]
 
 
 def read_baseline(path: Path) -> Baseline:
-    document = read_toml(path, UsageError)
+    document = read_toml(path)
     version = document.pop("format", None)
     if type(version) is not int:
         raise UsageError(f"{path}: this is not a qdiff baseline: it states no format")

@@ -35,7 +35,7 @@ def _key_of_circuits(command: object) -> str:
 
 def read_report(path: Path) -> Report:
     try:
-        document = json.loads(read_text(path, UsageError))
+        document = json.loads(read_text(path))
     except json.JSONDecodeError as error:
         place = f"{path}:{error.lineno}:{error.colno}"
         raise UsageError(f"{place}: this is not a whole JSON report: {error.msg}") from None

@@ -12,7 +12,8 @@ from qdiff import qasm
 from qdiff._errors import InvalidFile, UsageError
 from qdiff._files import read_text, unknown
 from qdiff._text import counted
-from qdiff.config.options import problem_with
+from qdiff.config.checking import checked
+from qdiff.config.options import Defaults
 from qdiff.inputs.circuits import named_qubits
 from qdiff.inputs.states import LETTERS, REGISTER, State
 from qdiff.ir.circuit import Barrier, Circuit, Gate
@@ -72,8 +73,10 @@ class _Table:
         tolerance, shots = self.values.get("tolerance", tolerance), self.values.get("shots", shots)
         if type(tolerance) not in (int, float) or not 1e-9 <= tolerance < 1:
             raise self.error("tolerance must be a number from 1e-9 to below 1", "tolerance")
-        if problem := problem_with("shots", shots):
-            raise self.error(problem, "shots")
+        try:
+            checked({"shots": shots}, Defaults)
+        except UsageError as error:
+            raise self.error(str(error), "shots") from None
         return tolerance, shots
 
 
@@ -81,7 +84,7 @@ def read_suite(path: Path, circuit: Circuit) -> Suite:
     """`circuit` has its measurements."""
     if path.is_file() and path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path}: the suite is past the limit of {MAX_BYTES >> 20} MiB")
-    return parse_suite(read_text(path, UsageError), str(path), circuit)
+    return parse_suite(read_text(path), str(path), circuit)
 
 
 def parse_suite(text: str, name: str, circuit: Circuit) -> Suite:

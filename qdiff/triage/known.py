@@ -3,42 +3,42 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import MISSING, dataclass, fields
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from qdiff._errors import UsageError
 from qdiff._files import read_toml, unknown
-from qdiff.config.options import Options
+from qdiff.config.checking import checked
+from qdiff.config.options import Options, Table
 from qdiff.ir.gates import GATES
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage.features import STRUCTURES
+from qdiff.workers.sdks import ADAPTERS
+from qdiff_adapters.protocol import Stage
 
 FORMAT = 1
-_BUILT_IN = Path(__file__).with_name("known_issues")
-_CHOICES = {
-    "stage": ("import", "compile", "simulate", "export"),
-    "status": ("differ", "crash", "timeout"),
-}
-_LISTS = ("parts", "needs", "allows", "gates")
+_ID = Meta(
+    pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]*\Z", description="letters, digits, '.', '_' and '-'"
+)
 
 
-class KnownIssuesError(ValueError):
-    """A file or table of known issues that cannot be used."""
+class _File(Table, frozen=True):
+    format: int
+    issue: Annotated[tuple[Any, ...], Meta(description="an array of tables")] = ()
 
 
-@dataclass(frozen=True)
-class KnownIssue:
+class KnownIssue(Table, frozen=True):
     """It is matched against a reduced failure, so all that the circuit holds matters to it."""
 
-    id: str
+    id: Annotated[str, _ID]
     title: str
     sdk: str
-    stage: str
-    status: str
+    stage: Stage
+    status: Literal["differ", "crash", "timeout"]
     versions: str = ""
     package: str | None = None  # whose version counts, if not the SDK's own
     link: str | None = None
@@ -48,6 +48,21 @@ class KnownIssue:
     needs: tuple[str, ...] = ()  # features that must all be there
     allows: tuple[str, ...] = ()  # other structures that may be there
     gates: tuple[str, ...] = ()  # at least one of these must be there
+
+    def __post_init__(self) -> None:
+        for each in (*self.needs, *self.allows, *self.gates):
+            if each not in GATES and each not in STRUCTURES:
+                raise ValueError(unknown("feature", each, [*STRUCTURES, *GATES]))
+        if not (self.parts or self.message or self.text or self.needs or self.gates):
+            raise ValueError("it would match too much: give parts, message, text, needs or gates")
+        try:
+            re.compile(self.text)
+            SpecifierSet(self.versions)
+        except re.error as error:
+            raise ValueError(f"text is no regular expression: {error}") from None
+        except InvalidSpecifier:
+            wanted = "a range such as '>=1.2,<1.4'"
+            raise ValueError(f"versions must be {wanted}, not {self.versions!r}") from None
 
     def matches(self, finding: Finding) -> bool:
         packages, features = finding.versions, set(finding.features)
@@ -72,68 +87,27 @@ def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:
 
 
 def known_issues_of(options: Options) -> list[KnownIssue]:
-    try:
-        own = parse_issues(*options.known_tables) if options.known_tables else []
-        issues = own + load_known_issues(options.known_files)
-    except KnownIssuesError as error:
-        raise UsageError(str(error)) from None
+    """The user's come first. A bad file is refused even if none is wanted."""
+    issues = _checked(options.known_tables, options.config)
+    issues += load_known_issues(map(Path, options.known_files))
     return issues if options.known else []
 
 
-def load_known_issues(paths: Iterable[Path] = (), built_in: bool = True) -> list[KnownIssue]:
-    """The user's come first."""
+def load_known_issues(paths: Iterable[Path] = ()) -> list[KnownIssue]:
+    """Those of these files, and then the built-in ones."""
     issues = []
-    for path in [*paths, *(sorted(_BUILT_IN.glob("*.toml")) if built_in else ())]:
-        document = read_toml(path, KnownIssuesError)
-        if document.get("format") != FORMAT:
-            found = document.get("format", "missing")
-            raise KnownIssuesError(
-                f"{path}: its format is {found}; this qdiff reads format = {FORMAT}"
-            )
-        for key in document.keys() - {"format", "issue"}:
-            raise KnownIssuesError(f"{path}: {unknown('key', key, ['format', 'issue'])}")
-        issues += parse_issues(document.get("issue", []), str(path))
+    for path in [*paths, *sorted(ADAPTERS.glob("*/known_issues.toml"))]:
+        document = read_toml(path)
+        if (found := document.get("format", "missing")) != FORMAT:
+            raise UsageError(f"{path}: its format is {found}; this qdiff reads format = {FORMAT}")
+        issues += _checked(checked(document, _File, str(path)).issue, str(path))
     return issues
 
 
-def parse_issues(tables: object, source: str) -> list[KnownIssue]:
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise KnownIssuesError(f"{source}: known issues must be an array of tables")
-    issues = []
-    for number, table in enumerate(tables, 1):
-        if problem := next(_problems(table), None):
-            raise KnownIssuesError(f"{source}: issue {table.get('id', number)}: {problem}")
-        issues.append(KnownIssue(**{**table, **{k: tuple(table.get(k, ())) for k in _LISTS}}))
-    return issues
-
-
-def _problems(table: dict[str, Any]) -> Iterator[str]:
-    names = [field.name for field in fields(KnownIssue)]
-    for key, value in table.items():
-        if key not in names:
-            yield unknown("key", key, names)
-        elif key in _LISTS:
-            if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-                yield f"{key} must be a list of strings"
-            for each in value if key != "parts" else ():
-                if each not in GATES and each not in STRUCTURES:
-                    yield unknown("feature", each, [*STRUCTURES, *GATES])
-        elif not isinstance(value, str):
-            yield f"{key} must be a string"
-        elif value not in _CHOICES.get(key, [value]):
-            yield unknown(key, value, _CHOICES[key])
-    for field in fields(KnownIssue):
-        if field.default is MISSING and field.name not in table:
-            yield f"{field.name} is missing"
-    if not re.fullmatch(r"\w[\w.-]*", table["id"], re.ASCII):
-        yield "an id has only letters, digits, '.', '_' and '-'"
-    if not any(table.get(key) for key in ("parts", "message", "text", "needs", "gates")):
-        yield "it would match too much: give parts, message, text, needs or gates"
-    try:
-        re.compile(table.get("text", ""))
-    except re.error as error:
-        yield f"text is no regular expression: {error}"
-    try:
-        SpecifierSet(table.get("versions", ""))
-    except InvalidSpecifier:
-        yield f"versions must be a range such as '>=1.2,<1.4', not {table['versions']!r}"
+def _checked(tables: Iterable[Any], file: str) -> list[KnownIssue]:
+    return [
+        checked(
+            table, KnownIssue, f"{file}: issue {table.get('id', n) if type(table) is dict else n}"
+        )
+        for n, table in enumerate(tables, 1)
+    ]

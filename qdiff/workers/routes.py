@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from qdiff._files import unknown
-from qdiff.workers.sdks import Sdk, all_sdks, find_sdk
+from qdiff.workers.sdks import Manifest, all_sdks, find_sdk
 from qdiff_adapters.protocol import Factory
 
 MODIFIERS = "modifiers"
@@ -40,7 +40,7 @@ class Installation(NamedTuple):
     release: str | None = None  # None is the one beside qdiff
 
     @property
-    def manifest(self) -> Sdk:
+    def manifest(self) -> Manifest:
         manifest = find_sdk(self.sdk)
         assert manifest, "the name was checked when the spec was read"
         return manifest

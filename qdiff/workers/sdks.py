@@ -1,56 +1,84 @@
-"""The SDKs that qdiff has adapters for: its own four, and any that an entry point adds."""
+"""The SDKs that qdiff has adapters for: those with a manifest, and any that an entry point adds."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-ENTRY_POINT_GROUP = "qdiff.adapters"
+import msgspec
+
+from qdiff._files import read_toml
+from qdiff_adapters import protocol
+
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
+
+ADAPTERS = Path(protocol.__file__).parent
 
 
-@dataclass(frozen=True)
-class Sdk:
-    name: str
+class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """All that the host knows of one SDK: the manifest.toml beside its adapter."""
+
+    name: str  # that of the adapter's folder
     adapter: str  # a module's name, loaded by the worker alone
-    packages: tuple[str, ...]  # what to install
-    # Modules that it imports if it can, at great cost and to no purpose here.
-    needless: tuple[str, ...] = ()
+    packages: tuple[str, ...]  # requirements to install; the first carries the SDK's version
+    order: int = 0  # its place among the default SDKs
+    own_packages: tuple[str, ...] = ()  # whose versions describe a release, the chief one first
+    oldest_supported: str = "0"
+    modules: tuple[str, ...] = ()  # these must import in a new environment
+    wheels_only: tuple[str, ...] = ()  # dependencies that take too long to compile
+    subproject: str = ""  # the folder of a checkout that holds the first package
+    needless: tuple[str, ...] = ()  # modules that it imports if it can, at great cost and in vain
+    environment: Mapping[str, str] = {}  # variables for its worker
 
+    @property
+    def requirements(self) -> list[Requirement]:
+        from packaging.requirements import Requirement  # slow to import
 
-_BUILT_IN = {
-    sdk.name: sdk
-    for sdk in (
-        Sdk("qiskit", "qdiff_adapters.qiskit", ("qiskit", "qiskit-aer", "qiskit-qasm3-import")),
-        Sdk("cirq", "qdiff_adapters.cirq", ("cirq-core", "ply")),
-        Sdk("pyquil", "qdiff_adapters.pyquil", ("pyquil<5",)),
-        Sdk(
-            "pennylane",
-            "qdiff_adapters.pennylane",
-            ("pennylane", "openqasm3[parser]"),
-            ("jax", "cirq", "matplotlib"),
-        ),
-    )
-}
-DEFAULT_SDKS = tuple(_BUILT_IN)
+        return list(map(Requirement, self.packages))
+
+    @property
+    def package(self) -> str:
+        return self.requirements[0].name
 
 
 def default_sdks() -> tuple[str, ...]:
-    return DEFAULT_SDKS
+    return tuple(_built_in())
 
 
-def find_sdk(name: str) -> Sdk | None:
+def find_sdk(name: str) -> Manifest | None:
     """Reading the entry points takes time, so a built-in SDK is found without."""
-    return _BUILT_IN.get(name) or all_sdks().get(name)
+    return _built_in().get(name) or all_sdks().get(name)
+
+
+def own_versions(sdk: str, versions: Mapping[str, str]) -> dict[str, str]:
+    """Those of the SDK's own packages. Without a manifest, only their names tell."""
+    manifest = _built_in().get(sdk)
+    names = manifest.own_packages if manifest else sorted(n for n in versions if sdk in n)
+    return {name: versions[name] for name in names if name in versions}
 
 
 @cache
-def all_sdks() -> dict[str, Sdk]:
+def _built_in() -> dict[str, Manifest]:
+    manifests = []
+    for path in ADAPTERS.glob("*/manifest.toml"):
+        names = {"name": path.parent.name, "adapter": f"{ADAPTERS.name}.{path.parent.name}"}
+        manifests.append(msgspec.convert(read_toml(path) | names, Manifest))
+    return {each.name: each for each in sorted(manifests, key=lambda each: each.order)}
+
+
+@cache
+def all_sdks() -> dict[str, Manifest]:
     from importlib.metadata import entry_points
 
-    sdks = dict(_BUILT_IN)
-    for entry in entry_points(group=ENTRY_POINT_GROUP):
+    sdks = dict(_built_in())
+    for entry in entry_points(group="qdiff.adapters"):
         assert entry.dist
+        name = entry.dist.name
         is_extra = entry.name in (entry.dist.metadata.get_all("Provides-Extra") or ())
-        package = f"{entry.dist.name}[{entry.name}]" if is_extra else entry.dist.name
-        sdks.setdefault(entry.name, Sdk(entry.name, entry.module, (package,)))
+        package = f"{name}[{entry.name}]" if is_extra else name
+        outside = Manifest(entry.name, entry.module, (package,), modules=(name,), subproject=name)
+        sdks.setdefault(entry.name, outside)
     return sdks

@@ -13,7 +13,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from qdiff.workers.sdks import Sdk
+from qdiff.workers.sdks import Manifest
 from qdiff_adapters import protocol
 from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
 
@@ -24,7 +24,6 @@ _ENVIRONMENT = {
     **dict.fromkeys(
         ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"], "1"
     ),
-    "QISKIT_PARALLEL": "FALSE",
     "PYTHONHASHSEED": "0",
 }
 _OUT_OF_MEMORY = ("memory allocation of", "bad_alloc", "MemoryError", "Cannot allocate memory")
@@ -35,7 +34,7 @@ class Unavailable(Exception):
 
 
 class Worker:
-    def __init__(self, sdk: Sdk, interpreter: str | None, memory_cap: int) -> None:
+    def __init__(self, sdk: Manifest, interpreter: str | None, memory_cap: int) -> None:
         """Starts the process and does not wait for it."""
         self.last_key = ""
         self._description: Description | None = None
@@ -56,7 +55,7 @@ class Worker:
                 stdout=subprocess.PIPE,
                 stderr=self._output,
                 pass_fds=[lifeline],
-                env=inherited | _ENVIRONMENT,
+                env={**inherited, **_ENVIRONMENT, **sdk.environment},
                 start_new_session=True,  # Ctrl-C is for the host, which then ends its workers
             )
         except OSError as error:

@@ -32,7 +32,7 @@ CHANNELS = ["depolarizing=0.1", "amplitude_damping=0.2", "phase_damping=0.3", "b
 )
 def test_the_reference_gives_each_channel_its_definition(noise, body, one):
     circuit = qasm.read_text(program(body + "measure q -> c;", 1)).circuit
-    found = reference.simulate_noisy(circuit, parse_noise([noise])).probabilities
+    found = reference.simulate_noisy(circuit, parse_noise((noise,))).probabilities
     assert dict(found.likeliest(2)) == pytest.approx({1: one, 0: 1 - one})
 
 
@@ -68,7 +68,7 @@ def test_a_gate_that_is_not_taken_brings_no_noise(asker, sdk):
 def test_a_mix_up_of_the_depolarising_convention_is_caught(asker, sdk):
     """The SDK gets p where the other convention's 3p/4 belongs, as an unwary user would give it."""
     case = Case.of_text(program("h q[0]; cx q[0], q[1]; measure q -> c;", 2))
-    meant = reference.simulate_noisy(case.circuit, parse_noise(["depolarizing=0.03"]))
+    meant = reference.simulate_noisy(case.circuit, parse_noise(("depolarizing=0.03",)))
     planted = asker.using(noise=("depolarizing=0.04",))
     verdict = compare(planted.send(case, parse_route(sdk), Probabilities()), meant)
     assert (verdict.status, verdict.oracle.name) == ("differ", "exact")
@@ -80,7 +80,7 @@ def test_a_mix_up_of_the_depolarising_convention_is_caught(asker, sdk):
 )
 def test_a_bad_channel_is_refused(wrong):
     with pytest.raises(UsageError, match="--noise"):
-        parse_noise([wrong])
+        parse_noise((wrong,))
 
 
 def test_the_command_states_its_limit_and_misreads_idle_qubits_too(qdiff):

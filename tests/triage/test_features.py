@@ -29,9 +29,9 @@ def case_of(*body):
 
 
 @pytest.fixture
-def toy(pool):
+def toy(asker):
     route = parse_route("toy")
-    return route, pool.catalogue(route)
+    return route, asker.engine.catalogue(route)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,10 @@ def toy(pool):
         ([Measure(0, 0), Undo((H,))], {"mid-circuit measurement", "inv", "h"}),
         ([If(A, (), (H,))], {"if", "empty if", "else", "h"}),
         ([If(Equals((0,), 2), (H,))], {"if", "value too wide", "h"}),
-        ([While(Not(A), (Store(0, A),))], {"while", "compound condition", "assignment"}),
+        (
+            [While(Not(Equals((0, 1), 1)), (Store(0, A),))],
+            {"while", "compound condition", "assignment"},
+        ),
         ([Measure(0, 1)], {"overwritten bit"}),
     ],
 )

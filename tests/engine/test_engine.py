@@ -1,0 +1,50 @@
+import pytest
+
+from qdiff import stats
+from qdiff.engine import Task
+from qdiff.oracles import Case, Oracle
+from qdiff.oracles.answer import draw
+from qdiff.workers import parse_route
+from tests.running import BELL, program
+
+TOY = parse_route("toy")
+
+
+class Alarmed(Oracle):
+    name = "alarmed"
+
+    def __init__(self, *p_values):
+        self.p_values, self.queries = list(p_values), []
+
+    def plan(self, case, route, options):
+        return [draw(case, route, 10, options)]
+
+    def judge(self, case, answers, options):
+        self.queries.append(answers[0].request.query)
+        evidence = stats.Evidence(self.p_values.pop(0), None, None, "", 10)
+        return answers[0].verdict("differ", oracle=self, evidence=evidence)
+
+
+@pytest.mark.parametrize(("second", "status"), [(1e-9, "differ"), (1e-4, "agree")])
+def test_any_oracles_alarm_is_confirmed_on_more_and_fresh_shots(toy, second, status):
+    oracle = Alarmed(1e-9, second)
+    assert toy().examine(Case.of_text(BELL), TOY, oracle).status == status
+    first, fresh = oracle.queries
+    assert (first.shots, fresh.shots) == (10, 40)
+    assert first.seed != fresh.seed
+
+
+def test_many_cases_go_in_one_round_trip_and_get_the_same_verdicts(toy, monkeypatch):
+    engine, options = toy("ry_sign", shots=64)
+    cases = [Case.of_text(program(f"h q[0]; {gate}(1) q[0];")) for gate in ("rx", "ry", "rz")]
+    alone = [engine.examine(case, TOY, options) for case in cases]
+    monkeypatch.setattr(engine.pool, "ask", None)
+    together = engine.examine_all(Task(case, TOY, options.using(mode="exact")) for case in cases)
+    assert [each.status for each in together] == ["agree", "differ", "agree"]
+    assert [each.distance for each in together] == [each.distance for each in alone]
+
+
+def test_an_export_that_is_read_again_is_judged_in_two_halves(toy):
+    case, route = Case.of_text(program("h q[0]; cy q[0], q[1];")), parse_route("toy+qasm2+import")
+    verdict = toy("import_swaps_cy").examine(case, route)
+    assert (verdict.status, verdict.backend, str(verdict.route)) == ("differ", route, "toy+import")

@@ -1,0 +1,54 @@
+import pytest
+
+from qdiff.compare.comparison import Comparison
+from qdiff.inputs.files import Input
+from qdiff.oracles import Case
+from qdiff.triage.blame import blame
+from qdiff.triage.retry import Retry
+from qdiff.workers import parse_route
+from tests.running import program
+
+LONG = "h q[0]; ry(0.7) q[0]; cx q[0], q[1]; t q[1]; rx(0.3) q[2]; cz q[1], q[2];" * 3
+
+
+def findings(asker, body):
+    return Comparison(*asker).run_whole([Input("a", text=program(body))]).findings
+
+
+@pytest.mark.parametrize(
+    ("fault", "route", "place"),
+    [
+        ("s_self_inverse", "toy+optimise", ("compile", "optimise")),
+        ("t_conjugated", "toy", ("simulate", "numpy")),
+        ("import_swaps_cy", "toy+import", ("import", "import")),
+    ],
+)
+def test_blame_keeps_only_the_steps_that_matter(toy, fault, route, place):
+    asker = toy(fault)
+    case = Case.of_text(program("h q[0]; s q[0]; s q[0]; h q[1]; t q[1]; cy q[0], q[2];"))
+    failure = asker.examine(case, parse_route("toy+import+bind+optimise"))
+    blamed = blame(*Retry.of(*asker, failure))
+    assert (str(blamed.route), (blamed.stage, blamed.part)) == (route, place)
+
+
+@pytest.mark.parametrize("reference", [True, False])
+def test_a_wrong_inverse_is_reduced_as_far_without_the_reference(toy, reference):
+    (finding,) = findings(toy("inverse_keeps_order", deep=True, reference=reference), LONG)
+    assert (finding.gates, finding.confirmed) == (2, True)
+    assert "inv" in finding.features
+
+
+def test_entropy_has_a_script_of_its_own(toy, qdiff):
+    asker = toy("collapsing", deep=True, reference=False)
+    found = findings(asker, "h q[0]; cx q[0], q[1]; ry(2.5) q[0]; ry(-2) q[1];")
+    (finding,) = (each for each in found if each.oracle == "entropy")
+    assert finding.confirmed
+    assert finding.gates <= 2
+    assert qdiff.script_status({"reproducer": qdiff.write("a.py", finding.script)}) == 0
+
+
+def test_a_route_that_is_outvoted_is_reduced_against_its_peers(toy):
+    routes = "toy", "toy+bind", "toy+optimise"
+    asker = toy("s_self_inverse", reference=False).using(backends=routes)
+    (finding,) = findings(asker, LONG + "s q[1]; s q[1];" + LONG)
+    assert (finding.part, finding.gates, finding.confirmed) == ("optimise", 3, True)
