@@ -43,6 +43,9 @@ class Finding:
     confirmed: bool = False
     reproducer: str | None = None
     script: str | None = field(default=None, repr=False)
+    # Of a wrong state: the basis states that differ most, with qubit 0 rightmost. Each has its
+    # expected real and imaginary part, then the observed, once the global phases are aligned.
+    amplitudes: dict[str, tuple[float, float, float, float]] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
