@@ -21,7 +21,7 @@ from qdiff.workers import Catalogue
 _ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
 
 _READINGS = {
-    "phaseless_u": "gives U, u2 and u3 the phases that they had before OpenQASM 3.1",
+    "phaseless_u": "gives U, u2 and u3 Qiskit's global phases, not those of OpenQASM 3",
     "true_division": "reads a quotient of integers as a fraction",
     "library_wins": "puts its own gate in place of the file's gate of the same name",
 }

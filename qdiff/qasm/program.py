@@ -35,3 +35,5 @@ class Program:
     dialect_sensitive: frozenset[str] = frozenset()
     # Its qubits are $0, $1, ..., with no declaration that says how many there are.
     is_physical: bool = False
+    # What in it a fair reader could take otherwise, in short phrases. Version 2 has none.
+    disputed: frozenset[str] = frozenset()
