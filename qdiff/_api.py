@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import io
+import logging
 import numbers
 import os
 import warnings
@@ -17,7 +18,7 @@ from qdiff.compare.comparison import Comparison
 from qdiff.config.file import configured
 from qdiff.engine import Engine
 from qdiff.engine.selection import for_run
-from qdiff.inputs.files import Input, expand
+from qdiff.inputs.files import Input, expand, once_each
 from qdiff.report import terminal
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
@@ -26,6 +27,9 @@ from qdiff.results.model import CircuitReport, Report, Result
 __all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]
 
 TextOrPath = str | os.PathLike[str]
+
+# A README among the circuits must not fail a test run in which warnings are errors.
+_log = logging.getLogger("qdiff")
 
 
 def diff(
@@ -71,7 +75,9 @@ def assert_agree(
     options = {"deep": deep, "mode": mode, "shots": shots, "seed": seed, "timeout": timeout}
     report = _diff(circuit, backends, _shared(), params=params, max_qubits=max_qubits, **options)
     if report.exit_status:
-        raise AssertionError("\n" + terminal.as_text(report))
+        raise AssertionError(
+            "\n".join(["", *report.unavailable.values(), terminal.as_text(report)])
+        )
     return report
 
 
@@ -96,11 +102,14 @@ def _diff(
     for name, value in given.items():  # NumPy's integers, above all
         if isinstance(value, numbers.Integral) and not isinstance(value, bool):
             given[name] = int(value)
-    options = configured(backends=specs, **given)
+    options = configured(backends=specs, outlasts_missing_sdk=True, **given)
     inputs = _inputs(circuit)
     options = for_run(options, len(inputs))
     with contextlib.nullcontext(engine) if engine else Engine(options.jobs) as running:
-        report = Comparison(running, options).run_whole(inputs)
+        comparison = Comparison(running, options)
+        report = comparison.run_whole(inputs)
+    if comparison.selection.lacks_named_sdk:
+        report = replace(report, exit_status=2)
     for problem in report.unavailable.values():
         warnings.warn(problem, stacklevel=3)
     folders = Folders(None, warnings.warn)
@@ -120,10 +129,10 @@ def _inputs(given: TextOrPath | Iterable[TextOrPath]) -> list[Input]:
         if isinstance(source, str) and _is_text(source):
             inputs.append(Input("<text>" if len(sources) == 1 else f"<text {number}>", text=source))
         else:
-            inputs += expand([os.fspath(source)])
+            inputs += expand([os.fspath(source)], _log.warning)
     if not inputs:
         raise UsageError("there is no circuit to compare")
-    return inputs
+    return once_each(inputs)
 
 
 def _is_text(source: str) -> bool:

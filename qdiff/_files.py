@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import codecs
+import contextlib
 import errno
 import json
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from qdiff._errors import UsageError
+from qdiff._errors import InvalidFile, UsageError
+from qdiff._reads import note_read
 
 
 def _as_latin_1(error: Any) -> tuple[str, int]:
@@ -27,6 +30,7 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path) -> str:
+    note_read(path)
     try:
         return decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as problem:
@@ -34,26 +38,59 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return parse_toml(read_text(path), str(path))
+    except InvalidFile as mistake:  # that kind is for circuits and suites, which get a report
+        message, _, line, column, _ = mistake.details
+        raise UsageError(f"{path}: {message} (at line {line}, column {column})") from None
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as problem:
-        raise UsageError(f"{path}: {problem}") from None
+        return tomllib.loads(text.removesuffix("\x1a"))
+    except (ValueError, RecursionError) as error:
+        problem, lines = str(error), text.split("\n")
+    line, column = len(lines), 1
+    if place := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", problem, re.DOTALL):
+        problem, line, column = place[1], int(place[2]), int(place[3])
+        problem = _stray(lines[line - 1][column - 1 : column]) or problem
+    raise InvalidFile(f"this is not valid TOML: {problem}", name, line, column)
+
+
+def _stray(character: str) -> str | None:
+    """Names what came with text that was pasted from a page, and looks right on the screen."""
+    import unicodedata
+
+    if character.isascii():
+        return None
+    name = unicodedata.name(character, "character").lower()
+    remedy = "; type a plain space in its place" if character.isspace() else ""
+    return f"the {name} (U+{ord(character):04X}) cannot stand here{remedy}"
 
 
 def write_atomically(path: Path, text: str | Iterable[str]) -> None:
     """The file holds the old text or the new, whatever happens meanwhile."""
     pieces = [text] if isinstance(text, str) else text
     data = (piece.encode("utf-8", errors="backslashreplace") for piece in pieces)
+    with _naming(path):
+        if _is_stream(path):
+            with contextlib.suppress(BrokenPipeError), path.open("ab") as stream:
+                stream.writelines(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+
+
+def _is_stream(path: Path) -> bool:
+    """These cannot be replaced."""
     is_descriptor = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/"))
-    if is_descriptor or (path.exists() and not path.is_file()):  # these cannot be replaced
-        with path.open("ab") as stream:
-            stream.writelines(data)
-        return
-    target = path.resolve()
+    return is_descriptor or (path.exists() and not path.is_file())
+
+
+def _replace(target: Path, data: Iterable[bytes]) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
+    draft = target.with_name(f".{target.name[:50]}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as stream:
             stream.writelines(data)
@@ -62,21 +99,70 @@ def write_atomically(path: Path, text: str | Iterable[str]) -> None:
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """An error names the path that the user gave, and not a draft, a parent, or nothing."""
+    try:
+        yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Makes others wait who would change this file. It need not exist yet."""
+    import fcntl
+
+    target = Path(os.path.realpath(path))
+    lock = target.with_name(f".{target.name[:50]}.lock")
+    with _naming(path):
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            with lock.open("ab") as stream:
+                fcntl.flock(stream, fcntl.LOCK_EX)
+                if _is_at(lock, stream.fileno()):  # or else the last holder has removed it
+                    try:
+                        yield
+                    finally:
+                        lock.unlink(missing_ok=True)
+                    return
+
+
+def _is_at(path: Path, descriptor: int) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(descriptor))
+    except FileNotFoundError:
+        return False
 
 
 def check_writable(path: Path) -> None:
     """Raises the OSError that writing would, so that it comes before the work and not after."""
+    if code := _obstacle(path):
+        raise OSError(code, os.strerror(code), str(path))
+
+
+def _obstacle(path: Path) -> int | None:
     if path.is_dir():
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-    nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
-    if nearest != path and not nearest.is_dir():
-        raise OSError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(path))
-    if not os.access(nearest, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+        return errno.EISDIR
+    needed = [path] if path.exists() else []
+    if not (needed and _is_stream(path)):
+        folder = next(each for each in Path(os.path.realpath(path)).parents if each.exists())
+        if not folder.is_dir():
+            return errno.ENOTDIR
+        needed.append(folder)  # the draft is written there
+    for each in needed:
+        if not os.access(each, os.W_OK):
+            return errno.EROFS if os.statvfs(each).f_flag & os.ST_RDONLY else errno.EACCES
+    return None
+
+
+def explained(error: OSError) -> str:
+    return ": ".join(map(str, filter(None, [error.filename, error.strerror or error])))
 
 
 def cache_folder() -> Path:

@@ -38,7 +38,7 @@ def backends(
     output = Output(flags.outputs)
     if check:
         return _check(flags, output, check)
-    options = for_run(flags.options())
+    options = for_run(flags.options(outlasts_missing_sdk=True))
     with Engine(options.jobs, output.tell) as engine:
         selection = Selection(engine, options)
         catalogues = [engine.pool.catalogue(each) for each in selection.installations]
@@ -56,7 +56,7 @@ def backends(
         listed = [_entry(catalogue, deep) for catalogue in catalogues]
         text = json.dumps({"format": 1, "backends": listed, "unavailable": missing}, indent=1)
         output.write("json", [text, "\n"])
-    return 0 if catalogues else 2
+    return 0 if catalogues and not selection.lacks_named_sdk else 2
 
 
 def _check(flags: Flags, output: Output, spec: str) -> int:
@@ -67,9 +67,7 @@ def _check(flags: Flags, output: Output, spec: str) -> int:
 
     options = for_run(flags.options(backends=(spec,)))
     with Engine(options.jobs, output.tell) as engine:
-        if not (routes := Selection(engine, options).routes):
-            return 2
-        checks = list(conformance(engine, options, routes[0]))
+        checks = list(conformance(engine, options, Selection(engine, options).routes[0]))
     for name, outcome, message in checks:
         if outcome != "pass":
             output.show(f"{outcome:<12} {name}: {one_line(message)}")

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from qdiff._errors import UsageError
 from qdiff._text import counted
 from qdiff.cli.flags import Flags, comparing
+from qdiff.cli.streams import tell
 
 if TYPE_CHECKING:
     from qdiff.config.options import Options
@@ -49,17 +50,17 @@ def diff(
       qdiff diff ansatz.qasm --param theta=pi/3 --mode sampled --detect 0.02
     """
     for_devices = {"tolerance": tolerance, "dry_run": dry_run, "shot_budget": shot_budget}
-    options = flags.options(variants=variants, submit=submit, **for_devices)
+    options = flags.options(
+        variants=variants, submit=submit, outlasts_missing_sdk=True, **for_devices
+    )
     if not watch:
         if len(paths) == 1 and not flags.outputs and _is_refused(paths[0], options):
             return 2
     elif "-" in paths or submit:
         raise UsageError("--watch cannot go with standard input, or with --submit")
-    from qdiff.cli.output import Output
     from qdiff.engine import Engine
     from qdiff.inputs.files import saves
 
-    tell = Output({}).tell
     with Engine(options.jobs, tell) as engine:
         if not watch:
             return _run(flags, options, paths, engine)
@@ -91,8 +92,8 @@ def _run(flags: Flags, options: Options, paths: list[str], engine: Engine) -> in
     from qdiff.report import wording
     from qdiff.results.spool import Spool
 
+    inputs = expand(paths, tell)
     output = Output(flags.outputs, flags.out)
-    inputs = expand(paths)
     detail = 2 if flags.verbose else len(inputs) == 1
     circuits, verdicts, on_devices, status = Spool(), [], [], 0
     options = for_run(options, len(inputs), takes_devices=True)
@@ -107,6 +108,7 @@ def _run(flags: Flags, options: Options, paths: list[str], engine: Engine) -> in
             if flags.outputs:
                 circuits.append(circuit)
             update(done / len(inputs), f"{done:,} of {len(inputs):,} circuits")
+    status = 2 if comparison.selection.lacks_named_sdk else status
     report = output.deliver(comparison.report("diff", status, len(inputs), circuits))
     if on_devices:
         output.show(wording.shots(on_devices, options.dry_run))

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import functools
 import inspect
-import os
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,6 +14,8 @@ import typer
 from typer import Argument, Option
 
 from qdiff._errors import UsageError
+from qdiff._reads import recording_reads
+from qdiff.cli.destinations import Destinations
 
 if TYPE_CHECKING:
     from qdiff.config.options import Options
@@ -94,6 +95,7 @@ class Flags:
     markdown: Annotated[str | None, _output("--markdown", "a Markdown summary")] = None
     html: Annotated[str | None, _output("--html", "a self-contained page")] = None
     verbose: Annotated[bool, Option("-v", "--verbose", help="List every route.")] = False
+    outputs: Destinations = field(default_factory=Destinations)  # no flag, but made of four
 
     def options(self, **more: Any) -> Options:
         from qdiff.config.file import configured
@@ -108,9 +110,10 @@ class Flags:
         }
         return configured(self.config, **given | more)
 
-    @property
-    def outputs(self) -> dict[str, str]:
-        return {form: path for form in REPORTS if (path := getattr(self, form)) is not None}
+    def __post_init__(self) -> None:
+        self.outputs.update(
+            {form: path for form in REPORTS if (path := getattr(self, form)) is not None}
+        )
 
 
 def comparing(*without: str) -> Decorator:
@@ -127,9 +130,12 @@ def sharing(*names: str) -> Decorator:
 
         def run(**given: Any) -> None:
             values = {each.name: given.pop(each.name) for each in shared}
-            options = Flags(**values)
-            _refuse_to_overwrite(options.outputs, [*given.values(), options.known_file])
-            raise typer.Exit(command(options, **given))
+            flags = Flags(**values)
+            arguments = [*given.values(), flags.known_file, flags.config]
+            with recording_reads():
+                flags.outputs.keep_off(_flattened(arguments))
+                status = command(flags, **given)
+            raise typer.Exit(2 if flags.outputs.has_failed and status < 2 else status)
 
         run.__doc__ = command.__doc__
         parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in [*own, *shared]]
@@ -140,20 +146,17 @@ def sharing(*names: str) -> Decorator:
     return decorate
 
 
-def _refuse_to_overwrite(outputs: Mapping[str, str], arguments: Iterable[object]) -> None:
-    values = (each for given in arguments for each in (given if type(given) is list else [given]))
-    files = [each for each in values if isinstance(each, str | Path)]
-    for form, path in outputs.items():
-        for each in files if os.path.isfile(path) else ():
-            if os.path.isfile(each) and os.path.samefile(each, path):
-                raise UsageError(f"--{form} takes a report's path, and would overwrite {each}")
+def _flattened(arguments: list[Any]) -> list[object]:
+    return [each for given in arguments for each in (given if type(given) is list else [given])]
 
 
 @functools.cache
 def _shared_parameters() -> list[inspect.Parameter]:
     hints = inspect.get_annotations(Flags, eval_str=True)
     parameters = inspect.signature(Flags).parameters.values()
-    return [each.replace(annotation=hints[each.name]) for each in parameters]
+    return [
+        each.replace(annotation=hints[each.name]) for each in parameters if each.name != "outputs"
+    ]
 
 
 def parse_params(pairs: list[str] | None) -> dict[str, str]:

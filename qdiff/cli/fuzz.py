@@ -65,8 +65,8 @@ def fuzz(
             raise UsageError("--resume cannot change a run's shard, or give it seed files")
         options = starting.resumed_options(run, options, vars(flags))
     options = for_run(options.using(reference=True), deep_by_default=True)
-    inputs = [] if run else expand(paths)
     output = Output(flags.outputs, folder)
+    inputs = [] if run else expand(paths, output.tell)
     _refuse_to_overwrite(None if run else folder)
     with (
         Comparison.opened(options, output.tell) as comparison,
@@ -124,7 +124,8 @@ def _conclude(run: Campaign, folder: Path, output: Output, was_stopped: bool) ->
     from qdiff.report.terminal import findings_table
 
     report = output.deliver(run.report())
-    write_atomically(folder / "report.json", json_pieces(report))
+    with output.saving():
+        write_atomically(folder / "report.json", json_pieces(report))
     output.show(*findings_table(report.findings), f"{wording.conclusion(report)}; see {folder}")
     if was_stopped:
         output.tell(f"stopped; to go on: qdiff fuzz --resume --out {shlex.quote(str(folder))}")

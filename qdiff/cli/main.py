@@ -1,136 +1,74 @@
-"""The entry point: finds the command, and turns trouble into a message and a status."""
+"""The entry point. It imports next to nothing until it is ready for Ctrl-C."""
 
-from __future__ import annotations
-
-import contextlib
-import gc
 import os
 import sys
-from typing import Annotated
 
-import typer
-
-from qdiff._errors import UsageError
-from qdiff._files import unknown
-from qdiff._text import printable
-from qdiff._version import VERSION
-from qdiff.cli import (
-    backends,
-    bisect,
-    diff,
-    envs,
-    equiv,
-    fuzz,
-    mutate,
-    reduce,
-    regress,
-    releases,
-    report,
-    test,
-)
-
-_COMMANDS = {
-    "diff": diff.diff,
-    "fuzz": fuzz.fuzz,
-    "reduce": reduce.reduce,
-    "regress": regress.regress,
-    "releases": releases.releases,
-    "bisect": bisect.bisect,
-    "equiv": equiv.equiv,
-    "test": test.test,
-    "mutate": mutate.mutate,
-    "report": report.report,
-    "backends": backends.backends,
-    "envs": envs.envs,
-}
-_OWN_FLAGS = ("-h", "--help", "--version")
-
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"qdiff {VERSION}")
-        raise typer.Exit
-
-
-@app.callback()
-def _overview(
-    version: Annotated[
-        bool, typer.Option("--version", help="Show qdiff's version.", callback=_print_version)
-    ] = False,
-) -> None:
-    """Run OpenQASM on Qiskit, Cirq, pyQuil and PennyLane, and say who is wrong.
-
-    \b
-    Examples:
-      qdiff circuit.qasm                   do the four SDKs agree?
-      qdiff circuit.qasm --deep            on every simulator, importer, pass and exporter?
-      qdiff fuzz --time 10m                hunt for bugs
-      qdiff regress --baseline base.toml   has anything got worse?
-      qdiff releases qiskit 2.4.0 2.5.0    is the upgrade safe?
-
-    Exit status: 0 no difference; 1 a difference, crash or hang; 2 trouble.
-    """
-
-
-def run(arguments: list[str]) -> int:
-    try:
-        app(_with_command(arguments), prog_name="qdiff")
-    except SystemExit as ending:
-        return int(ending.code or 0)
-    except UsageError as error:
-        return _trouble(str(error))
-    except OSError as error:
-        return _trouble(
-            ": ".join(map(str, filter(None, [error.filename, error.strerror or error])))
-        )
-    except MemoryError:
-        return _trouble("out of memory")
-    return 0
+_INTERRUPTED = 130
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(AttributeError):
-            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    status = _INTERRUPTED
+    try:
+        status = _status()
+    finally:
+        # All is saved, and a thread that is deep in a simulation must not keep the user waiting.
+        os._exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    from qdiff.cli import commands
+
+    return commands.run(arguments)
+
+
+def _status() -> int:
+    presses = _count_interruptions()
+    from qdiff.cli.streams import Streams, tell
+
+    streams = Streams()
+    try:
+        _tune_interpreter()
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except BaseException:
+        if not presses:  # a library that is interrupted as it loads may raise anything
+            sys.excepthook(*sys.exc_info())
+            tell("the error above is a fault in qdiff itself; please report it")
+        status = 2  # 1 would read as a finding
+    finally:
+        is_whole = streams.finish()
+    return _INTERRUPTED if presses else status if is_whole else 2
+
+
+def _count_interruptions() -> list[int]:
+    """Ctrl-C raises KeyboardInterrupt as ever, and also adds to this list."""
+    import signal
+
+    presses: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        presses.append(number)
+        raise KeyboardInterrupt
+
+    def on_unraisable(event: "sys.UnraisableHookArgs") -> None:
+        # Python drops what is raised in a finaliser, and every import runs one.
+        if event.exc_type is KeyboardInterrupt:
+            os._exit(_INTERRUPTED)
+        if not presses:
+            sys.__unraisablehook__(event)
+
+    sys.unraisablehook = on_unraisable
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as it is in the background
+        signal.signal(signal.SIGINT, interrupt)
+    return presses
+
+
+def _tune_interpreter() -> None:
+    import gc
+
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Typer's; looking for them reads every package
     # More threads than one only fight with the workers for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.setswitchinterval(0.0005)  # a worker is idle while its thread waits for the interpreter
     gc.set_threshold(50_000)  # circuits are many small objects, and hold no cycles
-    try:
-        status = run(sys.argv[1:])
-    except KeyboardInterrupt:
-        status = 130
-    except Exception:
-        # Status 1 would read as a finding.
-        sys.excepthook(*sys.exc_info())
-        status = _trouble("the error above is a fault in qdiff itself; please report it")
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError):
-            stream.flush()
-    # All is saved, and a thread that is deep in a simulation must not keep the user waiting.
-    os._exit(status)
-
-
-def _with_command(arguments: list[str]) -> list[str]:
-    """`qdiff FILE` is `qdiff diff FILE`."""
-    if not arguments or arguments[0] in (*_COMMANDS, *_OWN_FLAGS):
-        return arguments
-    if arguments[0].isalpha() and not os.path.exists(arguments[0]):
-        raise UsageError(unknown("command or file", arguments[0], _COMMANDS))
-    return ["diff", *arguments]
-
-
-def _trouble(message: str) -> int:
-    print(f"qdiff: {printable(message)}", file=sys.stderr)
-    return 2

@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from qdiff._errors import InvalidFile, UsageError
-from qdiff._files import check_writable, write_atomically
+from qdiff._files import check_writable, explained, write_atomically
 from qdiff._text import printable
-from qdiff.inputs.files import SUFFIXES
+from qdiff.cli.destinations import Destinations
+from qdiff.cli.streams import tell
+from qdiff.inputs.folders import SUFFIXES
 from qdiff.report import wording
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
@@ -26,27 +28,26 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 _LEAST_WIDTH = 130
-_NEVER_REPORTS = (*SUFFIXES, ".toml", ".sqlite", ".py")
+_NEVER_REPORTS = (*SUFFIXES, ".inc", ".toml", ".sqlite", ".py")
 
 
 class Output:
-    def __init__(
-        self, paths: Mapping[str, str], out: Path | None = None, aside: bool = False
-    ) -> None:
+    def __init__(self, paths: Destinations, out: Path | None = None, aside: bool = False) -> None:
         """`paths` gives each wanted form of report its file. They are checked before any work.
 
         `aside` leaves standard output to the command.
         """
         self._aside = aside
         self._paths = paths
-        self.folders = Folders(out, self.tell)
+        self.folders = Folders(out, self._fail if out else tell)
         self.shown: set[str] = set()
         if len({os.path.realpath(path) for path in paths.values()}) < len(paths):
             raise UsageError("two reports cannot go to the same place")
         for form, path in paths.items():
-            if path.lower().endswith(_NEVER_REPORTS):
+            if any(e.lower().endswith(_NEVER_REPORTS) for e in (path, os.path.realpath(path))):
                 raise UsageError(f"--{form} takes a report's path, and would overwrite {path}")
             if path != "-":
+                paths.check_unread(form)
                 check_writable(Path(path))
         if out:
             check_writable(out / "report.json")
@@ -65,7 +66,21 @@ class Output:
         return sys.stderr if self._aside else sys.stdout
 
     def tell(self, message: str) -> None:
-        print(f"qdiff: {printable(message)}", file=sys.stderr, flush=True)
+        tell(message)
+
+    def _fail(self, message: str) -> None:
+        self._paths.has_failed = True
+        tell(message)
+
+    @contextlib.contextmanager
+    def saving(self) -> Iterator[None]:
+        """A file that cannot be written costs the exit status, and nothing else."""
+        try:
+            yield
+        except OSError as error:
+            self._fail(f"cannot write {explained(error)}")
+        except UsageError as error:
+            self._fail(str(error))
 
     def show(self, *parts: RenderableType) -> None:
         if "-" in self._paths.values():
@@ -111,7 +126,12 @@ class Output:
     def deliver(self, report: Report, own: Mapping[str, Any] | None = None) -> Report:
         """Write the folders and the reports. The result knows where the scripts are."""
         report = replace(report, findings=[self.folders.save(each) for each in report.findings])
-        self.write_reports(report, own)
+        # The JSON states the exit status, so it waits to see whether the others could be written.
+        for form in sorted(self._paths, key=lambda form: form == "json"):
+            is_late = form == "json" and self._paths.has_failed
+            self.write(
+                form, _render(form, replace(report, exit_status=2) if is_late else report, own)
+            )
         return report
 
     @contextlib.contextmanager
@@ -134,7 +154,9 @@ class Output:
         if self._paths[form] == "-":
             _print(pieces, sys.stdout)
         else:
-            write_atomically(Path(self._paths[form]), pieces)
+            with self.saving():
+                self._paths.check_unread(form)  # an include is known only once it is read
+                write_atomically(Path(self._paths[form]), pieces)
 
 
 def _all_agree(circuit: CircuitReport) -> bool:
@@ -142,11 +164,8 @@ def _all_agree(circuit: CircuitReport) -> bool:
 
 
 def _print(pieces: Iterable[str], stream: TextIO) -> None:
-    try:
-        stream.writelines(pieces)
-        stream.flush()
-    except BrokenPipeError:  # the reader has seen enough; the reports and the status still count
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    stream.writelines(pieces)
+    stream.flush()
 
 
 def _render(form: str, report: Report, own: Mapping[str, Any] | None) -> Iterable[str]:

@@ -6,6 +6,7 @@ from typer import Argument
 
 from qdiff._errors import UsageError
 from qdiff.cli.flags import Flags, comparing
+from qdiff.cli.streams import tell
 
 
 @comparing("verbose")
@@ -28,7 +29,7 @@ def reduce(
     from qdiff.engine.selection import for_run
     from qdiff.inputs.files import expand
 
-    inputs = expand([file])
+    inputs = expand([file], tell)
     if len(inputs) > 1:
         raise UsageError("reduce takes one circuit; `qdiff diff` reduces all that fail in a folder")
     output = Output(flags.outputs, flags.out, aside=True)

@@ -59,7 +59,8 @@ def regress(
             )
         outcome = "was not written"
         if update_baseline and not done.met_trouble:
-            outcome = f"was written, and accepts {counted(regression.update(), 'failure')}"
+            with output.saving():
+                outcome = f"was written, and accepts {counted(regression.update(), 'failure')}"
         elif baseline and not update_baseline and regression.unlisted:
             missing = counted(regression.unlisted, "result")
             output.tell(f"{baseline} lacks {missing} of this run, which --update-baseline adds")

@@ -37,10 +37,12 @@ def report(
     else:
         saved = read_report(run / "report.json" if run.is_dir() else run)
     page = run / "report.html" if run.is_dir() else run.with_suffix(".html")
-    paths = flags.outputs or {"html": str(page)}
+    paths = flags.outputs
+    paths |= {} if paths else {"html": str(page)}
     if run.resolve() in {Path(path).resolve() for path in paths.values()}:
         raise UsageError(f"that would overwrite {run}")
     output = Output(paths)
     output.write_reports(saved)
-    output.show(*(f"wrote {path}" for path in paths.values()))
+    if not paths.has_failed:
+        output.show(*(f"wrote {path}" for path in paths.values()))
     return 0

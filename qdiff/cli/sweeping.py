@@ -10,11 +10,12 @@ from qdiff._text import counted
 from qdiff.cli.flags import Flags, parse_shard
 from qdiff.cli.output import Output
 from qdiff.cli.progress import progress
+from qdiff.cli.streams import tell
 from qdiff.compare.comparison import Comparison, Select
 from qdiff.compare.spreading import spread
 from qdiff.engine.executors import Executor
 from qdiff.inputs.corpus import corpus_inputs
-from qdiff.inputs.files import Input, expand
+from qdiff.inputs.files import Input, expand, shard_of
 from qdiff.report import wording
 from qdiff.report.terminal import changes_view
 from qdiff.results.model import Change, CircuitReport, Report
@@ -38,12 +39,12 @@ def chosen_inputs(
 ) -> list[Input]:
     """The files, the corpus's circuits with these tags, or with neither the whole corpus."""
     part, parts = parse_shard(shard)
-    inputs = expand(paths or ())
+    inputs = expand(paths or (), tell)
     if any(each.name == "-" for each in inputs):
         raise UsageError("this command needs files, not standard input")
     if tags or not paths:
         inputs += corpus_inputs(tags or ())
-    return inputs[part - 1 :: parts]
+    return shard_of(inputs, part, parts, tell)
 
 
 def sweep(

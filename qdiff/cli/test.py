@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from qdiff._errors import UsageError
 from qdiff._files import check_writable, unknown, write_atomically
+from qdiff._reads import was_read
 from qdiff._text import counted
 from qdiff.cli.flags import REPORTS, Flags, sharing
 
@@ -111,7 +112,7 @@ def test(
         status = running.exit_status(tests, results)
     else:
         aims = _aims(until, states, max_tests, options)
-        _check_target(suite, circuit, force)
+        _check_target(suite, force)
         with progress("generating tests"):
             tests, notes = _generate(listing, suite, inputs, aims, options)
     by_test, covered = report.circuit_reports(str(suite), results), None
@@ -144,13 +145,15 @@ def _aims(until: list[str] | None, states: str | None, most: int | None, options
     return Aims(until or _CRITERIA, states or Aims.states, most or Aims.max_tests, options.seed)
 
 
-def _check_target(suite: Path, circuit: str, force: bool) -> None:
-    from qdiff.inputs.files import SUFFIXES
+def _check_target(suite: Path, force: bool) -> None:
+    from qdiff.inputs.folders import SUFFIXES
 
     if str(suite) == "-":
         raise UsageError("SUITE is a file to write, and cannot be standard output")
-    if suite.suffix.lower() in SUFFIXES or suite.resolve() == Path(circuit).resolve():
-        raise UsageError(f"{suite} is a circuit's path, and SUITE is the file to write")
+    if suite.suffix.lower() in SUFFIXES or was_read(suite):
+        raise UsageError(
+            f"{suite} is a circuit's path or another input's, and SUITE is to be written"
+        )
     if suite.is_file() and not force:
         raise UsageError(f"{suite} exists; --force replaces it")
     check_writable(suite)

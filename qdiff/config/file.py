@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from qdiff._errors import UsageError
-from qdiff._files import read_toml
+from qdiff._files import read_text, read_toml
 from qdiff.config.checking import checked
 from qdiff.config.noise import parse_noise
 from qdiff.config.options import Defaults, DeviceOptions, Options, Table
@@ -28,15 +28,21 @@ def configured(
     """Those given (not None or empty), over the configuration's, over the command's defaults."""
     path, table = _find(path)
     settings = _settings(path, table) if path else {}
-    chosen = {name.replace("_", "-"): value for name, value in given.items() if _is_given(value)}
+    chosen = _keyed({name: value for name, value in given.items() if _is_given(value)})
+    settings = _keyed(defaults or {}) | settings
     if "shots" in chosen and "detect" in chosen:
         raise UsageError("--detect chooses the number of shots, so it cannot go with --shots")
     if "shots" in chosen:
         settings.pop("detect", None)
     chosen["known-files"] = (*chosen.get("known-files", ()), *settings.get("known-files", ()))
-    options = checked({**(defaults or {}), **settings, **chosen}, Options)
+    options = checked(settings | chosen, Options)
     parse_noise(options.noise)
     return options
+
+
+def _keyed(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Python spells with _ what the file spells with -."""
+    return {name.replace("_", "-"): value for name, value in values.items()}
 
 
 def _is_given(value: object) -> bool:
@@ -49,9 +55,7 @@ def _find(named: Path | None) -> tuple[Path | None, Any]:
         return named, _table_in(named) or {}
     for folder in (Path.cwd(), *Path.cwd().parents):
         for path in (folder / "qdiff.toml", folder / "pyproject.toml"):
-            is_ours = path.is_file() and (
-                path.name == "qdiff.toml" or b"qdiff" in path.read_bytes()
-            )
+            is_ours = path.is_file() and (path.name == "qdiff.toml" or "qdiff" in read_text(path))
             if is_ours and (table := _table_in(path)) is not None:
                 return path, table
         if (folder / ".git").exists():
@@ -87,12 +91,14 @@ def _settings(path: Path, table: Any) -> dict[str, Any]:
         if name in defaults.backends:
             why = "which runs only when -b names it: not by default"
             raise UsageError(f"{path}: {name} is a device, {why}")
-    return {
-        **file.defaults,
+    anchored = {
         "backends": [_anchored(each, path) for each in defaults.backends],
         "known-files": [
             str(path.parent / Path(each).expanduser()) for each in defaults.known_files
         ],
+    }
+    return {
+        **{key: anchored.get(key, value) for key, value in file.defaults.items()},
         "config": str(path),
         "known-tables": file.issue,
         "named-backends": named,

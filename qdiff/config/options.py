@@ -80,6 +80,8 @@ class Options(Defaults, frozen=True):
     hang_operations: int = 500
     # How many sampled comparisons the run may make: they share one risk of a false alarm.
     comparisons: int = 1
+    # If a named SDK does not load, the others run, and the job itself ends with status 2.
+    outlasts_missing_sdk: bool = False
 
     def using(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

@@ -96,18 +96,29 @@ class Selection:
         """Those that can run, in their canonical spelling. Waits for the SDKs to load."""
         self.start()
         usable = []
+        for device in self.devices:
+            try:
+                self._engine.catalogue(device)
+            except Unavailable as error:
+                raise UsageError(str(error)) from None
         for route in self.named:
             try:
                 usable.append(self._engine.catalogue(route).resolve(route))
             except SpecError as error:
                 raise UsageError(str(error)) from None
             except Unavailable as error:
-                if route.release:  # it was asked for by name, so going on without it is no use
+                is_needed = self._options.backends and not self._options.outlasts_missing_sdk
+                if is_needed or route.release:
                     raise UsageError(str(error)) from None
                 if route.installation not in self.unavailable:
                     self._engine.tell(str(error))
                 self.unavailable[route.installation] = str(error)
         return list(dict.fromkeys(usable))
+
+    @property
+    def lacks_named_sdk(self) -> bool:
+        """That is trouble. One of the default SDKs may be missing."""
+        return bool(self._options.backends and self.unavailable)
 
     @property
     def has_loaded(self) -> bool:

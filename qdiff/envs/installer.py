@@ -5,12 +5,12 @@ from __future__ import annotations
 import functools
 import json
 import os
-import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from qdiff.envs import pip_settings
+from qdiff.envs.redaction import redacted
 from qdiff.workers.worker import Unavailable
 
 # Where packages come from and how to get there. Other UV_ variables change what goes where.
@@ -26,7 +26,6 @@ _NO_NETWORK = (
 )
 _NO_SPACE = ("no space left on device", "quota exceeded")
 _REFUSED = ("401 unauthorized", "403 forbidden")
-_URL_SECRETS = re.compile(r"(?<=://)[^/\s]*@|(?<=\S)\?[^\s`)]*=[^\s`)]*")
 _EXPLANATION_LENGTH = 600
 
 
@@ -100,7 +99,7 @@ class Installer:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env=variables,
+                env={**variables, "UV_NO_WRAP": "1"},  # half a URL would not be redacted
                 pass_fds=self._descriptors,
                 encoding="utf-8",
                 errors="replace",
@@ -115,7 +114,7 @@ class Installer:
                 process.kill()
                 process.wait()
         if process.returncode:
-            raise failure(errors or f"it ended with status {process.returncode}")
+            raise failure(errors or f"it ended with status {process.returncode}", variables)
         return output
 
 
@@ -128,9 +127,9 @@ def isolated_variables() -> dict[str, str]:
     }
 
 
-def failure(output: str) -> Unavailable:
-    """Of what uv printed as it failed."""
-    lines = _URL_SECRETS.sub("", output).splitlines()
+def failure(output: str, variables: Mapping[str, str] | None = None) -> Unavailable:
+    """Of what uv printed as it failed, with these variables set."""
+    lines = redacted(output, variables or {}).splitlines()
     start = next((n for n, line in enumerate(lines) if line.startswith(("error", "  ×"))), 0)
     words = " ".join(lines[start:]).split()
     said = " ".join(word for word in words if word not in ("error:", "×", "│", "├─▶", "╰─▶"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import sys
 import time
@@ -12,9 +13,11 @@ from pathlib import Path
 
 from qdiff import qasm
 from qdiff._errors import UsageError
+from qdiff._reads import note_read
+from qdiff._text import counted
+from qdiff.inputs.folders import Search
 from qdiff.qasm.limits import MAX_BYTES
 
-SUFFIXES = (".qasm", ".qasm2", ".qasm3", ".oq2", ".oq3")
 _POLL_SECONDS = 0.02
 
 
@@ -23,7 +26,7 @@ class Input:
     name: str
     path: Path | None = None
     text: str | None = None  # with neither, it is standard input
-    error: qasm.QasmError | None = None  # met on another machine, which has the file
+    error: qasm.QasmError | None = None  # met in a folder, or on the machine that has the file
 
     @property
     def is_users(self) -> bool:
@@ -46,27 +49,51 @@ class Input:
         return qasm.read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "<stdin>", params=params)
 
 
-def expand(arguments: Iterable[str]) -> list[Input]:
-    inputs = []
-    for argument in arguments:
+def expand(arguments: Iterable[str], tell: Callable[[str], None] = lambda _: None) -> list[Input]:
+    """`tell` hears what was passed over. A folder that cannot be read is an invalid input."""
+    inputs: list[Input] = []
+    for argument in dict.fromkeys(arguments):
         if argument == "-":
             inputs.append(Input(argument))
         elif os.path.isdir(argument):
-            inputs += _inside(argument)
+            inputs += _inside(argument, tell)
         else:
             inputs.append(Input(argument, Path(argument)))
-    return list(dict.fromkeys(inputs))
+    return once_each(inputs)
 
 
-def _inside(folder: str) -> list[Input]:
-    names = []
-    for root, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        wanted = (name for name in files if name.lower().endswith(SUFFIXES) and name[0] != ".")
-        names += [os.path.join(root, name) for name in wanted]
-    if not names:
+def once_each(inputs: Iterable[Input]) -> list[Input]:
+    """A link to a file counts as another, since it has the includes of its own folder."""
+    real_folder = functools.cache(os.path.realpath)
+    first: dict[object, Input] = {}
+    for each in inputs:
+        folder, name = os.path.split(each.name)
+        is_there = each.path and os.path.isdir(folder or ".")
+        first.setdefault((real_folder(folder), name) if is_there else each, each)
+    return list(first.values())
+
+
+def _inside(folder: str, tell: Callable[[str], None]) -> list[Input]:
+    search = Search(folder)
+    inputs = [Input(name, Path(name)) for name in search.files]
+    for name, error in search.unreadable.items():
+        why = f"cannot read the folder: {str(error.strerror).lower()}"
+        inputs.append(Input(name, Path(name), error=qasm.QasmError(why, name)))
+    if search.passed_over:
+        tell(f"{folder}: passed over {search.passed_over}")
+    if not inputs:
         raise UsageError(f"{folder}: there is no .qasm file in this folder")
-    return [Input(name, Path(name)) for name in sorted(names)]
+    for each in search.files:  # even those of another shard are not to be overwritten
+        note_read(Path(each))
+    return sorted(inputs, key=lambda each: each.name)
+
+
+def shard_of(
+    inputs: Sequence[Input], part: int, parts: int, tell: Callable[[str], None]
+) -> list[Input]:
+    if part > len(inputs):
+        tell(f"shard {part}/{parts} is empty: the whole run has {counted(len(inputs), 'circuit')}")
+    return list(inputs[part - 1 :: parts])
 
 
 def warn_of_unused_params(names: Iterable[str], tell: Callable[[str], None]) -> None:

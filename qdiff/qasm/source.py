@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from qdiff import _files
+from qdiff._reads import note_read
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.library import LIBRARIES
 from qdiff.qasm.limits import MAX_BYTES, MAX_INCLUDES, check_nesting
@@ -21,6 +22,7 @@ _BINARY = "".join(map(chr, range(9)))
 
 
 def load(path: Path) -> bytes:
+    note_read(path)
     try:
         with path.open("rb") as stream:
             return stream.read(MAX_BYTES + 1)

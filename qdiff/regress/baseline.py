@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -12,7 +13,7 @@ from typing import Final, Literal
 import msgspec
 
 from qdiff._errors import UsageError
-from qdiff._files import read_toml, write_atomically
+from qdiff._files import locked, read_toml, write_atomically
 from qdiff.config.options import Mode
 from qdiff.results.changes import is_on
 from qdiff.results.status import Status
@@ -92,6 +93,24 @@ def read_baseline(path: Path) -> Baseline:
         return msgspec.convert(document, Baseline)
     except msgspec.ValidationError as error:
         raise UsageError(f"{path}: the baseline is damaged: {error}") from None
+
+
+def baseline_for(path: Path, mode: Mode) -> Baseline:
+    """An empty one, if there is no such file."""
+    baseline = read_baseline(path) if path.exists() else Baseline(mode)
+    if baseline.mode != mode:
+        made = f"{path} was made with --mode {baseline.mode}"
+        raise UsageError(f"{made}; --mode {mode} needs a baseline of its own")
+    return baseline
+
+
+@contextlib.contextmanager
+def editing(path: Path, mode: Mode) -> Iterator[Baseline]:
+    """The baseline as it is now, with what other shards wrote. They wait until it is saved."""
+    with locked(path):
+        baseline = baseline_for(path, mode)
+        yield baseline
+        write_baseline(path, baseline)
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:

@@ -12,7 +12,7 @@ from qdiff._errors import UsageError
 from qdiff.compare.comparison import Comparison
 from qdiff.inputs.files import Input
 from qdiff.oracles import Verdict
-from qdiff.regress.baseline import Baseline, read_baseline, write_baseline
+from qdiff.regress.baseline import Baseline, baseline_for, editing
 from qdiff.results.changes import change_of, kind_of_change, route_of
 from qdiff.results.model import Change, CircuitReport
 from qdiff.results.status import FAILURES, Status
@@ -49,10 +49,7 @@ class Regression:
         if path and not (updating or path.exists()):
             raise UsageError(f"{path}: there is no such baseline; --update-baseline makes one")
         self._is_first = not (path and path.exists())
-        self._baseline = read_baseline(path) if path and path.exists() else Baseline(mode)
-        if self._baseline.mode != mode:
-            made = f"{path} was made with --mode {self._baseline.mode}"
-            raise UsageError(f"{made}; --mode {mode} needs a baseline of its own")
+        self._baseline = baseline_for(path, mode) if path else Baseline(mode)
         for each in dict.fromkeys(str(b.installation) for b in comparison.selection.named):
             if not updating and (other := self._baseline.stand_in_for(each)):
                 comparison.engine.tell(
@@ -92,13 +89,13 @@ class Regression:
     def update(self) -> int:
         """Returns how many failures the baseline now accepts."""
         assert self._path
-        baseline, folder = self._baseline, self._path.parent
-        for name in list(baseline.circuits):
-            is_gone = not (name.startswith("corpus/") or (folder / name).exists())
-            if is_gone and name not in self._results:
-                del baseline.circuits[name]
-        baseline.absorb(self._results)
-        baseline.versions |= self._comparison.selection.versions
-        write_baseline(self._path, baseline)
+        folder, versions = self._path.parent, self._comparison.selection.versions
+        with editing(self._path, self._baseline.mode) as baseline:
+            for name in list(baseline.circuits):
+                is_gone = not (name.startswith("corpus/") or (folder / name).exists())
+                if is_gone and name not in self._results:
+                    del baseline.circuits[name]
+            baseline.absorb(self._results)
+            baseline.versions |= versions
         listed = (status for each in baseline.circuits.values() for status in each.values())
         return sum(status in FAILURES for status in listed)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from qdiff import qasm
 from qdiff._errors import InvalidFile, UsageError
-from qdiff._files import read_text, unknown
+from qdiff._files import parse_toml, read_text, unknown
 from qdiff._text import counted
 from qdiff.config.checking import checked
 from qdiff.config.options import Defaults
@@ -26,7 +25,6 @@ MAX_BYTES = 64 * 2**20
 _SUITE_KEYS = ("format", "qubits", "tolerance", "shots", "test")
 _TEST_KEYS = ("name", "input", "prepare", "expect", "never", "tolerance", "shots")
 _HEADER = re.compile(r"""\s*\[\[\s*["']?test["']?\s*\]\]""")
-_PLACE = re.compile(r"(.*) \(at line (\d+), column (\d+)\)", re.DOTALL)
 _FRACTION = re.compile(r"\s*([0-9]{1,18})\s*/\s*([1-9][0-9]{0,17})\s*")
 
 
@@ -89,14 +87,7 @@ def read_suite(path: Path, circuit: Circuit) -> Suite:
 
 def parse_suite(text: str, name: str, circuit: Circuit) -> Suite:
     lines = text.split("\n")
-    try:
-        document = tomllib.loads(text.replace("\xa0", " ").removesuffix("\x1a"))
-    except (ValueError, RecursionError) as error:
-        found = _PLACE.fullmatch(str(error))
-        problem, line, column = found.groups() if found else (str(error), len(lines), 1)
-        raise InvalidFile(
-            f"this is not valid TOML: {problem}", name, int(line), int(column)
-        ) from None
+    document = parse_toml(text.replace("\xa0", " "), name)
     head = _Table(document, name, lines, range(len(lines)))
     version = document.get("format")
     if type(version) is int and version > FORMAT:

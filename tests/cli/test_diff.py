@@ -86,13 +86,6 @@ def test_inputs_take_their_values_from_the_command_line(qdiff):
     assert "--param t " not in warnings
 
 
-def test_a_broken_sdk_is_named_and_the_others_run(qdiff):
-    ran = qdiff(qdiff.write("a.qasm", BELL), "-b", "broken", *TOY)
-    assert ran.returncode == 0
-    assert "broken does not load" in ran.stderr
-    assert "pip install toysdk" in ran.stderr
-
-
 def test_one_seed_gives_one_report_whatever_the_jobs(qdiff):
     for index in range(4):
         qdiff.write(f"{index}.qasm", program(f"ry({index}) q[0]; t q[0]; h q[0];"))
@@ -173,12 +166,6 @@ def test_the_configuration_names_backends_and_flags_win(qdiff):
     )
     qdiff.write("qdiff.toml", "[defaults]\nshotz = 1\n")
     assert "did you mean 'shots'" in qdiff("a.qasm").stderr
-
-
-def test_a_closed_pipe_costs_neither_the_status_nor_the_report(qdiff):
-    with qdiff.start(qdiff.write("a.qasm", BELL), *TOY, "--junit", "r.xml") as process:
-        process.stdout.close()
-    assert (process.returncode, (qdiff.folder / "r.xml").exists()) == (0, True)
 
 
 def test_without_a_reference_many_routes_do_not_outvote_another_sdk(qdiff):

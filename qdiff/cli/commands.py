@@ -1,0 +1,107 @@
+"""Finds the command, and turns trouble into a message and a status."""
+
+from __future__ import annotations
+
+import os
+from typing import Annotated
+
+import typer
+
+from qdiff._errors import UsageError
+from qdiff._files import explained, unknown
+from qdiff._version import VERSION
+from qdiff.cli import (
+    backends,
+    bisect,
+    diff,
+    envs,
+    equiv,
+    fuzz,
+    mutate,
+    reduce,
+    regress,
+    releases,
+    report,
+    test,
+)
+from qdiff.cli.streams import tell
+
+_COMMANDS = {
+    "diff": diff.diff,
+    "fuzz": fuzz.fuzz,
+    "reduce": reduce.reduce,
+    "regress": regress.regress,
+    "releases": releases.releases,
+    "bisect": bisect.bisect,
+    "equiv": equiv.equiv,
+    "test": test.test,
+    "mutate": mutate.mutate,
+    "report": report.report,
+    "backends": backends.backends,
+    "envs": envs.envs,
+}
+_OWN_FLAGS = ("-h", "--help", "--version")
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"qdiff {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show qdiff's version.", callback=_print_version)
+    ] = False,
+) -> None:
+    """Run OpenQASM on Qiskit, Cirq, pyQuil and PennyLane, and say who is wrong.
+
+    \b
+    Examples:
+      qdiff circuit.qasm                   do the four SDKs agree?
+      qdiff circuit.qasm --deep            on every simulator, importer, pass and exporter?
+      qdiff fuzz --time 10m                hunt for bugs
+      qdiff regress --baseline base.toml   has anything got worse?
+      qdiff releases qiskit 2.4.0 2.5.0    is the upgrade safe?
+
+    Exit status: 0 no difference; 1 a difference, crash or hang; 2 trouble.
+    """
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        app(_with_command(arguments), prog_name="qdiff")
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    except UsageError as error:
+        return _trouble(str(error))
+    except OSError as error:
+        return _trouble(explained(error))
+    except MemoryError:
+        return _trouble("out of memory")
+    return 0
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """`qdiff FILE` is `qdiff diff FILE`."""
+    if not arguments or arguments[0] in (*_COMMANDS, *_OWN_FLAGS):
+        return arguments
+    if arguments[0].isalpha() and not os.path.exists(arguments[0]):
+        raise UsageError(unknown("command or file", arguments[0], _COMMANDS))
+    return ["diff", *arguments]
+
+
+def _trouble(message: str) -> int:
+    tell(message)
+    return 2
