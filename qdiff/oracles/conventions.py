@@ -23,6 +23,7 @@ _ROOT_READING = "takes another branch of a fractional power, on which the specif
 _READINGS = {
     "phaseless_u": "gives U, u2 and u3 Qiskit's global phases, not those of OpenQASM 3",
     "true_division": "reads a quotient of integers as a fraction",
+    "double_floats": "keeps a narrow float in double precision",
     "library_wins": "puts its own gate in place of the file's gate of the same name",
 }
 

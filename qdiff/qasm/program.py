@@ -21,6 +21,7 @@ class Dialect:
     phaseless_u: bool = False  # OpenQASM 3's U, u2 and u3 have Qiskit's phases
     true_division: bool = False  # 1/2 is 0.5 in OpenQASM 3
     library_wins: bool = False  # Qiskit's additions to qelib1.inc override a file's own gates
+    double_floats: bool = False  # float[16] and float[32] keep the precision of a double
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def read_text(
     forbids but files in the wild do.
     """
     with room_to_recurse():
-        source = Source(text, name, local_includes=not strict)
+        source = Source(text, name, local_includes=not strict, strict=strict)
         version, start = _version_line(source)
 
         def read_as(version: Version) -> Program:

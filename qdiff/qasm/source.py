@@ -70,8 +70,9 @@ class _File:
 class Source:
     """A program's whole text. Only the includes of standard libraries are left in it."""
 
-    def __init__(self, text: str, name: str, *, local_includes: bool) -> None:
+    def __init__(self, text: str, name: str, *, local_includes: bool, strict: bool = False) -> None:
         self.name = name
+        self.strict = strict
         self.libraries: set[str] = set()
         self._local_includes = local_includes
         self._includes = 0

@@ -9,7 +9,7 @@ from tests.shared import SHARED, expectations, needs_shared
 
 pytestmark = needs_shared
 
-ENTRIES = expectations("qasmbench") | expectations("language")
+ENTRIES = expectations("qasmbench") | expectations("language") | expectations("arithmetic")
 EXAMPLES = SHARED / "spec-examples"
 
 

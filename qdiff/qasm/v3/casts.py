@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import struct
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import tau
+from math import fmod, tau
 
 from qdiff._text import counted
 from qdiff.ir.conditions import FALSE, TRUE, Condition, negate
 from qdiff.qasm.builder import finite
 from qdiff.qasm.errors import QasmError
+from qdiff.qasm.v3 import disputes
+from qdiff.qasm.v3.integers import PROMOTED_WIDTH, IntegerType, type_of
 from qdiff.qasm.v3.values import (
     DURATION,
     MACHINE_WIDTH,
@@ -20,10 +23,10 @@ from qdiff.qasm.v3.values import (
     Word,
     as_word,
     boolean,
+    kind_of,
     known,
     lift,
     number,
-    real,
     spells,
     word,
 )
@@ -41,7 +44,7 @@ class Type:
 
 
 BOOL = Type("bool")
-_INT = Type("int")
+NARROW_FLOATS = {16: "<e", 32: "<f"}  # as `struct` names them; any other float is a double
 
 
 def zero(target: Type) -> Value:
@@ -61,13 +64,15 @@ def truth(value: Value) -> Condition:
 
 
 def convert(value: Value, target: Type) -> Value:
-    if isinstance(value, Unknown) or (type(value) is int and target == _INT):
+    if isinstance(value, Unknown):
         return value
     if target.shape:
         if not isinstance(value, tuple) or len(value) != target.shape[0]:
             raise QasmError(f"expected an array of {counted(target.shape[0], 'element')}")
         element = replace(target, shape=target.shape[1:])
         return tuple(convert(each, element) for each in value)
+    if type(value) is int and target.kind in ("int", "uint"):
+        return _to_integer(value, target)
     if target.kind == "duration":
         return DURATION
     if isinstance(value, Fixed | Word) and value.kind == target.kind == "bit":
@@ -98,15 +103,43 @@ def _keeps_bits(source: str, target: str) -> bool:
     return target in ("bit", "bool", "int", "uint")
 
 
+def _integer_width(source: IntegerType, target: Type) -> int:
+    """A plain integer grows to take one that is wider still."""
+    if target.width is None and target.kind != "bit" and source.width > MACHINE_WIDTH:
+        return source.width + (target.kind == "int" and not source.signed)
+    return _width(target)
+
+
+def _only_relabels(value: Value, target: Type) -> bool:
+    """Whether bits are read as a number of their own width or the reverse, which loses nothing."""
+    source = kind_of(value)
+    if "bit" not in (source, target.kind) or type(value) is int:
+        return False
+    if type_of(value).width == _width(target):
+        return True
+    is_sized_register = source == "bit" and type_of(value).width > 1 and target.width is not None
+    if is_sized_register or "angle" in (source, target.kind):
+        disputes.note(disputes.UNDEFINED_OPERATION)
+    return False
+
+
 def _resized(value: Word, target: Type) -> Value:
-    bits, width = value.bits, _width(target)
+    bits = value.bits
     if target.kind == "bool":
         return boolean(bits[0] if len(bits) == 1 else negate(spells(bits, 0)))
-    if target.width is None and target.kind in ("int", "uint"):
-        width = max(width, len(bits) + (value.kind != "int"))
+    relabels = _only_relabels(value, target)
     if "angle" in (value.kind, target.kind):  # a fraction of a turn: its high bits matter
+        width = _width(target)
+        if any(bit != FALSE for bit in bits[:-width]):
+            disputes.note(disputes.PRECISION)
         return word(target.kind, ((FALSE,) * width + bits)[-width:])
-    return word(target.kind, extended(value, width))
+    result = Word(target.kind, extended(value, _integer_width(type_of(value), target)))
+    both = max(len(bits), len(result.bits)) + 1
+    if not relabels and extended(result, both) != extended(value, both):
+        disputes.note(disputes.DOES_NOT_FIT)
+    elif target.width is None:
+        note_plain_width(result)
+    return word(result.kind, result.bits)
 
 
 def extended(value: Word, width: int) -> tuple[Condition, ...]:
@@ -115,19 +148,51 @@ def extended(value: Word, width: int) -> tuple[Condition, ...]:
     return (value.bits + (padding,) * (width - len(value.bits)))[:width]
 
 
+def note_plain_width(value: Word) -> None:
+    """A plain integer may have as few as 32 bits for another reader."""
+    if extended(Word(value.kind, value.bits[:PROMOTED_WIDTH]), len(value.bits)) != value.bits:
+        disputes.note(disputes.WIDTH)
+
+
 def _from_number(value: Value, target: Type) -> Value:
-    if target.kind == "complex":
-        return complex(number(value))
+    given = number(value)
     if target.kind == "bool":
-        return bool(number(value))
+        return bool(given)
+    if kind_of(value) == "angle":
+        disputes.note(disputes.UNDEFINED_OPERATION)
+    if target.kind == "complex":
+        return complex(_rounded(given.real, target.width), _rounded(given.imag, target.width))
+    if given.imag:  # C drops it
+        disputes.note(disputes.DOES_NOT_FIT)
     if target.kind == "float":
-        return real(value)
-    width = _width(target)
+        return _rounded(given.real, target.width)
     if target.kind == "angle":
-        turns = Fraction(finite(real(value))) / Fraction(tau)
+        # The quotient is rounded to a double first, so that the specification's ties are ties.
+        turns, width = Fraction(fmod(finite(float(given.real)), tau) / tau), _width(target)
         return Fixed("angle", width, round(turns * (1 << width)) % (1 << width))
-    whole = number(value)
-    whole = int(whole if isinstance(whole, int) else finite(real(value)))
-    if target.width is None and (target.kind == "int" or (target.kind == "uint" and whole >= 0)):
-        return whole
+    return _to_integer(value if isinstance(given, int) else int(finite(given.real)), target)
+
+
+def _rounded(value: float, width: int | None) -> float:
+    if width not in NARROW_FLOATS:
+        return float(value)
+    code = NARROW_FLOATS[width]
+    narrow: float = struct.unpack(code, struct.pack(code, float(value)))[0]
+    if narrow != value:
+        disputes.note(disputes.PRECISION)
+    return narrow
+
+
+def _to_integer(value: Value, target: Type) -> Fixed:
+    whole, signed = number(value), target.kind == "int"
+    if target.width is None and target.kind != "bit" and 0 <= whole < 1 << (PROMOTED_WIDTH - 1):
+        return Fixed(target.kind, _integer_width(type_of(value), target), int(whole))
+    source = type_of(value)
+    if type(value) is int and not signed:  # a literal needs no room for a sign here
+        source = IntegerType(False, whole.bit_length())
+    width = _integer_width(source, target)
+    if not _only_relabels(value, target) and not IntegerType(signed, width).holds(whole):
+        disputes.note(disputes.DOES_NOT_FIT)
+    elif target.width is None and not IntegerType(signed, PROMOTED_WIDTH).holds(whole):
+        disputes.note(disputes.WIDTH)
     return Fixed(target.kind, width, whole % (1 << width))

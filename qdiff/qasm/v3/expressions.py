@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, reduce
+from functools import cached_property, partial
 from math import prod
 from typing import Any
 
@@ -20,8 +20,10 @@ from qdiff.qasm.program import Dialect
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import COMMENT, STRING
 from qdiff.qasm.v3 import operators
-from qdiff.qasm.v3.casts import BOOL, Type, convert, shape_of, truth
+from qdiff.qasm.v3.casts import BOOL, NARROW_FLOATS, Type, convert, shape_of, truth
+from qdiff.qasm.v3.cells import ALL_KNOWN_BITS, Constants, flattened, part_of
 from qdiff.qasm.v3.indexing import concatenate, pick, put
+from qdiff.qasm.v3.integers import truncated_quotient
 from qdiff.qasm.v3.parsing import locate
 from qdiff.qasm.v3.state import ELEMENTS_A_STEP, State, Variable
 from qdiff.qasm.v3.values import (
@@ -38,8 +40,10 @@ from qdiff.qasm.v3.values import (
     integer,
     is_quantum,
     is_small,
+    kind_of,
     known,
     lift,
+    varies,
     weight,
     word,
 )
@@ -47,8 +51,7 @@ from qdiff.qasm.v3.values import (
 _PHYSICAL = re.compile(rf"{COMMENT}|{STRING}|\$([0-9]+)")
 _SIZED_TYPES = {ast.BitType: "bit", ast.IntType: "int", ast.UintType: "uint"}
 _SIZED_TYPES |= {ast.AngleType: "angle", ast.FloatType: "float"}
-_PLAIN_TYPES = {ast.BoolType: "bool", ast.ComplexType: "complex"}
-_PLAIN_TYPES |= {ast.DurationType: "duration", ast.StretchType: "duration"}
+_PLAIN_TYPES = {ast.BoolType: "bool", ast.DurationType: "duration", ast.StretchType: "duration"}
 
 
 class Evaluator:
@@ -62,10 +65,19 @@ class Evaluator:
         self.inputs_read: dict[str, None] = {}
         self.inputs_assigned: set[str] = set()
         self.has_physical_qubits = False
+        self._constants = ALL_KNOWN_BITS
 
     def value(self, node: Any) -> Value:
         """The value of an expression, with bits read."""
-        return _loaded(self.reference(node))
+        return self._loaded(self.reference(node))
+
+    def value_given(self, node: Any, constants: Constants) -> Value:
+        """Like `value`, but with more of the circuit's bits left to the run."""
+        outer, self._constants = self._constants, constants
+        try:
+            return self.value(node)
+        finally:
+            self._constants = outer
 
     def reference(self, node: Any) -> Value:
         """Like `value`, but bits of the circuit stay Wires."""
@@ -93,6 +105,8 @@ class Evaluator:
             shape = tuple(map(self.size, node.dimensions))
             check_declared(prod(max(1, size) for size in shape), "array elements")
             return replace(self.type(node.base_type), shape=shape)
+        if isinstance(node, ast.ComplexType):
+            return Type("complex", self.type(node.base_type).width if node.base_type else None)
         if type(node) in _PLAIN_TYPES:
             return Type(_PLAIN_TYPES[type(node)])
         kind, width = _SIZED_TYPES[type(node)], node.size and self.size(node.size)
@@ -102,6 +116,9 @@ class Evaluator:
             raise QasmError(f"the width of '{kind}' must be positive")
         else:
             check_integer_bits(width or 0)
+        if kind == "float" and width in NARROW_FLOATS:
+            self.sensitive.add("double_floats")
+            width = None if self.dialect.double_floats else width
         return Type(kind, width)
 
     def variable(self, name: str) -> Variable:
@@ -130,6 +147,7 @@ class Evaluator:
         state, declared = self.state, variable.type
         if not brackets:
             state.write(variable, state.freeze(convert(value, declared)))
+            self._mark_set(variable, [])
             return
         value = state.freeze(value)
 
@@ -139,6 +157,7 @@ class Evaluator:
             whole = put(state.read(variable), grouped, value, declared)
             self._pay_for_copy(whole)
             state.write(variable, whole if isinstance(whole, tuple) else state.freeze(whole))
+            self._mark_set(variable, grouped)
 
         state.split([self.value(each) for bracket in brackets for each in bracket], replace_part)
 
@@ -156,6 +175,7 @@ class Evaluator:
             if not isinstance(bits, Wires) or bits.quantum:
                 raise QasmError("the result of a measurement goes into bits")
             check_measurement(len(qubits.indices), len(bits.indices))
+            state.cells.mark_set(bits.indices)
             if state.builder.admit(len(qubits.indices)):
                 state.operations += map(Measure, qubits.indices, bits.indices)
 
@@ -177,17 +197,33 @@ class Evaluator:
             bits = tuple(map(self.state.freeze_condition, bits))
         for bit, condition in zip(wires.indices, bits, strict=True):
             self.state.emit(Store(bit, condition))
+            self.state.cells.store(bit, condition)
+
+    def _loaded(self, value: Value) -> Value:
+        if isinstance(value, Wires) and not value.quantum:
+            return word("bit", self.state.cells.load(value.indices, self._constants))
+        if isinstance(value, Cases) and isinstance(value.cases[0][1], Wires):
+            return lift(self._loaded, value)
+        return value
+
+    def _mark_set(self, variable: Variable, brackets: Sequence[Sequence[Value]]) -> None:
+        if variable.cells is not None:
+            cells, is_whole = part_of(variable.cells, brackets)
+            if is_whole:
+                self.state.cells.mark_set(flattened(cells))
+            if not brackets and self.state.is_unconditional(variable):
+                variable.cells = None
 
     def _evaluate(self, node: Any) -> Value:
         match node:
             case ast.Identifier():
-                return self._named(node.name)
+                return self._named(node.name, [])
             case ast.IntegerLiteral() | ast.FloatLiteral() | ast.BooleanLiteral():
                 return node.value
             case ast.IndexedIdentifier():
-                return reduce(self._indexed, node.indices, self.reference(node.name))
+                return self._named(node.name.name, node.indices)
             case ast.IndexExpression():
-                return self._indexed(self.reference(node.collection), node.index)
+                return self._part(node.collection, [node.index])
             case ast.BinaryExpression() if node.op.name in ("&&", "||"):
                 return self._short_circuit(node)
             case ast.BinaryExpression():
@@ -206,7 +242,7 @@ class Evaluator:
             case ast.DiscreteSet() | ast.ArrayLiteral():
                 return tuple(map(self.value, node.values))
             case ast.Concatenation():
-                return lift(concatenate, self.reference(node.lhs), self.reference(node.rhs))
+                return self._joined(self.reference(node.lhs), self.reference(node.rhs))
             case ast.BitstringLiteral():
                 return Fixed("bit", node.width, node.value)
             case ast.ImaginaryLiteral():
@@ -215,19 +251,49 @@ class Evaluator:
                 return DURATION
             case ast.SizeOf():
                 axis = self.value(node.index) if node.index else 0
-                return lift(_size_of, self.reference(node.target), axis)
+                return lift(_size_of, self._unread(node.target), axis)
             case ast.QuantumMeasurement():
                 return self._measured(self.qubits(node.qubit))
         raise QasmUnsupportedError("measurements defined by pulses (defcal) are not supported")
 
-    def _named(self, name: str) -> Value:
+    def _joined(self, left: Value, right: Value) -> Value:
+        if kind_of(left) or kind_of(right):  # bits that are no part of the circuit: copy both
+            left, right = self._loaded(left), self._loaded(right)
+            if kind_of(left) and kind_of(right):
+                return concatenate(left, right)
+        return lift(concatenate, left, right)
+
+    def _part(self, node: Any, indices: list[Any]) -> Value:
+        if isinstance(node, ast.IndexExpression):
+            return self._part(node.collection, [node.index, *indices])
+        if isinstance(node, ast.Identifier):
+            return self._named(node.name, indices)
+        return self._indexed(self.reference(node), indices)[0]
+
+    def _named(self, name: str, indices: list[Any]) -> Value:
+        state, cells = self.state, None
+        value: Value
         if name.startswith("$"):
-            if self.state.frame.kind == "gate":
+            if state.frame.kind == "gate":
                 raise QasmError("a gate cannot use a physical qubit")
-            return Wires(True, (self._physical_qubits[int(name[1:])],), single=True)
-        if name in operators.CONSTANTS and self.state.find(name) is None:
-            return operators.CONSTANTS[name]
-        return self.state.read(self.variable(name))
+            value = Wires(True, (self._physical_qubits[int(name[1:])],), single=True)
+        elif name in operators.CONSTANTS and state.find(name) is None:
+            value = operators.CONSTANTS[name]
+        else:
+            variable = self.variable(name)
+            value, cells = state.read(variable), variable.cells
+        value, brackets = self._indexed(value, indices) if indices else (value, [])
+        if cells is not None:
+            part, _ = part_of(cells, brackets)
+            state.step(prod(shape_of(part)) // (10 * ELEMENTS_A_STEP))
+            state.cells.check_set(flattened(part))
+        return value
+
+    def _unread(self, node: Any) -> Value:
+        """For its shape alone, so that it need not be set."""
+        if isinstance(node, ast.Identifier) and self.state.find(node.name):
+            return self.variable(node.name).value
+        return self.reference(node)
 
     @cached_property
     def _physical_qubits(self) -> range:
@@ -237,12 +303,17 @@ class Evaluator:
         highest = max(int(digits) for digits in _PHYSICAL.findall(self.source.text) if digits)
         return self.state.builder.add_qubits("q", highest + 1)
 
-    def _indexed(self, value: Value, index: Any) -> Value:
-        if not isinstance(value, tuple):
-            self._pay_for_copy(value)
-        if isinstance(index, ast.DiscreteSet):
-            return lift(lambda *members: pick(value, [members]), *map(self.value, index.values))
-        return lift(lambda *selectors: pick(value, selectors), *map(self.value, index))
+    def _indexed(self, value: Value, indices: list[Any]) -> tuple[Value, list[list[Value]]]:
+        """The part that successive brackets pick, and the selectors in each."""
+        brackets: list[list[Value]] = []
+        for index in indices:
+            if not isinstance(value, tuple):
+                self._pay_for_copy(value)
+            is_set_of_indices = isinstance(index, ast.DiscreteSet)
+            given = list(map(self.value, index.values if is_set_of_indices else index))
+            value = lift(partial(_pick_set if is_set_of_indices else _pick, value), *given)
+            brackets.append([tuple(given)] if is_set_of_indices and not varies(given) else given)
+        return value, brackets
 
     def _pay_for_copy(self, value: Value) -> None:
         """Working on one element takes time in proportion to the whole, which counts as steps."""
@@ -299,19 +370,19 @@ class Evaluator:
             self.sensitive.add("true_division")
             if self.dialect.true_division:
                 return left / right
-        return operators.truncated_quotient(left, right)
+        return truncated_quotient(left, right)
 
 
 def mixed_qubits() -> QasmError:
     return QasmUnsupportedError("physical and declared qubits in one program are not supported")
 
 
-def _loaded(value: Value) -> Value:
-    if isinstance(value, Wires) and not value.quantum:
-        return word("bit", map(is_set, value.indices))
-    if isinstance(value, Cases) and isinstance(value.cases[0][1], Wires):
-        return lift(_loaded, value)
-    return value
+def _pick(value: Value, *selectors: Value) -> Value:
+    return pick(value, selectors)
+
+
+def _pick_set(value: Value, *members: Value) -> Value:
+    return pick(value, [members])
 
 
 def _name_and_brackets(target: Any) -> tuple[str, list[list[Any]]]:
@@ -331,4 +402,4 @@ def _size_of(value: Value, axis: Value) -> Value:
     shape = (len(value.indices),) if isinstance(value, Wires) else shape_of(value)
     if not 0 <= integer(axis) < len(shape):
         raise QasmError("'sizeof' takes an array and one of its dimensions")
-    return shape[integer(axis)]
+    return convert(shape[integer(axis)], Type("uint"))

@@ -14,7 +14,9 @@ from qdiff._text import counted
 from qdiff.ir.conditions import FALSE, TRUE, Condition, any_of, negate
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import MAX_OPERATIONS, MAX_STEPS, check_open_loop, check_steps
-from qdiff.qasm.v3.casts import Type, convert, shape_of, truth, zero
+from qdiff.qasm.v3 import disputes
+from qdiff.qasm.v3.casts import BOOL, Type, convert, shape_of, truth, zero
+from qdiff.qasm.v3.cells import SET_BITS
 from qdiff.qasm.v3.expressions import Evaluator
 from qdiff.qasm.v3.indexing import inclusive_range
 from qdiff.qasm.v3.parsing import locate
@@ -28,12 +30,14 @@ from qdiff.qasm.v3.values import (
     as_word,
     integer,
     is_logical,
+    is_quantum,
     known,
     lift,
     word,
 )
 
 _NOTHING = Unknown("this subroutine returns no value", QasmError)
+_ON_QUBITS = (ast.QuantumGate, ast.QuantumPhase, ast.QuantumReset, ast.QuantumBarrier)
 
 
 class Flow:
@@ -60,17 +64,34 @@ class Flow:
 
     def condition(self, node: ast.Expression) -> Condition:
         try:
-            return truth(self.evaluator.value(node))
+            return truth(self.evaluator.value_given(node, SET_BITS))
         except QasmError as error:
             raise locate(self.evaluator.source, error, node) from None
 
     def run_if(self, node: ast.BranchingStatement) -> None:
         then, otherwise = partial(self.block, node.if_block), partial(self.block, node.else_block)
-        self.state.branch(self.condition(node.condition), then, otherwise, not node.if_block)
+        loads = self.state.cells.loads
+        condition = self.condition(node.condition)
+        if condition in (TRUE, FALSE) and self.state.cells.loads > loads and self._is_plain(node):
+            # Its bits are known, but the SDKs should still be asked to test them.
+            with disputes.collected():  # of values that the bits do not have
+                unknowing = convert(self.evaluator.value_given(node.condition, {}), BOOL)
+            condition = condition if isinstance(unknowing, Unknown) else truth(unknowing)
+        self.state.branch(condition, then, otherwise, not node.if_block)
+
+    def _is_plain(self, node: ast.BranchingStatement) -> bool:
+        """Whether it only acts on fixed qubits, so that reading the other branch does no harm."""
+        blocks = [*node.if_block, *node.else_block]
+        variables = filter(None, map(self.state.find, names_in(blocks)))
+        return (
+            all(isinstance(statement, _ON_QUBITS) for statement in blocks)
+            and all(is_quantum(variable.value) for variable in variables)
+            and names_in(node).isdisjoint(self.evaluator.subroutines)
+        )
 
     def run_switch(self, node: ast.SwitchStatement) -> None:
         evaluator = self.evaluator
-        target = evaluator.value(node.target)
+        target = evaluator.value_given(node.target, SET_BITS)
         seen: set[int] = set()
         rest: Action | None = None
         if node.default:

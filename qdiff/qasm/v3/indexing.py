@@ -9,15 +9,19 @@ from qdiff._text import counted
 from qdiff.qasm.builder import out_of_range
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.limits import check_declared
+from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.casts import Type, convert, shape_of
+from qdiff.qasm.v3.integers import PROMOTED_WIDTH
 from qdiff.qasm.v3.values import (
     Cases,
     Range,
     Unknown,
     Value,
     Wires,
+    Word,
     as_word,
     integer,
+    kind_of,
     lift,
     word,
 )
@@ -41,8 +45,8 @@ def pick(value: Value, selectors: Sequence[Value]) -> Value:
             raise QasmError(f"a single {'qubit' if value.quantum else 'bit'} cannot be indexed")
         places = _places(first, len(value.indices))
         return Wires(value.quantum, tuple([value.indices[place] for place in places]), single)
-    bits = as_word(value).bits
-    return word("bit", (bits[place] for place in _places(first, len(bits))))
+    pattern = as_word(value)
+    return word("bit", (pattern.bits[place] for place in _bit_places(first, pattern)))
 
 
 def put(value: Value, brackets: Sequence[Sequence[Value]], new: Value, base: Type) -> Value:
@@ -74,7 +78,7 @@ def _put(value: Value, selectors: Sequence[Value], new: Value, base: Type) -> Va
         raise QasmError("there are too many indices")
     pattern = as_word(value)
     bits = list(pattern.bits)
-    places = _places(first, len(bits))
+    places = _bit_places(first, pattern)
     new = convert(new, Type("bit", len(places)))
     if isinstance(new, Unknown):
         return new
@@ -86,7 +90,13 @@ def _put(value: Value, selectors: Sequence[Value], new: Value, base: Type) -> Va
 def concatenate(left: Value, right: Value) -> Value:
     if isinstance(left, tuple) and isinstance(right, tuple):
         check_declared(len(left) + len(right), "array elements")
+        if shape_of(left)[1:] != shape_of(right)[1:]:
+            raise QasmError("'++' joins arrays that differ in their first dimension only")
         return left + right
+    if kind_of(left) == kind_of(right) == "bit":
+        bits = as_word(left).bits + as_word(right).bits
+        check_declared(len(bits), "bits")
+        return word("bit", bits)
     if not (isinstance(left, Wires) and isinstance(right, Wires) and left.quantum == right.quantum):
         raise QasmError("'++' joins two registers or arrays of the same kind")
     if not set(left.indices).isdisjoint(right.indices):
@@ -98,6 +108,13 @@ def inclusive_range(start: int, step: int, end: int) -> range:
     if step == 0:
         raise QasmError("the step of a range cannot be 0")
     return range(start, end + (1 if step > 0 else -1), step)
+
+
+def _bit_places(selector: Value, pattern: Word) -> Sequence[int]:
+    places = _places(selector, len(pattern.bits))
+    if pattern.kind in ("int", "uint") and max(places, default=0) >= PROMOTED_WIDTH:
+        disputes.note(disputes.WIDTH)
+    return places
 
 
 def _places(selector: Value, size: int) -> Sequence[int]:

@@ -8,6 +8,7 @@ from typing import Any
 from openqasm3 import ast
 
 from qdiff.ir.circuit import Reset
+from qdiff.ir.conditions import FALSE
 from qdiff.qasm import library
 from qdiff.qasm.builder import Builder, arithmetic_error, finite
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
@@ -124,10 +125,11 @@ class Interpreter:
         wires = Wires(True, self.state.builder.add_qubits(node.qubit.name, size), not node.size)
         self._declare(node.qubit, self.state.variable(wires, None))
 
-    def _declare_bits(self, identifier: ast.Identifier, declared: Type) -> None:
+    def _declare_bits(self, identifier: ast.Identifier, declared: Type) -> range:
         single = declared.width is None
         indices = self.state.builder.add_bits(identifier.name, 1 if single else declared.width or 0)
         self._declare(identifier, self.state.variable(Wires(False, indices, single), None))
+        return indices
 
     def _declare_variable(self, node: ast.ClassicalDeclaration) -> None:
         evaluator, initial = self.evaluator, node.init_expression
@@ -139,11 +141,17 @@ class Interpreter:
             return
         value = convert(evaluator.value(initial), declared) if initial else zero(declared)
         if not is_register:
-            self._declare(node.identifier, self.state.variable(value, declared))
+            variable = self.state.variable(value, declared)
+            if not initial and declared.kind != "duration":
+                variable.cells = self.state.cells.allocate(declared)
+            self._declare(node.identifier, variable)
             return
-        self._declare_bits(node.identifier, declared)
+        bits = self._declare_bits(node.identifier, declared)
         if value != zero(declared):
             evaluator.assign(node.identifier, value)
+        elif initial:
+            for bit in bits:
+                self.state.cells.store(bit, FALSE)
 
     def _declare_constant(self, node: ast.ConstantDeclaration) -> None:
         declared = self.evaluator.type(node.type)
@@ -184,6 +192,8 @@ class Interpreter:
 
     def _assign(self, node: ast.ClassicalAssignment) -> None:
         evaluator = self.evaluator
+        if node.op.name == "~=":  # some releases of the grammar have it, with no meaning
+            raise QasmError("'~' takes one operand: write 'a = ~b'")
         value = evaluator.value(node.rvalue)
         if node.op.name != "=":
             value = evaluator.binary(node.op.name[:-1], evaluator.value(node.lvalue), value)

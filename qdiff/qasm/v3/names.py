@@ -11,6 +11,8 @@ from qdiff.qasm.library import KNOWN_GATES, QASM3_BUILTINS
 from qdiff.qasm.source import Source
 from qdiff.qasm.v3.parsing import descendants, locate
 
+_GIVEN = {*KNOWN_GATES, *QASM3_BUILTINS, "pow"}
+
 
 def check_names(source: Source, statement: ast.QASMNode, is_global: Callable[[str], bool]) -> None:
     """Scopes are not told apart: a name that the statement declares anywhere passes."""
@@ -19,7 +21,7 @@ def check_names(source: Source, statement: ast.QASMNode, is_global: Callable[[st
     for node in descendants(statement):
         if isinstance(node, ast.Identifier):
             name = node.name
-            is_given = name in KNOWN_GATES or name in QASM3_BUILTINS or name.startswith("$")
+            is_given = name in _GIVEN or name.startswith("$")
             if not (is_given or is_global(name)):
                 unknown.append(node)
         elif isinstance(node, ast.ClassicalDeclaration | ast.ConstantDeclaration | ast.ForInLoop):

@@ -9,10 +9,11 @@ from collections.abc import Callable
 from typing import Any
 
 from qdiff._text import counted
-from qdiff.ir.conditions import FALSE, Condition, Equals, all_of, any_of, negate, parity_of
+from qdiff.ir.conditions import FALSE, TRUE, negate
 from qdiff.qasm.errors import QasmError, quoted
-from qdiff.qasm.limits import MAX_NESTING, check_integer_bits
-from qdiff.qasm.v3.casts import Type, convert, extended
+from qdiff.qasm.v3 import bit_logic, disputes, integers
+from qdiff.qasm.v3.casts import BOOL, Type, convert, note_plain_width, truth
+from qdiff.qasm.v3.integers import BITWISE, COMPARISONS, Divide
 from qdiff.qasm.v3.values import (
     Cases,
     Fixed,
@@ -22,51 +23,44 @@ from qdiff.qasm.v3.values import (
     as_word,
     boolean,
     integer,
+    kind_of,
     lift,
     number,
     real,
-    spells,
-    word,
+    varies,
 )
 
-Divide = Callable[[int, int], Value]
 Apply = Callable[[str, Value, Value], Value]
 
 CONSTANTS = {"pi": math.pi, "π": math.pi, "tau": math.tau, "τ": math.tau}
 CONSTANTS |= {"euler": math.e, "ℇ": math.e}
 
-_COMPARISONS = {"==": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
-_COMPARISONS |= {"<=": operator.le, ">=": operator.ge}
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-_BITWISE = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
-_GATES: dict[str, Callable[[Condition, Condition], Condition]] = {
-    "&": all_of,
-    "|": any_of,
-    "^": parity_of,
-}
-
-
-def truncated_quotient(left: int, right: int) -> int:
-    """Rounds towards zero, as C does."""
-    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+_SHIFTS = ("<<", ">>")
+_INTEGRAL = ("int", "uint", "bit", "bool")
 
 
 def unary(symbol: str, value: Value) -> Value:
     if symbol == "!":
-        value = convert(value, Type("bool"))
-    if symbol != "-" and isinstance(value, Word | Fixed | bool):
-        pattern = as_word(value)
-        return word(pattern.kind, map(negate, pattern.bits))
-    if isinstance(value, Word | Cases | Unknown):
+        value = convert(value, BOOL)
+        return value if isinstance(value, Unknown) else boolean(negate(truth(value)))
+    if symbol == "~" and isinstance(value, Word):
+        return bit_logic.inverted(value)
+    if isinstance(value, (Word, Cases, Unknown)):
         return lift(lambda each: unary(symbol, each), value)
-    if isinstance(value, Fixed) and value.kind == "angle":
+    kind = kind_of(value)
+    if symbol == "~":
+        return integers.inverted(value) if kind == "int" else bit_logic.inverted(value)
+    if isinstance(value, Fixed) and kind == "angle":
         return _angle(value.width, -value.raw)
-    result: Value = -number(value) if symbol == "-" else ~integer(value)
+    result: Value = integers.negated(value) if kind else -number(value)
     return result
 
 
 def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
     """`divide` gives the quotient of two integers."""
+    if not varies((left, right)):
+        return _known_binary(symbol, left, right, divide)
     if isinstance(left, Word) or isinstance(right, Word):
         result = _bit_by_bit(symbol, left, right)
         if result is not None:
@@ -74,79 +68,37 @@ def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
     return lift(lambda a, b: _known_binary(symbol, a, b, divide), left, right)
 
 
-def _is_integral(value: Value) -> bool:
-    return isinstance(value, int) or (isinstance(value, Fixed | Word) and value.kind != "angle")
-
-
 def _bit_by_bit(symbol: str, left: Value, right: Value) -> Value | None:
     """The operations whose result stays small however wide the operands are."""
-    if symbol in ("<<", ">>") and isinstance(left, Word) and isinstance(right, int | Fixed):
-        return _shifted(symbol, left, integer(right))
-    if not (_is_integral(left) and _is_integral(right)):
-        return None
-    if symbol in ("==", "!="):
-        equal = _equal(left, right) if isinstance(left, Word) else _equal(right, left)
-        return boolean(equal if symbol == "==" else negate(equal))
-    if symbol in _BITWISE:
-        return _bitwise(symbol, left, right)
-    if symbol in _COMPARISONS:
-        less = _less(left, right) if symbol in ("<", ">=") else _less(right, left)
-        if less is not None:
-            return boolean(less if symbol in ("<", ">") else negate(less))
+    if symbol in _SHIFTS and isinstance(left, Word) and isinstance(right, int | Fixed):
+        return bit_logic.shifted(symbol, left, integer(right))
+    if symbol in BITWISE and kind_of(left) and kind_of(right):
+        return bit_logic.bitwise(symbol, left, right)
+    if symbol in COMPARISONS and kind_of(left) in _INTEGRAL and kind_of(right) in _INTEGRAL:
+        holds = bit_logic.compared(symbol, left, right)
+        return None if holds is None else boolean(holds)
     return None
 
 
-def _aligned(left: Value, right: Value) -> list[tuple[Condition, Condition]]:
-    """The bits of two integers in pairs, wide enough that the last pair is their signs."""
-    a, b = as_word(left), as_word(right)
-    width = max(len(a.bits), len(b.bits)) + 1
-    return list(zip(extended(a, width), extended(b, width), strict=True))
-
-
-def _equal(varying: Value, other: Value) -> Condition:
-    if isinstance(other, Word):
-        return all_of(*(negate(parity_of(a, b)) for a, b in _aligned(varying, other)))
-    pattern, wanted = as_word(varying), integer(other)
-    if pattern.kind != "int" and wanted >= 0:
-        plain = [b.bits[0] for b in pattern.bits if isinstance(b, Equals) and _is_set(b)]
-        if len(set(plain)) == len(pattern.bits):
-            return Equals(tuple(plain), wanted)
-    return spells(extended(pattern, max(len(pattern.bits), wanted.bit_length()) + 1), wanted)
-
-
-def _is_set(comparison: Equals) -> bool:
-    return len(comparison.bits) == 1 and comparison.value == 1
-
-
-def _less(left: Value, right: Value) -> Condition | None:
-    *magnitudes, (left_sign, right_sign) = _aligned(left, right)
-    if len(magnitudes) > MAX_NESTING // 2:  # the condition nests deeper with each bit
-        return None
-    less: Condition = FALSE
-    for a, b in [*magnitudes, (right_sign, left_sign)]:
-        less = any_of(all_of(negate(a), b), all_of(any_of(negate(a), b), less))
-    return less
-
-
-def _bitwise(symbol: str, left: Value, right: Value) -> Value:
-    a, b = as_word(left), as_word(right)
-    wider = b if len(b.bits) > len(a.bits) else a
-    for pattern, other in ((a, right), (b, left)):
-        # A literal that fits takes the type of the other side.
-        if type(other) is int and pattern.kind != "bool" and not other >> len(pattern.bits):
-            wider = pattern
-    width = len(wider.bits)
-    return word(wider.kind, map(_GATES[symbol], extended(a, width), extended(b, width)))
-
-
-def _shifted(symbol: str, value: Word, distance: int) -> Value:
-    if distance < 0:
-        raise QasmError("cannot shift by a negative distance")
-    width = len(value.bits)
-    distance = min(distance, width)
-    if symbol == "<<":
-        return word(value.kind, ((FALSE,) * distance + value.bits)[:width])
-    return word(value.kind, extended(value, width + distance)[distance:])
+def _known_binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
+    first, second = kind_of(left), kind_of(right)
+    if first and second:
+        if symbol in _SHIFTS and first in ("uint", "bit", "angle"):
+            shifted = bit_logic.shifted(symbol, as_word(left), integer(right))
+            assert shifted is not None
+            return shifted
+        if symbol in BITWISE and (own := bit_logic.own_type(left, right)):
+            if own[0] == "angle":
+                return bit_logic.bitwise(symbol, left, right)
+            raw = BITWISE[symbol](number(left), number(right))
+            return bool(raw) if own[0] == "bool" else Fixed(*own, raw)
+        if "angle" not in (first, second):
+            return integers.binary(symbol, left, right, divide)
+        if (result := _angle_arithmetic(symbol, left, right)) is not None:
+            return result
+    if "angle" in (first, second):
+        disputes.note(disputes.UNDEFINED_OPERATION)
+    return _floating(symbol, number(left), number(right))
 
 
 def _angle(width: int, raw: int) -> Fixed:
@@ -154,66 +106,45 @@ def _angle(width: int, raw: int) -> Fixed:
 
 
 def _angle_arithmetic(symbol: str, left: Value, right: Value) -> Value | None:
-    """Angles wrap around, unless the other operand is a float."""
+    """As on unsigned integers with the same bits. None for what angles do not support."""
     a, b = (x if isinstance(x, Fixed) and x.kind == "angle" else None for x in (left, right))
+    if symbol in ("+", "-") or symbol in COMPARISONS:  # 0 is an angle too
+        a = a or (_angle(1, 0) if number(left) == 0 else None)
+        b = b or (_angle(1, 0) if number(right) == 0 else None)
     if a and b:
         width = max(a.width, b.width)
         x, y = a.raw << (width - a.width), b.raw << (width - b.width)
         if symbol in ("+", "-"):
             return _angle(width, _ARITHMETIC[symbol](x, y))
-        return x // y if symbol == "/" else None
-    if a and _is_integral(right) and symbol in ("*", "/"):
-        factor = integer(right)
-        return _angle(a.width, a.raw * factor if symbol == "*" else a.raw // factor)
-    if b and _is_integral(left) and symbol == "*":
-        return _angle(b.width, b.raw * integer(left))
-    return None
+        if symbol in COMPARISONS:
+            return bool(COMPARISONS[symbol](x, y))
+        return Fixed("uint", width, x // y) if symbol == "/" else None
+    angle, factor = a or b, number(right if a else left)
+    if angle is None or not (symbol == "*" or (symbol == "/" and a)):
+        return None
+    if factor < 0:
+        disputes.note(disputes.UNDEFINED_OPERATION)
+    if symbol == "*":
+        return _angle(angle.width, angle.raw * factor)
+    return _angle(angle.width, integers.truncated_quotient(angle.raw, factor))
 
 
-def _known_binary(symbol: str, left: Value, right: Value, divide: Divide) -> Any:
-    if isinstance(left, Fixed) or isinstance(right, Fixed):
-        if symbol in ("<<", ">>") and isinstance(left, Fixed):
-            return _shifted(symbol, as_word(left), integer(right))
-        if symbol in _BITWISE:
-            return _bitwise(symbol, left, right)
-        if (result := _angle_arithmetic(symbol, left, right)) is not None:
-            return result
-    a, b = number(left), number(right)
-    if symbol in _COMPARISONS:
-        return _COMPARISONS[symbol](*((a, b) if symbol in ("==", "!=") else _ordered(a, b)))
-    if isinstance(a, int) and isinstance(b, int):
-        return _integer_binary(symbol, a, b, divide)
+def _floating(symbol: str, a: Any, b: Any) -> Value:
+    result: Value
+    is_complex = isinstance(a, complex) or isinstance(b, complex)
     if symbol in _ARITHMETIC:
-        return _ARITHMETIC[symbol](a, b)
-    if symbol == "**":
-        return a**b if isinstance(a, complex) or isinstance(b, complex) else math.pow(a, b)
-    if symbol == "%":
-        return math.fmod(real(a), real(b))
-    hint = "; a power is written **" if symbol == "^" else ""
-    raise QasmError(f"'{symbol}' works on bits and integers only{hint}")
-
-
-def _ordered(a: Any, b: Any) -> tuple[Any, Any]:
-    if isinstance(a, complex) or isinstance(b, complex):
-        raise QasmError("complex numbers have no order")
-    return a, b
-
-
-def _integer_binary(symbol: str, a: int, b: int, divide: Divide) -> Any:
-    if symbol == "/":
-        return divide(a, b)
-    if symbol == "%":
-        return a - b * truncated_quotient(a, b)
-    if symbol == "**":
-        check_integer_bits((abs(a).bit_length() - 1) * b if a and b > 0 else 0)
-        return a**b
-    if symbol in ("<<", ">>"):
-        if b < 0:
-            raise QasmError("cannot shift by a negative distance")
-        check_integer_bits(a.bit_length() + b if symbol == "<<" else 0)
-        return a << b if symbol == "<<" else a >> b
-    result = (_BITWISE.get(symbol) or _ARITHMETIC[symbol])(a, b)
-    check_integer_bits(result.bit_length())
+        result = _ARITHMETIC[symbol](a, b)
+    elif symbol in COMPARISONS:
+        if is_complex and symbol not in ("==", "!="):
+            raise QasmError("complex numbers have no order")
+        result = COMPARISONS[symbol](a * 1.0, b * 1.0)  # Python would not round an integer first
+    elif symbol == "**":
+        result = a**b if is_complex else math.pow(a, b)
+    elif symbol == "%":
+        result = math.fmod(real(a), real(b))
+    else:
+        hint = "; a power is written **" if symbol == "^" else ""
+        raise QasmError(f"'{symbol}' works on bits and integers only{hint}")
     return result
 
 
@@ -225,17 +156,22 @@ def _analytic(name: str) -> Callable[[Value], Value]:
     return function
 
 
-def _rotated(value: Value, distance: int) -> Value:
-    pattern = as_word(value)
-    split = -distance % max(1, len(pattern.bits))
-    return word(pattern.kind, pattern.bits[split:] + pattern.bits[:split])
-
-
 def _population(value: Value, apply: Apply) -> Value:
-    total: Value = 0
-    for bit in as_word(value).bits:
-        total = apply("+", total, boolean(bit))
-    return total
+    pattern = as_word(value)
+    if pattern.kind == "int":  # the count of a negative number depends on its width
+        note_plain_width(Word("uint", pattern.bits))
+    total: Value = pattern.bits.count(TRUE)
+    for bit in pattern.bits:
+        if bit not in (TRUE, FALSE):
+            total = apply("+", total, boolean(bit))
+    return convert(total, Type("uint"))
+
+
+def _power(base: Value, exponent: Value, apply: Apply) -> Value:
+    """The function `pow`, which takes an `int` and a `uint` if it can, and else floats."""
+    if kind_of(base) in _INTEGRAL and kind_of(exponent) in _INTEGRAL:
+        base = convert(base, Type("int" if integer(exponent) >= 0 else "float"))
+    return apply("**", base, exponent)
 
 
 _FUNCTIONS: dict[str, Callable[[Value], Value]] = {
@@ -246,7 +182,8 @@ _FUNCTIONS: dict[str, Callable[[Value], Value]] = {
     "real": lambda value: complex(number(value)).real,
     "imag": lambda value: complex(number(value)).imag,
 }
-_ARITIES = dict.fromkeys([*_FUNCTIONS, "popcount"], 1) | dict.fromkeys(["mod", "rotl", "rotr"], 2)
+_ARITIES = dict.fromkeys([*_FUNCTIONS, "popcount"], 1)
+_ARITIES |= dict.fromkeys(["mod", "pow", "rotl", "rotr"], 2)
 
 
 def call_builtin(name: str, arguments: list[Value], apply: Apply) -> Value:
@@ -260,8 +197,11 @@ def call_builtin(name: str, arguments: list[Value], apply: Apply) -> Value:
         return lift(_FUNCTIONS[name], first)
     if name == "mod":
         return apply("%", first, last)
+    if name == "pow":
+        return lift(lambda base, exponent: _power(base, exponent, apply), first, last)
     if isinstance(first, Cases | Unknown):
         return lift(lambda each: call_builtin(name, [each, *arguments[1:]], apply), first)
     if name == "popcount":
         return _population(first, apply)
-    return lift(lambda by: _rotated(first, integer(by) * (1 if name == "rotl" else -1)), last)
+    direction = 1 if name == "rotl" else -1
+    return lift(lambda by: bit_logic.rotated(first, integer(by) * direction), last)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from antlr4 import CommonTokenStream, InputStream, PredictionMode
@@ -14,7 +14,7 @@ from antlr4.error.ErrorStrategy import BailErrorStrategy
 from openqasm3 import ast
 from openqasm3._antlr.qasm3Lexer import qasm3Lexer
 from openqasm3._antlr.qasm3Parser import qasm3Parser
-from openqasm3.parser import QASM3ParsingError, QASMNodeVisitor
+from openqasm3.parser import QASM3ParsingError, QASMNodeVisitor, add_span, get_span
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.library import QASM3_KEYWORDS, words
@@ -50,6 +50,14 @@ class _LexerListener(ErrorListener):  # type: ignore[misc]
         raise _SyntaxError(lexer._tokenStartCharIndex)
 
 
+class _Visitor(QASMNodeVisitor):
+    def visitLogicalOrExpression(self, context: Any) -> Any:
+        if context.op.text != "++":
+            return super().visitLogicalOrExpression(context)
+        joined = ast.Concatenation(*map(self.visit, context.expression()))
+        return add_span(joined, get_span(context))
+
+
 def descendants(node: object) -> Iterator[ast.QASMNode]:
     """`node`, or a list's items, and all that is below, in no particular order."""
     pending = [node]
@@ -72,7 +80,7 @@ def parse(source: Source, start: int, end: int) -> list[Any]:
     """The statements of a stretch of the source, with spans in the whole of it."""
     text = source.text[start:end]
     try:
-        return _statements(text, *source.line_and_column(start))
+        return _statements(text, *source.line_and_column(start), source.strict)
     except _SyntaxError as error:
         raise _explain(source, start, start + error.offset) from None
     except QASM3ParsingError as error:
@@ -180,21 +188,43 @@ class Shapes:
         return trees, False
 
 
-def _statements(text: str, line: int, column: int) -> list[Any]:
+def _statements(text: str, line: int, column: int, strict: bool = False) -> list[Any]:
     # SLL prediction is many times faster, and where it succeeds the tree is the same.
     try:
-        tree = _tree(text, line, column, PredictionMode.SLL)
+        tree = _tree(text, line, column, PredictionMode.SLL, strict)
     except _SyntaxError:
-        tree = _tree(text, line, column, PredictionMode.LL)
-    return list(QASMNodeVisitor().visitProgram(tree).statements)  # type: ignore[no-untyped-call]
+        tree = _tree(text, line, column, PredictionMode.LL, strict)
+    return list(_Visitor().visitProgram(tree).statements)  # type: ignore[no-untyped-call]
 
 
-def _tree(text: str, line: int, column: int, mode: object) -> Any:
+def _admit_what_the_grammar_lacks(tokens: list[Any]) -> None:
+    """The specification's text has `++` outside `let`, and a function `pow`. Retype those."""
+    tokens = [token for token in tokens if token.channel == token.DEFAULT_CHANNEL]
+    in_alias = False
+    opened: list[Any] = []  # the token before each open parenthesis
+    for before, token in pairwise(tokens[-1:] + tokens):
+        if token.type in (qasm3Lexer.LET, qasm3Lexer.SEMICOLON):
+            in_alias = token.type == qasm3Lexer.LET
+        elif token.type == qasm3Lexer.DOUBLE_PLUS and not in_alias:
+            token.type = qasm3Lexer.DOUBLE_PIPE  # which binds as loosely
+        elif token.type == qasm3Lexer.LPAREN:
+            opened.append(before)
+        elif token.type == qasm3Lexer.COMMA and opened and opened[-1].type == qasm3Lexer.POW:
+            opened[-1].type = qasm3Lexer.Identifier  # the modifier takes one argument
+        elif token.type == qasm3Lexer.RPAREN:
+            del opened[-1:]
+
+
+def _tree(text: str, line: int, column: int, mode: object, strict: bool = False) -> Any:
     lexer = qasm3Lexer(InputStream(text))
     lexer.line, lexer.column = line, column
     lexer.removeErrorListeners()
     lexer.addErrorListener(_LexerListener())
-    parser = qasm3Parser(CommonTokenStream(lexer))
+    stream = CommonTokenStream(lexer)
+    if not strict and ("++" in text or "pow" in text):
+        stream.fill()
+        _admit_what_the_grammar_lacks(stream.tokens)
+    parser = qasm3Parser(stream)
     parser.removeErrorListeners()
     parser._errHandler = BailErrorStrategy()
     parser._interp.predictionMode = mode

@@ -19,6 +19,7 @@ from qdiff.qasm.program import Dialect, Params, Program
 from qdiff.qasm.source import Source
 from qdiff.qasm.structure import statement_at
 from qdiff.qasm.tokens import GAP, splice, token_at, tokenize
+from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.interpreter import Interpreter
 from qdiff.qasm.v3.names import check_names
 from qdiff.qasm.v3.parsing import Shapes, parse, screen, screen_whole
@@ -62,10 +63,11 @@ def read(source: Source, start: int, params: Params, dialect: Dialect, strict: b
         _run(source, start, interpreter, unshared)
         return interpreter
 
-    try:
-        interpreter = within_limits(interpret)
-    except _MisplacedError as error:
-        interpreter = within_limits(partial(interpret, unshared=error.start))
+    with disputes.collected() as disputed:
+        try:
+            interpreter = within_limits(interpret)
+        except _MisplacedError as error:
+            interpreter = within_limits(partial(interpret, unshared=error.start))
     state, evaluator = interpreter.state, interpreter.evaluator
     builder, outputs = state.builder, interpreter.outputs
     registers = tuple(each for each in builder.bit_registers if not outputs or each.name in outputs)
@@ -78,6 +80,7 @@ def read(source: Source, start: int, params: Params, dialect: Dialect, strict: b
         inputs=tuple(evaluator.inputs_read),
         dialect_sensitive=frozenset(evaluator.sensitive),
         is_physical=evaluator.has_physical_qubits,
+        disputed=frozenset(disputed),
     )
 
 

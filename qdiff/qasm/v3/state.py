@@ -29,6 +29,7 @@ from qdiff.qasm.builder import Builder
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import check_nesting, check_steps
 from qdiff.qasm.v3.casts import BOOL, Type, truth
+from qdiff.qasm.v3.cells import Cells, Changes
 from qdiff.qasm.v3.values import (
     Cases,
     Unknown,
@@ -52,6 +53,7 @@ class Variable:
     type: Type | None  # None for qubits and aliases
     depth: int  # how many branches were open at its declaration
     constant: bool = False
+    cells: Value | None = None  # if it was declared with no value
 
 
 @dataclass
@@ -71,6 +73,7 @@ class State:
         self.operations: list[Operation] = []
         self.globals: dict[str, Variable] = {}
         self.frozen: set[int] = set()
+        self.cells = Cells()
         self.steps = 0
         self._meanings: dict[int, Condition] = {}
         self._known: dict[int, int] = {}
@@ -106,6 +109,10 @@ class State:
         if variable.depth < len(self._journals):
             self._journals[-1].setdefault(variable, variable.value)
         variable.value = value
+
+    def is_unconditional(self, variable: Variable) -> bool:
+        """Whether no branch has been opened since its declaration."""
+        return variable.depth >= len(self._journals)
 
     def emit(self, operation: Operation) -> None:
         self.builder.charge(1)
@@ -181,18 +188,19 @@ class State:
 
     def attempt(
         self, action: Action, given: Condition = TRUE
-    ) -> tuple[tuple[Operation, ...], dict[Variable, Value]]:
-        """The operations of `action` and the values it leaves, with its changes undone."""
+    ) -> tuple[tuple[Operation, ...], dict[Variable, Value], Changes]:
+        """The operations of `action` and what it leaves in memory, with its changes undone."""
         check_nesting(len(self._journals) + 1, "branches on measured bits")
         outer, self._known = self._known, dict(self._known)
         self._learn(given, True)
         self._journals.append({})
+        self.cells.open_branch()
         operations = self.capture(action)
         journal, self._known = self._journals.pop(), outer
         changed = {variable: variable.value for variable in journal}
         for variable, before in journal.items():
             variable.value = before
-        return operations, changed
+        return operations, changed, self.cells.close_branch()
 
     def branch(
         self,
@@ -205,8 +213,11 @@ class State:
             if action := then if condition == TRUE else otherwise:
                 action()
             return
-        if_true, true_values = self.attempt(then, condition)
-        if_false, false_values = self.attempt(otherwise or (lambda: None), negate(condition))
+        if_true, true_values, true_cells = self.attempt(then, condition)
+        if_false, false_values, false_cells = self.attempt(
+            otherwise or (lambda: None), negate(condition)
+        )
+        self.cells.merge(true_cells, false_cells)
         changed = true_values | false_values
         taken = self.freeze_condition(condition) if changed else condition
         if if_true or if_false or keep_empty:

@@ -26,10 +26,12 @@ _STATELESS = (
 @dataclass(frozen=True)
 class Survey:
     assigned: set[str]
+    stepped: set[str]  # assigned only from their own values, with nothing measured or called
     passed: set[str]  # to subroutines, which may change an array
     used: set[str]  # other than to compute the same variable's next value
     declared: set[str]
     exits: set[str]
+    has_aliases: bool
     repeats_itself: bool  # a `for` loop whose passes are all alike
 
 
@@ -40,6 +42,7 @@ def names_in(node: object) -> set[str]:
 def survey(root: object, subroutines: Mapping[str, object]) -> Survey:
     assigned, passed, used, declared = set[str](), set[str](), set[str](), set[str]()
     own_updates: set[int] = set()
+    overwritten: set[str] = set()
     nodes = list(descendants(root))  # parents come before their children
     for node in nodes:
         match node:
@@ -49,6 +52,8 @@ def survey(root: object, subroutines: Mapping[str, object]) -> Survey:
             ):
                 name = target.name if isinstance(target, ast.Identifier) else target.name.name
                 assigned.add(name)
+                if not _steps(node, name, subroutines):
+                    overwritten.add(name)
                 own_updates |= {id(n) for n in descendants(node) if n == ast.Identifier(name)}
             case ast.FunctionCall() if node.name.name in subroutines:
                 passed |= names_in(node.arguments)
@@ -59,7 +64,16 @@ def survey(root: object, subroutines: Mapping[str, object]) -> Survey:
             case ast.Identifier() if id(node) not in own_updates:
                 used.add(node.name)
     alike = isinstance(root, ast.ForInLoop) and _repeats_itself(root)
-    return Survey(assigned, passed, used | passed, declared, exits_in(root), alike)
+    has_aliases = any(isinstance(node, ast.AliasStatement) for node in nodes)
+    stepped, exits = assigned - overwritten, exits_in(root)
+    return Survey(assigned, stepped, passed, used | passed, declared, exits, has_aliases, alike)
+
+
+def _steps(node: ast.QASMNode, name: str, subroutines: Mapping[str, object]) -> bool:
+    if not isinstance(node, ast.ClassicalAssignment):
+        return False
+    names = names_in(node.rvalue)
+    return (node.op.name != "=" or name in names) and names.isdisjoint(subroutines)
 
 
 def _repeats_itself(loop: ast.ForInLoop) -> bool:

@@ -77,7 +77,7 @@ class Range:
     end: int | None
 
 
-# A tuple is an array, or a set of indices.
+# A tuple is an array, or a set of indices. An `int` is a literal, or what C would make of some.
 Value = int | float | complex | Fixed | Word | Cases | Wires | Unknown | Range | tuple[Any, ...]
 
 _VARYING = frozenset({Word, Cases, Unknown})
@@ -97,13 +97,13 @@ def known(value: Value) -> Value:
 
 def number(value: Value) -> Any:
     """The bool, int, float or complex that a known scalar stands for."""
-    if isinstance(value, (int, float, complex)):
-        return value
     if isinstance(value, Fixed):
         if value.kind == "angle":
             return tau * (value.raw / (1 << value.width))
         is_negative = value.kind == "int" and value.raw >> (value.width - 1)
         return value.raw - (1 << value.width) if is_negative else value.raw
+    if isinstance(value, (int, float, complex)):
+        return value
     if isinstance(known(value), Word | Cases):
         raise QasmError("expected a constant, but this value depends on a measurement")
     raise QasmError(f"expected a number, found {'qubits' if is_quantum(value) else 'an array'}")
@@ -121,6 +121,13 @@ def real(value: Value) -> float:
     if isinstance(result, complex):
         raise QasmError("expected a real number, found a complex one")
     return float(result)
+
+
+def kind_of(value: Value) -> str:
+    """Which of the types that have bits a value is of; empty for any other."""
+    if isinstance(value, (Fixed, Word)):
+        return value.kind
+    return "bool" if isinstance(value, bool) else "int" if isinstance(value, int) else ""
 
 
 def is_quantum(value: Value) -> bool:
@@ -149,7 +156,8 @@ def as_word(value: Value) -> Word:
     if isinstance(value, bool):
         return Word("bool", (TRUE if value else FALSE,))
     if isinstance(value, int):
-        value = Fixed("int", max(MACHINE_WIDTH, value.bit_length() + 1), value)
+        width = max(MACHINE_WIDTH, value.bit_length() + 1)
+        value = Fixed("int", width, value % (1 << width))
     if not isinstance(value, Fixed):
         raise QasmError("only bits, integers and angles have bits to work on")
     digits = format(value.raw, f"0{value.width}b")[::-1][: value.width]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from openqasm3 import ast
@@ -11,10 +12,11 @@ from qdiff.ir.conditions import FALSE, TRUE, Condition, is_set, negate
 from qdiff.qasm.errors import QasmUnsupportedError, quoted
 from qdiff.qasm.limits import MAX_NESTING, check_open_loop
 from qdiff.qasm.v3.casts import truth
+from qdiff.qasm.v3.cells import SET_BITS
 from qdiff.qasm.v3.flow import Flow
-from qdiff.qasm.v3.state import State, Variable
-from qdiff.qasm.v3.survey import names_in
-from qdiff.qasm.v3.values import Unknown, as_word, boolean, known, word
+from qdiff.qasm.v3.state import Action, State, Variable
+from qdiff.qasm.v3.survey import Survey, names_in
+from qdiff.qasm.v3.values import Cases, Fixed, Unknown, Value, Wires, as_word, boolean, known, word
 
 
 def run_while(flow: Flow, node: ast.WhileLoop) -> None:
@@ -31,8 +33,45 @@ def run_while(flow: Flow, node: ast.WhileLoop) -> None:
     if counters:
         with flow.loop():
             _unroll(flow, node, counters[0], 0)
+        return
+    keep = partial(_keep, flow, node, changing, facts)
+    if registers := sorted(facts.stepped & names_in(node.while_condition)):
+        with flow.loop():
+            _unroll_while_known(flow, node, registers, keep)
     else:
-        _keep(flow, node, changing, facts.exits)
+        keep()
+
+
+def _unroll_while_known(flow: Flow, node: ast.WhileLoop, names: list[str], rest: Action) -> None:
+    """A loop that counts in bit registers. `rest` takes over if they vary or come round again."""
+    state, steps_before = flow.state, flow.state.steps
+    seen: set[tuple[Value | None, ...]] = set()
+    while (exited := state.exited()) == FALSE:
+        check_open_loop(state.steps - steps_before)
+        counts = tuple(_known_register(state, name) for name in names)
+        if counts in seen or not any(counts):
+            break
+        seen.add(counts)
+        if (condition := flow.condition(node.while_condition)) != TRUE:
+            state.branch(condition, partial(_pass_and_then, flow, node, rest))
+            return
+        with state.scope():
+            flow.loop_body(node.block)
+    state.branch(negate(exited), rest)
+
+
+def _pass_and_then(flow: Flow, node: ast.WhileLoop, rest: Action) -> None:
+    with flow.state.scope():
+        flow.loop_body(node.block)
+    flow.state.branch(negate(flow.state.exited()), rest)
+
+
+def _known_register(state: State, name: str) -> Value | None:
+    variable = state.find(name)
+    value = variable and state.read(variable)
+    if isinstance(value, Wires) and not value.quantum and state.cells.are_known(value.indices):
+        value = word("bit", state.cells.load(value.indices, SET_BITS))
+    return value if isinstance(value, Fixed) and value.width > 1 else None
 
 
 def _is_logical(variable: Variable) -> bool:
@@ -68,8 +107,8 @@ def _unroll(flow: Flow, node: ast.WhileLoop, counter: str, depth: int) -> None:
         one_pass()
 
 
-def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], exits: set[str]) -> None:
-    state, source = flow.state, flow.evaluator.source
+def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], facts: Survey) -> None:
+    state, source, exits = flow.state, flow.evaluator.source, facts.exits
     first = flow.condition(node.while_condition)
     if first == FALSE:
         return
@@ -79,6 +118,8 @@ def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], exits:
     if "return" in exits and state.frame.result is not None:
         changing = changing | {"the result": state.frame.result}
     carried = _carry_in(state, changing, flags)
+    # An alias that the loop declares may stand for any register that the loop names.
+    state.cells.forget(_bits_named(state, names_in(node) if facts.has_aliases else facts.assigned))
     # A condition that cannot stand in the loop's head is computed into a bit.
     calls = names_in(node.while_condition) & flow.evaluator.subroutines.keys()
     head: list[Condition] = []
@@ -108,11 +149,20 @@ def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], exits:
                 if value != is_set(bit):
                     state.emit(Store(bit, value))
 
-    body, _ = state.attempt(one_pass)
+    body, _, cells = state.attempt(one_pass)
+    state.cells.merge(cells, cells if first == TRUE else {})
     assert node.span is not None
     position = source.position(source.offset(node.span.start_line, node.span.start_column))
     state.emit(While(head[0] if again is None else is_set(again), body, position))
     state.frozen.update(bit for bits in carried.values() for bit in bits)
+
+
+def _bits_named(state: State, names: set[str]) -> Iterator[int]:
+    for variable in filter(None, map(state.find, names)):
+        value = variable.value
+        for each in [case for _, case in value.cases] if isinstance(value, Cases) else [value]:
+            if isinstance(each, Wires) and not each.quantum:
+                yield from each.indices
 
 
 def _carry_in(
