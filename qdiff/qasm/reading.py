@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+from qdiff.qasm.characters import first_breach, swallowed_code
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import room_to_recurse
 from qdiff.qasm.program import Dialect, Params, Program, Version
@@ -37,19 +38,23 @@ def read_text(
 ) -> Program:
     """Read a program, or raise QasmError. Includes are looked for beside `name`.
 
-    `strict` refuses local includes, a missing version line, and all that the specification
-    forbids but files in the wild do.
+    `strict` refuses local includes, a missing version line, and the liberties of files in the
+    wild that docs/language.md lists.
     """
     with room_to_recurse():
         source = Source(text, name, local_includes=not strict, strict=strict)
+        if strict:
+            _check_characters(source, 3)  # first those that neither version allows
         version, start = _version_line(source)
 
         def read_as(version: Version) -> Program:
             if version == 2:
-                return qasm2.read(source, start, dialect, strict)
+                if strict:
+                    _check_characters(source, 2)
+                return _note_comment(qasm2.read(source, start, dialect, strict), source)
             from qdiff.qasm.v3.reader import read  # the parser takes long to import
 
-            return read(source, start, params or {}, dialect, strict)
+            return _note_comment(read(source, start, params or {}, dialect, strict), source)
 
         if version is not None:
             return read_as(version)
@@ -76,7 +81,9 @@ def _version_line(source: Source) -> tuple[Version | None, int]:
     """The stated version, and where the statements start."""
     keyword = token_at(source.text, 0)
     if keyword.kind == "end":
-        raise QasmError("the file is empty: it holds no OpenQASM statement", source.name)
+        raise _no_statement(source)
+    if keyword.kind == "unclosed":
+        raise source.place(QasmError("this comment is never closed"), keyword.start)
     if keyword.text != "OPENQASM":
         if keyword.text.upper() == "OPENQASM":
             raise source.place(QasmError("'OPENQASM' is written in capitals"), keyword.start)
@@ -90,7 +97,41 @@ def _version_line(source: Source) -> tuple[Version | None, int]:
     semicolon = token_at(source.text, number.end)
     if semicolon.text != ";":
         raise source.place(QasmError("expected ';' after the version"), number.end)
-    return 2 if number.text.startswith("2") else 3, semicolon.end
+    if source.strict and number.text == "2":
+        raise source.place(QasmError("the version is written 2.0"), number.start)
+    version: Version = 2 if number.text.startswith("2") else 3
+    if source.strict and version == 3 and source.text[keyword.end : number.start].strip():
+        raise source.place(QasmError("no comment may stand before the version"), keyword.end)
+    return version, semicolon.end
+
+
+def _check_characters(source: Source, version: Version) -> None:
+    if breach := first_breach(source.text, version):
+        raise source.place(QasmError(breach.message), breach.offset)
+
+
+def _no_statement(source: Source) -> QasmError:
+    text = source.text
+    if not text.strip():
+        return QasmError("the file is empty: it holds no OpenQASM statement", source.name)
+    if found := swallowed_code(text):
+        error = QasmError(f"this comment takes in the whole program: {found.message}")
+        return source.place(error, found.offset)
+    error = QasmError("the file holds only comments, and no OpenQASM statement")
+    return source.place(error, len(text) - len(text.lstrip()))
+
+
+def _note_comment(program: Program, source: Source) -> Program:
+    """Say so where part of the program seems to be lost in a comment; refuse if all of it is."""
+    found = swallowed_code(source.text)
+    if not found:
+        return program
+    if not (program.circuit.num_qubits or source.strict):
+        error = QasmError(f"this comment takes in the rest of the program: {found.message}")
+        raise source.place(error, found.offset)
+    line, column = source.position(found.offset)
+    note = f"the comment at line {line}, column {column} seems to take in code: {found.message}"
+    return replace(program, notes=(*program.notes, note))
 
 
 def _note_guess(program: Program) -> Program:
@@ -115,5 +156,5 @@ def _note_guess(program: Program) -> Program:
                 "there is no version line, so this was read as OpenQASM 2, where 1/2 is 0.5 and"
                 " ^ is a power; in OpenQASM 3, 1/2 is 0 and ^ is exclusive or"
             )
-            return replace(program, notes=(note,))
+            return replace(program, notes=(*program.notes, note))
     return program

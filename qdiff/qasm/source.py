@@ -10,6 +10,7 @@ from pathlib import Path
 
 from qdiff import _files
 from qdiff._reads import note_read
+from qdiff.qasm.characters import cleaned, with_line_feeds
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.library import LIBRARIES
 from qdiff.qasm.limits import MAX_BYTES, MAX_INCLUDES, check_nesting
@@ -47,12 +48,11 @@ class _File:
     text: str
 
     @classmethod
-    def of(cls, name: str, text: str) -> _File:
+    def of(cls, name: str, text: str, strict: bool = False) -> _File:
         _check_size(len(text), name)
         if any(control in text for control in _BINARY):
             raise QasmError("this is a binary file, not OpenQASM text", name)
-        text = text.lstrip("\ufeff").removesuffix("\x1a")
-        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+        text = with_line_feeds(text) if strict else cleaned(text)
         return cls(name, text if text.endswith("\n") else text + "\n")
 
     def position(self, offset: int) -> tuple[int, int]:
@@ -79,7 +79,7 @@ class Source:
         self._size = 0
         self._starts: list[int] = []
         self._pieces: list[tuple[_File, int, int]] = []
-        self._inline(_File.of(name, text), 0, ())
+        self._inline(_File.of(name, text, strict), 0, ())
         self.text = "".join(file.text[start:end] for file, start, end in self._pieces)
 
     def place(self, error: QasmError, offset: int) -> QasmError:

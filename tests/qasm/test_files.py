@@ -20,6 +20,12 @@ SAVED_AS = {
     "no version": lambda text: text.partition(";")[2].encode(),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "form feeds": lambda text: text.replace(";", ";\f").encode(),
+    "vertical tabs": lambda text: text.replace(" ", "\v").encode(),
+    "narrow spaces": lambda text: text.replace(" ", "\u202f").encode(),
+    "U+2028": lambda text: text.replace("\n", "\u2028").encode(),
+    "U+2029": lambda text: text.replace("\n", "\u2029").encode(),
+    "U+0085": lambda text: text.replace("\n", "\x85").encode(),
     "Ctrl-Z": lambda text: text.encode() + b"\x1a",
 }
 
@@ -29,6 +35,8 @@ SAVED_AS = {
 def test_how_a_file_was_saved_changes_nothing(header, way):
     clean, saved = read_text(header + BODY), read_bytes(SAVED_AS[way](header + BODY), "a.qasm")
     assert (saved.circuit, saved.version, saved.notes) == (clean.circuit, clean.version, ())
+    if way != "no version":  # this is the text that importers are given
+        assert read_text(saved.text, strict=True).circuit == clean.circuit
     error = refusal(read_bytes, SAVED_AS[way](header + BODY + "h r;"), name="a.qasm")
     assert (error.line, error.column) == (8, 3)
 
@@ -42,7 +50,7 @@ def test_a_latin_1_comment_does_not_garble_utf_8_elsewhere():
     ("data", "words"),
     [
         (b"", "empty"),
-        (b" \n// only a comment\n", "empty"),
+        (b" \n// only a comment\n", "only comments"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"openqasm 2.0;", "capitals"),
         (b"OPENQASM;", "expected a version"),
@@ -53,6 +61,36 @@ def test_a_file_that_is_not_a_program_is_refused(data, words):
     error = refusal(read_bytes, data, name="a.qasm")
     assert words in error.message
     assert error.file == "a.qasm"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "place"),
+    [
+        ("// Bell " + (QASM2 + BODY).replace("\n", " "), "line ends may have been lost", (1, 1)),
+        ((QASM3 + BODY).replace("\n", ""), "line ends may have been lost", (1, 38)),
+        ("\n /* Bell\n" + QASM2 + BODY, "never closed", (2, 2)),
+        ("// a\n// b\u2028" + (QASM2 + BODY).replace("\n", "\u2028"), "U+2028", (2, 1)),
+        ("\n/* Bell\n" + QASM2 + BODY + "*/", "only comments", (2, 1)),
+    ],
+)
+def test_a_program_that_is_lost_in_a_comment_is_told_so(text, words, place):
+    error = refusal(read_text, text)
+    assert words in error.message
+    assert (error.line, error.column) == place
+
+
+@pytest.mark.parametrize("end", ["\u2028", " "])
+def test_a_comment_that_may_have_taken_in_some_code_is_noted(end):
+    head = QASM2 if end != " " else QASM2.strip()
+    program = read_text(f"{head}qreg q[1]; // flip{end}x q;{end}h q;")
+    assert program.circuit.body == ()
+    assert "seems to take in code" in program.notes[0]
+
+
+@pytest.mark.parametrize("head", [QASM2, QASM2.strip()])
+def test_an_ellipsis_of_windows_does_not_end_a_comment(head):
+    program = read_bytes(f"{head}qreg q[1]; // not… x q;".encode("cp1252"), "a.qasm")
+    assert (program.circuit.body, program.notes) == ((), ())
 
 
 def test_a_later_version_is_unsupported():

@@ -19,6 +19,15 @@ from tests.qasm.support import QASM2, QASM3, matrix, read2, read3, refusal
         (QASM2 + "qreg q[2]; cx q[0], q[1],;", "comma"),
         (QASM2 + "qreg q[1]; creg c[2]; if (c[1] == 1) x q;", "whole register"),
         (QASM2 + "qreg q[1]; phase(1) q;", "not defined"),
+        ("OPENQASM /* */ 2.0;", "block comments"),
+        ("OPENQASM 2;", "written 2.0"),
+        ("OPENQASM 2.0; include 'qelib1.inc';", "double quotes"),
+        (QASM2 + "qreg q[2]; x q[01];", "start with 0"),
+        (QASM2 + "qreg q[1]; rx(1_0) q;", "no '_'"),
+        (QASM2 + "qreg q[1]; rx(0.123_4) q;", "no '_'"),
+        ("OPENQASM /* */ 3.0;", "no comment"),
+        ("\ufeff" + QASM2, "U+FEFF"),
+        (QASM3 + "\x1a", "U+001A"),
         ("OPENQASM 3.0; qubit q; h q;", "needs stdgates.inc"),
         ('OPENQASM 3.0; include "qelib1.inc";', "stdgates.inc"),
         (QASM3 + "qubit[2] q; rzz(1) q[0], q[1];", "lacks it"),
@@ -28,6 +37,24 @@ from tests.qasm.support import QASM2, QASM3, matrix, read2, read3, refusal
 def test_only_a_strict_reading_refuses_common_liberties(text, words):
     read_text(text)
     assert words in refusal(read_text, text, strict=True).message
+
+
+@pytest.mark.parametrize("header", [QASM2, QASM3], ids=["2", "3"])
+def test_a_strict_reading_takes_no_other_white_space_outside_comments(header):
+    spaces = [each for each in map(chr, range(0x10000)) if each.isspace() and each not in " \t\r\n"]
+    assert len(spaces) == 25
+    for space in spaces:
+        read_text(f"{header}qreg q[1]; // {space}\nx q[0];", strict=True)
+        for marked in ("qreg q[1];§x q[0];", "qreg q[1]; x§q[0];", "qreg q[1];§"):
+            text = header + marked.replace("§", space)
+            assert read_text(text).circuit == read_text(text.replace(space, " ")).circuit
+            error = refusal(read_text, text, strict=True)
+            assert f"U+{ord(space):04X}" in error.message
+            assert (error.line, error.column) == (2, marked.index("§") + 1)
+
+
+def test_a_strict_reading_takes_zeros_and_underscores_where_the_grammar_does():
+    read2("qreg q_01[100]; qreg a00_1[1]; rx(1.0e-05 + 0.007 + 0) q_01[0]; // '01 /*", strict=True)
 
 
 def test_a_strict_reading_opens_no_file(tmp_path):

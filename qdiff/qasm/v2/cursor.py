@@ -23,11 +23,6 @@ class Cursor:
     def seek(self, offset: int) -> None:
         self.consumed = offset
         self.next = token_at(self.source.text, offset)
-        if self.strict:
-            gap = self.source.text[offset : self.next.start].split("\n")
-            if any(line.lstrip().startswith("/*") for line in gap):
-                comment = self.source.text.find("/*", offset)
-                raise self.source.place(QasmError("OpenQASM 2 has no block comments"), comment)
 
     def take(self) -> Token:
         token = self.next
