@@ -55,15 +55,17 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     line, column = len(lines), 1
     if place := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", problem, re.DOTALL):
         problem, line, column = place[1], int(place[2]), int(place[3])
-        problem = _stray(lines[line - 1][column - 1 : column]) or problem
+        problem = _stray(lines[line - 1][column - 1 :]) or problem
     raise InvalidFile(f"this is not valid TOML: {problem}", name, line, column)
 
 
-def _stray(character: str) -> str | None:
-    """Names what came with text that was pasted from a page, and looks right on the screen."""
+def _stray(rest: str) -> str | None:
+    """Names what came with text that was pasted from a page, if `rest` begins with it."""
     import unicodedata
 
-    if character.isascii():
+    if rest.startswith("```"):
+        return "this line is the fence of a Markdown block; delete it"
+    if (character := rest[:1]).isascii():
         return None
     name = unicodedata.name(character, "character").lower()
     remedy = "; type a plain space in its place" if character.isspace() else ""
@@ -162,6 +164,8 @@ def _obstacle(path: Path) -> int | None:
 
 
 def explained(error: OSError) -> str:
+    if str(error.strerror).startswith("No usable temporary directory"):  # tempfile gives no cause
+        return f"{error.strerror}: each is read-only, full or missing; TMPDIR names another"
     return ": ".join(map(str, filter(None, [error.filename, error.strerror or error])))
 
 

@@ -35,7 +35,10 @@ def named_routes(options: Options) -> list[Route]:
             if spec not in options.devices:
                 routes.append(parse_route(options.named_backends.get(name, name) + plus + steps))
         except SpecError as error:
-            raise UsageError(str(error)) from None
+            if name in options.named_backends:
+                raise UsageError(f"{options.config}: backends.{name}: {error}") from None
+            source = f" (the configuration is {options.config})" if options.config else ""
+            raise UsageError(f"{error}{source}") from None
     return list(dict.fromkeys(routes))
 
 

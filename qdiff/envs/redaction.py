@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 _URL = re.compile(r"(?<=://)\S+?(?=[`'\").,:;]*(?:\s|$))")
 _HOST = re.compile(r"(?:[^/?#]*@)?([\w.-]*|\[[0-9a-fA-F:]+\])(:[0-9]+)?([/?#][^@]*)?")
+_QUOTED_SETTING = re.compile(r"^ *[0-9]* \|.*", re.MULTILINE)  # a line of a uv.toml with a mistake
 _ADDRESSES = ("UV_INDEX", "UV_INDEX_URL", "UV_DEFAULT_INDEX", "UV_EXTRA_INDEX_URL", "UV_FIND_LINKS")
 
 
@@ -20,7 +21,7 @@ def redacted(text: str, variables: Mapping[str, str]) -> str:
             is_url = re.fullmatch(r"(\w[\w.-]*=)?\w+://\S+", address)
             if "/" in address and not (is_url or os.path.exists(address)):
                 text = text.replace(address, "…")
-    return _URL.sub(_host_alone, text)
+    return _URL.sub(_host_alone, _QUOTED_SETTING.sub("", text))
 
 
 def _host_alone(url: re.Match[str]) -> str:

@@ -110,7 +110,7 @@ def test_detect_plans_enough_shots(qdiff):
         (["a.qasm", "-b", "qiskt"], "did you mean 'qiskit'"),
         (["a.qasm", "-b", "toy+optimize"], "did you mean 'optimise'"),
         (["a.qasm", "--shots", "0"], "shots must be"),
-        (["a.qasm", "--mode", "fast"], "mode is one of"),
+        (["a.qasm", "--mode", "fast"], "mode must be one of"),
         (["a.qasm", "--param", "t"], "NAME=VALUE"),
         (["--json", "a.qasm", "b.qasm"], "would overwrite a.qasm"),
         (["a.qasm", "--json", "."], "Is a directory"),

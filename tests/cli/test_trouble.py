@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import tempfile
 import tomllib
 from pathlib import Path
 from types import SimpleNamespace
@@ -59,6 +60,13 @@ def test_a_missing_default_sdk_is_a_warning(shell, monkeypatch):
     for command in ("a.qasm", "regress a.qasm --no-deep"):
         assert shell(command) == 0
         assert "broken does not load" in shell.err
+
+
+def test_a_device_whose_sdk_does_not_load_is_trouble(shell, monkeypatch):
+    monkeypatch.setattr(selection, "default_sdks", lambda: ("broken",))
+    shell.write(**{"qdiff.toml": '[backends.lab]\nsdk = "broken"\nfactory = "lab:make"'})
+    assert shell("a.qasm -b lab") == 2
+    assert "broken does not load" in shell.err
 
 
 def test_the_functions_do_not_pass_without_a_named_sdk():
@@ -215,3 +223,10 @@ def test_a_read_only_file_system_is_named(shell, monkeypatch, line, flag, cause)
     monkeypatch.setattr(os, "statvfs", lambda _: SimpleNamespace(f_flag=flag))
     assert shell(line) == 2
     assert shell.err.startswith("qdiff: new") and cause in shell.err
+
+
+def test_a_machine_with_nowhere_to_write_is_told_what_to_do(shell, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    monkeypatch.setattr(tempfile, "_candidate_tempdir_list", lambda: ["a.qasm"])
+    assert shell("a.qasm -b toy") == 2
+    assert "read-only, full or missing; TMPDIR" in shell.err

@@ -4,6 +4,7 @@ import pytest
 
 from qdiff._errors import UsageError
 from qdiff.config.file import configured
+from qdiff.engine.selection import named_routes
 from qdiff.regress.baseline import read_baseline
 from qdiff.triage.known import known_issues_of
 
@@ -48,6 +49,7 @@ def test_flags_win_over_the_file_and_that_over_the_command(tmp_path, encoding):
         ("[defaults]\nshots\xa0= 5", "the no-break space (U+00A0) cannot stand here"),
         ("[defaults]\nmode = \u201cboth\u201d", "left double quotation mark (U+201C)"),
         ("[defaults]\nseed = " + "9" * 5000, "this is not valid TOML"),
+        ("```toml\n[defaults]\n```", "fence of a Markdown block"),
         ("issue = 3", "issue must be an array of tables"),
         ("issue = [3]", "issue 1: Expected `object`"),
         (ISSUE, "issue a: it would match too much"),
@@ -79,6 +81,12 @@ def test_a_commands_defaults_take_either_spelling_and_give_way(tmp_path, key):
 def test_a_bad_noise_is_refused_before_any_work(tmp_path, noise):
     with pytest.raises(UsageError, match="--noise"):
         options_of(tmp_path, "", noise=(noise,))
+
+
+@pytest.mark.parametrize("named", ["", "[backends]\nmine = 'qiskt'"])
+def test_a_backend_that_names_nothing_points_to_the_file(tmp_path, named):
+    with pytest.raises(UsageError, match=r"qdiff\.toml"):
+        named_routes(options_of(tmp_path, f"[defaults]\nbackends = ['mine']\n{named}"))
 
 
 def test_a_pyproject_is_found_in_any_encoding(tmp_path, monkeypatch):

@@ -37,6 +37,18 @@ def test_what_uv_says_of_an_index_holds_no_token(index, monkeypatch, variable, t
 
 
 @pytest.mark.parametrize(
+    "line", ['index-url = "http:/u:sesame@127.0.0.1" x', 'index-url = "127.0.0.1/sesame/simple"']
+)
+def test_nor_does_what_it_says_of_a_mistyped_uv_toml(index, tmp_path, monkeypatch, line):
+    (tmp_path / "uv.toml").write_text(line)
+    monkeypatch.delenv("UV_DEFAULT_INDEX")
+    monkeypatch.setenv("UV_CONFIG_FILE", str(tmp_path / "uv.toml"))
+    with pytest.raises(Unavailable) as caught:
+        find_interpreter("cirq", "1.3.0")
+    assert "sesame" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
     ("said", "shown"),
     [
         ("fetch `https://u:p@host:8/t/secret/x/`.", "fetch `https://host:8/…`."),
