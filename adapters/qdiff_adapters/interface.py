@@ -150,6 +150,8 @@ class Step:
     # Of an importer: what to take away from a text that it refuses. Any of "include", "version",
     # "barriers" and "measurements".
     boilerplate: Sequence[str] = ()
+    # Of a pipeline: the passes that may use the promised error. The others must be exact.
+    approximating: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,7 @@ class Adapter:
     # It must never say so wrongly; beware of equality that is approximate.
     is_same: Callable[[Native, Native], bool]
     # Whether an error of the SDK at this stage is a clean refusal of a feature, not a crash.
+    # Building counts as "import".
     is_refusal: Callable[[BaseException, str], bool]
     simulators: Sequence[Simulator]  # the default first
     steps: Sequence[Step]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 import traceback
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -103,7 +103,7 @@ class Pipeline:
     def _run(self, script: Script, request: Request) -> Result:
         steps = list(request.steps)
         importer = steps.pop(0) if steps and self._steps[steps[0][0]].stage == "import" else None
-        self._begin("import", importer[0] if importer else "build")
+        self._begin("import" if importer else "build", importer[0] if importer else "build")
         key = f"{request.key}{importer}"
         if importer:
             self._note_promise(*importer)
@@ -268,12 +268,19 @@ class Pipeline:
             if isinstance(error, kind):
                 return self._reply._replace(status=status, message=message or "out of memory")
         frames = traceback.extract_tb(error.__traceback__)
-        place = Path(frames[-1].filename)
+        places = [(frame.filename, frame.name) for frame in frames]
+        if isinstance(error, RecursionError):  # where the stack happens to run out says nothing
+            counts = Counter(places)
+            places = sorted(
+                (e for e in counts if 2 * counts[e] >= max(counts.values())), reverse=True
+            )
+            message = "maximum recursion depth exceeded"
+        place, function = Path(places[-1][0]), places[-1][1]
         reply = self._reply._replace(
             message=f"{type(error).__name__}: {message}",
-            raised_in=f"{type(error).__name__} in {place.name}:{frames[-1].name}",
+            raised_in=f"{type(error).__name__} in {place.name}:{function}",
         )
-        if self._adapter.is_refusal(error, reply.stage):
+        if self._adapter.is_refusal(error, "import" if reply.stage == "build" else reply.stage):
             return reply._replace(status="unsupported")
         is_here = not self._own_places.isdisjoint([place, *place.parents])
         ours = is_here and type(error).__module__ == "builtins"
@@ -284,7 +291,6 @@ _STATUS_OF_OUR_ERRORS: dict[type[BaseException], ReplyStatus] = {
     Unsupported: "unsupported",
     TooLarge: "limit",
     MemoryError: "limit",
-    RecursionError: "limit",
     DeviceError: "crash",
     results.Misshapen: "misshapen",
 }

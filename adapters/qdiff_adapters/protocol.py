@@ -15,10 +15,13 @@ import struct
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any, Literal, NamedTuple, Union
 
-Stage = Literal["import", "compile", "simulate", "export"]
+Stage = Literal["build", "import", "compile", "simulate", "export"]
 
 # "fault" is an error in our adapter. "misshapen" is a result of the wrong width.
-ReplyStatus = Literal["ok", "unsupported", "limit", "crash", "timeout", "fault", "misshapen"]
+# "interrupted" is the machine's doing: the worker was killed, or was given no time.
+ReplyStatus = Literal[
+    "ok", "unsupported", "limit", "crash", "timeout", "fault", "misshapen", "interrupted"
+]
 
 
 class Accepts(NamedTuple):
@@ -49,6 +52,7 @@ class Offer(NamedTuple):
     boilerplate: Sequence[str] = ()
     writes_qasm: bool = False
     binds_late: bool = False
+    approximating: Sequence[str] = ()
 
 
 class Description(NamedTuple):
@@ -195,7 +199,7 @@ class Expressions(NamedTuple):
 class Reply(NamedTuple):
     status: ReplyStatus
     # Where it ended.
-    stage: Stage = "import"
+    stage: Stage = "build"
     part: str = "build"
     message: str = ""
     raised_in: str | None = None

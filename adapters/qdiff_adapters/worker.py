@@ -10,6 +10,7 @@ import importlib
 import importlib.metadata
 import os
 import resource
+import signal
 import sys
 import threading
 import warnings
@@ -31,6 +32,7 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     with contextlib.suppress(ValueError):  # a lower cap is in force, or the system has none
         resource.setrlimit(resource.RLIMIT_DATA, (memory_cap, memory_cap))
     faulthandler.enable()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # or it would pass for an error of the SDK
     sys.setrecursionlimit(_STACK_FRAMES)
     warnings.simplefilter("ignore")
     gc.disable()  # importing makes little garbage, and is faster without looking for it
@@ -68,6 +70,7 @@ def describe(adapter: Adapter) -> protocol.Description:
             boilerplate=step.boilerplate,
             writes_qasm=step.name.startswith(("qasm2", "qasm3")),
             binds_late=step.name == "bind",
+            approximating=step.approximating,
         )
         for step in adapter.steps
     ]

@@ -1,5 +1,6 @@
 // Aer 0.15.1 never returns from a taken if with an empty body.
 // tags: bug, qiskit, dynamic, qasm3
+// route: qiskit
 // expect: 11 = 1
 OPENQASM 3.0;
 include "stdgates.inc";

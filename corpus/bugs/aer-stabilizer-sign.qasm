@@ -1,5 +1,6 @@
 // Aer 0.13.3's stabilizer method reads 1 from a qubit that is certainly 0.
 // tags: bug, qiskit, qasm2
+// route: qiskit:stabilizer
 // expect: 000 = 1/2, 110 = 1/2
 OPENQASM 2.0;
 include "qelib1.inc";

@@ -1,5 +1,6 @@
 // Qiskit 2.5.0 drops X rotations that merge to a negative angle, if there is an sx too.
 // tags: bug, qiskit, qasm2
+// route: qiskit+transpile,level=2
 // expect: 01 = 1
 OPENQASM 2.0;
 include "qelib1.inc";

@@ -1,5 +1,6 @@
 // Cirq 1.4.1's lexer splits a register name that begins with pi.
 // tags: bug, cirq, qasm2
+// route: cirq+import
 // expect: 00 = 1/2, 11 = 1/2
 OPENQASM 2.0;
 include "qelib1.inc";

@@ -1,5 +1,6 @@
 // Qiskit 2.5.0 takes qubits that only the if branch resets for clean ancillas in the else.
 // tags: bug, qiskit, dynamic, modifier, qasm3
+// route: qiskit+modifiers+transpile,level=1
 // expect: 111111 = 1
 OPENQASM 3.0;
 include "stdgates.inc";

@@ -1,5 +1,6 @@
 // PennyLane 0.42.3's tree traversal mixes up wires that are first used out of order.
 // tags: bug, pennylane, dynamic, qasm2
+// route: pennylane
 // expect: 100 = 1/2, 110 = 1/2
 OPENQASM 2.0;
 include "qelib1.inc";

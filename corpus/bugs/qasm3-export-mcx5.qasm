@@ -1,5 +1,6 @@
 // Qiskit 2.5.0 exports a five-control X as OpenQASM 3 that cannot be loaded.
 // tags: bug, qiskit, modifier, qasm3
+// route: qiskit+modifiers+qasm3
 // expect: 111111 = 1
 OPENQASM 3.0;
 include "stdgates.inc";

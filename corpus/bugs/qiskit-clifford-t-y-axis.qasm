@@ -1,5 +1,6 @@
 // Qiskit 2.5.0's OptimizeCliffordT turns the wrong way about Y, in a basis without sx.
 // tags: bug, qiskit, qasm2
+// route: qiskit+transpile,level=2,basis=clifford_t
 // expect: 000 = 1/2, 100 = 1/2
 OPENQASM 2.0;
 include "qelib1.inc";

@@ -170,7 +170,7 @@ class Comparison:
         self.selection.start()
         try:
             # A loop that never ends would hang every SDK, so that is always looked for.
-            if case.rounds > 1:
+            if case.has_loop:
                 case.simulated()
             case.expected(self.options)
         except reference.EndlessLoop as error:

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.ir.circuit import CTRL, Circuit, Gate, Measure, Modifier
+from qdiff.ir.circuit import CTRL, Circuit, Gate, Measure
 from qdiff.ir.gates import GATES
 from qdiff.oracles import Case, Request, Verdict
+from qdiff.triage.probes import on_a_generic_input
 from qdiff.workers import Route
 from qdiff_adapters.protocol import Shots
 
@@ -39,7 +40,7 @@ def conformance(engine: Engine, options: Options, route: Route) -> Iterator[Chec
     exact, both = options.using(mode="exact"), options.using(mode="both", shots=_SHOTS)
     for name in GATES:
         for label, modifiers in ((name, ()), (f"controlled {name}", (CTRL,))):
-            verdict = engine.examine(_on_a_generic_input(name, modifiers), route, exact)
+            verdict = engine.examine(on_a_generic_input(name, modifiers), route, exact)
             # What an adapter lacks is lowered for it, so it has no excuse for a gate.
             yield _judged(label, verdict, may_be_unsupported=False)
     for name, body in _PROGRAMS.items():
@@ -50,19 +51,6 @@ def conformance(engine: Engine, options: Options, route: Route) -> Iterator[Chec
     for name, check in _OF_SHOTS.items():
         problem = check(engine, both, Case.of_text(_HEADER + "h q[2];"), route)
         yield Check(name, "fail", problem) if problem else Check(name, "pass")
-
-
-def _on_a_generic_input(name: str, modifiers: tuple[Modifier, ...]) -> Case:
-    """No symmetry in the input, and the qubits out of order: nothing wrong can look right."""
-    needed = GATES[name].num_qubits + len(modifiers)
-    width = max(1, needed)
-    start = [Gate("ry", (q,), (0.7 + 0.3 * q,)) for q in range(width)]
-    start += [Gate("rz", (q,), (0.4 + 0.5 * q,)) for q in range(width)]
-    qubits = (width - 1, *range(width - 1))[:needed]
-    gate = Gate(name, qubits, (-0.9, 2.3, 4.1, 0.6)[: GATES[name].num_params], modifiers)
-    # The last turns make a wrong phase show in the probabilities too.
-    end = [Gate("rx", (q,), (1.1,)) for q in range(width)]
-    return Case.of(Circuit.of(width, 0, [*start, gate, *end]))
 
 
 def _judged(name: str, verdict: Verdict, may_be_unsupported: bool = True) -> Check:

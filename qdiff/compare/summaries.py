@@ -21,6 +21,7 @@ from qdiff.results.model import (
 
 _LISTED_OUTCOMES = 1024
 _WORST_OUTCOMES = 6
+_DETECT_MARGIN = 1.05  # the planning rounds
 
 
 def invalid(name: str, error: qasm.QasmError) -> CircuitReport:
@@ -41,6 +42,13 @@ def summarise(name: str, case: Case, options: Options, results: Sequence[Result]
     notes = list(case.program.notes if case.program else ())
     if not expected:
         notes.append(f"there was no reference: {_why_no_reference(options, case)}")
+    reach = options.detect and options.detect * _DETECT_MARGIN
+    if reach and (short := [r for r in results if r.sampled and r.sampled.detectable > reach]):
+        sees = max(each.sampled.detectable for each in short if each.sampled)
+        where = short[0].backend + (f" and {len(short) - 1} more" if short[1:] else "")
+        notes.append(
+            f"--detect {options.detect:g} was not reached: on {where}, shots see {sees:.2g}"
+        )
     return CircuitReport(
         name,
         verdict_of(results),

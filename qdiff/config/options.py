@@ -78,6 +78,8 @@ class Options(Defaults, frozen=True):
     patience: float = 1.0
     # What is slow on a larger circuit may be slow and no more, whatever its cost formula says.
     hang_operations: int = 500
+    # Whether a death or a hang must come again on a fresh worker.
+    second_chance: bool = True
     # How many sampled comparisons the run may make: they share one risk of a false alarm.
     comparisons: int = 1
     # If a named SDK does not load, the others run, and the job itself ends with status 2.

@@ -9,7 +9,17 @@ from typing import NamedTuple, Self
 from qdiff import stats
 from qdiff.config.options import Options
 from qdiff.engine.sending import Sender
-from qdiff.oracles import IMPLICIT, LAWS, Answer, Case, Oracle, Request, Verdict, conventions
+from qdiff.oracles import (
+    IMPLICIT,
+    LAWS,
+    Answer,
+    Case,
+    Oracle,
+    Request,
+    Verdict,
+    allowance,
+    conventions,
+)
 from qdiff.oracles.answer import seed_of
 from qdiff.oracles.exact import EXACT
 from qdiff.oracles.sampled import SAMPLED
@@ -120,7 +130,10 @@ class Engine:
                 0
             ]
 
-        verdict = conventions.reconsidered(verdict, self.catalogue(head.route), again)
+        catalogue = self.catalogue(head.route)
+        if not whole.oracle:
+            verdict = allowance.looked_into(verdict, catalogue, again)
+        verdict = conventions.reconsidered(verdict, catalogue, again)
         if head is whole:
             return verdict
         # If an export is right, the rest is a test of the importer on that text.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +23,7 @@ from qdiff_adapters import protocol
 from qdiff_adapters.protocol import Probabilities, Reply, Shots
 
 _SMALL_QUBITS = 16
+_SHALLOW = 100  # a worker has 50 frames of stack for each
 # For a circuit within these, a round trip costs as much as the SDK does.
 _QUICK_QUBITS = 11
 _QUICK_OPERATIONS = 200
@@ -124,7 +126,7 @@ class Sender:
         return attempt(stripped.text, [Measure(*pair) for pair in stripped.final], (note,))
 
     def _answered(self, answer: Answer, message: protocol.Request, options: Options) -> Answer:
-        case, device, query = answer.case, answer.route.device, message.query
+        device, query = answer.route.device, message.query
         is_charged = device and not device.factory.ideal
         if (
             device
@@ -135,19 +137,34 @@ class Sender:
             left = (device.budget.limit or 0) - device.budget.spent
             refusal = Reply("limit", message=f"{query.shots:,} shots; {left:,} are left to spend")
             return replace(answer, reply=refusal)
-        reply = self._pool.ask(answer.route.installation, message, options.timeout)
-        self._count(1)
-        if reply.status == "timeout":
-            is_small = answer.given.size <= options.hang_operations
-            is_small &= case.circuit.num_qubits <= _SMALL_QUBITS
-            may_be_endless = case.rounds > 1 and not isinstance(case.simulated(), Expected)
-            reply = reply if is_small and not may_be_endless else as_only_slow(reply)
+        for _ in range(2 if options.second_chance and not device else 1):
+            reply = self._pool.ask(answer.route.installation, message, options.timeout)
+            self._count(1)
+            reply = _unless_too_large(answer, reply, options)
+            if reply.status != "interrupted" and not (reply.died and reply.status != "limit"):
+                break
         return replace(answer, reply=reply)
 
     def _count(self, executions: int) -> None:
         self._this_thread.executions = self.executions_of_this_thread + executions
         with self._lock:
             self.executions += executions
+
+
+def _unless_too_large(answer: Answer, reply: Reply, options: Options) -> Reply:
+    """Running out of time or of stack is a fault only on a small circuit."""
+    case, size = answer.case, answer.given.size
+    if reply.status == "timeout":
+        is_small = size <= options.hang_operations and case.circuit.num_qubits <= _SMALL_QUBITS
+        may_be_endless = case.has_loop and not isinstance(case.simulated(), Expected)
+        return reply if is_small and not may_be_endless else as_only_slow(reply)
+    if reply.status in ("crash", "fault") and (reply.raised_in or "").startswith("RecursionError"):
+        text = case.text if answer.catalogue.imports(answer.route) else ""
+        # All that an SDK might nest: operations, a condition's bits, brackets and operators.
+        depth = max(size, answer.given.num_bits, len(re.findall(r"[-+*/({]", text)))
+        if max(depth, len(case.gates())) > _SHALLOW:
+            return reply._replace(status="limit", message="it nests too deeply for the SDK")
+    return reply
 
 
 def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Request:
@@ -184,10 +201,5 @@ def _refusal(request: Request, options: Options, qubits: int, kind: str) -> Repl
 def _respelled(case: Case) -> qasm.Program | None:
     assert case.program
     text = qasm.respell(case.program)
-    if text == case.program.text:
-        return None
-    try:
-        qasm.read_text(case.program.text, strict=True)
-    except qasm.QasmError:  # we are lenient with it, but an importer is right to refuse it
-        return None
-    return qasm.read_text(text)
+    # We may be lenient with a text that an importer is right to refuse.
+    return None if text == case.program.text or case.breach else qasm.read_text(text)

@@ -73,7 +73,7 @@ def _mutated(made: MadeCase, rng: Random) -> MadeCase:
         if circuit := mutator(made.case.written, rng):
             mutant = Case.of(circuit)
             with contextlib.suppress(reference.EndlessLoop, qasm.NotExpressibleError):
-                if mutant.rounds == 1 or mutant.simulated():
+                if not mutant.has_loop or mutant.simulated():
                     assert mutant.text  # an importer will need it
                     made = MadeCase(mutant, f"{made.origin}, then {mutator.__name__}")
     return made

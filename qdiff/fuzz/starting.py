@@ -41,7 +41,7 @@ def read_seeds(inputs: Sequence[Input], options: Options) -> list[str]:
         if not 0 < case.circuit.num_qubits <= options.max_qubits:
             raise UsageError(f"{each.name}: a seed has from 1 to {options.max_qubits} qubits")
         try:
-            if case.rounds > 1:
+            if case.has_loop:
                 case.simulated()
         except reference.EndlessLoop as error:
             raise UsageError(f"{each.name}: {error}") from None

@@ -29,6 +29,12 @@ def corpus_inputs(tags: Sequence[str] = ()) -> list[Input]:
     return sorted(inputs, key=lambda each: each.name)
 
 
+def bug_example(name: str) -> tuple[Input, str]:
+    """A circuit of corpus/bugs, and the route that its `// route:` line names."""
+    path = _folder() / "bugs" / f"{name}.qasm"
+    return Input(name, path), re.findall(r"^// route: (\S+)", read_text(path), re.MULTILINE)[0]
+
+
 def _folder() -> Path:
     """A wheel has the corpus inside the package, and a checkout has it beside the package."""
     packaged = _PACKAGE / "corpus"

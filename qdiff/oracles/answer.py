@@ -113,9 +113,14 @@ class Answer:
         inputs = [operations[0], *operations] if self.catalogue.imports(self.route) else operations
         for step, (promise, count) in enumerate(zip(reply.promises, inputs, strict=False)):
             error += promise.error * (max(inputs[step : step + 2]) if promise.per_result else count)
-        return max(_SMALLEST_TOLERANCE, error * self.case.rounds)
+        return max(_SMALLEST_TOLERANCE, error * self.case.rounds())
 
     def verdict(self, status: Status, message: str = "", **fields: Any) -> Verdict:
-        fields = {"lowered": self.lowered, "notes": self.notes, **fields}
+        fields = {
+            "lowered": self.lowered,
+            "notes": self.notes,
+            "passes": self.reply.passes,
+            **fields,
+        }
         case, route, query, _ = self.request
         return Verdict(status, case, route, route, case, query, message, **fields)

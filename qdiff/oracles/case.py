@@ -1,12 +1,13 @@
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from qdiff import qasm, reference
 from qdiff.config.options import Options
-from qdiff.ir.circuit import Circuit, Gate, While, walk
+from qdiff.ir.circuit import Circuit, Gate, has_loop, walk
 from qdiff.ir.compact import prepare
 from qdiff.ir.lowering import Lowered, lower, lower_noisy
 from qdiff.ir.noise import Noise
@@ -16,7 +17,7 @@ from qdiff_adapters.protocol import Accepts
 
 T = TypeVar("T")
 
-_ROUNDS_ALLOWED_FOR = 64  # in the tolerance of a circuit with a loop
+_MOST_ROUNDS = 64  # in the tolerance of a circuit with a loop
 
 
 class Case:
@@ -122,14 +123,28 @@ class Case:
         return self.once("gates", collect)
 
     @property
-    def rounds(self) -> int:
-        """How many times an operation's rounding error may count."""
+    def has_loop(self) -> bool:
+        return self.once("loop", lambda: has_loop(self.circuit.body))
 
-        def count() -> int:
-            has_loop = any(isinstance(op, While) for op in walk(self.circuit.body))
-            return _ROUNDS_ALLOWED_FOR if has_loop else 1
+    def rounds(self) -> float:
+        """How many times an operation's error may count. Raises EndlessLoop."""
+        if not self.has_loop:
+            return 1
+        simulated = self.simulated()
+        return min(simulated.rounds if isinstance(simulated, Expected) else math.inf, _MOST_ROUNDS)
 
-        return self.once("rounds", count)
+    @property
+    def breach(self) -> str | None:
+        """How its own text goes beyond the specification, though qdiff reads it."""
+
+        def read_strictly() -> str | None:
+            try:
+                qasm.read_text(self.text, strict=True)
+            except qasm.QasmError as error:
+                return error.message
+            return None
+
+        return self.once("breach", read_strictly) if self.has_own_text else None
 
     @property
     def winding(self) -> float:

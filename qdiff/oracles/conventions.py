@@ -33,6 +33,15 @@ Examine = Callable[[Case, Oracle | None], Verdict]
 
 def reconsidered(verdict: Verdict, catalogue: Catalogue, examine: Examine) -> Verdict:
     """A wrong result becomes a `convention` if it is right under another reading."""
+    if verdict.failed and catalogue.imports(verdict.route) and (breach := verdict.case.breach):
+        # Only what is wrong in a legal spelling too is the SDK's fault.
+        legal = reconsidered(examine(Case.of(verdict.case.written), None), catalogue, examine)
+        why = f"the text is not strictly OpenQASM ({breach}), and then: {verdict.message}"
+        return (
+            legal
+            if legal.failed
+            else replace(verdict, status="unsupported", oracle=None, message=why)
+        )
     if not (
         verdict.symptom == ("differ", "result") and isinstance(verdict.oracle, Exact | Sampled)
     ):

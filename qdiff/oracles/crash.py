@@ -12,7 +12,7 @@ from qdiff.oracles.case import Case
 from qdiff.oracles.oracle import WRONG, Check, Oracle
 from qdiff.oracles.scripts import script_shots
 from qdiff.oracles.verdict import Verdict
-from qdiff.results.status import Status
+from qdiff.results.status import INTERRUPTED, Status
 from qdiff_adapters.protocol import Shots
 
 _MISREAD = "refuses a legal spelling: "
@@ -56,6 +56,8 @@ class Crash(Oracle):
             return None
         if status == "fault":
             return self._ended(answer, "inconclusive", f"a fault in qdiff's adapter: {message}")
+        if status == "interrupted":
+            return self._ended(answer, "inconclusive", INTERRUPTED + message)
         if status in ("unsupported", "limit"):
             return self._ended(answer, status, message)
         # A queue or a refusal of service says nothing of the SDK.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -26,6 +27,9 @@ NO_REFERENCE = "there was no reference, and nothing else to compare it with"
 # Past this, agreement says too little to be called agreement.
 LOOSEST_TOLERANCE = 0.1
 _CLOSE_ANYWAY = 1e-3
+# An error is looked into if it is past this, and past the allowance of so many operations.
+_ROUNDING = 1e-4
+_FEW_OPERATIONS = 3
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Exact(Oracle):
 
     passes: int | None = None  # stops the route's last step early, if it is a pipeline
     dialect: qasm.Dialect = exports.SPECIFICATION  # in which an export is read
+    limit: float = math.inf  # on the tolerance, where that is known to be too generous
 
     def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
         expected = case.expected(options)
@@ -46,9 +51,11 @@ class Exact(Oracle):
             export = exports.read(answer.export.text, self.dialect)
             if not isinstance(export, Case):
                 return answer.verdict("inconclusive", export.message)
-            return replace(_judge_export(answer, export, expected), exported=export.program)
+            return replace(
+                _judge_export(answer, export, expected, self.limit), exported=export.program
+            )
         if expected:
-            return compare(answer, expected)
+            return compare(answer, expected, limit=self.limit)
         figures = {"probabilities": answer.distribution, "tolerance": answer.tolerance}
         return answer.verdict("inconclusive", NO_REFERENCE, unjudged=answer, **figures)
 
@@ -69,7 +76,7 @@ class State(Exact):
 EXACT, STATE = Exact(), State()
 
 
-def _judge_export(answer: Answer, export: Case, expected: Expected | None) -> Verdict:
+def _judge_export(answer: Answer, export: Case, expected: Expected | None, limit: float) -> Verdict:
     if expected is None:
         return answer.verdict("inconclusive", "its meaning needs the reference")
     try:
@@ -78,7 +85,7 @@ def _judge_export(answer: Answer, export: Case, expected: Expected | None) -> Ve
         return answer.verdict("differ", "a loop of the export never ends", oracle=EXACT)
     if isinstance(meant, reference.OutOfReach):
         return answer.verdict("limit", f"the export is past the reference's reach: {meant}")
-    return compare(answer, expected, meant)
+    return compare(answer, expected, meant, limit=limit)
 
 
 def result_of(answer: Answer) -> Expected:
@@ -86,10 +93,14 @@ def result_of(answer: Answer) -> Expected:
 
 
 def compare(
-    answer: Answer, expected: Expected, seen: Expected | None = None, allowance: float = 0.0
+    answer: Answer,
+    expected: Expected,
+    seen: Expected | None = None,
+    allowance: float = 0.0,
+    limit: float = math.inf,
 ) -> Verdict:
     """`seen` stands in for the answer's own result. `allowance` is for the error of `expected`."""
-    seen, tolerance = seen or result_of(answer), answer.tolerance + allowance
+    seen, tolerance = seen or result_of(answer), min(limit, answer.tolerance + allowance)
     ours, theirs = side_by_side(expected.probabilities, seen.probabilities)
     distance, apart = float(np.abs(ours - theirs).sum() / 2), None
     if not (seen.state is None or expected.state is None or seen.state.size != expected.state.size):
@@ -106,8 +117,12 @@ def compare(
         return answer.verdict("differ", message, oracle=EXACT, **figures)
     if apart is not None and not apart <= tolerance:
         message = f"the probabilities agree, but the state is off by {apart:.3g}"
-        return answer.verdict("differ", message, oracle=STATE, **figures)
-    if tolerance > LOOSEST_TOLERANCE and max(distance, apart or 0) > _CLOSE_ANYWAY:
+        assert expected.state is not None and seen.state is not None
+        amplitudes = scripts.telling_amplitudes(expected.state, seen.state)
+        return answer.verdict("differ", message, oracle=STATE, amplitudes=amplitudes, **figures)
+    error, operations = max(distance, apart or 0), answer.reply.sizes[0].operations + 1
+    figures["is_suspect"] = error > max(_ROUNDING, _FEW_OPERATIONS * tolerance / operations)
+    if tolerance > LOOSEST_TOLERANCE and error > _CLOSE_ANYWAY:
         message = f"its precision allows an error of {tolerance:.2g} on a circuit of this size"
         return answer.verdict("inconclusive", message, **figures)
     return answer.verdict("agree", **figures)

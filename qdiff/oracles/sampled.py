@@ -58,6 +58,9 @@ def compare_shots(answer: Answer, standard: Expected | Distribution, options: Op
         expected, exact, others = None, None, standard
         evidence = stats.compare_samples(counts, others, options.test)
     shots, notes = first.tally.shots, answer.notes
+    # The test allows for the route's precision, and so sees only what lies beyond that.
+    slack = answer.tolerance if exact else 0.0
+    detectable = min(1.0, stats.detectable(min(shots, evidence.shots), exact) + slack)
     test = SampledTest(
         evidence.shots,
         evidence.p_value,
@@ -66,7 +69,7 @@ def compare_shots(answer: Answer, standard: Expected | Distribution, options: Op
         stats.total_variation(counts, others),
         stats.hellinger(counts, others),
         stats.cross_entropy(counts, others) if exact else None,
-        stats.detectable(min(shots, evidence.shots), exact),
+        detectable,
         stats.pooled_share(shots, exact) if exact else 0.0,
     )
     assert isinstance(first.request.query, Shots)

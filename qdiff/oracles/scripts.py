@@ -190,7 +190,8 @@ def probabilities(answer: Answer, expected: Expected) -> str | None:
     with contextlib.suppress(ValueError, SyntaxError):
         places = str([ast.literal_eval(reads).get(bit) for bit in bits])
     seen = answer.distribution
-    margin = max(_gap(expected.probabilities, seen) / 2, answer.tolerance / 2)
+    gap = _gap(expected.probabilities, seen)
+    margin = min(max(gap, answer.tolerance) / 2, 0.75 * gap) or answer.tolerance
     return (
         f"{numpy(answer)}weights = {weights(answer)}\n"
         f"places = {places}  # the digit of an index that each bit reads\n"
@@ -206,7 +207,7 @@ def state(answer: Answer, expected: Expected) -> str | None:
     result, right, seen = answer.reply.expressions, expected.state, answer.state
     if not result or right is None or seen is None or seen.size != right.size:
         return None
-    indices = _telling_indices(right, seen)
+    indices = list(telling_amplitudes(right, seen))
     margin = state_distance(right[indices], seen[indices]) / 2
     if not margin:
         return None
@@ -226,9 +227,10 @@ def state(answer: Answer, expected: Expected) -> str | None:
     ) + fail_if(f"not np.linalg.norm(observed - expected) < {margin:.2g}", "the states differ")
 
 
-def _telling_indices(right: Amplitudes, seen: Amplitudes) -> list[int]:
-    """The largest amplitudes, which fix the global phase, and those that are then furthest off."""
+def telling_amplitudes(right: Amplitudes, seen: Amplitudes) -> dict[int, tuple[complex, complex]]:
+    """The largest, which fix the global phase, and those that are then furthest off."""
     largest = np.argsort(-np.abs(right).round(9), kind="stable")[:_LISTED_AMPLITUDES]
     phase = np.exp(1j * np.angle(np.vdot(seen[largest], right[largest])))
     worst = np.argsort(-np.abs(right - phase * seen).round(9), kind="stable")[:_LISTED_AMPLITUDES]
-    return sorted({*map(int, largest), *map(int, worst)})
+    indices = sorted({*map(int, largest), *map(int, worst)})
+    return {index: (complex(right[index]), complex(phase * seen[index])) for index in indices}

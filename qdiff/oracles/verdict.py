@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -48,6 +49,11 @@ class Verdict:
     distance: float | None = None
     state_distance: float | None = None
     tolerance: float | None = None
+    # The error is within the tolerance, but more than a few operations could account for.
+    is_suspect: bool = False
+    # Of a wrong state: a few basis states, each with its expected and its observed amplitude.
+    amplitudes: Mapping[int, tuple[complex, complex]] | None = None
+    passes: Sequence[str] = ()  # of a pipeline that was stopped early
     sampled: SampledTest | None = None
     evidence: Evidence | None = None  # of a failure that may be chance
     lowered: tuple[str, ...] = ()
@@ -66,6 +72,10 @@ class Verdict:
     @property
     def symptom(self) -> tuple[str, ...]:
         return self.oracle.symptom(self) if self.oracle else (self.status,)
+
+    @property
+    def error(self) -> float:
+        return max(self.distance or 0.0, self.state_distance or 0.0)
 
     @property
     def is_telling(self) -> bool:

@@ -164,7 +164,7 @@ class _Writer:
                 used = tuple(qubits_in(gates)) or (0,)
                 moved = renumber(gates, {qubit: place for place, qubit in enumerate(used)})
                 inner = Definition(len(used), operation.with_bodies([moved]).body)
-                yield from self._operation(Gate("undone", used, (), (INV,), inner))
+                yield from self._operation(Gate("inverted_by_the_SDK", used, (), (INV,), inner))
             case Channel():
                 raise NotExpressibleError("OpenQASM cannot express noise")
 

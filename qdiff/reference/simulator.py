@@ -63,6 +63,8 @@ class Expected:
     state: Amplitudes | None
     # The `id` of each operation that ran with some probability.
     reached: frozenset[int] = field(repr=False)
+    # 1, and for each round of a loop the amplitude that goes through it.
+    rounds: float = 1.0
 
 
 def simulate(circuit: Circuit) -> Expected:
@@ -77,6 +79,7 @@ def simulate(circuit: Circuit) -> Expected:
         read_out(branches, final, circuit),
         branches.states.reshape(-1) if run.is_unitary else None,
         frozenset(run.reached | set(map(id, final))),
+        run.rounds,
     )
 
 
@@ -95,6 +98,7 @@ class _Run:
     def __init__(self, watch: Watch | None = None) -> None:
         self.work = 0
         self.is_unitary = True
+        self.rounds = 1.0
         self.reached: set[int] = set()
         self._watch = watch
 
@@ -160,8 +164,9 @@ class _Run:
             again = running.satisfy(loop.condition)
             done = self._join(done, running.where(~again))
             running = running.where(again)
-            if running.weights().sum() < LEFT_IN_LOOP:
+            if (left := float(running.weights().sum())) < LEFT_IN_LOOP:
                 return done
+            self.rounds += left**0.5
             before = Branches(running.keys, running.states.copy())
             running = self.all_of(loop.body, running)
             if _is_same(before, running) or written_bits(loop.body).isdisjoint(read_by(loop)):

@@ -8,3 +8,6 @@ Status = Literal[
 
 FAILURES: tuple[Status, ...] = ("differ", "crash", "timeout")
 SUCCESSES: tuple[Status, ...] = ("agree", "convention")
+
+# How the message of an inconclusive result begins if the machine, and not the case, is the cause.
+INTERRUPTED = "it could not be run: "

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from qdiff import stats
 from qdiff.config.options import Options
 from qdiff.engine import Engine
+from qdiff.ir.compact import is_static
 from qdiff.oracles import Request, Verdict
-from qdiff.oracles.exact import STATE, Exact
+from qdiff.oracles.exact import EXACT, STATE, Exact
 from qdiff.oracles.sampled import SAMPLED
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route
 from qdiff_adapters.protocol import Probabilities
+
+_ALIKE = 1e-4  # one of the simulators may be of single precision
 
 
 def blame(retry: Retry, verdict: Verdict) -> Verdict:
@@ -24,6 +28,8 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
     if retry.options.noise and catalogue.noisy:
         simulator = catalogue.noisy
     if not route.steps:
+        if not verdict.stage and _is_wrong_on_every_simulator(retry, catalogue, verdict):
+            return replace(verdict, stage="build", part="build")
         return replace(verdict, stage=verdict.stage or "simulate", part=verdict.part or simulator)
     if catalogue.exports(route):
         before = route.with_steps(route.steps[:-1])
@@ -86,6 +92,26 @@ def _with_fewer_options(part: Part) -> Iterator[Part]:
         yield Part(part.name, tuple(other for other in part.options if other != option))
 
 
+def _is_wrong_on_every_simulator(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> bool:
+    """And in the same way, so that the circuit must have been wrong before any of them saw it.
+
+    Of a dynamic circuit that cannot be told: the simulators that take one share too much.
+    """
+    if retry.options.noise or not (verdict.probabilities and is_static(verdict.ran.circuit)):
+        return False
+    witnesses = 0
+    for name in sorted(catalogue.simulators.keys() - {catalogue.simulator(verdict.route).name}):
+        other = retry.examine(verdict.case, replace(verdict.route, simulator=Part(name)))
+        if other and other.status == "unsupported":
+            continue
+        if not (other and other.symptom == verdict.symptom and other.probabilities):
+            return False
+        if stats.total_variation(other.probabilities, verdict.probabilities) > _ALIKE:
+            return False
+        witnesses += 1
+    return witnesses > 0
+
+
 def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> bool:
     """Whether another of the SDK's simulators gets the right answer after the same steps."""
     simulators = dict.fromkeys(route.simulator for route in catalogue.routes)
@@ -95,9 +121,8 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
             if other is None or other.status != "agree":
                 continue
             # One that is merely allowed more error has not done better.
-            error = max(other.distance or 0.0, other.state_distance or 0.0)
             is_as_sharp = verdict.oracle is not STATE or other.state_distance is not None
-            if is_as_sharp and error <= (verdict.tolerance or 1.0):
+            if is_as_sharp and other.error <= (verdict.tolerance or 1.0):
                 return True
     return False
 
@@ -110,8 +135,9 @@ def single_pass(retry: Retry, verdict: Verdict) -> Verdict:
     if not is_pipeline or verdict.stage != "compile" or verdict.status != "differ":
         return verdict
     names = engine.sender.send(Request(case, route, Probabilities(passes=0)), options).reply.passes
+    limit = retry.oracle.limit if isinstance(retry.oracle, Exact) else EXACT.limit
     for count, name in enumerate(names, 1):
-        if engine.examine(case, route, options, Exact(passes=count)).status != "differ":
+        if engine.examine(case, route, options, Exact(count, limit=limit)).status != "differ":
             continue
         alone = route.with_steps((*route.steps[:-1], Part(name)))
         simpler = retry.again(verdict.case, alone) if name in catalogue.steps else None

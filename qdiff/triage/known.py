@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -64,22 +64,45 @@ class KnownIssue(Table, frozen=True):
             wanted = "a range such as '>=1.2,<1.4'"
             raise ValueError(f"versions must be {wanted}, not {self.versions!r}") from None
 
-    def matches(self, finding: Finding) -> bool:
-        packages, features = finding.versions, set(finding.features)
+    def holds_for(self, packages: Mapping[str, str]) -> bool:
         version = packages.get(self.package or next(iter(packages)))
+        return bool(version and SpecifierSet(self.versions).contains(version, prereleases=True))
+
+    def is_triggered_by(self, features: Collection[str]) -> bool:
+        has_gate = not self.gates or any(each in features for each in self.gates)
+        return has_gate and all(each in features for each in self.needs)
+
+    def is_in(self, stage: Stage, part: str, status: str) -> bool:
+        if stage == "build" != self.stage:
+            # Format 1 calls these a wrong result of any simulator, and a crash at import.
+            return (
+                self.stage == "simulate"
+                if status == "differ"
+                else self.is_in("import", part, status)
+            )
+        return stage == self.stage and (not self.parts or part in self.parts)
+
+    def matches(self, finding: Finding) -> bool:
+        features = set(finding.features)
         # An error's own text is narrow enough. A wrong result has only its circuit to go by.
         strangers = set() if self.message or self.text else features.intersection(STRUCTURES)
         return (
-            (self.sdk, self.stage, self.status) == (finding.sdk, finding.stage, finding.status)
-            and version is not None
-            and SpecifierSet(self.versions).contains(version, prereleases=True)
-            and (not self.parts or finding.part in self.parts)
+            (self.sdk, self.status) == (finding.sdk, finding.status)
+            and self.is_in(finding.stage, finding.part, finding.status)
+            and self.holds_for(finding.versions)
             and self.message in finding.message
             and re.search(self.text, finding.qasm) is not None
-            and features.issuperset(self.needs)
+            and self.is_triggered_by(features)
             and strangers <= {*self.needs, *self.allows}
-            and (not self.gates or not features.isdisjoint(self.gates))
         )
+
+
+class BuiltInIssue(KnownIssue, frozen=True):
+    """One of qdiff's own. A finding that matches it needs evidence too: see `evidence.py`."""
+
+    example: str = ""  # a circuit of corpus/bugs that names its route
+    off: str = ""  # a simulator's option, as name=value, under which the bug does not show
+    breaks: tuple[str, ...] = ()  # the probes that it makes fail
 
 
 def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:
@@ -96,18 +119,20 @@ def known_issues_of(options: Options) -> list[KnownIssue]:
 def load_known_issues(paths: Iterable[Path] = ()) -> list[KnownIssue]:
     """Those of these files, and then the built-in ones."""
     issues = []
-    for path in [*paths, *sorted(ADAPTERS.glob("*/known_issues.toml"))]:
+    built_in = sorted(ADAPTERS.glob("*/known_issues.toml"))
+    for path in [*paths, *built_in]:
         document = read_toml(path)
         if (found := document.get("format", "missing")) != FORMAT:
             raise UsageError(f"{path}: its format is {found}; this qdiff reads format = {FORMAT}")
-        issues += _checked(checked(document, _File, str(path)).issue, str(path))
+        kind = BuiltInIssue if path in built_in else KnownIssue
+        issues += _checked(checked(document, _File, str(path)).issue, str(path), kind)
     return issues
 
 
-def _checked(tables: Iterable[Any], file: str) -> list[KnownIssue]:
+def _checked(
+    tables: Iterable[Any], file: str, kind: type[KnownIssue] = KnownIssue
+) -> list[KnownIssue]:
     return [
-        checked(
-            table, KnownIssue, f"{file}: issue {table.get('id', n) if type(table) is dict else n}"
-        )
+        checked(table, kind, f"{file}: issue {table.get('id', n) if type(table) is dict else n}")
         for n, table in enumerate(tables, 1)
     ]

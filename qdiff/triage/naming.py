@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from qdiff.config.options import Options
 from qdiff.ir.circuit import Gate, walk
 from qdiff.oracles import Verdict
-from qdiff.results.finding import Finding
+from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage import features
-from qdiff.triage.known import KnownIssue, known_as
+from qdiff.triage.known import KnownIssue
 
 _SHOWN_OUTCOMES = 8
 
@@ -21,13 +20,12 @@ def describe(
     small: Verdict,
     options: Options,
     versions: dict[str, str],
-    known_issues: Sequence[KnownIssue],
     present: frozenset[str],
     origin: str,
 ) -> Finding:
     assert small.stage and small.part and small.oracle
     circuit, rows = small.case.circuit, small.worst_outcomes(options, _SHOWN_OUTCOMES)
-    finding = Finding(
+    return Finding(
         id=_name(small, present),
         sdk=small.route.sdk,
         backend=str(small.route),
@@ -50,11 +48,25 @@ def describe(
         features=tuple(sorted(present)),
         expected={row.outcome: row.expected for row in rows},
         observed={row.outcome: row.observed for row in rows},
+        amplitudes={
+            # A state's index has qubit 0 as its highest digit.
+            format(index, f"0{small.ran.circuit.num_qubits}b")[::-1]: _parts(*pair)
+            for index, pair in (small.amplitudes or {}).items()
+        },
     )
-    known = known_as(finding, known_issues)
+
+
+def _parts(expected: complex, observed: complex) -> tuple[float, float, float, float]:
+    parts = expected.real, expected.imag, observed.real, observed.imag
+    a, b, c, d = (round(each, 12) + 0.0 for each in parts)
+    return a, b, c, d
+
+
+def labelled(finding: Finding, issue: KnownIssue | None, release: str | None) -> Finding:
+    known = KnownAs(issue.id, issue.title, issue.link) if issue else None
     name = known.id if known else finding.id
-    if small.route.release:
-        name += "-" + re.sub(r"[^A-Za-z0-9.]+", "-", small.route.release).strip("-.")[-40:]
+    if release:
+        name += "-" + re.sub(r"[^A-Za-z0-9.]+", "-", release).strip("-.")[-40:]
     return replace(finding, id=name, known=known)
 
 

@@ -9,10 +9,12 @@ from functools import partial
 from typing import TypeVar
 
 from qdiff import qasm
-from qdiff.ir.circuit import Circuit
+from qdiff.ir import shrinking
+from qdiff.ir.circuit import Circuit, Measure
+from qdiff.ir.compact import used_bits
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.oracles import Case, Verdict
-from qdiff.triage import circuit_passes, text_passes
+from qdiff.triage import text_passes
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue
 from qdiff_adapters.protocol import Accepts
@@ -52,16 +54,16 @@ class _Reducer:
         if not self._try(Case.of(self._best.case.written)):
             if not imports:
                 return self._best
-            self._exhaust(text_passes.PASSES, lambda case: case.text, _subject_of_text)
+            self._exhaust(text_passes.PASSES, lambda case: case.text, _case_of_text)
             self._seen.clear()
             if not self._try(Case.of(self._best.case.written)):
                 return self._best
-        self._exhaust(circuit_passes.PASSES, lambda case: case.written, Case.of)
+        self._exhaust(shrinking.PASSES, lambda case: case.written, Case.of)
         # What the SDK was given may be many gates for one of ours, and few of them matter.
         if not imports and self._try(self._as_sent(catalogue)):
             self._seen.clear()
             native = partial(self._if_native, catalogue)
-            self._exhaust(circuit_passes.PASSES, lambda case: case.written, native)
+            self._exhaust(shrinking.PASSES, lambda case: case.written, native)
         return self._best
 
     def _as_sent(self, catalogue: Catalogue) -> Case | None:
@@ -77,7 +79,7 @@ class _Reducer:
         self,
         passes: Sequence[Callable[[T], Iterator[T]]],
         form_of: Callable[[Case], T],
-        subject_of: Callable[[T], Case | None],
+        case_of: Callable[[T], Case | None],
     ) -> None:
         """Each pass offers simpler forms. After a success it goes on from the same position."""
         progressed = True
@@ -87,7 +89,7 @@ class _Reducer:
                 position = 0
                 while self._tries_left > 0:
                     for index, form in enumerate(offer(form_of(self._best.case))):
-                        if index >= position and self._try(subject_of(form)):
+                        if index >= position and self._try(case_of(form)):
                             progressed, position = True, index
                             break
                     else:
@@ -113,6 +115,8 @@ class _Reducer:
             return False
         if self._innocent and self._retry.again(case, self._innocent):
             return False
+        if not _disputes(case) <= _disputes(self._best.case):
+            return False
         self._best = replace(verdict, backend=self._best.backend)
         self._loudest = max(self._loudest, _loudness(verdict))
         return True
@@ -126,12 +130,25 @@ def _with_gates_lowered(circuit: Circuit, accepts: Accepts) -> Circuit | None:
         return None
 
 
+def _disputes(case: Case) -> frozenset[str]:
+    """What a fair reader could take otherwise. More of that could hide a fault of ours."""
+    if not (
+        case.program or used_bits([op for op in case.written.body if not isinstance(op, Measure)])
+    ):
+        return frozenset()
+    try:
+        program = case.spelled_out().program
+    except (qasm.QasmError, qasm.NotExpressibleError):
+        return frozenset()
+    return program.disputed if program else frozenset()
+
+
 def _loudness(verdict: Verdict) -> float:
     sampled = verdict.sampled and verdict.sampled.total_variation
-    return max(verdict.distance or 0.0, verdict.state_distance or 0.0, sampled or 0.0)
+    return max(verdict.error, sampled or 0.0)
 
 
-def _subject_of_text(text: str) -> Case | None:
+def _case_of_text(text: str) -> Case | None:
     try:
         # Strictly, or the reduction could slip to a text that an importer is right to refuse.
         return Case.of_program(qasm.read_text(text, strict=True))

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from qdiff import qasm, reference
@@ -25,6 +26,7 @@ class Retry:
     symptom: tuple[str, ...]
     # Another release, which must not fail too: else a regression could reduce to an old bug.
     contrast: Installation | None = None
+    avoids: Callable[[Case, Route], bool] | None = None  # cases that are not to be tried
 
     @classmethod
     def of(
@@ -35,6 +37,7 @@ class Retry:
         contrast: Installation | None = None,
     ) -> tuple[Retry, Verdict]:
         """Also gives the failure, with the case that the retry's oracle is to be asked about."""
+        options = options.using(second_chance=not failure.died)  # it has had one
         if failure.status == "timeout":
             options = options.using(timeout=min(_HANG_SECONDS, options.timeout))
         retry = cls(engine, options, EXACT, failure.symptom, contrast)
@@ -46,6 +49,8 @@ class Retry:
     def examine(self, case: Case, route: Route) -> Verdict | None:
         """None if the case is no valid program, or fails on both releases."""
         try:
+            if self.avoids and self.avoids(case, route):
+                return None
             verdict = self.engine.examine(case, route, self.options, self.oracle)
             if verdict.failed and self.contrast:
                 twin = replace(route, release=self.contrast.release)

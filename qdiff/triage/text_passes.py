@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from qdiff import qasm
+from qdiff.ir.shrinking import spans
 from qdiff.qasm.tokens import tokenize
-from qdiff.triage.circuit_passes import spans
 
 
 def _sequences(statements: Sequence[qasm.Statement]) -> Iterator[Sequence[qasm.Statement]]:

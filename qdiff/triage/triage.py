@@ -5,16 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles import Verdict
+from qdiff.oracles import Case, Verdict
+from qdiff.results.finding import Finding
 from qdiff.results.ledger import Ledger
 from qdiff.triage import features
 from qdiff.triage.blame import blame, blame_device, single_pass
-from qdiff.triage.known import KnownIssue
-from qdiff.triage.naming import describe
+from qdiff.triage.evidence import has_evidence
+from qdiff.triage.known import BuiltInIssue, KnownIssue
+from qdiff.triage.naming import describe, labelled
 from qdiff.triage.reduce import reduce
 from qdiff.triage.reproducer import reproduce
 from qdiff.triage.retry import Retry
-from qdiff.workers import Installation
+from qdiff.workers import Installation, Route
 
 # How many faults, one behind another, are looked for in one circuit on one route.
 _LAYERS = 4
@@ -73,7 +75,7 @@ class Triage:
         """It is not reduced, since each try would spend shots, and a script would run remotely."""
         blamed = blame_device(self.engine, self.options, failure)
         versions = self.engine.catalogue(failure.route).packages
-        finding = describe(blamed, self.options, versions, (), frozenset(), origin)
+        finding = describe(blamed, self.options, versions, frozenset(), origin)
         if is_local:
             script, confirmed = reproduce(self.engine, self.options, blamed)
             finding = replace(finding, script=script, confirmed=confirmed)
@@ -112,8 +114,7 @@ class Triage:
         return list(dict.fromkeys(names or [self._reduce(retry, blamed, origin).finding]))
 
     def _recognise(self, blamed: Verdict) -> Signature | None:
-        catalogue = self.engine.catalogue(blamed.route)
-        present = features.features_of(blamed.ran, blamed.route, catalogue)
+        present = self._features(blamed.ran, blamed.route)
         alike = [signature for signature in self.signatures if signature.place == _place(blamed)]
         fitting = [signature for signature in alike if signature.trigger in present]
         signature = next(iter(fitting or (alike if blamed.is_telling else ())), None)
@@ -126,23 +127,43 @@ class Triage:
         is_due = draw % (3 + 2 * met) == 0 or (met < _TRIES_FOR_A_SCRIPT and not is_shown)
         return None if is_due and not blamed.died else signature
 
-    def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> Signature:
+    def _reduced(
+        self, retry: Retry, blamed: Verdict, origin: str
+    ) -> tuple[Verdict, Finding, KnownIssue | None]:
         small = blame(retry, reduce(retry, blamed))
         if small.route != blamed.route:
             small = blame(retry, reduce(retry, small))
         small = single_pass(retry, small)
-        catalogue = self.engine.catalogue(small.route)
-        present = features.features_of(small.ran, small.route, catalogue)
-        finding = describe(
-            small, self.options, catalogue.packages, self.known_issues, present, origin
+        packages = self.engine.catalogue(small.route).packages
+        present = self._features(small.ran, small.route)
+        finding = describe(small, self.options, packages, present, origin)
+        alike = (issue for issue in self.known_issues if issue.matches(finding))
+        shown = (
+            each for each in alike if has_evidence(each, retry, small, present, self.known_issues)
         )
+        return small, finding, next(shown, None)
+
+    def _features(self, case: Case, route: Route) -> frozenset[str]:
+        return features.features_of(case, route, self.engine.catalogue(route))
+
+    def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> Signature:
+        small, finding, issue = self._reduced(retry, blamed, origin)
+        if isinstance(issue, BuiltInIssue) and not small.is_telling:
+            has_trigger = issue.is_triggered_by
+            # Reduction may itself have brought in the trigger, and so left another fault behind.
+            if not has_trigger(self._features(blamed.ran, blamed.route)):
+                apart = replace(retry, avoids=lambda *both: has_trigger(self._features(*both)))
+                small, finding, issue = self._reduced(apart, blamed, origin)
+        finding = labelled(finding, issue, small.route.release)
         shown = [e.size for e in self.signatures if e.finding == finding.id and e.size is not None]
         size = min(shown, default=None)
         if size is None or finding.size < size:
             script, confirmed = reproduce(self.engine, retry.options, small)
             self.ledger.describe(replace(finding, script=script, confirmed=confirmed))
             size = finding.size if confirmed else size
-        signature = Signature(finding.id, _place(blamed), features.trigger_of(present), size)
+        signature = Signature(
+            finding.id, _place(blamed), features.trigger_of(frozenset(finding.features)), size
+        )
         if signature not in self.signatures:
             self.signatures.append(signature)
         return signature

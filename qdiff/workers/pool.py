@@ -13,8 +13,8 @@ from typing import Self
 from qdiff.workers import machine
 from qdiff.workers.catalogue import Catalogue
 from qdiff.workers.routes import Installation
-from qdiff.workers.worker import Unavailable, Worker
-from qdiff_adapters.protocol import Reply, Request
+from qdiff.workers.worker import Interrupted, Unavailable, Worker
+from qdiff_adapters.protocol import Description, Reply, Request
 
 _GIB = 2**30
 # SDKs keep caches that only grow, so a worker is replaced after this many requests.
@@ -87,8 +87,7 @@ class Pool:
         workers = self._workers_of(installation)
         if workers.catalogue is None and workers.failure is None:
             try:
-                with self._lease(installation, "") as worker:
-                    workers.catalogue = Catalogue(installation, worker.describe())
+                workers.catalogue = Catalogue(installation, self._described(installation))
             except Unavailable as error:
                 packages = shlex.join(installation.manifest.packages)
                 python = shlex.quote(workers.interpreter or sys.executable)
@@ -109,7 +108,7 @@ class Pool:
             try:
                 return worker.ask(request, timeout)
             except Unavailable as error:
-                return Reply("fault", message=f"its worker did not start again: {error}")
+                return Reply("interrupted", message=f"its worker did not start again: {error}")
 
     def ask_all(
         self, installation: Installation, requests: Sequence[Request], timeout: float
@@ -118,6 +117,12 @@ class Pool:
         with contextlib.suppress(Unavailable), self._lease(installation, "") as worker, self._turns:
             return worker.ask_all(requests, timeout)
         return []
+
+    def _described(self, installation: Installation) -> Description:
+        with contextlib.suppress(Interrupted), self._lease(installation, "") as worker:
+            return worker.describe()
+        with self._lease(installation, "") as worker:
+            return worker.describe()
 
     def _workers_of(self, installation: Installation) -> _Workers:
         if installation not in self._workers:

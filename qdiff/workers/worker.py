@@ -9,10 +9,10 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from qdiff.workers.clock import TICK_SECONDS, Starved, WorkerClock
 from qdiff.workers.sdks import Manifest
 from qdiff_adapters import protocol
 from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
@@ -26,6 +26,7 @@ _ENVIRONMENT = {
     ),
     "PYTHONHASHSEED": "0",
 }
+_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 _OUT_OF_MEMORY = ("memory allocation of", "bad_alloc", "MemoryError", "Cannot allocate memory")
 
 
@@ -33,12 +34,16 @@ class Unavailable(Exception):
     """An SDK that is missing or broken."""
 
 
+class Interrupted(Unavailable):
+    """A worker that was ended from outside while it loaded."""
+
+
 class Worker:
     def __init__(self, sdk: Manifest, interpreter: str | None, memory_cap: int) -> None:
         """Starts the process and does not wait for it."""
         self.last_key = ""
         self._description: Description | None = None
-        self._deadline = 0.0
+        self._clock: WorkerClock
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in `close`)
         lifeline, self._lifeline = os.pipe()
         # Not -I, which would ignore PYTHONHASHSEED; another environment is shut off by hand.
@@ -69,15 +74,22 @@ class Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
+    @property
+    def was_signalled(self) -> bool:
+        """By a signal that no fault in a program raises. Linux sends one if memory is short."""
+        return -(self._process.returncode or 0) in _FROM_OUTSIDE
+
     def describe(self) -> Description:
         if self._description is None:
-            self._deadline = time.monotonic() + _START_SECONDS
+            self._clock = WorkerClock(self._process.pid, _START_SECONDS)
             try:
                 message = protocol.receive(self._read)
             except TimeoutError:
                 message = LoadFailure(f"it did not start in {_START_SECONDS} s")
             except EOFError:
                 ending, last_line = self._ending(), self._last_output().rpartition("\n")[2]
+                if self.was_signalled:
+                    raise Interrupted(ending) from None
                 message = LoadFailure(f"{ending}: {last_line}" if last_line else ending)
             if isinstance(message, LoadFailure):
                 self.kill()
@@ -88,7 +100,7 @@ class Worker:
 
     def ask(self, request: Request, timeout: float) -> Reply:
         self.last_key = request.key
-        progress, script = Progress("import", "build"), None
+        progress, script = Progress("build", "build"), None
         try:
             self._send(request, timeout)
             while not isinstance(message := protocol.receive(self._read), Reply):
@@ -97,6 +109,9 @@ class Worker:
                 elif isinstance(message, protocol.ScriptSoFar):
                     script = message.text
             return message
+        except Starved:
+            self.kill()
+            reply = Reply("interrupted", message="the machine gave its worker no time to run")
         except TimeoutError:
             self.kill()
             reply = Reply("timeout", message=f"no answer in {timeout:g} s")
@@ -106,9 +121,10 @@ class Worker:
         except (EOFError, BrokenPipeError):
             ending, output = self._ending(), self._last_output()
             reply = Reply("crash", message=ending, raised_in=ending)
-            is_killed = self._process.returncode == -signal.SIGKILL
-            if is_killed or any(sign in output for sign in _OUT_OF_MEMORY):
+            if any(sign in output for sign in _OUT_OF_MEMORY):
                 reply = Reply("limit", message="out of memory")
+            elif self.was_signalled:
+                reply = Reply("interrupted", message=f"something else ended its worker ({ending})")
         return reply._replace(stage=progress.stage, part=progress.part, died=True, script=script)
 
     def ask_all(self, requests: Sequence[Request], timeout: float) -> Sequence[Reply]:
@@ -125,7 +141,7 @@ class Worker:
     def _send(self, message: Request | Batch, timeout: float) -> None:
         self.describe()
         self._output.truncate(0)
-        self._deadline = time.monotonic() + timeout
+        self._clock = WorkerClock(self._process.pid, timeout)
         assert self._process.stdin
         protocol.send(self._process.stdin, message)
 
@@ -151,10 +167,8 @@ class Worker:
         waiting.register(descriptor, select.POLLIN)
         chunks = []
         while size:
-            left = self._deadline - time.monotonic()
-            if not waiting.poll(1000 * min(max(0.0, left), 3600)):
-                if left <= 3600:
-                    raise TimeoutError
+            if not waiting.poll(1000 * TICK_SECONDS):
+                self._clock.tick()
                 continue
             chunks.append(os.read(descriptor, min(size, 1 << 20)))
             if not chunks[-1]:

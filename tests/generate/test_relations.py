@@ -40,7 +40,7 @@ def test_chains_of_up_to_four_steps_give_back_the_outcomes_of_the_original():
 
 @pytest.mark.parametrize(("source", "steps"), [("rewrites", REWRITES), ("relations", RELATIONS)])
 def test_chains_keep_to_their_source(source, steps):
-    found = applications(partial(derive, reached=reached, sources=[source]), 30)
+    found = applications(partial(derive, reached=reached, techniques=[source]), 30)
     used = {name for _, variant in found for name in variant.derivation}
     assert len(used) > 2
     assert used <= {step.__name__ for step in steps}

@@ -16,7 +16,7 @@ from qdiff_adapters.pennylane.native import (
     size,
     taped,
 )
-from qdiff_adapters.pennylane.sdk import Conditional, find
+from qdiff_adapters.pennylane.sdk import Conditional, find, takes
 from qdiff_adapters.pennylane.simulators import sample
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
@@ -118,13 +118,15 @@ def _clifford_t(script: Script, given: Native, angles: str) -> Taped:
         raise TooLarge(f"it has over {angles} angles to approximate")
     limit(native, 2_000)
     script.do(script.module("random").seed(0))  # gridsynth factors numbers at random
+    # Or it would reuse a finer result of some earlier circuit.
+    has_tolerance = takes(script.peek(find(script, "clifford_t_decomposition")), "cache_eps_rtol")
     return transformed(
         script,
         native,
         "clifford_t_decomposition",
         epsilon=_EPSILON * (len(operations) + 1),
         method="gridsynth",
-        cache_eps_rtol=0,  # or it would reuse a finer result of some earlier circuit
+        **({"cache_eps_rtol": 0} if has_tolerance else {}),
     )
 
 

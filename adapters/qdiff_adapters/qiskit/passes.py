@@ -34,6 +34,13 @@ _TRANSLATION_ERROR = 1e-9
 # SubstitutePi4Rotations rounds to a multiple of pi/4 at a fidelity of 1 - 1e-12, which moves the
 # state by up to 1.2e-6. A gate is translated into as many as eight rotations.
 _CLIFFORD_T_ERROR = 1e-5
+# These synthesise, or take a tolerance or an approximation degree.
+_APPROXIMATING = (
+    *("UnitarySynthesis", "HighLevelSynthesis", "TwoQubitPeepholeOptimization"),
+    *("RemoveIdentityEquivalent", "Split2QUnitaries", "ConsolidateBlocks"),
+    *("CommutativeCancellation", "CommutativeOptimization"),
+    *("SubstitutePi4Rotations", "SynthesizeRZRotations"),
+)
 
 
 def _transpile(script: Script, program: Program, bind: str, **options: str) -> Program:
@@ -208,6 +215,7 @@ STEPS = [
         },
         promise=_promise,
         split=_split,
+        approximating=_APPROXIMATING,
     ),
     Step("bind", "compile", "angles as Parameters, then assign_parameters", _bind),
 ]

@@ -162,14 +162,16 @@ def _aer(method: str, summary: str, cost: Callable[[Size], Cost], **more: Any) -
     return Simulator(method, summary, exact, sample, cost, **more)
 
 
+_FUSION = {"fusion": ("on", "off")}
+
 SIMULATORS = [
     _aer(
         "statevector",
         "Aer's state vector, without transpile",
         _statevector_cost,
-        options={"fusion": ("on", "off")},
+        options=_FUSION,
     ),
-    _aer("density_matrix", "Aer's density matrix", _density_cost, max_qubits=12),
+    _aer("density_matrix", "Aer's density matrix", _density_cost, max_qubits=12, options=_FUSION),
     _aer(
         "matrix_product_state",
         "Aer's matrix product state",

@@ -3,6 +3,7 @@ from math import pi
 import pytest
 
 from qdiff import qasm
+from qdiff.ir import shrinking as passes
 from qdiff.ir.circuit import (
     CTRL,
     INV,
@@ -17,7 +18,6 @@ from qdiff.ir.circuit import (
     walk,
 )
 from qdiff.ir.conditions import Logic, is_set
-from qdiff.triage import circuit_passes as passes
 from tests.circuits import random_circuit
 
 H, X, T, CX = Gate("h", (0,)), Gate("x", (0,)), Gate("t", (0,)), Gate("cx", (0, 1))

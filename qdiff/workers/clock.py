@@ -1,0 +1,47 @@
+"""Counts a time-out in the time that a worker had, so that a busy or paused machine is no hang."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+TICK_SECONDS = 0.1
+# In time-outs. A worker that gets next to no time at all must still be given up on.
+_LONGEST_WAIT = 20
+
+
+class Starved(TimeoutError):
+    """The machine did not let the worker run."""
+
+
+class WorkerClock:
+    """Call `tick` after each wait of `TICK_SECONDS` in which nothing came."""
+
+    def __init__(self, pid: int, timeout: float) -> None:
+        self._pid, self._left = pid, timeout
+        self._patience = max(30.0, _LONGEST_WAIT * timeout)
+        self._process: Any = None
+        self._cpu = 0.0
+        self._last = time.monotonic()
+
+    def tick(self) -> None:
+        """Raises TimeoutError."""
+        import psutil  # which few requests last long enough to need
+
+        now = time.monotonic()
+        waited = min(now - self._last, 2 * TICK_SECONDS)  # any more, and the host was paused
+        self._last, self._patience = now, self._patience - waited
+        try:
+            is_first, self._process = not self._process, self._process or psutil.Process(self._pid)
+            cpu, status = sum(self._process.cpu_times()[:2]), self._process.status()
+        except psutil.Error:  # it has ended, as the next read will tell
+            return
+        # Waiting for a core, for the disk or for SIGCONT is not its doing. Sleeping is.
+        self._left -= (
+            waited if status == psutil.STATUS_SLEEPING else 0 if is_first else cpu - self._cpu
+        )
+        self._cpu = cpu
+        if self._left <= 0:
+            raise TimeoutError
+        if self._patience <= 0:
+            raise Starved
