@@ -55,5 +55,5 @@ def bisect(
         found = list(boundaries(options, output.tell, case, circuit, releases))
         report = replace(comparison.report("bisect", 0, 1, [circuit]), boundaries=found)
     output.show_findings(output.deliver(report).findings)
-    output.show(*map(wording.boundary, found))
+    output.show(*wording.scope(report, briefly=True), *map(wording.boundary, found))
     return 0

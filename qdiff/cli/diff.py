@@ -112,6 +112,7 @@ def _run(flags: Flags, options: Options, paths: list[str], engine: Engine) -> in
     report = output.deliver(comparison.report("diff", status, len(inputs), circuits))
     if on_devices:
         output.show(wording.shots(on_devices, options.dry_run))
+    output.show(*wording.scope(report, briefly=True))
     if len(inputs) > 1:
         output.show("", f"{wording.tally(verdicts)}. {wording.conclusion(report)}")
     return status

@@ -13,18 +13,7 @@ _TRIALS = 32
 _MOST_TRIALS = 100_000
 
 
-@sharing(
-    "backends",
-    "deep",
-    "shots",
-    "seed",
-    "timeout",
-    "jobs",
-    "param",
-    "max_qubits",
-    "config",
-    *REPORTS,
-)
+@sharing("deep", "seed", "jobs", "param", "max_qubits", "config", *REPORTS)
 def equiv(
     flags: Flags,
     paths: Annotated[list[str], Argument(metavar="A [B]", help="OpenQASM files, or - for stdin.")],
@@ -53,6 +42,22 @@ def equiv(
     trials: Annotated[
         int | None, Option(metavar="N", help="Random inputs in a check from shots. Default: 32.")
     ] = None,
+    shots: Annotated[
+        int | None, Option(metavar="N", help=f"For each of those inputs. Default: {_SHOTS}.")
+    ] = None,
+    backends: Annotated[
+        list[str] | None,
+        Option(
+            "-b",
+            "--backend",
+            metavar="SPEC",
+            help="Judge from this backend's shots; repeat it for more. Default: qdiff's own "
+            "simulator, but all four SDKs with --identity, --unitary or --deep.",
+        ),
+    ] = None,
+    timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="For QCEC, or one execution. Default: 60.")
+    ] = None,
 ) -> int:
     """Say whether two circuits are equivalent.
 
@@ -67,6 +72,7 @@ def equiv(
 
     Exit status: 0 equivalent, or no difference found; 1 a difference; 2 trouble, or undecided.
     """
+    flags = replace(flags, backends=backends, shots=shots, timeout=timeout)
     alone = "identity" if identity else "unitary" if unitary else None
     if identity and unitary:
         raise UsageError("--identity and --unitary are two checks: give one")
@@ -91,7 +97,7 @@ def equiv(
     from qdiff.engine.selection import for_run
     from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
     from qdiff.equiv.pair import Layout, Notion
-    from qdiff.equiv.question import Question, on_backends, on_reference
+    from qdiff.equiv.question import Question, layout_hint, on_backends, on_reference
     from qdiff.inputs.circuits import chosen_inputs
     from qdiff.inputs.listing import read_listings
     from qdiff.report import equivalence as report
@@ -123,11 +129,14 @@ def equiv(
         else:
             question, answer = on_reference(question, limits)
             answers = [answer]
-    status, lines = (
-        report.overall(answers).exit_status,
-        list(report.lines(question, answers, limits)),
-    )
+    overall = report.overall(answers)
+    if overall.verdict == "not equivalent" and not layout and (hint := layout_hint(*programs)):
+        question = question.noting(hint)
+    status, lines = overall.exit_status, list(report.lines(question, answers, limits))
     output.show(*lines)
     whole = comparison.report("equiv", status, len(paths), [report.circuit_report(paths, answers)])
-    output.deliver(replace(whole, summary=lines), report.document(paths, question, answers, limits))
+    mode = "sampled" if by_shots else "exact"
+    scope = whole.scope and replace(whole.scope, mode=mode, reference=not by_shots)
+    whole = replace(whole, summary=lines, scope=scope)
+    output.deliver(whole, report.document(paths, question, answers, limits))
     return status

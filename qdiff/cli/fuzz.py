@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from qdiff.cli.output import Output
+    from qdiff.compare.comparison import Comparison
     from qdiff.fuzz.store import Campaign
 
 _SAVE_SECONDS = 3
@@ -84,7 +85,8 @@ def fuzz(
             if resume:
                 starting.extend(run, selection, count, seconds)
             output.tell(f"seed {options.seed}; saving in {folder}")
-            was_stopped = _follow(advance(comparison, executor, run), run, folder, output)
+            steps = advance(comparison, executor, run)
+            was_stopped = _follow(steps, comparison, run, folder, output)
             return _conclude(run, folder, output, was_stopped)
 
 
@@ -95,25 +97,31 @@ def _refuse_to_overwrite(folder: Path | None) -> None:
         raise UsageError(f"{folder} holds another run: add --resume, or choose another --out")
 
 
-def _follow(steps: Iterator[list[str]], run: Campaign, folder: Path, output: Output) -> bool:
+def _follow(
+    steps: Iterator[list[str]], comparison: Comparison, run: Campaign, folder: Path, output: Output
+) -> bool:
     """Saves before it shows, so nothing reported is lost. Says whether Ctrl-C stopped it."""
     from qdiff.cli.progress import interruptions, progress
     from qdiff.fuzz.store import save_run
 
-    save_run(folder, run)
+    def save() -> None:
+        run.note_what_ran(comparison)
+        save_run(folder, run)
+
+    save()
     output.show_findings(each for each in run.ledger.findings if each.confirmed)
     saved = clock.monotonic()
     with progress("starting") as update, interruptions() as stop:
         for news in steps:
             if news or clock.monotonic() - saved > _SAVE_SECONDS:
-                save_run(folder, run)
+                save()
                 saved = clock.monotonic()
             findings = [output.folders.save(run.ledger[name]) for name in news]
             output.show_findings(finding for finding in findings if finding.confirmed)
             update(*run.standing())
             if stop.is_set():
                 break
-        save_run(folder, run)
+        save()
     return stop.is_set()
 
 
@@ -123,10 +131,11 @@ def _conclude(run: Campaign, folder: Path, output: Output, was_stopped: bool) ->
     from qdiff.report.json_report import json_pieces
     from qdiff.report.terminal import findings_table
 
-    report = output.deliver(run.report())
+    report = output.deliver(run.report("stopped" if was_stopped else None))
     with output.saving():
         write_atomically(folder / "report.json", json_pieces(report))
-    output.show(*findings_table(report.findings), f"{wording.conclusion(report)}; see {folder}")
+    output.show(*findings_table(report), *wording.scope(report, briefly=True))
+    output.show(f"{wording.conclusion(report)}; see {folder}")
     if was_stopped:
         output.tell(f"stopped; to go on: qdiff fuzz --resume --out {shlex.quote(str(folder))}")
         return 130

@@ -89,6 +89,7 @@ def mutate(
     is_low = 100 * total.killed < (fail_under or 0) * (total.mutants - total.equivalent)
     output.show(*lines)
     if flags.outputs:
+        comparison.reaches.update((str(r), None) for r in specs and comparison.selection.routes)
         status = 2 if total.score is None else int(is_low)
         whole = comparison.report("mutate", status, len(judged), [*report.circuit_reports(scored)])
         own = {**names, "circuit": listing.name, **report.document(scored, specs or ["reference"])}

@@ -28,6 +28,7 @@ def reduce(
     from qdiff.compare.comparison import Comparison
     from qdiff.engine.selection import for_run
     from qdiff.inputs.files import expand
+    from qdiff.report import wording
 
     inputs = expand([file], tell)
     if len(inputs) > 1:
@@ -36,6 +37,7 @@ def reduce(
     options = for_run(flags.options())
     with Comparison.opened(options, output.tell) as comparison, progress("reducing"):
         report = output.deliver(comparison.run_whole(inputs, "reduce"))
+    output.show(*wording.scope(report, briefly=True))
     if not report.findings:
         output.show_circuit(report.circuits[0], comparison.ledger, 1)
         if not report.exit_status:

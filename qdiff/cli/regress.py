@@ -8,7 +8,7 @@ from typer import Option
 from qdiff._errors import UsageError
 from qdiff._files import check_writable
 from qdiff._text import counted
-from qdiff.cli.flags import Flags, Paths, Scheduler, Shard, Tags, comparing
+from qdiff.cli.flags import Flags, Paths, Scheduler, Shard, Tags, comparing, parse_shard
 
 
 @comparing("noise")
@@ -57,20 +57,23 @@ def regress(
             done = sweep(
                 flags, output, comparison, executor, inputs, regression.select, regression.changes
             )
-        outcome = "was not written"
+        outcome, was_written = "was not written", False
         if update_baseline and not done.met_trouble:
             with output.saving():
                 outcome = f"was written, and accepts {counted(regression.update(), 'failure')}"
+                was_written = True
         elif baseline and not update_baseline and regression.unlisted:
             missing = counted(regression.unlisted, "result")
             output.tell(f"{baseline} lacks {missing} of this run, which --update-baseline adds")
-        report = comparison.report(
-            "regress", done.exit_status, done.count, done.circuits, done.changes
-        )
+        use = regression.baseline_use(was_written)
+        results = done.count, done.circuits, done.changes
+        report = comparison.report("regress", done.exit_status, *results, use, parse_shard(shard))
     if not update_baseline:
         return conclude(output, report)
+    from qdiff.report import wording
     from qdiff.report.terminal import changes_view
 
     output.deliver(report)
-    output.show(*changes_view(report.changes), f"{baseline} {outcome}")
+    output.show(*changes_view(report), *wording.scope(report, briefly=True))
+    output.show(f"{baseline} {outcome}")
     return report.exit_status

@@ -63,7 +63,7 @@ def releases(
         release_changes,
     )
 
-    seconds = parse_duration(time)
+    seconds, part = parse_duration(time), parse_shard(shard)
     options = on_releases(flags.options(reference=True), sdk, [old, new])
     if flags.backends:
         check_routes(flags.options(), sdk)
@@ -77,19 +77,19 @@ def releases(
         changes_of = partial(release_changes, selection)
         done = sweep(flags, output, comparison, executor, inputs, one_sided_failures, changes_of)
         if seconds:
-            run = _fuzz_both(comparison, executor, seconds, parse_shard(shard))
+            run = _fuzz_both(comparison, executor, seconds, part)
             done.changes += campaign_changes(selection, run.ledger.findings)
             fuzzed = run.report().stats.circuits
             output.tell(f"fuzzed both releases with {counted(fuzzed, 'circuit')}")
             done.count += fuzzed
             comparison.ledger.merge(run.ledger)
+            comparison.reaches |= run.reaches
         report = comparison.report(
-            "releases", done.exit_status, done.count, done.circuits, done.changes
+            "releases", done.exit_status, done.count, done.circuits, done.changes, shard=part
         )
-    if seconds:
-        report = replace(
-            report, stats=replace(report.stats, found_seconds=run.progress.found_seconds)
-        )
+    if seconds and report.scope:
+        stats = replace(report.stats, found_seconds=run.progress.found_seconds)
+        report = replace(report, stats=stats, scope=replace(report.scope, campaign=run.state))
     return conclude(output, report)
 
 

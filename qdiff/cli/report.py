@@ -26,12 +26,13 @@ def report(
     """
     from qdiff.cli.output import Output
     from qdiff.fuzz import store
+    from qdiff.report import wording
     from qdiff.report.folders import script_path
     from qdiff.report.json_report import read_report
 
     run = run.parent if run.name == store.FILE_NAME else run
     if store.is_run(run):
-        saved = store.read_run(run).report()
+        saved = store.report_of(run)
         findings = [replace(each, reproducer=script_path(run, each)) for each in saved.findings]
         saved = replace(saved, findings=findings)
     else:
@@ -45,4 +46,6 @@ def report(
     output.write_reports(saved)
     if not paths.has_failed:
         output.show(*(f"wrote {path}" for path in paths.values()))
+    if wording.unfinished(saved):
+        output.tell(wording.conclusion(saved))
     return 0

@@ -18,6 +18,7 @@ from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.files import Input, expand, shard_of
 from qdiff.report import wording
 from qdiff.report.terminal import changes_view
+from qdiff.report.titles import title
 from qdiff.results.model import Change, CircuitReport, Report
 from qdiff.results.spool import Spool
 
@@ -80,10 +81,6 @@ def sweep(
 def conclude(output: Output, report: Report) -> int:
     report = output.deliver(report)
     output.show_findings(report.findings)
-    output.show(*changes_view(report.changes))
-    worse = sum(change.is_worse for change in report.changes)
-    verdict = f"{counted(worse, 'result')} got worse" if worse else "No new failure"
-    if all(change.kind == "unchanged" for change in report.changes):
-        verdict = "No change"
-    output.show(f"{verdict}. {wording.conclusion(report)}")
+    output.show(*changes_view(report), *wording.scope(report, briefly=True))
+    output.show(f"{title(report)}. {wording.conclusion(report)}")
     return report.exit_status

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from qdiff import qasm, reference
 from qdiff.compare import summaries
+from qdiff.compare.tested_stages import Reach, reaches_of, tested_stages
 from qdiff.config.options import Options
 from qdiff.engine import Engine, Task
 from qdiff.engine.engine import Tell
@@ -20,6 +21,7 @@ from qdiff.oracles import Case, Verdict
 from qdiff.results.finding import Finding
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Change, CircuitReport, Report, Result, Stats
+from qdiff.results.scope import BaselineUse, Scope
 from qdiff.results.status import SUCCESSES
 from qdiff.triage.known import KnownIssue, known_issues_of
 from qdiff.triage.triage import Triage
@@ -65,6 +67,7 @@ class Comparison:
         self.known_issues = known_issues_of(options) if known_issues is None else known_issues
         self.selection = Selection(engine, options)
         self.ledger = Ledger()
+        self.reaches: set[Reach] = set()
         self._triages: dict[Installation, Triage] = {}
         self._began = time.monotonic(), engine.sender.executions
         self._shots_saved = 0
@@ -116,8 +119,22 @@ class Comparison:
         count: int,
         circuits: Sequence[CircuitReport] = (),
         changes: Sequence[Change] = (),
+        baseline: BaselineUse | None = None,
+        shard: tuple[int, int] = (1, 1),
     ) -> Report:
-        (began, executions), selection = self._began, self.selection
+        (began, executions), selection, options = self._began, self.selection, self.options
+        # `test` and `equiv` make their own circuit reports.
+        reaches = self.reaches or set[Reach]().union(*map(reaches_of, circuits))
+        scope = Scope(
+            bool(options.deep),
+            options.mode,
+            options.reference,
+            options.known and command not in ("equiv", "mutate"),  # which make no findings
+            tested_stages(self.engine.pool, selection, reaches),
+            baseline,
+            shard=shard,
+            dry_run=options.dry_run,
+        )
         stats = Stats(
             count,
             self.engine.sender.executions - executions,
@@ -127,7 +144,7 @@ class Comparison:
         )
         return Report(
             command,
-            self.options.seed,
+            options.seed,
             exit_status,
             circuits,
             self.ledger.findings,
@@ -135,7 +152,8 @@ class Comparison:
             selection.versions if selection.has_loaded else {},
             {str(each): why for each, why in selection.unavailable.items()},
             changes,
-            noise=self.options.noise,
+            noise=options.noise,
+            scope=scope,
         )
 
     def _triage(self, installation: Installation) -> Triage:
@@ -207,7 +225,9 @@ class Comparison:
         for member in group.members:
             if isinstance(member, _Ready):
                 verdicts = [verdict for each in by_installation for verdict in next(each)]
-                yield self._finish(*member, verdicts, select)
+                circuit = self._finish(*member, verdicts, select)
+                self.reaches |= reaches_of(circuit)
+                yield circuit
             else:
                 yield member
 

@@ -9,6 +9,7 @@ from functools import partial
 
 from qdiff import qasm
 from qdiff.compare.comparison import Comparison, Select
+from qdiff.compare.tested_stages import reaches_of
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.engine.executors import Executor, LocalExecutor
@@ -40,6 +41,7 @@ def spread(
             circuits, ledger, executions = parts.popleft().result()
             whole.engine.sender.executions += executions
             whole.ledger.merge(ledger)
+            whole.reaches.update(*map(reaches_of, circuits))
             yield from circuits
 
 

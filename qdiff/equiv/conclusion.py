@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,6 +39,7 @@ class Limits:
     max_qubits: int = 24
     seed: int = 0
     timeout: float | None = None  # of QCEC; without one, it is not asked
+    on_timeout: Callable[[str], None] = lambda _: None  # hears at what QCEC ran out of time
 
 
 @dataclass(frozen=True)

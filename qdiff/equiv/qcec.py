@@ -37,6 +37,7 @@ _ERROR_A_GATE = 1e-10  # QCEC rounds angles, by less than this
 _SMALLEST_DISTANCE = 1e-4  # an overlap gives a distance to half its digits
 _BASIS_TRIES = 16
 _SECONDS_TO_DOUBT = 5  # for seeking an input, once the diagrams have been found equal
+_NO_INPUT = "no input was found that shows it"
 _UNPROVED = (
     "QCEC's decision diagrams are equal. That is no proof: they round away a difference that is "
     "confined to a few of the many possible inputs"
@@ -67,14 +68,18 @@ def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Conclusion:
     except TooManyGates:
         return undecided()
     texts, seconds = [qasm.write(each, 3) for each in circuits], limits.timeout / 3
-    if _rewrites_to_identity(circuits, limits.tolerance, seconds):
+    if _rewrites_to_identity(circuits, limits, seconds):
         return Conclusion("equivalent", "qcec", "proved by QCEC's ZX rewriting", confidence=1.0)
     if proof_only:
         return undecided()
     ancillas = sorted(set(range(pair.width)) - set(pair.inputs))
-    diagrams = _ask(seconds, circuits=texts, checker="diagrams", ancillas=ancillas)
+    diagrams = _ask(
+        limits, "decision diagrams", seconds, circuits=texts, checker="diagrams", ancillas=ancillas
+    )
     states = _trial_states(len(pair.inputs), limits.seed)
     found = _ask(
+        limits,
+        "search for a telling input",
         min(seconds, _SECONDS_TO_DOUBT) if diagrams.get("equal") else seconds,
         circuits=texts,
         starts=[[(g.name, *g.qubits) for g in s.preparation(pair.inputs)] for s in states],
@@ -87,7 +92,8 @@ def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Conclusion:
         return Conclusion("no difference found", "qcec", _UNPROVED)
     if "error" in diagrams:
         return undecided(f", and QCEC {diagrams['error']}")
-    return undecided(". QCEC's decision diagrams differ, but no input was found that shows it")
+    why = f"the search for an input {found['error']}" if "error" in found else _NO_INPUT
+    return undecided(f". QCEC's decision diagrams differ, but {why}")
 
 
 def same_readings(pair: Pair, limits: Limits) -> Conclusion | None:
@@ -113,7 +119,7 @@ def same_readings(pair: Pair, limits: Limits) -> Conclusion | None:
     return Conclusion("no difference found", "qcec", _SAME_READINGS)
 
 
-def _rewrites_to_identity(circuits: list[Circuit], tolerance: float, seconds: float) -> bool:
+def _rewrites_to_identity(circuits: list[Circuit], limits: Limits, seconds: float) -> bool:
     """ZX knows few controlled gates, and would take ancillas for garbage, so it is told of none.
 
     What holds on all inputs holds where the ancillas are 0, too.
@@ -125,10 +131,11 @@ def _rewrites_to_identity(circuits: list[Circuit], tolerance: float, seconds: fl
         plain = [lower(circuit, _PLAIN).circuit for circuit in circuits]
     except TooManyGates:
         return False
-    if sum(circuit.size for circuit in plain) * _ERROR_A_GATE > tolerance:
+    if sum(circuit.size for circuit in plain) * _ERROR_A_GATE > limits.tolerance:
         return False
     texts = [qasm.write(circuit, 3) for circuit in plain]
-    return bool(_ask(seconds, circuits=texts, checker="zx", ancillas=[]).get("equal"))
+    reply = _ask(limits, "ZX rewriting", seconds, circuits=texts, checker="zx", ancillas=[])
+    return bool(reply.get("equal"))
 
 
 def _trial_states(count: int, seed: int) -> list[State]:
@@ -141,7 +148,7 @@ def _trial_states(count: int, seed: int) -> list[State]:
     return list(dict.fromkeys([*islice(near_ones, 2), *halves, *basis, *near_ones]))
 
 
-def _ask(seconds: float, **request: Any) -> dict[str, Any]:
+def _ask(limits: Limits, task: str, seconds: float, **request: Any) -> dict[str, Any]:
     try:
         ended = subprocess.run(
             [sys.executable, "-P", "-m", "qdiff_adapters.qcec"],
@@ -151,6 +158,7 @@ def _ask(seconds: float, **request: Any) -> dict[str, Any]:
             timeout=seconds,
         )
     except subprocess.TimeoutExpired:
+        limits.on_timeout(f"{task} ({seconds:.3g} s)")
         return {"error": "ran out of time (see --timeout)"}
     if ended.returncode:
         last = ended.stderr.strip().rpartition("\n")[2]

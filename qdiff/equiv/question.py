@@ -18,6 +18,7 @@ from qdiff.inputs.circuits import qubit_names
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.compact import is_measured, is_static, split_final_measurements
 from qdiff.oracles import Case
+from qdiff.qasm import Program
 
 _LEFT_OUT = "The final measurements were left out."
 _STATES_DIFFER = "Before the measurements their states differ: see --compare states."
@@ -57,6 +58,9 @@ class Question:
             notes.append(f"Of the {pair.width} qubits, {ancillas} started at 0 and took no input.")
         return cls(notion, pair, _names(first, pair), notes, measured)
 
+    def noting(self, note: str) -> Question:
+        return replace(self, notes=[*self.notes, note])
+
     def about_outcomes(self, states_differ: bool) -> Question:
         """A phase just before a measurement changes nothing, and compilers drop it."""
         assert self.measured
@@ -74,6 +78,19 @@ class Question:
         return cls(kind, pair, _names(circuit, pair), notes)
 
 
+def layout_hint(first: Program, second: Program) -> str | None:
+    """For circuits that differ without a layout, where one looks as if a compiler had placed it."""
+    if second.is_physical:
+        sign = "B is on physical qubits"
+    elif second.circuit.num_qubits > first.circuit.num_qubits:
+        sign = "B has more qubits than A"
+    elif first.is_physical:
+        return "A is on physical qubits. If it is B compiled, give it last, with --layout."
+    else:
+        return None
+    return f"{sign}, and A's qubit i was taken for its qubit i. If they were moved, give --layout."
+
+
 def _names(circuit: Circuit, pair: Pair) -> list[str]:
     names = qubit_names(circuit)
     return [names[qubit] for qubit in pair.inputs]
@@ -81,6 +98,15 @@ def _names(circuit: Circuit, pair: Pair) -> list[str]:
 
 def on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
     """Also gives the question that was answered, since it may have moved on to outcomes."""
+    late: list[str] = []
+    question, answer = _on_reference(question, replace(limits, on_timeout=late.append))
+    if late:  # whichever method answered in the end
+        tasks = ", ".join(dict.fromkeys(late))
+        question = question.noting(f"QCEC ran out of time in its {tasks}: see --timeout.")
+    return question, answer
+
+
+def _on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
     if question.kind == "outcomes":
         return question, _outcomes(question.pair, limits, limits)
     answer = compare_states(question.pair, limits)

@@ -14,9 +14,13 @@ from pathlib import Path
 import msgspec
 
 from qdiff._errors import UsageError
+from qdiff.compare.comparison import Comparison
+from qdiff.compare.tested_stages import Reach, tested_stages
 from qdiff.fuzz.lane import Lane
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Report, Stats
+from qdiff.results.scope import CampaignState, Scope
+from qdiff_adapters.protocol import Stage
 
 FORMAT = 1
 FILE_NAME = "run.sqlite"
@@ -38,6 +42,8 @@ class Progress:
     time: float | None
     seconds: float = 0.0
     found_seconds: dict[str, float] = field(default_factory=dict)
+    stages: dict[str, list[Stage]] | None = None  # None in a store that is older than this key
+    unavailable: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -57,7 +63,27 @@ class Campaign:
         pace = f"{cases:,} cases, {cases / (progress.seconds or 1):.0f} a second"
         return max(by_count, by_time), f"{pace}, {len(self.ledger.counts)} found"
 
-    def report(self) -> Report:
+    @property
+    def reaches(self) -> set[Reach]:
+        agreed = (route for lane in self.lanes.values() for route in lane.coverage)
+        failed = ((each.backend, each.stage) for each in self.ledger.findings)
+        return {*((route, None) for route in agreed), *failed}
+
+    def note_what_ran(self, comparison: Comparison) -> None:
+        """So that a report can be made without the SDKs."""
+        selection = comparison.selection
+        self.progress.stages = tested_stages(comparison.engine.pool, selection, self.reaches)
+        self.progress.unavailable = {str(each): why for each, why in selection.unavailable.items()}
+
+    @property
+    def state(self) -> CampaignState:
+        """Of a run that no process holds. It is worked out, since a kill leaves no word."""
+        progress, done = self.progress, [lane.done for lane in self.lanes.values()]
+        has_count = progress.count is not None and min(done, default=0) >= progress.count
+        has_time = progress.time is not None and progress.seconds >= progress.time
+        return "finished" if has_count or (has_time and all(done)) else "stopped"
+
+    def report(self, state: CampaignState | None = None) -> Report:
         findings, lanes = self.ledger.findings, self.lanes.values()
         stats = Stats(
             max((lane.done for lane in lanes), default=0),
@@ -70,10 +96,21 @@ class Campaign:
         )
         has_news = any(finding.confirmed and not finding.known for finding in findings)
         has_run = findings or any("agree" in lane.statuses for lane in lanes)
-        seed = self.setup.options["seed"]
+        options = self.setup.options
+        seed = options["seed"]
         assert isinstance(seed, int)
         status = int(has_news) if has_run else 2
-        return Report("fuzz", seed, status, [], findings, stats, self.setup.versions)
+        scope = Scope(
+            bool(options["deep"]),
+            str(options["mode"]),
+            reference=True,
+            known_issues=bool(options["known"]),
+            stages=self.progress.stages,
+            campaign=state or self.state,
+            shard=self.setup.shard,
+        )
+        versions, unavailable = self.setup.versions, self.progress.unavailable
+        return Report("fuzz", seed, status, [], findings, stats, versions, unavailable, scope=scope)
 
 
 def is_run(folder: Path) -> bool:
@@ -111,6 +148,24 @@ def save_run(folder: Path, run: Campaign) -> None:
         database.executemany("REPLACE INTO parts VALUES (?, ?)", rows)
         database.execute(f"PRAGMA user_version = {FORMAT}")
     target.replace(path)
+
+
+def report_of(folder: Path) -> Report:
+    """Of the run there, as it stands."""
+    is_claimed = _is_claimed(folder)  # first, since the run may end while it is read
+    run = read_run(folder)
+    return run.report("running" if is_claimed else None)
+
+
+def _is_claimed(folder: Path) -> bool:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    finally:
+        os.close(descriptor)
+    return False
 
 
 @contextlib.contextmanager

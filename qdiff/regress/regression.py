@@ -15,6 +15,7 @@ from qdiff.oracles import Verdict
 from qdiff.regress.baseline import Baseline, baseline_for, editing
 from qdiff.results.changes import change_of, kind_of_change, route_of
 from qdiff.results.model import Change, CircuitReport
+from qdiff.results.scope import BaselineUse
 from qdiff.results.status import FAILURES, Status
 
 
@@ -50,12 +51,15 @@ class Regression:
             raise UsageError(f"{path}: there is no such baseline; --update-baseline makes one")
         self._is_first = not (path and path.exists())
         self._baseline = baseline_for(path, mode) if path else Baseline(mode)
+        self._stand_ins: dict[str, str] = {}
         for each in dict.fromkeys(str(b.installation) for b in comparison.selection.named):
             if not updating and (other := self._baseline.stand_in_for(each)):
+                self._stand_ins[each] = other
                 comparison.engine.tell(
                     f"{path} has no results of {each}, so those of {other} stand in"
                 )
         self.unlisted = 0  # results that the baseline says nothing of
+        self._new_failures = 0
         self._keys = {each.name: self._key(each) for each in inputs}
         self._results: dict[str, dict[str, Status]] = {}
         self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
@@ -79,12 +83,20 @@ class Regression:
             route = route_of(result.backend, result.variant)
             self.unlisted += route not in before and not result.variant
             change = change_of(circuit.name, route, before.get(route), result)
+            self._new_failures += bool(change and change.kind == "regression")
             if not change or (self._updating and self._is_first):
                 continue
             is_worse = change.is_worse or (change.kind, change.after) == ("lost", "unsupported")
             if not self._path and known.issuperset(change.findings):
                 change, is_worse = replace(change, kind="unchanged"), False
             yield replace(change, is_worse=is_worse and not self._updating)
+
+    def baseline_use(self, was_written: bool) -> BaselineUse | None:
+        if not self._path:
+            return None
+        if was_written:
+            return BaselineUse(str(self._path), written=True, newly_accepted=self._new_failures)
+        return BaselineUse(str(self._path), self.unlisted, self._stand_ins)
 
     def update(self) -> int:
         """Returns how many failures the baseline now accepts."""

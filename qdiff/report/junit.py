@@ -9,16 +9,20 @@ from xml.etree import ElementTree
 
 from qdiff._text import printable
 from qdiff.report import wording
+from qdiff.report.standing import MEANINGS, Standings
+from qdiff.report.titles import title
 from qdiff.report.wording import one_line
 from qdiff.results.changes import is_on, route_of
 from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.results.status import FAILURES, SUCCESSES
 
+_Outcome = Literal["failure", "error", "skipped"]
+
 
 class _TestCase(NamedTuple):
     group: str
     name: str
-    outcome: Literal["failure", "error", "skipped"] | None = None
+    outcome: _Outcome | None = None
     message: str = ""
     details: str = ""
 
@@ -39,30 +43,41 @@ def junit(report: Report) -> str:
         if case.outcome:
             inner = ElementTree.SubElement(element, case.outcome, message=one_line(case.message))
             inner.text = printable(case.details)
+    account = [title(report), wording.conclusion(report), *wording.scope(report)]
+    account += map(wording.boundary, report.boundaries)
+    ElementTree.SubElement(suite, "system-out").text = printable("\n".join(account))
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
 def _cases(report: Report) -> Iterator[_TestCase]:
     worse: dict[str, dict[str, str]] = defaultdict(dict)
+    standings, has_before = Standings(report), wording.has_before(report)
     for change in report.changes:
         if change.is_worse:
-            worse[change.circuit][change.backend] = f"{wording.transition(change)} {change.message}"
+            transition = wording.transition(change, has_before)
+            worse[change.circuit][change.backend] = f"{transition} {change.message}"
     for circuit in report.circuits:
         if report.command == "mutate" and not circuit.error:
             yield _mutant_case(circuit, report.exit_status == 1)
         elif report.command in ("regress", "releases", "bisect"):
-            yield from _circuit_cases(circuit, worse.pop(circuit.name, {}))
+            yield from _circuit_cases(report, standings, circuit, worse.pop(circuit.name, {}))
         else:
             failures = {
                 route_of(each.backend, each.variant): each.message
                 for each in wording.failures(circuit)
             }
-            yield from _circuit_cases(circuit, failures)
+            yield from _circuit_cases(report, standings, circuit, failures)
     for name, faults in worse.items():
         yield from (_TestCase(name, route, "failure", why) for route, why in faults.items())
+    if wording.unfinished(report):
+        # A stop fails `fuzz`, by its exit status of 130, and does not fail `releases`.
+        outcome: _Outcome = "error" if report.command == "fuzz" else "skipped"
+        yield _TestCase(report.command, "campaign", outcome, wording.conclusion(report))
     if report.command == "fuzz":
-        yield from (_TestCase("fuzz", name) for name in report.versions)
+        yield from (_campaign_case(report, name) for name in report.versions)
+        for name, why in report.unavailable.items():
+            yield _TestCase("fuzz", name, "skipped", why)
         for finding in report.findings:
             is_new = finding.confirmed and not finding.known
             details = f"{finding.message}\n\n{finding.qasm}"
@@ -72,20 +87,32 @@ def _cases(report: Report) -> Iterator[_TestCase]:
             )
 
 
+def _campaign_case(report: Report, sdk: str) -> _TestCase:
+    if state := wording.unfinished(report):
+        return _TestCase("fuzz", sdk, "skipped", state)
+    if not report.stats.statuses.get(sdk, {}).keys() & {*SUCCESSES, *FAILURES}:
+        outcome: _Outcome = "error" if report.exit_status == 2 else "skipped"
+        return _TestCase("fuzz", sdk, outcome, "nothing could be compared")
+    return _TestCase("fuzz", sdk)
+
+
 def _mutant_case(mutant: CircuitReport, is_score_low: bool) -> _TestCase:
     if mutant.verdict == "agree":
         return _TestCase("mutants", mutant.name)
-    outcome: Literal["failure", "skipped"] = "failure" if is_score_low else "skipped"
+    outcome: _Outcome = "failure" if is_score_low else "skipped"
     return _TestCase("mutants", mutant.name, outcome, mutant.results[0].message, mutant.notes[0])
 
 
-def _circuit_cases(circuit: CircuitReport, faults: dict[str, str]) -> Iterator[_TestCase]:
+def _circuit_cases(
+    report: Report, standings: Standings, circuit: CircuitReport, faults: dict[str, str]
+) -> Iterator[_TestCase]:
     """One for each SDK: a case for each route would swamp a CI page."""
     if circuit.error:
         details = wording.located_error(circuit)
         yield _TestCase(circuit.name, "read", "error", circuit.error.message, details)
     elif circuit.verdict == "inconclusive":
-        yield _TestCase(circuit.name, "compare", "error", "nothing could be compared")
+        outcome: _Outcome = "error" if report.exit_status == 2 else "skipped"
+        yield _TestCase(circuit.name, "compare", outcome, "nothing could be compared")
     by_sdk: dict[str, list[Result]] = defaultdict(list)
     for result in circuit.results:
         by_sdk[result.sdk].append(result)
@@ -94,15 +121,20 @@ def _circuit_cases(circuit: CircuitReport, faults: dict[str, str]) -> Iterator[_
             route_of(result.backend, result.variant) for result in results
         }  # which `releases` names without their release
         own = {r: faults.pop(r) for r in list(faults) if r in routes or is_on(sdk, r)}
-        yield _sdk_case(circuit.name, sdk, results, own)
+        yield _sdk_case(standings, circuit.name, results, own)
     yield from (_TestCase(circuit.name, route, "failure", why) for route, why in faults.items())
 
 
-def _sdk_case(name: str, sdk: str, results: Sequence[Result], faults: dict[str, str]) -> _TestCase:
+def _sdk_case(
+    standings: Standings, name: str, results: Sequence[Result], faults: dict[str, str]
+) -> _TestCase:
+    sdk, first = results[0].sdk, results[0]
     if faults:
         lines = [f"{route}: {why}" for route, why in faults.items()]
         return _TestCase(name, sdk, "failure", lines[0], "\n".join(lines))
     if any(result.status in SUCCESSES for result in results):
         return _TestCase(name, sdk)
-    reason = "fails as before" if results[0].status in FAILURES else results[0].status
-    return _TestCase(name, sdk, "skipped", f"{reason}: {results[0].message}")
+    reason: str = first.status
+    if first.status in FAILURES and (meaning := MEANINGS.get(standings.of(name, first))):
+        reason += f" ({meaning})"
+    return _TestCase(name, sdk, "skipped", f"{reason}: {first.message}")

@@ -16,7 +16,7 @@ from qdiff.report import wording
 from qdiff.report.wording import figure, one_line
 from qdiff.results.changes import route_of
 from qdiff.results.finding import Finding
-from qdiff.results.model import Change, CircuitReport, Outcome, Report, Result
+from qdiff.results.model import CircuitReport, Outcome, Report, Result
 
 _STYLES = {
     "agree": "green",
@@ -82,7 +82,9 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
     for label, value in rows.items():
         facts.add_row(label, Text(printable(value)))
     outcomes = [Outcome(k, p, finding.observed.get(k, 0)) for k, p in finding.expected.items()]
-    if finding.oracle != "state" and outcomes:
+    if finding.amplitudes:
+        facts.add_row("state", _amplitudes(finding))
+    elif finding.oracle != "state" and outcomes:
         facts.add_row("outcomes", _bars(outcomes[:4], "observed"))
     if not finding.confirmed:
         facts.add_row("script", Text("unconfirmed: no script showed the fault", "yellow"))
@@ -91,25 +93,28 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
     return Group(title, Padding.indent(facts, 2))
 
 
-def findings_table(findings: Sequence[Finding]) -> Iterator[RenderableType]:
+def findings_table(report: Report) -> Iterator[RenderableType]:
+    findings, new = report.findings, "new" if wording.consulted_known_issues(report) else ""
     for title, confirmed in (("Findings", True), ("Unconfirmed: no script showed these", False)):
         table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
         for column in ("id", "what", "gates", "seen", ""):
             table.add_column(column, overflow="fold")
         for each in (finding for finding in findings if finding.confirmed == confirmed):
             cells = each.id, wording.headline(each), str(each.gates), f"{each.count:,}"
-            table.add_row(*map(Text, map(one_line, cells)), "known" if each.known else "new")
+            table.add_row(*map(Text, map(one_line, cells)), "known" if each.known else new)
         if table.rows:
             yield from (Text(title, "bold"), table, "")
 
 
-def changes_view(changes: Sequence[Change]) -> Iterator[RenderableType]:
-    for kind, title in wording.CHANGE_TITLES.items():
+def changes_view(report: Report) -> Iterator[RenderableType]:
+    has_before = wording.has_before(report)
+    for kind, title in wording.change_titles(report).items():
         groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for change in changes:
+        for change in report.changes:
             if change.kind == kind:
                 cause = ", ".join(change.findings) or one_line(change.message, 100)
-                groups[change.circuit, wording.transition(change), cause].append(change.backend)
+                transition = wording.transition(change, has_before)
+                groups[change.circuit, transition, cause].append(change.backend)
         if not groups:
             continue
         total = counted(sum(map(len, groups.values())), "result")
@@ -208,6 +213,15 @@ def _bars(outcomes: Sequence[Outcome], label: str) -> Table:
 
     for row in outcomes:
         table.add_row(Text(row.outcome), bar(row.expected, "green"), bar(row.observed, "red"))
+    return table
+
+
+def _amplitudes(finding: Finding) -> Table:
+    table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+    for heading in ("basis", "reference", "observed"):
+        table.add_column(heading, overflow="fold")
+    for row in wording.amplitudes(finding)[:4]:
+        table.add_row(*map(Text, map(one_line, row)))
     return table
 
 

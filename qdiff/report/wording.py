@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from qdiff._text import counted, printable
 from qdiff.results.finding import Finding
 from qdiff.results.model import Boundary, Change, CircuitReport, DeviceFigures, Report, Result
+from qdiff.results.scope import STAGES, BaselineUse, Scope
 from qdiff.results.status import FAILURES
 
 _FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
 _FAULTS_BY_ORACLE = {"syntax": "invalid output", "spelling": "refusal of a valid program"}
 
-CHANGE_TITLES = {
+# These ask about the user's circuit. Each has its noun for an entry of `Report.circuits`.
+ENTRIES = {"equiv": "pair", "test": "test", "mutate": "mutant"}
+
+_UNFINISHED = {"running": "still running", "stopped": "stopped before its end"}
+_MODES = {
+    "both": "Exact results and shots were both asked for.",
+    "exact": "Not compared: shots (--mode exact).",
+    "sampled": "Not compared: exact results (--mode sampled), so a small error can pass.",
+}
+_CHANGE_TITLES = {
     "regression": "New failures",
     "lost": "No longer supported",
     "fix": "Fixed",
@@ -62,8 +73,138 @@ def located_error(circuit: CircuitReport) -> str:
     return printable(f"{one_line(place, 4096)}: {error.message}\n{error.excerpt}".rstrip())
 
 
-def transition(change: Change) -> str:
-    return f"{change.before or 'not run'} -> {change.after}"
+def amplitudes(finding: Finding) -> list[tuple[str, str, str]]:
+    """Each basis state, expected and observed, with enough digits to tell the two apart."""
+    pairs = {state: (complex(*a[:2]), complex(*a[2:])) for state, a in finding.amplitudes.items()}
+    gaps = (abs(expected - observed) for expected, observed in pairs.values())
+    widest = max((gap for gap in gaps if 0 < gap < math.inf), default=1)
+    digits = min(15, max(4, 1 - math.floor(math.log10(widest))))
+
+    def written(amplitude: complex) -> str:
+        return f"{amplitude.real:+z.{digits}f}{amplitude.imag:+z.{digits}f}i"
+
+    return [(state, written(right), written(seen)) for state, (right, seen) in pairs.items()]
+
+
+def has_before(report: Report) -> bool:
+    """False for `regress` without a baseline."""
+    if report.command != "regress":
+        return True
+    if report.scope:
+        return bool(report.scope.baseline)
+    return not any(each.kind == "unchanged" and not each.before for each in report.changes)
+
+
+def change_titles(report: Report) -> dict[str, str]:
+    if not has_before(report):
+        return _CHANGE_TITLES | {"unchanged": "Known issues"}
+    if report.scope and report.scope.baseline and report.scope.baseline.written:
+        return _CHANGE_TITLES | {"regression": "Newly accepted failures"}
+    return _CHANGE_TITLES
+
+
+def transition(change: Change, has_before: bool) -> str:
+    return f"{change.before or 'not run'} -> {change.after}" if has_before else change.after
+
+
+def consulted_known_issues(report: Report) -> bool:
+    """Only then is a finding that has no label a new one."""
+    if report.scope:
+        return report.scope.known_issues
+    return any(finding.known for finding in report.findings)
+
+
+def unfinished(report: Report) -> str | None:
+    return _UNFINISHED.get(report.scope.campaign or "") if report.scope else None
+
+
+def scope(report: Report, briefly: bool = False) -> list[str]:
+    """What was and was not run. The terminal has it `briefly`: without what goes without saying,
+    and what it has told already.
+    """
+    if not (ran := report.scope):
+        is_old = report.stats.executions and not briefly
+        campaign = ", or whether the campaign finished" if report.command == "fuzz" else ""
+        return [f"This report does not record what was left out{campaign}."] if is_old else []
+    if report.command in ENTRIES and not report.versions:
+        return ["No SDK ran."]
+    if briefly and not report.versions:
+        return []
+    said = [each for each in _sentences(report, ran) if not (briefly and each[1])]
+    return [one_line(sentence, 1000) for sentence, _ in said]
+
+
+def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
+    """Each with whether it can go unsaid."""
+    if ran.campaign:
+        yield f"The campaign {_state(ran.campaign)}.", True
+    if ran.dry_run:
+        yield "This was a dry run: nothing was compared.", True
+        return
+    if report.command in ("equiv", "mutate"):  # which trust the SDK, and do not test it
+        yield f"The circuits ran on {', '.join(report.versions)}.", True
+    else:
+        yield from ((sentence, False) for sentence in _stages(ran))
+        yield from _judging(report, ran)
+    for name, why in report.unavailable.items():
+        yield f"{name} did not run at all: {why}", True
+    if ran.shard[1] > 1:
+        yield f"This is shard {ran.shard[0]} of {ran.shard[1]} alone.", False
+    if ran.baseline:
+        yield from _baseline(ran.baseline, report.changes)
+    elif report.command == "regress":
+        rule = "only a known issue is accepted" if ran.known_issues else "no failure is accepted"
+        yield f"There was no baseline, so {rule}.", False
+
+
+def _state(campaign: str) -> str:
+    verb = {"running": "is ", "stopped": "was "}.get(campaign, "")
+    return verb + _UNFINISHED.get(campaign, campaign)
+
+
+def _stages(ran: Scope) -> Iterator[str]:
+    hint = "" if ran.deep else " (--deep runs every route)"
+    if ran.stages is None:
+        yield f"Which stages were tested is not recorded; --deep was {'on' if ran.deep else 'off'}."
+    alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for name, tested in (ran.stages or {}).items():
+        alike[tuple(tested)].append(name)
+    for stages, names in alike.items():
+        where, left = ", ".join(names), ", ".join(each for each in STAGES if each not in stages)
+        if not stages:
+            yield f"Nothing was tested on {where}."
+        elif left:
+            yield f"Tested on {where}: {', '.join(stages)}. Not tested: {left}{hint}."
+        else:
+            yield f"Tested on {where}: every stage{hint and ', on the named routes alone'}{hint}."
+
+
+def _judging(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
+    yield _MODES.get(ran.mode, f"The mode was {ran.mode}."), ran.mode == "both"
+    if not ran.reference:
+        yield "qdiff's own simulator, the reference, was off (--no-reference).", False
+    elif report.command != "test":  # whose suite judges
+        yield "The reference was qdiff's own simulator, where a circuit was in its reach.", True
+    if report.noise:
+        yield f"Every circuit ran under noise: {', '.join(report.noise)}.", False
+    if ran.known_issues:
+        yield "Known issues were consulted.", True
+    else:
+        yield "Known issues were not consulted (--no-known).", False
+
+
+def _baseline(baseline: BaselineUse, changes: Sequence[Change]) -> Iterator[tuple[str, bool]]:
+    if baseline.written:
+        accepted = counted(baseline.newly_accepted, "failure")
+        yield f"{baseline.path} now accepts {accepted} that it did not before.", False
+        return
+    accepted = counted(sum(change.kind == "unchanged" for change in changes), "failure")
+    yield f"The baseline was {baseline.path}, which accepts {accepted} of this run.", True
+    if baseline.lacking:
+        lacking = counted(baseline.lacking, "result")
+        yield f"It lacks {lacking} of this run, so a loss of support there would not show.", True
+    for name, other in baseline.stand_ins.items():
+        yield f"It has no results of {name}, so those of {other} stood in.", True
 
 
 def boundary(found: Boundary) -> str:
@@ -86,13 +227,19 @@ def shots(jobs: Sequence[DeviceFigures], is_dry_run: bool) -> str:
 
 def conclusion(report: Report) -> str:
     """The whole run in one sentence."""
+    stats = report.stats
+    cost = f"{stats.seconds:,.1f} s, seed {report.seed}"
+    if stats.executions or report.command not in ENTRIES:
+        cost = f"{counted(stats.executions, 'execution')}, {cost}"
+    if report.command in ENTRIES and not report.findings:
+        count = report.command != "equiv" and report.summary  # an invalid file leaves none
+        entries = counted(stats.circuits, ENTRIES[report.command])
+        return f"{entries}; {cost}" if count and stats.circuits else cost
     confirmed = [finding for finding in report.findings if finding.confirmed]
     known = sum(finding.known is not None for finding in confirmed)
     found = counted(len(confirmed), "finding") + (f" ({known} known)" if known else "")
     if unconfirmed := len(report.findings) - len(confirmed):
         found += f" and {unconfirmed} unconfirmed"
-    stats = report.stats
-    return (
-        f"{found} in {counted(stats.circuits, 'circuit')}; "
-        f"{counted(stats.executions, 'execution')}, {stats.seconds:,.1f} s, seed {report.seed}"
-    )
+    if state := unfinished(report):
+        found = f"{state.capitalize()}, with {found}"
+    return f"{found} in {counted(stats.circuits, ENTRIES.get(report.command, 'circuit'))}; {cost}"

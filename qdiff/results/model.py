@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from qdiff.results.finding import Finding
+from qdiff.results.scope import Scope
 from qdiff.results.status import FAILURES, SUCCESSES, Status
 from qdiff_adapters.protocol import Stage
 
@@ -161,6 +162,7 @@ class Report:
     boundaries: Sequence[Boundary] = ()
     noise: Sequence[str] = ()
     summary: Sequence[str] = ()  # of equiv, test and mutate: what they print
+    scope: Scope | None = None  # None: the report is older than this key, or nothing ran
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` writes, as plain dicts and lists."""
@@ -169,4 +171,10 @@ class Report:
 
 
 def _with_lists(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in pairs}
+    return {name: _listed(value) for name, value in pairs}
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _listed(each) for name, each in value.items()}
+    return list(value) if isinstance(value, tuple) else value

@@ -141,3 +141,28 @@ def test_generation_replaces_a_suite_only_by_force(shell):
 def test_wrong_usage_is_trouble(shell, line, words):
     assert shell(line) == 2
     assert words in shell.err
+
+
+def test_the_help_of_equiv_gives_its_own_defaults(shell):
+    shell("equiv --help")
+    text = " ".join(shell.out.replace("│", " ").split())
+    assert "Default: 512." in text and "Default: qdiff's own simulator" in text
+    assert "4096" not in text and "Default: all four" not in text
+
+
+def test_a_difference_on_physical_qubits_comes_with_a_hint_of_the_layout(shell):
+    shell.write(routed='OPENQASM 3; include "stdgates.inc"; x $1;', wider=two("x q[2];", 3))
+    for line in ("x routed", "routed x", "x wider"):
+        assert (shell(f"equiv {line}"), "--layout" in shell.out) == (1, True)
+    for line in ("x y", "x routed --layout 4,1", "routed routed"):
+        shell(f"equiv {line}")
+        assert "--layout" not in shell.out
+
+
+@pytest.mark.skipif(not qcec.is_installed(), reason="the extra qcec is not installed")
+@pytest.mark.parametrize(("width", "end", "status"), [(21, "", 0), (30, "measure q -> c;", 2)])
+def test_equiv_says_that_qcec_ran_out_of_time_whoever_answers(shell, width, end, status):
+    shell.write(a=two(f"h q; z q; h q; {end}", width, width), b=two(f"x q; {end}", width, width))
+    notes = shell.json("equiv a b --timeout 0.01 --inputs q[0]")["notes"]
+    assert shell.status == status
+    assert notes[-1].startswith("QCEC ran out of time in its ZX rewriting")

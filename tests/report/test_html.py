@@ -1,3 +1,4 @@
+import json
 import math
 import re
 from collections.abc import Sequence
@@ -5,13 +6,19 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
+from rich.console import Console
 
 from qdiff.report.html import findings, page
+from qdiff.report.junit import junit
+from qdiff.report.markdown import finding_report, run_summary
+from qdiff.report.terminal import finding_view
 from qdiff.results.finding import KnownAs
-from qdiff.results.model import Change, CircuitReport, InputError, SampledTest, Stats
+from qdiff.results.model import Boundary, Change, CircuitReport, InputError, SampledTest, Stats
+from qdiff.results.scope import STAGES
 from tests.report.test_html_support import (
     HEADER,
     HOSTILE,
+    SCOPE,
     circuit,
     finding,
     report,
@@ -56,8 +63,14 @@ def test_the_top_counts_confirmed_findings_by_sdk_and_stage():
         finding("c", stage="export"),
         finding("d", stage="compile", confirmed=False),
     ]
-    html = page(report([], found, versions={"cirq": {}, "qiskit@2.5.0": {}}))
-    assert words(html, "tbody") == "cirq 1 new 1 known 0 0 1 new qiskit 0 0 0 0"
+    stages = {"cirq": list(STAGES), "qiskit@2.5.0": ["simulate"]}
+    given = report([], found, versions={"cirq": {}, "qiskit@2.5.0": {}})
+    html = page(replace(given, scope=replace(SCOPE, stages=stages)))
+    assert words(html, "thead") == "build import compile simulate export"
+    assert words(html, "tbody") == (
+        "cirq 0 1 new 1 known 0 0 1 new qiskit not tested not tested not tested 0 not tested"
+    )
+    assert "0" not in words(page(replace(given, scope=None)), "tbody")
     assert "at compile" not in words(html, 'section id="findings"')
     assert "at compile" in words(html, 'section id="unconfirmed"')
 
@@ -136,7 +149,7 @@ def test_what_was_not_tested_is_listed_by_route():
         "cirq 2 of 4 results not judged",
         "cirq+import 0 of 2 – unsupported ×2: no barrier",
         "below 0.25 could have passed. cu3 ×1",
-        "qiskit : nothing was left out",
+        "qiskit : 2 results on 1 route, each judged",
     ):
         assert expected in untested
 
@@ -214,3 +227,37 @@ def test_ten_thousand_wordy_results_stay_under_ten_megabytes():
         for each in circuits
     ]
     assert len(page(report(circuits, [], "regress", changes=changes)).encode()) < 10_000_000
+
+
+def test_a_wrong_state_shows_its_amplitudes_in_every_form():
+    wrong = finding(oracle="state", amplitudes={"01": (0.5, 0.5, 0.5, -0.5), "00": (1, 0, 1, -0.0)})
+    assert words(page(report([], [wrong])), 'table class="amplitudes"').endswith(
+        "01 +0.5000+0.5000i +0.5000-0.5000i 00 +1.0000+0.0000i +1.0000+0.0000i"
+    )
+    assert "| `01` | `+0.5000+0.5000i` | `+0.5000-0.5000i` |" in finding_report(wrong)
+    with (console := Console(width=100)).capture() as shown:
+        console.print(finding_view(wrong))
+    assert "01 +0.5000+0.5000i +0.5000-0.5000i" in " ".join(shown.get().split())
+    whole = report([], [wrong]).to_json()
+    assert whole == json.loads(json.dumps(whole))
+
+
+def test_amplitudes_get_the_digits_that_tell_them_apart():
+    slight = finding(oracle="state", amplitudes={"1": (1, 0, 1, 3e-7)})
+    assert "+1.00000000+0.00000030i" in page(report([], [slight]))
+
+
+@pytest.mark.parametrize(
+    ("skipped", "title"),
+    [
+        ([], "The first bad release is 1.6.0"),
+        (["1.5.1"], "The first bad release is 1.6.0 or earlier"),
+    ],
+)
+def test_a_bisection_leads_with_its_release_in_every_form(skipped, title):
+    found = Boundary("cirq-import-1", "cirq+import", "first bad", "1.6.0", "1.5.0", skipped)
+    given = report([], [finding()], "bisect", exit_status=0, boundaries=[found])
+    assert words(page(given), "h1") == title
+    assert run_summary(given).startswith(f"# qdiff bisect: t{title[1:]}\n")
+    for text in (words(page(given), "header"), run_summary(given), junit(given)):
+        assert "on cirq+import); 1.5.0 is good." in text

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from qdiff.report.html import page
-from qdiff.results.model import CircuitReport, InputError
+from qdiff.results.model import Change, CircuitReport, InputError
 from tests.report.test_html_support import (
     HOSTILE,
     circuit,
@@ -49,7 +49,7 @@ def visit(browser, tmp_path):
 
     yield visit
     context.close()
-    assert requests == [path.as_uri()]
+    assert {each.partition("#")[0] for each in requests} == {path.as_uri()}
     assert errors == []
 
 
@@ -94,6 +94,7 @@ def test_a_cell_shows_its_gravest_result_and_leads_to_the_finding(visit):
     expect(detail).to_contain_text("line 3: expected ';'")
     tab.click("#grid .differ")
     expect(detail.locator("dl")).to_have_count(3)
+    expect(detail.locator("dd").first).to_have_text("differ: a wrong result")
     expect(tab.locator("#finding-5 .plot")).to_be_hidden()
     detail.locator("a").click()
     expect(tab.locator("#finding-5 .plot")).to_be_in_viewport()
@@ -161,3 +162,51 @@ def luminance(colour):
     parts = [int(each) / 255 for each in colour[4:-1].split(",")]
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def against_a_baseline():
+    """The accepted failures of thirty circuits come before the one that is new."""
+    old = [circuit(f"old {n}.qasm", result("cirq", "differ")) for n in range(30)]
+    laws = result("cirq", "crash", variant="laws", findings=["cirq-import-1"])
+    new = circuit("new.qasm", result("cirq", "differ"), laws)
+    changes = [Change("unchanged", each.name, "cirq", "differ", "differ") for each in [*old, new]]
+    changes.append(Change("regression", new.name, "cirq (laws)", "agree", "crash", is_worse=True))
+    return report([*old, new], [finding()], "regress", changes=changes)
+
+
+def test_a_new_failure_stands_out_from_accepted_ones(visit):
+    tab = visit(against_a_baseline())
+    expect(tab.locator("#grid tbody tr").first).to_have_text("new.qasm×")
+    colours = "cells => cells.map(cell => getComputedStyle(cell).backgroundColor)"
+    new, *accepted = tab.locator("#grid tbody td").evaluate_all(colours)
+    assert len(accepted) == 30 and new not in accepted
+    tab.check("[name=news]")
+    expect(tab.locator("#grid tbody th")).to_have_text(["new.qasm"])
+
+
+def test_an_accepted_failure_leads_to_its_row_and_to_a_command(visit):
+    tab = visit(against_a_baseline())
+    tab.locator("#grid .accepted").last.click()
+    expect(tab.locator("#detail")).to_contain_text("qdiff diff 'old 29.qasm' -b cirq")
+    tab.locator("#detail").get_by_text("Failing as before").click()
+    expect(tab.locator("#changes").get_by_text("old 29.qasm")).to_be_in_viewport()
+
+
+def test_back_finds_the_filters_as_they_were_left(visit):
+    tab = visit(large_report(800, 50))
+    count = tab.locator("#grid-count")
+    tab.fill("[name=route]", "cirq")
+    tab.check("[value=unsupported]")
+    tab.click("#next")
+    before = count.text_content()
+    assert before.startswith("51 to 100")
+    tab.goto("about:blank")
+    tab.go_back()
+    expect(count).to_have_text(before)
+    expect(tab.locator("[value=unsupported]")).to_be_checked()
+    tab.uncheck("[value=unsupported]")
+    tab.select_option("[name=finding]", index=1)
+    tab.click("nav [href='#findings']")
+    tab.goto("about:blank")
+    tab.go_back()
+    expect(count).to_have_text("1 circuit, on 1 route")

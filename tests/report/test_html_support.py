@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.results.model import (
+    Boundary,
     Change,
     CircuitReport,
     InputError,
@@ -12,7 +13,9 @@ from qdiff.results.model import (
     Result,
     Stats,
 )
+from qdiff.results.scope import BaselineUse, Scope
 
+SCOPE = Scope(deep=True, mode="both", reference=True, known_issues=True, stages={})
 HEADER = 'OPENQASM 3.0;\ninclude "stdgates.inc";\n'
 EVERY_SYMBOL = f"""{HEADER}gate pair(t) a, b {{ rx(t) a; cz a, b; }}
 qubit[4] q;
@@ -74,7 +77,7 @@ def circuit(name, *results):
 
 def report(circuits=(), findings=(), command="diff", **changes):
     stats = Stats(len(circuits), 8, 3.1)
-    plain = Report(command, 7, int(bool(findings)), circuits, findings, stats)
+    plain = Report(command, 7, int(bool(findings)), circuits, findings, stats, scope=SCOPE)
     return replace(plain, **changes)
 
 
@@ -109,6 +112,7 @@ def report_made_of(text):
         features=(text,),
         expected={text: 1.0},
         script=text,
+        amplitudes={text: (1, 0, 0, 1)},
     )
     linked = replace(found, id="linked", qasm=text, known=KnownAs(text, text, f"https://{text}"))
     lists = {name: [text] for name in ("lowered", "notes", "findings")}
@@ -134,4 +138,9 @@ def report_made_of(text):
         versions={text: {text: text}, text + "2": {}},
         unavailable={text: text},
         changes=changes,
+        boundaries=[Boundary(text, text, "first bad", text, text, [text])],
+        noise=[text],
+        scope=Scope(
+            False, text, True, True, {text: ["import"]}, BaselineUse(text, 1, {text: text})
+        ),
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from qdiff.report import wording
@@ -15,26 +14,43 @@ class Section:
     kind: str
     title: str
     results: int
-    # The routes on which one circuit changed in one way.
-    rows: list[tuple[Change, list[str]]]
+    # The routes on which one circuit changed in one way, and the row's anchor.
+    rows: list[tuple[Change, list[str], str]]
 
 
-def sides(report: Report) -> tuple[str, str]:
+def sides(report: Report) -> tuple[str, ...]:
+    if not wording.has_before(report):
+        return ("Status",)
     if report.command == "releases" and len(report.versions) == 2:
         old, new = report.versions
         return old, new
     return "Baseline" if report.command == "regress" else "Before", "Now"
 
 
-def sections(changes: Sequence[Change]) -> list[Section]:
+def sections(report: Report) -> list[Section]:
     kinds: dict[str, dict[Change, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for change in changes:
+    for change in report.changes:
         # A finding says more than a message, whose figures differ from route to route.
         message = "" if change.findings else wording.one_line(change.message)
         alike = replace(change, backend="", message=message, findings=tuple(change.findings))
         kinds[change.kind][alike].append(change.backend)
     return [
-        Section(kind, title, sum(map(len, kinds[kind].values())), list(kinds[kind].items()))
-        for kind, title in wording.CHANGE_TITLES.items()
+        Section(
+            kind,
+            title,
+            sum(map(len, kinds[kind].values())),
+            [(*row, f"{kind}-{number}") for number, row in enumerate(kinds[kind].items(), 1)],
+        )
+        for kind, title in wording.change_titles(report).items()
         if kind in kinds
     ]
+
+
+def anchors(sections: list[Section]) -> dict[tuple[str, str], tuple[str, str]]:
+    """By circuit and route: the row that lists it, and the title of its section."""
+    return {
+        (change.circuit, route): (anchor, section.title)
+        for section in sections
+        for change, routes, anchor in section.rows
+        for route in routes
+    }

@@ -7,7 +7,6 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 from qdiff import qasm
 from qdiff._text import counted
@@ -15,10 +14,8 @@ from qdiff.qasm.source import Source
 from qdiff.report import wording
 from qdiff.report.html.diagram import Diagram, TooLargeError, diagrams
 from qdiff.results.finding import Finding
+from qdiff.results.scope import STAGES
 from qdiff.results.status import FAILURES
-from qdiff_adapters.protocol import Stage
-
-STAGES: tuple[Stage, ...] = get_args(Stage)
 
 _QASM_CHARACTERS = 20_000
 _SCRIPT_CHARACTERS = 200_000
@@ -71,7 +68,7 @@ def _card(finding: Finding, number: int, deadline: float) -> Card:
         diagrams=drawn,
         why_undrawn=why_undrawn,
         # Where the states differ in phase alone, equal bars would mislead.
-        bars={} if finding.oracle == "state" else _bars(finding),
+        bars={} if finding.oracle == "state" or finding.amplitudes else _bars(finding),
     )
 
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from qdiff._text import counted
+from qdiff._text import counted, printable
 from qdiff.report.html.findings import Card
-from qdiff.report.wording import figure, one_line
-from qdiff.results.model import CircuitReport, Result
-from qdiff.results.status import Status
+from qdiff.report.standing import MEANINGS, Standings
+from qdiff.report.wording import ENTRIES, figure, one_line
+from qdiff.results.model import CircuitReport, Report, Result
+from qdiff.results.status import FAILURES, Status
 
 T = TypeVar("T", bound=Hashable)
 
@@ -31,34 +33,71 @@ STATUSES: dict[Status, Legend] = {
     "unsupported": Legend("–", "the route cannot take this circuit"),
     "agree": Legend("✓", "no difference was seen"),
 }
+# What a status means where a row is no circuit.
+_OWN_MEANINGS: dict[str, dict[Status, str]] = {
+    "test": {"agree": "the test passed", "differ": "the test failed"},
+    "mutate": {
+        "agree": "the suite kills it, or it is equivalent",
+        "differ": "it survives the suite",
+        "inconclusive": "it survives the suite, and may be equivalent",
+    },
+}
 _RANKS = {status: rank for rank, status in enumerate(STATUSES)}
 _VERDICTS = ("differ", "invalid", "inconclusive", "agree")
 _SHOWN_OUTCOMES = 3
 
 
+class _Entry(NamedTuple):
+    """A result, as the browser gets it."""
+
+    rank: int
+    facts: tuple[int, ...]
+    findings: tuple[str, ...]  # their anchors
+    accepted: str = ""  # of a failure that is no news, why not
+    listed: tuple[str, ...] = ()  # the anchor and the title of its place among the changes
+
+
 class Grid:
     """Results repeat, and so do their facts: each is stored once, and referred to by number."""
 
-    def __init__(self, cards: Mapping[str, Card], installations: Sequence[str]) -> None:
+    def __init__(
+        self,
+        report: Report,
+        cards: Mapping[str, Card],
+        changes: Mapping[tuple[str, str], tuple[str, str]],
+    ) -> None:
         self.counts: Counter[str] = Counter()
-        self._cards = cards
-        self._installations = sorted(installations, key=len, reverse=True)
+        self.accepted: Counter[bool] = Counter()  # of the failures
+        self.noun = ENTRIES.get(report.command, "circuit")
+        meanings = _OWN_MEANINGS.get(report.command, {})
+        self.statuses = {
+            name: Legend(mark, meanings.get(name, meaning))
+            for name, (mark, meaning) in STATUSES.items()
+        }
+        self._report, self._cards, self._changes = report, cards, changes
+        self._standings = Standings(report)
+        self._installations = sorted(report.versions, key=len, reverse=True)
         self._rows: list[dict[str, Any]] = []
+        self._places: list[tuple[bool, int, int]] = []  # what the rows are sorted by
         self._routes: dict[tuple[str, str], int] = {}
         self._facts: dict[tuple[str, str], int] = {}
-        self._results: dict[tuple[int, tuple[int, ...], tuple[str, ...]], int] = {}
+        self._results: dict[_Entry, int] = {}
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def add(self, circuit: CircuitReport) -> None:
         cells: list[int] = []
+        has_news = False
         for result in circuit.results:
             self.counts[result.status] += 1
-            facts = tuple(_number(self._facts, fact) for fact in _facts(result) if fact[1])
-            anchors = (self._cards[name].anchor for name in result.findings if name in self._cards)
+            entry = self._entry(circuit.name, result)
+            if result.status in FAILURES:
+                self.accepted[bool(entry.accepted)] += 1
+                has_news |= not entry.accepted
             cells.append(_number(self._routes, (result.sdk, result.backend)))
-            cells.append(_number(self._results, (_RANKS[result.status], facts, tuple(anchors))))
+            cells.append(_number(self._results, entry))
+        self._places.append((not has_news, _VERDICTS.index(circuit.verdict), len(self._rows)))
         self._rows.append(
             {
                 "name": one_line(circuit.name, 1000),
@@ -68,10 +107,32 @@ class Grid:
             }
         )
 
+    def _entry(self, circuit: str, result: Result) -> _Entry:
+        facts, accepted = list(_facts(result)), ""
+        listed: tuple[str, ...] = ()
+        if result.status in FAILURES:
+            accepted = MEANINGS.get(self._standings.of(circuit, result), "")
+        if accepted and not result.findings:
+            facts.insert(0, ("To reduce it", self._command(circuit, result)))
+            if change := self._standings.change(circuit, result):
+                listed = self._changes[change.circuit, change.backend]
+        numbers = tuple(_number(self._facts, fact) for fact in facts if fact[1])
+        anchors = (self._cards[name].anchor for name in result.findings if name in self._cards)
+        return _Entry(_RANKS[result.status], numbers, tuple(anchors), accepted, listed)
+
+    def _command(self, circuit: str, result: Result) -> str:
+        """Only new failures are reduced. This gives another its finding and its script."""
+        path = f"./{circuit}" if circuit.startswith("-") else circuit
+        words = ["qdiff", "diff", path, "-b", result.backend, *["--deep"] * bool(result.variant)]
+        if (scope := self._report.scope) and scope.mode != "both":
+            words += ["--mode", scope.mode]
+        return printable(shlex.join(words))
+
     def data(self) -> dict[str, Any]:
         """A row's `cells` alternate between a route's number and a result's."""
         return {
-            "statuses": [{"name": name, **legend._asdict()} for name, legend in STATUSES.items()],
+            "noun": self.noun,
+            "statuses": [{"name": name, **each._asdict()} for name, each in self.statuses.items()],
             "findings": {
                 card.anchor: one_line(f"{card.headline} ({card.finding.id})", 300)
                 for card in self._cards.values()
@@ -79,7 +140,7 @@ class Grid:
             "routes": self._columns(),
             "facts": list(self._facts),
             "results": list(self._results),
-            "rows": sorted(self._rows, key=lambda row: _VERDICTS.index(row["verdict"])),
+            "rows": [self._rows[number] for *_, number in sorted(self._places)],
         }
 
     def _columns(self) -> list[dict[str, Any]]:

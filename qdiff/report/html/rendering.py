@@ -14,14 +14,17 @@ from qdiff._text import counted, printable
 from qdiff.report import wording
 from qdiff.report.html import changes, findings, overview, timeline
 from qdiff.report.html.coverage import Coverage
-from qdiff.report.html.grid import STATUSES, Grid
+from qdiff.report.html.grid import Grid
+from qdiff.report.titles import title
 from qdiff.results.model import Report
+from qdiff.results.scope import STAGES
 
 
 def page(report: Report) -> str:
     cards = findings.cards(report.findings)
     by_id = {card.finding.id: card for card in cards}
-    grid, coverage = Grid(by_id, list(report.versions)), Coverage()
+    sections = changes.sections(report)
+    grid, coverage = Grid(report, by_id, changes.anchors(sections)), Coverage()
     for circuit in report.circuits:
         grid.add(circuit)
         coverage.add(circuit)
@@ -30,15 +33,18 @@ def page(report: Report) -> str:
     template = _environment().get_template("page.html")
     return template.render(
         report=report,
-        title=overview.title(report),
+        title=title(report),
+        scope=wording.scope(report),
+        consulted=wording.consulted_known_issues(report),
+        tested=overview.tested_stages(report),
         matrix=overview.matrix(report, confirmed),
-        stages=findings.STAGES,
-        statuses=STATUSES,
+        stages=STAGES,
+        statuses=grid.statuses,
         confirmed=confirmed,
         unconfirmed=[card for card in cards if not card.finding.confirmed],
         by_id=by_id,
         sides=changes.sides(report),
-        changes=changes.sections(report.changes),
+        changes=sections,
         timeline=timeline.timeline(report.stats, by_id),
         grid=grid,
         coverage=coverage,

@@ -1,6 +1,7 @@
 
 // The grid of circuits by routes. Only one page of its rows is in the document at a time.
 const ROWS_A_PAGE = 50;
+const FAILURES = ["differ", "crash", "timeout"];
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 // Strings among the children become text nodes, never markup.
@@ -22,8 +23,10 @@ function counted(number, noun) {
 class Grid {
   constructor(data) {
     this.data = data;
-    this.results = data.results.map(([rank, facts, findings]) => {
-      return { rank, facts, findings, status: data.statuses[rank] };
+    this.results = data.results.map(([rank, facts, findings, accepted, listed]) => {
+      const isNews = FAILURES.includes(data.statuses[rank].name) && !accepted;
+      const order = isNews ? rank - data.statuses.length : rank;
+      return { order, isNews, facts, findings, accepted, listed, status: data.statuses[rank] };
     });
     this.table = document.getElementById("grid");
     this.filters = document.getElementById("filters");
@@ -38,7 +41,24 @@ class Grid {
     document.getElementById("previous").onclick = () => this.draw(this.start - ROWS_A_PAGE);
     document.getElementById("next").onclick = () => this.draw(this.start + ROWS_A_PAGE);
     document.getElementById("close-detail").onclick = () => (this.detail.hidden = true);
+    // A link within the page adds an entry to the history, and that entry needs the filters too.
+    addEventListener("hashchange", () => this.remember());
+    this.recall(history.state ?? { chosen: [], start: 0 });
+  }
+
+  // In the history's entry, so that Back and a reload find the grid as it was left.
+  remember() {
+    history.replaceState({ chosen: [...new FormData(this.filters)], start: this.start }, "");
+  }
+
+  recall({ chosen, start }) {
+    for (const field of this.filters.querySelectorAll("input, select")) {
+      const values = chosen.filter(([name]) => name === field.name).map(([, value]) => value);
+      if (field.type === "checkbox") field.checked = values.includes(field.value);
+      else field.value = values[0] ?? "";
+    }
     this.filter();
+    if (start && start < this.rows.length) this.draw(start);
   }
 
   *resultsOf(row) {
@@ -47,18 +67,25 @@ class Grid {
     }
   }
 
+  // The gravest first: the cell shows that one.
+  resultsIn(row, route) {
+    const own = [...this.resultsOf(row)].filter(([number]) => number === route.number);
+    return own.map(([, result]) => result).sort((a, b) => a.order - b.order);
+  }
+
   filter() {
     const chosen = new FormData(this.filters);
     const statuses = chosen.getAll("status");
     const finding = chosen.get("finding");
     const isWanted = (result) =>
       (!statuses.length || statuses.includes(result.status.name)) &&
+      (!chosen.has("news") || result.isNews) &&
       (!finding || result.findings.includes(finding));
     const routes = this.data.routes.filter(matcher(chosen.get("route")));
     const allowed = new Set(routes.map((route) => route.number));
     const used = new Set();
     // An invalid circuit has no result to match.
-    const keepsEmptyRows = !statuses.length && !finding && !chosen.get("route");
+    const keepsEmptyRows = !statuses.length && !finding && !chosen.get("route") && !chosen.has("news");
     this.rows = this.data.rows.filter(matcher(chosen.get("circuit"))).filter((row) => {
       let isKept = keepsEmptyRows;
       for (const [route, result] of this.resultsOf(row)) {
@@ -75,6 +102,7 @@ class Grid {
 
   draw(start) {
     this.start = start;
+    this.remember();
     const rows = this.rows.slice(start, start + ROWS_A_PAGE);
     const body = element("tbody", {}, ...rows.map((row) => this.line(row)));
     this.table.replaceChildren(this.head(), body);
@@ -85,7 +113,7 @@ class Grid {
     if (this.current) this.current.tabIndex = 0;
     const isPaged = this.rows.length > ROWS_A_PAGE;
     const range = isPaged ? `${start + 1} to ${start + rows.length} of ` : "";
-    const size = `${counted(this.rows.length, "circuit")}, on ${counted(this.routes.length, "route")}`;
+    const size = `${counted(this.rows.length, this.data.noun)}, on ${counted(this.routes.length, "route")}`;
     const count = rows.length ? range + size : "Nothing matches these filters.";
     document.getElementById("grid-count").textContent = count;
     document.getElementById("pager").hidden = !isPaged;
@@ -111,11 +139,13 @@ class Grid {
   line(row) {
     const gravest = new Map();
     for (const [route, result] of this.resultsOf(row)) {
-      if (!(gravest.get(route)?.rank <= result.rank)) gravest.set(route, result);
+      if (!(gravest.get(route)?.order <= result.order)) gravest.set(route, result);
     }
     const cells = this.routes.map(({ number }) => {
-      const { name = "", mark = "" } = gravest.get(number)?.status ?? {};
-      return element("td", { className: name, ariaLabel: name || "not run" }, mark);
+      const { status: { name = "", mark = "" } = {}, accepted } = gravest.get(number) ?? {};
+      const className = accepted ? `${name} accepted` : name;
+      const ariaLabel = accepted ? `${name}, but ${accepted}` : name || "not run";
+      return element("td", { className, ariaLabel }, mark);
     });
     const label = row.cells.length ? row.name : `${row.name} (${row.verdict})`;
     const name = element("span", {}, element("bdi", {}, label));
@@ -147,9 +177,9 @@ class Grid {
     const route = this.routes[cell.cellIndex - 1];
     const parts = [element("h3", {}, row.name)];
     if (route) {
-      const own = [...this.resultsOf(row)].filter(([number]) => number === route.number);
+      const own = this.resultsIn(row, route);
       parts.push(element("p", {}, element("code", {}, route.name)));
-      parts.push(...own.map(([, result]) => this.facts(result)));
+      parts.push(...own.map((result) => this.facts(result)));
       if (!own.length) parts.push(element("p", {}, "It was not run on this route."));
     } else {
       parts.push(element("p", {}, `Verdict: ${row.verdict}`), element("p", {}, row.about));
@@ -158,11 +188,13 @@ class Grid {
     this.detail.hidden = false;
   }
 
-  facts({ status, facts, findings }) {
-    const link = (anchor) => element("a", { href: `#${anchor}` }, this.data.findings[anchor]);
+  facts({ status, facts, findings, accepted, listed }) {
+    const link = (anchor, text) => element("a", { href: `#${anchor}` }, text);
     const pairs = [
       ["Status", element("b", {}, `${status.name}: ${status.meaning}`)],
-      ...findings.map((anchor) => ["Finding", link(anchor)]),
+      ...(accepted ? [["No news", accepted]] : []),
+      ...(listed.length ? [["Listed under", link(...listed)]] : []),
+      ...findings.map((anchor) => ["Finding", link(anchor, this.data.findings[anchor])]),
       ...facts.map((number) => this.data.facts[number]),
     ];
     const entry = ([term, value]) => [element("dt", {}, term), element("dd", {}, value)];

@@ -23,8 +23,9 @@ for (const button of document.querySelectorAll("button.copy")) {
 }
 
 function reveal(hash) {
-  const target = document.getElementById(hash.slice(1));
-  if (target instanceof HTMLDetailsElement) target.open = true;
+  for (let each = document.getElementById(hash.slice(1)); each; each = each.parentElement) {
+    if (each instanceof HTMLDetailsElement) each.open = true;
+  }
 }
 
 reveal(location.hash);

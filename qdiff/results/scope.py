@@ -1,0 +1,40 @@
+"""What a run covered, and so what its pass is worth. `wording.scope` puts it into words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from qdiff_adapters.protocol import Stage
+
+STAGES: tuple[Stage, ...] = get_args(Stage)
+
+CampaignState = Literal["running", "stopped", "finished"]
+
+
+@dataclass(frozen=True)
+class BaselineUse:
+    """How a run of `regress` stood to its baseline."""
+
+    path: str
+    lacking: int = 0  # results of this run that it said nothing of
+    # For each release that it lacked, the one whose results stood in.
+    stand_ins: dict[str, str] = field(default_factory=dict)
+    written: bool = False
+    newly_accepted: int = 0  # failures, by that writing
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What was and was not run."""
+
+    deep: bool
+    mode: str
+    reference: bool
+    known_issues: bool  # whether they were consulted
+    # For each SDK, the stages that a judged result went through. None: that was not recorded.
+    stages: dict[str, list[Stage]] | None = None
+    baseline: BaselineUse | None = None
+    campaign: CampaignState | None = None
+    shard: tuple[int, int] = (1, 1)
+    dry_run: bool = False
