@@ -20,14 +20,17 @@ _FREE_TEXT = rf"{COMMENT}|{STRING}"
 _SPACE_IN_CODE = re.compile(rf"{_FREE_TEXT}|(?P<odd>[{_ODD_SPACES}])")
 
 _ODD = f"[{_ODD_SPACES}{_MARKS}]"
+_LEADING_ZERO = r"0(?<![\w.]0)(?<![0-9.][eE][-+]0)[0-9]++(?![.eE])"
 _BREACHES = {
     2: re.compile(
         rf"""//[^\n]*+|"[^"\n]*+"|(?P<odd>{_ODD})|(?P<block>/\*)|(?P<quote>')"""
-        r"|(?P<zero>0(?<![\w.]0)(?<![0-9.][eE][-+]0)[0-9]++(?![.eE]))"
+        rf"|(?P<zero>{_LEADING_ZERO})"
         r"|(?P<underscore>[0-9](?<!\w[0-9])[0-9.eE]*+_)"
     ),
     3: re.compile(rf"{_FREE_TEXT}|(?:#?\bpragma\b|@[^\W\d])[^\n]*+|(?P<odd>{_ODD})"),
 }
+# Each starts with a fixed character, so that a long text with no breach is passed over quickly.
+_HINTS_IN_VERSION_2 = tuple(map(re.compile, (r"/\*", "'", _LEADING_ZERO, r"_(?<=[0-9]_)")))
 _RULES = {
     "odd": "U+{:04X} is not white space in OpenQASM",
     "block": "OpenQASM 2 has no block comments",
@@ -61,7 +64,8 @@ def cleaned(text: str) -> str:
 
 def first_breach(text: str, version: Version) -> Remark | None:
     """The first characters that we read but that this version's grammar does not allow."""
-    if version == 2 or _has_any(text, _ODD_SPACES + _MARKS):
+    may_breach = version == 2 and any(hint.search(text) for hint in _HINTS_IN_VERSION_2)
+    if may_breach or _has_any(text, _ODD_SPACES + _MARKS):
         for found in _BREACHES[version].finditer(text):
             if found.lastgroup:
                 return Remark(found.start(), _RULES[found.lastgroup].format(ord(found[0][0])))

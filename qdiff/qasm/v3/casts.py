@@ -44,6 +44,7 @@ class Type:
 
 
 BOOL = Type("bool")
+_SMALL = 1 << (PROMOTED_WIDTH - 1)  # any reader's plain integers hold what is less
 NARROW_FLOATS = {16: "<e", 32: "<f"}  # as `struct` names them; any other float is a double
 
 
@@ -71,8 +72,12 @@ def convert(value: Value, target: Type) -> Value:
             raise QasmError(f"expected an array of {counted(target.shape[0], 'element')}")
         element = replace(target, shape=target.shape[1:])
         return tuple(convert(each, element) for each in value)
-    if type(value) is int and target.kind in ("int", "uint"):
-        return _to_integer(value, target)
+    if target.kind in ("int", "uint"):  # the commonest conversions first
+        if type(value) is int:
+            return _to_integer(value, target)
+        same = target.kind, _width(target)
+        if type(value) is Fixed and (value.kind, value.width) == same and value.raw < _SMALL:
+            return value
     if target.kind == "duration":
         return DURATION
     if isinstance(value, Fixed | Word) and value.kind == target.kind == "bit":
@@ -185,7 +190,7 @@ def _rounded(value: float, width: int | None) -> float:
 
 def _to_integer(value: Value, target: Type) -> Fixed:
     whole, signed = number(value), target.kind == "int"
-    if target.width is None and target.kind != "bit" and 0 <= whole < 1 << (PROMOTED_WIDTH - 1):
+    if target.width is None and target.kind != "bit" and 0 <= whole < _SMALL:
         return Fixed(target.kind, _integer_width(type_of(value), target), int(whole))
     source = type_of(value)
     if type(value) is int and not signed:  # a literal needs no room for a sign here

@@ -69,7 +69,8 @@ class Evaluator:
 
     def value(self, node: Any) -> Value:
         """The value of an expression, with bits read."""
-        return self._loaded(self.reference(node))
+        value = self.reference(node)
+        return self._loaded(value) if type(value) in (Wires, Cases) else value
 
     def value_given(self, node: Any, constants: Constants) -> Value:
         """Like `value`, but with more of the circuit's bits left to the run."""
@@ -220,14 +221,14 @@ class Evaluator:
                 return self._named(node.name, [])
             case ast.IntegerLiteral() | ast.FloatLiteral() | ast.BooleanLiteral():
                 return node.value
+            case ast.BinaryExpression():
+                if (symbol := node.op.name) in ("&&", "||"):
+                    return self._short_circuit(node)
+                return self.binary(symbol, self.value(node.lhs), self.value(node.rhs))
             case ast.IndexedIdentifier():
                 return self._named(node.name.name, node.indices)
             case ast.IndexExpression():
                 return self._part(node.collection, [node.index])
-            case ast.BinaryExpression() if node.op.name in ("&&", "||"):
-                return self._short_circuit(node)
-            case ast.BinaryExpression():
-                return self.binary(node.op.name, self.value(node.lhs), self.value(node.rhs))
             case ast.UnaryExpression():
                 return operators.unary(node.op.name, self.value(node.expression))
             case ast.Cast():
@@ -282,7 +283,9 @@ class Evaluator:
         else:
             variable = self.variable(name)
             value, cells = state.read(variable), variable.cells
-        value, brackets = self._indexed(value, indices) if indices else (value, [])
+        if cells is None and not indices:
+            return value
+        value, brackets = self._indexed(value, indices)
         if cells is not None:
             part, _ = part_of(cells, brackets)
             state.step(prod(shape_of(part)) // (10 * ELEMENTS_A_STEP))
@@ -317,7 +320,7 @@ class Evaluator:
 
     def _pay_for_copy(self, value: Value) -> None:
         """Working on one element takes time in proportion to the whole, which counts as steps."""
-        if isinstance(value, Fixed | Word):
+        if isinstance(value, (Fixed, Word)):
             width = value.width if isinstance(value, Fixed) else len(value.bits)
             self.state.step(width // ELEMENTS_A_STEP)
         elif isinstance(value, tuple):

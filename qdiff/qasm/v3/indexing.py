@@ -31,10 +31,10 @@ def pick(value: Value, selectors: Sequence[Value]) -> Value:
     """`value[selectors]`, where each selector is a known index, Range or tuple of indices."""
     if not selectors:
         return value
-    if isinstance(value, Cases | Unknown):
+    if isinstance(value, (Cases, Unknown)):
         return lift(lambda each: pick(each, selectors), value)
     first, *rest = selectors
-    single = not isinstance(first, Range | tuple)
+    single = not isinstance(first, (Range, tuple))
     if isinstance(value, tuple):
         items = tuple(pick(value[place], rest) for place in _places(first, len(value)))
         return items[0] if single else items

@@ -20,6 +20,7 @@ COMPARISONS = {"==": operator.eq, "!=": operator.ne, "<": operator.lt, ">": oper
 COMPARISONS |= {"<=": operator.le, ">=": operator.ge}
 BITWISE = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 _EXACT = {"+": operator.add, "-": operator.sub, "*": operator.mul, **BITWISE}
+_ON_NATURALS = {"%": operator.mod, **_EXACT, **COMPARISONS}
 _SMALL = 1 << (PROMOTED_WIDTH - 1)
 
 
@@ -107,6 +108,26 @@ def inverted(value: Value) -> Value:
     """`~` of a signed integer."""
     declared = type_of(value)
     return _typed(~number(value), promoted(declared), declared)
+
+
+def plain_binary(symbol: str, left: Value, right: Value) -> Value | None:
+    """A quick way for what loops mostly do: arithmetic on small, positive, plain `int`s."""
+    if not (symbol in _ON_NATURALS and 0 < (b := _plain(right)) < _SMALL):
+        return None
+    if not 0 <= (a := _plain(left)) < _SMALL:
+        return None
+    result: int = _ON_NATURALS[symbol](a, b)
+    if not 0 <= result < _SMALL:
+        return None
+    if symbol in COMPARISONS or type(left) is type(right) is int:
+        return result
+    return Fixed("int", MACHINE_WIDTH, result)
+
+
+def _plain(value: Value) -> int:
+    if type(value) is Fixed:
+        return value.raw if value.width == MACHINE_WIDTH and value.kind == "int" else -1
+    return value if type(value) is int else -1
 
 
 def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:

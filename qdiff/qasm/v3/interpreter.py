@@ -192,11 +192,12 @@ class Interpreter:
 
     def _assign(self, node: ast.ClassicalAssignment) -> None:
         evaluator = self.evaluator
-        if node.op.name == "~=":  # some releases of the grammar have it, with no meaning
+        symbol = node.op.name
+        if symbol == "~=":  # some releases of the grammar have it, with no meaning
             raise QasmError("'~' takes one operand: write 'a = ~b'")
         value = evaluator.value(node.rvalue)
-        if node.op.name != "=":
-            value = evaluator.binary(node.op.name[:-1], evaluator.value(node.lvalue), value)
+        if symbol != "=":
+            value = evaluator.binary(symbol[:-1], evaluator.value(node.lvalue), value)
         evaluator.assign(node.lvalue, value)
 
     def _expression(self, node: ast.ExpressionStatement) -> None:

@@ -59,6 +59,8 @@ def unary(symbol: str, value: Value) -> Value:
 
 def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
     """`divide` gives the quotient of two integers."""
+    if (result := integers.plain_binary(symbol, left, right)) is not None:
+        return result
     if not varies((left, right)):
         return _known_binary(symbol, left, right, divide)
     if isinstance(left, Word) or isinstance(right, Word):

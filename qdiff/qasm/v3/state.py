@@ -32,6 +32,7 @@ from qdiff.qasm.v3.casts import BOOL, Type, truth
 from qdiff.qasm.v3.cells import Cells, Changes
 from qdiff.qasm.v3.values import (
     Cases,
+    Fixed,
     Unknown,
     Value,
     Word,
@@ -129,7 +130,7 @@ class State:
         return bit
 
     def freeze(self, value: Value) -> Value:
-        if type(value) is int:
+        if type(value) in (int, Fixed):
             return value
         if isinstance(value, tuple):
             self.step(len(value) // ELEMENTS_A_STEP)
