@@ -11,7 +11,7 @@ from qdiff.cli.flags import Flags, parse_shard
 from qdiff.cli.output import Output
 from qdiff.cli.progress import progress
 from qdiff.cli.streams import tell
-from qdiff.compare.comparison import Comparison, Select
+from qdiff.compare.comparison import Comparison, Select, was_interrupted
 from qdiff.compare.spreading import spread
 from qdiff.engine.executors import Executor
 from qdiff.inputs.corpus import corpus_inputs
@@ -68,6 +68,7 @@ def sweep(
             compared += circuit.verdict in ("agree", "differ")
             # No one backend can run the whole corpus, so there it is no trouble to miss some.
             is_trouble = circuit.error or (circuit.verdict == "inconclusive" and given.is_users)
+            is_trouble = is_trouble or was_interrupted(circuit)
             result.met_trouble |= bool(is_trouble)
             if is_trouble or flags.verbose:
                 output.show_circuit(circuit, comparison.ledger, 2 * flags.verbose)

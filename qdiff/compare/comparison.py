@@ -22,7 +22,7 @@ from qdiff.results.finding import Finding
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Change, CircuitReport, Report, Result, Stats
 from qdiff.results.scope import BaselineUse, Scope
-from qdiff.results.status import SUCCESSES
+from qdiff.results.status import INTERRUPTED, SUCCESSES
 from qdiff.triage.known import KnownIssue, known_issues_of
 from qdiff.triage.triage import Triage
 from qdiff.workers import Installation
@@ -53,7 +53,11 @@ def every_failure(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
 
 
 def exit_status(circuit: CircuitReport) -> int:
-    return {"agree": 0, "differ": 1}.get(circuit.verdict, 2)
+    return 2 if was_interrupted(circuit) else {"agree": 0, "differ": 1}.get(circuit.verdict, 2)
+
+
+def was_interrupted(circuit: CircuitReport) -> bool:
+    return any(INTERRUPTED in r.message and r.status == "inconclusive" for r in circuit.results)
 
 
 class Comparison:

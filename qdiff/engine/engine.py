@@ -23,6 +23,7 @@ from qdiff.oracles import (
 from qdiff.oracles.answer import seed_of
 from qdiff.oracles.exact import EXACT
 from qdiff.oracles.sampled import SAMPLED
+from qdiff.results.status import INTERRUPTED
 from qdiff.workers import Catalogue, Pool, Route
 from qdiff_adapters.protocol import Shots
 
@@ -203,7 +204,7 @@ def _combined(exact: Verdict, sampled: Verdict) -> Verdict:
         if sampled.status in ("unsupported", "limit"):
             return exact if exact.status == "limit" else sampled
         return replace(sampled, notes=(*sampled.notes, f"no exact result: {exact.message}"))
-    if sampled.failed and not exact.failed:
+    if (sampled.failed or INTERRUPTED in sampled.message) and not exact.failed:
         return replace(sampled, distance=exact.distance, state_distance=exact.state_distance)
     if sampled.sampled or sampled.unjudged or sampled.failed:
         return replace(exact, sampled=sampled.sampled, counts=sampled.counts, notes=sampled.notes)

@@ -115,7 +115,7 @@ class _Reducer:
             return False
         if self._innocent and self._retry.again(case, self._innocent):
             return False
-        if not _disputes(case) <= _disputes(self._best.case):
+        if adds_disputes(case, self._best.case):
             return False
         self._best = replace(verdict, backend=self._best.backend)
         self._loudest = max(self._loudest, _loudness(verdict))
@@ -130,8 +130,12 @@ def _with_gates_lowered(circuit: Circuit, accepts: Accepts) -> Circuit | None:
         return None
 
 
+def adds_disputes(new: Case, old: Case) -> bool:
+    """Such as an overflow, or a bit read before it is set. These could hide a fault of ours."""
+    return not _disputes(new) <= _disputes(old)
+
+
 def _disputes(case: Case) -> frozenset[str]:
-    """What a fair reader could take otherwise. More of that could hide a fault of ours."""
     if not (
         case.program or used_bits([op for op in case.written.body if not isinstance(op, Measure)])
     ):

@@ -13,7 +13,7 @@ from qdiff.triage.blame import blame, blame_device, single_pass
 from qdiff.triage.evidence import has_evidence
 from qdiff.triage.known import BuiltInIssue, KnownIssue
 from qdiff.triage.naming import describe, labelled
-from qdiff.triage.reduce import reduce
+from qdiff.triage.reduce import adds_disputes, reduce
 from qdiff.triage.reproducer import reproduce
 from qdiff.triage.retry import Retry
 from qdiff.workers import Installation, Route
@@ -105,6 +105,8 @@ class Triage:
             is_guess = signature is not None
             signature = signature or self._reduce(retry, blamed, origin)
             rest = features.without(blamed.case, signature.trigger, blamed.route, catalogue)
+            if rest and catalogue.imports(blamed.route) and adds_disputes(rest, blamed.case):
+                rest = None
             behind = None if blamed.died or not rest else retry.examine(rest, blamed.route)
             if behind is None or not behind.failed:
                 return list(dict.fromkeys([*names, signature.finding]))

@@ -8,6 +8,7 @@ from typing import Any
 TICK_SECONDS = 0.1
 # In time-outs. A worker that gets next to no time at all must still be given up on.
 _LONGEST_WAIT = 20
+_LEAST_WAIT = 30.0  # seconds
 
 
 class Starved(TimeoutError):
@@ -19,7 +20,7 @@ class WorkerClock:
 
     def __init__(self, pid: int, timeout: float) -> None:
         self._pid, self._left = pid, timeout
-        self._patience = max(30.0, _LONGEST_WAIT * timeout)
+        self._patience = max(_LEAST_WAIT, _LONGEST_WAIT * timeout)
         self._process: Any = None
         self._cpu = 0.0
         self._last = time.monotonic()

@@ -1,9 +1,12 @@
 import pytest
 
+from qdiff import qasm
 from qdiff.compare.comparison import Comparison
 from qdiff.inputs.files import Input
 from qdiff.oracles import Case
+from qdiff.oracles.exact import Exact
 from qdiff.triage.blame import blame
+from qdiff.triage.reduce import reduce
 from qdiff.triage.retry import Retry
 from qdiff.workers import parse_route
 from tests.running import program
@@ -52,3 +55,30 @@ def test_a_route_that_is_outvoted_is_reduced_against_its_peers(toy):
     asker = toy("s_self_inverse", reference=False).using(backends=routes)
     (finding,) = findings(asker, LONG + "s q[1]; s q[1];" + LONG)
     assert (finding.part, finding.gates, finding.confirmed) == ("optimise", 3, True)
+
+
+class Objecting(Exact):
+    """Fails every case whose text holds the words."""
+
+    def judge(self, case, answers, options):
+        is_met = all(word in case.text for word in self.words)
+        return answers[0].verdict("differ" if is_met else "agree", oracle=self if is_met else None)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "words"),
+    [
+        ("qiskit+import,reader=native", "uint[4] u = 15; x q[0];", ["uint", "= 15"]),
+        ("toy", "c = measure q[2]; if (!c) { ctrl @ t q[0], q[1]; }", ["if (", "ctrl @"]),
+    ],
+)
+def test_reduction_stays_within_programs_whose_meaning_is_beyond_dispute(
+    asker, monkeypatch, route, body, words
+):
+    monkeypatch.setattr(Objecting, "words", words, raising=False)
+    monkeypatch.setattr("qdiff.engine.engine.IMPLICIT", [])
+    case = Case.of_text(f'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit c; h q; {body}')
+    retry = Retry(*asker, Objecting(), ("differ", "result"))
+    small = reduce(retry, retry.again(case, parse_route(route))).case
+    assert small.circuit.size < case.circuit.size
+    assert not qasm.read_text(small.text).disputed

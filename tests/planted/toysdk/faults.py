@@ -28,7 +28,7 @@ FAULTS = {
 # These are for single tests, not for a campaign.
 SPECIAL = (
     *("hang_on_cz", "chatter", "greedy", "inverse_keeps_order", "collapsing", "exit_on_cz"),
-    *("optimise_adds_cswap", "bind_adds_cswap"),
+    *("optimise_adds_cswap", "bind_adds_cswap", "spin_on_cz", "killed_on_cz", "slow_on_cz"),
 )
 
 _PLANTED = set(filter(None, os.environ.get("TOY_FAULTS", "").split(",")))

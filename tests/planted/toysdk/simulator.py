@@ -61,6 +61,14 @@ def _misbehave(name):
         os._exit(3)
     if name == "cz" and planted("hang_on_cz"):
         time.sleep(3600)
+    while name == "cz" and planted("spin_on_cz"):
+        pass
+    if name == "cz" and planted("killed_on_cz"):
+        os.kill(os.getpid(), signal.SIGKILL)
+    if name == "cz" and planted("slow_on_cz"):
+        open("working", "w").close()
+        for _ in range(10):
+            time.sleep(0.05)
 
 
 def _apply(amplitudes, name, qubits, angles):
