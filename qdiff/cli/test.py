@@ -85,6 +85,7 @@ def test(
     from qdiff.inputs.circuits import measured
     from qdiff.inputs.listing import read_listings
     from qdiff.report import suites as report
+    from qdiff.report import wording
     from qdiff.suites import running
     from qdiff.suites.suite_file import read_suite
 
@@ -127,7 +128,7 @@ def test(
         lines, status = lines + more, status if covered else 2
     whole = replace(comparison.report("test", status, len(by_test), by_test), summary=lines)
     own = {**names, **report.document(len(tests.tests), results, covered, notes)}
-    output.show(*[""] * bool(whole.findings))
+    output.show(*wording.scope(whole, briefly=True), *[""] * bool(whole.findings))
     output.show_findings(output.deliver(whole, own).findings)
     return status
 

@@ -34,6 +34,7 @@ class Standings:
     def of(self, circuit: str, result: Result) -> Standing:
         """Of a result that fails."""
         report, change = self._report, self.change(circuit, result)
+        route = route_of(result.backend, result.variant)
         is_known = bool(result.findings) and self._known.issuperset(result.findings)
         if report.command == "bisect":
             return "failure" if result.findings else "not sought"
@@ -41,7 +42,8 @@ class Standings:
             return "known" if is_known else "failure"
         if change and change.kind == "unchanged":
             return "as before" if change.before else "known"
-        if change and change.kind == "fix":
+        is_old = report.command == "releases" and is_on(next(iter(report.versions), ""), route)
+        if change and is_old:
             return "fixed"
         baseline = report.scope and report.scope.baseline
         return "newly accepted" if baseline and baseline.written else "failure"

@@ -138,6 +138,7 @@ def as_text(report: Report) -> str:
                 console.print(Text(wording.located_error(circuit)))
             else:
                 console.print(circuit_view(circuit, findings, shown, circuit.verdict != "agree"))
+        console.print(*map(Text, wording.scope(report, briefly=True)), sep="\n")
     return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
 

@@ -126,10 +126,10 @@ def scope(report: Report, briefly: bool = False) -> list[str]:
         is_old = report.stats.executions and not briefly
         campaign = ", or whether the campaign finished" if report.command == "fuzz" else ""
         return [f"This report does not record what was left out{campaign}."] if is_old else []
-    if report.command in ENTRIES and not report.versions:
-        return ["No SDK ran."]
     if briefly and not report.versions:
         return []
+    if report.command in ENTRIES and not report.versions:
+        return ["No SDK ran."]
     said = [each for each in _sentences(report, ran) if not (briefly and each[1])]
     return [one_line(sentence, 1000) for sentence, _ in said]
 
@@ -163,7 +163,7 @@ def _state(campaign: str) -> str:
 
 
 def _stages(ran: Scope) -> Iterator[str]:
-    hint = "" if ran.deep else " (--deep runs every route)"
+    hint = "" if ran.deep else " (see --deep)"
     if ran.stages is None:
         yield f"Which stages were tested is not recorded; --deep was {'on' if ran.deep else 'off'}."
     alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
@@ -196,7 +196,7 @@ def _judging(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
 def _baseline(baseline: BaselineUse, changes: Sequence[Change]) -> Iterator[tuple[str, bool]]:
     if baseline.written:
         accepted = counted(baseline.newly_accepted, "failure")
-        yield f"{baseline.path} now accepts {accepted} that it did not before.", False
+        yield f"Newly accepted by {baseline.path}: {accepted}.", False
         return
     accepted = counted(sum(change.kind == "unchanged" for change in changes), "failure")
     yield f"The baseline was {baseline.path}, which accepts {accepted} of this run.", True
@@ -232,9 +232,11 @@ def conclusion(report: Report) -> str:
     if stats.executions or report.command not in ENTRIES:
         cost = f"{counted(stats.executions, 'execution')}, {cost}"
     if report.command in ENTRIES and not report.findings:
-        count = report.command != "equiv" and report.summary  # an invalid file leaves none
+        if not (report.summary and report.circuits):  # a file was invalid, or a suite was made
+            return cost
         entries = counted(stats.circuits, ENTRIES[report.command])
-        return f"{entries}; {cost}" if count and stats.circuits else cost
+        subject = one_line(report.circuits[0].name, 150) if report.command == "equiv" else entries
+        return f"{subject}; {cost}"
     confirmed = [finding for finding in report.findings if finding.confirmed]
     known = sum(finding.known is not None for finding in confirmed)
     found = counted(len(confirmed), "finding") + (f" ({known} known)" if known else "")

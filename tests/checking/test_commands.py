@@ -163,6 +163,6 @@ def test_a_difference_on_physical_qubits_comes_with_a_hint_of_the_layout(shell):
 @pytest.mark.parametrize(("width", "end", "status"), [(21, "", 0), (30, "measure q -> c;", 2)])
 def test_equiv_says_that_qcec_ran_out_of_time_whoever_answers(shell, width, end, status):
     shell.write(a=two(f"h q; z q; h q; {end}", width, width), b=two(f"x q; {end}", width, width))
-    notes = shell.json("equiv a b --timeout 0.01 --inputs q[0]")["notes"]
+    notes = shell.json("equiv a b --timeout 0.01")["notes"]
     assert shell.status == status
     assert notes[-1].startswith("QCEC ran out of time in its ZX rewriting")

@@ -107,6 +107,6 @@ def test_the_shards_of_the_corpus_cover_it_once(qdiff):
 def test_a_broken_inverse_does_not_hide_a_new_fault_of_the_simulator(qdiff):
     qdiff.write("circuits/a.qasm", program("h q[0]; t q[0]; ry(1) q[0];"))
     qdiff(*REGRESS, "--update-baseline", faults="inverse_keeps_order")
-    assert qdiff(*REGRESS, "--no-deep", faults="inverse_keeps_order").stdout.startswith("No change")
+    assert "No change." in qdiff(*REGRESS, "--no-deep", faults="inverse_keeps_order").stdout
     report = qdiff.json(*REGRESS, faults="inverse_keeps_order,ry_sign")
     assert "toy" in [each["backend"] for each in report["changes"] if each["is_worse"]]

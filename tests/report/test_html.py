@@ -11,6 +11,7 @@ from rich.console import Console
 from qdiff.report.html import findings, page
 from qdiff.report.junit import junit
 from qdiff.report.markdown import finding_report, run_summary
+from qdiff.report.standing import Standings
 from qdiff.report.terminal import finding_view
 from qdiff.results.finding import KnownAs
 from qdiff.results.model import Boundary, Change, CircuitReport, InputError, SampledTest, Stats
@@ -261,3 +262,23 @@ def test_a_bisection_leads_with_its_release_in_every_form(skipped, title):
     assert run_summary(given).startswith(f"# qdiff bisect: t{title[1:]}\n")
     for text in (words(page(given), "header"), run_summary(given), junit(given)):
         assert "on cirq+import); 1.5.0 is good." in text
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "after", "standings"),
+    [
+        ("regression", "crash", "differ", ["fixed", "failure"]),
+        ("unchanged", "differ", "differ", ["as before", "as before"]),
+    ],
+)
+def test_of_two_releases_only_the_newer_can_have_a_new_failure(kind, before, after, standings):
+    results = [result("cirq@1+json", before), result("cirq@1.1+json", after)]
+    changes = [Change(kind, "a", "cirq+json", before, after)]
+    given = report([], [], "releases", versions={"cirq@1": {}, "cirq@1.1": {}}, changes=changes)
+    assert [Standings(given).of("a", each) for each in results] == standings
+
+
+def test_a_mutant_is_said_to_survive_and_not_to_differ():
+    mutant = circuit("mutant 1", result("suite", "differ"))
+    html = page(report([mutant], command="mutate", summary=["the score"]))
+    assert words(html, "fieldset") == "Only mutants and routes with ≠ survived 1"

@@ -1,13 +1,16 @@
 """The page in headless Chromium, opened from a file."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from qdiff.report.html import page
 from qdiff.results.model import Change, CircuitReport, InputError
+from qdiff.results.scope import BaselineUse
 from tests.report.test_html_support import (
     HOSTILE,
+    SCOPE,
     circuit,
     finding,
     large_report,
@@ -171,7 +174,8 @@ def against_a_baseline():
     new = circuit("new.qasm", result("cirq", "differ"), laws)
     changes = [Change("unchanged", each.name, "cirq", "differ", "differ") for each in [*old, new]]
     changes.append(Change("regression", new.name, "cirq (laws)", "agree", "crash", is_worse=True))
-    return report([*old, new], [finding()], "regress", changes=changes)
+    scope = replace(SCOPE, baseline=BaselineUse("base.toml"))
+    return report([*old, new], [finding()], "regress", changes=changes, scope=scope)
 
 
 def test_a_new_failure_stands_out_from_accepted_ones(visit):

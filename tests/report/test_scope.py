@@ -47,7 +47,7 @@ def test_stages_that_did_not_run_are_named_and_get_no_zero(qdiff):
     qdiff.write("t.qasm", WRONG_T)
     plain = Forms(qdiff, "t.qasm", "-b", "toy", faults="t_conjugated")
     assert plain.scope["stages"] == {"toy": ["build", "simulate"]}
-    assert plain.all_say("Not tested: import, compile, export (--deep runs every route).")
+    assert plain.all_say("Not tested: import, compile, export (see --deep).")
     assert plain.page.count("not tested") == 3 + 1  # and the heading
     assert plain.none_says("nothing was left out")
     deep = Forms(qdiff, "t.qasm", "-b", "toy", "--deep", faults="t_conjugated")
@@ -122,7 +122,7 @@ def test_a_campaign_is_a_pass_only_once_it_has_finished(qdiff, how):
 def test_a_baselines_gaps_and_what_it_newly_accepts_are_told(qdiff):
     regress = "regress", qdiff.write("t.qasm", WRONG_T), "--baseline", "b.toml", "-b", "toy+bind"
     first = Forms(qdiff, *regress, "--update-baseline", faults="t_conjugated")
-    assert first.all_say("b.toml now accepts 1 failure that it did not before")
+    assert first.all_say("Newly accepted by b.toml: 1 failure.")
     more = Forms(qdiff, *regress, "-b", "toy+import", "--update-baseline", faults="t_conjugated")
     assert more.scope["baseline"]["newly_accepted"] == 1
     assert more.title == "The baseline was written, with 1 newly accepted failure"
@@ -187,4 +187,6 @@ def test_a_command_about_the_users_circuit_has_words_of_its_own(qdiff, line, tit
     forms = Forms(qdiff, *line.split())
     assert forms.title == title
     assert all(title.lower() in each.lower() and scope in each for each in forms.files)
+    assert "x.qasm and " in forms.page or not line.startswith("equiv")
+    assert scope in forms.terminal or not scope.startswith("Tested")
     assert forms.none_says("0 findings") and forms.none_says(" 0 executions")

@@ -20,6 +20,7 @@ T = TypeVar("T", bound=Hashable)
 class Legend(NamedTuple):
     mark: str
     meaning: str
+    label: str = ""  # in place of the status's own name
 
 
 # The gravest first: a cell with several results shows the gravest.
@@ -34,12 +35,15 @@ STATUSES: dict[Status, Legend] = {
     "agree": Legend("✓", "no difference was seen"),
 }
 # What a status means where a row is no circuit.
-_OWN_MEANINGS: dict[str, dict[Status, str]] = {
-    "test": {"agree": "the test passed", "differ": "the test failed"},
+_OWN_MEANINGS: dict[str, dict[Status, Legend]] = {
+    "test": {
+        "agree": Legend("✓", "the outcomes are as the test says", "pass"),
+        "differ": Legend("≠", "the outcomes are not as the test says", "fail"),
+    },
     "mutate": {
-        "agree": "the suite kills it, or it is equivalent",
-        "differ": "it survives the suite",
-        "inconclusive": "it survives the suite, and may be equivalent",
+        "agree": Legend("✓", "it does not count against the suite", "killed or equivalent"),
+        "differ": Legend("≠", "no test notices it", "survived"),
+        "inconclusive": Legend("?", "no test notices it, but it may be equivalent", "undecided"),
     },
 }
 _RANKS = {status: rank for rank, status in enumerate(STATUSES)}
@@ -69,11 +73,7 @@ class Grid:
         self.counts: Counter[str] = Counter()
         self.accepted: Counter[bool] = Counter()  # of the failures
         self.noun = ENTRIES.get(report.command, "circuit")
-        meanings = _OWN_MEANINGS.get(report.command, {})
-        self.statuses = {
-            name: Legend(mark, meanings.get(name, meaning))
-            for name, (mark, meaning) in STATUSES.items()
-        }
+        self.statuses = STATUSES | _OWN_MEANINGS.get(report.command, {})
         self._report, self._cards, self._changes = report, cards, changes
         self._standings = Standings(report)
         self._installations = sorted(report.versions, key=len, reverse=True)
@@ -126,7 +126,8 @@ class Grid:
         words = ["qdiff", "diff", path, "-b", result.backend, *["--deep"] * bool(result.variant)]
         if (scope := self._report.scope) and scope.mode != "both":
             words += ["--mode", scope.mode]
-        return printable(shlex.join(words))
+        where = "  # a bundled circuit is in qdiff's own folder" * circuit.startswith("corpus/")
+        return printable(shlex.join(words)) + where
 
     def data(self) -> dict[str, Any]:
         """A row's `cells` alternate between a route's number and a result's."""

@@ -191,8 +191,8 @@ class Grid {
   facts({ status, facts, findings, accepted, listed }) {
     const link = (anchor, text) => element("a", { href: `#${anchor}` }, text);
     const pairs = [
-      ["Status", element("b", {}, `${status.name}: ${status.meaning}`)],
-      ...(accepted ? [["No news", accepted]] : []),
+      ["Status", element("b", {}, `${status.label || status.name}: ${status.meaning}`)],
+      ...(accepted ? [["Not new", accepted]] : []),
       ...(listed.length ? [["Listed under", link(...listed)]] : []),
       ...findings.map((anchor) => ["Finding", link(anchor, this.data.findings[anchor])]),
       ...facts.map((number) => this.data.facts[number]),
