@@ -32,9 +32,11 @@ a cause is model-labelled. Nothing was filed upstream. `benchmarks/bug_table.py`
 
 
 def known_findings():
+    fixed = {each.example for each in load_known_issues() if re.search("<|==", each.versions)}
+
     def run(given):
         route = re.search(r"^// route: (\S+)", given.path.read_text(), re.M)
-        if not route:
+        if not route or given.path.stem in fixed:
             return []
         found = Comparison(engine, Options((route[1],))).run_whole([given]).findings
         if not any(each.known and each.confirmed for each in found):
