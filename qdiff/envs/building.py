@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from qdiff.envs import index
 from qdiff.envs.cache import Entry
@@ -46,13 +47,19 @@ class Build:
         self._progress = progress
         self._pin_dates = [index.locate(installer, *pin).date for pin in pins]
 
-    def install(self, requirement: str, date: datetime | None, is_local: bool) -> dict[str, str]:
-        """Returns the version of every package. If nothing works, raises the first failure."""
-        pins = [f"{name}=={version}" for name, version in self._pins]
+    def install(
+        self, requirement: str, date: datetime | None, version: Version | None
+    ) -> dict[str, str]:
+        """Returns the version of every package. If nothing works, raises the first failure.
+
+        A local build has no `version`.
+        """
+        is_local = version is None
+        pins = [f"{name}=={pinned}" for name, pinned in self._pins]
         requirements = "\n".join([requirement, *self._manifest.packages[1:], *pins])
         tried: set[tuple[str, str]] = set()
         failures: list[Unavailable] = []
-        for when, cutoff in self._cutoffs(date, is_local):
+        for when, cutoff in self._cutoffs(date, version):
             options = [*cutoff, *self._wheels_only(is_local)]
             for name, python in self._installer.pythons():
                 try:
@@ -70,26 +77,35 @@ class Build:
                 return self._packages()
         raise _summary(failures, [name for name, _ in self._installer.pythons()])
 
-    def _cutoffs(self, date: datetime | None, is_local: bool) -> Iterator[tuple[str, list[str]]]:
-        if date:
-            pinned = [self._manifest.package, *(name for name, _ in self._pins)]
-            free = [name for name in self._companions if name not in pinned]
-            # A pinned companion may need dependencies of its own day.
-            starts = dict.fromkeys([date, max([date, *filter(None, self._pin_dates)])])
-            for delays in _DELAYS:
-                for start in starts:
-                    general, later = (start + timedelta(days) for days in delays)
-                    dates = dict.fromkeys(free, later)
-                    dates |= dict.fromkeys(pinned, datetime.now(UTC) + timedelta(1))
-                    options = [f"--exclude-newer={general.isoformat()}"]
-                    options += [
-                        f"--exclude-newer-package={name}={day.isoformat()}"
-                        for name, day in dates.items()
-                    ]
-                    yield f"packages up to {later.date()}", options
+    def _cutoffs(
+        self, date: datetime | None, version: Version | None
+    ) -> Iterator[tuple[str, list[str]]]:
+        pinned = [self._manifest.package, *(name for name, _ in self._pins)]
+        free = [name for name in self._companions if name not in pinned]
+        for general, later in self._days(date, version) if date else ():
+            dates = dict.fromkeys(free, later)
+            dates |= dict.fromkeys(pinned, datetime.now(UTC) + timedelta(1))
+            options = [f"--exclude-newer={general.isoformat()}"]
+            options += [
+                f"--exclude-newer-package={name}={day.isoformat()}" for name, day in dates.items()
+            ]
+            yield f"packages up to {later.date()}", options
         # A branch may carry the last release's number, and need what came out since.
-        if is_local or not date:
+        if not (version and date):
             yield "today's packages", []
+
+    def _days(self, date: datetime, version: Version | None) -> Iterator[tuple[datetime, datetime]]:
+        """The last days for its dependencies and for its companions."""
+        # A pinned companion may need dependencies of its own day.
+        starts = dict.fromkeys([date, max([date, *filter(None, self._pin_dates)])])
+        for general, later in _DELAYS:
+            yield from ((each + timedelta(general), each + timedelta(later)) for each in starts)
+        # A late patch of an old series may come after dependencies that need the next series.
+        if version and version.micro:
+            series = Version(f"{version.major}.{version.minor}")
+            first = index.lookup(self._installer, self._manifest.package, series)
+            if first and first.date:
+                yield first.date + timedelta(30), first.date + timedelta(30)
 
     def _wheels_only(self, is_local: bool) -> list[str]:
         own = [] if is_local else [self._manifest.package]

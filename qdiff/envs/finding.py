@@ -94,7 +94,7 @@ def _ready_entry(
                 if not release.date:
                     warning = "the index gives no upload times, so its dependencies are today's"
                     (progress or _warn)(f"warning: {spec}: {warning}")
-                packages = build.install(f"{manifest.package}=={source}", release.date, False)
+                packages = build.install(f"{manifest.package}=={source}", release.date, source)
             entry.finish(spec, packages, content)
         except BaseException:
             with contextlib.suppress(OSError):  # without a marker it counts for nothing anyway
@@ -113,7 +113,7 @@ def _install_local(
         version = Version(local.wheel_version(manifest, wheel).public)
         namesake = index.lookup(installer, manifest.package, version)
         requirement = f"{manifest.package} @ {wheel.as_uri()}"
-        return build.install(requirement, namesake.date if namesake else None, True)
+        return build.install(requirement, namesake.date if namesake else None, None)
 
 
 def _latest(manifest: Manifest, pins: Pins, warn: Progress) -> Version:

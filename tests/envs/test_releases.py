@@ -70,6 +70,13 @@ def test_a_companion_that_does_not_import_gives_way_to_the_next(index):
     assert "packages up to 2021-02-04" in told[-1]
 
 
+def test_a_late_patch_gets_the_packages_of_its_series(index):
+    source = "import ply.yacc; assert ply.yacc.VERSION != '9.0'"
+    index.publish("ply", "9.0", "2023-06-01")
+    index.publish("cirq-core", "1.4.7", "2024-01-01", source=source)
+    assert imported("1.4.7") == "1.4.7 3.1"
+
+
 def test_latest_is_asked_anew_and_falls_back_on_the_cache(index):
     assert imported("latest") == "1.4.0 3.1"
     index.publish("cirq-core", "1.10.0", "2023-01-01")
