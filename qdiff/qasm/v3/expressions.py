@@ -19,7 +19,7 @@ from qdiff.qasm.limits import check_declared, check_integer_bits
 from qdiff.qasm.program import Dialect
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import COMMENT, STRING
-from qdiff.qasm.v3 import operators
+from qdiff.qasm.v3 import disputes, operators
 from qdiff.qasm.v3.casts import BOOL, NARROW_FLOATS, Type, convert, shape_of, truth
 from qdiff.qasm.v3.cells import ALL_KNOWN_BITS, Constants, flattened, part_of
 from qdiff.qasm.v3.indexing import concatenate, pick, put
@@ -51,6 +51,7 @@ from qdiff.qasm.v3.values import (
 _PHYSICAL = re.compile(rf"{COMMENT}|{STRING}|\$([0-9]+)")
 _SIZED_TYPES = {ast.BitType: "bit", ast.IntType: "int", ast.UintType: "uint"}
 _SIZED_TYPES |= {ast.AngleType: "angle", ast.FloatType: "float"}
+_WITHOUT_BITS = {Type("int"), Type("uint"), Type("angle")}  # the specification lets none be indexed
 _PLAIN_TYPES = {ast.BoolType: "bool", ast.DurationType: "duration", ast.StretchType: "duration"}
 
 
@@ -283,6 +284,8 @@ class Evaluator:
         else:
             variable = self.variable(name)
             value, cells = state.read(variable), variable.cells
+            if indices and variable.type in _WITHOUT_BITS:
+                disputes.note(disputes.UNDEFINED_OPERATION)
         if cells is None and not indices:
             return value
         value, brackets = self._indexed(value, indices)

@@ -51,7 +51,7 @@ CASES = {
     disputes.WIDTH: [
         "int n = 5000000000;",
         "int n = 65536; rx(n * n) q;",
-        "int n = 1; rx(n[-1]) q;",
+        "int[64] n = 1; rx(n[-1]) q;",
     ],
     disputes.LONG_SHIFT: ["uint[4] u = 0; u <<= 4;"],
     disputes.PRECISION: ["float[32] f = 0.1;", "angle[4] a = pi / 8; angle[2] b = a;"],
@@ -60,6 +60,7 @@ CASES = {
         "rx(2 ** -1) q;",
         "rx(uint[4](c)) q;",
         "bool b = ~true;",
+        "int n = 1; rx(n[0]) q;",
     ],
     disputes.UNSET: [
         "bit b; if (b) x q;",
