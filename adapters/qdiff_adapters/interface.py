@@ -20,6 +20,7 @@ from qdiff_adapters.script import Script
 
 if TYPE_CHECKING:
     from qdiff_adapters.devices import Devices
+    from qdiff_adapters.lifting import Lifter
 
 Native = Any
 
@@ -178,3 +179,4 @@ class Adapter:
     # The simulator that takes noise. Its functions get one more keyword, `noise`.
     noisy: Simulator | None = None
     devices: Devices | None = None
+    lifter: Lifter | None = None
