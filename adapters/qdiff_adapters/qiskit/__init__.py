@@ -3,6 +3,7 @@
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.qiskit import build, exporters, importers, native, passes, refusals, simulators
 from qdiff_adapters.qiskit.device import DEVICES
+from qdiff_adapters.qiskit.lift import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
 
 _ROUTES = [
@@ -52,4 +53,5 @@ ADAPTER = Adapter(
     slow_steps=["transpile"],
     noisy=NOISY,
     devices=DEVICES,
+    lifter=LIFTER,
 )

@@ -50,7 +50,7 @@ _WITH_METHOD = {
     "swap": "SwapGate",
     "cswap": "CSwapGate",
 }
-_CLASSES = {
+CLASSES = {
     **_WITH_METHOD,
     **{name: f"{name.upper()}Gate" for name in ("u1", "u2", "u3", "cu1", "cu3")},
     **{name: f"{name.upper()}Gate" for name in ("c3x", "c4x", "rc3x")},
@@ -60,14 +60,14 @@ _CLASSES = {
 _LOGIC = {"and": "logic_and", "or": "logic_or", "xor": "bit_xor"}
 
 PLAIN = Accepts(
-    frozenset(_CLASSES) - {"gphase"},
+    frozenset(CLASSES) - {"gphase"},
     barrier=True,
     reset=True,
     store=hasattr(QuantumCircuit, "store"),
     blocks=True,
 )
 WITH_MODIFIERS = PLAIN._replace(
-    gates=frozenset(_CLASSES),
+    gates=frozenset(CLASSES),
     modifiers=frozenset({"ctrl", "negctrl", "inv", "pow", "root"}),
     definitions=True,
 )
@@ -160,7 +160,7 @@ class _Builder:
         if gate.definition:
             made = self._user_gate(gate.definition)
         else:
-            made = self._script.take("qiskit.circuit.library", _CLASSES[gate.name])(*gate.params)
+            made = self._script.take("qiskit.circuit.library", CLASSES[gate.name])(*gate.params)
         runs = itertools.groupby(reversed(gate.modifiers), lambda each: each.kind.endswith("ctrl"))
         for are_controls, run in runs:
             modifiers = list(run)

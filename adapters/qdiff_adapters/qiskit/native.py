@@ -36,6 +36,20 @@ def legacy_condition(operation: Any) -> Any:
     return getattr(operation, "condition", None)
 
 
+def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
+    """Whether it is a gate, or is made of gates. An opaque instruction is taken for one."""
+    if isinstance(operation, Gate) or not isinstance(operation, Instruction):
+        return True
+    if id(operation) not in known:  # the operation is kept, so that no other takes its `id`
+        if isinstance(operation, ControlFlowOp) or operation.definition is None:
+            answer = operation.name not in _NOT_UNITARY and not hasattr(operation, "blocks")
+        else:
+            inner = (each.operation for each in operation.definition.data)
+            answer = all(is_unitary(each, known) and not legacy_condition(each) for each in inner)
+        known[id(operation)] = operation, answer
+    return known[id(operation)][1]
+
+
 def operations_in(circuit: Any) -> Iterator[Any]:
     """Those in the blocks of control flow too."""
     for instruction in circuit.data:

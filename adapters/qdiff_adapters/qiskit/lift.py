@@ -1,0 +1,126 @@
+"""Takes a user's own `QuantumCircuit`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from qiskit import QuantumCircuit
+
+from qdiff_adapters.circuit import Measure
+from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.qiskit.lift_circuit import lift
+from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.script import Script
+
+
+def _read_qpy(script: Script, path: str) -> Any:
+    return script.let("circuit", script.helper(_load_qpy)(path))
+
+
+def _load_qpy(path: str) -> Any:
+    from qiskit import qpy
+
+    with open(path, "rb") as file:
+        circuits = qpy.load(file)
+    if len(circuits) != 1:
+        raise ValueError(f"it holds {len(circuits)} circuits, and one is needed")
+    return circuits[0]
+
+
+def _parameters(circuit: Any) -> list[str]:
+    return [parameter.name for parameter in circuit.parameters]
+
+
+def _bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
+    names = _parameters(script.peek(circuit))
+    if not names:
+        return circuit
+    return script.let("circuit", circuit.assign_parameters({name: values[name] for name in names}))
+
+
+def _adopt(script: Script, circuit: Any, final: Sequence[Measure], idle: Sequence[int]) -> Program:
+    real = script.peek(circuit)
+    bits: list[int | None] = list(range(real.num_clbits))
+    left_out = set(idle)
+    final = [each for each in final if each.qubit not in left_out]
+    if final:
+        bits = [*[None] * len(bits), *(each.bit for each in final)]
+        measured = script.helper(_measured)(circuit, [each.qubit for each in final])
+        circuit = script.let("circuit", measured)
+    if idle:
+        circuit = script.let("circuit", script.helper(_without_qubits)(circuit, list(idle)))
+    return Program(circuit, bits, list(range(real.num_qubits - len(idle))))
+
+
+def _measured(circuit: Any, qubits: list[int]) -> Any:
+    from qiskit import ClassicalRegister
+
+    name, taken = "meas", {register.name for register in circuit.qregs + circuit.cregs}
+    while name in taken:
+        name += "_"
+    measured, register = circuit.copy(), ClassicalRegister(len(qubits), name)
+    measured.add_register(register)
+    measured.measure(qubits, register)
+    return measured
+
+
+def _without_qubits(circuit: Any, idle: list[int]) -> Any:
+    """No gate ever runs on these qubits."""
+    from qiskit import QuantumCircuit, QuantumRegister
+
+    name = "q"
+    while name in {register.name for register in circuit.cregs}:
+        name += "_"
+    kept = [qubit for index, qubit in enumerate(circuit.qubits) if index not in idle]
+    register = QuantumRegister(len(kept), name)
+    moved = dict(zip(kept, register))
+    rest = QuantumCircuit(register, circuit.clbits, global_phase=circuit.global_phase)
+    for bits in circuit.cregs:
+        rest.add_register(bits)
+    for variable in getattr(circuit, "iter_captured_vars", tuple)():
+        rest.add_capture(variable)
+    for variable in getattr(circuit, "iter_declared_vars", tuple)():
+        rest.add_uninitialized_var(variable)
+    for instruction in circuit.data:
+        operation = instruction.operation
+        qubits = [moved[qubit] for qubit in instruction.qubits if qubit in moved]
+        gone = [index for index, qubit in enumerate(instruction.qubits) if qubit not in moved]
+        if gone and hasattr(operation, "blocks"):
+            blocks = [_without_qubits(block, gone) for block in operation.blocks]
+            operation = operation.replace_blocks(blocks)
+        elif gone and operation.name in ("break_loop", "continue_loop"):
+            operation = type(operation)(len(qubits), operation.num_clbits)
+        elif gone and not qubits:
+            continue
+        elif gone:
+            operation = operation.copy()
+            if getattr(operation, "definition", None) is not None:
+                operation.definition = _without_qubits(operation.definition, gone)
+            operation.num_qubits = len(qubits)
+        rest.append(operation, qubits, instruction.clbits)
+    return rest
+
+
+def _keep(script: Script, circuit: Any, indices: Sequence[int]) -> Any:
+    return script.let("circuit", script.helper(_only)(circuit, list(indices)))
+
+
+def _only(circuit: Any, indices: list[int]) -> Any:
+    kept = circuit.copy_empty_like()
+    for index in indices:
+        kept.append(circuit.data[index])
+    return kept
+
+
+LIFTER = Lifter(
+    is_circuit=lambda value: isinstance(value, QuantumCircuit),
+    readers={".qpy": _read_qpy},
+    parameters=_parameters,
+    bind=_bind,
+    lift=lift,
+    adopt=_adopt,
+    length=lambda circuit: len(circuit.data),
+    keep=_keep,
+    circuit_of=lambda program: program.circuit,
+)
