@@ -22,6 +22,7 @@ STDGATES = words(
     " CX phase cphase id u1 u2 u3"
 )
 LIBRARIES = {"qelib1.inc": QELIB1, "stdgates.inc": STDGATES}
+QUANTINUUM_LIBRARIES = words("hqslib1.inc hqslib1_dev.inc")
 KNOWN_GATES = QELIB1 | QISKIT_ADDITIONS | STDGATES | {"U", "gphase"}
 
 QASM2_KEYWORDS = words(

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from qdiff.ir.circuit import Circuit
 
+if TYPE_CHECKING:
+    from qdiff.qasm.v3.casts import Type
+
 Version = Literal[2, 3]
 
+Draw = Callable[[str, "Type"], str]  # a value for the input of this name and type
 # Values of `input`s: numbers, or constant expressions such as "pi/2".
-Params = Mapping[str, str | float]
+Params = Mapping[str, str | float | Draw]
+EVERY_OTHER = "*"  # the key for the inputs that have none
 
 
 @dataclass(frozen=True)
@@ -38,3 +43,5 @@ class Program:
     is_physical: bool = False
     # What in it a fair reader could take otherwise, in short phrases. Version 2 has none.
     disputed: frozenset[str] = frozenset()
+    # Whose additions to the language it uses.
+    vendor: Literal["Quantinuum", "Braket"] | None = None

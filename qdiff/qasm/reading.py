@@ -10,6 +10,7 @@ from pathlib import Path
 
 from qdiff.qasm.characters import first_breach, swallowed_code
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, quoted
+from qdiff.qasm.library import QUANTINUUM_LIBRARIES
 from qdiff.qasm.limits import room_to_recurse
 from qdiff.qasm.program import Dialect, Params, Program, Version
 from qdiff.qasm.source import Source, decode, load
@@ -60,6 +61,8 @@ def read_text(
             return read_as(version)
         if strict:
             raise source.place(QasmError("the version line is missing"), 0)
+        if source.libraries & QUANTINUUM_LIBRARIES:
+            return read_as(2)
         if "stdgates.inc" in source.libraries:
             return read_as(3)
         try:

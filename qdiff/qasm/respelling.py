@@ -25,6 +25,8 @@ _SPACED_WORDS = library.words("if while switch in return case else")
 
 def respell(program: Program) -> str:
     """No comments, a statement to a line, even spacing, and plain names in the order declared."""
+    if program.vendor:  # its built-in names and its pragmas would lose their meaning
+        return program.text
     speller = _Speller(program)
     with room_to_recurse():
         lines = [line for each in statements(program.text) for line in speller.lines(each, {})]

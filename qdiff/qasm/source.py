@@ -12,7 +12,7 @@ from qdiff import _files
 from qdiff._reads import note_read
 from qdiff.qasm.characters import cleaned, with_line_feeds
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
-from qdiff.qasm.library import LIBRARIES
+from qdiff.qasm.library import LIBRARIES, QUANTINUUM_LIBRARIES
 from qdiff.qasm.limits import MAX_BYTES, MAX_INCLUDES, check_nesting
 from qdiff.qasm.tokens import GAP, STRING, token_at
 
@@ -68,7 +68,7 @@ class _File:
 
 
 class Source:
-    """A program's whole text. Only the includes of standard libraries are left in it."""
+    """A program's whole text. Only the includes of built-in libraries are left in it."""
 
     def __init__(self, text: str, name: str, *, local_includes: bool, strict: bool = False) -> None:
         self.name = name
@@ -117,7 +117,7 @@ class Source:
             if found["file"] is None:
                 continue
             target = found["file"][1:-1]
-            if target in LIBRARIES:
+            if target in LIBRARIES or target in QUANTINUUM_LIBRARIES:
                 self.libraries.add(target)
                 continue
             try:

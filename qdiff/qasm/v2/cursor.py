@@ -18,6 +18,7 @@ class Cursor:
     def __init__(self, source: Source, strict: bool) -> None:
         self.source = source
         self.strict = strict
+        self.is_quantinuum = False  # from the include of its library on
         self.seek(0)
 
     def seek(self, offset: int) -> None:

@@ -17,6 +17,7 @@ Expression = Callable[[Sequence[float]], float]
 
 _POWER = 3
 _OPERATORS: dict[str, tuple[int, Callable[[float, float], float]]] = {
+    "**": (0, math.pow),  # in Quantinuum's files alone. In pytket it binds most loosely.
     "+": (1, operator.add),
     "-": (1, operator.sub),
     "*": (2, operator.mul),
@@ -54,7 +55,7 @@ def plain_angles(arguments: str) -> tuple[float, ...]:
 def parse_expression(cursor: Cursor, params: Mapping[str, int]) -> Expression:
     """The result raises a located error where its value is not finite."""
     start = cursor.next.start
-    expression = _binary(cursor, params, 1, 0)
+    expression = _whole(cursor, params, 0)
 
     def checked(values: Sequence[float]) -> float:
         try:
@@ -65,6 +66,10 @@ def parse_expression(cursor: Cursor, params: Mapping[str, int]) -> Expression:
             raise cursor.source.place(error, start) from None
 
     return checked
+
+
+def _whole(cursor: Cursor, params: Mapping[str, int], depth: int) -> Expression:
+    return _binary(cursor, params, 0 if cursor.is_quantinuum else 1, depth)
 
 
 def _binary(cursor: Cursor, params: Mapping[str, int], weakest: int, depth: int) -> Expression:
@@ -118,6 +123,6 @@ def _operand(cursor: Cursor, params: Mapping[str, int], depth: int) -> Expressio
 
 def _parenthesized(cursor: Cursor, params: Mapping[str, int], depth: int) -> Expression:
     cursor.expect("(")
-    inner = _binary(cursor, params, 1, depth + 1)
+    inner = _whole(cursor, params, depth + 1)
     cursor.expect(")")
     return inner

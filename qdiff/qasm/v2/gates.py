@@ -8,6 +8,7 @@ from qdiff.ir.circuit import Barrier, Definition, Gate
 from qdiff.qasm.errors import QasmUnsupportedError, quoted
 from qdiff.qasm.library import signature, table_name
 from qdiff.qasm.v2.expressions import Expression
+from qdiff.qasm.vendors import QUANTINUUM_GATES, VendorGate
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Template:
     opaque: bool = False
     size: int = 1
     depth: int = 0
+    vendors: VendorGate | None = None
+    is_barrier: bool = False
     _bound: dict[tuple[float, ...], Definition] = field(default_factory=dict)
 
     @classmethod
@@ -39,7 +42,11 @@ class Template:
         depth = max((each.gate.depth for each in body if isinstance(each, Call)), default=0)
         return cls(name, shape, body, size=max(1, size), depth=depth + 1)
 
-    def apply(self, params: tuple[float, ...], qubits: tuple[int, ...]) -> list[Gate]:
+    def apply(self, params: tuple[float, ...], qubits: tuple[int, ...]) -> list[Gate | Barrier]:
+        if self.vendors:
+            return [self.vendors.gate(self.name, params, qubits)]
+        if self.is_barrier:
+            return [Barrier(qubits)]
         if self.opaque:
             raise QasmUnsupportedError(
                 f"gate {quoted(self.name)} is opaque: it has no definition to simulate"
@@ -58,3 +65,20 @@ class Template:
                     operations += each.gate.apply(values, each.qubits)
             self._bound[params] = Definition(self.signature[1], tuple(operations))
         return [Gate(self.name, qubits, definition=self._bound[params])]
+
+
+def quantinuum_gates(library: str) -> dict[str, Template]:
+    """Those of hqslib1.inc or hqslib1_dev.inc that qelib1.inc lacks, or defines otherwise."""
+    gates = [
+        Template(name, gate.signature, size=gate.size, vendors=gate)
+        for name, gate in QUANTINUUM_GATES.items()
+    ]
+    gates.append(Template("Rxxyyzz_zphase", (5, 2), opaque=True))  # pytket has no meaning for it
+    if library == "hqslib1_dev.inc":
+        gates.append(Template("sleep", (1, 1), is_barrier=True))
+        gates += [
+            Template(f"{name}{width}", (0, width), is_barrier=True)
+            for name in ("order", "group")
+            for width in range(2, 21)
+        ]
+    return {gate.name: gate for gate in gates}

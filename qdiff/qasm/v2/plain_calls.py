@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from qdiff.ir.circuit import Gate
+from qdiff.ir.circuit import Barrier, Gate
 from qdiff.qasm.v2.expressions import plain_angles
 from qdiff.qasm.v2.gates import Template
 
@@ -31,18 +31,18 @@ class PlainCalls:
         """For when a name changes its meaning."""
         self._rotations.clear()
 
-    def read(self, statement: str) -> list[Gate]:
+    def read(self, statement: str) -> list[Gate | Barrier]:
         name, _, rest = statement.partition("(")
         arguments, _, operands = rest.partition(")")
         if like := self._rotations.get((name, operands)):
             angles = plain_angles(arguments)
             return [Gate(like.name, like.qubits, angles)] if len(angles) == len(like.params) else []
         gates = self._read_anew(statement)
-        if gates and gates[0].params:
+        if gates and isinstance(gates[0], Gate) and gates[0].params:
             self._rotations[name, operands] = gates[0]
         return gates
 
-    def _read_anew(self, statement: str) -> list[Gate]:
+    def _read_anew(self, statement: str) -> list[Gate | Barrier]:
         call = _CALL.fullmatch(statement)
         if not call or not self._means_library_gate(call[1]):
             return []

@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping, Sequence
 
 from qdiff.ir.circuit import Barrier, Circuit, If, Measure, Operation, Reset
-from qdiff.ir.conditions import Equals
 from qdiff.qasm import library
 from qdiff.qasm.builder import (
     Builder,
@@ -22,13 +21,17 @@ from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import MAX_OPERATIONS, check_nesting
 from qdiff.qasm.program import Dialect, Program
 from qdiff.qasm.source import Source
-from qdiff.qasm.tokens import Token
+from qdiff.qasm.tokens import Token, token_at
+from qdiff.qasm.v2.classical import COMPARISONS, Classical, outside_call
 from qdiff.qasm.v2.cursor import Cursor
 from qdiff.qasm.v2.expressions import Expression, parse_expression
-from qdiff.qasm.v2.gates import Call, Template
+from qdiff.qasm.v2.gates import Call, Template, quantinuum_gates
 from qdiff.qasm.v2.plain_calls import PlainCalls
+from qdiff.qasm.v3.tidy import tidy
 
 _UP_TO_SEMICOLON = re.compile(r"(?:\s++|//[^\n]*+)*+([^;]{0,200}+;)?")
+_NEEDS_HQSLIB = "which needs Quantinuum's hqslib1.inc to be included"
+_BARE_CALL = re.compile(r"\s*+\([^();]*+\)\s*+;")
 _KEPT_CALLS = 10_000  # most that come later differ in their angles, and never come again
 
 
@@ -47,15 +50,18 @@ class _Reader:
         self.bits: dict[str, Sequence[int]] = {}
         self.gates: dict[str, Template] = {}
         self.included = False
+        self.vendors_gates: dict[str, Template] = {}
         self.sensitive: set[str] = set()
         # Long programs repeat a few statements. Each is kept with its operations and their count.
         self.seen: dict[str, tuple[Sequence[Operation], int]] = {}
         self.plain_calls = PlainCalls(self.qubits, self._means_library_gate)
+        self.body: list[Operation] = []
+        self.classical = Classical(self.cursor, builder, self.body, self._bits)
+        self.assignments = 0
 
     def read(self, offset: int) -> Program:
         text, builder, cursor, seen = self.source.text, self.builder, self.cursor, self.seen
-        read_plain = self.plain_calls.read
-        body: list[Operation] = []
+        read_plain, body = self.plain_calls.read, self.body
         while found := _UP_TO_SEMICOLON.match(text, offset):
             known = seen.get(found[1])
             if known and builder.size + known[1] <= MAX_OPERATIONS:
@@ -72,7 +78,7 @@ class _Reader:
                 continue
             if offset != cursor.consumed:
                 cursor.seek(offset)
-            first, size = cursor.next, builder.size
+            first, size, assignments = cursor.next, builder.size, self.assignments
             if first.kind == "end":
                 break
             try:
@@ -82,15 +88,23 @@ class _Reader:
             offset = cursor.consumed
             if operations is not None:
                 body += operations
-                if offset == found.end():
+                # What an assignment comes to depends on the bits that are known.
+                if offset == found.end() and assignments == self.assignments:
                     seen[found[1]] = operations, builder.size - size
         registers = tuple(builder.qubit_registers), tuple(builder.bit_registers)
         circuit = Circuit(*registers, builder.num_bits, tuple(body))
-        return Program(circuit, 2, text, dialect_sensitive=frozenset(self.sensitive))
+        return Program(
+            tidy(circuit, self.classical.scratch) if self.classical.scratch else circuit,
+            2,
+            text,
+            tuple(self.classical.notes),
+            dialect_sensitive=frozenset(self.sensitive),
+            vendor="Quantinuum" if cursor.is_quantinuum else None,
+        )
 
     def _means_library_gate(self, name: str) -> bool:
         """With no fault to be found in using it."""
-        if name in self.gates:
+        if name in self.gates or name in self.vendors_gates:
             return False
         is_listed = name in library.QELIB1 or name in library.QISKIT_ADDITIONS
         return name in ("U", "CX") or (is_listed and (self.included or not self.cursor.strict))
@@ -109,6 +123,8 @@ class _Reader:
             case ";":
                 self.cursor.tolerate("a statement is never empty", self.cursor.take())
                 return []
+            case "extern" if self.cursor.is_quantinuum and "extern" not in self.gates:
+                self._extern()
             case "OPENQASM":
                 raise QasmError("the version line must come first, and only once")
             case _:
@@ -123,10 +139,32 @@ class _Reader:
         self.cursor.expect(";")
         if file.text[1:-1] != "qelib1.inc":
             self.cursor.tolerate("the standard library is qelib1.inc", file)
+        if file.text[1:-1] in library.QUANTINUUM_LIBRARIES:
+            self.cursor.is_quantinuum = True
+            self.vendors_gates |= quantinuum_gates(file.text[1:-1])
+            self.seen.clear()
+            self.plain_calls.forget()
+            return
         for name in sorted(library.QELIB1 & self.gates.keys()):
             if self.gates[name].body is not None:
                 raise QasmError(f"the library defines gate '{name}', which is already defined")
         self.included = True
+
+    def _extern(self) -> None:
+        """Such as `extern [32] = add([32], [32]);`. Only a call of it is refused."""
+        cursor = self.cursor
+
+        def width() -> None:
+            cursor.expect("[")
+            cursor.integer()
+            cursor.expect("]")
+
+        cursor.take()
+        cursor.listed(width, "=")
+        cursor.name()
+        cursor.expect("(")
+        cursor.listed(width, ")")
+        cursor.expect(";")
 
     def _register(self) -> None:
         cursor = self.cursor
@@ -161,7 +199,10 @@ class _Reader:
                 raise cursor.error(f"{quoted(each.text)} is already declared", each)
             names.add(each.text)
         shape = len(params), len(qubits)
-        if opaque:
+        vendors = self.vendors_gates.get(name)
+        if opaque and vendors and vendors.signature == shape:
+            gate = vendors
+        elif opaque:
             gate = Template(name, shape, opaque=(name, shape) != ("delay", (1, 1)))
         else:
             gate = Template.of_body(name, shape, self._body(_places(params), _places(qubits)))
@@ -170,7 +211,7 @@ class _Reader:
             self.sensitive.add("library_wins")
             gate = Template.of_library(name) if self.dialect.library_wins else gate
         self.gates[name] = gate
-        if name in library.KNOWN_GATES:
+        if name in library.KNOWN_GATES or vendors:
             self.seen.clear()
             self.plain_calls.forget()
 
@@ -207,17 +248,20 @@ class _Reader:
         cursor.take()
         cursor.expect("(")
         register = cursor.next
-        bits = self._operand(self.bits, "classical")
+        bits = self._bits()
         if isinstance(bits, int):
             cursor.tolerate("a condition tests a whole register", register)
             bits = (bits,)
-        cursor.expect("==")
+        symbol = cursor.next.text if cursor.next.text in COMPARISONS else "=="
+        if symbol != "==" and not cursor.is_quantinuum:
+            raise cursor.error(f"expected '==', found '{symbol}', {_NEEDS_HQSLIB}", cursor.next)
+        cursor.expect(symbol)
         value = cursor.integer()
         cursor.expect(")")
         if cursor.next.text == "barrier":
             cursor.tolerate("a barrier cannot be conditional", cursor.next)
         self.builder.charge(1)
-        return If(Equals(tuple(bits), value), tuple(self._operation()))
+        return If(self.classical.comparison(tuple(bits), symbol, value), tuple(self._operation()))
 
     def _operation(self) -> Sequence[Operation]:
         cursor = self.cursor
@@ -226,7 +270,7 @@ class _Reader:
         if cursor.accept("measure"):
             qubits = _several(self._qubits())
             cursor.expect("->")
-            bits = _several(self._operand(self.bits, "classical"))
+            bits = _several(self._bits())
             cursor.expect(";")
             check_measurement(len(qubits), len(bits))
             return list(map(Measure, qubits, bits)) if self.builder.admit(len(qubits)) else []
@@ -237,8 +281,15 @@ class _Reader:
         if cursor.accept("barrier"):
             if cursor.next.text == ";":
                 cursor.tolerate("a barrier names its qubits", cursor.next)
-            operands = cursor.listed(self._qubits, ";")
+            operands = cursor.listed(self._barred, ";")
             return self.builder.barrier(operands or [range(self.builder.num_qubits)])
+        if cursor.is_quantinuum:
+            name, text = cursor.next, self.source.text
+            if token_at(text, name.end).text in ("=", "[", ","):
+                self.assignments += 1
+                return self.classical.assignment()
+            if _BARE_CALL.match(text, name.end) and name.text not in self._gate_names():
+                raise outside_call(name.text)
         gate, arguments = self._gate_and_arguments({})
         operands = _checked_operands(gate, arguments, cursor.listed(self._qubits, ";"))
         if not self.builder.admit(gate.size * broadcast_size(operands)):
@@ -249,7 +300,8 @@ class _Reader:
     def _gate_and_arguments(self, params: Mapping[str, int]) -> tuple[Template, list[Expression]]:
         cursor = self.cursor
         token = cursor.take()
-        gate = self.gates.get(token.text) or self._library_gate(token)
+        gate = self.gates.get(token.text) or self.vendors_gates.get(token.text)
+        gate = gate or self._library_gate(token)
         if not cursor.accept("("):
             return gate, []
         return gate, cursor.listed(lambda: parse_expression(cursor, params), ")")
@@ -264,11 +316,25 @@ class _Reader:
                 raise self.cursor.error(f"'{name}' belongs to OpenQASM 3, not 2", token)
             if name in library.QASM2_KEYWORDS or name in self.qubits or name in self.bits:
                 raise self.cursor.error(f"expected a gate, found {quoted(name)}", token)
-            error = library.undefined_gate(name, library.KNOWN_GATES | self.gates.keys())
+            error = library.undefined_gate(name, self._gate_names())
             raise self.source.place(error, token.start)
         elif name not in ("U", "CX"):
             self.cursor.tolerate(f"gate '{name}' is not defined", token)
         return Template.of_library(name)
+
+    def _gate_names(self) -> frozenset[str]:
+        return library.KNOWN_GATES.union(self.gates, self.vendors_gates)
+
+    def _barred(self) -> Operand:
+        """Quantinuum's barriers may name bits too, which nothing here could reorder."""
+        name = self.cursor.next.text
+        if self.cursor.is_quantinuum and name in self.bits:
+            self._bits()
+            return ()
+        return self._qubits()
+
+    def _bits(self) -> Operand:
+        return self._operand(self.bits, "classical")
 
     def _qubits(self) -> Operand:
         return self._operand(self.qubits, "quantum")

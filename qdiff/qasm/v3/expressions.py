@@ -66,6 +66,7 @@ class Evaluator:
         self.inputs_read: dict[str, None] = {}
         self.inputs_assigned: set[str] = set()
         self.has_physical_qubits = False
+        self.joins_bits = False  # into one value, so that their order matters
         self._constants = ALL_KNOWN_BITS
 
     def value(self, node: Any) -> Value:
@@ -203,6 +204,7 @@ class Evaluator:
 
     def _loaded(self, value: Value) -> Value:
         if isinstance(value, Wires) and not value.quantum:
+            self.joins_bits |= len(value.indices) > 1
             return word("bit", self.state.cells.load(value.indices, self._constants))
         if isinstance(value, Cases) and isinstance(value.cases[0][1], Wires):
             return lift(self._loaded, value)
@@ -246,6 +248,7 @@ class Evaluator:
             case ast.Concatenation():
                 return self._joined(self.reference(node.lhs), self.reference(node.rhs))
             case ast.BitstringLiteral():
+                self.joins_bits |= node.width > 1
                 return Fixed("bit", node.width, node.value)
             case ast.ImaginaryLiteral():
                 return complex(0, node.value)

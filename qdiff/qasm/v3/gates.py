@@ -16,10 +16,12 @@ from qdiff.qasm import library
 from qdiff.qasm.builder import Operand, broadcast, broadcast_size, check_call, finite
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.limits import check_declared, check_nesting
+from qdiff.qasm.v3.braket import BUILT_IN, FEED_FORWARD, FeedForward
 from qdiff.qasm.v3.expressions import Evaluator
 from qdiff.qasm.v3.parsing import locate
 from qdiff.qasm.v3.state import Frame
 from qdiff.qasm.v3.values import Unknown, Value, Wires, integer, real
+from qdiff.qasm.vendors import BRAKET_GATES
 
 # The global phase by which the specification's gate differs from the table's.
 _PHASES: dict[str, Callable[..., float]] = {
@@ -54,20 +56,33 @@ class _Body:
 
 class Gates:
     def __init__(
-        self, evaluator: Evaluator, run_block: Callable[[list[Any]], None], strict: bool
+        self,
+        evaluator: Evaluator,
+        run_block: Callable[[list[Any]], None],
+        strict: bool,
+        is_brakets: bool,
     ) -> None:
         self.included: set[str] = set()
         self._evaluator = evaluator
         self._state = evaluator.state
         self._run_block = run_block
         self._strict = strict
+        self._built_in = BUILT_IN if is_brakets and not strict else frozenset()
+        self._feed_forward = FeedForward(self._state)
+        # A file that includes no library is for Braket's own reader, whose U has Qiskit's phase.
+        self._has_brakets_u = is_brakets and not evaluator.source.libraries
         self._defined: dict[str, _UserGate] = {}
         self._body: _Body | None = None
 
     def is_defined(self, name: str) -> bool:
         return name in self._defined or name in self.included or name == "U"
 
+    def is_built_in(self, name: str) -> bool:
+        return name in self._built_in
+
     def include(self, file: str) -> None:
+        if file in library.QUANTINUUM_LIBRARIES:
+            raise QasmError(f"{file} is a library of OpenQASM 2")
         if file != "stdgates.inc" and self._strict:
             raise QasmError("the standard library of OpenQASM 3 is stdgates.inc")
         names = library.LIBRARIES[file]
@@ -122,10 +137,12 @@ class Gates:
             return gate
         if name in self._evaluator.subroutines:
             raise QasmError(f"{quoted(name)} is a subroutine: its arguments go in parentheses")
-        if name in self.included or name in ("U", "gphase"):
+        if name in self.included or name in ("U", "gphase") or name in self._built_in:
             return None
         if name not in library.KNOWN_GATES:
-            raise library.undefined_gate(name, library.STDGATES | self._defined.keys())
+            raise library.undefined_gate(
+                name, library.STDGATES.union(self._defined, self._built_in)
+            )
         if self._strict:
             hint = "it needs stdgates.inc" if name in library.STDGATES else "stdgates.inc lacks it"
             raise QasmError(f"gate '{name}' is not defined: {hint}")
@@ -140,14 +157,24 @@ class Gates:
         qubits: list[Operand],
     ) -> None:
         state, body = self._state, self._body
-        arity, width = (
-            (len(gate.node.arguments), len(gate.node.qubits)) if gate else library.signature(name)
-        )
+        if not gate and name in FEED_FORWARD:
+            if body or modifiers:
+                raise QasmError(f"'{name}' is no gate: it takes no modifier, and stands in no gate")
+            self._feed_forward.apply(name, params, qubits)
+            return
+        vendors = None if gate else BRAKET_GATES.get(name)
+        if gate:
+            arity, width, size = len(gate.node.arguments), len(gate.node.qubits), gate.size
+        elif vendors:
+            (arity, width), size = vendors.signature, vendors.size
+            params = vendors.completed(params)
+        else:
+            (arity, width), size = library.signature(name), 1
         controls = sum(modifier.is_control for modifier in modifiers)
         if name == "gphase":
             qubits = qubits[:controls]  # it may name more, to no effect
         check_call(name, (arity, width + controls), len(params), len(qubits))
-        size = max(1, gate.size if gate else 1) * _repetitions(modifiers, width)
+        size = max(1, size) * _repetitions(modifiers, width)
         size *= broadcast_size(qubits)
         if body and body.checking:
             broadcast(qubits)  # which refuses a repeated qubit
@@ -161,7 +188,10 @@ class Gates:
         phase_shows = phase_shows or (body is not None and body.phase_shows)
         phase = self._extra_phase(name, params) if phase_shows and not gate else 0
         definition = self._bind(gate, params, phase_shows) if gate else None
-        if not gate:
+        if vendors:
+            meaning = vendors.gate(name, params, ())
+            name, params, definition = meaning.name, meaning.params, meaning.definition
+        elif not gate:
             name, params = library.table_name(name), () if name == "u0" else params
         if phase:
             parts = Gate(name, (0,), params), Gate("gphase", (), (phase,))
@@ -175,7 +205,7 @@ class Gates:
 
     def _extra_phase(self, name: str, params: tuple[float, ...]) -> float:
         phase = _PHASES[name](*params) if name in _PHASES else 0
-        if phase % (2 * pi) == 0:
+        if phase % (2 * pi) == 0 or self._has_brakets_u:
             return 0
         self._evaluator.sensitive.add("phaseless_u")
         return 0 if self._evaluator.dialect.phaseless_u else phase

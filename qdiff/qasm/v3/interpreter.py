@@ -12,12 +12,14 @@ from qdiff.ir.conditions import FALSE
 from qdiff.qasm import library
 from qdiff.qasm.builder import Builder, arithmetic_error, finite
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
-from qdiff.qasm.program import Dialect, Params
+from qdiff.qasm.program import EVERY_OTHER, Dialect, Params
 from qdiff.qasm.source import Source
+from qdiff.qasm.v3.braket import Pragmas, is_brakets
 from qdiff.qasm.v3.casts import Type, convert, zero
 from qdiff.qasm.v3.expressions import Evaluator, mixed_qubits
 from qdiff.qasm.v3.flow import Flow
 from qdiff.qasm.v3.gates import Gates, operands
+from qdiff.qasm.v3.names import check_names
 from qdiff.qasm.v3.parsing import locate, parse_constant
 from qdiff.qasm.v3.state import State, Variable
 from qdiff.qasm.v3.values import Cases, Unknown, Value, Wires, Word, known
@@ -44,7 +46,9 @@ class Interpreter:
         self._params = params
         self._strict = strict
         self.flow = flow = Flow(self.evaluator, self.execute)
-        self._gates = Gates(self.evaluator, flow.statements, strict)
+        self.is_brakets = is_brakets(source)
+        self.pragmas = Pragmas(self.evaluator, strict)
+        self._gates = Gates(self.evaluator, flow.statements, strict, self.is_brakets)
         # By name, since older releases of the parser lack some of the classes.
         self._handlers: dict[str, Callable[[Any], object]] = {
             "Include": lambda node: self._gates.include(node.filename),
@@ -62,7 +66,7 @@ class Interpreter:
             "QuantumBarrier": self._barrier,
             "DelayInstruction": self._delay,
             "QuantumNop": lambda node: list(map(self.evaluator.qubits, node.operands)),
-            "Pragma": lambda node: None,
+            "Pragma": self.pragmas.run,
             "ClassicalAssignment": self._assign,
             "ExpressionStatement": self._expression,
             "CompoundStatement": lambda node: flow.block(node.statements),
@@ -92,6 +96,9 @@ class Interpreter:
         """Whether this is a global variable, a gate or a subroutine."""
         is_callable = name in self.evaluator.subroutines or self._gates.is_defined(name)
         return is_callable or name in self.state.globals
+
+    def check_names(self, node: ast.QASMNode) -> None:
+        check_names(self._source, node, self.knows, self._gates.is_built_in)
 
     def _is_global(self) -> bool:
         return self.state.frame.scopes[-1] is self.state.globals
@@ -171,8 +178,8 @@ class Interpreter:
         value: Value = Unknown(
             f"input {quoted(name)} has no value: give it one with --param {name}=VALUE", QasmError
         )
-        if name in self._params:
-            text = _as_text(self._params[name], declared)
+        if (given := self._params.get(name, self._params.get(EVERY_OTHER))) is not None:
+            text = given(name, declared) if callable(given) else _as_text(given, declared)
             try:
                 value = known(convert(self.evaluator.value(parse_constant(text)), declared))
                 if isinstance(value, float):
@@ -203,7 +210,8 @@ class Interpreter:
     def _expression(self, node: ast.ExpressionStatement) -> None:
         match node.expression:
             case ast.Identifier(name=name) | ast.FunctionCall(name=ast.Identifier(name=name)):
-                if self._gates.is_defined(name) and self.state.find(name) is None:
+                is_gate = self._gates.is_defined(name) or self._gates.is_built_in(name)
+                if is_gate and not (self.state.find(name) or name in self.evaluator.subroutines):
                     raise QasmError(f"gate {quoted(name)} is given no qubits")
         self.evaluator.value(node.expression)
 

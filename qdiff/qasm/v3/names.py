@@ -14,16 +14,24 @@ from qdiff.qasm.v3.parsing import descendants, locate
 _GIVEN = {*KNOWN_GATES, *QASM3_BUILTINS, "pow"}
 
 
-def check_names(source: Source, statement: ast.QASMNode, is_global: Callable[[str], bool]) -> None:
+def check_names(
+    source: Source,
+    statement: ast.QASMNode,
+    is_global: Callable[[str], bool],
+    is_gate: Callable[[str], bool],
+) -> None:
     """Scopes are not told apart: a name that the statement declares anywhere passes."""
     local: set[str] = set()
     unknown = []
+    gates: set[int] = set()  # a vendor's gate, such as `i`, does not excuse a variable
     for node in descendants(statement):
         if isinstance(node, ast.Identifier):
             name = node.name
-            is_given = name in _GIVEN or name.startswith("$")
+            is_given = name in _GIVEN or name.startswith("$") or id(node) in gates
             if not (is_given or is_global(name)):
                 unknown.append(node)
+        elif isinstance(node, ast.QuantumGate) and is_gate(node.name.name):
+            gates.add(id(node.name))
         elif isinstance(node, ast.ClassicalDeclaration | ast.ConstantDeclaration | ast.ForInLoop):
             local.add(node.identifier.name)
         elif isinstance(node, ast.ClassicalArgument | ast.QuantumArgument):

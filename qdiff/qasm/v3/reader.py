@@ -21,7 +21,6 @@ from qdiff.qasm.structure import statement_at
 from qdiff.qasm.tokens import GAP, splice, token_at, tokenize
 from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.interpreter import Interpreter
-from qdiff.qasm.v3.names import check_names
 from qdiff.qasm.v3.parsing import Shapes, parse, screen, screen_whole
 from qdiff.qasm.v3.tidy import tidy
 
@@ -77,11 +76,27 @@ def read(source: Source, start: int, params: Params, dialect: Dialect, strict: b
         tidy(circuit, state.frozen),
         3,
         _with_inputs_bound(source, interpreter),
+        notes=_notes(interpreter),
         inputs=tuple(evaluator.inputs_read),
         dialect_sensitive=frozenset(evaluator.sensitive),
         is_physical=evaluator.has_physical_qubits,
         disputed=frozenset(disputed),
+        vendor="Braket" if interpreter.is_brakets else None,
     )
+
+
+def _notes(interpreter: Interpreter) -> tuple[str, ...]:
+    notes = []
+    if interpreter.pragmas.asks_for_results:
+        notes.append(
+            "Braket's result pragmas are not evaluated: the circuit's outcomes are compared"
+        )
+    if interpreter.is_brakets and interpreter.evaluator.joins_bits:
+        notes.append(
+            "several bits are taken as one value: bit 0 is the lowest, as the specification says,"
+            " while Braket's simulator takes it as the highest"
+        )
+    return tuple(notes)
 
 
 class _MisplacedError(Exception):
@@ -125,7 +140,7 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
                 if isinstance(node, ast.SubroutineDefinition):
                     subroutines.append(node)
                 elif isinstance(node, _MAY_SKIP_CODE):
-                    check_names(source, node, interpreter.knows)
+                    interpreter.check_names(node)
         except QasmError as error:
             if is_shared and isinstance(error, QasmLimitError):  # not worth reaching twice
                 raise source.place(QasmLimitError(error.message), start) from None
@@ -135,7 +150,7 @@ def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | 
         if is_plain and found["name"] != "measure":  # which may change a variable
             seen[found[1]] = state.operations[count:], builder.size - size
     for node in subroutines:
-        check_names(source, node, interpreter.knows)
+        interpreter.check_names(node)
 
 
 def _statement_end(text: str, start: int) -> int | None:
