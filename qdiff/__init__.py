@@ -6,6 +6,7 @@ from qdiff._version import VERSION
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from qdiff._api import CircuitReport, Finding, Report, Result, UsageError, assert_agree, diff
+    from qdiff._checks import assert_equivalent, check_pass
 else:
 
     def __getattr__(name):
@@ -13,11 +14,25 @@ else:
             raise AttributeError(f"module 'qdiff' has no attribute {name!r}")
         from qdiff import _api
 
-        return getattr(_api, name)
+        if name in _api.__all__:
+            return getattr(_api, name)
+        from qdiff import _checks
+
+        return getattr(_checks, name)
 
     def __dir__():
         return [*globals(), *__all__]
 
 
 __version__ = VERSION
-__all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]
+__all__ = [
+    "CircuitReport",
+    "Finding",
+    "Report",
+    "Result",
+    "UsageError",
+    "assert_agree",
+    "assert_equivalent",
+    "check_pass",
+    "diff",
+]

@@ -4,5 +4,5 @@ import sys
 
 
 def pytest_unconfigure() -> None:
-    if api := sys.modules.get("qdiff._api"):
+    if api := sys.modules.get("qdiff._calls"):
         api.close_shared_workers()

@@ -49,5 +49,6 @@ def test_the_python_example_runs():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    prose = re.sub(r"`[^`\n]+`", "", page.read_text())
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [each for each in targets if not (page.parent / each).exists()] == []

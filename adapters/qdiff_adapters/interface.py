@@ -153,6 +153,8 @@ class Step:
     boilerplate: Sequence[str] = ()
     # Of a pipeline: the passes that may use the promised error. The others must be exact.
     approximating: Sequence[str] = ()
+    # (script, native before, native after, **options) -> the rule that the output breaks, or None.
+    misfit: Callable[..., Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -180,3 +182,9 @@ class Adapter:
     noisy: Simulator | None = None
     devices: Devices | None = None
     lifter: Lifter | None = None
+    # (script, native, a user's pass) -> the native after it. This offers the step `+pass`.
+    apply_pass: Callable[[Script, Native, Any], Native] | None = None
+    # (script, native) -> the SDK's own names of its gates, for a pass that promises a gate set.
+    gate_names: Callable[[Script, Native], Any] | None = None
+    # Whether a pass had nothing to do, by the SDK's own equality. None: `is_same`.
+    is_equal: Callable[[Native, Native], bool] | None = None

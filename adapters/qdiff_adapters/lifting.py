@@ -56,7 +56,7 @@ class Lifter:
     """How an adapter takes its SDK's own circuits. None of these changes what it is given."""
 
     is_circuit: Callable[[Any], bool]
-    # By a file's suffix: (script, path) -> the circuit in that file.
+    # By a file's suffix: (script, its text, or the path of a binary one) -> its circuit.
     readers: Mapping[str, Callable[[Script, str], Any]]
     parameters: Callable[[Any], Sequence[str]]  # the names of those that are unbound
     # Gives every parameter its value. The functions below see only what this returns.

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from qdiff_adapters import results
 from qdiff_adapters.circuit import Source, decode
 from qdiff_adapters.devices import DeviceError, DeviceJobs
+from qdiff_adapters.fitting import Unfit, require_fit
 from qdiff_adapters.interface import (
     Adapter,
     Exact,
@@ -27,9 +28,13 @@ from qdiff_adapters.interface import (
     TooLarge,
     Unsupported,
 )
+from qdiff_adapters.originals import Originals
 from qdiff_adapters.parsing import hasten_openqasm3
 from qdiff_adapters.protocol import (
+    USER_PASS,
+    Compilation,
     Expressions,
+    Lift,
     Message,
     Probabilities,
     Progress,
@@ -45,6 +50,7 @@ from qdiff_adapters.protocol import (
 )
 from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
+from qdiff_adapters.user_code import Mistake, UserCode
 
 _CACHED_CIRCUITS = 24
 _CACHED_OPERATIONS = 20_000  # a larger circuit is not kept
@@ -63,7 +69,11 @@ class _Built(NamedTuple):
 
 
 class Pipeline:
-    def __init__(self, adapter: Adapter, announce: Callable[[Message], None]) -> None:
+    def __init__(
+        self, adapter: Adapter, announce: Callable[[Message], None], user_code: UserCode
+    ) -> None:
+        self._user_code = user_code
+        self._originals = Originals(adapter.lifter, user_code)
         self._adapter = adapter
         self._announce = announce
         self._simulators = {simulator.name: simulator for simulator in adapter.simulators}
@@ -100,7 +110,13 @@ class Pipeline:
         self._reply = self._reply._replace(stage=stage, part=part)
         self._announce(Progress(stage, part, seconds))
 
-    def _run(self, script: Script, request: Request) -> Result:
+    def _run(self, script: Script, request: Request) -> Result | None:
+        if request.surroundings and self._user_code.enter(request.surroundings):
+            self._originals.forget()
+            self._stages.clear()
+            self._exact.clear()
+        if request.original and isinstance(request.query, Lift):
+            return self._originals.lift(request.original)
         steps = list(request.steps)
         importer = steps.pop(0) if steps and self._steps[steps[0][0]].stage == "import" else None
         self._begin("import" if importer else "build", importer[0] if importer else "build")
@@ -108,7 +124,7 @@ class Pipeline:
         if importer:
             self._note_promise(*importer)
         current = self._cached(request, key) or self._keep(
-            request, key, self._load(script, importer, request.payload)
+            request, key, self._load(script, importer, request)
         )
         self._note_size(current)
         if request.factory:
@@ -128,20 +144,34 @@ class Pipeline:
                 if isinstance(made, Exported):
                     return _pack_export(script, made)
                 after = self._keep(request, key, made, current)
+            if request.watches_steps and self._has_changed(current, after):
+                self._reply = self._reply._replace(changed_by=[*self._reply.changed_by, name])
+            if step.misfit:
+                require_fit(script, step.misfit, current.native, after.native, options)
             current = after
             self._note_size(current)
+        if isinstance(request.query, Compilation):
+            return None
         return self._simulate(script, request, current)
 
     def _load(
-        self, script: Script, importer: tuple[str, dict[str, str]] | None, payload: bytes
+        self, script: Script, importer: tuple[str, dict[str, str]] | None, request: Request
     ) -> Native:
-        given = decode(payload)
+        if request.original:
+            return self._originals.native(script, request.original)
+        given = decode(request.payload)
         if not isinstance(given, Source):
             return self._adapter.build(script, given)
         assert importer is not None
         if given.version == 3 and "openqasm3" in sys.modules:
             hasten_openqasm3()
         return self._steps[importer[0]].run(script, given, **importer[1])
+
+    def _has_changed(self, before: _Built, after: _Built) -> bool:
+        is_equal = self._adapter.is_equal
+        return after.identity != before.identity and not (
+            is_equal and is_equal(real(before.native), real(after.native))
+        )
 
     def _note_promise(self, name: str, options: dict[str, str]) -> None:
         promise = self._steps[name].promise
@@ -263,6 +293,8 @@ class Pipeline:
         return Exact(result.kind, *map(script.peek, parts))
 
     def _explain(self, error: BaseException) -> Reply:
+        if isinstance(error, Mistake):
+            return self._reply._replace(status="mistake", message=str(error))
         message = _VOLATILE.sub("...", str(error).strip()[:2000])
         for kind, status in _STATUS_OF_OUR_ERRORS.items():
             if isinstance(error, kind):
@@ -280,7 +312,10 @@ class Pipeline:
             message=f"{type(error).__name__}: {message}",
             raised_in=f"{type(error).__name__} in {place.name}:{function}",
         )
-        if self._adapter.is_refusal(error, "import" if reply.stage == "build" else reply.stage):
+        if reply.part == USER_PASS:  # whose errors only look like the SDK's refusals
+            if isinstance(error, NotImplementedError):
+                return reply._replace(status="unsupported")
+        elif self._adapter.is_refusal(error, "import" if reply.stage == "build" else reply.stage):
             return reply._replace(status="unsupported")
         is_here = not self._own_places.isdisjoint([place, *place.parents])
         ours = is_here and type(error).__module__ == "builtins"
@@ -293,6 +328,7 @@ _STATUS_OF_OUR_ERRORS: dict[type[BaseException], ReplyStatus] = {
     MemoryError: "limit",
     DeviceError: "crash",
     results.Misshapen: "misshapen",
+    Unfit: "unfit",
 }
 
 

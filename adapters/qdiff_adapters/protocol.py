@@ -5,7 +5,7 @@ The worker speaks first, with a `Description` or a `LoadFailure`. It answers a `
 A `Batch` of requests gets one `Batch` of replies, and nothing before it.
 
 A message travels as JSON, by the names of its fields. A field of bytes follows as an attachment.
-Nothing is pickled.
+Nothing is pickled, but for the objects that a program hands to qdiff.
 """
 
 from __future__ import annotations
@@ -19,9 +19,23 @@ Stage = Literal["build", "import", "compile", "simulate", "export"]
 
 # "fault" is an error in our adapter. "misshapen" is a result of the wrong width.
 # "interrupted" is the machine's doing: the worker was killed, or was given no time.
+# "mistake" is an error in the user's own code.
+# "unfit" is a compiler's output that breaks a rule which the compiler was given.
 ReplyStatus = Literal[
-    "ok", "unsupported", "limit", "crash", "timeout", "fault", "misshapen", "interrupted"
+    "unfit",
+    "ok",
+    "unsupported",
+    "limit",
+    "crash",
+    "timeout",
+    "fault",
+    "misshapen",
+    "interrupted",
+    "mistake",
 ]
+
+USER_PASS = "pass"  # the step that runs one
+ANY_TEXT = ("",)  # as an option's values
 
 
 class Accepts(NamedTuple):
@@ -89,10 +103,14 @@ class Shots(NamedTuple):
 
 
 class Compilation(NamedTuple):
-    """Asks a device for `CompiledFigures`, and spends no shot."""
+    """Runs no simulator. A device answers with `CompiledFigures`, and spends no shot."""
 
 
-Query = Union[Probabilities, Shots, Compilation]
+class Lift(NamedTuple):
+    """Asks what a request's `Original` means: a `LiftedCircuit`, or else `Unbound` or `Foreign`."""
+
+
+Query = Union[Probabilities, Shots, Compilation, Lift]
 
 
 class Noise(NamedTuple):
@@ -110,6 +128,30 @@ class Factory(NamedTuple):
     ideal: bool = False  # compile for the device, but run without its noise
 
 
+class Original(NamedTuple):
+    """A user's circuit, in an SDK's own type: in a file, from a function in one, or pickled."""
+
+    path: str = ""
+    name: str = ""
+    pickled: bytes = b""
+    text: str | None = None  # of a file that holds text, which the host decodes
+    values: Mapping[str, float] = {}  # of its parameters
+    kept: Sequence[int] | None = None  # of its operations. None: all
+    # For running it: the digest of its `LiftedCircuit`, and what `Lifter.adopt` takes.
+    digest: str = ""
+    final: Sequence[tuple[int, int]] = ()
+    idle: Sequence[int] = ()
+
+
+class Surroundings(NamedTuple):
+    """Where the user's code runs."""
+
+    run: str  # what is loaded for one run is not kept for another
+    folder: str
+    paths: Sequence[str] = ()  # where the calling program looks for its own modules
+    objects: Mapping[str, bytes] = {}  # its passes, pickled, by name
+
+
 class Request(NamedTuple):
     payload: bytes  # a circuit or a source, as `circuit.decode` reads them
     key: str  # its digest
@@ -121,6 +163,9 @@ class Request(NamedTuple):
     record: Literal["script", "stream"] | None = None
     noise: Noise | None = None
     factory: Factory | None = None
+    original: Original | None = None  # in place of the payload
+    surroundings: Surroundings | None = None
+    watches_steps: bool = False  # whether the reply is to list those that changed the circuit
 
 
 class Progress(NamedTuple):
@@ -164,7 +209,30 @@ class CompiledFigures(NamedTuple):
     seconds_a_shot: float  # of a slow local simulator
 
 
-Result = Union[Tally, Text, CompiledFigures]
+class LiftedCircuit(NamedTuple):
+    """`lifting.Lifted` explains the last two."""
+
+    payload: bytes  # as `lifting.encode` writes it
+    digest: str
+    length: int  # in the SDK's operations
+    trusted: Sequence[str]
+    layout: tuple[Sequence[int], Sequence[int]] | None
+
+
+class Unbound(NamedTuple):
+    """All the parameters of a circuit that lacks a value for some."""
+
+    names: Sequence[str]
+
+
+class Foreign(NamedTuple):
+    """An object that is no circuit of this SDK."""
+
+    kind: str
+    packages: Sequence[str]  # of its class and its bases
+
+
+Result = Union[Tally, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign]
 
 
 class Size(NamedTuple):
@@ -211,6 +279,7 @@ class Reply(NamedTuple):
     promises: Sequence[Promise] = ()
     error: float = 0.0  # the simulator's, for each gate
     passes: Sequence[str] = ()
+    changed_by: Sequence[str] = ()  # these steps, if they were watched
     # Of a recorded request.
     script: str | None = None
     expressions: Expressions | None = None

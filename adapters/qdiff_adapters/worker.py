@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import faulthandler
 import fcntl
 import gc
@@ -18,6 +19,8 @@ import warnings
 from qdiff_adapters import protocol
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pipeline import Pipeline
+from qdiff_adapters.user_code import UserCode
+from qdiff_adapters.user_pass import step_for
 
 _STACK_FRAMES = 5_000  # programs nest 200 deep, and SDKs spend several frames on each level
 
@@ -38,6 +41,10 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     gc.disable()  # importing makes little garbage, and is faster without looking for it
     try:
         adapter: Adapter = importlib.import_module(adapter_name).ADAPTER
+        user_code = UserCode()
+        if adapter.apply_pass:
+            steps = [*adapter.steps, step_for(adapter, user_code)]
+            adapter = dataclasses.replace(adapter, steps=steps)
         protocol.send(replies, describe(adapter))
     except BaseException as error:
         protocol.send(replies, protocol.LoadFailure(f"{type(error).__name__}: {error}"))
@@ -47,7 +54,7 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     gc.freeze()
     gc.set_threshold(20_000)  # most of what an SDK makes for a circuit is freed without a search
     gc.enable()
-    pipeline = Pipeline(adapter, lambda message: protocol.send(replies, message))
+    pipeline = Pipeline(adapter, lambda message: protocol.send(replies, message), user_code)
     with contextlib.suppress(EOFError):
         while True:
             message = protocol.receive(requests.read)

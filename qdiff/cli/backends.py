@@ -94,6 +94,8 @@ def _lines(catalogue: Catalogue, deep: bool) -> list[str]:
     for offer in [*catalogue.simulators.values(), *catalogue.steps.values()]:
         sign = ":" if offer.stage == "simulate" else "+"
         lines.append(f"    {sign}{offer.name}: {offer.summary}")
-        lines += [f"        ,{name}={'|'.join(values)}" for name, values in offer.options.items()]
+        lines += [
+            f"        ,{name}={'|'.join(values) or '...'}" for name, values in offer.options.items()
+        ]
     lines.append("  Routes; those that build natively also run with +modifiers first")
     return [*lines, *(f"    {route}" for route in catalogue.routes), ""]

@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,7 +9,7 @@ from qdiff._errors import UsageError
 from qdiff.cli.flags import Flags, comparing
 
 
-@comparing("reference", "verbose")
+@comparing("reference", "sweep", "verbose")
 def bisect(
     flags: Flags,
     sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],
@@ -29,9 +28,10 @@ def bisect(
     """
     from qdiff.cli.output import Output
     from qdiff.compare.comparison import Comparison
+    from qdiff.engine import Engine
+    from qdiff.engine.reading import read_or_refuse
     from qdiff.engine.selection import for_run
     from qdiff.inputs.files import Input
-    from qdiff.oracles import Case
     from qdiff.regress.bisecting import boundaries, releases_between
     from qdiff.regress.releases import check_routes, on_releases, one_sided_failures
     from qdiff.report import wording
@@ -39,8 +39,9 @@ def bisect(
     options = on_releases(flags.options(reference=True), sdk, [good, bad])
     if flags.backends:
         check_routes(flags.options(), sdk)
-    output, given = Output(flags.outputs, flags.out), Input(file, Path(file))
-    case = Case.of_program(given.read_or_refuse(options.params))
+    output, given = Output(flags.outputs, flags.out), Input.named(file)
+    if not given.original:  # a mistake is told before any release is built
+        read_or_refuse(Engine(1), options, given)
     releases = releases_between(sdk, good, bad)
     options = for_run(options, len(releases), deep_by_default=True)
     with Comparison.opened(options, output.tell) as comparison:
@@ -52,7 +53,7 @@ def bisect(
             raise UsageError(wording.located_error(circuit))
         if not comparison.ledger.findings:
             raise UsageError(f"{file} has no fault on {sdk} {bad} that it lacks on {good}")
-        found = list(boundaries(options, output.tell, case, circuit, releases))
+        found = list(boundaries(comparison, given, circuit, releases))
         report = replace(comparison.report("bisect", 0, 1, [circuit]), boundaries=found)
     output.show_findings(output.deliver(report).findings)
     output.show(*wording.scope(report, briefly=True), *map(wording.boundary, found))

@@ -13,6 +13,7 @@ from qdiff._version import VERSION
 from qdiff.cli import (
     backends,
     bisect,
+    convert,
     diff,
     envs,
     equiv,
@@ -36,6 +37,7 @@ _COMMANDS = {
     "equiv": equiv.equiv,
     "test": test.test,
     "mutate": mutate.mutate,
+    "convert": convert.convert,
     "report": report.report,
     "backends": backends.backends,
     "envs": envs.envs,
@@ -65,12 +67,13 @@ def _overview(
         bool, typer.Option("--version", help="Show qdiff's version.", callback=_print_version)
     ] = False,
 ) -> None:
-    """Run OpenQASM on Qiskit, Cirq, pyQuil and PennyLane, and say who is wrong.
+    """Run a circuit on Qiskit, Cirq, pyQuil and PennyLane, and say who is wrong.
 
     \b
     Examples:
       qdiff circuit.qasm                   do the four SDKs agree?
       qdiff circuit.qasm --deep            on every simulator, importer, pass and exporter?
+      qdiff app.py:ansatz                  and on a circuit that is written in one of them?
       qdiff fuzz --time 10m                hunt for bugs
       qdiff regress --baseline base.toml   has anything got worse?
       qdiff releases qiskit 2.4.0 2.5.0    is the upgrade safe?

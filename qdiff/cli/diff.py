@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,7 +24,7 @@ _SMALL_BYTES = 10_000  # a valid one is read twice
 def diff(
     flags: Flags,
     paths: Annotated[
-        list[str], Argument(metavar="PATH...", help="OpenQASM files, folders, or - for stdin.")
+        list[str], Argument(metavar="PATH...", help="Circuits' files, FILE.py:NAME, folders, or -.")
     ],
     variants: Annotated[
         int | None, Option(metavar="N", help="Also run N rewritten forms of each circuit.")
@@ -47,6 +48,7 @@ def diff(
       qdiff diff circuit.qasm
       qdiff diff circuits/ --deep --json report.json
       qdiff diff circuit.qasm -b qiskit+transpile,level=3 -b cirq@1.4.1
+      qdiff diff app.py:ansatz --sweep 10
       qdiff diff ansatz.qasm --param theta=pi/3 --mode sampled --detect 0.02
     """
     for_devices = {"tolerance": tolerance, "dry_run": dry_run, "shot_budget": shot_budget}
@@ -65,7 +67,7 @@ def diff(
         if not watch:
             return _run(flags, options, paths, engine)
         for _ in saves(paths):
-            _run(flags, options, paths, engine)
+            _run(flags, options.using(run=str(time.time_ns())), paths, engine)
             tell("watching for changes; Ctrl-C stops")
     return 0
 
@@ -73,10 +75,13 @@ def diff(
 def _is_refused(path: str, options: Options) -> bool:
     """A typo in a small file is reported before anything heavy is loaded."""
     from qdiff import qasm
+    from qdiff.inputs.folders import SUFFIXES
+    from qdiff.inputs.params import InputValues
 
     try:
-        if os.path.isfile(path) and os.path.getsize(path) < _SMALL_BYTES:
-            qasm.read_file(Path(path), params=options.params)
+        is_qasm = Path(path).suffix.lower() in SUFFIXES and os.path.isfile(path)
+        if is_qasm and os.path.getsize(path) < _SMALL_BYTES:
+            qasm.read_file(Path(path), params=InputValues(options).for_qasm)
     except qasm.QasmError as error:
         print(f"{error}\n{error.excerpt()}".rstrip(), file=sys.stderr)
         return True
@@ -88,11 +93,11 @@ def _run(flags: Flags, options: Options, paths: list[str], engine: Engine) -> in
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison, exit_status
     from qdiff.engine.selection import for_run
-    from qdiff.inputs.files import expand
+    from qdiff.inputs.files import expand, swept
     from qdiff.report import wording
     from qdiff.results.spool import Spool
 
-    inputs = expand(paths, tell)
+    inputs = swept(expand(paths, tell), options.sweep)
     output = Output(flags.outputs, flags.out)
     detail = 2 if flags.verbose else len(inputs) == 1
     circuits, verdicts, on_devices, status = Spool(), [], [], 0

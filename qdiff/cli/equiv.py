@@ -16,7 +16,9 @@ _MOST_TRIALS = 100_000
 @sharing("deep", "seed", "jobs", "param", "max_qubits", "config", *REPORTS)
 def equiv(
     flags: Flags,
-    paths: Annotated[list[str], Argument(metavar="A [B]", help="OpenQASM files, or - for stdin.")],
+    paths: Annotated[
+        list[str], Argument(metavar="A [B]", help="Files, FILE.py:NAME, or - for stdin.")
+    ],
     compare: Annotated[
         str | None,
         Option(
@@ -91,6 +93,7 @@ def equiv(
         raise UsageError("--shots and --trials need a backend to draw shots from: add -b")
     if trials is not None and not 1 <= trials <= _MOST_TRIALS:
         raise UsageError(f"--trials runs from 1 to {_MOST_TRIALS:,}, not {trials}")
+    from qdiff.cli.listings import listings_of
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
@@ -99,14 +102,14 @@ def equiv(
     from qdiff.equiv.pair import Layout, Notion
     from qdiff.equiv.question import Question, layout_hint, on_backends, on_reference
     from qdiff.inputs.circuits import chosen_inputs
-    from qdiff.inputs.listing import read_listings
     from qdiff.report import equivalence as report
 
     output, options = Output(flags.outputs), flags.options(defaults={"shots": _SHOTS})
     with output.reading(
         "equiv", options.seed, {"circuits": paths, "verdict": "invalid", "results": []}
     ):
-        programs = [each.program for each in read_listings(paths, options, output.tell)]
+        listings = listings_of(paths, options)
+    programs = [each.program for each in listings]
     circuits = [each.circuit for each in programs]
     qubits = chosen_inputs(circuits[0], inputs)
     if alone:
@@ -116,7 +119,10 @@ def equiv(
         placed = None if layout is None else Layout.parse(layout)
         if placed and programs[1].is_physical:
             circuits[1] = placed.fitted(circuits[1])
-        question = Question.of_two(circuits[0], circuits[1], notion, placed, qubits)
+        if placed:
+            question = Question.of_two(circuits[0], circuits[1], notion, placed, qubits)
+        else:
+            question = Question.of_listings(listings[0], listings[1], notion, qubits)
     limits = Limits(
         tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed, options.timeout
     )
@@ -130,7 +136,11 @@ def equiv(
             question, answer = on_reference(question, limits)
             answers = [answer]
     overall = report.overall(answers)
-    if overall.verdict == "not equivalent" and not layout and (hint := layout_hint(*programs)):
+    if (
+        overall.verdict == "not equivalent"
+        and not (layout or listings[-1].layout)
+        and (hint := layout_hint(*programs))
+    ):
         question = question.noting(hint)
     status, lines = overall.exit_status, list(report.lines(question, answers, limits))
     output.show(*lines)

@@ -65,7 +65,11 @@ class Flags:
         int | None, Option("-j", "--jobs", metavar="N", help="Executions at once. Default: cores.")
     ] = None
     param: Annotated[
-        list[str] | None, Option(metavar="NAME=VALUE", help="The value of an `input` variable.")
+        list[str] | None,
+        Option(metavar="NAME=VALUE", help="An input's value; `random` alone draws all the others."),
+    ] = None
+    sweep: Annotated[
+        int | None, Option(metavar="N", help="Try N random sets of the inputs that have no value.")
     ] = None
     noise: Annotated[
         list[str] | None,
@@ -101,7 +105,7 @@ class Flags:
         from qdiff.config.file import configured
 
         plain = ("deep", "mode", "shots", "detect", "test", "seed", "timeout", "jobs", "max_qubits")
-        given = {name: getattr(self, name) for name in (*plain, "reference", "known")}
+        given = {name: getattr(self, name) for name in (*plain, "reference", "known", "sweep")}
         given |= {
             "backends": tuple(self.backends or ()),
             "known_files": tuple(map(str, self.known_file or ())),
@@ -162,9 +166,10 @@ def _shared_parameters() -> list[inspect.Parameter]:
 def parse_params(pairs: list[str] | None) -> dict[str, str]:
     params = {}
     for pair in pairs or ():
-        name, equals, value = (part.strip() for part in pair.partition("="))
+        whole = "*=random" if pair.strip() == "random" else pair
+        name, equals, value = (part.strip() for part in whole.partition("="))
         if not (name and equals and value):
-            raise UsageError(f"--param takes NAME=VALUE, not {pair!r}")
+            raise UsageError(f"--param takes NAME=VALUE or random, not {pair!r}")
         params[name] = value
     return params
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _SAVE_SECONDS = 3
 
 
-@comparing("noise", "reference", "verbose")
+@comparing("noise", "sweep", "reference", "verbose")
 def fuzz(
     flags: Flags,
     paths: Annotated[
@@ -45,6 +45,7 @@ def fuzz(
     Examples:
       qdiff fuzz --time 10m
       qdiff fuzz -b cirq --count 2000 --seed 7 --out hunt
+      qdiff fuzz -b qiskit+pass,name=mypkg.CancelCX --count 200
       qdiff fuzz --resume --out hunt --time 1h
     """
     from qdiff.cli.output import Output
@@ -75,7 +76,7 @@ def fuzz(
     ):
         if not scheduler:
             comparison.engine.pool.fill([route.installation for route in selection.named])
-        seeds = starting.read_seeds(inputs, options)
+        seeds = starting.read_seeds(comparison.engine, inputs, options)
         fresh = run or starting.new_run(options, selection, seeds, part, count, seconds)
         folder = folder or starting.fresh_folder()
         output = Output(flags.outputs, folder)
@@ -139,6 +140,6 @@ def _conclude(run: Campaign, folder: Path, output: Output, was_stopped: bool) ->
     if was_stopped:
         output.tell(f"stopped; to go on: qdiff fuzz --resume --out {shlex.quote(str(folder))}")
         return 130
-    if report.exit_status == 2:
+    if not run.has_compared:
         output.tell("no circuit could be compared on these backends")
     return report.exit_status

@@ -48,13 +48,13 @@ def mutate(
     specs = tuple(spec for spec in backends or () if spec != "reference")
     if not specs and (flags.shots is not None or flags.mode == "sampled"):
         raise UsageError("shots need a backend to draw them from: add -b")
+    from qdiff.cli.listings import listings_of
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
     from qdiff.engine.selection import for_run
     from qdiff.equiv.conclusion import Limits
     from qdiff.inputs.circuits import measured
-    from qdiff.inputs.listing import read_listings
     from qdiff.report import mutation as report
     from qdiff.suites import scoring
     from qdiff.suites.mutants import mutants_of
@@ -63,7 +63,7 @@ def mutate(
     output, options = Output(flags.outputs), flags.options()
     names, seed = {"circuit": circuit, "suite": str(suite)}, options.seed
     with output.reading("mutate", seed, {**names, "mutants": []}):
-        (listing,) = read_listings([circuit], options, output.tell)
+        (listing,) = listings_of([circuit], options)
         original = measured(listing.circuit)
         tests = read_suite(suite, original).with_shots(flags.shots)
     mutants, possible = mutants_of(listing, max_mutants, seed)

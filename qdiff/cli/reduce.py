@@ -9,7 +9,7 @@ from qdiff.cli.flags import Flags, comparing
 from qdiff.cli.streams import tell
 
 
-@comparing("verbose")
+@comparing("sweep", "verbose")
 def reduce(
     flags: Flags,
     file: Annotated[str, Argument(metavar="FILE", help="A circuit that fails; - is stdin.")],

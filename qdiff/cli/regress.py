@@ -40,6 +40,7 @@ def regress(
     from qdiff.compare.comparison import Comparison
     from qdiff.engine.executors import executor_for
     from qdiff.engine.selection import for_run
+    from qdiff.regress.baseline import read_baseline
     from qdiff.regress.regression import Regression
 
     if update_baseline:
@@ -49,8 +50,10 @@ def regress(
     if baseline and baseline.resolve() in {Path(p).resolve() for p in flags.outputs.values()}:
         raise UsageError(f"a report would overwrite the baseline {baseline}")
     output = Output(flags.outputs, flags.out)
-    inputs = chosen_inputs(paths, tags, shard)
+    inputs = chosen_inputs(paths, tags, shard, flags.options().sweep)
     options = for_run(flags.options(), len(inputs), deep_by_default=True)
+    if baseline and baseline.exists() and not update_baseline:
+        options = options.using(earlier_releases=read_baseline(baseline).releases)
     with Comparison.opened(options, output.tell) as comparison:
         regression = Regression(comparison, inputs, baseline, update_baseline)
         with executor_for(comparison.engine, comparison.selection, scheduler) as executor:

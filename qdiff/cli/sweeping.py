@@ -15,7 +15,7 @@ from qdiff.compare.comparison import Comparison, Select, was_interrupted
 from qdiff.compare.spreading import spread
 from qdiff.engine.executors import Executor
 from qdiff.inputs.corpus import corpus_inputs
-from qdiff.inputs.files import Input, expand, shard_of
+from qdiff.inputs.files import Input, expand, shard_of, swept
 from qdiff.report import wording
 from qdiff.report.terminal import changes_view
 from qdiff.report.titles import title
@@ -36,13 +36,13 @@ class Sweep:
 
 
 def chosen_inputs(
-    paths: list[str] | None, tags: list[str] | None, shard: str | None
+    paths: list[str] | None, tags: list[str] | None, shard: str | None, sets: int | None
 ) -> list[Input]:
     """The files, the corpus's circuits with these tags, or with neither the whole corpus."""
     part, parts = parse_shard(shard)
-    inputs = expand(paths or (), tell)
-    if any(each.name == "-" for each in inputs):
+    if "-" in (paths or ()):
         raise UsageError("this command needs files, not standard input")
+    inputs = swept(expand(paths or (), tell), sets)
     if tags or not paths:
         inputs += corpus_inputs(tags or ())
     return shard_of(inputs, part, parts, tell)

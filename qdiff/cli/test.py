@@ -77,13 +77,13 @@ def test(
         raise UsageError("--shots, --mode sampled and --deep need an SDK, and none would run")
     if flags.reference is False and (generate or "reference" in (flags.backends or ())):
         raise UsageError("--no-reference rules out the simulator that was asked for")
+    from qdiff.cli.listings import listings_of
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
     from qdiff.engine import Engine
     from qdiff.engine.selection import for_run
     from qdiff.inputs.circuits import measured
-    from qdiff.inputs.listing import read_listings
     from qdiff.report import suites as report
     from qdiff.report import wording
     from qdiff.suites import running
@@ -94,7 +94,7 @@ def test(
         raise UsageError("a report cannot go to the suite's path")
     names = {"circuit": circuit, "suite": str(suite)}
     with output.reading("test", options.seed, {**names, "results": []}):
-        (listing,) = read_listings([circuit], options, output.tell)
+        (listing,) = listings_of([circuit], options)
         subject = measured(listing.circuit)
         tests = None if generate else read_suite(suite, subject).with_shots(flags.shots)
     specs = tuple(spec for spec in options.backends if spec != running.REFERENCE)

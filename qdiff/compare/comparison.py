@@ -3,8 +3,9 @@ from __future__ import annotations
 import contextlib
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import NamedTuple
 
 from qdiff import qasm, reference
@@ -13,11 +14,13 @@ from qdiff.compare.tested_stages import Reach, reaches_of, tested_stages
 from qdiff.config.options import Options
 from qdiff.engine import Engine, Task
 from qdiff.engine.engine import Tell
+from qdiff.engine.reading import in_earlier_release, in_other_releases, read_case
 from qdiff.engine.selection import Selection
 from qdiff.engine.sending import is_quick
 from qdiff.engine.voting import vote
 from qdiff.inputs.files import Input, warn_of_unused_params
 from qdiff.oracles import Case, Verdict
+from qdiff.oracles.meaning import MEANING
 from qdiff.results.finding import Finding
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Change, CircuitReport, Report, Result, Stats
@@ -25,7 +28,7 @@ from qdiff.results.scope import BaselineUse, Scope
 from qdiff.results.status import INTERRUPTED, SUCCESSES
 from qdiff.triage.known import KnownIssue, known_issues_of
 from qdiff.triage.triage import Triage
-from qdiff.workers import Installation
+from qdiff.workers import Installation, Route
 
 # Which of a circuit's failures are worth explaining, given its name and all its verdicts.
 Select = Callable[[str, Sequence[Verdict]], Iterable[Verdict]]
@@ -39,6 +42,17 @@ _HEAVY_QUBITS = 17  # states this wide are too large to keep many of
 class _Ready(NamedTuple):
     name: str
     case: Case
+    in_other_releases: Mapping[Installation, Case]
+    earlier: Case | None
+
+    def meant_for(self, installation: Installation) -> Case | None:
+        """The user's circuit as another release makes it, to hold this one's to."""
+        if not self.case.native or self.case.native.installation.sdk != installation.sdk:
+            return None
+        return self.earlier or (self.case if self.in_other_releases else None)
+
+    def on(self, installation: Installation) -> Case:
+        return self.in_other_releases.get(installation, self.case)
 
 
 class _Group(NamedTuple):
@@ -89,11 +103,11 @@ class Comparison:
         """In the order given. Later circuits run while earlier ones are reported."""
         ahead: deque[_Group] = deque()
         for members in self._groups(inputs):
-            cases = [each.case for each in members if isinstance(each, _Ready)]
-            installations = self.selection.installations if cases else []
-            jobs = [self.engine.threads.submit(self._examine, cases, i) for i in installations]
+            ready = [each for each in members if isinstance(each, _Ready)]
+            installations = self.selection.installations if ready else []
+            jobs = [self.engine.threads.submit(self._examine, ready, i) for i in installations]
             ahead.append(_Group(members, jobs))
-            is_heavy = any(each.circuit.num_qubits >= _HEAVY_QUBITS for each in cases)
+            is_heavy = any(each.case.circuit.num_qubits >= _HEAVY_QUBITS for each in ready)
             while ahead and (is_heavy or len(ahead) > _GROUPS_AHEAD or _is_done(ahead[0])):
                 yield from self._finish_all(ahead.popleft(), select)
         while ahead:
@@ -171,8 +185,8 @@ class Comparison:
         unused = set(self.options.params)
         for count, given in enumerate(inputs):
             members.append(last := self._read(given))
-            if isinstance(last, _Ready) and last.case.program:
-                unused.difference_update(last.case.program.inputs)
+            if isinstance(last, _Ready):
+                unused.difference_update(last.case.inputs)
             is_slow = self.options.deep or (isinstance(last, _Ready) and not is_quick(last.case))
             if is_slow or len(members) >= min(_LARGEST_GROUP, count // 4):
                 yield members
@@ -182,24 +196,29 @@ class Comparison:
 
     def _read(self, given: Input) -> _Ready | CircuitReport:
         try:
-            case = Case.of_program(given.read(self.options.params))
+            installations = self.selection.installations if given.original else []
+            case = read_case(self.engine, self.options, given, installations)
+            others = in_other_releases(self.engine, self.options, given, case, installations)
         except qasm.QasmError as error:
             return summaries.invalid(given.name, error)
         if not case.written.num_qubits:
             return CircuitReport(given.name, "inconclusive", notes=["it declares no qubit"])
         if (noise := self.options.noise_model) and noise.readout:
-            case = case.with_every_readout()
+            case, others = case.with_every_readout(), {}
         self.selection.start()
         try:
             # A loop that never ends would hang every SDK, so that is always looked for.
-            if case.has_loop:
-                case.simulated()
+            for each in (case, *others.values()):
+                if each.has_loop:
+                    each.simulated()
             case.expected(self.options)
         except reference.EndlessLoop as error:
             return summaries.endless(given.name, case, error)
-        return _Ready(given.name, case)
+        earlier = in_earlier_release(self.engine, self.options, given, case)
+        return _Ready(given.name, case, others, earlier)
 
-    def _examine(self, cases: Sequence[Case], installation: Installation) -> list[list[Verdict]]:
+    def _examine(self, ready: Sequence[_Ready], installation: Installation) -> list[list[Verdict]]:
+        cases = [each.on(installation) for each in ready]
         if self.options.deep:
             by_case = [list(self._examine_deeply(case, installation)) for case in cases]
         else:
@@ -212,6 +231,10 @@ class Comparison:
 
             peers = [each for each in self.selection.installations if each.sdk != installation.sdk]
             plain += examine_variants(self.engine, self.options, case, plain, peers)
+        for each, plain in zip(ready, by_case, strict=True):
+            if meant := each.meant_for(installation):
+                verdict = self.engine.examine(meant, Route(*installation), self.options, MEANING)
+                plain.append(replace(verdict, variant=MEANING.name))
         return by_case
 
     def _examine_deeply(self, case: Case, installation: Installation) -> Iterator[Verdict]:
@@ -229,7 +252,7 @@ class Comparison:
         for member in group.members:
             if isinstance(member, _Ready):
                 verdicts = [verdict for each in by_installation for verdict in next(each)]
-                circuit = self._finish(*member, verdicts, select)
+                circuit = self._finish(member.name, member.case, verdicts, select)
                 self.reaches |= reaches_of(circuit)
                 yield circuit
             else:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from random import Random
 
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.protocol import Offer
+from qdiff_adapters.protocol import USER_PASS, Offer
 
 _MOST_RELATIONS = 4
 _MOST_STEPS = 5
@@ -49,6 +49,7 @@ def round_trip_through_text(route: Route, catalogue: Catalogue, rng: Random) -> 
 
 def compile_once_more(route: Route, catalogue: Catalogue, rng: Random) -> Route | None:
     passes = [offer for offer in catalogue.steps.values() if offer.stage == "compile"]
+    passes = [offer for offer in passes if offer.name != USER_PASS]
     return (
         _before_any_export(route, catalogue, _any_setting(rng.choice(passes), rng))
         if passes
@@ -62,6 +63,7 @@ def change_a_setting(route: Route, catalogue: Catalogue, rng: Random) -> Route |
         (index, name, values)
         for index, step in enumerate(route.steps)
         for name, values in catalogue.steps[step.name].options.items()
+        if step.name != USER_PASS
     ]
     if not settings:
         return compile_once_more(route, catalogue, rng)

@@ -14,6 +14,7 @@ from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.engine.executors import Executor, LocalExecutor
 from qdiff.inputs.files import Input
+from qdiff.inputs.params import InputValues
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import CircuitReport
 from qdiff.triage.known import KnownIssue
@@ -46,9 +47,11 @@ def spread(
 
 
 def _portable(given: Input, options: Options) -> Input:
-    """Workers need not share our files."""
+    """Workers need not share our files, but for those in an SDK's own form."""
+    if given.original:
+        return given
     try:
-        return Input(given.name, text=given.read(options.params).text)
+        return Input(given.name, text=given.read(InputValues(options, given.values).for_qasm).text)
     except qasm.QasmError as error:
         return Input(given.name, error=error)
 

@@ -18,6 +18,7 @@ from qdiff.results.model import (
     Result,
     verdict_of,
 )
+from qdiff.workers.user_pass import title_of
 
 _LISTED_OUTCOMES = 1024
 _WORST_OUTCOMES = 6
@@ -39,7 +40,7 @@ def endless(name: str, case: Case, loop: reference.EndlessLoop) -> CircuitReport
 
 def summarise(name: str, case: Case, options: Options, results: Sequence[Result]) -> CircuitReport:
     expected = case.expected(options)
-    notes = list(case.program.notes if case.program else ())
+    notes = list(case.notes)
     if not expected:
         notes.append(f"there was no reference: {_why_no_reference(options, case)}")
     reach = options.detect and options.detect * _DETECT_MARGIN
@@ -57,6 +58,7 @@ def summarise(name: str, case: Case, options: Options, results: Sequence[Result]
         qubits=case.circuit.num_qubits,
         operations=case.written.size,
         notes=notes,
+        trusted=list(case.native.lifted.trusted) if case.native else [],
     )
 
 
@@ -88,7 +90,7 @@ def result_of(
         engine.catalogue(verdict.backend).version,
         verdict.status,
         stage=culprit.stage,
-        part=culprit.part,
+        part=culprit.part and title_of(culprit.part, verdict.backend),
         oracle=oracle.name if oracle else None,
         message=verdict.message,
         distance=_finite(verdict.distance),

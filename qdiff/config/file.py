@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,7 +14,8 @@ from qdiff._errors import UsageError
 from qdiff._files import read_text, read_toml
 from qdiff.config.checking import checked
 from qdiff.config.noise import parse_noise
-from qdiff.config.options import Defaults, DeviceOptions, Options, Table
+from qdiff.config.options import RANDOM, Defaults, DeviceOptions, Options, Table
+from qdiff.qasm.program import EVERY_OTHER
 
 
 class _File(Table, frozen=True):
@@ -37,7 +39,8 @@ def configured(
     chosen["known-files"] = (*chosen.get("known-files", ()), *settings.get("known-files", ()))
     options = checked(settings | chosen, Options)
     parse_noise(options.noise)
-    return options
+    params = {EVERY_OTHER: RANDOM, **options.params} if options.sweep else options.params
+    return options.using(params=params, run=str(time.time_ns()))
 
 
 def _keyed(values: Mapping[str, Any]) -> dict[str, Any]:

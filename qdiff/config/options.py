@@ -15,6 +15,8 @@ def _range(low: float, high: float) -> Meta:
     return Meta(ge=low, le=high, description=f"{kind} from {low:g} to {high:,.0f}")
 
 
+RANDOM = "random"  # as the value of an input
+
 Mode = Literal["exact", "sampled", "both"]
 ShotCount = Annotated[int, _range(1, 10_000_000)]
 Probability = Annotated[float, _range(0, 1.0)]
@@ -61,7 +63,10 @@ class Options(Defaults, frozen=True):
 
     variants: Annotated[int, _range(0, 100_000)] = 0
     params: Mapping[str, Any] = {}
+    sweep: Annotated[int, _range(1, 100_000)] | None = None
     contrast: bool = False  # the backends are two releases, and each is held to the other
+    # By SDK, the release of a baseline. A user's function must still mean what it did there.
+    earlier_releases: Mapping[str, str] = {}
     noise: tuple[str, ...] = ()
     # For devices.
     tolerance: Probability | None = None
@@ -84,6 +89,11 @@ class Options(Defaults, frozen=True):
     comparisons: int = 1
     # If a named SDK does not load, the others run, and the job itself ends with status 2.
     outlasts_missing_sdk: bool = False
+    watches_steps: bool = False  # whether verdicts say which steps changed the circuit
+    # For the user's code. `protocol.Surroundings` explains them.
+    run: str = ""
+    paths: tuple[str, ...] = ()
+    objects: Mapping[str, bytes] = {}
 
     def using(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

@@ -7,14 +7,17 @@ from functools import cached_property
 from pathlib import Path
 
 from qdiff._errors import UsageError
+from qdiff._text import printable
 from qdiff.config.options import Options
 from qdiff.engine.engine import Engine
+from qdiff.ir.circuit import Circuit
 from qdiff.ir.lowering import TooManyGates
-from qdiff.oracles import Case
-from qdiff.workers import Catalogue, Installation, Route, SpecError, Unavailable, parse_route
+from qdiff.oracles import Case, Request
+from qdiff.workers import Catalogue, Installation, Part, Route, SpecError, Unavailable, parse_route
 from qdiff.workers.routes import Device, ShotBudget
 from qdiff.workers.sdks import default_sdks, find_sdk
-from qdiff_adapters.protocol import Factory
+from qdiff.workers.user_pass import user_passes
+from qdiff_adapters.protocol import USER_PASS, Compilation, Factory
 
 # A bound on the routes of one SDK, for sharing out the run's risk of a false alarm.
 _ROUTES_AT_MOST = 200
@@ -63,7 +66,7 @@ def for_run(
 def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Route]:
     """Every route of an SDK, with `+modifiers` too where that changes its input."""
     routes = catalogue.routes
-    if case.circuit.num_qubits > options.max_qubits:
+    if case.circuit.num_qubits > options.max_qubits or case.original_for(routes[0]):
         return routes
     both = (catalogue.accepts(replace(routes[0], modifiers=choice)) for choice in (False, True))
     try:
@@ -116,7 +119,18 @@ class Selection:
                 if route.installation not in self.unavailable:
                     self._engine.tell(str(error))
                 self.unavailable[route.installation] = str(error)
+        for route in filter(user_passes, usable):
+            self._try_user_passes(route)
         return list(dict.fromkeys(usable))
+
+    def _try_user_passes(self, route: Route) -> None:
+        """So that one that cannot be found, or is no pass, ends the run at once."""
+        for step in (each for each in route.steps if each.name == USER_PASS):
+            alone = route.with_steps([Part(USER_PASS, step.options[:1])])
+            request = Request(Case.of(Circuit.of(1, 0, [])), alone, Compilation())
+            reply = self._engine.sender.send(request, self._options.using(noise=())).reply
+            if reply.status == "mistake":
+                raise UsageError(printable(f"{alone}: {reply.message.rstrip()}"))
 
     @property
     def lacks_named_sdk(self) -> bool:

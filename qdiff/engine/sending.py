@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import threading
 from collections.abc import Sequence
@@ -10,19 +11,21 @@ from dataclasses import replace
 from qdiff import qasm
 from qdiff.config.options import Options
 from qdiff.ir.circuit import Measure
-from qdiff.ir.compact import with_measurements
+from qdiff.ir.compact import active_qubits, with_measurements
 from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
 from qdiff.oracles import Answer, Case, Request
 from qdiff.reference import Expected
 from qdiff.workers import Installation, Pool
 from qdiff.workers.catalogue import settings_of
+from qdiff.workers.user_pass import user_passes
 from qdiff.workers.wire import Payload, source_payload
 from qdiff.workers.worker import as_only_slow
 from qdiff_adapters import protocol
-from qdiff_adapters.protocol import Probabilities, Reply, Shots
+from qdiff_adapters.protocol import USER_PASS, Lift, Original, Probabilities, Reply, Shots
 
 _SMALL_QUBITS = 16
+_IDLE_QUBITS_KEPT = 16  # of a user's own object, up to this width
 _SHALLOW = 100  # a worker has 50 frames of stack for each
 # For a circuit within these, a round trip costs as much as the SDK does.
 _QUICK_QUBITS = 11
@@ -45,7 +48,21 @@ class Sender:
     def executions_of_this_thread(self) -> int:
         return getattr(self._this_thread, "executions", 0)
 
+    def lift(self, installation: Installation, original: Original, options: Options) -> Reply:
+        message = protocol.Request(b"", "", [], ("", {}), Lift(), options.timeout)
+        message = message._replace(original=original, surroundings=_surroundings(options))
+        reply = self._pool.ask(installation, message, options.timeout)
+        # The user's code ran, so a hang or a death says nothing of the SDK.
+        return reply if reply.status == "ok" else reply._replace(status="mistake")
+
     def send(self, request: Request, options: Options) -> Answer:
+        if isinstance(request.query, Lift):
+            route, original = request.route, request.case.original_for(request.route)
+            assert original
+            reply = self.lift(route.installation, original, options)
+            return Answer(
+                request, self._pool.catalogue(route.installation), reply, request.case.circuit
+            )
         if self._pool.catalogue(request.route.installation).imports(request.route):
             return self._import(request._replace(case=request.case.spelled_out()), options)
         answer, message = self._built(request, options)
@@ -57,7 +74,8 @@ class Sender:
         for place, (request, options) in enumerate(requests):
             route = request.route
             imports = self._pool.catalogue(route.installation).imports(route)
-            if is_quick(request.case) and not (imports or route.device):
+            is_lift = isinstance(request.query, Lift)
+            if is_quick(request.case) and not (imports or route.device or is_lift):
                 answer, message = self._built(request, options)
                 if message:
                     batches.setdefault(route.installation, []).append((place, answer, message))
@@ -76,19 +94,22 @@ class Sender:
         circuit = request.case.circuit
         if refusal := _refusal(request, options, circuit.num_qubits, "active"):
             return Answer(request, catalogue, refusal, circuit), None
+        if original := not options.noise and request.case.original_for(request.route):
+            return _of_original(Answer(request, catalogue, Reply("ok"), circuit), original, options)
         accepts = catalogue.accepts(request.route)
         try:
             lowered, payload = request.case.lowered(accepts, bool(options.noise))
         except TooManyGates as error:
             return Answer(request, catalogue, Reply("limit", message=str(error)), circuit), None
         answer = Answer(request, catalogue, Reply("ok"), lowered.circuit, lowered.features)
-        return answer, _message(answer, payload, options)
+        return _unless_a_pass_refuses(answer, _message(answer, payload, options))
 
     def _import(self, request: Request, options: Options) -> Answer:
         case = request.case
         assert case.program
         answer = self._import_text(request, case.program, options)
         is_refused = answer.reply.status == "unsupported" and answer.reply.stage == "import"
+        is_refused = is_refused and bool(answer.reply.raised_in)  # by the SDK, not by its adapter
         if is_refused and (respelled := case.once("respelled", lambda: _respelled(case))):
             again = self._import_text(request._replace(record=None), respelled, options)
             return replace(answer, is_misread=bool(again.reply.sizes))
@@ -98,12 +119,8 @@ class Sender:
         catalogue, written = self._pool.catalogue(request.route.installation), program.circuit
         if refusal := _refusal(request, options, written.num_qubits, "declared"):
             return Answer(request, catalogue, refusal, written)
-        query = request.query
-        if (
-            isinstance(query, Probabilities)
-            and written.num_qubits != request.case.circuit.num_qubits
-        ):
-            request = request._replace(query=query._replace(with_state=False))
+        if written.num_qubits != request.case.circuit.num_qubits:
+            request = _without_state(request)
         measured = with_measurements(written)
         added = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
         # With no measurement, the declared bits give way to a register of our own.
@@ -151,6 +168,45 @@ class Sender:
             self.executions += executions
 
 
+def _of_original(
+    answer: Answer, original: Original, options: Options
+) -> tuple[Answer, protocol.Request | None]:
+    case, written = answer.case, answer.case.written
+    measured, active = with_measurements(written), active_qubits(written)
+    final = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
+    is_wide = written.num_qubits > min(_IDLE_QUBITS_KEPT, options.max_qubits)
+    is_narrowed = is_wide and len(active) == case.circuit.num_qubits
+    idle = [qubit for qubit in range(written.num_qubits) if is_narrowed and qubit not in active]
+    if written.num_qubits - len(idle) != case.circuit.num_qubits:
+        answer = replace(answer, request=_without_state(answer.request), given=measured)
+    pairs = [(each.qubit, each.bit) for each in final if each.qubit in active or not idle]
+    original = original._replace(final=pairs, idle=idle)
+    payload = Payload.of(original=repr(original))
+    message = _message(answer, payload, options)
+    message = message._replace(original=original, surroundings=_surroundings(options))
+    return _unless_a_pass_refuses(answer, message)
+
+
+def _without_state(request: Request) -> Request:
+    if not isinstance(request.query, Probabilities):
+        return request
+    return request._replace(query=request.query._replace(with_state=False))
+
+
+def _unless_a_pass_refuses(
+    answer: Answer, message: protocol.Request
+) -> tuple[Answer, protocol.Request | None]:
+    """What a pass takes is judged here only if nothing comes before it."""
+    for each in user_passes(answer.route.with_steps(answer.route.steps[:1])):
+        if why := each.refusal(answer.given):
+            return replace(answer, reply=Reply("unsupported", "compile", USER_PASS, why)), None
+    return answer, message
+
+
+def _surroundings(options: Options) -> protocol.Surroundings:
+    return protocol.Surroundings(options.run, os.getcwd(), options.paths, options.objects)
+
+
 def _unless_too_large(answer: Answer, reply: Reply, options: Options) -> Reply:
     """Running out of time or of stack is a fault only on a small circuit."""
     case, size = answer.case, answer.given.size
@@ -182,6 +238,8 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
         record,
         protocol.Noise(noise.channels, noise.readout) if noise else None,
         route.device.factory if route.device else None,
+        surroundings=_surroundings(options) if user_passes(route) else None,
+        watches_steps=options.watches_steps,
     )
 
 

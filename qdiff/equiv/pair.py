@@ -39,6 +39,17 @@ class Layout:
         width = min(MAX_DECLARED, 1 + max(self.start + (self.end or ())))
         return replace(circuit, qubit_registers=(Register("q", 0, max(width, circuit.num_qubits)),))
 
+    def undone(self, circuit: Circuit) -> Circuit:
+        """With the source's qubits first. They end there too, unless measurements say where."""
+        order = [*self.start, *sorted(set(range(circuit.num_qubits)) - set(self.start))]
+        places = {qubit: place for place, qubit in enumerate(order)}
+        ends = [places[qubit] for qubit in self.end or self.start]
+        swaps = [] if is_measured(circuit) else _homecoming(ends)
+        qubits = (Register("q", 0, circuit.num_qubits),)
+        return replace(
+            circuit, qubit_registers=qubits, body=(*renumber(circuit.body, places), *swaps)
+        )
+
     def check(self, first: int, second: int) -> None:
         if first > second:
             raise UsageError("--layout places A's qubits among B's, so give the wider circuit last")

@@ -15,12 +15,14 @@ from qdiff.equiv.outcomes import compare_outcomes
 from qdiff.equiv.pair import Layout, Notion, Pair, natural_notion, pair_up
 from qdiff.equiv.unitaries import compare_states
 from qdiff.inputs.circuits import qubit_names
+from qdiff.inputs.listing import Listing
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.compact import is_measured, is_static, split_final_measurements
 from qdiff.oracles import Case
 from qdiff.qasm import Program
 
 _LEFT_OUT = "The final measurements were left out."
+_THROUGH_LAYOUT = "Qubits were matched through the layout that the compiler left."
 _STATES_DIFFER = "Before the measurements their states differ: see --compare states."
 
 
@@ -57,6 +59,31 @@ class Question:
         if ancillas := pair.width - len(pair.inputs):
             notes.append(f"Of the {pair.width} qubits, {ancillas} started at 0 and took no input.")
         return cls(notion, pair, _names(first, pair), notes, measured)
+
+    @classmethod
+    def of_listings(
+        cls,
+        first: Listing,
+        second: Listing,
+        notion: Notion | None = None,
+        inputs: Sequence[int] | None = None,
+    ) -> Question:
+        """Through the layouts that a compiler has left on either."""
+        ours, theirs = (
+            each.layout and Layout(*map(tuple, each.layout)) for each in (first, second)
+        )
+        circuits = first.circuit, second.circuit
+        if not ours:
+            if theirs and len(theirs.start) != first.circuit.num_qubits:
+                raise UsageError(
+                    f"{second.name} was compiled from {len(theirs.start)} qubits, "
+                    f"and {first.name} has {first.circuit.num_qubits}"
+                )
+            question = cls.of_two(*circuits, notion, theirs, inputs)
+            return question.noting(_THROUGH_LAYOUT) if theirs else question
+        logical = ours.undone(circuits[0]), theirs.undone(circuits[1]) if theirs else circuits[1]
+        inputs = inputs or range(len(ours.start))
+        return cls.of_two(*logical, notion, None, inputs).noting(_THROUGH_LAYOUT)
 
     def noting(self, note: str) -> Question:
         return replace(self, notes=[*self.notes, note])

@@ -11,6 +11,7 @@ from random import Random
 import msgspec
 
 from qdiff.results.ledger import Ledger
+from qdiff.results.scope import StepUse
 from qdiff.triage.triage import Signature
 
 _SEEDS_KEPT = 200
@@ -42,6 +43,7 @@ class CaseResult:
     statuses: dict[str, int] = field(default_factory=dict)
     executions: int = 0
     seconds: float = 0.0
+    steps: list[StepUse] = field(default_factory=list)
     fault: str | None = None  # of qdiff's own
 
 
@@ -66,6 +68,7 @@ class Lane(msgspec.Struct, rename={"signatures": "leads"}):
     coverage: dict[str, str] = msgspec.field(default_factory=dict)  # masks in hexadecimal
     failures: dict[str, int] = msgspec.field(default_factory=dict)
     doublings: dict[str, list[int]] = msgspec.field(default_factory=dict)  # of `failures`
+    steps: dict[str, StepUse] = msgspec.field(default_factory=dict)
 
     def can_plan(self, number: int) -> bool:
         return horizon(number) <= self.done
@@ -94,12 +97,17 @@ class Lane(msgspec.Struct, rename={"signatures": "leads"}):
             count = self.failures[key] = self.failures.get(key, 0) + 1
             if count.bit_count() == 1:
                 self.doublings.setdefault(key, []).append(case)
+        for use in result.steps:
+            key = f"{use.route} {use.step}"
+            self.steps[key] = self.steps[key] + use if key in self.steps else use
         is_novel = False
         for route, mask in result.coverage.items():
             before = int(self.coverage.get(route, "0"), 16)
             is_novel |= bool(mask & ~before)
             self.coverage[route] = f"{before | mask:x}"
-        if is_novel and result.seed:
+        # Where a step was named, the circuits to start from are those that it changed.
+        is_useful = any(use.changed for use in result.steps) if result.steps else is_novel
+        if is_useful and result.seed:
             self.seeds.append((case, result.seed))
             still_wanted = bisect_left(self.seeds, (horizon(self.done), "")) - _SEEDS_KEPT
             del self.seeds[: max(0, still_wanted)]

@@ -18,15 +18,20 @@ from qdiff.engine import Engine, Task
 from qdiff.engine.selection import deep_routes
 from qdiff.fuzz.cases import MadeCase, Technique, choose_routes, make_case
 from qdiff.fuzz.lane import CasePlan, CaseResult, coverage_mask
+from qdiff.fuzz.steering import dense_circuit, watched_steps
 from qdiff.oracles import Case, Verdict
-from qdiff.results.status import SUCCESSES
+from qdiff.results.scope import StepUse
+from qdiff.results.status import INTERRUPTED, SUCCESSES
 from qdiff.triage.features import WIDE_QUBITS, written_features
 from qdiff.triage.known import KnownIssue
 from qdiff.triage.triage import Triage
 from qdiff.workers import Installation, Route
 from qdiff.workers.pool import PoolClosed
+from qdiff.workers.user_pass import title_of, user_passes
+from qdiff_adapters.protocol import USER_PASS
 
 _SEED_OPERATIONS = 60  # a seed that is larger makes slow cases
+_STEERED_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,10 @@ class _CaseRun:
         setup, options, parent = self._setup, self._options, self._plan.parent
         if self._plan.as_given and parent:
             made = MadeCase(Case.of_text(parent), "a seed file")
+        elif self._is_steered():
+            needs = next((each for route in setup.routes for each in user_passes(route)), None)
+            changed = Case.of_text(parent).written if parent else None
+            made = MadeCase(Case.of(dense_circuit(self._rng, changed, needs)), "made for the pass")
         else:
             made = make_case(
                 self._engine, options, self._rng, setup.techniques, parent, setup.peers
@@ -100,6 +109,27 @@ class _CaseRun:
             self._routes = [(route, self._with_shots_or_not()) for route in setup.routes]
             self.tasks = [Task(part, *each) for each in self._routes for part in made.circuits]
 
+    def _is_steered(self) -> bool:
+        """A pipeline changes nearly every circuit, and needs no help."""
+        setup, catalogue = self._setup, self._catalogue
+        names = [name for route in setup.routes for name in watched_steps(route, catalogue)]
+        if "generation" not in setup.techniques or all(catalogue.steps[e].splits for e in names):
+            return False
+        is_choosy = any(each.takes for route in setup.routes for each in user_passes(route))
+        return is_choosy or self._rng.random() < _STEERED_SHARE
+
+    def _step_uses(self, route: Route, verdict: Verdict) -> Iterator[StepUse]:
+        has_run = verdict.status in SUCCESSES or verdict.failed
+        is_mistake = verdict.part == USER_PASS and verdict.message.startswith(INTERRUPTED)
+        for name in dict.fromkeys(watched_steps(route, self._catalogue)):
+            changed = has_run and name in verdict.changed_by
+            mistake = verdict.message if is_mistake and name == USER_PASS else ""
+            counts, has_failed = (
+                (int(has_run), int(changed)),
+                verdict.failed and verdict.part == name,
+            )
+            yield StepUse(str(route), title_of(name, route), *counts, mistake, has_failed)
+
     def judge(self) -> None:
         result, setup, plan, case = self.result, self._setup, self._plan, self._made.case
         imports = self._options.deep or any(map(self._catalogue.imports, setup.routes))
@@ -107,6 +137,7 @@ class _CaseRun:
         failures, statuses = [], Counter[str]()
         for route, verdict in self._deeply() if self._options.deep else self._as_planned():
             statuses[verdict.status] += 1
+            result.steps += self._step_uses(route, verdict) if route in setup.routes else ()
             if verdict.failed:
                 result.failed_routes.append(str(route))
                 failures += [verdict] if self._is_ours_alone(verdict) else []

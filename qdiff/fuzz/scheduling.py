@@ -17,6 +17,7 @@ from qdiff.engine.executors import Executor
 from qdiff.fuzz.cases import TECHNIQUES, Technique
 from qdiff.fuzz.lane import CasePlan, CaseResult, Lane
 from qdiff.fuzz.running import LaneSetup, run_cases
+from qdiff.fuzz.steering import watched_steps
 from qdiff.fuzz.store import Campaign
 from qdiff.workers import Installation
 
@@ -82,14 +83,19 @@ def _start(
     techniques: Sequence[Technique],
 ) -> _RunningLane:
     selection, options = comparison.selection, comparison.options
+    catalogue, named = (
+        comparison.engine.pool.catalogue(installation),
+        selection.named_on(installation),
+    )
     setup = LaneSetup(
         options.using(
             shots=options.shots or _SHOTS,
             patience=_PATIENCE,
             comparisons=_COMPARISONS,
             hang_operations=_HANG_OPERATIONS,
+            watches_steps=any(watched_steps(route, catalogue) for route in named),
         ),
-        selection.named_on(installation),
+        named,
         [each for each in selection.installations if options.deep and each.sdk != installation.sdk],
         comparison.known_issues,
         techniques,
@@ -98,7 +104,7 @@ def _start(
     )
     lane = run.lanes.setdefault(str(installation), Lane())
     # An SDK with more routes has more places for a bug, and gets more of the time.
-    routes = comparison.engine.pool.catalogue(installation).routes if options.deep else setup.routes
+    routes = catalogue.routes if options.deep else setup.routes
     return _RunningLane(lane, setup, len(routes) ** 0.8, lane.done)
 
 

@@ -12,10 +12,11 @@ from typing import Any
 from qdiff import qasm, reference
 from qdiff._errors import UsageError
 from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.engine.reading import read_or_refuse
 from qdiff.engine.selection import Selection
 from qdiff.fuzz.store import FILE_NAME, Campaign, Progress, Setup
 from qdiff.inputs.files import Input
-from qdiff.oracles import Case
 
 DEFAULT_FOLDER = Path("reports")
 
@@ -32,12 +33,11 @@ def defaults() -> dict[str, float]:
     return {"seed": secrets.randbelow(10**9), "timeout": _TIMEOUT}
 
 
-def read_seeds(inputs: Sequence[Input], options: Options) -> list[str]:
+def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> list[str]:
     """Each as a text that needs no other file and no parameter."""
     seeds = []
     for each in inputs:
-        program = each.read_or_refuse(options.params)
-        case = Case.of_program(program)
+        case = read_or_refuse(engine, options, each)
         if not 0 < case.circuit.num_qubits <= options.max_qubits:
             raise UsageError(f"{each.name}: a seed has from 1 to {options.max_qubits} qubits")
         try:
@@ -45,7 +45,7 @@ def read_seeds(inputs: Sequence[Input], options: Options) -> list[str]:
                 case.simulated()
         except reference.EndlessLoop as error:
             raise UsageError(f"{each.name}: {error}") from None
-        seeds.append(qasm.write(program.circuit) if program.inputs else program.text)
+        seeds.append(qasm.write(case.written) if case.inputs else case.text)
     return seeds
 
 

@@ -19,7 +19,7 @@ from qdiff.compare.tested_stages import Reach, tested_stages
 from qdiff.fuzz.lane import Lane
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Report, Stats
-from qdiff.results.scope import CampaignState, Scope
+from qdiff.results.scope import CampaignState, Scope, StepUse
 from qdiff_adapters.protocol import Stage
 
 FORMAT = 1
@@ -83,6 +83,18 @@ class Campaign:
         has_time = progress.time is not None and progress.seconds >= progress.time
         return "finished" if has_count or (has_time and all(done)) else "stopped"
 
+    @property
+    def steps(self) -> list[StepUse]:
+        return [use for lane in self.lanes.values() for use in lane.steps.values()]
+
+    @property
+    def has_untested_step(self) -> bool:
+        return any(use.mistake or not use.changed for use in self.steps)
+
+    @property
+    def has_compared(self) -> bool:
+        return bool(self.ledger.counts) or any("agree" in e.statuses for e in self.lanes.values())
+
     def report(self, state: CampaignState | None = None) -> Report:
         findings, lanes = self.ledger.findings, self.lanes.values()
         stats = Stats(
@@ -95,11 +107,10 @@ class Campaign:
             },
         )
         has_news = any(finding.confirmed and not finding.known for finding in findings)
-        has_run = findings or any("agree" in lane.statuses for lane in lanes)
         options = self.setup.options
         seed = options["seed"]
         assert isinstance(seed, int)
-        status = int(has_news) if has_run else 2
+        status = 1 if has_news else 2 if self.has_untested_step or not self.has_compared else 0
         scope = Scope(
             bool(options["deep"]),
             str(options["mode"]),
@@ -108,6 +119,7 @@ class Campaign:
             stages=self.progress.stages,
             campaign=state or self.state,
             shard=self.setup.shard,
+            steps=self.steps,
         )
         versions, unavailable = self.setup.versions, self.progress.unavailable
         return Report("fuzz", seed, status, [], findings, stats, versions, unavailable, scope=scope)

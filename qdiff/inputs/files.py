@@ -5,10 +5,11 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qdiff import qasm
@@ -16,7 +17,11 @@ from qdiff._errors import UsageError
 from qdiff._reads import note_read
 from qdiff._text import counted
 from qdiff.inputs.folders import Search
+from qdiff.inputs.native import original_at, split_argument
 from qdiff.qasm.limits import MAX_BYTES
+from qdiff.qasm.program import EVERY_OTHER
+from qdiff.qasm.source import decode
+from qdiff_adapters.protocol import Original
 
 _POLL_SECONDS = 0.02
 
@@ -27,17 +32,23 @@ class Input:
     path: Path | None = None
     text: str | None = None  # with neither, it is standard input
     error: qasm.QasmError | None = None  # met in a folder, or on the machine that has the file
+    original: Original | None = None  # if it is in an SDK's own form
+    sdk: str | None = None  # of an object, if that is plain
+    values: int = 1  # which set of a sweep its inputs get
+
+    @classmethod
+    def named(cls, argument: str) -> Input:
+        """A file, FILE.py:NAME, or - for standard input."""
+        if argument == "-":
+            return cls(argument)
+        path = Path(split_argument(argument)[0])
+        note_read(path)
+        return cls(argument, path, original=original_at(argument))
 
     @property
     def is_users(self) -> bool:
         """Whether it was named by the user, and is not from the corpus."""
-        return self.path is None or self.path == Path(self.name)
-
-    def read_or_refuse(self, params: qasm.Params) -> qasm.Program:
-        try:
-            return self.read(params)
-        except qasm.QasmError as error:
-            raise UsageError(f"{error}\n{error.excerpt()}".rstrip()) from None
+        return self.path is None or self.path == Path(file_of(self.name))
 
     def read(self, params: qasm.Params) -> qasm.Program:
         if self.error:
@@ -53,13 +64,34 @@ def expand(arguments: Iterable[str], tell: Callable[[str], None] = lambda _: Non
     """`tell` hears what was passed over. A folder that cannot be read is an invalid input."""
     inputs: list[Input] = []
     for argument in dict.fromkeys(arguments):
-        if argument == "-":
-            inputs.append(Input(argument))
-        elif os.path.isdir(argument):
-            inputs += _inside(argument, tell)
-        else:
-            inputs.append(Input(argument, Path(argument)))
+        is_folder = argument != "-" and os.path.isdir(argument)
+        inputs += _inside(argument, tell) if is_folder else [Input.named(argument)]
     return once_each(inputs)
+
+
+def swept(inputs: Iterable[Input], sets: int | None) -> list[Input]:
+    """Each once for each set of values."""
+    if not sets:
+        return list(inputs)
+    return [
+        replace(each, name=f"{each.name} (set {number})", values=number)
+        for each in map(_with_stdin_read, inputs)
+        for number in range(1, sets + 1)
+    ]
+
+
+def _with_stdin_read(given: Input) -> Input:
+    if given.path or given.original or given.text is not None:
+        return given
+    try:
+        return replace(given, text=decode(sys.stdin.buffer.read(MAX_BYTES + 1), "<stdin>"))
+    except qasm.QasmError as error:
+        return replace(given, error=error)
+
+
+def file_of(name: str) -> str:
+    """Of an input's name."""
+    return split_argument(re.sub(r" \(set \d+\)$", "", name))[0]
 
 
 def once_each(inputs: Iterable[Input]) -> list[Input]:
@@ -69,7 +101,7 @@ def once_each(inputs: Iterable[Input]) -> list[Input]:
     for each in inputs:
         folder, name = os.path.split(each.name)
         is_there = each.path and os.path.isdir(folder or ".")
-        first.setdefault((real_folder(folder), name) if is_there else each, each)
+        first.setdefault((real_folder(folder), name) if is_there else each.name, each)
     return list(first.values())
 
 
@@ -97,7 +129,7 @@ def shard_of(
 
 
 def warn_of_unused_params(names: Iterable[str], tell: Callable[[str], None]) -> None:
-    for name in sorted(names):
+    for name in sorted(set(names) - {EVERY_OTHER}):
         tell(f"--param {name} had no effect: no circuit that ran reads such an input")
 
 

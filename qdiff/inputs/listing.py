@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,8 +11,6 @@ from typing import NamedTuple
 
 from qdiff import qasm
 from qdiff._errors import InvalidFile
-from qdiff.config.options import Options
-from qdiff.inputs.files import warn_of_unused_params
 from qdiff.inputs.syntax import Outline, outline
 from qdiff.ir.circuit import Circuit
 from qdiff.qasm.limits import MAX_BYTES
@@ -31,6 +29,8 @@ class Listing:
     written: str
     params: qasm.Params
     program: qasm.Program
+    # Of a compiled circuit: the qubit on which each of its source's qubits starts, and ends.
+    layout: tuple[Sequence[int], Sequence[int]] | None = None
 
     @classmethod
     def of_file(cls, path: str, params: qasm.Params | None = None) -> Listing:
@@ -76,12 +76,3 @@ class Listing:
         """An edited copy of `self.text`, in the same version of the language."""
         heading = "" if self.outline.states_version else f"OPENQASM {self.program.version}.0; "
         return qasm.read_text(heading + text, self.name, params=self.params).circuit
-
-
-def read_listings(
-    paths: Iterable[str], options: Options, tell: Callable[[str], None]
-) -> list[Listing]:
-    listings = [Listing.of_file(path, options.params) for path in paths]
-    read = {name for each in listings for name in each.program.inputs}
-    warn_of_unused_params(options.params.keys() - read, tell)
-    return listings

@@ -108,7 +108,7 @@ class Answer:
             return _DEVICE_COMPILER
         reply = self.reply
         operations = [size.operations + 1 for size in reply.sizes]
-        error = reply.error * (operations[-1] + 10) + _DOUBLE_ROUNDING * self.case.winding
+        error = reply.error * (sum(operations[-1:]) + 10) + _DOUBLE_ROUNDING * self.case.winding
         # Each promise counts for the operations that went into its step.
         inputs = [operations[0], *operations] if self.catalogue.imports(self.route) else operations
         for step, (promise, count) in enumerate(zip(reply.promises, inputs, strict=False)):
@@ -120,6 +120,7 @@ class Answer:
             "lowered": self.lowered,
             "notes": self.notes,
             "passes": self.reply.passes,
+            "changed_by": self.reply.changed_by,
             **fields,
         }
         case, route, query, _ = self.request

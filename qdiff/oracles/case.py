@@ -3,6 +3,7 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from qdiff import qasm, reference
@@ -12,12 +13,23 @@ from qdiff.ir.compact import prepare
 from qdiff.ir.lowering import Lowered, lower, lower_noisy
 from qdiff.ir.noise import Noise
 from qdiff.reference import Expected
+from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
-from qdiff_adapters.protocol import Accepts
+from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original
 
 T = TypeVar("T")
 
 _MOST_ROUNDS = 64  # in the tolerance of a circuit with a loop
+
+
+@dataclass(frozen=True)
+class NativeCircuit:
+    """A user's circuit in an SDK's own type, and what one release of that SDK made of it."""
+
+    name: str
+    installation: Installation
+    original: Original
+    lifted: LiftedCircuit
 
 
 class Case:
@@ -32,6 +44,9 @@ class Case:
         self.program = program
         # Whether the text is someone else's, and so may hold more than the circuit does.
         self.has_own_text = program is not None
+        self.native: NativeCircuit | None = None  # from which it was lifted
+        self.notes = program.notes if program else ()
+        self.inputs = program.inputs if program else ()  # whose values were used
         self._lock = threading.RLock()
         self._memo: dict[Hashable, Any] = {}
 
@@ -46,6 +61,27 @@ class Case:
     @classmethod
     def of_text(cls, text: str) -> Case:
         return cls.of_program(qasm.read_text(text))
+
+    @classmethod
+    def of_native(cls, native: NativeCircuit, approximated: bool = False) -> Case:
+        """Raises QasmError."""
+        try:
+            case = cls(lifted.decode(native.lifted.payload, approximated), None)
+        except ValueError as error:
+            raise qasm.QasmError(str(error)) from None
+        case.native = native
+        if trusted := ", ".join(native.lifted.trusted):
+            case.notes = (f"trusted, as {native.installation} defines them: {trusted}",)
+        return case
+
+    def original_for(self, route: Route) -> Original | None:
+        """The user's own object, where that route's SDK is the one to take it."""
+        native = self.native
+        if not native or native.installation.sdk != route.sdk:
+            return None
+        if native.original.pickled and native.installation != route.installation:
+            return None
+        return native.original._replace(digest=native.lifted.digest)
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         with self._lock:
@@ -106,6 +142,7 @@ class Case:
         """Under readout error, even the measurement of an idle qubit can go either way."""
         case = Case(self.written, self.program)
         case.circuit = prepare(self.written, every_readout=True)
+        case.notes, case.inputs, case.native = self.notes, self.inputs, self.native
         return case
 
     def gates(self) -> list[Gate]:

@@ -18,7 +18,7 @@ class Conservation(Oracle):
 
     def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
         (answer,) = answers
-        if answer.reply.status in ("fault", "interrupted"):
+        if answer.reply.status in ("fault", "interrupted", "mistake"):
             return None
         for step, message, exported in _breaches(answer):
             place = {"stage": answer.catalogue.steps[step].stage, "part": step}

@@ -16,9 +16,12 @@ from qdiff.oracles.exact import Exact
 from qdiff.oracles.oracle import Oracle
 from qdiff.oracles.sampled import Sampled
 from qdiff.oracles.verdict import Verdict
+from qdiff.results.status import SUCCESSES
 from qdiff.workers import Catalogue
 
 _ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
+
+_APPROXIMATION = "runs a gate as the approximation that its SDK documents, such as a Trotter step"
 
 _READINGS = {
     "phaseless_u": "gives U, u2 and u3 Qiskit's global phases, not those of OpenQASM 3",
@@ -50,6 +53,7 @@ def reconsidered(verdict: Verdict, catalogue: Catalogue, examine: Examine) -> Ve
     reading = _dialect_of_export(verdict, examine)
     if imports and not reading:
         reading = _dialect_of_import(case, examine)
+    reading = reading or _documented_approximation(verdict, catalogue, examine)
     sees_roots = imports or verdict.route.modifiers
     if not reading and sees_roots and any(map(has_disputed_root, case.gates())):
         without_roots = examine(Case.of(_without_disputed_roots(case.written)), None)
@@ -61,6 +65,19 @@ def reconsidered(verdict: Verdict, catalogue: Catalogue, examine: Examine) -> Ve
     return (
         replace(verdict, status="convention", oracle=None, message=reading) if reading else verdict
     )
+
+
+def _documented_approximation(
+    verdict: Verdict, catalogue: Catalogue, examine: Examine
+) -> str | None:
+    case = verdict.case
+    if not (case.native and case.original_for(verdict.route)):
+        return None
+    compiled = Case.of_native(case.native, approximated=True)
+    if compiled.written == case.written:
+        return None
+    again = reconsidered(examine(compiled, None), catalogue, examine)
+    return _APPROXIMATION if again.status in SUCCESSES else None
 
 
 def _dialect_of_export(verdict: Verdict, examine: Examine) -> str | None:

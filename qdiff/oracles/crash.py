@@ -52,11 +52,11 @@ class Crash(Oracle):
     def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
         (answer,) = answers
         status, message = answer.reply.status, answer.reply.message
-        if status == "ok" or status == "misshapen":
+        if status == "ok" or status == "misshapen" or status == "unfit":
             return None
         if status == "fault":
             return self._ended(answer, "inconclusive", f"a fault in qdiff's adapter: {message}")
-        if status == "interrupted":
+        if status in ("interrupted", "mistake"):
             return self._ended(answer, "inconclusive", INTERRUPTED + message)
         if status in ("unsupported", "limit"):
             return self._ended(answer, status, message)

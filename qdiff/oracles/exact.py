@@ -120,7 +120,10 @@ def compare(
         assert expected.state is not None and seen.state is not None
         amplitudes = scripts.telling_amplitudes(expected.state, seen.state)
         return answer.verdict("differ", message, oracle=STATE, amplitudes=amplitudes, **figures)
-    error, operations = max(distance, apart or 0), answer.reply.sizes[0].operations + 1
+    error, operations = (
+        max(distance, apart or 0),
+        sum(each.operations for each in answer.reply.sizes[:1]) + 1,
+    )
     figures["is_suspect"] = error > max(_ROUNDING, _FEW_OPERATIONS * tolerance / operations)
     if tolerance > LOOSEST_TOLERANCE and error > _CLOSE_ANYWAY:
         message = f"its precision allows an error of {tolerance:.2g} on a circuit of this size"

@@ -54,6 +54,7 @@ class Verdict:
     # Of a wrong state: a few basis states, each with its expected and its observed amplitude.
     amplitudes: Mapping[int, tuple[complex, complex]] | None = None
     passes: Sequence[str] = ()  # of a pipeline that was stopped early
+    changed_by: Sequence[str] = ()  # these steps, if `Options.watches_steps`
     sampled: SampledTest | None = None
     evidence: Evidence | None = None  # of a failure that may be chance
     lowered: tuple[str, ...] = ()

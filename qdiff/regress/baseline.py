@@ -39,6 +39,13 @@ class Baseline:
         every = {**dict.fromkeys(self.routes, "agree"), **self.circuits[circuit]}
         return {route: status for route, status in every.items() if status != NOT_RUN}
 
+    @property
+    def releases(self) -> dict[str, str]:
+        """The newest of each SDK that the results are from."""
+        sdks = [(name.partition("@")[0], packages) for name, packages in self.versions.items()]
+        ordered = sorted(sdks, key=lambda pair: _numbers(*pair))
+        return {sdk: version for sdk, packages in ordered if (version := _version(sdk, packages))}
+
     def stand_in_for(self, installation: str) -> str | None:
         """Gives a release that it lacks the results of its newest of that SDK, and names that."""
         sdk = installation.partition("@")[0]
@@ -72,9 +79,12 @@ class Baseline:
         self.routes = sorted(covered | left_out)
 
 
+def _version(sdk: str, packages: Mapping[str, str]) -> str:
+    return next(iter(own_versions(sdk, packages).values()), "")
+
+
 def _numbers(sdk: str, packages: Mapping[str, str]) -> list[int]:
-    version = next(iter(own_versions(sdk, packages).values()), "")
-    return [int(digits) for digits in re.findall("[0-9]{1,9}", version)]
+    return [int(digits) for digits in re.findall("[0-9]{1,9}", _version(sdk, packages))]
 
 
 def read_baseline(path: Path) -> Baseline:

@@ -8,10 +8,15 @@ from dataclasses import replace
 from packaging.version import InvalidVersion, Version
 
 from qdiff._errors import UsageError
+from qdiff.compare.comparison import Comparison
 from qdiff.config.options import Options
 from qdiff.engine.engine import Engine, Tell
+from qdiff.engine.reading import read_case
 from qdiff.envs import list_releases
+from qdiff.inputs.files import Input
 from qdiff.oracles import Case
+from qdiff.oracles.meaning import MEANING
+from qdiff.qasm import QasmError
 from qdiff.results.model import Boundary, CircuitReport
 from qdiff.results.status import SUCCESSES
 from qdiff.workers import Route, SpecError, Unavailable, parse_route
@@ -32,16 +37,20 @@ def releases_between(sdk: str, good: str, bad: str) -> list[str]:
 
 
 def boundaries(
-    options: Options, tell: Tell, case: Case, circuit: CircuitReport, releases: Sequence[str]
+    comparison: Comparison, given: Input, circuit: CircuitReport, releases: Sequence[str]
 ) -> Iterator[Boundary]:
     """One for each finding of the bad release: two faults may have come at different times."""
+    engine, options = comparison.engine, comparison.options
+    case = read_case(engine, options, given, comparison.selection.installations)
     routes: dict[str, Route] = {}
     for result in sorted(circuit.results, key=lambda each: len(each.backend)):
         route = parse_route(result.backend)
         if route.release == releases[-1]:
             routes = dict.fromkeys(result.findings, route) | routes
     for finding, route in routes.items():
-        good, bad, skipped = search(releases, _prober(options, tell, case, route))
+        is_of_meaning = comparison.ledger[finding].oracle == MEANING.name
+        probe = _prober(options, engine.tell, given, case, route, is_of_meaning)
+        good, bad, skipped = search(releases, probe)
         name = str(replace(route, release=None))
         if Version(good) < Version(bad):
             yield Boundary(finding, name, "first bad", bad, good, skipped)
@@ -71,17 +80,25 @@ def search(
     return left[good], left[bad], list(skipped)
 
 
-def _prober(options: Options, tell: Tell, case: Case, route: Route) -> Callable[[str], bool | None]:
+def _prober(
+    options: Options, tell: Tell, given: Input, good: Case, route: Route, is_of_meaning: bool
+) -> Callable[[str], bool | None]:
     def fails(release: str) -> bool | None:
         probe = replace(route, release=release)
         # An engine of its own, or every release that was tried would keep a worker.
         with Engine(1, tell) as engine:
             try:
-                verdict = engine.examine(case, probe, options)
-            except (Unavailable, SpecError) as error:
+                is_made_anew = good.native and not is_of_meaning
+                case = (
+                    read_case(engine, options, given, [probe.installation])
+                    if is_made_anew
+                    else good
+                )
+                verdict = engine.examine(case, probe, options, MEANING if is_of_meaning else None)
+            except (Unavailable, SpecError, QasmError) as error:
                 tell(f"skipping {release}: {error}")
                 return None
-            if verdict.status == "agree" and options.deep and not probe.steps:
+            if verdict.status == "agree" and options.deep and not (probe.steps or is_of_meaning):
                 verdict = engine.examine_laws(case, probe, options) or verdict
         tell(f"{probe}: {verdict.status}")
         return verdict.failed if verdict.failed or verdict.status in _PASSING else None

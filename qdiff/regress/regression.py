@@ -10,7 +10,7 @@ from pathlib import Path
 
 from qdiff._errors import UsageError
 from qdiff.compare.comparison import Comparison
-from qdiff.inputs.files import Input
+from qdiff.inputs.files import Input, file_of
 from qdiff.oracles import Verdict
 from qdiff.regress.baseline import Baseline, baseline_for, editing
 from qdiff.results.changes import change_of, kind_of_change, route_of
@@ -104,7 +104,7 @@ class Regression:
         folder, versions = self._path.parent, self._comparison.selection.versions
         with editing(self._path, self._baseline.mode) as baseline:
             for name in list(baseline.circuits):
-                is_gone = not (name.startswith("corpus/") or (folder / name).exists())
+                is_gone = not (name.startswith("corpus/") or (folder / file_of(name)).exists())
                 if is_gone and name not in self._results:
                     del baseline.circuits[name]
             baseline.absorb(self._results)

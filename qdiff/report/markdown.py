@@ -166,6 +166,10 @@ def _expectation(finding: Finding) -> str:
         return "valid OpenQASM."
     if finding.status != "differ":
         return "a result, or a clear refusal of the feature."
+    if finding.oracle == "fit":
+        return "a circuit that fits the rules that the compiler was given."
+    if finding.oracle == "meaning":
+        return "a circuit that means the same in both releases."
     if finding.oracle == "state":
         return "the circuit's own state, up to a global phase."
     return "the outcomes that the OpenQASM specification gives this circuit."

@@ -129,15 +129,25 @@ def changes_view(report: Report) -> Iterator[RenderableType]:
 
 
 def as_text(report: Report) -> str:
+    findings, shown = {finding.id: finding for finding in report.findings}, set[str]()
+    views = (
+        Text(wording.located_error(circuit))
+        if circuit.error
+        else circuit_view(circuit, findings, shown, circuit.verdict != "agree")
+        for circuit in report.circuits
+    )
+    return _plain(views, report)
+
+
+def findings_as_text(findings: Iterable[Finding], report: Report) -> str:
+    return _plain(map(finding_view, findings), report)
+
+
+def _plain(views: Iterable[RenderableType], report: Report) -> str:
     console = Console(file=io.StringIO(), width=120, color_system=None)
-    findings = {finding.id: finding for finding in report.findings}
-    shown: set[str] = set()
     with console.capture() as captured:
-        for circuit in report.circuits:
-            if circuit.error:
-                console.print(Text(wording.located_error(circuit)))
-            else:
-                console.print(circuit_view(circuit, findings, shown, circuit.verdict != "agree"))
+        for view in views:
+            console.print(view)
         console.print(*map(Text, wording.scope(report, briefly=True)), sep="\n")
     return "\n".join(line.rstrip() for line in captured.get().splitlines())
 

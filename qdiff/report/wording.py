@@ -9,11 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from qdiff._text import counted, printable
 from qdiff.results.finding import Finding
 from qdiff.results.model import Boundary, Change, CircuitReport, DeviceFigures, Report, Result
-from qdiff.results.scope import STAGES, BaselineUse, Scope
+from qdiff.results.scope import STAGES, BaselineUse, Scope, StepUse
 from qdiff.results.status import FAILURES
 
 _FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
-_FAULTS_BY_ORACLE = {"syntax": "invalid output", "spelling": "refusal of a valid program"}
+_FAULTS_BY_ORACLE = {
+    "syntax": "invalid output",
+    "spelling": "refusal of a valid program",
+    "fit": "output that does not fit",
+    "meaning": "changed meaning",
+}
 
 # These ask about the user's circuit. Each has its noun for an entry of `Report.circuits`.
 ENTRIES = {"equiv": "pair", "test": "test", "mutate": "mutant"}
@@ -146,6 +151,7 @@ def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
     else:
         yield from ((sentence, False) for sentence in _stages(ran))
         yield from _judging(report, ran)
+    yield from ((_step_use(each, len(ran.steps) > 1), False) for each in ran.steps)
     for name, why in report.unavailable.items():
         yield f"{name} did not run at all: {why}", True
     if ran.shard[1] > 1:
@@ -155,6 +161,14 @@ def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
     elif report.command == "regress":
         rule = "only a known issue is accepted" if ran.known_issues else "no failure is accepted"
         yield f"There was no baseline, so {rule}.", False
+
+
+def _step_use(use: StepUse, has_company: bool) -> str:
+    step = f"On {use.route}, {use.step}" if has_company else use.step
+    did = f"{step} changed {use.changed:,} of {counted(use.tried, 'circuit')}"
+    if use.mistake:
+        return f"{did}, and on some {use.mistake}"
+    return f"{did}." if use.changed or use.has_failed else f"{did}, so it was not tested."
 
 
 def _state(campaign: str) -> str:

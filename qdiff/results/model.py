@@ -99,6 +99,7 @@ class CircuitReport:
     qubits: int | None = None
     operations: int | None = None
     notes: Sequence[str] = ()
+    trusted: Sequence[str] = ()  # operations whose meaning is the word of the circuit's own SDK
 
 
 def verdict_of(results: Sequence[Result]) -> Literal["agree", "differ", "inconclusive"]:

@@ -25,6 +25,23 @@ class BaselineUse:
 
 
 @dataclass(frozen=True)
+class StepUse:
+    """How much a campaign gave one named step to do."""
+
+    route: str
+    step: str
+    tried: int = 0
+    changed: int = 0
+    mistake: str = ""  # why the user's pass could not be run, if that ever came up
+    has_failed: bool = False  # the route, on some circuit, at this step
+
+    def __add__(self, other: StepUse) -> StepUse:
+        counts = self.tried + other.tried, self.changed + other.changed
+        troubles = self.mistake or other.mistake, self.has_failed or other.has_failed
+        return StepUse(self.route, self.step, *counts, *troubles)
+
+
+@dataclass(frozen=True)
 class Scope:
     """What was and was not run."""
 
@@ -38,3 +55,4 @@ class Scope:
     campaign: CampaignState | None = None
     shard: tuple[int, int] = (1, 1)
     dry_run: bool = False
+    steps: list[StepUse] = field(default_factory=list)

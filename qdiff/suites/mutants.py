@@ -19,6 +19,7 @@ from qdiff.ir.circuit import Circuit, Measure, walk
 from qdiff.ir.compact import is_measured
 from qdiff.qasm import library
 from qdiff.qasm.tokens import Token
+from qdiff.qasm.vendors import VENDOR_GATES
 
 _PALETTE = Palette.of(
     sorted(library.words("x y z h s t sx rx ry rz p cx cy cz ch swap crz cp ccx cswap"))
@@ -132,7 +133,9 @@ class _Program:
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
         own = listing.outline.gate_widths
-        self.widths = {name: library.signature(name)[1] for name in library.KNOWN_GATES} | own
+        vendors = VENDOR_GATES[listing.program.vendor]
+        self.widths = {name: library.signature(name)[1] for name in library.KNOWN_GATES}
+        self.widths |= {name: gate.num_qubits for name, gate in vendors.items()} | own
         taken = {*own, *(r.name for r in listing.circuit.qubit_registers)}
         self.palette = _PALETTE.among([name for name in _PALETTE.kinds if name not in taken])
         self.elements = {

@@ -9,12 +9,12 @@ from qdiff import stats
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
-from qdiff.oracles import Request, Verdict
+from qdiff.oracles import Case, Request, Verdict
 from qdiff.oracles.exact import EXACT, STATE, Exact
 from qdiff.oracles.sampled import SAMPLED
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.protocol import Probabilities
+from qdiff_adapters.protocol import USER_PASS, Probabilities
 
 _ALIKE = 1e-4  # one of the simulators may be of single precision
 
@@ -45,6 +45,40 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
     if verdict.status == "crash":  # the simulator raises alike, whichever step spoiled its input
         verdict = replace(verdict, raised_in=f"{verdict.raised_in} after {last}")
     return replace(verdict, stage=catalogue.steps[last].stage, part=last)
+
+
+def as_lifted(retry: Retry, verdict: Verdict) -> Verdict:
+    """If a user's own object is not needed to show a fault, the failure of its lifted form."""
+    route = verdict.route
+    if not (verdict.case.native and verdict.case.original_for(route)):
+        return verdict
+    forms = verdict.case.written, Case.of_native(verdict.case.native, approximated=True).written
+    tries = (
+        retry.again(Case.of(form), each)
+        for form in forms[: 1 + (forms[0] != forms[1])]
+        for each in (route, replace(route, modifiers=True))
+    )
+    return next(filter(None, tries), verdict)
+
+
+def built_in_twin(retry: Retry, verdict: Verdict) -> Verdict:
+    """A user's pass may call the SDK's. One of those that goes wrong just so is the guilty one."""
+    if verdict.part != USER_PASS:
+        return verdict
+    catalogue = retry.engine.catalogue(verdict.route)
+    for route in catalogue.routes:
+        if catalogue.stages(route) == ["compile"]:
+            other = retry.again(verdict.case, verdict.route.with_steps(route.steps))
+            if other and (verdict.is_telling or _is_wrong_alike(verdict, other)):
+                return blame(retry, other)
+    return verdict
+
+
+def _is_wrong_alike(one: Verdict, other: Verdict) -> bool:
+    if not (one.probabilities and other.probabilities):
+        return False
+    gap = stats.total_variation(one.probabilities, other.probabilities)
+    return max(gap, abs(one.error - other.error)) <= min(_ALIKE, one.error / 10)
 
 
 def blame_device(engine: Engine, options: Options, verdict: Verdict) -> Verdict:
@@ -88,7 +122,7 @@ def _simpler(catalogue: Catalogue, route: Route) -> Iterator[Route]:
 
 
 def _with_fewer_options(part: Part) -> Iterator[Part]:
-    for option in part.options:
+    for option in () if part.name == USER_PASS else part.options:  # which are its promises
         yield Part(part.name, tuple(other for other in part.options if other != option))
 
 

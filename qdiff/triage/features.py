@@ -28,10 +28,12 @@ from qdiff.workers import Catalogue, Route
 
 WIDE = "wide"
 SPELLING = "spelling"
+NATIVE = "native object"  # the user's own shows the fault, and its lifted form does not
 WIDE_QUBITS = 12
 
 # The most telling first. Any other feature is a gate's name.
 STRUCTURES = (
+    NATIVE,
     *SPELLINGS,
     SPELLING,
     WIDE,
@@ -60,7 +62,8 @@ PLAIN_GATES = frozenset({"h", "x", "s", "t", "rx", "ry", "rz", "cx"})
 def features_of(case: Case, route: Route, catalogue: Catalogue) -> frozenset[str]:
     """The text's features count only where the case has a text of its own."""
     lowering = _lowering(route, catalogue)
-    return _features(case, lowering, with_text=not lowering)
+    found = _features(case, lowering, with_text=not lowering)
+    return found | {NATIVE} if lowering and case.original_for(route) else found
 
 
 def written_features(case: Case, with_text: bool) -> frozenset[str]:
@@ -88,7 +91,7 @@ def trigger_of(features: frozenset[str]) -> str:
 
 def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Case | None:
     """The case with no such feature, in which another fault may still show."""
-    if trigger == SPELLING or trigger in SPELLINGS:
+    if trigger in (NATIVE, SPELLING, *SPELLINGS):
         return Case.of(case.written)
     annotated = _annotated(case, _lowering(route, catalogue))
     doomed = {id(op) for op, found in annotated if trigger in found}

@@ -12,6 +12,7 @@ from qdiff.oracles import Verdict
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage import features
 from qdiff.triage.known import KnownIssue
+from qdiff.workers.user_pass import title_of
 
 _SHOWN_OUTCOMES = 8
 
@@ -30,7 +31,7 @@ def describe(
         sdk=small.route.sdk,
         backend=str(small.route),
         stage=small.stage,
-        part=small.part,
+        part=title_of(small.part, small.route),
         status=small.status,
         oracle=small.oracle.name,
         message=small.message,
@@ -39,7 +40,7 @@ def describe(
         count=0,
         routes=(),
         origin=origin,
-        qasm=small.case.text,
+        qasm=_source_of(small) + small.case.text,
         gates=sum(
             max(1, op.definition.size) if op.definition else 1
             for op in walk(circuit.body)
@@ -54,6 +55,15 @@ def describe(
             for index, pair in (small.amplitudes or {}).items()
         },
     )
+
+
+def _source_of(small: Verdict) -> str:
+    """A comment, where the text alone would not show the fault."""
+    if not (small.case.native and small.case.original_for(small.route)):
+        return ""
+    name, original = small.case.native.name, small.case.native.original
+    which = "" if original.kept is None else f", with its operations {list(original.kept)} alone"
+    return f"// Lifted from {' '.join(name.split())}{which}. Only that object shows the fault.\n"
 
 
 def _parts(expected: complex, observed: complex) -> tuple[float, float, float, float]:
@@ -83,7 +93,9 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
         )
         cause += ("" if is_incidental else trigger,)
     if small.status != "crash" and small.stage != "simulate":
-        cause += (small.part,)
+        cause += (title_of(small.part or "", small.route),)
+    if small.case.native and features.NATIVE in present and not small.is_telling:
+        cause += tuple(sorted({gate.name for gate in small.case.gates() if gate.definition}))
     name = _id_of(small, cause)
     return _id_of(small, (small.route.device.name, name)) if small.route.device else name
 

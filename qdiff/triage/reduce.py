@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from qdiff import qasm
+from qdiff.engine.reading import with_operations
 from qdiff.ir import shrinking
 from qdiff.ir.circuit import Circuit, Measure
 from qdiff.ir.compact import used_bits
@@ -52,6 +53,8 @@ class _Reducer:
         catalogue = self._retry.engine.catalogue(self._best.route)
         imports = catalogue.imports(self._best.route)
         if not self._try(Case.of(self._best.case.written)):
+            if self._best.case.original_for(self._best.route):
+                self._exhaust([_fewer_operations], _kept_operations, self._with_operations)
             if not imports:
                 return self._best
             self._exhaust(text_passes.PASSES, lambda case: case.text, _case_of_text)
@@ -65,6 +68,9 @@ class _Reducer:
             native = partial(self._if_native, catalogue)
             self._exhaust(shrinking.PASSES, lambda case: case.written, native)
         return self._best
+
+    def _with_operations(self, kept: list[int]) -> Case | None:
+        return with_operations(self._retry.engine, self._retry.options, self._best.case, kept)
 
     def _as_sent(self, catalogue: Catalogue) -> Case | None:
         circuit = self._best.case.written
@@ -101,6 +107,7 @@ class _Reducer:
         if case is None or self._tries_left <= 0:
             return False
         identity = case.program.text if case.program else case.written.digest
+        identity += repr(case.native.original.kept) if case.native else ""
         if identity in self._seen:
             return False
         self._seen.add(identity)
@@ -120,6 +127,16 @@ class _Reducer:
         self._best = replace(verdict, backend=self._best.backend)
         self._loudest = max(self._loudest, _loudness(verdict))
         return True
+
+
+def _kept_operations(case: Case) -> list[int]:
+    assert case.native
+    kept = case.native.original.kept
+    return list(range(case.native.lifted.length) if kept is None else kept)
+
+
+def _fewer_operations(kept: list[int]) -> Iterator[list[int]]:
+    return (kept[:start] + kept[end:] for start, end in shrinking.spans(len(kept)))
 
 
 def _with_gates_lowered(circuit: Circuit, accepts: Accepts) -> Circuit | None:

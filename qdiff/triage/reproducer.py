@@ -15,6 +15,7 @@ from pathlib import Path
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.oracles import Verdict
+from qdiff.workers.user_pass import title_of, user_passes
 from qdiff_adapters.protocol import Shots
 
 _SCRIPT_SECONDS = 300
@@ -57,14 +58,16 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> tuple[str |
 def _header(verdict: Verdict, packages: Mapping[str, str]) -> str:
     versions = ", ".join(f"{name} {version}" for name, version in packages.items())
     message = "".join(c if c.isascii() and c.isprintable() else " " for c in verdict.message)
+    part = title_of(verdict.part or "", verdict.route)
     paragraphs = [
-        f"{verdict.route.sdk}, {verdict.stage} ({verdict.part}): {textwrap.shorten(message, 240)}",
+        f"{verdict.route.sdk}, {verdict.stage} ({part}): {textwrap.shorten(message, 240)}",
         f"Seen with {versions}. Exits with 1 while the fault is there, and 0 once it is mended.",
     ]
     return "".join(f"# {line}\n" for each in paragraphs for line in textwrap.wrap(each, 94)) + "\n"
 
 
 def _shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
+    has_users_code = verdict.ran.original_for(verdict.route) or user_passes(verdict.route)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "reproduce.py")
         path.write_text(script, encoding="utf-8")
@@ -78,7 +81,7 @@ def _shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
-            cwd=folder,
+            cwd=None if has_users_code else folder,  # which may read files
             start_new_session=True,
             pass_fds=[lifeline],
         ) as process:

@@ -9,7 +9,7 @@ from qdiff.oracles import Case, Verdict
 from qdiff.results.finding import Finding
 from qdiff.results.ledger import Ledger
 from qdiff.triage import features
-from qdiff.triage.blame import blame, blame_device, single_pass
+from qdiff.triage.blame import as_lifted, blame, blame_device, built_in_twin, single_pass
 from qdiff.triage.evidence import has_evidence
 from qdiff.triage.known import BuiltInIssue, KnownIssue
 from qdiff.triage.naming import describe, labelled
@@ -94,7 +94,7 @@ class Triage:
 
     def _blamed(self, failure: Verdict) -> tuple[Retry, Verdict]:
         retry, failure = Retry.of(self.engine, self.options, failure, self.contrast)
-        return retry, blame(retry, failure)
+        return retry, blame(retry, as_lifted(retry, failure))
 
     def _peel(self, retry: Retry, blamed: Verdict, origin: str) -> list[str]:
         """Explain a failure, take its trigger away, and see whether another lies behind it."""
@@ -135,7 +135,7 @@ class Triage:
         small = blame(retry, reduce(retry, blamed))
         if small.route != blamed.route:
             small = blame(retry, reduce(retry, small))
-        small = single_pass(retry, small)
+        small = single_pass(retry, built_in_twin(retry, small))
         packages = self.engine.catalogue(small.route).packages
         present = self._features(small.ran, small.route)
         finding = describe(small, self.options, packages, present, origin)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from qdiff._files import unknown
 from qdiff.workers.routes import Installation, Part, Route, SpecError, parse_route
-from qdiff_adapters.protocol import Accepts, Description, Offer, Stage
+from qdiff.workers.user_pass import UserPass
+from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Accepts, Description, Offer, Stage
 
 
 def settings_of(offer: Offer, part: Part | None) -> dict[str, str]:
@@ -78,7 +79,14 @@ def _checked(part: Part, offer: Offer) -> Part:
     for name, value in given.items():
         if name not in offer.options:
             raise SpecError(unknown(f"option of {offer.name}", name, offer.options))
-        if value not in offer.options[name]:
+        if value not in offer.options[name] and not takes_any_text(offer, name):
             raise SpecError(f"{name} is one of {', '.join(offer.options[name])}, not {value!r}")
-    changed = [(n, given[n]) for n, values in offer.options.items() if given.get(n) in values[1:]]
-    return Part(offer.name, tuple(changed))
+    changed = [(n, given[n]) for n, v in offer.options.items() if given.get(n, v[0]) != v[0]]
+    part = Part(offer.name, tuple(changed))
+    if part.name == USER_PASS:
+        UserPass.of(part)
+    return part
+
+
+def takes_any_text(offer: Offer, option: str) -> bool:
+    return tuple(offer.options[option]) == ANY_TEXT

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -40,7 +39,7 @@ def decode(payload: bytes, approximated: bool = False) -> Circuit:
         else:
             definitions.append(_of_matrix(np.array(parts[0]) + 1j * np.array(parts[1]), parts[3]))
     qubits, bits = (
-        tuple(Register(_identifier(name), start, size) for name, start, size in rows if size)
+        tuple(Register(name, start, size) for name, start, size in rows if size)
         for rows in (fields["qubits"], fields["bits"])
     )
     num_bits = sum(register.size for register in bits) + fields["scratch"]
@@ -49,10 +48,6 @@ def decode(payload: bytes, approximated: bool = False) -> Circuit:
 
 def _refuse_number(word: str) -> float:
     raise ValueError(f"a gate's parameter is {word}")
-
-
-def _identifier(name: str) -> str:
-    return re.sub(r"^(?=\d|$)", "_", re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_"))
 
 
 def _of_matrix(matrix: Any, name: str) -> Definition:
@@ -82,7 +77,7 @@ def _operation(row: list[Any], definitions: list[Definition]) -> Operation:
             modifiers = tuple(Modifier(kind, float(exponent)) for kind, exponent in pairs)
             if number is None:
                 return Gate(name, tuple(qubits), tuple(map(float, params)), modifiers)
-            return Gate(_identifier(name), tuple(qubits), (), modifiers, definitions[number])
+            return Gate(name, tuple(qubits), (), modifiers, definitions[number])
         case "barrier", qubits:
             return Barrier(tuple(qubits))
         case "measure", qubit, bit:

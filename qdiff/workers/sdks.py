@@ -27,7 +27,10 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     order: int = 0  # its place among the default SDKs
     own_packages: tuple[str, ...] = ()  # whose versions describe a release, the chief one first
     oldest_supported: str = "0"
-    modules: tuple[str, ...] = ()  # these must import in a new environment
+    modules: tuple[str, ...] = ()  # that must import in a new environment, its own first
+    # Of the files that hold its circuits.
+    text_suffixes: tuple[str, ...] = ()
+    binary_suffixes: tuple[str, ...] = ()
     wheels_only: tuple[str, ...] = ()  # dependencies that take too long to compile
     subproject: str = ""  # the folder of a checkout that holds the first package
     needless: tuple[str, ...] = ()  # modules that it imports if it can, at great cost and in vain
@@ -46,6 +49,10 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def default_sdks() -> tuple[str, ...]:
     return tuple(_built_in())
+
+
+def default_manifests() -> list[Manifest]:
+    return list(_built_in().values())
 
 
 def find_sdk(name: str) -> Manifest | None:

@@ -46,14 +46,14 @@ def entangled():
 
 
 def test_every_deep_route_keeps_an_entangled_state(exact, entangled):
-    routes = exact.pool.catalogue(parse_route("cirq")).routes
+    routes = exact.engine.catalogue(parse_route("cirq")).routes
     for spec in map(str, routes):
         if not spec.endswith((*BROKEN, "clifford")):
             assert_agrees(exact, entangled, spec)
 
 
 def test_every_value_of_every_option_runs(exact, entangled):
-    for step in exact.pool.catalogue(parse_route("cirq")).steps.values():
+    for step in exact.engine.catalogue(parse_route("cirq")).steps.values():
         for option, values in step.options.items():
             for value in values[1:] if step.name not in BROKEN else ():
                 assert_agrees(exact, entangled, f"cirq+{step.name},{option}={value}")

@@ -14,6 +14,7 @@ from qiskit.quantum_info import (
 )
 
 from qdiff_adapters.qiskit import ADAPTER
+from tests.lifting.isolated import assert_corpus_lifts
 from tests.lifting.meanings import assert_close, matrix_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore:.*CSC")
@@ -102,3 +103,8 @@ def test_every_gate_class_lifts_to_its_matrix(kind):
     if issubclass(kind, circuits.ControlledGate):
         state = example(kind).ctrl_state >> 1
         assert_lifts_to_its_matrix(alone(example(kind, ctrl_state=state)))
+
+
+def test_what_was_built_of_the_corpus_lifts_to_the_same():
+    misbuilt = ["qiskit-controlled-cu-phase"]  # Qiskit's own inverse() loses the phase
+    assert_corpus_lifts(ADAPTER, lambda native, _: dict(enumerate(native.bits)), misbuilt=misbuilt)

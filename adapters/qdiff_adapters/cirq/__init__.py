@@ -5,6 +5,7 @@ from qdiff_adapters.cirq.build import PLAIN, WITH_MODIFIERS, build
 from qdiff_adapters.cirq.device import DEVICES
 from qdiff_adapters.cirq.exporters import EXPORTERS
 from qdiff_adapters.cirq.importer import IMPORTER
+from qdiff_adapters.cirq.lift import LIFTER
 from qdiff_adapters.cirq.native import is_same, size
 from qdiff_adapters.cirq.noise import NOISY
 from qdiff_adapters.cirq.refusals import is_refusal
@@ -12,6 +13,7 @@ from qdiff_adapters.cirq.routes import ROUTES
 from qdiff_adapters.cirq.simulators import SIMULATORS
 from qdiff_adapters.cirq.targets import OPTIMIZE, ROUTE
 from qdiff_adapters.cirq.transformers import TRANSFORMERS
+from qdiff_adapters.cirq.user_pass import apply_pass, gate_names, is_equal
 from qdiff_adapters.interface import Adapter
 
 ADAPTER = Adapter(
@@ -21,6 +23,9 @@ ADAPTER = Adapter(
     build=build,
     size=size,
     is_same=is_same,
+    apply_pass=apply_pass,
+    gate_names=gate_names,
+    is_equal=is_equal,
     is_refusal=is_refusal,
     simulators=SIMULATORS,
     steps=[IMPORTER, *TRANSFORMERS, OPTIMIZE, ROUTE, BIND, *EXPORTERS],
@@ -35,4 +40,5 @@ ADAPTER = Adapter(
     ],
     noisy=NOISY,
     devices=DEVICES,
+    lifter=LIFTER,
 )

@@ -7,7 +7,7 @@ from functools import partial
 
 import cirq
 
-from qdiff_adapters.cirq.native import Native, limit_work, measured_keys, with_circuit
+from qdiff_adapters.cirq.native import Native, columns, limit_work, measured_keys, with_circuit
 from qdiff_adapters.interface import Exported, Promise, Step, Unsupported
 from qdiff_adapters.script import Script
 
@@ -22,7 +22,15 @@ def _to_qasm(version: str, script: Script, native: Native, precision: str) -> Ex
         if "version" not in inspect.signature(cirq.Circuit.to_qasm).parameters:
             raise Unsupported("this release writes only OpenQASM 2")
         keywords["version"] = version
-    bits = {bit: (f"m_{key}", 0) for bit, key in measured_keys(script, native).items()}
+    real = script.peek(native)
+    # Cirq makes up a register's name where the key is no identifier.
+    names = cirq.QasmOutput(real.circuit.all_operations(), tuple(real.qubits)).args.meas_key_id_map
+    present = measured_keys(script, native)
+    bits = {
+        bit: (names.get(key, f"m_{key}"), column)
+        for bit, (key, column) in columns(native).items()
+        if bit in present
+    }
     return Exported(native.circuit.to_qasm(**keywords), bits)
 
 

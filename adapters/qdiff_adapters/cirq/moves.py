@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import cirq
 
 from qdiff_adapters.branches import Apply, Choose, Collapse, Move, Records, Repeat
+from qdiff_adapters.interface import Unsupported
 
 
 def moves_of(circuit: Any, qubits: Sequence[Any]) -> list[Move]:
     places = {qubit: place for place, qubit in enumerate(qubits)}
-    return list(_moves(circuit.all_operations(), places))
+    return list(_moves(circuit.all_operations(), places, {}))
 
 
 def count_operations(circuit: Any) -> int:
@@ -46,51 +47,90 @@ def has_loop(circuit: Any) -> bool:
     )
 
 
-def _moves(operations: Iterable[Any], places: Mapping[Any, int]) -> Iterator[Move]:
+def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
+    """Reads each subcircuit once. Unlike Cirq, this says no of a conditional identity."""
+    operation = operation.untagged
+    if isinstance(operation, cirq.ControlledOperation):
+        return is_unitary(operation.sub_operation, known)
+    if isinstance(operation, cirq.ClassicallyControlledOperation):
+        return False
+    if not isinstance(operation, cirq.CircuitOperation):
+        gate = operation.gate
+        # A subcircuit's gates may still have their symbols.
+        return isinstance(gate, cirq.EigenGate) or bool(
+            cirq.has_unitary(operation) or (cirq.is_parameterized(operation) and gate is not None)
+        )
+    inner = operation.circuit
+    if id(inner) not in known:  # the circuit is kept, so that no other takes its `id`
+        known[id(inner)] = inner, all(is_unitary(each, known) for each in inner.all_operations())
+    return known[id(inner)][1]
+
+
+def one_round(subcircuit: Any) -> Any:
+    """With all of its fixed repetitions."""
+    return subcircuit.replace(repeat_until=None).mapped_circuit()
+
+
+def repeats_until(subcircuit: Any) -> Any:
+    """Older releases do not map the keys of this condition."""
+    return getattr(subcircuit, "_mapped_repeat_until", subcircuit.repeat_until)
+
+
+def record_name(key: str, column: int) -> Hashable:
+    """A key that spans qubits has a record for each of them."""
+    return (key, column) if column else key
+
+
+def _moves(
+    operations: Iterable[Any], places: Mapping[Any, int], known: dict[int, tuple[Any, bool]]
+) -> Iterator[Move]:
     for tagged in operations:
         operation = tagged.untagged
-        gate = operation.gate
-        if isinstance(gate, cirq.MeasurementGate):
-            (qubit,), (inverted,) = operation.qubits, gate.full_invert_mask()
-            yield Collapse(places[qubit], gate.key, inverted=bool(inverted))
-        elif isinstance(gate, cirq.ResetChannel):
-            yield Collapse(places[operation.qubits[0]], None, reset=True)
+        gate, at = operation.gate, [places[qubit] for qubit in operation.qubits]
+        if is_unitary(operation, known):
+            yield Apply(tagged, at)
+        elif isinstance(gate, cirq.MeasurementGate):
+            for column, inverted in enumerate(gate.full_invert_mask()):
+                yield Collapse(at[column], record_name(gate.key, column), inverted=bool(inverted))
+        elif isinstance(gate, (cirq.ResetChannel, cirq.StatePreparationChannel)):
+            yield from (Collapse(place, None, reset=True) for place in at)
+            if isinstance(gate, cirq.StatePreparationChannel):
+                yield Apply(tagged, at)
         elif isinstance(operation, cirq.ClassicallyControlledOperation):
-            guarded = list(_moves([operation.without_classical_controls()], places))
+            guarded = list(_moves([operation.without_classical_controls()], places, known))
             yield Choose(_test_of(operation.classical_controls), guarded)
-        elif isinstance(operation, cirq.CircuitOperation) and _uses_keys(operation):
-            yield from _subcircuit_moves(operation, places)
+        elif isinstance(operation, cirq.CircuitOperation):
+            body = list(_moves(one_round(operation).all_operations(), places, known))
+            yield from body
+            if operation.repeat_until is not None:
+                yield Repeat(_test_of([repeats_until(operation)], holds=False), body)
         else:
-            yield Apply(tagged, [places[qubit] for qubit in operation.qubits])
+            parts = cirq.decompose_once(operation, None)
+            yield from [Apply(tagged, at)] if parts is None else _moves(parts, places, known)
 
 
-def _uses_keys(subcircuit: Any) -> bool:
-    """A loop measures. A conditional identity counts as unitary, so a pass may wrap one too."""
-    return bool(cirq.is_measurement(subcircuit) or cirq.control_keys(subcircuit))
-
-
-def _subcircuit_moves(operation: Any, places: Mapping[Any, int]) -> Iterator[Move]:
-    once = operation.replace(repeat_until=None).mapped_circuit()
-    body = list(_moves(once.all_operations(), places))
-    yield from body
-    if operation.repeat_until is not None:
-        is_done = _test_of([operation.repeat_until])
-        yield Repeat(lambda records: not is_done(records), body)
-
-
-def _test_of(conditions: Iterable[Any]) -> Callable[[Records], bool]:
+def _test_of(conditions: Iterable[Any], holds: bool = True) -> Callable[[Records], bool]:
     """Cirq resolves the conditions, once for each combination of values: SymPy is slow."""
-    answers: dict[tuple[int | None, ...], bool] = {}
+    answers: dict[tuple[tuple[int, ...], ...], bool] = {}
     keys = list({key for condition in conditions for key in condition.keys})
 
     def test(records: Records) -> bool:
-        values = tuple(records.get(str(key)) for key in keys)
+        values = tuple(tuple(_digits(records, str(key))) for key in keys)
         if values not in answers:
+            if any(getattr(condition, "index", -1) != -1 for condition in conditions):
+                raise Unsupported("a condition on an earlier record of a key can only be sampled")
             store = cirq.ClassicalDataDictionaryStore()
-            for key, value in zip(keys, values):
-                if value is not None:
-                    store.record_measurement(key, [value], [cirq.LineQubit(0)])
-            answers[values] = all(condition.resolve(store) for condition in conditions)
+            for key, digits in zip(keys, values):
+                if digits:
+                    store.record_measurement(key, digits, cirq.LineQubit.range(len(digits)))
+            answers[values] = all(condition.resolve(store) for condition in conditions) == holds
         return answers[values]
 
     return test
+
+
+def _digits(records: Records, key: str) -> list[int]:
+    digits: list[int] = []
+    while record_name(key, len(digits)) in records:
+        digits.append(records[record_name(key, len(digits))])
+    return digits

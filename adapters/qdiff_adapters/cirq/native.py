@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import cirq
@@ -20,7 +22,9 @@ class Native(NamedTuple):
     # Where each of the original qubits ends up, followed by any that a pass has added.
     qubits: Any
     num_original: int
-    keys: Mapping[int, str]  # of the measured bits; a key's last record is the bit's value
+    # Of the measured bits, whose value is the key's last record. A key that spans qubits stands
+    # here once for each of them, in their order.
+    keys: Mapping[int, str]
     num_unmeasured: int
     as_built: bool = False  # no importer or pass has had a say in what is measured
 
@@ -30,10 +34,17 @@ def key_name(register: str, index: int) -> str:
     return f"{register}_{index}"
 
 
+def columns(native: Native) -> dict[int, tuple[str, int]]:
+    """For each measured bit, its key and its place among that key's qubits."""
+    counts: dict[str, Iterator[int]] = defaultdict(itertools.count)
+    return {bit: (key, next(counts[key])) for bit, key in native.keys.items()}
+
+
 def size(native: Native) -> Size:
+    further = len(native.keys) - len(set(native.keys.values()))
     return Size(
         qubits=len(native.qubits),
-        bits=native.num_unmeasured + len(native.circuit.all_measurement_key_names()),
+        bits=native.num_unmeasured + len(native.circuit.all_measurement_key_names()) + further,
         operations=count_operations(native.circuit),
         dynamic=branches.count_dynamic(moves_of(native.circuit, native.qubits)),
     )

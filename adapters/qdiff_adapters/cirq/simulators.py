@@ -9,8 +9,8 @@ from typing import Any
 import cirq
 
 from qdiff_adapters import branches
-from qdiff_adapters.cirq.moves import has_loop, moves_of
-from qdiff_adapters.cirq.native import Native, measured_keys
+from qdiff_adapters.cirq.moves import has_loop, moves_of, record_name
+from qdiff_adapters.cirq.native import Native, columns, measured_keys
 from qdiff_adapters.interface import (
     SINGLE,
     Cost,
@@ -65,7 +65,8 @@ def _state_vector(make: Make, script: Script, native: Native) -> Exact | Outcome
         return result.final_state_vector
 
     moves = moves_of(script.peek(native.circuit), qubits)
-    return branches.follow(moves, len(qubits), evolve, native.keys)
+    records = {bit: record_name(*column) for bit, column in columns(native).items()}
+    return branches.follow(moves, len(qubits), evolve, records)
 
 
 def density_result(script: Script, native: Native) -> Exact:
@@ -86,6 +87,9 @@ def _is_static(script: Script, native: Native) -> bool:
     rest, final = branches.split_final(moves_of(circuit, script.peek(native.qubits)))
     if not all(isinstance(move, branches.Apply) for move in rest):
         return False
+    measurements = filter(cirq.is_measurement, circuit.all_operations())
+    if not all(isinstance(op.gate, cirq.MeasurementGate) for op in measurements):
+        return False
     return not any(move.inverted for move in final) or circuit.are_all_measurements_terminal()
 
 
@@ -104,7 +108,9 @@ def _without_measurements(circuit: Any) -> Any:
     import cirq
 
     return cirq.Circuit(
-        [cirq.X(*op.qubits)] * any(op.gate.invert_mask) if cirq.is_measurement(op) else op
+        [cirq.X(qubit) for qubit, inverted in zip(op.qubits, op.gate.invert_mask) if inverted]
+        if cirq.is_measurement(op)
+        else op
         for op in circuit.all_operations()
     )
 
@@ -122,8 +128,10 @@ def _find_reads(circuit: Any, qubits: Any, keys: Any) -> Any:
     """For each bit, the index of the qubit that is measured into it last."""
     import cirq
 
-    last = {op.gate.key: op.qubits[0] for op in circuit.all_operations() if cirq.is_measurement(op)}
-    return {bit: qubits.index(last[key]) for bit, key in keys.items() if key in last}
+    last = {
+        op.gate.key: iter(op.qubits) for op in circuit.all_operations() if cirq.is_measurement(op)
+    }
+    return {bit: qubits.index(next(last[key])) for bit, key in keys.items() if key in last}
 
 
 def _sample(make: Make, script: Script, native: Native, shots: int, seed: int) -> Samples:
@@ -134,11 +142,12 @@ def run(script: Script, native: Native, simulator: Any, shots: int) -> Samples:
     keys = measured_keys(script, native)
     if not keys:
         raise Unsupported("Cirq does not sample a circuit without measurements")
+    names = list(dict.fromkeys(keys.values()))
     if has_loop(script.peek(native.circuit)):
-        rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, list(keys.values()))
+        rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, names)
     else:
         result = script.let("result", simulator.run(native.circuit, repetitions=shots))
-        rows = script.helper(_last_records)(result, list(keys.values()))
+        rows = script.helper(_last_records)(result, names)
     return Samples(rows, list(keys))
 
 
@@ -151,7 +160,7 @@ def _last_records(result: Any, keys: Any) -> Any:
 def _shot_by_shot(simulator: Any, circuit: Any, shots: int, keys: Any) -> Any:
     """`run` pads the records of a loop with zeros, which hides the last one."""
     results = (simulator.simulate(circuit).measurements for _ in range(shots))
-    return [[int(result[key][0]) for key in keys] for result in results]
+    return [[int(digit) for key in keys for digit in result[key]] for result in results]
 
 
 def _cost(size: Size, per_operation: float, readout: float) -> Cost:

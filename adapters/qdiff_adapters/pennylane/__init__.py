@@ -5,10 +5,12 @@ from qdiff_adapters.pennylane import gates, loops, native
 from qdiff_adapters.pennylane.device import DEVICES
 from qdiff_adapters.pennylane.exporters import EXPORTERS
 from qdiff_adapters.pennylane.importers import IMPORTERS
+from qdiff_adapters.pennylane.lifter import LIFTER
 from qdiff_adapters.pennylane.noise import NOISY
 from qdiff_adapters.pennylane.passes import PASSES
 from qdiff_adapters.pennylane.refusals import is_refusal
 from qdiff_adapters.pennylane.simulators import SIMULATORS
+from qdiff_adapters.pennylane.user_pass import apply_pass, gate_names, is_equal
 
 ADAPTER = Adapter(
     packages=["pennylane", "pennylane-lightning"],
@@ -17,6 +19,9 @@ ADAPTER = Adapter(
     build=loops.build,
     size=native.size,
     is_same=native.is_same,
+    apply_pass=apply_pass,
+    gate_names=gate_names,
+    is_equal=is_equal,
     is_refusal=is_refusal,
     simulators=SIMULATORS,
     steps=[*IMPORTERS, *PASSES, *EXPORTERS],
@@ -55,4 +60,5 @@ ADAPTER = Adapter(
     slow_steps=["bind", "compile", "clifford_t_decomposition", "decompose", "unitary_to_rot"],
     noisy=NOISY,
     devices=DEVICES,
+    lifter=LIFTER,
 )

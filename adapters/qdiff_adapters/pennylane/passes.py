@@ -6,6 +6,8 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
+
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.pennylane import inputs
 from qdiff_adapters.pennylane.native import (
@@ -198,7 +200,9 @@ def _bind(script: Script, given: Native) -> Taped:
     limit(native, _MAX_OPERATIONS)
     angles = script.let("angles", native.tape.get_parameters(trainable_only=False))
     indices = range(len(angles))
-    blank = script.let("blank", native.tape.bind_new_parameters([0.0] * len(angles), indices))
+    # An array stays: zeros would be no state, and no unitary matrix.
+    zeros = [angles[i] if np.ndim(each) else 0.0 for i, each in enumerate(script.peek(angles))]
+    blank = script.let("blank", native.tape.bind_new_parameters(zeros, indices))
     return native._replace(tape=script.let("tape", blank.bind_new_parameters(angles, indices)))
 
 

@@ -5,7 +5,9 @@ import operator
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pyquil import build, native, simulators, steps
 from qdiff_adapters.pyquil.device import DEVICES
+from qdiff_adapters.pyquil.lifter import LIFTER
 from qdiff_adapters.pyquil.noise import NOISY
+from qdiff_adapters.pyquil.user_pass import apply_pass, gate_names
 
 
 def _is_refusal(error: BaseException, stage: str) -> bool:
@@ -20,6 +22,8 @@ ADAPTER = Adapter(
     build=build.build,
     size=native.size,
     is_same=operator.eq,  # Programs compare their angles exactly
+    apply_pass=apply_pass,
+    gate_names=gate_names,
     is_refusal=_is_refusal,
     simulators=simulators.SIMULATORS,
     steps=steps.STEPS,
@@ -27,4 +31,5 @@ ADAPTER = Adapter(
     routes=(":reference", ":density", "+bind", "+quil", ":reference+bind+quil"),
     noisy=NOISY,
     devices=DEVICES,
+    lifter=LIFTER,
 )

@@ -2,74 +2,116 @@
 
 Quil has jumps where the moves have blocks. So a branch that jumps records the label that it waits
 for, and passes over all instructions until it gets there. A jump backwards closes a loop, which
-repeats while a branch waits for its first label.
+repeats while a branch waits for one of its labels.
 """
 
 from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 from pyquil import Program
 from pyquil.gates import MOVE
 from pyquil.pyqvm import PyQVM
-from pyquil.quilatom import Label
-from pyquil.quilbase import Declare, Gate, Jump, JumpTarget, JumpUnless, JumpWhen, Measurement
+from pyquil.quilatom import Label, MemoryReference
+from pyquil.quilbase import (
+    ClassicalExchange,
+    Declare,
+    Gate,
+    Halt,
+    Jump,
+    JumpTarget,
+    JumpUnless,
+    JumpWhen,
+    Measurement,
+    Nop,
+    Pragma,
+    Reset,
+)
 
 from qdiff_adapters.branches import Apply, Assign, Choose, Collapse, Move, Records, Repeat
 
 _AWAITED = "awaited label"  # its number, or 0 in a branch that is running
+_HELD = "held bit"  # during an EXCHANGE
+_PASSED_OVER = (Declare, Nop, Pragma)
 _JUMPS = (Jump, JumpWhen, JumpUnless)
 
 
 def read_moves(instructions: Sequence[Any], places: Sequence[int]) -> list[Move]:
     """`places` holds each qubit's place. A bit's record is its region's name and its offset."""
-    body = [each for each in instructions if type(each) is not Declare]
+    body = [each for each in instructions if type(each) not in _PASSED_OVER]
+    body = list(itertools.dropwhile(lambda each: type(each) is Reset, body))  # all is still |0>
+    if body and type(body[-1]) is Halt:
+        del body[-1]
     labels = {each.label: n for n, each in enumerate(body, 1) if type(each) is JumpTarget}
-    loop_ends = {
-        labels[each.target]: n
-        for n, each in enumerate(body, 1)
-        if type(each) in _JUMPS and labels[each.target] < n
-    }
+    loop_ends = _loop_ends(body, labels)
     ahead: set[int] = set()  # the labels for which some branch may be waiting
     blocks: list[list[Move]] = [[]]
-    closers: list[int] = []
+    open_loops: list[int] = []
     for is_flow, run in itertools.groupby(enumerate(body, 1), lambda pair: _is_flow(pair[1])):
         if not is_flow:
-            moves = [_plain_move(instruction, places) for _, instruction in run]
+            moves = [move for _, each in run for move in _plain_moves(each, places)]
             blocks[-1] += [Choose(_is_running, moves)] if ahead else moves
             continue
         for number, instruction in run:
             if number in loop_ends:
                 inner: list[Move] = [_arrive(number)]
-                blocks[-1] += [_leave_for(number), Repeat(_awaits(number), inner)]
+                repeat = Repeat(_awaits(range(number, loop_ends[number])), inner)
+                blocks[-1] += [_leave_for(number), repeat]
                 blocks.append(inner)
-                closers.append(loop_ends[number])
+                open_loops.append(number)
             elif type(instruction) is JumpTarget:
                 blocks[-1].append(_arrive(number))
             else:
-                blocks[-1].append(_jump(instruction, labels[instruction.target]))
-                ahead.add(labels[instruction.target])
+                label = len(body) + 1 if type(instruction) is Halt else labels[instruction.target]
+                blocks[-1].append(_jump(instruction, label))
+                ahead.add(label)
             ahead.discard(number)
-            if closers and closers[-1] == number:
-                ahead.discard(labels[instruction.target])
-                del blocks[-1], closers[-1]
+            while open_loops and loop_ends[open_loops[-1]] == number:
+                ahead.discard(open_loops.pop())
+                del blocks[-1]
     return blocks[0]
 
 
+def _loop_ends(body: Sequence[Any], labels: Mapping[Any, int]) -> dict[int, int]:
+    """By a loop's first label. A loop lasts until those that begin inside it have ended."""
+    ends = {
+        labels[each.target]: n
+        for n, each in enumerate(body, 1)
+        if type(each) in _JUMPS and labels[each.target] < n
+    }
+    later: list[int] = []
+    for start in sorted(ends, reverse=True):
+        while later and later[-1] < ends[start]:
+            ends[start] = max(ends[start], ends[later.pop()])
+        later.append(start)
+    return ends
+
+
 def _is_flow(instruction: Any) -> bool:
-    return type(instruction) is JumpTarget or type(instruction) in _JUMPS
+    return type(instruction) in (JumpTarget, Halt, *_JUMPS)
 
 
-def _plain_move(instruction: Any, places: Sequence[int]) -> Move:
-    if type(instruction) is Gate:
-        return Apply(instruction, [places[qubit] for qubit in instruction.get_qubit_indices()])
-    if type(instruction) is Measurement:
-        return Collapse(places[instruction.qubit.index], _record(instruction.classical_reg))
-    constant = instruction.right  # of a MOVE
-    return Assign(_record(instruction.left), lambda _: constant)
+def _plain_moves(instruction: Any, places: Sequence[int]) -> list[Move]:
+    kind = type(instruction)
+    if kind is Gate:
+        return [Apply(instruction, [places[qubit] for qubit in instruction.get_qubit_indices()])]
+    if kind is Measurement:
+        return [Collapse(places[instruction.qubit.index], _record(instruction.classical_reg))]
+    if kind is Reset:
+        return [Collapse(place, None, reset=True) for place in places]
+    left, right = _record(instruction.left), instruction.right
+    if not isinstance(right, MemoryReference):
+        return [Assign(left, lambda _: right)]
+    if kind is ClassicalExchange:
+        return [_copy(_HELD, left), _copy(left, _record(right)), _copy(_record(right), _HELD)]
+    return [_copy(left, _record(right))]
+
+
+def _copy(target: Hashable, source: Hashable) -> Assign:
+    return Assign(target, lambda records: records.get(source, 0))
 
 
 def _record(reference: Any) -> tuple[str, int]:
@@ -80,8 +122,8 @@ def _is_running(records: Records) -> bool:
     return not records.get(_AWAITED)
 
 
-def _awaits(label: int) -> Callable[[Records], bool]:
-    return lambda records: records.get(_AWAITED) == label
+def _awaits(labels: range) -> Callable[[Records], bool]:
+    return lambda records: records.get(_AWAITED, 0) in labels
 
 
 def _arrive(label: int) -> Assign:
@@ -93,7 +135,7 @@ def _leave_for(label: int) -> Assign:
 
 
 def _jump(jump: Any, label: int) -> Assign:
-    if type(jump) is Jump:
+    if type(jump) in (Jump, Halt):
         return _leave_for(label)
     kind: Any = type(jump)
     bit = _record(jump.condition)

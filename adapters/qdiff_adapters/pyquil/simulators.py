@@ -32,7 +32,8 @@ def _exact(engine: _Engine, script: Script, native: Native) -> Exact | Outcomes:
     moves = read_moves(program.instructions, places)
     if count_dynamic(moves):
         simulator = _machine(engine, Script(), num_qubits).wf_simulator
-        evolve = partial(_evolve_density if engine.kind == "density" else _evolve_state, simulator)
+        evolver = _evolve_density if engine.kind == "density" else _evolve_state
+        evolve = partial(evolver, simulator, program.defined_gates)
         bits = {bit: (READOUT, bit) for bit in range(num_bits(program))}
         return follow(moves, num_qubits, evolve, bits)
     simulator = _after_gates(script, _machine(engine, script, num_qubits), native)
@@ -61,8 +62,30 @@ def _machine(engine: _Engine, script: Script, num_qubits: int, **options: int) -
 
 
 def _after_gates(script: Script, qvm: Any, native: Native) -> Any:
-    script.do(qvm.wf_simulator.do_program(script.helper(_only_gates)(native.program)))
-    return qvm.wf_simulator
+    program, simulator = native.program, qvm.wf_simulator
+    if script.peek(program).defined_gates:
+        apply = script.helper(_apply_gates)
+        script.do(apply(simulator, program.defined_gates, program.instructions))
+    else:
+        script.do(simulator.do_program(script.helper(_only_gates)(program)))
+    return simulator
+
+
+def _apply_gates(simulator: Any, defined_gates: Any, instructions: Any) -> None:
+    """A simulator knows no DEFGATE, but takes its matrix."""
+    import numpy as np
+    from pyquil.quilatom import substitute, substitute_array
+    from pyquil.quilbase import Gate
+
+    definitions = {each.name: each for each in defined_gates}
+    for gate in (each for each in instructions if type(each) is Gate):
+        if gate.name in definitions:
+            definition = definitions[gate.name]
+            values = {p: substitute(v, {}) for p, v in zip(definition.parameters, gate.params)}
+            matrix = np.array(substitute_array(definition.matrix, values), dtype=complex)
+            simulator.do_gate_matrix(matrix, gate.get_qubit_indices())
+        else:
+            simulator.do_gate(gate)
 
 
 def _only_gates(program: Any) -> Any:
@@ -77,17 +100,15 @@ def final_reads(moves: Sequence[Move]) -> dict[int, int]:
     return {bit: place for (region, bit), place in sorted(last.items()) if region == READOUT}
 
 
-def _evolve_state(simulator: Any, gates: list[Any], state: Any) -> Any:
+def _evolve_state(simulator: Any, defined_gates: Any, gates: list[Any], state: Any) -> Any:
     simulator.wf = state.reshape(simulator.wf.shape)
-    for gate in gates:
-        simulator.do_gate(gate)
+    _apply_gates(simulator, defined_gates, gates)
     return simulator.wf
 
 
-def _evolve_density(simulator: Any, gates: list[Any], state: Any) -> Any:
+def _evolve_density(simulator: Any, defined_gates: Any, gates: list[Any], state: Any) -> Any:
     simulator.density = np.outer(state, state.conj())
-    for gate in gates:
-        simulator.do_gate(gate)
+    _apply_gates(simulator, defined_gates, gates)
     # Gates keep a state pure, so every column is a multiple of it.
     weights = simulator.density.diagonal().real
     return simulator.density[:, weights.argmax()] / np.sqrt(weights.max())

@@ -23,7 +23,7 @@ def _bind_late(program: Any) -> Any:
     from pyquil.quilatom import Parameter, substitute
     from pyquil.quilbase import Gate
 
-    template = Program()
+    template = Program(program.defined_gates)
     values = {}
     for n, instruction in enumerate(program):
         if isinstance(instruction, Gate):
@@ -31,7 +31,7 @@ def _bind_late(program: Any) -> Any:
             instruction.params = list(angles)
             values.update(angles)
         template.inst(instruction)
-    bound = Program()
+    bound = Program(program.defined_gates)
     for instruction in template:
         if isinstance(instruction, Gate):
             instruction.params = [substitute(symbol, values) for symbol in instruction.params]

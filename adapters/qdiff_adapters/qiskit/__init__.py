@@ -5,6 +5,7 @@ from qdiff_adapters.qiskit import build, exporters, importers, native, passes, r
 from qdiff_adapters.qiskit.device import DEVICES
 from qdiff_adapters.qiskit.lift import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
+from qdiff_adapters.qiskit.user_pass import apply_pass, gate_names, is_equal
 
 _ROUTES = [
     ":statevector,fusion=off",
@@ -46,6 +47,9 @@ ADAPTER = Adapter(
     build=build.build,
     size=native.size,
     is_same=native.is_same,
+    apply_pass=apply_pass,
+    gate_names=gate_names,
+    is_equal=is_equal,
     is_refusal=refusals.is_refusal,
     simulators=simulators.SIMULATORS,
     steps=[*importers.STEPS, *passes.STEPS, *exporters.STEPS],

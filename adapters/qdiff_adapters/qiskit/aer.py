@@ -6,7 +6,7 @@ import functools
 from typing import Any
 
 from qiskit import QuantumCircuit
-from qiskit.circuit import Gate
+from qiskit.circuit import Gate, Instruction
 from qiskit_aer import AerError, AerSimulator
 
 from qdiff_adapters.qiskit.native import is_from_library, operations_in
@@ -37,7 +37,7 @@ def unroll(script: Script, backend: Any, circuit: Any) -> Any:
     """Replace what the backend does not know by Qiskit's definition of it."""
     known = set(script.peek(backend).configuration().basis_gates)
     operations = list(operations_in(script.peek(circuit)))
-    gates = [each for each in operations if isinstance(each, Gate) or each.name == "box"]
+    gates = [each for each in operations if not _is_structure(each)]
     opened = {
         gate.name
         for gate in gates
@@ -51,6 +51,13 @@ def unroll(script: Script, backend: Any, circuit: Any) -> Any:
     if opened:
         names = names + sorted(opened)
     return script.let("unrolled", script.helper(unroll_gates)(circuit, names))
+
+
+def _is_structure(operation: Any) -> bool:
+    """Whether it is one of Qiskit's own instructions that no gates could stand for."""
+    if isinstance(operation, Gate) or not isinstance(operation, Instruction):
+        return False
+    return operation.name != "box" and (hasattr(operation, "blocks") or not operation.definition)
 
 
 def unroll_gates(circuit: Any, known: list[str]) -> Any:
@@ -67,7 +74,15 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
         elif hasattr(operation, "blocks"):
             blocks = [unroll_gates(block, known) for block in operation.blocks]
             unrolled.append(operation.replace_blocks(blocks), qubits, clbits)
-        elif getattr(operation, "definition", None) is None:
+        elif not hasattr(operation, "definition"):  # an annotated operation, or a Clifford
+            from qiskit import QuantumCircuit
+            from qiskit.transpiler.passes import HighLevelSynthesis
+
+            alone = QuantumCircuit(len(qubits))
+            alone.append(operation, alone.qubits)
+            made = HighLevelSynthesis()(alone)
+            unrolled.compose(unroll_gates(made, known), qubits, inplace=True)
+        elif operation.definition is None:
             unrolled.append(instruction)
         elif getattr(operation, "condition", None):  # c_if, before Qiskit 2
             with unrolled.if_test(operation.condition):

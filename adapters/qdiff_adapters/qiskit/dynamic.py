@@ -73,6 +73,9 @@ class _Translator:
             return [branches.Collapse(places[0], indices[instruction.clbits[0]])]
         if operation.name == "reset":
             return [branches.Collapse(places[0], None, reset=True)]
+        if operation.name == "initialize":
+            resets = [branches.Collapse(place, None, reset=True) for place in places]
+            return [*resets, branches.Apply((operation, qubits), places)]
         if operation.name == "store" and isinstance(operation.lvalue.var, Clbit):
             value = self._test(operation.rvalue, indices)
             return [branches.Assign(indices[operation.lvalue.var], value)]

@@ -40,6 +40,8 @@ def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
     """Whether it is a gate, or is made of gates. An opaque instruction is taken for one."""
     if isinstance(operation, Gate) or not isinstance(operation, Instruction):
         return True
+    if operation.name == "initialize":  # whose definition takes long to make
+        return False
     if id(operation) not in known:  # the operation is kept, so that no other takes its `id`
         if isinstance(operation, ControlFlowOp) or operation.definition is None:
             answer = operation.name not in _NOT_UNITARY and not hasattr(operation, "blocks")
@@ -123,8 +125,7 @@ def count_dynamic(circuit: Any) -> int:
 
 def _count_non_unitary(operation: Any) -> int:
     if not hasattr(operation, "blocks"):
-        named = operation.name in _NOT_UNITARY and not isinstance(operation, Gate)
-        return int(named or bool(legacy_condition(operation)))
+        return int(not is_unitary(operation, {}) or bool(legacy_condition(operation)))
     inside = sum(
         _count_non_unitary(each.operation) for block in operation.blocks for each in block.data
     )

@@ -119,6 +119,9 @@ def _check_preconditions(circuit: Any, basis: str, coupling: str, routing: str) 
 def _check_clifford_t(circuit: Any) -> None:
     if not hasattr(passes, "SynthesizeRZRotations"):
         raise Unsupported("this release has no Clifford+T synthesis of a stated precision")
+    loops = (each for each in operations_in(circuit) if each.name == "for_loop")
+    if any(each.blocks[0].parameters for each in loops):
+        raise Unsupported("Clifford+T synthesis needs numbers, and an angle here is a loop's index")
     if _count_rotations(circuit) > _MAX_ROTATIONS:
         raise TooLarge(f"Clifford+T synthesis is given up to {_MAX_ROTATIONS} rotations")
 

@@ -30,7 +30,7 @@ _REFUSALS = {
     },
     "export": {
         "QASM2ExportError": ["OpenQASM 2"],
-        "QASM3ExporterError": ["gate 'id' that has no definition"],
+        "QASM3ExporterError": ["gate 'id' that has no definition", "not yet supported"],
         # The native writer raises the importer's error.
         "QASM3ImporterError": ["is not supported", "Failed to get definition for this gate"],
         "PanicException": _DELIBERATE_PANICS,

@@ -1,0 +1,113 @@
+"""Takes a user's own Cirq circuit."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import cirq
+
+from qdiff_adapters.circuit import Measure
+from qdiff_adapters.cirq.lift_circuit import lift
+from qdiff_adapters.cirq.native import Native, key_name
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.lift_checks import measurements_left, require_unitary
+from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.script import Script
+
+
+def _read_json(script: Script, text: str) -> Any:
+    circuit = script.let("circuit", script.module("cirq").read_json(json_text=text))
+    if not isinstance(script.peek(circuit), cirq.AbstractCircuit):
+        raise ValueError(f"it holds a {type(script.peek(circuit)).__name__}, and no Cirq circuit")
+    return circuit
+
+
+def _parameters(circuit: Any) -> list[str]:
+    return sorted(cirq.parameter_names(circuit), key=cirq.NamedQubit)  # t2 before t10
+
+
+def _bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
+    if not values:
+        return circuit
+    return script.let("circuit", script.module("cirq").resolve_parameters(circuit, dict(values)))
+
+
+def _adopt(script: Script, circuit: Any, final: Sequence[Measure], idle: Sequence[int]) -> Native:
+    real, module = script.peek(circuit), script.module("cirq")
+    lifted = lift(real).circuit
+    require_unitary(lifted)
+    if not isinstance(real, cirq.Circuit):
+        circuit = script.let("circuit", circuit.unfreeze())
+    qubits = script.let("q", script.helper(_sorted_qubits)(circuit))
+    keys = {start + at: key for key, start, size in lifted.bit_registers for at in range(size)}
+    num_bits = len(keys) + len(final)
+    if final:
+        keys = {bit: key_name("meas", qubit) for qubit, bit in final if qubit not in idle}
+        added = [module.measure(qubits[q], key=keys[bit]) for q, bit in final if bit in keys]
+        circuit = script.let("circuit", circuit + module.Circuit(script.let("final", added)))
+    elif idle:
+        written = measurements_left(lifted, idle)
+        keys = {bit: key for bit, key in keys.items() if bit in written}
+    if idle:
+        circuit = _without(script, circuit, qubits, idle)
+        qubits = script.let("q", [qubits[at] for at in range(len(qubits)) if at not in idle])
+    return Native(circuit, qubits, len(qubits), keys, num_bits - len(keys))
+
+
+def _sorted_qubits(circuit: Any) -> Any:
+    return sorted(circuit.all_qubits())
+
+
+def _without(script: Script, circuit: Any, qubits: Any, idle: Sequence[int]) -> Any:
+    real, gone = script.peek(circuit), {script.peek(qubits)[index] for index in idle}
+    read = {str(key) for op in real.all_operations() for key in cirq.control_keys(op)}
+    for op in real.all_operations():
+        if gone.isdisjoint(op.qubits) or isinstance(op.gate, cirq.ResetChannel):
+            continue
+        if not isinstance(op.gate, cirq.MeasurementGate) or op.gate.key in read:
+            raise Unsupported("an idle qubit cannot be taken out of a subcircuit or a condition")
+    return script.let("circuit", script.helper(_without_qubits)(circuit, [qubits[i] for i in idle]))
+
+
+def _without_qubits(circuit: Any, idle: Any) -> Any:
+    """They are only measured or reset."""
+    import cirq
+
+    def rest(op: Any) -> Any:
+        kept = [index for index, qubit in enumerate(op.qubits) if qubit not in idle]
+        if len(kept) == len(op.qubits):
+            return op
+        if not kept:
+            return []
+        mask = tuple(op.gate.full_invert_mask()[index] for index in kept)
+        return cirq.measure(*(op.qubits[i] for i in kept), key=op.gate.mkey, invert_mask=mask)
+
+    return cirq.Circuit(cirq.Moment(map(rest, moment)) for moment in circuit)
+
+
+def _keep(script: Script, circuit: Any, indices: Sequence[int]) -> Any:
+    return script.let("circuit", script.helper(_only)(circuit, list(indices)))
+
+
+def _only(circuit: Any, indices: list[int]) -> Any:
+    import itertools
+
+    import cirq
+
+    kept, count = set(indices), itertools.count()
+    moments = [[op for op in moment if next(count) in kept] for moment in circuit]
+    return cirq.Circuit(cirq.Moment(each) for each in moments if each)
+
+
+LIFTER = Lifter(
+    is_circuit=lambda value: isinstance(value, cirq.AbstractCircuit),
+    readers={".json": _read_json},
+    parameters=_parameters,
+    bind=_bind,
+    lift=lift,
+    adopt=_adopt,
+    length=lambda circuit: sum(map(len, circuit)),
+    keep=_keep,
+    circuit_of=lambda native: native.circuit,
+)

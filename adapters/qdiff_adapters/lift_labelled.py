@@ -1,0 +1,56 @@
+"""Gates on an SDK's own labels of qubits, which get their numbers once all of them are known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters.circuit import Definition, Gate, Modifier
+from qdiff_adapters.lift_gates import controls, gate, of_matrix, placed, turn
+from qdiff_adapters.lifting import NoMeaning
+
+_UNITARY = 1e-6
+
+
+def controlled(inner: Gate, qubits: Sequence[Any], values: Iterable[int]) -> Gate:
+    modifiers = (*controls(values), *inner.modifiers)
+    return inner._replace(qubits=(*qubits, *inner.qubits), modifiers=modifiers)
+
+
+def raised(inner: Gate, modifier: Modifier) -> Gate:
+    """By `inv` or `pow`."""
+    return inner._replace(modifiers=(modifier, *inner.modifiers))
+
+
+def defined_on(name: str, qubits: Sequence[Any], body: Sequence[Gate]) -> Gate:
+    """`body` numbers the gate's qubits from 0."""
+    return Gate(name, qubits, (), (), Definition(name, len(qubits), body))
+
+
+def grouped(name: str, qubits: Iterable[Any], gates: Sequence[Gate]) -> Gate:
+    """One gate of several, on `qubits` and on any others that they use."""
+    used = dict.fromkeys([*qubits, *(qubit for each in gates for qubit in each.qubits)])
+    places = {qubit: place for place, qubit in enumerate(used)}
+    body = [placed(each, [places[qubit] for qubit in each.qubits]) for each in gates]
+    return defined_on(name, tuple(used), body)
+
+
+def matrix_on(name: str, qubits: Sequence[Any], rows: Any, approximation: Any = None) -> Gate:
+    values, side = np.asarray(rows, dtype=complex), 1 << len(qubits)
+    if values.shape != (side, side):
+        raise NoMeaning(f"{name} has a matrix of shape {values.shape}, on {len(qubits)} qubits")
+    if not np.abs(values @ values.conj().T - np.eye(side)).max() <= _UNITARY:
+        raise NoMeaning(f"the matrix of {name} is not unitary")
+    return placed(of_matrix(name, values, approximation), qubits)
+
+
+def phase_on(values: Sequence[int], angle: float) -> list[Gate]:
+    """Of the one basis state in which qubits 0, 1 and so on have these values."""
+    return [controlled(turn("gphase", angle), range(len(values)), values)]
+
+
+def phased_swap(angle: float) -> list[Gate]:
+    """A swap of qubits 0 and 1 that gives |01> and |10> this phase."""
+    return [gate("cx", 0, 1), turn("p", angle, 1), gate("cx", 1, 0), gate("cx", 0, 1)]

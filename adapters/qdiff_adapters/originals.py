@@ -1,0 +1,124 @@
+"""Users' own circuits: makes them, lifts them, and hands them to the routes of their SDK."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+from pathlib import Path
+from typing import Any
+
+from qdiff_adapters.circuit import Measure
+from qdiff_adapters.interface import Native, Unsupported
+from qdiff_adapters.lifting import Lifter, NoMeaning, encode
+from qdiff_adapters.protocol import Foreign, LiftedCircuit, Original, Unbound
+from qdiff_adapters.recorder import Recorder
+from qdiff_adapters.script import Script
+from qdiff_adapters.user_code import Mistake, UserCode, users_fault
+
+_FICKLE = "it gives another circuit each time that it is called: seed what is random in it"
+
+
+class Originals:
+    def __init__(self, lifter: Lifter | None, user_code: UserCode) -> None:
+        self._offered_lifter = lifter
+        self._user_code = user_code
+        self._last: tuple[object, Any] = None, None  # where a circuit came from, and that circuit
+
+    def forget(self) -> None:
+        self._last = None, None
+
+    @property
+    def _lifter(self) -> Lifter:
+        if not self._offered_lifter:
+            raise Unsupported("this adapter cannot lift circuits")
+        return self._offered_lifter
+
+    def lift(self, original: Original) -> LiftedCircuit | Unbound | Foreign:
+        made = self._made(Script(), original)
+        if not self._lifter.is_circuit(made):
+            kinds = [each.__module__.partition(".")[0] for each in type(made).__mro__]
+            return Foreign(type(made).__name__, kinds)
+        with users_fault():
+            names = list(self._lifter.parameters(made))
+        if not original.values.keys() >= set(names):
+            return Unbound(names)
+        lifted = self._lifted(self._bound(Script(), made, original))
+        is_code = bool(original.name or original.pickled)
+        if is_code and original.kept is None:
+            self.forget()
+            again = self._bound(Script(), self._made(Script(), original), original)
+            if self._lifted(again).digest != lifted.digest:
+                raise Mistake(_FICKLE)
+        return lifted
+
+    def native(self, script: Script, original: Original) -> Native:
+        is_fresh = self._last[0] != _origin(original)
+        circuit = self._bound(script, self._made(script, original), original)
+        if is_fresh and self._lifted(script.peek(circuit)).digest != original.digest:
+            self.forget()
+            raise Mistake(_FICKLE)
+        final = [Measure(*pair) for pair in original.final]
+        return self._lifter.adopt(script, circuit, final, original.idle)
+
+    def _made(self, script: Script, original: Original) -> Any:
+        if isinstance(script, Recorder):
+            return self._make(script, original)
+        if self._last[0] != _origin(original):
+            self._last = _origin(original), self._make(script, original)
+        return self._last[1]
+
+    def _make(self, script: Script, original: Original) -> Any:
+        if original.path and not original.name:
+            read = self._lifter.readers[Path(original.path).suffix.lower()]
+            try:
+                return read(script, original.path if original.text is None else original.text)
+            except BaseException as error:  # of the SDK's reader, whose frames would say nothing
+                raise Mistake(f"cannot read it: {error or type(error).__name__}") from None
+        self._seed(script)
+        if original.pickled:
+            found = self._user_code.unpickled(script, original.pickled)
+        else:
+            found = self._user_code.in_file(script, original.path, original.name)
+        real = script.peek(found)
+        if callable(real) and not self._lifter.is_circuit(real):
+            if inspect.isfunction(real) and needs_arguments(real):
+                raise Mistake(f"{real.__name__} must be a function without arguments")
+            with users_fault():
+                found = found()
+        return script.let("circuit", found)
+
+    def _seed(self, script: Script) -> None:
+        script.do(script.module("random").seed(0))
+        script.do(script.module("numpy", "np").random.seed(0))
+
+    def _bound(self, script: Script, made: Any, original: Original) -> Any:
+        with users_fault():  # a QNode runs only now
+            names = self._lifter.parameters(script.peek(made))
+            values = {name: original.values[name] for name in names}
+            circuit = self._lifter.bind(script, made, values)
+        if original.kept is None:
+            return circuit
+        return self._lifter.keep(script, circuit, list(original.kept))
+
+    def _lifted(self, circuit: Any) -> LiftedCircuit:
+        with users_fault():
+            try:
+                lifted = self._lifter.lift(circuit)
+            except NoMeaning as error:
+                raise Mistake(str(error)) from None
+        payload = encode(lifted.circuit, lifted.scratch_bits)
+        digest = hashlib.blake2b(payload, digest_size=12).hexdigest()
+        length = self._lifter.length(circuit)
+        return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)
+
+
+def _origin(original: Original) -> object:
+    return original.path, original.name, original.pickled, original.text
+
+
+def needs_arguments(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind()
+    except (TypeError, ValueError):
+        return True
+    return False

@@ -1,0 +1,191 @@
+"""From a tape to a circuit."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from qdiff_adapters.circuit import (
+    Barrier,
+    Circuit,
+    Condition,
+    Equals,
+    Gate,
+    If,
+    Logic,
+    Measure,
+    Not,
+    Register,
+    Reset,
+)
+from qdiff_adapters.lift_gates import gate
+from qdiff_adapters.lifting import Lifted, NoMeaning
+from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared
+from qdiff_adapters.pennylane.native import record_of
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
+from qdiff_adapters.pennylane.sdk import pennylane as qml
+
+_MAX_CONDITION_BITS = 20  # a condition is a Python function, known only by trying all its cases
+_READOUTS = qml.measurements.ProbabilityMP, qml.measurements.SampleMP, qml.measurements.CountsMP
+
+
+class Reading(NamedTuple):
+    """A lifted tape, and what its numbers stand for."""
+
+    lifted: Lifted
+    wires: list[Any]  # by qubit
+    final: dict[Any, int]  # the output bit of each wire that is read at the end
+    kept: dict[int, int]  # by output bit, the position of its measurement among the operations
+
+
+def lift(tape: Any) -> Lifted:
+    return read(tape).lifted
+
+
+def read(tape: Any) -> Reading:
+    operations = tape.operations
+    positions = {
+        record_of(measurement): position
+        for position, op in enumerate(operations)
+        if isinstance(measurement := op.base if type(op) is Conditional else op, MidMeasure)
+    }
+    final, bits = _outputs(tape, positions)
+    kept = {bit: positions[record] for record, bit in bits.items()}
+    outputs = len(final) + len(bits)
+    lifter = _OperationLifter(bits, outputs)
+    body = [each for op in operations for each in lifter.lift(op)]
+    body += [Measure(wire, bit) for wire, bit in final.items()]
+    wires = _sorted({*tape.wires, *lifter.used})
+    if wires != list(range(len(wires))) or any(type(wire) is not int for wire in wires):
+        numbers = {wire: number for number, wire in enumerate(wires)}
+        body = [_numbered(each, numbers) for each in body]
+    circuit = Circuit([Register("q", 0, len(wires))], [Register("c", 0, outputs)], body)
+    lifted = Lifted(circuit, lifter.num_bits - outputs, list(lifter.gates.trusted))
+    return Reading(lifted, wires, final, kept)
+
+
+def _sorted(wires: Iterable[Any]) -> list[Any]:
+    """Numbers, then strings, then tuples, then any other label by its text."""
+
+    def key(label: Any) -> tuple[int, Any]:
+        if isinstance(label, tuple):
+            return 2, [*map(key, label)]
+        if isinstance(label, Real):
+            return 0, label
+        return (1, label) if isinstance(label, str) else (3, repr(label))
+
+    return sorted(wires, key=key)
+
+
+def _outputs(tape: Any, positions: dict[Hashable, int]) -> tuple[dict[Any, int], dict[Any, int]]:
+    """The bits of wires, and of mid-circuit measurements, in the order of their first mention."""
+    final: dict[Any, int] = {}
+    middle: dict[Hashable, int] = {}
+    for each in tape.measurements:
+        if not isinstance(each, _READOUTS) or each.obs is not None:
+            continue
+        if each.mv is None:
+            for wire in each.wires or _sorted(tape.wires):
+                final.setdefault(wire, len(final) + len(middle))
+        for measurement in measurements_in(each):
+            if record_of(measurement) in positions:
+                middle.setdefault(record_of(measurement), len(final) + len(middle))
+            else:  # it was deferred
+                final.setdefault(measurement.wires[0], len(final) + len(middle))
+    return final, middle
+
+
+def measurements_in(readout: Any) -> list[Any]:
+    """The mid-circuit measurements that one of a tape's measurements reads."""
+    values = readout.mv if isinstance(readout.mv, (list, tuple)) else [readout.mv]
+    return [each for value in values if value is not None for each in value.measurements]
+
+
+class _OperationLifter:
+    """The qubits of what it gives are wire labels."""
+
+    def __init__(self, outputs: dict[Hashable, int], num_bits: int) -> None:
+        self.gates = GateLifter()
+        self.num_bits = num_bits
+        self.used: set[Any] = set()  # the wires that may have left |0>
+        self._outputs = outputs
+        self._bits: dict[Hashable, int] = {}
+
+    def lift(self, op: Any) -> list[Any]:
+        kind = type(op)
+        if kind is Conditional:
+            return [If(self._condition(op), self.lift(op.base), ())]
+        if kind is qml.Barrier:
+            return [Barrier(op.wires.labels)] if op.wires else []
+        if kind is qml.Snapshot or kind is qml.WireCut:
+            return []
+        if isinstance(op, MidMeasure):
+            return self._measurement(op)
+        is_preparation = kind in PREPARATIONS and self.used.isdisjoint(op.wires)
+        gates = [prepared(op) if is_preparation else self.gates.lift(op)]
+        self.used.update(gates[0].qubits)
+        while self.gates.work_wires:  # with no gate, the host would take them for idle
+            if (wire := self.gates.work_wires.pop()) not in self.used:
+                gates.append(gate("id", wire))
+                self.used.add(wire)
+        return gates
+
+    def _measurement(self, op: Any) -> list[Any]:
+        record, wire = record_of(op), op.wires[0]
+        if op.postselect is not None:
+            raise NoMeaning(f"the measurement of wire {wire!r} has a postselection")
+        if type(op) is not MidMeasure:
+            raise NoMeaning(f"{type(op).__name__} measures in another basis")
+        if record not in self._bits:
+            self._bits[record] = self._outputs.get(record, self.num_bits)
+            self.num_bits += record not in self._outputs
+        return [Measure(wire, self._bits[record]), *([Reset(wire)] if op.reset else [])]
+
+    def _condition(self, op: Any) -> Condition:
+        records = [record_of(each) for each in op.meas_val.measurements]
+        count = len(records)
+        if not all(record in self._bits for record in records):
+            raise NoMeaning(f"{op.name} depends on a measurement that does not come before it")
+        if count > _MAX_CONDITION_BITS:
+            raise NoMeaning(
+                f"{op.name} depends on {count} measurements; the limit is {_MAX_CONDITION_BITS}"
+            )
+        cases = np.arange(1 << count)
+        truths = op.meas_val.processing_fn(*(cases >> place & 1 for place in range(count)))
+        table = np.broadcast_to(np.asarray(truths, dtype=bool), cases.shape)
+        return _of_table(table, [self._bits[record] for record in records])
+
+
+def _of_table(table: Any, bits: Sequence[int]) -> Condition:
+    """`bits`, least significant first, spell an index into the truth table."""
+    count = int(table.sum())
+    if count in (0, len(table)):
+        return Equals((), int(not count))
+    if count == 1:
+        return Equals(bits, int(table.argmax()))
+    if count == len(table) - 1:
+        return Not(Equals(bits, int(table.argmin())))
+    halves = table.reshape(2, -1)
+    if (halves[0] == halves[1]).all():
+        return _of_table(halves[0], bits[:-1])
+    if (halves[0] != halves[1]).all():
+        return Logic("xor", [Equals(bits[-1:], 1), _of_table(halves[0], bits[:-1])])
+    cases: list[Condition] = []
+    for value, half in enumerate(halves):
+        last = Equals(bits[-1:], value)
+        if half.any():
+            cases.append(last if half.all() else Logic("and", [last, _of_table(half, bits[:-1])]))
+    return Logic("or", cases) if len(cases) > 1 else cases[0]
+
+
+def _numbered(op: Any, numbers: dict[Any, int]) -> Any:
+    if isinstance(op, Gate):
+        return Gate(op.name, [numbers[wire] for wire in op.qubits], *op[2:])
+    if isinstance(op, If):
+        return op._replace(then=[_numbered(each, numbers) for each in op.then])
+    if isinstance(op, Barrier):
+        return Barrier([numbers[wire] for wire in op.qubits])
+    return op._replace(qubit=numbers[op.qubit])

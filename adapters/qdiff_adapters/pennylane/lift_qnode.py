@@ -1,0 +1,138 @@
+"""A QNode's parameters, and its tape for given values of them."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import traceback
+from collections.abc import Mapping
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.pennylane.sdk import pennylane
+from qdiff_adapters.script import Script
+
+_Index = tuple[int, ...]
+
+# How Python and NumPy say that a number stands where something else should.
+_NOT_A_NUMBER = re.compile(r"'(_Argument|float|numpy\.float64)'|scalar variable|0-d|shape|dimensi")
+
+
+class _Argument(float):
+    """A number that can also be indexed, and notes which of its entries are taken."""
+
+    __module__ = "builtins"  # PennyLane chooses its mathematics by a value's module
+    __iter__ = None
+    name: str
+    index: _Index
+    taken: set[_Index]
+
+    @classmethod
+    def at(cls, name: str, index: _Index, taken: set[_Index]) -> _Argument:
+        made = cls(0.5)
+        made.name, made.index, made.taken = name, index, taken
+        taken.add(index)
+        return made
+
+    def __getitem__(self, key: Any) -> _Argument:
+        steps = key if isinstance(key, tuple) else (key,)
+        if not all(isinstance(step, Integral) and int(step) >= 0 for step in steps):
+            raise TypeError(f"'_Argument' object has no entry {key}")
+        return self.at(self.name, (*self.index, *map(int, steps)), self.taken)
+
+
+def parameters(circuit: Any) -> list[str]:
+    """An argument that is only indexed by whole numbers has a parameter for each entry read."""
+    if not isinstance(circuit, pennylane.QNode):
+        return []
+    taken: dict[str, set[_Index]] = {each.name: set() for each in _required(circuit)}
+    if not taken:
+        return []
+    positional, named = _arranged(circuit, {n: _Argument.at(n, (), taken[n]) for n in taken})
+    try:
+        with pennylane.queuing.AnnotatedQueue():
+            circuit.func(*positional, **named)
+    except Exception as error:
+        _refuse_other_than_numbers(error, list(taken))
+        raise
+    names = []
+    for name, indices in taken.items():
+        depth = max(map(len, indices))
+        entries = sorted(index for index in indices if len(index) == depth)
+        names += [name + "".join(f"[{step}]" for step in index) for index in entries]
+    return names
+
+
+def _refuse_other_than_numbers(error: Exception, names: list[str]) -> None:
+    given_to_templates = [
+        value.name
+        for frame, _ in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").startswith("pennylane.templates")
+        for value in frame.f_locals.values()
+        if isinstance(value, _Argument)
+    ]
+    if given_to_templates or _NOT_A_NUMBER.search(str(error)):
+        suspects = " or ".join(dict.fromkeys(given_to_templates or names))
+        cause = f"{type(error).__name__}: {error}".replace("_Argument", "float")
+        raise NoMeaning(
+            f"the QNode's argument {suspects} is not a real number, and its shape cannot be "
+            f"known: give it a default, or close over it (with a number, {cause})"
+        ) from None
+
+
+def _required(qnode: Any) -> list[inspect.Parameter]:
+    return [
+        each
+        for each in inspect.signature(qnode.func).parameters.values()
+        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ]
+
+
+def _arranged(qnode: Any, arguments: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+    named = {e.name: arguments[e.name] for e in _required(qnode) if e.kind is e.KEYWORD_ONLY}
+    return [value for name, value in arguments.items() if name not in named], named
+
+
+def bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
+    qnode = script.peek(circuit)
+    if not isinstance(qnode, pennylane.QNode):
+        return circuit
+    arguments = {each.name: _argument(each.name, values) for each in _required(qnode)}
+    positional, named = _arranged(qnode, arguments)
+    tapes = script.let("tapes", script.helper(_tapes_of)(circuit, positional, named))
+    if len(tapes) != 1:
+        raise NoMeaning(f"the QNode's transforms make {len(tapes)} circuits of it")
+    return script.let("tape", tapes[0])
+
+
+def _argument(name: str, values: Mapping[str, float]) -> Any:
+    if name in values:
+        return float(values[name])
+    entries = {
+        tuple(map(int, re.findall(r"\[(\d+)\]", key))): value
+        for key, value in values.items()
+        if key.startswith(f"{name}[")
+    }
+    array = np.zeros(np.max(list(entries), axis=0) + 1)
+    for index, value in entries.items():
+        array[index] = value
+    return array
+
+
+def _tapes_of(qnode: Any, positional: Any, named: Any) -> Any:
+    """What the QNode gives its device, after its own transforms."""
+    import copy
+
+    import pennylane as qml
+
+    tapes = []
+    for tape in qml.workflow.construct_batch(qnode, level="user")(*positional, **named)[0]:
+        measurements = [copy.copy(each) for each in tape.measurements]
+        for each in measurements:
+            if not each.wires and each.obs is None and qnode.device.wires:
+                each._wires = qnode.device.wires
+        tapes.append(qml.tape.QuantumScript(tape.operations, measurements))
+    return tapes

@@ -1,0 +1,118 @@
+"""Users' own QNodes and tapes."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from numbers import Integral
+from typing import Any
+
+from qdiff_adapters.circuit import Measure
+from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.pennylane import lift, lift_qnode
+from qdiff_adapters.pennylane.native import Taped, record_of, taped
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
+from qdiff_adapters.script import Script
+
+
+def _adopt(script: Script, tape: Any, final: Sequence[Measure], idle: Sequence[int]) -> Taped:
+    qml, reading = qml_of(script), lift.read(script.peek(tape))
+    labels, circuit = reading.wires, reading.lifted.circuit
+    bits = {qubit: reading.final.get(label) for qubit, label in enumerate(labels)}
+    bits.update({each.qubit: each.bit for each in final})
+    if not all(isinstance(label, (Integral, str)) for label in labels):
+        # A script cannot spell just any label, and PennyLane takes a tuple for several wires.
+        numbers = [labels.index(label) for label in script.peek(tape).wires]
+        tape = script.let("numbered", script.helper(_with_wires)(tape, numbers))
+        labels = list(range(len(labels)))
+    unused = [labels[qubit] for qubit in idle]
+    for qubit in idle:
+        del bits[qubit]
+    wires = [labels[qubit] for qubit in bits]
+    operations = tape.operations
+    if any(_needs_tidying(op, unused) for op in script.peek(tape).operations):
+        operations = script.helper(_tidied)(operations, unused)
+    measurements = [qml.sample(wires=wires)]
+    for position in reading.kept.values():
+        measurements.append(qml.sample(script.helper(_value_of)(tape.operations[position])))
+    adopted = script.let("adopted", qml.tape.QuantumScript(operations, measurements))
+    num_bits = max([circuit.num_bits + reading.lifted.scratch_bits, *(bit + 1 for _, bit in final)])
+    return Taped(adopted, wires, list(bits.values()), list(reading.kept), num_bits)
+
+
+def _with_wires(tape: Any, numbers: list[int]) -> Any:
+    import pennylane as qml
+
+    return qml.map_wires(tape, dict(zip(tape.wires, numbers)))[0][0]
+
+
+def _needs_tidying(op: Any, unused: list[Any]) -> bool:
+    is_single = any(str(getattr(each, "dtype", "")).endswith(("t32", "x64")) for each in op.data)
+    return is_single or op.name == "Snapshot" or any(wire in op.wires for wire in unused)
+
+
+def _tidied(operations: Any, unused: list[Any]) -> list[Any]:
+    """Without snapshots and idle wires, and in double precision."""
+    import numpy as np
+    import pennylane as qml
+
+    tidied = []
+    for op in operations:
+        wires = [wire for wire in op.wires if wire not in unused]
+        if op.name in ("Barrier", "WireCut", "GlobalPhase") and len(wires) < len(op.wires):
+            tidied += [type(op)(*op.data, wires=wires)] if wires or op.data else []
+        elif any(str(getattr(each, "dtype", "")).endswith(("t32", "x64")) for each in op.data):
+            doubles = [qml.math.toarray(each) * np.ones(()) for each in op.data]
+            tidied.append(qml.ops.functions.bind_new_parameters(op, doubles))
+        elif op.name != "Snapshot":
+            tidied.append(op)
+    return tidied
+
+
+def _value_of(op: Any) -> Any:
+    import pennylane as qml
+
+    kind = getattr(qml.ops, "MeasurementValue", None) or qml.measurements.MeasurementValue
+    return kind([getattr(op, "base", op)], lambda value: value)
+
+
+def _keep(script: Script, tape: Any, positions: Sequence[int]) -> Any:
+    """What reads a measurement goes with it."""
+    given = script.peek(tape)
+    kept = []
+    lost: set[Hashable] = set()
+    wanted = set(positions)
+    for position, op in enumerate(given.operations):
+        is_conditional = isinstance(op, Conditional)
+        reads = op.meas_val.measurements if is_conditional else ()
+        if position in wanted and lost.isdisjoint(map(record_of, reads)):
+            kept.append(position)
+        elif isinstance(inner := op.base if is_conditional else op, MidMeasure):
+            lost.add(record_of(inner))
+    readouts = [
+        position
+        for position, each in enumerate(given.measurements)
+        if lost.isdisjoint(map(record_of, lift.measurements_in(each)))
+    ]
+    return script.let("reduced", script.helper(_part_of)(tape, kept, readouts))
+
+
+def _part_of(tape: Any, operations: list[int], measurements: list[int]) -> Any:
+    import pennylane as qml
+
+    return qml.tape.QuantumScript(
+        [tape.operations[each] for each in operations],
+        [tape.measurements[each] for each in measurements],
+    )
+
+
+LIFTER = Lifter(
+    is_circuit=lambda value: isinstance(value, (pennylane.QNode, pennylane.tape.QuantumScript)),
+    readers={},
+    parameters=lift_qnode.parameters,
+    bind=lift_qnode.bind,
+    lift=lift.lift,
+    adopt=_adopt,
+    length=lambda tape: len(tape.operations),
+    keep=_keep,
+    circuit_of=lambda native: taped(native).tape,
+)

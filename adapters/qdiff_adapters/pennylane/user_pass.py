@@ -1,0 +1,51 @@
+"""Runs a user's transform or function on a tape."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pennylane as qml
+
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.pennylane.native import Native, Taped, is_same, record_of, taped
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
+from qdiff_adapters.script import Script
+from qdiff_adapters.user_pass import require
+
+
+def apply_pass(script: Script, native: Native, given: Any) -> Taped:
+    require(script.peek(given), callable, "a transform or a function")
+    result = given(taped(native).tape.copy(copy_operations=True))
+    if isinstance(script.peek(result), tuple):  # a transform's tapes, and its post-processing
+        if len(script.peek(result)[0]) != 1:
+            raise Unsupported("the transform gives several tapes, or none")
+        result = result[0][0]
+    require(script.peek(result), qml.tape.QuantumScript, "the pass to return a tape")
+    return taped(native)._replace(tape=script.let("tape", result))
+
+
+def is_equal(before: Native, after: Native) -> bool:
+    if not (isinstance(before, Taped) and isinstance(after, Taped)):
+        return is_same(before, after)
+    one, other = before.tape.operations, after.tape.operations
+    return len(one) == len(other) and all(map(_is_equal_operation, one, other))
+
+
+def _is_equal_operation(one: Any, other: Any) -> bool:
+    if type(one) is not type(other) or one.wires != other.wires:
+        return False
+    if isinstance(one, MidMeasure):
+        return record_of(one) == record_of(other)
+    if isinstance(one, Conditional):
+        return _is_equal_operation(one.base, other.base)
+    return bool(qml.equal(one, other, check_interface=False, check_trainability=False))
+
+
+def gate_names(script: Script, native: Native) -> Any:
+    return script.helper(_gate_names)(taped(native).tape)
+
+
+def _gate_names(tape: Any) -> Any:
+    gates = [op.base if type(op).__name__ == "Conditional" else op for op in tape.operations]
+    others = ("MidMeasure", "MidMeasureMP", "Barrier", "GlobalPhase")
+    return [op.name for op in gates if type(op).__name__ not in others]

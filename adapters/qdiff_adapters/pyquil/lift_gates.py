@@ -1,0 +1,225 @@
+"""What Quil's expressions, standard gates, gate definitions and modifiers mean.
+
+Expressions and definitions are read as the `quil` package holds them, before pyQuil converts them.
+"""
+
+from __future__ import annotations
+
+import cmath
+import functools
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from math import pi
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters.circuit import Gate
+from qdiff_adapters.lift_gates import INV, exchange, pauli_rotation, require_narrow, turn
+from qdiff_adapters.lift_labelled import (
+    controlled,
+    defined_on,
+    grouped,
+    matrix_on,
+    phase_on,
+    phased_swap,
+    raised,
+)
+from qdiff_adapters.lifting import NoMeaning
+
+Cell = tuple[str, int]  # a region of memory, and an offset
+Lookup = Callable[[Any], complex]  # the value of a `Cell`, or of a variable by its name
+
+_OPERATORS = {
+    "plus": operator.add,
+    "minus": operator.sub,
+    "star": operator.mul,
+    "slash": operator.truediv,
+    "caret": operator.pow,
+}
+_FUNCTIONS: dict[str, Callable[[complex], complex]] = {
+    "cis": lambda angle: cmath.exp(1j * angle),
+    "cosine": cmath.cos,
+    "exponent": cmath.exp,
+    "sine": cmath.sin,
+    "squareroot": lambda value: cmath.sqrt(value + 0j),  # adding 0j clears the sign of a zero
+}
+_PAULIS = {"i": np.eye(2), "x": [[0, 1], [1, 0]], "y": [[0, -1j], [1j, 0]], "z": [[1, 0], [0, -1]]}
+
+
+def _word(member: Any) -> str:
+    """The name of a member of one of the `quil` package's enumerations."""
+    return repr(member).rpartition(".")[2].lower()
+
+
+def evaluate(expression: Any, lookup: Lookup) -> complex:
+    value: complex
+    if expression.is_number():
+        value = expression.to_number()
+    elif expression.is_pi():
+        value = pi
+    elif expression.is_infix():
+        infix = expression.to_infix()
+        operands = evaluate(infix.left, lookup) + 0j, evaluate(infix.right, lookup)
+        value = _OPERATORS[_word(infix.operator)](*operands)
+    elif expression.is_prefix():
+        prefix = expression.to_prefix()
+        value = evaluate(prefix.expression, lookup)
+        value = -value if _word(prefix.operator) == "minus" else value
+    elif expression.is_function_call():
+        call = expression.to_function_call()
+        value = _FUNCTIONS[_word(call.function)](evaluate(call.expression, lookup))
+    elif expression.is_variable():
+        value = lookup(expression.to_variable())
+    else:
+        address = expression.to_address()
+        value = lookup((address.name, address.index))
+    return value
+
+
+def _xy(angle: float) -> list[Gate]:
+    return exchange(-angle)
+
+
+def _phased_fsim(theta: float, zeta: float, chi: float, gamma: float, phi: float) -> list[Gate]:
+    before, after = (zeta + chi) / 2, (zeta - chi) / 2
+    return [
+        turn("p", before - gamma, 0),
+        turn("p", -before - gamma, 1),
+        *_xy(theta),
+        turn("p", after, 0),
+        turn("p", -after, 1),
+        turn("cp", phi, 0, 1),
+    ]
+
+
+def _barenco(alpha: float, phi: float, theta: float) -> list[Gate]:
+    """Barenco's gate. In pyQuil's matrix, one entry has phi for alpha, so it is not unitary."""
+    return [
+        turn("p", -phi, 1),
+        turn("crx", 2 * theta, 0, 1),
+        turn("p", phi, 1),
+        turn("p", alpha, 0),
+    ]
+
+
+# How many angles and qubits each takes, and its name in the table or its definition.
+STANDARD: dict[str, tuple[int, int, str | Callable[..., list[Gate]]]] = {
+    "I": (0, 1, "id"),
+    **{name: (0, 1, name.lower()) for name in "XYZHST"},
+    **{name: (1, 1, name.lower()) for name in ("RX", "RY", "RZ")},
+    "PHASE": (1, 1, "p"),
+    "U": (3, 1, "u"),
+    "CNOT": (0, 2, "cx"),
+    "CZ": (0, 2, "cz"),
+    "SWAP": (0, 2, "swap"),
+    "CCNOT": (0, 3, "ccx"),
+    "CSWAP": (0, 3, "cswap"),
+    "CPHASE": (1, 2, "cp"),
+    "CPHASE00": (1, 2, functools.partial(phase_on, (0, 0))),
+    "CPHASE01": (1, 2, functools.partial(phase_on, (0, 1))),
+    "CPHASE10": (1, 2, functools.partial(phase_on, (1, 0))),
+    "RXX": (1, 2, "rxx"),
+    "RYY": (1, 2, functools.partial(pauli_rotation, "YY", (0, 1))),
+    "RZZ": (1, 2, "rzz"),
+    "ISWAP": (0, 2, functools.partial(phased_swap, pi / 2)),
+    "PSWAP": (1, 2, phased_swap),
+    "XY": (1, 2, _xy),
+    "PISWAP": (1, 2, _xy),
+    "FSIM": (2, 2, lambda theta, phi: [*_xy(theta), turn("cp", phi, 0, 1)]),
+    "PHASEDFSIM": (5, 2, _phased_fsim),
+    "BARENCO": (3, 2, _barenco),
+}
+
+Bare = Callable[[Sequence[complex], Sequence[Any]], Gate]  # of arguments and qubits
+
+
+def with_modifiers(
+    bare: Bare, modifiers: Sequence[str], values: Sequence[complex], qubits: Sequence[Any]
+) -> Gate:
+    if not modifiers:
+        return bare(values, qubits)
+    first, *rest = modifiers
+    if first == "DAGGER":
+        return raised(with_modifiers(bare, rest, values, qubits), INV)
+    if first == "CONTROLLED":
+        return controlled(with_modifiers(bare, rest, values, qubits[1:]), qubits[:1], [1])
+    halves = values[: len(values) // 2], values[len(values) // 2 :]
+    arms = [with_modifiers(bare, rest, half, qubits[1:]) for half in halves]
+    cases = [controlled(arm, qubits[:1], [value]) for value, arm in enumerate(arms)]
+    return grouped(f"FORKED_{arms[0].name}", qubits, cases)
+
+
+def check_count(name: str, wanted: int, given: Sequence[Any], things: str) -> None:
+    if len(given) != wanted:
+        raise NoMeaning(f"the number of {things} of {name} is {wanted}, not {len(given)}")
+
+
+def real(value: complex) -> float:
+    if not cmath.isfinite(value) or abs(value.imag) > 1e-12:
+        raise NoMeaning(f"{value} is not a real number")
+    return value.real
+
+
+class Gates:
+    """A program's own gates, and the standard ones that those do not replace."""
+
+    def __init__(self, definitions: Sequence[Any]) -> None:
+        self._definitions = {each.name: each for each in definitions}
+        self._lifted: dict[tuple[Any, ...], Gate] = {}
+
+    def lift(self, name: str, values: Sequence[complex], qubits: Sequence[Any]) -> Gate:
+        if name in self._definitions:
+            key = name, len(qubits), *values
+            if key not in self._lifted:
+                rows = _matrix(self._definitions[name], values, len(qubits))
+                self._lifted[key] = matrix_on(name, qubits, rows)
+            return self._lifted[key]._replace(qubits=qubits)
+        if name not in STANDARD:
+            raise NoMeaning(f"the gate {name} is not defined")
+        num_angles, num_qubits, meaning = STANDARD[name]
+        check_count(name, num_angles, values, "angles")
+        check_count(name, num_qubits, qubits, "qubits")
+        angles = [real(value) for value in values]
+        if isinstance(meaning, str):
+            return Gate(meaning, qubits, angles, (), None)
+        return defined_on(name, qubits, meaning(*angles))
+
+
+def _matrix(definition: Any, values: Sequence[complex], width: int) -> Any:
+    name, form = definition.name, definition.specification
+    require_narrow(name, width)
+    check_count(name, len(definition.parameters), values, "parameters")
+    lookup = _lookup(name, {p.name: value for p, value in zip(definition.parameters, values)})
+    if form.is_permutation():
+        order = form.to_permutation()
+        if sorted(order) != list(range(1 << width)):
+            raise NoMeaning(f"{name} is no permutation of the states of {width} qubits")
+        return np.eye(len(order))[order]  # amplitude i becomes what amplitude order[i] was
+    if form.is_matrix():
+        rows = [[evaluate(entry, lookup) for entry in row] for row in form.to_matrix()]
+        if any(len(row) != len(rows) for row in rows):
+            raise NoMeaning(f"the matrix of {name} is not square")
+        return rows
+    paulis = form.to_pauli_sum()
+    check_count(name, len(paulis.arguments), range(width), "qubits")
+    hamiltonian = np.zeros((1 << width, 1 << width), dtype=complex)
+    for term in paulis.terms:
+        letters = {argument: _word(letter) for letter, argument in term.arguments}
+        if len(letters) < len(term.arguments):
+            raise NoMeaning(f"a term of {name} names a qubit twice")
+        factors: list[Any] = [_PAULIS[letters.get(each, "i")] for each in paulis.arguments]
+        word = np.asarray(functools.reduce(np.kron, factors))
+        hamiltonian += real(evaluate(term.expression, lookup)) * word
+    energies, states = np.linalg.eigh(hamiltonian)
+    return states * np.exp(-1j * energies) @ states.conj().T
+
+
+def _lookup(name: str, variables: Mapping[str, complex]) -> Lookup:
+    def lookup(key: Any) -> complex:
+        if key not in variables:
+            unknown = f"%{key}" if isinstance(key, str) else key[0]
+            raise NoMeaning(f"{unknown} is no parameter of {name}")
+        return variables[key]
+
+    return lookup

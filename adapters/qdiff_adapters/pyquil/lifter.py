@@ -1,0 +1,193 @@
+"""Users' own Programs and Quil files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pyquil import Program
+from pyquil.quilbase import ClassicalMove, Declare, DefCircuit, Gate, Halt, JumpTarget, Measurement
+from pyquil.simulation.matrices import QUANTUM_GATES
+
+from qdiff_adapters.circuit import Measure
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.pyquil import lift
+from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
+from qdiff_adapters.script import Script
+
+# The instructions that PyQVM runs as Quil means them. It has no working logic or comparison.
+_RUNNABLE = frozenset(
+    {"Gate", "Measurement", "Reset", "Declare", "DefCircuit", "Pragma", "Nop", "Halt"}
+    | {"JumpTarget", "Jump", "JumpWhen", "JumpUnless", "ClassicalMove", "ClassicalExchange"}
+)
+
+
+def _read_quil(script: Script, text: str) -> Any:
+    try:
+        return script.let("program", script.take("pyquil", "Program")(text))
+    except ValueError as error:
+        found = re.search(r"at line (\d+), column (\d+) (.*)", str(error), re.DOTALL)
+        if not found:
+            raise
+        # pyQuil strips the text before it counts.
+        *skipped, indent = text[: len(text) - len(text.lstrip())].split("\n")
+        line, column = int(found[1]), int(found[2])
+        place = f"line {line + len(skipped)}, column {column + len(indent) * (line == 1)}"
+        raise ValueError(f"{place}: a syntax error {found[3]}") from None
+
+
+def _bind(script: Script, program: Any, values: Mapping[str, float]) -> Any:
+    real = script.peek(program)
+    if not values and not _has_placeholders(real):
+        return program
+    plain = {name: float(value) for name, value in values.items()}
+    return script.let("bound", script.helper(_bound)(program, plain))
+
+
+def _has_placeholders(program: Any) -> bool:
+    try:
+        program.out()
+    except ValueError:
+        return True
+    return False
+
+
+def _bound(program: Any, values: dict[str, float]) -> Any:
+    """Memory gets its values from MOVEs, and a %variable by substitution."""
+    from pyquil.quilatom import Parameter, substitute
+    from pyquil.quilbase import Gate
+
+    bound = program.copy_everything_except_instructions()
+    bound.inst(list(program.declarations.values()))
+    bound.inst([f"MOVE {name} {value:.17e}" for name, value in values.items() if "[" in name])
+    variables = {Parameter(name): value for name, value in values.items() if "[" not in name}
+    for each in program.instructions:
+        if variables and type(each) is Gate:
+            each.params = [substitute(angle, variables) for angle in each.params]
+        bound.inst(each)
+    bound.resolve_placeholders()
+    return bound
+
+
+def _adopt(script: Script, program: Any, final: Sequence[Measure], idle: Sequence[int]) -> Native:
+    real = script.peek(program)
+    _check_runnable(real, bool(final))
+    reading = lift.read(real)
+    left_out = set(idle)
+    active = [qubit for number, qubit in enumerate(reading.qubits) if number not in left_out]
+    qubits = {qubit: number for number, qubit in enumerate(active)}
+    circuit = reading.lifted.circuit
+    size = max([circuit.num_bits, *(bit + 1 for _, bit in final)])
+    is_ready = (
+        active == reading.qubits == list(range(len(active)))
+        and list(real.declarations) == [READOUT]
+        and num_bits(real) == size
+        and not any(type(each) is DefCircuit for each in real.instructions)
+        and not real.defined_gates
+    )
+    if final or not is_ready:
+        starts = {each.name: each.start for each in circuit.bit_registers}
+        ends = [(reading.qubits[q], bit) for q, bit in final if q not in left_out]
+        renumbered = script.helper(_renumbered)(program, qubits, starts, size, ends)
+        program = script.let("renumbered", renumbered)
+    return Native(program, len(active))
+
+
+def _check_runnable(program: Any, adds_measurements: bool) -> None:
+    definitions = {each.name: each for each in program.defined_gates}
+    instructions = program.instructions
+    circuits = {each.name for each in instructions if type(each) is DefCircuit}
+    for position, each in enumerate(instructions, 1):
+        if type(each) is Gate:
+            definition = definitions.get(each.name)
+            if each.name in circuits:
+                raise Unsupported("pyQuil does not expand a DEFCIRCUIT")
+            if definition is None and each.name not in QUANTUM_GATES:
+                raise Unsupported(f"pyQuil's simulators have no {each.name}")
+            if definition and (each.modifiers or not definition.specification.is_matrix()):
+                raise Unsupported("pyQuil's simulators take a DEFGATE only as a plain matrix")
+        elif (
+            type(each).__name__ not in _RUNNABLE
+            or (type(each) is Measurement and each.classical_reg is None)
+            or (type(each) is Halt and adds_measurements and position < len(instructions))
+        ):
+            raise Unsupported(f"PyQVM cannot run `{each}` here")
+
+
+def _renumbered(program: Any, qubits: Any, starts: Any, size: int, final: Any) -> Any:
+    """On the qubits that `qubits` maps to, with all bits in `ro`, and with numbers as angles."""
+    from pyquil import Program
+    from pyquil.gates import MEASURE, MOVE
+    from pyquil.quilatom import MemoryReference, Qubit, substitute
+
+    instructions = program.instructions
+    names = {getattr(each, "name", None) for each in instructions}
+    result = Program([each for each in program.defined_gates if each.name in names])
+    ro = result.declare("ro", "BIT", size) if size else None
+    reals: dict[Any, Any] = {}
+    written = set()
+    for position, each in enumerate(instructions, 1):
+        kind = type(each).__name__
+        if kind in ("Declare", "DefCircuit") or (kind == "Halt" and position == len(instructions)):
+            continue
+        if kind == "ClassicalMove" and each.left.name not in starts:
+            reals[each.left] = reals.get(each.right, each.right)
+            continue
+        for field in ("classical_reg", "condition", "left", "right"):
+            cell = getattr(each, field, None)
+            if isinstance(cell, MemoryReference):
+                setattr(each, field, MemoryReference("ro", starts[cell.name] + cell.offset))
+        if kind == "Gate":
+            each.qubits = [Qubit(qubits[qubit.index]) for qubit in each.qubits]
+            if reals:
+                each.params = [substitute(angle, reals) for angle in each.params]
+        elif kind == "Measurement" and each.qubit.index in qubits:
+            each.qubit = Qubit(qubits[each.qubit.index])
+            written.add(each.classical_reg)
+        elif kind == "Measurement":  # of an idle qubit
+            if each.classical_reg not in written and None not in written:
+                continue
+            each = MOVE(each.classical_reg, 0)
+        elif kind not in ("Pragma", "Nop", "Reset"):
+            written.add(None)  # from here on, any bit may be set
+        result.inst(each)
+    return result.inst([MEASURE(qubits[qubit], ro[bit]) for qubit, bit in final if ro])
+
+
+def _removable(program: Any) -> list[int]:
+    """The positions of the instructions on which no other depends."""
+    reals = {name for name, each in program.declarations.items() if each.memory_type == "REAL"}
+    return [
+        position
+        for position, each in enumerate(program.instructions)
+        if type(each) not in (Declare, DefCircuit, JumpTarget)
+        and not (type(each) is ClassicalMove and each.left.name in reals)
+    ]
+
+
+def _keep(script: Script, program: Any, positions: Sequence[int]) -> Any:
+    real = script.peek(program)
+    removable = _removable(real)
+    removed = set(removable) - {removable[position] for position in positions}
+    kept = [position for position in range(len(real)) if position not in removed]
+    return script.let("reduced", script.helper(_part_of)(program, kept))
+
+
+def _part_of(program: Any, positions: list[int]) -> Any:
+    instructions = program.instructions
+    return program.copy_everything_except_instructions().inst([instructions[n] for n in positions])
+
+
+LIFTER = Lifter(
+    is_circuit=lambda value: isinstance(value, Program),
+    readers={".quil": _read_quil},
+    parameters=lift.parameters,
+    bind=_bind,
+    lift=lift.lift,
+    adopt=_adopt,
+    length=lambda program: len(_removable(program)),
+    keep=_keep,
+    circuit_of=lambda native: native.program,
+)

@@ -1,0 +1,113 @@
+"""Finds what is the user's own, a circuit's function or a pass, and keeps its errors apart."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import importlib
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from qdiff_adapters.protocol import Surroundings
+from qdiff_adapters.script import Script
+
+_LOADERS = ("runpy.py", "<frozen ", f"importlib{os.sep}__init__.py")
+
+
+class Mistake(Exception):
+    """The user's code failed. The message's first line says how, and any others where."""
+
+
+@contextlib.contextmanager
+def users_fault() -> Iterator[None]:
+    try:
+        yield
+    except (Mistake, MemoryError):
+        raise
+    except BaseException as error:
+        raise Mistake(_explained(error)) from None
+
+
+def _explained(error: BaseException) -> str:
+    ours = str(Path(__file__).parent)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not (frame.filename.startswith(ours) or any(e in frame.filename for e in _LOADERS))
+    ]
+    summary = f"{type(error).__name__}: {error}".strip()
+    lines = [*traceback.format_list(frames), *traceback.format_exception_only(type(error), error)]
+    if not (frames or isinstance(error, SyntaxError)):
+        return summary
+    return f"{summary.splitlines()[0]}\nTraceback (most recent call last):\n{''.join(lines)}"
+
+
+class UserCode:
+    def __init__(self) -> None:
+        self._surroundings = Surroundings("", "")
+        self._own_path = list(sys.path)
+        self._own_modules = set(sys.modules)
+        self._folders: set[str] = set()
+
+    def enter(self, surroundings: Surroundings) -> bool:
+        """Says whether this is another run, so that all that was loaded for the last is stale."""
+        is_fresh = surroundings.run != self._surroundings.run
+        self._surroundings = surroundings
+        if is_fresh:
+            self._forget_modules()
+            sys.argv[1:] = []
+            with users_fault():
+                os.chdir(surroundings.folder)
+        sys.path[:] = self._own_path
+        return is_fresh
+
+    def _forget_modules(self) -> None:
+        """The user may have edited them, and another folder may have others of the same names."""
+        installed = tuple(each for each in self._own_path if each.endswith("-packages"))
+        for name in sys.modules.keys() - self._own_modules:
+            file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
+            is_source = file.endswith(".py") and not file.startswith((*installed, sys.base_prefix))
+            if is_source and file.startswith(tuple(self._folders)):
+                del sys.modules[name]
+        self._folders.clear()
+        importlib.invalidate_caches()
+
+    def _look_in(self, script: Script, *folders: str) -> None:
+        for folder in reversed(folders):
+            self._folders.add(os.path.join(folder, ""))
+            script.do(script.module("sys").path.insert(0, folder))
+
+    def in_file(self, script: Script, path: str, name: str) -> Any:
+        """The file runs afresh, as a script would, but not as `__main__`."""
+        root, packages = Path(path).parent, list[str]()
+        while (root / "__init__.py").exists() and root != root.parent:
+            root, packages = root.parent, [root.name, *packages]
+        self._look_in(script, *dict.fromkeys([str(root), self._surroundings.folder]))
+        # Relative imports go by the name.
+        naming = {"run_name": ".".join([*packages, Path(path).stem])} if packages else {}
+        with users_fault():
+            names = script.let("names", script.module("runpy").run_path(path, **naming))
+        if name not in script.peek(names):
+            raise Mistake(f"it defines no {name}")
+        return names[name]
+
+    def in_module(self, script: Script, dotted: str) -> Any:
+        if dotted in self._surroundings.objects:
+            return self.unpickled(script, self._surroundings.objects[dotted])
+        module, _, name = dotted.rpartition(".")
+        if not module:
+            raise Mistake(f"expected MODULE.NAME, not {dotted!r}")
+        self._look_in(script, self._surroundings.folder, *self._surroundings.paths)
+        with users_fault():
+            return getattr(script.module("importlib").import_module(module), name)
+
+    def unpickled(self, script: Script, data: bytes) -> Any:
+        """An object of the program that called qdiff."""
+        self._look_in(script, *self._surroundings.paths)
+        text = base64.b64encode(data).decode()
+        with users_fault():
+            return script.module("pickle").loads(script.module("base64").b64decode(text))

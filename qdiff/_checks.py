@@ -1,0 +1,119 @@
+"""One-line checks for a test suite: of a pass, and of two circuits. docs/python.md shows them."""
+
+from __future__ import annotations
+
+import logging
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Literal
+
+from qdiff._calls import Params, as_inputs, as_options, shared_engine
+from qdiff._errors import UsageError
+from qdiff.compare.comparison import Comparison
+from qdiff.engine.executors import LocalExecutor
+from qdiff.engine.reading import read_listings
+from qdiff.engine.selection import for_run
+from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
+from qdiff.equiv.question import Question, on_reference
+from qdiff.fuzz import starting
+from qdiff.fuzz.scheduling import advance
+from qdiff.inputs.native import pickled, sdk_of_object
+from qdiff.report import equivalence, terminal, wording
+from qdiff.report.folders import Folders
+from qdiff.results.model import Report
+from qdiff_adapters.protocol import USER_PASS
+
+_log = logging.getLogger("qdiff")
+
+
+def check_pass(
+    the_pass: Any,
+    *,
+    sdk: str | None = None,
+    count: int = 200,
+    seed: int = 0,
+    keeps: Literal["state", "outcomes"] = "state",
+    error: float | None = None,
+    static: bool = False,
+    takes: Iterable[str] = (),
+    gives: Iterable[str] = (),
+) -> Report:
+    """Fuzzes a pass, and raises AssertionError if it breaks a circuit, or changes none.
+
+    A bug of the SDK itself is logged and is in the report, and does not fail the check.
+    """
+    __tracebackhide__ = True
+    if not (sdk := sdk or sdk_of_object(the_pass)):
+        raise UsageError('say which SDK the pass is for, as in sdk="qiskit"')
+    if not isinstance(count, int) or count < 1:
+        raise UsageError(f"count is a whole number from 1 up, not {count!r}")
+    name, objects = _named(the_pass)
+    said = {
+        "name": name,
+        "keeps": keeps,
+        "error": "" if error is None else format(error, ".3e").replace("e+", "e"),
+        "circuits": "static" if static else "",
+        "takes": _joined(takes),
+        "gives": _joined(gives),
+    }
+    spec = f"{sdk}+{USER_PASS}" + "".join(f",{key}={text}" for key, text in said.items() if text)
+    options = as_options(spec, None, defaults=starting.defaults(), seed=seed, deep=False)
+    options = for_run(options.using(objects=objects, reference=True, outlasts_missing_sdk=False))
+    comparison = Comparison(shared_engine(), options)
+    run = starting.new_run(options, comparison.selection, [], (1, 1), count, None)
+    for _ in advance(comparison, LocalExecutor(comparison.engine), run):
+        pass
+    run.note_what_ran(comparison)
+    folders, report = Folders(None, _log.warning), run.report()
+    report = replace(report, findings=[folders.save(each) for each in report.findings])
+    own = [each for each in report.findings if each.part == name]
+    for other in report.findings:
+        if other.confirmed and not (other.known or other in own):
+            _log.warning(
+                "not the pass's fault: %s; see %s", wording.headline(other), other.reproducer
+            )
+    if own or run.has_untested_step or not run.has_compared:
+        raise AssertionError("\n" + terminal.findings_as_text(own, report))
+    return report
+
+
+def _joined(gates: Iterable[str]) -> str:
+    return gates if isinstance(gates, str) else ".".join(gates)
+
+
+def _named(the_pass: Any) -> tuple[str, Mapping[str, bytes]]:
+    """A script can import a pass that has a name in its module. Any other is pickled."""
+    module = getattr(the_pass, "__module__", None) or ""
+    name = getattr(the_pass, "__name__", type(the_pass).__name__)
+    is_there = module != "__main__" and getattr(sys.modules.get(module), name, None) is the_pass
+    if is_there and (dotted := f"{module}.{name}").isascii():
+        return dotted, {}
+    name = re.sub(r"\W", "", name, flags=re.ASCII) or "the_pass"
+    return name, {name: pickled(the_pass)}
+
+
+def assert_equivalent(
+    first: Any,
+    second: Any,
+    *,
+    tolerance: float = DEFAULT_TOLERANCE,
+    params: Params | None = None,
+) -> None:
+    """Raises AssertionError unless `qdiff equiv` finds the two circuits equivalent.
+
+    The layout of a compiled circuit is read from it.
+    """
+    __tracebackhide__ = True
+    if not 1e-10 <= tolerance <= 0.1:
+        raise UsageError(f"tolerance runs from 1e-10 to 0.1, not {tolerance}")
+    options, inputs = as_options((), params), [*as_inputs(first), *as_inputs(second)]
+    if len(inputs) != 2:
+        raise UsageError("give two circuits")
+    one, other = read_listings(inputs, options, shared_engine())
+    question = Question.of_listings(one, other)
+    limits = Limits(tolerance, options.max_qubits, options.seed, options.timeout)
+    question, answer = on_reference(question, limits)
+    if answer.exit_status:
+        raise AssertionError("\n".join(["", *equivalence.lines(question, [answer], limits)]))

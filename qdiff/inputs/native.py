@@ -1,0 +1,126 @@
+"""Users' circuits in an SDK's own form: which arguments name one, and which SDK it may be of."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from qdiff import qasm
+from qdiff._errors import UsageError
+from qdiff._text import printable
+from qdiff.qasm.source import decode, load
+from qdiff.workers.sdks import default_manifests
+from qdiff_adapters.protocol import Original
+
+
+class CodeError(qasm.QasmError):
+    """The user's code failed. Its traceback stands where an excerpt would."""
+
+    def __init__(self, text: str, file: str | None) -> None:
+        message, _, self._traceback = text.partition("\n")
+        super().__init__(message, file)
+
+    def excerpt(self) -> str:
+        return printable(self._traceback.rstrip())
+
+
+def split_argument(argument: str) -> tuple[str, str]:
+    """The file, and the function if it is written FILE.py:NAME."""
+    named = re.fullmatch(r"(.+\.py):([^:/]*)", argument, re.IGNORECASE | re.DOTALL)
+    return (named[1], named[2]) if named and not os.path.exists(argument) else (argument, "")
+
+
+def original_at(argument: str) -> Original | None:
+    """None if it is to be read as OpenQASM."""
+    file, name = split_argument(argument)
+    is_native = Path(file).suffix.lower() in (".py", *_sdks_by_suffix())
+    return Original(os.path.abspath(file), name) if is_native else None
+
+
+def _sdks_by_suffix() -> dict[str, str]:
+    pairs = ((each, each.text_suffixes + each.binary_suffixes) for each in default_manifests())
+    return {suffix: each.name for each, suffixes in pairs for suffix in suffixes}
+
+
+def with_text(original: Original, name: str) -> Original:
+    """If it is a text file of an SDK's. Raises QasmError."""
+    path = Path(original.path)
+    if not any(path.suffix.lower() in each.text_suffixes for each in default_manifests()):
+        return original
+    return original._replace(text=re.sub(r"\r\n?", "\n", decode(load(path), name)))
+
+
+def original_of(given: object) -> Original:
+    """Of a circuit, or of a function that returns one."""
+    if not (callable(given) or sdk_of(_packages_of(given))):
+        raise UsageError(
+            f"expected OpenQASM text, a path or an SDK's circuit, not {type(given).__name__}"
+        )
+    return Original(pickled=pickled(given))
+
+
+def pickled(given: object) -> bytes:
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(given))
+    except Exception as error:  # whatever the object's own hooks raise
+        why = f"this {type(given).__name__} cannot be sent to a worker ({error})"
+        raise UsageError(f"{why}; name it by its file or its module") from None
+
+
+def import_paths() -> tuple[str, ...]:
+    """What this program has added to Python's own, as pytest adds the folder of its tests."""
+    own = (sys.prefix, sys.base_prefix)
+    return tuple(path for path in map(os.path.abspath, sys.path) if not path.startswith(own))
+
+
+def _packages_of(given: object) -> list[str]:
+    kinds = (given if isinstance(given, type) else type(given)).__mro__
+    own = given.__name__ if inspect.ismodule(given) else None
+    own = given.__module__ if inspect.isfunction(given) else own
+    return [str(name).partition(".")[0] for name in [own, *(each.__module__ for each in kinds)]]
+
+
+def sdk_of(packages: Iterable[str]) -> str | None:
+    """That of the first package that is an SDK's."""
+    sdks = {each.modules[0]: each.name for each in default_manifests()}
+    return next((sdks[package] for package in packages if package in sdks), None)
+
+
+def sdk_of_object(given: object) -> str | None:
+    """By its class; or for a function, by its annotations, the names it uses, or its module."""
+    if sdk := sdk_of(_packages_of(given)):
+        return sdk
+    inner = inspect.unwrap(given) if callable(given) else given
+    function = (
+        inner if inspect.isroutine(inner) else inspect.getattr_static(inner, "__call__", None)
+    )
+    names, code = getattr(function, "__globals__", {}), getattr(function, "__code__", None)
+    words = code.co_names if code else ()
+    annotations = getattr(function, "__annotations__", {}).values()
+    hints = [names.get(e.partition(".")[0]) if isinstance(e, str) else e for e in annotations]
+    decorator = getattr(given, "__globals__", {}).get("__name__", "").partition(".")[0]
+    used = [package for each in [*hints, *map(names.get, words)] for package in _packages_of(each)]
+    around = {sdk_of(_packages_of(each)) for each in names.values()} - {None}
+    return sdk_of([decorator, *used, *words]) or (around.pop() if len(around) == 1 else None)
+
+
+def likely_sdk(original: Original, name: str) -> str | None:
+    """By a file's suffix, or by the first SDK that its code names. Raises QasmError."""
+    path = Path(original.path)
+    try:
+        with path.open("rb") as file:
+            start = file.read(1 << 16)
+    except OSError as error:
+        raise qasm.QasmError(f"cannot read the file: {str(error.strerror).lower()}", name) from None
+    if path.suffix.lower() != ".py":
+        return _sdks_by_suffix()[path.suffix.lower()]
+    if not original.name:
+        why = f"name the function that returns the circuit, as in {path.name}:NAME"
+        raise qasm.QasmError(why, name)
+    return sdk_of(map(bytes.decode, re.findall(rb"(?:import|from)\s+(\w+)", start)))

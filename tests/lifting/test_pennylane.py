@@ -1,0 +1,6 @@
+from tests.lifting.isolated import assert_checks_pass
+
+
+def test_the_lifter():
+    """Apart, because loading the adapter hides Cirq from its process."""
+    assert_checks_pass("pennylane_checks.py")
