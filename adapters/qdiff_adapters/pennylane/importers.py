@@ -9,7 +9,7 @@ from typing import Any
 from qdiff_adapters.circuit import Register, Source
 from qdiff_adapters.interface import Step, TooLarge, Unsupported
 from qdiff_adapters.pennylane.native import Taped, end_tape
-from qdiff_adapters.pennylane.sdk import find, qml_of
+from qdiff_adapters.pennylane.sdk import RELEASE, find, qml_of
 from qdiff_adapters.script import Script
 
 _MAX_STATEMENTS = 2_500  # its parser reads about 200 a second
@@ -22,11 +22,13 @@ def _from_qasm3(script: Script, source: Source) -> Taped:
         raise TooLarge(f"from_qasm3 is too slow for over {_MAX_STATEMENTS:,} statements")
     if source.version == 2:
         _require_same_reading(source.text)
-    function = script.let("program", importer(script.let("text", source.text)))
+    text = script.let("text", source.text)
+    function = script.let("program", importer(text))
     reads = {measure.bit: measure.qubit for measure in source.final}  # a bit keeps its last
     final = {qubit: bit for bit, qubit in reads.items()}
     with script.enter(qml.tape.QuantumTape(), "tape") as tape:
-        context = script.let("context", function())
+        context = function() if RELEASE > (0, 42) else script.helper(_interpreted)(text)
+        context = script.let("context", context)
         if script.peek(context) is None or isinstance(script.peek(context), tuple):
             raise Unsupported("from_qasm3 does not tell which qubits and bits this text declares")
         declared = set(script.peek(context)["wires"])
@@ -42,6 +44,15 @@ def _from_qasm3(script: Script, source: Source) -> Taped:
     ends = [each.start + each.size for each in source.bit_registers]
     num_bits = max([0, *ends, *(measure.bit + 1 for measure in source.final)])
     return Taped(tape, wires, *bits, num_bits)
+
+
+def _interpreted(text: str) -> Any:
+    """What `from_qasm3` does in 0.42, where it drops this result."""
+    from openqasm3.parser import parse
+    from pennylane.io.qasm_interpreter import QasmInterpreter
+
+    tree = parse(text, permissive=True)
+    return QasmInterpreter().interpret(tree, context={"name": "global", "wire_map": None}).context
 
 
 def _require_same_reading(text: str) -> None:

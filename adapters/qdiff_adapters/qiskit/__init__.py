@@ -36,6 +36,7 @@ _ROUTES = [
     "+transpile,level=2,basis=sx_cz,coupling=grid+qasm3",
     # Only a reader gives for loops, and the `c_if` of Qiskit 1.
     "+import+transpile,level=3,coupling=line",
+    "+import+transpile,basis=none",
     "+import+qasm2",
     "+import+qasm3",
 ]
