@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import inspect
+import re
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode, users_fault
 
+_NUMBERED = re.compile(rb'"[\w-]*[-_]\d+[\w-]*"')  # a name such as circuit-42, from a counter
 _FICKLE = "it gives another circuit each time that it is called: seed what is random in it"
 
 
@@ -107,7 +109,7 @@ class Originals:
             except NoMeaning as error:
                 raise Mistake(str(error)) from None
         payload = encode(lifted.circuit, lifted.scratch_bits)
-        digest = hashlib.blake2b(payload, digest_size=12).hexdigest()
+        digest = hashlib.blake2b(_NUMBERED.sub(b"", payload), digest_size=12).hexdigest()
         length = self._lifter.length(circuit)
         return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)
 

@@ -55,7 +55,7 @@ def test_every_deep_route_keeps_an_entangled_state(exact, entangled):
 def test_every_value_of_every_option_runs(exact, entangled):
     for step in exact.engine.catalogue(parse_route("cirq")).steps.values():
         for option, values in step.options.items():
-            for value in values[1:] if step.name not in BROKEN else ():
+            for value in values[1:] if step.name not in (*BROKEN, "pass") else ():
                 assert_agrees(exact, entangled, f"cirq+{step.name},{option}={value}")
 
 

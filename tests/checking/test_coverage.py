@@ -146,4 +146,4 @@ def test_a_generated_suite_reads_back_and_passes():
     read = parse_suite("".join(generated_text(suite, circuit)), "s", circuit)
     assert [case.state for case in read.tests] == [case.state for case in suite.tests]
     assert any(gate.name == "cx" for case in read.tests for gate in case.state.gates)
-    assert {each.result.status for each in on_reference(circuit, read, 24)} == {"pass"}
+    assert {each.result.status for each in on_reference(circuit, read, 24)} == {"agree"}

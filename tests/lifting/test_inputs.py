@@ -36,6 +36,16 @@ def test_what_aer_takes_only_after_unrolling_or_by_branches():
     assert result.distance < 1e-12
 
 
+def test_a_name_that_qiskit_makes_up_is_no_change_of_circuit():
+    def unnamed():
+        inner, outer = QuantumCircuit(1), QuantumCircuit(1)
+        inner.h(0)
+        outer.append(inner.to_gate(), [0])
+        return outer
+
+    assert api.assert_agree(unnamed, backends="qiskit").circuits[0].results[0].status == "agree"
+
+
 def test_late_binding_keeps_definitions_and_arrays():
     for name, route in (("defgate", "pyquil+bind"), ("classifier", "pennylane+bind")):
         (circuit,) = api.assert_agree(EXAMPLES[name], backends=route).circuits
