@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Union
 
 
@@ -31,12 +31,20 @@ class Modifier(NamedTuple):
     exponent: float
 
 
+class Library(NamedTuple):
+    """A library operation. docs/library.md gives each kind's payload, which comes as JSON does."""
+
+    kind: str
+    payload: Mapping[str, Any]
+
+
 class Definition(NamedTuple):
     """A user's gate with its arguments bound. `name` is a unique, legal identifier."""
 
     name: str
     num_qubits: int
     body: Sequence[Gate | Barrier]
+    library: Library | None = None  # only of a kind that is accepted; the body is then empty
 
 
 class Gate(NamedTuple):
@@ -133,8 +141,9 @@ def decode(payload: bytes) -> Circuit | Source:
         final = [Measure(*each) for each in fields["final"]]
         return Source(fields["text"], fields["version"], qubits, bits, final)
     definitions: list[Definition] = []
-    for name, num_qubits, body in fields["definitions"]:
-        definitions.append(Definition(name, num_qubits, _operations(body, definitions)))
+    for name, num_qubits, body, *library in fields["definitions"]:
+        operation = Library(*library[0]) if library else None
+        definitions.append(Definition(name, num_qubits, _operations(body, definitions), operation))
     return Circuit(qubits, bits, _operations(fields["body"], definitions))
 
 

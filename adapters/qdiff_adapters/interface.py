@@ -21,6 +21,7 @@ from qdiff_adapters.script import Script
 if TYPE_CHECKING:
     from qdiff_adapters.devices import Devices
     from qdiff_adapters.lifting import Lifter
+    from qdiff_adapters.views import Views
 
 Native = Any
 
@@ -114,6 +115,7 @@ class Simulator:
     options: Options = field(default_factory=dict)
     # What stands in for `cost` under an option's name and value.
     costs: Mapping[tuple[str, str], Callable[[Size], Cost]] = field(default_factory=dict)
+    keeps_phase: bool = False  # whether its states have the circuit's global phase
 
 
 def with_noise(
@@ -182,6 +184,7 @@ class Adapter:
     noisy: Simulator | None = None
     devices: Devices | None = None
     lifter: Lifter | None = None
+    views: Views | None = None
     # (script, native, a user's pass) -> the native after it. This offers the step `+pass`.
     apply_pass: Callable[[Script, Native, Any], Native] | None = None
     # (script, native) -> the SDK's own names of its gates, for a pass that promises a gate set.

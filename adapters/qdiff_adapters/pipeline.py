@@ -11,6 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from qdiff_adapters import results
 from qdiff_adapters.circuit import Source, decode
 from qdiff_adapters.devices import DeviceError, DeviceJobs
@@ -43,6 +45,7 @@ from qdiff_adapters.protocol import (
     Request,
     Result,
     ScriptSoFar,
+    SelfAgreement,
     Shots,
     Stage,
     Tally,
@@ -51,12 +54,16 @@ from qdiff_adapters.protocol import (
 from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode
+from qdiff_adapters.views import first_gap
 
 _CACHED_CIRCUITS = 24
 _CACHED_OPERATIONS = 20_000  # a larger circuit is not kept
 _FEWEST_SHOTS = 16
+_REUSED_QUBITS = 16  # a wider result is not kept
 # UUIDs, addresses and counters, which would make one run's report differ from the next.
-_VOLATILE = re.compile(r"\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b0x[0-9a-f]{6,}|(?<=circuit-)\d+")
+_VOLATILE = re.compile(
+    r"\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b0x[0-9a-f]{6,}|(?<=circuit-)\d+|(?<=uid: )\d+"
+)
 
 
 class _Built(NamedTuple):
@@ -130,10 +137,12 @@ class Pipeline:
         if request.factory:
             return self._on_device(script, request, current.native)
         passes = request.query.passes if isinstance(request.query, Probabilities) else None
+        in_phase: _Built | None = None  # from here on, every step promises the global phase
         for index, (name, options) in enumerate(steps):
             step = self._steps[name]
             self._begin(step.stage, name)
             self._note_promise(name, options)
+            in_phase = (in_phase or current) if self._reply.promises[-1].keeps_phase else None
             if passes is not None and index == len(steps) - 1:
                 current = self._stop_early(script, current, name, options, passes)
                 break
@@ -152,7 +161,29 @@ class Pipeline:
             self._note_size(current)
         if isinstance(request.query, Compilation):
             return None
-        return self._simulate(script, request, current)
+        if isinstance(request.query, SelfAgreement):
+            views, tolerance = self._adapter.views, request.query.tolerance
+            return first_gap(script, views, current.native, tolerance) if views else None
+        tally = self._simulate(script, request, current)
+        if in_phase and tally.state and self._simulators[request.simulator[0]].keeps_phase:
+            self._note_overlap(script, request, in_phase, tally.state)
+        return tally
+
+    def _note_overlap(self, script: Script, request: Request, before: _Built, state: bytes) -> None:
+        assert isinstance(request.query, Probabilities)
+        is_wanted = request.query.with_earlier or not request.record
+        if not is_wanted or before.size.dynamic or before.size.qubits > _REUSED_QUBITS:
+            return
+        reply = self._reply
+        try:
+            earlier = self._simulate(script, request, before).state
+        except Exception:  # which is for the route without these steps to show
+            earlier = None
+        if earlier and len(earlier) == len(state):
+            overlap = complex(np.vdot(*(np.frombuffer(each, complex) for each in (earlier, state))))
+            parts = overlap.real, overlap.imag
+            reply = reply._replace(overlap=parts, earlier=self._reply.expressions)
+        self._reply = reply
 
     def _load(
         self, script: Script, importer: tuple[str, dict[str, str]] | None, request: Request
@@ -246,7 +277,9 @@ class Pipeline:
             return self._packed_samples(script, samples, query)
         assert isinstance(query, Probabilities)
         key = f"{circuit.identity}:{name}{options}{query.with_state}{request.noise}"
-        reusable = bool(circuit.identity) and not request.record and circuit.size.qubits <= 16
+        reusable = (
+            bool(circuit.identity) and not request.record and circuit.size.qubits <= _REUSED_QUBITS
+        )
         if reusable and key in self._exact:
             self._exact.move_to_end(key)
             return self._exact[key]

@@ -35,6 +35,7 @@ ReplyStatus = Literal[
 ]
 
 USER_PASS = "pass"  # the step that runs one
+SPECIMEN = "class.specimen"  # the path of an `Original` that comes from a specimens.toml
 ANY_TEXT = ("",)  # as an option's values
 
 
@@ -53,6 +54,8 @@ class Accepts(NamedTuple):
     # and compares no value that is too wide. A `While` body then changes nothing that matters
     # when its condition is false, so that it may run as a do-while.
     blocks: bool = False
+    # Kinds of library operation, as a `Gate` whose definition has a `library`.
+    library: frozenset[str] = frozenset()
 
 
 class Offer(NamedTuple):
@@ -92,6 +95,8 @@ class Probabilities(NamedTuple):
     with_state: bool = False
     # Stop the last step, a pipeline, after this many of the passes that change the circuit.
     passes: int | None = None
+    # Of a recorded request: also write down the state that `Reply.overlap` is taken with.
+    with_earlier: bool = False
 
 
 class Shots(NamedTuple):
@@ -110,7 +115,13 @@ class Lift(NamedTuple):
     """Asks what a request's `Original` means: a `LiftedCircuit`, or else `Unbound` or `Foreign`."""
 
 
-Query = Union[Probabilities, Shots, Compilation, Lift]
+class SelfAgreement(NamedTuple):
+    """Asks for the first `Gap` past the tolerance between the views of an operation."""
+
+    tolerance: float
+
+
+Query = Union[Probabilities, Shots, Compilation, Lift, SelfAgreement]
 
 
 class Noise(NamedTuple):
@@ -232,7 +243,13 @@ class Foreign(NamedTuple):
     packages: Sequence[str]  # of its class and its bases
 
 
-Result = Union[Tally, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign]
+class Gap(NamedTuple):
+    views: str  # which two
+    classes: Sequence[str]  # of the operation, or of the pair
+    distance: float
+
+
+Result = Union[Tally, Gap, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign]
 
 
 class Size(NamedTuple):
@@ -252,6 +269,7 @@ class Promise(NamedTuple):
     keeps_state: bool = True  # False: only what is measured is kept
     widens: bool = False  # it may add qubits
     per_result: bool = False  # `error` is also of each operation that comes out
+    keeps_phase: bool = False  # the global phase too
 
 
 class Expressions(NamedTuple):
@@ -280,9 +298,12 @@ class Reply(NamedTuple):
     error: float = 0.0  # the simulator's, for each gate
     passes: Sequence[str] = ()
     changed_by: Sequence[str] = ()  # these steps, if they were watched
+    # Of the state with that before the last steps, as far back as they promise the global phase.
+    overlap: tuple[float, float] | None = None
     # Of a recorded request.
     script: str | None = None
     expressions: Expressions | None = None
+    earlier: Expressions | None = None
 
 
 class Batch(NamedTuple):

@@ -50,7 +50,7 @@ def regress(
     if baseline and baseline.resolve() in {Path(p).resolve() for p in flags.outputs.values()}:
         raise UsageError(f"a report would overwrite the baseline {baseline}")
     output = Output(flags.outputs, flags.out)
-    inputs = chosen_inputs(paths, tags, shard, flags.options().sweep)
+    inputs = chosen_inputs(paths, tags, shard, flags.options())
     options = for_run(flags.options(), len(inputs), deep_by_default=True)
     if baseline and baseline.exists() and not update_baseline:
         options = options.using(earlier_releases=read_baseline(baseline).releases)

@@ -68,7 +68,7 @@ def releases(
     if flags.backends:
         check_routes(flags.options(), sdk)
     output = Output(flags.outputs, flags.out)
-    inputs = chosen_inputs(paths, tags, shard, flags.options().sweep)
+    inputs = chosen_inputs(paths, tags, shard, options)
     options = for_run(options, len(inputs), deep_by_default=True)
     with (
         Comparison.opened(options, output.tell) as comparison,

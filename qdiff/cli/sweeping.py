@@ -13,7 +13,9 @@ from qdiff.cli.progress import progress
 from qdiff.cli.streams import tell
 from qdiff.compare.comparison import Comparison, Select, was_interrupted
 from qdiff.compare.spreading import spread
+from qdiff.config.options import Options
 from qdiff.engine.executors import Executor
+from qdiff.engine.selection import named_routes
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.files import Input, expand, shard_of, swept
 from qdiff.report import wording
@@ -36,15 +38,15 @@ class Sweep:
 
 
 def chosen_inputs(
-    paths: list[str] | None, tags: list[str] | None, shard: str | None, sets: int | None
+    paths: list[str] | None, tags: list[str] | None, shard: str | None, options: Options
 ) -> list[Input]:
     """The files, the corpus's circuits with these tags, or with neither the whole corpus."""
     part, parts = parse_shard(shard)
     if "-" in (paths or ()):
         raise UsageError("this command needs files, not standard input")
-    inputs = swept(expand(paths or (), tell), sets)
+    inputs = swept(expand(paths or (), tell), options.sweep)
     if tags or not paths:
-        inputs += corpus_inputs(tags or ())
+        inputs += corpus_inputs(tags or (), sorted({each.sdk for each in named_routes(options)}))
     return shard_of(inputs, part, parts, tell)
 
 

@@ -44,6 +44,7 @@ class _Ready(NamedTuple):
     case: Case
     in_other_releases: Mapping[Installation, Case]
     earlier: Case | None
+    only: str | None  # the one SDK that it is for
 
     def meant_for(self, installation: Installation) -> Case | None:
         """The user's circuit as another release makes it, to hold this one's to."""
@@ -200,6 +201,8 @@ class Comparison:
             case = read_case(self.engine, self.options, given, installations)
             others = in_other_releases(self.engine, self.options, given, case, installations)
         except qasm.QasmError as error:
+            if given.is_specimen:  # which another release may lack, or spell otherwise
+                return CircuitReport(given.name, "inconclusive", notes=[error.message])
             return summaries.invalid(given.name, error)
         if not case.written.num_qubits:
             return CircuitReport(given.name, "inconclusive", notes=["it declares no qubit"])
@@ -215,9 +218,16 @@ class Comparison:
         except reference.EndlessLoop as error:
             return summaries.endless(given.name, case, error)
         earlier = in_earlier_release(self.engine, self.options, given, case)
-        return _Ready(given.name, case, others, earlier)
+        return _Ready(given.name, case, others, earlier, given.sdk if given.is_specimen else None)
 
     def _examine(self, ready: Sequence[_Ready], installation: Installation) -> list[list[Verdict]]:
+        meant = [each for each in ready if each.only in (None, installation.sdk)]
+        verdicts = iter(self._examine_each(meant, installation))
+        return [next(verdicts) if each.only in (None, installation.sdk) else [] for each in ready]
+
+    def _examine_each(
+        self, ready: Sequence[_Ready], installation: Installation
+    ) -> list[list[Verdict]]:
         cases = [each.on(installation) for each in ready]
         if self.options.deep:
             by_case = [list(self._examine_deeply(case, installation)) for case in cases]

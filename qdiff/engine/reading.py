@@ -130,7 +130,7 @@ def _lifted(
 
     assert given.original
     original = given.original
-    sdk = likely_sdk(original, given.name) if original.path else given.sdk
+    sdk = given.sdk or (likely_sdk(original, given.name) if original.path else None)
     original = with_text(original, given.name)
     named = (each.sdk for each in installations if each.sdk in default_sdks())
     home = installation_of(sdk or next(named, default_sdks()[0]))

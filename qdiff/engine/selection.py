@@ -17,10 +17,10 @@ from qdiff.workers import Catalogue, Installation, Part, Route, SpecError, Unava
 from qdiff.workers.routes import Device, ShotBudget
 from qdiff.workers.sdks import default_sdks, find_sdk
 from qdiff.workers.user_pass import user_passes
-from qdiff_adapters.protocol import USER_PASS, Compilation, Factory
+from qdiff_adapters.protocol import SPECIMEN, USER_PASS, Compilation, Factory
 
 # A bound on the routes of one SDK, for sharing out the run's risk of a false alarm.
-_ROUTES_AT_MOST = 200
+_ROUTES_AT_MOST = 400
 
 
 def named_routes(options: Options) -> list[Route]:
@@ -64,8 +64,13 @@ def for_run(
 
 
 def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Route]:
-    """Every route of an SDK, with `+modifiers` too where that changes its input."""
-    routes = catalogue.routes
+    """Every route of an SDK, with `+modifiers` too where that changes its input.
+
+    A route that the adapter lists with `+modifiers` runs in one form alone.
+    """
+    routes = list(dict.fromkeys(replace(each, modifiers=False) for each in catalogue.routes))
+    if case.native and case.native.original.path == SPECIMEN:  # whose text is not of its class
+        return [each for each in routes if not catalogue.imports(each)]
     if case.circuit.num_qubits > options.max_qubits or case.original_for(routes[0]):
         return routes
     both = (catalogue.accepts(replace(routes[0], modifiers=choice)) for choice in (False, True))
@@ -75,7 +80,7 @@ def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Rout
     except TooManyGates:
         pass
     twins = [replace(each, modifiers=True) for each in routes if not catalogue.imports(each)]
-    return list(dict.fromkeys(routes + twins))
+    return list(dict.fromkeys(catalogue.routes + twins))
 
 
 class Selection:

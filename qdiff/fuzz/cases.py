@@ -11,7 +11,10 @@ from qdiff import generate, qasm, reference
 from qdiff.compare.variants import derive, relay
 from qdiff.config.options import Options
 from qdiff.engine import Engine
+from qdiff.engine.reading import read_case
 from qdiff.generate import derivation
+from qdiff.generate.library import library_circuit
+from qdiff.inputs.specimens import specimens
 from qdiff.oracles import Case
 from qdiff.triage.features import WIDE_QUBITS
 from qdiff.workers import Catalogue, Installation, Route
@@ -19,8 +22,11 @@ from qdiff.workers import Catalogue, Installation, Route
 Technique = Literal["generation", "mutation", "rewrites", "relations"]
 TECHNIQUES: tuple[Technique, ...] = ("generation", "mutation", "rewrites", "relations")
 
+_LIBRARY_SHARE = 0.4
+_SPECIMEN_SHARE = 0.35  # of those
 _CHANCE_OF_A_ROUTE = 0.4
-_SLOW_ROUTES_A_CASE = 1.5
+_ROUTES_A_CASE = 20
+_SLOW_ROUTES_A_CASE = 2.5
 # A compiler takes far longer on a circuit that is lowered to more, and shows no more.
 _COMPILED_OPERATIONS = 80
 
@@ -45,8 +51,12 @@ def make_case(
     techniques: Collection[Technique],
     parent: str | None,
     peers: Sequence[Installation],
+    catalogue: Catalogue,
 ) -> MadeCase:
     """`peers` are the other installations, through which a circuit may pass first."""
+    kinds = catalogue.accepts(catalogue.routes[0]).library
+    if "generation" in techniques and kinds and rng.random() < _LIBRARY_SHARE:
+        return _of_the_library(engine, options, rng, catalogue.installation, kinds)
     if parent is None or ("generation" in techniques and rng.random() < 0.75):
         made = MadeCase(Case.of_text(generate.generate(rng)), "generated")
     else:
@@ -66,6 +76,17 @@ def make_case(
         origin = ", then ".join([made.origin, *variant.derivation])
         return MadeCase(made.case, origin, variant, [Case.of(each) for each in variant.circuits])
     return made
+
+
+def _of_the_library(
+    engine: Engine, options: Options, rng: Random, home: Installation, kinds: Collection[str]
+) -> MadeCase:
+    classes = specimens(home.sdk, rng.getrandbits(31)) if rng.random() < _SPECIMEN_SHARE else []
+    if classes:
+        given = rng.choice(classes)
+        with contextlib.suppress(qasm.QasmError):  # this release may lack the class
+            return MadeCase(read_case(engine, options, given, [home]), given.name)
+    return MadeCase(Case.of(library_circuit(rng, kinds)), "made of library operations")
 
 
 def _mutated(made: MadeCase, rng: Random) -> MadeCase:
@@ -93,8 +114,10 @@ def choose_routes(
     is_long = case.lowered(catalogue.accepts(routes[0]))[0].circuit.size > _COMPILED_OPERATIONS
     slow = {r.steps for r in routes if any(step.name in catalogue.slow_steps for step in r.steps)}
 
+    common = min(_CHANCE_OF_A_ROUTE, _ROUTES_A_CASE / len({each.steps for each in routes}))
+
     def chance(route: Route) -> float:
-        share = _CHANCE_OF_A_ROUTE if route.steps or route.simulator else 1.0
+        share = common if route.steps or route.simulator else 1.0
         if route.steps in slow:
             share = min(share, _SLOW_ROUTES_A_CASE / len(slow))
         if is_long and "compile" in catalogue.stages(route):

@@ -102,7 +102,13 @@ class _CaseRun:
             made = MadeCase(Case.of(dense_circuit(self._rng, changed, needs)), "made for the pass")
         else:
             made = make_case(
-                self._engine, options, self._rng, setup.techniques, parent, setup.peers
+                self._engine,
+                options,
+                self._rng,
+                setup.techniques,
+                parent,
+                setup.peers,
+                self._catalogue,
             )
         self._made = made
         if not options.deep:  # under which each verdict bears on what is drawn next
@@ -173,7 +179,11 @@ class _CaseRun:
             if may_vary and rng.random() < 0.1:
                 varied = vary_route(route, self._catalogue, rng)
             verdict = self._verdict(varied, self._with_shots_or_not())
-            if verdict.status == "agree" and not varied.steps and rng.random() < 0.04:
+            if (
+                verdict.status == "agree"
+                and not varied.steps
+                and rng.random() < (1 if case.native or case.library_operations else 0.04)
+            ):
                 verdict = self._engine.examine_laws(case, varied, self._options) or verdict
             yield route, verdict
 

@@ -8,24 +8,30 @@ from pathlib import Path
 
 from qdiff._errors import UsageError
 from qdiff._files import read_text, unknown
+from qdiff.inputs import specimens
 from qdiff.inputs.files import Input
 
 _PACKAGE = Path(__file__).parents[1]
 _TAGS = re.compile(r"^// tags:(.*)$", re.MULTILINE)
 
 
-def corpus_inputs(tags: Sequence[str] = ()) -> list[Input]:
-    """The circuits that have any of `tags`, or all of them, sorted by name."""
+def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[Input]:
+    """The circuits that have any of `tags`, or all of them, sorted by name.
+
+    The specimens of these SDKs' classes come only when their tag is named.
+    """
     folder = _folder()
     tags_of = {path: _tags(path) for path in folder.rglob("*.qasm")}
     if not tags_of:
         raise UsageError(f"{folder}: the corpus is missing; install qdiff again")
-    known = set[str]().union(*tags_of.values())
+    known = {specimens.TAG}.union(*tags_of.values())
     for tag in tags:
         if tag not in known:
             raise UsageError(unknown("tag", tag, sorted(known)))
     chosen = [path for path, own in tags_of.items() if not tags or not own.isdisjoint(tags)]
     inputs = [Input(path.relative_to(folder.parent).as_posix(), path) for path in chosen]
+    if specimens.TAG in tags:
+        inputs += [each for sdk in sdks for each in specimens.specimens(sdk)]
     return sorted(inputs, key=lambda each: each.name)
 
 

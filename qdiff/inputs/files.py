@@ -21,7 +21,7 @@ from qdiff.inputs.native import original_at, split_argument
 from qdiff.qasm.limits import MAX_BYTES
 from qdiff.qasm.program import EVERY_OTHER
 from qdiff.qasm.source import decode
-from qdiff_adapters.protocol import Original
+from qdiff_adapters.protocol import SPECIMEN, Original
 
 _POLL_SECONDS = 0.02
 
@@ -48,7 +48,12 @@ class Input:
     @property
     def is_users(self) -> bool:
         """Whether it was named by the user, and is not from the corpus."""
-        return self.path is None or self.path == Path(file_of(self.name))
+        is_named = self.path is None or self.path == Path(file_of(self.name))
+        return is_named and not self.is_specimen
+
+    @property
+    def is_specimen(self) -> bool:
+        return bool(self.original and self.original.path == SPECIMEN)
 
     def read(self, params: qasm.Params) -> qasm.Program:
         if self.error:

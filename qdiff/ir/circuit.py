@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from qdiff.ir.conditions import Condition
+
+if TYPE_CHECKING:
+    from qdiff.ir.library.operation import LibraryOperation
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,10 @@ class Gate:
     modifiers: tuple[Modifier, ...] = ()
     definition: Definition | None = None
 
+    @property
+    def library(self) -> LibraryOperation | None:
+        return self.definition.library if self.definition else None
+
 
 @dataclass(frozen=True, slots=True)
 class Barrier:
@@ -56,17 +63,19 @@ class Definition:
     """The body of a user's gate on qubits 0 to `num_qubits` - 1, its parameters already bound.
 
     Calls share their definitions, so equality goes by digest: walking the bodies could take
-    exponential time.
+    exponential time. With a `library`, the body is the lowering of that operation.
     """
 
     num_qubits: int
     body: tuple[Gate | Barrier, ...]
+    library: LibraryOperation | None = None
     size: int = field(init=False)
     digest: str = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", size_of(self.body))
-        object.__setattr__(self, "digest", _digest(self.num_qubits, self.body))
+        library = [self.library] if self.library else []
+        object.__setattr__(self, "digest", _digest(self.num_qubits, self.body, *library))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Definition) and self.digest == other.digest

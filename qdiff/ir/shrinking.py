@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import pi
 
+from qdiff.ir.angles import simpler_angles
 from qdiff.ir.circuit import (
     CTRL,
     INV,
@@ -37,7 +38,6 @@ Pass = Callable[[Circuit], Iterator[Circuit]]
 # tends to end in one circuit.
 _SIMPLEST = ["h", "x", "s", "t", "rx", "ry", "rz", "p", "cx", "cz", "swap", "ccx", "cswap"]
 _RANK = {name: rank for rank, name in enumerate(dict.fromkeys([*_SIMPLEST, *GATES]))}
-_ANGLES = [0.0, pi, pi / 2, -pi / 2, pi / 4, -pi / 4, 1.0, -1.0, 2 * pi]
 _EXPONENTS = [2.0, 0.5, -1.0]
 
 
@@ -64,7 +64,7 @@ def _in_each_body(change: Callable[[Body], Iterator[Body]]) -> Pass:
             for index, inner in enumerate(bodies := op.bodies):
                 for body in everywhere(inner):
                     yield op.with_bodies([*bodies[:index], body, *bodies[index + 1 :]])
-        elif isinstance(op, Gate) and (old := op.definition):
+        elif isinstance(op, Gate) and (old := op.definition) and not op.library:
             for body in everywhere(old.body):
                 gates = tuple(each for each in body if isinstance(each, Gate | Barrier))
                 yield replace(op, definition=Definition(old.num_qubits, gates))
@@ -116,10 +116,22 @@ def unwrap(op: Operation) -> Iterator[Body]:
 
 
 @_for_each_operation
+def simplify_library_operations(op: Operation) -> Iterator[Body]:
+    """First its plain lowering, which shows whether the SDK's class matters; then its payload."""
+    if not (isinstance(op, Gate) and op.definition and op.library):
+        return
+    yield (replace(op, definition=replace(op.definition, library=None)),)
+    controls, bare = split_controls(op)
+    for simpler, gone in op.library.simpler():
+        kept = (qubit for place, qubit in enumerate(bare.qubits) if place not in gone)
+        yield (controlled(replace(simpler.on(*kept), modifiers=bare.modifiers), controls),)
+
+
+@_for_each_operation
 def narrow_definitions(op: Operation) -> Iterator[Body]:
     if isinstance(op, Barrier) and len(op.qubits) > 1:
         yield from ((Barrier(op.qubits[:i] + op.qubits[i + 1 :]),) for i in range(len(op.qubits)))
-    if not isinstance(op, Gate) or not op.definition:
+    if not isinstance(op, Gate) or not op.definition or op.library:
         return
     controls, bare = split_controls(op)
     used = qubits_in(op.definition.body) or [0]
@@ -199,8 +211,7 @@ def _choices(qubits: tuple[int, ...], count: int) -> list[tuple[int, ...]]:
 def simplify_angles(op: Operation) -> Iterator[Body]:
     for index, angle in enumerate(op.params if isinstance(op, Gate) else ()):
         assert isinstance(op, Gate)
-        rounded = [] if angle in _ANGLES or round(angle, 1) == angle else [round(angle, 1)]
-        for other in [*_before(angle, _ANGLES), *rounded]:
+        for other in simpler_angles(angle):
             yield (replace(op, params=(*op.params[:index], other, *op.params[index + 1 :])),)
 
 
@@ -229,6 +240,7 @@ def merge_qubits(circuit: Circuit) -> Iterator[Circuit]:
 
 PASSES: list[Pass] = [
     delete_operations,
+    simplify_library_operations,
     unwrap,
     narrow_definitions,
     drop_modifiers,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -20,6 +21,8 @@ from qdiff_adapters.protocol import Query, Reply, Shots, Tally, Text
 
 _DOUBLE_ROUNDING = 1e-15
 _SMALLEST_TOLERANCE = 1e-10
+_OVERLAP_ROUNDING = 1e-12
+_LIBRARY_SYNTHESIS = 1e-7  # SDKs drop angles below 1e-8, and lose as much again in Euler angles
 _DEVICE_COMPILER = 1e-4  # it rounds, and its sampler may be of single precision
 
 
@@ -85,6 +88,13 @@ class Answer:
     def keeps_state(self) -> bool:
         return all(promise.keeps_state for promise in self.reply.promises)
 
+    @property
+    def was_changed(self) -> bool:
+        """Whether the state differs from that before the last steps, in more than its phase."""
+        if self.reply.overlap is None:
+            return False
+        return abs(1 - math.hypot(*self.reply.overlap)) > self.tolerance**2 / 2 + _OVERLAP_ROUNDING
+
     @cached_property
     def distribution(self) -> Distribution:
         """Probabilities or counts, over the case's output bits."""
@@ -109,6 +119,7 @@ class Answer:
         reply = self.reply
         operations = [size.operations + 1 for size in reply.sizes]
         error = reply.error * (sum(operations[-1:]) + 10) + _DOUBLE_ROUNDING * self.case.winding
+        error += _LIBRARY_SYNTHESIS * self.case.library_operations
         # Each promise counts for the operations that went into its step.
         inputs = [operations[0], *operations] if self.catalogue.imports(self.route) else operations
         for step, (promise, count) in enumerate(zip(reply.promises, inputs, strict=False)):
@@ -121,6 +132,8 @@ class Answer:
             "notes": self.notes,
             "passes": self.reply.passes,
             "changed_by": self.reply.changed_by,
+            "has_phase": self.reply.overlap is not None,
+            "was_changed": self.was_changed,
             **fields,
         }
         case, route, query, _ = self.request

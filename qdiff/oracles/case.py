@@ -160,6 +160,10 @@ class Case:
         return self.once("gates", collect)
 
     @property
+    def library_operations(self) -> int:
+        return self.once("library", lambda: sum(bool(gate.library) for gate in self.gates()))
+
+    @property
     def has_loop(self) -> bool:
         return self.once("loop", lambda: has_loop(self.circuit.body))
 

@@ -55,6 +55,8 @@ def reconsidered(verdict: Verdict, catalogue: Catalogue, examine: Examine) -> Ve
         reading = _dialect_of_import(case, examine)
     reading = reading or _documented_approximation(verdict, catalogue, examine)
     sees_roots = imports or verdict.route.modifiers
+    # Whichever branch the SDK takes, a step must not go over to another.
+    sees_roots = sees_roots and not verdict.was_changed
     if not reading and sees_roots and any(map(has_disputed_root, case.gates())):
         without_roots = examine(Case.of(_without_disputed_roots(case.written)), None)
         without_roots = reconsidered(without_roots, catalogue, examine)

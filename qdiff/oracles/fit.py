@@ -1,4 +1,4 @@
-"""A compiler's output must fit the rules that the compiler was given, such as a gate set.
+"""A compiler's output must fit the gate set, the coupling map and the timing that were asked for.
 
 The output stays in the worker, so the rules are applied there: see `qdiff_adapters/fitting.py`.
 """

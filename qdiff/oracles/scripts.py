@@ -95,7 +95,8 @@ def weights(answer: Answer) -> str | None:
 
 
 def numpy(answer: Answer) -> str:
-    return "" if "import numpy as np\n" in (answer.reply.script or "") else "import numpy as np\n\n"
+    is_there = "import numpy as np" in (answer.reply.script or "").splitlines()
+    return "" if is_there else "import numpy as np\n\n"
 
 
 def vector(answer: Answer) -> str:

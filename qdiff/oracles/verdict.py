@@ -49,6 +49,8 @@ class Verdict:
     distance: float | None = None
     state_distance: float | None = None
     tolerance: float | None = None
+    has_phase: bool = False  # the global phase was compared too
+    was_changed: bool = False  # by steps that promise to keep the state, by the SDK's own account
     # The error is within the tolerance, but more than a few operations could account for.
     is_suspect: bool = False
     # Of a wrong state: a few basis states, each with its expected and its observed amplitude.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from math import isfinite
 from typing import TypeVar
 
@@ -71,6 +72,16 @@ class Builder:
             self._allowance -= operations - 1
             self.is_complete = self._allowance >= 0
         return self.is_complete
+
+    @contextmanager
+    def building(self) -> Iterator[None]:
+        """Build whatever comes, even in a reading that only counts. The caller bounds its size."""
+        before = self._allowance, self.is_complete
+        self._allowance, self.is_complete = None, True
+        try:
+            yield
+        finally:
+            self._allowance, self.is_complete = before
 
     def barrier(self, operands: Sequence[Operand]) -> list[Barrier]:
         groups = [[each] if isinstance(each, int) else each for each in operands]

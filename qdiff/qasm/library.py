@@ -25,6 +25,7 @@ LIBRARIES = {"qelib1.inc": QELIB1, "stdgates.inc": STDGATES}
 QUANTINUUM_LIBRARIES = words("hqslib1.inc hqslib1_dev.inc")
 KNOWN_GATES = QELIB1 | QISKIT_ADDITIONS | STDGATES | {"U", "gphase"}
 
+ANNOTATION = "qdiff"  # marks a gate as a library operation
 QASM2_KEYWORDS = words(
     "OPENQASM include qreg creg gate opaque measure reset barrier if pi U CX"
     " sin cos tan exp ln sqrt"

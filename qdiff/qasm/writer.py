@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from qdiff.ir.circuit import (
     INV,
@@ -27,10 +29,13 @@ from qdiff.ir.circuit import (
 from qdiff.ir.compact import renumber
 from qdiff.ir.conditions import FALSE, TRUE, Condition, Equals
 from qdiff.ir.gates import GATES
-from qdiff.qasm.library import STDGATES
+from qdiff.qasm.library import ANNOTATION, STDGATES
 from qdiff.qasm.limits import room_to_recurse
 from qdiff.qasm.program import Version
 from qdiff.qasm.spelling import Names, spell_angle, spell_condition, spell_number
+
+if TYPE_CHECKING:
+    from qdiff.ir.library import LibraryOperation
 
 # Gates of the table that stdgates.inc lacks, and that no modifier makes out of one that it has.
 # `u` is for where its phase shows, since readers disagree on the phase of U.
@@ -47,10 +52,16 @@ class NotExpressibleError(ValueError):
 
 
 def write(circuit: Circuit, version: Version | None = None) -> str:
-    """By default, OpenQASM 2 if it can express the circuit, and else OpenQASM 3."""
+    """By default, OpenQASM 2 if it can express the circuit, and else OpenQASM 3.
+
+    OpenQASM 2 has no annotations, so in it a library operation is a user's gate.
+    """
     with room_to_recurse():
         try:
-            return _Writer(circuit, version or 2).text()
+            writer = _Writer(circuit, version or 2)
+            text = writer.text()
+            if version or not any(definition.library for _, definition, _ in writer.defined):
+                return text
         except NotExpressibleError:
             if version is not None:
                 raise
@@ -221,6 +232,8 @@ class _Writer:
         return self._in_stdgates(Gate(parts[0].name, gate.qubits, parts[0].params, modifiers), True)
 
     def _define(self, name: str, definition: Definition, phase_shows: bool) -> str:
+        operation = definition.library if self.version == 3 else None
+        phase_shows = phase_shows or bool(operation)
         key = name, definition, phase_shows
         if key not in self.defined:
             while len(self.arguments) < definition.num_qubits:
@@ -234,7 +247,8 @@ class _Writer:
                     body.append(f"barrier {', '.join(map(qubit, part.qubits))};")
             self.defined[key] = self.names.claim(name, "g")
             head = f"gate {self.defined[key]} {', '.join(self.arguments[: definition.num_qubits])}"
-            self.definitions.append("\n".join([f"{head} {{", *_indented(body), "}"]))
+            lines = [_annotation(operation)] if operation else []
+            self.definitions.append("\n".join([*lines, f"{head} {{", *_indented(body), "}"]))
         return self.defined[key]
 
 
@@ -244,6 +258,10 @@ def _elements(registers: list[Register]) -> dict[int, str]:
         for each in registers
         for place in range(each.size)
     }
+
+
+def _annotation(operation: LibraryOperation) -> str:
+    return f"@{ANNOTATION} {operation.kind} {json.dumps(operation.payload())}"
 
 
 def _indented(lines: list[str]) -> list[str]:

@@ -87,7 +87,7 @@ class Regression:
             if not change or (self._updating and self._is_first):
                 continue
             is_worse = change.is_worse or (change.kind, change.after) == ("lost", "unsupported")
-            if not self._path and known.issuperset(change.findings):
+            if route not in before and change.findings and known.issuperset(change.findings):
                 change, is_worse = replace(change, kind="unchanged"), False
             yield replace(change, is_worse=is_worse and not self._updating)
 

@@ -167,7 +167,11 @@ def _expectation(finding: Finding) -> str:
     if finding.status != "differ":
         return "a result, or a clear refusal of the feature."
     if finding.oracle == "fit":
-        return "a circuit that fits the rules that the compiler was given."
+        return "a circuit that fits the gate set, coupling map and timing that were asked for."
+    if finding.oracle == "phase":
+        return "the state as it was before the step, with its global phase."
+    if finding.oracle == "consistency":
+        return "one meaning, in whichever way the operation is asked for it."
     if finding.oracle == "meaning":
         return "a circuit that means the same in both releases."
     if finding.oracle == "state":

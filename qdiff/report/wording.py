@@ -18,6 +18,8 @@ _FAULTS_BY_ORACLE = {
     "spelling": "refusal of a valid program",
     "fit": "output that does not fit",
     "meaning": "changed meaning",
+    "consistency": "operation that disagrees with itself",
+    "phase": "wrong global phase",
 }
 
 # These ask about the user's circuit. Each has its noun for an entry of `Report.circuits`.

@@ -11,6 +11,7 @@ from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
 from qdiff.oracles import Case, Request, Verdict
 from qdiff.oracles.exact import EXACT, STATE, Exact
+from qdiff.oracles.phase import PHASE
 from qdiff.oracles.sampled import SAMPLED
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route
@@ -156,6 +157,7 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
                 continue
             # One that is merely allowed more error has not done better.
             is_as_sharp = verdict.oracle is not STATE or other.state_distance is not None
+            is_as_sharp &= verdict.oracle is not PHASE or other.has_phase
             if is_as_sharp and other.error <= (verdict.tolerance or 1.0):
                 return True
     return False

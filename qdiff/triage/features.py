@@ -21,7 +21,9 @@ from qdiff.ir.circuit import (
 )
 from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
+from qdiff.ir.library import KINDS
 from qdiff.ir.lowering import GateLowering, TooManyGates
+from qdiff.ir.lowering.preconditions import Preconditions
 from qdiff.oracles import Case
 from qdiff.triage.spellings import SPELLINGS, spellings_of
 from qdiff.workers import Catalogue, Route
@@ -36,6 +38,7 @@ STRUCTURES = (
     NATIVE,
     *SPELLINGS,
     SPELLING,
+    *KINDS,
     WIDE,
     "value too wide",
     "empty if",
@@ -102,8 +105,12 @@ def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Cas
 
 def _unshared(case: Case) -> Circuit:
     """The readers give equal statements one object, and here each place must have its own."""
-    circuit = case.circuit
-    return case.once("unshared", lambda: replace(circuit, body=renumber(circuit.body, {})))
+
+    def unshare() -> Circuit:
+        circuit = Preconditions().met_in(case.circuit) if case.library_operations else case.circuit
+        return replace(circuit, body=renumber(circuit.body, {}))
+
+    return case.once("unshared", unshare)
 
 
 def _annotated(case: Case, lowering: GateLowering | None) -> Iterator[tuple[Operation, set[str]]]:
@@ -115,7 +122,7 @@ def _annotated(case: Case, lowering: GateLowering | None) -> Iterator[tuple[Oper
         found: set[str] = set()
         match op:
             case Gate():
-                found = _of_gates(_as_sent(op, lowering))
+                found = _of_gates(_as_sent(op, lowering), bool(lowering))
             case Undo(gates):
                 found = {"inv", *_of_gates([e for gate in gates for e in _as_sent(gate, lowering)])}
             case Barrier():
@@ -144,13 +151,17 @@ def _as_sent(gate: Gate, lowering: GateLowering | None) -> list[Gate | Barrier]:
         return [gate]
 
 
-def _of_gates(operations: list[Gate | Barrier]) -> set[str]:
+def _of_gates(operations: list[Gate | Barrier], has_classes: bool = True) -> set[str]:
+    """To an importer, a library operation is a user's gate."""
     found: set[str] = set()
     pending, seen = list(operations), set()
     for gate in pending:
         if isinstance(gate, Barrier):
             continue
         found |= {"root" if modifier.is_root else modifier.kind for modifier in gate.modifiers}
+        if gate.library and has_classes:
+            found.add(gate.library.kind)
+            continue
         found.add("user gate" if gate.definition else gate.name)
         if gate.definition and gate.definition not in seen:
             seen.add(gate.definition)

@@ -102,7 +102,11 @@ class BuiltInIssue(KnownIssue, frozen=True):
 
     example: str = ""  # a circuit of corpus/bugs that names its route
     off: str = ""  # a simulator's option, as name=value, under which the bug does not show
+    on: str = ""  # an option, as name=value, without which it does not
     breaks: tuple[str, ...] = ()  # the probes that it makes fail
+
+    def matches(self, finding: Finding) -> bool:
+        return self.on in finding.backend and super().matches(finding)
 
 
 def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:

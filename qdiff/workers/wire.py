@@ -100,9 +100,11 @@ class _Encoder:
 
     def _number(self, definition: Definition) -> int:
         if definition not in self._numbers:
-            body = self.operations(definition.body)
+            # Lowering leaves a library operation only for an adapter that has no use for its body.
+            library = [(e.kind, e.payload()) for e in [definition.library] if e]
+            body = [] if library else self.operations(definition.body)
             number = self._numbers[definition] = len(self.definitions)
-            self.definitions.append((f"g{number}", definition.num_qubits, body))
+            self.definitions.append((f"g{number}", definition.num_qubits, body, *library))
         return self._numbers[definition]
 
 

@@ -1,5 +1,6 @@
 """The adapter for Cirq."""
 
+from qdiff_adapters.cirq import circuit_methods, synthesis
 from qdiff_adapters.cirq.binding import BIND
 from qdiff_adapters.cirq.build import PLAIN, WITH_MODIFIERS, build
 from qdiff_adapters.cirq.device import DEVICES
@@ -14,6 +15,7 @@ from qdiff_adapters.cirq.simulators import SIMULATORS
 from qdiff_adapters.cirq.targets import OPTIMIZE, ROUTE
 from qdiff_adapters.cirq.transformers import TRANSFORMERS
 from qdiff_adapters.cirq.user_pass import apply_pass, gate_names, is_equal
+from qdiff_adapters.cirq.views import VIEWS
 from qdiff_adapters.interface import Adapter
 
 ADAPTER = Adapter(
@@ -28,12 +30,22 @@ ADAPTER = Adapter(
     is_equal=is_equal,
     is_refusal=is_refusal,
     simulators=SIMULATORS,
-    steps=[IMPORTER, *TRANSFORMERS, OPTIMIZE, ROUTE, BIND, *EXPORTERS],
+    steps=[
+        IMPORTER,
+        *TRANSFORMERS,
+        OPTIMIZE,
+        ROUTE,
+        *synthesis.STEPS,
+        *circuit_methods.STEPS,
+        BIND,
+        *EXPORTERS,
+    ],
     routes=ROUTES,
     slow_steps=[
         "bind",
         "optimize_for_target_gateset",
         "RouteCQC",
+        *(step.name for step in synthesis.STEPS),
         "add_dynamical_decoupling",
         "SqrtISWAPGaugeTransformer",
         "CPhaseGaugeTransformer",
@@ -41,4 +53,5 @@ ADAPTER = Adapter(
     noisy=NOISY,
     devices=DEVICES,
     lifter=LIFTER,
+    views=VIEWS,
 )

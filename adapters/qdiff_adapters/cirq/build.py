@@ -21,11 +21,12 @@ from qdiff_adapters.circuit import (
     While,
 )
 from qdiff_adapters.cirq.gates import GATES
+from qdiff_adapters.cirq.library import BUILDERS
 from qdiff_adapters.cirq.native import Native, key_name
 from qdiff_adapters.protocol import Accepts
 from qdiff_adapters.script import Script
 
-PLAIN = Accepts(gates=frozenset({*GATES, "gphase"}), reset=True)
+PLAIN = Accepts(gates=frozenset({*GATES, "gphase"}), reset=True, library=frozenset(BUILDERS))
 # No roots: Cirq's fractional power scales a gate's exponent, and is not the principal one.
 WITH_MODIFIERS = PLAIN._replace(
     modifiers=frozenset({"ctrl", "negctrl", "inv", "pow"}), definitions=True
@@ -111,6 +112,8 @@ class _Builder:
 
     def _unmodified(self, gate: Gate, qubits: Sequence[Any]) -> Any:
         cirq = self._cirq
+        if gate.definition and (library := gate.definition.library):
+            return BUILDERS[library.kind](cirq, qubits, **library.payload)
         if gate.definition is not None:
             moved = {self._qubits[formal]: qubit for formal, qubit in enumerate(qubits)}
             return cirq.CircuitOperation(self._defined(gate.definition), qubit_map=moved)

@@ -7,6 +7,7 @@ from typing import Any
 
 import cirq
 
+from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.cirq.lift_circuit import lift
 from qdiff_adapters.cirq.native import Native, key_name
@@ -21,6 +22,19 @@ def _read_json(script: Script, text: str) -> Any:
     if not isinstance(script.peek(circuit), cirq.AbstractCircuit):
         raise ValueError(f"it holds a {type(script.peek(circuit)).__name__}, and no Cirq circuit")
     return circuit
+
+
+def _read_specimen(script: Script, text: str) -> Any:
+    module = script.module("cirq")
+    q = script.let("q", module.LineQubit.range(5))
+    made, takes_any_input = specimens.evaluate(script, text, {"cirq": module, "q": q})
+    count = cirq.num_qubits(script.peek(made))
+    if isinstance(script.peek(made), cirq.Gate):
+        made = made.on(*[q[index] for index in reversed(range(count))])
+    before, after = specimens.turns(count, takes_any_input)
+    operations = [module.ry(angle).on(q[index]) for index, angle in enumerate(before)]
+    operations += [made, *(module.rx(angle).on(q[index]) for index, angle in enumerate(after))]
+    return script.let("circuit", module.Circuit(script.let("operations", operations)))
 
 
 def _parameters(circuit: Any) -> list[str]:
@@ -102,7 +116,7 @@ def _only(circuit: Any, indices: list[int]) -> Any:
 
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, cirq.AbstractCircuit),
-    readers={".json": _read_json},
+    readers={".json": _read_json, ".specimen": _read_specimen},
     parameters=_parameters,
     bind=_bind,
     lift=lift,

@@ -1,5 +1,7 @@
 """What `--deep` runs."""
 
+from qdiff_adapters.cirq import circuit_methods, synthesis
+
 _CZ = "+optimize_for_target_gateset"
 _SQRT_ISWAP = "+optimize_for_target_gateset,gateset=sqrt_iswap"
 
@@ -42,6 +44,9 @@ ROUTES = [
     f"{_SQRT_ISWAP}+SqrtISWAPGaugeTransformer",
     "+RouteCQC",
     f"{_CZ}+RouteCQC,device=grid",
+    "+ISWAPGaugeTransformer",
+    *(f"+{step.name}" for step in [*synthesis.STEPS, *circuit_methods.STEPS]),
+    "+insert,strategy=INLINE",
     "+bind",
     "+qasm2",
     "+qasm3",

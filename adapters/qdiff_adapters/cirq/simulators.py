@@ -195,6 +195,7 @@ SIMULATORS = [
         partial(_state_vector, _double),
         partial(_sample, _double),
         _state_vector_cost,
+        keeps_phase=True,
     ),
     Simulator(
         "state_vector_single",

@@ -176,6 +176,7 @@ TRANSFORMERS = [
             ("SqrtCZGaugeTransformer", "square-root CZ"),
             ("CPhaseGaugeTransformer", "controlled phase"),
             ("SpinInversionGaugeTransformer", "ZZ"),
+            ("ISWAPGaugeTransformer", "iSWAP"),
             ("SqrtISWAPGaugeTransformer", "square-root iSWAP"),
         )
     ),

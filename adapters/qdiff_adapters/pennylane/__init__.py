@@ -1,7 +1,7 @@
 """The adapter for PennyLane."""
 
 from qdiff_adapters.interface import Adapter
-from qdiff_adapters.pennylane import gates, loops, native
+from qdiff_adapters.pennylane import gates, loops, native, rules
 from qdiff_adapters.pennylane.device import DEVICES
 from qdiff_adapters.pennylane.exporters import EXPORTERS
 from qdiff_adapters.pennylane.importers import IMPORTERS
@@ -11,6 +11,7 @@ from qdiff_adapters.pennylane.passes import PASSES
 from qdiff_adapters.pennylane.refusals import is_refusal
 from qdiff_adapters.pennylane.simulators import SIMULATORS
 from qdiff_adapters.pennylane.user_pass import apply_pass, gate_names, is_equal
+from qdiff_adapters.pennylane.views import VIEWS
 
 ADAPTER = Adapter(
     packages=["pennylane", "pennylane-lightning"],
@@ -24,7 +25,7 @@ ADAPTER = Adapter(
     is_equal=is_equal,
     is_refusal=is_refusal,
     simulators=SIMULATORS,
-    steps=[*IMPORTERS, *PASSES, *EXPORTERS],
+    steps=[*IMPORTERS, *PASSES, *rules.STEPS, *EXPORTERS],
     routes=[
         ":default.qubit,mcm=one-shot",
         ":default.qubit,mcm=deferred",
@@ -52,6 +53,9 @@ ADAPTER = Adapter(
         "+match_relative_phase_toffoli",
         "+unitary_to_rot",
         "+rowcol",
+        *(f"+rule,number={number}" for number in range(1, rules.MOST + 1)),
+        "+map_wires",
+        "+pytree",
         "+bind",
         "+qasm2",
         "+qasm2,measure_all=false",
@@ -61,4 +65,5 @@ ADAPTER = Adapter(
     noisy=NOISY,
     devices=DEVICES,
     lifter=LIFTER,
+    views=VIEWS,
 )

@@ -26,7 +26,7 @@ from qdiff_adapters.script import Script
 _ATOL = 1e-8  # passes and decompositions drop an angle below this
 # Euler angles come from an arccos or arcsin, which near 1 turns a rounding of 2e-16 into 2e-8.
 _EULER_ERROR = 3e-8
-_FUSION_ERROR = _ATOL + _EULER_ERROR
+FUSION_ERROR = _ATOL + _EULER_ERROR
 _EPSILON = 1e-4  # what clifford_t_decomposition is allowed for each operation
 
 _GATE_SETS = {
@@ -54,9 +54,9 @@ def limit(native: Taped, operations: int) -> None:
         raise TooLarge(f"this pass is too slow for over {operations:,} operations")
 
 
-def _plain(name: str, summary: str, **more: Any) -> Step:
+def _plain(name: str, summary: str, error: float = 0.0, **more: Any) -> Step:
     run = functools.partial(transformed, path=f"transforms.{name}")
-    return Step(name, "compile", summary, run, **more)
+    return Step(name, "compile", summary, run, promise=Promise(error, keeps_phase=True), **more)
 
 
 def _simplify(script: Script, native: Native) -> Taped:
@@ -214,11 +214,17 @@ PASSES = [
         "push gates through controlled gates",
         options={"direction": ("right", "left")},
     ),
-    _plain("merge_rotations", "add up rotations", promise=Promise(_FUSION_ERROR)),
+    _plain("merge_rotations", "add up rotations", FUSION_ERROR),
     _plain("remove_barrier", "drop barriers"),
-    _plain("single_qubit_fusion", "fuse gates into Rot", promise=Promise(_FUSION_ERROR)),
+    _plain("single_qubit_fusion", "fuse gates into Rot", FUSION_ERROR),
     _plain("undo_swaps", "relabel wires instead of swapping"),
-    Step("simplify", "compile", "simplify each operator", _simplify, promise=Promise(_ATOL)),
+    Step(
+        "simplify",
+        "compile",
+        "simplify each operator",
+        _simplify,
+        promise=Promise(_ATOL, keeps_phase=True),
+    ),
     Step(
         "defer_measurements",
         "compile",
@@ -232,7 +238,7 @@ PASSES = [
         "decompose into a gate set",
         _decompose,
         options={"gates": tuple(_GATE_SETS), "graph": ("false", "true")},
-        promise=Promise(_FUSION_ERROR),
+        promise=Promise(FUSION_ERROR, keeps_phase=True),
     ),
     Step(
         "compile",
@@ -240,7 +246,7 @@ PASSES = [
         "the default pipeline",
         _compile,
         options={"basis": ("default", *_GATE_SETS), "passes": ("1", "2")},
-        promise=Promise(_FUSION_ERROR),
+        promise=Promise(FUSION_ERROR),
         split=_split_compile,
     ),
     Step(
@@ -257,7 +263,7 @@ PASSES = [
         "route onto a coupling map",
         _transpile,
         options={"coupling": ("line", "ring", "star")},
-        promise=Promise(_FUSION_ERROR),  # of decomposing its wide gates
+        promise=Promise(FUSION_ERROR),  # of decomposing its wide gates
     ),
     Step(
         "pattern_matching_optimization", "compile", "replace parts of identities", _pattern_matching

@@ -13,6 +13,7 @@ _REFUSALS = {
         ("NotImplementedError", "Array index does not evaluate to"),
         ("NotImplementedError", "are not supported"),
         ("ValueError", "can not be used as conditions to a while loop"),
+        ("NotImplementedError", "Mapping the wires of"),
         ("ValueError", "Missing input"),
         # OpenQASM 3 leaves such a value undefined, where qdiff reads it as 0.
         ("ValueError", "Attempt to reference uninitialized parameter"),
@@ -26,6 +27,8 @@ _REFUSALS = {
         ("QuantumFunctionError", "currently not supported. Prod, Sprod, and Sum"),
         # It checks this anew for each pattern, on what the one before left of the circuit.
         ("QuantumFunctionError", "Circuit has less qubits than the pattern"),
+        ("QuantumFunctionError", " not supported."),
+        ("NotImplementedError", "Mapping the wires of"),
         ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
         ("ValueError", "into the Clifford+T basis as no rule exists"),
     ],

@@ -215,6 +215,7 @@ def _state_vector_device(name: str, summary: str, speed: costs.Speed) -> Simulat
         speed.tree_traversal,
         options={"mcm": ("tree-traversal", "one-shot", "deferred")},
         costs=speed.by_method(),
+        keeps_phase=name == "default.qubit",
     )
 
 

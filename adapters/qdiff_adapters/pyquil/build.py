@@ -53,7 +53,9 @@ _GATES = {
     "cswap": "CSWAP",
 }
 
-PLAIN = Accepts(frozenset(_GATES), store=True, blocks=True)
+_LIBRARY = {"iswap": "ISWAP", "pswap": "PSWAP", "ryy": "RYY"}
+
+PLAIN = Accepts(frozenset(_GATES), store=True, blocks=True, library=frozenset(_LIBRARY))
 WITH_MODIFIERS = PLAIN._replace(modifiers=frozenset({"ctrl", "inv"}))
 
 
@@ -92,7 +94,11 @@ class _Writer:
     def _gate(self, gate: Gate) -> Any:
         count = sum(modifier.kind == "ctrl" for modifier in gate.modifiers)
         controls = list(gate.qubits[:count])
-        made = self._call(_GATES[gate.name], *gate.params, *gate.qubits[count:])
+        if gate.definition and (library := gate.definition.library):
+            name, angles = _LIBRARY[library.kind], library.payload["angles"]
+        else:
+            name, angles = _GATES[gate.name], gate.params
+        made = self._call(name, *angles, *gate.qubits[count:])
         for modifier in reversed(gate.modifiers):
             made = made.controlled(controls.pop()) if modifier.kind == "ctrl" else made.dagger()
         return made

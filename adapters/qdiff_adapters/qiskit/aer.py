@@ -60,6 +60,35 @@ def _is_structure(operation: Any) -> bool:
     return operation.name != "box" and (hasattr(operation, "blocks") or not operation.definition)
 
 
+def with_phases_of_loops(script: Script, circuit: Any) -> Any:
+    """Of a static circuit. Aer ignores the global phase of a block, so such loops are unrolled."""
+    operations = operations_in(script.peek(circuit))
+    if any(block.global_phase for each in operations for block in getattr(each, "blocks", ())):
+        return script.let("unrolled", script.helper(_unroll_loops)(circuit))
+    return circuit
+
+
+def _unroll_loops(circuit: Any) -> Any:
+    unrolled = circuit.copy_empty_like()
+    pending = list(reversed(circuit.data))
+    while pending:
+        instruction = pending.pop()
+        if instruction.operation.name != "for_loop":
+            unrolled.append(instruction)
+            continue
+        values, variable, body = instruction.operation.params
+        rounds = circuit.copy_empty_like()
+        rounds.global_phase = 0
+        for value in values:
+            once = (
+                body.assign_parameters({variable: value}) if variable in body.parameters else body
+            )
+            rounds.compose(once, instruction.qubits, instruction.clbits, inplace=True)
+        unrolled.global_phase += rounds.global_phase
+        pending += reversed(rounds.data)
+    return unrolled
+
+
 def unroll_gates(circuit: Any, known: list[str]) -> Any:
     """Replace each gate that Aer does not know by its definition."""
     unrolled = circuit.copy_empty_like()
@@ -74,7 +103,7 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
         elif hasattr(operation, "blocks"):
             blocks = [unroll_gates(block, known) for block in operation.blocks]
             unrolled.append(operation.replace_blocks(blocks), qubits, clbits)
-        elif not hasattr(operation, "definition"):  # an annotated operation, or a Clifford
+        elif not hasattr(operation, "definition") or operation.name == "permutation":
             from qiskit import QuantumCircuit
             from qiskit.transpiler.passes import HighLevelSynthesis
 

@@ -25,38 +25,14 @@ from qdiff_adapters.circuit import (
     Undo,
     While,
 )
-from qdiff_adapters.interface import TooLarge
+from qdiff_adapters.interface import TooLarge, Unsupported
 from qdiff_adapters.protocol import Accepts
 from qdiff_adapters.qiskit import synthesis
+from qdiff_adapters.qiskit.gates import CLASSES, WITH_METHOD
+from qdiff_adapters.qiskit.library import BUILDERS
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.script import Script
 
-# The class of each gate in qiskit.circuit.library. Those below have a method of the same name too.
-_WITH_METHOD = {
-    **{
-        name: f"{name.upper()}Gate"
-        for names in (
-            ("x", "y", "z", "h", "s", "t", "sx", "rx", "ry", "rz", "u", "rxx", "rzz"),
-            ("cx", "cy", "cz", "ch", "csx", "crx", "cry", "crz", "cu", "ccx", "rccx"),
-        )
-        for name in names
-    },
-    "id": "IGate",
-    "sdg": "SdgGate",
-    "tdg": "TdgGate",
-    "sxdg": "SXdgGate",
-    "p": "PhaseGate",
-    "cp": "CPhaseGate",
-    "swap": "SwapGate",
-    "cswap": "CSwapGate",
-}
-CLASSES = {
-    **_WITH_METHOD,
-    **{name: f"{name.upper()}Gate" for name in ("u1", "u2", "u3", "cu1", "cu3")},
-    **{name: f"{name.upper()}Gate" for name in ("c3x", "c4x", "rc3x")},
-    "c3sqrtx": "C3SXGate",
-    "gphase": "GlobalPhaseGate",
-}
 _LOGIC = {"and": "logic_and", "or": "logic_or", "xor": "bit_xor"}
 
 PLAIN = Accepts(
@@ -65,6 +41,7 @@ PLAIN = Accepts(
     reset=True,
     store=hasattr(QuantumCircuit, "store"),
     blocks=True,
+    library=frozenset(BUILDERS),
 )
 WITH_MODIFIERS = PLAIN._replace(
     gates=frozenset(CLASSES),
@@ -74,7 +51,7 @@ WITH_MODIFIERS = PLAIN._replace(
 
 
 def build(script: Script, circuit: Circuit) -> Program:
-    built = _Builder(script, circuit).build()
+    built = Builder(script, circuit).build()
     return Program(built, range(circuit.num_bits), list(range(circuit.num_qubits)))
 
 
@@ -86,14 +63,14 @@ def _is_bare_phase(operation: Operation) -> bool:
     )
 
 
-class _Builder:
+class Builder:
     def __init__(self, script: Script, source: Circuit) -> None:
         self._script = script
         self._source = source
         self._circuit: Any = None
         self._registers: dict[tuple[int, ...], Any] = {}  # by their bits
         self._user_gates: dict[str, Any] = {}
-        self._has_powers = False
+        self._has_matrices = False
 
     def build(self) -> Any:
         script = self._script
@@ -107,7 +84,7 @@ class _Builder:
         registers += self._registers.values()
         self._circuit = self._empty("circuit", self._source.body, *registers)
         self._add_all(self._circuit, self._source.body)
-        if self._has_powers:
+        if self._has_matrices:
             synthesis.require_exact(script.peek(self._circuit))
         return self._circuit
 
@@ -127,10 +104,11 @@ class _Builder:
     def _add(self, circuit: Any, operation: Operation) -> None:
         script = self._script
         if isinstance(operation, Gate):
-            if operation.name in _WITH_METHOD and not (operation.modifiers or operation.definition):
+            if operation.name in WITH_METHOD and not (operation.modifiers or operation.definition):
                 script.do(getattr(circuit, operation.name)(*operation.params, *operation.qubits))
             else:
-                script.do(circuit.append(self._gate(operation), list(operation.qubits)))
+                made, qubits = self._unmodified(operation)
+                script.do(circuit.append(self._modified(made, operation), qubits))
         elif isinstance(operation, Measure):
             script.do(circuit.measure(operation.qubit, operation.bit))
         elif isinstance(operation, Reset):
@@ -156,11 +134,22 @@ class _Builder:
             self._add_all(forward, operation.body)
             script.do(circuit.compose(forward.inverse(), inplace=True))
 
-    def _gate(self, gate: Gate) -> Any:
-        if gate.definition:
-            made = self._user_gate(gate.definition)
-        else:
-            made = self._script.take("qiskit.circuit.library", CLASSES[gate.name])(*gate.params)
+    def _unmodified(self, gate: Gate) -> tuple[Any, list[int]]:
+        """With its controls' qubits and its own, in the order in which Qiskit takes them."""
+        qubits = list(gate.qubits)
+        if not gate.definition:
+            kind = self._script.take("qiskit.circuit.library", CLASSES[gate.name])
+            return kind(*gate.params), qubits
+        if not (library := gate.definition.library):
+            return self._user_gate(gate.definition), qubits
+        made, order = BUILDERS[library.kind](self._script, **library.payload)
+        self._has_matrices = True
+        controls = len(qubits) - gate.definition.num_qubits
+        return made, qubits[:controls] + [qubits[controls + place] for place in order]
+
+    def _modified(self, made: Any, gate: Gate) -> Any:
+        if gate.modifiers and not hasattr(self._script.peek(made), "control"):
+            raise Unsupported(f"a {type(self._script.peek(made)).__name__} takes no modifier")
         runs = itertools.groupby(reversed(gate.modifiers), lambda each: each.kind.endswith("ctrl"))
         for are_controls, run in runs:
             modifiers = list(run)
@@ -177,7 +166,7 @@ class _Builder:
         return made
 
     def _power(self, gate: Any, exponent: float) -> Any:
-        self._has_powers = True
+        self._has_matrices = True
         self._require_narrow(self._script.peek(gate).num_qubits)
         return gate.power(int(exponent) if exponent == int(exponent) else exponent)
 
@@ -187,7 +176,7 @@ class _Builder:
             raise TooLarge(f"Qiskit would synthesise a {width}-qubit matrix for a power")
 
     def _user_gate(self, definition: Definition) -> Any:
-        name, num_qubits, body = definition
+        name, num_qubits, body, _ = definition
         if name not in self._user_gates:
             inner = self._empty("body", body, num_qubits, name=name)
             # A Gate cannot hold a barrier.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from qiskit import QuantumCircuit
-from qiskit.circuit import Clbit, ControlFlowOp, Qubit
+from qiskit import ClassicalRegister, QuantumCircuit
+from qiskit.circuit import CASE_DEFAULT, Clbit, ControlFlowOp, Qubit
 from qiskit.circuit.controlflow import condition_resources
 
 from qdiff_adapters import branches
@@ -37,6 +37,11 @@ def follow(backend: Any, circuit: Any, bits: Sequence[int | None]) -> Outcomes:
     moves = _Translator(backend, count).moves(circuit, indices)
     records = {bit: index for index, bit in enumerate(bits) if bit is not None}
     return branches.follow(moves, count, evolve, records)
+
+
+def _resources(condition: Any) -> Any:
+    is_bare = isinstance(condition, (Clbit, ClassicalRegister))
+    return condition_resources((condition, 0) if is_bare else condition)
 
 
 class _Translator:
@@ -96,6 +101,16 @@ class _Translator:
         if operation.name == "while_loop":
             test = self._test(operation.condition, indices)
             return [branches.Repeat(test, inside(operation.blocks[0]))]
+        if operation.name == "switch_case":
+            moves: list[Move] = []
+            for values, block in reversed(list(operation.cases_specifier())):
+                labels = [each for each in values if each is not CASE_DEFAULT]
+                test = self._test(operation.target, indices, labels)
+                is_default = len(labels) < len(values)
+                moves = (
+                    inside(block) if is_default else [branches.Choose(test, inside(block), moves)]
+                )
+            return moves
         if operation.name != "for_loop":
             raise Unsupported(f"a circuit with {operation.name} can only be sampled")
         values, parameter, body = operation.params
@@ -104,8 +119,11 @@ class _Translator:
         bodies = (body.assign_parameters({parameter: value}) for value in values)
         return [move for bound in bodies for move in inside(bound)]
 
-    def _test(self, condition: Any, indices: Mapping[Any, int]) -> Callable[[Records], bool]:
-        resources = condition_resources(condition)
+    def _test(
+        self, condition: Any, indices: Mapping[Any, int], labels: list[int] | None = None
+    ) -> Callable[[Records], bool]:
+        """With `labels`, the condition is the target of a switch, and these are one case's."""
+        resources = _resources(condition)
         in_registers = (bit for register in resources.cregs for bit in register)
         clbits = list(dict.fromkeys([*resources.clbits, *in_registers]))
         decided: dict[tuple[int, ...], bool] = {}
@@ -113,25 +131,29 @@ class _Translator:
         def test(records: Records) -> bool:
             values = tuple(records.get(indices[clbit], 0) for clbit in clbits)
             if values not in decided:
-                decided[values] = self._decide(condition, dict(zip(clbits, values)))
+                decided[values] = self._decide(condition, dict(zip(clbits, values)), labels)
             return decided[values]
 
         return test
 
-    def _decide(self, condition: Any, values: Mapping[Any, int]) -> bool:
+    def _decide(self, condition: Any, values: Mapping[Any, int], labels: list[int] | None) -> bool:
         """Measure the values into their bits, and see whether Aer takes the branch."""
         self._decisions += 1
         if self._decisions > _MAX_DECISIONS:
             raise TooLarge("its conditions meet too many outcomes to follow")
         zero, one, taken = Qubit(), Qubit(), Clbit()
         probe = QuantumCircuit([zero, one], [taken, *values])
-        for register in condition_resources(condition).cregs:
+        for register in _resources(condition).cregs:
             probe.add_register(register)
         probe.x(one)
         for clbit, value in values.items():
             probe.measure(one if value else zero, clbit)
-        with probe.if_test(condition):
-            probe.x(zero)
+        if labels is None:
+            with probe.if_test(condition):
+                probe.x(zero)
+        else:
+            with probe.switch(condition) as case, case(*labels):
+                probe.x(zero)
         probe.measure(zero, taken)
         (outcome,) = aer.run(Script(), self._backend, probe, shots=1).data()["counts"]
         return bool(int(outcome, 16) & 1)

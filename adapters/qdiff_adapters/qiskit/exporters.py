@@ -83,5 +83,5 @@ STEPS = [
         promise=Promise(1e-8),
     ),
     Step("qasm3_experimental", "export", "qasm3.dumps_experimental", _qasm3_experimental),
-    Step("qpy", "export", "qpy.dump, then qpy.load", _qpy),
+    Step("qpy", "export", "qpy.dump, then qpy.load", _qpy, promise=Promise(keeps_phase=True)),
 ]

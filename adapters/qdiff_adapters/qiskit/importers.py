@@ -45,8 +45,10 @@ def _import(script: Script, source: Source, reader: str) -> Program:
 def _load_qasm2(script: Script, text: str, reader: str) -> Any:
     if reader == "native":
         raise Unsupported("the native reader is for OpenQASM 3")
-    qasm2 = script.module("qiskit.qasm2", "qasm2")
     source = script.let("source", text)
+    if reader == "from_qasm_str":
+        return script.take("qiskit", "QuantumCircuit").from_qasm_str(source)
+    qasm2 = script.module("qiskit.qasm2", "qasm2")
     if reader != "default":
         return qasm2.loads(source, strict=True) if reader == "strict" else qasm2.loads(source)
     legacy = qasm2.LEGACY_CUSTOM_INSTRUCTIONS
@@ -64,7 +66,7 @@ def _all_but(instructions: Any, names: list[str]) -> list[Any]:
 
 
 def _load_qasm3(script: Script, text: str, reader: str) -> Any:
-    if reader in ("plain", "strict"):
+    if reader in ("plain", "strict", "from_qasm_str"):
         raise Unsupported(f"the {reader} reader is for OpenQASM 2")
     if reader == "default" and not PACKAGES:
         raise Unsupported("qasm3.loads needs the package qiskit-qasm3-import")
@@ -94,6 +96,6 @@ STEPS = [
         "import",
         "qasm2.loads or qasm3.loads, by the text's version",
         _import,
-        options={"reader": ("default", "plain", "strict", "native")},
+        options={"reader": ("default", "plain", "strict", "native", "from_qasm_str")},
     )
 ]

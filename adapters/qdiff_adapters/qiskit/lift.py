@@ -7,6 +7,7 @@ from typing import Any
 
 from qiskit import QuantumCircuit
 
+from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifting import Lifter
 from qdiff_adapters.qiskit.lift_circuit import lift
@@ -26,6 +27,23 @@ def _load_qpy(path: str) -> Any:
     if len(circuits) != 1:
         raise ValueError(f"it holds {len(circuits)} circuits, and one is needed")
     return circuits[0]
+
+
+def _read_specimen(script: Script, text: str) -> Any:
+    names = {"lib": script.module("qiskit.circuit.library", "lib")}
+    names |= {"qi": script.module("qiskit.quantum_info", "qi")} if "qi." in text else {}
+    made, takes_any_input = specimens.evaluate(script, text, names)
+    real = script.peek(made)
+    if count := getattr(real, "num_parameters", 0):
+        made = made.assign_parameters([0.25 * (index + 1) for index in range(count)])
+    circuit = script.let("circuit", script.take("qiskit", "QuantumCircuit")(real.num_qubits))
+    before, after = specimens.turns(real.num_qubits, takes_any_input)
+    for qubit, angle in enumerate(before):
+        script.do(circuit.ry(angle, qubit))
+    script.do(circuit.compose(made, list(reversed(range(real.num_qubits))), inplace=True))
+    for qubit, angle in enumerate(after):
+        script.do(circuit.rx(angle, qubit))
+    return circuit
 
 
 def _parameters(circuit: Any) -> list[str]:
@@ -115,7 +133,7 @@ def _only(circuit: Any, indices: list[int]) -> Any:
 
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, QuantumCircuit),
-    readers={".qpy": _read_qpy},
+    readers={".qpy": _read_qpy, ".specimen": _read_specimen},
     parameters=_parameters,
     bind=_bind,
     lift=lift,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,8 @@ from qdiff_adapters.interface import Size
 
 _HAS_C_IF = hasattr(Instruction, "c_if")
 _NOT_UNITARY = frozenset({"measure", "reset", "store", "break_loop", "continue_loop"})
+JUMPS = frozenset({"break_loop", "continue_loop"})
+_CONTROL_FLOW = JUMPS | {"if_else", "while_loop", "for_loop", "switch_case", "box"}
 _WHILE_ROUNDS = 4  # a guess, for the cost
 
 
@@ -21,6 +23,8 @@ class Program(NamedTuple):
     bits: Sequence[int | None]
     # The index at which each of the original qubits ends up. None if it is not known.
     wires: Any
+    # Of a circuit as it was built: from that circuit to what it was built from, else to None.
+    source: Callable[[Any], Any] | None = None
 
 
 def is_from_library(operation: Any) -> bool:
@@ -77,6 +81,18 @@ def bits_of(program: Program, circuit: Any) -> list[int | None]:
     """`program.bits`, fitted to its real circuit even if a faulty pass lost or added a clbit."""
     count = circuit.num_clbits
     return [*program.bits, *[None] * count][:count]
+
+
+def start_times(circuit: Any) -> list[int] | None:
+    try:
+        return list(circuit.op_start_times)
+    except AttributeError:  # it is not scheduled
+        return None
+
+
+def control_flow_in(circuit: Any) -> list[str]:
+    """The names of its blocks and jumps."""
+    return sorted(_CONTROL_FLOW.intersection(each.name for each in operations_in(circuit)))
 
 
 def size(program: Program) -> Size:
@@ -140,6 +156,7 @@ def is_same(before: Program, after: Program) -> bool:
         list(before.bits) == list(after.bits)
         and before.wires == after.wires
         and (first.layout is None) == (second.layout is None)
+        and start_times(first) == start_times(second)
         and (first.qregs, first.cregs) == (second.qregs, second.cregs)
         and _same_circuit(first, second)
     )

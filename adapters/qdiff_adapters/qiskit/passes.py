@@ -2,40 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import pi
 from typing import Any
 
-from qiskit.circuit import ControlFlowOp
 from qiskit.circuit.library import get_standard_gate_name_mapping
 from qiskit.transpiler import passes
 
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.qiskit import synthesis
-from qdiff_adapters.qiskit.native import Program, count_operations, operations_in, own_gate_names
+from qdiff_adapters.qiskit.native import (
+    JUMPS,
+    Program,
+    control_flow_in,
+    count_operations,
+    operations_in,
+    own_gate_names,
+)
+from qdiff_adapters.qiskit.targets import BASES, SHAPES, Device
 from qdiff_adapters.script import Script
 
-_BASES = {
-    "sx_cx": ["rz", "sx", "x", "cx"],
-    "sx_cz": ["rz", "sx", "x", "cz"],
-    "sx_ecr": ["rz", "sx", "x", "ecr"],
-    "u_cx": ["u", "cx"],
-    "rx_rzz": ["rx", "rz", "rzz"],
-    "ry_rxx": ["rx", "ry", "rxx"],
-    "clifford_t": ["h", "s", "sdg", "t", "tdg", "x", "y", "z", "cx"],
-    "none": None,
-}
-_SEED = 1
+SEED = 1
+_PRESETS = "qiskit.transpiler.preset_passmanagers"
+_MAX_LOOKAHEAD = 30
+_MAX_SYMBOLIC = 40
 _MAX_OPERATIONS = 200_000
-_MAX_ROTATIONS = 600  # for Clifford+T, where each takes about 20 ms and 300 gates
 
 # One-qubit synthesis drops angles below 1e-12.
-_TRANSLATION_ERROR = 1e-9
+TRANSLATION_ERROR = 1e-9
 # SubstitutePi4Rotations rounds to a multiple of pi/4 at a fidelity of 1 - 1e-12, which moves the
 # state by up to 1.2e-6. A gate is translated into as many as eight rotations.
-_CLIFFORD_T_ERROR = 1e-5
+CLIFFORD_T_ERROR = 1e-5
 # These synthesise, or take a tolerance or an approximation degree.
-_APPROXIMATING = (
+APPROXIMATING = (
     *("UnitarySynthesis", "HighLevelSynthesis", "TwoQubitPeepholeOptimization"),
     *("RemoveIdentityEquivalent", "Split2QUnitaries", "ConsolidateBlocks"),
     *("CommutativeCancellation", "CommutativeOptimization"),
@@ -43,90 +42,196 @@ _APPROXIMATING = (
 )
 
 
-def _transpile(script: Script, program: Program, bind: str, **options: str) -> Program:
-    keywords = _keywords(script, program, **options)
-    circuit, values = _prepare(script, program, bind, options["basis"])
-    compiled = script.let("compiled", script.take("qiskit", "transpile")(circuit, **keywords))
+def _transpile(script: Script, program: Program, bind: str, call: str, **options: str) -> Program:
+    keywords = _keywords(script, program, bind=bind, **options)
+    circuit, values = _prepare(script, program, bind)
+    if call == "pass_manager":
+        generate = script.take(_PRESETS, "generate_preset_pass_manager")
+        compiled = generate(**keywords).run(circuit)
+    elif call == "list":  # the passes have then met another circuit before
+        compiled = script.take("qiskit", "transpile")(
+            [circuit.reverse_bits(), circuit], **keywords
+        )[1]
+    else:
+        compiled = script.take("qiskit", "transpile")(circuit, **keywords)
+    laid_out = through_layout(script, program, script.let("compiled", compiled))
+    return laid_out._replace(circuit=_assigned(script, laid_out.circuit, values))
+
+
+def through_layout(script: Script, program: Program, compiled: Any) -> Program:
     wires = program.wires
     if wires is not None and script.peek(compiled).layout is not None:
         layout = script.let("layout", compiled.layout.final_index_layout())
         wires = [layout[wire] for wire in wires]
-    return Program(_assigned(script, compiled, values), program.bits, wires)
+    return Program(compiled, program.bits, wires)
 
 
 def _split(
-    script: Script, program: Program, bind: str, **options: str
+    script: Script, program: Program, bind: str, call: str, **options: str
 ) -> Iterator[tuple[str, Program]]:
-    keywords = _keywords(script, program, **options)
-    circuit, values = _prepare(script, program, bind, options["basis"])
-    stages = script.let("stages", script.helper(_after_each_pass)(circuit, **keywords))
-    for index, (name, _) in enumerate(script.peek(stages)):
-        yield name, Program(_assigned(script, stages[index][1], values), program.bits, None)
+    keywords = _keywords(script, program, bind=bind, **options)
+    circuit, values = _prepare(script, program, bind)
+    run = script.take("qiskit", "transpile")
+    for name, stage in stages_of(script, program, run, circuit, **keywords):
+        yield name, stage._replace(circuit=_assigned(script, stage.circuit, values))
 
 
-def _after_each_pass(circuit: Any, **options: Any) -> list[tuple[str, Any]]:
-    from qiskit import transpile
+def stages_of(
+    script: Script, program: Program, run: Any, circuit: Any, **keywords: Any
+) -> Iterator[tuple[str, Program]]:
+    stages = script.let("stages", script.helper(_after_each_pass)(run, circuit, **keywords))
+    for index, (name, _, has_moved) in enumerate(script.peek(stages)):
+        yield name, Program(stages[index][1], program.bits, None if has_moved else program.wires)
+
+
+def _after_each_pass(run: Any, circuit: Any, **options: Any) -> list[tuple[str, Any, bool]]:
     from qiskit.converters import dag_to_circuit
 
     stages = []
 
-    def keep(pass_: Any, dag: Any, **_: Any) -> None:
+    def keep(pass_: Any, dag: Any, property_set: Any, **_: Any) -> None:
+        layouts = ("layout", "final_layout", "virtual_permutation_layout")
+        has_moved = any(property_set[each] is not None for each in layouts)
         if pass_.is_transformation_pass:
-            stages.append((pass_.name(), dag_to_circuit(dag)))
+            stages.append((pass_.name(), dag_to_circuit(dag), has_moved))
 
-    transpile(circuit, callback=keep, **options)
+    run(circuit, callback=keep, **options)
     return stages
 
 
-def _keywords(
-    script: Script, program: Program, level: str, basis: str, coupling: str, routing: str
-) -> dict[str, Any]:
+def conflict(options: Mapping[str, str]) -> str | None:
+    """Why these options of `transpile` do not go together."""
+    basis, coupling, target = options["basis"], options["coupling"], options["target"]
+    is_late, synthesises = options["bind"] == "late", options["translation"] == "synthesis"
+    conflicts = {
+        "only a few gates can be turned round, so one-way edges need a basis": (
+            basis == "none" and coupling == "oneway"
+        ),
+        "Clifford+T synthesis needs the angles": basis == "clifford_t" and is_late,
+        "translation by synthesis needs the angles, and a continuous basis to aim at": (
+            synthesises and (is_late or basis in ("clifford_t", "none") or target == "aer")
+        ),
+        "a target needs a basis": target != "none" and basis == "none",
+        "Aer's target has its own gates, and no coupling map": (
+            target == "aer" and (basis, coupling) != ("sx_cx", "none")
+        ),
+        "a rotation by a fixed angle makes a basis no longer Clifford+T": (
+            target == "fixed_angles" and basis == "clifford_t"
+        ),
+        "scheduling needs a target with durations": (
+            options["scheduling"] != "default" and target in ("none", "aer")
+        ),
+    }
+    return next((why for why, holds in conflicts.items() if holds), None)
+
+
+def _keywords(script: Script, program: Program, **options: str) -> dict[str, Any]:
     circuit = script.peek(program.circuit)
+    if why := conflict(options):
+        raise Unsupported(why)
     if count_operations(circuit, {}) > _MAX_OPERATIONS:
         raise TooLarge(f"transpile is given up to {_MAX_OPERATIONS:,} operations")
-    if basis == "clifford_t":
-        _check_clifford_t(circuit)
-    _check_preconditions(circuit, basis, coupling, routing)
-    keywords: dict[str, Any] = {"optimization_level": int(level)}
-    gates = _BASES[basis]
-    if gates:
-        keywords["basis_gates"] = gates + _control_flow_in(circuit)
-    if coupling != "none":
-        keywords["coupling_map"] = _coupling_map(script, coupling, circuit.num_qubits)
-    if routing != "default":
-        keywords["routing_method"] = routing
-    return {**keywords, "seed_transpiler": _SEED}
+    if options["basis"] == "clifford_t":
+        check_clifford_t(circuit, int(options["rotations"]))
+    grows = options["bind"] == "late" and options["basis"] not in ("sx_cx", "none")
+    if grows and count_operations(circuit, {}) > _MAX_SYMBOLIC:
+        raise TooLarge(f"in this basis, expressions grow too long past {_MAX_SYMBOLIC} operations")
+    _check_preconditions(circuit, **options)
+    keywords: dict[str, Any] = {"optimization_level": int(options["level"])}
+    device = _device(circuit, **options)
+    if options["target"] == "aer":
+        keywords["backend"] = script.take("qiskit_aer", "AerSimulator")()
+    elif options["target"] != "none":
+        keywords["target"] = device.target(script)
+    else:
+        if device.gates:
+            keywords["basis_gates"] = device.basis_gates
+        if device.shape != "none":
+            keywords["coupling_map"] = device.coupling_map(script)
+    for stage in ("layout", "routing", "translation", "scheduling"):
+        if options[stage] != "default":
+            keywords[f"{stage}_method"] = options[stage]
+    return {**keywords, "seed_transpiler": SEED}
 
 
-def _control_flow_in(circuit: Any) -> list[str]:
-    return sorted({each.name for each in operations_in(circuit) if isinstance(each, ControlFlowOp)})
+def _device(circuit: Any, basis: str, coupling: str, target: str, **_: str) -> Device:
+    return Device.around(circuit, basis, coupling, "u_fixed" if target == "fixed_angles" else None)
 
 
-def _check_preconditions(circuit: Any, basis: str, coupling: str, routing: str) -> None:
+def _misfit(script: Script, before: Program, after: Program, **options: str) -> Any:
+    if options["target"] == "aer":
+        return None
+    device = _device(script.peek(before.circuit), **options)
+    timing = "aligned" if options["scheduling"] != "default" else None
+    # With no basis, a gate on three qubits is left as it is, and no edge holds three.
+    is_routed = device.gates or not _has_wide_gates(script.peek(before.circuit))
+    edges = "directed" if is_routed else None
+    return device.misfit(script, after.circuit, gates=True, edges=edges, timing=timing)
+
+
+def _has_wide_gates(circuit: Any) -> bool:
+    gates = (op for op in operations_in(circuit) if op.name != "barrier")
+    return any(op.num_qubits > 2 and not hasattr(op, "blocks") for op in gates)
+
+
+def _check_preconditions(
+    circuit: Any, basis: str, routing: str, scheduling: str, target: str, **_: str
+) -> None:
     # Only some of the preset pipelines check this themselves.
-    if routing == "basic" and _control_flow_in(circuit):
-        raise Unsupported("BasicSwap does not route control flow")
-    if basis == "none" and coupling == "oneway":
-        raise Unsupported("only a few gates can be turned round, so one-way edges need a basis")
-    names = {each.name for each in operations_in(circuit)}
-    if basis != "none" and names & {"break_loop", "continue_loop"}:
+    if routing in ("basic", "lookahead"):
+        require_straight(circuit, f"{routing.title()}Swap does not route")
+    if routing == "lookahead":
+        limit_lookahead(circuit)
+        if basis == "none" and _has_wide_gates(circuit):
+            raise Unsupported(
+                "LookaheadSwap routes gates on two qubits, so wider ones need a basis"
+            )
+    if scheduling != "default":
+        require_timed(circuit)
+    if basis != "none" and target == "none":
+        require_no_jumps(circuit)
+    require_own_names(circuit)
+
+
+def require_straight(circuit: Any, who_does_not: str) -> None:
+    if control_flow_in(circuit):
+        raise Unsupported(f"{who_does_not} control flow")
+
+
+def require_timed(circuit: Any) -> None:
+    require_straight(circuit, "Qiskit does not schedule")
+    if "store" in circuit.count_ops():
+        raise Unsupported("an assignment has no duration")
+
+
+def require_no_jumps(circuit: Any) -> None:
+    if JUMPS.intersection(control_flow_in(circuit)):
         raise Unsupported("basis_gates cannot hold break or continue")
+
+
+def require_own_names(circuit: Any) -> None:
     own = own_gate_names(circuit)
     if taken := own and own.intersection(get_standard_gate_name_mapping()):
-        raise Unsupported(f"transpile goes by names, and has a gate {min(taken)} of its own")
+        raise Unsupported(f"passes go by names, and Qiskit has a gate {min(taken)} of its own")
 
 
-def _check_clifford_t(circuit: Any) -> None:
+def limit_lookahead(circuit: Any) -> None:
+    """On more qubits its search may go round in circles for ever."""
+    if count_operations(circuit, {}) > _MAX_LOOKAHEAD or circuit.num_qubits > 4:
+        raise TooLarge(f"LookaheadSwap is given up to {_MAX_LOOKAHEAD} operations on 4 qubits")
+
+
+def check_clifford_t(circuit: Any, most: int) -> None:
     if not hasattr(passes, "SynthesizeRZRotations"):
         raise Unsupported("this release has no Clifford+T synthesis of a stated precision")
     loops = (each for each in operations_in(circuit) if each.name == "for_loop")
     if any(each.blocks[0].parameters for each in loops):
         raise Unsupported("Clifford+T synthesis needs numbers, and an angle here is a loop's index")
-    if _count_rotations(circuit) > _MAX_ROTATIONS:
-        raise TooLarge(f"Clifford+T synthesis is given up to {_MAX_ROTATIONS} rotations")
+    if count_rotations(circuit) > most:
+        raise TooLarge(f"Clifford+T synthesis is given up to {most} rotations")
 
 
-def _count_rotations(circuit: Any) -> int:
+def count_rotations(circuit: Any) -> int:
     """Roughly, those that are no multiple of pi/4 once the circuit is unrolled."""
     total = 0
     for operation in operations_in(circuit):
@@ -134,40 +239,29 @@ def _count_rotations(circuit: Any) -> int:
             eighths = [each * 4 / pi for each in operation.params if isinstance(each, float)]
             total += sum(abs(each - round(each)) > 1e-12 for each in eighths)
         elif getattr(operation, "definition", None) is not None:
-            total += _count_rotations(operation.definition)
+            total += count_rotations(operation.definition)
     return total
 
 
-def _coupling_map(script: Script, shape: str, count: int) -> Any:
-    maps = script.take("qiskit.transpiler", "CouplingMap")
-    count = max(count, 2)  # a map is made of edges
-    if shape == "grid":
-        return maps.from_grid(2, count // 2 + 1)
-    if shape == "star":
-        return maps([edge for rim in range(1, count) for edge in ([0, rim], [rim, 0])])
-    if shape == "ring" and count > 2:
-        return maps.from_ring(count)
-    return (
-        maps.from_line(count, bidirectional=False) if shape == "oneway" else maps.from_line(count)
-    )
-
-
-def _promise(level: str, basis: str, coupling: str, **_: str) -> Promise:
+def _promise(
+    level: str, basis: str, coupling: str, translation: str, target: str, **_: str
+) -> Promise:
     optimises = int(level) >= 2
-    translation_error = _CLIFFORD_T_ERROR if basis == "clifford_t" else _TRANSLATION_ERROR
+    error = CLIFFORD_T_ERROR if basis == "clifford_t" else TRANSLATION_ERROR
     return Promise(
-        synthesis.ERROR if optimises else translation_error,  # blocks are synthesised anew
+        synthesis.ERROR
+        if optimises or translation == "synthesis"
+        else error,  # blocks are made anew
         keeps_state=not optimises,  # diagonal gates before a measurement are removed
-        widens=coupling != "none",
+        widens=coupling != "none" or target != "none",
+        keeps_phase=not optimises,
     )
 
 
-def _prepare(script: Script, program: Program, bind: str, basis: str) -> tuple[Any, Any]:
+def _prepare(script: Script, program: Program, bind: str) -> tuple[Any, Any]:
     """The circuit to compile, and the values to give its parameters afterwards, if any."""
     if bind == "early":
         return program.circuit, None
-    if basis == "clifford_t":
-        raise Unsupported("Clifford+T synthesis needs the angles")
     symbolic = script.let("symbolic", script.helper(_with_parameters)(program.circuit))
     return symbolic[0], symbolic[1]
 
@@ -203,22 +297,37 @@ def _bind(script: Script, program: Program) -> Program:
     return program._replace(circuit=_assigned(script, symbolic[0], symbolic[1]))
 
 
+OPTIONS = {
+    "level": ("2", "0", "1", "3"),
+    "basis": tuple(BASES),
+    "coupling": ("none", *SHAPES, "oneway"),
+    "routing": ("default", "basic", "lookahead", "sabre"),
+    "bind": ("early", "late"),
+    "layout": ("default", "trivial", "dense", "sabre"),
+    "translation": ("default", "synthesis"),
+    "target": ("none", "timed", "fixed_angles", "aer"),
+    "scheduling": ("default", "alap", "asap"),
+    "call": ("single", "list", "pass_manager"),
+    "rotations": ("600", "6"),  # at most, for Clifford+T: each takes about 20 ms and 300 gates
+}
+
 STEPS = [
     Step(
         "transpile",
         "compile",
         "qiskit.transpile",
         _transpile,
-        options={
-            "level": ("2", "0", "1", "3"),
-            "basis": tuple(_BASES),
-            "coupling": ("none", "line", "ring", "star", "grid", "oneway"),
-            "routing": ("default", "basic"),
-            "bind": ("early", "late"),
-        },
+        options=OPTIONS,
         promise=_promise,
         split=_split,
-        approximating=_APPROXIMATING,
+        approximating=APPROXIMATING,
+        misfit=_misfit,
     ),
-    Step("bind", "compile", "angles as Parameters, then assign_parameters", _bind),
+    Step(
+        "bind",
+        "compile",
+        "angles as Parameters, then assign_parameters",
+        _bind,
+        promise=Promise(keeps_phase=True),
+    ),
 ]

@@ -18,9 +18,21 @@ _REFUSALS = {
         # Both OpenQASM 3 readers raise this for whatever they do not cover yet.
         "QASM3ImporterError": [""],
         "PanicException": _DELIBERATE_PANICS,
+        "QiskitError": [
+            "Cannot unroll the circuit to the given basis"
+        ],  # control, with no definition
     },
     # Qiskit 1.0 takes no control flow unless a basis names it.
-    "compile": {"TranspilerError": ["The control-flow construct"]},
+    "compile": {
+        "ValueError": ["cannot extract matrix from operation"],  # Solovay-Kitaev needs one
+        "TranspilerError": [
+            "The control-flow construct",
+            "instructions not supported by the pass",
+            "Call one of scheduling passes",  # a delay is off the target's grid
+            "Lookahead failed to find a swap",
+            'unable to synthesize "WeightedSum"',  # documented to need spare qubits
+        ],
+    },
     "simulate": {
         "AerError": [
             "unknown instruction",
@@ -39,6 +51,8 @@ _REFUSALS = {
 
 
 def is_refusal(error: BaseException, stage: str) -> bool:
+    if type(error).__name__ == "MissingOptionalLibraryError":
+        return True
     phrases = _REFUSALS.get(stage, {}).get(type(error).__name__, ())
     message = str(error).lower()
     return "internal error" not in message and any(each.lower() in message for each in phrases)

@@ -27,6 +27,7 @@ _SAVES = {
     "matrix_product_state": ("statevector", "state"),
     "stabilizer": ("probabilities", "probabilities"),
 }
+_MAX_SAVED_QUBITS = {"amplitudes": 12, "probabilities": 20, "expectations": 6}
 _MAX_DENSE_QUBITS = 22  # of the methods that can sample far wider circuits
 
 
@@ -62,9 +63,13 @@ def static_result(
     return Exact(kind, simulate(gates), reads, places)
 
 
-def _aer_exact(method: str, script: Script, program: Program, **options: str) -> Exact | Outcomes:
+def _aer_exact(
+    method: str, script: Script, program: Program, save: str = "state", **options: str
+) -> Exact | Outcomes:
     real = script.peek(program.circuit)
     is_dynamic = count_dynamic(real) > 0
+    if is_dynamic and save != "state":
+        raise Unsupported(f"a dynamic circuit has no one set of {save} to save")
     if is_dynamic and method != "statevector":
         raise Unsupported(f"{method} can only sample a dynamic circuit")
     if method != "statevector" and real.num_qubits > _MAX_DENSE_QUBITS:
@@ -73,6 +78,9 @@ def _aer_exact(method: str, script: Script, program: Program, **options: str) ->
     circuit = aer.unroll(script, backend, program.circuit)
     if is_dynamic:
         return dynamic.follow(script.peek(backend), script.peek(circuit), bits_of(program, real))
+    circuit = aer.with_phases_of_loops(script, circuit)
+    if save != "state":
+        return _partial_result(script, program, circuit, backend, save)
     saved, kind = _SAVES[method]
 
     def simulate(gates: Any) -> Any:
@@ -83,9 +91,70 @@ def _aer_exact(method: str, script: Script, program: Program, **options: str) ->
     return static_result(script, program, circuit, kind, simulate)
 
 
+def _partial_result(
+    script: Script, program: Program, circuit: Any, backend: Any, save: str
+) -> Exact:
+    """Unlike a whole state, these leave Aer free to drop the qubits that it takes for idle."""
+    real = script.peek(circuit)
+    measured = sorted({real.num_qubits - 1 - at for at in _split_measurements(real)[1].values()})
+    qubits = list(range(real.num_qubits)) if save == "amplitudes" else measured
+    if not qubits:
+        raise Unsupported("nothing is measured")
+    if len(qubits) > _MAX_SAVED_QUBITS[save]:
+        raise TooLarge(f"{save} are saved for up to {_MAX_SAVED_QUBITS[save]} qubits")
+
+    def simulate(gates: Any) -> Any:
+        if save == "amplitudes":
+            script.do(gates.save_amplitudes(script.let("indices", script.helper(_indices)(gates))))
+        elif save == "probabilities":
+            script.do(gates.save_probabilities(qubits))
+        else:
+            script.do(script.helper(_save_parities)(gates, qubits))
+        data = aer.run(script, backend, gates, shots=1).data()
+        return script.helper(_from_parities)(data, qubits) if save == "expectations" else data[save]
+
+    if save == "amplitudes":
+        return static_result(script, program, circuit, "state", simulate)
+    whole = static_result(script, program, circuit, "probabilities", simulate)
+    places = [real.num_qubits - 1 - qubit for qubit in reversed(qubits)]
+    reads = {bit: places.index(place) for bit, place in script.peek(whole.reads).items()}
+    if len(set(reads.values())) < len(qubits):
+        raise Unsupported("a qubit is measured into a bit that is of no interest")
+    return Exact("probabilities", whole.values, reads)
+
+
+def _indices(circuit: Any) -> list[int]:
+    return list(range(2**circuit.num_qubits))
+
+
+def _save_parities(circuit: Any, qubits: list[int]) -> None:
+    """Z on each subset of the qubits."""
+    from qiskit.quantum_info import Pauli
+
+    for subset in range(1, 2 ** len(qubits)):
+        chosen = [qubit for place, qubit in enumerate(qubits) if subset >> place & 1]
+        circuit.save_expectation_value(Pauli("Z" * len(chosen)), chosen, label=str(subset))
+
+
+def _from_parities(data: Any, qubits: list[int]) -> Any:
+    """The probabilities that these expectation values amount to."""
+    from scipy.linalg import hadamard
+
+    size = 2 ** len(qubits)
+    return hadamard(size) @ [1.0, *(data[str(subset)] for subset in range(1, size))] / size
+
+
 def _aer_sample(
-    method: str, script: Script, program: Program, shots: int, seed: int, **options: str
+    method: str,
+    script: Script,
+    program: Program,
+    shots: int,
+    seed: int,
+    save: str = "state",
+    **options: str,
 ) -> Samples:
+    if save != "state":
+        raise Unsupported(f"saving {save} has no bearing on shots")
     backend = aer.simulator(script, method, **options)
     circuit = aer.unroll(script, backend, program.circuit)
     result = aer.run(script, backend, circuit, shots=shots, seed_simulator=seed)
@@ -163,13 +232,15 @@ def _aer(method: str, summary: str, cost: Callable[[Size], Cost], **more: Any) -
 
 
 _FUSION = {"fusion": ("on", "off")}
+_SAVE = {"save": ("state", *_MAX_SAVED_QUBITS)}
 
 SIMULATORS = [
     _aer(
         "statevector",
         "Aer's state vector, without transpile",
         _statevector_cost,
-        options=_FUSION,
+        options={**_FUSION, **_SAVE},
+        keeps_phase=True,
     ),
     _aer("density_matrix", "Aer's density matrix", _density_cost, max_qubits=12, options=_FUSION),
     _aer(
@@ -178,6 +249,7 @@ SIMULATORS = [
         _matrix_product_cost,
         max_qubits=63,
         error=1e-8,  # it drops Schmidt coefficients whose squares sum to less than 1e-16
+        options=_SAVE,
     ),
     _aer("stabilizer", "Aer's Clifford simulator", _stabilizer_cost, max_qubits=1000),
     Simulator(
@@ -187,5 +259,6 @@ SIMULATORS = [
         None,
         _quantum_info_cost,
         max_qubits=24,
+        keeps_phase=True,
     ),
 ]

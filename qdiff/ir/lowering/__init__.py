@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from qdiff.ir.circuit import Body, Channel, Circuit, Gate, If, Operation, rewrite, walk
 from qdiff.ir.lowering.flow import FlowLowering
 from qdiff.ir.lowering.gates import GateLowering, TooManyGates
+from qdiff.ir.lowering.preconditions import Preconditions
 from qdiff.ir.noise import with_noise
 from qdiff_adapters.protocol import Accepts
 
@@ -23,6 +24,10 @@ class Lowered:
 
 def lower(circuit: Circuit, accepts: Accepts) -> Lowered:
     gates = GateLowering(accepts)
+    if accepts.library and any(type(op) is Gate and op.definition for op in walk(circuit.body)):
+        preconditions = Preconditions()
+        circuit = preconditions.met_in(circuit)
+        gates.features |= preconditions.features
     flow = FlowLowering(circuit, accepts, gates)
     lowered = flow.run()
     return Lowered(lowered, tuple(sorted(gates.features | flow.features)))

@@ -65,7 +65,9 @@ class GateLowering:
     def _missing(self, gate: Gate) -> set[str]:
         kinds = {"root" if each.is_root else each.kind for each in gate.modifiers}
         missing = {f"{kind} @" for kind in kinds - self._accepts.modifiers}
-        if gate.definition and not self._accepts.definitions:
+        if gate.library:
+            missing |= {gate.library.kind} - self._accepts.library
+        elif gate.definition and not self._accepts.definitions:
             missing.add("user gates")
         elif not gate.definition and gate.name not in self._accepts.gates:
             missing.add(gate.name)
@@ -87,7 +89,7 @@ class GateLowering:
         return self._cache[gate]
 
     def _keep(self, gate: Gate) -> Gate:
-        if not gate.definition:
+        if not gate.definition or gate.library:
             return gate
         if gate.definition not in self._definitions:
             # SDKs cannot put a modifier on a barrier, and a control makes a phase visible.

@@ -12,9 +12,11 @@ from openqasm3 import ast
 
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Definition, Gate, Modifier
 from qdiff.ir.gates import MAX_ROOT_QUBITS
+from qdiff.qasm import annotations as annotating
 from qdiff.qasm import library
 from qdiff.qasm.builder import Operand, broadcast, broadcast_size, check_call, finite
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
+from qdiff.qasm.library import ANNOTATION
 from qdiff.qasm.limits import check_declared, check_nesting
 from qdiff.qasm.v3.braket import BUILT_IN, FEED_FORWARD, FeedForward
 from qdiff.qasm.v3.expressions import Evaluator
@@ -42,6 +44,7 @@ class _UserGate:
     order: int
     size: int = 0
     depth: int = 1
+    annotated: Definition | None = None  # of a library operation
     bound: dict[tuple[tuple[float, ...], bool], Definition] = field(default_factory=dict)
 
 
@@ -98,6 +101,20 @@ class Gates:
             self._run(_Body(gate, checking=True), [unbound] * len(node.arguments))
         check_nesting(gate.depth, "gate definitions")
         self._defined[node.name.name] = gate
+        for annotation in node.annotations:
+            if annotation.keyword == ANNOTATION:
+                try:
+                    gate.annotated = self._library_operation(gate, annotation.command or "")
+                except QasmError as error:
+                    raise locate(self._evaluator.source, error, annotation) from None
+
+    def _library_operation(self, gate: _UserGate, annotation: str) -> Definition:
+        if gate.node.arguments or gate.annotated:
+            raise QasmError("the gate of a library operation has one payload, and no parameters")
+        operation = annotating.read_annotation(annotation)
+        annotating.check_size(operation, len(gate.node.qubits), gate.size)
+        with self._state.builder.building():
+            return annotating.annotated(self._bind(gate, (), phase_shows=True), operation)
 
     def call(self, node: ast.QuantumGate | ast.QuantumPhase) -> None:
         evaluator = self._evaluator
@@ -211,6 +228,8 @@ class Gates:
         return 0 if self._evaluator.dialect.phaseless_u else phase
 
     def _bind(self, gate: _UserGate, params: tuple[float, ...], phase_shows: bool) -> Definition:
+        if gate.annotated:
+            return gate.annotated
         if (params, phase_shows) not in gate.bound:
             body = self._run(_Body(gate, False, phase_shows), params)
             gate.bound[params, phase_shows] = Definition(len(gate.node.qubits), body)

@@ -75,7 +75,7 @@ def _tilts(angle, least_size=0):
         if circuit.size() >= least_size:
             tilt = made.copy_empty_like()
             tilt.ry(angle, 0)
-            made.data.insert(0, tilt.data[0])
+            made.compose(real(tilt, **options), front=True, inplace=True)  # in the gate set
         return made
 
     return _wrapping(faulty)

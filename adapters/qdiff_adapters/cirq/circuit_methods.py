@@ -1,0 +1,98 @@
+"""Steps that take a circuit through `cirq.Circuit`'s own methods, and must give it back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
+from qdiff_adapters.interface import Options, Promise, Step, Unsupported
+from qdiff_adapters.script import Script
+
+
+def _inserted(circuit: Any, strategy: str) -> Any:
+    """From the last moment to the first, each in front of what follows it."""
+    import cirq
+
+    made = cirq.Circuit()
+    for moment in reversed(circuit):
+        made.insert(0, list(moment), getattr(cirq.InsertStrategy, strategy))
+    return made
+
+
+def _concatenated(circuit: Any) -> Any:
+    """Its first moments, as long as they are unitary: this method looks at qubits alone."""
+    from itertools import takewhile
+
+    import cirq
+
+    parts = [cirq.Circuit(moment) for moment in takewhile(cirq.has_unitary, circuit)]
+    return cirq.Circuit.concat_ragged(cirq.Circuit(), *parts) + circuit[len(parts) :]
+
+
+def _repeated(circuit: Any) -> Any:
+    """Each moment that has an inverse: twice, and then backwards."""
+    import cirq
+
+    def thrice(moment: Any) -> Any:
+        if not cirq.has_unitary(moment) or cirq.inverse(moment, None) is None:
+            return moment
+        part = cirq.CircuitOperation(cirq.FrozenCircuit(moment))
+        return cirq.Moment(part.repeat(2)), cirq.Moment(part.repeat(-1))
+
+    return cirq.Circuit(map(thrice, circuit))
+
+
+def _pickled(circuit: Any) -> Any:
+    import pickle
+
+    return pickle.loads(pickle.dumps(circuit.freeze())).unfreeze()
+
+
+def _from_repr(circuit: Any) -> Any:
+    import cirq
+    import numpy as np
+    import sympy
+
+    return eval(repr(circuit), {"cirq": cirq, "np": np, "sympy": sympy})
+
+
+def _mapped(circuit: Any) -> Any:
+    """Onto other qubits and back."""
+    import cirq
+
+    there = {qubit: cirq.NamedQubit(f"moved {qubit}") for qubit in circuit.all_qubits()}
+    moved = cirq.map_operations_and_unroll(circuit.transform_qubits(there), lambda op, _: [op])
+    return moved.transform_qubits({new: old for old, new in there.items()})
+
+
+def _run(function: Callable[..., Any], script: Script, native: Native, **options: str) -> Native:
+    limit_work(script, native, 2e-3)
+    try:
+        return with_circuit(script, native, script.helper(function)(native.circuit, **options))
+    except (SyntaxError, NameError):
+        raise Unsupported("its repr is not meant to be evaluated") from None
+
+
+_STRATEGIES = {"strategy": ("EARLIEST", "NEW_THEN_INLINE", "INLINE", "NEW")}
+_ROWS: list[tuple[str, str, Callable[..., Any], Options]] = [
+    ("insert", "rebuilds it with insert, from the end", _inserted, _STRATEGIES),
+    ("concat_ragged", "joins its moments with concat_ragged", _concatenated, {}),
+    ("repeat", "repeats each moment twice, and then inverts it", _repeated, {}),
+    ("pickle", "pickled and loaded", _pickled, {}),
+    ("repr", "its repr, evaluated", _from_repr, {}),
+    ("transform_qubits", "onto other qubits and back", _mapped, {}),
+]
+# The inverse of a Clifford gate has no one phase.
+STEPS = [
+    Step(
+        name,
+        "compile",
+        summary,
+        partial(_run, function),
+        options,
+        Promise(keeps_phase=name != "repeat"),
+    )
+    for name, summary, function, options in _ROWS
+]

@@ -1,0 +1,169 @@
+"""What PennyLane says of an operator in several ways. `qdiff_adapters.views` explains."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from qdiff_adapters.pennylane.native import taped
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane
+from qdiff_adapters.views import Views
+
+# These stand for a state, or hold only where a wire is 0, so their unitary is not settled.
+_UNSETTLED = (pennylane.operation.StatePrepBase, getattr(pennylane, "TemporaryAND", MidMeasure))
+
+
+def _describe(op: Any) -> tuple[str, set[Any]] | None:
+    nested = [op]
+    while hasattr(nested[-1], "base"):
+        nested.append(nested[-1].base)
+    if any(isinstance(each, (Conditional, MidMeasure, *_UNSETTLED)) for each in nested):
+        return None
+    work = [op.hyperparameters.get(each) for each in ("work_wires", "work_wire")]
+    if any(each is not None and len(pennylane.wires.Wires(each)) for each in work):
+        return None
+    is_root = any(getattr(each, "z", 0) % 1 for each in nested)  # on whose branch they may differ
+    if is_root or not (op.wires and (op.has_matrix or op.has_decomposition)):
+        return None
+    return " of ".join(type(each).__name__ for each in nested), set(op.wires)
+
+
+def _matrix_and_decomposition(op: Any) -> Any:
+    import pennylane as qml
+
+    if not (op.has_matrix and op.has_decomposition):
+        return None
+    parts = qml.tape.QuantumScript([qml.Identity(op.wires), *op.decomposition()])
+    return op.matrix(), qml.matrix(parts, wire_order=op.wires)
+
+
+def _decomposition_returned_and_queued(op: Any) -> Any:
+    import pennylane as qml
+
+    if not op.has_decomposition:
+        return None
+    with qml.queuing.AnnotatedQueue() as queued:
+        returned = op.decomposition()
+    tapes = (qml.tape.QuantumScript([qml.Identity(op.wires), *e]) for e in (returned, queued.queue))
+    return [qml.matrix(each, wire_order=op.wires) for each in tapes]
+
+
+def _inverse_and_adjoint(op: Any) -> Any:
+    import pennylane as qml
+
+    if not op.has_adjoint:
+        return None
+    return qml.matrix(op.adjoint(), op.wires), qml.matrix(op, op.wires).conj().T
+
+
+def _power_and_product(op: Any) -> Any:
+    import numpy as np
+    import pennylane as qml
+
+    cubed = qml.matrix(qml.pow(op, 3, lazy=False), op.wires)
+    return cubed, np.linalg.matrix_power(qml.matrix(op, op.wires), 3)
+
+
+def _controlled_and_block(op: Any) -> Any:
+    import numpy as np
+    import pennylane as qml
+    from scipy.linalg import block_diag
+
+    controlled, whole = qml.ctrl(op, "control"), qml.matrix(op, op.wires)
+    parts = controlled.decomposition() if controlled.has_decomposition else [controlled]
+    wires = ["control", *op.wires]
+    tape = qml.tape.QuantumScript([qml.Identity(wires), *parts])
+    return qml.matrix(tape, wire_order=wires), block_diag(np.eye(len(whole)), whole)
+
+
+def _copies_and_original(op: Any) -> Any:
+    import copy
+
+    import pennylane as qml
+
+    rebound = qml.ops.functions.bind_new_parameters(op, op.data)
+    copies = copy.deepcopy(op), type(op)._unflatten(*op._flatten()), rebound
+    return [qml.matrix(each, op.wires) for each in copies], [qml.matrix(op, op.wires)] * 3
+
+
+def _relabelled_and_original(op: Any) -> Any:
+    import pennylane as qml
+
+    labels = {wire: f"w{wire}" for wire in op.wires}
+    return qml.matrix(op.map_wires(labels), list(labels.values())), qml.matrix(op, op.wires)
+
+
+def _sparse_and_dense(op: Any) -> Any:
+    import pennylane as qml
+
+    try:
+        return op.sparse_matrix(op.wires).toarray(), qml.matrix(op, op.wires)
+    except (qml.operation.SparseMatrixUndefinedError, NotImplementedError, ValueError):
+        return None
+
+
+def _eigenvalues_and_matrix(op: Any) -> Any:
+    import numpy as np
+
+    if not op.has_matrix or len(op.wires) > 3:
+        return None
+    return np.poly(op.eigvals()), np.poly(op.matrix())
+
+
+def _generator_and_matrix(op: Any) -> Any:
+    import pennylane as qml
+    from scipy.linalg import expm
+
+    if not (op.has_generator and len(op.data) == 1):
+        return None
+    return expm(1j * op.data[0] * qml.matrix(op.generator(), op.wires)), qml.matrix(op, op.wires)
+
+
+def _pauli_expansion_and_matrix(op: Any) -> Any:
+    import pennylane as qml
+
+    if op.pauli_rep is None:
+        return None
+    return op.pauli_rep.to_mat(op.wires), qml.matrix(op, op.wires)
+
+
+def _matrices_of_equal_operators(first: Any, second: Any) -> Any:
+    import pennylane as qml
+
+    if not qml.equal(first, second):
+        return None
+    return qml.matrix(first, first.wires), qml.matrix(second, first.wires)
+
+
+def _both_orders_of_commuting_operators(first: Any, second: Any) -> Any:
+    import pennylane as qml
+
+    try:
+        if not qml.is_commuting(first, second):
+            return None
+    except Exception:  # it knows only some operators, and then claims nothing
+        return None
+    one, other = (qml.matrix(each, first.wires + second.wires) for each in (first, second))
+    return one @ other, other @ one
+
+
+VIEWS = Views(
+    lambda _, native: taped(native).tape.operations,
+    _describe,
+    {
+        "its matrix and its decomposition": _matrix_and_decomposition,
+        "its decomposition as returned and as queued": _decomposition_returned_and_queued,
+        "its adjoint and its matrix": _inverse_and_adjoint,
+        "its power and its matrix": _power_and_product,
+        "its controlled form and its matrix": _controlled_and_block,
+        "it and its copy": _copies_and_original,
+        "it and its form on other wires": _relabelled_and_original,
+        "its sparse and its dense matrix": _sparse_and_dense,
+        "its eigenvalues and its matrix": _eigenvalues_and_matrix,
+        "its generator and its matrix": _generator_and_matrix,
+        "its Pauli expansion and its matrix": _pauli_expansion_and_matrix,
+    },
+    {
+        "equality and the matrices": _matrices_of_equal_operators,
+        "commutation and the matrices": _both_orders_of_commuting_operators,
+    },
+)

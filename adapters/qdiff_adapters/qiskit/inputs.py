@@ -1,0 +1,202 @@
+"""Gives the passes that act on special inputs something to act on. Copied into scripts."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+def as_evolutions(circuit: Any) -> Any:
+    """On one register, with each run of rxx, ryy or rzz as the evolution of a sum of Paulis."""
+    from itertools import groupby
+
+    from qiskit import QuantumCircuit, QuantumRegister
+    from qiskit.circuit.library import PauliEvolutionGate
+    from qiskit.quantum_info import SparsePauliOp
+
+    width = circuit.num_qubits
+    plain = QuantumCircuit(QuantumRegister(width, "q"), circuit.clbits, *circuit.cregs)
+    plain.compose(circuit, inplace=True)
+    made = plain.copy_empty_like()
+    for name, run in groupby(plain.data, lambda each: each.operation.name):
+        if name not in ("rxx", "ryy", "rzz"):
+            for each in run:
+                made.append(each)
+            continue
+        terms = [
+            (name[1:].upper(), [plain.find_bit(q).index for q in e.qubits], e.operation.params[0])
+            for e in run
+        ]
+        made.append(
+            PauliEvolutionGate(SparsePauliOp.from_sparse_list(terms, width), 0.5), made.qubits
+        )
+    return made
+
+
+def with_barriers_after_pairs(circuit: Any) -> Any:
+    """With a barrier after each rxx, ryy and rzz, so that no two of them make a run."""
+    made = circuit.copy_empty_like()
+    for each in circuit.data:
+        made.append(each)
+        if each.operation.name in ("rxx", "ryy", "rzz"):
+            made.barrier(each.qubits[0])
+    return made
+
+
+def swaps_for(circuit: Any) -> Any:
+    """A strategy on a line, of single swaps: just enough for the circuit's evolutions."""
+    from qiskit.transpiler import CouplingMap
+    from qiskit.transpiler.passes.routing.commuting_2q_gate_routing import SwapStrategy
+
+    order, layers = list(range(circuit.num_qubits)), []
+    met = {frozenset(pair) for pair in zip(order, order[1:])}
+    for each in circuit.get_instructions("PauliEvolution"):
+        for pauli in each.operation.operator.paulis:
+            pair = [
+                circuit.find_bit(each.qubits[i]).index for i in (pauli.x | pauli.z).nonzero()[0]
+            ]
+            while frozenset(pair) not in met:
+                at = min(map(order.index, pair))
+                order[at : at + 2] = order[at + 1], order[at]
+                layers.append(((at, at + 1),))
+                met |= {frozenset(pair) for pair in zip(order, order[1:])}
+    return SwapStrategy(CouplingMap.from_line(circuit.num_qubits), tuple(layers))
+
+
+def as_matrices(circuit: Any) -> Any:
+    """Each standard gate on up to three qubits as a UnitaryGate."""
+    from qiskit.circuit.library import UnitaryGate, get_standard_gate_name_mapping
+
+    made, standard = circuit.copy_empty_like(), get_standard_gate_name_mapping()
+    for each in circuit.data:
+        gate = each.operation
+        is_plain = gate.name in standard and not getattr(gate, "condition", None)
+        if (
+            is_plain
+            and gate.name != "delay"
+            and hasattr(gate, "__array__")
+            and 0 < gate.num_qubits < 4
+        ):
+            each = each.replace(operation=UnitaryGate(gate.to_matrix()))
+        made.append(each)
+    return made
+
+
+def as_subcircuits(circuit: Any) -> Any:
+    """Each user's gate as the instruction that `append` makes of a circuit with a bit."""
+    from qiskit import QuantumCircuit
+    from qiskit.circuit import Gate
+
+    made = circuit.copy_empty_like()
+    for each in circuit.data:
+        gate = each.operation
+        is_users = type(gate) is Gate or type(gate).__name__ == "_DefinedGate"
+        if is_users and not getattr(gate, "condition", None) and gate.definition is not None:
+            body = QuantumCircuit(gate.num_qubits, min(1, made.num_clbits), name=f"sub_{gate.name}")
+            body.compose(gate.definition, inplace=True)
+            made.append(body.to_instruction(), each.qubits, made.clbits[:1])
+        else:
+            made.append(each)
+    return made
+
+
+def as_switches(circuit: Any) -> Any:
+    """Each `if` on the value of a bit or a register as a `switch`."""
+    from qiskit.circuit import CASE_DEFAULT, Clbit, SwitchCaseOp
+
+    def recast(block: Any) -> Any:
+        made = block.copy_empty_like()
+        for each in block.data:
+            operation = each.operation
+            if getattr(operation, "blocks", ()):
+                operation = operation.replace_blocks([recast(body) for body in operation.blocks])
+            if operation.name == "if_else" and isinstance(operation.condition, tuple):
+                target, value = operation.condition
+                if value < 2 ** (1 if isinstance(target, Clbit) else len(target)):
+                    operation = SwitchCaseOp(target, zip([value, CASE_DEFAULT], operation.blocks))
+            made.append(operation, each.qubits, each.clbits)
+        return made
+
+    return recast(circuit)
+
+
+def as_blocks(circuit: Any, kind: str) -> Any:
+    """Each run of gates as the body of a box or a loop. A repeated gate gives a loop its rounds."""
+    from itertools import groupby
+
+    from qiskit import QuantumCircuit
+    from qiskit.circuit import Gate
+
+    def is_gate(each: Any) -> bool:
+        return isinstance(each.operation, Gate) and not getattr(each.operation, "condition", None)
+
+    made = circuit.copy_empty_like()
+    for are_gates, group in groupby(circuit.data, is_gate):
+        run = list(group)
+        if not are_gates:
+            for each in run:
+                made.append(each)
+            continue
+        exact = [(e.operation, e.operation.params, e.qubits) for e in run]
+        repeats = (n for n in range(1, len(run) + 1) if exact[:n] * (len(run) // n) == exact)
+        length = (
+            len(run)
+            if kind == "box" or any(hasattr(p, "shape") for e in exact for p in e[1])
+            else next(repeats)
+        )
+        body = QuantumCircuit(made.qubits, global_phase=0.25)
+        for each in run[:length]:
+            body.append(each)
+        rounds = len(run) // length
+        made.global_phase -= 0.25 * rounds
+        if kind == "box":
+            made.box(body, made.qubits, [])
+        else:
+            made.for_loop(range(rounds), None, body, made.qubits, [])
+    return made
+
+
+def inverse_pairs(circuit: Any) -> list[Any]:
+    """Of the circuit's own standard gates."""
+    from qiskit.circuit import Gate
+    from qiskit.circuit.library import XGate, get_standard_gate_name_mapping
+
+    standard = get_standard_gate_name_mapping()
+    found: dict[str, Any] = {"x": XGate()}
+    for gate in (each.operation for each in circuit.data):
+        is_plain = isinstance(gate, Gate) and not getattr(gate, "condition", None)
+        is_known = is_plain and gate.name in standard and gate.inverse().name in standard
+        if is_known and gate.inverse().inverse() == gate:
+            found.setdefault(gate.name, gate)
+    return [g if g == g.inverse() and not g.params else (g, g.inverse()) for g in found.values()]
+
+
+def templates_for(circuit: Any) -> list[Any]:
+    """The first few of Qiskit's templates that hold only gates which the circuit has."""
+    import numpy as np
+    from qiskit.circuit.library import templates
+    from qiskit.quantum_info import Operator
+
+    names = sorted(
+        name for name in dir(templates) if name.startswith(("clifford_", "template_nct"))
+    )
+    made = (getattr(templates, name)() for name in names)
+    fitting = [each for each in made if set(each.count_ops()) <= set(circuit.count_ops())]
+    fitting = sorted(fitting, key=len)[:4]
+    return [t for t in fitting if np.allclose(Operator(t).data, np.eye(2**t.num_qubits))]
+
+
+def small_turns(angles: list[float], qubits: Any) -> Any:
+    """For WrapAngles: an rzz as several, each of an angle from 0 to 1."""
+    from math import pi
+
+    from qiskit import QuantumCircuit
+    from qiskit.converters import circuit_to_dag
+
+    parts, turn = QuantumCircuit(2), angles[0] % (4 * pi)
+    for _ in range(int(turn) + 1):
+        parts.rzz(turn / (int(turn) + 1), 0, 1)
+    return circuit_to_dag(parts)
+
+
+def does_something(node: Any) -> bool:
+    return node.op.name not in ("id", "barrier")

@@ -1,0 +1,68 @@
+"""Holds what an SDK says of an operation in one way to what it says in another.
+
+A view takes an operation, or two, and gives two arrays that must be equal; or None where the SDK
+makes no such claim. Views are copied into scripts.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters.interface import Native
+from qdiff_adapters.protocol import Gap
+from qdiff_adapters.script import Script
+
+MAX_QUBITS = 6  # of one operation, or of a pair
+_MOST_OPERATIONS = 12
+_MOST_PAIRS = 12
+
+
+@dataclass(frozen=True)
+class Views:
+    operations: Callable[[Script, Native], Any]  # a list of them
+    # Of a real operation: its class's name and its qubits. None if it is not a unitary one.
+    describe: Callable[[Any], tuple[str, set[Any]] | None]
+    of_one: Mapping[str, Callable[[Any], Any]]
+    of_two: Mapping[str, Callable[[Any, Any], Any]]
+
+
+def first_gap(script: Script, views: Views, native: Native, tolerance: float) -> Gap | None:
+    """The first past the tolerance, or else the widest. None if no view applies."""
+    operations = views.operations(script, native)
+    real, widest = script.peek(operations), None
+    for name, view, places, classes in _comparisons(views, real):
+        try:
+            sides = view(*(real[place] for place in places))
+            distance = 0.0 if sides is None else float(np.abs(np.subtract(*sides)).max())
+        except BaseException:
+            script.do(script.helper(view)(*[operations[place] for place in places]))
+            raise
+        if not distance <= tolerance:
+            script.let("sides", script.helper(view)(*[operations[place] for place in places]))
+            return Gap(name, classes, distance)
+        if sides is not None and (widest is None or distance > widest.distance):
+            widest = Gap(name, classes, distance)
+    return widest
+
+
+def _comparisons(
+    views: Views, operations: Any
+) -> Iterator[tuple[str, Callable[..., Any], list[int], list[str]]]:
+    """Each class's first operation, and the pairs of neighbours."""
+    described = ((place, views.describe(each)) for place, each in enumerate(operations))
+    gates = [(place, *what) for place, what in islice(described, 1000) if what]
+    firsts = {kind: place for place, kind, on in reversed(gates) if len(on) <= MAX_QUBITS}
+    for kind, place in sorted(firsts.items(), key=lambda each: each[1])[-_MOST_OPERATIONS:]:
+        yield from ((name, view, [place], [kind]) for name, view in views.of_one.items())
+    pairs = (
+        ([one, other], [kind, other_kind])
+        for (one, kind, on), (other, other_kind, other_on) in zip(gates, gates[1:])
+        if on & other_on and len(on | other_on) <= MAX_QUBITS
+    )
+    for places, kinds in islice(pairs, _MOST_PAIRS):
+        yield from ((name, view, places, kinds) for name, view in views.of_two.items())

@@ -1,0 +1,34 @@
+"""A circuit around each of an SDK's public gate classes, from its adapter's specimens.toml."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+
+from qdiff._files import read_toml
+from qdiff.inputs.files import Input
+from qdiff.workers.sdks import ADAPTERS
+from qdiff_adapters.protocol import SPECIMEN, Original
+
+TAG = "classes"
+
+
+@cache
+def _expressions(sdk: str) -> list[tuple[str, str, bool]]:
+    path = ADAPTERS / sdk / "specimens.toml"
+    tables = read_toml(path) if path.is_file() else {}
+    kinds = {"any_input": True, "from_zero": False}
+    rows = ((tables.get(kind, {}), is_any) for kind, is_any in kinds.items())
+    return [(name, text, is_any) for table, is_any in rows for name, text in table.items()]
+
+
+def specimens(sdk: str, seed: int = 0) -> list[Input]:
+    """The seed draws their angles and matrices."""
+    return [
+        Input(
+            f"corpus/{TAG}/{sdk}/{name}",
+            original=Original(SPECIMEN, text=json.dumps([expression, is_any, seed])),
+            sdk=sdk,
+        )
+        for name, expression, is_any in _expressions(sdk)
+    ]

@@ -1,0 +1,63 @@
+"""Publicly reported bugs that only the SDKs' wider libraries show, each on a route of `--deep`."""
+
+from dataclasses import replace
+
+import pytest
+
+from qdiff import qasm
+from qdiff.engine.selection import deep_routes
+from qdiff.ir.circuit import CTRL, Circuit, Gate
+from qdiff.ir.library import operation_of
+from qdiff.oracles import Case
+from qdiff.workers import parse_route
+from tests.running import program
+from tests.shared import SHARED, needs_shared
+
+
+def around(kind, payload, *modifiers):
+    made = operation_of(kind, payload)
+    width = made.num_qubits + len(modifiers)
+    gate = replace(made.on(), qubits=tuple(range(width)), modifiers=modifiers)
+    turns = [Gate("h", (qubit,)) for qubit in range(made.num_operands + len(modifiers))]
+    return qasm.write(Circuit.of(width, 0, [*turns, gate, turns[0]]))
+
+
+SELECT = {"controls": 4, "targets": 1, "cases": [["x", [0]], ["z", [0]]], "work": 3}
+SUBCIRCUITS = "gate a m, n { ry(1) m; } gate b m, n { cx m, n; } a q[0], q[1]; b q[0], q[1];"
+TEXTS = {
+    "cirq+modifiers": around("evolution", {"terms": [["Z", 1], ["I", 2]], "time": 0.5}, CTRL),
+    "pennylane+rule,number=2": around("select", SELECT),
+    "qiskit+modifiers+subcircuits+HoareOptimizer": program(SUBCIRCUITS, 2),
+}
+FILES = {
+    "qiskit:quantum_info+modifiers+annotated+OptimizeAnnotated": (
+        "../unseen-bugs/qiskit-annotated-negative-root"
+    ),
+    "qiskit+import+ConstrainedReschedule": "../unseen-bugs/qiskit-reschedule-alignment",
+    "qiskit@2.4.1+StarPreRouting,after=ElidePermutations": (
+        "../unseen-bugs/qiskit-permutation-composition"
+    ),
+    "qiskit@2.3.0+transpile,level=0": "misjudged/qiskit-basis-nested-if",
+}
+
+
+def assert_found(asker, qdiff, spec, text):
+    route = replace(parse_route(spec), release=None)
+    assert route in deep_routes(asker.engine.catalogue(route), Case.of_text(text), asker.options)
+    ran = qdiff(qdiff.write("a.qasm", text), "-b", spec, "--no-known", "--mode", "exact")
+    if "the package index cannot be reached" in ran.stderr:
+        pytest.skip(ran.stderr)
+    assert ran.returncode == 1, ran.stdout
+    assert f" at {'compile' if route.steps else 'build'}" in ran.stdout
+    assert "unconfirmed" not in ran.stdout
+
+
+@pytest.mark.parametrize("spec", TEXTS)
+def test_it_is_found_from_its_circuit(asker, qdiff, spec):
+    assert_found(asker, qdiff, spec, TEXTS[spec])
+
+
+@needs_shared
+@pytest.mark.parametrize("spec", FILES)
+def test_it_is_found_from_its_file(asker, qdiff, spec):
+    assert_found(asker, qdiff, spec, (SHARED / f"{FILES[spec]}.qasm").read_text())
