@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from qdiff._api import CircuitReport, Finding, Report, Result, UsageError, assert_agree, diff
     from qdiff._checks import assert_equivalent, check_pass
+    from qdiff._properties import assert_holds, assert_outcomes, expectation, probabilities
 else:
 
     def __getattr__(name):
@@ -16,9 +17,9 @@ else:
 
         if name in _api.__all__:
             return getattr(_api, name)
-        from qdiff import _checks
+        from qdiff import _checks, _properties
 
-        return getattr(_checks, name)
+        return getattr(_checks, name, None) or getattr(_properties, name)
 
     def __dir__():
         return [*globals(), *__all__]
@@ -33,6 +34,10 @@ __all__ = [
     "UsageError",
     "assert_agree",
     "assert_equivalent",
+    "assert_holds",
+    "assert_outcomes",
     "check_pass",
     "diff",
+    "expectation",
+    "probabilities",
 ]

@@ -14,6 +14,7 @@ from qdiff.compare.comparison import Comparison
 from qdiff.engine import Engine
 from qdiff.engine.selection import for_run
 from qdiff.inputs.files import swept
+from qdiff.inputs.observables import given_observables
 from qdiff.report import terminal
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
@@ -35,6 +36,8 @@ def diff(
     params: Params | None = None,
     max_qubits: int | None = None,
     sweep: int | None = None,
+    observable: Any = None,
+    gradient: bool = False,
 ) -> Report:
     """What `qdiff diff` does, on OpenQASM text, a path, an SDK's circuit, or several of these.
 
@@ -49,6 +52,8 @@ def diff(
         params=params,
         max_qubits=max_qubits,
         sweep=sweep,
+        observables=given_observables(observable),
+        gradient=gradient,
         **options,
     )
 
@@ -65,6 +70,8 @@ def assert_agree(
     params: Params | None = None,
     max_qubits: int | None = None,
     sweep: int | None = None,
+    observable: Any = None,
+    gradient: bool = False,
 ) -> Report:
     """Like `diff`, but raises AssertionError wherever the command would not exit with 0.
 
@@ -79,6 +86,8 @@ def assert_agree(
         params=params,
         max_qubits=max_qubits,
         sweep=sweep,
+        observables=given_observables(observable),
+        gradient=gradient,
         **options,
     )
     if report.exit_status:

@@ -52,3 +52,9 @@ def toy(monkeypatch):
             return Asker(engine, Options(("toy",), **options))
 
         yield planted
+
+
+@pytest.fixture
+def past_the_wide_methods(monkeypatch):
+    """A pair that they cannot judge would take QCEC too long for a test."""
+    monkeypatch.setattr("qdiff.equiv.wide.compare_wide", lambda *_: None)

@@ -60,7 +60,10 @@ class Qdiff:
 def without_times_and_paths(report):
     findings = [{**finding, "reproducer": None} for finding in report["findings"]]
     stats = {name: value for name, value in report["stats"].items() if "seconds" not in name}
-    return {**report, "findings": findings, "stats": stats}
+    circuits = json.loads(json.dumps(report["circuits"]))
+    for result in (each for circuit in circuits for each in circuit["results"]):
+        (result.get("quality") or {}).pop("seconds", None)
+    return {**report, "circuits": circuits, "findings": findings, "stats": stats}
 
 
 def descendants(pid):

@@ -7,7 +7,7 @@ the same code runs a route and writes its reproducer. The others see real values
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,6 +20,7 @@ from qdiff_adapters.script import Script
 
 if TYPE_CHECKING:
     from qdiff_adapters.devices import Devices
+    from qdiff_adapters.estimating import Estimator
     from qdiff_adapters.lifting import Lifter
     from qdiff_adapters.views import Views
 
@@ -116,6 +117,7 @@ class Simulator:
     # What stands in for `cost` under an option's name and value.
     costs: Mapping[tuple[str, str], Callable[[Size], Cost]] = field(default_factory=dict)
     keeps_phase: bool = False  # whether its states have the circuit's global phase
+    holds: str = ""  # "stabilizers" or "matrix products", if it can go past a state vector's width
 
 
 def with_noise(
@@ -157,6 +159,7 @@ class Step:
     approximating: Sequence[str] = ()
     # (script, native before, native after, **options) -> the rule that the output breaks, or None.
     misfit: Callable[..., Any] | None = None
+    open_options: Sequence[str] = ()  # these take other values than the listed ones too
 
 
 @dataclass(frozen=True)
@@ -191,3 +194,9 @@ class Adapter:
     gate_names: Callable[[Script, Native], Any] | None = None
     # Whether a pass had nothing to do, by the SDK's own equality. None: `is_same`.
     is_equal: Callable[[Native, Native], bool] | None = None
+    # The first that a simulator has should be its plainest way to an expectation value.
+    estimators: Sequence[Estimator] = ()
+    observing_routes: Sequence[str] = ()  # on which `--deep` asks them, written as `routes` are
+    wide_routes: Sequence[str] = ()  # what `--deep` runs, in place of `routes`, on a wide circuit
+    # The qubits of each operation of a native but its barriers, for its depth.
+    operands: Callable[[Native], Iterable[Sequence[Any]]] | None = None

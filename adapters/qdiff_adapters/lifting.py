@@ -69,6 +69,12 @@ class Lifter:
     length: Callable[[Any], int]  # how many operations it has at the top level
     keep: Callable[[Script, Any, Sequence[int]], Any]  # with only these of them
     circuit_of: Callable[[Any], Any]  # the SDK's own circuit in a native
+    # The SDK's own qubits, in the order of `lift`. Observables name them. By default, numbers do.
+    qubits: Callable[[Any], Sequence[Any]] = lambda _: ()
+    # Those that it measures, and whether it returns just their expectation values.
+    observables: Callable[[Any], tuple[Sequence[Any], bool]] = lambda _: ((), False)
+    # (a native, what `lift` made of its circuit) -> `placing.Places`
+    places: Callable[[Any, Circuit], Any] | None = None
 
 
 def encode(circuit: Circuit, scratch_bits: int = 0) -> bytes:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import inspect
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.interface import Native, Unsupported
 from qdiff_adapters.lifting import Lifter, NoMeaning, encode
-from qdiff_adapters.protocol import Foreign, LiftedCircuit, Original, Unbound
+from qdiff_adapters.observables import labelled_sum
+from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Original, Unbound
 from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode, users_fault
@@ -25,6 +28,7 @@ class Originals:
         self._offered_lifter = lifter
         self._user_code = user_code
         self._last: tuple[object, Any] = None, None  # where a circuit came from, and that circuit
+        self._observables: Sequence[Any] = ()  # that its function returned beside it
 
     def forget(self) -> None:
         self._last = None, None
@@ -44,14 +48,29 @@ class Originals:
             names = list(self._lifter.parameters(made))
         if not original.values.keys() >= set(names):
             return Unbound(names)
-        lifted = self._lifted(self._bound(Script(), made, original))
+        lifted = self._lifted(bound := self._bound(Script(), made, original))
         is_code = bool(original.name or original.pickled)
         if is_code and original.kept is None:
             self.forget()
             again = self._bound(Script(), self._made(Script(), original), original)
             if self._lifted(again).digest != lifted.digest:
                 raise Mistake(_FICKLE)
-        return lifted
+        return self._with_observables(lifted, bound)
+
+    def _with_observables(self, lifted: LiftedCircuit, circuit: Any) -> LiftedCircuit:
+        try:
+            sums, returns_values = [*map(_sum_or_text, self._observables)], False
+        except ValueError as error:
+            raise Mistake(str(error)) from None
+        if not sums:
+            own, returns_values = self._lifter.observables(circuit)
+            with contextlib.suppress(ValueError):  # such as a wide matrix
+                sums = [*map(labelled_sum, own)]
+        labels = [*map(str, self._lifter.qubits(circuit))]
+        return lifted._replace(labels=labels, observables=sums, returns_values=returns_values)
+
+    def unbound(self, script: Script, original: Original) -> Any:
+        return self._made(script, original)
 
     def native(self, script: Script, original: Original) -> Native:
         is_fresh = self._last[0] != _origin(original)
@@ -70,6 +89,7 @@ class Originals:
         return self._last[1]
 
     def _make(self, script: Script, original: Original) -> Any:
+        self._observables = ()
         if original.path and not original.name:
             read = self._lifter.readers[Path(original.path).suffix.lower()]
             try:
@@ -87,6 +107,9 @@ class Originals:
                 raise Mistake(f"{real.__name__} must be a function without arguments")
             with users_fault():
                 found = found()
+        if type(pair := script.peek(found)) is tuple and len(pair) == 2:
+            self._observables = pair[1] if type(pair[1]) in (list, tuple) else [pair[1]]
+            found = found[0]
         return script.let("circuit", found)
 
     def _seed(self, script: Script) -> None:
@@ -112,6 +135,10 @@ class Originals:
         digest = hashlib.blake2b(_NUMBERED.sub(b"", payload), digest_size=12).hexdigest()
         length = self._lifter.length(circuit)
         return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)
+
+
+def _sum_or_text(observable: Any) -> LabelledSum | str:
+    return observable if isinstance(observable, str) else labelled_sum(observable)
 
 
 def _origin(original: Original) -> object:

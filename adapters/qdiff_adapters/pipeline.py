@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+import time
 import traceback
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Sequence
@@ -16,6 +17,7 @@ import numpy as np
 from qdiff_adapters import results
 from qdiff_adapters.circuit import Source, decode
 from qdiff_adapters.devices import DeviceError, DeviceJobs
+from qdiff_adapters.estimating import Job, estimate, estimator_for, seconds_for
 from qdiff_adapters.fitting import Unfit, require_fit
 from qdiff_adapters.interface import (
     Adapter,
@@ -32,12 +34,15 @@ from qdiff_adapters.interface import (
 )
 from qdiff_adapters.originals import Originals
 from qdiff_adapters.parsing import hasten_openqasm3
+from qdiff_adapters.placing import depth_and_pairs, placed
 from qdiff_adapters.protocol import (
     USER_PASS,
     Compilation,
+    Estimates,
     Expressions,
     Lift,
     Message,
+    Placed,
     Probabilities,
     Progress,
     Reply,
@@ -50,6 +55,7 @@ from qdiff_adapters.protocol import (
     Stage,
     Tally,
     Text,
+    Values,
 )
 from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
@@ -87,8 +93,9 @@ class Pipeline:
         self._steps = {step.name: step for step in adapter.steps}
         self._stages: OrderedDict[str, _Built] = OrderedDict()
         self._exact: OrderedDict[str, Tally] = OrderedDict()
+        self._seconds: OrderedDict[str, float] = OrderedDict()  # that each of `_stages` took
         self._reply = Reply("ok")
-        self._device_jobs = DeviceJobs(adapter.devices, self._begin) if adapter.devices else None
+        self._device_jobs = adapter.devices and DeviceJobs(adapter.devices, self._begin, announce)
         # An adapter from outside is as much ours, and not its SDK's, as the built-in ones are.
         builder = sys.modules[adapter.build.__module__].__file__ or __file__
         self._own_places = {Path(__file__).parent, Path(builder)}
@@ -124,6 +131,12 @@ class Pipeline:
             self._exact.clear()
         if request.original and isinstance(request.query, Lift):
             return self._originals.lift(request.original)
+        if isinstance(request.query, Estimates) and request.query.points:
+            if request.original:
+                return self._estimate(
+                    script, request, self._originals.unbound(script, request.original)
+                )
+            return self._estimate(script, request, decode(request.payload))
         steps = list(request.steps)
         importer = steps.pop(0) if steps and self._steps[steps[0][0]].stage == "import" else None
         self._begin("import" if importer else "build", importer[0] if importer else "build")
@@ -149,10 +162,15 @@ class Pipeline:
             key = f"{current.identity}+{name}{options}"
             after = self._cached(request, key)
             if after is None:
+                began = time.perf_counter()
                 made = step.run(script, current.native, **options)
+                seconds = time.perf_counter() - began
                 if isinstance(made, Exported):
                     return _pack_export(script, made)
                 after = self._keep(request, key, made, current)
+                _remember(self._seconds, key, seconds)
+            if request.measures_quality and step.stage == "compile":
+                self._note_quality(after, self._seconds.get(key, 0.0))
             if request.watches_steps and self._has_changed(current, after):
                 self._reply = self._reply._replace(changed_by=[*self._reply.changed_by, name])
             if step.misfit:
@@ -160,14 +178,40 @@ class Pipeline:
             current = after
             self._note_size(current)
         if isinstance(request.query, Compilation):
-            return None
+            return self._placed(script, current) if request.query.lifted else None
         if isinstance(request.query, SelfAgreement):
             views, tolerance = self._adapter.views, request.query.tolerance
             return first_gap(script, views, current.native, tolerance) if views else None
+        if isinstance(request.query, Estimates):
+            return self._estimate(script, request, current.native, current.size)
         tally = self._simulate(script, request, current)
         if in_phase and tally.state and self._simulators[request.simulator[0]].keeps_phase:
             self._note_overlap(script, request, in_phase, tally.state)
         return tally
+
+    def _estimate(
+        self, script: Script, request: Request, circuit: Any, size: Size | None = None
+    ) -> Values:
+        assert isinstance(request.query, Estimates)
+        simulator = self._simulators[request.simulator[0]]
+        estimator = estimator_for(self._adapter, simulator, request.query)
+        self._reply = self._reply._replace(stage="simulate", part=estimator.name)
+        seconds = seconds_for(estimator, simulator, request, circuit, size)
+        self._begin("simulate", estimator.name, seconds)
+        return estimate(script, estimator, circuit, Job(simulator.name, request.query, []))
+
+    def _placed(self, script: Script, circuit: _Built) -> Placed:
+        lifter = self._adapter.lifter
+        if lifter and isinstance(script, Recorder):
+            source = script.source(lifter.circuit_of(circuit.native))
+            self._reply = self._reply._replace(expressions=Expressions("circuit", source))
+        return placed(lifter, real(circuit.native))
+
+    def _note_quality(self, circuit: _Built, seconds: float) -> None:
+        if self._adapter.operands:
+            seconds += self._reply.quality[2] if self._reply.quality else 0
+            sizes = depth_and_pairs(self._adapter.operands(real(circuit.native)))
+            self._reply = self._reply._replace(quality=(*sizes, round(seconds, 6)))
 
     def _note_overlap(self, script: Script, request: Request, before: _Built, state: bytes) -> None:
         assert isinstance(request.query, Probabilities)

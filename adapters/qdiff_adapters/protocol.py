@@ -36,6 +36,7 @@ ReplyStatus = Literal[
 
 USER_PASS = "pass"  # the step that runs one
 SPECIMEN = "class.specimen"  # the path of an `Original` that comes from a specimens.toml
+TARGET = "target"  # an option of a step, in which the host spells out a device as FOLDER|FACTORY
 ANY_TEXT = ("",)  # as an option's values
 
 
@@ -70,6 +71,8 @@ class Offer(NamedTuple):
     writes_qasm: bool = False
     binds_late: bool = False
     approximating: Sequence[str] = ()
+    open_options: Sequence[str] = ()
+    holds: str = ""
 
 
 class Description(NamedTuple):
@@ -80,6 +83,9 @@ class Description(NamedTuple):
     routes: Sequence[str]
     slow_steps: Sequence[str]
     noisy: str | None  # the simulator that takes noise
+    estimators: Sequence[tuple[str, str, Sequence[str]]] = ()  # name, quantity and simulators
+    observing_routes: Sequence[str] = ()
+    wide_routes: Sequence[str] = ()
 
 
 class LoadFailure(NamedTuple):
@@ -110,6 +116,8 @@ class Shots(NamedTuple):
 class Compilation(NamedTuple):
     """Runs no simulator. A device answers with `CompiledFigures`, and spends no shot."""
 
+    lifted: bool = False  # asks for the circuit, as `Placed`
+
 
 class Lift(NamedTuple):
     """Asks what a request's `Original` means: a `LiftedCircuit`, or else `Unbound` or `Foreign`."""
@@ -121,7 +129,22 @@ class SelfAgreement(NamedTuple):
     tolerance: float
 
 
-Query = Union[Probabilities, Shots, Compilation, Lift, SelfAgreement]
+PauliSum = Sequence[tuple[float, str, Sequence[int]]]  # each term's weight, letters and qubits
+# Of an SDK's own: each weight's real and imaginary part, and each factor's qubit and letter.
+LabelledSum = Sequence[tuple[tuple[float, float], Sequence[tuple[str, str]]]]
+
+
+class Estimates(NamedTuple):
+    """Asks an `estimating.Estimator` for its `Values`."""
+
+    estimator: str
+    observables: Sequence[PauliSum]
+    points: Sequence[Mapping[str, float]] = ()  # values for the symbols of the circuit
+    shots: int = 0
+    seed: int = 0
+
+
+Query = Union[Probabilities, Shots, Compilation, Lift, SelfAgreement, Estimates]
 
 
 class Noise(NamedTuple):
@@ -137,6 +160,8 @@ class Factory(NamedTuple):
     function: str  # as module:name
     folder: str  # where the module is looked for first
     ideal: bool = False  # compile for the device, but run without its noise
+    wait: float | None = None  # the seconds to wait for a job that may be remote
+    job: str | None = None  # one to fetch, in place of a new one
 
 
 class Original(NamedTuple):
@@ -177,12 +202,15 @@ class Request(NamedTuple):
     original: Original | None = None  # in place of the payload
     surroundings: Surroundings | None = None
     watches_steps: bool = False  # whether the reply is to list those that changed the circuit
+    measures_quality: bool = False
 
 
 class Progress(NamedTuple):
     stage: Stage
     part: str
     seconds: float | None = None  # that the part should take
+    job: str | None = None  # on a device, as soon as it exists
+    is_cancelled: bool = False
 
 
 class ScriptSoFar(NamedTuple):
@@ -218,16 +246,30 @@ class CompiledFigures(NamedTuple):
     duration: float | None  # in seconds
     t1: float | None  # the shortest, of the qubits in use
     seconds_a_shot: float  # of a slow local simulator
+    readouts: Sequence[tuple[int, float]] = ()  # those of `faults` that are a bit's, with the bit
+    identity: str = ""  # the device's class, and its own name
 
 
 class LiftedCircuit(NamedTuple):
-    """`lifting.Lifted` explains the last two."""
+    """`lifting.Lifted` explains `trusted` and `layout`."""
 
     payload: bytes  # as `lifting.encode` writes it
     digest: str
     length: int  # in the SDK's operations
     trusted: Sequence[str]
     layout: tuple[Sequence[int], Sequence[int]] | None
+    labels: Sequence[str] = ()  # the SDK's own, of the qubits
+    observables: Sequence[LabelledSum | str] = ()  # that came with it
+    returns_values: bool = False  # it is a function that returns just their expectation values
+
+
+class Placed(NamedTuple):
+    """A circuit after a route's steps. `placing.Places` explains the rest."""
+
+    payload: bytes  # as `lifting.encode` writes it
+    starts: Sequence[int] | None
+    ends: Sequence[int] | None
+    bits: Sequence[tuple[int, int]] | None
 
 
 class Unbound(NamedTuple):
@@ -249,7 +291,13 @@ class Gap(NamedTuple):
     distance: float
 
 
-Result = Union[Tally, Gap, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign]
+class Values(NamedTuple):
+    numbers: bytes  # complex128
+    error: float  # the estimator's
+    misplaced_by: str | None = None
+
+
+Result = Union[Tally, Gap, Values, Placed, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign]
 
 
 class Size(NamedTuple):
@@ -270,6 +318,7 @@ class Promise(NamedTuple):
     widens: bool = False  # it may add qubits
     per_result: bool = False  # `error` is also of each operation that comes out
     keeps_phase: bool = False  # the global phase too
+    keeps_unitary: bool = False  # what it keeps, it keeps for any input and not for |0...0> alone
 
 
 class Expressions(NamedTuple):
@@ -300,6 +349,8 @@ class Reply(NamedTuple):
     changed_by: Sequence[str] = ()  # these steps, if they were watched
     # Of the state with that before the last steps, as far back as they promise the global phase.
     overlap: tuple[float, float] | None = None
+    # Of the last compiler's output: its depth and two-qubit gates; and all compilers' seconds.
+    quality: tuple[int, int, float] | None = None
     # Of a recorded request.
     script: str | None = None
     expressions: Expressions | None = None

@@ -9,7 +9,7 @@ import math
 import operator
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -141,6 +141,19 @@ class Recorder(Script):
             if len(self._lines) == length:
                 self._lines.append(self._indent + "pass")
             self._indent = outer
+
+    def function(
+        self, name: str, examples: Mapping[str, Any], body: Callable[..., Any], *captured: Any
+    ) -> Any:
+        name, outer = self._fresh(name), self._indent
+        self._write(f"\n\ndef {name}({', '.join(examples)}):")
+        self._indent += "    "
+        try:
+            arguments = [Traced(self, real(value), each) for each, value in examples.items()]
+            self._write(f"return {self.source(body(self, *captured, *arguments))}\n\n")
+        finally:
+            self._indent = outer
+        return Traced(self, Script().function(name, examples, body, *real(captured)), name)
 
     def peek(self, value: Any) -> Any:
         return real(value)

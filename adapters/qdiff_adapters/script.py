@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 
@@ -38,6 +38,16 @@ class Script:
     def enter(self, context: Any, name: str | None = None) -> Any:
         """with context as name. Use the result in a `with` statement."""
         return context
+
+    def function(
+        self, name: str, examples: Mapping[str, Any], body: Callable[..., Any], *captured: Any
+    ) -> Any:
+        """def name(*examples): return body(script, *captured, *arguments)
+
+        A recorder runs the body once more, on the examples. It must reach the SDK through the
+        script that it is given, and use no stand-in but the captured ones.
+        """
+        return lambda *arguments: body(self, *captured, *arguments)
 
     def peek(self, value: Any) -> Any:
         return value

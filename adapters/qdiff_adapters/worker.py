@@ -66,7 +66,10 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
 
 
 def describe(adapter: Adapter) -> protocol.Description:
-    offers = [protocol.Offer(s.name, "simulate", s.summary, s.options) for s in adapter.simulators]
+    offers = [
+        protocol.Offer(s.name, "simulate", s.summary, s.options, holds=s.holds)
+        for s in adapter.simulators
+    ]
     offers += [
         protocol.Offer(
             step.name,
@@ -78,6 +81,7 @@ def describe(adapter: Adapter) -> protocol.Description:
             writes_qasm=step.name.startswith(("qasm2", "qasm3")),
             binds_late=step.name == "bind",
             approximating=step.approximating,
+            open_options=step.open_options,
         )
         for step in adapter.steps
     ]
@@ -89,6 +93,9 @@ def describe(adapter: Adapter) -> protocol.Description:
         adapter.routes,
         adapter.slow_steps,
         adapter.noisy.name if adapter.noisy else None,
+        [(each.name, each.quantity, each.simulators) for each in adapter.estimators],
+        adapter.observing_routes,
+        adapter.wide_routes,
     )
 
 

@@ -18,4 +18,7 @@ majority a[0], b[1], a[1];
 cx a[1], b[2];
 unmajority a[0], b[1], a[1];
 unmajority carry[0], b[0], a[0];
+// qdiff: assert zero carry
+// qdiff: assert a == 3
+// qdiff: assert b in {5, 6}
 measure b -> sum;

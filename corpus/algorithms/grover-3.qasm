@@ -7,6 +7,7 @@ include "qelib1.inc";
 qreg q[3];
 creg c[3];
 h q;
+// qdiff: assert uniform q
 // Mark.
 x q[0];
 h q[2];
@@ -35,4 +36,5 @@ ccx q[0], q[1], q[2];
 h q[2];
 x q;
 h q;
+// qdiff: assert probability q == 6 between 0.94 and 0.95
 measure q -> c;

@@ -11,6 +11,8 @@ h q;
 cu1(3*pi/4) q[0], eigen[0];
 cu1(3*pi/2) q[1], eigen[0];
 cu1(3*pi) q[2], eigen[0];
+// qdiff: assert uniform q
+// qdiff: assert separable q, eigen
 swap q[0], q[2];
 h q[0];
 cu1(-pi/2) q[0], q[1];
@@ -18,4 +20,6 @@ h q[1];
 cu1(-pi/4) q[0], q[2];
 cu1(-pi/2) q[1], q[2];
 h q[2];
+// qdiff: assert classical q
+// qdiff: assert q == 3 && eigen == 1
 measure q -> c;

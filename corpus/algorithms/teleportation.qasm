@@ -11,12 +11,16 @@ ry(pi/3) q[0];
 t q[0];
 h q[1];
 cx q[1], q[2];
+// qdiff: assert entangled q[1], q[2]
+// qdiff: assert separable q[0], q[1]
 cx q[0], q[1];
 h q[0];
 measure q[0] -> phase[0];
 measure q[1] -> flip[0];
 if (flip == 1) x q[2];
 if (phase == 1) z q[2];
+// qdiff: assert state q[2] = cos(pi/6)|0> + sin(pi/6)*exp(im*pi/4)|1>
 rz(-pi/4) q[2];
 ry(-pi/3) q[2];
+// qdiff: assert zero q[2]
 measure q[2] -> result[0];

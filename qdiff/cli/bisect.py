@@ -9,7 +9,7 @@ from qdiff._errors import UsageError
 from qdiff.cli.flags import Flags, comparing
 
 
-@comparing("reference", "sweep", "verbose")
+@comparing("max_growth", "reference", "sweep", "verbose")
 def bisect(
     flags: Flags,
     sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _SMALL_BYTES = 10_000  # a valid one is read twice
 
 
-@comparing()
+@comparing("max_growth", devices=True)
 def diff(
     flags: Flags,
     paths: Annotated[
@@ -30,16 +30,6 @@ def diff(
         int | None, Option(metavar="N", help="Also run N rewritten forms of each circuit.")
     ] = None,
     watch: Annotated[bool, Option("--watch", help="Run again whenever a file is saved.")] = False,
-    tolerance: Annotated[
-        float | None, Option(metavar="H", help="For a device: the Hellinger distance to allow.")
-    ] = None,
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="For a device: list the jobs and shots, and run nothing.")
-    ] = False,
-    submit: Annotated[bool, Option("--submit", help="Allow jobs on a remote device.")] = False,
-    shot_budget: Annotated[
-        int | None, Option(metavar="N", help="The most shots to spend on devices, in all.")
-    ] = None,
 ) -> int:
     """Run circuits on each SDK, and compare the results.
 
@@ -51,14 +41,11 @@ def diff(
       qdiff diff app.py:ansatz --sweep 10
       qdiff diff ansatz.qasm --param theta=pi/3 --mode sampled --detect 0.02
     """
-    for_devices = {"tolerance": tolerance, "dry_run": dry_run, "shot_budget": shot_budget}
-    options = flags.options(
-        variants=variants, submit=submit, outlasts_missing_sdk=True, **for_devices
-    )
+    options = flags.options(variants=variants, outlasts_missing_sdk=True)
     if not watch:
         if len(paths) == 1 and not flags.outputs and _is_refused(paths[0], options):
             return 2
-    elif "-" in paths or submit:
+    elif "-" in paths or flags.submit:
         raise UsageError("--watch cannot go with standard input, or with --submit")
     from qdiff.engine import Engine
     from qdiff.inputs.files import saves

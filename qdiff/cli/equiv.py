@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import compress
 from typing import Annotated
 
 from typer import Argument, Option
@@ -32,7 +33,10 @@ def equiv(
     ] = None,
     inputs: Annotated[
         str | None,
-        Option(metavar="QUBITS", help="A's qubits that take input, as in a,b[0]. Default: all."),
+        Option(
+            metavar="QUBITS",
+            help="A's qubits that take input, as in a,b[0], or none. Default: all.",
+        ),
     ] = None,
     tolerance: Annotated[
         float | None, Option(metavar="D", help="The distance that counts as none. Default: 1e-5.")
@@ -98,6 +102,7 @@ def equiv(
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
     from qdiff.engine.selection import for_run
+    from qdiff.equiv.ancillas import dirt_note, dirty_ancillas
     from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
     from qdiff.equiv.pair import Layout, Notion
     from qdiff.equiv.question import Question, layout_hint, on_backends, on_reference
@@ -111,7 +116,8 @@ def equiv(
         listings = listings_of(paths, options)
     programs = [each.program for each in listings]
     circuits = [each.circuit for each in programs]
-    qubits = chosen_inputs(circuits[0], inputs)
+    is_register = any(each.name == inputs for each in circuits[0].qubit_registers)
+    qubits = () if inputs == "none" and not is_register else chosen_inputs(circuits[0], inputs)
     if alone:
         question = Question.of_one(circuits[0], alone, qubits)
     else:
@@ -142,6 +148,11 @@ def equiv(
         and (hint := layout_hint(*programs))
     ):
         question = question.noting(hint)
+    if not alone and question.kind == "outcomes" and not (layout or listings[-1].layout):
+        fits = (qubits is None or max(qubits, default=0) < e.num_qubits for e in circuits)
+        for listing in compress(listings, fits):
+            if dirty := dirty_ancillas(listing.circuit, qubits):
+                question = question.noting(dirt_note(listing.name, dirty))
     status, lines = overall.exit_status, list(report.lines(question, answers, limits))
     output.show(*lines)
     whole = comparison.report("equiv", status, len(paths), [report.circuit_report(paths, answers)])

@@ -16,6 +16,7 @@ from typer import Argument, Option
 from qdiff._errors import UsageError
 from qdiff._reads import recording_reads
 from qdiff.cli.destinations import Destinations
+from qdiff.cli.streams import tell
 
 if TYPE_CHECKING:
     from qdiff.config.options import Options
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 Decorator = Callable[[Callable[..., int]], Callable[..., None]]
 
 REPORTS = ("json", "junit", "markdown", "html")
+FOR_DEVICES = ("tolerance", "calibration", "dry_run", "submit", "shot_budget")
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -75,8 +77,21 @@ class Flags:
         list[str] | None,
         Option(metavar="CHANNEL=P", help="Put this channel after each gate; repeat it for more."),
     ] = None
+    observable: Annotated[
+        list[str] | None,
+        Option(
+            metavar="SUM", help="Compare <SUM>, such as 'Z0 - 0.5 X0 X1', or a file; it repeats."
+        ),
+    ] = None
+    gradient: Annotated[
+        bool, Option("--gradient", help="Also compare the derivatives by every input.")
+    ] = False
+    max_growth: Annotated[
+        str | None,
+        Option(metavar="LIMITS", help="Fail if compiled circuits grow: depth=5%,two-qubit=0%."),
+    ] = None
     max_qubits: Annotated[
-        int | None, Option(metavar="N", help="The most active qubits to run. Default: 24.")
+        int | None, Option(metavar="N", help="The most qubits in a state vector. Default: 24.")
     ] = None
     reference: Annotated[
         bool | None,
@@ -94,6 +109,20 @@ class Flags:
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Where each finding gets its folder.")
     ] = None
+    tolerance: Annotated[
+        float | None, Option(metavar="H", help="For a device: the Hellinger distance to allow.")
+    ] = None
+    calibration: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="For a device: filter out the noise that `calibrate` learned."),
+    ] = None
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="For a device: list the jobs and shots, and run nothing.")
+    ] = False
+    submit: Annotated[bool, Option("--submit", help="Allow jobs on a remote device.")] = False
+    shot_budget: Annotated[
+        int | None, Option(metavar="N", help="The most shots to spend on devices, in all.")
+    ] = None
     json: Annotated[str | None, _output("--json", "the result as JSON")] = None
     junit: Annotated[str | None, _output("--junit", "JUnit XML")] = None
     markdown: Annotated[str | None, _output("--markdown", "a Markdown summary")] = None
@@ -103,6 +132,8 @@ class Flags:
 
     def options(self, **more: Any) -> Options:
         from qdiff.config.file import configured
+        from qdiff.inputs.observables import given_observables
+        from qdiff.regress.growth import parse_growth
 
         plain = ("deep", "mode", "shots", "detect", "test", "seed", "timeout", "jobs", "max_qubits")
         given = {name: getattr(self, name) for name in (*plain, "reference", "known", "sweep")}
@@ -111,6 +142,11 @@ class Flags:
             "known_files": tuple(map(str, self.known_file or ())),
             "noise": tuple(self.noise or ()),
             "params": parse_params(self.param),
+            "observables": given_observables(self.observable),
+            "gradient": self.gradient,
+            **{name: getattr(self, name) for name in FOR_DEVICES if name != "calibration"},
+            "calibrations": tuple(map(_calibration, self.calibration or ())),
+            "max_growth": parse_growth(self.max_growth),
         }
         return configured(self.config, **given | more)
 
@@ -120,8 +156,18 @@ class Flags:
         )
 
 
-def comparing(*without: str) -> Decorator:
+def _calibration(path: Path) -> object:
+    from qdiff.calibration.file import STALE_AFTER, read_calibration
+
+    calibration = read_calibration(path)
+    if calibration.age > STALE_AFTER:
+        tell(f"{path} is {calibration.age.days} days old, and a device's noise drifts")
+    return calibration
+
+
+def comparing(*without: str, devices: bool = False) -> Decorator:
     """`sharing` of all the options but these."""
+    without += () if devices else FOR_DEVICES
     return sharing(*(each.name for each in _shared_parameters() if each.name not in without))
 
 
@@ -135,7 +181,7 @@ def sharing(*names: str) -> Decorator:
         def run(**given: Any) -> None:
             values = {each.name: given.pop(each.name) for each in shared}
             flags = Flags(**values)
-            arguments = [*given.values(), flags.known_file, flags.config]
+            arguments = [*given.values(), flags.known_file, flags.config, flags.calibration]
             with recording_reads():
                 flags.outputs.keep_off(_flattened(arguments))
                 status = command(flags, **given)

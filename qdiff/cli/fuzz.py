@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _SAVE_SECONDS = 3
 
 
-@comparing("noise", "sweep", "reference", "verbose")
+@comparing("max_growth", "noise", "observable", "gradient", "sweep", "reference", "verbose")
 def fuzz(
     flags: Flags,
     paths: Annotated[

@@ -16,7 +16,13 @@ _MOST_MUTANTS = 1_000_000
 def mutate(
     flags: Flags,
     circuit: Annotated[str, Argument(metavar="CIRCUIT", help="An OpenQASM file, or - for stdin.")],
-    suite: Annotated[Path, Argument(metavar="SUITE", help="The TOML file of tests.")],
+    suite: Annotated[
+        Path | None,
+        Argument(metavar="[SUITE]", help="A TOML file of tests. Default: the assertions."),
+    ] = None,
+    inputs: Annotated[
+        str | None, Option(metavar="QUBITS", help="For assertions: those that take input.")
+    ] = None,
     fail_under: Annotated[
         float | None, Option(metavar="PERCENT", help="Exit with 1 if the score is lower.")
     ] = None,
@@ -29,13 +35,14 @@ def mutate(
     ] = None,
     verbose: Annotated[bool, Option("-v", "--verbose", help="Show every survivor.")] = False,
 ) -> int:
-    """Score a suite by the faults that it would notice.
+    """Score a suite, or the assertions, by the faults that they would notice.
 
     The score is killed / (mutants - equivalent mutants).
 
     \b
     Examples:
       qdiff mutate adder.qasm adder.toml
+      qdiff mutate adder.qasm --inputs a,b
       qdiff mutate adder.qasm adder.toml --fail-under 95
       qdiff mutate adder.qasm adder.toml -b qiskit --mode sampled --shots 100
 
@@ -48,24 +55,34 @@ def mutate(
     specs = tuple(spec for spec in backends or () if spec != "reference")
     if not specs and (flags.shots is not None or flags.mode == "sampled"):
         raise UsageError("shots need a backend to draw them from: add -b")
+    if (inputs and suite) or (specs and not suite):
+        raise UsageError("--inputs is for assertions, and -b for a suite")
+    from qdiff.assertions.reading import has_assertions
+    from qdiff.assertions.scoring import as_suite
     from qdiff.cli.listings import listings_of
     from qdiff.cli.output import Output
     from qdiff.cli.progress import progress
     from qdiff.compare.comparison import Comparison
     from qdiff.engine.selection import for_run
     from qdiff.equiv.conclusion import Limits
-    from qdiff.inputs.circuits import measured
+    from qdiff.inputs.circuits import chosen_inputs, measured
     from qdiff.report import mutation as report
     from qdiff.suites import scoring
     from qdiff.suites.mutants import mutants_of
     from qdiff.suites.suite_file import read_suite
 
     output, options = Output(flags.outputs), flags.options()
-    names, seed = {"circuit": circuit, "suite": str(suite)}, options.seed
+    names, seed = {"circuit": circuit, "suite": suite and str(suite)}, options.seed
     with output.reading("mutate", seed, {**names, "mutants": []}):
         (listing,) = listings_of([circuit], options)
         original = measured(listing.circuit)
-        tests = read_suite(suite, original).with_shots(flags.shots)
+        if suite:
+            tests = read_suite(suite, original).with_shots(flags.shots)
+            run = scoring.reference_run(listing, tests, options.max_qubits)
+        elif has_assertions(listing):
+            tests, run = as_suite(listing, chosen_inputs(original, inputs) or (), options)
+        else:
+            raise UsageError(f"{listing.name} has no assertion, and no SUITE was given")
     mutants, possible = mutants_of(listing, max_mutants, seed)
     scoring.check_affordable(original, tests, len(mutants))
     limits, judged = Limits(max_qubits=options.max_qubits, seed=seed), []
@@ -76,15 +93,14 @@ def mutate(
         Comparison.opened(options, output.tell) as comparison,
         progress("scoring mutants") as update,
     ):
-        run = scoring.reference_run(tests, options.max_qubits)
         if specs:
-            run = scoring.backend_run(comparison, original, tests)
-        scoring.check_original(original, run)
+            run = scoring.backend_run(comparison, listing, tests)
+        scoring.check_original(run)
         for done, mutant in enumerate(mutants, 1):
             if verdict := scoring.judge_mutant(listing, mutant, tests, run, limits):
                 judged.append(verdict)
             update(done / len(mutants), f"{done:,} of {len(mutants):,} mutants")
-    scored = report.Scored(listing, judged, len(mutants), possible)
+    scored = report.Scored(listing, judged, len(mutants), possible, tests.inputs)
     total, lines = scored.tallies["all"], list(report.lines(scored, verbose))
     is_low = 100 * total.killed < (fail_under or 0) * (total.mutants - total.equivalent)
     output.show(*lines)

@@ -9,7 +9,7 @@ from qdiff.cli.flags import Flags, comparing
 from qdiff.cli.streams import tell
 
 
-@comparing("sweep", "verbose")
+@comparing("max_growth", "sweep", "verbose")
 def reduce(
     flags: Flags,
     file: Annotated[str, Argument(metavar="FILE", help="A circuit that fails; - is stdin.")],

@@ -11,7 +11,7 @@ from qdiff._text import counted
 from qdiff.cli.flags import Flags, Paths, Scheduler, Shard, Tags, comparing, parse_shard
 
 
-@comparing("noise")
+@comparing("noise", devices=True)
 def regress(
     flags: Flags,
     paths: Paths = None,
@@ -50,8 +50,13 @@ def regress(
     if baseline and baseline.resolve() in {Path(p).resolve() for p in flags.outputs.values()}:
         raise UsageError(f"a report would overwrite the baseline {baseline}")
     output = Output(flags.outputs, flags.out)
-    inputs = chosen_inputs(paths, tags, shard, flags.options())
-    options = for_run(flags.options(), len(inputs), deep_by_default=True)
+    options = flags.options()
+    inputs = chosen_inputs(paths, tags, shard, options)
+    options = for_run(options, len(inputs), deep_by_default=True, takes_devices=True)
+    if scheduler and options.devices.keys() & options.backends:
+        raise UsageError("a device's budget is kept on one machine, so it takes no --scheduler")
+    if options.dry_run and update_baseline:
+        raise UsageError("--dry-run gives no results for --update-baseline to write")
     if baseline and baseline.exists() and not update_baseline:
         options = options.using(earlier_releases=read_baseline(baseline).releases)
     with Comparison.opened(options, output.tell) as comparison:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from qdiff import qasm, reference
 from qdiff.compare import summaries
+from qdiff.compare.estimates import estimation_tasks, examine_estimators, with_made_up_observables
+from qdiff.compare.quality import over_seeds
 from qdiff.compare.tested_stages import Reach, reaches_of, tested_stages
 from qdiff.config.options import Options
 from qdiff.engine import Engine, Task
@@ -142,6 +144,7 @@ class Comparison:
         shard: tuple[int, int] = (1, 1),
     ) -> Report:
         (began, executions), selection, options = self._began, self.selection, self.options
+        selection.budget.settle()
         # `test` and `equiv` make their own circuit reports.
         reaches = self.reaches or set[Reach]().union(*map(reaches_of, circuits))
         scope = Scope(
@@ -229,11 +232,16 @@ class Comparison:
         self, ready: Sequence[_Ready], installation: Installation
     ) -> list[list[Verdict]]:
         cases = [each.on(installation) for each in ready]
+        # Shots and the estimates from shots then share a route's risk of a false alarm.
+        is_observed = any(case.written.observables for case in cases)
+        options = self.options.using(
+            comparisons=self.options.comparisons * (1 + is_observed), measures_quality=True
+        )
         if self.options.deep:
             by_case = [list(self._examine_deeply(case, installation)) for case in cases]
         else:
             routes = self.selection.named_on(installation)
-            tasks = [Task(case, route, self.options) for case in cases for route in routes]
+            tasks = [Task(case, route, options) for case in cases for route in routes]
             verdicts = iter(self.engine.examine_all(tasks))
             by_case = [[next(verdicts) for _ in routes] for _ in cases]
         for case, plain in zip(cases, by_case, strict=True) if self.options.variants else ():
@@ -241,19 +249,49 @@ class Comparison:
 
             peers = [each for each in self.selection.installations if each.sdk != installation.sdk]
             plain += examine_variants(self.engine, self.options, case, plain, peers)
-        for each, plain in zip(ready, by_case, strict=True):
+        for each, case, plain in zip(ready, cases, by_case, strict=True):
+            if options.max_growth is not None:
+                plain[:] = [over_seeds(self.engine, options, verdict) for verdict in plain]
+            for verdict in [
+                e for e in plain if e.status == "inconclusive" and e.asked and e.asked.is_wide
+            ]:
+                from qdiff.compare.weaker_checks import weaker_checks
+
+                plain += weaker_checks(self.engine, self.options, verdict)
+            plain += self._examine_observables(case, installation, options, plain)
             if meant := each.meant_for(installation):
                 verdict = self.engine.examine(meant, Route(*installation), self.options, MEANING)
                 plain.append(replace(verdict, variant=MEANING.name))
         return by_case
 
+    def _examine_observables(
+        self, case: Case, installation: Installation, options: Options, plain: list[Verdict]
+    ) -> list[Verdict]:
+        routes = self.selection.named_on(installation)
+        if options.deep:
+            case = with_made_up_observables(case, options)
+            every = self.engine.pool.catalogue(installation).observing_routes
+            routes = list(dict.fromkeys([*routes, *every]))
+        spoiled = {each.backend for each in plain if each.failed and not each.variant}
+        if not case.trainable and not options.observables:  # for which each route owes an answer
+            spoiled |= {
+                each.backend
+                for each in plain
+                if each.status in ("unsupported", "limit") and not each.variant
+            }
+        routes = [route for route in routes if route not in spoiled]
+        return examine_estimators(self.engine, estimation_tasks(self.engine, options, case, routes))
+
     def _examine_deeply(self, case: Case, installation: Installation) -> Iterator[Verdict]:
-        brisk = self.options.using(patience=_PATIENCE_UNASKED)
+        named = self.options.using(measures_quality=True)
+        brisk = named.using(patience=_PATIENCE_UNASKED)
         brisker = self.options.using(patience=_PATIENCE_UNASKED / 4)  # the laws take four runs
         for route in self.selection.routes_for(case, installation):
             is_named = route in self.selection.routes
-            yield (verdict := self.engine.examine(case, route, self.options if is_named else brisk))
-            if (verdict.status in SUCCESSES or verdict.unjudged) and not route.steps:
+            yield (verdict := self.engine.examine(case, route, named if is_named else brisk))
+            if (verdict.status in SUCCESSES or verdict.unjudged) and not (
+                route.steps or verdict.method
+            ):
                 options = self.options if is_named else brisker
                 yield from filter(None, [self.engine.examine_laws(case, route, options)])
 

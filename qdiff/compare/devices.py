@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from qdiff import generate, stats
 from qdiff._errors import UsageError
+from qdiff._text import counted, printable
+from qdiff.calibration.file import Calibration
+from qdiff.calibration.model import Job
 from qdiff.compare.summaries import result_of
 from qdiff.compare.variants import TECHNIQUES, derive, numbered_draws
 from qdiff.config.options import DeviceOptions, Options
 from qdiff.engine import Engine
-from qdiff.oracles import Case, Request, Verdict
+from qdiff.ir.compact import active_qubits, is_static, written_bits
+from qdiff.oracles import Answer, Case, Oracle, Request, Verdict
 from qdiff.oracles.crash import CRASH
 from qdiff.oracles.device import NO_REFERENCE, WithinNoise
+from qdiff.oracles.filtered import Filtered
+from qdiff.oracles.stated import Stated
 from qdiff.results.model import DeviceFigures, Result
 from qdiff.stats.allowance import least_total_variation
 from qdiff.triage.triage import Triage
@@ -31,7 +37,7 @@ _LONGEST_SHARE_OF_T1 = 0.5
 _FEWEST_SHOTS = 16
 
 
-class _Job(NamedTuple):
+class _Run(NamedTuple):
     """The circuit, or one variant of it, and what came of it."""
 
     variant: generate.Variant
@@ -44,8 +50,8 @@ def on_device(triage: Triage, route: Route, name: str, case: Case) -> Iterator[R
     assert route.device
     budget = route.device.budget
     for variant, each, label in _variants(case, options):
-        verdict, figures = _examine(engine, options, each, route)
-        jobs.append(_Job(variant, replace(verdict, variant=label), figures))
+        verdict, figures = examine_on_device(engine, options, each, route)
+        jobs.append(_Run(variant, replace(verdict, variant=label), figures))
     for (_, _, figures), verdict in zip(jobs, _among_themselves(jobs, options), strict=True):
         findings, before = [], budget.spent
         if verdict.failed:
@@ -66,39 +72,92 @@ def _variants(case: Case, options: Options) -> Iterator[tuple[generate.Variant, 
         yield variant, Case.of(variant.circuits[0]), f"{number}: {', '.join(variant.derivation)}"
 
 
-def _examine(
-    engine: Engine, options: Options, case: Case, route: Route
-) -> tuple[Verdict, DeviceFigures | None]:
+class Planned(NamedTuple):
+    """A job before its shots are drawn, from which its oracle is made."""
+
+    shots: int
+    survival: float | None
+    calibration: Calibration | None
+    job: Job
+
+    def oracle(self, stated: Stated | None = None) -> Oracle:
+        if self.calibration:
+            return Filtered(self.shots, stated, self.calibration, self.job)
+        return WithinNoise(self.shots, stated, self.survival)
+
+
+def compiled_for(engine: Engine, options: Options, case: Case, route: Route) -> Answer:
+    """Its result is `CompiledFigures`, if all goes well."""
     assert route.device
-    name, budget = route.device.name, route.device.budget
-    answer = engine.sender.send(Request(case, route, Compilation()), options)
-    if not isinstance(compiled := answer.reply.result, CompiledFigures):
-        if answer.reply.part == "factory":
-            factory = route.device.factory.function
-            raise UsageError(f"{name}: the factory {factory}: {answer.reply.message}")
-        return CRASH.judge(case, [answer], options) or answer.verdict("inconclusive"), None
-    figures = _figures(compiled, options.devices[name], options)
-    shots = figures.shots_planned
-    if options.tolerance is None and (why := _why_drowned(figures)):
-        return answer.verdict("inconclusive", f"skipped: {why}"), replace(
-            figures, shots_saved=shots
+    name, answer = (
+        route.device.name,
+        engine.sender.send(Request(case, route, Compilation()), options),
+    )
+    if isinstance(compiled := answer.reply.result, CompiledFigures):
+        if compiled.is_local or options.devices[name].local:
+            route.device.budget.local.add(name)
+    elif answer.reply.part == "factory":
+        factory = route.device.factory.function
+        raise UsageError(f"{name}: the factory {factory}: {answer.reply.message}")
+    return answer
+
+
+def job_of(case: Case, compiled: CompiledFigures) -> Job:
+    return Job.of(compiled, case.circuit.output_bits, written_bits(case.circuit.body))
+
+
+def _calibration(options: Options, route: Route, compiled: CompiledFigures) -> Calibration | None:
+    assert route.device
+    key = route.sdk, route.device.factory.function
+    found: Calibration | None = next(
+        (e for e in options.calibrations if (e.sdk, e.factory) == key), None
+    )
+    if found and found.device != compiled.identity:
+        raise UsageError(
+            printable(
+                f"--calibration: it is for {found.device}, and {route} is {compiled.identity}"
+            )
         )
-    if not (case.expected(options) or options.variants):
+    return found
+
+
+def examine_on_device(
+    engine: Engine,
+    options: Options,
+    case: Case,
+    route: Route,
+    make_oracle: Callable[[Planned], Oracle] | None = None,
+    jobs: int = 1,
+) -> tuple[Verdict, DeviceFigures | None]:
+    """The oracle may ask for several `jobs` like `case`. With none, the reference judges."""
+    assert route.device
+    answer, budget = compiled_for(engine, options, case, route), route.device.budget
+    if not isinstance(compiled := answer.reply.result, CompiledFigures):
+        return CRASH.judge(case, [answer], options) or answer.verdict("inconclusive"), None
+    figures = _figures(compiled, options.devices[route.device.name], options)
+    shots, calibration = figures.shots_planned, _calibration(options, route, compiled)
+    planned = Planned(shots, figures.survival, calibration, job_of(case, compiled))
+    figures = replace(figures, shots_planned=jobs * shots)
+    if calibration:
+        why = calibration.why_outside(
+            planned.job, len(active_qubits(case.circuit)), is_static(case.circuit)
+        )
+    else:
+        why = _why_drowned(figures) if options.tolerance is None else None
+    if why:
+        skipped = answer.verdict("inconclusive", f"skipped: {why}")
+        return skipped, replace(figures, shots_saved=jobs * shots)
+    if not (make_oracle or case.expected(options) or options.variants):
         return answer.verdict("inconclusive", NO_REFERENCE), figures
     if options.dry_run:
-        jobs = (
-            f"dry run: 1 {'remote' if figures.remote else 'local'} job of {shots:,} shots, and one "
-            f"of {stats.CONFIRM_FACTOR * shots:,} if a difference needs confirming"
-        )
-        return answer.verdict("inconclusive", jobs), figures
-    if figures.remote and not (options.submit and options.shot_budget):
-        raise UsageError(
-            f"{name} may be remote, so it needs --submit and --shot-budget N; "
-            "--dry-run shows the jobs. If it runs on this machine, set local = true for it."
-        )
+        kind = f"{'remote' if figures.remote else 'local'} job"
+        again = f"{'one' if jobs == 1 else 'as many'} of {stats.CONFIRM_FACTOR * shots:,}"
+        told = f"dry run: {counted(jobs, kind)} of {shots:,} shots, and {again}"
+        told += " if a difference needs confirming"
+        return answer.verdict("inconclusive", told), figures
     before = budget.spent
-    verdict = engine.examine(case, route, options, WithinNoise(shots, figures.survival))
-    return verdict, replace(figures, shots_spent=budget.spent - before)
+    verdict = engine.examine(case, route, options, (make_oracle or Planned.oracle)(planned))
+    return verdict, replace(figures, shots_spent=budget.spent - before, filtering=verdict.filtering)
 
 
 def _figures(compiled: CompiledFigures, table: DeviceOptions, options: Options) -> DeviceFigures:
@@ -134,7 +193,7 @@ def _why_drowned(job: DeviceFigures) -> str | None:
     return None
 
 
-def _among_themselves(jobs: Sequence[_Job], options: Options) -> list[Verdict]:
+def _among_themselves(jobs: Sequence[_Run], options: Options) -> list[Verdict]:
     """Two sound runs share the shots that meet no fault, which bounds their total variation."""
     verdicts = [job.verdict for job in jobs]
     runs = {

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from qdiff import qasm, reference
 from qdiff.config.options import Options
 from qdiff.engine import Engine
+from qdiff.ir import observables
 from qdiff.ir.distribution import label
 from qdiff.oracles import Case, Verdict
+from qdiff.oracles.observed import gradients_of, observed
 from qdiff.results.finding import Finding
 from qdiff.results.model import (
     CircuitReport,
@@ -41,7 +44,18 @@ def endless(name: str, case: Case, loop: reference.EndlessLoop) -> CircuitReport
 def summarise(name: str, case: Case, options: Options, results: Sequence[Result]) -> CircuitReport:
     expected = case.expected(options)
     notes = list(case.notes)
-    if not expected:
+    listed = _with_values(_reference(case, expected), case, options) if expected else None
+    if (
+        methods := []
+        if expected
+        else sorted({each.method for each in results if each.method and not each.variant})
+    ):
+        notes.append(f"no state vector could hold it, so it was judged by {' and '.join(methods)}")
+        from qdiff.oracles.wide_references import wide_expected
+
+        outcomes = wide_expected(case)
+        listed = _reference(case, outcomes) if outcomes else Reference({}, 1.0)
+    elif not expected:
         notes.append(f"there was no reference: {_why_no_reference(options, case)}")
     reach = options.detect and options.detect * _DETECT_MARGIN
     if reach and (short := [r for r in results if r.sampled and r.sampled.detectable > reach]):
@@ -53,7 +67,7 @@ def summarise(name: str, case: Case, options: Options, results: Sequence[Result]
     return CircuitReport(
         name,
         verdict_of(results),
-        reference=_reference(case, expected) if expected else None,
+        reference=listed,
         results=results,
         qubits=case.circuit.num_qubits,
         operations=case.written.size,
@@ -75,6 +89,19 @@ def _reference(case: Case, expected: reference.Expected) -> Reference:
     listed = {label(case.circuit, key): round(p, 15) for key, p in likeliest if p >= 5e-16}
     is_whole = len(likeliest) == len(expected.probabilities.keys)
     return Reference(listed, 0.0 if is_whole else max(0.0, 1 - math.fsum(listed.values())))
+
+
+def _with_values(plain: Reference, case: Case, options: Options) -> Reference:
+    asked = case.written.observables
+    if not asked or observed(case).num_qubits > options.max_qubits:
+        return plain
+    inputs, gradients = gradients_of(case) if case.trainable else ((), None)
+    return replace(
+        plain,
+        observables=[observables.label(each, number) for number, each in enumerate(asked)],
+        expectations=observed(case).values.tolist(),
+        gradients={} if gradients is None else dict(zip(inputs, gradients.T.tolist(), strict=True)),
+    )
 
 
 def result_of(
@@ -102,6 +129,9 @@ def result_of(
         notes=verdict.notes,
         variant=verdict.variant,
         findings=[finding.id for finding in findings],
+        values=verdict.values,
+        method=verdict.method,
+        quality=verdict.quality,
     )
 
 

@@ -15,6 +15,7 @@ def _range(low: float, high: float) -> Meta:
     return Meta(ge=low, le=high, description=f"{kind} from {low:g} to {high:,.0f}")
 
 
+DENSE_QUBITS = 24
 RANDOM = "random"  # as the value of an input
 
 Mode = Literal["exact", "sampled", "both"]
@@ -52,7 +53,7 @@ class Defaults(Table, frozen=True):
     jobs: Annotated[int, _range(1, 1024)] | None = None
     test: Literal["combined", "chi2", "ks"] = "combined"
     detect: Annotated[float, _range(1e-6, 1.0)] | None = None
-    max_qubits: Annotated[int, _range(1, 100_000)] = 24
+    max_qubits: Annotated[int, _range(1, 100_000)] = DENSE_QUBITS
     reference: bool = True
     known: bool = True
     known_files: tuple[str, ...] = ()
@@ -68,11 +69,15 @@ class Options(Defaults, frozen=True):
     # By SDK, the release of a baseline. A user's function must still mean what it did there.
     earlier_releases: Mapping[str, str] = {}
     noise: tuple[str, ...] = ()
+    observables: tuple[Any, ...] = ()  # each a `GivenObservable`
+    gradient: bool = False
+    max_growth: Mapping[str, float] | None = None  # by measure of a compiler's output, as a share
     # For devices.
     tolerance: Probability | None = None
     submit: bool = False
     shot_budget: Annotated[int, _range(1, 10**12)] | None = None
     dry_run: bool = False
+    calibrations: tuple[Any, ...] = ()  # each a `Calibration`
     # The configuration's path, and what it holds besides defaults.
     config: str = ""
     known_tables: tuple[Any, ...] = ()
@@ -89,6 +94,7 @@ class Options(Defaults, frozen=True):
     comparisons: int = 1
     # If a named SDK does not load, the others run, and the job itself ends with status 2.
     outlasts_missing_sdk: bool = False
+    measures_quality: bool = False  # whether verdicts give the size of a compiler's output
     watches_steps: bool = False  # whether verdicts say which steps changed the circuit
     # For the user's code. `protocol.Surroundings` explains them.
     run: str = ""
@@ -97,6 +103,11 @@ class Options(Defaults, frozen=True):
 
     def using(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
+
+    @property
+    def may_go_wide(self) -> bool:
+        """A `max_qubits` below the default is a cap on every method, not on state vectors alone."""
+        return self.reference and not self.noise and self.max_qubits >= DENSE_QUBITS
 
     @property
     def planned_shots(self) -> int:

@@ -25,10 +25,11 @@ from qdiff.oracles.exact import EXACT
 from qdiff.oracles.sampled import SAMPLED
 from qdiff.results.status import INTERRUPTED
 from qdiff.workers import Catalogue, Pool, Route
-from qdiff_adapters.protocol import Shots
+from qdiff_adapters.protocol import Estimates, Shots
 
 Tell = Callable[[str], None]
 
+_FEW_SHOTS_FROM = 12  # qubits, past which a dynamic circuit's shots are too slow to see much
 _NO_ALARM = stats.Evidence(1.0, None, None, "", 0)
 
 
@@ -112,13 +113,20 @@ class Engine:
         return verdicts
 
     def _first(self, task: Task) -> Oracle:
+        if not task.oracle and _is_too_wide(task):
+            return EXACT  # which is refused at once
         if self.catalogue(task.route).exports(task.route) and task.oracle in (None, SAMPLED):
             return EXACT
         return task.oracle or (SAMPLED if task.options.mode == "sampled" else EXACT)
 
     def _wants_shots(self, task: Task, exact: Verdict) -> bool:
         _, route, options, oracle = task
-        if oracle or options.mode != "both" or self.catalogue(route).exports(route):
+        if (
+            oracle
+            or _is_too_wide(task)
+            or options.mode != "both"
+            or self.catalogue(route).exports(route)
+        ):
             return False
         if exact.stage and (exact.stage != "simulate" or exact.failed):
             return False
@@ -132,9 +140,21 @@ class Engine:
             ]
 
         catalogue = self.catalogue(head.route)
-        if not whole.oracle:
+        if not whole.oracle and _is_past_state_vectors(head, verdict):
+            from qdiff.engine.wide import past_state_vectors  # which loads Stim
+
+            def examine(route: Route, oracle: Oracle) -> Verdict:
+                return self._judge_all([head._replace(route=route, oracle=oracle)])[0]
+
+            verdict = past_state_vectors(verdict, head[:3], catalogue, examine)
+            if head is not whole and verdict.status == "agree" and not verdict.exported:
+                verdict = replace(
+                    verdict, status="limit", message="so wide an export is not read again"
+                )
+        if not whole.oracle and not (verdict.asked and verdict.asked.is_wide):
             verdict = allowance.looked_into(verdict, catalogue, again)
-        verdict = conventions.reconsidered(verdict, catalogue, again)
+        if not (verdict.asked and verdict.asked.is_wide):
+            verdict = conventions.reconsidered(verdict, catalogue, again)
         if head is whole:
             return verdict
         # If an export is right, the rest is a test of the importer on that text.
@@ -177,12 +197,31 @@ class Engine:
 
     def _redrawn(self, answer: Answer, factor: int, options: Options) -> Answer:
         case, route, query, _ = answer.request
-        if not isinstance(query, Shots):
+        seed = seed_of(case, route, options, 1)
+        shots: Shots | Estimates
+        if isinstance(query, Shots):
+            shots = Shots(factor * query.shots, seed, factor * query.seconds)
+        elif isinstance(query, Estimates):
+            shots = query._replace(shots=factor * query.shots, seed=seed)
+        else:
             return answer
-        shots = Shots(
-            factor * query.shots, seed_of(case, route, options, 1), factor * query.seconds
-        )
         return replace(self.sender.send(Request(case, route, shots), options), earlier=answer)
+
+
+def _is_too_wide(task: Task) -> bool:
+    return task.case.circuit.num_qubits > task.options.max_qubits
+
+
+def _is_past_state_vectors(task: Task, verdict: Verdict) -> bool:
+    """The circuit may be so itself, or be made so by a compiler for a wide target."""
+    case, route, options, _ = task
+    is_unjudged = verdict.status == "limit" or verdict.unjudged is not None
+    has_only_shots = verdict.status == "agree" and verdict.sampled and not verdict.probabilities
+    if route.steps and has_only_shots and options.mode == "both" and options.may_go_wide:
+        return case.circuit.num_qubits > _FEW_SHOTS_FROM
+    if route.device or not (is_unjudged and options.may_go_wide):
+        return False
+    return not case.expected(options) or (verdict.stage == "simulate" and verdict.is_widened)
 
 
 def _judge(task: Task, answers: Sequence[Answer]) -> Verdict:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from qdiff import qasm
 from qdiff._errors import InvalidFile
 from qdiff.config.options import Options
 from qdiff.engine.engine import Engine
+from qdiff.engine.observed import with_observables, with_slopes, with_symbols
 from qdiff.inputs.files import Input, warn_of_unused_params
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.native import CodeError, likely_sdk, sdk_of, with_text
@@ -33,8 +34,32 @@ def read_case(
             error.file = given.name
             raise
         case.inputs = tuple(values.used)
+    try:
+        case = _with_questions(engine, options, case, values)
+    except qasm.QasmError as error:
+        error.file = error.file or given.name
+        raise
     case.notes = (*case.notes, *values.notes)
     return case
+
+
+def _with_questions(engine: Engine, options: Options, case: Case, values: InputValues) -> Case:
+    case, program, native = with_observables(case, options), case.program, case.native
+
+    def read(more: qasm.Params) -> qasm.Program:
+        assert program
+        return qasm.read_text(program.unbound or program.text, params={**values.for_qasm, **more})
+
+    def lift(point: Mapping[str, float]) -> Case:
+        assert native
+        original = native.original._replace(values=point)
+        lifted = _ask(engine, options, native.installation, original)
+        assert isinstance(lifted, LiftedCircuit)
+        return Case.of_native(replace(native, original=original, lifted=lifted))
+
+    if program and (options.gradient or program.point):
+        return with_symbols(case, options, read)
+    return with_slopes(case, options, lift) if options.gradient else case
 
 
 def read_or_refuse(

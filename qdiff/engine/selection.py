@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from qdiff._errors import UsageError
 from qdiff._text import printable
-from qdiff.config.options import Options
+from qdiff.config.options import DENSE_QUBITS, Options
 from qdiff.engine.engine import Engine
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.lowering import TooManyGates
@@ -51,11 +52,23 @@ def for_run(
     """Checks what needs no SDK, settles `deep`, and shares out the risk of a false alarm."""
     routes, devices = named_routes(options), [s for s in options.backends if s in options.devices]
     if devices and (options.noise or not takes_devices):
-        raise UsageError(f"{devices[0]} is a device, which only `qdiff diff` runs, without --noise")
+        raise UsageError(
+            f"{devices[0]} is a device, which only diff, regress and test run, without --noise"
+        )
     if options.noise and options.variants:
         raise UsageError("under --noise, a rewritten circuit is no longer the same circuit")
     if options.dry_run and not devices:
         raise UsageError("--dry-run shows the jobs for a device, and -b names none")
+    for learned in options.calibrations:
+        if all(
+            (learned.sdk, learned.factory) != (options.devices[e].sdk, options.devices[e].factory)
+            for e in devices
+        ):
+            raise UsageError(
+                f"--calibration: it is for {learned.factory!r}, and -b names no such device"
+            )
+    if options.calibrations and options.tolerance is not None:
+        raise UsageError("--calibration brings its own threshold, and takes no --tolerance")
     # Naming one route is asking for that route.
     names_sdks = all(route == Route(*route.installation) for route in routes)
     deep = deep_by_default and names_sdks if options.deep is None else options.deep
@@ -68,6 +81,8 @@ def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Rout
 
     A route that the adapter lists with `+modifiers` runs in one form alone.
     """
+    if case.circuit.num_qubits > max(options.max_qubits, DENSE_QUBITS):
+        return catalogue.wide_routes
     routes = list(dict.fromkeys(replace(each, modifiers=False) for each in catalogue.routes))
     if case.native and case.native.original.path == SPECIMEN:  # whose text is not of its class
         return [each for each in routes if not catalogue.imports(each)]
@@ -157,6 +172,10 @@ class Selection:
     def named_on(self, installation: Installation) -> list[Route]:
         return [route for route in self.routes if route.installation == installation]
 
+    @property
+    def max_growth(self) -> Mapping[str, float]:
+        return self._options.max_growth or {}
+
     def routes_for(self, case: Case, installation: Installation) -> list[Route]:
         catalogue = self._engine.pool.catalogue(installation)
         every = deep_routes(catalogue, case, self._options) if self._options.deep else []
@@ -170,7 +189,7 @@ class Selection:
 
         for route in filter(has_export, self.routes):
             raise UsageError(f"{route} exports text, and this command needs outcomes")
-        if not self.routes:
+        if not (self.routes or self.devices or self._options.dry_run):
             raise UsageError("none of the backends is available")
         routes = (route for each in self.installations for route in self.routes_for(case, each))
         return [route for route in routes if not has_export(route)]

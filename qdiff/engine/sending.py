@@ -16,13 +16,21 @@ from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
 from qdiff.oracles import Answer, Case, Request
 from qdiff.reference import Expected
-from qdiff.workers import Installation, Pool
+from qdiff.workers import Catalogue, Installation, Pool
 from qdiff.workers.catalogue import settings_of
 from qdiff.workers.user_pass import user_passes
 from qdiff.workers.wire import Payload, source_payload
-from qdiff.workers.worker import as_only_slow
+from qdiff.workers.worker import Hear, as_only_slow
 from qdiff_adapters import protocol
-from qdiff_adapters.protocol import USER_PASS, Lift, Original, Probabilities, Reply, Shots
+from qdiff_adapters.protocol import (
+    USER_PASS,
+    Compilation,
+    Lift,
+    Original,
+    Probabilities,
+    Reply,
+    Shots,
+)
 
 _SMALL_QUBITS = 16
 _IDLE_QUBITS_KEPT = 16  # of a user's own object, up to this width
@@ -92,7 +100,7 @@ class Sender:
         """The answer as far as the host knows it, and the message to send unless it is refused."""
         catalogue = self._pool.catalogue(request.route.installation)
         circuit = request.case.circuit
-        if refusal := _refusal(request, options, circuit.num_qubits, "active"):
+        if refusal := _refusal(request, catalogue, options, circuit.num_qubits, "active"):
             return Answer(request, catalogue, refusal, circuit), None
         if original := not options.noise and request.case.original_for(request.route):
             return _of_original(Answer(request, catalogue, Reply("ok"), circuit), original, options)
@@ -117,7 +125,7 @@ class Sender:
 
     def _import_text(self, request: Request, program: qasm.Program, options: Options) -> Answer:
         catalogue, written = self._pool.catalogue(request.route.installation), program.circuit
-        if refusal := _refusal(request, options, written.num_qubits, "declared"):
+        if refusal := _refusal(request, catalogue, options, written.num_qubits, "declared"):
             return Answer(request, catalogue, refusal, written)
         if written.num_qubits != request.case.circuit.num_qubits:
             request = _without_state(request)
@@ -144,16 +152,16 @@ class Sender:
 
     def _answered(self, answer: Answer, message: protocol.Request, options: Options) -> Answer:
         device, query = answer.route.device, message.query
-        is_charged = device and not device.factory.ideal
-        if (
-            device
-            and is_charged
-            and isinstance(query, Shots)
-            and not device.budget.spend(query.shots)
-        ):
-            left = (device.budget.limit or 0) - device.budget.spent
-            refusal = Reply("limit", message=f"{query.shots:,} shots; {left:,} are left to spend")
-            return replace(answer, reply=refusal)
+        if device and not device.factory.ideal and isinstance(query, Shots):
+            from qdiff.engine.device_jobs import draw_on_device
+
+            def ask(message: protocol.Request, seconds: float, hear: Hear) -> Reply:
+                self._count(1)
+                return self._pool.ask(answer.route.installation, message, seconds, hear)
+
+            reply, note = draw_on_device(device, message, options, ask)
+            notes = (*answer.notes, note) if note else answer.notes
+            return replace(answer, reply=_unless_too_large(answer, reply, options), notes=notes)
         for _ in range(2 if options.second_chance and not device else 1):
             reply = self._pool.ask(answer.route.installation, message, options.timeout)
             self._count(1)
@@ -223,6 +231,13 @@ def _unless_too_large(answer: Answer, reply: Reply, options: Options) -> Reply:
     return reply
 
 
+def _with_devices(settings: dict[str, str], options: Options) -> dict[str, str]:
+    """A step's target may be a device of the configuration."""
+    device = options.devices.get(settings.get(protocol.TARGET, ""))
+    folder = os.path.dirname(os.path.abspath(options.config))
+    return {**settings, protocol.TARGET: f"{folder}|{device.factory}"} if device else settings
+
+
 def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Request:
     (_, route, query, record), catalogue = answer.request, answer.catalogue
     simulator, noise = catalogue.simulator(route), options.noise_model
@@ -231,7 +246,10 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
     return protocol.Request(
         payload.data,
         payload.key,
-        [(step.name, settings_of(catalogue.steps[step.name], step)) for step in route.steps],
+        [
+            (e.name, _with_devices(settings_of(catalogue.steps[e.name], e), options))
+            for e in route.steps
+        ],
         (simulator.name, settings_of(simulator, route.simulator)),
         query,
         options.simulation_seconds,
@@ -240,16 +258,27 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
         route.device.factory if route.device else None,
         surroundings=_surroundings(options) if user_passes(route) else None,
         watches_steps=options.watches_steps,
+        measures_quality=options.measures_quality,
     )
 
 
-def _refusal(request: Request, options: Options, qubits: int, kind: str) -> Reply | None:
+def _needs_state_vector(request: Request, catalogue: Catalogue) -> bool:
+    if request.route.device or isinstance(request.query, Probabilities):
+        return True
+    return not (isinstance(request.query, Compilation) or catalogue.simulator(request.route).holds)
+
+
+def _refusal(
+    request: Request, catalogue: Catalogue, options: Options, qubits: int, kind: str
+) -> Reply | None:
     if options.noise and (request.route.steps or request.route.modifiers):
         why = "a step would change the gates that the noise follows"
         return Reply("unsupported", "simulate", message=why)
     if options.noise and qubits > MAX_NOISY_QUBITS:
         why = f"{qubits} active qubits; with --noise the limit is {MAX_NOISY_QUBITS}"
-    elif qubits > options.max_qubits:
+    elif qubits > options.max_qubits and (
+        _needs_state_vector(request, catalogue) or not options.may_go_wide
+    ):
         why = f"{qubits} {kind} qubits; --max-qubits is {options.max_qubits}"
     else:
         return None

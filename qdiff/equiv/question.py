@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from qdiff import reference
 from qdiff._errors import UsageError
 from qdiff.compare.comparison import Comparison
+from qdiff.config.options import DENSE_QUBITS
 from qdiff.equiv import qcec
 from qdiff.equiv.blackbox import check_by_shots
 from qdiff.equiv.conclusion import Conclusion, Limits
@@ -21,6 +22,7 @@ from qdiff.ir.compact import is_measured, is_static, split_final_measurements
 from qdiff.oracles import Case
 from qdiff.qasm import Program
 
+_DENSE_BRANCHES = 10  # qubits, up to which state vectors prove dynamic circuits the same
 _LEFT_OUT = "The final measurements were left out."
 _THROUGH_LAYOUT = "Qubits were matched through the layout that the compiler left."
 _STATES_DIFFER = "Before the measurements their states differ: see --compare states."
@@ -82,7 +84,7 @@ class Question:
             question = cls.of_two(*circuits, notion, theirs, inputs)
             return question.noting(_THROUGH_LAYOUT) if theirs else question
         logical = ours.undone(circuits[0]), theirs.undone(circuits[1]) if theirs else circuits[1]
-        inputs = inputs or range(len(ours.start))
+        inputs = range(len(ours.start)) if inputs is None else inputs
         return cls.of_two(*logical, notion, None, inputs).noting(_THROUGH_LAYOUT)
 
     def noting(self, note: str) -> Question:
@@ -101,7 +103,9 @@ class Question:
         if len({measure.qubit for measure in final}) == circuit.num_qubits:
             circuit = replace(circuit, body=body)
             notes.append(_LEFT_OUT)
-        pair = Pair(circuit, circuit, tuple(inputs or range(circuit.num_qubits)))
+        pair = Pair(
+            circuit, circuit, tuple(range(circuit.num_qubits) if inputs is None else inputs)
+        )
         return cls(kind, pair, _names(circuit, pair), notes)
 
 
@@ -133,7 +137,27 @@ def on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusi
     return question, answer
 
 
+def _past_state_vectors(question: Question, limits: Limits) -> tuple[Question, Conclusion] | None:
+    pair = question.pair
+    width = pair.without_idle_qubits()[0].width
+    is_dynamic = not (is_static(pair.first) and is_static(pair.second))
+    if limits.max_qubits < DENSE_QUBITS or width <= (
+        _DENSE_BRANCHES if is_dynamic else limits.max_qubits
+    ):
+        return None
+    from qdiff.equiv.wide import compare_wide  # which loads Stim
+
+    answer = compare_wide(pair, question.kind, limits)
+    if question.measured and not (answer and answer.exit_status == 0):
+        read_out = compare_wide(question.measured, "outcomes", limits)
+        states_differ = bool(answer and read_out and not read_out.witness)
+        question, answer = question.about_outcomes(states_differ), read_out
+    return (question, answer) if answer else None
+
+
 def _on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
+    if wide := _past_state_vectors(question, limits):
+        return wide
     if question.kind == "outcomes":
         return question, _outcomes(question.pair, limits, limits)
     answer = compare_states(question.pair, limits)

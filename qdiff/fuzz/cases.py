@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 
 from qdiff import generate, qasm, reference
 from qdiff.compare.variants import derive, relay
-from qdiff.config.options import Options
+from qdiff.config.options import DENSE_QUBITS, Options
 from qdiff.engine import Engine
 from qdiff.engine.reading import read_case
 from qdiff.generate import derivation
 from qdiff.generate.library import library_circuit
+from qdiff.generate.wide import wide_circuit
 from qdiff.inputs.specimens import specimens
 from qdiff.oracles import Case
 from qdiff.triage.features import WIDE_QUBITS
@@ -22,6 +23,8 @@ from qdiff.workers import Catalogue, Installation, Route
 Technique = Literal["generation", "mutation", "rewrites", "relations"]
 TECHNIQUES: tuple[Technique, ...] = ("generation", "mutation", "rewrites", "relations")
 
+_WIDE_SHARE = 0.03
+_WIDE_ROUTES_A_CASE = 3
 _LIBRARY_SHARE = 0.4
 _SPECIMEN_SHARE = 0.35  # of those
 _CHANCE_OF_A_ROUTE = 0.4
@@ -55,6 +58,13 @@ def make_case(
 ) -> MadeCase:
     """`peers` are the other installations, through which a circuit may pass first."""
     kinds = catalogue.accepts(catalogue.routes[0]).library
+    if (
+        "generation" in techniques
+        and options.deep
+        and options.may_go_wide
+        and rng.random() < _WIDE_SHARE
+    ):
+        return MadeCase(Case.of(wide_circuit(rng)), "generated wide")
     if "generation" in techniques and kinds and rng.random() < _LIBRARY_SHARE:
         return _of_the_library(engine, options, rng, catalogue.installation, kinds)
     if parent is None or ("generation" in techniques and rng.random() < 0.75):
@@ -108,6 +118,8 @@ def choose_routes(
     rng: Random,
 ) -> list[Route]:
     """Time goes to routes about evenly, and less to one that keeps failing."""
+    if case.circuit.num_qubits > DENSE_QUBITS:
+        return rng.sample(routes, min(len(routes), _WIDE_ROUTES_A_CASE))
     if case.circuit.num_qubits >= WIDE_QUBITS:  # only a simulator cares about width
         return list(dict.fromkeys([routes[0], rng.choice([r for r in routes if not r.steps])]))
     has_twins = any(route.modifiers for route in routes)

@@ -11,9 +11,10 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from qdiff import qasm, reference
+from qdiff.compare.estimates import estimation_tasks, examine_estimators, with_made_up_observables
 from qdiff.compare.route_relations import vary_route
 from qdiff.compare.variants import of_variant
-from qdiff.config.options import Options
+from qdiff.config.options import DENSE_QUBITS, Options
 from qdiff.engine import Engine, Task
 from qdiff.engine.selection import deep_routes
 from qdiff.fuzz.cases import MadeCase, Technique, choose_routes, make_case
@@ -32,6 +33,8 @@ from qdiff_adapters.protocol import USER_PASS
 
 _SEED_OPERATIONS = 60  # a seed that is larger makes slow cases
 _STEERED_SHARE = 0.7
+_OBSERVED_SHARE = 0.3
+_ESTIMATORS_A_CASE = 4
 
 
 @dataclass(frozen=True)
@@ -181,16 +184,27 @@ class _CaseRun:
             verdict = self._verdict(varied, self._with_shots_or_not())
             if (
                 verdict.status == "agree"
-                and not varied.steps
+                and not (varied.steps or verdict.method)
                 and rng.random() < (1 if case.native or case.library_operations else 0.04)
             ):
                 verdict = self._engine.examine_laws(case, varied, self._options) or verdict
             yield route, verdict
+        if as_given or rng.random() < _OBSERVED_SHARE:
+            yield from self._with_observables()
+
+    def _with_observables(self) -> Iterator[tuple[Route, Verdict]]:
+        engine, options = self._engine, self._options
+        case = with_made_up_observables(self._made.case, options)
+        tasks = estimation_tasks(engine, options, case, self._catalogue.observing_routes)
+        if not self._plan.as_given:
+            tasks = self._rng.sample(tasks, min(len(tasks), _ESTIMATORS_A_CASE))
+        return ((each.backend, each) for each in examine_estimators(engine, tasks))
 
     def _with_shots_or_not(self) -> Options:
         """Shots cost more than they find, so most runs go without."""
         is_small = self._made.case.circuit.num_qubits < WIDE_QUBITS
         wants_shots = self._plan.as_given or (is_small and self._rng.random() < 0.15)
+        wants_shots |= self._made.case.circuit.num_qubits > DENSE_QUBITS  # or few could be judged
         is_as_asked = wants_shots or self._options.mode != "both"
         return self._options if is_as_asked else self._options.using(mode="exact")
 
@@ -209,7 +223,9 @@ class _CaseRun:
         if not self._setup.contrast:
             return True
         twin = replace(failure.route, release=self._setup.contrast.release)
-        return self._engine.examine(failure.ran, twin, self._options).status in SUCCESSES
+        asked = failure.asked if failure.asked and failure.asked.places_faults else None
+        case = failure.case if asked else failure.ran
+        return self._engine.examine(case, twin, self._options, asked).status in SUCCESSES
 
 
 def _closeness(verdict: Verdict) -> str:

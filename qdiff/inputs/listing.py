@@ -56,23 +56,36 @@ class Listing:
         return self.program.circuit
 
     @cached_property
-    def _source(self) -> Source:
+    def source(self) -> Source:
         return Source(self.written, self.name, local_includes=True)
 
     @property
     def text(self) -> str:
         """With its includes inlined. Offsets count in this."""
-        return self._source.text
+        return self.source.text
 
     @cached_property
     def outline(self) -> Outline:
         return outline(self.text, self.program.version)
 
     def line_at(self, offset: int) -> Line:
-        place = self._source.place(qasm.QasmError(""), offset)
+        place = self.source.place(qasm.QasmError(""), offset)
         return Line(place.file or self.name, place.line or 0, place.source_line or "")
 
-    def reread(self, text: str) -> Circuit:
+    def edited(self, text: str) -> Listing:
         """An edited copy of `self.text`, in the same version of the language."""
         heading = "" if self.outline.states_version else f"OPENQASM {self.program.version}.0; "
-        return qasm.read_text(heading + text, self.name, params=self.params).circuit
+        program = qasm.read_text(heading + text, self.name, params=self.params)
+        return Listing(self.name, heading + text, self.params, program)
+
+    def reread(self, text: str) -> Circuit:
+        return self.edited(text).circuit
+
+    def with_params(self, params: qasm.Params) -> Listing:
+        """Raises InvalidFile."""
+        if not params:
+            return self
+        try:
+            return Listing.of_text(self.written, self.name, {**self.params, **params})
+        except qasm.QasmError as error:
+            raise InvalidFile(error.message, self.name, error.line, error.column) from None

@@ -13,6 +13,7 @@ from qdiff.ir.conditions import Condition
 
 if TYPE_CHECKING:
     from qdiff.ir.library.operation import LibraryOperation
+    from qdiff.ir.observables import Observable
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,6 +188,8 @@ class Circuit:
     bit_registers: tuple[Register, ...]
     num_bits: int
     body: Body
+    # Of the state before the final measurements. Only with these may an angle be `Symbolic`.
+    observables: tuple[Observable, ...] = ()
 
     @classmethod
     def of(cls, num_qubits: int, num_bits: int, body: Iterable[Operation]) -> Circuit:
@@ -210,7 +213,8 @@ class Circuit:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(self.qubit_registers, self.bit_registers, self.num_bits, self.body)
+        registers = self.qubit_registers, self.bit_registers
+        return _digest(*registers, self.num_bits, self.body, *self.observables)
 
 
 def size_of(operations: Iterable[Operation]) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import pi
 
+from qdiff.ir import observables
 from qdiff.ir.angles import simpler_angles
 from qdiff.ir.circuit import (
     CTRL,
@@ -31,6 +32,8 @@ from qdiff.ir.compact import renumber, used_bits
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.ir.gates import GATES
 from qdiff.ir.modifiers import body_of, controlled, inverses, split_controls
+from qdiff.ir.observables import Observable, Term
+from qdiff.ir.symbolic import Symbolic, simpler_symbols
 
 Pass = Callable[[Circuit], Iterator[Circuit]]
 
@@ -211,7 +214,8 @@ def _choices(qubits: tuple[int, ...], count: int) -> list[tuple[int, ...]]:
 def simplify_angles(op: Operation) -> Iterator[Body]:
     for index, angle in enumerate(op.params if isinstance(op, Gate) else ()):
         assert isinstance(op, Gate)
-        for other in simpler_angles(angle):
+        simpler = simpler_symbols(angle) if isinstance(angle, Symbolic) else simpler_angles(angle)
+        for other in simpler:
             yield (replace(op, params=(*op.params[:index], other, *op.params[index + 1 :])),)
 
 
@@ -221,13 +225,42 @@ def _before(value: float, ranking: list[float]) -> list[float]:
 
 def drop_unused(circuit: Circuit) -> Iterator[Circuit]:
     """Also joins the registers into one, and makes every bit an output."""
-    qubits = {qubit: place for place, qubit in enumerate(qubits_in(circuit.body))}
+    used = sorted({*qubits_in(circuit.body), *observables.support(circuit.observables)})
+    qubits = {qubit: place for place, qubit in enumerate(used)}
     bits = {bit: place for place, bit in enumerate(sorted(used_bits(circuit.body)))}
     width, body = max(1, len(qubits)), circuit.body
-    whole = Circuit.of(width, len(bits), renumber(body, qubits, bits))
+    moved = tuple(observables.renumbered(each, qubits) for each in circuit.observables)
+    whole = replace(Circuit.of(width, len(bits), renumber(body, qubits, bits)), observables=moved)
     yield whole
-    yield replace(circuit, qubit_registers=whole.qubit_registers, body=renumber(body, qubits))
-    yield Circuit.of(circuit.num_qubits, len(bits), renumber(body, {}, bits))
+    yield replace(
+        circuit,
+        qubit_registers=whole.qubit_registers,
+        body=renumber(body, qubits),
+        observables=moved,
+    )
+    same_qubits = Circuit.of(circuit.num_qubits, len(bits), renumber(body, {}, bits))
+    yield replace(same_qubits, observables=circuit.observables)
+
+
+def simplify_observables(circuit: Circuit) -> Iterator[Circuit]:
+    asked = circuit.observables
+    for start, end in spans(len(asked)):
+        if end - start < len(asked):
+            yield replace(circuit, observables=asked[:start] + asked[end:])
+    for index, observable in enumerate(asked):
+        for other in _simpler_observables(observable):
+            yield replace(circuit, observables=(*asked[:index], other, *asked[index + 1 :]))
+
+
+def _simpler_observables(terms: Observable) -> Iterator[Observable]:
+    yield from filter(None, (terms[:start] + terms[end:] for start, end in spans(len(terms))))
+    for index, (weight, factors) in enumerate(terms):
+        others = [Term(1.0, factors)] * (weight != 1)
+        for at, (qubit, letter) in enumerate(factors):
+            others.append(Term(weight, factors[:at] + factors[at + 1 :]))
+            if letter != "Z":
+                others.append(Term(weight, (*factors[:at], (qubit, "Z"), *factors[at + 1 :])))
+        yield from ((*terms[:index], other, *terms[index + 1 :]) for other in others)
 
 
 def merge_qubits(circuit: Circuit) -> Iterator[Circuit]:
@@ -239,6 +272,7 @@ def merge_qubits(circuit: Circuit) -> Iterator[Circuit]:
 
 
 PASSES: list[Pass] = [
+    simplify_observables,
     delete_operations,
     simplify_library_operations,
     unwrap,

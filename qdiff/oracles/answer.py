@@ -9,12 +9,13 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from qdiff.config.options import Options
+from qdiff.config.options import DENSE_QUBITS, Options
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution, Keys, Weights, gather_bits
 from qdiff.ir.matrices import Amplitudes
 from qdiff.oracles.case import Case
 from qdiff.oracles.verdict import Verdict
+from qdiff.results.model import Quality
 from qdiff.results.status import Status
 from qdiff.workers import Catalogue, Route
 from qdiff_adapters.protocol import Query, Reply, Shots, Tally, Text
@@ -132,6 +133,8 @@ class Answer:
             "notes": self.notes,
             "passes": self.reply.passes,
             "changed_by": self.reply.changed_by,
+            "quality": self.reply.quality and Quality(*self.reply.quality),
+            "is_widened": any(each.qubits > DENSE_QUBITS for each in self.reply.sizes[1:]),
             "has_phase": self.reply.overlap is not None,
             "was_changed": self.was_changed,
             **fields,

@@ -3,7 +3,7 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from qdiff import qasm, reference
@@ -12,6 +12,8 @@ from qdiff.ir.circuit import Circuit, Gate, has_loop, walk
 from qdiff.ir.compact import prepare
 from qdiff.ir.lowering import Lowered, lower, lower_noisy
 from qdiff.ir.noise import Noise
+from qdiff.ir.observables import Observable
+from qdiff.ir.training import plain
 from qdiff.reference import Expected
 from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
@@ -40,19 +42,36 @@ class Case:
 
     def __init__(self, written: Circuit, program: qasm.Program | None):
         self.written = written
-        self.circuit = prepare(written)
+        self.circuit = prepare(plain(written) if written.observables else written)
         self.program = program
         # Whether the text is someone else's, and so may hold more than the circuit does.
         self.has_own_text = program is not None
         self.native: NativeCircuit | None = None  # from which it was lifted
         self.notes = program.notes if program else ()
         self.inputs = program.inputs if program else ()  # whose values were used
+        self.trainable: tuple[str, ...] = ()  # the inputs of a gradient that the user asked for
+        self.differences: Any = None  # that gradient, where no `Symbolic` angle can give it
         self._lock = threading.RLock()
         self._memo: dict[Hashable, Any] = {}
 
     @classmethod
     def of(cls, circuit: Circuit) -> Case:
         return cls(circuit, None)
+
+    @classmethod
+    def as_it_is(cls, circuit: Circuit, observables: tuple[Observable, ...] = ()) -> Case:
+        """To be sent with its idle qubits, its symbols and no added measurement."""
+        case = cls(replace(circuit, observables=observables), None)
+        case.circuit = circuit
+        return case
+
+    def asking(self, written: Circuit, trainable: tuple[str, ...] = ()) -> Case:
+        """The same circuit, with these observables and symbols."""
+        case = Case(written, self.program)
+        case.circuit, case.has_own_text = self.circuit, self.has_own_text
+        case.notes, case.inputs, case.native = self.notes, self.inputs, self.native
+        case.trainable = trainable
+        return case
 
     @classmethod
     def of_program(cls, program: qasm.Program) -> Case:

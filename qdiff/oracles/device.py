@@ -8,10 +8,12 @@ from typing import Any
 
 from qdiff import stats
 from qdiff.config.options import Options
+from qdiff.ir.distribution import Distribution
 from qdiff.oracles import scripts
 from qdiff.oracles.answer import Answer, Request, draw
 from qdiff.oracles.case import Case
 from qdiff.oracles.oracle import Check, Oracle
+from qdiff.oracles.stated import Stated
 from qdiff.oracles.verdict import Verdict
 from qdiff.stats.allowance import hellinger_bound, least_hellinger
 from qdiff.workers import Route
@@ -23,21 +25,35 @@ _FLAG_RISK = 0.2
 
 
 @dataclass(frozen=True)
-class WithinNoise(Oracle):
+class OnDevice(Oracle):
+    """A device's shots are held to the reference, or to what a test states."""
+
     name = "sampled"
 
     shots: int
-    survival: float | None  # the least share of shots that meet no fault
+    stated: Stated | None
 
     def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
         return [draw(case, route, self.shots, options)]
 
     def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
-        (answer,), expected = answers, case.expected(options)
-        counts = answer.distribution
-        if not expected:
-            return answer.verdict("inconclusive", NO_REFERENCE, counts=counts)
-        ideal, bound = expected.probabilities, options.tolerance
+        (answer,) = answers
+        if self.stated:
+            return self.compare(answer, self.stated.nearest(answer.distribution), options)
+        if expected := case.expected(options):
+            return self.compare(answer, expected.probabilities, options)
+        return answer.verdict("inconclusive", NO_REFERENCE, counts=answer.distribution)
+
+    def compare(self, answer: Answer, ideal: Distribution, options: Options) -> Verdict:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class WithinNoise(OnDevice):
+    survival: float | None  # the least share of shots that meet no fault
+
+    def compare(self, answer: Answer, ideal: Distribution, options: Options) -> Verdict:
+        counts, bound = answer.distribution, options.tolerance
         if bound is None and self.survival is not None:
             bound = hellinger_bound(ideal, self.survival)
         distance = stats.hellinger(counts, ideal)

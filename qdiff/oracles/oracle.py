@@ -7,7 +7,7 @@ from qdiff.config.options import Options
 from qdiff.oracles.answer import Answer, Request
 from qdiff.oracles.case import Case
 from qdiff.oracles.verdict import Verdict
-from qdiff.workers import Route
+from qdiff.workers import Catalogue, Route
 
 WRONG = "WRONG"  # what a script prints when it sees the fault
 
@@ -31,6 +31,9 @@ class Oracle:
     is_telling: ClassVar[bool] = False
     # Whether the outcomes can show a failure. If not, they are left out of its report.
     shows_in_outcomes: ClassVar[bool] = True
+    # Whether it rules out the stages before its own, so that its verdicts need no blame.
+    places_faults: ClassVar[bool] = False
+    is_wide: ClassVar[bool] = False  # whether it needs no state vector
 
     def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
         """What it needs to know. With no request, it does not apply to this case."""
@@ -44,12 +47,20 @@ class Oracle:
         """
         raise NotImplementedError
 
+    def plainer(self, catalogue: Catalogue, route: Route) -> Sequence[Oracle]:
+        """Simpler questions. If one of them fails too, its failure stands for this one's."""
+        return ()
+
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         """What two failures share if they are the same one. Findings' ids are made from it."""
         return failure.status, "result"
 
     def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
         """The most readable first."""
+        return iter(())
+
+    def wider_checks(self, failure: Verdict, catalogue: Catalogue) -> Iterator[Check]:
+        """To be tried after `checks`, on other simulators than the route's."""
         return iter(())
 
     def signs(self, failure: Verdict) -> Sequence[str]:

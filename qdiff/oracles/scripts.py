@@ -72,6 +72,13 @@ def fail_if(condition: str, message: str) -> str:
     return f'if {condition}:\n    raise SystemExit("{WRONG}: {message}")\n'
 
 
+def two_numbers(answer: Answer, observed: str, expected: complex, gap: float) -> str:
+    return (
+        f"{numpy(answer)}observed, expected = {observed}, {expected:.12g}\n"
+        'print("observed", observed, "expected", expected)\n'
+    ) + fail_if(f"not abs(observed - expected) < {gap / 2:.2g}", "the two differ")
+
+
 def wrong_export(answer: Answer) -> str:
     assert answer.export
     lines = [each for each in answer.export.text.splitlines() if each and each[:2] != "//"]

@@ -69,6 +69,18 @@ class Stated(Oracle):
                 return self, f"off by {distance:.3g}: {self._worst(circuit, probabilities)}"
         return None
 
+    def nearest(self, found: Distribution) -> Distribution:
+        """Of the distributions that the test allows."""
+        if self.expect:
+            return self.expect
+        weights = found.weights - self._forbidden(found).at(found.keys)
+        if not weights.sum():
+            allowed = (key for key in range(len(self.never) + 1) if key not in self.never)
+            return Distribution.of(found.width, {next(allowed): 1})
+        return Distribution(
+            found.width, found.keys[weights > 0], weights[weights > 0] / weights.sum()
+        )
+
     def detectable(self, shots: int) -> float:
         return min(1.0, stats.detectable(shots, self.expect or _NEVER) + self.tolerance)
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from qdiff.config.options import Options
 from qdiff.ir.distribution import Distribution, label
+from qdiff.ir.observables import Term
 from qdiff.oracles.case import Case
 from qdiff.qasm import Program
 from qdiff.reference import Expected
-from qdiff.results.model import Outcome, SampledTest
+from qdiff.results.model import Filtering, Outcome, Quality, SampledTest, Value
 from qdiff.results.status import FAILURES, Status
 from qdiff.stats import Evidence
 from qdiff.workers import Route
@@ -53,8 +54,16 @@ class Verdict:
     was_changed: bool = False  # by steps that promise to keep the state, by the SDK's own account
     # The error is within the tolerance, but more than a few operations could account for.
     is_suspect: bool = False
+    is_widened: bool = False  # by a step, to more qubits than a state vector is asked to hold
     # Of a wrong state: a few basis states, each with its expected and its observed amplitude.
     amplitudes: Mapping[int, tuple[complex, complex]] | None = None
+    values: Sequence[Value] = ()  # of observables
+    entry: int | None = None  # the worst of an estimator's
+    method: str | None = None  # the reference that judged, if no state vector did
+    witness: Term | None = None  # a Pauli string that comes out wrong, with its right mean
+    parity: tuple[int, float] | None = None  # a mask of outcomes that does, and its right odds
+    quality: Quality | None = None
+    filtering: Filtering | None = None
     passes: Sequence[str] = ()  # of a pipeline that was stopped early
     changed_by: Sequence[str] = ()  # these steps, if `Options.watches_steps`
     sampled: SampledTest | None = None

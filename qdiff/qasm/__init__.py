@@ -1,7 +1,7 @@
 """Reading and writing OpenQASM 2 and 3. docs/language.md describes the language that is read."""
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
-from qdiff.qasm.program import Dialect, Params, Program, Version
+from qdiff.qasm.program import AS_SYMBOLS, MOVED, Dialect, Params, Program, Version
 from qdiff.qasm.reading import read_bytes, read_file, read_text
 from qdiff.qasm.respelling import respell
 from qdiff.qasm.stripping import Stripped, strip
@@ -9,6 +9,8 @@ from qdiff.qasm.structure import Block, Statement, statements
 from qdiff.qasm.writer import NotExpressibleError, write
 
 __all__ = [
+    "AS_SYMBOLS",
+    "MOVED",
     "Block",
     "Dialect",
     "NotExpressibleError",

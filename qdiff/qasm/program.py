@@ -17,6 +17,9 @@ Draw = Callable[[str, "Type"], str]  # a value for the input of this name and ty
 # Values of `input`s: numbers, or constant expressions such as "pi/2".
 Params = Mapping[str, str | float | Draw]
 EVERY_OTHER = "*"  # the key for the inputs that have none
+# Keys that no input can have. Under the first, floats and angles are read as `Symbolic`.
+AS_SYMBOLS = "?"
+MOVED = "+"  # before a symbol's name: what to add to its value
 
 
 @dataclass(frozen=True)
@@ -45,3 +48,5 @@ class Program:
     disputed: frozenset[str] = frozenset()
     # Whose additions to the language it uses.
     vendor: Literal["Quantinuum", "Braket"] | None = None
+    point: Mapping[str, float] = field(default_factory=dict)  # the values of its symbols
+    unbound: str = field(default="", repr=False)  # the text with its inputs as they were

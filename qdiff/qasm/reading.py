@@ -8,11 +8,13 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+from qdiff.ir import training
+from qdiff.qasm import directives
 from qdiff.qasm.characters import first_breach, swallowed_code
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, quoted
 from qdiff.qasm.library import QUANTINUUM_LIBRARIES
 from qdiff.qasm.limits import room_to_recurse
-from qdiff.qasm.program import Dialect, Params, Program, Version
+from qdiff.qasm.program import AS_SYMBOLS, Dialect, Params, Program, Version
 from qdiff.qasm.source import Source, decode, load
 from qdiff.qasm.tokens import token_at, tokenize
 from qdiff.qasm.v2 import reader as qasm2
@@ -48,14 +50,19 @@ def read_text(
             _check_characters(source, 3)  # first those that neither version allows
         version, start = _version_line(source)
 
+        params = params or {}
+        if directives.directives(source, "observable"):
+            point = directives.stated_point(source)
+            params = params if point is None else {**point, **params, AS_SYMBOLS: 1}
+
         def read_as(version: Version) -> Program:
             if version == 2:
                 if strict:
                     _check_characters(source, 2)
-                return _note_comment(qasm2.read(source, start, dialect, strict), source)
+                return _finished(qasm2.read(source, start, dialect, strict), source)
             from qdiff.qasm.v3.reader import read  # the parser takes long to import
 
-            return _note_comment(read(source, start, params or {}, dialect, strict), source)
+            return _finished(read(source, start, params, dialect, strict), source)
 
         if version is not None:
             return read_as(version)
@@ -78,6 +85,17 @@ def read_text(
             is_two = "qelib1.inc" in source.libraries
             reach = (as_two.line or 0, is_two), (as_three.line or 0, not is_two)
             raise (as_two if reach[0] > reach[1] else as_three) from None
+
+
+def _finished(program: Program, source: Source) -> Program:
+    circuit = program.circuit
+    if stated := tuple(directives.stated_observables(source, circuit.num_qubits)):
+        circuit = replace(circuit, observables=stated)
+    try:
+        circuit = training.exposed(circuit) if program.point else circuit
+    except training.NotDifferentiable as error:
+        raise QasmError(f"it cannot be differentiated: {error}", source.name) from None
+    return _note_comment(replace(program, circuit=circuit), source)
 
 
 def _version_line(source: Source) -> tuple[Version | None, int]:

@@ -29,6 +29,9 @@ from qdiff.ir.circuit import (
 from qdiff.ir.compact import renumber
 from qdiff.ir.conditions import FALSE, TRUE, Condition, Equals
 from qdiff.ir.gates import GATES
+from qdiff.ir.symbolic import Symbolic, spell
+from qdiff.ir.training import inputs_of
+from qdiff.qasm.directives import comments_for
 from qdiff.qasm.library import ANNOTATION, STDGATES
 from qdiff.qasm.limits import room_to_recurse
 from qdiff.qasm.program import Version
@@ -84,6 +87,9 @@ class _Writer:
         self.definitions: list[str] = []
         self.defined: dict[tuple[str, Definition, bool], str] = {}
         self.arguments: list[str] = []
+        point = inputs_of(circuit) if circuit.observables else {}
+        self.inputs = {name: self.names.claim(name, "p") for name in point}
+        self.point = {self.inputs[name]: value for name, value in point.items()}
 
     def text(self) -> str:
         body = list(self._block(self.circuit.body))
@@ -93,6 +99,7 @@ class _Writer:
             lines += [f"creg {each.name}[{each.size}];" for each in self.bit_registers]
         else:
             lines = ["OPENQASM 3.0;", 'include "stdgates.inc";', *self.definitions]
+            lines += [f"input float {name};" for name in self.point]
             lines += [f"qubit[{each.size}] {each.name};" for each in self.qubit_registers]
             keyword = "output bit" if self.scratch else "bit"
             lines += [f"{keyword}[{each.size}] {each.name};" for each in self.bit_registers]
@@ -100,7 +107,7 @@ class _Writer:
             body.insert(0, f"bit[{len(self.scratch)}] {self.scratch_name};")
             if not self.bit_registers:  # with no `output`, every global bit would be one
                 body = ["{", *_indented(body), "}"]
-        return "\n".join([*lines, *body, ""])
+        return "\n".join([*lines, *body, *comments_for(self.circuit, self.point), ""])
 
     def _renamed(self, register: Register, prefix: str) -> Register:
         return replace(register, name=self.names.claim(register.name, prefix))
@@ -108,6 +115,12 @@ class _Writer:
     def _needs_qasm3(self, feature: str) -> None:
         if self.version == 2:
             raise NotExpressibleError(f"OpenQASM 2 cannot express {feature}")
+
+    def _angle(self, angle: float) -> str:
+        if not (isinstance(angle, Symbolic) and self.inputs):
+            return spell_angle(float(angle))
+        self._needs_qasm3("inputs")
+        return spell(angle.expression, self.inputs)
 
     def _bit(self, bit: int) -> str:
         if bit in self.bits:
@@ -204,7 +217,7 @@ class _Writer:
             gate = self._in_stdgates(gate, phase_shows)
         elif gate.name == "u":
             gate = replace(gate, name="U")  # built in, where `u` is only an addition of Qiskit's
-        params = f"({', '.join(map(spell_angle, gate.params))})" if gate.params else ""
+        params = f"({', '.join(map(self._angle, gate.params))})" if gate.params else ""
         call = f"{_modifiers(gate.modifiers)}{gate.name}{params}"
         return f"{call} {', '.join(map(qubit, gate.qubits))}".rstrip() + ";"
 

@@ -39,7 +39,9 @@ def simulate_each(
     return [Distribution(width, outcomes[a:b], joint.weights[a:b]) for a, b in pairwise(edges)]
 
 
-def responses(circuit: Circuit, basis: Amplitudes) -> dict[int, Amplitudes]:
+def responses(
+    circuit: Circuit, basis: Amplitudes, watch: Watch | None = None
+) -> dict[int, Amplitudes]:
     """For each outcome a matrix R: on the input `v @ basis` its probability is |R v|^2.
 
     The number of states in `basis` is a power of two.
@@ -50,7 +52,9 @@ def responses(circuit: Circuit, basis: Amplitudes) -> dict[int, Amplitudes]:
     shape = (1,) + (2,) * (width + count.bit_length() - 1)
     start = basis.reshape(count, -1).T.copy().reshape(shape)
     body, final = split_final_measurements(circuit)
-    branches = _evolve_many(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start))
+    branches = _evolve_many(
+        body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start), watch
+    )
     rows = branches.states.reshape(-1, count)
     (places,) = np.nonzero((rows.real**2 + rows.imag**2).sum(axis=1) > NEGLIGIBLE)
     keys: Keys = branches.keys[places >> width]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 import msgspec
 
@@ -16,11 +16,13 @@ from qdiff._errors import UsageError
 from qdiff._files import locked, read_toml, write_atomically
 from qdiff.config.options import Mode
 from qdiff.results.changes import is_on
+from qdiff.results.model import Quality
 from qdiff.results.status import Status
 from qdiff.workers.sdks import own_versions
 
-FORMAT = 1
+FORMAT = 2  # which added `values` and `quality`. Without them, 1 is still written.
 NOT_RUN: Final = "not run"
+_QUALITY = re.compile(r"depth (\d+\.?\d*), two-qubit (\d+\.?\d*), seeds (\d+)")
 
 
 @dataclass
@@ -31,6 +33,10 @@ class Baseline:
     routes: list[str] = field(default_factory=list)
     versions: dict[str, dict[str, str]] = field(default_factory=dict)
     circuits: dict[str, dict[str, Status | Literal["not run"]]] = field(default_factory=dict)
+    # By circuit and observable: the reference's figures.
+    values: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By circuit and route: the mean depth and two-qubit count of a compiler's output.
+    quality: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def statuses(self, circuit: str) -> dict[str, str]:
         """By route, for all that the circuit was run on."""
@@ -38,6 +44,10 @@ class Baseline:
             return {}
         every = {**dict.fromkeys(self.routes, "agree"), **self.circuits[circuit]}
         return {route: status for route, status in every.items() if status != NOT_RUN}
+
+    def quality_of(self, circuit: str, route: str) -> Quality | None:
+        found = _QUALITY.fullmatch(self.quality.get(circuit, {}).get(route, ""))
+        return found and Quality(float(found[1]), float(found[2]), 0.0, int(found[3]))
 
     @property
     def releases(self) -> dict[str, str]:
@@ -59,8 +69,9 @@ class Baseline:
             if is_on(other, route)
         }
         self.routes += twins.values()
-        for listed in self.circuits.values():
-            listed |= {twins[route]: status for route, status in listed.items() if route in twins}
+        tables: list[dict[str, Any]] = [*self.circuits.values(), *self.quality.values()]
+        for listed in tables:
+            listed |= {twins[route]: entry for route, entry in listed.items() if route in twins}
         return other
 
     def absorb(self, results: Mapping[str, Mapping[str, Status]]) -> None:
@@ -77,6 +88,10 @@ class Baseline:
                 r: status for r, status in statuses.items() if status != "agree"
             }
         self.routes = sorted(covered | left_out)
+
+
+def spell_quality(size: Quality) -> str:
+    return f"depth {size.depth:.12g}, two-qubit {size.two_qubit:.12g}, seeds {size.seeds}"
 
 
 def _version(sdk: str, packages: Mapping[str, str]) -> str:
@@ -130,11 +145,16 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
 def _lines(baseline: Baseline) -> Iterator[str]:
     yield "# Written by `qdiff regress --update-baseline`."
     yield "# A circuit agrees on each of these routes that is not listed under it."
-    yield from (f"format = {FORMAT}", f'mode = "{baseline.mode}"', "routes = [")
+    yield from (
+        f"format = {FORMAT if baseline.values or baseline.quality else 1}",
+        f'mode = "{baseline.mode}"',
+        "routes = [",
+    )
     yield from (f"  {_quoted(route)}," for route in sorted(baseline.routes))
     yield "]"
     tables: list[tuple[str, Mapping[str, Mapping[str, str]]]]
     tables = [("versions", baseline.versions), ("circuits", baseline.circuits)]
+    tables += [("values", baseline.values), ("quality", baseline.quality)]
     for title, table in tables:
         for name, entries in sorted(table.items()):
             yield from ("", f"[{title}.{_quoted(name)}]")

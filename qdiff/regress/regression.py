@@ -12,11 +12,13 @@ from qdiff._errors import UsageError
 from qdiff.compare.comparison import Comparison
 from qdiff.inputs.files import Input, file_of
 from qdiff.oracles import Verdict
-from qdiff.regress.baseline import Baseline, baseline_for, editing
+from qdiff.regress.baseline import Baseline, baseline_for, editing, spell_quality
+from qdiff.regress.growth import growth
 from qdiff.results.changes import change_of, kind_of_change, route_of
 from qdiff.results.model import Change, CircuitReport
 from qdiff.results.scope import BaselineUse
 from qdiff.results.status import FAILURES, Status
+from qdiff.results.values import value_lines
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Regression:
         self._new_failures = 0
         self._keys = {each.name: self._key(each) for each in inputs}
         self._results: dict[str, dict[str, Status]] = {}
+        self._values: dict[str, dict[str, str]] = {}
+        self._quality: dict[str, dict[str, str]] = {}
         self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
 
     def _key(self, given: Input) -> str:
@@ -78,6 +82,8 @@ class Regression:
             self._results[key] = {
                 route_of(r.backend, r.variant): r.status for r in circuit.results if r.version
             }
+        self._compare_values(key, circuit)
+        yield from self._growth(key, circuit)
         known = {finding.id for finding in self._comparison.ledger.findings if finding.known}
         for result in circuit.results:
             route = route_of(result.backend, result.variant)
@@ -90,6 +96,32 @@ class Regression:
             if route not in before and change.findings and known.issuperset(change.findings):
                 change, is_worse = replace(change, kind="unchanged"), False
             yield replace(change, is_worse=is_worse and not self._updating)
+
+    def _growth(self, key: str, circuit: CircuitReport) -> Iterator[Change]:
+        """Without --max-growth, of the routes that were named alone: `--deep` has hundreds."""
+        allowed = self._comparison.options.max_growth
+        named = set(map(str, self._comparison.selection.routes))
+        for result in circuit.results:
+            route, size = result.backend, result.quality
+            if size and not result.variant and (allowed is not None or route in named):
+                self._quality.setdefault(key, {})[route] = spell_quality(size)
+                before = self._baseline.quality_of(key, route)
+                is_new = route not in self._baseline.statuses(key) and bool(self._path)
+                if allowed is not None and not (
+                    self._updating or is_new or (before and before.seeds == size.seeds)
+                ):
+                    raise UsageError("--max-growth needs a --baseline that was made with it")
+                yield from growth(
+                    circuit.name, route, before, size, {} if self._updating else allowed or {}
+                )
+
+    def _compare_values(self, key: str, circuit: CircuitReport) -> None:
+        """The reference judges the SDKs, so a value that moves means another circuit."""
+        now = self._values[key] = dict(line.split(" = ", 1) for line in value_lines(circuit))
+        for name, before in self._baseline.values.get(key, {}).items():
+            if now.get(name) != before and not self._updating:
+                news = f"is now {now[name]}" if name in now else "was not asked for now"
+                self._comparison.engine.tell(f"{circuit.name}: {name} was {before}, and {news}")
 
     def baseline_use(self, was_written: bool) -> BaselineUse | None:
         if not self._path:
@@ -109,5 +141,12 @@ class Regression:
                     del baseline.circuits[name]
             baseline.absorb(self._results)
             baseline.versions |= versions
+            sizes = (
+                (n, baseline.quality.get(n, {}) | self._quality.get(n, {}))
+                for n in baseline.circuits
+            )
+            baseline.quality = {name: each for name, each in sizes if each}
+            values = (baseline.values | self._values).items()
+            baseline.values = {name: e for name, e in values if e and name in baseline.circuits}
         listed = (status for each in baseline.circuits.values() for status in each.values())
         return sum(status in FAILURES for status in listed)

@@ -10,6 +10,7 @@ from qdiff._files import unknown
 from qdiff.config.options import Options
 from qdiff.engine.selection import Selection, named_routes
 from qdiff.oracles import Verdict
+from qdiff.regress.growth import growth
 from qdiff.results.changes import change_of, is_on, kind_of_change, route_of
 from qdiff.results.finding import Finding
 from qdiff.results.model import Change, CircuitReport
@@ -70,6 +71,10 @@ def release_changes(selection: Selection, circuit: CircuitReport) -> Iterator[Ch
         after = new.get(route) or replace(old[route], status="unsupported", message="")
         if after.variant and not (before and route in new):  # laws are tried only where all is well
             continue
+        if before and route in new:
+            yield from growth(
+                circuit.name, route, before.quality, after.quality, selection.max_growth
+            )
         change = change_of(circuit.name, route, before.status if before else "unsupported", after)
         if change and before and change.kind == "fix":
             change = replace(change, message=before.message, findings=before.findings)

@@ -15,6 +15,7 @@ from qdiff.report.wording import one_line
 from qdiff.results.changes import is_on, route_of
 from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.results.status import FAILURES, SUCCESSES
+from qdiff.results.values import value_lines
 
 _Outcome = Literal["failure", "error", "skipped"]
 
@@ -45,6 +46,7 @@ def junit(report: Report) -> str:
             inner.text = printable(case.details)
     account = [title(report), wording.conclusion(report), *wording.scope(report)]
     account += map(wording.boundary, report.boundaries)
+    account += (f"{e.name}: {line}" for e in report.circuits for line in value_lines(e))
     ElementTree.SubElement(suite, "system-out").text = printable("\n".join(account))
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'

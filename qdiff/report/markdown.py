@@ -14,6 +14,7 @@ from qdiff.report.titles import title
 from qdiff.report.wording import one_line
 from qdiff.results.finding import Finding
 from qdiff.results.model import CircuitReport, Report
+from qdiff.results.values import value_lines
 
 _MOST_BYTES = 1_000_000  # GitHub drops a step's summary whole if it is over 1 MiB
 _BYTES_OF_THE_NOTICE = 500
@@ -97,6 +98,9 @@ def _parts(report: Report) -> Iterator[_Part]:
         label = " (known)" if finding.known else "" if finding.confirmed else " (unconfirmed)"
         short = f"{heading}\n\n{_code(finding.id)}{label}: {_text(finding.message)}"
         yield _Part("finding", "\n\n".join([heading, *_finding(finding)]), short)
+    if rows := [[_code(e.name), _code(line)] for e in report.circuits for line in value_lines(e)]:
+        heading = "## Expectation values"
+        yield _Part("table", f"{heading}\n\n{_table(['Circuit', 'Reference'], rows)}", heading)
     # Of these two, the printed output has said it all.
     if report.circuits and not (report.command in ("equiv", "mutate") and report.summary):
         noun = "Test" if report.command == "test" and report.summary else "Circuit"
@@ -172,6 +176,10 @@ def _expectation(finding: Finding) -> str:
         return "the state as it was before the step, with its global phase."
     if finding.oracle == "consistency":
         return "one meaning, in whichever way the operation is asked for it."
+    if finding.oracle == "expectation":
+        return "the value that the circuit's state gives the observable."
+    if finding.oracle == "compiled":
+        return "a circuit that does what this one does."
     if finding.oracle == "meaning":
         return "a circuit that means the same in both releases."
     if finding.oracle == "state":

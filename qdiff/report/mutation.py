@@ -7,6 +7,7 @@ from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
 from qdiff._text import counted
+from qdiff.inputs.circuits import measured
 from qdiff.inputs.listing import Listing
 from qdiff.report.suites import percent
 from qdiff.report.wording import one_line
@@ -25,6 +26,15 @@ class Scored:
     judged: Sequence[Judged]
     tried: int  # those that are not among `judged` were no valid programs
     possible: int
+    inputs: Sequence[int]
+
+    @property
+    def compared_on(self) -> str:
+        circuit = measured(self.listing.circuit)
+        outputs = ", ".join(each.name for each in circuit.bit_registers)
+        taking = f"any state of the {counted(len(self.inputs), 'input qubit')}"
+        outputs = outputs if circuit is self.listing.circuit else "measuring all qubits"
+        return f"the outcomes of {outputs}, from {taking if self.inputs else 'all 0'}"
 
     @property
     def tallies(self) -> dict[str, Tally]:
@@ -50,6 +60,8 @@ def lines(scored: Scored, everything: bool) -> Iterator[str]:
         cells = [*(f"{count:,}" for count in astuple(tally)), percent(tally.score)]
         row = (cell.rjust(max(7, len(title))) for cell, title in zip(cells, titles, strict=True))
         yield f"{name:<18}  {'  '.join(row)}"
+    if scored.tallies["all"].equivalent:
+        yield f"Equivalent mutants were compared on {scored.compared_on}, and on nothing else."
     if scored.tried < scored.possible:
         yield f"These are a random sample of {scored.tried:,} of the {scored.possible:,} mutants."
     if invalid := scored.tried - len(scored.judged):
@@ -84,6 +96,7 @@ def document(scored: Scored, backends: Sequence[str]) -> dict[str, Any]:
     }
     return {
         "backends": list(backends),
+        "compared_on": scored.compared_on,
         "possible": scored.possible,
         "sampled": scored.tried < scored.possible,
         "invalid": scored.tried - len(scored.judged),

@@ -17,6 +17,7 @@ from qdiff.report.wording import figure, one_line
 from qdiff.results.changes import route_of
 from qdiff.results.finding import Finding
 from qdiff.results.model import CircuitReport, Outcome, Report, Result
+from qdiff.results.values import value_lines
 
 _STYLES = {
     "agree": "green",
@@ -41,13 +42,16 @@ def circuit_view(
     """`detail` 0 gives agreement one line, and 2 lists every route. `shown` gains the findings."""
     title = Text.assemble((one_line(circuit.name, 4096), "bold"), ": ", _status(circuit.verdict))
     title.append(wording.size(circuit), "dim")
-    results = circuit.results
+    results, notes = (
+        circuit.results,
+        [*(one_line(e, 600) for e in value_lines(circuit)), *circuit.notes],
+    )
     if circuit.verdict == "agree" and not detail:
         if any(result.status != "agree" for result in results):
             title.append("  " + wording.tally(result.status for result in results), "dim")
-        return Group(title, *(_note(f"  {note}") for note in circuit.notes))
+        return Group(title, *(_note(f"  {note}") for note in notes))
     is_short = detail > 1 or (len(results) <= _ROWS_OF_A_SHORT_TABLE and not deep)
-    parts: list[RenderableType] = [_note(note) for note in circuit.notes]
+    parts: list[RenderableType] = [_note(note) for note in notes]
     if is_short and results:
         parts += [_table(results), *_remarks(results), *_differences(results)]
     for name in dict.fromkeys(name for result in results for name in result.findings):
@@ -190,7 +194,12 @@ def _remarks(results: Iterable[Result]) -> Iterator[Text]:
     for result in results:
         texts = [result.message, *result.notes]
         if result.device and result.tolerance is not None and result.status == "agree":
-            texts.append(f"the distance is Hellinger's, and {result.tolerance:.2g} is allowed")
+            kind = "the filtered total variation" if result.device.filtering else "Hellinger's"
+            texts.append(f"the distance is {kind}, and {result.tolerance:.2g} is allowed")
+        if size := result.quality:
+            texts.append(
+                f"depth {size.depth:g}, {size.two_qubit:g} two-qubit gates, in {size.seconds:.2g} s"
+            )
         if result.lowered:
             texts.append(f"lowered first: {', '.join(result.lowered)}")
         if result.sampled and result.sampled.pooled > _NOTABLE_POOLING and result.distance is None:

@@ -20,6 +20,7 @@ _FAULTS_BY_ORACLE = {
     "meaning": "changed meaning",
     "consistency": "operation that disagrees with itself",
     "phase": "wrong global phase",
+    "expectation": "wrong value",
 }
 
 # These ask about the user's circuit. Each has its noun for an entry of `Report.circuits`.
@@ -36,6 +37,8 @@ _CHANGE_TITLES = {
     "lost": "No longer supported",
     "fix": "Fixed",
     "gained": "Newly supported",
+    "grown": "Larger output",
+    "shrunk": "Smaller output",
     "unchanged": "Failing as before",
 }
 

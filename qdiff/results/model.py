@@ -13,7 +13,7 @@ from qdiff_adapters.protocol import Stage
 
 FORMAT = 1
 
-ChangeKind = Literal["regression", "fix", "lost", "gained", "unchanged"]
+ChangeKind = Literal["regression", "fix", "lost", "gained", "unchanged", "grown", "shrunk"]
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,28 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Shares:
+    outcome: str
+    raw: float
+    filtered: float
+    ideal: float
+
+
+@dataclass(frozen=True)
+class Filtering:
+    """What a calibration made of a device's shots. These distances are Hellinger's."""
+
+    raw_distance: float
+    filtered_distance: float
+    outcomes: Sequence[Shares]
+
+
+@dataclass(frozen=True)
 class DeviceFigures:
-    """On a device, a result's distance is Hellinger's, and its tolerance is the bound on that."""
+    """On a device, a result's distance is Hellinger's, and its tolerance is the bound on that.
+
+    With `filtering`, both are total variations of the filtered distribution.
+    """
 
     remote: bool
     two_qubit_gates: int
@@ -48,6 +68,26 @@ class DeviceFigures:
     shots_planned: int
     shots_spent: int
     shots_saved: int
+    filtering: Filtering | None = None
+
+
+@dataclass(frozen=True)
+class Value:
+    """An expectation value, a variance or a derivative."""
+
+    name: str
+    expected: float
+    observed: float | None  # None: it is not finite
+
+
+@dataclass(frozen=True)
+class Quality:
+    """Of a compiler's output: the means over `seeds` runs."""
+
+    depth: float
+    two_qubit: float  # operations on two qubits or more
+    seconds: float = 0.0
+    seeds: int = 1
 
 
 @dataclass(frozen=True)
@@ -72,6 +112,9 @@ class Result:
     variant: str | None = None
     findings: Sequence[str] = ()
     device: DeviceFigures | None = None
+    values: Sequence[Value] = ()
+    method: str | None = None  # the reference that judged, if no state vector did
+    quality: Quality | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +130,9 @@ class InputError:
 class Reference:
     probabilities: dict[str, float]
     omitted: float  # the probability of the outcomes that are not listed
+    observables: Sequence[str] = ()  # their names
+    expectations: Sequence[float] = ()
+    gradients: dict[str, list[float]] = field(default_factory=dict)  # by input
 
 
 @dataclass(frozen=True)

@@ -110,6 +110,20 @@ def measure_coverage(listing: Listing, probe: Probe, suite: Suite, seed: int) ->
     return Coverage(measures, _gaps(listing, probe, reached), len(listed) if is_sample else None)
 
 
+def combined(parts: Sequence[Coverage]) -> Coverage:
+    """Each set of a program's `input` values makes a circuit of its own, and these add up."""
+    measures = {
+        name: Measure(
+            sum(each.measures[name].covered for each in parts),
+            sum(each.measures[name].total for each in parts),
+            any(each.measures[name].is_estimate for each in parts),
+        )
+        for name in parts[0].measures
+    }
+    gaps = {(gap.line, *gap.missed): gap for each in parts for gap in each.gaps}
+    return Coverage(measures, list(gaps.values()), parts[0].sampled_inputs)
+
+
 def goals_seen(observation: Observation, shots: int) -> np.typing.NDArray[np.bool_]:
     return observation.chances * shots >= SEEN
 
@@ -120,6 +134,5 @@ def _gaps(listing: Listing, probe: Probe, reached: Iterable[np.bool_]) -> list[G
     by_line: dict[Line, dict[str, None]] = defaultdict(dict)
     for goal in sorted(missed, key=lambda goal: goal.offset):
         if goal.kind == "statement" or goal.offset not in idle:
-            event = "the statement runs" if goal.kind == "statement" else goal.event
-            by_line[listing.line_at(goal.offset)][event] = None
+            by_line[listing.line_at(goal.offset)][goal.phrase] = None
     return [Gap(line, list(events)) for line, events in by_line.items()]

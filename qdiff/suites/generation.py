@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
 import numpy as np
 
+from qdiff import reference
 from qdiff._errors import UsageError
 from qdiff.inputs.states import LETTERS, State
 from qdiff.ir.circuit import Gate
 from qdiff.ir.distribution import Distribution
 from qdiff.suites.coverage import MAX_INPUTS, SEEN, basis_inputs, goals_seen, possible, seen
-from qdiff.suites.probe import Observation, Probe
+from qdiff.suites.probe import Goal, Observation, Probe
+from qdiff.suites.solving import DEAD, Condition, best_input, solve
 from qdiff.suites.suite import DEFAULT_SHOTS, Suite, SuiteTest
 
+CRITERIA = ("input", "output", "input-output", "branch")
+STATES = ("basis", "superposed", "entangled")
 MAX_PROBABILITIES = 1_000_000  # in one suite
 _MAX_SHOTS = 1_000_000
 _ROUNDING = 1e-18
@@ -39,17 +43,21 @@ class Aims:
     states: str = "entangled"  # or superposed, or basis: the most general kind to use
     max_tests: int = 300
     seed: int = 0
+    conditions: Sequence[Condition] = ()  # on the outcomes, each for one test to meet
 
 
 @dataclass(frozen=True)
 class Generated:
     suite: Suite
     notes: list[str]
+    dead: Sequence[Goal]
+    remarks: Sequence[str]  # on the conditions
 
 
 def generate_suite(probe: Probe, inputs: tuple[int, ...], aims: Aims) -> Generated:
     """Raises OutOfReach or EndlessLoop."""
-    draft, notes = _Draft(probe, aims), []
+    draft, notes = _Draft(probe, aims), list[str]()
+    remarks = [draft.solve_for(each) for each in aims.conditions]
     everything = 1 << len(inputs)
     wants_inputs = "input" in aims.until or "input-output" in aims.until
     all_fit = wants_inputs and everything <= aims.max_tests
@@ -63,6 +71,7 @@ def generate_suite(probe: Probe, inputs: tuple[int, ...], aims: Aims) -> Generat
     for observation in probe.observe(sorted(set(listed) - set(waiting), key=_generality)):
         draft.consider(observation, always=wants_inputs)
     draft.search()
+    dead = draft.solve_for_goals(notes)
     draft.give_shots_to_rare_outcomes()
     for observation in probe.observe(waiting):
         draft.add(observation)
@@ -73,7 +82,7 @@ def generate_suite(probe: Probe, inputs: tuple[int, ...], aims: Aims) -> Generat
         notes.append(f"it stopped at --max-tests {aims.max_tests}")
     tests = sorted(draft.tests.values(), key=lambda test: _generality(test.state))
     named = [replace(test, name=f"test {number}") for number, test in enumerate(tests, 1)]
-    return Generated(Suite(inputs, named), notes)
+    return Generated(Suite(inputs, named), notes, dead, remarks)
 
 
 def _generality(state: State) -> tuple[bool, bool, str]:
@@ -182,6 +191,41 @@ class _Draft:
                 self.consider(observation)
             gained = len(self.tests) > count or self._promise(self._parents[0]) > 1.01 * best
             idle = 0 if gained else idle + 1
+
+    def solve_for_goals(self, notes: list[str]) -> list[Goal]:
+        """Adds the best input for each branch that is still missing, and gives the dead ones."""
+        missing, dead = np.flatnonzero(self._missing_goals).tolist(), []
+        try:
+            operators = self._probe.operators(missing) if missing else {}
+        except reference.OutOfReach as error:
+            notes.append(f"the missing branches were not solved for: {error}")
+            return []
+        for goal, operator in operators.items():
+            if not self._missing_goals[goal]:
+                continue
+            state, chance = best_input(operator, basis_only=self._aims.states != "entangled")
+            if chance < DEAD:
+                dead.append(self._probe.goals[goal])
+                self._missing_goals[goal] = False
+                continue
+            (observation,) = self._probe.observe([state])
+            if (reached := observation.chances[goal]) * _MAX_SHOTS >= SEEN:
+                self.add(observation, max(DEFAULT_SHOTS, _shots_to_see([reached])))
+        never_run = {goal.offset for goal in dead if goal.kind == "statement"}
+        return [goal for goal in dead if goal.kind == "statement" or goal.offset not in never_run]
+
+    def solve_for(self, condition: Condition) -> str:
+        """Adds an input that meets it, and says how that went."""
+        states = solve(self._probe.simulation, condition, self._aims.seed)
+        for observation in self._probe.observe(states or []):
+            if condition.holds(observation.outcomes):
+                self.add(observation)
+                is_taken = observation.state in self.tests
+                return f"--reach {condition.text}: " + (
+                    "a test meets it" if is_taken else "no room"
+                )
+        why = "no input can meet it" if states is None else "no input was found, nor ruled out"
+        return f"--reach {condition.text}: {why}"
 
     def _mutated(self, state: State) -> State:
         rng, width = self.rng, len(state.label)

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
+from qdiff import reference
 from qdiff.inputs.circuits import measured, qubit_names
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.states import State
 from qdiff.ir.circuit import Gate, If, Operation, While, walk
 from qdiff.ir.distribution import Distribution, Weights
 from qdiff.ir.gates import GATES
+from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import Control, split_controls
 from qdiff.reference.branches import Branches
+from qdiff.reference.simulator import MAX_AMPLITUDES
 from qdiff.suites.simulation import Simulation
+from qdiff.suites.solving import basis_of
 from qdiff.suites.tracing import trace
 
 # Controlled gates whose expansions do not say so.
@@ -31,6 +35,10 @@ class Goal:
     kind: Literal["gate", "classical", "statement"]
     offset: int
     event: str
+
+    @property
+    def phrase(self) -> str:
+        return "the statement runs" if self.kind == "statement" else self.event
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,28 @@ class Probe:
         """Raises OutOfReach or EndlessLoop."""
         for batch in self.simulation.batches(states):
             yield from self._observe(batch)
+
+    def operators(self, wanted: Collection[int]) -> dict[int, Amplitudes]:
+        """For these goals, the sum over each one's visits of its operator on the inputs.
+
+        Raises OutOfReach or EndlessLoop.
+        """
+        basis, circuit = basis_of(self.simulation), self.simulation.circuit
+        count = len(basis)
+        if len(wanted) * count**2 > MAX_AMPLITUDES:
+            raise reference.OutOfReach(f"{len(wanted):,} branches are too many to solve for")
+        found = {goal: np.zeros((count, count), np.complex128) for goal in wanted}
+
+        def watch(operation: Operation, branches: Branches) -> None:
+            goals = self._goals_at.get(id(operation), [])
+            if not found.keys().isdisjoint(goals):
+                for goal, part in zip(goals, _parts(operation, branches), strict=True):
+                    if goal in found:
+                        rows = part.reshape(-1, count)
+                        found[goal] += rows.conj().T @ rows
+
+        reference.responses(circuit, basis, watch)
+        return found
 
     def _observe(self, batch: tuple[State, ...]) -> Iterator[Observation]:
         chances = np.zeros((len(self.goals), len(batch)))
@@ -113,10 +143,27 @@ def _weights(operation: Operation, branches: Branches) -> Iterator[Weights]:
     if isinstance(operation, If | While):
         holds = branches.satisfy(operation.condition)
         yield from (whole * holds, whole * ~holds)
-    elif isinstance(operation, Gate) and (controls := controls_of(operation)):
-        # A control holds the gate back only where all the others would let it act.
-        for odd_one in (None, *(qubit for qubit, _ in controls)):
-            index: list[int | slice] = [slice(None)] * branches.states.ndim
-            for qubit, value in controls:
-                index[qubit + 1] = value ^ (qubit == odd_one)
-            yield Branches(branches.keys, branches.states[tuple(index)]).weights()
+    elif isinstance(operation, Gate):
+        parts = _by_controls(operation, branches.states)
+        yield from (Branches(branches.keys, part).weights() for part in parts)
+
+
+def _parts(operation: Operation, branches: Branches) -> Iterator[Amplitudes]:
+    """As `_weights`, but the amplitudes themselves."""
+    states = branches.states
+    yield states
+    if isinstance(operation, If | While):
+        holds = branches.satisfy(operation.condition)
+        yield from (states[holds], states[~holds])
+    elif isinstance(operation, Gate):
+        yield from _by_controls(operation, states)
+
+
+def _by_controls(gate: Gate, states: Amplitudes) -> Iterator[Amplitudes]:
+    """A control holds the gate back only where all the others would let it act."""
+    controls = controls_of(gate)
+    for odd_one in (None, *(qubit for qubit, _ in controls)) if controls else ():
+        index: list[int | slice] = [slice(None)] * states.ndim
+        for qubit, value in controls:
+            index[qubit + 1] = value ^ (qubit == odd_one)
+        yield states[tuple(index)]

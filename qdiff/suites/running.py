@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from qdiff import reference
 from qdiff.compare.comparison import Comparison
+from qdiff.compare.devices import Planned, examine_on_device
 from qdiff.compare.summaries import result_of
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution
 from qdiff.oracles import Case, Verdict
+from qdiff.oracles.stated import Stated
 from qdiff.results.model import Result
 from qdiff.results.status import FAILURES, Status
 from qdiff.suites.simulation import Simulation
@@ -134,27 +138,49 @@ def on_routes(
             tested = jobs[route, id(test)].result()
             if tested.failed and statuses.get(id(test)) == "agree":
                 case = _prepared(circuit, suite, test)
-                tested = _explained(comparison, f"{name}, {test.name}", case, route, tested)
+                result = explained(
+                    comparison, f"{name}, {test.name}", case, route, tested.result, test.shots
+                )
+                tested = tested._replace(result=result)
             yield tested
+    for device, test in product(comparison.selection.devices, suite.tests):
+        case, stated = (
+            _prepared(circuit, suite, test),
+            partial(Planned.oracle, stated=test.oracle()),
+        )
+        verdict, figures = examine_on_device(
+            engine, options.using(shots=test.shots), case, device, stated
+        )
+        result = replace(result_of(engine, options.using(reference=False), verdict), device=figures)
+        yield Tested(test, replace(result, oracle=Stated.name) if verdict.evidence else result)
 
 
-def _explained(
-    comparison: Comparison, origin: str, case: Case, route: Route, tested: Tested
-) -> Tested:
+def explained(
+    comparison: Comparison,
+    origin: str,
+    case: Case,
+    route: Route,
+    result: Result,
+    shots: int | None = None,
+) -> Result:
     """The fault is the SDK's. A test's claim does not hold of a smaller circuit, so from here on
     the reference judges.
     """
-    options = comparison.options.using(reference=True, deep=False, shots=tested.test.shots)
+    options = comparison.options.using(
+        reference=True, deep=False, shots=shots or comparison.options.shots
+    )
     verdict = comparison.engine.examine(case, route, options)
     if not verdict.failed:
-        return tested
+        return result
     (findings,) = comparison.explain(origin, [verdict]).values()
     first, ids = findings[0], [finding.id for finding in findings]
-    result = replace(tested.result, findings=ids, stage=first.stage, part=first.part)
-    return tested._replace(result=result)
+    return replace(result, findings=ids, stage=first.stage, part=first.part)
 
 
-def exit_status(suite: Suite, results: Sequence[Tested]) -> int:
+def exit_status(suite: Suite, results: Sequence[Tested], devices: int = 0) -> int:
+    """A device is named in order to be tested, so another backend cannot stand in for it."""
+    if sum(each.ran for each in results if each.result.device) < devices * len(suite.tests):
+        return 1 if any(each.failed for each in results) else 2
     if len({id(each.test) for each in results if each.ran}) < len(suite.tests):
         return 2
     return int(any(each.failed for each in results))

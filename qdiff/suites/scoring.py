@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 from qdiff import qasm, reference
@@ -24,8 +25,10 @@ from qdiff.suites.suite import Suite
 
 # "undecided": it was not killed, and may or may not be equivalent. It counts against the suite.
 Fate = Literal["killed", "survived", "equivalent", "undecided"]
-RunSuite = Callable[[Circuit], Iterable[Tested]]
+# Tests a mutant, or with None the circuit itself. Raises QasmError.
+RunSuite = Callable[[Mutant | None], Iterable[Tested]]
 
+_KILLERS = Stated.name, ForbiddenOutcome.name, "assertion"
 _MAX_WORK = 2**37  # amplitudes times operations, were each mutant given each test
 _WORK_A_STEP = 2**11
 
@@ -59,20 +62,31 @@ class Tally:
         return self.killed / killable if killable else None
 
 
-def reference_run(suite: Suite, max_qubits: int) -> RunSuite:
+def _circuit(listing: Listing, mutant: Mutant | None) -> Circuit:
+    return mutant.circuit(listing) if mutant else measured(listing.circuit)
+
+
+def reference_run(listing: Listing, suite: Suite, max_qubits: int) -> RunSuite:
     # The most general inputs kill the most, so they go first.
     tests = sorted(suite.tests, key=lambda test: (not test.state.gates, test.state.is_basis))
-    ordered = replace(suite, tests=tests)
-    return lambda circuit: on_reference(circuit, ordered, max_qubits)
+    parts = list(replace(suite, tests=tests).by_params(listing))
+
+    def run(mutant: Mutant | None) -> Iterator[Tested]:
+        for own, part in parts:
+            yield from on_reference(_circuit(own, mutant), part, max_qubits)
+
+    return run
 
 
-def backend_run(comparison: Comparison, original: Circuit, suite: Suite) -> RunSuite:
-    routes = comparison.selection.simulating_routes(Case.of(original))
+def backend_run(comparison: Comparison, listing: Listing, suite: Suite) -> RunSuite:
+    routes = comparison.selection.simulating_routes(Case.of(measured(listing.circuit)))
+    engine, options, parts = comparison.engine, comparison.options, list(suite.by_params(listing))
 
-    def run(circuit: Circuit) -> Iterator[Tested]:
-        for test in suite.tests:
-            for route in routes:
-                yield on_route(comparison.engine, comparison.options, route, circuit, suite, test)
+    def run(mutant: Mutant | None) -> Iterator[Tested]:
+        for own, part in parts:
+            circuit = _circuit(own, mutant)
+            for test, route in product(part.tests, routes):
+                yield on_route(engine, options, route, circuit, part, test)
 
     return run
 
@@ -89,8 +103,8 @@ def check_affordable(circuit: Circuit, suite: Suite, mutants: int) -> None:
         )
 
 
-def check_original(circuit: Circuit, run: RunSuite) -> None:
-    for tested in run(circuit):
+def check_original(run: RunSuite) -> None:
+    for tested in run(None):
         test, result, _ = tested
         if result.status != "agree":
             raise UsageError(
@@ -104,26 +118,27 @@ def judge_mutant(
     listing: Listing, mutant: Mutant, suite: Suite, run: RunSuite, limits: Limits
 ) -> Judged | None:
     """None if the edit leaves no valid program."""
+    skipped = ""
     try:
-        circuit = mutant.circuit(listing)
+        for tested in run(mutant):
+            test, result, _ = tested
+            # A backend's crash is no credit to the suite, but a loop that no longer ends is.
+            if result.status == "timeout" or result.oracle in _KILLERS:
+                return Judged(mutant, "killed", tested)
+            if result.status != "agree":
+                skipped = f"{test.name} did not run on {result.backend}: {result.message}"
+        versions = [(own, mutant.circuit(own)) for own, _ in suite.by_params(listing)]
     except qasm.QasmError:
         return None
-    skipped = ""
-    for tested in run(circuit):
-        test, result, _ = tested
-        # A backend's crash is no credit to the suite, but a loop that no longer ends is.
-        if result.status == "timeout" or result.oracle in (Stated.name, ForbiddenOutcome.name):
-            return Judged(mutant, "killed", tested)
-        if result.status != "agree":
-            skipped = f"{test.name} did not run on {result.backend}: {result.message}"
-    pair = pair_up(measured(listing.circuit), circuit, "outcomes", inputs=suite.inputs)
-    try:
-        # No test can see less than this, whatever its own tolerance.
-        answer = compare_outcomes(pair, replace(limits, tolerance=IMPOSSIBLE))
-    except reference.EndlessLoop:
-        return Judged(mutant, "undecided", why="on some input, a loop does not end")
-    if answer.verdict == "equivalent":
-        return Judged(mutant, "equivalent")
-    if answer.witness and not skipped:
-        return Judged(mutant, "survived", witness=answer.witness)
-    return Judged(mutant, "undecided", why=skipped or answer.message)
+    for own, circuit in versions:
+        pair = pair_up(measured(own.circuit), circuit, "outcomes", inputs=suite.inputs)
+        try:
+            # No test can see less than this, whatever its own tolerance.
+            answer = compare_outcomes(pair, replace(limits, tolerance=IMPOSSIBLE))
+        except reference.EndlessLoop:
+            return Judged(mutant, "undecided", why="on some input, a loop does not end")
+        if answer.witness and not skipped:
+            return Judged(mutant, "survived", witness=answer.witness)
+        if answer.verdict != "equivalent":
+            return Judged(mutant, "undecided", why=skipped or answer.message)
+    return Judged(mutant, "equivalent")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +24,7 @@ from qdiff.suites.suite import DEFAULT_SHOTS, DEFAULT_TOLERANCE, FORMAT, Suite, 
 MAX_BYTES = 64 * 2**20
 
 _SUITE_KEYS = ("format", "qubits", "tolerance", "shots", "test")
-_TEST_KEYS = ("name", "input", "prepare", "expect", "never", "tolerance", "shots")
+_TEST_KEYS = ("name", "input", "prepare", "expect", "never", "tolerance", "shots", "params")
 _HEADER = re.compile(r"""\s*\[\[\s*["']?test["']?\s*\]\]""")
 _FRACTION = re.compile(r"\s*([0-9]{1,18})\s*/\s*([1-9][0-9]{0,17})\s*")
 
@@ -92,8 +93,8 @@ def parse_suite(text: str, name: str, circuit: Circuit) -> Suite:
     version = document.get("format")
     if type(version) is int and version > FORMAT:
         raise head.error(f"its format is {version}, which needs a newer qdiff", "format")
-    if type(version) is not int or version != FORMAT:
-        raise head.error(f"a suite begins with the line: format = {FORMAT}", "format")
+    if type(version) is not int or version < 1:
+        raise head.error("a suite begins with the line: format = 1", "format")
     head.check_keys(_SUITE_KEYS)
     inputs = _inputs(head, circuit)
     defaults = head.settings(DEFAULT_TOLERANCE, DEFAULT_SHOTS)
@@ -133,7 +134,19 @@ def _case(
     for key in never.keys() & (expect.keys.tolist() if expect else ()):
         raise table.error(f"{quoted(never[key])} is also expected", "never", never[key])
     name = table.text("name", f"test {number}")
-    return SuiteTest(name, state, expect, tuple(never), tolerance, shots, table.span.start + 1)
+    line = table.span.start + 1
+    return SuiteTest(name, state, expect, tuple(never), tolerance, shots, line, _params(table))
+
+
+def _params(table: _Table) -> tuple[tuple[str, str], ...]:
+    given = table.values.get("params", {})
+    if not (
+        isinstance(given, dict) and all(isinstance(e, str | int | float) for e in given.values())
+    ):
+        raise table.error('params is a table, as in { n = 3, theta = "pi/2" }', "params")
+    return tuple(
+        (name, json.dumps(e) if isinstance(e, bool) else str(e)) for name, e in given.items()
+    )
 
 
 def _label(table: _Table, width: int) -> str:

@@ -24,6 +24,8 @@ def blame(retry: Retry, verdict: Verdict) -> Verdict:
     """The same failure on the shortest route that shows it, with its stage and part."""
     catalogue = retry.engine.catalogue(verdict.route)
     verdict = _shortened(retry, catalogue, verdict)
+    if verdict.oracle and verdict.oracle.places_faults:
+        return verdict
     route = verdict.route
     simulator = catalogue.simulator(route).name
     if retry.options.noise and catalogue.noisy:
@@ -169,6 +171,8 @@ def single_pass(retry: Retry, verdict: Verdict) -> Verdict:
     catalogue = engine.catalogue(route)
     is_pipeline = bool(route.steps) and catalogue.steps[route.steps[-1].name].splits
     if not is_pipeline or verdict.stage != "compile" or verdict.status != "differ":
+        return verdict
+    if verdict.oracle and verdict.oracle.places_faults:
         return verdict
     names = engine.sender.send(Request(case, route, Probabilities(passes=0)), options).reply.passes
     limit = retry.oracle.limit if isinstance(retry.oracle, Exact) else EXACT.limit

@@ -58,7 +58,10 @@ def _is_still_there(issue: BuiltInIssue, retry: Retry, small: Verdict) -> bool:
         shots=None,
     )
     try:
-        own = retry.engine.examine(case, replace(route, release=small.route.release), options)
+        oracle = retry.oracle if case.written.observables else None
+        own = retry.engine.examine(
+            case, replace(route, release=small.route.release), options, oracle
+        )
     except SpecError:  # this release lacks the route
         return False
     if own.status == small.status == "crash" and issue.message in own.message:

@@ -29,6 +29,7 @@ from qdiff.triage.spellings import SPELLINGS, spellings_of
 from qdiff.workers import Catalogue, Route
 
 WIDE = "wide"
+IDLE = "idle qubit"  # beside an active one, where there are observables
 SPELLING = "spelling"
 NATIVE = "native object"  # the user's own shows the fault, and its lifted form does not
 WIDE_QUBITS = 12
@@ -40,6 +41,7 @@ STRUCTURES = (
     SPELLING,
     *KINDS,
     WIDE,
+    IDLE,
     "value too wide",
     "empty if",
     "while",
@@ -81,6 +83,8 @@ def _features(case: Case, lowering: GateLowering | None, with_text: bool) -> fro
     found = set().union(*(features for _, features in _annotated(case, lowering)))
     if len(active_qubits(case.circuit)) >= WIDE_QUBITS:
         found.add(WIDE)
+    if case.written.observables and 0 < len(active_qubits(case.written)) < case.written.num_qubits:
+        found.add(IDLE)
     if case.has_own_text and with_text:
         found |= {SPELLING, *spellings_of(case.text)}
     return frozenset(found)

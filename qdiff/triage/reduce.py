@@ -26,6 +26,8 @@ T = TypeVar("T")
 _TRIES = 2_000
 # In time-outs: a last resort against a route that is far slower than its cost formula says.
 _LONGEST = 3
+_DEAREST_TRY = 30
+_LONG = 200  # operations
 _COST_OF_A_RESTART = 60
 _COST_OF_A_HANG = 200
 _LOUD_ENOUGH = 0.02  # a difference that shots can show
@@ -42,6 +44,9 @@ class _Reducer:
         self._best = verdict
         self._loudest = _loudness(verdict)
         self._tries_left = _TRIES
+        self._size_at_refill = (
+            verdict.case.circuit.size if verdict.case.circuit.size > _LONG else -1
+        )
         self._deadline = time.monotonic() + _LONGEST * max(retry.options.timeout, 10)
         self._seen: set[str] = set()
         # A simpler gate may set off a fault of the simulator, which would then take over.
@@ -112,8 +117,9 @@ class _Reducer:
             return False
         self._seen.add(identity)
         verdict = self._retry.again(case, self._best.route)
-        work = case.circuit.size << min(case.circuit.num_qubits, 30)
-        self._tries_left -= 1 + work // 2**21 + case.circuit.size // 200
+        size, is_wide = case.circuit.size, self._retry.oracle.is_wide
+        work = size << (16 if is_wide else min(case.circuit.num_qubits, 30))
+        self._tries_left -= min(_DEAREST_TRY, 1 + work // 2**23 + size // 200)
         if verdict and verdict.died:
             self._tries_left -= (
                 _COST_OF_A_HANG if verdict.status == "timeout" else _COST_OF_A_RESTART
@@ -124,6 +130,8 @@ class _Reducer:
             return False
         if adds_disputes(case, self._best.case):
             return False
+        if 2 * size <= self._size_at_refill:  # tries have become cheaper, and are paying off
+            self._size_at_refill, self._tries_left = size, _TRIES
         self._best = replace(verdict, backend=self._best.backend)
         self._loudest = max(self._loudest, _loudness(verdict))
         return True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import fcntl
+import itertools
 import os
 import signal
 import subprocess
@@ -43,7 +44,8 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> tuple[str |
     if device := route.device:
         folder = device.factory.folder
         opening += f"import sys\n\nsys.path.insert(0, {folder!r})  # where the factory is\n\n"
-    for requests, write in failure.oracle.checks(failure, options):
+    wider = failure.oracle.wider_checks(failure, engine.catalogue(route))
+    for requests, write in itertools.chain(failure.oracle.checks(failure, options), wider):
         if body := write([engine.sender.send(each, options) for each in requests]):
             script = opening + body
             shots = sum(each.query.shots for each in requests if isinstance(each.query, Shots))

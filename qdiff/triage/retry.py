@@ -42,9 +42,16 @@ class Retry:
             options = options.using(timeout=min(_HANG_SECONDS, options.timeout))
         retry = cls(engine, options, EXACT, failure.symptom, contrast)
         # If the plainest question shows it on what ran, one cause gets one finding, whoever met it.
-        if not failure.evidence and retry.again(failure.ran, failure.route):
-            return retry, replace(failure, case=failure.ran)
-        return replace(retry, oracle=failure.asked or EXACT), failure
+        asked, route = failure.asked or EXACT, failure.route
+        ran = failure.case if asked.places_faults else failure.ran
+        if not failure.evidence and retry.again(ran, route):
+            return retry, replace(failure, case=ran)
+        for oracle in asked.plainer(engine.catalogue(route), route):
+            plainer = replace(retry, oracle=oracle).examine(failure.case, route)
+            if plainer and plainer.failed:
+                retry = replace(retry, oracle=oracle, symptom=plainer.symptom)
+                return retry, replace(plainer, backend=failure.backend)
+        return replace(retry, oracle=asked), failure
 
     def examine(self, case: Case, route: Route) -> Verdict | None:
         """None if the case is no valid program, or fails on both releases."""

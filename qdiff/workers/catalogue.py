@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from qdiff._files import unknown
@@ -27,9 +28,26 @@ class Catalogue:
         self.steps = {offer.name: offer for offer in offers if offer.stage != "simulate"}
         self.importer = next((Part(each.name) for each in offers if each.stage == "import"), None)
         self._plain, self._with_modifiers = description.plain, description.with_modifiers
-        routes = (parse_route(installation.sdk + route) for route in ["", *description.routes])
-        resolved = (self.resolve(replace(each, release=installation.release)) for each in routes)
-        self.routes = list(dict.fromkeys(resolved))
+        self.routes = self._resolved(["", *description.routes])
+        self._estimators = description.estimators
+        wide = [each for each in self.simulators.values() if each.holds]
+        self.wide_simulators = [
+            e.name for e in sorted(wide, key=lambda e: e.holds != "stabilizers")
+        ]
+        # Where `--deep` asks for expectation values, and where it sends wide circuits.
+        self.observing_routes = self._resolved(description.observing_routes)
+        self.wide_routes = self._resolved(["", *description.wide_routes])
+
+    def _resolved(self, specs: Sequence[str]) -> list[Route]:
+        routes = (parse_route(self.installation.sdk + each) for each in specs)
+        resolved = (self.resolve(replace(e, release=self.installation.release)) for e in routes)
+        return list(dict.fromkeys(resolved))
+
+    def estimators_on(self, route: Route) -> list[tuple[str, str]]:
+        """The name and the quantity of each."""
+        simulator, is_read = self.simulator(route).name, "import" in self.stages(route)[1:]
+        offered = () if self.exports(route) or is_read else self._estimators
+        return [(name, quantity) for name, quantity, where in offered if simulator in where]
 
     def accepts(self, route: Route) -> Accepts:
         return self._with_modifiers if route.modifiers else self._plain
@@ -79,7 +97,9 @@ def _checked(part: Part, offer: Offer) -> Part:
     for name, value in given.items():
         if name not in offer.options:
             raise SpecError(unknown(f"option of {offer.name}", name, offer.options))
-        if value not in offer.options[name] and not takes_any_text(offer, name):
+        if value not in offer.options[name] and not (
+            takes_any_text(offer, name) or name in offer.open_options
+        ):
             raise SpecError(f"{name} is one of {', '.join(offer.options[name])}, not {value!r}")
     changed = [(n, given[n]) for n, v in offer.options.items() if given.get(n, v[0]) != v[0]]
     part = Part(offer.name, tuple(changed))

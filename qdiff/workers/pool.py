@@ -13,7 +13,7 @@ from typing import Self
 from qdiff.workers import machine
 from qdiff.workers.catalogue import Catalogue
 from qdiff.workers.routes import Installation
-from qdiff.workers.worker import Interrupted, Unavailable, Worker
+from qdiff.workers.worker import Hear, Interrupted, Unavailable, Worker
 from qdiff_adapters.protocol import Description, Reply, Request
 
 _GIB = 2**30
@@ -103,10 +103,12 @@ class Pool:
     def interpreter(self, installation: Installation) -> str:
         return self._workers_of(installation).interpreter or sys.executable
 
-    def ask(self, installation: Installation, request: Request, timeout: float) -> Reply:
+    def ask(
+        self, installation: Installation, request: Request, timeout: float, hear: Hear | None = None
+    ) -> Reply:
         with self._lease(installation, request.key) as worker, self._turns:
             try:
-                return worker.ask(request, timeout)
+                return worker.ask(request, timeout, hear)
             except Unavailable as error:
                 return Reply("interrupted", message=f"its worker did not start again: {error}")
 

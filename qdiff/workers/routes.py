@@ -6,6 +6,7 @@ import re
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from qdiff._files import unknown
@@ -54,6 +55,9 @@ class ShotBudget:
 
     def __init__(self, limit: int | None) -> None:
         self.limit, self.spent = limit, 0
+        self.local: set[str] = set()  # the devices that are known to cost nothing
+        self.halted: dict[str, str] = {}  # those that get no further job, and why
+        self.records: set[Path] = set()  # of the remote jobs whose results have come
         self._lock = threading.Lock()
 
     def spend(self, shots: int) -> bool:
@@ -62,6 +66,15 @@ class ShotBudget:
             fits = self.limit is None or self.spent + shots <= self.limit
             self.spent += shots * fits
             return fits
+
+    def refund(self, shots: int) -> None:
+        with self._lock:
+            self.spent -= shots
+
+    def settle(self) -> None:
+        """At a run's end: the next one is to draw fresh shots, unless it has this one to finish."""
+        while self.records and not self.halted:
+            self.records.pop().unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)

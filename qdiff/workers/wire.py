@@ -23,6 +23,7 @@ from qdiff.ir.circuit import (
     While,
 )
 from qdiff.ir.conditions import Condition, Equals, Logic, Not
+from qdiff.ir.symbolic import expression_of
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,8 @@ class _Encoder:
                 number = self._number(definition) if definition else None
                 pairs = [(modifier.kind, modifier.exponent) for modifier in modifiers]
                 label = name if number is None else self.definitions[number][0]
-                return "gate", label, qubits, params, pairs, number
+                angles = [*map(expression_of, params)]
+                return "gate", label, qubits, angles, pairs, number
             case Barrier(qubits):
                 return "barrier", qubits
             case Measure(qubit, bit):

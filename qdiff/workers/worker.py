@@ -9,13 +9,15 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from qdiff.workers.clock import TICK_SECONDS, Starved, WorkerClock
 from qdiff.workers.sdks import Manifest
 from qdiff_adapters import protocol
 from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
+
+Hear = Callable[[Progress], None]
 
 _START_SECONDS = 180  # a first import compiles bytecode, perhaps on a busy machine
 _BOOT = Path(protocol.__file__).with_name("boot.py")
@@ -98,7 +100,7 @@ class Worker:
             self._description = message
         return self._description
 
-    def ask(self, request: Request, timeout: float) -> Reply:
+    def ask(self, request: Request, timeout: float, hear: Hear | None = None) -> Reply:
         self.last_key = request.key
         progress, script = Progress("build", "build"), None
         try:
@@ -106,6 +108,8 @@ class Worker:
             while not isinstance(message := protocol.receive(self._read), Reply):
                 if isinstance(message, Progress):
                     progress = message
+                    if hear:
+                        hear(message)
                 elif isinstance(message, protocol.ScriptSoFar):
                     script = message.text
             return message

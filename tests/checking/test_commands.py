@@ -25,6 +25,7 @@ def test_equiv_follows_the_exit_status_of_diff(shell):
     ("last", "status", "verdict"),
     [("", 0, "equivalent"), ("t q[3];", 0, "no difference found"), ("h q[3];", 2, "inconclusive")],
 )
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_wide_measured_circuits_go_to_qcec_and_a_last_phase_is_no_difference(
     shell, last, status, verdict
 ):
@@ -161,6 +162,7 @@ def test_a_difference_on_physical_qubits_comes_with_a_hint_of_the_layout(shell):
 
 @pytest.mark.skipif(not qcec.is_installed(), reason="the extra qcec is not installed")
 @pytest.mark.parametrize(("width", "end", "status"), [(21, "", 0), (30, "measure q -> c;", 2)])
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_equiv_says_that_qcec_ran_out_of_time_whoever_answers(shell, width, end, status):
     shell.write(a=two(f"h q; z q; h q; {end}", width, width), b=two(f"x q; {end}", width, width))
     notes = shell.json("equiv a b --timeout 0.01")["notes"]

@@ -96,6 +96,7 @@ def test_the_tolerance_decides_what_counts_as_a_difference():
     assert answer_for(*circuits, Limits(tolerance=0.01)).verdict == "equivalent"
 
 
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_a_local_change_in_a_wide_circuit_needs_no_simulation_of_it():
     chain = "h q[0];" + "".join(f"cx q[{i}], q[{i + 1}];" for i in range(59))
     first = two(f"{chain} s q[7]; {chain}", 60)
@@ -226,6 +227,7 @@ def test_fusing_gates_keeps_their_product():
     assert np.allclose(unitary(fused(gates), 6), unitary(gates, 6))
 
 
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_a_wide_pair_without_qcec_is_inconclusive_and_says_what_to_install(monkeypatch):
     monkeypatch.setattr(qcec, "is_installed", lambda: False)
     answer = answer_for(two("h q; z q; h q;", 40), two("x q;", 40), Limits(timeout=5))
@@ -234,6 +236,7 @@ def test_a_wide_pair_without_qcec_is_inconclusive_and_says_what_to_install(monke
 
 
 @needs_qcec
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_qcec_proves_wide_circuits_equivalent():
     answer = answer_for(two("h q; z q; h q;", 40), two("x q;", 40), Limits(timeout=60))
     assert (answer.verdict, answer.method) == ("equivalent", "qcec")
@@ -256,6 +259,7 @@ def test_qcec_holds_an_ancilla_to_its_return():
 
 
 @needs_qcec
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_qcec_is_stopped_at_the_timeout():
     answer = answer_for(two("h q; z q; h q;", 40), two("x q;", 40), Limits(timeout=0.01))
     assert answer.verdict == "inconclusive"

@@ -113,7 +113,7 @@ def test_a_mistake_in_a_test_is_located(test, place, words):
     ("text", "words"),
     [
         ("", "format = 1"),
-        ("format = 2", "newer qdiff"),
+        ("format = 3", "newer qdiff"),
         ("format = 1", "needs tests"),
         ('format = 1\nqubits = ["r"]', "2:1: unknown qubit 'r'"),
         ('format = 1\nqubits = ["q", "q[0]"]', "second time"),

@@ -87,7 +87,7 @@ def test_nothing_remote_is_submitted_without_the_flag_and_a_budget(qdiff, lab):
 def test_a_factory_runs_only_when_it_is_named(qdiff, lab):
     lab("locked_out")
     assert qdiff("a.qasm", "-b", "toy").returncode == qdiff("backends", "-b", "toy").returncode == 0
-    assert "only `qdiff diff`" in qdiff("fuzz", "-b", "locked_out").stderr
+    assert "only diff, regress and test" in qdiff("fuzz", "-b", "locked_out").stderr
     with (qdiff.folder / "qdiff.toml").open("a") as stream:
         stream.write('[defaults]\nbackends = ["locked_out"]')
     assert "only when -b names it" in qdiff("a.qasm").stderr

@@ -79,7 +79,8 @@ def test_deep_tries_each_option_of_transpile_with_each_other(asker):
     bound = ["basis", "coupling", "target", "bind", "translation", "scheduling"]
     legal = [dict(zip(bound, e, strict=True)) for e in product(*(OPTIONS[n] for n in bound))]
     legal = [each for each in legal if not conflict(each)]
-    for one, other in combinations([name for name in OPTIONS if name != "rotations"], 2):
+    legal = [each for each in legal if each["coupling"] != "heavy_hex"]  # it is for wide circuits
+    for one, other in combinations([e for e in OPTIONS if e not in ("rotations", "seed")], 2):
         possible = {
             pair
             for each in legal

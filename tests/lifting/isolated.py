@@ -7,12 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from qdiff import qasm
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.ir.circuit import Gate, walk
-from qdiff.ir.compact import prepare
 from qdiff.ir.lowering import lower
 from qdiff.ir.matrices import has_disputed_root, state_distance
+from qdiff.oracles import Case
 from qdiff.reference import simulate
 from qdiff.workers.wire import circuit_payload
 from qdiff_adapters import circuit as received_circuits
@@ -34,7 +33,7 @@ def assert_checks_pass(name):
 def built_corpus(adapter):
     """Each circuit's name, the circuit that was sent, and its native; plain and with modifiers."""
     for each in corpus_inputs():
-        circuit = prepare(qasm.read_text(each.path.read_text(encoding="utf-8")).circuit)
+        circuit = Case.of_text(each.path.read_text(encoding="utf-8")).circuit
         forms = [lower(circuit, each).circuit for each in (adapter.plain, adapter.with_modifiers)]
         gates = (op for op in walk(forms[1].body) if isinstance(op, Gate))
         if forms[0] == forms[1] or any(map(has_disputed_root, gates)):

@@ -21,7 +21,7 @@ QUIL = "# θ\nDECLARE ro BIT[2]\nRY(1) 0\nCNOT 0 1\nMEASURE 0 ro[0]\nMEASURE 1 r
 @pytest.mark.parametrize("name", ["ansatz", "qaoa", "preparation", "fsim", "classifier", "defgate"])
 def test_objects_agree_with_no_glue(name):
     (circuit,) = api.assert_agree(EXAMPLES[name](), params="random").circuits
-    assert [each.status for each in circuit.results] == ["agree"] * 4
+    assert [each.status for each in circuit.results if not each.variant] == ["agree"] * 4
     assert bool(circuit.trusted) == (name in ("preparation", "classifier"))
 
 

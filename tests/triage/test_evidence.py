@@ -55,6 +55,8 @@ def blunt_faults():
     """For each part, the features that its issues name, but for those that its bugs do break."""
     named, broken = {}, {}
     for issue in LIVE:
+        if "qdiff: observable" in bug_example(issue.example)[0].read({}).text:
+            continue  # tests/observables plants faults in those parts
         route = parse_route(bug_example(issue.example)[1])
         steps = [step.name for step in route.steps]
         for part in issue.parts or steps[-1:] or [None]:

@@ -4,6 +4,7 @@ from qdiff_adapters.cirq import circuit_methods, synthesis
 from qdiff_adapters.cirq.binding import BIND
 from qdiff_adapters.cirq.build import PLAIN, WITH_MODIFIERS, build
 from qdiff_adapters.cirq.device import DEVICES
+from qdiff_adapters.cirq.estimators import ESTIMATORS
 from qdiff_adapters.cirq.exporters import EXPORTERS
 from qdiff_adapters.cirq.importer import IMPORTER
 from qdiff_adapters.cirq.lift import LIFTER
@@ -54,4 +55,15 @@ ADAPTER = Adapter(
     devices=DEVICES,
     lifter=LIFTER,
     views=VIEWS,
+    estimators=ESTIMATORS,
+    observing_routes=["", ":density_matrix", ":state_vector_single"],
+    wide_routes=[
+        ":clifford",
+        ":stabilizer_sampler",
+        "+merge_single_qubit_gates_to_phxz",
+        "+optimize_for_target_gateset",
+        "+import",
+        "+qasm2",
+    ],
+    operands=lambda native: (op.qubits for op in native.circuit.all_operations()),
 )

@@ -10,10 +10,11 @@ import cirq
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.cirq.lift_circuit import lift
-from qdiff_adapters.cirq.native import Native, key_name
+from qdiff_adapters.cirq.native import Native, columns, key_name
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_checks import measurements_left, require_unitary
 from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.placing import Places
 from qdiff_adapters.script import Script
 
 
@@ -114,14 +115,25 @@ def _only(circuit: Any, indices: list[int]) -> Any:
     return cirq.Circuit(cirq.Moment(each) for each in moments if each)
 
 
+def _places(native: Native, lifted: Any) -> Places:
+    first = {register.name: register.start for register in lifted.bit_registers}
+    bits = {bit: first[key] + at for bit, (key, at) in columns(native).items() if key in first}
+    ends = native.qubits[: native.num_original]
+    # A router may have renamed the qubits, and then it is not known where they start.
+    is_in_order = list(ends) == sorted(native.qubits)
+    return Places(ends if is_in_order else None, ends, bits)
+
+
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, cirq.AbstractCircuit),
     readers={".json": _read_json, ".specimen": _read_specimen},
     parameters=_parameters,
     bind=_bind,
     lift=lift,
+    qubits=_sorted_qubits,
     adopt=_adopt,
     length=lambda circuit: sum(map(len, circuit)),
     keep=_keep,
+    places=_places,
     circuit_of=lambda native: native.circuit,
 )

@@ -21,6 +21,7 @@ from qdiff_adapters.interface import (
     Size,
     Unsupported,
 )
+from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
 # (script, native, **keywords of the simulator's constructor) -> the simulator
@@ -35,12 +36,22 @@ def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keyword
 _double = partial(_with_dtype, "Simulator", "complex128")
 _single = partial(_with_dtype, "Simulator", "complex64")
 density_simulator = partial(_with_dtype, "DensityMatrixSimulator", "complex128")
+MAKERS = {
+    "state_vector": _double,
+    "state_vector_single": _single,
+    "density_matrix": density_simulator,
+}
 
 
 def _clifford(script: Script, native: Native, **keywords: int) -> Any:
     if not _is_clifford(moves_of(script.peek(native.circuit), script.peek(native.qubits))):
         raise Unsupported("the Clifford simulator takes only Clifford gates")
     return script.module("cirq").CliffordSimulator(**keywords)
+
+
+def _stabilizer_sampler(script: Script, native: Native, seed: int) -> Any:
+    _clifford(Script(), real(native))
+    return script.module("cirq").StabilizerSampler(seed=seed)
 
 
 def _is_clifford(moves: Sequence[branches.Move]) -> bool:
@@ -99,12 +110,12 @@ def _require_static(script: Script, native: Native) -> None:
 
 
 def _simulate(script: Script, native: Native, simulator: Any) -> Any:
-    unitary_part = script.helper(_without_measurements)(native.circuit)
+    unitary_part = script.helper(without_measurements)(native.circuit)
     simulator = script.let("simulator", simulator)
     return script.let("result", simulator.simulate(unitary_part, qubit_order=native.qubits))
 
 
-def _without_measurements(circuit: Any) -> Any:
+def without_measurements(circuit: Any) -> Any:
     import cirq
 
     return cirq.Circuit(
@@ -147,11 +158,11 @@ def run(script: Script, native: Native, simulator: Any, shots: int) -> Samples:
         rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, names)
     else:
         result = script.let("result", simulator.run(native.circuit, repetitions=shots))
-        rows = script.helper(_last_records)(result, names)
+        rows = script.helper(last_records)(result, names)
     return Samples(rows, list(keys))
 
 
-def _last_records(result: Any, keys: Any) -> Any:
+def last_records(result: Any, keys: Any) -> Any:
     import numpy as np
 
     return np.hstack([result.records[key][:, -1] for key in keys])
@@ -182,9 +193,14 @@ def _density_matrix_cost(size: Size) -> Cost:
     return _cost(size, 2e-4 + 1e-8 * entries, 3e-8 * entries)
 
 
+def _tableau_cost(size: Size) -> Cost:
+    """It runs the whole circuit for each shot."""
+    return Cost(0, 1e-3, 1e-4 * size.operations + 2e-5 * size.bits * size.qubits)
+
+
 def _clifford_cost(size: Size) -> Cost:
     once = 1e-3 + 6e-5 * size.operations
-    per_shot = 1e-4 * size.bits + (once if size.dynamic else 0)
+    per_shot = 1e-4 * size.bits * max(1, size.qubits / 16) + (once if size.dynamic else 0)
     return Cost(once + 5e-6 * size.qubits * 2.0 ** min(size.qubits, 60), once, per_shot)
 
 
@@ -219,6 +235,16 @@ SIMULATORS = [
         _stabilizer_state,
         partial(_sample, _clifford),
         _clifford_cost,
-        max_qubits=64,
+        max_qubits=1000,
+        holds="stabilizers",
+    ),
+    Simulator(
+        "stabilizer_sampler",
+        "cirq.StabilizerSampler, on a tableau",
+        None,
+        partial(_sample, _stabilizer_sampler),
+        _tableau_cost,
+        max_qubits=1000,
+        holds="stabilizers",
     ),
 ]

@@ -3,9 +3,11 @@
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pennylane import gates, loops, native, rules
 from qdiff_adapters.pennylane.device import DEVICES
+from qdiff_adapters.pennylane.estimators import ESTIMATORS
 from qdiff_adapters.pennylane.exporters import EXPORTERS
 from qdiff_adapters.pennylane.importers import IMPORTERS
 from qdiff_adapters.pennylane.lifter import LIFTER
+from qdiff_adapters.pennylane.native import taped
 from qdiff_adapters.pennylane.noise import NOISY
 from qdiff_adapters.pennylane.passes import PASSES
 from qdiff_adapters.pennylane.refusals import is_refusal
@@ -66,4 +68,10 @@ ADAPTER = Adapter(
     devices=DEVICES,
     lifter=LIFTER,
     views=VIEWS,
+    estimators=ESTIMATORS,
+    observing_routes=["", ":lightning.qubit", ":default.mixed"],
+    wide_routes=["+compile", "+cancel_inverses", "+merge_rotations", "+qasm2"],
+    operands=lambda native: (
+        op.wires.labels for op in taped(native).tape.operations if op.name != "Barrier"
+    ),
 )

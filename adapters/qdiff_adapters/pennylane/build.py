@@ -49,7 +49,7 @@ def write_tape(script: Script, circuit: Circuit) -> Taped:
             elif isinstance(each, Reset):
                 script.do(qml.measure(each.qubit, reset=True))
             elif isinstance(each, Undo):
-                script.do(script.helper(_apply_all)(inverses.pop(0)))
+                script.do(script.helper(apply_all)(inverses.pop(0)))
             else:
                 assert isinstance(each, If) and isinstance(each.then[0], Gate)
                 value = value_of(each.condition, values.__getitem__)
@@ -65,7 +65,7 @@ def inverse(script: Script, undo: Undo) -> Any:
     return script.let("inverse", qml.tape.QuantumScript(part).adjoint())
 
 
-def _apply_all(tape: Any) -> None:
+def apply_all(tape: Any) -> None:
     import pennylane as qml
 
     for op in tape.operations:

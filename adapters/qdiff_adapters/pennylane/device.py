@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from qdiff_adapters.devices import Compiled, Devices, is_defined_in
+from qdiff_adapters.devices import Compiled, Devices, is_exactly_of
 from qdiff_adapters.interface import Samples, TooLarge, Unsupported
 from qdiff_adapters.pennylane.native import Native, Taped, size, taped
 from qdiff_adapters.pennylane.sdk import pennylane, qml_of
@@ -17,7 +17,7 @@ def _is_local(device: Any) -> bool:
     own = ("pennylane.devices", "pennylane_lightning")
     # The facade is PennyLane's own too, but may stand for any older plug-in.
     is_own = type(device).__module__.startswith(own) and "Legacy" not in type(device).__name__
-    return is_own and is_defined_in(device, "execute", *own)
+    return is_own and is_exactly_of(device, *own)
 
 
 def _compile(script: Script, device: Any, native: Native) -> Compiled:
@@ -30,7 +30,7 @@ def _compile(script: Script, device: Any, native: Native) -> Compiled:
     labels = dict(zip(script.peek(native.wires), real.wires or range(count)))
     tape = script.let("mapped", qml_of(script).map_wires(native.tape, labels)[0][0])
     program, _ = real.preprocess()
-    (ready, *_), _ = program([script.peek(tape).copy(shots=1)])
+    (ready, *_), _ = program([_with_shots(script.peek(tape), 1)])
     channels = [op for op in ready.operations if isinstance(op, pennylane.operation.Channel)]
     gates = [op for op in ready.operations if not isinstance(op, pennylane.operation.Channel)]
     measured = sum(bit is not None for bit in native.final_bits)
@@ -39,12 +39,17 @@ def _compile(script: Script, device: Any, native: Native) -> Compiled:
     return Compiled(native._replace(tape=tape), [len(op.wires) for op in gates], measured, faults)
 
 
+def _with_shots(tape: Any, shots: int) -> Any:
+    """Before PennyLane 0.39, `copy` takes no shots."""
+    return type(tape)(tape.operations, tape.measurements, shots=shots)
+
+
 def _infidelity(channel: Any) -> float:
     return 1 - float(sum(abs(each.trace() / len(each)) ** 2 for each in channel.kraus_matrices()))
 
 
 def _run(script: Script, device: Any, native: Taped, shots: int, seed: int | None) -> Samples:
-    rows = qml_of(script).execute([native.tape.copy(shots=shots)], device)[0]
+    rows = qml_of(script).execute([script.helper(_with_shots)(native.tape, shots)], device)[0]
     return Samples(script.module("numpy", "np").reshape(rows, (shots, -1)), native.final_bits)
 
 

@@ -100,22 +100,31 @@ def bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
     qnode = script.peek(circuit)
     if not isinstance(qnode, pennylane.QNode):
         return circuit
-    arguments = {each.name: _argument(each.name, values) for each in _required(qnode)}
-    positional, named = _arranged(qnode, arguments)
+    positional, named = arguments_for(qnode, values)
     tapes = script.let("tapes", script.helper(_tapes_of)(circuit, positional, named))
     if len(tapes) != 1:
         raise NoMeaning(f"the QNode's transforms make {len(tapes)} circuits of it")
     return script.let("tape", tapes[0])
 
 
+def arguments_for(qnode: Any, values: Mapping[str, float]) -> tuple[list[Any], dict[str, Any]]:
+    return _arranged(qnode, {e.name: _argument(e.name, values) for e in _required(qnode)})
+
+
+def place_of(qnode: Any, parameter: str) -> tuple[int, _Index]:
+    """Which argument holds it, and where."""
+    names = [each.name for each in _required(qnode)]
+    return names.index(parameter.partition("[")[0]), _index_of(parameter)
+
+
+def _index_of(parameter: str) -> _Index:
+    return tuple(map(int, re.findall(r"\[(\d+)\]", parameter)))
+
+
 def _argument(name: str, values: Mapping[str, float]) -> Any:
     if name in values:
         return float(values[name])
-    entries = {
-        tuple(map(int, re.findall(r"\[(\d+)\]", key))): value
-        for key, value in values.items()
-        if key.startswith(f"{name}[")
-    }
+    entries = {_index_of(key): value for key, value in values.items() if key.startswith(f"{name}[")}
     array = np.zeros(np.max(list(entries), axis=0) + 1)
     for index, value in entries.items():
         array[index] = value

@@ -12,6 +12,7 @@ from qdiff_adapters.lifting import Lifter
 from qdiff_adapters.pennylane import lift, lift_qnode
 from qdiff_adapters.pennylane.native import Taped, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
+from qdiff_adapters.placing import Places
 from qdiff_adapters.script import Script
 
 
@@ -117,14 +118,25 @@ def _part_of(tape: Any, operations: list[int], measurements: list[int]) -> Any:
     )
 
 
+def _observables(tape: Any) -> tuple[list[Any], bool]:
+    kinds = pennylane.measurements.ExpectationMP, pennylane.measurements.VarianceMP
+    own = [each for each in tape.measurements if isinstance(each, kinds) and each.obs is not None]
+    values = [each for each in own if isinstance(each, kinds[0])]
+    return [each.obs for each in own], len(values) == len(tape.measurements)
+
+
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, (pennylane.QNode, pennylane.tape.QuantumScript)),
     readers={".specimen": _read_specimen},
     parameters=lift_qnode.parameters,
     bind=lift_qnode.bind,
     lift=lift.lift,
+    qubits=lambda tape: lift.read(tape).wires,
+    observables=_observables,
     adopt=_adopt,
     length=lambda tape: len(tape.operations),
     keep=_keep,
+    # A router renames wires in the tape's measurements, which leaves their starts unknown.
+    places=lambda native, _: Places(None, list(taped(native).tape.measurements[0].wires)),
     circuit_of=lambda native: taped(native).tape,
 )

@@ -32,7 +32,12 @@ _REFUSALS = {
         ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
         ("ValueError", "into the Clifford+T basis as no rule exists"),
     ],
-    "simulate": [("DeviceError", _NO_DECOMPOSITION), ("DeviceError", "not supported on device")],
+    "simulate": [
+        ("DeviceError", _NO_DECOMPOSITION),
+        ("DeviceError", "not supported on device"),
+        ("OperatorPropertyUndefined", "No parameter shift rule can be applied"),
+        ("RuntimeError", "not supported using the adjoint differentiation method"),
+    ],
     "export": [
         ("NotImplementedError", "Unable to translate mid circuit measurement"),
         ("NotImplementedError", "does not support translating Conditionals"),

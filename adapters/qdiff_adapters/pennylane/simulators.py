@@ -8,6 +8,7 @@ from typing import Any
 
 from qdiff_adapters.branches import Collapse, follow
 from qdiff_adapters.interface import (
+    Cost,
     Exact,
     Outcomes,
     Samples,
@@ -34,6 +35,7 @@ from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
 _MIXED = "default.mixed"
+CLIFFORD = "default.clifford"
 # Analytic tree traversal visits every branch, and tallies every outcome at each.
 _MAX_TREE_DEPTH = 6
 _MAX_DEFERRED_WIRES = 14
@@ -55,7 +57,7 @@ def exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> E
 
 def _state(name: str, script: Script, native: Taped) -> Exact:
     qml = qml_of(script)
-    device = _device(name, script, native, spare=0)
+    device = device_for(name, script, native, spare=0)
     tape = qml.tape.QuantumScript(native.tape.operations, [qml.state()])
     values = _execute(script, tape, device, None)
     kind = "density" if name == _MIXED else "state"
@@ -99,7 +101,7 @@ def _probabilities(name: str, script: Script, native: Taped, mcm: str) -> Exact:
     spare = _spare_wires(script.peek(tape), mcm)
     if name == _MIXED and len(native.wires) + spare > _MAX_MIXED_WIRES:
         raise TooLarge(f"deferring its measurements takes {spare} more wires")
-    values = _execute(script, tape, _device(name, script, native, spare), mcm)
+    values = _execute(script, tape, device_for(name, script, native, spare), mcm)
     bits = [*reads, *native.kept_bits]
     return Exact("probabilities", values, {bit: place for place, bit in enumerate(bits)})
 
@@ -137,7 +139,7 @@ def sample(
     if dynamic and (name, mcm) == ("lightning.qubit", "tree-traversal") and RELEASE < (0, 42):
         raise Unsupported(f"this release's {name} has no tree traversal")
     spare = _spare_wires(script.peek(native.tape), mcm) if dynamic else 0
-    device = _device(name, script, native, spare, seed)
+    device = device_for(name, script, native, spare, seed)
     reads = final_reads(native)
     measurements, columns = native.tape.measurements, [*native.final_bits, *native.kept_bits]
     if None in native.final_bits and (reads or native.kept_bits):
@@ -169,7 +171,9 @@ def _all_wires(script: Script, native: Taped, spare: int) -> Any:
     return [*native.wires, *added, *range(first, first + spare)]
 
 
-def _device(name: str, script: Script, native: Taped, spare: int, seed: int | None = None) -> Any:
+def device_for(
+    name: str, script: Script, native: Taped, spare: int, seed: int | None = None
+) -> Any:
     if seed is not None and not _is_seedable(name):
         raise Unsupported(f"this release's {name} takes no seed")
     seeded = {} if seed is None else {"seed": seed}
@@ -219,6 +223,12 @@ def _state_vector_device(name: str, summary: str, speed: costs.Speed) -> Simulat
     )
 
 
+def _sample_clifford(script: Script, native: Native, shots: int, seed: int) -> Samples:
+    if isinstance(native, Looping) or size(real(native)).dynamic:
+        raise Unsupported(f"{CLIFFORD} would defer measurements, and may lack the gates for it")
+    return sample(CLIFFORD, script, native, shots, seed)
+
+
 SIMULATORS = [
     _state_vector_device("default.qubit", "the NumPy state-vector device", costs.DEFAULT_QUBIT),
     _state_vector_device("lightning.qubit", "the C++ state-vector device", costs.LIGHTNING),
@@ -230,5 +240,14 @@ SIMULATORS = [
         costs.DEFAULT_MIXED.deferred,
         max_qubits=12,
         error=1e-8,  # it decomposes the gates that it lacks, which drops angles below this
+    ),
+    Simulator(
+        CLIFFORD,
+        "the stabilizer device. It is built on Stim, as qdiff's reference for wide circuits is",
+        None,
+        _sample_clifford,
+        lambda size: Cost(0, 0.01 + 1e-4 * size.operations, 1e-6 * size.qubits),
+        max_qubits=10_000,
+        holds="stabilizers",
     ),
 ]

@@ -5,6 +5,7 @@ import operator
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pyquil import build, native, simulators, steps
 from qdiff_adapters.pyquil.device import DEVICES
+from qdiff_adapters.pyquil.estimators import ESTIMATORS
 from qdiff_adapters.pyquil.lifter import LIFTER
 from qdiff_adapters.pyquil.noise import NOISY
 from qdiff_adapters.pyquil.user_pass import apply_pass, gate_names
@@ -32,4 +33,7 @@ ADAPTER = Adapter(
     noisy=NOISY,
     devices=DEVICES,
     lifter=LIFTER,
+    estimators=ESTIMATORS,
+    observing_routes=["", ":reference"],
+    wide_routes=["+quil"],
 )

@@ -13,6 +13,7 @@ from pyquil.simulation.matrices import QUANTUM_GATES
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.placing import Places
 from qdiff_adapters.pyquil import lift
 from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
 from qdiff_adapters.script import Script
@@ -186,8 +187,10 @@ LIFTER = Lifter(
     parameters=lift.parameters,
     bind=_bind,
     lift=lift.lift,
+    qubits=lambda program: sorted(program.get_qubit_indices()),
     adopt=_adopt,
     length=lambda program: len(_removable(program)),
     keep=_keep,
+    places=lambda native, _: Places(range(native.num_qubits), range(native.num_qubits)),
     circuit_of=lambda native: native.program,
 )

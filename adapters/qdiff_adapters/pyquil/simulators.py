@@ -149,6 +149,13 @@ _NUMPY = _Engine("NumpyWavefunctionSimulator", "state", first_qubit_leads=True)
 _REFERENCE = _Engine("ReferenceWavefunctionSimulator", "state", first_qubit_leads=False)
 _DENSITY = _Engine("ReferenceDensitySimulator", "density", first_qubit_leads=False)
 
+
+def simulator_after(script: Script, name: str, native: Native) -> Any:
+    """One of the wavefunction simulators, after a static program's gates."""
+    engine = {"numpy": _NUMPY, "reference": _REFERENCE}[name]
+    return _after_gates(script, _machine(engine, script, width(real(native))), native)
+
+
 SIMULATORS = (
     _simulator("numpy", _NUMPY, _tensor_gate_seconds, max_qubits=30),
     _simulator("reference", _REFERENCE, _matrix_gate_seconds, max_qubits=11),

@@ -5,6 +5,7 @@ from qdiff_adapters.qiskit import (
     build,
     circuit_methods,
     exporters,
+    fourier,
     importers,
     native,
     pass_steps,
@@ -15,9 +16,11 @@ from qdiff_adapters.qiskit import (
     simulators,
 )
 from qdiff_adapters.qiskit.device import DEVICES
+from qdiff_adapters.qiskit.estimators import ESTIMATORS
 from qdiff_adapters.qiskit.lift import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
 from qdiff_adapters.qiskit.routes import ROUTES
+from qdiff_adapters.qiskit.samplers import SAMPLERS
 from qdiff_adapters.qiskit.user_pass import apply_pass, gate_names, is_equal
 from qdiff_adapters.qiskit.views import VIEWS
 
@@ -32,13 +35,14 @@ ADAPTER = Adapter(
     gate_names=gate_names,
     is_equal=is_equal,
     is_refusal=refusals.is_refusal,
-    simulators=simulators.SIMULATORS,
+    simulators=[*simulators.SIMULATORS, *SAMPLERS],
     steps=[
         *importers.STEPS,
         *passes.STEPS,
         *pass_steps.STEPS,
         *recasting.STEPS,
         plugins.STEP,
+        fourier.STEP,
         *circuit_methods.STEPS,
         *exporters.STEPS,
     ],
@@ -54,4 +58,28 @@ ADAPTER = Adapter(
     devices=DEVICES,
     lifter=LIFTER,
     views=VIEWS,
+    estimators=ESTIMATORS,
+    observing_routes=[
+        "",
+        ":density_matrix",
+        ":matrix_product_state",
+        ":stabilizer",
+        ":quantum_info",
+        ":quantum_info+transpile,level=1,basis=sx_cz,coupling=grid",
+        "+transpile,level=0,basis=u_cx,coupling=star,routing=basic",
+    ],
+    wide_routes=[
+        ":stabilizer",
+        ":matrix_product_state",
+        *(f"+transpile,level={level},coupling=heavy_hex" for level in range(4)),
+        "+transpile,level=2,basis=sx_ecr,coupling=oneway",
+        "+transpile,level=3,basis=sx_cz",
+        "+qft",
+        "+qft,method=full",
+        "+import",
+        "+qasm2",
+        "+qasm3",
+        "+qpy",
+    ],
+    operands=native.operands,
 )

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import importlib
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from qiskit.providers import BackendV2
 
-from qdiff_adapters.devices import Compiled, Devices, is_defined_in, process_infidelity
+from qdiff_adapters import recorder
+from qdiff_adapters.devices import (
+    Compiled,
+    Devices,
+    Job,
+    is_defined_in,
+    is_exactly_of,
+    process_infidelity,
+)
 from qdiff_adapters.interface import Samples, TooLarge, Unsupported
 from qdiff_adapters.qiskit.native import Program, bits_of, operations_in
 from qdiff_adapters.script import Script
@@ -42,7 +51,17 @@ def _compile(script: Script, backend: Any, program: Program) -> Compiled:
         faults,
         duration or None,
         min(filter(None, (_lifetime(target, qubit, "t1") for qubit in used)), default=None),
+        readouts=list(_readouts(target, real, bits_of(program, real))),
     )
+
+
+def _readouts(target: Any, circuit: Any, bits: list[int | None]) -> Iterator[tuple[int, float]]:
+    for each in circuit.data:
+        if each.operation.name == "measure" and "measure" in target:
+            qubit, clbit = (circuit.find_bit(e).index for e in (*each.qubits, *each.clbits))
+            error = getattr(target["measure"].get((qubit,)), "error", None)
+            if error and (bit := bits[clbit]) is not None:
+                yield bit, error
 
 
 def _placed(circuit: Any, physical: Any) -> Iterator[tuple[str, tuple[int, ...]]]:
@@ -89,23 +108,57 @@ def _decay(target: Any, qubit: int, seconds: float) -> float:
     return (3 - math.exp(-seconds / t1) - 2 * math.exp(-seconds / min(t2, 2 * t1))) / 4
 
 
+def _is_ibm(backend: Any) -> bool:
+    """IBM's service takes jobs only through its primitives."""
+    return is_defined_in(backend, "run", "qiskit_ibm_runtime.ibm_backend")
+
+
 def _run(script: Script, backend: Any, program: Program, shots: int, seed: int | None) -> Samples:
-    real = script.peek(program.circuit)
-    if is_defined_in(script.peek(backend), "run", "qiskit_ibm_runtime.ibm_backend"):
-        # IBM's service takes jobs only through its primitives.
-        sampler = script.take("qiskit_ibm_runtime", "SamplerV2")(backend)
-        counts = sampler.run([program.circuit], shots=shots).result()[0].join_data().get_counts()
-    else:
-        seeded = {} if seed is None else {"seed_simulator": seed}
-        counts = backend.run(program.circuit, shots=shots, **seeded).result().get_counts()
-    return Samples(counts, bits_of(program, real)[::-1])
+    if _is_ibm(script.peek(backend)):
+        return _submit(script.peek(backend), recorder.real(program), shots).wait()
+    seeded = {} if seed is None else {"seed_simulator": seed}
+    counts = backend.run(program.circuit, shots=shots, **seeded).result().get_counts()
+    return Samples(counts, bits_of(program, script.peek(program.circuit))[::-1])
+
+
+def _submit(backend: Any, program: Program, shots: int) -> Job:
+    if _is_ibm(backend):
+        sampler = importlib.import_module("qiskit_ibm_runtime").SamplerV2(backend)
+        return _as_job(backend, program, sampler.run([program.circuit], shots=shots))
+    return _as_job(backend, program, backend.run(program.circuit, shots=shots))
+
+
+def _find(backend: Any, program: Program, shots: int, ticket: str) -> Job | None:
+    """BackendV2 has no word for this. IBM has the first of these, and most providers the second."""
+    service, provider = (getattr(backend, name, None) for name in ("service", "provider"))
+    ways = (service, "job"), (backend, "retrieve_job"), (provider, "retrieve_job")
+    look_up = next(filter(None, (getattr(*way, None) for way in ways)), None)
+    return _as_job(backend, program, look_up(ticket)) if look_up else None
+
+
+def _as_job(backend: Any, program: Program, job: Any) -> Job:
+    circuit = program.circuit
+    bits = bits_of(program, circuit)
+
+    def wait() -> Samples:
+        if not _is_ibm(backend):
+            return Samples(job.result().get_counts(), bits[::-1])
+        # By name, since nothing promises the order of a result's registers.
+        data = job.result()[0].data
+        strings = [getattr(data, each.name).get_bitstrings() for each in circuit.cregs]
+        order = [bits[circuit.find_bit(bit).index] for e in circuit.cregs for bit in reversed(e)]
+        return Samples(Counter(map("".join, zip(*strings))), order)
+
+    return Job(str(job.job_id()), wait, lambda: job.cancel())
 
 
 DEVICES = Devices(
     "a BackendV2",
     lambda backend: isinstance(backend, BackendV2),
-    lambda backend: is_defined_in(backend, "run", *_LOCAL),
+    lambda backend: is_exactly_of(backend, *_LOCAL),
     _compile,
     _run,
     lambda script, _: script.take("qiskit_aer", "AerSimulator")(),
+    _submit,
+    _find,
 )

@@ -10,6 +10,7 @@ from qiskit import QuantumCircuit
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.placing import Places
 from qdiff_adapters.qiskit.lift_circuit import lift
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.script import Script
@@ -131,6 +132,12 @@ def _only(circuit: Any, indices: list[int]) -> Any:
     return kept
 
 
+def _places(program: Program, _: Any) -> Places:
+    bits = {bit: index for index, bit in enumerate(program.bits) if bit is not None}
+    starts = program.wires and (program.starts or range(len(program.wires)))
+    return Places(starts, program.wires, bits)
+
+
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, QuantumCircuit),
     readers={".qpy": _read_qpy, ".specimen": _read_specimen},
@@ -140,5 +147,6 @@ LIFTER = Lifter(
     adopt=_adopt,
     length=lambda circuit: len(circuit.data),
     keep=_keep,
+    places=_places,
     circuit_of=lambda program: program.circuit,
 )

@@ -25,6 +25,7 @@ class Program(NamedTuple):
     wires: Any
     # Of a circuit as it was built: from that circuit to what it was built from, else to None.
     source: Callable[[Any], Any] | None = None
+    starts: Sequence[int] | None = None  # where each original qubit starts. None: at its own index.
 
 
 def is_from_library(operation: Any) -> bool:
@@ -93,6 +94,14 @@ def start_times(circuit: Any) -> list[int] | None:
 def control_flow_in(circuit: Any) -> list[str]:
     """The names of its blocks and jumps."""
     return sorted(_CONTROL_FLOW.intersection(each.name for each in operations_in(circuit)))
+
+
+def operands(program: Program) -> Iterator[Any]:
+    return (
+        each.qubits
+        for each in program.circuit.data
+        if each.operation.name not in ("barrier", "delay")
+    )
 
 
 def size(program: Program) -> Size:

@@ -10,7 +10,9 @@ from qiskit.circuit.library import get_standard_gate_name_mapping
 from qiskit.transpiler import passes
 
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
-from qdiff_adapters.qiskit import synthesis
+from qdiff_adapters.protocol import TARGET
+from qdiff_adapters.qiskit import backends, synthesis
+from qdiff_adapters.qiskit.backends import MADE_UP
 from qdiff_adapters.qiskit.native import (
     JUMPS,
     Program,
@@ -59,11 +61,13 @@ def _transpile(script: Script, program: Program, bind: str, call: str, **options
 
 
 def through_layout(script: Script, program: Program, compiled: Any) -> Program:
-    wires = program.wires
+    wires, starts = program.wires, program.starts
     if wires is not None and script.peek(compiled).layout is not None:
+        first = script.peek(compiled).layout.initial_index_layout()
+        starts = [first[each] for each in starts or range(len(wires))]
         layout = script.let("layout", compiled.layout.final_index_layout())
         wires = [layout[wire] for wire in wires]
-    return Program(compiled, program.bits, wires)
+    return Program(compiled, program.bits, wires, starts=starts)
 
 
 def _split(
@@ -111,6 +115,9 @@ def conflict(options: Mapping[str, str]) -> str | None:
         "translation by synthesis needs the angles, and a continuous basis to aim at": (
             synthesises and (is_late or basis in ("clifford_t", "none") or target == "aer")
         ),
+        "a backend has its own gates and coupling map": (
+            target not in MADE_UP and (basis, coupling) != ("sx_cx", "none")
+        ),
         "a target needs a basis": target != "none" and basis == "none",
         "Aer's target has its own gates, and no coupling map": (
             target == "aer" and (basis, coupling) != ("sx_cx", "none")
@@ -141,6 +148,8 @@ def _keywords(script: Script, program: Program, **options: str) -> dict[str, Any
     device = _device(circuit, **options)
     if options["target"] == "aer":
         keywords["backend"] = script.take("qiskit_aer", "AerSimulator")()
+    elif options["target"] not in MADE_UP:
+        keywords["backend"] = backends.backend_for(script, options["target"], circuit)
     elif options["target"] != "none":
         keywords["target"] = device.target(script)
     else:
@@ -151,7 +160,7 @@ def _keywords(script: Script, program: Program, **options: str) -> dict[str, Any
     for stage in ("layout", "routing", "translation", "scheduling"):
         if options[stage] != "default":
             keywords[f"{stage}_method"] = options[stage]
-    return {**keywords, "seed_transpiler": SEED}
+    return {**keywords, "seed_transpiler": int(options["seed"])}
 
 
 def _device(circuit: Any, basis: str, coupling: str, target: str, **_: str) -> Device:
@@ -161,6 +170,8 @@ def _device(circuit: Any, basis: str, coupling: str, target: str, **_: str) -> D
 def _misfit(script: Script, before: Program, after: Program, **options: str) -> Any:
     if options["target"] == "aer":
         return None
+    if options["target"] not in MADE_UP:
+        return backends.misfit(script, options["target"], after.circuit)
     device = _device(script.peek(before.circuit), **options)
     timing = "aligned" if options["scheduling"] != "default" else None
     # With no basis, a gate on three qubits is left as it is, and no edge holds three.
@@ -255,6 +266,7 @@ def _promise(
         keeps_state=not optimises,  # diagonal gates before a measurement are removed
         widens=coupling != "none" or target != "none",
         keeps_phase=not optimises,
+        keeps_unitary=True,
     )
 
 
@@ -300,15 +312,16 @@ def _bind(script: Script, program: Program) -> Program:
 OPTIONS = {
     "level": ("2", "0", "1", "3"),
     "basis": tuple(BASES),
-    "coupling": ("none", *SHAPES, "oneway"),
+    "coupling": ("none", *SHAPES, "oneway", "heavy_hex"),
     "routing": ("default", "basic", "lookahead", "sabre"),
     "bind": ("early", "late"),
     "layout": ("default", "trivial", "dense", "sabre"),
     "translation": ("default", "synthesis"),
-    "target": ("none", "timed", "fixed_angles", "aer"),
+    "target": MADE_UP,
     "scheduling": ("default", "alap", "asap"),
     "call": ("single", "list", "pass_manager"),
     "rotations": ("600", "6"),  # at most, for Clifford+T: each takes about 20 ms and 300 gates
+    "seed": (str(SEED), "2", "3", "4", "5"),
 }
 
 STEPS = [
@@ -322,6 +335,7 @@ STEPS = [
         split=_split,
         approximating=APPROXIMATING,
         misfit=_misfit,
+        open_options=[TARGET],
     ),
     Step(
         "bind",

@@ -34,6 +34,7 @@ _REFUSALS = {
         ],
     },
     "simulate": {
+        "QiskitError": ["contains invalid instructions", "contains invalid parameters"],
         "AerError": [
             "unknown instruction",
             "contains invalid instructions",

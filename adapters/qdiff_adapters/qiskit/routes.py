@@ -14,11 +14,16 @@ _BEFORE_PASSES = [
     ":matrix_product_state,save=probabilities",
     ":stabilizer",
     ":quantum_info",
+    ":statevector_sampler",
+    ":aer_sampler",
+    ":basic",
     "+import",
     "+import,reader=plain",
     "+import,reader=native",
     "+import,reader=from_qasm_str",
     "+bind",
+    "+qft",
+    "+qft,method=full",
 ]
 
 # With the rows below, each value of an option meets each value of every other that it can.

@@ -207,7 +207,9 @@ def _density_cost(size: Size) -> Cost:
 
 def _matrix_product_cost(size: Size) -> Cost:
     # A bond doubles at most with each layer of gates.
-    bond = 2.0 ** min(size.qubits / 2, size.operations / (2 * size.qubits + 1))
+    # Of a wider circuit, the host has made sure that it stays small.
+    most = size.qubits / 2 if size.qubits <= 24 else 4
+    bond = 2.0 ** min(most, size.operations / (2 * size.qubits + 1))
     gates = size.operations * (2e-5 + 2e-8 * size.qubits * bond**3)
     once = 1e-3 + 2e-5 * size.operations + gates
     exact = once + 1e-7 * 2.0 ** min(size.qubits, _MAX_DENSE_QUBITS)
@@ -218,7 +220,11 @@ def _matrix_product_cost(size: Size) -> Cost:
 def _stabilizer_cost(size: Size) -> Cost:
     once = 1e-3 + 2e-5 * size.operations
     exact = once + 2e-6 * 2.0 ** min(size.qubits, _MAX_DENSE_QUBITS)
-    per_shot = 1e-5 + 1e-6 * size.qubits**2 + (4e-7 * size.operations if size.dynamic else 0)
+    per_shot = (
+        1e-5
+        + 1e-6 * size.qubits * min(size.qubits, 16 + size.qubits / 8)
+        + (4e-7 * size.operations if size.dynamic else 0)
+    )
     return Cost(exact, once, per_shot)
 
 
@@ -247,11 +253,18 @@ SIMULATORS = [
         "matrix_product_state",
         "Aer's matrix product state",
         _matrix_product_cost,
-        max_qubits=63,
+        max_qubits=1000,
+        holds="matrix products",
         error=1e-8,  # it drops Schmidt coefficients whose squares sum to less than 1e-16
         options=_SAVE,
     ),
-    _aer("stabilizer", "Aer's Clifford simulator", _stabilizer_cost, max_qubits=1000),
+    _aer(
+        "stabilizer",
+        "Aer's Clifford simulator",
+        _stabilizer_cost,
+        max_qubits=10_000,
+        holds="stabilizers",
+    ),
     Simulator(
         "quantum_info",
         "qiskit.quantum_info.Statevector",

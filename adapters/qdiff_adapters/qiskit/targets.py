@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from math import pi
 from typing import Any, NamedTuple
 
@@ -51,6 +52,9 @@ class Device(NamedTuple):
             return maps.from_full(count)
         if self.shape == "grid":
             return maps.from_grid(2, count // 2 + 1)
+        if self.shape == "heavy_hex":
+            distances = itertools.count(3, 2)
+            return maps.from_heavy_hex(next(d for d in distances if 5 * d * d - 2 * d > 2 * count))
         if self.shape == "star":
             return maps([edge for rim in range(1, count) for edge in ([0, rim], [rim, 0])])
         if self.shape == "ring" and count > 2:
@@ -100,9 +104,7 @@ class Device(NamedTuple):
             rules["timing"] = _ALIGNED if timing == "aligned" else {"": 1}
         if not rules:
             return None
-        listed = script.helper(_list_operations)(
-            circuit, *([self.target(script)] if timing else [])
-        )
+        listed = script.helper(list_operations)(circuit, *([self.target(script)] if timing else []))
         return script.helper(first_misfit)(script.let("operations", listed), **rules)
 
 
@@ -129,7 +131,7 @@ def _like_reset(target: Any) -> dict[Any, Any]:
     return dict(target["reset"])
 
 
-def _list_operations(circuit: Any, target: Any = None) -> list[Any]:
+def list_operations(circuit: Any, target: Any = None) -> list[Any]:
     """With those in blocks. The target has the durations of a scheduled circuit."""
     listed = []
     starts = getattr(circuit, "op_start_times", None) if target else None

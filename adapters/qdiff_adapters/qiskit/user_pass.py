@@ -9,6 +9,7 @@ from qiskit.transpiler import PassManager
 from qiskit.transpiler.basepasses import BasePass
 
 from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.qiskit.passes import through_layout
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require
 
@@ -21,11 +22,9 @@ def apply_pass(script: Script, program: Program, given: Any) -> Program:
     require(script.peek(given), callable, "a pass, a pass manager or a function")
     compiled = script.let("compiled", given(program.circuit.copy()))
     require(script.peek(compiled), QuantumCircuit, "the pass to return a QuantumCircuit")
-    wires, layout = program.wires, script.peek(compiled).layout
-    if wires is not None and layout is not None and layout != script.peek(program.circuit).layout:
-        places = script.let("layout", compiled.layout.final_index_layout())
-        wires = [places[wire] for wire in wires]
-    return Program(compiled, program.bits, wires)
+    if script.peek(compiled).layout == script.peek(program.circuit).layout:
+        return Program(compiled, program.bits, program.wires, starts=program.starts)
+    return through_layout(script, program, compiled)
 
 
 def is_equal(before: Program, after: Program) -> bool:

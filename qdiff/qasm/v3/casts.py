@@ -9,6 +9,7 @@ from math import fmod, tau
 
 from qdiff._text import counted
 from qdiff.ir.conditions import FALSE, TRUE, Condition, negate
+from qdiff.ir.symbolic import Symbolic
 from qdiff.qasm.builder import finite
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.v3 import disputes
@@ -179,6 +180,8 @@ def _from_number(value: Value, target: Type) -> Value:
 
 
 def _rounded(value: float, width: int | None) -> float:
+    if isinstance(value, Symbolic):
+        return value
     if width not in NARROW_FLOATS:
         return float(value)
     code = NARROW_FLOATS[width]

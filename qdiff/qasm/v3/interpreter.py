@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from openqasm3 import ast
 
 from qdiff.ir.circuit import Reset
 from qdiff.ir.conditions import FALSE
+from qdiff.ir.symbolic import Symbolic
 from qdiff.qasm import library
 from qdiff.qasm.builder import Builder, arithmetic_error, finite
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
-from qdiff.qasm.program import EVERY_OTHER, Dialect, Params
+from qdiff.qasm.program import AS_SYMBOLS, EVERY_OTHER, MOVED, Dialect, Params
 from qdiff.qasm.source import Source
 from qdiff.qasm.v3.braket import Pragmas, is_brakets
 from qdiff.qasm.v3.casts import Type, convert, zero
@@ -22,7 +24,7 @@ from qdiff.qasm.v3.gates import Gates, operands
 from qdiff.qasm.v3.names import check_names
 from qdiff.qasm.v3.parsing import locate, parse_constant
 from qdiff.qasm.v3.state import State, Variable
-from qdiff.qasm.v3.values import Cases, Unknown, Value, Wires, Word, known
+from qdiff.qasm.v3.values import Cases, Unknown, Value, Wires, Word, known, real
 from qdiff.qasm.v3.while_loops import run_while
 
 _PULSES = "pulse-level programming ('{}') is not supported"
@@ -42,6 +44,7 @@ class Interpreter:
         self.evaluator = Evaluator(source, self.state, dialect)
         self.outputs: set[str] = set()
         self.bound_inputs: dict[str, tuple[ast.IODeclaration, str]] = {}
+        self.point: dict[str, float] = {}
         self._source = source
         self._params = params
         self._strict = strict
@@ -167,6 +170,13 @@ class Interpreter:
             raise QasmError("a constant cannot depend on a measurement")
         self._declare(node.identifier, self.state.variable(value, declared, constant=True))
 
+    def _as_symbols(self, name: str, value: Value) -> Value:
+        if type(value) is tuple:
+            return tuple(self._as_symbols(f"{name}[{at}]", each) for at, each in enumerate(value))
+        shift = self._params.get(MOVED + name)
+        self.point[name] = real(value) + (shift if isinstance(shift, float) else 0)
+        return Symbolic.of_input(name, self.point[name])
+
     def _declare_input_or_output(self, node: ast.IODeclaration) -> None:
         name, declared = node.identifier.name, self.evaluator.type(node.type)
         if node.io_identifier.name == "output":
@@ -187,6 +197,9 @@ class Interpreter:
             except QasmError as error:
                 raise QasmError(f"bad value for input {quoted(name)}: {error.message}") from None
             self.bound_inputs[name] = node, text
+            if AS_SYMBOLS in self._params and declared.kind in ("float", "angle"):
+                value = self._as_symbols(name, value)
+                declared = replace(declared, kind="float", width=None)
         variable = self.state.variable(value, declared)
         self.evaluator.inputs[variable] = name
         self._declare(node.identifier, variable)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from qdiff._text import counted
+from qdiff.ir import symbolic
 from qdiff.ir.conditions import FALSE, TRUE, negate
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.v3 import bit_logic, disputes, integers
@@ -139,11 +140,14 @@ def _floating(symbol: str, a: Any, b: Any) -> Value:
     elif symbol in COMPARISONS:
         if is_complex and symbol not in ("==", "!="):
             raise QasmError("complex numbers have no order")
-        result = COMPARISONS[symbol](a * 1.0, b * 1.0)  # Python would not round an integer first
+        # Python would not round an integer first.
+        result = COMPARISONS[symbol](*(e * 1.0 if is_complex else float(e) for e in (a, b)))
     elif symbol == "**":
-        result = a**b if is_complex else math.pow(a, b)
+        result = a**b if is_complex else symbolic.combined("**", a, b)
     elif symbol == "%":
         result = math.fmod(real(a), real(b))
+        if isinstance(a, symbolic.Symbolic):
+            result = a - round((float(a) - result) / float(b)) * b
     else:
         hint = "; a power is written **" if symbol == "^" else ""
         raise QasmError(f"'{symbol}' works on bits and integers only{hint}")
@@ -153,7 +157,9 @@ def _floating(symbol: str, a: Any, b: Any) -> Value:
 def _analytic(name: str) -> Callable[[Value], Value]:
     def function(value: Value) -> Any:
         argument = number(value)
-        return getattr(cmath if isinstance(argument, complex) else math, name)(argument)
+        if isinstance(argument, complex):
+            return getattr(cmath, name.replace("arc", "a"))(argument)
+        return symbolic.applied(name, argument)
 
     return function
 
@@ -177,8 +183,7 @@ def _power(base: Value, exponent: Value, apply: Apply) -> Value:
 
 
 _FUNCTIONS: dict[str, Callable[[Value], Value]] = {
-    **{name: _analytic(name) for name in ("sin", "cos", "tan", "exp", "log", "sqrt")},
-    **{f"arc{name}": _analytic(f"a{name}") for name in ("sin", "cos", "tan")},
+    **{name: _analytic(name) for name in symbolic.FUNCTIONS},
     "ceiling": lambda value: float(math.ceil(real(value))),
     "floor": lambda value: float(math.floor(real(value))),
     "real": lambda value: complex(number(value)).real,

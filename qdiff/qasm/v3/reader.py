@@ -82,6 +82,8 @@ def read(source: Source, start: int, params: Params, dialect: Dialect, strict: b
         is_physical=evaluator.has_physical_qubits,
         disputed=frozenset(disputed),
         vendor="Braket" if interpreter.is_brakets else None,
+        point=interpreter.point,
+        unbound=source.text,
     )
 
 

@@ -120,7 +120,7 @@ def real(value: Value) -> float:
     result = number(value)
     if isinstance(result, complex):
         raise QasmError("expected a real number, found a complex one")
-    return float(result)
+    return result if isinstance(result, float) else float(result)  # which may be `Symbolic`
 
 
 def kind_of(value: Value) -> str:

@@ -13,6 +13,7 @@ from qdiff.report.standing import MEANINGS, Standings
 from qdiff.report.wording import ENTRIES, figure, one_line
 from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.results.status import FAILURES, Status
+from qdiff.results.values import number, value_lines
 
 T = TypeVar("T", bound=Hashable)
 
@@ -172,6 +173,7 @@ def _about(circuit: CircuitReport) -> Iterator[str]:
         yield f"{counted(circuit.qubits, 'qubit')}, {counted(circuit.operations, 'operation')}"
     if error := circuit.error:
         yield (f"line {error.line}: " if error.line else "") + error.message
+    yield from value_lines(circuit)
     yield from circuit.notes
 
 
@@ -191,6 +193,11 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
     for row in result.worst_outcomes[:_SHOWN_OUTCOMES]:
         figures = f"expected {row.expected:.4g}, observed {row.observed:.4g}"
         yield f"Outcome {one_line(row.outcome, 40)}", figures
+    for each in result.values[:_SHOWN_OUTCOMES]:
+        expected, observed = map(number, (each.expected, each.observed))
+        yield one_line(each.name, 60), f"expected {expected}, observed {observed}"
+    if size := result.quality:
+        yield "Compiled to", f"depth {size.depth:g}, {size.two_qubit:g} two-qubit gates"
     yield "Lowered first", one_line(", ".join(result.lowered))
     yield "Notes", one_line("; ".join(result.notes))
     yield "Version", one_line(result.version or "")

@@ -157,6 +157,43 @@ LOOP = _three(
     + "t q[1]; b[0] = measure q[1];"
 )
 
+_TURNED = "ry(1) q[0]; rx(0.7) q[1]; cx q[0], q[2]; rx(0.4) q[2]; cx q[2], q[1]; cx q[1], q[0];"
+OBSERVED = _three(_TURNED + "\n// qdiff: observable 0.5 + Z0 - 0.5 X0 Y1 + 2 Y2 + Y1\n")
+TRAINED = _three(
+    "input float t; input float u; ry(t) q[0]; rx(u) q[1]; cx q[0], q[1]; ry(2 * t) q[0];"
+    "cx q[1], q[2];\n// qdiff: observable Z0 + Z1\n// qdiff: gradient at t=0.4 u=0.9\n"
+)
+
+
+def _reverses_paulis(real, state, operator, *more):
+    return real(
+        state,
+        type(operator)([label[::-1] for label in operator.paulis.to_labels()], operator.coeffs),
+        *more,
+    )
+
+
+def _negates_y(real, simulator, operator):
+    odd = [(-1) ** [letter for _, letter in term].count("Y") * term for term in operator.terms]
+    return real(simulator, type(operator)(odd))
+
+
+def _loses_identity(real, simulator, circuit, observables, *more, **options):
+    kept = [sum((term for term in each if len(term)), type(each)()) for each in observables]
+    return real(simulator, circuit, kept, *more, **options)
+
+
+def _ignores_layout(real, operator, layout):
+    return real(operator, None, len(layout.initial_layout))
+
+
+def _counts_once(real, tape, *more, **options):
+    """A trainable gate's derivative is lost if one of its kind came before it."""
+    found = real(tape, *more, **options)
+    names = [tape.get_operation(index)[0].name for index in range(len(tape.trainable_params))]
+    return tuple(0 * e if names[i] in names[:i] else e for i, e in enumerate(found))
+
+
 _AER = "qiskit_aer", "AerSimulator.run"
 _TRANSPILE = "qiskit", "transpile"
 _L2, _L3 = "qiskit+transpile,level=2", "qiskit+transpile,level=3"
@@ -212,6 +249,14 @@ _TABLE = {
     "NumPy simulator skips T": (*_NUMPY, _quil_skips("T"), "pyquil", "simulate", MIXED, True),
     "reference simulator skips S": ("pyquil.simulation", "ReferenceWavefunctionSimulator.do_gate", _quil_skips("S"), "pyquil:reference", "simulate", MIXED, False),
     "Quil text negates RX": ("pyquil", "Program.out", _writes(r"RX\(", "RX(-"), "pyquil+quil", "export", MIXED, False),
+    "Paulis in reverse": ("qiskit", "quantum_info.Statevector.expectation_value", _wrapping(_reverses_paulis), "qiskit:quantum_info", "simulate", OBSERVED, False),
+    "Y has the wrong sign": ("pyquil.simulation", "NumpyWavefunctionSimulator.expectation", _wrapping(_negates_y), "pyquil", "simulate", OBSERVED, False),
+    "the identity term is lost": ("cirq", "Simulator.simulate_expectation_values", _wrapping(_loses_identity), "cirq", "simulate", OBSERVED, False),
+    "sampling loses the identity term": ("cirq", "Simulator.sample_expectation_values", _wrapping(_loses_identity), "cirq", "simulate", OBSERVED, True),
+    "the layout is not applied": ("qiskit", "quantum_info.SparsePauliOp.apply_layout", _wrapping(_ignores_layout), "qiskit:quantum_info+transpile,level=0,coupling=line,routing=basic", "compile", OBSERVED, False),
+    "RY has RX's generator": ("pennylane", "RY.generator", _wrapping(lambda real, op: -0.5 * __import__("pennylane").X(op.wires)), "pennylane", "simulate", TRAINED, True),
+    "a shared parameter counts once": ("pennylane", "devices.default_qubit.adjoint_jacobian", _wrapping(_counts_once), "pennylane", "simulate", TRAINED, True),
+    "Aer saves half the value": ("qiskit_aer.library", "SaveExpectationValue.__init__", _wrapping(lambda real, made, operator, *a, **k: real(made, 0.5 * operator, *a, **k)), "qiskit", "simulate", OBSERVED, True),
 }
 # fmt: on
 FAULTS = {name: Fault(*row) for name, row in _TABLE.items()}

@@ -1,0 +1,145 @@
+"""What an adapter provides for observables, and what adapters share for them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from qdiff_adapters.circuit import Circuit, Gate
+from qdiff_adapters.interface import Adapter, Simulator, Size, TooLarge, Unsupported
+from qdiff_adapters.observables import PAULIS
+from qdiff_adapters.protocol import Estimates, PauliSum, Request, Values
+from qdiff_adapters.script import Script
+
+_OPERATORS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "**": operator.pow,
+}
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """One way in which an SDK computes something of observables.
+
+    `run` takes a script, a native, a `Job`, and gives an array. By `quantity`, that holds:
+
+    value, variance:  a number for each observable.
+    sampled value:    the same, from `shots` shots of each term or of each group of terms.
+    matrix value:     the same, of observables that are narrow enough for a matrix.
+    projector value:  the same, of projectors onto a basis state.
+    amplitudes:       that of each basis state, which comes as X on the qubits that are 1.
+    sum, product:     the matrix of that of two observables, with qubit 0 the most significant.
+    commutation:      for each term of the first and each of the second, whether they commute.
+    conjugate:        the matrix of C H C^-1, for the circuit C and the first observable.
+
+    For these it takes, in place of a native, a `Circuit` whose angles may be expressions:
+
+    gradient:  for each observable, the derivative by each input at the one point.
+    shifted values, broadcast values:  for each point, a value for each observable.
+    """
+
+    name: str
+    quantity: str
+    simulators: Sequence[str]
+    run: Callable[..., Any]
+    error: float = 0.0  # its documented precision, as a share of the observable's norm
+    runs_an_angle: int = 0  # the further runs that each angle with a symbol costs it
+
+
+class Job(NamedTuple):
+    simulator: str
+    query: Estimates
+    # `run` adds the SDK's function that put the observables on the wrong qubits, if one did.
+    misplaced_by: list[str]
+
+
+def estimator_for(adapter: Adapter, simulator: Simulator, query: Estimates) -> Estimator:
+    for each in adapter.estimators:
+        if each.name == query.estimator and simulator.name in each.simulators:
+            return each
+    raise Unsupported(f"{simulator.name} has no {query.estimator}")
+
+
+def seconds_for(
+    estimator: Estimator, simulator: Simulator, request: Request, circuit: Any, size: Size | None
+) -> float | None:
+    """By the simulator's cost. None for the user's own object. Raises TooLarge."""
+    query, runs = request.query, 1
+    assert isinstance(query, Estimates)
+    if isinstance(circuit, Circuit):
+        size, runs = Size(circuit.num_qubits, 0, len(circuit.body), 0), len(query.points)
+        angles = (each for op in circuit.body for each in getattr(op, "params", ()))
+        runs += estimator.runs_an_angle * sum(isinstance(each, list) for each in angles)
+    if not size:
+        return None
+    if size.dynamic:
+        raise Unsupported("a dynamic circuit has no one state to observe")
+    if size.qubits > simulator.max_qubits:
+        raise TooLarge(f"{size.qubits} qubits; {simulator.name} takes {simulator.max_qubits}")
+    terms = sum(map(len, query.observables))
+    plain = simulator.cost(size)
+    cost = (
+        plain
+        if simulator.holds
+        else simulator.cost(size._replace(operations=size.operations + 2 * terms))
+    )
+    seconds = terms * (plain.sampled + query.shots * plain.per_shot) if query.shots else 0
+    seconds += runs * (cost.sampled if simulator.holds else cost.exact)
+    if seconds > request.seconds:
+        raise TooLarge(f"it would take about {seconds:,.0f} s; a longer --timeout allows it")
+    return seconds
+
+
+def estimate(script: Script, estimator: Estimator, circuit: Any, job: Job) -> Values:
+    values = script.peek(script.let("values", estimator.run(script, circuit, job)))
+    numbers = np.asarray(values, dtype=np.complex128).tobytes()
+    return Values(numbers, estimator.error, next(iter(job.misplaced_by), None))
+
+
+def with_symbols(
+    circuit: Circuit, symbols: Mapping[str, Any], call: Callable[[str, Any], Any]
+) -> Circuit:
+    """With the SDK's own expressions for angles. `call` applies a function by OpenQASM's name."""
+
+    def evaluated(expression: Any) -> Any:
+        if not isinstance(expression, list):
+            return expression
+        kind, *operands = expression
+        if kind == "input":
+            return symbols[operands[0]]
+        values = map(evaluated, operands)
+        return _OPERATORS[kind](*values) if kind in _OPERATORS else call(kind, *values)
+
+    return circuit._replace(
+        body=[
+            op._replace(params=list(map(evaluated, op.params))) if isinstance(op, Gate) else op
+            for op in circuit.body
+        ]
+    )
+
+
+def qubits_of(observable: PauliSum) -> list[int]:
+    return sorted({qubit for _, _, qubits in observable for qubit in qubits})
+
+
+def matrix_of(observable: PauliSum) -> Any:
+    """On `qubits_of` it, of which the first is the most significant."""
+
+    def string(letters: Mapping[int, str]) -> Any:
+        return reduce(np.kron, (PAULIS[letters.get(each, "I")] for each in qubits_of(observable)))
+
+    return sum(w * string(dict(zip(qubits, letters))) for w, letters, qubits in observable)
+
+
+def bits_of(projector: PauliSum) -> dict[int, int]:
+    """The basis state, by qubit."""
+    singles = [(qubits[0], int(weight < 0)) for weight, _, qubits in projector if len(qubits) == 1]
+    return dict(sorted(singles))

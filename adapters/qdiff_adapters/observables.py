@@ -1,0 +1,89 @@
+"""Reads an SDK's own observable. It imports no SDK, so the host can use it too."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters.protocol import LabelledSum
+
+MATRIX_QUBITS = 6
+PAULIS: dict[str, Any] = {
+    "I": np.eye(2),
+    "X": np.array([[0, 1], [1, 0]]),
+    "Y": np.array([[0, -1j], [1j, 0]]),
+    "Z": np.diag([1, -1]),
+}
+_Terms = Iterable[tuple[Any, Iterable[tuple[Any, Any]]]]
+
+
+def labelled_sum(observable: Any) -> LabelledSum:
+    """Raises ValueError."""
+    packages = [each.__module__.partition(".")[0] for each in type(observable).__mro__]
+    read = next((_READERS[each] for each in packages if each in _READERS), None)
+    try:
+        if read:
+            return [
+                (
+                    (complex(weight).real, complex(weight).imag),
+                    [(str(qubit), str(letter)) for qubit, letter in factors],
+                )
+                for weight, factors in read(observable)
+            ]
+    except (TypeError, AttributeError) as error:
+        raise ValueError(f"this {type(observable).__name__} is no observable: {error}") from None
+    raise ValueError(f"expected text or an SDK's observable, not {type(observable).__name__}")
+
+
+def _of_matrix(matrix: Callable[[], Any], qubits: Sequence[Any]) -> _Terms:
+    """The first qubit is the most significant."""
+    if len(qubits) > MATRIX_QUBITS:
+        raise ValueError(f"a matrix may span up to {MATRIX_QUBITS} qubits")
+    entries = np.asarray(matrix())
+    for letters in itertools.product(PAULIS, repeat=len(qubits)):
+        string = reduce(np.kron, (PAULIS[each] for each in letters))
+        if weight := np.vdot(string, entries) / len(entries):
+            yield weight, zip(qubits, letters)
+
+
+def _qiskit(observable: Any) -> _Terms:
+    if hasattr(observable, "as_paulis"):  # a SparseObservable, which may hold projectors
+        return [(w, zip(q, p)) for p, q, w in observable.as_paulis().to_sparse_list()]
+    if hasattr(observable, "paulis"):
+        strings = observable.to_list()
+    elif hasattr(observable, "to_label"):
+        strings = [(observable.to_label().lstrip("-i"), (-1j) ** int(observable.phase))]
+    else:
+        return _of_matrix(lambda: observable.data, range(observable.num_qubits)[::-1])
+    return [(w, [e for e in enumerate(label[::-1]) if e[1] != "I"]) for label, w in strings]
+
+
+def _cirq(observable: Any) -> _Terms:
+    if hasattr(observable, "projector_dict"):
+        bits = observable.projector_dict
+        parts = [np.diag([1 - bit, bit]) for bit in bits.values()]
+        return _of_matrix(lambda: observable.coefficient * reduce(np.kron, parts), list(bits))
+    strings = [observable] if hasattr(observable, "coefficient") else observable
+    return [(each.coefficient, each.items()) for each in strings]
+
+
+def _pennylane(observable: Any) -> _Terms:
+    if observable.pauli_rep is None:
+        return _of_matrix(observable.matrix, list(observable.wires))
+    return [(weight, word.items()) for word, weight in observable.pauli_rep.items()]
+
+
+def _pyquil(observable: Any) -> Iterator[tuple[Any, Any]]:
+    return ((each.coefficient, each) for each in getattr(observable, "terms", [observable]))
+
+
+_READERS: dict[str, Callable[[Any], _Terms]] = {
+    "qiskit": _qiskit,
+    "cirq": _cirq,
+    "pennylane": _pennylane,
+    "pyquil": _pyquil,
+}

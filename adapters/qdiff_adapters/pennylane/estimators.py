@@ -1,0 +1,209 @@
+"""Expectation values and gradients through a QNode, and PennyLane's Pauli algebra."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from qdiff_adapters import estimating
+from qdiff_adapters.circuit import Circuit, Gate
+from qdiff_adapters.estimating import Estimator, Job
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.pennylane import gates, lift_qnode
+from qdiff_adapters.pennylane.build import apply_all
+from qdiff_adapters.pennylane.native import Native, taped
+from qdiff_adapters.pennylane.sdk import RELEASE, find, pennylane, qml_of, takes
+from qdiff_adapters.pennylane.simulators import CLIFFORD, device_for
+from qdiff_adapters.protocol import PauliSum
+from qdiff_adapters.script import Script
+
+_SIMPLIFIED = 1e-7  # `simplify` drops each weight below 1e-8
+_FORWARD_DIFFERENCE = 1e-6  # its step is 1e-7, and rounding is divided by that
+# (qml, wires, observable) -> the operator
+Form = Callable[[Any, Any, PauliSum], Any]
+
+
+def _words(qml: Any, wires: Any, observable: PauliSum) -> list[Any]:
+    def word(letters: str, qubits: Sequence[int]) -> Any:
+        factors = [getattr(qml, each)(wires[qubit]) for each, qubit in zip(letters, qubits)]
+        return qml.prod(*factors) if factors[1:] else (factors or [qml.Identity(wires[0])])[0]
+
+    return [word(letters, qubits) for _, letters, qubits in observable]
+
+
+def _sum(qml: Any, wires: Any, observable: PauliSum) -> Any:
+    return qml.dot([weight for weight, _, _ in observable], _words(qml, wires, observable))
+
+
+def _hamiltonian(qml: Any, wires: Any, observable: PauliSum) -> Any:
+    return qml.Hamiltonian([weight for weight, _, _ in observable], _words(qml, wires, observable))
+
+
+def _hermitian(qml: Any, wires: Any, observable: PauliSum) -> Any:
+    own = [wires[qubit] for qubit in estimating.qubits_of(observable)]
+    return qml.Hermitian(estimating.matrix_of(observable), wires=own)
+
+
+def _projector(qml: Any, wires: Any, observable: PauliSum) -> Any:
+    bits = estimating.bits_of(observable)
+    return qml.Projector(list(bits.values()), wires=[wires[qubit] for qubit in bits])
+
+
+def _operators(script: Script, wires: Any, job: Job, form: Form = _sum) -> Any:
+    made = [form(qml_of(script), wires, each) for each in job.query.observables]
+    return script.let("observables", made)
+
+
+def _measured(
+    measure: str, form: Form, transforms: Sequence[str], script: Script, native: Native, job: Job
+) -> Any:
+    def body(script: Script, tape: Any, operators: Any) -> Any:
+        script.do(script.helper(apply_all)(tape))
+        return [getattr(qml_of(script), measure)(op=each) for each in operators]
+
+    native, shots = taped(native), job.query.shots
+    operators = _operators(script, native.wires, job, form)
+    device = device_for(job.simulator, script, native, 0, job.query.seed if shots else None)
+    function = script.function("circuit", {}, body, native.tape, operators)
+    qnode = script.let("qnode", qml_of(script).QNode(function, device))
+    for name in transforms:
+        qnode = script.let("qnode", find(script, f"transforms.{name}")(qnode))
+    if shots and RELEASE < (0, 42):
+        return qnode(shots=shots)
+    results = (qml_of(script).set_shots(qnode, shots=shots) if shots else qnode)()
+    if measure != "probs":
+        return results
+    results = script.let("probabilities", results)
+    return [each.eigvals() @ results[number] for number, each in enumerate(operators)]
+
+
+def _of_symbols(script: Script, circuit: Circuit, job: Job, values: Any) -> Any:
+    """A quantum function of one array, which has an entry for each input."""
+
+    def body(script: Script, operators: Any, x: Any) -> Any:
+        qml = qml_of(script)
+        symbols = {name: x[index] for index, name in enumerate(job.query.points[0])}
+        bound = estimating.with_symbols(circuit, symbols, lambda f, of: getattr(qml.math, f)(of))
+        for each in bound.body:
+            if isinstance(each, Gate):
+                script.do(gates.operator(qml, each))
+        return [qml.expval(each) for each in operators]
+
+    if not all(isinstance(each, Gate) for each in circuit.body):
+        raise Unsupported("only gates are differentiated")
+    operators = _operators(script, range(circuit.num_qubits), job)
+    return script.function("circuit", {"x": values}, body, operators)
+
+
+def _broadcast(script: Script, circuit: Circuit, job: Job) -> Any:
+    qml, np, points = qml_of(script), script.module("numpy", "np"), job.query.points
+    values = script.let("x", np.array([[point[name] for point in points] for name in points[0]]))
+    device = script.let("device", qml.device(job.simulator, wires=circuit.num_qubits))
+    return np.transpose(qml.QNode(_of_symbols(script, circuit, job, values), device)(values))
+
+
+def _settings(method: str, spare: Any) -> dict[str, Any]:
+    if method != "hadamard":
+        return {"diff_method": method}
+    more = {"aux_wire": spare}
+    has_keyword = takes(pennylane.QNode.__init__, "gradient_kwargs")
+    return {"diff_method": method, **({"gradient_kwargs": more} if has_keyword else more)}
+
+
+def _gradient(method: str, script: Script, circuit: Any, job: Job) -> Any:
+    if not isinstance(circuit, Circuit):
+        return _own_gradient(method, script, circuit, job)
+    qml, (point,), width = qml_of(script), job.query.points, circuit.num_qubits
+    values = script.let("x", qml.numpy.array(list(point.values()), requires_grad=True))
+    device = script.let("device", qml.device(job.simulator, wires=width + (method == "hadamard")))
+    function = _of_symbols(script, circuit, job, values)
+    qnode = script.let("qnode", qml.QNode(function, device, **_settings(method, width)))
+    return script.helper(_jacobians)(qnode, values)[0]
+
+
+def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
+    """Of the user's QNode, by its own arguments."""
+    qml, (point,), real = qml_of(script), job.query.points, script.peek(qnode)
+    positional, named = lift_qnode.arguments_for(real, point)
+    if named or not hasattr(real, "update") or getattr(real, "shots", None) or real.device.shots:
+        raise Unsupported("this QNode cannot be moved to another device and method")
+    device = script.let("device", qml.device(job.simulator))
+    qnode = script.let("qnode", qnode.update(device=device, **_settings(method, "aux")))
+    arguments = [qml.numpy.array(each, requires_grad=True) for each in positional]
+    jacobians = script.let("jacobians", script.helper(_jacobians)(qnode, *arguments))
+    places = [lift_qnode.place_of(real, name) for name in point]
+    rows = range(len(job.query.observables))
+    return [[jacobians[at][(row, *index)] for at, index in places] for row in rows]
+
+
+def _jacobians(qnode: Any, *arguments: Any) -> Any:
+    import pennylane as qml
+
+    def values(*given: Any) -> Any:
+        results = qnode(*given)
+        return qml.math.hstack(results if isinstance(results, (list, tuple)) else [results])
+
+    found = qml.jacobian(values)(*arguments)
+    return found if arguments[1:] else [found]
+
+
+def _combined(name: str, script: Script, native: Native, job: Job) -> Any:
+    qml, wires = qml_of(script), taped(native).wires
+    made = getattr(qml, name)(*_operators(script, wires, job))
+    return qml.matrix(qml.simplify(made), wire_order=wires)
+
+
+def _commutation(script: Script, native: Native, job: Job) -> Any:
+    qml, wires = qml_of(script), taped(native).wires
+    first, second = (script.let("terms", _words(qml, wires, e)) for e in job.query.observables)
+    return [[qml.is_commuting(a, b) for b in second] for a in first]
+
+
+_DEVICES = ["default.qubit", "lightning.qubit", "default.mixed"]
+_FIRST = _DEVICES[:1]
+_SPLIT = ["split_non_commuting"]
+# The name, the quantity and the devices; then the measurement, the form and the transforms.
+_MEASURED: list[tuple[str, str, list[str], str, Form, list[str]]] = [
+    ("expval", "value", [*_DEVICES, CLIFFORD], "expval", _sum, []),
+    ("expval from shots", "sampled value", _DEVICES, "expval", _sum, []),
+    ("expval of Hamiltonian", "value", _DEVICES, "expval", _hamiltonian, []),
+    ("expval of Hermitian", "matrix value", _DEVICES, "expval", _hermitian, []),
+    ("expval of Projector", "projector value", _DEVICES, "expval", _projector, []),
+    ("var", "variance", _DEVICES, "var", _sum, []),
+    ("probs", "matrix value", _DEVICES, "probs", _hermitian, _SPLIT),
+    ("split_non_commuting", "value", _FIRST, "expval", _sum, _SPLIT),
+    (
+        "diagonalize_measurements",
+        "value",
+        _FIRST,
+        "expval",
+        _sum,
+        [*_SPLIT, "diagonalize_measurements"],
+    ),
+]
+_METHODS = {
+    "backprop": _DEVICES[::2],
+    "adjoint": _DEVICES[:2],
+    "parameter-shift": _DEVICES,
+    "hadamard": _DEVICES,
+    "finite-diff": _DEVICES,
+}
+ESTIMATORS = [
+    *(Estimator(*row[:3], partial(_measured, *row[3:]), _SIMPLIFIED) for row in _MEASURED),
+    Estimator("broadcasting", "broadcast values", _DEVICES, _broadcast, _SIMPLIFIED),
+    *(
+        Estimator(
+            f"{method} gradient",
+            "gradient",
+            devices,
+            partial(_gradient, method),
+            _FORWARD_DIFFERENCE if method == "finite-diff" else _SIMPLIFIED,
+            0 if method in ("backprop", "adjoint") else 4,
+        )
+        for method, devices in _METHODS.items()
+    ),
+    Estimator("sum", "sum", _FIRST, partial(_combined, "sum"), _SIMPLIFIED),
+    Estimator("prod", "product", _FIRST, partial(_combined, "prod"), _SIMPLIFIED),
+    Estimator("is_commuting", "commutation", _FIRST, _commutation),
+]

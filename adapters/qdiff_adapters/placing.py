@@ -1,0 +1,50 @@
+"""A native after its steps, as the host reads circuits, and its size as a compiler's output."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.lifting import Lifter, NoMeaning, encode
+from qdiff_adapters.protocol import Placed
+
+
+class Places(NamedTuple):
+    """Where a native has the qubits and bits of the circuit that it came from. None: unknown."""
+
+    starts: Sequence[Any] | None  # as `Lifter.qubits` names them
+    ends: Sequence[Any] | None
+    bits: Mapping[int, int] | None = None  # among the lifted circuit's
+
+
+def placed(lifter: Lifter | None, native: Any) -> Placed:
+    if not (lifter and lifter.places):
+        raise Unsupported("this adapter cannot lift a compiler's output")
+    circuit = lifter.circuit_of(native)
+    try:
+        lifted = lifter.lift(circuit)
+    except NoMeaning as error:
+        raise Unsupported(f"the output cannot be lifted: {error}") from None
+    starts, ends, bits = lifter.places(native, lifted.circuit)
+    labels = lifter.qubits(circuit) or range(lifted.circuit.num_qubits)
+    numbers = {label: number for number, label in enumerate(labels)}
+
+    def numbered(qubits: Sequence[Any] | None) -> list[int] | None:
+        """A qubit that has lost all its gates gets the next number."""
+        return None if qubits is None else [numbers.setdefault(q, len(numbers)) for q in qubits]
+
+    payload = encode(lifted.circuit, lifted.scratch_bits)
+    return Placed(
+        payload, numbered(starts), numbered(ends), None if bits is None else [*bits.items()]
+    )
+
+
+def depth_and_pairs(operations: Iterable[Sequence[Any]]) -> tuple[int, int]:
+    """Given the qubits of each operation: the depth, and how many act on two or more."""
+    levels: dict[Any, int] = {}
+    pairs = 0
+    for qubits in operations:
+        levels.update(dict.fromkeys(qubits, 1 + max((levels.get(q, 0) for q in qubits), default=0)))
+        pairs += len(qubits) > 1
+    return max(levels.values(), default=0), pairs

@@ -1,0 +1,200 @@
+"""Qiskit's and Aer's ways to an expectation value, and `quantum_info`'s Pauli algebra."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from qdiff_adapters import estimating
+from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.estimating import Estimator, Job
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.protocol import PauliSum
+from qdiff_adapters.qiskit import aer
+from qdiff_adapters.qiskit.build import build
+from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.script import Script
+
+_AER = ("statevector", "density_matrix", "matrix_product_state", "stabilizer")
+_SIMPLIFIED = 1e-7  # `simplify`, which the primitives call, drops each weight below 1e-8
+
+
+def _take(script: Script, module: str, name: str) -> Any:
+    try:
+        return script.take(module, name)
+    except (ImportError, AttributeError):
+        raise Unsupported(f"this release has no {name}") from None
+
+
+def _operator(script: Script, observable: PauliSum, width: int) -> Any:
+    terms = [(letters, list(qubits), weight) for weight, letters, qubits in observable]
+    return script.take("qiskit.quantum_info", "SparsePauliOp").from_sparse_list(terms, width)
+
+
+def _gates(script: Script, program: Program) -> Any:
+    if "measure" not in script.peek(program.circuit).count_ops():
+        return program.circuit
+    return script.let("gates", script.helper(_without_measurements)(program.circuit))
+
+
+def _without_measurements(circuit: Any) -> Any:
+    gates = circuit.copy()
+    gates.data = [each for each in circuit.data if each.operation.name != "measure"]
+    return gates
+
+
+def _wires(script: Script, program: Program) -> list[int]:
+    if program.wires is None:
+        raise Unsupported("it is not known where the qubits end up")
+    return list(script.peek(program.wires))
+
+
+def _operators(script: Script, program: Program, job: Job) -> Any:
+    """On the circuit's physical qubits."""
+    real, wires = script.peek(program.circuit), _wires(script, program)
+    operators = []
+    for each in job.query.observables:
+        placed = [(weight, letters, [wires[q] for q in qubits]) for weight, letters, qubits in each]
+        if real.layout and real.layout.final_index_layout() == wires:
+            made = _operator(script, each, len(wires)).apply_layout(program.circuit.layout)
+            if script.peek(made) != _operator(Script(), placed, real.num_qubits):
+                job.misplaced_by.append("apply_layout")
+        else:
+            made = _operator(script, placed, real.num_qubits)
+        operators.append(made)
+    return script.let("observables", operators)
+
+
+def _state(script: Script, program: Program) -> Any:
+    made = script.take("qiskit.quantum_info", "Statevector")(_gates(script, program))
+    return script.let("state", made)
+
+
+def _of_state(script: Script, program: Program, job: Job) -> Any:
+    state = _state(script, program)
+    return [state.expectation_value(each) for each in _operators(script, program, job)]
+
+
+def _of_matrix(script: Script, program: Program, job: Job) -> Any:
+    state, wires = _state(script, program), _wires(script, program)
+    operator = script.take("qiskit.quantum_info", "Operator")
+    return [
+        state.expectation_value(
+            operator(estimating.matrix_of(each)),
+            [wires[qubit] for qubit in reversed(estimating.qubits_of(each))],
+        )
+        for each in job.query.observables
+    ]
+
+
+def _for_aer(script: Script, program: Program, job: Job) -> tuple[Any, Any]:
+    backend = aer.simulator(script, job.simulator)
+    return backend, aer.unroll(script, backend, _gates(script, program))
+
+
+def _saved(script: Script, program: Program, job: Job) -> Any:
+    """Each on just its own qubits, which leaves Aer free to drop the idle ones."""
+    (backend, gates), wires = _for_aer(script, program, job), _wires(script, program)
+    circuit = script.let("saving", gates.copy())
+    for number, each in enumerate(job.query.observables):
+        own = estimating.qubits_of(each) or [0]
+        narrow = [(weight, letters, [*map(own.index, qubits)]) for weight, letters, qubits in each]
+        operator, qubits = _operator(script, narrow, len(own)), [wires[qubit] for qubit in own]
+        script.do(circuit.save_expectation_value(operator, qubits, label=str(number)))
+    result = aer.run(script, backend, circuit, shots=1)
+    return [result.data()[str(number)] for number in range(len(job.query.observables))]
+
+
+def _amplitudes(script: Script, program: Program, job: Job) -> Any:
+    (backend, gates), wires = _for_aer(script, program, job), _wires(script, program)
+    indices = [sum(1 << wires[qubit] for qubit in each[0][2]) for each in job.query.observables]
+    circuit = script.let("saving", gates.copy())
+    script.do(circuit.save_amplitudes(indices))
+    return aer.run(script, backend, circuit, shots=1).data()["amplitudes"]
+
+
+def _estimated(script: Script, estimator: Any, *pub: Any) -> Any:
+    return script.let("estimator", estimator).run([pub]).result()[0].data.evs
+
+
+def _statevector_estimator(script: Script, program: Program, job: Job) -> Any:
+    estimator = _take(script, "qiskit.primitives", "StatevectorEstimator")()
+    return _estimated(script, estimator, _gates(script, program), _operators(script, program, job))
+
+
+def _aer_estimator(script: Script, program: Program, job: Job) -> Any:
+    kind = _take(script, "qiskit_aer.primitives", "EstimatorV2")
+    estimator = kind(options={"backend_options": {"method": job.simulator}})
+    _, gates = _for_aer(script, program, job)
+    return _estimated(script, estimator, gates, _operators(script, program, job))
+
+
+def _backend_estimator(script: Script, program: Program, job: Job) -> Any:
+    backend, gates = _for_aer(script, program, job)
+    # It takes ceil(1 / precision**2) shots of each group.
+    options = {"default_precision": job.query.shots**-0.5, "seed_simulator": job.query.seed}
+    kind = _take(script, "qiskit.primitives", "BackendEstimatorV2")
+    return _estimated(
+        script, kind(backend=backend, options=options), gates, _operators(script, program, job)
+    )
+
+
+def _shifted(script: Script, circuit: Circuit, job: Job) -> Any:
+    def call(name: str, operand: Any) -> Any:
+        return operand**0.5 if name == "sqrt" else getattr(operand, name)()
+
+    parameter, points = script.take("qiskit.circuit", "Parameter"), job.query.points
+    symbols = {name: script.let("symbol", parameter(name)) for name in points[0]}
+    program = build(script, estimating.with_symbols(circuit, symbols, call))
+    order = [each.name for each in script.peek(program.circuit).parameters]
+    values = script.let("points", [[[point[name] for name in order]] for point in points])
+    operators, gates = _operators(script, program, job), program.circuit
+    if job.simulator == "quantum_info":
+        estimator = _take(script, "qiskit.primitives", "StatevectorEstimator")()
+    else:
+        estimator = _take(script, "qiskit_aer.primitives", "EstimatorV2")()
+        _, gates = _for_aer(script, program, job)
+    return _estimated(script, estimator, gates, operators, values)
+
+
+def _as_matrix(script: Script, operator: Any) -> Any:
+    return script.take("qiskit.quantum_info", "Operator")(operator).reverse_qargs().data
+
+
+def _combined(how: Callable[[Any, Any], Any], script: Script, program: Program, job: Job) -> Any:
+    return _as_matrix(script, how(*_operators(script, program, job)).simplify())
+
+
+def _commutation(script: Script, program: Program, job: Job) -> Any:
+    first, second = _operators(script, program, job)
+    return [second.paulis.commutes(each) for each in first.paulis]
+
+
+def _conjugate(script: Script, program: Program, job: Job) -> Any:
+    first = _operators(script, program, job)[0]
+    clifford = script.take("qiskit.quantum_info", "Clifford")(program.circuit)
+    kind = script.take("qiskit.quantum_info", "SparsePauliOp")
+    return _as_matrix(script, kind(first.paulis.evolve(clifford, frame="s"), first.coeffs))
+
+
+_OWN = ["quantum_info"]
+ESTIMATORS = [
+    Estimator("save_expectation_value", "value", _AER, _saved, _SIMPLIFIED),
+    Estimator("EstimatorV2", "value", _AER, _aer_estimator, _SIMPLIFIED),
+    Estimator("save_amplitudes", "amplitudes", _AER[2:3], _amplitudes),
+    Estimator("BackendEstimatorV2", "sampled value", _AER[:1], _backend_estimator, _SIMPLIFIED),
+    Estimator("shift rule on EstimatorV2", "shifted values", _AER[:1], _shifted, _SIMPLIFIED),
+    Estimator("expectation_value", "value", _OWN, _of_state),
+    Estimator("expectation_value of Operator", "matrix value", _OWN, _of_matrix),
+    Estimator("StatevectorEstimator", "value", _OWN, _statevector_estimator, _SIMPLIFIED),
+    Estimator("shift rule on StatevectorEstimator", "shifted values", _OWN, _shifted, _SIMPLIFIED),
+    Estimator(
+        "SparsePauliOp sum", "sum", _OWN, partial(_combined, lambda a, b: a + b), _SIMPLIFIED
+    ),
+    Estimator(
+        "SparsePauliOp.dot", "product", _OWN, partial(_combined, lambda a, b: a.dot(b)), _SIMPLIFIED
+    ),
+    Estimator("PauliList.commutes", "commutation", _OWN, _commutation),
+    Estimator("PauliList.evolve", "conjugate", _OWN, _conjugate),
+]

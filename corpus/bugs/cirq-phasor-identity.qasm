@@ -1,0 +1,14 @@
+// Cirq 1.7.0's PauliStringPhasor turns a qubit on which its string is the identity as if it were Z.
+// tags: bug, cirq, qasm3
+// expect: 0 = 1
+// route: cirq
+OPENQASM 3.0;
+include "stdgates.inc";
+@qdiff pauli_rotation {"pauli": "I", "angle": 3.141592653589793}
+gate pauli_rotation q0 {
+  gphase(-pi/2);
+}
+qubit[1] q;
+h q[0];
+pauli_rotation q[0];
+h q[0];

@@ -1,0 +1,143 @@
+"""An assertion at one place in a circuit. In a loop or a subroutine it has many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from qdiff.assertions.claims import Claim
+from qdiff.assertions.expressions import Mistake
+from qdiff.inputs.states import State, vectors
+from qdiff.ir.circuit import Barrier, Body, Circuit, Operation, rewrite, walk
+from qdiff.ir.matrices import Amplitudes
+
+MOST_STATE_QUBITS = 20
+
+
+class NotCheckable(Exception):
+    """The claim may be true or false, but not by this method or from this input."""
+
+
+class Value(NamedTuple):
+    """What an operand stands for."""
+
+    kind: Literal["qubits", "bits", "number"]
+    places: tuple[int, ...] = ()  # the lowest first
+    number: float = 0
+
+
+class Start(NamedTuple):
+    """An input: a state on some qubits. The others are at 0."""
+
+    state: State
+    inputs: tuple[int, ...]
+
+    def value_of(self, qubits: Sequence[int]) -> int:
+        letters = dict(zip(self.inputs, reversed(self.state.label), strict=True))
+        digits = "".join(letters.get(qubit, "0") for qubit in reversed(qubits))
+        moved = {self.inputs[place] for gate in self.state.gates for place in gate.qubits}
+        if digits.strip("01") or not moved.isdisjoint(qubits):
+            raise NotCheckable("old(...) needs those qubits to start in a basis state")
+        return int(digits, 2)
+
+    def words(self, circuit: Circuit) -> str:
+        if not self.state.is_basis:
+            return self.state.label + (f", then {self.state.gate_text}" if self.state.gates else "")
+        taken = [e for e in circuit.qubit_registers if set(e.indices).intersection(self.inputs)]
+        return ", ".join(f"{e.name}={self.value_of(e.indices)}" for e in taken) or "all 0"
+
+
+FROM_ZERO = Start(State(""), ())
+
+
+@dataclass(frozen=True, eq=False)
+class Site(Barrier):
+    """It is a barrier on the claim's qubits, so whatever knows nothing of claims passes over it.
+
+    A *value* of the site has `qubits[0]` as its lowest bit. A *record* holds the circuit's bits.
+    """
+
+    claim: Claim = field(repr=False)
+    values: tuple[Value, ...]
+    number: int  # among the circuit's sites
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return self.number
+
+    @property
+    def reads_bits(self) -> bool:
+        return any(each.kind == "bits" for each in self.values)
+
+    @cached_property
+    def _local(self) -> Mapping[int, int]:
+        return {qubit: place for place, qubit in enumerate(self.qubits)}
+
+    def arguments(self, value: int, record: int, start: Start) -> Iterator[float]:
+        for operand, (kind, places, number) in zip(self.claim.operands, self.values, strict=True):
+            if operand.is_old:
+                yield start.value_of(places)
+            elif kind == "qubits":
+                yield sum((value >> self._local[q] & 1) << i for i, q in enumerate(places))
+            else:
+                yield sum((record >> bit & 1) << i for i, bit in enumerate(places)) + number
+
+    def holds(self, value: int, record: int, start: Start) -> bool:
+        """A value for which the expression is undefined does not satisfy it."""
+        if self.claim.kind == "zero":
+            return not value
+        try:
+            return bool(self.claim.test(list(self.arguments(value, record, start))))
+        except (ZeroDivisionError, ValueError):
+            return False
+        except (OverflowError, TypeError) as error:
+            raise NotCheckable(f"the expression cannot be worked out: {error}") from None
+
+    def words(self, value: int, record: int, start: Start) -> str:
+        pairs = zip(self.claim.operands, self.arguments(value, record, start), strict=True)
+        return ", ".join(dict.fromkeys(f"{e.text}={v}" for e, v in pairs if not e.is_old))
+
+    @property
+    def splits(self) -> list[tuple[list[int], list[int]]]:
+        """Each part with all the others, as places in `qubits`. One register is its qubits."""
+        parts = [[self._local[qubit] for qubit in each.places] for each in self.values]
+        parts = parts if len(parts) > 1 else [[place] for place in parts[0]]
+        everything = range(len(self.qubits))
+        splits = [(part, [place for place in everything if place not in part]) for part in parts]
+        return splits[:1] if len(splits) == 2 else splits
+
+    @cached_property
+    def subspace(self) -> Amplitudes:
+        """Orthonormal rows, by value. Raises Mistake."""
+        width, name = len(self.qubits), self.claim.operands[0].name
+        if width > MOST_STATE_QUBITS:
+            raise Mistake(f"a state is on at most {MOST_STATE_QUBITS} qubits", name)
+        rows = []
+        for ket in self.claim.kets:
+            if any(len(letters) != width for _, letters in ket):
+                raise Mistake(f"each term needs a letter for each of these {width} qubits", name)
+            row = reduce(np.add, (factor * _product(letters) for factor, letters in ket))
+            if not 1e-9 < (norm := np.linalg.norm(row)) < np.inf:
+                raise Mistake("the terms of a state add up to no state", name)
+            rows.append(row / norm)
+        _, weights, basis = np.linalg.svd(np.array(rows), full_matrices=False)
+        return np.asarray(basis[weights > 1e-9], dtype=np.complex128)
+
+
+def _product(letters: str) -> Amplitudes:
+    width = len(letters)
+    return vectors([State(letters)], range(width)[::-1], width).reshape(-1)
+
+
+def sites_in(body: Iterable[Operation]) -> list[Site]:
+    return [each for each in walk(body) if isinstance(each, Site)]
+
+
+def without_sites(body: Iterable[Operation], but: Site | None = None) -> Body:
+    return rewrite(body, lambda op: () if isinstance(op, Site) and op is not but else (op,))

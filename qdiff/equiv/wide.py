@@ -1,0 +1,37 @@
+"""Equivalence by the references for wide circuits."""
+
+from __future__ import annotations
+
+from qdiff.equiv.conclusion import Conclusion, Limits, Witness
+from qdiff.equiv.pair import Pair
+from qdiff.inputs.states import State
+from qdiff.reference.wide.circuits import WideCircuit, within_reach
+from qdiff.reference.wide.comparing import compare
+from qdiff.reference.wide.sides import Side
+
+
+def compare_wide(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
+    """None if no method reaches them."""
+    if kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
+        return None
+    ends = range(pair.width) if kind == "states" else None
+    circuits = pair.first, pair.second
+    sides = within_reach(
+        lambda: [Side(WideCircuit(each), pair.inputs, ends, each.output_bits) for each in circuits]
+    )
+    judgement = compare(sides[0], sides[1], limits.tolerance, limits.seed) if sides else None
+    if not judgement:
+        return None
+    method, found, unseen = judgement
+    if found:
+        witness = Witness(State(found.letters[::-1]))
+        message = found.message.replace(", but comes out as", " in A, and in B")
+        return Conclusion("not equivalent", method, f"by {method}: {message}", witness=witness)
+    if unseen:
+        return Conclusion("no difference found", method, f"by {method}, which do not see {unseen}")
+    return Conclusion(
+        "equivalent",
+        method,
+        f"by {method}, to within {limits.tolerance:g} on each qubit",
+        confidence=1,
+    )

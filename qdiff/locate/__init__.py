@@ -1,0 +1,1 @@
+"""Which edits between two versions of a circuit broke it."""

@@ -1,0 +1,122 @@
+"""A wide circuit's shots must fit its few outcomes, or else the affine space of its many."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from qdiff import stats
+from qdiff.config.options import Options
+from qdiff.ir.distribution import Distribution
+from qdiff.oracles import scripts
+from qdiff.oracles.answer import Answer, Request, draw
+from qdiff.oracles.case import Case
+from qdiff.oracles.oracle import Check, Oracle
+from qdiff.oracles.sampled import compare_shots
+from qdiff.oracles.verdict import Verdict
+from qdiff.oracles.wide_references import method_for, wide_circuit, wide_expected
+from qdiff.reference.wide.cones import bits_in
+from qdiff.workers import Route
+
+_SHOTS = 512  # a wrong stabilizer shows in every other one
+_RANDOM_PARITIES = 64
+
+
+class WideShots(Oracle):
+    name = "sampled"
+    is_wide = True
+
+    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
+        is_known = method_for(case, options)
+        return [draw(case, route, options.shots or _SHOTS, options)] if is_known else []
+
+    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
+        (answer,), circuit, method = answers, wide_circuit(case), method_for(case, options)
+        if expected := wide_expected(case):
+            verdict = compare_shots(answer, expected, options)
+            verdict = replace(verdict, oracle=verdict.oracle and self)
+        else:
+            assert circuit and circuit.equations is not None
+            verdict = self._against_equations(answer, circuit.equations)
+        note = f"judged by {method}, from shots, which do not see phases"
+        return replace(verdict, notes=(*verdict.notes, note), method=method)
+
+    def _against_equations(self, answer: Answer, equations: list[tuple[int, int]]) -> Verdict:
+        counts = answer.distribution
+        shots = round(counts.total)
+        mask, right, seen, chance = _strongest(counts, equations)
+        if chance >= stats.FLAG_LEVEL:
+            return answer.verdict("agree")
+        bits = bits_in(mask)
+        listed = ", ".join(map(str, bits[:8])) + ", ..." * bool(bits[8:])
+        message = f"the parity of the bits {listed} is odd in {seen:.0%} of shots, not {right:.0%}"
+        evidence = stats.Evidence(chance, None, None, "parity", shots)
+        figures = {"evidence": evidence, "distance": abs(seen - right), "parity": (mask, right)}
+        return answer.verdict("differ", message, oracle=self, **figures)
+
+    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+        if failure.parity:
+            (mask, right), gap = failure.parity, failure.distance or 0.5
+            query = scripts.script_shots(math.ceil(30 / gap**2), options)
+            yield scripts.ending_with(lambda e: _parity(e, mask, right, gap), failure, query)
+        else:
+            yield from scripts.wrong_outcomes(failure, options, None)
+
+
+WIDE_SHOTS = WideShots()
+
+
+def _strongest(
+    counts: Distribution, equations: list[tuple[int, int]]
+) -> tuple[int, float, float, float]:
+    """The parity that fits least: its mask, its right and its seen odds, and the p-value."""
+    rows = list(zip(map(int, counts.keys), counts.weights.tolist(), strict=True))
+
+    def odds(mask: int) -> float:
+        return sum(count for key, count in rows if (key & mask).bit_count() & 1) / counts.total
+
+    for mask, parity in equations:
+        if (seen := odds(mask)) != parity:
+            return mask, parity, seen, 0.0
+    # Any parity of the bits that no equation ends in is an even chance.
+    free = sorted(set(range(counts.width)) - {mask.bit_length() - 1 for mask, _ in equations})
+    rng, every = Random(0), sum(1 << bit for bit in free)
+    masks = [1 << bit for bit in free] + [
+        rng.getrandbits(counts.width) & every for _ in range(_RANDOM_PARITIES)
+    ]
+    chances = [(2 * math.exp(-2 * counts.total * (odds(e) - 0.5) ** 2), e) for e in masks if e]
+    chance, mask = min(chances, default=(1.0, 0))
+    chance *= 2 * max(1, len(chances))
+    if fixed := _never_varied([key for key, _ in rows], free):
+        # Some parity stays the same in all shots by chance at most this often.
+        chance, mask = min((chance, mask), (2 * 2.0 ** min(0, len(free) + 1 - counts.total), fixed))
+    return mask, 0.5, odds(mask), min(1.0, chance)
+
+
+def _never_varied(keys: list[int], bits: list[int]) -> int:
+    """A mask of these bits whose parity is the same in all keys, or 0."""
+    pivots: dict[int, tuple[int, int]] = {}
+    for bit in bits:
+        column = sum(((key ^ keys[0]) >> bit & 1) << row for row, key in enumerate(keys))
+        mask = 1 << bit
+        while column and (pivot := pivots.get(column.bit_length())):
+            column, mask = column ^ pivot[0], mask ^ pivot[1]
+        if not column:
+            return mask
+        pivots[column.bit_length()] = column, mask
+    return 0
+
+
+def _parity(answer: Answer, mask: int, right: float, gap: float) -> str | None:
+    result, outputs = answer.reply.expressions, answer.case.circuit.output_bits
+    if not result:
+        return None
+    bits = {outputs[place] for place in bits_in(mask)}
+    columns = [column for column, bit in enumerate(result.columns) if bit in bits]
+    rows = f"np.array({result.values})"
+    if result.kind == "counts":
+        each = f"for key, count in {result.values}.items() for _ in range(count)"
+        rows = f"np.array([[*map(int, key.replace(' ', ''))] {each}])"
+    return scripts.two_numbers(answer, f"np.mean({rows}[:, {columns}].sum(axis=1) % 2)", right, gap)

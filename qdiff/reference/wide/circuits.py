@@ -1,0 +1,128 @@
+"""A wide circuit, with each form of it that a method needs, made once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.distribution import Distribution, Keys, key_type
+from qdiff.ir.observables import Factors, Observable
+from qdiff.reference.simulator import OutOfReach
+from qdiff.reference.wide.cones import Cone, bits_in
+from qdiff.reference.wide.deferral import deferred
+from qdiff.reference.wide.pairs import Pairs
+from qdiff.reference.wide.parities import Parities
+from qdiff.reference.wide.rotations import RotationForm
+from qdiff.reference.wide.sparse import sparse_state
+
+T = TypeVar("T")
+
+_LISTED_RANK = 10
+
+
+def within_reach(compute: Callable[[], T]) -> T | None:
+    try:
+        return compute()
+    except OutOfReach:
+        return None
+
+
+class WideCircuit:
+    """Raises OutOfReach."""
+
+    def __init__(self, circuit: Circuit) -> None:
+        self.circuit = circuit
+        self.num_qubits, self.gates, self.reads = deferred(circuit)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        return Pairs(self.num_qubits, self.gates)
+
+    @cached_property
+    def form(self) -> RotationForm | None:
+        return within_reach(lambda: RotationForm(self.pairs))
+
+    @property
+    def is_clifford(self) -> bool:
+        return bool(self.form and not self.form.rotations)
+
+    @cached_property
+    def sparse(self) -> dict[int, complex] | None:
+        return within_reach(lambda: sparse_state(self.gates))
+
+    def readings(self, bits: Sequence[int | None]) -> list[Factors]:
+        """Z on the qubit that holds each. A bit that is never set reads as no factor does."""
+        return [((self.reads[bit], "Z"),) if bit in self.reads else () for bit in bits]
+
+    @cached_property
+    def equations(self) -> list[tuple[int, int]] | None:
+        """Of a Clifford circuit: masks over its outcomes, each with the parity that it must have.
+
+        All outcomes that obey them are equally likely.
+        """
+        if not (self.form and self.is_clifford):
+            return None
+        parities = Parities(self.form, self.readings(self.circuit.output_bits), ())
+        return [(mask, int(parities.image(mask) == (-1, ()))) for mask in parities.decided]
+
+    @cached_property
+    def distribution(self) -> Distribution | None:
+        """If the outcomes are few enough to list."""
+        width = len(self.circuit.output_bits)
+        if self.equations is not None:
+            listed = _solutions(self.equations, width)
+        elif self.sparse:
+            listed = self.outcomes_of(self.sparse, self.circuit.output_bits)
+        else:
+            return None
+        keys: Keys = np.array([key for key, _ in listed], dtype=key_type(width))
+        weights = np.array([weight for _, weight in listed])
+        return Distribution.collect(width, keys, weights) if listed else None
+
+    def outcomes_of(
+        self, state: dict[int, complex], bits: Sequence[int | None]
+    ) -> list[tuple[int, float]]:
+        reads = [(place, self.reads[bit]) for place, bit in enumerate(bits) if bit in self.reads]
+        return [
+            (sum((key >> qubit & 1) << place for place, qubit in reads), abs(amplitude) ** 2)
+            for key, amplitude in state.items()
+        ]
+
+    def expectation(self, observable: Observable) -> float | None:
+        """From |0...0>. None if it is out of reach."""
+        total = 0.0
+        for weight, factors in observable:
+            value = Cone(self.form, factors).expectation({}) if self.form else None
+            if value is None and self.sparse:
+                value = _sparse_expectation(self.sparse, factors)
+            if value is None:
+                return None
+            total += weight * value
+        return total
+
+
+def _solutions(equations: list[tuple[int, int]], width: int) -> list[tuple[int, float]]:
+    """An equation's highest bit is in no earlier one."""
+    free = sorted(set(range(width)) - {mask.bit_length() - 1 for mask, _ in equations})
+    if len(free) > _LISTED_RANK:
+        return []
+    keys = []
+    for choice in range(1 << len(free)):
+        key = sum(1 << free[place] for place in bits_in(choice))
+        for mask, parity in equations:
+            key |= ((key & mask).bit_count() + parity) % 2 << mask.bit_length() - 1
+        keys.append(key)
+    return [(key, 1 / len(keys)) for key in keys]
+
+
+def _sparse_expectation(state: dict[int, complex], factors: Factors) -> float:
+    x, z = (sum(1 << qubit for qubit, letter in factors if letter != other) for other in "ZX")
+    total = sum(
+        state.get(key ^ x, 0j).conjugate() * amplitude * (-1) ** (key & z).bit_count()
+        for key, amplitude in state.items()
+    )
+    return float((total * 1j ** (x & z).bit_count()).real)

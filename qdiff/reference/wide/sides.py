@@ -1,0 +1,62 @@
+"""Two circuits as they are compared, and what a comparison says."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qdiff.ir.observables import Factors, Term, spell
+from qdiff.reference.wide.circuits import WideCircuit
+from qdiff.reference.wide.cones import Start
+
+
+@dataclass(frozen=True)
+class Side:
+    """One of the two. Qubits that are no input start at |0>."""
+
+    circuit: WideCircuit
+    inputs: Sequence[int]
+    ends: Sequence[int] | None = None  # for states: where each of the compared qubits ends
+    bits: Sequence[int | None] = ()  # for outcomes
+
+    @property
+    def observables(self) -> list[Factors]:
+        """What they are at the start decides all that is compared."""
+        if self.ends is None:
+            return self.circuit.readings(self.bits)
+        return [((qubit, letter),) for qubit in self.ends for letter in "ZX"]
+
+    def start(self, letters: str) -> Start:
+        return dict(zip(self.inputs, letters, strict=True))
+
+
+class Difference(NamedTuple):
+    letters: str  # of each input's state, the first input's first
+    message: str
+    gap: float
+    # What shows it on the first circuit, if one observable does, and its value there.
+    factors: Factors | None = None
+    value: float = 0.0
+
+
+class Judgement(NamedTuple):
+    method: str
+    difference: Difference | None = None
+    unseen: str = ""  # what it could not see. If nothing, an agreement is a proof.
+
+
+def difference_of(
+    side: Side, letters: str, factors: Factors, ours: float, theirs: float
+) -> Difference:
+    name = spell((Term(1.0, factors[:8]),)) + " ..." * bool(factors[8:])
+    ours, theirs = (round(each, 9) + 0.0 for each in (ours, theirs))
+    message = f"<{name}> is {ours:.6g}, but comes out as {theirs:.6g}"
+    if side.ends is None:
+        bits = [place for place, each in enumerate(side.observables) if each and each[0] in factors]
+        listed = ", ".join(map(str, bits[:8])) + ", ..." * bool(bits[8:])
+        what = f"an odd parity of the bits {listed}" if bits[1:] else f"a 1 in bit {listed}"
+        message = (
+            f"the chance of {what} is {(1 - ours) / 2:.6g}, but comes out as {(1 - theirs) / 2:.6g}"
+        )
+    return Difference(letters, message, abs(ours - theirs), factors, ours)

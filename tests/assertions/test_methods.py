@@ -1,0 +1,87 @@
+import pytest
+
+from qdiff import qasm, reference, stats
+from qdiff.assertions.instrumenting import with_every_check
+from qdiff.assertions.methods import METHODS
+from qdiff.compare.comparison import Comparison
+from qdiff.config.options import Options
+from qdiff.workers import Route
+from tests.assertions.support import BELL, CLAIMS, checker_for
+from tests.running import program
+
+SDKS = ["qiskit", "cirq", "pyquil", "pennylane"]
+OF_MANY_RUNS = ("uniform", "classical", "probability", "entangled", "separable", "c[0]")
+CANNOT = {
+    "ancilla": (*OF_MANY_RUNS, "q < 3", "r ==", "state q = 0.6", "state q in"),
+    "projection": OF_MANY_RUNS,
+    "swap": OF_MANY_RUNS,
+    "concurrent": (*OF_MANY_RUNS, "q in", "q < 3", "r ==", "state q in"),
+}
+DROP = """
+def drop(circuit):
+    circuit.data = [each for each in circuit.data if each.name != "cx"]
+    return circuit
+"""
+LOOP = "while (c != 3) { @zero r\n %s reset q; h q; c = measure q; }"
+BRANCH = BELL + "c[0] = measure q[0]; if (c[0]) { %s @q == 3\n}"
+
+
+def judged(asker, body, method, routes):
+    options = Options(shots=600)
+    outcomes = checker_for(body).on_routes(Comparison(asker.engine, options), routes, method)
+    return {each.result.status for each in outcomes}
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_method_on_the_reference(asker, method):
+    for claim, *bodies in CLAIMS:
+        found = [judged(asker, f"{each} @{claim}", method, [None]) for each in bodies]
+        is_past_it = claim.startswith(CANNOT.get(method, ()))
+        assert found == ([{"unsupported"}] * 2 if is_past_it else [{"agree"}, {"differ"}]), claim
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_method_on_the_sdks(asker, method):
+    routes = list(map(Route, SDKS))
+    for claim, true, false in [CLAIMS[i] for i in (0, 5, *[10, 13] * (method == "statistical"))]:
+        assert judged(asker, f"{true} @{claim}", method, routes) == {"agree"}, claim
+        assert judged(asker, f"{false} @{claim}", method, routes) == {"differ"}, claim
+    assert judged(asker, BRANCH % "", method, routes) == {"agree"}
+    assert judged(asker, BRANCH % "x q[1];", method, routes) == {"differ"}
+
+
+@pytest.mark.parametrize("method", ["ancilla", "projection", "swap", "concurrent"])
+def test_a_failure_in_a_later_round_is_kept(asker, method):
+    assert judged(asker, LOOP % "", method, [None]) == {"agree"}
+    assert judged(asker, LOOP % "x r;", method, [None]) == {"differ"}
+
+
+@pytest.mark.parametrize("method", ["ancilla", "projection", "swap", "concurrent"])
+def test_true_assertions_change_no_outcome(method):
+    for claim, true, _ in CLAIMS:
+        body = f"{true} @{claim} @{claim}\n rx(0.7) q; cx q[0], q[1]; h q[0]; c = measure q;"
+        asserting = checker_for(body).asserting
+        whole, _ = with_every_check(asserting.circuit, [1, 2], method)
+        found = reference.simulate(qasm.read_text(qasm.write(whole)).circuit).probabilities
+        wanted = reference.simulate(asserting.listing.circuit).probabilities
+        assert found.weights[found.keys > 3].sum() < 1e-12, claim
+        assert stats.total_variation(found.select([0, 1]), wanted) < 1e-9, claim
+
+
+def test_weak_entanglement_is_no_failure_from_shots(asker):
+    body = "h q; cp(0.01) q[0], q[1]; @entangled q"
+    assert judged(asker, body, "statistical", [Route("cirq")]) == {"inconclusive"}
+
+
+def test_an_sdks_fault_is_a_finding_and_the_command_emits(qdiff):
+    path = qdiff.write(
+        "a.qasm", program("h q[0];\ncx q[0], q[1];\n// qdiff: assert q in {0, 3}\n", 2)
+    )
+    ran = qdiff("test", path, "--method", "ancilla", "-b", "cirq", "--emit", "out.qasm")
+    assert ran.returncode == 0 and "1 extra qubit" in ran.stdout
+    assert qasm.read_file(qdiff.folder / "out.qasm").circuit.num_qubits == 3
+    assert qdiff("test", path, "--method", "concurrent", "-b", "reference").returncode == 2
+    qdiff.write("mine.py", DROP)
+    report = qdiff.json("test", path, "-b", "qiskit+pass,name=mine.drop")
+    assert [each["status"] for each in report["results"]] == ["pass", "fail"]
+    assert report["findings"][0]["confirmed"]
