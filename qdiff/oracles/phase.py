@@ -27,6 +27,8 @@ class Phase(Oracle):
         (answer,) = answers
         if answer.reply.overlap is None:
             return None
+        if any(gate.library and not gate.library.HAS_PHASE for gate in case.gates()):
+            return None  # such as a Clifford, whose tableau holds none
         overlap, tolerance = complex(*answer.reply.overlap), 2 * answer.tolerance  # of two states
         # A state that is wrong in more than its phase is for the oracle that asked.
         if answer.was_changed or abs(overlap - 1) <= tolerance:

@@ -104,6 +104,9 @@ class BuiltInIssue(KnownIssue, frozen=True):
     off: str = ""  # a simulator's option, as name=value, under which the bug does not show
     on: str = ""  # an option, as name=value, without which it does not
     breaks: tuple[str, ...] = ()  # the probes that it makes fail
+    # Neither of these counts as a bug of its own.
+    documented: bool = False  # the SDK's docs state the gap
+    cause: str = ""  # the issue that has the same one
 
     def matches(self, finding: Finding) -> bool:
         return self.on in finding.backend and super().matches(finding)

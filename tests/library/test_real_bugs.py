@@ -61,3 +61,21 @@ def test_it_is_found_from_its_circuit(asker, qdiff, spec):
 @pytest.mark.parametrize("spec", FILES)
 def test_it_is_found_from_its_file(asker, qdiff, spec):
     assert_found(asker, qdiff, spec, (SHARED / f"{FILES[spec]}.qasm").read_text())
+
+
+def test_an_opaque_gate_excuses_refusals_and_no_internal_error():
+    from qiskit.circuit.exceptions import CircuitError
+
+    from qdiff_adapters.qiskit.refusals import is_refusal
+
+    assert is_refusal(CircuitError("inverse() not implemented for WeightedSum."), "import")
+    assert not is_refusal(CircuitError("inverse() not implemented for h."), "import")
+    assert not is_refusal(TypeError("WeightedSumGate() takes no float"), "export")
+
+
+def test_a_clifford_has_no_phase_to_lose(asker):
+    word = [["x", [1], []], ["z", [1], []]]
+    case = Case.of(
+        Circuit.of(2, 0, [operation_of("clifford", {"width": 2, "word": word}).on(1, 0)])
+    )
+    assert asker.engine.examine(case, parse_route("qiskit+plugin"), asker.options).status == "agree"

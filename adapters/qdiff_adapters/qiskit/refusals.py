@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from qiskit.exceptions import QiskitError
+
 # The native OpenQASM 3 reader and writer refuse some features by a panic that says so.
 _DELIBERATE_PANICS = [
     "not supported",
@@ -11,6 +13,8 @@ _DELIBERATE_PANICS = [
     "not implemented",
     "not yet implemented",
 ]
+# These have no definition, by design: only `transpile`, with spare qubits, can take them apart.
+_OPAQUE_GATES = ["WeightedSum"]
 # By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
     "import": {
@@ -30,11 +34,14 @@ _REFUSALS = {
             "instructions not supported by the pass",
             "Call one of scheduling passes",  # a delay is off the target's grid
             "Lookahead failed to find a swap",
-            'unable to synthesize "WeightedSum"',  # documented to need spare qubits
         ],
     },
     "simulate": {
-        "QiskitError": ["contains invalid instructions", "contains invalid parameters"],
+        "QiskitError": [
+            "contains invalid instructions",
+            "contains invalid parameters",
+            "Cannot unroll the circuit to the given basis",  # as at import
+        ],
         "AerError": [
             "unknown instruction",
             "contains invalid instructions",
@@ -53,6 +60,8 @@ _REFUSALS = {
 
 def is_refusal(error: BaseException, stage: str) -> bool:
     if type(error).__name__ == "MissingOptionalLibraryError":
+        return True
+    if isinstance(error, QiskitError) and any(each in str(error) for each in _OPAQUE_GATES):
         return True
     phrases = _REFUSALS.get(stage, {}).get(type(error).__name__, ())
     message = str(error).lower()

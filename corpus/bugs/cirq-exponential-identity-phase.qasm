@@ -1,0 +1,13 @@
+// PauliSumExponential drops the phase of an identity term, which a control makes visible.
+// tags: bug, cirq, qasm3
+// expect: 00 = 1/2, 10 = 1/2
+// route: cirq+modifiers
+OPENQASM 3.0;
+include "stdgates.inc";
+@qdiff evolution {"terms": [["I", 1.0]], "time": 3.141592653589793}
+gate evolution q0 {
+  gphase(-pi);
+}
+qubit[2] q;
+h q[1];
+ctrl @ evolution q[1], q[0];

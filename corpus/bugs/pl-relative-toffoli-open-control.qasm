@@ -1,0 +1,13 @@
+// match_relative_phase_toffoli ignores the values of controls.
+// tags: bug, pennylane, qasm3
+// expect: 0000 = 1/2, 1010 = 1/2
+// route: pennylane+match_relative_phase_toffoli
+OPENQASM 3.0;
+include "stdgates.inc";
+@qdiff multi_controlled {"gate": "x", "values": [0, 0, 1], "angles": [], "targets": 1, "work": 0, "dirty": false}
+gate multi_controlled q0, q1, q2, q3 {
+  negctrl(2) @ ctrl @ x q0, q1, q2, q3;
+}
+qubit[4] q;
+h q[1];
+multi_controlled q[2], q[0], q[1], q[3];

@@ -1,0 +1,10 @@
+// transpile panics on a for loop that needs routing.
+// tags: bug, qiskit, qasm2
+// expect: 00000 = 1
+// route: qiskit+for_loop+transpile,coupling=line
+OPENQASM 2.0;
+include "qelib1.inc";
+qreg q[5];
+cx q[1], q[0];
+cx q[0], q[4];
+cx q[1], q[4];

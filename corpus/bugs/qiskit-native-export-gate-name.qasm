@@ -1,0 +1,11 @@
+// dumps_experimental writes a name such as circuit-47, which is no identifier.
+// tags: bug, qiskit, qasm3
+// expect: 0 = 1
+// route: qiskit+qasm3_experimental
+OPENQASM 3.0;
+include "stdgates.inc";
+@qdiff multiplexed_rotation {"axis": "z", "angles": [0.0]}
+gate multiplexed_rotation q0 {
+}
+qubit[1] q;
+multiplexed_rotation q[0];
