@@ -27,7 +27,7 @@ from qdiff.ir.circuit import Gate
 from qdiff.ir.compact import is_static
 from qdiff.oracles import Case
 
-FAKES = ["Manila", "Lima", "Belem", "Jakarta", "Nairobi", "Kolkata"]
+FAKES = ["Manila", "Lima", "Belem", "Jakarta", "Nairobi", "Kolkata", "Quito", "Oslo", "Perth"]
 FACTORIES = "import cirq\nfrom qiskit_ibm_runtime import fake_provider\n" + "".join(
     f"{name} = fake_provider.Fake{name}V2\n" for name in FAKES
 )

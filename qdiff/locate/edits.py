@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,8 @@ from qdiff.inputs.listing import Listing
 from qdiff.qasm import directives
 from qdiff.qasm.tokens import tokenize
 
+_NEAR = 10  # lines
+_MOST_MOVES = 40
 _MOST_CELLS = 1_000_000  # in the table that aligns two stretches
 
 
@@ -100,3 +102,22 @@ def text_of(steps: Sequence[Step], reverted: Collection[int]) -> str:
     """The bad version, with the edits at these places taken back."""
     rows = (step.good if place in reverted else step.bad for place, step in enumerate(steps))
     return "".join(f"{row.text}\n" for row in rows if row)
+
+
+def realigned(
+    steps: Sequence[Step], guilty: Sequence[int]
+) -> Iterator[tuple[list[Step], frozenset[int]]]:
+    """Fewer edits, with a removed line moved to just before an added one near it.
+
+    Among other edits, the alignment may put a replaced line in the wrong place. Taking it back
+    there then needs its harmless neighbours to go too.
+    """
+    removed, added = ([e for e in guilty if bool(steps[e].good) == side] for side in (True, False))
+    pairs = ((old, new) for old in removed for new in added if abs(old - new) <= _NEAR)
+    for old, new in islice(pairs, _MOST_MOVES):
+        order = [place for place in range(len(steps)) if place != old]
+        order.insert(order.index(new), old)
+        near = [e for e in guilty if e not in (old, new) and abs(e - new) <= _NEAR]
+        for start, end in combinations(range(len(near) + 1), 2):
+            kept = set(guilty).difference(near[start:end])
+            yield [steps[e] for e in order], frozenset(i for i, e in enumerate(order) if e in kept)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from qdiff import qasm, reference
@@ -15,7 +16,7 @@ from qdiff.equiv.conclusion import Limits
 from qdiff.equiv.question import Question, on_reference
 from qdiff.inputs.circuits import chosen_inputs, measured
 from qdiff.inputs.listing import Line, Listing
-from qdiff.locate.edits import Step, aligned, rows_of, text_of
+from qdiff.locate.edits import Step, aligned, realigned, rows_of, text_of
 from qdiff.locate.search import fewest_to_revert
 from qdiff.results.model import Result
 from qdiff.results.status import FAILURES
@@ -104,18 +105,18 @@ def locate(good: Listing, bad: Listing, criterion: Criterion) -> Located:
     if len(edits) > MOST_EDITS:
         raise UsageError(f"refused: {len(edits):,} lines differ, and the limit is {MOST_EDITS:,}")
 
-    def version(reverted: frozenset[int]) -> Listing:
-        return Listing.of_text(text_of(steps, reverted), bad.name, bad.params)
+    def version(order: Sequence[Step], reverted: frozenset[int]) -> Listing:
+        return Listing.of_text(text_of(order, reverted), bad.name, bad.params)
 
     def judged(reverted: frozenset[int], name: str) -> str | None:
         try:
-            return criterion(version(reverted))
+            return criterion(version(steps, reverted))
         except (qasm.QasmError, UsageError) as error:
             raise UsageError(f"{name} cannot be judged: {error}") from None
 
-    def mends(reverted: frozenset[int]) -> bool:
+    def mends(order: Sequence[Step], reverted: frozenset[int]) -> bool:
         try:
-            return not criterion(version(reverted))
+            return not criterion(version(order, reverted))
         except (qasm.QasmError, UsageError):  # such as half of a block
             return False
 
@@ -123,7 +124,9 @@ def locate(good: Listing, bad: Listing, criterion: Criterion) -> Located:
         raise UsageError(f"{good.name} fails too, so no edit is to blame: {why}")
     if not (failure := judged(frozenset(), bad.name)):
         return Located(None, (), len(edits))
-    guilty = fewest_to_revert(edits, mends)
+    guilty = fewest_to_revert(edits, partial(mends, steps))
+    while better := next((each for each in realigned(steps, guilty) if mends(*each)), None):
+        steps, guilty = better[0], sorted(better[1])
     changes = [_change(steps, place, guilty, good, bad) for place in guilty]
     changes.sort(key=lambda each: (each.place.number, not each.removed))
     return Located(failure, changes, len(edits))

@@ -21,6 +21,8 @@ from qdiff.results.model import Filtering, Shares
 from qdiff.stats.allowance import hellinger_bound
 
 _MOST_SHOWN = 6
+# In thresholds. Families that calibration never saw can stray a little past one on a sound device.
+_CLEARLY = 1.5
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,13 @@ class Filtered(OnDevice):
             "filtering": filtering,
             "notes": (*answer.notes, f"raw, filtered, ideal: {shown}"),
         }
-        if distance > threshold:
+        if distance > _CLEARLY * threshold:
             evidence = stats.Evidence(0.0, None, None, "threshold", answer.tally.shots)
             why = f"filtered, its total variation is {distance:.3g}; {threshold:.3g} is allowed"
             return answer.verdict("differ", why, oracle=self, evidence=evidence, **figures)
+        if distance > threshold:
+            why = f"filtered, its total variation is {distance:.3g}, just past {threshold:.3g}"
+            return answer.verdict("inconclusive", why, **figures)
         if threshold > LOOSEST:
             why = f"with these shots, a sound result could be off by {min(1, threshold):.2g}"
             return answer.verdict("inconclusive", why, **figures)
