@@ -6,7 +6,9 @@ campaigns' folders, and say which of the bugs the fuzzer has met.
 
 import re
 import shutil
+import statistics
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -17,21 +19,26 @@ from qdiff.engine import Engine
 from qdiff.fuzz.store import read_run
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.report import wording
+from qdiff.results.finding import is_silent, rank
 from qdiff.results.ledger import Ledger
-from qdiff.triage.known import known_as, load_known_issues
+from qdiff.triage.known import load_known_issues
+from qdiff.triage.naming import labelled
 
 OUT = Path(__file__).resolve().parents[1] / "reports" / "bugs"
 INTRODUCTION = """\
 # Bugs in the newest releases
 
-{count} causes, each confirmed by a script that uses that SDK alone; {silent} of them give a wrong
-result in silence. {minutes:.0f} minutes of fuzzing on {runs} seeds met {fuzzed} of them. The others
-came from the corpus, or from reading an SDK's source while judging a finding. Which findings share
-a cause is model-labelled. Nothing was filed upstream. `benchmarks/bug_table.py` writes this page.
+{count} distinct defects, each confirmed by a script; {silent} of them give a wrong result in
+silence. A wrong result's script has a median of {lines:g} lines, blanks and comments included.
+{minutes:.0f} minutes of fuzzing on {runs} seeds met {fuzzed} of the defects. The others came from
+other campaigns, from the corpus, or from reading an SDK's source while judging a finding. Which
+findings share a cause, and which gaps are documented, is model-labelled. Nothing was filed
+upstream. `benchmarks/bug_table.py` writes this page.
 """
 
 
-def known_findings():
+def known_findings(met=()):
+    """`met` are campaigns' findings, for the bugs that only an SDK's own object shows."""
     fixed = {each.example for each in load_known_issues() if re.search("<|==", each.versions)}
 
     def run(given):
@@ -46,15 +53,12 @@ def known_findings():
     ledger = Ledger()
     with Engine() as engine, ThreadPoolExecutor(engine.pool.jobs + 1) as threads:
         findings = [f for found in threads.map(run, corpus_inputs(["bug"])) for f in found]
+    findings += [each for each in met if all(each.id != own.id for own in findings)]
     # Of a cause's symptoms, a wrong result tells the most.
     for finding in sorted(findings, key=lambda each: (not is_silent(each), each.gates)):
         if finding.known and finding.confirmed and finding.id not in ledger.described:
             ledger.describe(finding)
     return sorted(ledger.described.values(), key=lambda each: each.id)
-
-
-def is_silent(finding):
-    return finding.status == "differ" and finding.oracle != "syntax"
 
 
 def row(finding, fuzzed):
@@ -72,23 +76,41 @@ def row(finding, fuzzed):
     return f"| {' | '.join(cells)} |"
 
 
+def every(runs):
+    return (finding for run in runs for finding in run.ledger.findings)
+
+
 def main(folders):
     runs, issues = [read_run(Path(each)) for each in folders], load_known_issues()
-    labels = (known_as(finding, issues) for run in runs for finding in run.ledger.findings)
-    findings = known_findings()
-    fuzzed = {known.id for known in labels if known} & {each.id for each in findings}
-    shutil.rmtree(OUT, ignore_errors=True)
-    minutes = sum(run.progress.seconds for run in runs) / 60
-    figures = {"count": len(findings), "silent": sum(map(is_silent, findings))}
-    lines = [INTRODUCTION.format(**figures, minutes=minutes, runs=len(runs), fuzzed=len(fuzzed))]
-    for versions in dict.fromkeys(wording.versions(each.versions) for each in findings):
+    met = [labelled(f, next((e for e in issues if e.matches(f)), None), None) for f in every(runs)]
+    fuzzed = {each.id for each in met if each.known}
+    without_circuit = {e.id for e in issues} - {e.id for e in issues if e.example}
+    findings = known_findings([each for each in met if each.id in without_circuit])
+    gaps, twins = {e.id for e in issues if e.documented}, {e.id for e in issues if e.cause}
+    bugs = [each for each in findings if each.id not in gaps | twins]
+    silent = list(filter(is_silent, bugs))
+    lines = [
+        INTRODUCTION.format(
+            count=len(bugs),
+            silent=len(silent),
+            lines=statistics.median(each.script.count("\n") for each in silent),
+            minutes=sum(run.progress.seconds for run in runs) / 60,
+            runs=len(runs),
+            fuzzed=sum(each.id in fuzzed for each in bugs),
+        )
+    ]
+    groups = defaultdict(list)
+    for each in bugs:
+        groups[wording.versions(each.versions)].append(each)
+    groups["Not counted: other symptoms of a defect above"] = [f for f in findings if f.id in twins]
+    groups["Not counted: gaps that the SDK documents"] = [f for f in findings if f.id in gaps]
+    for heading, group in groups.items():
         lines += [
-            f"## {versions}\n",
+            f"## {heading}\n",
             "| Bug | Stage | Kind | Circuit | Script | Fuzzed | Upstream |",
         ]
-        lines.append("|---" * 7 + "|")
-        lines += [row(f, fuzzed) for f in findings if wording.versions(f.versions) == versions]
-        lines.append("")
+        lines += ["|---" * 7 + "|", *(row(each, fuzzed) for each in sorted(group, key=rank)), ""]
+    shutil.rmtree(OUT, ignore_errors=True)
     for finding in findings:
         (OUT / finding.id).mkdir(parents=True)
         (OUT / finding.id / "circuit.qasm").write_text(finding.qasm)

@@ -21,7 +21,8 @@ from qdiff.ir.library.dense import Matrix
 from qdiff.ir.matrices import unitary
 from qdiff.oracles import Case
 from qdiff.oracles.consistency import CONSISTENCY
-from qdiff.workers import parse_route
+from qdiff.triage.triage import Triage
+from qdiff.workers import Installation, parse_route
 
 OPTIONS = Options(mode="exact")
 HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[4] q; bit[2] c; '
@@ -208,12 +209,24 @@ def fails(engine, circuit, route, root):
     verdict = engine.examine(case, route, OPTIONS)
     if not (verdict.failed or route.steps):
         verdict = engine.examine(case, route, OPTIONS, CONSISTENCY)
-    return verdict.failed, f"{verdict.status} {verdict.message[:90]}"
+    return verdict.failed and verdict, f"{verdict.status} {verdict.message[:90]}"
+
+
+def has_two_sided_scripts(engine, failure):
+    """Each fails on the broken release, and passes on the installed one."""
+    installed = Installation(failure.route.sdk)
+    triage = Triage(engine, OPTIONS, contrast=installed)
+    triage.explain([failure], "")
+    return all(
+        each.confirmed and engine.pool.run_script(installed, each.script, False).status == 0
+        for each in triage.ledger.findings
+    )
 
 
 def main(path, *only):
     entries = [e for e in json.loads(path.read_text())["entries"] if e["symptom"] == "silent"]
     by_id, proven = {each["id"]: each for each in entries}, 0
+    two_sided = []
     for release in sorted({PROOFS[name][0] for name in only or PROOFS}):
         with Engine() as engine:
             for name in (each for each in only or PROOFS if PROOFS[each][0] == release):
@@ -221,13 +234,17 @@ def main(path, *only):
                 route = parse_route(release + steps)
                 before, why = fails(engine, circuit, route, path.parent)
                 after, why_not = fails(engine, circuit, replace(route, release=None), path.parent)
-                is_proven = before and (not after or entry["release"] == "unreleased")
+                is_proven = bool(before) and (not after or entry["release"] == "unreleased")
                 proven += is_proven
                 word = "proven" if is_proven else f"MISSED {name} (now {why_not})"
+                if is_proven and not after:
+                    two_sided.append(has_two_sided_scripts(engine, before))
+                    word += "" if two_sided[-1] else ", but its SCRIPT is one-sided"
                 print(f"{word}: {entry['summary']}; {release}: {why}", flush=True)
     reach = len({*PROOFS, *WITHIN_REACH_UNPROVEN} & by_id.keys())
     print(f"{proven} proven; {reach} of {len(entries)} silent entries are within reach")
-    return proven < len(only or PROOFS)
+    print(f"{sum(two_sided)} of the {len(two_sided)} that are fixed here have two-sided scripts")
+    return not all(two_sided) or proven < len(only or PROOFS)
 
 
 if __name__ == "__main__":

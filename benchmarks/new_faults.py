@@ -39,7 +39,11 @@ def is_caught(name, folder):
     findings = json.loads(ran.stdout)["findings"]
     new = [each for each in findings if each["confirmed"] and not each["known"]]
     is_new = ran.returncode == 1 and any(each["stage"] == fault.stage for each in new)
-    seen = [f"{each['id']} in {each['part']}, {each['gates']} gates" for each in findings]
+    scripts = ([sys.executable, each["reproducer"]] for each in new)
+    is_two_sided = all(subprocess.run(e, capture_output=True).returncode == 0 for e in scripts)
+    is_new &= is_two_sided  # qdiff itself has seen each fail with the fault
+    seen = ["a script fails without the fault"] * (not is_two_sided)
+    seen += [f"{each['id']} in {each['part']}, {each['gates']} gates" for each in findings]
     print(f"{'new' if is_new else 'MISSED':<7}{name}: {'; '.join(seen)}", flush=True)
     return is_new
 

@@ -5,7 +5,9 @@ algorithms of up to five qubits. A fault that those circuits show as they are is
 """
 
 import os
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 PLANTED = str(Path(__file__).resolve().parents[1] / "tests" / "planted")
@@ -46,9 +48,18 @@ def first_finding(fault, techniques, seeds, count):
     return None
 
 
+def passes_without_the_fault(finding):
+    sound = {**os.environ, "TOY_FAULTS": ""}
+    with tempfile.NamedTemporaryFile("w", suffix=".py") as script:
+        print(finding.script, file=script, flush=True)
+        command = [sys.executable, script.name]
+        return subprocess.run(command, env=sound, capture_output=True).returncode == 0
+
+
 if __name__ == "__main__":
     found = {name: {} for name in SETUPS}
-    for name, setup in SETUPS.items():
+    for name in sys.argv[1:] or SETUPS:
+        setup = SETUPS[name]
         for fault in FAULTS:
             # Every campaign that has the seeds begins with them as they are.
             early = found["seeds as they are"].get(fault) if setup[1] else None
@@ -56,8 +67,8 @@ if __name__ == "__main__":
                 found[name][fault] = finding
         caught = found[name]
         blamed = sum(each.stage == FAULTS[fault] for fault, each in caught.items())
-        confirmed = sum(each.confirmed for each in caught.values())
+        confirmed = sum(e.confirmed and passes_without_the_fault(e) for e in caught.values())
         print(
-            f"{name}: {len(caught)} of {len(FAULTS)}; {blamed} blamed right, {confirmed} confirmed"
+            f"{name}: {len(caught)} of {len(FAULTS)}; {blamed} blamed right, {confirmed} two-sided"
         )
         print("  missed:", *sorted(FAULTS.keys() - caught.keys()), flush=True)

@@ -13,6 +13,12 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'qdiff' has no attribute {name!r}")
+        import sys
+
+        from qdiff._errors import NOT_ON_WINDOWS
+
+        if sys.platform == "win32":
+            raise OSError(NOT_ON_WINDOWS)
         from qdiff import _api
 
         if name in _api.__all__:

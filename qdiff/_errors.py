@@ -1,3 +1,8 @@
+NOT_ON_WINDOWS = (
+    "qdiff does not run on Windows itself; run it in WSL, which `wsl --install` sets up"
+)
+
+
 class UsageError(ValueError):
     """An option, a backend or a stored file that cannot be used. The message says why."""
 
@@ -11,3 +16,7 @@ class InvalidFile(UsageError):
         place = ":".join(str(part) for part in (file, line, column) if part)
         super().__init__(f"{place}: {message}\n{excerpt}".rstrip())
         self.details = message, file, line, column, excerpt
+
+
+class Unavailable(Exception):
+    """An SDK that is missing or broken."""

@@ -52,3 +52,7 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]+`", "", page.read_text())
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [each for each in targets if not (page.parent / each).exists()] == []
+
+
+def test_the_readmes_python_example_runs():
+    subprocess.run([sys.executable, "-c", blocks(ROOT / "README.md", "python")[0]], check=True)

@@ -86,6 +86,7 @@ class Description(NamedTuple):
     estimators: Sequence[tuple[str, str, Sequence[str]]] = ()  # name, quantity and simulators
     observing_routes: Sequence[str] = ()
     wide_routes: Sequence[str] = ()
+    python: str = ""  # its version
 
 
 class LoadFailure(NamedTuple):

@@ -96,6 +96,7 @@ def describe(adapter: Adapter) -> protocol.Description:
         [(each.name, each.quantity, each.simulators) for each in adapter.estimators],
         adapter.observing_routes,
         adapter.wide_routes,
+        sys.version.split()[0],
     )
 
 

@@ -50,7 +50,7 @@ def fuzz(
     """
     from qdiff.cli.output import Output
     from qdiff.compare.comparison import Comparison
-    from qdiff.engine.executors import executor_for
+    from qdiff.engine.executors import LocalExecutor, executor_for
     from qdiff.engine.selection import for_run
     from qdiff.fuzz import starting, store
     from qdiff.fuzz.scheduling import advance
@@ -70,11 +70,14 @@ def fuzz(
     output = Output(flags.outputs, folder)
     inputs = [] if run else expand(paths, output.tell)
     _refuse_to_overwrite(None if run else folder)
+    is_long = starting.is_long(options, count, seconds)
     with (
         Comparison.opened(options, output.tell) as comparison,
-        executor_for(comparison.engine, selection := comparison.selection, scheduler) as executor,
+        executor_for(
+            comparison.engine, selection := comparison.selection, scheduler, is_long
+        ) as executor,
     ):
-        if not scheduler:
+        if isinstance(executor, LocalExecutor):
             comparison.engine.pool.fill([route.installation for route in selection.named])
         seeds = starting.read_seeds(comparison.engine, inputs, options)
         fresh = run or starting.new_run(options, selection, seeds, part, count, seconds)

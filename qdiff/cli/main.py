@@ -3,10 +3,15 @@
 import os
 import sys
 
+from qdiff._errors import NOT_ON_WINDOWS
+
 _INTERRUPTED = 130
 
 
 def main() -> None:
+    if sys.platform == "win32":
+        print(NOT_ON_WINDOWS, file=sys.stderr)
+        sys.exit(2)
     status = _INTERRUPTED
     try:
         status = _status()

@@ -38,6 +38,7 @@ def regress(
     from qdiff.cli.output import Output
     from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
     from qdiff.compare.comparison import Comparison
+    from qdiff.compare.spreading import is_worth_processes
     from qdiff.engine.executors import executor_for
     from qdiff.engine.selection import for_run
     from qdiff.regress.baseline import read_baseline
@@ -61,7 +62,8 @@ def regress(
         options = options.using(earlier_releases=read_baseline(baseline).releases)
     with Comparison.opened(options, output.tell) as comparison:
         regression = Regression(comparison, inputs, baseline, update_baseline)
-        with executor_for(comparison.engine, comparison.selection, scheduler) as executor:
+        is_long = is_worth_processes(comparison, inputs)
+        with executor_for(comparison.engine, comparison.selection, scheduler, is_long) as executor:
             done = sweep(
                 flags, output, comparison, executor, inputs, regression.select, regression.changes
             )

@@ -53,6 +53,7 @@ def releases(
     from qdiff.cli.output import Output
     from qdiff.cli.sweeping import chosen_inputs, conclude, sweep
     from qdiff.compare.comparison import Comparison
+    from qdiff.compare.spreading import is_worth_processes
     from qdiff.engine.executors import executor_for
     from qdiff.engine.selection import for_run
     from qdiff.regress.releases import (
@@ -72,7 +73,12 @@ def releases(
     options = for_run(options, len(inputs), deep_by_default=True)
     with (
         Comparison.opened(options, output.tell) as comparison,
-        executor_for(comparison.engine, selection := comparison.selection, scheduler) as executor,
+        executor_for(
+            comparison.engine,
+            selection := comparison.selection,
+            scheduler,
+            (seconds or 0) >= 30 or is_worth_processes(comparison, inputs),
+        ) as executor,
     ):
         changes_of = partial(release_changes, selection)
         done = sweep(flags, output, comparison, executor, inputs, one_sided_failures, changes_of)

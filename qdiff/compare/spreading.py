@@ -25,10 +25,16 @@ _DEEP_FILES_A_PART = 2
 _Part = tuple[list[CircuitReport], Ledger, int]  # and the executions
 
 
+def is_worth_processes(whole: Comparison, inputs: Sequence[Input]) -> bool:
+    """Threads keep a few cores busy, and share what triage has learned."""
+    size = _DEEP_FILES_A_PART if whole.options.deep else _FILES_A_PART
+    return whole.engine.pool.jobs > 3 and len(inputs) >= 20 * size
+
+
 def spread(
     executor: Executor, whole: Comparison, inputs: Sequence[Input], select: Select
 ) -> Iterator[CircuitReport]:
-    """`whole.run`, and on a cluster a comparison for each part. `whole` gets the findings."""
+    """`whole.run`, and in other processes a comparison for each part. `whole` gets the findings."""
     if isinstance(executor, LocalExecutor):
         yield from whole.run(inputs, select)
         return

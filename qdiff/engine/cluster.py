@@ -31,6 +31,8 @@ _IDLE_SECONDS = 30
 
 
 class DaskExecutor:
+    task_seconds = 4.0
+
     def __init__(self, client: Any, selection: Selection) -> None:
         self._client = client
         self._run = uuid.uuid4().hex

@@ -48,14 +48,16 @@ class Engine:
     Any thread may use it. `tell` hears warnings, and news of slow work.
     """
 
-    def __init__(self, jobs: int | None = None, tell: Tell = lambda _: None) -> None:
+    def __init__(
+        self, jobs: int | None = None, tell: Tell = lambda _: None, memory_cap: int | None = None
+    ) -> None:
         def find_release(sdk: str, release: str) -> str:
             from qdiff.envs import find_interpreter
 
             return find_interpreter(sdk, release, tell)
 
         self.tell = tell
-        self.pool = Pool(jobs, find_release=find_release)
+        self.pool = Pool(jobs, memory_cap=memory_cap, find_release=find_release)
         self.sender = Sender(self.pool)
         # More threads than jobs, since some only wait for their SDK's worker.
         self.threads = ThreadPoolExecutor(2 * self.pool.jobs + 8)

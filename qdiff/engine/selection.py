@@ -104,6 +104,7 @@ class Selection:
     def __init__(self, engine: Engine, options: Options) -> None:
         self._engine, self._options = engine, options
         self.named = [] if options.dry_run else named_routes(options)
+        self.jobs = options.jobs  # None unless the user chose
         self.unavailable: dict[Installation, str] = {}
         self.budget = ShotBudget(options.shot_budget)
         folder = str(Path(options.config).parent.absolute())

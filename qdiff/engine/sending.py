@@ -38,6 +38,7 @@ _SHALLOW = 100  # a worker has 50 frames of stack for each
 # For a circuit within these, a round trip costs as much as the SDK does.
 _QUICK_QUBITS = 11
 _QUICK_OPERATIONS = 200
+_LEAST_SECONDS_AGAIN = 10.0
 _BATCH_SECONDS = 10.0  # past this they are sent one by one, which places a hang
 
 
@@ -162,12 +163,20 @@ class Sender:
             reply, note = draw_on_device(device, message, options, ask)
             notes = (*answer.notes, note) if note else answer.notes
             return replace(answer, reply=_unless_too_large(answer, reply, options), notes=notes)
-        for _ in range(2 if options.second_chance and not device else 1):
-            reply = self._pool.ask(answer.route.installation, message, options.timeout)
+
+        def attempt(seconds: float) -> Reply:
             self._count(1)
-            reply = _unless_too_large(answer, reply, options)
-            if reply.status != "interrupted" and not (reply.died and reply.status != "limit"):
-                break
+            reply = self._pool.ask(answer.route.installation, message, seconds)
+            return _unless_too_large(answer, reply, options)
+
+        reply = attempt(options.timeout)
+        may_be_chance = reply.status == "interrupted" or (reply.died and reply.status != "limit")
+        if may_be_chance and options.second_chance and not device:
+            # A hang was of a job that should take a twentieth of its time at the most.
+            has_hung = reply.status == "timeout"
+            shorter = min(options.timeout, max(_LEAST_SECONDS_AGAIN, options.timeout / 6))
+            again = attempt(shorter if has_hung else options.timeout)
+            reply = reply if has_hung and again.died and again.status != "interrupted" else again
         return replace(answer, reply=reply)
 
     def _count(self, executions: int) -> None:

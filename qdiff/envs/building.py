@@ -13,12 +13,12 @@ from pathlib import Path
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from qdiff._errors import Unavailable
 from qdiff.envs import index
 from qdiff.envs.cache import Entry
 from qdiff.envs.installer import Installer, Unsolvable, isolated_variables
 from qdiff.envs.request import Pins
 from qdiff.workers.sdks import Manifest
-from qdiff.workers.worker import Unavailable
 
 Progress = Callable[[str], None]
 
@@ -61,7 +61,7 @@ class Build:
         failures: list[Unavailable] = []
         for when, cutoff in self._cutoffs(date, version):
             options = [*cutoff, *self._wheels_only(is_local)]
-            for name, python in self._installer.pythons():
+            for name, python in self._pythons(is_local):
                 try:
                     solution = self._solve(python, requirements, options)
                     if (python, solution) in tried:
@@ -75,7 +75,21 @@ class Build:
                 if failures:
                     self._progress(f"it needed Python {name} with {when}")
                 return self._packages()
-        raise _summary(failures, [name for name, _ in self._installer.pythons()])
+        raise _summary(failures, [name for name, _ in self._pythons(is_local)])
+
+    def _pythons(self, is_local: bool) -> Iterator[tuple[str, str]]:
+        """A local build may run on a newer Python than any release does."""
+        newest, has_any = None if is_local else self._manifest.newest_python, False
+        for name, python in self._installer.pythons():
+            if not newest or Version(name).release <= newest:
+                has_any = True
+                yield name, python
+        if newest and not has_any:
+            wanted = ".".join(map(str, newest))
+            raise Unavailable(
+                f"it needs Python {wanted} or older, and there is none on this machine; "
+                f"`{self._installer.program} python install {wanted}` adds one"
+            )
 
     def _cutoffs(
         self, date: datetime | None, version: Version | None

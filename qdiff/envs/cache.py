@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from qdiff._errors import Unavailable
 from qdiff._files import cache_folder
-from qdiff.workers.worker import Unavailable
 
 _FORMAT = 1
 _MARKER = "qdiff-environment.json"

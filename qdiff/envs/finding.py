@@ -12,6 +12,7 @@ from pathlib import Path
 from packaging.utils import canonicalize_version
 from packaging.version import InvalidVersion, Version
 
+from qdiff._errors import Unavailable
 from qdiff._files import unknown
 from qdiff.envs import index, local
 from qdiff.envs.building import Build, Progress
@@ -19,7 +20,6 @@ from qdiff.envs.cache import Entry, entries
 from qdiff.envs.installer import Installer, Unreachable
 from qdiff.envs.request import Pins, parse_release, spec_of
 from qdiff.workers.sdks import Manifest, all_sdks
-from qdiff.workers.worker import Unavailable
 
 
 def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -> str:

@@ -9,9 +9,9 @@ from datetime import datetime
 
 from packaging.version import Version
 
+from qdiff._errors import Unavailable
 from qdiff.envs.installer import Installer, Unsolvable
 from qdiff.workers.sdks import Manifest
-from qdiff.workers.worker import Unavailable
 
 # uv ignores upper bounds on Python, so no release is hidden for needing another one than ours.
 _ANY_PYTHON = ("--universal", "--python-version", "3.99")

@@ -5,13 +5,14 @@ from __future__ import annotations
 import functools
 import json
 import os
+import shlex
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 
+from qdiff._errors import Unavailable
 from qdiff.envs import pip_settings
 from qdiff.envs.redaction import redacted
-from qdiff.workers.worker import Unavailable
 
 # Where packages come from and how to get there. Other UV_ variables change what goes where.
 _KEPT_VARIABLES = (
@@ -60,6 +61,10 @@ class Installer:
         if (indexes or no_index) and not self._has_own_index():
             self._variables = indexes | self._variables
             self._index_options = ["--no-index"] * no_index
+
+    @property
+    def program(self) -> str:
+        return shlex.quote(self._command[0])
 
     def run(self, *arguments: str, requirements: str = "") -> str:
         return self._run([*arguments, *self._index_options], requirements, self._variables)

@@ -12,10 +12,10 @@ from pathlib import Path
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import InvalidVersion, Version
 
+from qdiff._errors import Unavailable
 from qdiff.envs.cache import environments_folder
 from qdiff.envs.installer import Installer
 from qdiff.workers.sdks import Manifest
-from qdiff.workers.worker import Unavailable
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py")
 _NEVER_SOURCE = (".git", ".hg", ".tox", ".nox", ".hypothesis", "__pycache__", ".egg-info")

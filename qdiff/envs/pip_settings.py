@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 import platformdirs
 
-from qdiff.workers.worker import Unavailable
+from qdiff._errors import Unavailable
 
 _CONNECTION = {
     "cert": "SSL_CERT_FILE",

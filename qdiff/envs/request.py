@@ -10,8 +10,8 @@ from typing import Literal
 from packaging.utils import InvalidName, canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from qdiff._errors import Unavailable
 from qdiff.workers.sdks import Manifest
-from qdiff.workers.worker import Unavailable
 
 Pins = tuple[tuple[str, Version], ...]
 

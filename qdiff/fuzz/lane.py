@@ -15,7 +15,7 @@ from qdiff.results.scope import StepUse
 from qdiff.triage.triage import Signature
 
 _SEEDS_KEPT = 200
-_LONGEST_LAG = 512
+_LONGEST_LAG = 4096
 _COVERAGE_BITS = 512
 
 

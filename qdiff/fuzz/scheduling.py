@@ -15,14 +15,14 @@ from qdiff.compare.comparison import Comparison
 from qdiff.engine.engine import Tell
 from qdiff.engine.executors import Executor
 from qdiff.fuzz.cases import TECHNIQUES, Technique
-from qdiff.fuzz.lane import CasePlan, CaseResult, Lane
+from qdiff.fuzz.lane import CasePlan, CaseResult, Lane, horizon
 from qdiff.fuzz.running import LaneSetup, run_cases
 from qdiff.fuzz.steering import watched_steps
 from qdiff.fuzz.store import Campaign
 from qdiff.workers import Installation
 
 _GRACE_SECONDS = 5  # for the cases that are under way when the time is up
-_TASK_SECONDS = 0.3  # cases travel together until they are about this much work
+_LARGEST_TASK = 200  # cases
 _SHOTS = 1024
 _HANG_OPERATIONS = 16  # a true hang will come up on a small circuit too
 _PATIENCE = 0.3  # many quick cases find more than one slow one
@@ -118,7 +118,10 @@ def _supply(
             return
         running = min(ready, key=lambda each: (each.busy, each.lane.seconds / each.share))
         lane = running.lane
-        size = max(1, min(50, int(_TASK_SECONDS * lane.done / (lane.seconds or 1))))
+        # Those that may be planned ahead are shared out, or some slots would get none.
+        share = (lane.done - horizon(lane.done)) * len(lanes) // executor.slots
+        worth = int(executor.task_seconds * lane.done / (lane.seconds or 1))
+        size = max(1, min(_LARGEST_TASK, share, worth))
         numbers = range(running.planned, int(min(count, running.planned + size)))
         plans = [_plan(running, run, number) for number in numbers if lane.can_plan(number)]
         running.planned += len(plans)

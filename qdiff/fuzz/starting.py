@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import secrets
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -115,3 +116,8 @@ def latest_folder() -> Path:
     if not stores:
         raise UsageError(f"there is no run under {DEFAULT_FOLDER}/ to resume; name it with --out")
     return stores[-1].parent
+
+
+def is_long(options: Options, count: int | None, seconds: float | None) -> bool:
+    """Whether it should take a minute of one core or so."""
+    return (seconds or math.inf) >= 30 and (count or math.inf) >= (200 if options.deep else 5000)

@@ -6,7 +6,8 @@ import ast
 import contextlib
 import math
 import pprint
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -23,6 +24,7 @@ _PLAIN_TO_SEE = 0.2  # counts are the easiest to read, where the difference is t
 _MAX_SHOTS = 200_000
 _MAX_LISTED = 64
 _LISTED_AMPLITUDES = 4
+_MAX_AMPLITUDES = 16
 _EXACT = Probabilities(with_state=True)
 
 
@@ -46,15 +48,19 @@ def ending_with(
 def wrong_outcomes(
     failure: Verdict, options: Options, exactly: Callable[[Answer, Expected], str | None] | None
 ) -> Iterator[Check]:
-    """By counts, and by `exactly` if an exact result shows it too."""
+    """By the state or by `exactly`, if an exact result shows it; and by counts."""
     if failure.exported:
-        yield ending_with(wrong_export, failure)
+        from qdiff.oracles import read_back  # which is built on this module
+
+        yield from read_back.wrong_meaning(failure, options)
     elif expected := failure.standard(options):
         gap = _gap(expected.probabilities, failure.observed) if failure.observed else 0.5
         # By Hoeffding's bound, a sound SDK then strays by half the gap once in a million runs.
         shots = math.ceil(2 * math.log(2e6 * _MAX_LISTED) / max(gap, 1e-6) ** 2 / 500) * 500
         query = script_shots(shots, options)
-        counts = ending_with(lambda answer: _counts(answer, expected, gap), failure, query)
+        counts = ending_with(lambda answer: share(answer, expected), failure, query)
+        if exactly:
+            yield ending_with(lambda answer: overlap(answer, expected), failure)
         if gap >= _PLAIN_TO_SEE:
             yield counts
         if exactly:
@@ -69,7 +75,12 @@ def _gap(expected: Distribution, observed: Distribution) -> float:
 
 
 def fail_if(condition: str, message: str) -> str:
-    return f'if {condition}:\n    raise SystemExit("{WRONG}: {message}")\n'
+    test = ast.parse(condition, mode="eval").body
+    is_negated = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
+    holds = (
+        condition.removeprefix("not ") if is_negated else ast.unparse(ast.UnaryOp(ast.Not(), test))
+    )
+    return f'assert {holds}, "{WRONG}: {message}"\n'
 
 
 def two_numbers(answer: Answer, observed: str, expected: complex, gap: float) -> str:
@@ -77,19 +88,6 @@ def two_numbers(answer: Answer, observed: str, expected: complex, gap: float) ->
         f"{numpy(answer)}observed, expected = {observed}, {expected:.12g}\n"
         'print("observed", observed, "expected", expected)\n'
     ) + fail_if(f"not abs(observed - expected) < {gap / 2:.2g}", "the two differ")
-
-
-def wrong_export(answer: Answer) -> str:
-    assert answer.export
-    lines = [each for each in answer.export.text.splitlines() if each and each[:2] != "//"]
-    return (
-        "print(exported)\n"
-        "# By the OpenQASM specification, this program does not do what the circuit does.\n"
-        f"wrong = {pprint.pformat(lines, width=90)}\n"
-    ) + fail_if(
-        'wrong == [line for line in exported.splitlines() if line and line[:2] != "//"]',
-        "the export means something else",
-    )
 
 
 def weights(answer: Answer) -> str | None:
@@ -144,13 +142,92 @@ def _over(distribution: Distribution, answer: Answer, bits: Sequence[int]) -> Di
     return distribution.select([outputs.index(bit) for bit in reversed(bits)])
 
 
-def _counts(answer: Answer, expected: Expected, gap: float) -> str | None:
-    tally, right, seen = _tally(answer, expected)
-    noise = math.sqrt(math.log(2e6 * _MAX_LISTED) / 2 / answer.tally.shots)
-    margin = max(gap / 2, noise)
-    if not right.width or _gap(right, seen) <= margin:
+def share(answer: Answer, expected: Expected, only: Collection[int] | None = None) -> str | None:
+    """Of the shots, for the outcome that is furthest off. `only` these bits count."""
+    result, shots = answer.reply.expressions, answer.tally.shots
+    assert result
+    wanted = set(answer.case.circuit.output_bits if only is None else only)
+    kept = {at: bit for at, bit in enumerate(result.columns) if bit is not None and bit in wanted}
+    right, seen = (
+        _over(each, answer, [*kept.values()])
+        for each in (expected.probabilities, answer.distribution)
+    )
+    keys = np.union1d(right.keys, seen.keys)
+    gaps = np.abs(right.at(keys) - seen.at(keys) / shots)
+    margin = max(gaps.max(initial=0) / 2, math.sqrt(math.log(2e6) / 2 / shots))
+    if not kept or gaps.max() <= margin:
         return None
-    return tally + _comparison(right, seen, margin)
+    worst = int(np.lexsort((-right.at(keys), -gaps.round(2)))[0])
+    outcome, chance = format(int(keys[worst]), f"0{len(kept)}b"), right.at(keys)[worst]
+    is_whole = len(kept) == len(result.columns)
+    if result.kind == "counts":
+        key = 'key.replace(" ", "")'
+        key = key if is_whole else f'"".join({key}[i] for i in {list(kept)})'
+        hits = f'n for key, n in {result.values}.items() if {key} == "{outcome}"'
+    else:
+        row = "list(row)" if is_whole else f"[row[i] for i in {list(kept)}]"
+        hits = f"{row} == {list(map(int, outcome))} for row in {result.values}"
+    digits = max(2, 1 - math.floor(math.log10(margin)))
+    right_share = f"{round(float(chance), digits):g}"
+    return (
+        f"share = sum({hits}) / {shots}\n"
+        f"assert abs(share - {right_share}) < {margin:.2g}, "
+        f'f"{WRONG}: {outcome} has {{share}} of the shots, not {right_share}"\n'
+    )
+
+
+def is_close(answer: Answer, expected: Expected) -> bool:
+    right, seen = expected.state, answer.state
+    if right is None or seen is None or seen.size != right.size:
+        return False
+    return state_distance(right, seen) <= answer.tolerance
+
+
+def overlap(answer: Answer, expected: Expected) -> str | None:
+    """With the right state, in the SDK's own order. None if that would be long, or too coarse."""
+    result, right, seen = answer.reply.expressions, expected.state, answer.state
+    width = answer.case.circuit.num_qubits
+    if not result or right is None or seen is None or seen.size != right.size:
+        return None
+    places, loss = _literal_places(result.places), state_distance(right, seen) ** 2 / 8
+    if sorted(places) != list(range(width)) or answer.reply.sizes[-1].qubits != width:
+        return None
+    if not (
+        loss > 20 * answer.reply.error and np.count_nonzero(right.round(12)) <= _MAX_AMPLITUDES
+    ):
+        return None
+    digits = max(2, 1 - math.floor(math.log10(loss)))
+    right = np.moveaxis(right.reshape([2] * width), range(width), places).ravel().round(digits + 2)
+    state = vector(answer) if result.kind == "density" else result.values
+    if len(right) > _MAX_AMPLITUDES:
+        state, right = f"np.ravel({state})[{np.flatnonzero(right).tolist()}]", right[right != 0]
+    return (
+        f"{numpy(answer)}expected = [{', '.join(map(_amplitude, right.tolist()))}]\n"
+        f"overlap = abs(np.vdot(expected, {state}))\n"
+        f"assert overlap > {1 - loss:.{digits}f}, "
+        f'f"{WRONG}: the overlap is {{overlap:.{digits}f}}, not 1"\n'
+    )
+
+
+def showing_the_state(script: str) -> str:
+    """An overlap shows whether a shorter script sees the same. A reader wants the state itself."""
+    return re.sub(
+        r"^overlap = (abs\(np.vdot\(expected, (\w+)\)\))\nassert overlap (> [\d.]+),.*",
+        rf'assert \1 \3, f"{WRONG}: the state is {{\2}}"',
+        script,
+        flags=re.M,
+    )
+
+
+def _amplitude(value: complex) -> str:
+    return re.sub(r"\.0$", "", repr(value + 0 if value.imag else value.real + 0)).strip("()")
+
+
+def _literal_places(text: str) -> list[int]:
+    """None at all if the script computes them."""
+    if found := re.fullmatch(r"range\(0, (\d+)\)", text):
+        return list(range(int(found[1])))
+    return list(ast.literal_eval(text)) if re.fullmatch(r"\[[\d, ]*\]", text) else []
 
 
 def hellinger(answer: Answer, expected: Expected, limit: float) -> str:

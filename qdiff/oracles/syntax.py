@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from qdiff import qasm
 from qdiff.config.options import Options
-from qdiff.oracles import exports, scripts
+from qdiff.oracles import exports, read_back
 from qdiff.oracles.answer import Answer
 from qdiff.oracles.case import Case
 from qdiff.oracles.crash import gist
@@ -28,7 +28,7 @@ class Syntax(Oracle):
             "differ",
             f"the export is not valid OpenQASM: {error.message}",
             oracle=self,
-            offending_line=error.source_line,
+            export_text=answer.export.text,
             stage="export",
             part=answer.route.steps[-1].name,
         )
@@ -37,12 +37,7 @@ class Syntax(Oracle):
         return self.name, gist(failure.message.partition(": ")[2])
 
     def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        line = (failure.offending_line or "").strip()
-        ending = f"print(exported)\ninvalid = {line!r}\n" + scripts.fail_if(
-            "invalid in [line.strip() for line in exported.splitlines()]",
-            "this line is not valid OpenQASM",
-        )
-        yield scripts.ending_with((lambda _: ending) if line else scripts.wrong_export, failure)
+        return read_back.invalid_text(failure)
 
 
 SYNTAX = Syntax()

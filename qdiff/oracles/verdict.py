@@ -71,9 +71,9 @@ class Verdict:
     lowered: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     variant: str | None = None  # how the circuit was derived from the user's
-    # Of an export: the text as we read it, or the line that we could not.
+    # Of an export: the text as we read it, or the text that we could not.
     exported: Program | None = field(default=None, repr=False)
-    offending_line: str | None = None
+    export_text: str | None = field(default=None, repr=False)
     # Kept only while there is no reference, so that routes can be compared with each other.
     unjudged: Answer | None = field(default=None, repr=False)
 

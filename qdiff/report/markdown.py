@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from qdiff._text import counted, printable
-from qdiff.report import wording
+from qdiff._text import counted
+from qdiff.report import markdown_text as md
+from qdiff.report import upstream, wording
 from qdiff.report.titles import title
-from qdiff.report.wording import one_line
-from qdiff.results.finding import Finding
+from qdiff.results.finding import Finding, rank
 from qdiff.results.model import CircuitReport, Report
 from qdiff.results.values import value_lines
 
 _MOST_BYTES = 1_000_000  # GitHub drops a step's summary whole if it is over 1 MiB
 _BYTES_OF_THE_NOTICE = 500
 _ENDS_OF_AN_OUTPUT = 2_000  # characters
-_ROWS = 200
-_PIPE = "\\|"
 
 
 class _Part(NamedTuple):
@@ -30,7 +27,8 @@ class _Part(NamedTuple):
 
 
 def finding_report(finding: Finding) -> str:
-    return "\n\n".join([f"# {_text(wording.headline(finding))}", *_finding(finding)]) + "\n"
+    """Only what is to be pasted upstream."""
+    return "\n\n".join(_to_paste(finding, 1)) + "\n"
 
 
 def run_summary(report: Report) -> str:
@@ -71,19 +69,25 @@ def _fitted(parts: Sequence[_Part], room: int) -> list[str]:
 
 def _parts(report: Report) -> Iterator[_Part]:
     """What matters most comes first."""
-    head = f"# qdiff {_text(report.command)}{_state(report)}"
-    yield _Part("heading", f"{head}\n\n{_text(wording.conclusion(report))}.")
+    head = f"# qdiff {md.text(report.command)}{_state(report)}"
+    yield _Part("heading", f"{head}\n\n{md.text(wording.conclusion(report))}.")
     if scope := wording.scope(report):
-        yield _Part("list", "\n".join(f"- {_text(each, 1000)}" for each in scope))
-    yield from (_Part("release", _text(wording.boundary(each), 1000)) for each in report.boundaries)
+        yield _Part("list", "\n".join(f"- {md.text(each, 1000)}" for each in scope))
+    yield from (
+        _Part("release", md.text(wording.boundary(each), 1000)) for each in report.boundaries
+    )
     if report.summary:
         whole = "\n".join(report.summary)
         short = f"{whole[:_ENDS_OF_AN_OUTPUT]}\n...\n{whole[-_ENDS_OF_AN_OUTPUT:]}"
-        yield _Part("printed output", _fenced(whole, "text"), _fenced(short, "text"))
+        yield _Part("printed output", md.fenced(whole, "text"), md.fenced(short, "text"))
     has_before = wording.has_before(report)
     for kind, name in wording.change_titles(report).items():
         rows = [
-            [_code(each.circuit), _code(each.backend), _code(wording.transition(each, has_before))]
+            [
+                md.code(each.circuit),
+                md.code(each.backend),
+                md.code(wording.transition(each, has_before)),
+            ]
             for each in report.changes
             if each.kind == kind
         ]
@@ -91,22 +95,26 @@ def _parts(report: Report) -> Iterator[_Part]:
         if rows and kind == "unchanged":
             yield _Part("heading", heading)
         elif rows:
-            table = _table(["Circuit", "Route", "Change" if has_before else "Status"], rows)
+            table = md.table(["Circuit", "Route", "Change" if has_before else "Status"], rows)
             yield _Part("table", f"{heading}\n\n{table}", heading)
-    for finding in sorted(report.findings, key=lambda f: (not f.confirmed, f.known is not None)):
-        heading = f"## {_text(wording.headline(finding))}"
+    for finding in sorted(report.findings, key=rank):
+        heading = f"## {md.text(wording.headline(finding))}"
         label = " (known)" if finding.known else "" if finding.confirmed else " (unconfirmed)"
-        short = f"{heading}\n\n{_code(finding.id)}{label}: {_text(finding.message)}"
-        yield _Part("finding", "\n\n".join([heading, *_finding(finding)]), short)
-    if rows := [[_code(e.name), _code(line)] for e in report.circuits for line in value_lines(e)]:
+        short = f"{heading}\n\n{md.code(finding.id)}{label}: {md.text(finding.message)}"
+        yield _Part(
+            "finding", "\n\n".join([heading, _in_qdiff(finding), *_to_paste(finding, 3)]), short
+        )
+    if rows := [
+        [md.code(e.name), md.code(line)] for e in report.circuits for line in value_lines(e)
+    ]:
         heading = "## Expectation values"
-        yield _Part("table", f"{heading}\n\n{_table(['Circuit', 'Reference'], rows)}", heading)
+        yield _Part("table", f"{heading}\n\n{md.table(['Circuit', 'Reference'], rows)}", heading)
     # Of these two, the printed output has said it all.
     if report.circuits and not (report.command in ("equiv", "mutate") and report.summary):
         noun = "Test" if report.command == "test" and report.summary else "Circuit"
         # What needs attention comes first, since the table may be cut.
         rows = sorted(map(_circuit_row, report.circuits), key=lambda row: row[1] == "agree")
-        table = _table([noun, "Verdict", "Results"], rows)
+        table = md.table([noun, "Verdict", "Results"], rows)
         short = f"## {noun}s\n\n{wording.tally(row[1] for row in rows)}"
         yield _Part("table", f"## {noun}s\n\n{table}", short)
 
@@ -122,7 +130,7 @@ def _state(report: Report) -> str:
         or (scope and (scope.dry_run or (scope.baseline and scope.baseline.written)))
     )
     if has_no_pass:
-        words = _text(title(report))
+        words = md.text(title(report))
         return f": {words[:1].lower()}{words[1:]}"
     return " " + ["passed", "found a difference", "met trouble"][min(2, max(0, report.exit_status))]
 
@@ -130,83 +138,22 @@ def _state(report: Report) -> str:
 def _circuit_row(circuit: CircuitReport) -> list[str]:
     results = wording.tally(result.status for result in circuit.results)
     if circuit.error:
-        results = _code(wording.located_error(circuit).splitlines()[0])
-    return [_code(circuit.name), circuit.verdict, results]
+        results = md.code(wording.located_error(circuit).splitlines()[0])
+    return [md.code(circuit.name), circuit.verdict, results]
 
 
-def _finding(finding: Finding) -> Iterator[str]:
+def _in_qdiff(finding: Finding) -> str:
     facts = [
-        f"Versions: {_text(wording.versions(finding.versions))}",
-        f"Route in qdiff: {_code(finding.backend)}",
-        f"Found in: {_code(finding.origin)}, as {_code(finding.id)}",
+        f"Route in qdiff: {md.code(finding.backend)}",
+        f"Found in: {md.code(finding.origin)}, as {md.code(finding.id)}",
     ]
     if known := finding.known:
         is_link = known.link and known.link.startswith(("https://", "http://"))
         link = f"<{quote(known.link or '', safe=':/#?=&%')}>" if is_link else "no report found"
-        facts.append(f"Known: {_text(known.title)} ({link})")
-    yield "\n".join(f"- {fact}" for fact in facts)
-    yield from ("**Circuit**", _fenced(finding.qasm, "qasm"))
-    yield f"**Expected:** {_expectation(finding)}"
-    yield from ("**Observed:**", _fenced(finding.message, "text"))
-    if finding.amplitudes:
-        rows = [list(map(_code, row)) for row in wording.amplitudes(finding)]
-        yield "The amplitudes that differ most, once the global phases are aligned:"
-        yield _table(["Basis state (qubit 0 rightmost)", "Expected", "Observed"], rows)
-    elif finding.expected and finding.oracle != "state":
-        rows = [
-            [_code(outcome), f"{right:.6g}", f"{finding.observed.get(outcome, 0):.6g}"]
-            for outcome, right in finding.expected.items()
-        ]
-        yield _table(["Outcome (bit 0 rightmost)", "Expected", "Observed"], rows)
-    if not finding.confirmed:
-        yield "**Unconfirmed:** no script that uses the SDK alone showed this fault."
-    elif finding.script:
-        yield "**To reproduce**, run this script. It exits with 1 while the fault is there."
-        yield _fenced(finding.script, "python")
+        facts.append(f"Known: {md.text(known.title)} ({link})")
+    return "\n".join(f"- {fact}" for fact in facts)
 
 
-def _expectation(finding: Finding) -> str:
-    if finding.oracle == "syntax":
-        return "valid OpenQASM."
-    if finding.status != "differ":
-        return "a result, or a clear refusal of the feature."
-    if finding.oracle == "fit":
-        return "a circuit that fits the gate set, coupling map and timing that were asked for."
-    if finding.oracle == "phase":
-        return "the state as it was before the step, with its global phase."
-    if finding.oracle == "consistency":
-        return "one meaning, in whichever way the operation is asked for it."
-    if finding.oracle == "expectation":
-        return "the value that the circuit's state gives the observable."
-    if finding.oracle == "compiled":
-        return "a circuit that does what this one does."
-    if finding.oracle == "meaning":
-        return "a circuit that means the same in both releases."
-    if finding.oracle == "state":
-        return "the circuit's own state, up to a global phase."
-    return "the outcomes that the OpenQASM specification gives this circuit."
-
-
-def _table(headings: Sequence[str], rows: Sequence[Iterable[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows[:_ROWS]]
-    table = "\n".join(f"| {' | '.join(c.replace('|', _PIPE) for c in line)} |" for line in lines)
-    return table + (f"\n\nAnd {len(rows) - _ROWS:,} more." if len(rows) > _ROWS else "")
-
-
-def _text(text: str, width: int = 200) -> str:
-    return re.sub(r"[\\`*_\[\]<>&#~!@$]", r"\\\g<0>", one_line(text, width))
-
-
-def _ticks(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
-
-
-def _code(text: str) -> str:
-    line = one_line(text, 400)
-    ticks, gap = _ticks(line, 1), " " if "`" in line or not line else ""
-    return f"{ticks}{gap}{line}{gap}{ticks}"
-
-
-def _fenced(text: str, language: str) -> str:
-    fence = _ticks(text, 3)
-    return f"{fence}{language}\n{printable(text).rstrip()}\n{fence}"
+def _to_paste(finding: Finding, level: int) -> list[str]:
+    title = f"{'#' * level} {md.text(upstream.title(finding))}"
+    return [title, *upstream.body(finding, level + 1)]

@@ -58,10 +58,13 @@ def size(circuit: CircuitReport) -> str:
     return f"  ({counted(circuit.qubits, 'qubit')}, {counted(circuit.operations, 'operation')})"
 
 
+def fault(finding: Finding) -> str:
+    return _FAULTS_BY_ORACLE.get(finding.oracle) or _FAULTS.get(finding.status, finding.status)
+
+
 def headline(finding: Finding) -> str:
-    fault = _FAULTS_BY_ORACLE.get(finding.oracle) or _FAULTS.get(finding.status, finding.status)
     where = "" if finding.part == finding.stage else f", in {finding.part}"
-    return one_line(f"{finding.sdk}: {fault} at {finding.stage}{where}")
+    return one_line(f"{finding.sdk}: {fault(finding)} at {finding.stage}{where}")
 
 
 def versions(packages: dict[str, str]) -> str:

@@ -46,8 +46,31 @@ class Finding:
     # Of a wrong state: the basis states that differ most, with qubit 0 rightmost. Each has its
     # expected real and imaginary part, then the observed, once the global phases are aligned.
     amplitudes: dict[str, tuple[float, float, float, float]] = field(default_factory=dict)
+    output: str = field(default="", repr=False)  # of the script, with its traceback
+    platform: str = ""  # the Python and the system that it was seen on
+    after: str = field(default="", repr=False)  # the circuit that a guilty pass made, as OpenQASM
+    promise: str = ""  # what that pass is documented to keep
 
     @property
     def size(self) -> int:
         """Its statements. A branch or loop costs a script several lines, so it counts for more."""
         return self.qasm.count(";") + 3 * len(re.findall(r"\b(?:if|while)\b", self.qasm))
+
+
+_ORDINARY = frozenset(
+    {"h", "x", "y", "z", "s", "sdg", "t", "tdg", "sx", "rx", "ry", "rz", "p", "u"}
+    | {"cx", "cz", "swap", "ccx"}
+)
+
+
+def is_silent(finding: Finding) -> bool:
+    """Whether a user would get a wrong answer, and no error."""
+    return finding.status == "differ" and finding.oracle != "syntax"
+
+
+def rank(finding: Finding) -> tuple[object, ...]:
+    """What matters most is least: new, silent, on default settings, with ordinary gates."""
+    settings = len(re.findall("[,:]", finding.backend))
+    exotic = len(set(finding.features) - _ORDINARY)
+    standing = not finding.confirmed, finding.known is not None, not is_silent(finding)
+    return *standing, settings, exotic, finding.id

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from qdiff.results.finding import Finding
+from qdiff.results.finding import Finding, rank
 
 _LISTED_ROUTES = 100
 
@@ -46,6 +46,5 @@ class Ledger:
 
     @property
     def findings(self) -> list[Finding]:
-        """New ones first, then known ones, then the unconfirmed."""
         findings = [self[name] for name in list(self.described) if name in self.counts]
-        return sorted(findings, key=lambda f: (not f.confirmed, f.known is not None, f.sdk, f.id))
+        return sorted(findings, key=rank)

@@ -2,104 +2,144 @@
 
 from __future__ import annotations
 
-import contextlib
-import fcntl
 import itertools
-import os
-import signal
-import subprocess
-import tempfile
-import textwrap
-from collections.abc import Mapping
-from pathlib import Path
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from qdiff._errors import Unavailable
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles import Verdict
-from qdiff.workers.user_pass import title_of, user_passes
+from qdiff.ir.compact import is_static
+from qdiff.oracles import Request, Verdict
+from qdiff.oracles.read_back import READER_SDK
+from qdiff.oracles.scripts import showing_the_state
+from qdiff.results.customs import Idiom, customs_of
+from qdiff.triage.tidying import tidied, with_imports_first
+from qdiff.workers import SpecError
+from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.protocol import Shots
 
-_SCRIPT_SECONDS = 300
-
-# Runs a script as on a machine that lacks some modules.
-_LAUNCHER = """\
-import runpy, sys
-from importlib.machinery import PathFinder
-
-class Finder(PathFinder):
-    @classmethod
-    def find_spec(cls, name, path=None, target=None):
-        return None if name in {!r} else super().find_spec(name, path, target)
-
-sys.meta_path[sys.meta_path.index(PathFinder)] = Finder
-runpy.run_path({!r}, run_name="__main__")
+_IN_NEW_PROCESSES = """\
+import os, subprocess, sys
+if sys.argv[1:] != ["once"]:  # the fault rests on the order of a set, which varies between runs
+    envs = ({{**os.environ, "PYTHONHASHSEED": str(seed)}} for seed in range({runs}))
+    sys.exit(any(subprocess.call([sys.executable, __file__, "once"], env=env) for env in envs))
 """
+_RUNS_FOR_AN_ORDER = 20
+_LONGEST_OUTPUT = 6_000
+_LONGEST_TO_SHORTEN = 200  # lines
 
 
-def reproduce(engine: Engine, options: Options, failure: Verdict) -> tuple[str | None, bool]:
-    """A script if one can be written, and whether running it showed the fault."""
+class Reproduction(NamedTuple):
+    """The fields of a `Finding` that come of its script."""
+
+    script: str | None = None
+    confirmed: bool = False
+    output: str = ""
+
+
+def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproduction:
     assert failure.oracle
-    options, route, script = options.using(patience=1.0), failure.route, None
-    opening = _header(failure, engine.catalogue(route).packages)
+    options, route, scripts = options.using(patience=1.0), failure.route, list[str]()
+    versions = ", ".join(map(" ".join, engine.catalogue(route).packages.items()))
+    header = f"# Fails on {' '.join(versions.split())}; passes once mended.\n"
     if device := route.device:
         folder = device.factory.folder
-        opening += f"import sys\n\nsys.path.insert(0, {folder!r})  # where the factory is\n\n"
+        header += f"import sys\n\nsys.path.insert(0, {folder!r})  # where the factory is\n\n"
+
+    def shown(script: str) -> str | None:
+        return _output_if_shown(engine, header + script, failure)
+
     wider = failure.oracle.wider_checks(failure, engine.catalogue(route))
     for requests, write in itertools.chain(failure.oracle.checks(failure, options), wider):
-        if body := write([engine.sender.send(each, options) for each in requests]):
-            script = opening + body
-            shots = sum(each.query.shots for each in requests if isinstance(each.query, Shots))
-            may_run = not device or device.budget.spend(shots)
-            if may_run and _shows_fault(
-                script, engine.pool.interpreter(route.installation), failure
-            ):
-                return script, True
-    return script, False
+        try:
+            script = write([engine.sender.send(_resolved(engine, e), options) for e in requests])
+        except (Unavailable, SpecError):  # there is no such reader for an export
+            continue
+        if not script:
+            continue
+        scripts.append(script)
+        shots = sum(each.query.shots for each in requests if isinstance(each.query, Shots))
+        needs_luck = any(name in script for name in customs_of(route.sdk).hash_dependent)
+        opening = _IN_NEW_PROCESSES.format(runs=_RUNS_FOR_AN_ORDER) * needs_luck
+        if (not device or device.budget.spend(shots)) and (output := shown(opening + script)):
+            if not (device or failure.died or script.count("\n") > _LONGEST_TO_SHORTEN):
+                idioms = _idioms_for(failure, has_shots=bool(shots))
+                script, output = _shortened(opening, script, output, idioms, shown)
+            return Reproduction(header + opening + script, True, output)
+    # Scripts run under another hash seed than workers do.
+    opening = _IN_NEW_PROCESSES.format(runs=1)
+    if scripts and not (device or failure.died) and (output := shown(opening + scripts[0])):
+        return Reproduction(header + opening + scripts[0], True, output)
+    return Reproduction(header + scripts[-1] if scripts else None)
 
 
-def _header(verdict: Verdict, packages: Mapping[str, str]) -> str:
-    versions = ", ".join(f"{name} {version}" for name, version in packages.items())
-    message = "".join(c if c.isascii() and c.isprintable() else " " for c in verdict.message)
-    part = title_of(verdict.part or "", verdict.route)
-    paragraphs = [
-        f"{verdict.route.sdk}, {verdict.stage} ({part}): {textwrap.shorten(message, 240)}",
-        f"Seen with {versions}. Exits with 1 while the fault is there, and 0 once it is mended.",
+def _resolved(engine: Engine, request: Request) -> Request:
+    route = request.route
+    return (
+        request if route.device else request._replace(route=engine.catalogue(route).resolve(route))
+    )
+
+
+def _idioms_for(failure: Verdict, has_shots: bool) -> list[Idiom]:
+    keeps_measurements = has_shots or not is_static(failure.ran.circuit)
+    return [
+        each
+        for sdk in dict.fromkeys([failure.route.sdk, *[READER_SDK] * (failure.stage == "export")])
+        for each in customs_of(sdk).idiom
+        if not (each.drops_measurements and keeps_measurements)
+        if not each.stages or failure.stage in each.stages
     ]
-    return "".join(f"# {line}\n" for each in paragraphs for line in textwrap.wrap(each, 94)) + "\n"
 
 
-def _shows_fault(script: str, interpreter: str, verdict: Verdict) -> bool:
-    has_users_code = verdict.ran.original_for(verdict.route) or user_passes(verdict.route)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "reproduce.py")
-        path.write_text(script, encoding="utf-8")
-        lifeline, held = os.pipe()
-        with subprocess.Popen(
-            [
-                interpreter,
-                "-c",
-                _LAUNCHER.format(verdict.route.installation.manifest.needless, str(path)),
-            ],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            cwd=None if has_users_code else folder,  # which may read files
-            start_new_session=True,
-            pass_fds=[lifeline],
-        ) as process:
-            try:
-                # If we are killed, the pipe closes, and the kernel ends the script by SIGIO.
-                fcntl.fcntl(lifeline, fcntl.F_SETOWN, -process.pid)
-                fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-                errors = process.communicate(timeout=_SCRIPT_SECONDS)[1].decode(errors="replace")
-            except subprocess.TimeoutExpired:
-                return False
-            finally:
-                with contextlib.suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                os.close(lifeline)
-                os.close(held)
+def _shortened(
+    opening: str,
+    script: str,
+    output: str,
+    idioms: Sequence[Idiom],
+    shown: Callable[[str], str | None],
+) -> tuple[str, str]:
+    """With all the idioms if it then prints the same, or else with each that allows that."""
+    best = script, output
+
+    def holds(draft: str) -> bool:
+        nonlocal best
+        try:
+            tidy = tidied(draft)
+        except (SyntaxError, RecursionError):
+            return False
+        again = shown(opening + tidy)
+        if is_same := again is not None and _gist(again) == _gist(output):
+            best = tidy, again or ""
+        return is_same
+
+    whole = script = with_imports_first(script)
+    for idiom in idioms:
+        whole = idiom.applied(whole)
+    if not holds(whole) and holds(script):
+        for idiom in idioms:
+            if (draft := idiom.applied(script)) != script and holds(draft):
+                script = draft
+    plain = showing_the_state(best[0])
+    again = plain != best[0] and shown(opening + plain)
+    return (plain, again) if again else best
+
+
+def _gist(output: str) -> str:
+    """Without a traceback's frames, which quote the script, and without addresses."""
+    return re.sub(r"^  .*\n|0x[0-9a-f]{6,}|[0-9a-f-]{36}|circuit-\d+", "", output, flags=re.M)
+
+
+def _output_if_shown(engine: Engine, script: str, verdict: Verdict) -> str | None:
+    route = verdict.route
+    has_users_code = bool(verdict.ran.original_for(route) or user_passes(route) or route.device)
+    status, output = engine.pool.run_script(route.installation, script, has_users_code)
+    output = re.sub(r"^\S+:\d+: \w*Warning: .*\n(  .*\n)?", "", output, flags=re.M)
     # Any error of the script's own exits with 1 too, so the status alone proves nothing.
     assert verdict.oracle
-    signs = verdict.oracle.signs(verdict)
-    return process.returncode == 1 and all(sign in errors for sign in signs)
+    if status != 1 or not all(sign in _gist(output) for sign in verdict.oracle.signs(verdict)):
+        return None
+    return re.sub(
+        r'File "[^"]*/(?:site-packages/|python3\.\d+/|(?=reproduce\.py"))', 'File "', output
+    )[-_LONGEST_OUTPUT:]

@@ -11,10 +11,10 @@ from qdiff.results.ledger import Ledger
 from qdiff.triage import features
 from qdiff.triage.blame import as_lifted, blame, blame_device, built_in_twin, single_pass
 from qdiff.triage.evidence import has_evidence
+from qdiff.triage.exhibits import with_reproduction
 from qdiff.triage.known import BuiltInIssue, KnownIssue
 from qdiff.triage.naming import describe, labelled
 from qdiff.triage.reduce import adds_disputes, reduce
-from qdiff.triage.reproducer import reproduce
 from qdiff.triage.retry import Retry
 from qdiff.workers import Installation, Route
 
@@ -77,8 +77,7 @@ class Triage:
         versions = self.engine.catalogue(failure.route).packages
         finding = describe(blamed, self.options, versions, frozenset(), origin)
         if is_local:
-            script, confirmed = reproduce(self.engine, self.options, blamed)
-            finding = replace(finding, script=script, confirmed=confirmed)
+            finding = with_reproduction(finding, self.engine, self.options, blamed)
         self.ledger.describe(finding)
         self.ledger.count(finding.id, [str(failure.route)])
         return finding.id
@@ -160,9 +159,9 @@ class Triage:
         shown = [e.size for e in self.signatures if e.finding == finding.id and e.size is not None]
         size = min(shown, default=None)
         if size is None or finding.size < size:
-            script, confirmed = reproduce(self.engine, retry.options, small)
-            self.ledger.describe(replace(finding, script=script, confirmed=confirmed))
-            size = finding.size if confirmed else size
+            finding = with_reproduction(finding, self.engine, retry.options, small)
+            self.ledger.describe(finding)
+            size = finding.size if finding.confirmed else size
         signature = Signature(
             finding.id, _place(blamed), features.trigger_of(frozenset(finding.features)), size
         )

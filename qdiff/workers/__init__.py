@@ -1,9 +1,9 @@
 """Routes: how they are named, and the worker processes that run them."""
 
+from qdiff._errors import Unavailable
 from qdiff.workers.catalogue import Catalogue
 from qdiff.workers.pool import Pool
 from qdiff.workers.routes import Installation, Part, Route, SpecError, parse_route, sdk_names
-from qdiff.workers.worker import Unavailable
 
 __all__ = [
     "Catalogue",

@@ -21,6 +21,7 @@ class Catalogue:
         self.installation = installation
         self.packages = description.packages
         self.version = next(iter(self.packages.values()))
+        self.python = description.python
         self.noisy = description.noisy
         self.slow_steps = frozenset(description.slow_steps)
         offers = description.offers

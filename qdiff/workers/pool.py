@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import shlex
 import sys
 import threading
@@ -10,15 +11,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from qdiff._errors import Unavailable
 from qdiff.workers import machine
 from qdiff.workers.catalogue import Catalogue
 from qdiff.workers.routes import Installation
-from qdiff.workers.worker import Hear, Interrupted, Unavailable, Worker
+from qdiff.workers.scripts import ScriptEnd, ScriptRunner
+from qdiff.workers.worker import Hear, Interrupted, Worker
 from qdiff_adapters.protocol import Description, Reply, Request
 
 _GIB = 2**30
 # SDKs keep caches that only grow, so a worker is replaced after this many requests.
 _REQUESTS_A_WORKER = 50_000
+_REQUESTS_OF_A_LONG_RUN = 1_000
 
 
 class PoolClosed(Exception):
@@ -35,6 +39,7 @@ class _Workers:
     catalogue: Catalogue | None = None
     failure: Unavailable | None = None
     requests: int = 0
+    scripts: ScriptRunner | None = None
 
 
 class Pool:
@@ -49,7 +54,7 @@ class Pool:
         self.jobs = jobs or machine.default_jobs()
         self._interpreters = dict(interpreters or {})
         self._find_release = find_release
-        self._memory_cap = memory_cap or max(2 * _GIB, machine.usable_memory() // (self.jobs + 1))
+        self.memory_cap = memory_cap or max(2 * _GIB, machine.usable_memory() // (self.jobs + 1))
         self._workers: dict[Installation, _Workers] = {}
         self._changed = threading.Condition()
         self._turns = threading.Semaphore(self.jobs)
@@ -64,11 +69,12 @@ class Pool:
     def close(self) -> None:
         with self._changed:
             self._closed = True
+            self.end_idle_workers()
             for workers in self._workers.values():
-                while workers.idle:
-                    workers.idle.pop().close()
                 for worker in workers.busy:
                     worker.kill()
+                if workers.scripts:
+                    workers.scripts.close()
             self._changed.notify_all()
 
     def start(self, installations: Iterable[Installation]) -> None:
@@ -81,6 +87,13 @@ class Pool:
         self.start(installations)
         for installation in installations:
             self._grow(installation, self._workers_each)
+
+    def end_idle_workers(self) -> None:
+        """To free their memory while other processes do the work."""
+        with self._changed:
+            for workers in self._workers.values():
+                while workers.idle:
+                    workers.idle.pop().close()
 
     def catalogue(self, installation: Installation) -> Catalogue:
         """Raises Unavailable, saying what to install."""
@@ -120,6 +133,22 @@ class Pool:
             return worker.ask_all(requests, timeout)
         return []
 
+    def run_script(
+        self, installation: Installation, script: str, has_users_code: bool
+    ) -> ScriptEnd:
+        """A user's code may read files, so it runs in the current folder."""
+        workers = self._workers_of(installation)
+        with self._changed:
+            if self._closed:
+                raise PoolClosed
+            workers.scripts = workers.scripts or ScriptRunner(
+                installation.manifest, workers.interpreter
+            )
+        end = workers.scripts.run(script, os.getcwd() if has_users_code else None)
+        if self._closed:
+            raise PoolClosed
+        return end
+
     def _described(self, installation: Installation) -> Description:
         with contextlib.suppress(Interrupted), self._lease(installation, "") as worker:
             return worker.describe()
@@ -129,11 +158,12 @@ class Pool:
     def _workers_of(self, installation: Installation) -> _Workers:
         if installation not in self._workers:
             workers = _Workers(self._interpreters.get(str(installation)))
-            if installation.release and not workers.interpreter:
+            release = installation.release or installation.manifest.release_apart
+            if release and not workers.interpreter:
                 try:
                     if not self._find_release:
                         raise Unavailable(f"there is no environment for {installation}")
-                    workers.interpreter = self._find_release(installation.sdk, installation.release)
+                    workers.interpreter = self._find_release(installation.sdk, release)
                 except Unavailable as error:
                     workers.failure = error
             self._workers.setdefault(installation, workers)
@@ -153,16 +183,16 @@ class Pool:
                     workers.failure = error
 
     def _spawn(self, installation: Installation, workers: _Workers) -> Worker:
-        return Worker(installation.manifest, workers.interpreter, self._memory_cap)
+        return Worker(installation.manifest, workers.interpreter, self.memory_cap)
 
     @contextlib.contextmanager
     def _lease(self, installation: Installation, key: str) -> Iterator[Worker]:
         workers = self._workers_of(installation)
         with self._changed:
-            workers_each = self._workers_each
-            self._changed.wait_for(
-                lambda: self._closed or workers.idle or len(workers.busy) < workers_each
-            )
+            # In a long run, the slowest SDK would otherwise leave the other cores idle.
+            is_long = workers.requests > _REQUESTS_OF_A_LONG_RUN
+            most = min(self.jobs, self._workers_each * (1 + is_long))
+            self._changed.wait_for(lambda: self._closed or workers.idle or len(workers.busy) < most)
             if self._closed:
                 raise PoolClosed
             # The one that last saw this circuit still has it built.

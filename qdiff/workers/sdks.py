@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,7 +36,20 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     wheels_only: tuple[str, ...] = ()  # dependencies that take too long to compile
     subproject: str = ""  # the folder of a checkout that holds the first package
     needless: tuple[str, ...] = ()  # modules that it imports if it can, at great cost and in vain
+    used_by_scripts: tuple[str, ...] = ()  # modules beside `modules`, if they are there
     environment: Mapping[str, str] = {}  # variables for its worker
+    newest_python: tuple[int, int] | None = None
+    # What runs from a cached environment where the SDK cannot live in qdiff's own.
+    cached_release: str | None = None
+
+    @property
+    def release_apart(self) -> str | None:
+        """`cached_release`, if it is needed here."""
+        if self.newest_python:
+            return self.cached_release if sys.version_info[:2] > self.newest_python else None
+        return (
+            None if not self.cached_release or find_spec(self.modules[0]) else self.cached_release
+        )
 
     @property
     def requirements(self) -> list[Requirement]:
@@ -67,12 +82,15 @@ def own_versions(sdk: str, versions: Mapping[str, str]) -> dict[str, str]:
     return {name: versions[name] for name in names if name in versions}
 
 
+def _read(path: Path, name: str) -> Manifest:
+    names = {"name": name, "adapter": f"{ADAPTERS.name}.{name}"}
+    return msgspec.convert(read_toml(path) | names, Manifest)
+
+
 @cache
 def _built_in() -> dict[str, Manifest]:
-    manifests = []
-    for path in ADAPTERS.glob("*/manifest.toml"):
-        names = {"name": path.parent.name, "adapter": f"{ADAPTERS.name}.{path.parent.name}"}
-        manifests.append(msgspec.convert(read_toml(path) | names, Manifest))
+    paths = ADAPTERS.glob("*/manifest.toml")
+    manifests = [_read(path, path.parent.name) for path in paths]
     return {each.name: each for each in sorted(manifests, key=lambda each: each.order)}
 
 
@@ -82,6 +100,9 @@ def all_sdks() -> dict[str, Manifest]:
 
     sdks = dict(_built_in())
     for entry in entry_points(group="qdiff.adapters"):
+        own = ADAPTERS / f"{entry.name}.toml"
+        if entry.module == f"{ADAPTERS.name}.{entry.name}" and own.exists():
+            sdks[entry.name] = _read(own, entry.name)
         assert entry.dist
         name = entry.dist.name
         is_extra = entry.name in (entry.dist.metadata.get_all("Provides-Extra") or ())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-import select
+import selectors
 import signal
 import subprocess
 import sys
@@ -12,7 +12,8 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from qdiff.workers.clock import TICK_SECONDS, Starved, WorkerClock
+from qdiff._errors import Unavailable
+from qdiff.workers.clock import TICK_SECONDS, PastMemoryCap, Starved, WorkerClock
 from qdiff.workers.sdks import Manifest
 from qdiff_adapters import protocol
 from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
@@ -32,12 +33,17 @@ _FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, s
 _OUT_OF_MEMORY = ("memory allocation of", "bad_alloc", "MemoryError", "Cannot allocate memory")
 
 
-class Unavailable(Exception):
-    """An SDK that is missing or broken."""
-
-
 class Interrupted(Unavailable):
     """A worker that was ended from outside while it loaded."""
+
+
+def environment_for(sdk: Manifest, interpreter: str | None) -> dict[str, str]:
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not (interpreter and name.startswith("PYTHON"))
+    }
+    return {**inherited, **_ENVIRONMENT, **sdk.environment}
 
 
 class Worker:
@@ -46,15 +52,11 @@ class Worker:
         self.last_key = ""
         self._description: Description | None = None
         self._clock: WorkerClock
+        self._memory_cap = memory_cap
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in `close`)
         lifeline, self._lifeline = os.pipe()
         # Not -I, which would ignore PYTHONHASHSEED; another environment is shut off by hand.
         command = [interpreter, "-s"] if interpreter else [sys.executable]
-        inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if not (interpreter and name.startswith("PYTHON"))
-        }
         try:
             self._process = subprocess.Popen(
                 [*command, str(_BOOT), sdk.adapter, str(lifeline), str(memory_cap)],
@@ -62,7 +64,7 @@ class Worker:
                 stdout=subprocess.PIPE,
                 stderr=self._output,
                 pass_fds=[lifeline],
-                env={**inherited, **_ENVIRONMENT, **sdk.environment},
+                env=environment_for(sdk, interpreter),
                 start_new_session=True,  # Ctrl-C is for the host, which then ends its workers
             )
         except OSError as error:
@@ -71,6 +73,9 @@ class Worker:
             raise Unavailable(f"cannot start {command[0]}: {error.strerror}") from None
         finally:
             os.close(lifeline)
+        assert self._process.stdout
+        self._waiting = selectors.DefaultSelector()
+        self._waiting.register(self._process.stdout, selectors.EVENT_READ)
 
     @property
     def is_alive(self) -> bool:
@@ -113,6 +118,9 @@ class Worker:
                 elif isinstance(message, protocol.ScriptSoFar):
                     script = message.text
             return message
+        except PastMemoryCap:
+            self.kill()
+            reply = Reply("limit", message="out of memory")
         except Starved:
             self.kill()
             reply = Reply("interrupted", message="the machine gave its worker no time to run")
@@ -136,7 +144,7 @@ class Worker:
         try:
             self._send(Batch(requests), timeout)
             message = protocol.receive(self._read)
-        except (TimeoutError, EOFError, BrokenPipeError):
+        except (TimeoutError, PastMemoryCap, EOFError, BrokenPipeError):
             self.kill()
             return []
         assert isinstance(message, Batch)
@@ -145,7 +153,7 @@ class Worker:
     def _send(self, message: Request | Batch, timeout: float) -> None:
         self.describe()
         self._output.truncate(0)
-        self._clock = WorkerClock(self._process.pid, timeout)
+        self._clock = WorkerClock(self._process.pid, timeout, self._memory_cap)
         assert self._process.stdin
         protocol.send(self._process.stdin, message)
 
@@ -159,6 +167,7 @@ class Worker:
     def close(self) -> None:
         self.kill()
         os.close(self._lifeline)
+        self._waiting.close()
         for stream in (self._process.stdin, self._process.stdout, self._output):
             with contextlib.suppress(OSError):
                 assert stream
@@ -167,11 +176,9 @@ class Worker:
     def _read(self, size: int) -> bytes:
         assert self._process.stdout
         descriptor = self._process.stdout.fileno()
-        waiting = select.poll()
-        waiting.register(descriptor, select.POLLIN)
         chunks = []
         while size:
-            if not waiting.poll(1000 * TICK_SECONDS):
+            if not self._waiting.select(TICK_SECONDS):
                 self._clock.tick()
                 continue
             chunks.append(os.read(descriptor, min(size, 1 << 20)))

@@ -25,7 +25,9 @@ EXAMPLES = {each.example: each.id for each in LIVE}
 
 @pytest.fixture(autouse=True)
 def _no_scripts(monkeypatch):
-    monkeypatch.setattr(triage, "reproduce", lambda *_: (None, True))
+    monkeypatch.setattr(
+        triage, "with_reproduction", lambda finding, *_: replace(finding, confirmed=True)
+    )
 
 
 def findings(asker, given, route, issues=ISSUES):
@@ -73,6 +75,8 @@ def blunt_faults():
         "mid-circuit measurement",
     }
     for key, own in named.items():
+        if key[1] == "plugin":  # it refuses a circuit without a library operation, as probes are
+            continue
         for feature in sorted(own & plain - broken[key[:2]]) or ["h"]:
             yield pytest.param(*key, feature, id=f"{key[0]}-{key[1]}-{feature}")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.version import Version
 
 from qdiff.workers.sdks import default_sdks, find_sdk, own_versions
 
@@ -19,7 +20,9 @@ def test_a_manifest_agrees_with_what_qdiff_depends_on(name):
     wanted = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
     sdk = find_sdk(name)
     assert sdk.own_packages[0] == sdk.package
-    assert wanted[sdk.package] == sdk.requirements[0].specifier & f">={sdk.oldest_supported}"
+    (lowest,) = (each for each in wanted[sdk.package] if each.operator == ">=")
+    assert wanted[sdk.package] == sdk.requirements[0].specifier & str(lowest)
+    assert Version(lowest.version) >= Version(sdk.oldest_supported)
 
 
 def test_reading_the_manifests_imports_no_adapter():

@@ -67,7 +67,7 @@ def _state(name: str, script: Script, native: Taped) -> Exact:
 
 
 def _deferred(script: Script, native: Taped, kind: str, values: Any) -> Exact:
-    order = _all_wires(script, native, spare=0)
+    order = script.peek(_all_wires(script, native, spare=0))
     reads = final_reads(native)
     for bit, measurement in zip(native.kept_bits, kept_measurements(native)):
         reads[bit] = order.index(measurement.wires[0])
@@ -166,6 +166,9 @@ def _all_wires(script: Script, native: Taped, spare: int) -> Any:
     added = added_wires(native)
     if not added and not spare:
         return native.wires
+    if not spare:  # worked out in the script, since a mended step may add none
+        wires = qml_of(script).wires.Wires
+        return wires(native.wires) + native.tape.wires
     numbers = [wire for wire in (*script.peek(native.wires), *added) if isinstance(wire, int)]
     first = max(numbers, default=-1) + 1
     return [*native.wires, *added, *range(first, first + spare)]

@@ -13,8 +13,7 @@ from qdiff._text import counted
 from qdiff.qasm.source import Source
 from qdiff.report import wording
 from qdiff.report.html.diagram import Diagram, TooLargeError, diagrams
-from qdiff.results.finding import Finding
-from qdiff.results.scope import STAGES
+from qdiff.results.finding import Finding, rank
 from qdiff.results.status import FAILURES
 
 _QASM_CHARACTERS = 20_000
@@ -41,14 +40,12 @@ class Card:
     script: str | None  # None too if it is too long: part of a script is of no use
     diagrams: list[Diagram]
     why_undrawn: str
+    diagrams_after: list[Diagram]  # of what the guilty step made
     bars: dict[str, tuple[Bar, Bar]]
 
 
 def cards(findings: Sequence[Finding]) -> list[Card]:
-    """By SDK, the new ones first, and then in the order of the pipeline."""
-    ordered = sorted(
-        findings, key=lambda each: (each.sdk, each.known is not None, STAGES.index(each.stage))
-    )
+    ordered = sorted(findings, key=lambda each: (each.sdk, rank(each)))
     deadline = time.process_time() + _SECONDS_OF_DRAWING
     return [_card(each, number, deadline) for number, each in enumerate(ordered, 1)]
 
@@ -67,6 +64,7 @@ def _card(finding: Finding, number: int, deadline: float) -> Card:
         script=finding.script if len(finding.script or "") <= _SCRIPT_CHARACTERS else None,
         diagrams=drawn,
         why_undrawn=why_undrawn,
+        diagrams_after=_draw(finding.after, deadline)[0] if finding.after else [],
         # Where the states differ in phase alone, equal bars would mislead.
         bars={} if finding.oracle == "state" or finding.amplitudes else _bars(finding),
     )
