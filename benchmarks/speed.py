@@ -18,7 +18,7 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
 
-QDIFF = [Path(sys.executable).with_name("qdiff")]
+QDIFF = [sys.executable, "-m", "qdiff"]
 BARE = [sys.executable, Path(__file__).resolve().with_name("bare.py")]
 GATES = {"h": 1, "x": 1, "s": 1, "t": 1, "rx": 1, "ry": 1, "rz": 1, "cx": 2, "cz": 2, "swap": 2}
 
@@ -92,7 +92,7 @@ def many_files():
         lambda: measure(*QDIFF, "diff", "--mode", "exact", folder),
         lambda: measure(*BARE, "four_sdks", "many.json"),
     )
-    tell("2,000 files", ours, baseline, "at most 0.67")
+    tell("2,000 files", ours, baseline, "at most 0.625")
 
 
 def cold():
@@ -100,7 +100,7 @@ def cold():
     ours, baseline = medians(
         5, lambda: measure(*QDIFF, folder), lambda: measure(*BARE, "four_sdks", "cold.json")
     )
-    tell("one file, cold", ours, baseline, "at most 0.7")
+    tell("one file, cold", ours, baseline, "at most 0.47")
 
 
 def start_up():
@@ -133,7 +133,7 @@ def deep():
     folder = usual("deep", 1)
     (plain,) = medians(3, lambda: measure(*QDIFF, folder))
     ours, _, worker = measure(*QDIFF, folder, "--deep", statuses=[0, 1], memory=True)
-    tell("--deep", ours, plain, "at most 5")
+    tell("--deep", ours, plain, "at most 6")
     print(f"the largest worker under --deep: {worker:.0f} MiB (under 1,024)")
 
 

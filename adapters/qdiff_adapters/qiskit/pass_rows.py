@@ -40,7 +40,7 @@ class Setting(NamedTuple):
 
 class Row(NamedTuple):
     summary: str = ""
-    promise: Promise = Promise(keeps_phase=True)
+    promise: Promise | Callable[..., Promise] = Promise(keeps_phase=True)  # (**options)
     arguments: Callable[[Setting], dict[str, Any]] = lambda _: {}
     # Rows that run in the same PassManager: to prepare its input, and to make gates of its output.
     before: Sequence[str] = ()

@@ -125,8 +125,14 @@ def _collector(summary: str, promise: Promise) -> Row:
     options = dict.fromkeys(
         ["do_commutative_analysis", "collect_from_back", "split_layers"], _NO_YES
     )
+
+    def promised(do_commutative_analysis: str, **_: str) -> Promise:
+        """The commutation checker takes gates that nearly commute for ones that do."""
+        is_approximate = do_commutative_analysis == "yes"
+        return promise._replace(error=synthesis.ERROR) if is_approximate else promise
+
     return Row(
-        summary, promise, after=["synthesise objects"], options=options, passed_on=[*options]
+        summary, promised, after=["synthesise objects"], options=options, passed_on=[*options]
     )
 
 

@@ -1,37 +1,18 @@
-# cirq, compile (CPhaseGaugeTransformerMM): the probabilities are off by 0.25
-# Seen with cirq-core 1.7.0. Exits with 1 while the fault is there, and 0 once it is mended.
-
+# Fails on cirq-core 1.7.0; passes once mended.
 import cirq
 import numpy as np
 from cirq.transformers.gauge_compiling import CPhaseGaugeTransformerMM
 
-
-def last_records(result, keys):
-    import numpy as np
-    return np.hstack([result.records[key][:, -1] for key in keys])
-
-
 q = cirq.LineQubit.range(3)
-operations = [
-    cirq.H.on(q[0]),
+circuit = cirq.Circuit(
+    cirq.H(q[0]),
     cirq.measure(q[0], key='c_0'),
-    cirq.H.on(q[1]).with_classical_controls('c_0'),
-    cirq.CZ.on(q[0], q[2]),
+    cirq.H(q[1]).with_classical_controls('c_0'),
+    cirq.CZ(q[0], q[2]),
     cirq.measure(q[1], key='c_1'),
-]
-circuit = cirq.Circuit(operations)
+)
 circuit_2 = CPhaseGaugeTransformerMM()(circuit, rng_or_seed=1)
-simulator = cirq.Simulator(dtype=np.complex128, seed=177)
-result = simulator.run(circuit_2, repetitions=1000)
-rows = last_records(result, ['c_0', 'c_1'])
-
-observed = {}
-for row in rows:
-    key = "".join(str(int(bit)) for bit in row)
-    observed[key] = round(observed.get(key, 0) + 1 / 1000, 9)
-expected = {'00': 0.5, '10': 0.25, '11': 0.25}
-print("expected:", expected)
-print("observed:", dict(sorted(observed.items())))
-gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {*expected, *observed})
-if not gap < 0.13:
-    raise SystemExit("WRONG: the outcomes differ")
+result = cirq.Simulator(seed=177).run(circuit_2, repetitions=1000)
+rows = np.hstack([result.records[key][:, -1] for key in ['c_0', 'c_1']])
+share = sum(list(row) == [1, 1] for row in rows) / 1000
+assert abs(share - 0.25) < 0.13, f"WRONG: 11 has {share} of the shots, not 0.25"

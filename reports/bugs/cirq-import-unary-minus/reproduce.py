@@ -1,36 +1,14 @@
-# cirq, import (import): the probabilities are off by 0.854
-# Seen with cirq-core 1.7.0. Exits with 1 while the fault is there, and 0 once it is mended.
-
+# Fails on cirq-core 1.7.0; passes once mended.
 import cirq
 import numpy as np
 from cirq.contrib.qasm_import import circuit_from_qasm
 
-
-def last_records(result, keys):
-    import numpy as np
-    return np.hstack([result.records[key][:, -1] for key in keys])
-
-
-qasm = '''\
+circuit = circuit_from_qasm('''\
 OPENQASM 2.0;
 include "qelib1.inc";
 qreg q0[1];
 ry(pi/-2*2) q0[0];
-'''
-circuit = circuit_from_qasm(qasm)
-q = [cirq.NamedQubit('q0_0')]
-circuit.append(cirq.measure(q[0], key='final0'))
-simulator = cirq.Simulator(dtype=np.complex128, seed=177)
-result = simulator.run(circuit, repetitions=500)
-rows = last_records(result, ['final0'])
-
-observed = {}
-for row in rows:
-    key = "".join(str(int(bit)) for bit in row)
-    observed[key] = round(observed.get(key, 0) + 1 / 500, 9)
-expected = {'1': 1.0}
-print("expected:", expected)
-print("observed:", dict(sorted(observed.items())))
-gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {*expected, *observed})
-if not gap < 0.43:
-    raise SystemExit("WRONG: the outcomes differ")
+''')
+state = cirq.final_state_vector(circuit, qubit_order=[cirq.NamedQubit('q0_0')], dtype=complex)
+expected = [0, -1]
+assert abs(np.vdot(expected, state)) > 0.85, f"WRONG: the state is {state}"

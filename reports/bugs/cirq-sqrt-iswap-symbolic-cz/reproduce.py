@@ -1,10 +1,6 @@
-# cirq, compile (bind): ValueError: Complex exponent (-0.5-6.707879276254077e-09j) not supported
-# for EigenGate
-# Seen with cirq-core 1.7.0. Exits with 1 while the fault is there, and 0 once it is mended.
-
+# Fails on cirq-core 1.7.0; passes once mended.
 import cirq
 from math import pi
-
 
 def symbolize(circuit, values):
     """Gives each rotation a symbol, whose value goes into `values`."""
@@ -28,14 +24,8 @@ def symbolize(circuit, values):
         return op
     return cirq.map_operations(circuit, replace)
 
-
 q = cirq.LineQubit.range(2)
-operations = [
-    cirq.cphase(-pi).on(q[0], q[1]),
-    cirq.measure(q[0], key='c_0'),
-    cirq.measure(q[1], key='c_1'),
-]
-circuit = cirq.Circuit(operations)
+circuit = cirq.Circuit(cirq.cphase(-pi).on(q[0], q[1]))
 values = {}
 symbolic = symbolize(circuit, values)
 circuit_2 = cirq.optimize_for_target_gateset(symbolic, gateset=cirq.SqrtIswapTargetGateset())

@@ -1,30 +1,15 @@
-# cirq, compile (synchronize_terminal_measurements): the probabilities are off by 0.5
-# Seen with cirq-core 1.7.0. Exits with 1 while the fault is there, and 0 once it is mended.
-
+# Fails on cirq-core 1.7.0; passes once mended.
+import os, subprocess, sys
+if sys.argv[1:] != ["once"]:  # the fault rests on the order of a set, which varies between runs
+    envs = ({**os.environ, "PYTHONHASHSEED": str(seed)} for seed in range(20))
+    sys.exit(any(subprocess.call([sys.executable, __file__, "once"], env=env) for env in envs))
 import cirq
 import numpy as np
 
-
-def last_records(result, keys):
-    import numpy as np
-    return np.hstack([result.records[key][:, -1] for key in keys])
-
-
 q = cirq.LineQubit.range(2)
-operations = [cirq.H.on(q[0]), cirq.measure(q[0], key='c_0'), cirq.measure(q[1], key='c_0')]
-circuit = cirq.Circuit(operations)
+circuit = cirq.Circuit(cirq.H(q[0]), cirq.measure(q[0], key='c_0'), cirq.measure(q[1], key='c_0'))
 circuit_2 = cirq.synchronize_terminal_measurements(circuit)
-simulator = cirq.Simulator(dtype=np.complex128, seed=177)
-result = simulator.run(circuit_2, repetitions=500)
-rows = last_records(result, ['c_0'])
-
-observed = {}
-for row in rows:
-    key = "".join(str(int(bit)) for bit in row)
-    observed[key] = round(observed.get(key, 0) + 1 / 500, 9)
-expected = {'0': 1.0}
-print("expected:", expected)
-print("observed:", dict(sorted(observed.items())))
-gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {*expected, *observed})
-if not gap < 0.25:
-    raise SystemExit("WRONG: the outcomes differ")
+result = cirq.Simulator(seed=177).run(circuit_2, repetitions=500)
+rows = np.hstack([result.records[key][:, -1] for key in ['c_0']])
+share = sum(list(row) == [0] for row in rows) / 500
+assert abs(share - 1) < 0.24, f"WRONG: 0 has {share} of the shots, not 1"

@@ -1,39 +1,20 @@
-# cirq, compile (unroll_circuit_op_greedy_earliest): the probabilities are off by 0.5
-# Seen with cirq-core 1.7.0. Exits with 1 while the fault is there, and 0 once it is mended.
-
+# Fails on cirq-core 1.7.0; passes once mended.
 import cirq
 import numpy as np
 
-
-def last_records(result, keys):
-    import numpy as np
-    return np.hstack([result.records[key][:, -1] for key in keys])
-
-
 q = cirq.LineQubit.range(3)
-operations = [
-    cirq.H.on(q[2]),
-    cirq.H.on(q[1]),
-    cirq.H.on(q[1]),
-    cirq.CNOT.on(q[2], q[0]),
+circuit = cirq.Circuit(
+    cirq.H(q[2]),
+    cirq.H(q[1]),
+    cirq.H(q[1]),
+    cirq.CNOT(q[2], q[0]),
     cirq.measure(q[0], key='c_0'),
     cirq.measure(q[1], key='c_1'),
     cirq.measure(q[2], key='c_2'),
-]
-circuit = cirq.Circuit(operations)
+)
 circuit_2 = cirq.merge_k_qubit_unitaries_to_circuit_op(circuit, k=2)
 circuit_3 = cirq.unroll_circuit_op_greedy_earliest(circuit_2, deep=True, tags_to_check=None)
-simulator = cirq.Simulator(dtype=np.complex128, seed=177)
-result = simulator.run(circuit_3, repetitions=500)
-rows = last_records(result, ['c_0', 'c_1', 'c_2'])
-
-observed = {}
-for row in rows:
-    key = "".join(str(int(bit)) for bit in row)
-    observed[key] = round(observed.get(key, 0) + 1 / 500, 9)
-expected = {'000': 0.5, '101': 0.5}
-print("expected:", expected)
-print("observed:", dict(sorted(observed.items())))
-gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {*expected, *observed})
-if not gap < 0.25:
-    raise SystemExit("WRONG: the outcomes differ")
+result = cirq.Simulator(seed=177).run(circuit_3, repetitions=500)
+rows = np.hstack([result.records[key][:, -1] for key in ['c_0', 'c_1', 'c_2']])
+share = sum(list(row) == [0, 0, 0] for row in rows) / 500
+assert abs(share - 0.5) < 0.25, f"WRONG: 000 has {share} of the shots, not 0.5"

@@ -1,8 +1,5 @@
-# pennylane, compile (clifford_t_decomposition): the probabilities agree, but the state is off
-# by 1.41
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
+import numpy as np
 import pennylane as qml
 import random
 from math import pi
@@ -10,23 +7,8 @@ from math import pi
 with qml.tape.QuantumTape() as tape:
     qml.Hadamard(wires=0)
     qml.PhaseShift(3 * pi / 4, wires=0)
-    qml.sample(wires=range(0, 1))
 random.seed(0)
-tape_2 = qml.clifford_t_decomposition(tape.copy(), epsilon=0.00030000000000000003, method='gridsynth', cache_eps_rtol=0)[0][0]
-device = qml.device('default.qubit', wires=range(0, 1))
-state = qml.execute([qml.tape.QuantumScript(tape_2.operations, [qml.state()])], device)[0]
-
-import numpy as np
-
-observed = np.ravel(state)
-places = list(range(0, 1))  # where each qubit is, from the most significant
-axes = [2] * (len(observed).bit_length() - 1)
-observed = np.moveaxis(observed.reshape(axes), places, range(1))
-amplitudes = {0: (0.707107+0j), 1: (-0.5+0.5j)}
-expected = np.array(list(amplitudes.values()))
-observed = observed.reshape(2, -1)[list(amplitudes), 0]
-observed = observed * np.exp(1j * np.angle(np.vdot(observed, expected)))  # global phase
-print("expected:", expected)
-print("observed:", observed.round(8))
-if not np.linalg.norm(observed - expected) < 0.71:
-    raise SystemExit("WRONG: the states differ")
+[tape_2], _ = qml.clifford_t_decomposition(tape, epsilon=0.00030000000000000003, method='gridsynth', cache_eps_rtol=0)
+state = qml.matrix(tape_2, wire_order=range(1))[:, 0]
+expected = qml.matrix(tape, wire_order=range(1))[:, 0]
+assert abs(np.vdot(expected, state)) > 0.75, f"WRONG: the state is {state}"

@@ -1,10 +1,5 @@
-# pennylane, compile (decompose): TypeError: qjit_compatible_pow_rotation() missing 2 required
-# positional arguments: 'base_class' and 'base_params'
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
 import pennylane as qml
-
 
 def decompose_by_graph(tape, names):
     import pennylane as qml
@@ -14,8 +9,6 @@ def decompose_by_graph(tape, names):
     finally:
         qml.decomposition.disable_graph()
 
-
 with qml.tape.QuantumTape() as tape:
     qml.ctrl(qml.pow(qml.RX(0.0, wires=1), 2), control=0)
-    qml.sample(wires=range(0, 2))
 decompose_by_graph(tape, ['RX', 'RY', 'RZ', 'CNOT', 'GlobalPhase'])

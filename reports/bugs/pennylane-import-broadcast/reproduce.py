@@ -1,22 +1,11 @@
-# pennylane, import (import): the number of qubits went from 1 to 2
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
+import numpy as np
 import pennylane as qml
 
-text = '''\
+tape = qml.tape.make_qscript(qml.from_qasm3('''\
 qubit[1] q0;
 x q0;
-'''
-program = qml.from_qasm3(text)
-with qml.tape.QuantumTape() as tape:
-    context = program()
-    qml.sample(wires=['q0[0]'])
-device = qml.device('default.qubit', wires=['q0[0]', 'q0'])
-state = qml.execute([qml.tape.QuantumScript(tape.operations, [qml.state()])], device)[0]
-
-import numpy as np
-
+'''))()
+state = qml.matrix(tape, wire_order=qml.wires.Wires(['q0[0]']) + tape.wires)[:, 0]
 qubits = len(np.abs(np.ravel(state)) ** 2).bit_length() - 1
-if qubits != 1:
-    raise SystemExit("WRONG: the result is not one of 1 qubits")
+assert not qubits != 1, "WRONG: the result is not one of 1 qubits"

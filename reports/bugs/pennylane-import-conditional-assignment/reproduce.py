@@ -1,33 +1,20 @@
-# pennylane, import (import): the probabilities are off by 1
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
 import numpy as np
 import pennylane as qml
 
-text = '''\
+program = qml.from_qasm3('''\
 qubit q0;
 bit c0;
 int v0 = 0;
 c0 = measure q0;
 if (c0) v0 = 1;
 rx(v0*pi) q0;
-'''
-program = qml.from_qasm3(text)
+''')
 with qml.tape.QuantumTape() as tape:
-    context = program()
+    program()
     qml.sample(wires=['q0'])
 device = qml.device('default.qubit', wires=['q0'], seed=177)
 samples = qml.execute([qml.tape.QuantumScript(tape.operations, tape.measurements, shots=500)], device, mcm_method='tree-traversal')[0]
 rows = np.reshape(samples, (500, -1))
-
-observed = {}
-for row in rows:
-    key = "".join(str(int(bit)) for bit in row)
-    observed[key] = round(observed.get(key, 0) + 1 / 500, 9)
-expected = {'0': 1.0}
-print("expected:", expected)
-print("observed:", dict(sorted(observed.items())))
-gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {*expected, *observed})
-if not gap < 0.5:
-    raise SystemExit("WRONG: the outcomes differ")
+share = sum(list(row) == [0] for row in rows) / 500
+assert abs(share - 1) < 0.5, f"WRONG: 0 has {share} of the shots, not 1"

@@ -1,14 +1,8 @@
-# pennylane, import (import): TypeError: unhashable type: 'list'
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
 import pennylane as qml
 
-text = '''\
+qml.tape.make_qscript(qml.from_qasm3('''\
 qubit[2] q0;
 bit[2] c0 = measure q0;
 x q0[0];
-'''
-program = qml.from_qasm3(text)
-with qml.tape.QuantumTape() as tape:
-    program()
+'''))()

@@ -1,13 +1,7 @@
-# pennylane, import (import): TypeError: Attempt to use undeclared variable euler in global
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
 import pennylane as qml
 
-text = '''\
+qml.tape.make_qscript(qml.from_qasm3('''\
 qubit q0;
 rx(pi*log(euler)) q0;
-'''
-program = qml.from_qasm3(text)
-with qml.tape.QuantumTape() as tape:
-    program()
+'''))()

@@ -1,34 +1,14 @@
-# pennylane, import (import): the probabilities agree, but the state is off by 0.959
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
+import numpy as np
 import pennylane as qml
 
-text = '''\
+tape = qml.tape.make_qscript(qml.from_qasm3('''\
 gate g0 a0 {
   ry(1) a0;
 }
 qubit q0;
 inv @ g0 q0;
-'''
-program = qml.from_qasm3(text)
-with qml.tape.QuantumTape() as tape:
-    context = program()
-    qml.sample(wires=['q0'])
-device = qml.device('default.qubit', wires=['q0'])
-state = qml.execute([qml.tape.QuantumScript(tape.operations, [qml.state()])], device)[0]
-
-import numpy as np
-
-observed = np.ravel(state)
-places = list(range(0, 1))  # where each qubit is, from the most significant
-axes = [2] * (len(observed).bit_length() - 1)
-observed = np.moveaxis(observed.reshape(axes), places, range(1))
-amplitudes = {0: (0.877583+0j), 1: (-0.479426+0j)}
-expected = np.array(list(amplitudes.values()))
-observed = observed.reshape(2, -1)[list(amplitudes), 0]
-observed = observed * np.exp(1j * np.angle(np.vdot(observed, expected)))  # global phase
-print("expected:", expected)
-print("observed:", observed.round(8))
-if not np.linalg.norm(observed - expected) < 0.48:
-    raise SystemExit("WRONG: the states differ")
+'''))()
+state = qml.matrix(tape, wire_order=['q0'])[:, 0]
+expected = [0.8776, -0.4794]
+assert abs(np.vdot(expected, state)) > 0.89, f"WRONG: the state is {state}"

@@ -1,8 +1,6 @@
 OPENQASM 3.0;
 include "stdgates.inc";
-qubit[1] q;
-bit[2] c;
-c[1] = 1;
-if (c == 2) {
-  h q[0];
-}
+qubit q0;
+bit[2] c0 = "00";
+c0[1] = 1;
+if (c0 == 2) x q0;

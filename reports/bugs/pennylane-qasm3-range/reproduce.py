@@ -1,31 +1,13 @@
-# pennylane, import (import): the probabilities are off by 0.23
-# Seen with pennylane 0.45.1, pennylane-lightning 0.45.0. Exits with 1 while the fault is there,
-# and 0 once it is mended.
-
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
 import numpy as np
 import pennylane as qml
 
-text = '''\
+tape = qml.tape.make_qscript(qml.from_qasm3('''\
 qubit q0;
 for int v0 in [0:0] {
   rx(1) q0;
 }
-'''
-program = qml.from_qasm3(text)
-with qml.tape.QuantumTape() as tape:
-    context = program()
-    qml.sample(wires=['q0'])
-device = qml.device('default.qubit', wires=['q0'], seed=177)
-samples = qml.execute([qml.tape.QuantumScript(tape.operations, tape.measurements, shots=1000)], device)[0]
-rows = np.reshape(samples, (1000, -1))
-
-observed = {}
-for row in rows:
-    key = "".join(str(int(bit)) for bit in row)
-    observed[key] = round(observed.get(key, 0) + 1 / 1000, 9)
-expected = {'0': 0.77, '1': 0.23}
-print("expected:", expected)
-print("observed:", dict(sorted(observed.items())))
-gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {*expected, *observed})
-if not gap < 0.11:
-    raise SystemExit("WRONG: the outcomes differ")
+'''))()
+state = qml.matrix(tape, wire_order=['q0'])[:, 0]
+expected = [0.87758, -0.47943j]
+assert abs(np.vdot(expected, state)) > 0.969, f"WRONG: the state is {state}"

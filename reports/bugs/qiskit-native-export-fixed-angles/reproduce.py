@@ -1,39 +1,15 @@
-# qiskit, export (qasm3_experimental): the probabilities are off by 1
-# Seen with qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0. Exits with 1 while the
-# fault is there, and 0 once it is mended.
-
+# Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
+import numpy as np
 import qiskit.qasm3 as qasm3
 from math import pi
-from qiskit import ClassicalRegister
 from qiskit import QuantumCircuit
-from qiskit import QuantumRegister
+from qiskit.quantum_info import Statevector
 
-creg = ClassicalRegister(2, 'c')
-circuit = QuantumCircuit(QuantumRegister(2, 'q'), creg)
+circuit = QuantumCircuit(2)
 circuit.rxx(0.0, 0, 1)
 circuit.rxx(pi, 0, 1)
-circuit.measure(0, 0)
-circuit.measure(1, 1)
 exported = qasm3.dumps_experimental(circuit)
-
-print(exported)
-# By the OpenQASM specification, this program does not do what the circuit does.
-wrong = ['OPENQASM 3.0;',
- 'include "stdgates.inc";',
- 'gate rxx(_gate_p_0) _gate_q_0, _gate_q_1 {',
- '  h _gate_q_0;',
- '  h _gate_q_1;',
- '  cx _gate_q_0, _gate_q_1;',
- '  rz(0) _gate_q_1;',
- '  cx _gate_q_0, _gate_q_1;',
- '  h _gate_q_1;',
- '  h _gate_q_0;',
- '}',
- 'bit[2] c;',
- 'qubit[2] q;',
- 'rxx(0) q[0], q[1];',
- 'rxx(3.141592653589793) q[0], q[1];',
- 'c[0] = measure q[0];',
- 'c[1] = measure q[1];']
-if wrong == [line for line in exported.splitlines() if line and line[:2] != "//"]:
-    raise SystemExit("WRONG: the export means something else")
+read_back = qasm3.loads(exported)
+state = Statevector(read_back)
+expected = Statevector(circuit)
+assert abs(np.vdot(expected, state)) > 0.75, f"WRONG: the state is {state}"

@@ -1,0 +1,8 @@
+# Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
+import pennylane as qml
+
+with qml.tape.QuantumTape() as tape:
+    qml.SX(wires=0)
+    qml.sample(wires=range(1))
+device = qml.device('default.clifford', wires=range(1), seed=177)
+qml.execute([qml.tape.QuantumScript(tape.operations, tape.measurements, shots=4096)], device)

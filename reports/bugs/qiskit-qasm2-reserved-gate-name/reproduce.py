@@ -1,0 +1,11 @@
+# Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
+import qiskit.qasm2 as qasm2
+
+qasm2.loads('''\
+OPENQASM 2.0;
+include "qelib1.inc";
+gate pauli_product_rotation q0 {
+}
+qreg q[1];
+pauli_product_rotation q[0];
+''', custom_instructions=qasm2.LEGACY_CUSTOM_INSTRUCTIONS)

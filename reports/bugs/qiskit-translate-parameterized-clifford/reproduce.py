@@ -1,0 +1,10 @@
+# Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
+from qiskit import QuantumCircuit
+from qiskit.quantum_info import Clifford
+from qiskit.transpiler import PassManager
+from qiskit.transpiler.passes import TranslateParameterizedGates
+
+circuit = QuantumCircuit(1)
+circuit.append(Clifford(QuantumCircuit(1)), [0])
+passes = [TranslateParameterizedGates(supported_gates=['rx', 'ry', 'rz', 'cx', 'h'])]
+PassManager(passes).run(circuit)
