@@ -1,4 +1,4 @@
-// transpile panics on a for loop that needs routing.
+// compose panics on the body of a for loop that transpile has routed.
 // tags: bug, qiskit, qasm2
 // expect: 00000 = 1
 // route: qiskit+for_loop+transpile,coupling=line

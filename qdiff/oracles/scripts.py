@@ -25,6 +25,11 @@ _MAX_SHOTS = 200_000
 _MAX_LISTED = 64
 _LISTED_AMPLITUDES = 4
 _MAX_AMPLITUDES = 16
+_SHOWN_BY_PRODUCT = {
+    r"np\.vdot\(expected, (\w+)\)": "the state is",
+    r"(\w+)\.inner\(expected\)": "the state is",
+    r"np\.vdot\(expected, (np\.ravel\(\w+\)\[\[[\d, ]+\]\])\)": "those amplitudes are",
+}
 _EXACT = Probabilities(with_state=True)
 
 
@@ -76,10 +81,13 @@ def _gap(expected: Distribution, observed: Distribution) -> float:
 
 def fail_if(condition: str, message: str) -> str:
     test = ast.parse(condition, mode="eval").body
-    is_negated = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
-    holds = (
-        condition.removeprefix("not ") if is_negated else ast.unparse(ast.UnaryOp(ast.Not(), test))
-    )
+    match test:
+        case ast.UnaryOp(ast.Not()):
+            holds = condition.removeprefix("not ")
+        case ast.Compare(left, [ast.NotEq()], right):
+            holds = ast.unparse(ast.Compare(left, [ast.Eq()], right))
+        case _:
+            holds = ast.unparse(ast.UnaryOp(ast.Not(), test))
     return f'assert {holds}, "{WRONG}: {message}"\n'
 
 
@@ -211,12 +219,14 @@ def overlap(answer: Answer, expected: Expected) -> str | None:
 
 def showing_the_state(script: str) -> str:
     """An overlap shows whether a shorter script sees the same. A reader wants the state itself."""
-    return re.sub(
-        r"^overlap = (abs\(np.vdot\(expected, (\w+)\)\))\nassert overlap (> [\d.]+),.*",
-        rf'assert \1 \3, f"{WRONG}: the state is {{\2}}"',
-        script,
-        flags=re.M,
-    )
+    for product, said in _SHOWN_BY_PRODUCT.items():
+        script = re.sub(
+            rf"^overlap = (abs\({product}\))\nassert overlap (> [\d.]+),.*",
+            rf'assert \1 \3, f"{WRONG}: {said} {{\2}}"',
+            script,
+            flags=re.M,
+        )
+    return script
 
 
 def _amplitude(value: complex) -> str:

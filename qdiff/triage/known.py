@@ -102,7 +102,7 @@ class BuiltInIssue(KnownIssue, frozen=True):
 
     example: str = ""  # a circuit of corpus/bugs that names its route
     off: str = ""  # a simulator's option, as name=value, under which the bug does not show
-    on: str = ""  # an option, as name=value, without which it does not
+    on: str = ""  # a piece of the route, such as an option, without which it does not
     breaks: tuple[str, ...] = ()  # the probes that it makes fail
     # Neither of these counts as a bug of its own.
     documented: bool = False  # the SDK's docs state the gap

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 _WIDTH = 100
 # These say what a value is to the reader, even if it is used only once.
-_TELLING_NAMES = ("circuit", "tape", "program", "expected", "exported", "read_back", "state")
+_TELLING_NAMES = ("circuit", "tape", "program", "expected", "exported", "state")
 _NEEDS_NO_BRACKETS = (ast.Call, ast.Attribute, ast.Subscript, ast.Name, ast.List)
 
 

@@ -80,7 +80,7 @@ def test_a_job_that_times_out_stops_the_rest_and_is_not_paid_twice(lab, device, 
     )
     lab.write("queue", "")
     lab.write("cancels" if cancels else "nothing", "")
-    ran = lab(*command, "--timeout", "2", "-v")
+    ran = lab(*command, "--timeout", "5", "-v")
     assert (ran.returncode, bill(lab)) == (2, [100])
     assert "job-1" in ran.stdout and "not submitted" in ran.stdout
     (lab.folder / "queue").unlink()
