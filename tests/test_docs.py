@@ -52,6 +52,9 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]+`", "", page.read_text())
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [each for each in targets if not (page.parent / each).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", prose):
+        headings = re.findall(r"^#+ (.*)", (page.parent / (file or page)).read_text(), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", e.lower()).replace(" ", "-") for e in headings]
 
 
 def test_the_readmes_python_example_runs():

@@ -385,8 +385,10 @@ class Pipeline:
             )
             message = "maximum recursion depth exceeded"
         place, function = Path(places[-1][0]), places[-1][1]
+        # As a traceback prints it: some of NumPy's errors go by another `__name__`.
+        printed = type(error).__qualname__.rpartition(".")[2]
         reply = self._reply._replace(
-            message=f"{type(error).__name__}: {message}",
+            message=f"{printed}: {message}",
             raised_in=f"{type(error).__name__} in {place.name}:{function}",
         )
         if reply.part == USER_PASS:  # whose errors only look like the SDK's refusals

@@ -73,6 +73,16 @@ def test_an_opaque_gate_excuses_refusals_and_no_internal_error():
     assert not is_refusal(TypeError("WeightedSumGate() takes no float"), "export")
 
 
+def test_a_pass_may_refuse_only_what_has_no_definition():
+    from qiskit.exceptions import QiskitError
+
+    from qdiff_adapters.qiskit.refusals import is_refusal
+
+    for words in ("No rule to expand {}", "Instruction {} not found in equivalence library"):
+        assert is_refusal(QiskitError(words.format("clifford")), "compile")
+        assert not is_refusal(QiskitError(words.format("ccx")), "compile")
+
+
 def test_a_clifford_has_no_phase_to_lose(asker):
     word = [["x", [1], []], ["z", [1], []]]
     case = Case.of(

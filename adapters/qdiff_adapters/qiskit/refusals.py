@@ -15,6 +15,8 @@ _DELIBERATE_PANICS = [
 ]
 # These have no definition, by design: only `transpile`, with spare qubits, can take them apart.
 _OPAQUE_GATES = ["WeightedSum"]
+# Synthesis takes these apart. The passes that only follow definitions say that they find none.
+_SYNTHESISED = ["clifford", "permutation"]
 # By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
     "import": {
@@ -28,6 +30,11 @@ _REFUSALS = {
     },
     # Qiskit 1.0 takes no control flow unless a basis names it.
     "compile": {
+        "QiskitError": [
+            phrase
+            for name in _SYNTHESISED
+            for phrase in (f"No rule to expand {name}'", f"Instruction {name} not found")
+        ],
         "ValueError": ["cannot extract matrix from operation"],  # Solovay-Kitaev needs one
         "TranspilerError": [
             "The control-flow construct",
