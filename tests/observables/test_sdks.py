@@ -39,6 +39,13 @@ def test_every_estimator_agrees(asker, sdk, least):
     verdicts = examine_estimators(engine, tasks)
     assert [(e.variant, e.message) for e in verdicts if e.status != "agree"] == []
     assert len(verdicts) >= least
+    # A fault in any of them could be shown by a script.
+    for task in {each.oracle.estimator: each for each in tasks}.values():
+        request = task.oracle.plan(task.case, task.route, options)[0]._replace(record="script")
+        reply = engine.sender.send(request, options).reply
+        assert reply.status == "ok", (task.oracle, reply.message)
+        ran = engine.pool.run_script(task.route.installation, f"{reply.script}\nvalues", False)
+        assert ran.status == 0, (task.oracle, ran.output)
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,9 @@ def _projector(qml: Any, wires: Any, observable: PauliSum) -> Any:
 
 
 def _operators(script: Script, wires: Any, job: Job, form: Form = _sum) -> Any:
+    # A cache of the whole process, which takes sums with their terms in another order for the same.
+    # A job must meet it as its script will: empty.
+    pennylane.ops.op_math.CompositeOp._eigs.clear()
     made = [form(qml_of(script), wires, each) for each in job.query.observables]
     return script.let("observables", made)
 
@@ -65,7 +68,8 @@ def _measured(
     native, shots = taped(native), job.query.shots
     operators = _operators(script, native.wires, job, form)
     device = device_for(job.simulator, script, native, 0, job.query.seed if shots else None)
-    function = script.function("circuit", {}, body, native.tape, operators)
+    with pennylane.queuing.AnnotatedQueue():  # for a recorder's run of the body, outside a QNode
+        function = script.function("circuit", {}, body, native.tape, operators)
     qnode = script.let("qnode", qml_of(script).QNode(function, device))
     for name in transforms:
         qnode = script.let("qnode", find(script, f"transforms.{name}")(qnode))

@@ -1,0 +1,10 @@
+// A Sum takes the cached eigenvectors of one that has the same terms in another order.
+// tags: bug, pennylane, qasm2
+// expect: 00 = 1/2, 10 = 1/2
+// route: pennylane
+OPENQASM 2.0;
+include "qelib1.inc";
+qreg q[2];
+h q[1];
+// qdiff: observable 0.5 Z0 + 0.25 Z1 + 0.25 Z0 Z1
+// qdiff: observable 0.25 Z1 + 0.5 Z0 + 0.25 Z0 Z1
