@@ -27,9 +27,10 @@ from qdiff.ir.circuit import Gate
 from qdiff.ir.compact import is_static
 from qdiff.oracles import Case
 
-FAKES = ["Manila", "Lima", "Belem", "Jakarta", "Nairobi", "Kolkata", "Quito", "Oslo", "Perth"]
+FAKES = [f"{each}V2" for each in ("Manila", "Lima", "Belem", "Jakarta", "Nairobi", "Kolkata")]
+FAKES += ["QuitoV2", "Oslo", "Perth"]
 FACTORIES = "import cirq\nfrom qiskit_ibm_runtime import fake_provider\n" + "".join(
-    f"{name} = fake_provider.Fake{name}V2\n" for name in FAKES
+    f"{name} = fake_provider.Fake{name}\n" for name in FAKES
 )
 FACTORIES += "Cirq = lambda: cirq.DensityMatrixSimulator(noise=cirq.depolarize(0.002), seed=1)\n"
 ALGORITHMS = Path(__file__).resolve().parents[1] / "corpus/algorithms"
@@ -110,7 +111,7 @@ def main(names):
     Path("qdiff.toml").write_text("".join(tables))
     everything = Counter()
     for name in names or sdks:
-        own, totals = circuits + deep * (name == "Kolkata"), Counter()
+        own, totals = circuits + deep * (name == "KolkataV2"), Counter()
         wrong = [(each, fault) for each in own if (fault := faulty(each, rng))]
         measure(name, [(each, each) for each in own] + wrong, totals)
         print(name, *summary(totals), sep="\n  ", flush=True)

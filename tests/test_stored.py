@@ -6,6 +6,7 @@ import sqlite3
 
 import pytest
 
+from qdiff.engine import device_jobs
 from tests.running import ROOT
 
 STORED = ROOT / "tests" / "stored" / "format-1"
@@ -55,3 +56,25 @@ def test_a_known_issue_still_labels_its_fault(stored):
 def test_a_suite_still_passes(stored):
     report = stored.json("test", "t.qasm", "suite.toml", "-b", "reference")
     assert [each["status"] for each in report["results"]] == ["pass", "pass"]
+
+
+def test_a_baseline_still_holds_values_and_a_compilers_quality(qdiff):
+    shutil.copytree(STORED.with_name("format-2"), qdiff.folder, dirs_exist_ok=True)
+    command = "z.qasm", "-b", "qiskit+transpile", "--no-deep", "--baseline", "baseline.toml"
+    report = qdiff.json("regress", *command)
+    assert (report["exit_status"], report["scope"]["baseline"]["lacking"]) == (0, 0)
+
+
+def test_a_suite_still_gives_its_parameters(qdiff):
+    shutil.copytree(STORED.with_name("format-2"), qdiff.folder, dirs_exist_ok=True)
+    report = qdiff.json("test", "n.qasm", "suite.toml", "-b", "reference", "--param", "n=0")
+    assert [each["status"] for each in report["results"]] == ["pass"] * 4
+
+
+def test_a_calibration_still_filters_and_a_job_is_still_found(qdiff):
+    folder, config = STORED.with_name("devices-1"), ROOT / "docs/examples/qdiff.toml"
+    more = "--config", config, "--calibration", folder / "calibration.json"
+    (result,) = qdiff.json(ROOT / "corpus/bell.qasm", "-b", "lab", *more)["circuits"][0]["results"]
+    assert result["device"]["filtering"]["outcomes"]
+    record = device_jobs._read(folder / "job.json")
+    assert (record.job, record.shots, record.cancelled) == ("job-1", 100, False)
