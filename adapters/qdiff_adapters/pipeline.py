@@ -389,7 +389,7 @@ class Pipeline:
         printed = type(error).__qualname__.rpartition(".")[2]
         reply = self._reply._replace(
             message=f"{printed}: {message}",
-            raised_in=f"{type(error).__name__} in {place.name}:{function}",
+            raised_in=f"{printed} in {place.name}:{function}",
         )
         if reply.part == USER_PASS:  # whose errors only look like the SDK's refusals
             if isinstance(error, NotImplementedError):

@@ -147,7 +147,10 @@ def test_a_script_routes_with_cirq_alone(asker):
     assert float(printed) == pytest.approx(0.2474039593)  # sin(0.25)
 
 
-def test_rounding_that_adds_up_over_one_gates_many_blocks_is_no_fault(exact):
+@pytest.mark.parametrize(
+    "step",
+    ["optimize_for_target_gateset,gateset=sqrt_iswap", "bind,after=optimize_for_target_gateset"],
+)
+def test_rounding_that_adds_up_over_one_gates_many_blocks_is_no_fault(exact, step):
     gates = [Gate("cswap", (3, 1, 2)), Gate("cswap", (0, 4, 3, 1, 2), modifiers=(NEGCTRL,) * 2)]
-    spec = "cirq+modifiers+optimize_for_target_gateset,gateset=sqrt_iswap"
-    assert assert_agrees(exact, Circuit.of(5, 0, gates), spec).tolerance < 1e-3
+    assert assert_agrees(exact, Circuit.of(5, 0, gates), f"cirq+modifiers+{step}").tolerance < 1e-3

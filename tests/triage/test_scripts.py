@@ -8,6 +8,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 
+from qdiff.inputs.corpus import bug_example
 from qdiff.report.markdown import finding_report
 from qdiff.results.customs import Idiom
 from qdiff.results.finding import Finding, rank
@@ -100,3 +101,10 @@ def test_an_idiom_that_changes_what_is_seen_is_left_out():
     idioms = [Idiom((("2 \\* 3", "5"),)), Idiom((("1 \\+ 1", "2"),))]
     script, _ = _shortened("", "print(1 + 1, 2 * 3)\n", "2 6\n", idioms, shown)
     assert script.strip() == "print(2, 2 * 3)"
+
+
+def test_an_error_that_goes_by_two_names_is_confirmed(qdiff):
+    """NumPy's, whose traceback does not print its `__name__`."""
+    given, route = bug_example("cirq-matrix-gate-real-phase")
+    (finding,) = qdiff.json(given.path, "-b", route)["findings"]
+    assert finding["confirmed"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
-from qdiff_adapters.cirq.targets import optimize
+from qdiff_adapters.cirq.targets import optimize, promise_of_optimize
 from qdiff_adapters.cirq.transformers import ANGLE_ERROR, find
 from qdiff_adapters.interface import Promise, Step
 from qdiff_adapters.script import Script
@@ -13,6 +13,7 @@ from qdiff_adapters.script import Script
 _EJECTORS = ["eject_z", "eject_phased_paulis"]
 _MERGE = "merge_single_qubit_gates_to_phxz_symbolized"
 _OPTIMIZE = "optimize_for_target_gateset"
+_GATESET = "sqrt_iswap"
 
 
 def _bind(script: Script, native: Native, after: str) -> Native:
@@ -23,7 +24,7 @@ def _bind(script: Script, native: Native, after: str) -> Native:
     if after in _EJECTORS:
         circuit = script.let("symbolic", find(script, after)(circuit, eject_parameterized=True))
     elif after == _OPTIMIZE:
-        circuit = optimize(script, native._replace(circuit=circuit), "sqrt_iswap").circuit
+        circuit = optimize(script, native._replace(circuit=circuit), _GATESET).circuit
     elif after == _MERGE:
         merged = script.let("merged", find(script, _MERGE)(circuit, sweep=cirq.ListSweep([values])))
         circuit, values = merged[0], merged[1][0]
@@ -55,6 +56,8 @@ def _symbolize(circuit: Any, values: Any) -> Any:
 
 
 def _promise(after: str) -> Promise:
+    if after == _OPTIMIZE:
+        return promise_of_optimize(_GATESET)
     error = 0.0 if after in ("nothing", "eject_z") else ANGLE_ERROR
     return Promise(error=error, keeps_state=after not in _EJECTORS)
 

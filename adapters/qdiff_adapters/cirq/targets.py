@@ -41,7 +41,7 @@ def optimize(script: Script, native: Native, gateset: str) -> Native:
     return with_circuit(script, native, circuit)
 
 
-def _promise_of_optimize(gateset: str) -> Promise:
+def promise_of_optimize(gateset: str) -> Promise:
     """With sqrt(iSWAP), each two-qubit block of a decomposed gate may use up the whole `atol`."""
     return Promise(error=ANGLE_ERROR, per_result=gateset.startswith("sqrt_iswap"))
 
@@ -107,7 +107,7 @@ OPTIMIZE = Step(
     "compiles to a target gate set",
     optimize,
     {"gateset": list(_GATESETS)},
-    _promise_of_optimize,
+    promise_of_optimize,
     split=_split_optimize,
 )
 ROUTE = Step(

@@ -16,7 +16,7 @@ _DELIBERATE_PANICS = [
 # These have no definition, by design: only `transpile`, with spare qubits, can take them apart.
 _OPAQUE_GATES = ["WeightedSum"]
 # Synthesis takes these apart. The passes that only follow definitions say that they find none.
-_SYNTHESISED = ["clifford", "permutation"]
+_SYNTHESISED = ["annotated", "clifford", "permutation"]
 # By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
     "import": {
