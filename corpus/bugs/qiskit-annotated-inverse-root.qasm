@@ -1,4 +1,4 @@
-// OptimizeAnnotated swaps an inverse with a fractional power, which gives another root.
+// OptimizeAnnotated merges a fractional power with other modifiers, which gives another root.
 // tags: bug, qiskit, qasm3
 // expect: 0 = 0.75, 1 = 0.25
 // route: qiskit:quantum_info+modifiers+annotated+OptimizeAnnotated
