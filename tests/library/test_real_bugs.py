@@ -102,3 +102,10 @@ def test_only_commutative_collection_may_approximate(asker):
     )
     assert plain.status == commuting.status == "agree"
     assert plain.tolerance < 1e-7 < commuting.tolerance < 1e-3
+
+
+def test_an_operation_that_is_unrolled_alone_gets_no_clean_ancilla(asker):
+    product = operation_of("multiplier", {"a": 2, "b": 2, "c": 3, "fresh": True})
+    gate = replace(product.on(), qubits=(0, 2, 4, 5, 7, 6, 1, 3), modifiers=(CTRL,))
+    case = Case.of(Circuit.of(8, 0, [Gate("h", (2,)), gate]))
+    assert asker.examine(case, parse_route("qiskit+modifiers+annotated")).status == "agree"

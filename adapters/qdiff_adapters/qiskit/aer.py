@@ -109,8 +109,9 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
 
             alone = QuantumCircuit(len(qubits))
             alone.append(operation, alone.qubits)
-            made = HighLevelSynthesis()(alone)
-            unrolled.compose(unroll_gates(made, known), qubits, inplace=True)
+            synthesis = HighLevelSynthesis()
+            synthesis.qubits_initially_zero = False  # or it takes them for clean ancillas
+            unrolled.compose(unroll_gates(synthesis(alone), known), qubits, inplace=True)
         elif operation.definition is None:
             unrolled.append(instruction)
         elif getattr(operation, "condition", None):  # c_if, before Qiskit 2
