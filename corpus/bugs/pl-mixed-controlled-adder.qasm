@@ -1,4 +1,4 @@
-// default.mixed gives the adjoint of a controlled Adder a wrong relative phase.
+// Decomposing a controlled Adder gives a wrong relative phase.
 // tags: bug, pennylane, qasm3
 // expect: 000 = 0.5, 101 = 0.5
 // route: pennylane:default.mixed+modifiers
