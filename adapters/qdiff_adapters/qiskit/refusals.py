@@ -31,9 +31,10 @@ _REFUSALS = {
     # Qiskit 1.0 takes no control flow unless a basis names it.
     "compile": {
         "QiskitError": [
-            phrase
-            for name in _SYNTHESISED
-            for phrase in (f"No rule to expand {name}'", f"Instruction {name} not found")
+            *(f"No rule to expand {name}'" for name in _SYNTHESISED),
+            *(f"Instruction {name} not found" for name in _SYNTHESISED),
+            # FindCommutingPauliEvolutions takes no identity term.
+            *(f"'{'I' * width} does not have length two" for width in range(1, 11)),
         ],
         "ValueError": ["cannot extract matrix from operation"],  # Solovay-Kitaev needs one
         "TranspilerError": [
