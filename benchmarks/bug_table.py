@@ -1,7 +1,8 @@
 """Writes reports/bugs: each known bug of the installed releases, reduced, with its script.
 
 `python bug_table.py [RUN...]`. Every bug is run anew, from its circuit in the corpus. The runs are
-campaigns' folders, and say which of the bugs the fuzzer has met.
+campaigns' folders. They say which of the bugs the fuzzer has met, and supply those that have no
+circuit. The newest Cirq needs Python 3.12.
 """
 
 import re

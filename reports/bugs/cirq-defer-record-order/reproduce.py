@@ -1,4 +1,4 @@
-# Fails on cirq-core 1.7.0; passes once mended.
+# Fails on cirq-core 1.8.0; passes once mended.
 import cirq
 import numpy as np
 
@@ -17,4 +17,4 @@ qubits = with_added_qubits(q, circuit_2)
 result = cirq.Simulator(seed=177).run(circuit_2, repetitions=500)
 rows = np.hstack([result.records[key][:, -1] for key in ['c_0']])
 share = sum(list(row) == [0] for row in rows) / 500
-assert abs(share - 1) < 0.25, f"WRONG: 0 has {share} of the shots, not 1"
+assert abs(share - 1) < 0.23, f"WRONG: 0 has {share} of the shots, not 1"

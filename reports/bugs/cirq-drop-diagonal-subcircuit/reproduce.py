@@ -1,4 +1,4 @@
-# Fails on cirq-core 1.7.0; passes once mended.
+# Fails on cirq-core 1.8.0; passes once mended.
 import cirq
 import sympy
 
@@ -32,4 +32,4 @@ circuit_2 = cirq.drop_diagonal_before_measurement(circuit)
 simulator = cirq.Simulator(seed=177)
 rows = shot_by_shot(simulator, circuit_2, 1358, ['c0_0', 'c0_1', 'c1_0'])
 share = sum([row[i] for i in [0, 1]] == [0, 1] for row in rows) / 1358
-assert abs(share - 0.5) < 0.091, f"WRONG: 01 has {share} of the shots, not 0.5"
+assert abs(share - 0.5) < 0.088, f"WRONG: 01 has {share} of the shots, not 0.5"

@@ -1,4 +1,4 @@
-# Fails on cirq-core 1.7.0; passes once mended.
+# Fails on cirq-core 1.8.0; passes once mended.
 import cirq
 import numpy as np
 from cirq.transformers.gauge_compiling import CPhaseGaugeTransformerMM
@@ -14,5 +14,5 @@ circuit = cirq.Circuit(
 circuit_2 = CPhaseGaugeTransformerMM()(circuit, rng_or_seed=1)
 result = cirq.Simulator(seed=177).run(circuit_2, repetitions=1000)
 rows = np.hstack([result.records[key][:, -1] for key in ['c_0', 'c_1']])
-share = sum(list(row) == [1, 1] for row in rows) / 1000
-assert abs(share - 0.25) < 0.13, f"WRONG: 11 has {share} of the shots, not 0.25"
+share = sum(list(row) == [1, 0] for row in rows) / 1000
+assert abs(share - 0.25) < 0.13, f"WRONG: 10 has {share} of the shots, not 0.25"

@@ -1,4 +1,4 @@
-# Fails on cirq-core 1.7.0; passes once mended.
+# Fails on cirq-core 1.8.0; passes once mended.
 import cirq
 from cirq.transformers.gauge_compiling import IdleMomentsGauge
 

@@ -1,4 +1,4 @@
-# Fails on cirq-core 1.7.0; passes once mended.
+# Fails on cirq-core 1.8.0; passes once mended.
 from cirq.contrib.qasm_import import circuit_from_qasm
 
 circuit_from_qasm('''\

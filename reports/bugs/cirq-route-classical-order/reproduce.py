@@ -1,4 +1,4 @@
-# Fails on cirq-core 1.7.0; passes once mended.
+# Fails on cirq-core 1.8.0; passes once mended.
 import cirq
 import networkx as nx
 

@@ -12,7 +12,7 @@ def decomposition_returned_and_queued(op):
     return [qml.matrix(each, wire_order=op.wires) for each in tapes]
 
 with qml.tape.QuantumTape() as tape:
-    qml.adjoint(qml.SelectPauliRot(np.array([3.141592653589793]), [], 0, rot_axis='Z'))
+    qml.adjoint(qml.SelectPauliRot(np.array([3.141592653589793]), [], 0, rot_axis='Y'))
 sides = decomposition_returned_and_queued(tape.operations[0])
 print(*np.round(sides or [], 4), sep="\n")
 assert not (sides and (not np.allclose(*sides, rtol=0, atol=0.0001))), "WRONG: the two disagree"

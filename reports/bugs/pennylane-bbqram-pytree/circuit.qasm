@@ -1,20 +1,19 @@
-// Lifted from corpus/classes/pennylane/BBQRAM, with its operations [1] alone. Only that object shows the fault.
-OPENQASM 3.0;
-include "stdgates.inc";
-gate g_BBQRAM q0, q1, q2, q3, q4, q5 {
-  swap q0, q2;
-  swap q2, q3;
-  h q1;
-  swap q1, q2;
-  cswap q3, q2, q5;
-  negctrl @ swap q3, q2, q4;
-  z q5;
-  negctrl @ swap q3, q2, q4;
-  cswap q3, q2, q5;
-  swap q1, q2;
-  h q1;
-  swap q2, q3;
-  swap q0, q2;
+// Lifted from corpus/classes/pennylane/SelectOnlyQRAM, with its operations [2] alone. Only that object shows the fault.
+OPENQASM 2.0;
+include "qelib1.inc";
+gate g_SelectOnlyQRAM q0, q1, q2, q3 {
+  x q0;
+  x q1;
+  ccx q0, q1, q3;
+  x q0;
+  x q1;
+  x q0;
+  ccx q0, q1, q2;
+  ccx q0, q1, q3;
+  x q0;
+  x q1;
+  ccx q0, q1, q2;
+  x q1;
 }
-qubit[6] q;
-g_BBQRAM q[0], q[1], q[2], q[3], q[4], q[5];
+qreg q[4];
+g_SelectOnlyQRAM q[0], q[1], q[2], q[3];

@@ -1,11 +1,11 @@
-// Lifted from corpus/classes/pennylane/ControlledQubitUnitary, with its operations [3] alone. Only that object shows the fault.
 OPENQASM 3.0;
 include "stdgates.inc";
-gate g_QubitUnitary q0 {
-  rz(0.5671732726769569) q0;
-  ry(2.489174066397197) q0;
-  rz(-5.009234009381216) q0;
-  gphase(0.22233373796388847);
+@qdiff matrix {"rows": [[[0.0, 0.0], [1.0, 0.0]], [[1.0, 0.0], [0.0, 0.0]]]}
+gate matrix q0 {
+  rz(pi/2) q0;
+  ry(pi) q0;
+  rz(-pi/2) q0;
+  gphase(pi/2);
 }
-qubit[3] q;
-negctrl @ ctrl @ g_QubitUnitary q[2], q[0], q[1];
+qubit[2] q;
+negctrl @ matrix q[0], q[1];

@@ -1,6 +1,5 @@
 # Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
 import pennylane as qml
-from math import pi
 
 def part_of(tape, operations, measurements):
     import pennylane as qml
@@ -16,8 +15,8 @@ def decompose_by_graph(tape, names):
         qml.decomposition.disable_graph()
 
 specimen = [
-    qml.RY(0.0, 0),
-    qml.RY(pi, 1),
+    qml.RY(-0.97, 0),
+    qml.RY(-0.98, 1),
     qml.QROM([[0, 1], [1, 1], [1, 0]], [0, 1], [2, 3], [4, 5]),
 ]
 operations = [

@@ -18,6 +18,7 @@ observables = [qml.dot([1.0], [qml.Z(0)])]
 
 def circuit(x):
     qml.RX(pi / 2, wires=0)
+    qml.PhaseShift(0.0, wires=0)
     qml.ctrl(qml.U3(0.0, pi / 4, x[0] + 5.197787143782138, wires=1), control=[0])
     qml.Hadamard(wires=0)
     return [qml.expval(observables[0])]

@@ -23,5 +23,4 @@ with qml.tape.QuantumTape() as tape:
 tape_2 = by_rules(tape, {0: ('Select', 1)})
 state = qml.matrix(tape_2, wire_order=range(8))[:, 0]
 expected = [1]
-overlap = abs(np.vdot(expected, np.ravel(state)[[1]]))
-assert overlap > 0.75, f"WRONG: the overlap is {overlap:.2f}, not 1"
+assert abs(np.vdot(expected, np.ravel(state)[[1]])) > 0.75, f"WRONG: those amplitudes are {np.ravel(state)[[1]]}"

@@ -1,8 +1,8 @@
 OPENQASM 3.0;
 include "stdgates.inc";
-@qdiff pauli_rotation {"pauli": "I", "angle": 0.0}
-gate pauli_rotation q0 {
+@qdiff evolution {"terms": [["I", 1.0]], "time": 0.0}
+gate evolution q0 {
   gphase(0);
 }
 qubit[2] q;
-ctrl @ pauli_rotation q[0], q[1];
+ctrl @ evolution q[0], q[1];

@@ -1,7 +1,7 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
 from qiskit import QuantumCircuit, QuantumRegister
-from qiskit.circuit.library import PauliProductRotationGate
-from qiskit.quantum_info import Pauli
+from qiskit.circuit.library import PauliEvolutionGate
+from qiskit.quantum_info import SparsePauliOp
 from qiskit.transpiler import PassManager
 from qiskit.transpiler.passes import Commuting2qGateRouter
 from qiskit.transpiler.passes.routing.commuting_2q_gate_routing import FindCommutingPauliEvolutions, SwapStrategy
@@ -26,7 +26,7 @@ def as_evolutions(circuit):
     return made
 
 circuit = QuantumCircuit(2)
-circuit.append(PauliProductRotationGate(Pauli('I'), 0.0).control(1, annotated=False), [0, 1])
+circuit.append(PauliEvolutionGate(SparsePauliOp(['I'], [1.0]), 0.0).control(1, annotated=False), [0, 1])
 prepared = as_evolutions(circuit)
 passes = [
     FindCommutingPauliEvolutions(),

@@ -1,5 +1,4 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
-import numpy as np
 from qiskit import QuantumCircuit
 from qiskit.quantum_info import Statevector
 from qiskit.transpiler import PassManager
@@ -31,4 +30,4 @@ circuit.measure([0, 1, 2], [0, 1, 2])
 compiled = PassManager([HoareOptimizer()]).run(as_subcircuits(circuit))
 state = Statevector(compiled.remove_final_measurements(inplace=False))
 expected = [0.70711, 0.70711, 0, 0, 0, 0, 0, 0]
-assert abs(np.vdot(expected, state)) > 0.927, f"WRONG: the state is {state}"
+assert abs(state.inner(expected)) > 0.927, f"WRONG: the state is {state}"

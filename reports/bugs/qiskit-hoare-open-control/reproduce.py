@@ -1,5 +1,4 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
-import numpy as np
 from qiskit import QuantumCircuit
 from qiskit.circuit.library import HGate
 from qiskit.quantum_info import Statevector
@@ -10,4 +9,4 @@ circuit = QuantumCircuit(2)
 circuit.append(HGate().control(1, ctrl_state='0', annotated=False), [0, 1])
 state = Statevector(PassManager([HoareOptimizer()]).run(circuit))
 expected = Statevector(circuit)
-assert abs(np.vdot(expected, state)) > 0.927, f"WRONG: the state is {state}"
+assert abs(state.inner(expected)) > 0.927, f"WRONG: the state is {state}"

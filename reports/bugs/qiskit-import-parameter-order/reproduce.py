@@ -1,5 +1,4 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
-import numpy as np
 import qiskit.qasm3 as qasm3
 from qiskit.quantum_info import Statevector
 
@@ -12,4 +11,4 @@ turn(1, 0) q[0], q[1];
 ''')
 state = Statevector(circuit)
 expected = [0.87758, -0.47943j, 0, 0]
-assert abs(np.vdot(expected, state)) > 0.969, f"WRONG: the state is {state}"
+assert abs(state.inner(expected)) > 0.969, f"WRONG: the state is {state}"

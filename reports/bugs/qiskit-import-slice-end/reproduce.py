@@ -1,5 +1,4 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
-import numpy as np
 import qiskit.qasm3 as qasm3
 from qiskit.quantum_info import Statevector
 
@@ -11,4 +10,4 @@ x q0[0:-1:0];
 ''')
 state = Statevector(circuit)
 expected = [0, 1]
-assert abs(np.vdot(expected, state)) > 0.75, f"WRONG: the state is {state}"
+assert abs(state.inner(expected)) > 0.75, f"WRONG: the state is {state}"

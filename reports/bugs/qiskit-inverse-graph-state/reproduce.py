@@ -20,15 +20,10 @@ def measured(circuit, qubits):
     return measured
 
 
-def repeated(circuit):
-    """The gates twice, and then their inverse."""
-    from qiskit import QuantumCircuit
-    gates = QuantumCircuit(circuit.qubits, global_phase=circuit.global_phase)
-    made = circuit.copy_empty_like()
-    made.global_phase = 0
-    for each in circuit.data:
-        (made if each.operation.name in ('measure', 'barrier') else gates).append(each)
-    return made.compose(gates.repeat(2).compose(gates.inverse()), front=True)
+def inverse_and_adjoint(instruction):
+    from qiskit.quantum_info import Operator
+    gate = instruction.operation
+    return (Operator(gate.inverse()).data, Operator(gate).adjoint().data)
 
 specimen = lib.GraphStateGate([[0, 1, 1], [1, 0, 0], [1, 0, 0]])
 circuit = QuantumCircuit(3)
@@ -41,4 +36,4 @@ circuit.rx(1.1, 1)
 circuit.rx(1.1, 2)
 circuit_2 = only(circuit, [3])
 circuit_3 = measured(circuit_2, [0, 1, 2])
-repeated(circuit_3)
+inverse_and_adjoint(circuit_3.data[0])

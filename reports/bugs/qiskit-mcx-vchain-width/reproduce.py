@@ -1,6 +1,7 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
 import qiskit.circuit.library as lib
-from qiskit import QuantumCircuit, transpile
+from qiskit import QuantumCircuit
+from qiskit_aer import AerSimulator
 
 def only(circuit, indices):
     kept = circuit.copy_empty_like()
@@ -19,6 +20,36 @@ def measured(circuit, qubits):
     measured.measure(qubits, register)
     return measured
 
+
+def unroll_gates(circuit, known):
+    """Replace each gate that Aer does not know by its definition."""
+    unrolled = circuit.copy_empty_like()
+    for instruction in circuit.data:
+        operation, qubits, clbits = (instruction.operation, instruction.qubits, instruction.clbits)
+        kind = getattr(getattr(operation, 'base_gate', operation), 'base_class', type(operation))
+        if operation.name in known and kind.__module__.startswith('qiskit.circuit.library'):
+            unrolled.append(instruction)
+        elif type(operation).__name__ == 'BoxOp':
+            unrolled.compose(unroll_gates(operation.body, known), qubits, clbits, inplace=True)
+        elif hasattr(operation, 'blocks'):
+            blocks = [unroll_gates(block, known) for block in operation.blocks]
+            unrolled.append(operation.replace_blocks(blocks), qubits, clbits)
+        elif not hasattr(operation, 'definition') or operation.name == 'permutation':
+            from qiskit import QuantumCircuit
+            from qiskit.transpiler.passes import HighLevelSynthesis
+            alone = QuantumCircuit(len(qubits))
+            alone.append(operation, alone.qubits)
+            made = HighLevelSynthesis()(alone)
+            unrolled.compose(unroll_gates(made, known), qubits, inplace=True)
+        elif operation.definition is None:
+            unrolled.append(instruction)
+        elif getattr(operation, 'condition', None):
+            with unrolled.if_test(operation.condition):
+                unrolled.compose(unroll_gates(operation.definition, known), qubits, inplace=True)
+        else:
+            unrolled.compose(unroll_gates(operation.definition, known), qubits, clbits, inplace=True)
+    return unrolled
+
 specimen = lib.MCXVChain(3, dirty_ancillas=True)
 circuit = QuantumCircuit(5)
 circuit.ry(0.7, 0)
@@ -34,4 +65,4 @@ circuit.rx(1.1, 3)
 circuit.rx(1.1, 4)
 circuit_2 = only(circuit, [5])
 circuit_3 = measured(circuit_2, [0, 1, 2, 3, 4])
-transpile(circuit_3, optimization_level=2, basis_gates=['rz', 'sx', 'x', 'cx'], seed_transpiler=1)
+unroll_gates(circuit_3, AerSimulator().configuration().basis_gates)

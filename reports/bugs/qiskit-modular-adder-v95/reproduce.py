@@ -12,5 +12,4 @@ config = passes.HLSConfig(ModularAdder=['ripple_v95', 'default'])
 compiled = transpile(circuit, hls_config=config, basis_gates=['u', 'cx'], optimization_level=0)
 state = Statevector(compiled)
 expected = [0.7071, 0.7071]
-overlap = abs(np.vdot(expected, np.ravel(state)[[0, 12]]))
-assert overlap > 0.88, f"WRONG: the overlap is {overlap:.2f}, not 1"
+assert abs(np.vdot(expected, np.ravel(state)[[0, 12]])) > 0.88, f"WRONG: those amplitudes are {np.ravel(state)[[0, 12]]}"

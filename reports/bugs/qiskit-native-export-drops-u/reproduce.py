@@ -1,5 +1,4 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
-import numpy as np
 import qiskit.qasm3 as qasm3
 from math import pi
 from qiskit import QuantumCircuit
@@ -10,7 +9,6 @@ circuit = QuantumCircuit(2)
 circuit.h(0)
 circuit.append(CU3Gate(pi, 0.0, 0.0), [0, 1])
 exported = qasm3.dumps_experimental(circuit)
-read_back = qasm3.loads(exported)
-state = Statevector(read_back)
+state = Statevector(qasm3.loads(exported))
 expected = Statevector(circuit)
-assert abs(np.vdot(expected, state)) > 0.88, f"WRONG: the state is {state}"
+assert abs(state.inner(expected)) > 0.88, f"WRONG: the state is {state}"

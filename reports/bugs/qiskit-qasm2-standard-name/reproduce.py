@@ -1,5 +1,4 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
-import numpy as np
 import qiskit.qasm2 as qasm2
 import qiskit.qasm3 as qasm3
 from qiskit.quantum_info import Statevector
@@ -12,7 +11,6 @@ qubit[2] q;
 rzz(0) q[0], q[1];
 ''')
 exported = qasm2.dumps(circuit)
-read_back = qasm2.loads(exported, custom_instructions=qasm2.LEGACY_CUSTOM_INSTRUCTIONS)
-state = Statevector(read_back)
+state = Statevector(qasm2.loads(exported, custom_instructions=qasm2.LEGACY_CUSTOM_INSTRUCTIONS))
 expected = Statevector(circuit)
-assert abs(np.vdot(expected, state)) > 0.969, f"WRONG: the state is {state}"
+assert abs(state.inner(expected)) > 0.969, f"WRONG: the state is {state}"

@@ -14,4 +14,4 @@ qpy.dump(circuit, file)
 file.seek(0)
 state = Statevector(qpy.load(file)[0])
 expected = Statevector(circuit)
-assert abs(np.vdot(expected, state)) > 0.99983, f"WRONG: the state is {state}"
+assert abs(state.inner(expected)) > 0.99983, f"WRONG: the state is {state}"

@@ -1,0 +1,13 @@
+OPENQASM 3.0;
+include "stdgates.inc";
+@qdiff ecr {"angles": []}
+gate ecr q0, q1 {
+  h q1;
+  cx q0, q1;
+  rz(pi/2) q1;
+  cx q0, q1;
+  h q1;
+  x q0;
+}
+qubit[2] q;
+pow(-1) @ ecr q[0], q[1];

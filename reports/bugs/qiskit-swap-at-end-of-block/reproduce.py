@@ -1,0 +1,16 @@
+# Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
+from qiskit import QuantumCircuit
+from qiskit.transpiler import PassManager
+from qiskit.transpiler.passes import OptimizeSwapBeforeMeasure
+from qiskit_aer import AerSimulator
+
+circuit = QuantumCircuit(2, 2)
+circuit.h(1)
+circuit.measure(0, 1)
+with circuit.if_test((circuit.clbits[1], 0)):
+    circuit.swap(1, 0)
+circuit.measure(0, 0)
+compiled = PassManager([OptimizeSwapBeforeMeasure()]).run(circuit)
+counts = AerSimulator().run(compiled, shots=500, seed_simulator=177).result().get_counts()
+share = sum(n for key, n in counts.items() if key.replace(" ", "") == "00") / 500
+assert abs(share - 0.5) < 0.25, f"WRONG: 00 has {share} of the shots, not 0.5"
