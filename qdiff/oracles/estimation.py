@@ -130,7 +130,13 @@ class Estimation(Oracle):
 
     def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
         question, query = self.question(failure.case, failure.route, options), failure.query
-        if not question or failure.entry is None or not isinstance(query, Estimates):
+        if not question or not isinstance(query, Estimates):
+            return
+        if failure.entry is None:  # the wrong shape
+            count = _count(question)
+            check = scripts.fail_if(f"np.size(values) != {count}", f"{count} values are due")
+            sent = replace(failure, ran=question.sent)
+            yield scripts.ending_with(lambda answer: scripts.numpy(answer) + check, sent, query)
             return
         entry, gap = failure.entry, min(failure.distance or 0.0, 1e3)
         if query.shots:
@@ -162,11 +168,18 @@ def _shots(answer: Answer) -> int:
     return query.shots if isinstance(query, Estimates) else 0
 
 
+def _count(question: Question) -> int:
+    """Of the numbers that the SDK must give."""
+    if question.weights is None:
+        return len(question.expected)
+    return len(question.points) * len(question.observables)
+
+
 def _entries(question: Question, result: Values) -> Array | None:
     numbers = np.frombuffer(result.numbers, dtype=np.complex128)
+    if len(numbers) != _count(question):
+        return None
     if question.weights is not None:
-        if len(numbers) != len(question.points) * len(question.observables):
-            return None
         used = question.weights.any(axis=0)  # another row need not even be a number
         rows = numbers.reshape(len(question.points), -1)[used]
         numbers = (question.weights[:, used] @ rows).T.ravel()

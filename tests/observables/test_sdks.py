@@ -98,3 +98,13 @@ def test_estimates_from_shots_see_a_bias_and_not_the_worst_sound_spread(asker):
     drawn = 2 * np.random.default_rng(0).binomial(shots, 0.5, 2000) / shots - 1
     assert np.mean([chance(each) < 0.05 for each in drawn]) < 0.05
     assert chance(0.12) < 1e-9
+
+
+def test_an_input_that_only_a_global_phase_takes_is_not_broadcast(asker):
+    case = Case.of_text(
+        "OPENQASM 3.0; input float a; qubit q; gphase(a);\n"
+        "// qdiff: observable Z0\n// qdiff: gradient at a=1.1"
+    )
+    tasks = estimation_tasks(asker.engine, asker.options, case, [Route("pennylane")])
+    statuses = {each.variant: each.status for each in examine_estimators(asker.engine, tasks)}
+    assert (statuses["broadcasting"], statuses["expval"]) == ("unsupported", "agree")

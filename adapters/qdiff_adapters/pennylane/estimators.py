@@ -102,6 +102,9 @@ def _of_symbols(script: Script, circuit: Circuit, job: Job, values: Any) -> Any:
 
 def _broadcast(script: Script, circuit: Circuit, job: Job) -> Any:
     qml, np, points = qml_of(script), script.module("numpy", "np"), job.query.points
+    numbers = script.peek(np)
+    if circuit == estimating.with_symbols(circuit, points[0], lambda f, x: getattr(numbers, f)(x)):
+        raise Unsupported("no gate takes an input, so there is nothing to broadcast")
     values = script.let("x", np.array([[point[name] for point in points] for name in points[0]]))
     device = script.let("device", qml.device(job.simulator, wires=circuit.num_qubits))
     return np.transpose(qml.QNode(_of_symbols(script, circuit, job, values), device)(values))
