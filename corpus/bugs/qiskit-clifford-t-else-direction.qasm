@@ -1,5 +1,5 @@
 // transpile to Clifford+T leaves a cx against the coupling map's direction in an else.
-// tags: bug, qiskit, qasm3
+// tags: bug, qiskit, qasm3, dynamic
 // expect: 0 = 1
 // route: qiskit+transpile,basis=clifford_t,coupling=oneway
 OPENQASM 3.0;

@@ -1,5 +1,5 @@
 // OptimizeSwapBeforeMeasure deletes a swap at the end of an if.
-// tags: bug, qiskit, qasm3
+// tags: bug, qiskit, qasm3, dynamic
 // expect: 00 = 0.5, 01 = 0.5
 // route: qiskit+OptimizeSwapBeforeMeasure
 OPENQASM 3.0;
