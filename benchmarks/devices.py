@@ -66,7 +66,7 @@ def run(folder, circuits, *options):
     for index, circuit in enumerate(circuits):
         Path(folder, f"{index:03}.qasm").write_text(as_qasm(*circuit))
     began = time.perf_counter()
-    command = [*QDIFF, folder, "--json", "-", *options]
+    command = [*QDIFF, folder, "--config", "qdiff.toml", "--json", "-", *options]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
     statuses = Counter(r["status"] for each in report["circuits"] for r in each["results"])
     return dict(statuses), report["stats"]["shots_spent"], time.perf_counter() - began

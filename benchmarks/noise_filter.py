@@ -61,9 +61,12 @@ def examined(comparison, options, meant, run):
 
 def measure(name, pairs, totals):
     command = [sys.executable, "-m", "qdiff", "calibrate", "-b", name, "--out", "c.json"]
+    command += ["--config", "qdiff.toml"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     calibration = read_calibration(Path("c.json"))
-    plain = for_run(configured(backends=(name,)), len(pairs), takes_devices=True)
+    plain = for_run(
+        configured(Path("qdiff.toml"), backends=(name,)), len(pairs), takes_devices=True
+    )
     with Comparison.opened(plain, print) as comparison:
         for meant, run in pairs:
             kind = "sound" if meant is run else "faulty"

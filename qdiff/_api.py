@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Literal
 
 from qdiff._calls import Params, as_inputs, as_options, shared_engine
@@ -38,6 +40,7 @@ def diff(
     sweep: int | None = None,
     observable: Any = None,
     gradient: bool = False,
+    config: str | os.PathLike[str] | None = None,
 ) -> Report:
     """What `qdiff diff` does, on OpenQASM text, a path, an SDK's circuit, or several of these.
 
@@ -54,6 +57,7 @@ def diff(
         sweep=sweep,
         observables=given_observables(observable),
         gradient=gradient,
+        path=None if config is None else Path(config),
         **options,
     )
 
@@ -72,6 +76,7 @@ def assert_agree(
     sweep: int | None = None,
     observable: Any = None,
     gradient: bool = False,
+    config: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Like `diff`, but raises AssertionError wherever the command would not exit with 0.
 
@@ -88,6 +93,7 @@ def assert_agree(
         sweep=sweep,
         observables=given_observables(observable),
         gradient=gradient,
+        path=None if config is None else Path(config),
         **options,
     )
     if report.exit_status:

@@ -50,6 +50,7 @@ def _run(path: str, folder: str, output: str) -> int:
 
 
 def main() -> None:
+    sys.path[:] = filter(None, sys.path)  # `-c` adds whichever folder is current
     jobs, answers = os.fdopen(os.dup(0)), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

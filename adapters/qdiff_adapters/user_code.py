@@ -9,6 +9,7 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,13 @@ def _explained(error: BaseException) -> str:
     if not (frames or isinstance(error, SyntaxError)):
         return summary
     return f"{summary.splitlines()[0]}\nTraceback (most recent call last):\n{''.join(lines)}"
+
+
+def _holds(folder: str, module: str) -> bool:
+    """Whether Python would take this top-level module from the folder, were that first."""
+    spec = PathFinder.find_spec(module, [folder])
+    # A mere subfolder of that name gives way to an installed package.
+    return bool(spec and (spec.origin or not PathFinder.find_spec(module)))
 
 
 class UserCode:
@@ -86,7 +94,10 @@ class UserCode:
         root, packages = Path(path).parent, list[str]()
         while (root / "__init__.py").exists() and root != root.parent:
             root, packages = root.parent, [root.name, *packages]
-        self._look_in(script, *dict.fromkeys([str(root), self._surroundings.folder]))
+        # The current folder may be a stranger's, unless the file lies in it.
+        folder = self._surroundings.folder
+        around = [folder] if Path(path).is_relative_to(folder) else []
+        self._look_in(script, *dict.fromkeys([str(root), *around]))
         # Relative imports go by the name.
         naming = {"run_name": ".".join([*packages, Path(path).stem])} if packages else {}
         with users_fault():
@@ -101,7 +112,9 @@ class UserCode:
         module, _, name = dotted.rpartition(".")
         if not module:
             raise Mistake(f"expected MODULE.NAME, not {dotted!r}")
-        self._look_in(script, self._surroundings.folder, *self._surroundings.paths)
+        folder = self._surroundings.folder
+        around = [folder] if _holds(folder, module.partition(".")[0]) else []
+        self._look_in(script, *around, *self._surroundings.paths)
         with users_fault():
             return getattr(script.module("importlib").import_module(module), name)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,7 +16,9 @@ from qdiff._files import read_text, read_toml
 from qdiff.config.checking import checked
 from qdiff.config.noise import parse_noise
 from qdiff.config.options import RANDOM, Defaults, DeviceOptions, Options, Table
+from qdiff.config.trust import code_in_spec, refuse_code
 from qdiff.qasm.program import EVERY_OTHER
+from qdiff_adapters.protocol import TARGET
 
 
 class _File(Table, frozen=True):
@@ -27,7 +30,11 @@ class _File(Table, frozen=True):
 def configured(
     path: Path | None = None, defaults: Mapping[str, Any] | None = None, **given: Any
 ) -> Options:
-    """Those given (not None or empty), over the configuration's, over the command's defaults."""
+    """Those given (not None or empty), over the configuration's, over the command's defaults.
+
+    A configuration may name code only if `path` names it.
+    """
+    is_named = path is not None
     path, table = _find(path)
     settings = _settings(path, table) if path else {}
     chosen = _keyed({name: value for name, value in given.items() if _is_given(value)})
@@ -39,8 +46,26 @@ def configured(
     chosen["known-files"] = (*chosen.get("known-files", ()), *settings.get("known-files", ()))
     options = checked(settings | chosen, Options)
     parse_noise(options.noise)
+    if path and not is_named:
+        options = _without_code(options, chose_backends="backends" in chosen)
     params = {EVERY_OTHER: RANDOM, **options.params} if options.sweep else options.params
     return options.using(params=params, run=str(time.time_ns()))
+
+
+def _without_code(options: Options, chose_backends: bool) -> Options:
+    """Refuses the file's code where this run would use it, and drops the rest of its code."""
+    remedy = f"if you trust the file, give it as --config {shlex.quote(options.config)}"
+    named, devices = options.named_backends, options.devices
+    for spec in options.backends:
+        name, plus, steps = spec.partition("+")
+        whole = named.get(name, name) + plus + steps
+        files_part = named.get(name, "") if chose_backends else whole
+        refuse_code(code_in_spec(files_part), options.config, remedy)
+        for each in (name, *re.findall(rf",{TARGET}=([^,+]*)", whole)):
+            if each in devices:
+                refuse_code(f"the factory {devices[each].factory!r}", options.config, remedy)
+    harmless = {name: spec for name, spec in named.items() if not code_in_spec(spec)}
+    return options.using(named_backends=harmless, devices={})
 
 
 def _keyed(values: Mapping[str, Any]) -> dict[str, Any]:

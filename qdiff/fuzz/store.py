@@ -16,6 +16,8 @@ import msgspec
 from qdiff._errors import UsageError
 from qdiff.compare.comparison import Comparison
 from qdiff.compare.tested_stages import Reach, tested_stages
+from qdiff.config.checking import checked
+from qdiff.config.options import Defaults
 from qdiff.fuzz.lane import Lane
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Report, Stats
@@ -34,6 +36,12 @@ class Setup:
     versions: dict[str, dict[str, str]]
     seeds: list[str]
     shard: tuple[int, int]
+
+    @property
+    def settings(self) -> Defaults:
+        """The options, checked. A store may set no more than a table `[defaults]` may."""
+        keyed = {name.replace("_", "-"): value for name, value in self.options.items()}
+        return checked(keyed, Defaults, "the run store is damaged")
 
 
 @dataclass
@@ -107,15 +115,14 @@ class Campaign:
             },
         )
         has_news = any(finding.confirmed and not finding.known for finding in findings)
-        options = self.setup.options
-        seed = options["seed"]
-        assert isinstance(seed, int)
+        options = self.setup.settings
+        seed = options.seed
         status = 1 if has_news else 2 if self.has_untested_step or not self.has_compared else 0
         scope = Scope(
-            bool(options["deep"]),
-            str(options["mode"]),
+            bool(options.deep),
+            options.mode,
             reference=True,
-            known_issues=bool(options["known"]),
+            known_issues=options.known,
             stages=self.progress.stages,
             campaign=state or self.state,
             shard=self.setup.shard,

@@ -15,10 +15,12 @@ import msgspec
 from qdiff._errors import UsageError
 from qdiff._files import locked, read_toml, write_atomically
 from qdiff.config.options import Mode
+from qdiff.config.trust import code_in_installation, refuse_code
 from qdiff.results.changes import is_on
 from qdiff.results.model import Quality
 from qdiff.results.status import Status
-from qdiff.workers.sdks import own_versions
+from qdiff.workers.routes import Installation
+from qdiff.workers.sdks import default_sdks, own_versions
 
 FORMAT = 2  # which added `values` and `quality`. Without them, 1 is still written.
 NOT_RUN: Final = "not run"
@@ -115,9 +117,15 @@ def read_baseline(path: Path) -> Baseline:
     try:
         for key in document.keys() - Baseline.__annotations__.keys():
             raise msgspec.ValidationError(f"it has an unknown key {key!r}")
-        return msgspec.convert(document, Baseline)
+        baseline = msgspec.convert(document, Baseline)
     except msgspec.ValidationError as error:
         raise UsageError(f"{path}: the baseline is damaged: {error}") from None
+    # Users' functions are called in these releases too.
+    for sdk, release in baseline.releases.items():
+        if sdk in default_sdks():
+            remedy = "a baseline holds versions alone, and -b SDK@PATH names a program"
+            refuse_code(code_in_installation(Installation(sdk, release)), path, remedy)
+    return baseline
 
 
 def baseline_for(path: Path, mode: Mode) -> Baseline:

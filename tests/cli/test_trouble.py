@@ -65,7 +65,7 @@ def test_a_missing_default_sdk_is_a_warning(shell, monkeypatch):
 def test_a_device_whose_sdk_does_not_load_is_trouble(shell, monkeypatch):
     monkeypatch.setattr(selection, "default_sdks", lambda: ("broken",))
     shell.write(**{"qdiff.toml": '[backends.lab]\nsdk = "broken"\nfactory = "lab:make"'})
-    assert shell("a.qasm -b lab") == 2
+    assert shell("a.qasm -b lab --config qdiff.toml") == 2
     assert "broken does not load" in shell.err
 
 

@@ -20,7 +20,8 @@ def lab(qdiff):
             for name in names
         )
         qdiff.write("qdiff.toml", "".join(tables))
-        return [qdiff.write("a.qasm", SHALLOW), *(word for name in names for word in ("-b", name))]
+        backends = (word for name in names for word in ("-b", name))
+        return [qdiff.write("a.qasm", SHALLOW), *backends, "--config", "qdiff.toml"]
 
     shutil.copy(factories.__file__, qdiff.folder)
     return configure
@@ -87,7 +88,8 @@ def test_nothing_remote_is_submitted_without_the_flag_and_a_budget(qdiff, lab):
 def test_a_factory_runs_only_when_it_is_named(qdiff, lab):
     lab("locked_out")
     assert qdiff("a.qasm", "-b", "toy").returncode == qdiff("backends", "-b", "toy").returncode == 0
-    assert "only diff, regress and test" in qdiff("fuzz", "-b", "locked_out").stderr
+    fuzzed = qdiff("fuzz", "-b", "locked_out", "--config", "qdiff.toml")
+    assert "only diff, regress and test" in fuzzed.stderr
     with (qdiff.folder / "qdiff.toml").open("a") as stream:
         stream.write('[defaults]\nbackends = ["locked_out"]')
     assert "only when -b names it" in qdiff("a.qasm").stderr

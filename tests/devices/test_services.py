@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.devices.factories import TOKEN
-from tests.running import BELL, HEADER, ROOT, eventually, program
+from tests.running import BELL, HEADER, ROOT, Qdiff, eventually, program
 
 SDKS = {
     **dict.fromkeys(
@@ -21,8 +21,14 @@ UNEVEN = (
 )
 
 
+class Configured(Qdiff):
+    def start(self, *arguments, **more):
+        return super().start(*arguments, "--config", "qdiff.toml", **more)
+
+
 @pytest.fixture
-def lab(qdiff, monkeypatch):
+def lab(tmp_path, monkeypatch):
+    qdiff = Configured(tmp_path)
     monkeypatch.setenv("QDIFF_CACHE", str(qdiff.folder / "cache"))
     qdiff.write(
         "lab.py",
