@@ -33,8 +33,8 @@ def calibrate(
 
     \b
     Examples:
-      qdiff calibrate -b lab --out lab.json --dry-run
-      qdiff calibrate -b lab --out lab.json --submit --shot-budget 250000
+      qdiff calibrate -b lab --config qdiff.toml --out lab.json --dry-run
+      qdiff calibrate -b lab --config qdiff.toml --out lab.json --submit --shot-budget 250000
     """
     from qdiff.cli.progress import progress
     from qdiff.cli.streams import tell

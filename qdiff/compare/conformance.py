@@ -86,8 +86,8 @@ def _recording(engine: Engine, options: Options, case: Case, route: Route) -> st
     if answer.reply.expressions.kind != "counts":
         values = f"__import__('collections').Counter(map(str, {values}))"
     script = f"{answer.reply.script}\nprint(sorted(map(int, {values}.values())))"
-    command = [engine.pool.interpreter(route.installation), "-"]
-    ran = subprocess.run(command, input=script, capture_output=True, text=True, check=False)
+    command = [engine.pool.interpreter(route.installation), "-"]  # imports from its folder
+    ran = subprocess.run(command, input=script, capture_output=True, text=True, cwd="/")
     if ran.returncode:
         return f"the script fails: {ran.stderr.strip().splitlines()[-1:]}"
     is_same = ran.stdout.splitlines()[-1] == str(sorted(map(int, answer.weights)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import secrets
+import shlex
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any
 from qdiff import qasm, reference
 from qdiff._errors import UsageError
 from qdiff.config.options import Options
+from qdiff.config.trust import code_in_spec, refuse_code
 from qdiff.engine import Engine
 from qdiff.engine.reading import read_or_refuse
 from qdiff.engine.selection import Selection
@@ -70,9 +72,18 @@ def new_run(
 
 def resumed_options(run: Campaign, options: Options, flags: Mapping[str, Any]) -> Options:
     """The run's own options. `flags` holds those given now, which must not contradict them."""
-    kept: dict[str, Any] = dict(run.setup.options)
-    kept["backends"] = tuple(kept["backends"])
-    known_files = [each for each in kept.pop("known_files", ()) if Path(each).exists()]
+    stored = run.setup.settings
+    kept = {name: getattr(stored, name) for name in _KEPT}
+    if stored.backends != options.backends:
+        remedy = "if you trust the run, repeat its backends: " + shlex.join(
+            word for spec in stored.backends for word in ("-b", spec)
+        )
+        for spec in stored.backends:
+            name, plus, steps = spec.partition("+")
+            # What a name stands for is the configuration's, and only the steps are the store's.
+            sdk = options.named_backends.get(name, "").partition("+")[0].partition("@")[0]
+            refuse_code(code_in_spec((sdk or name) + plus + steps), "the run store", remedy)
+    known_files = [each for each in stored.known_files if Path(each).exists()]
     options = options.using(known_files=(*options.known_files, *known_files))
     for name, value in kept.items():
         given = getattr(options, name) if flags.get(name) is not None else value
