@@ -77,24 +77,27 @@ def write_atomically(path: Path, text: str | Iterable[str]) -> None:
     pieces = [text] if isinstance(text, str) else text
     data = (piece.encode("utf-8", errors="backslashreplace") for piece in pieces)
     with _naming(path):
-        if _is_stream(path):
+        if is_stream(path):
             with contextlib.suppress(BrokenPipeError), path.open("ab") as stream:
                 stream.writelines(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
 
 
-def _is_stream(path: Path) -> bool:
-    """These cannot be replaced."""
-    is_descriptor = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/"))
-    return is_descriptor or (path.exists() and not path.is_file())
+def is_stream(path: Path) -> bool:
+    """Returns whether writing appends to the path, since it cannot be replaced."""
+    descriptor = r"/dev/std(in|out|err)|/(dev|proc/[\w-]+)/fd/\d+"
+    return bool(re.fullmatch(descriptor, str(path.absolute()))) or (
+        path.exists() and not path.is_file()
+    )
 
 
 def _replace(target: Path, data: Iterable[bytes]) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name[:50]}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as stream:
+        draft.unlink(missing_ok=True)  # a link of that name must not be followed
+        with draft.open("xb") as stream:
             stream.writelines(data)
             stream.flush()
             os.fsync(stream.fileno())
@@ -152,7 +155,7 @@ def _obstacle(path: Path) -> int | None:
     if path.is_dir():
         return errno.EISDIR
     needed = [path] if path.exists() else []
-    if not (needed and _is_stream(path)):
+    if not (needed and is_stream(path)):
         folder = next(each for each in Path(os.path.realpath(path)).parents if each.exists())
         if not folder.is_dir():
             return errno.ENOTDIR

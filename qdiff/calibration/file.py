@@ -11,7 +11,8 @@ import msgspec
 from msgspec import Meta
 
 from qdiff._errors import UsageError
-from qdiff._files import read_text, write_atomically
+from qdiff._files import read_text
+from qdiff._outputs import CALIBRATION
 from qdiff.calibration import model
 from qdiff.calibration.model import Job, Noise
 from qdiff.ir.distribution import Distribution
@@ -67,9 +68,8 @@ class Calibration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return model.sparse(job, noise.removed(shares)), threshold
 
     def write(self, path: Path) -> None:
-        write_atomically(
-            path, msgspec.json.format(msgspec.json.encode(self.sealed)).decode() + "\n"
-        )
+        text = msgspec.json.format(msgspec.json.encode(self.sealed)).decode()
+        CALIBRATION.write(path, "--out", text + "\n")
 
 
 class _Versioned(msgspec.Struct):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from qdiff import qasm
 from qdiff._errors import UsageError
-from qdiff._files import check_writable, unknown, write_atomically
-from qdiff._reads import was_read
+from qdiff._files import unknown
+from qdiff._outputs import EMITTED_CIRCUIT, EMITTED_MARK
 from qdiff._text import counted
 from qdiff.assertions import checking, instrumenting
 from qdiff.assertions.methods import METHODS
@@ -104,10 +104,8 @@ def _emit(asserting: Asserting, method: str, path: Path) -> list[str]:
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in range(1, len(made) + 1))
     paths = [path] if len(made) == 1 else list(numbered)
     for each in paths:
-        if was_read(each):
-            raise UsageError(f"--emit would overwrite {each}, which this command reads")
-        check_writable(each)
+        EMITTED_CIRCUIT.check(each, "--emit")
     for each, one in zip(paths, made, strict=True):
-        write_atomically(each, qasm.write(one))
+        EMITTED_CIRCUIT.write(each, "--emit", EMITTED_MARK + qasm.write(one))
     several = f"{counted(len(paths), 'circuit')}, from {paths[0]} on" if paths else "no circuit"
     return [f"Wrote {path if len(paths) == 1 else several}.", *notes]

@@ -6,11 +6,10 @@ from typing import Annotated
 from typer import Option
 
 from qdiff._errors import UsageError
-from qdiff._files import check_writable
+from qdiff._outputs import CALIBRATION
 from qdiff.cli.flags import Flags, sharing
 
 _SHOTS = 2048
-_KEPT_FROM = (".qasm", ".toml", ".py")
 
 
 @sharing("shots", "seed", "timeout", "config", "dry_run", "submit", "shot_budget")
@@ -45,9 +44,7 @@ def calibrate(
     options = flags.options(defaults={"shots": _SHOTS}, backends=(device,))
     if device not in options.devices:
         raise UsageError(f"{device} is no device: it needs a table [backends.NAME] with a factory")
-    if out.suffix.lower() in _KEPT_FROM:
-        raise UsageError(f"--out takes the path of a JSON file, and would overwrite {out}")
-    check_writable(out)
+    CALIBRATION.check(out, "--out")
     shots = circuits * options.planned_shots
     if shots > (options.shot_budget or shots) and not options.dry_run:
         raise UsageError(f"this takes {shots:,} shots, which is past --shot-budget; none was spent")

@@ -181,9 +181,7 @@ def sharing(*names: str) -> Decorator:
         def run(**given: Any) -> None:
             values = {each.name: given.pop(each.name) for each in shared}
             flags = Flags(**values)
-            arguments = [*given.values(), flags.known_file, flags.config, flags.calibration]
             with recording_reads():
-                flags.outputs.keep_off(_flattened(arguments))
                 status = command(flags, **given)
             raise typer.Exit(2 if flags.outputs.has_failed and status < 2 else status)
 
@@ -194,10 +192,6 @@ def sharing(*names: str) -> Decorator:
         return run
 
     return decorate
-
-
-def _flattened(arguments: list[Any]) -> list[object]:
-    return [each for given in arguments for each in (given if type(given) is list else [given])]
 
 
 @functools.cache

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from qdiff._errors import UsageError
+from qdiff._outputs import REPORT
 from qdiff.cli.flags import Flags, Scheduler, Shard, Time, comparing, parse_duration, parse_shard
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ def fuzz(
             folder = Path(paths.pop())
         folder = folder or starting.latest_folder()
         run = store.read_run(folder)
+        REPORT.check(folder / "report.json", "--resume")
         if (shard and part != run.setup.shard) or (paths and not run.setup.seeds):
             raise UsageError("--resume cannot change a run's shard, or give it seed files")
         options = starting.resumed_options(run, options, vars(flags))
@@ -130,14 +132,13 @@ def _follow(
 
 
 def _conclude(run: Campaign, folder: Path, output: Output, was_stopped: bool) -> int:
-    from qdiff._files import write_atomically
     from qdiff.report import wording
     from qdiff.report.json_report import json_pieces
     from qdiff.report.terminal import findings_table
 
     report = output.deliver(run.report("stopped" if was_stopped else None))
     with output.saving():
-        write_atomically(folder / "report.json", json_pieces(report))
+        REPORT.write(folder / "report.json", "--out", json_pieces(report))
     output.show(*findings_table(report), *wording.scope(report, briefly=True))
     output.show(f"{wording.conclusion(report)}; see {folder}")
     if was_stopped:

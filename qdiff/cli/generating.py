@@ -8,12 +8,11 @@ from pathlib import Path
 
 from qdiff import reference
 from qdiff._errors import UsageError
-from qdiff._files import check_writable, unknown, write_atomically
-from qdiff._reads import was_read
+from qdiff._files import unknown
+from qdiff._outputs import SUITE, head_of
 from qdiff.config.options import Options
 from qdiff.equiv.ancillas import dirt_note, dirty_ancillas
 from qdiff.inputs.circuits import chosen_inputs, measured
-from qdiff.inputs.folders import SUFFIXES
 from qdiff.inputs.listing import Listing
 from qdiff.suites.classical_inputs import Solved, solve_inputs
 from qdiff.suites.generation import CRITERIA, STATES, Aims, generate_suite
@@ -38,13 +37,9 @@ def aims_of(until: list[str] | None, states: str | None, most: int | None, seed:
 def check_target(suite: Path, force: bool) -> None:
     if str(suite) == "-":
         raise UsageError("SUITE is a file to write, and cannot be standard output")
-    if suite.suffix.lower() in SUFFIXES or was_read(suite):
-        raise UsageError(
-            f"{suite} is a circuit's path or another input's, and SUITE is to be written"
-        )
-    if suite.is_file() and not force:
+    SUITE.check(suite, "--generate")
+    if head_of(suite) and not force:
         raise UsageError(f"{suite} exists; --force replaces it")
-    check_writable(suite)
 
 
 def write_suite(
@@ -76,7 +71,7 @@ def write_suite(
             why += ". Even an idle qubit counts if it takes input: see --inputs"
         raise UsageError(f"refused: no suite can be made from {listing.name}: {why}") from None
     suite = Suite(inputs, [replace(e, name=f"test {number}") for number, e in enumerate(tests, 1)])
-    write_atomically(path, generated_text(suite, circuit))
+    SUITE.write(path, "--generate", generated_text(suite, circuit))
     given = " state, at these --param values," if listing.program.inputs else ""
     events = [(e.offset, f"dead: for no input{given} is it so that {e.phrase}") for e in dead]
     for arms, words in (

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from qdiff._errors import InvalidFile, UsageError
-from qdiff._files import check_writable, explained, write_atomically
+from qdiff._files import check_writable, explained
+from qdiff._outputs import REPORT
 from qdiff._text import printable
 from qdiff.cli.destinations import Destinations
 from qdiff.cli.streams import tell
-from qdiff.inputs.folders import SUFFIXES
 from qdiff.report import wording
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 _LEAST_WIDTH = 130
-_NEVER_REPORTS = (*SUFFIXES, ".inc", ".toml", ".sqlite", ".py")
 
 
 class Output:
@@ -44,11 +43,8 @@ class Output:
         if len({os.path.realpath(path) for path in paths.values()}) < len(paths):
             raise UsageError("two reports cannot go to the same place")
         for form, path in paths.items():
-            if any(e.lower().endswith(_NEVER_REPORTS) for e in (path, os.path.realpath(path))):
-                raise UsageError(f"--{form} takes a report's path, and would overwrite {path}")
             if path != "-":
-                paths.check_unread(form)
-                check_writable(Path(path))
+                REPORT.check(Path(path), f"--{form}")
         if out:
             check_writable(out / "report.json")
 
@@ -155,8 +151,7 @@ class Output:
             _print(pieces, sys.stdout)
         else:
             with self.saving():
-                self._paths.check_unread(form)  # an include is known only once it is read
-                write_atomically(Path(self._paths[form]), pieces)
+                REPORT.write(Path(self._paths[form]), f"--{form}", pieces)
 
 
 def _all_agree(circuit: CircuitReport) -> bool:

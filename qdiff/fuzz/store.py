@@ -7,6 +7,7 @@ import fcntl
 import json
 import os
 import sqlite3
+import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -161,7 +162,7 @@ def save_run(folder: Path, run: Campaign) -> None:
         (name, json.dumps(msgspec.to_builtins(part)))
         for name, part in [*parts.items(), *[("setup", run.setup)] * is_first]
     ]
-    target = path.with_suffix(".new") if is_first else path
+    target = path.with_name(f".{FILE_NAME}.{uuid.uuid4().hex}.tmp") if is_first else path
     with _opened(target) as database, database:
         database.execute("CREATE TABLE IF NOT EXISTS parts (name TEXT PRIMARY KEY, json TEXT)")
         database.executemany("REPLACE INTO parts VALUES (?, ?)", rows)

@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from qdiff._files import cache_folder, write_atomically
+from qdiff._outputs import head_of
 from qdiff._reads import was_read
+from qdiff._text import printable
 from qdiff.report.markdown import finding_report
 from qdiff.results.finding import Finding
 
 _CIRCUIT = "circuit.qasm"
+_REPORT = "report.md"
 _SCRIPT = "reproduce.py"
+# Each release has put one of these into a finding's report.
+_SIGNATURES = ("tester, qdiff, found and reduced this.", "\n- Route in qdiff: ")
+_MOST_BYTES = 1 << 26
 
 
 def script_path(out: Path, finding: Finding) -> str | None:
@@ -22,7 +30,23 @@ def script_path(out: Path, finding: Finding) -> str | None:
 
 
 def _folder_in(out: Path, finding: Finding) -> Path:
-    return out / ("" if finding.confirmed else "unconfirmed") / finding.id
+    return out / ("" if finding.confirmed else "unconfirmed") / _name_of(finding)
+
+
+def _name_of(finding: Finding) -> str:
+    """An id may come from a run store, and must not lead out of the folder."""
+    return re.sub(r"^\.|/", "_", finding.id)
+
+
+def _was_written_by_qdiff(path: Path, text: str) -> bool:
+    """A finding's report is signed, and quotes the circuit and, once confirmed, the script."""
+    report = head_of(path.with_name(_REPORT), _MOST_BYTES)
+    is_unquoted = path.name == _SCRIPT and "**Unconfirmed:**" in report
+    return any(each in report for each in _SIGNATURES) and (
+        path.name == _REPORT
+        or f"\n{printable(text).rstrip()}\n```" in report
+        or (is_unquoted and text.startswith("# Fails on "))
+    )
 
 
 class Folders:
@@ -35,11 +59,17 @@ class Folders:
 
     def save(self, finding: Finding) -> Finding:
         """The finding with the path of its script."""
-        files = {_CIRCUIT: finding.qasm, "report.md": finding_report(finding)}
+        files = {_CIRCUIT: finding.qasm, _REPORT: finding_report(finding)}
         if finding.script:
             files[_SCRIPT] = finding.script
-        folder = self._folder(finding)
+        usual, spare = self._folders(finding)
+        folder = usual
         try:
+            # The circuit of an earlier finding may be the very input of this run.
+            if was_read(usual / _CIRCUIT) or not self._is_free(usual, files):
+                folder = spare
+                if not self._is_free(spare, files):
+                    raise OSError(errno.EEXIST, "it holds files that qdiff did not write")
             for name, text in files.items():
                 if self._written.get(folder / name) != text:
                     write_atomically(folder / name, text)
@@ -52,13 +82,23 @@ class Folders:
             return finding
         return replace(finding, reproducer=str(folder / _SCRIPT) if finding.script else None)
 
-    def _folder(self, finding: Finding) -> Path:
-        folder = _folder_in(self._out, finding) if self._out else None
-        # The circuit of an earlier finding may be the very input of this run.
-        if folder and not was_read(folder / _CIRCUIT):
-            return folder
+    def _is_free(self, folder: Path, files: Mapping[str, str]) -> bool:
+        """Returns whether these files can go there, and replace nothing that is the user's."""
+        for name, new in files.items():
+            old = head_of(path := folder / name, _MOST_BYTES)
+            if old not in ("", new, self._written.get(path)) and not _was_written_by_qdiff(
+                path, old
+            ):
+                return False
+        return True
+
+    def _folders(self, finding: Finding) -> tuple[Path, Path]:
+        """Returns the usual folder, and the one to take if that is not free."""
         # Named by content, so that another run never changes a script that a report points to.
         content = repr((finding.qasm, finding.script)).encode()
-        digest = hashlib.blake2b(content, digest_size=3).hexdigest()
-        parent = folder.parent if folder else cache_folder() / "findings"
-        return parent / f"{finding.id}-{digest}"
+        name = f"{_name_of(finding)}-{hashlib.blake2b(content, digest_size=3).hexdigest()}"
+        if self._out:
+            usual = _folder_in(self._out, finding)
+            return usual, usual.with_name(name)
+        cached = cache_folder() / "findings" / name
+        return cached, cached

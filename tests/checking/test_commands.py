@@ -125,7 +125,7 @@ def test_generation_replaces_a_suite_only_by_force(shell):
         ("equiv x dynamic --compare states", "dynamic"),
         ("test x missing", "No such file"),
         ("test x s --until input", "need --generate"),
-        ("test x x --generate --force", "a circuit's path"),
+        ("test x x --generate --force", "would overwrite x"),
         ("test x new --generate --until inputs", "did you mean 'input'"),
         ("test x s --json s", "would overwrite s"),
         ("test x new --generate --json new", "the suite's"),

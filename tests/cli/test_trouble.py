@@ -153,7 +153,7 @@ def test_nothing_overwrites_another_kind_of_input(shell, line, victim):
     assert shell("test a.qasm a.toml -b reference --json saved/report.json") == 0
     before = Path(victim).read_text()
     assert (shell(line), Path(victim).read_text()) == (2, before)
-    assert "would overwrite" in shell.err or "another input's" in shell.err
+    assert "would overwrite" in shell.err
 
 
 def test_no_report_overwrites_standard_input(qdiff):
