@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final, Literal
 
 import msgspec
+import tomli_w
 
 from qdiff._errors import UsageError
 from qdiff._files import locked, read_toml, write_atomically
@@ -24,21 +23,24 @@ from qdiff.workers.sdks import default_sdks, own_versions
 
 FORMAT = 2  # which added `values` and `quality`. Without them, 1 is still written.
 NOT_RUN: Final = "not run"
+_HEADING = """\
+# Written by `qdiff regress --update-baseline`.
+# A circuit agrees on each of these routes that is not listed under it.
+"""
 _QUALITY = re.compile(r"depth (\d+\.?\d*), two-qubit (\d+\.?\d*), seeds (\d+)")
 
 
-@dataclass
-class Baseline:
+class Baseline(msgspec.Struct, forbid_unknown_fields=True):
     """Only what does not agree is listed for a circuit, so that the file stays short."""
 
     mode: Mode
-    routes: list[str] = field(default_factory=list)
-    versions: dict[str, dict[str, str]] = field(default_factory=dict)
-    circuits: dict[str, dict[str, Status | Literal["not run"]]] = field(default_factory=dict)
+    routes: list[str] = []
+    versions: dict[str, dict[str, str]] = {}
+    circuits: dict[str, dict[str, Status | Literal["not run"]]] = {}
     # By circuit and observable: the reference's figures.
-    values: dict[str, dict[str, str]] = field(default_factory=dict)
+    values: dict[str, dict[str, str]] = {}
     # By circuit and route: the mean depth and two-qubit count of a compiler's output.
-    quality: dict[str, dict[str, str]] = field(default_factory=dict)
+    quality: dict[str, dict[str, str]] = {}
 
     def statuses(self, circuit: str) -> dict[str, str]:
         """By route, for all that the circuit was run on."""
@@ -115,8 +117,6 @@ def read_baseline(path: Path) -> Baseline:
     if document.pop("end", None) != {}:
         raise UsageError(f"{path}: the baseline is cut short: its last line should be [end]")
     try:
-        for key in document.keys() - Baseline.__annotations__.keys():
-            raise msgspec.ValidationError(f"it has an unknown key {key!r}")
         baseline = msgspec.convert(document, Baseline)
     except msgspec.ValidationError as error:
         raise UsageError(f"{path}: the baseline is damaged: {error}") from None
@@ -147,29 +147,11 @@ def editing(path: Path, mode: Mode) -> Iterator[Baseline]:
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
-    write_atomically(path, (line + "\n" for line in _lines(baseline)))
-
-
-def _lines(baseline: Baseline) -> Iterator[str]:
-    yield "# Written by `qdiff regress --update-baseline`."
-    yield "# A circuit agrees on each of these routes that is not listed under it."
-    yield from (
-        f"format = {FORMAT if baseline.values or baseline.quality else 1}",
-        f'mode = "{baseline.mode}"',
-        "routes = [",
-    )
-    yield from (f"  {_quoted(route)}," for route in sorted(baseline.routes))
-    yield "]"
-    tables: list[tuple[str, Mapping[str, Mapping[str, str]]]]
-    tables = [("versions", baseline.versions), ("circuits", baseline.circuits)]
-    tables += [("values", baseline.values), ("quality", baseline.quality)]
-    for title, table in tables:
-        for name, entries in sorted(table.items()):
-            yield from ("", f"[{title}.{_quoted(name)}]")
-            yield from (f"{_quoted(key)} = {_quoted(entries[key])}" for key in sorted(entries))
-    yield from ("", "[end]")
-
-
-def _quoted(text: str) -> str:
-    """JSON's escapes are TOML's too, but for DEL."""
-    return re.sub("\x7f", r"\\u007f", json.dumps(text, ensure_ascii=False))
+    tables = msgspec.to_builtins(baseline, order="deterministic")  # which sorts each table's keys
+    document = {
+        "format": FORMAT if baseline.values or baseline.quality else 1,
+        **{key: table for key, table in tables.items() if table},
+        "routes": sorted(baseline.routes),
+        "end": {},
+    }
+    write_atomically(path, [_HEADING, tomli_w.dumps(document, indent=2)])

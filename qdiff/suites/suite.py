@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
+
+import tomli_w
 
 from qdiff._errors import UsageError
 from qdiff._files import unknown
@@ -64,23 +66,26 @@ class Suite:
 
 def generated_text(suite: Suite, circuit: Circuit) -> Iterator[str]:
     """The file for a suite whose tests each have a state, a distribution and shots."""
-    yield f"format = {FORMAT if any(test.params for test in suite.tests) else 1}\n"
+    head: dict[str, Any] = {"format": FORMAT if any(test.params for test in suite.tests) else 1}
     if suite.inputs != tuple(range(circuit.num_qubits)):
         names = qubit_names(circuit)
-        yield f"qubits = {json.dumps([names[q] for q in suite.inputs], ensure_ascii=False)}\n"
+        head["qubits"] = [names[qubit] for qubit in suite.inputs]
+    yield tomli_w.dumps(head)
     for test in suite.tests:
-        assert test.expect
-        yield f'\n[[test]]\ninput = "{test.state.label}"\n'
-        if test.state.gates:
-            yield f'prepare = "{test.state.gate_text}"\n'
-        if test.params:
-            pairs = (f'{json.dumps(name, ensure_ascii=False)} = "{e}"' for name, e in test.params)
-            yield f"params = {{ {', '.join(pairs)} }}\n"
-        if test.shots != DEFAULT_SHOTS:
-            yield f"shots = {test.shots}\n"
-        entries = [
-            f'"{label(circuit, key)}" = {weight:.12g}'
-            for key, weight in zip(test.expect.keys.tolist(), test.expect.weights, strict=True)
-        ]
-        inline = f"expect = {{ {', '.join(entries)} }}\n"
-        yield inline if len(inline) <= 100 else "\n".join(["[test.expect]", *entries, ""])
+        # Given the whole list, tomli-w would put short tests inline, where no line locates them.
+        text = tomli_w.dumps({"test": _table_of(test, circuit)})
+        yield "\n[[test]]" + text.removeprefix("[test]").replace("\n\n", "\n")
+
+
+def _table_of(test: SuiteTest, circuit: Circuit) -> dict[str, Any]:
+    assert test.expect
+    table: dict[str, Any] = {"input": test.state.label}
+    if test.state.gates:
+        table["prepare"] = test.state.gate_text
+    if test.shots != DEFAULT_SHOTS:
+        table["shots"] = test.shots
+    if test.params:
+        table["params"] = dict(test.params)
+    weights = zip(test.expect.keys.tolist(), test.expect.weights, strict=True)
+    table["expect"] = {label(circuit, key): float(f"{weight:.12g}") for key, weight in weights}
+    return table

@@ -6,14 +6,17 @@ import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta
 
 from qdiff import qasm
 from qdiff._errors import InvalidFile, UsageError
-from qdiff._files import parse_toml, read_text, unknown
+from qdiff._files import parse_toml, read_text
 from qdiff._text import counted
-from qdiff.config.checking import checked
-from qdiff.config.options import Defaults
+from qdiff.config.checking import InvalidTable, checked
+from qdiff.config.options import Probability, ShotCount, Table
 from qdiff.inputs.circuits import named_qubits
 from qdiff.inputs.states import LETTERS, REGISTER, State
 from qdiff.ir.circuit import Barrier, Circuit, Gate
@@ -23,17 +26,43 @@ from qdiff.suites.suite import DEFAULT_SHOTS, DEFAULT_TOLERANCE, FORMAT, Suite, 
 
 MAX_BYTES = 64 * 2**20
 
-_SUITE_KEYS = ("format", "qubits", "tolerance", "shots", "test")
-_TEST_KEYS = ("name", "input", "prepare", "expect", "never", "tolerance", "shots", "params")
 _HEADER = re.compile(r"""\s*\[\[\s*["']?test["']?\s*\]\]""")
 _FRACTION = re.compile(r"\s*([0-9]{1,18})\s*/\s*([1-9][0-9]{0,17})\s*")
 
+_Tolerance = Annotated[float, Meta(ge=1e-9, lt=1, description="a number from 1e-9 to below 1")]
+_Tests = Annotated[
+    tuple[dict[str, Any], ...], Meta(description="tables, each under a line [[test]]")
+]
+_Expect = Annotated[dict[str, Any], Meta(description='a table, as in { "00" = 0.5, "11" = 0.5 }')]
+_Params = Annotated[
+    dict[str, str | int | float | bool], Meta(description='a table, as in { n = 3, t = "pi/2" }')
+]
+_T = TypeVar("_T", bound=Table)
+
+
+class _HeadTable(Table, frozen=True):
+    format: int
+    qubits: tuple[str, ...] | None = None
+    tolerance: _Tolerance = DEFAULT_TOLERANCE
+    shots: ShotCount = DEFAULT_SHOTS
+    test: _Tests = ()
+
+
+class _TestTable(Table, frozen=True):
+    name: str | None = None
+    input: str | None = None
+    prepare: str = ""
+    expect: _Expect | None = None
+    never: tuple[str, ...] = ()
+    tolerance: _Tolerance | None = None
+    shots: ShotCount | None = None
+    params: _Params = msgspec.field(default_factory=dict)
+
 
 @dataclass(frozen=True)
-class _Table:
-    """The head of the file or one test, with the lines that it takes up."""
+class _Place:
+    """The lines that the head of the file, or one test, takes up."""
 
-    values: dict[str, Any]
     name: str
     lines: list[str]
     span: range
@@ -51,32 +80,11 @@ class _Table:
                     break
         return InvalidFile(message, self.name, line + 1, column + 1)
 
-    def check_keys(self, known: tuple[str, ...]) -> None:
-        for key in self.values:
-            if key not in known:
-                raise self.error(unknown("key", key, known), key)
-
-    def text(self, key: str, default: str) -> str:
-        value = self.values.get(key, default)
-        if not isinstance(value, str):
-            raise self.error(f"{key} must be a string, in quotes", key)
-        return value
-
-    def texts(self, key: str) -> list[str]:
-        values = self.values.get(key, [])
-        if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
-            raise self.error(f"{key} must be a list of strings, in quotes", key)
-        return values
-
-    def settings(self, tolerance: float, shots: int) -> tuple[float, int]:
-        tolerance, shots = self.values.get("tolerance", tolerance), self.values.get("shots", shots)
-        if type(tolerance) not in (int, float) or not 1e-9 <= tolerance < 1:
-            raise self.error("tolerance must be a number from 1e-9 to below 1", "tolerance")
+    def read(self, values: dict[str, Any], kind: type[_T]) -> _T:
         try:
-            checked({"shots": shots}, Defaults)
-        except UsageError as error:
-            raise self.error(str(error), "shots") from None
-        return tolerance, shots
+            return checked(values, kind)
+        except InvalidTable as mistake:
+            raise self.error(str(mistake), mistake.key) from None
 
 
 def read_suite(path: Path, circuit: Circuit) -> Suite:
@@ -89,79 +97,69 @@ def read_suite(path: Path, circuit: Circuit) -> Suite:
 def parse_suite(text: str, name: str, circuit: Circuit) -> Suite:
     lines = text.split("\n")
     document = parse_toml(text.replace("\xa0", " "), name)
-    head = _Table(document, name, lines, range(len(lines)))
+    whole = _Place(name, lines, range(len(lines)))
     version = document.get("format")
     if type(version) is int and version > FORMAT:
-        raise head.error(f"its format is {version}, which needs a newer qdiff", "format")
+        raise whole.error(f"its format is {version}, which needs a newer qdiff", "format")
     if type(version) is not int or version < 1:
-        raise head.error("a suite begins with the line: format = 1", "format")
-    head.check_keys(_SUITE_KEYS)
-    inputs = _inputs(head, circuit)
-    defaults = head.settings(DEFAULT_TOLERANCE, DEFAULT_SHOTS)
-    tests = document.get("test")
-    if not (tests and isinstance(tests, list) and all(isinstance(each, dict) for each in tests)):
-        raise head.error("a suite needs tests, each under a line [[test]]", "test")
+        raise whole.error("a suite begins with the line: format = 1", "format")
+    head = whole.read(document, _HeadTable)
+    inputs = _inputs(whole, head.qubits, circuit)
+    if not head.test:
+        raise whole.error("a suite needs tests, each under a line [[test]]", "test")
     starts = [number for number, line in enumerate(lines) if _HEADER.match(line)]
     spans = list(map(range, starts, [*starts[1:], len(lines)]))
-    if len(spans) != len(tests):  # they are written inline
-        spans = [head.span] * len(tests)
-    tables = (_Table(test, name, lines, span) for test, span in zip(tests, spans, strict=True))
-    return Suite(
-        inputs, [_case(each, n, circuit, len(inputs), defaults) for n, each in enumerate(tables, 1)]
-    )
+    if len(spans) != len(head.test):  # they are written inline
+        spans = [whole.span] * len(head.test)
+    tests = []
+    for number, (values, span) in enumerate(zip(head.test, spans, strict=True), 1):
+        place = _Place(name, lines, span)
+        table = place.read(values, _TestTable)
+        tests.append(_test(place, table, head, number, circuit, len(inputs)))
+    return Suite(inputs, tests)
 
 
-def _inputs(head: _Table, circuit: Circuit) -> tuple[int, ...]:
-    if "qubits" not in head.values:
+def _inputs(place: _Place, names: tuple[str, ...] | None, circuit: Circuit) -> tuple[int, ...]:
+    if names is None:
         return tuple(range(circuit.num_qubits))
-    names = head.texts("qubits")
     try:
         return named_qubits(circuit, names)
     except ValueError as error:
-        raise head.error(str(error), "qubits") from None
+        raise place.error(str(error), "qubits") from None
 
 
-def _case(
-    table: _Table, number: int, circuit: Circuit, width: int, defaults: tuple[float, int]
+def _test(
+    place: _Place, table: _TestTable, head: _HeadTable, number: int, circuit: Circuit, width: int
 ) -> SuiteTest:
-    table.check_keys(_TEST_KEYS)
-    tolerance, shots = table.settings(*defaults)
-    state = State(_label(table, width), _gates(table, width))
-    expect = _expected(table, circuit, tolerance) if "expect" in table.values else None
-    never = {_outcome(table, circuit, "never", each): each for each in table.texts("never")}
+    tolerance, shots = table.tolerance or head.tolerance, table.shots or head.shots
+    state = State(_label(place, table.input, width), _gates(place, table.prepare.strip(), width))
+    expect = None if table.expect is None else _expected(place, table.expect, circuit, tolerance)
+    never = {_outcome(place, circuit, "never", each): each for each in table.never}
     if expect is None and not never:
-        raise table.error("this test checks nothing: give it expect or never")
+        raise place.error("this test checks nothing: give it expect or never")
     for key in never.keys() & (expect.keys.tolist() if expect else ()):
-        raise table.error(f"{quoted(never[key])} is also expected", "never", never[key])
-    name = table.text("name", f"test {number}")
-    line = table.span.start + 1
-    return SuiteTest(name, state, expect, tuple(never), tolerance, shots, line, _params(table))
-
-
-def _params(table: _Table) -> tuple[tuple[str, str], ...]:
-    given = table.values.get("params", {})
-    if not (
-        isinstance(given, dict) and all(isinstance(e, str | int | float) for e in given.values())
-    ):
-        raise table.error('params is a table, as in { n = 3, theta = "pi/2" }', "params")
-    return tuple(
-        (name, json.dumps(e) if isinstance(e, bool) else str(e)) for name, e in given.items()
+        raise place.error(f"{quoted(never[key])} is also expected", "never", never[key])
+    name = f"test {number}" if table.name is None else table.name
+    params = tuple(
+        (key, json.dumps(value) if isinstance(value, bool) else str(value))
+        for key, value in table.params.items()
     )
+    line = place.span.start + 1
+    return SuiteTest(name, state, expect, tuple(never), tolerance, shots, line, params)
 
 
-def _label(table: _Table, width: int) -> str:
-    letters = "".join(table.text("input", "0" * width).split())
+def _label(place: _Place, given: str | None, width: int) -> str:
+    letters = "0" * width if given is None else "".join(given.split())
     if wrong := letters.strip(LETTERS):
         known = " ".join(LETTERS)
-        raise table.error(f"an input is written in the letters {known}, not {wrong[0]!r}", "input")
+        raise place.error(f"an input is written in the letters {known}, not {wrong[0]!r}", "input")
     if len(letters) != width:
-        given, needed = counted(len(letters), "letter"), counted(width, "input qubit")
-        raise table.error(f"this input has {given}, for {needed}", "input")
+        found, needed = counted(len(letters), "letter"), counted(width, "input qubit")
+        raise place.error(f"this input has {found}, for {needed}", "input")
     return letters
 
 
-def _gates(table: _Table, width: int) -> tuple[Gate, ...]:
-    text = table.text("prepare", "").strip()
+def _gates(place: _Place, text: str, width: int) -> tuple[Gate, ...]:
     if not text:
         return ()
     heading = f'OPENQASM 2.0; include "qelib1.inc"; qreg {REGISTER}[{width}];\n'
@@ -169,39 +167,39 @@ def _gates(table: _Table, width: int) -> tuple[Gate, ...]:
         circuit = qasm.read_text(f"{heading}{text}\n;").circuit
     except qasm.QasmError as error:
         hint = f" (the qubits are {REGISTER}[0], ...)" if "not declared" in error.message else ""
-        place = f"line {error.line - 1} of " if error.line and "\n" in text else ""
-        raise table.error(f"in {place}prepare: {error.message}{hint}", "prepare") from None
+        within = f"line {error.line - 1} of " if error.line and "\n" in text else ""
+        raise place.error(f"in {within}prepare: {error.message}{hint}", "prepare") from None
     gates = tuple(each for each in circuit.body if isinstance(each, Gate))
     if circuit.num_qubits > width or not all(isinstance(op, Gate | Barrier) for op in circuit.body):
-        raise table.error(f"prepare holds only gates on the register {REGISTER}", "prepare")
+        raise place.error(f"prepare holds only gates on the register {REGISTER}", "prepare")
     return gates
 
 
-def _expected(table: _Table, circuit: Circuit, tolerance: float) -> Distribution:
-    given = table.values["expect"]
-    if not isinstance(given, dict):
-        raise table.error('expect is a table, as in { "00" = 0.5, "11" = 0.5 }', "expect")
+def _expected(
+    place: _Place, given: dict[str, Any], circuit: Circuit, tolerance: float
+) -> Distribution:
     weights: dict[int, float] = {}
     for outcome, value in given.items():
-        key = _outcome(table, circuit, "expect", outcome)
+        key = _outcome(place, circuit, "expect", outcome)
         if isinstance(value, str) and (fraction := _FRACTION.fullmatch(value)):
             value = int(fraction[1]) / int(fraction[2])
-        if type(value) not in (int, float) or not 0 <= value <= 1:
-            message = 'a probability is a number from 0 to 1, or a fraction such as "1/3"'
-            raise table.error(message, "expect", outcome)
         if key in weights:
-            raise table.error("this outcome is given twice", "expect", outcome)
-        weights[key] = value
+            raise place.error("this outcome is given twice", "expect", outcome)
+        try:
+            weights[key] = msgspec.convert(value, Probability)
+        except msgspec.ValidationError:
+            message = 'a probability is a number from 0 to 1, or a fraction such as "1/3"'
+            raise place.error(message, "expect", outcome) from None
     total = sum(weights.values())
     if abs(total - 1) > tolerance * (1 + 1e-9):
         remedy = 'write a fraction as "1/3", or set a wider tolerance'
-        raise table.error(f"the probabilities add up to {total:.10g}: {remedy}", "expect")
+        raise place.error(f"the probabilities add up to {total:.10g}: {remedy}", "expect")
     return Distribution.of(
         len(circuit.output_bits), {k: w / total for k, w in weights.items() if w}
     )
 
 
-def _outcome(table: _Table, circuit: Circuit, key: str, outcome: str) -> int:
+def _outcome(place: _Place, circuit: Circuit, key: str, outcome: str) -> int:
     digits = outcome.replace(" ", "")
     if not digits.strip("01") and len(digits) == len(circuit.output_bits):
         value = int(digits, 2)
@@ -209,4 +207,4 @@ def _outcome(table: _Table, circuit: Circuit, key: str, outcome: str) -> int:
             return value
     example = quoted(label(circuit, 0))
     message = f"{quoted(outcome)} is no outcome of this circuit: they look like {example}"
-    raise table.error(message, key, outcome)
+    raise place.error(message, key, outcome)
