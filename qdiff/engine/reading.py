@@ -31,7 +31,7 @@ def read_case(
         try:
             case = _lifted(engine, options, given, installations, values)
         except qasm.QasmError as error:
-            error.file = given.name
+            error.file = error.file if error.line else given.name  # a line may be an include's
             raise
         case.inputs = tuple(values.used)
     try:
