@@ -12,7 +12,7 @@ from pathlib import Path
 from qdiff import qasm
 from qdiff._errors import UsageError
 from qdiff._text import printable
-from qdiff.qasm.source import decode, load
+from qdiff.qasm.source import Language, Source, decode, load
 from qdiff.workers.sdks import default_manifests
 from qdiff_adapters.protocol import Original
 
@@ -47,11 +47,23 @@ def _sdks_by_suffix() -> dict[str, str]:
 
 
 def with_text(original: Original, name: str) -> Original:
-    """If it is a text file of an SDK's. Raises QasmError."""
+    """If it is a text file of an SDK's, whose includes are then inlined. Raises QasmError."""
     path = Path(original.path)
-    if not any(path.suffix.lower() in each.text_suffixes for each in default_manifests()):
+    suffix = path.suffix.lower()
+    manifest = next((each for each in default_manifests() if suffix in each.text_suffixes), None)
+    if manifest is None:
         return original
-    return original._replace(text=re.sub(r"\r\n?", "\n", decode(load(path), name)))
+    text = re.sub(r"\r\n?", "\n", decode(load(path), name))
+    if manifest.include_pattern:
+        language = Language(suffix, re.compile(manifest.include_pattern, re.MULTILINE | re.DOTALL))
+        source = Source(text, _short(path), local_includes=True, language=language)
+        text = source.marked(manifest.line_mark)
+    return original._replace(text=text)
+
+
+def _short(path: Path) -> str:
+    """Returns the path from the working folder, if it lies inside that."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def original_of(given: object) -> Original:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +22,29 @@ _INCLUDE = re.compile(
     rf"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\binclude{GAP}(?P<file>{STRING}){GAP};|{STRING}"
 )
 _BINARY = "".join(map(chr, range(9)))
+
+
+@dataclass(frozen=True)
+class Language:
+    """How a language writes its includes. Where they may lead is the same for every language."""
+
+    name: str
+    # Matches an include, with the quoted name as the group `file`, and all text that can hide one.
+    includes: re.Pattern[str]
+    keyword: str = ""  # past the last of these, no include is looked for
+    libraries: Collection[str] = ()  # built in, and so not read
+    tidy: Callable[[str], str] = with_line_feeds
+    body_start: Callable[[str], int] = lambda _: 0  # in an included file
+
+
+def _past_version(text: str) -> int:
+    first = token_at(text, 0)
+    return text.find(";", first.end) + 1 if first.text == "OPENQASM" else 0
+
+
+_OPENQASM = Language(
+    "OpenQASM", _INCLUDE, "include", {*LIBRARIES, *QUANTINUUM_LIBRARIES}, cleaned, _past_version
+)
 
 
 def load(path: Path) -> bytes:
@@ -48,11 +73,11 @@ class _File:
     text: str
 
     @classmethod
-    def of(cls, name: str, text: str, strict: bool = False) -> _File:
+    def of(cls, name: str, text: str, language: Language, strict: bool = False) -> _File:
         _check_size(len(text), name)
         if any(control in text for control in _BINARY):
-            raise QasmError("this is a binary file, not OpenQASM text", name)
-        text = with_line_feeds(text) if strict else cleaned(text)
+            raise QasmError(f"this is a binary file, not {language.name} text", name)
+        text = with_line_feeds(text) if strict else language.tidy(text)
         return cls(name, text if text.endswith("\n") else text + "\n")
 
     def position(self, offset: int) -> tuple[int, int]:
@@ -70,7 +95,16 @@ class _File:
 class Source:
     """A program's whole text. Only the includes of built-in libraries are left in it."""
 
-    def __init__(self, text: str, name: str, *, local_includes: bool, strict: bool = False) -> None:
+    def __init__(
+        self,
+        text: str,
+        name: str,
+        *,
+        local_includes: bool,
+        strict: bool = False,
+        language: Language = _OPENQASM,
+    ) -> None:
+        self._language = language
         self.name = name
         self.strict = strict
         self.libraries: set[str] = set()
@@ -79,8 +113,18 @@ class Source:
         self._size = 0
         self._starts: list[int] = []
         self._pieces: list[tuple[_File, int, int]] = []
-        self._inline(_File.of(name, text, strict), 0, ())
+        self._inline(_File.of(name, text, language, strict), 0, ())
         self.text = "".join(file.text[start:end] for file, start, end in self._pieces)
+
+    def marked(self, line_mark: str) -> str:
+        """Returns the text with a line before each part, which names its {line} and its {file}."""
+        if len(self._pieces) == 1:
+            return self.text
+        parts = []
+        for file, start, end in self._pieces:
+            mark = line_mark.format(line=file.position(start)[0], file=json.dumps(file.name))
+            parts += [mark, file.text[start:end]]
+        return "\n".join(parts)
 
     def place(self, error: QasmError, offset: int) -> QasmError:
         """Give `error` the place of `offset`, unless it has a place already."""
@@ -110,14 +154,14 @@ class Source:
         return file, start + offset - self._starts[index]
 
     def _inline(self, file: _File, start: int, parents: tuple[Path, ...]) -> None:
-        last = file.text.rfind("include")
-        for found in _INCLUDE.finditer(file.text, start):
+        last = file.text.rfind(self._language.keyword)
+        for found in self._language.includes.finditer(file.text, start):
             if found.start() > last:
                 break
             if found["file"] is None:
                 continue
             target = found["file"][1:-1]
-            if target in LIBRARIES or target in QUANTINUUM_LIBRARIES:
+            if target in self._language.libraries:
                 self.libraries.add(target)
                 continue
             try:
@@ -145,10 +189,8 @@ class Source:
                 raise QasmError(f"{quoted(target)} includes itself: the includes form a cycle")
         except OSError as error:
             raise QasmError(f"cannot include {quoted(target)}: {error.strerror}") from None
-        file = _File.of(str(path), decode(load(path), str(path)))
-        has_version = token_at(file.text, 0).text == "OPENQASM"
-        start = file.text.find(";", token_at(file.text, 0).end) + 1 if has_version else 0
-        self._inline(file, start, parents)
+        file = _File.of(str(path), decode(load(path), str(path)), self._language)
+        self._inline(file, self._language.body_start(file.text), parents)
 
     def _append(self, file: _File, start: int, end: int) -> None:
         self._starts.append(self._size)

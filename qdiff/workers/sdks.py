@@ -33,6 +33,10 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Of the files that hold its circuits.
     text_suffixes: tuple[str, ...] = ()
     binary_suffixes: tuple[str, ...] = ()
+    # Finds the includes of a text file, with the quoted name as the group `file`. It also matches
+    # comments and strings, so that they are passed over.
+    include_pattern: str = ""
+    line_mark: str = ""  # a comment that tells the adapter from which {line} of which {file} on
     wheels_only: tuple[str, ...] = ()  # dependencies that take too long to compile
     subproject: str = ""  # the folder of a checkout that holds the first package
     needless: tuple[str, ...] = ()  # modules that it imports if it can, at great cost and in vain
