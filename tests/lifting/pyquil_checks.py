@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pyquil import Program
 from pyquil.gates import MEASURE, RX, H, X
-from pyquil.quilatom import Parameter, QubitPlaceholder
+from pyquil.quilatom import Label, MemoryReference, Parameter, QubitPlaceholder
 from pyquil.simulation.matrices import QUANTUM_GATES
 from pyquil.simulation.tools import program_unitary
 from scipy.linalg import block_diag, expm
@@ -154,6 +154,31 @@ def test_a_circuit_has_labels_of_its_own():
     assert distance(outcomes(received(lifted(clear + text))), {1: 1}) < 1e-12
 
 
+def test_can_is_the_matrix_of_the_specification():
+    a, b, c = ANGLES[:3]
+    even, odd = np.exp(0.5j * a) * M["RX"](b - c), np.exp(-0.5j * a) * M["RX"](b + c)
+    expected = np.zeros((4, 4), complex)
+    expected[np.ix_([0, 3], [0, 3])], expected[1:3, 1:3] = even, odd
+    assert_close(matrix_of(lifted(applied("CAN"))), expected)
+
+
+def test_the_gates_that_pyquil_has_no_matrix_for():
+    x, y, z = ANGLES[:3]
+    bloch = expm(-1j * (x * M["X"] + y * M["Y"] + z * M["Z"]))
+    assert_close(matrix_of(lifted(applied("BLOCH"))), bloch)
+    for name in ("SQISWAP", "SQISW"):
+        assert_close(matrix_of(lifted(applied(name))), M["XY"](np.pi / 2))
+
+
+def test_with_loop_repeats_a_body_that_branches():
+    body = Program("DECLARE ro BIT[2]; DECLARE n INTEGER; RESET 0; H 0; MEASURE 0 ro[0]")
+    body.if_then(MemoryReference("ro"), Program("RY(1) 1"))
+    looped = body.with_loop(3, MemoryReference("n"), Label("start"), Label("end"))
+    found = outcomes(received(lifted(looped + Program("MEASURE 1 ro[1]"))))
+    expected = sum(ways / 8 * np.sin(n / 2) ** 2 for n, ways in enumerate([1, 3, 3, 1]))
+    assert found[2] + found[3] == pytest.approx(expected)
+
+
 def random_jumps(seed):
     draw = random.Random(seed)
     lines = [f"LABEL @l{label}" for label in range(3)]
@@ -186,7 +211,7 @@ def test_random_jumps_are_followed_alike_or_refused():
     ("text", "message"),
     [
         ('PULSE 0 "rf" flat(duration: 1e-6, iq: 1)', "`PULSE 0.* is Quil-T"),
-        ("FENCE 0", "`FENCE 0`: it is Quil-T"),
+        ('DELAY 0 "rf" 1.0', "`DELAY 0.* is Quil-T"),
         ("DEFCAL X 0:\n\tNOP\n\nX 0", "DEFCAL"),
         ('PRAGMA ADD-KRAUS X 0 "(0 1 1 0)"', "ADD-KRAUS.* describes noise"),
         ('PRAGMA READOUT-POVM 0 "(0.9 0.2 0.1 0.8)"', "READOUT-POVM.* describes noise"),
@@ -202,9 +227,15 @@ def test_random_jumps_are_followed_alike_or_refused():
         ("RX(i) 0", "not a real number"),
         ("MEASURE 0 ro", "ro is not declared"),
         ("DECLARE ro BIT; MEASURE 0 ro[1]", "ro has no entry 1"),
-        ("DECLARE n INTEGER; ADD n 1", "`ADD n.* INTEGER memory"),
+        ("DECLARE n INTEGER; ADD n 1.5", "`ADD n.* holds whole numbers"),
+        ("DECLARE n INTEGER; MOVE n 3; LABEL @a; MUL n n; JUMP @a", "integer of 64 bits"),
+        ("DECLARE n INTEGER; DECLARE b BIT; MEASURE 0 b; CONVERT n b", "may have been measured"),
+        ("DECLARE n INTEGER; DECLARE t REAL[2]; MOVE n -1; STORE t n 1.0", "t has no entry -1"),
         ("DECLARE n OCTET; DECLARE b BIT SHARING n", "b is declared as SHARING"),
-        ("DECLARE t REAL; LABEL @a; MOVE t 1.0", "REAL memory has no one value"),
+        ("DEFGATE G:\n\t0.7071, 0.7071\n\t0.7071, 0.7071\nG 0", "G is not unitary"),
+        ("DEFGATE G:\n\t0.7071, 0.7071\n\t0.7071, -0.7075\nG 0", "G is not unitary"),
+        ("DEFGATE G:\n\t0.7, 0.7\n\t0.7, -0.7\nG 0", "G is not unitary"),
+        ("LABEL @a; LABEL @a", "@a stands twice"),
         ("JUMP @nowhere", "no label @nowhere"),
         (
             "DECLARE b BIT[2]; JUMP-WHEN @y b[0]; LABEL @x; H 0; JUMP-WHEN @z b[1]; LABEL @y; X 0;"

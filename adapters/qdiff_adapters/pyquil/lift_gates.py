@@ -8,8 +8,9 @@ from __future__ import annotations
 import cmath
 import functools
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
-from math import pi
+from math import atan2, hypot, pi
 from typing import Any
 
 import numpy as np
@@ -44,6 +45,8 @@ _FUNCTIONS: dict[str, Callable[[complex], complex]] = {
     "sine": cmath.sin,
     "squareroot": lambda value: cmath.sqrt(value + 0j),  # adding 0j clears the sign of a zero
 }
+_EXACT = 1e-12  # how far from unitary a matrix is left by rounding to doubles
+_ROUNDED = re.compile(r"\.(\d{3,7})(?![\de])")  # the decimals of a number that was cut short
 _PAULIS = {"i": np.eye(2), "x": [[0, 1], [1, 0]], "y": [[0, -1j], [1j, 0]], "z": [[1, 0], [0, -1]]}
 
 
@@ -103,6 +106,27 @@ def _barenco(alpha: float, phi: float, theta: float) -> list[Gate]:
     ]
 
 
+def _canonical(alpha: float, beta: float, gamma: float) -> list[Gate]:
+    """CAN, by the matrix in the specification and in quilc. The formulas beside it differ."""
+    return [
+        turn("rzz", -alpha, 0, 1),
+        turn("rxx", beta, 0, 1),
+        *pauli_rotation("YY", (0, 1), gamma),
+    ]
+
+
+def _bloch(x: float, y: float, z: float) -> list[Gate]:
+    """quilc's exp(-i (x X + y Y + z Z)): a turn about the axis (x, y, z)."""
+    longitude, tilt = atan2(y, x), atan2(hypot(x, y), z)
+    return [
+        turn("rz", -longitude, 0),
+        turn("ry", -tilt, 0),
+        turn("rz", 2 * hypot(x, y, z), 0),
+        turn("ry", tilt, 0),
+        turn("rz", longitude, 0),
+    ]
+
+
 # How many angles and qubits each takes, and its name in the table or its definition.
 STANDARD: dict[str, tuple[int, int, str | Callable[..., list[Gate]]]] = {
     "I": (0, 1, "id"),
@@ -126,6 +150,9 @@ STANDARD: dict[str, tuple[int, int, str | Callable[..., list[Gate]]]] = {
     "PSWAP": (1, 2, phased_swap),
     "XY": (1, 2, _xy),
     "PISWAP": (1, 2, _xy),
+    **dict.fromkeys(("SQISWAP", "SQISW"), (0, 2, functools.partial(_xy, pi / 2))),
+    "CAN": (3, 2, _canonical),
+    "BLOCH": (3, 1, _bloch),
     "FSIM": (2, 2, lambda theta, phi: [*_xy(theta), turn("cp", phi, 0, 1)]),
     "PHASEDFSIM": (5, 2, _phased_fsim),
     "BARENCO": (3, 2, _barenco),
@@ -167,13 +194,14 @@ class Gates:
     def __init__(self, definitions: Sequence[Any]) -> None:
         self._definitions = {each.name: each for each in definitions}
         self._lifted: dict[tuple[Any, ...], Gate] = {}
+        self.inexact: dict[str, float] = {}  # how far from unitary each rounded matrix is
 
     def lift(self, name: str, values: Sequence[complex], qubits: Sequence[Any]) -> Gate:
         if name in self._definitions:
             key = name, len(qubits), *values
             if key not in self._lifted:
                 rows = _matrix(self._definitions[name], values, len(qubits))
-                self._lifted[key] = matrix_on(name, qubits, rows)
+                self._lifted[key] = matrix_on(name, qubits, self._unrounded(name, rows))
             return self._lifted[key]._replace(qubits=qubits)
         if name not in STANDARD:
             raise NoMeaning(f"the gate {name} is not defined")
@@ -184,6 +212,23 @@ class Gates:
         if isinstance(meaning, str):
             return Gate(meaning, qubits, angles, (), None)
         return defined_on(name, qubits, meaning(*angles))
+
+    def _unrounded(self, name: str, rows: Any) -> Any:
+        """Returns the nearest unitary matrix, if the written digits cannot tell it from this."""
+        matrix = np.asarray(rows, dtype=complex)
+        if not np.isfinite(matrix).all():
+            raise NoMeaning(f"the matrix of {name} is not finite")
+        error = np.abs(matrix @ matrix.conj().T - np.eye(len(matrix))).max()
+        if error <= _EXACT:
+            return matrix
+        self.inexact[name] = error
+        decimals = min(map(len, _ROUNDED.findall(str(self._definitions[name]))), default=None)
+        if decimals is None:
+            return matrix
+        left, _, right = np.linalg.svd(matrix)
+        nearest = left @ right
+        units_off = np.abs((nearest - matrix).view(float)).max() * 10**decimals
+        return nearest if units_off < 0.999 else matrix
 
 
 def _matrix(definition: Any, values: Sequence[complex], width: int) -> Any:

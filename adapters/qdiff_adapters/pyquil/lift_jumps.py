@@ -43,7 +43,7 @@ def structured(items: Sequence[Any], new_bit: Callable[[], int]) -> list[Any]:
     graph = _Graph(blocks, new_bit)
     while blocks[0].exits != [blocks[-1]]:
         if not sum(graph.absorb(block) for block in blocks if graph.entries[block]):
-            names = [b.name for b in blocks if graph.entries[b] > 1 and b.name]
+            names = [*dict.fromkeys(b.name for b in blocks if graph.entries[b] > 1 and b.name)]
             raise NoMeaning(f"the jumps to {', '.join(names[:4])} form no if, else or loop")
         blocks = [block for block in blocks[:-1] if graph.entries[block]] + blocks[-1:]
     return blocks[0].body
@@ -53,8 +53,6 @@ def _blocks(items: Sequence[Any]) -> list[_Block]:
     """The first is the start, to which nothing jumps, and the last is the empty end."""
     labelled: dict[Label | None, _Block] = {None: _Block("")}
     for label in (each for each in items if type(each) is Label):
-        if label in labelled:
-            raise NoMeaning(f"the label {label.name} stands twice")
         labelled[label] = _Block(label.name)
     blocks = [_Block("")]
     for each in items:
@@ -63,8 +61,6 @@ def _blocks(items: Sequence[Any]) -> list[_Block]:
             blocks.append(labelled[each])
             last.exits = blocks[-1:]
         elif type(each) is Jump:
-            if each.target and each.target not in labelled:
-                raise NoMeaning(f"there is no label {each.target.name}")
             blocks.append(_Block(""))
             last.exits = [labelled[each.target], *(blocks[-1:] if each.condition else ())]
             last.condition = each.condition or TRUE

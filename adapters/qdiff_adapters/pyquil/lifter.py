@@ -16,6 +16,7 @@ from qdiff_adapters.lifting import Lifter
 from qdiff_adapters.placing import Places
 from qdiff_adapters.pyquil import lift
 from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
+from qdiff_adapters.pyquil.text import as_written, for_pyquil
 from qdiff_adapters.script import Script
 
 # The instructions that PyQVM runs as Quil means them. It has no working logic or comparison.
@@ -23,20 +24,25 @@ _RUNNABLE = frozenset(
     {"Gate", "Measurement", "Reset", "Declare", "DefCircuit", "Pragma", "Nop", "Halt"}
     | {"JumpTarget", "Jump", "JumpWhen", "JumpUnless", "ClassicalMove", "ClassicalExchange"}
 )
+_TIMING = frozenset({"Wait", "Fence", "FenceAll", "DelayQubits"})  # which PyQVM is not given
+_FLOW = frozenset({"JumpTarget", "Jump", "JumpWhen", "JumpUnless", "Halt"})
 
 
 def _read_quil(script: Script, text: str) -> Any:
+    rewritten, statements = for_pyquil(text)
     try:
-        return script.let("program", script.take("pyquil", "Program")(text))
+        return script.let("program", script.take("pyquil", "Program")(rewritten))
     except ValueError as error:
         found = re.search(r"at line (\d+), column (\d+) (.*)", str(error), re.DOTALL)
         if not found:
             raise
-        # pyQuil strips the text before it counts.
-        *skipped, indent = text[: len(text) - len(text.lstrip())].split("\n")
-        line, column = int(found[1]), int(found[2])
-        place = f"line {line + len(skipped)}, column {column + len(indent) * (line == 1)}"
-        raise ValueError(f"{place}: a syntax error {found[3]}") from None
+        number = min(int(found[1]), len(statements)) - 1
+        statement, line = statements[number], rewritten.split("\n")[number]
+        # A column holds only in a statement that was left as it was written.
+        is_kept = line.lstrip() == statement.text
+        offset = max(0, int(found[2]) - 1 - len(line) + len(statement.text)) if is_kept else 0
+        place = statement.place(offset)
+        raise ValueError(f"{place}: a syntax error {as_written(found[3])}") from None
 
 
 def _bind(script: Script, program: Any, values: Mapping[str, float]) -> Any:
@@ -76,6 +82,10 @@ def _adopt(script: Script, program: Any, final: Sequence[Measure], idle: Sequenc
     real = script.peek(program)
     _check_runnable(real, bool(final))
     reading = lift.read(real)
+    _check_numbers(real, {each.name for each in reading.lifted.circuit.bit_registers})
+    for name, error in reading.inexact.items():
+        # The reference takes the nearest unitary matrix, and pyQuil takes this one as it is.
+        raise Unsupported(f"the matrix of {as_written(name)} is unitary only to {error:.0e}")
     left_out = set(idle)
     active = [qubit for number, qubit in enumerate(reading.qubits) if number not in left_out]
     qubits = {qubit: number for number, qubit in enumerate(active)}
@@ -85,7 +95,7 @@ def _adopt(script: Script, program: Any, final: Sequence[Measure], idle: Sequenc
         active == reading.qubits == list(range(len(active)))
         and list(real.declarations) == [READOUT]
         and num_bits(real) == size
-        and not any(type(each) is DefCircuit for each in real.instructions)
+        and not any(type(each).__name__ in ("DefCircuit", *_TIMING) for each in real.instructions)
         and not real.defined_gates
     )
     if final or not is_ready:
@@ -110,10 +120,22 @@ def _check_runnable(program: Any, adds_measurements: bool) -> None:
             if definition and (each.modifiers or not definition.specification.is_matrix()):
                 raise Unsupported("pyQuil's simulators take a DEFGATE only as a plain matrix")
         elif (
-            type(each).__name__ not in _RUNNABLE
+            type(each).__name__ not in _RUNNABLE | _TIMING
             or (type(each) is Measurement and each.classical_reg is None)
             or (type(each) is Halt and adds_measurements and position < len(instructions))
         ):
+            raise Unsupported(f"PyQVM cannot run `{each}` here")
+
+
+def _check_numbers(program: Any, bit_regions: set[str]) -> None:
+    """Numbers are put into the angles beforehand, so none may depend on a jump, or decide one."""
+    has_flow = False
+    for each in program.instructions:
+        kind = type(each).__name__
+        has_flow = has_flow or kind in _FLOW
+        cell = getattr(each, "condition", None) or getattr(each, "left", None)
+        is_number = cell is not None and cell.name not in bit_regions
+        if is_number and (has_flow or kind != "ClassicalMove"):
             raise Unsupported(f"PyQVM cannot run `{each}` here")
 
 
@@ -131,7 +153,9 @@ def _renumbered(program: Any, qubits: Any, starts: Any, size: int, final: Any) -
     written = set()
     for position, each in enumerate(instructions, 1):
         kind = type(each).__name__
-        if kind in ("Declare", "DefCircuit") or (kind == "Halt" and position == len(instructions)):
+        if kind in ("Declare", "DefCircuit", "Wait", "Fence", "FenceAll", "DelayQubits"):
+            continue
+        if kind == "Halt" and position == len(instructions):
             continue
         if kind == "ClassicalMove" and each.left.name not in starts:
             reals[each.left] = reals.get(each.right, each.right)
@@ -187,7 +211,7 @@ LIFTER = Lifter(
     parameters=lift.parameters,
     bind=_bind,
     lift=lift.lift,
-    qubits=lambda program: sorted(program.get_qubit_indices()),
+    qubits=lambda program: lift.read(program).qubits,
     adopt=_adopt,
     length=lambda program: len(_removable(program)),
     keep=_keep,
