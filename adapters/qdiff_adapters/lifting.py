@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -75,6 +76,8 @@ class Lifter:
     observables: Callable[[Any], tuple[Sequence[Any], bool]] = lambda _: ((), False)
     # (a native, what `lift` made of its circuit) -> `placing.Places`
     places: Callable[[Any, Circuit], Any] | None = None
+    # (script, a user's circuit) -> it, with standard operations for those of one backend alone.
+    standardised: Callable[[Script, Any], Any] = lambda _, circuit: circuit
 
 
 def encode(circuit: Circuit, scratch_bits: int = 0) -> bytes:
@@ -91,12 +94,22 @@ def encode(circuit: Circuit, scratch_bits: int = 0) -> bytes:
     return json.dumps(fields, separators=(",", ":"), default=_plain).encode()
 
 
+def digest_of(lifted: Lifted) -> str:
+    """Returns a hash of all but the names of registers and definitions, which SDKs may make up."""
+    encoder, circuit = _Encoder(with_names=False), lifted.circuit
+    body = encoder.operations(circuit.body)
+    sizes = [[row[1:] for row in rows] for rows in (circuit.qubit_registers, circuit.bit_registers)]
+    parts = sizes, lifted.scratch_bits, lifted.layout, encoder.definitions, body
+    return hashlib.blake2b(json.dumps(parts, default=_plain).encode(), digest_size=12).hexdigest()
+
+
 def _plain(value: Any) -> Any:
     return list(value) if isinstance(value, range) else value.tolist()  # NumPy's numbers
 
 
 class _Encoder:
-    def __init__(self) -> None:
+    def __init__(self, with_names: bool = True) -> None:
+        self._with_names = with_names
         self.definitions: list[Any] = []
         self._numbers: dict[int, int] = {}  # by `id`, since hashing would walk the bodies
 
@@ -110,7 +123,8 @@ class _Encoder:
 
     def _operation(self, op: Any) -> Any:
         if isinstance(op, Gate):
-            return "gate", op.name, op.qubits, (), op.modifiers, self._number(op.definition)
+            number = self._number(op.definition)
+            return "gate", self._name(op), op.qubits, (), op.modifiers, number
         if isinstance(op, Store):
             return "store", op.bit, _condition(op.value)
         if isinstance(op, If):
@@ -119,12 +133,15 @@ class _Encoder:
             return "while", _condition(op.condition), self.operations(op.body)
         return type(op).__name__.lower(), *op
 
+    def _name(self, named: Any) -> str:
+        return str(named.name) if self._with_names else ""
+
     def _number(self, definition: Any) -> int:
         if id(definition) not in self._numbers:
             if isinstance(definition, Matrix):
                 values, rough = np.asarray(definition.values, complex), definition.approximation
                 other = None if rough is None else self._number(rough)
-                row: Any = "matrix", values.real, values.imag, other, definition.name
+                row: Any = "matrix", values.real, values.imag, other, self._name(definition)
             else:
                 row = "gates", definition.num_qubits, self.operations(definition.body)
             self._numbers[id(definition)] = len(self.definitions)

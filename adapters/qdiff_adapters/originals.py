@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import inspect
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.interface import Native, Unsupported
-from qdiff_adapters.lifting import Lifter, NoMeaning, encode
+from qdiff_adapters.lifting import Lifter, NoMeaning, digest_of, encode
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Original, Unbound
 from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.script import Script
-from qdiff_adapters.user_code import Mistake, UserCode, users_fault
+from qdiff_adapters.user_code import Mistake, UserCode, building, users_fault
 
-_NUMBERED = re.compile(rb'"[\w-]*[-_]\d+[\w-]*"')  # a name such as circuit-42, from a counter
 _FICKLE = "it gives another circuit each time that it is called: seed what is random in it"
 
 
@@ -44,7 +41,7 @@ class Originals:
         if not self._lifter.is_circuit(made):
             kinds = [each.__module__.partition(".")[0] for each in type(made).__mro__]
             return Foreign(type(made).__name__, kinds)
-        with users_fault():
+        with building():
             names = list(self._lifter.parameters(made))
         if not original.values.keys() >= set(names):
             return Unbound(names)
@@ -89,6 +86,13 @@ class Originals:
         return self._last[1]
 
     def _make(self, script: Script, original: Original) -> Any:
+        found = self._find(script, original)
+        if not self._lifter.is_circuit(script.peek(found)):
+            return found
+        with building():
+            return self._lifter.standardised(script, found)
+
+    def _find(self, script: Script, original: Original) -> Any:
         self._observables = ()
         if original.path and not original.name:
             read = self._lifter.readers[Path(original.path).suffix.lower()]
@@ -117,7 +121,7 @@ class Originals:
         script.do(script.module("numpy", "np").random.seed(0))
 
     def _bound(self, script: Script, made: Any, original: Original) -> Any:
-        with users_fault():  # a QNode runs only now
+        with building():  # a QNode runs only now
             names = self._lifter.parameters(script.peek(made))
             values = {name: original.values[name] for name in names}
             circuit = self._lifter.bind(script, made, values)
@@ -126,13 +130,13 @@ class Originals:
         return self._lifter.keep(script, circuit, list(original.kept))
 
     def _lifted(self, circuit: Any) -> LiftedCircuit:
-        with users_fault():
+        with building():
             try:
                 lifted = self._lifter.lift(circuit)
             except NoMeaning as error:
                 raise Mistake(str(error)) from None
         payload = encode(lifted.circuit, lifted.scratch_bits)
-        digest = hashlib.blake2b(_NUMBERED.sub(b"", payload), digest_size=12).hexdigest()
+        digest = digest_of(lifted)
         length = self._lifter.length(circuit)
         return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)
 

@@ -7,7 +7,6 @@ import contextlib
 import importlib
 import os
 import sys
-import traceback
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -15,36 +14,27 @@ from typing import Any
 
 from qdiff_adapters.protocol import Surroundings
 from qdiff_adapters.script import Script
-
-_LOADERS = ("runpy.py", "<frozen ", f"importlib{os.sep}__init__.py")
+from qdiff_adapters.tracebacks import explained
 
 
 class Mistake(Exception):
-    """The user's code failed. The message's first line says how, and any others where."""
+    """The user's input failed. The message's first line says how, and any others where."""
 
 
 @contextlib.contextmanager
-def users_fault() -> Iterator[None]:
+def users_fault(is_building: bool = False) -> Iterator[None]:
+    """Turns an error into a `Mistake` that says whose code raised it."""
     try:
         yield
     except (Mistake, MemoryError):
         raise
     except BaseException as error:
-        raise Mistake(_explained(error)) from None
+        raise Mistake(explained(error, is_building)) from None
 
 
-def _explained(error: BaseException) -> str:
-    ours = str(Path(__file__).parent)
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not (frame.filename.startswith(ours) or any(e in frame.filename for e in _LOADERS))
-    ]
-    summary = f"{type(error).__name__}: {error}".strip()
-    lines = [*traceback.format_list(frames), *traceback.format_exception_only(type(error), error)]
-    if not (frames or isinstance(error, SyntaxError)):
-        return summary
-    return f"{summary.splitlines()[0]}\nTraceback (most recent call last):\n{''.join(lines)}"
+def building() -> contextlib.AbstractContextManager[None]:
+    """For an adapter's calls on a user's circuit, of which an SDK may build parts only now."""
+    return users_fault(is_building=True)
 
 
 def _holds(folder: str, module: str) -> bool:

@@ -13,21 +13,9 @@ from qdiff_adapters.lifting import Lifter
 from qdiff_adapters.placing import Places
 from qdiff_adapters.qiskit.lift_circuit import lift
 from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.qiskit.qpy_file import read_qpy
+from qdiff_adapters.qiskit.vendor_instructions import standardised
 from qdiff_adapters.script import Script
-
-
-def _read_qpy(script: Script, path: str) -> Any:
-    return script.let("circuit", script.helper(_load_qpy)(path))
-
-
-def _load_qpy(path: str) -> Any:
-    from qiskit import qpy
-
-    with open(path, "rb") as file:
-        circuits = qpy.load(file)
-    if len(circuits) != 1:
-        raise ValueError(f"it holds {len(circuits)} circuits, and one is needed")
-    return circuits[0]
 
 
 def _read_specimen(script: Script, text: str) -> Any:
@@ -140,7 +128,7 @@ def _places(program: Program, _: Any) -> Places:
 
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, QuantumCircuit),
-    readers={".qpy": _read_qpy, ".specimen": _read_specimen},
+    readers={".qpy": read_qpy, ".specimen": _read_specimen},
     parameters=_parameters,
     bind=_bind,
     lift=lift,
@@ -149,4 +137,5 @@ LIFTER = Lifter(
     keep=_keep,
     places=_places,
     circuit_of=lambda program: program.circuit,
+    standardised=standardised,
 )

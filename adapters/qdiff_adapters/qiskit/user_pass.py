@@ -10,6 +10,7 @@ from qiskit.transpiler.basepasses import BasePass
 
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.qiskit.passes import through_layout
+from qdiff_adapters.qiskit.vendor_instructions import standardised
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require
 
@@ -22,6 +23,7 @@ def apply_pass(script: Script, program: Program, given: Any) -> Program:
     require(script.peek(given), callable, "a pass, a pass manager or a function")
     compiled = script.let("compiled", given(program.circuit.copy()))
     require(script.peek(compiled), QuantumCircuit, "the pass to return a QuantumCircuit")
+    compiled = standardised(script, compiled)
     if script.peek(compiled).layout == script.peek(program.circuit).layout:
         return Program(compiled, program.bits, program.wires, starts=program.starts)
     return through_layout(script, program, compiled)
