@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,6 +21,7 @@ from qdiff_adapters.devices import (
 )
 from qdiff_adapters.interface import Samples, TooLarge, Unsupported
 from qdiff_adapters.qiskit.native import Program, bits_of, operations_in
+from qdiff_adapters.qiskit.registers import sampled_counts, with_readable_registers
 from qdiff_adapters.script import Script
 
 _LOCAL = (
@@ -39,7 +40,8 @@ def _compile(script: Script, backend: Any, program: Program) -> Compiled:
             raise Unsupported(f"the device has no {operation.name}")
     transpile = script.take("qiskit", "transpile")
     options = {"optimization_level": 2, "seed_transpiler": 1}
-    compiled = script.let("compiled", transpile(program.circuit, backend, **options))
+    readable = with_readable_registers(script, program.circuit)
+    compiled = script.let("compiled", transpile(readable, backend, **options))
     real = script.peek(compiled)
     placed = list(_placed(real, range(real.num_qubits)))
     faults, duration = _faults_and_duration(target, placed)
@@ -143,11 +145,7 @@ def _as_job(backend: Any, program: Program, job: Any) -> Job:
     def wait() -> Samples:
         if not _is_ibm(backend):
             return Samples(job.result().get_counts(), bits[::-1])
-        # By name, since nothing promises the order of a result's registers.
-        data = job.result()[0].data
-        strings = [getattr(data, each.name).get_bitstrings() for each in circuit.cregs]
-        order = [bits[circuit.find_bit(bit).index] for e in circuit.cregs for bit in reversed(e)]
-        return Samples(Counter(map("".join, zip(*strings))), order)
+        return Samples(sampled_counts(job.result()[0].data, circuit), bits[::-1])
 
     return Job(str(job.job_id()), wait, lambda: job.cancel())
 

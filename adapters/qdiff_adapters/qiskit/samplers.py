@@ -8,6 +8,7 @@ from typing import Any
 from qdiff_adapters.interface import Cost, Samples, Simulator, Size, Unsupported
 from qdiff_adapters.qiskit import aer
 from qdiff_adapters.qiskit.native import Program, bits_of, control_flow_in, count_dynamic
+from qdiff_adapters.qiskit.registers import sampled_counts, with_readable_registers
 from qdiff_adapters.qiskit.simulators import counts_of
 from qdiff_adapters.script import Script
 
@@ -22,10 +23,10 @@ def _require_static(circuit: Any) -> None:
 def _primitive(
     module: str, name: str, script: Script, program: Program, shots: int, seed: int
 ) -> Samples:
-    real, circuit = script.peek(program.circuit), program.circuit
-    in_registers = [clbit for register in real.cregs for clbit in register]
-    if in_registers != list(real.clbits) or not real.count_ops().get("measure"):
-        raise Unsupported("a sampler needs a measurement, and every bit in just one register")
+    circuit = with_readable_registers(script, program.circuit)
+    real = script.peek(circuit)
+    if not real.count_ops().get("measure"):
+        raise Unsupported("a sampler needs a measurement")
     if module == "qiskit.primitives":
         _require_static(real)
         measured = [each.qubits[0] for each in real.data if each.operation.name == "measure"]
@@ -35,15 +36,7 @@ def _primitive(
         circuit = aer.unroll(script, aer.simulator(Script(), "automatic"), circuit)
     sampler = script.let("sampler", script.take(module, name)(seed=seed))
     data = script.let("data", sampler.run([circuit], shots=shots).result()[0].data)
-    names = [register.name for register in real.cregs]
-    return Samples(script.helper(_counts)(data, names), bits_of(program, real)[::-1])
-
-
-def _counts(data: Any, registers: list[str]) -> dict[str, int]:
-    from collections import Counter
-
-    columns = [getattr(data, name).get_bitstrings() for name in reversed(registers)]
-    return dict(Counter(map("".join, zip(*columns))))
+    return Samples(script.helper(sampled_counts)(data, circuit), bits_of(program, real)[::-1])
 
 
 def _basic(script: Script, program: Program, shots: int, seed: int) -> Samples:
