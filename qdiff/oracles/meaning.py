@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 
 from qdiff import qasm, reference
 from qdiff.config.options import Options
+from qdiff.inputs.layouts import in_one_layout
+from qdiff.ir.compact import is_measured
 from qdiff.oracles import scripts
 from qdiff.oracles.answer import Answer, Request
 from qdiff.oracles.case import Case
 from qdiff.oracles.exact import STATE, compare
 from qdiff.oracles.oracle import Check, Oracle
 from qdiff.oracles.verdict import Verdict
+from qdiff.reference import Expected
 from qdiff.workers import Route
 from qdiff_adapters.protocol import Lift, LiftedCircuit
 
@@ -40,7 +43,7 @@ class Meaning(Oracle):
             there = Case.of_native(
                 replace(native, installation=answer.route.installation, lifted=lifted)
             )
-            expected, meant = case.expected(options), there.expected(options)
+            expected, meant = _results(case, there, options)
         except (qasm.QasmError, reference.EndlessLoop) as error:
             return answer.verdict("inconclusive", str(error))
         if not (expected and meant):
@@ -73,6 +76,20 @@ class Meaning(Oracle):
 
         for route in self.simulators if failure.expected else ():
             yield scripts.ending_with(ending, replace(failure, route=route))
+
+
+def _results(case: Case, there: Case, options: Options) -> list[Expected | None]:
+    """A compiler may choose any layout, and may drop the phases that no measurement shows."""
+    assert case.native and there.native
+    layouts = case.native.lifted.layout, there.native.lifted.layout
+    old, new = (layout[1] if layout else None for layout in layouts)
+    if not (old or new):
+        return [case.expected(options), there.expected(options)]
+    circuits = in_one_layout(case.written, old, there.written, new)
+    expected, meant = (Case.of(each).expected(options) for each in circuits)
+    if expected and is_measured(case.written):
+        expected = replace(expected, state=None)
+    return [expected, meant]
 
 
 MEANING = Meaning()
