@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
+import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import dropwhile
 from typing import Any
 
 from qdiff_adapters import estimating
@@ -115,7 +118,12 @@ def _settings(method: str, spare: Any) -> dict[str, Any]:
         return {"diff_method": method}
     more = {"aux_wire": spare}
     has_keyword = takes(pennylane.QNode.__init__, "gradient_kwargs")
-    return {"diff_method": method, **({"gradient_kwargs": more} if has_keyword else more)}
+    # With a spare wire it gives only first derivatives, and refuses a QNode that allows more.
+    return {
+        "diff_method": method,
+        "max_diff": 1,
+        **({"gradient_kwargs": more} if has_keyword else more),
+    }
 
 
 def _gradient(method: str, script: Script, circuit: Any, job: Job) -> Any:
@@ -136,12 +144,36 @@ def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
     if named or not hasattr(real, "update") or getattr(real, "shots", None) or real.device.shots:
         raise Unsupported("this QNode cannot be moved to another device and method")
     device = script.let("device", qml.device(job.simulator))
-    qnode = script.let("qnode", qnode.update(device=device, **_settings(method, "aux")))
+    qnode = script.let("qnode", script.helper(_moved)(qnode, device, **_settings(method, "aux")))
     arguments = [qml.numpy.array(each, requires_grad=True) for each in positional]
-    jacobians = script.let("jacobians", script.helper(_jacobians)(qnode, *arguments))
+    try:
+        jacobians = script.let("jacobians", script.helper(_jacobians)(qnode, *arguments))
+    except TypeError as error:
+        if not _is_untraceable(error, real.func):
+            raise
+        raise Unsupported(
+            f"the QNode's own code cannot be differentiated; use qml.math in it ({error})"
+        ) from None
     places = [lift_qnode.place_of(real, name) for name in point]
     rows = range(len(job.query.observables))
     return [[jacobians[at][(row, *index)] for at, index in places] for row in rows]
+
+
+def _is_untraceable(error: TypeError, function: Any) -> bool:
+    """Returns whether the user's own code gave one of Autograd's values to Python or NumPy."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    own = getattr(inspect.unwrap(function), "__code__", None)
+    inside = list(dropwhile(lambda frame: frame.f_code is not own, frames))
+    modules = [frame.f_globals.get("__name__", "") for frame in inside]
+    is_users = bool(inside) and not any(name.startswith("pennylane") for name in modules)
+    return is_users and "ArrayBox" in str(error)
+
+
+def _moved(qnode: Any, device: Any, **settings: Any) -> Any:
+    """Returns the QNode without the settings that were meant for its own device and method."""
+    plain = qnode.update(interface="auto", device_vjp=False, grad_on_execution="best")
+    plain._init_args["gradient_kwargs"] = {}  # `update` only adds to these
+    return plain.update(device=device, mcm_method=None, **settings)
 
 
 def _jacobians(qnode: Any, *arguments: Any) -> Any:

@@ -37,6 +37,9 @@ _REFUSALS = {
         ("DeviceError", "not supported on device"),
         ("OperatorPropertyUndefined", "No parameter shift rule can be applied"),
         ("RuntimeError", "not supported using the adjoint differentiation method"),
+        ("QuantumFunctionError", "does not support adjoint with requested circuit"),
+        ("ValueError", "Cannot differentiate with respect to parameter"),
+        ("ValueError", "The analytic gradient method cannot be used with the parameter"),
     ],
     "export": [
         ("NotImplementedError", "Unable to translate mid circuit measurement"),
