@@ -89,7 +89,7 @@ def test_every_gate_lifts_to_its_matrix(name):
         op = SPECIAL[name]()
     else:
         op = kind(*ANGLES[: kind.num_params], wires=list(np.roll(range(kind.num_wires), 1)))
-    trusted = {"BlockEncode", "IntegerComparator", "PCPhase", "SpecialUnitary"} & {name}
+    trusted = {"BlockEncode", "PCPhase", "SpecialUnitary"} & {name}
     assert set(assert_lifts_to_its_matrix(op).trusted) == trusted
 
 
@@ -134,15 +134,12 @@ def test_a_root_on_the_branch_cut_is_pennylanes_own():
         qml.UCCSD(weights(2), range(4), [[0, 1, 2]], [[[0, 1], [2, 3]]], np.array([1, 1, 0, 0])),
         qml.MottonenStatePreparation(STATE, range(3)),
         qml.ArbitraryUnitary(weights(15), range(2)),
-        qml.QFT([2, 0, 1]),
-        qml.QFT(range(6)),
         qml.GroverOperator(range(5)),
         qml.Permute([2, 0, 1], range(3)),
         qml.FlipSign([1, 0], range(2)),
         qml.QuantumPhaseEstimation(qml.RX(0.7, 0), estimation_wires=[1, 2]),
         qml.ControlledSequence(qml.RY(0.7, 2), [0, 1]),
         qml.Select([qml.X(1), qml.Y(2)], [0]),
-        qml.Adder(3, range(3)),
         qml.ApproxTimeEvolution(SUM, 0.7, 2),
         qml.TrotterProduct(SUM, 0.7, 2, order=2),
         qml.evolve(SUM, 0.7),
@@ -152,6 +149,11 @@ def test_a_root_on_the_branch_cut_is_pennylanes_own():
 )
 def test_templates_are_trusted(op):
     assert op.name in assert_lifts_to_its_matrix(op).trusted
+
+
+@pytest.mark.parametrize("wires", [[2, 0, 1], range(6)])
+def test_the_fourier_transform_is_known(wires):
+    assert not assert_lifts_to_its_matrix(qml.QFT(wires)).trusted
 
 
 def test_a_subclass_is_not_taken_for_its_parent():

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+import contextlib
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -21,12 +22,15 @@ from qdiff_adapters.circuit import (
     Register,
     Reset,
 )
+from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_gates import gate
 from qdiff_adapters.lifting import Lifted, NoMeaning
+from qdiff_adapters.pennylane.arithmetic import TEMPLATES
 from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared
 from qdiff_adapters.pennylane.native import record_of
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
 from qdiff_adapters.pennylane.sdk import pennylane as qml
+from qdiff_adapters.pennylane.support import Support
 
 _MAX_CONDITION_BITS = 20  # a condition is a Python function, known only by trying all its cases
 _READOUTS = qml.measurements.ProbabilityMP, qml.measurements.SampleMP, qml.measurements.CountsMP
@@ -39,10 +43,19 @@ class Reading(NamedTuple):
     wires: list[Any]  # by qubit
     final: dict[Any, int]  # the output bit of each wire that is read at the end
     kept: dict[int, int]  # by output bit, the position of its measurement among the operations
+    keeps_bounds: bool  # whether each template surely gets only inputs that its formula covers
 
 
 def lift(tape: Any) -> Lifted:
     return read(tape).lifted
+
+
+def require_bounds_kept(tape: Any) -> None:
+    """Past a template's bounds its decompositions may fairly differ, so none is held to another."""
+    if any(name in op.name for op in tape.operations for name in TEMPLATES):
+        with contextlib.suppress(NoMeaning):
+            if not read(tape).keeps_bounds:
+                raise Unsupported("a template may get an input for which it promises no result")
 
 
 def read(tape: Any) -> Reading:
@@ -64,7 +77,7 @@ def read(tape: Any) -> Reading:
         body = [_numbered(each, numbers) for each in body]
     circuit = Circuit([Register("q", 0, len(wires))], [Register("c", 0, outputs)], body)
     lifted = Lifted(circuit, lifter.num_bits - outputs, list(lifter.gates.trusted))
-    return Reading(lifted, wires, final, kept)
+    return Reading(lifted, wires, final, kept, lifter.keeps_bounds)
 
 
 def _sorted(wires: Iterable[Any]) -> list[Any]:
@@ -85,23 +98,38 @@ def _outputs(tape: Any, positions: dict[Hashable, int]) -> tuple[dict[Any, int],
     final: dict[Any, int] = {}
     middle: dict[Hashable, int] = {}
     for each in tape.measurements:
-        if not isinstance(each, _READOUTS) or each.obs is not None:
-            continue
-        if each.mv is None:
+        if isinstance(each, _READOUTS) and each.obs is None and each.mv is None:
             for wire in each.wires or _sorted(tape.wires):
                 final.setdefault(wire, len(final) + len(middle))
-        for measurement in measurements_in(each):
+        for measurement in (m for value in _values_in(each) for m in _in_order(value, positions)):
             if record_of(measurement) in positions:
                 middle.setdefault(record_of(measurement), len(final) + len(middle))
             else:  # it was deferred
                 final.setdefault(measurement.wires[0], len(final) + len(middle))
+    if middle and not any(isinstance(each, _READOUTS) for each in tape.measurements):
+        # With outputs, the circuit is no longer read on every wire, but what it observes must be.
+        for each in tape.measurements:
+            for wire in each.wires if each.mv is None else ():
+                final.setdefault(wire, len(final) + len(middle))
     return final, middle
 
 
 def measurements_in(readout: Any) -> list[Any]:
     """The mid-circuit measurements that one of a tape's measurements reads."""
-    values = readout.mv if isinstance(readout.mv, (list, tuple)) else [readout.mv]
-    return [each for value in values if value is not None for each in value.measurements]
+    return [each for value in _values_in(readout) for each in value.measurements]
+
+
+def _values_in(readout: Any) -> Sequence[Any]:
+    if isinstance(readout.mv, (list, tuple)):
+        return readout.mv
+    return [] if readout.mv is None else [readout.mv]
+
+
+def _in_order(value: Any, positions: dict[Hashable, int]) -> list[Any]:
+    """Returns a value's measurements as they ran. PennyLane sorts them by a random identifier."""
+    return sorted(
+        value.measurements, key=lambda m: (positions.get(record_of(m), -1), repr(m.wires))
+    )
 
 
 class _OperationLifter:
@@ -111,27 +139,53 @@ class _OperationLifter:
         self.gates = GateLifter()
         self.num_bits = num_bits
         self.used: set[Any] = set()  # the wires that may have left |0>
+        self.keeps_bounds = True
         self._outputs = outputs
+        self._support = Support(self.gates.notes)
+        # Few circuits have bounds to keep, so these are followed only once one comes up.
+        self._unfollowed: list[Callable[[Support], Support]] = []
         self._bits: dict[Hashable, int] = {}
 
-    def lift(self, op: Any) -> list[Any]:
+    def lift(self, op: Any, is_certain: bool = True) -> list[Any]:
         kind = type(op)
         if kind is Conditional:
-            return [If(self._condition(op), self.lift(op.base), ())]
+            return [If(self._condition(op), self.lift(op.base, is_certain=False), ())]
         if kind is qml.Barrier:
             return [Barrier(op.wires.labels)] if op.wires else []
         if kind is qml.Snapshot or kind is qml.WireCut:
             return []
         if isinstance(op, MidMeasure):
+            wire, is_reset = op.wires[0], op.reset
+            self._unfollowed.append(lambda old: old.after_measurement(wire, is_reset, is_certain))
             return self._measurement(op)
-        is_preparation = kind in PREPARATIONS and self.used.isdisjoint(op.wires)
-        gates = [prepared(op) if is_preparation else self.gates.lift(op)]
+        if kind in PREPARATIONS and self.used.isdisjoint(op.wires):
+            whole, filled = prepared(op)
+            states = filled if is_certain else [0, *filled]
+            self._unfollowed.append(lambda old: old.after_preparation(whole.qubits, states))
+        else:
+            whole = self._unitary(op, is_certain)
+        gates = [whole]
         self.used.update(gates[0].qubits)
         while self.gates.work_wires:  # with no gate, the host would take them for idle
             if (wire := self.gates.work_wires.pop()) not in self.used:
                 gates.append(gate("id", wire))
                 self.used.add(wire)
         return gates
+
+    def _unitary(self, op: Any, is_certain: bool) -> Gate:
+        bounded = self.gates.bounded
+        whole = self.gates.lift(op)
+        if self.gates.bounded > bounded:
+            for follow in self._unfollowed:
+                self._support = follow(self._support)
+            self._unfollowed.clear()
+            if (after := self._support.after(whole, is_certain)).keeps_bounds:
+                self._support = after
+                return whole
+            self.keeps_bounds = False
+            whole = self.gates.lift_for_any_input(op)
+        self._unfollowed.append(lambda old: old.after(whole, is_certain))
+        return whole
 
     def _measurement(self, op: Any) -> list[Any]:
         record, wire = record_of(op), op.wires[0]
@@ -154,9 +208,11 @@ class _OperationLifter:
                 f"{op.name} depends on {count} measurements; the limit is {_MAX_CONDITION_BITS}"
             )
         cases = np.arange(1 << count)
-        truths = op.meas_val.processing_fn(*(cases >> place & 1 for place in range(count)))
+        bits = sorted(self._bits[record] for record in records)  # the records' order is random
+        digits = (cases >> bits.index(self._bits[record]) & 1 for record in records)
+        truths = op.meas_val.processing_fn(*digits)
         table = np.broadcast_to(np.asarray(truths, dtype=bool), cases.shape)
-        return _of_table(table, [self._bits[record] for record in records])
+        return _of_table(table, bits)
 
 
 def _of_table(table: Any, bits: Sequence[int]) -> Condition:

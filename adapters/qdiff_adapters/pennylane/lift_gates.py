@@ -16,6 +16,7 @@ from qdiff_adapters.lift_gates import (
     INV,
     diagonal,
     exchange,
+    fourier,
     gate,
     pauli_rotation,
     preparation,
@@ -32,7 +33,9 @@ from qdiff_adapters.lift_labelled import (
     raised,
 )
 from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.pennylane.arithmetic import formula_of
 from qdiff_adapters.pennylane.sdk import pennylane as qml
+from qdiff_adapters.pennylane.support import Notes
 
 _SMALL_MATRIX = 4  # qubits; on more, a decomposition takes far fewer gates
 _MAX_ROOT_QUBITS = 6  # as in the host's gate table
@@ -163,15 +166,16 @@ PREPARATIONS = frozenset(
 )
 
 
-def prepared(op: Any) -> Gate:
-    """One of `PREPARATIONS`, on wires that are still in |0>."""
+def prepared(op: Any) -> tuple[Gate, Any]:
+    """Returns a gate for one of `PREPARATIONS` on wires in |0>, and the basis states it fills."""
     _check(op)
     if len(op.wires) > _MAX_STATE_QUBITS:
         raise NoMeaning(f"{op.name} is on {len(op.wires)} wires; the limit is {_MAX_STATE_QUBITS}")
     state = _array(op.data[0]).reshape(-1)
     if not abs(np.linalg.norm(state) - 1) <= _ROUNDING:
         raise NoMeaning(f"the state of {op.name} has the norm {np.linalg.norm(state):.7g}")
-    return defined_on(op.name, op.wires.labels, preparation(state, range(len(op.wires))))
+    gates = preparation(state, range(len(op.wires)))
+    return defined_on(op.name, op.wires.labels, gates), np.flatnonzero(state)
 
 
 class GateLifter:
@@ -180,6 +184,17 @@ class GateLifter:
     def __init__(self) -> None:
         self.trusted: dict[str, None] = {}
         self.work_wires: list[Any] = []  # that PennyLane may use to decompose what was lifted
+        self.notes = Notes({}, {})
+        self.bounded = 0  # how many templates were lifted to a formula that has bounds
+        self._assumes_bounds = True
+
+    def lift_for_any_input(self, op: Any) -> Gate:
+        """Past its bounds, a template does whatever PennyLane's decomposition does."""
+        self._assumes_bounds = False
+        try:
+            return self.lift(op)
+        finally:
+            self._assumes_bounds = True
 
     def lift(self, op: Any) -> Gate:
         kind, wires = type(op), op.wires.labels
@@ -197,9 +212,25 @@ class GateLifter:
         if kind is qml.QubitUnitary:
             require_narrow(op.name, len(wires))
             return matrix_on(op.name, wires, _array(op.data[0]))
+        if kind is qml.QFT:
+            transform = defined_on(op.name, wires, fourier(range(len(wires))))
+            self.notes.transforms[id(transform.definition)] = transform
+            return transform
+        if by_formula := self._by_formula(op):
+            return by_formula
         self.work_wires.extend(getattr(op, "work_wires", None) or ())
         is_wrapper = kind.__module__.startswith("pennylane.ops.op_math")
         return (self._unwrapped(op) if is_wrapper else None) or self._trusting(op)
+
+    def _by_formula(self, op: Any) -> Gate | None:
+        formula = formula_of(op)
+        if not formula or (formula.bounds and not self._assumes_bounds):
+            return None
+        bounded = [wire for bound in formula.bounds for wire in bound.register]
+        whole = grouped(op.name, [*op.wires, *bounded], formula.gates)
+        self.notes.formulas[id(whole.definition)] = whole, formula
+        self.bounded += bool(formula.bounds)
+        return whole
 
     def _unwrapped(self, op: Any) -> Gate | None:
         if isinstance(op, qml.ops.Controlled):
@@ -208,8 +239,8 @@ class GateLifter:
             return raised(self.lift(op.base), INV)
         if isinstance(op, qml.ops.Pow) and (op.z == int(op.z.real) or _is_principal(op)):
             return raised(self.lift(op.base), Modifier("pow", float(op.z.real)))
-        if isinstance(op, qml.ops.Prod):
-            return grouped("Prod", op.wires, [self.lift(each) for each in reversed(op.operands)])
+        if isinstance(op, qml.ops.Prod) or op.name == "ChangeOpBasis":
+            return grouped(op.name, op.wires, [self.lift(each) for each in reversed(op.operands)])
         if isinstance(op, qml.ops.SProd) and abs(abs(complex(op.scalar)) - 1) < 1e-15:
             phase = turn("gphase", cmath.phase(complex(op.scalar)))
             return grouped("SProd", op.wires, [self.lift(op.base), phase])

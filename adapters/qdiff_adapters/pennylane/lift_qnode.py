@@ -139,6 +139,10 @@ def _tapes_of(qnode: Any, positional: Any, named: Any) -> Any:
 
     tapes = []
     for tape in qml.workflow.construct_batch(qnode, level="user")(*positional, **named)[0]:
+        if any(op.name == "Allocate" for op in tape.operations):
+            numbers = [wire for wire in tape.wires if isinstance(wire, int)]
+            first = max(numbers, default=-1) + 1
+            [tape], _ = qml.transforms.resolve_dynamic_wires(tape, min_int=first)
         measurements = [copy.copy(each) for each in tape.measurements]
         for each in measurements:
             if not each.wires and each.obs is None and qnode.device.wires:

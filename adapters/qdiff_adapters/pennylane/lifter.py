@@ -10,7 +10,7 @@ from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifting import Lifter
 from qdiff_adapters.pennylane import lift, lift_qnode
-from qdiff_adapters.pennylane.native import Taped, record_of, taped
+from qdiff_adapters.pennylane.native import Taped, kept_measurements, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
 from qdiff_adapters.placing import Places
 from qdiff_adapters.script import Script
@@ -28,6 +28,32 @@ def _read_specimen(script: Script, text: str) -> Any:
 
 
 def _adopt(script: Script, tape: Any, final: Sequence[Measure], idle: Sequence[int]) -> Taped:
+    """PennyLane has built the user's tape by now, so it is not blamed for our changes to it."""
+    try:
+        adopted = _with_our_readouts(script, tape, final, idle)
+        _try_readouts([each.mv for each in kept_measurements(script.peek(adopted))])
+    except (MemoryError, RecursionError):
+        raise
+    except Exception as error:
+        _try_readouts([pennylane.measure(0)])  # if this fails too, the fault is PennyLane's
+        cause = f"{type(error).__name__}: {error}"
+        raise RuntimeError(
+            f"the adapter could not add its readouts to the tape ({cause})"
+        ) from None
+    return adopted
+
+
+def _try_readouts(values: list[Any]) -> None:
+    """Makes the measurements that the simulators will ask for, which checks their arguments."""
+    pennylane.sample(wires=[0])
+    if values:
+        pennylane.sample(values[0])
+        pennylane.probs(op=values)
+
+
+def _with_our_readouts(
+    script: Script, tape: Any, final: Sequence[Measure], idle: Sequence[int]
+) -> Taped:
     qml, reading = qml_of(script), lift.read(script.peek(tape))
     labels, circuit = reading.wires, reading.lifted.circuit
     bits = {qubit: reading.final.get(label) for qubit, label in enumerate(labels)}
@@ -84,8 +110,11 @@ def _tidied(operations: Any, unused: list[Any]) -> list[Any]:
 def _value_of(op: Any) -> Any:
     import pennylane as qml
 
-    kind = getattr(qml.ops, "MeasurementValue", None) or qml.measurements.MeasurementValue
-    return kind([getattr(op, "base", op)], lambda value: value)
+    # That of `qml.measure`, since a list of values may hold none with a function of its own.
+    with qml.QueuingManager.stop_recording():
+        value = qml.measure(0)
+    value.measurements = [getattr(op, "base", op)]
+    return value
 
 
 def _keep(script: Script, tape: Any, positions: Sequence[int]) -> Any:

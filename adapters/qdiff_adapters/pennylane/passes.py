@@ -10,6 +10,7 @@ import numpy as np
 
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.pennylane import inputs
+from qdiff_adapters.pennylane.lift import require_bounds_kept
 from qdiff_adapters.pennylane.native import (
     Native,
     Taped,
@@ -76,6 +77,7 @@ def _decompose(script: Script, native: Native, gates: str, graph: str) -> Taped:
         return transformed(script, native, "transforms.decompose", gate_set=names)
     limit(taped(native), 2_000)
     find(script, "decomposition.enable_graph")
+    require_bounds_kept(real(taped(native).tape))
     tape = script.helper(_decompose_by_graph)(taped(native).tape, names)
     return taped(native)._replace(tape=script.let("tape", tape))
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from qdiff_adapters.interface import Promise, Step, Unsupported
 from qdiff_adapters.pennylane import passes
+from qdiff_adapters.pennylane.lift import require_bounds_kept
 from qdiff_adapters.pennylane.native import Native, Taped, taped
 from qdiff_adapters.pennylane.sdk import RELEASE, Conditional, MidMeasure, pennylane
 from qdiff_adapters.script import Script
@@ -54,6 +55,7 @@ def _rule(script: Script, given: Native, number: str) -> Taped:
     passes.limit(native, 300)
     if RELEASE < (0, 43):
         raise Unsupported("this release's rules do not say where they apply")
+    require_bounds_kept(script.peek(native.tape))
     rules = map(rules_of, script.peek(native.tape).operations)
     chosen = {
         at: each[int(number) - 1] for at, each in enumerate(rules) if len(each) >= int(number)

@@ -1,0 +1,168 @@
+"""Ordinary QNodes agree, with the right values, and faults that resemble them are still found."""
+
+from math import cos, sin
+
+import pytest
+
+from tests.running import Qdiff
+
+QNODES = """
+import numpy as np
+import pennylane as qml
+
+def returning(readout, **settings):
+    @qml.qnode(qml.device("default.qubit"), **settings)
+    def circuit():
+        qml.RY(1.0, 0)
+        first = qml.measure(0, reset=True)
+        qml.X(0)
+        second = qml.measure(0, reset=True)
+        qml.cond(first & ~second, qml.X)(1)
+        return readout(first, second)
+    return circuit
+
+probs_of_list = returning(lambda a, b: qml.probs(op=[a, b]))
+probs_of_one = returning(lambda a, b: qml.probs(op=a))
+sample_of_list = returning(lambda a, b: qml.sample([b, a]), shots=5)
+sample_of_sum = returning(lambda a, b: qml.sample(a + 2 * b), shots=5)
+counts_of_logic = returning(lambda a, b: qml.counts(b & ~a), shots=5)
+expval_of_one = returning(lambda a, b: qml.expval(a))
+var_of_product = returning(lambda a, b: qml.var(a * b))
+beside_a_wire = returning(lambda a, b: (qml.expval(a - b), qml.expval(qml.Z(1))))
+
+@qml.qnode(qml.device("default.qubit"))
+def modular_power():
+    qml.X(0)
+    qml.X(4)
+    qml.ModExp([0, 1], [2, 3, 4], 3, 5, [5, 6, 7, 8, 9])
+    return qml.probs(wires=[2, 3, 4])
+
+def adding(start):
+    @qml.qnode(qml.device("default.qubit"))
+    def circuit():
+        qml.BasisEmbedding(start, [0, 1])
+        qml.Adder(2, [0, 1], 3, [2, 3])
+        return qml.probs(wires=[0, 1])
+    return circuit
+
+below_the_modulus, past_the_modulus = adding(2), adding(3)
+
+@qml.qnode(qml.device("default.qubit"))
+def allocating():
+    qml.RY(1.0, 0)
+    with qml.allocate(1, state="zero", restored=True) as spare:
+        for pair in ([0, spare[0]], [spare[0], 1], [0, spare[0]]):
+            qml.CNOT(pair)
+    return qml.probs(wires=[0, 1])
+
+def turning(angle=lambda a: a, **settings):
+    @qml.qnode(qml.device("default.qubit"), **settings)
+    def circuit(a):
+        qml.RY(angle(a), 0)
+        return qml.expval(qml.Z(0))
+    return circuit
+
+second_order = turning(max_diff=2)
+coarse_steps = turning(diff_method="finite-diff", gradient_kwargs={"h": 0.1})
+device_products = turning(diff_method="adjoint", device_vjp=True)
+plain_numpy = turning(np.sin)
+
+def broken(*_, **__):
+    raise ValueError("planted")
+"""
+LOW, HIGH = cos(0.5) ** 2, sin(0.5) ** 2
+PROBABILITIES = {
+    "probs_of_list": {"10": LOW, "11": HIGH},
+    "probs_of_one": {"0": LOW, "1": HIGH},
+    "sample_of_list": {"01": LOW, "11": HIGH},
+    "sample_of_sum": {"10": LOW, "11": HIGH},
+    "counts_of_logic": {"10": LOW, "11": HIGH},
+    "expval_of_one": {"0": LOW, "1": HIGH},
+    "var_of_product": {"10": LOW, "11": HIGH},
+    "beside_a_wire": {"010": LOW, "011": HIGH},
+    "modular_power": {"001": 1},
+    "below_the_modulus": {"10": 1},
+    "allocating": {"00": LOW, "11": HIGH},
+}
+DIFFERENTIABLE = ["second_order", "coarse_steps", "device_products"]
+GRADIENT = "--param", "a=0.8", "--gradient"
+
+
+def judged(qdiff, names, *options, planted=""):
+    """Returns each circuit's report by its name."""
+    qdiff.write("app.py", QNODES + planted)
+    arguments = [f"app.py:{name}" for name in names]
+    report = qdiff.json(*arguments, "-b", "pennylane", "-j", "1", "--mode", "exact", *options)
+    return {each["name"].removeprefix("app.py:"): each for each in report["circuits"]}
+
+
+def statuses(circuit):
+    return {each["variant"] or each["backend"]: each["status"] for each in circuit["results"]}
+
+
+@pytest.fixture(scope="module")
+def circuits(tmp_path_factory):
+    names = [*PROBABILITIES, "past_the_modulus"]
+    return judged(Qdiff(tmp_path_factory.mktemp("qnodes")), names, "-b", "pennylane+rule")
+
+
+@pytest.fixture(scope="module")
+def gradients(tmp_path_factory):
+    names = [*DIFFERENTIABLE, "plain_numpy"]
+    return judged(Qdiff(tmp_path_factory.mktemp("gradients")), names, *GRADIENT)
+
+
+@pytest.mark.parametrize("name", PROBABILITIES)
+def test_a_qnode_agrees_with_its_right_probabilities(circuits, name):
+    circuit = circuits[name]
+    assert (circuit["verdict"], statuses(circuit)["pennylane"]) == ("agree", "agree")
+    assert circuit["reference"]["probabilities"] == pytest.approx(PROBABILITIES[name])
+    assert circuit["trusted"] == []
+
+
+def test_a_modular_power_takes_few_gates(circuits):
+    assert circuits["modular_power"]["operations"] < 50
+
+
+def test_past_the_modulus_only_the_default_decomposition_is_judged(circuits):
+    past = circuits["past_the_modulus"]
+    assert statuses(past) == {"pennylane": "agree", "pennylane+rule": "unsupported"}
+    assert "Adder" in past["trusted"]
+    assert statuses(circuits["below_the_modulus"])["pennylane+rule"] == "agree"
+
+
+@pytest.mark.parametrize("name", DIFFERENTIABLE)
+def test_every_method_gives_the_gradient(gradients, name):
+    assert gradients[name]["reference"]["gradients"] == {"a": [pytest.approx(-sin(0.8))]}
+    assert set(statuses(gradients[name]).values()) == {"agree"}
+    assert "hadamard gradient" in statuses(gradients[name])
+
+
+def test_code_that_cannot_be_differentiated_is_not_pennylanes_crash(gradients):
+    found = statuses(gradients["plain_numpy"])
+    assert {found[name] for name in found if "gradient" in name} == {"unsupported"}
+
+
+def test_a_gradient_method_that_crashes_is_found(qdiff):
+    planted = "qml.devices.DefaultQubit.execute_and_compute_derivatives = broken"
+    found = statuses(judged(qdiff, ["second_order"], *GRADIENT, planted=planted)["second_order"])
+    assert (found["adjoint gradient"], found["backprop gradient"]) == ("crash", "agree")
+
+
+def test_a_wrong_decomposition_is_found_and_our_own_crash_is_not(qdiff):
+    planted = """
+qml.Adder.compute_decomposition = staticmethod(lambda **_: [])
+from qdiff_adapters.pennylane import lifter
+lifter._value_of = lambda op: qml.ops.MeasurementValue([op], lambda value: value)
+"""
+    circuits = judged(qdiff, ["below_the_modulus", "probs_of_list"], planted=planted)
+    assert statuses(circuits["below_the_modulus"]) == {"pennylane": "differ"}
+    (result,) = circuits["probs_of_list"]["results"]
+    assert (result["status"], result["findings"]) == ("inconclusive", [])
+    assert result["message"].startswith("a fault in qdiff's adapter")
+
+
+def test_a_readout_that_pennylane_cannot_make_is_its_crash(qdiff):
+    planted = "qml.measurements.ProbabilityMP.__init__ = broken"
+    circuits = judged(qdiff, ["expval_of_one"], planted=planted)
+    assert statuses(circuits["expval_of_one"]) == {"pennylane": "crash"}
