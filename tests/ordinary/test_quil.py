@@ -38,6 +38,12 @@ PROGRAMS = {
         "DEFGATE MIX: # note\n  +0.707,      0.707, # row\n\n  0.707,\n  -0.707\nMIX 0",
         HALVES,
     ),
+    "empty parentheses": ("DEFGATE FLIP():\n    0, 1\n    1, 0\nFLIP() 0", {"1": 1}),
+    "a permutation without commas": (
+        "DEFGATE P AS PERMUTATION:\n    1 0 2 3,\nP 1 0",
+        {"01": 1},
+    ),
+    "powers as pyQuil reads them": ("RY(2^3^0 + -0.5^2) 0", turned(1.25)),
     "a standard name": ("DEFGATE H:\n    0, 1\n    1, 0\nH 0", {"1": 1}),
     "no arguments": ("DEFCIRCUIT PAIR:\n    H 0\n    CNOT 0 1\n\nPAIR", BELL),
     "parameters alone": ("DEFCIRCUIT R(%a):\n    RY(%a) 0; RY(%a) 0\nR(1)\nR(-0.5)", turned(1)),
@@ -67,6 +73,11 @@ PROGRAMS = {
         turned(2),
     ),
     "a measured integer": ("DECLARE ro INTEGER\nRY(1) 0\nMEASURE 0 ro", turned(1)),
+    "an integer that a circuit measures": (
+        "DECLARE ro INTEGER[2]\nDEFCIRCUIT INNER q b:\n    MEASURE q b\n"
+        "DEFCIRCUIT OUTER c:\n    INNER 0 c\nRY(1) 0\nOUTER ro[1]",
+        turned(1, "00", "10"),
+    ),
 }
 
 
@@ -123,6 +134,8 @@ def test_pyquil_runs_what_it_can_and_is_not_blamed_for_the_rest(write):
         ("DEFGATE G a AS SEQUENCE:\n    RESET a", "line 2, column 5: a SEQUENCE holds only gates"),
         ("DEFGATE G a AS SEQUENCE:\n    X 0", "only on its own arguments"),
         ("DEFGATE G a AS SEQUENCE:\n    G a\nG 0", "G uses itself"),
+        ("DECLARE t REAL\nRX(t[1]) 0", r"main.quil: `RX\(t\[1\]\) 0`: t has no entry 1"),
+        ("DEFGATE P AS PERMUTATION:\n    1 1 2 3\nP 1 0", "P is no permutation"),
         ("PAIR", "`PAIR`: the gate PAIR is not defined"),
         (f"RX({'(' * 50_000}1{')' * 50_000}) 0", "past the limit of 200 levels"),
     ],

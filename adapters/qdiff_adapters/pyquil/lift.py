@@ -17,6 +17,7 @@ from qdiff_adapters.pyquil.lift_jumps import Jump, Label, structured
 from qdiff_adapters.pyquil.memory import INSTRUCTIONS, Memory, Operand
 from qdiff_adapters.pyquil.text import NO_ARGUMENT, argument_cell, as_written
 from qdiff_adapters.pyquil.unroll import Branch, Deferred, unrolled
+from qdiff_adapters.user_code import Mistake
 
 _MAX_EXPANDED = 2_000_000  # instructions that DEFCIRCUITs may come to
 _NOISE_PRAGMAS = ("ADD-KRAUS", "READOUT-POVM")
@@ -78,8 +79,11 @@ def parameters(program: Any) -> list[str]:
     has_reals = any(each.memory_type == "REAL" for each in program.declarations.values())
     if not has_reals and "%" not in str(program):
         return []
-    reader = _ParameterFinder(program)
-    reader.read()
+    try:
+        reader = _ParameterFinder(program)
+        reader.read()
+    except NoMeaning as error:
+        raise Mistake(str(error)) from None
     cells = sorted(key for key in reader.unset if not isinstance(key, str))
     variables = sorted(key for key in reader.unset if isinstance(key, str))
     return [*(f"{name}[{offset}]" for name, offset in cells), *variables]
@@ -99,6 +103,31 @@ def _numbered(item: Any, numbers: Mapping[int, int]) -> list[Any]:
     return [Barrier(list(numbers.values()))] if numbers else []
 
 
+def _measured_regions(instructions: Sequence[Any], circuits: Mapping[str, Any]) -> set[str]:
+    """Returns the regions that a MEASURE writes, directly or through a circuit's argument."""
+    inside: dict[str, set[str]] = {}
+
+    def written_by(body: Sequence[Any]) -> set[str]:
+        names = set()
+        for each in body:
+            if type(each) is quilbase.Measurement and each.classical_reg is not None:
+                names.add(each.classical_reg.name)
+            elif type(each) is quilbase.Gate and each.name in circuits:
+                circuit = circuits[each.name]
+                if each.name not in inside:
+                    inside[each.name] = set()  # a circuit that uses itself is refused later
+                    inside[each.name] = written_by(circuit.instructions)
+                pairs = zip(circuit.qubit_variables, each.qubits)
+                given = {formal.name: argument_cell(str(actual))[0] for formal, actual in pairs}
+                names.update(given.get(name, name) for name in inside[each.name])
+        return names
+
+    try:
+        return written_by(instructions)
+    except RecursionError:
+        raise NoMeaning("its circuits are nested too deeply") from None
+
+
 class _Reader:
     """Gives operations on Quil's own qubit numbers, labels and jumps."""
 
@@ -109,16 +138,10 @@ class _Reader:
         self._circuits = {e.name: e for e in self._instructions if type(e) is quilbase.DefCircuit}
         self._sizes: dict[str, int | None] = {}
         self._scopes = self._expanded = 0
-        self._variables: dict[
-            tuple[int, str], complex
-        ] = {}  # by scope, while memory stays as it is
+        self._variables: dict[tuple[int, str], complex] = {}  # by scope, until memory changes
         self._is_following = False  # until then, memory has no values
         self.gates = Gates(program.defined_gates)
-        measured = {
-            each.classical_reg.name
-            for each in self._instructions
-            if type(each) is quilbase.Measurement and each.classical_reg is not None
-        }
+        measured = _measured_regions(self._instructions, self._circuits)
         self.memory = Memory(program.declarations, measured, self._unset)
         self.qubits: set[int] = set()
         self.acts_on_all = False

@@ -170,8 +170,11 @@ class _Rewriter(NamedTuple):
             word, form, body = "DEFCIRCUIT", "", self._sequence(header, head, body)
         elif word == "DEFGATE" and header["form"] in (None, "MATRIX"):
             body = _square(body)
+        elif header["form"] == "PERMUTATION":  # quilc needs no commas
+            body = [e._replace(text=", ".join(e.text.replace(",", " ").split())) for e in body]
         rewrite = self._instruction if word == "DEFCIRCUIT" else _without_unary_plus
-        signature = f"{header['parameters'] or ''}{header['arguments']}{form}"
+        parameters = header["parameters"] if (header["parameters"] or "").strip("( )") else ""
+        signature = f"{parameters}{header['arguments']}{form}"
         rows = [(f"    {rewrite(each.text)}", each) for each in body]
         if word == "DEFCIRCUIT" and not rows:
             rows = [("    NOP", head)]
