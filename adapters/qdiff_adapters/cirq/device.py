@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Any
 
 import cirq
@@ -12,6 +13,8 @@ from qdiff_adapters.cirq.native import Native
 from qdiff_adapters.devices import Compiled, Devices, Job, is_exactly_of
 from qdiff_adapters.interface import Samples, TooLarge, Unsupported
 from qdiff_adapters.script import Script
+
+_SECONDS_AN_OPERATION = 1e-4
 
 
 def _is_local(sampler: Any) -> bool:
@@ -27,18 +30,40 @@ def _is_local(sampler: Any) -> bool:
     return type(sampler) in own and is_exactly_of(sampler, "cirq")
 
 
-def _device_of(sampler: Any) -> Any:
-    """cirq-google's `ProcessorSampler` has it from its processor."""
-    is_googles = not hasattr(sampler, "device") and hasattr(sampler, "processor")
-    return sampler.processor.get_device() if is_googles else getattr(sampler, "device", None)
+def _innermost(sampler: Any) -> Any:
+    """Returns the simulator inside cirq-google's wrappers, as in its virtual machine."""
+    if type(sampler).__name__ == "ProcessorSampler":
+        return _innermost(getattr(sampler.processor, "_sampler", None))
+    if type(sampler).__name__ == "ValidatingSampler":
+        return _innermost(getattr(sampler, "_sampler", None))
+    return sampler
 
 
-def _fitted(circuit: Any, device: Any) -> Any:
+def _metadata_of(sampler: Any) -> Any:
+    """Returns the qubits and couplers of a sampler's device, or else of its noise model."""
+    import cirq
+    import networkx
+
+    device = getattr(sampler, "device", getattr(sampler, "_device", None))
+    if device is None and hasattr(sampler, "processor"):
+        device = sampler.processor.get_device()
+    if metadata := getattr(device, "metadata", None):
+        return metadata
+    noise = getattr(getattr(sampler, "_sampler", sampler), "noise", None)
+    properties: Any = getattr(noise, "_noise_properties", None)
+    if not isinstance(properties, cirq.devices.SuperconductingQubitsNoiseProperties):
+        return None
+    pairs = [each.qubits for each in properties.gate_pauli_errors if len(each.qubits) == 2]
+    graph = networkx.Graph(sorted(pairs)) if pairs else networkx.complete_graph(properties.qubits)
+    return cirq.DeviceMetadata(graph.nodes, graph)
+
+
+def _fitted(circuit: Any, metadata: Any) -> Any:
     import cirq
 
-    gatesets = getattr(device.metadata, "compilation_target_gatesets", ()) or [None]
+    gatesets = getattr(metadata, "compilation_target_gatesets", ()) or [None]
     two_qubit = cirq.optimize_for_target_gateset(circuit, gateset=cirq.CZTargetGateset())
-    routed = cirq.RouteCQC(device.metadata.nx_graph)(two_qubit)
+    routed = cirq.RouteCQC(metadata.nx_graph)(two_qubit)
     return cirq.optimize_for_target_gateset(routed, gateset=gatesets[0] or cirq.CZTargetGateset())
 
 
@@ -46,27 +71,39 @@ def _compile(script: Script, sampler: Any, native: Native) -> Compiled:
     real = script.peek(sampler)
     if has_loop(script.peek(native.circuit)) and not _is_local(real):
         raise Unsupported("a sampler gives no way to run a while loop shot by shot")
-    if metadata := getattr(_device_of(real), "metadata", None):
+    if metadata := _metadata_of(real):
         if len(script.peek(native.qubits)) > len(metadata.qubit_set):
             raise TooLarge(f"the device has {len(metadata.qubit_set)} qubits")
-        fitted = script.helper(_fitted)(native.circuit, script.helper(_device_of)(sampler))
+        fitted = script.helper(_fitted)(native.circuit, script.helper(_metadata_of)(sampler))
         native = native._replace(circuit=script.let("compiled", fitted))
     circuit = script.peek(native.circuit)
     operations = list(circuit.all_operations())
     widths = [len(op.qubits) for op in operations if not cirq.is_measurement(op)]
-    is_simulator = isinstance(real, cirq.SimulatesSamples) and hasattr(real, "noise")
-    faults = _faults(circuit, real.noise) if is_simulator else None
-    return Compiled(native, widths, len(operations) - len(widths), faults)
-
-
-def _faults(circuit: Any, noise: Any) -> list[float] | None:
-    """A simulator's noise model is its calibration."""
-    noisy = cirq.Circuit(noise.noisy_moments(circuit, sorted(circuit.all_qubits())))
-    own = {id(op) for op in circuit.all_operations()}
-    added = [op for op in noisy.all_operations() if id(op) not in own]
+    compiled = Compiled(native, widths, len(operations) - len(widths))
+    simulator = _innermost(real)
+    if not (isinstance(simulator, cirq.SimulatesSamples) and hasattr(simulator, "noise")):
+        return compiled
+    added = _added_by(simulator.noise, circuit)
+    if added and isinstance(simulator, cirq.Simulator):  # it runs the circuit anew for each shot
+        seconds = _SECONDS_AN_OPERATION * (len(operations) + len(added))
+        compiled = compiled._replace(seconds_a_shot=seconds)
     if not all(cirq.has_kraus(op) and not cirq.is_measurement(op) for op in added):
-        return None
-    return [1 - float(cirq.entanglement_fidelity(op)) for op in added]
+        return compiled
+    return compiled._replace(faults=[1 - float(cirq.entanglement_fidelity(op)) for op in added])
+
+
+def _added_by(noise: Any, circuit: Any) -> list[Any]:
+    """Returns the operations that a noise model adds. It may tag or copy the circuit's own."""
+    own = defaultdict(list)
+    for op in circuit.all_operations():
+        own[op.qubits].append(op.untagged)
+    added = []
+    for op in cirq.flatten_to_ops(noise.noisy_moments(circuit, sorted(circuit.all_qubits()))):
+        if op.untagged in own[op.qubits]:
+            own[op.qubits].remove(op.untagged)
+        else:
+            added.append(op)
+    return added
 
 
 def _run(script: Script, sampler: Any, native: Native, shots: int, seed: int | None) -> Samples:
