@@ -6,12 +6,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import cirq
+import numpy as np
 from cirq.ops.raw_types import _InverseCompositeGate
 
 from qdiff_adapters import lift_gates
 from qdiff_adapters.circuit import Gate, Modifier
 from qdiff_adapters.cirq.lift_library import BY_GATE, POWERS, power
 from qdiff_adapters.lift_gates import INV, defined, modified, placed
+from qdiff_adapters.lift_permutations import (
+    MAX_PERMUTATION_QUBITS,
+    of_permutation,
+    require_listable,
+)
 from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, NoMeaning
 
 
@@ -101,8 +107,18 @@ class GateLifter:
         indices = {qubit: index for index, qubit in enumerate(qubits)}
         return [placed(self.operation(op), [indices[q] for q in op.qubits]) for op in operations]
 
+    def _arithmetic(self, operation: Any) -> Gate:
+        name, qubits = name_of(operation), operation.qubits
+        self.trust(operation)
+        if len(qubits) > MAX_PERMUTATION_QUBITS and (parts := cirq.decompose_once(operation, None)):
+            return defined(name, len(qubits), self._body(parts, qubits))
+        require_listable(name, len(qubits))
+        return of_permutation(name, _images(operation))
+
     def _unknown(self, operation: Any) -> Gate:
         name, qubits = name_of(operation), operation.qubits
+        if isinstance(operation.gate, cirq.ArithmeticGate):
+            return self._arithmetic(operation)
         if not cirq.has_unitary(operation):
             raise NoMeaning(f"{name} is not unitary")
         self.trust(operation)
@@ -120,6 +136,17 @@ class GateLifter:
             if not cirq.allclose_up_to_global_phase(matrix, composed, rtol=0, atol=1e-10):
                 raise NoMeaning(f"the matrix and the decomposition of the gate {name} differ")
         return lift_gates.of_matrix(name, matrix)
+
+
+def _images(operation: Any) -> Any:
+    """Returns where each basis state goes, or -1 for one that is lost."""
+    count, shape = 1 << len(operation.qubits), cirq.qid_shape(operation)
+    numbers = np.arange(1, count + 1, dtype=complex).reshape(shape)
+    args = cirq.ApplyUnitaryArgs(numbers, np.zeros_like(numbers), range(len(shape)))
+    sources = cirq.apply_unitary(operation, args).real.astype(int).ravel()
+    images = np.full(count + 1, -1)
+    images[sources] = np.arange(count)
+    return images[1:]
 
 
 def _controlled(inner: Gate, values: Any) -> Gate:

@@ -57,7 +57,7 @@ def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
     if not isinstance(operation, cirq.CircuitOperation):
         gate = operation.gate
         # A subcircuit's gates may still have their symbols.
-        return isinstance(gate, cirq.EigenGate) or bool(
+        return isinstance(gate, (cirq.EigenGate, cirq.ArithmeticGate)) or bool(
             cirq.has_unitary(operation) or (cirq.is_parameterized(operation) and gate is not None)
         )
     inner = operation.circuit
