@@ -1,5 +1,10 @@
 """The adapter for Cirq."""
 
+# ruff: noqa: E402
+from qdiff_adapters.cirq.stable_hashes import import_cirq
+
+import_cirq()  # before any other module of the adapter does
+
 from qdiff_adapters.cirq import circuit_methods, synthesis
 from qdiff_adapters.cirq.binding import BIND
 from qdiff_adapters.cirq.build import PLAIN, WITH_MODIFIERS, build
