@@ -58,7 +58,8 @@ class Lifter:
 
     is_circuit: Callable[[Any], bool]
     # By a file's suffix: (script, its text, or the path of a binary one) -> its circuit.
-    readers: Mapping[str, Callable[[Script, str], Any]]
+    # In a file of several, the keys that lead to the circuit follow as further arguments.
+    readers: Mapping[str, Callable[..., Any]]
     parameters: Callable[[Any], Sequence[str]]  # the names of those that are unbound
     # Gives every parameter its value. The functions below see only what this returns.
     bind: Callable[[Script, Any, Mapping[str, float]], Any]

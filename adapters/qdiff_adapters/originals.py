@@ -97,7 +97,8 @@ class Originals:
         if original.path and not original.name:
             read = self._lifter.readers[Path(original.path).suffix.lower()]
             try:
-                return read(script, original.path if original.text is None else original.text)
+                source = original.path if original.text is None else original.text
+                return read(script, source, *original.part)
             except BaseException as error:  # of the SDK's reader, whose frames would say nothing
                 raise Mistake(f"cannot read it: {error or type(error).__name__}") from None
         self._seed(script)
@@ -146,7 +147,7 @@ def _sum_or_text(observable: Any) -> LabelledSum | str:
 
 
 def _origin(original: Original) -> object:
-    return original.path, original.name, original.pickled, original.text
+    return original.path, original.name, original.pickled, original.text, tuple(original.part)
 
 
 def needs_arguments(function: Any) -> bool:

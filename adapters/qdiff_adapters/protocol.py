@@ -178,6 +178,7 @@ class Original(NamedTuple):
     digest: str = ""
     final: Sequence[tuple[int, int]] = ()
     idle: Sequence[int] = ()
+    part: Sequence[str | int] = ()  # the keys that lead to it, in a file that holds several
 
 
 class Surroundings(NamedTuple):

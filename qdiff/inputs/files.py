@@ -14,8 +14,10 @@ from pathlib import Path
 
 from qdiff import qasm
 from qdiff._errors import UsageError
+from qdiff._files import unknown
 from qdiff._reads import note_read
 from qdiff._text import counted
+from qdiff.inputs.containers import parts_of
 from qdiff.inputs.folders import Search
 from qdiff.inputs.native import original_at, split_argument
 from qdiff.qasm.limits import MAX_BYTES
@@ -38,12 +40,12 @@ class Input:
 
     @classmethod
     def named(cls, argument: str) -> Input:
-        """A file, FILE.py:NAME, or - for standard input."""
-        if argument == "-":
-            return cls(argument)
-        path = Path(split_argument(argument)[0])
-        note_read(path)
-        return cls(argument, path, original=original_at(argument))
+        """Returns the one circuit of a file, of FILE:NAME, or of - for standard input."""
+        first, *others = _circuits_of(argument)
+        if others:
+            why = f"it holds {len(others) + 1} circuits: name one, as in {first.name}"
+            return replace(first, name=argument, error=qasm.QasmError(why, argument))
+        return first
 
     @property
     def is_users(self) -> bool:
@@ -70,8 +72,28 @@ def expand(arguments: Iterable[str], tell: Callable[[str], None] = lambda _: Non
     inputs: list[Input] = []
     for argument in dict.fromkeys(arguments):
         is_folder = argument != "-" and os.path.isdir(argument)
-        inputs += _inside(argument, tell) if is_folder else [Input.named(argument)]
+        inputs += _inside(argument, tell) if is_folder else _circuits_of(argument)
     return once_each(inputs)
+
+
+def _circuits_of(argument: str) -> list[Input]:
+    if argument == "-":
+        return [Input(argument)]
+    file, name = split_argument(argument)
+    path, original = Path(file), original_at(argument)
+    note_read(path)
+    whole = Input(argument, path, original=original)
+    if not original or path.suffix.lower() == ".py":
+        return [whole]
+    parts = parts_of(path)
+    if name and name not in parts and path.is_file():
+        why = unknown("circuit", name, list(parts)[:40]) if parts else "it holds no named circuits"
+        return [replace(whole, error=qasm.QasmError(why, argument))]
+    return [
+        Input(f"{file}:{each}", path, original=original._replace(part=keys))
+        for each, keys in parts.items()
+        if name in ("", each)
+    ] or [whole]
 
 
 def swept(inputs: Iterable[Input], sets: int | None) -> list[Input]:

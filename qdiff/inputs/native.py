@@ -29,16 +29,18 @@ class CodeError(qasm.QasmError):
 
 
 def split_argument(argument: str) -> tuple[str, str]:
-    """The file, and the function if it is written FILE.py:NAME."""
-    named = re.fullmatch(r"(.+\.py):([^:/]*)", argument, re.IGNORECASE | re.DOTALL)
+    """The file, and the name if it is written FILE.py:NAME or FILE.json:NAME."""
+    named = re.fullmatch(r"(.+\.(?:py|json)):([^:/]*)", argument, re.IGNORECASE | re.DOTALL)
     return (named[1], named[2]) if named and not os.path.exists(argument) else (argument, "")
 
 
 def original_at(argument: str) -> Original | None:
     """None if it is to be read as OpenQASM."""
     file, name = split_argument(argument)
-    is_native = Path(file).suffix.lower() in (".py", *_sdks_by_suffix())
-    return Original(os.path.abspath(file), name) if is_native else None
+    suffix = Path(file).suffix.lower()
+    if suffix == ".py":
+        return Original(os.path.abspath(file), name)
+    return Original(os.path.abspath(file)) if suffix in _sdks_by_suffix() else None
 
 
 def _sdks_by_suffix() -> dict[str, str]:

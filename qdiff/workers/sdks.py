@@ -37,6 +37,8 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # comments and strings, so that they are passed over.
     include_pattern: str = ""
     line_mark: str = ""  # a comment that tells the adapter from which {line} of which {file} on
+    # If its text files are JSON: a field, and the values of it that mark an object as a circuit.
+    json_marks: Mapping[str, tuple[str, ...]] = {}
     wheels_only: tuple[str, ...] = ()  # dependencies that take too long to compile
     subproject: str = ""  # the folder of a checkout that holds the first package
     needless: tuple[str, ...] = ()  # modules that it imports if it can, at great cost and in vain

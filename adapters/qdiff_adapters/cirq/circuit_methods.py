@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from qdiff_adapters.cirq.inert_text import is_inert, texts_in
 from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
 from qdiff_adapters.interface import Options, Promise, Step, Unsupported
 from qdiff_adapters.script import Script
@@ -69,6 +70,8 @@ def _mapped(circuit: Any) -> Any:
 
 def _run(function: Callable[..., Any], script: Script, native: Native, **options: str) -> Native:
     limit_work(script, native, 2e-3)
+    if function is _from_repr and not all(map(is_inert, texts_in(script.peek(native.circuit)))):
+        raise Unsupported("a name in the circuit could run as Python if its repr were evaluated")
     try:
         return with_circuit(script, native, script.helper(function)(native.circuit, **options))
     except (SyntaxError, NameError):

@@ -9,6 +9,7 @@ import cirq
 
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
+from qdiff_adapters.cirq.json_files import read_json
 from qdiff_adapters.cirq.lift_circuit import lift
 from qdiff_adapters.cirq.native import Native, columns, key_name
 from qdiff_adapters.interface import Unsupported
@@ -16,13 +17,6 @@ from qdiff_adapters.lift_checks import measurements_left, require_unitary
 from qdiff_adapters.lifting import Lifter
 from qdiff_adapters.placing import Places
 from qdiff_adapters.script import Script
-
-
-def _read_json(script: Script, text: str) -> Any:
-    circuit = script.let("circuit", script.module("cirq").read_json(json_text=text))
-    if not isinstance(script.peek(circuit), cirq.AbstractCircuit):
-        raise ValueError(f"it holds a {type(script.peek(circuit)).__name__}, and no Cirq circuit")
-    return circuit
 
 
 def _read_specimen(script: Script, text: str) -> Any:
@@ -126,7 +120,7 @@ def _places(native: Native, lifted: Any) -> Places:
 
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, cirq.AbstractCircuit),
-    readers={".json": _read_json, ".specimen": _read_specimen},
+    readers={".json": read_json, ".specimen": _read_specimen},
     parameters=_parameters,
     bind=_bind,
     lift=lift,
