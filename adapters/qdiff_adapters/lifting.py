@@ -79,6 +79,7 @@ class Lifter:
     places: Callable[[Any, Circuit], Any] | None = None
     # (script, a user's circuit) -> it, with standard operations for those of one backend alone.
     standardised: Callable[[Script, Any], Any] = lambda _, circuit: circuit
+    seed: Callable[[Script], None] = lambda _: None  # seeds the SDK before a user's function runs
 
 
 def encode(circuit: Circuit, scratch_bits: int = 0) -> bytes:

@@ -120,6 +120,7 @@ class Originals:
     def _seed(self, script: Script) -> None:
         script.do(script.module("random").seed(0))
         script.do(script.module("numpy", "np").random.seed(0))
+        self._lifter.seed(script)
 
     def _bound(self, script: Script, made: Any, original: Original) -> Any:
         with building():  # a QNode runs only now

@@ -1,11 +1,22 @@
 """Qiskit circuits as people write them."""
 
 import os
+from itertools import combinations
 
 import numpy as np
 import qiskit_aer  # noqa: F401 (gives circuits their save_ and set_ methods)
-from qiskit import AncillaRegister, ClassicalRegister, QuantumCircuit, QuantumRegister, transpile
+from qiskit import (
+    AncillaRegister,
+    ClassicalRegister,
+    QuantumCircuit,
+    QuantumRegister,
+    qasm3,
+    transpile,
+)
 from qiskit.circuit import Clbit, library
+from qiskit.circuit.classical import expr, types
+from qiskit.quantum_info import Clifford, DensityMatrix
+from qiskit.transpiler import CouplingMap
 
 
 def unnamed_registers():
@@ -57,13 +68,6 @@ def saves():
         circuit.sx(1)
         circuit.save_density_matrix([1], label="each round")
     circuit.x(0)
-    return circuit
-
-
-def set_state():
-    circuit = QuantumCircuit(2)
-    circuit.h(1)
-    circuit.set_statevector([0, 1, 0, 0])
     return circuit
 
 
@@ -153,4 +157,87 @@ def undefined_polynomial():
     gate = library.PiecewiseChebyshevGate(lambda x: np.sqrt(x - 1.0), 2, 1, [1, 4])
     circuit = QuantumCircuit(gate.num_qubits)
     circuit.append(gate, circuit.qubits)
+    return circuit
+
+
+def _after(method, value):
+    circuit = QuantumCircuit(2)
+    circuit.h(1)
+    getattr(circuit, method)(value)
+    return circuit
+
+
+def set_state():
+    return _after("set_statevector", [0, 1, 0, 0])
+
+
+def set_unitary():
+    return _after("set_unitary", np.roll(np.eye(4), 1, axis=0))
+
+
+def set_stabilizer():
+    gates = QuantumCircuit(2)
+    gates.x(1)
+    gates.swap(0, 1)
+    return _after("set_stabilizer", Clifford(gates))
+
+
+def set_pure_state():
+    return _after("set_density_matrix", DensityMatrix.from_label("01"))
+
+
+def set_mixed_state():
+    return _after("set_density_matrix", np.diag([0.999, 0.001, 0, 0]))
+
+
+def physical_qubits():
+    return qasm3.loads('OPENQASM 3.0; include "stdgates.inc"; x $2; cx $2, $0;')
+
+
+def unseeded_transpile():
+    circuit = QuantumCircuit(6)
+    circuit.x(0)
+    for control, target in combinations(range(6), 2):
+        circuit.cx(control, target)
+    circuit.measure_all()
+    return transpile(circuit, coupling_map=CouplingMap.from_line(8), basis_gates=["u", "cx"])
+
+
+def stretches():
+    """The last qubit is idle."""
+    circuit = QuantumCircuit(3)
+    gap = circuit.add_stretch("gap")
+    circuit.delay(gap, 0)
+    with circuit.box():
+        circuit.x(0)
+        circuit.delay(expr.mul(2, gap), 1)
+    with circuit.for_loop(range(2)):
+        circuit.global_phase = 1
+        circuit.sx(1)
+        circuit.delay(gap, 1)
+    return circuit
+
+
+def variables_in_boxes():
+    circuit = QuantumCircuit(2, 2)
+    outer = circuit.add_var("outer", expr.lift(1, types.Uint(2)))
+    for qubit in range(2):
+        with circuit.box():
+            circuit.add_var("inner", expr.lift(qubit, types.Uint(2)))
+            circuit.store(outer, expr.lift(2, types.Uint(2)))
+            circuit.rx(np.pi * qubit, qubit)
+    circuit.measure([0, 1], [0, 1])
+    return circuit
+
+
+def bool_variable():
+    circuit = QuantumCircuit(1)
+    circuit.add_var("flag", False)
+    return circuit
+
+
+def measured_in_a_block():
+    circuit = QuantumCircuit(1, 1)
+    with circuit.if_test((0, 0)):
+        circuit.measure(0, 0)
     return circuit

@@ -43,6 +43,26 @@ def test_automatic_names_and_instructions_of_aer(qdiff):
     assert_outcomes(qdiff, outcomes, *(f"-b{route}" for route in routes))
 
 
+def test_a_state_may_be_set_if_it_is_pure(qdiff):
+    outcomes = dict.fromkeys(["set_unitary", "set_stabilizer", "set_pure_state"], "01")
+    assert_outcomes(qdiff, outcomes, "-bqiskit", "-bqiskit+transpile")
+    ran = qdiff("app.py:set_mixed_state", "-bqiskit", "-j", 1)
+    assert ran.returncode == 2
+    assert "set_density_matrix is noise, or makes a mixed state" in ran.stderr
+
+
+def test_layouts_stretches_and_boxes(qdiff):
+    outcomes = {"physical_qubits": "101", "unseeded_transpile": "000011"}
+    outcomes |= {"stretches": "011", "variables_in_boxes": "10"}
+    assert_outcomes(qdiff, outcomes, "-bqiskit", "-bqiskit+transpile")
+
+
+def test_crashes_of_aer_are_findings(qdiff):
+    report = qdiff.json("app.py:bool_variable", "app.py:measured_in_a_block", "-bqiskit", "-j", 1)
+    found = {each["id"] for each in report["findings"] if each["confirmed"]}
+    assert found == {"qiskit-aer-bool-variable", "qiskit-aer-final-measurement-in-block"}
+
+
 @needs_ibm
 def test_measurements_and_resets_of_ibm(qdiff):
     assert_outcomes(qdiff, {"mid_circuit": "0011"}, "-bqiskit", "-bqiskit+transpile")

@@ -45,12 +45,18 @@ def unroll(script: Script, backend: Any, circuit: Any) -> Any:
         and gate.name.partition("_o")[0] in known
         and _takes_open_controls()
     }
-    if all(is_from_library(gate) and (gate.name in known or gate.name in opened) for gate in gates):
+    are_known = (is_from_library(gate) and gate.name in known | opened for gate in gates)
+    if all(are_known) and not any(map(_is_open_delay, operations)):
         return circuit
     names = backend.configuration().basis_gates
     if opened:
         names = names + sorted(opened)
     return script.let("unrolled", script.helper(unroll_gates)(circuit, names))
+
+
+def _is_open_delay(operation: Any) -> bool:
+    """Whether its duration is an expression, such as a stretch, which only a device works out."""
+    return bool(operation.name == "delay" and operation.unit == "expr")
 
 
 def _is_structure(operation: Any) -> bool:
@@ -83,7 +89,8 @@ def _unroll_loops(circuit: Any) -> Any:
             once = (
                 body.assign_parameters({variable: value}) if variable in body.parameters else body
             )
-            rounds.compose(once, instruction.qubits, instruction.clbits, inplace=True)
+            outer = {"inline_captures": True} if getattr(once, "num_identifiers", 0) else {}
+            rounds.compose(once, instruction.qubits, instruction.clbits, inplace=True, **outer)
         unrolled.global_phase += rounds.global_phase
         pending += reversed(rounds.data)
     return unrolled
@@ -99,7 +106,15 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
         if operation.name in known and kind.__module__.startswith("qiskit.circuit.library"):
             unrolled.append(instruction)
         elif type(operation).__name__ == "BoxOp":
-            unrolled.compose(unroll_gates(operation.body, known), qubits, clbits, inplace=True)
+            body = unroll_gates(operation.body, known)
+            # Its own variables must not clash with those of another box.
+            own = [*body.iter_declared_vars(), *body.iter_declared_stretches()]
+            names = {each.name: f"{each.name}_{each.var.hex}" for each in own}
+            unrolled.compose(
+                body, qubits, clbits, inplace=True, var_remap=names, inline_captures=True
+            )
+        elif operation.name == "delay" and operation.unit == "expr":
+            continue  # it does nothing without noise, and Aer takes only numbers
         elif hasattr(operation, "blocks"):
             blocks = [unroll_gates(block, known) for block in operation.blocks]
             unrolled.append(operation.replace_blocks(blocks), qubits, clbits)

@@ -13,6 +13,7 @@ from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.protocol import PauliSum
 from qdiff_adapters.qiskit import aer
 from qdiff_adapters.qiskit.build import build
+from qdiff_adapters.qiskit.layouts import is_whole
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.script import Script
 
@@ -56,7 +57,7 @@ def _operators(script: Script, program: Program, job: Job) -> Any:
     operators = []
     for each in job.query.observables:
         placed = [(weight, letters, [wires[q] for q in qubits]) for weight, letters, qubits in each]
-        if real.layout and real.layout.final_index_layout() == wires:
+        if real.layout and is_whole(real.layout) and real.layout.final_index_layout() == wires:
             made = _operator(script, each, len(wires)).apply_layout(program.circuit.layout)
             if script.peek(made) != _operator(Script(), placed, real.num_qubits):
                 job.misplaced_by.append("apply_layout")

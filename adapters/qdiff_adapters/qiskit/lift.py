@@ -35,6 +35,11 @@ def _read_specimen(script: Script, text: str) -> Any:
     return circuit
 
 
+def _seed(script: Script) -> None:
+    """Workers start with this value too, so no result depends on what ran before."""
+    script.do(script.module("os").environ.setdefault("QISKIT_TRANSPILER_SEED", "0"))
+
+
 def _parameters(circuit: Any) -> list[str]:
     return [parameter.name for parameter in circuit.parameters]
 
@@ -89,6 +94,10 @@ def _without_qubits(circuit: Any, idle: list[int]) -> Any:
         rest.add_capture(variable)
     for variable in getattr(circuit, "iter_declared_vars", tuple)():
         rest.add_uninitialized_var(variable)
+    for stretch in getattr(circuit, "iter_captured_stretches", tuple)():
+        rest.add_capture(stretch)
+    for stretch in getattr(circuit, "iter_declared_stretches", tuple)():
+        rest.add_stretch(stretch)
     for instruction in circuit.data:
         operation = instruction.operation
         qubits = [moved[qubit] for qubit in instruction.qubits if qubit in moved]
@@ -138,4 +147,5 @@ LIFTER = Lifter(
     places=_places,
     circuit_of=lambda program: program.circuit,
     standardised=standardised,
+    seed=_seed,
 )

@@ -25,6 +25,7 @@ from qdiff_adapters.circuit import (
 from qdiff_adapters.lift_gates import MAX_OPERATIONS, defined, phase, placed
 from qdiff_adapters.lift_logic import FALSE, TRUE
 from qdiff_adapters.lifting import Lifted, NoMeaning
+from qdiff_adapters.qiskit.layouts import starts_and_ends
 from qdiff_adapters.qiskit.lift_classical import (
     Scope,
     assignments,
@@ -55,9 +56,7 @@ def lift(circuit: Any) -> Lifted:
     body = lifter.block(circuit, range(circuit.num_qubits), scope, None)
     qubits = _registers(circuit.qregs, circuit.qubits, "q")
     bits = _registers(circuit.cregs, circuit.clbits, "c")
-    layout = circuit.layout
-    if layout is not None:
-        layout = layout.initial_index_layout(filter_ancillas=True), layout.final_index_layout()
+    layout = None if circuit.layout is None else starts_and_ends(circuit)
     scratch = lifter.num_bits - circuit.num_clbits
     return Lifted(Circuit(qubits, bits, body), scratch, list(lifter.gates.trusted), layout)
 

@@ -22,6 +22,7 @@ from qdiff_adapters.qiskit.native import is_unitary
 _MAX_ROOT_QUBITS = 6  # the host's limit for a fractional power
 _EXACT_IF_COMMUTING = ("LieTrotter", "SuzukiTrotter", "MatrixExponential")
 _CONTAINERS = (circuits.Gate, circuits.Instruction)  # what `to_gate` and `to_instruction` make
+_NOISE = ("kraus", "roerror", "superop", "set_superop", "set_density_matrix")
 _EVOLVES_EXACTLY = "to_matrix" in vars(library.PauliEvolutionGate)
 
 
@@ -62,6 +63,8 @@ class GateLifter:
 
     def definition_of(self, operation: Any) -> Any:
         definition = getattr(operation, "definition", None)
+        if definition is None and operation.name in _NOISE:
+            raise NoMeaning(f"the operation {operation.name} is noise, or makes a mixed state")
         if definition is None:
             raise NoMeaning(f"the operation {operation.name} has neither a matrix nor a definition")
         self._trust(operation)

@@ -13,6 +13,7 @@ from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.protocol import TARGET
 from qdiff_adapters.qiskit import backends, synthesis
 from qdiff_adapters.qiskit.backends import MADE_UP
+from qdiff_adapters.qiskit.layouts import ends_of
 from qdiff_adapters.qiskit.native import (
     JUMPS,
     Program,
@@ -65,7 +66,7 @@ def through_layout(script: Script, program: Program, compiled: Any) -> Program:
     if wires is not None and script.peek(compiled).layout is not None:
         first = script.peek(compiled).layout.initial_index_layout()
         starts = [first[each] for each in starts or range(len(wires))]
-        layout = script.let("layout", compiled.layout.final_index_layout())
+        layout = script.let("layout", ends_of(script, compiled))
         wires = [layout[wire] for wire in wires]
     return Program(compiled, program.bits, wires, starts=starts)
 

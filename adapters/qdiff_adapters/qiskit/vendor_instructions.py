@@ -20,8 +20,20 @@ def standardised(script: Script, circuit: Any) -> Any:
 def _with_standard_instructions(circuit: Any) -> Any:
     """Returns the circuit itself if it has no instruction of Aer's or of IBM's."""
     from qiskit.circuit import Barrier, Instruction, Measure, Reset
-    from qiskit.circuit.library import Initialize
+    from qiskit.circuit.library import Initialize, UnitaryGate
+    from qiskit.quantum_info import Clifford, DensityMatrix
     from qiskit_aer import AerSimulator
+
+    def setting(name: str, value: Any, width: int) -> Any:
+        if name == "set_statevector":
+            return [Initialize(value)]
+        if name == "set_density_matrix":
+            state = DensityMatrix(value)
+            is_pure = abs(state.purity() - 1) < 1e-12
+            return [Initialize(state.to_statevector())] if is_pure else None
+        is_matrix = name == "set_unitary"
+        gate = UnitaryGate(value) if is_matrix else Clifford.from_dict(value).to_instruction()
+        return [Initialize("0" * width), gate]
 
     def replacements(operation: Any) -> Any:
         name, shape = operation.name, (operation.num_qubits, operation.num_clbits)
@@ -46,8 +58,8 @@ def _with_standard_instructions(circuit: Any) -> Any:
             return None
         if name.startswith("save_") and name in AerSimulator().configuration().basis_gates:
             return [Barrier(operation.num_qubits)]
-        if name == "set_statevector":
-            return [Initialize(operation.params[0])]
+        if name in ("set_statevector", "set_unitary", "set_stabilizer", "set_density_matrix"):
+            return setting(name, operation.params[0], operation.num_qubits)
         if name.startswith("measure_") and shape == (1, 1):
             return [Measure(), Reset()] if name.startswith("measure_reset") else [Measure()]
         return [Reset()] if name.startswith("reset_") and shape == (1, 0) else None
