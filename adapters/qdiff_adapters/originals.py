@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +41,7 @@ class Originals:
         if not self._lifter.is_circuit(made):
             kinds = [each.__module__.partition(".")[0] for each in type(made).__mro__]
             return Foreign(type(made).__name__, kinds)
-        with building():
+        with _reading():
             names = list(self._lifter.parameters(made))
         if not original.values.keys() >= set(names):
             return Unbound(names)
@@ -123,7 +123,7 @@ class Originals:
         self._lifter.seed(script)
 
     def _bound(self, script: Script, made: Any, original: Original) -> Any:
-        with building():  # a QNode runs only now
+        with _reading():  # a QNode runs only now
             names = self._lifter.parameters(script.peek(made))
             values = {name: original.values[name] for name in names}
             circuit = self._lifter.bind(script, made, values)
@@ -132,15 +132,22 @@ class Originals:
         return self._lifter.keep(script, circuit, list(original.kept))
 
     def _lifted(self, circuit: Any) -> LiftedCircuit:
-        with building():
-            try:
-                lifted = self._lifter.lift(circuit)
-            except NoMeaning as error:
-                raise Mistake(str(error)) from None
+        with _reading():
+            lifted = self._lifter.lift(circuit)
         payload = encode(lifted.circuit, lifted.scratch_bits)
         digest = digest_of(lifted)
         length = self._lifter.length(circuit)
         return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)
+
+
+@contextlib.contextmanager
+def _reading() -> Iterator[None]:
+    """Shows a lifter's refusal as it is worded, and says whose any other error is."""
+    with building():
+        try:
+            yield
+        except NoMeaning as error:
+            raise Mistake(str(error)) from None
 
 
 def _sum_or_text(observable: Any) -> LabelledSum | str:

@@ -256,6 +256,8 @@ def test_arguments_without_a_default_are_parameters():
         partial(qml.StronglyEntanglingLayers, wires=range(2)),
         partial(qml.AngleEmbedding, wires=range(2)),
         partial(qml.StatePrep, wires=range(2)),
+        partial(qml.BasisState, wires=range(2)),
+        lambda w: qml.GQSP(qml.X(1), w, 0),
         lambda w: [qml.RX(each, 0) for each in w],
         lambda w: qml.RX(w[-1], 0),
         lambda w: qml.RX((2 * w)[0], 0),
@@ -282,8 +284,13 @@ def test_a_qnodes_transforms_are_applied():
 
     inserted = LIFTER.lift(bound(qml.noise.insert(circuit, qml.S, (), "end")))
     assert [each.name for each in inserted.circuit.body] == ["x", "s"]
+    split = qml.transforms.diagonalize_measurements(qml.transforms.split_non_commuting(circuit))
+    whole = bound(qml.noise.insert(split, qml.S, (), "end"))
+    assert [each.name for each in whole.operations] == ["PauliX", "S"]
+    assert [each.obs for each in whole.measurements] == [qml.X(0), qml.Z(0)]
+    twice = qml.transform(lambda tape: ([tape, tape], sum))
     with pytest.raises(NoMeaning, match="transforms make 2 circuits"):
-        bound(qml.transforms.split_non_commuting(circuit))
+        bound(twice(circuit))
 
 
 @pytest.mark.parametrize(

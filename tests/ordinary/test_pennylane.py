@@ -67,6 +67,30 @@ coarse_steps = turning(diff_method="finite-diff", gradient_kwargs={"h": 0.1})
 device_products = turning(diff_method="adjoint", device_vjp=True)
 plain_numpy = turning(np.sin)
 
+def observing(readout, wire=0):
+    @qml.qnode(qml.device("default.qubit"))
+    def circuit(a):
+        qml.RY(a, wire)
+        with qml.QueuingManager.stop_recording():
+            x, z = qml.X(wire), qml.Z(wire)
+        return readout(x, z, a)
+    return circuit
+
+summed = observing(lambda x, z, a: qml.expval(x + 2 * z))
+split = qml.transforms.split_non_commuting(summed)
+single_terms = qml.transforms.split_to_single_terms(summed)
+doubled = qml.transform(lambda tape: ([tape], lambda values: 2 * values[0]))(summed)
+by_name = observing(lambda x, z, a: {"z": qml.expval(z), "x": qml.expval(x)})
+nested = observing(lambda x, z, a: ([qml.expval(z), qml.expval(x)], qml.expval(2 * z)))
+on_wire_aux = observing(lambda x, z, a: qml.expval(z), "aux")
+weighted = observing(lambda x, z, a: qml.expval(qml.s_prod(a, z)))
+misordered = observing(lambda x, z, a: [qml.expval(x), qml.expval(z)][::-1])
+
+@qml.qnode(qml.device("default.qubit"))
+def embedded(a):
+    qml.AmplitudeEmbedding([a, 1.0], 0, normalize=True)
+    return qml.expval(qml.Z(0))
+
 def broken(*_, **__):
     raise ValueError("planted")
 """
@@ -84,7 +108,18 @@ PROBABILITIES = {
     "below_the_modulus": {"10": 1},
     "allocating": {"00": LOW, "11": HIGH},
 }
-DIFFERENTIABLE = ["second_order", "coarse_steps", "device_products"]
+DX, DZ = cos(0.8), -sin(0.8)
+SLOPES = {
+    "second_order": [DZ],
+    "coarse_steps": [DZ],
+    "device_products": [DZ],
+    "split": [DX + 2 * DZ],
+    "single_terms": [DX + 2 * DZ],
+    "by_name": [DZ, DX],
+    "nested": [DZ, DX, 2 * DZ],
+    "on_wire_aux": [DZ],
+}
+UNDIFFERENTIABLE = ["plain_numpy", "doubled", "misordered", "embedded"]
 GRADIENT = "--param", "a=0.8", "--gradient"
 
 
@@ -108,7 +143,7 @@ def circuits(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def gradients(tmp_path_factory):
-    names = [*DIFFERENTIABLE, "plain_numpy"]
+    names = [*SLOPES, *UNDIFFERENTIABLE, "weighted"]
     return judged(Qdiff(tmp_path_factory.mktemp("gradients")), names, *GRADIENT)
 
 
@@ -131,16 +166,35 @@ def test_past_the_modulus_only_the_default_decomposition_is_judged(circuits):
     assert statuses(circuits["below_the_modulus"])["pennylane+rule"] == "agree"
 
 
-@pytest.mark.parametrize("name", DIFFERENTIABLE)
+@pytest.mark.parametrize("name", SLOPES)
 def test_every_method_gives_the_gradient(gradients, name):
-    assert gradients[name]["reference"]["gradients"] == {"a": [pytest.approx(-sin(0.8))]}
+    assert gradients[name]["reference"]["gradients"] == {"a": pytest.approx(SLOPES[name])}
     assert set(statuses(gradients[name]).values()) == {"agree"}
     assert "hadamard gradient" in statuses(gradients[name])
 
 
-def test_code_that_cannot_be_differentiated_is_not_pennylanes_crash(gradients):
-    found = statuses(gradients["plain_numpy"])
-    assert {found[name] for name in found if "gradient" in name} == {"unsupported"}
+@pytest.mark.parametrize("name", UNDIFFERENTIABLE)
+def test_a_gradient_that_cannot_be_compared_is_not_pennylanes_fault(gradients, name):
+    found = statuses(gradients[name])
+    assert {found[method] for method in found if "gradient" in method} == {"unsupported"}
+
+
+def test_two_methods_decline_a_trainable_observable(gradients):
+    found = statuses(gradients["weighted"])
+    assert found.pop("adjoint gradient") == found.pop("finite-diff gradient") == "unsupported"
+    assert set(found.values()) == {"agree"}
+
+
+def test_a_wrong_gradient_is_found_in_a_split_readout(qdiff):
+    planted = """
+right = qml.devices.DefaultQubit.execute_and_compute_derivatives
+def doubling(*given, **named):
+    values, slopes = right(*given, **named)
+    return values, tuple(2 * each for each in slopes)
+qml.devices.DefaultQubit.execute_and_compute_derivatives = doubling
+"""
+    found = statuses(judged(qdiff, ["split"], *GRADIENT, planted=planted)["split"])
+    assert (found["adjoint gradient"], found["backprop gradient"]) == ("differ", "agree")
 
 
 def test_a_gradient_method_that_crashes_is_found(qdiff):

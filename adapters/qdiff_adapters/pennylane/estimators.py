@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import traceback
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import dropwhile
@@ -23,6 +24,9 @@ from qdiff_adapters.script import Script
 
 _SIMPLIFIED = 1e-7  # `simplify` drops each weight below 1e-8
 _FORWARD_DIFFERENCE = 1e-6  # its step is 1e-7, and rounding is divided by that
+_SPARE_WIRE = "qdiff's spare wire"
+# The adjoint method only warns that it does not support this, and then returns other numbers.
+_TRAINABLE_OBSERVABLE = "Differentiating with respect to the input parameters of"
 # (qml, wires, observable) -> the operator
 Form = Callable[[Any, Any, PauliSum], Any]
 
@@ -143,30 +147,41 @@ def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
     positional, named = lift_qnode.arguments_for(real, point)
     if named or not hasattr(real, "update") or getattr(real, "shots", None) or real.device.shots:
         raise Unsupported("this QNode cannot be moved to another device and method")
+    if not lift_qnode.keeps_results(real, positional):
+        raise Unsupported("the QNode's transforms compute other values from its measurements")
     device = script.let("device", qml.device(job.simulator))
-    qnode = script.let("qnode", script.helper(_moved)(qnode, device, **_settings(method, "aux")))
+    settings = _settings(method, _SPARE_WIRE)
+    qnode = script.let("qnode", script.helper(_moved)(qnode, device, **settings))
     arguments = [qml.numpy.array(each, requires_grad=True) for each in positional]
     try:
-        jacobians = script.let("jacobians", script.helper(_jacobians)(qnode, *arguments))
+        with warnings.catch_warnings():
+            warnings.filterwarnings("error", _TRAINABLE_OBSERVABLE, UserWarning)
+            jacobians = script.let("jacobians", script.helper(_jacobians)(qnode, *arguments))
+    except UserWarning as warning:
+        if not str(warning).startswith(_TRAINABLE_OBSERVABLE):
+            raise
+        raise Unsupported("this method does not differentiate an observable") from None
     except TypeError as error:
         if not _is_untraceable(error, real.func):
             raise
-        raise Unsupported(
-            f"the QNode's own code cannot be differentiated; use qml.math in it ({error})"
-        ) from None
+        raise Unsupported(f"Autograd cannot follow the QNode's own code ({error})") from None
     places = [lift_qnode.place_of(real, name) for name in point]
     rows = range(len(job.query.observables))
     return [[jacobians[at][(row, *index)] for at, index in places] for row in rows]
 
 
 def _is_untraceable(error: TypeError, function: Any) -> bool:
-    """Returns whether the user's own code gave one of Autograd's values to Python or NumPy."""
+    """Returns whether the user gave one of Autograd's values to code that cannot follow it.
+
+    That is Python, NumPy, and `AmplitudeEmbedding`, whose documentation says so.
+    """
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     own = getattr(inspect.unwrap(function), "__code__", None)
     inside = list(dropwhile(lambda frame: frame.f_code is not own, frames))
     modules = [frame.f_globals.get("__name__", "") for frame in inside]
     is_users = bool(inside) and not any(name.startswith("pennylane") for name in modules)
-    return is_users and "ArrayBox" in str(error)
+    is_documented = "pennylane.templates.embeddings.amplitude" in modules
+    return (is_users or is_documented) and "ArrayBox" in str(error)
 
 
 def _moved(qnode: Any, device: Any, **settings: Any) -> Any:
@@ -179,9 +194,15 @@ def _moved(qnode: Any, device: Any, **settings: Any) -> Any:
 def _jacobians(qnode: Any, *arguments: Any) -> Any:
     import pennylane as qml
 
+    def flat(results: Any) -> list[Any]:
+        if isinstance(results, dict):
+            results = list(results.values())
+        if isinstance(results, (list, tuple)):
+            return [each for part in results for each in flat(part)]
+        return [results]
+
     def values(*given: Any) -> Any:
-        results = qnode(*given)
-        return qml.math.hstack(results if isinstance(results, (list, tuple)) else [results])
+        return qml.math.hstack(flat(qnode(*given)))
 
     found = qml.jacobian(values)(*arguments)
     return found if arguments[1:] else [found]

@@ -12,13 +12,17 @@ from typing import Any
 import numpy as np
 
 from qdiff_adapters.lifting import NoMeaning
-from qdiff_adapters.pennylane.sdk import pennylane
+from qdiff_adapters.pennylane.sdk import pennylane, qml_of
 from qdiff_adapters.script import Script
 
 _Index = tuple[int, ...]
 
 # How Python and NumPy say that a number stands where something else should.
-_NOT_A_NUMBER = re.compile(r"'(_Argument|float|numpy\.float64)'|scalar variable|0-d|shape|dimensi")
+_NOT_A_NUMBER = re.compile(
+    r"'(_Argument|float|numpy\.float64)'|scalar variable|0-d|shape|dimensi|for the input types"
+)
+# Transforms that share the observables out, and put the values together again afterwards.
+_SPLITS = {"split_non_commuting", "split_to_single_terms", "hamiltonian_expand", "sum_expand"}
 
 
 class _Argument(float):
@@ -53,7 +57,7 @@ def parameters(circuit: Any) -> list[str]:
         return []
     positional, named = _arranged(circuit, {n: _Argument.at(n, (), taken[n]) for n in taken})
     try:
-        with pennylane.queuing.AnnotatedQueue():
+        with pennylane.queuing.AnnotatedQueue() as queue:
             circuit.func(*positional, **named)
     except Exception as error:
         _refuse_other_than_numbers(error, list(taken))
@@ -63,7 +67,21 @@ def parameters(circuit: Any) -> list[str]:
         depth = max(map(len, indices))
         entries = sorted(index for index in indices if len(index) == depth)
         names += [name + "".join(f"[{step}]" for step in index) for index in entries]
+    _try_templates(queue.queue)
     return names
+
+
+def _try_templates(queued: list[Any]) -> None:
+    """Refuses a number given to a template that looks at its array only once it is decomposed."""
+    for op in queued:
+        given = [each.name for each in getattr(op, "data", ()) if isinstance(each, _Argument)]
+        if given and type(op).__module__.startswith("pennylane.templates"):
+            try:
+                with pennylane.QueuingManager.stop_recording():
+                    op.decomposition()
+            except Exception as error:  # any other is met again, and reported, when it is lifted
+                if _NOT_A_NUMBER.search(str(error)):
+                    _refuse_other_than_numbers(error, given)
 
 
 def _refuse_other_than_numbers(error: Exception, names: list[str]) -> None:
@@ -101,10 +119,54 @@ def bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
     if not isinstance(qnode, pennylane.QNode):
         return circuit
     positional, named = arguments_for(qnode, values)
-    tapes = script.let("tapes", script.helper(_tapes_of)(circuit, positional, named))
+    if left_out := _splits_in(qnode):
+        batch = script.helper(_batch_without)(left_out, circuit, positional, named)
+    else:
+        construct = qml_of(script).workflow.construct_batch(circuit, level="user")
+        batch = construct(*positional, **named)[0]
+    tapes = script.let("tapes", script.helper(_for_device)(batch, circuit.device.wires))
     if len(tapes) != 1:
         raise NoMeaning(f"the QNode's transforms make {len(tapes)} circuits of it")
     return script.let("tape", tapes[0])
+
+
+def _splits_in(qnode: Any) -> list[int]:
+    """Returns the places of the transforms that split the readout, or serve only its parts."""
+    pipeline = qnode.compile_pipeline if _has_pipeline(qnode) else qnode.transform_program
+    places: list[int] = []
+    for place, each in enumerate(pipeline):
+        function = each.tape_transform if _has_pipeline(qnode) else each.transform
+        name = getattr(function, "__name__", "")
+        is_own = getattr(function, "__module__", "").startswith("pennylane.")
+        if is_own and (name in _SPLITS or (places and name == "diagonalize_measurements")):
+            places.append(place)
+    return places
+
+
+def _has_pipeline(qnode: Any) -> bool:
+    return hasattr(qnode, "compile_pipeline")
+
+
+def _batch_without(left_out: list[int], qnode: Any, positional: Any, named: Any) -> Any:
+    import pennylane as qml
+
+    batch = qml.workflow.construct_batch(qnode, level=0)(*positional, **named)[0]
+    name = "compile_pipeline" if hasattr(qnode, "compile_pipeline") else "transform_program"
+    pipeline = getattr(qnode, name)
+    for place in range(len(pipeline)):
+        if place not in left_out:
+            batch = pipeline[place : place + 1](batch)[0]
+    return batch
+
+
+def keeps_results(qnode: Any, positional: Any) -> bool:
+    """Returns whether the QNode's transforms hand on the values of its tape as they are."""
+    if _splits_in(qnode):
+        return True
+    (tape,), finish = pennylane.workflow.construct_batch(qnode, level="user")(*positional)
+    values = [np.float64(0.3 + place) for place in range(len(tape.measurements))]
+    finished = finish([tuple(values) if values[1:] else values[0]])
+    return bool(np.array_equal(np.ravel(finished), values))
 
 
 def arguments_for(qnode: Any, values: Mapping[str, float]) -> tuple[list[Any], dict[str, Any]]:
@@ -131,21 +193,21 @@ def _argument(name: str, values: Mapping[str, float]) -> Any:
     return array
 
 
-def _tapes_of(qnode: Any, positional: Any, named: Any) -> Any:
-    """What the QNode gives its device, after its own transforms."""
+def _for_device(batch: Any, wires: Any) -> Any:
+    """Returns the tapes as a device with these wires, or with any, takes them."""
     import copy
 
     import pennylane as qml
 
     tapes = []
-    for tape in qml.workflow.construct_batch(qnode, level="user")(*positional, **named)[0]:
+    for tape in batch:
         if any(op.name == "Allocate" for op in tape.operations):
             numbers = [wire for wire in tape.wires if isinstance(wire, int)]
             first = max(numbers, default=-1) + 1
             [tape], _ = qml.transforms.resolve_dynamic_wires(tape, min_int=first)
         measurements = [copy.copy(each) for each in tape.measurements]
         for each in measurements:
-            if not each.wires and each.obs is None and qnode.device.wires:
-                each._wires = qnode.device.wires
+            if not each.wires and each.obs is None and wires:
+                each._wires = wires
         tapes.append(qml.tape.QuantumScript(tape.operations, measurements))
     return tapes
