@@ -68,7 +68,11 @@ def _split_optimize(script: Script, native: Native, gateset: str) -> Iterator[tu
 
 
 def _route(script: Script, native: Native, device: str) -> Native:
-    if any(len(each.qubits) > 2 for each in script.peek(native.circuit).all_operations()):
+    circuit = script.peek(native.circuit)
+    last = [
+        op for op in circuit[-1:].all_operations() if not isinstance(op.gate, cirq.MeasurementGate)
+    ]
+    if any(len(op.qubits) > 2 for op in [*circuit[:-1].all_operations(), *last]):
         raise Unsupported("RouteCQC takes only operations on one or two qubits")
     limit_work(script, native)
     graph = script.let("device", _device(script, device, len(native.qubits)))
