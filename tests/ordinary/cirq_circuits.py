@@ -42,6 +42,26 @@ def irreversible():
     return cirq.Circuit(Erase().on(*cirq.LineQubit.range(9)))
 
 
+def own_tag():
+    class Note:
+        pass
+
+    return cirq.Circuit(cirq.X(cirq.LineQubit(0)).with_tags(Note()))
+
+
+def shift():
+    from cirq.contrib.acquaintance import CircularShiftGate
+
+    q = cirq.LineQubit.range(3)
+    return cirq.Circuit(cirq.X(q[0]), CircularShiftGate(3, 1).on(*q))
+
+
+def triangle():
+    a, b, c = cirq.LineQubit.range(3)
+    gates = cirq.X(a), cirq.CNOT(a, b), cirq.CNOT(b, c), cirq.CNOT(c, a)
+    return cirq.Circuit(gates, cirq.measure(a, b, c, key="all"))
+
+
 def noisy():
     import cirq_google
 

@@ -56,6 +56,31 @@ def test_a_command_for_one_circuit_asks_which(qdiff):
     assert "there are 0, 1" in qdiff("convert", "list.json:2", "--to", "qasm3").stderr
 
 
+def statuses(report):
+    return [[each["status"] for each in circuit["results"]] for circuit in report["circuits"]]
+
+
+def test_cirq_is_not_blamed_for_classes_that_cannot_be_stored(qdiff):
+    names = "app.py:addition", "app.py:own_tag", "app.py:shift"
+    report = qdiff.json(*names, "-bcirq", "-bcirq+json", "-bcirq+pickle", "--mode=exact", "-j1")
+    neither = ["agree", "unsupported", "unsupported"]
+    assert statuses(report) == [neither, neither, ["agree", "unsupported", "agree"]]
+
+
+def test_cirq_is_blamed_if_it_cannot_store_a_gate_of_its_own(qdiff):
+    fault = "CXPowGate._json_dict_ = CXPowGate.__getstate__ = CXPowGate.on"  # which needs qubits
+    qdiff.write("faulty.py", f"from cirq import CXPowGate\nfrom app import triangle\n{fault}\n")
+    routes = "-bcirq+json", "-bcirq+pickle"
+    report = qdiff.json("faulty.py:triangle", *routes, "--mode=exact", "-j1")
+    assert statuses(report) == [["crash", "crash"]]
+
+
+def test_a_circuit_that_ends_in_a_wide_measurement_is_routed(qdiff):
+    report = qdiff.json("app.py:triangle", "-bcirq+RouteCQC", "-j1")
+    assert report["circuits"][0]["reference"]["probabilities"] == {"110": pytest.approx(1)}
+    assert statuses(report) == [["agree"]]
+
+
 def test_a_simulator_with_googles_noise_is_judged(qdiff):
     devices = {"noisy": "agree", "virtual_machine": "agree", "faulty": "differ"}
     tables = (f'[backends.{e}]\nsdk = "cirq"\nfactory = "app:{e}"\nlocal = true\n' for e in devices)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from qdiff_adapters.cirq.foreign import excuse_foreign
 from qdiff_adapters.cirq.inert_text import is_inert, texts_in
 from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
 from qdiff_adapters.interface import Options, Promise, Step, Unsupported
@@ -70,22 +72,33 @@ def _mapped(circuit: Any) -> Any:
 
 def _run(function: Callable[..., Any], script: Script, native: Native, **options: str) -> Native:
     limit_work(script, native, 2e-3)
-    if function is _from_repr and not all(map(is_inert, texts_in(script.peek(native.circuit)))):
+    return with_circuit(script, native, script.helper(function)(native.circuit, **options))
+
+
+def _run_pickle(script: Script, native: Native) -> Native:
+    circuit = script.peek(native.circuit)
+    with excuse_foreign(circuit, lambda part: pickle.loads(pickle.dumps(part)), "pickled form"):
+        return _run(_pickled, script, native)
+
+
+def _run_repr(script: Script, native: Native) -> Native:
+    limit_work(script, native, 2e-3)
+    if not all(map(is_inert, texts_in(script.peek(native.circuit)))):
         raise Unsupported("a name in the circuit could run as Python if its repr were evaluated")
     try:
-        return with_circuit(script, native, script.helper(function)(native.circuit, **options))
+        return _run(_from_repr, script, native)
     except (SyntaxError, NameError):
         raise Unsupported("its repr is not meant to be evaluated") from None
 
 
 _STRATEGIES = {"strategy": ("EARLIEST", "NEW_THEN_INLINE", "INLINE", "NEW")}
 _ROWS: list[tuple[str, str, Callable[..., Any], Options]] = [
-    ("insert", "rebuilds it with insert, from the end", _inserted, _STRATEGIES),
-    ("concat_ragged", "joins its moments with concat_ragged", _concatenated, {}),
-    ("repeat", "repeats each moment twice, and then inverts it", _repeated, {}),
-    ("pickle", "pickled and loaded", _pickled, {}),
-    ("repr", "its repr, evaluated", _from_repr, {}),
-    ("transform_qubits", "onto other qubits and back", _mapped, {}),
+    ("insert", "rebuilds it with insert, from the end", partial(_run, _inserted), _STRATEGIES),
+    ("concat_ragged", "joins its moments with concat_ragged", partial(_run, _concatenated), {}),
+    ("repeat", "repeats each moment twice, and then inverts it", partial(_run, _repeated), {}),
+    ("pickle", "pickled and loaded", _run_pickle, {}),
+    ("repr", "its repr, evaluated", _run_repr, {}),
+    ("transform_qubits", "onto other qubits and back", partial(_run, _mapped), {}),
 ]
 # The inverse of a Clifford gate has no one phase.
 STEPS = [
@@ -93,7 +106,7 @@ STEPS = [
         name,
         "compile",
         summary,
-        partial(_run, function),
+        function,
         options,
         Promise(keeps_phase=name != "repeat"),
     )

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import inspect
 from functools import partial
+from typing import Any
 
 import cirq
 
+from qdiff_adapters.cirq.foreign import excuse_foreign
 from qdiff_adapters.cirq.native import Native, columns, limit_work, measured_keys, with_circuit
 from qdiff_adapters.interface import Exported, Promise, Step, Unsupported
 from qdiff_adapters.script import Script
@@ -42,8 +44,13 @@ def _rounding(precision: str) -> Promise:
 def _through_json(script: Script, native: Native) -> Native:
     limit_work(script, native)
     module = script.module("cirq")
-    text = script.let("json_text", module.to_json(native.circuit))
-    return with_circuit(script, native, module.read_json(json_text=text))
+    with excuse_foreign(script.peek(native.circuit), _json_copy, "JSON form that Cirq reads"):
+        text = script.let("json_text", module.to_json(native.circuit))
+        return with_circuit(script, native, module.read_json(json_text=text))
+
+
+def _json_copy(value: Any) -> Any:
+    return cirq.read_json(json_text=cirq.to_json(value))
 
 
 EXPORTERS = [

@@ -26,18 +26,21 @@ def is_inert(text: str) -> bool:
     return bool(_WORDS_AND_OPERATORS.fullmatch(rest)) and not _CALL.search(rest)
 
 
-def texts_in(root: Any) -> Iterator[str]:
-    """Yields each string that an object holds, at any depth, but for docstrings."""
+def objects_in(root: Any) -> Iterator[Any]:
+    """Yields an object and all that it holds, at any depth, but no class, function or module."""
     seen, pending = {}, [root]
-    docstrings = set()  # Cirq gives its constants, such as X, their own
     while pending:
         each = pending.pop()
-        if isinstance(each, str):
-            if id(each) not in docstrings:
-                yield each
-        elif id(each) not in seen and not isinstance(each, (type, FunctionType, ModuleType)):
+        if id(each) not in seen and not isinstance(each, (type, FunctionType, ModuleType)):
             seen[id(each)] = each
-            docstrings.add(id(each.__doc__))
+            yield each
             pending += gc.get_referents(each)
             if isinstance(each, dict):  # the collector passes over keys that are strings
                 pending += each
+
+
+def texts_in(root: Any) -> list[str]:
+    """Returns each string that an object holds, but for the docstrings of constants such as X."""
+    held = list(objects_in(root))
+    docstrings = {id(each.__doc__) for each in held}
+    return [each for each in held if isinstance(each, str) and id(each) not in docstrings]
