@@ -13,7 +13,7 @@ from qiskit import (
     qasm3,
     transpile,
 )
-from qiskit.circuit import Clbit, library
+from qiskit.circuit import Annotation, Clbit, library
 from qiskit.circuit.classical import expr, types
 from qiskit.quantum_info import Clifford, DensityMatrix
 from qiskit.transpiler import CouplingMap
@@ -240,4 +240,22 @@ def measured_in_a_block():
     circuit = QuantumCircuit(1, 1)
     with circuit.if_test((0, 0)):
         circuit.measure(0, 0)
+    return circuit
+
+
+def stretch_alone():
+    circuit = QuantumCircuit(1)
+    circuit.x(0)
+    circuit.delay(circuit.add_stretch("gap"), 0)
+    return circuit
+
+
+class Twirl(Annotation):
+    namespace = "twirl"
+
+
+def annotated_box():
+    circuit = QuantumCircuit(1)
+    with circuit.box([Twirl()]):
+        circuit.x(0)
     return circuit

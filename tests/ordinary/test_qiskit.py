@@ -54,7 +54,24 @@ def test_a_state_may_be_set_if_it_is_pure(qdiff):
 def test_layouts_stretches_and_boxes(qdiff):
     outcomes = {"physical_qubits": "101", "unseeded_transpile": "000011"}
     outcomes |= {"stretches": "011", "variables_in_boxes": "10"}
-    assert_outcomes(qdiff, outcomes, "-bqiskit", "-bqiskit+transpile")
+    assert_outcomes(qdiff, outcomes, "-bqiskit", "-bqiskit+transpile", "-bqiskit+TrivialLayout")
+
+
+def test_only_a_circuit_with_variables_is_not_composed_from_halves(qdiff):
+    names = "app.py:stretches", "app.py:variables_in_boxes", "app.py:power"
+    report = qdiff.json(*names, "-bqiskit+compose", "-j", 1)
+    statuses = [each["results"][0]["status"] for each in report["circuits"]]
+    assert statuses == ["unsupported", "unsupported", "agree"]
+
+
+def test_a_refusal_of_a_stretch_or_an_annotation_is_no_crash(qdiff):
+    def statuses(name, *steps):
+        report = qdiff.json(f"app.py:{name}", *(f"-bqiskit+{step}" for step in steps), "-j", 1)
+        return [each["status"] for each in report["circuits"][0]["results"]]
+
+    assert statuses("annotated_box", "qasm3", "qpy") == ["unsupported"] * 2
+    # The exporter fails with a TypeError, which is no refusal.
+    assert statuses("stretch_alone", "ASAPScheduleAnalysis", "qasm2") == ["unsupported", "crash"]
 
 
 def test_crashes_of_aer_are_findings(qdiff):

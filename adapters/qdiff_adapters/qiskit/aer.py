@@ -83,21 +83,40 @@ def _unroll_loops(circuit: Any) -> Any:
             unrolled.append(instruction)
             continue
         values, variable, body = instruction.operation.params
-        rounds = circuit.copy_empty_like()
-        rounds.global_phase = 0
-        for value in values:
+        outer = dict(zip([*body.qubits, *body.clbits], instruction.qubits + instruction.clbits))
+        for value in reversed(values):
             once = (
                 body.assign_parameters({variable: value}) if variable in body.parameters else body
             )
-            outer = {"inline_captures": True} if getattr(once, "num_identifiers", 0) else {}
-            rounds.compose(once, instruction.qubits, instruction.clbits, inplace=True, **outer)
-        unrolled.global_phase += rounds.global_phase
-        pending += reversed(rounds.data)
+            unrolled.global_phase += once.global_phase
+            for each in reversed(once.data):
+                qubits = [outer[qubit] for qubit in each.qubits]
+                pending.append(
+                    each.replace(qubits=qubits, clbits=[outer[bit] for bit in each.clbits])
+                )
     return unrolled
 
 
 def unroll_gates(circuit: Any, known: list[str]) -> Any:
     """Replace each gate that Aer does not know by its definition."""
+    from qiskit import QuantumCircuit
+
+    def detached(body: Any) -> tuple[Any, dict[str, str]]:
+        """A box's body, and names for its own variables that clash with no others.
+
+        It is built anew, since `compose` panics on some blocks that a pass has made.
+        """
+        made = QuantumCircuit(body.qubits, body.clbits, *body.cregs, captures=body.iter_captures())
+        made.global_phase = body.global_phase
+        for variable in body.iter_declared_vars():
+            made.add_uninitialized_var(variable)
+        for stretch in body.iter_declared_stretches():
+            made.add_stretch(stretch)
+        for each in body.data:
+            made.append(each)
+        own = [*body.iter_declared_vars(), *body.iter_declared_stretches()]
+        return made, {each.name: f"{each.name}_{each.var.hex}" for each in own}
+
     unrolled = circuit.copy_empty_like()
     for instruction in circuit.data:
         operation, qubits, clbits = instruction.operation, instruction.qubits, instruction.clbits
@@ -106,10 +125,7 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
         if operation.name in known and kind.__module__.startswith("qiskit.circuit.library"):
             unrolled.append(instruction)
         elif type(operation).__name__ == "BoxOp":
-            body = unroll_gates(operation.body, known)
-            # Its own variables must not clash with those of another box.
-            own = [*body.iter_declared_vars(), *body.iter_declared_stretches()]
-            names = {each.name: f"{each.name}_{each.var.hex}" for each in own}
+            body, names = detached(unroll_gates(operation.body, known))
             unrolled.compose(
                 body, qubits, clbits, inplace=True, var_remap=names, inline_captures=True
             )
@@ -119,7 +135,6 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
             blocks = [unroll_gates(block, known) for block in operation.blocks]
             unrolled.append(operation.replace_blocks(blocks), qubits, clbits)
         elif not hasattr(operation, "definition") or operation.name == "permutation":
-            from qiskit import QuantumCircuit
             from qiskit.transpiler.passes import HighLevelSynthesis
 
             alone = QuantumCircuit(len(qubits))

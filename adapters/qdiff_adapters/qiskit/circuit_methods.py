@@ -92,6 +92,9 @@ def _run(
     real = script.peek(given.circuit)
     if count_operations(real, {}) > (150 if is_choosy else _MAX_OPERATIONS):
         raise TooLarge("it has too many operations for this step")
+    has_variables = getattr(real, "num_vars", 0) or getattr(real, "num_stretches", 0)
+    if has_variables and function in (_through_layers, _composed, _repeated):
+        raise Unsupported("compose cannot join parts that declare the same variables or stretches")
     if is_choosy:
         passes.require_straight(real, "this step takes no")
         are_gates = all(each.qubits and hasattr(each.operation, "inverse") for each in real.data)

@@ -17,6 +17,7 @@ _DELIBERATE_PANICS = [
 _OPAQUE_GATES = ["WeightedSum"]
 # Synthesis takes these apart. The passes that only follow definitions say that they find none.
 _SYNTHESISED = ["annotated", "clifford", "permutation"]
+_NO_SERIALIZER = "No configured annotation serializer"  # only the user could give one
 # By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
     "import": {
@@ -42,6 +43,7 @@ _REFUSALS = {
             "instructions not supported by the pass",
             "Call one of scheduling passes",  # a delay is off the target's grid
             "Lookahead failed to find a swap",
+            "Scheduling cannot run on circuits with stretch durations",
         ],
     },
     "simulate": {
@@ -58,7 +60,12 @@ _REFUSALS = {
     },
     "export": {
         "QASM2ExportError": ["OpenQASM 2"],
-        "QASM3ExporterError": ["gate 'id' that has no definition", "not yet supported"],
+        "QASM3ExporterError": [
+            "gate 'id' that has no definition",
+            "not yet supported",
+            _NO_SERIALIZER,
+        ],
+        "QpyError": [_NO_SERIALIZER],
         # The native writer raises the importer's error.
         "QASM3ImporterError": ["is not supported", "Failed to get definition for this gate"],
         "PanicException": _DELIBERATE_PANICS,
