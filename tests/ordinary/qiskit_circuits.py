@@ -259,3 +259,19 @@ def annotated_box():
     with circuit.box([Twirl()]):
         circuit.x(0)
     return circuit
+
+
+class _AsInQiskit1(QuantumCircuit):
+    """It lists a loop's counter among its parameters."""
+
+    @property
+    def parameters(self):
+        return [each.operation.params[1] for each in self.data if each.name == "for_loop"]
+
+
+def loop_counter():
+    circuit = QuantumCircuit(2)
+    with circuit.for_loop(range(3)) as counter:
+        circuit.rx(counter * np.pi / 3, 1)
+    circuit.__class__ = _AsInQiskit1
+    return circuit

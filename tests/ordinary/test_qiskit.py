@@ -57,6 +57,10 @@ def test_layouts_stretches_and_boxes(qdiff):
     assert_outcomes(qdiff, outcomes, "-bqiskit", "-bqiskit+transpile", "-bqiskit+TrivialLayout")
 
 
+def test_the_counter_of_a_loop_needs_no_value(qdiff):
+    assert_outcomes(qdiff, {"loop_counter": "10"}, "-bqiskit")
+
+
 def test_only_a_circuit_with_variables_is_not_composed_from_halves(qdiff):
     names = "app.py:stretches", "app.py:variables_in_boxes", "app.py:power"
     report = qdiff.json(*names, "-bqiskit+compose", "-j", 1)

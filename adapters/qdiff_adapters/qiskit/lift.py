@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from qiskit import QuantumCircuit
+from qiskit.circuit import ForLoopOp
 
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifting import Lifter
 from qdiff_adapters.placing import Places
 from qdiff_adapters.qiskit.lift_circuit import lift
-from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.qiskit.native import Program, operations_in
 from qdiff_adapters.qiskit.qpy_file import read_qpy
 from qdiff_adapters.qiskit.vendor_instructions import standardised
 from qdiff_adapters.script import Script
@@ -41,7 +42,11 @@ def _seed(script: Script) -> None:
 
 
 def _parameters(circuit: Any) -> list[str]:
-    return [parameter.name for parameter in circuit.parameters]
+    """Older releases list the counters of loops too, which take no value from outside."""
+    if not circuit.parameters:
+        return []
+    counters = [each.params[1] for each in operations_in(circuit) if isinstance(each, ForLoopOp)]
+    return [parameter.name for parameter in circuit.parameters if parameter not in counters]
 
 
 def _bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
