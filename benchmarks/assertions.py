@@ -13,14 +13,14 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from qdiff import reference, stats
 from qdiff.assertions import exact
-from qdiff.assertions.instrumenting import instrumented
+from qdiff.assertions.instrumentation import instrumented
 from qdiff.assertions.methods import METHODS
-from qdiff.assertions.oracle import Asserted, Undecided
 from qdiff.assertions.sites import FROM_ZERO, NotCheckable
+from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import narrowed
 from qdiff.ir.distribution import Distribution
-from qdiff.oracles import Case
+from qdiff.oracles.assertion import Asserted, Undecided
 from qdiff.suites.generation import _Draft
 from tests.assertions.edited import versions
 from tests.assertions.rare import branches_of, rare_program

@@ -14,16 +14,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from qdiff._text import counted
-from qdiff.compare.comparison import Comparison
+from qdiff.campaign.store import read_run
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.fuzz.store import read_run
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.report import wording
 from qdiff.results.finding import is_silent, rank
-from qdiff.results.ledger import Ledger
+from qdiff.results.finding_index import FindingIndex
+from qdiff.run import Run
+from qdiff.triage.description import labelled
 from qdiff.triage.known import load_known_issues
-from qdiff.triage.naming import labelled
 
 OUT = Path(__file__).resolve().parents[1] / "reports" / "bugs"
 INTRODUCTION = """\
@@ -46,12 +46,12 @@ def known_findings(met=()):
         route = re.search(r"^// route: (\S+)", given.path.read_text(), re.M)
         if not route or given.path.stem in fixed:
             return []
-        found = Comparison(engine, Options((route[1],))).run_whole([given]).findings
+        found = Run(engine, Options((route[1],))).compare_all([given]).findings
         if not any(each.known and each.confirmed for each in found):
             print(f"{given.name} shows no known, confirmed bug on {route[1]}", file=sys.stderr)
         return found
 
-    ledger = Ledger()
+    ledger = FindingIndex()
     with Engine() as engine, ThreadPoolExecutor(engine.pool.jobs + 1) as threads:
         findings = [f for found in threads.map(run, corpus_inputs(["bug"])) for f in found]
     findings += [each for each in met if all(each.id != own.id for own in findings)]
@@ -78,7 +78,7 @@ def row(finding, fuzzed):
 
 
 def every(runs):
-    return (finding for run in runs for finding in run.ledger.findings)
+    return (finding for run in runs for finding in run.findings.ranked)
 
 
 def main(folders):

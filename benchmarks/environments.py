@@ -22,7 +22,8 @@ RUN = """
 import sys, time
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles import Case
+from qdiff.checks import Case
+from qdiff.plan import examine
 from qdiff.workers import parse_route
 
 route = parse_route(sys.argv[1])
@@ -32,7 +33,7 @@ with Engine(jobs=1) as engine:
         start = time.perf_counter()
         engine.pool.interpreter(route.installation)
         print(time.perf_counter() - start)
-    verdict = engine.examine(bell, route, Options(shots=256))
+    verdict = engine.run(examine(engine.task(bell, route, Options(shots=256))))
 assert verdict.status == "agree", verdict
 """
 

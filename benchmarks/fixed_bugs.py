@@ -11,16 +11,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from qdiff import qasm
+from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.engine.reading import read_case
 from qdiff.inputs.specimens import specimens
 from qdiff.ir.circuit import INV, Circuit, Gate, qubits_in
 from qdiff.ir.library import operation_of
 from qdiff.ir.library.dense import Matrix
 from qdiff.ir.matrices import unitary
-from qdiff.oracles import Case
-from qdiff.oracles.consistency import CONSISTENCY
+from qdiff.load.cases import read_case
+from qdiff.oracles.consistency import Consistency
+from qdiff.plan import examine
 from qdiff.triage.triage import Triage
 from qdiff.workers import Installation, parse_route
 
@@ -206,10 +207,10 @@ def case_of(engine, circuit, route, root):
 
 def fails(engine, circuit, route, root):
     case = case_of(engine, circuit, route, root)
-    verdict = engine.examine(case, route, OPTIONS)
-    if not (verdict.failed or route.steps):
-        verdict = engine.examine(case, route, OPTIONS, CONSISTENCY)
-    return verdict.failed and verdict, f"{verdict.status} {verdict.message[:90]}"
+    verdict = engine.run(examine(engine.task(case, route, OPTIONS)))
+    if not (verdict.has_failed or route.steps):
+        verdict = engine.run(examine(engine.task(case, route, OPTIONS), Consistency()))
+    return verdict.has_failed and verdict, f"{verdict.status} {verdict.message[:90]}"
 
 
 def has_two_sided_scripts(engine, failure):
@@ -219,7 +220,7 @@ def has_two_sided_scripts(engine, failure):
     triage.explain([failure], "")
     return all(
         each.confirmed and engine.pool.run_script(installed, each.script, False).status == 0
-        for each in triage.ledger.findings
+        for each in triage.findings.ranked
     )
 
 

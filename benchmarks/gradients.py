@@ -16,11 +16,11 @@ import numpy as np
 import pennylane as qml
 
 from qdiff import stats
+from qdiff.checks.observables import Observed
 from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.observables import Term
 from qdiff.ir.symbolic import Symbolic
 from qdiff.oracles.estimation import chance_of
-from qdiff.oracles.observed import Observed
 
 QUBITS, TERMS = 16, 500
 

@@ -15,10 +15,10 @@ from pathlib import Path
 
 from qdiff import qasm
 from qdiff.cli.main import run
+from qdiff.commands.mutate.mutants import mutants_of
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.listing import Listing
 from qdiff.ir.circuit import Circuit
-from qdiff.suites.mutants import mutants_of
 from qdiff.suites.suite_file import read_suite
 
 MUTANTS = 1000

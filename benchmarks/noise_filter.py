@@ -18,14 +18,14 @@ from random import Random
 from speed import as_qasm, draw
 
 from qdiff import qasm, reference, stats
-from qdiff.calibration.file import read_calibration
-from qdiff.compare.comparison import Comparison
-from qdiff.compare.devices import examine_on_device
+from qdiff.checks import Case
 from qdiff.config.file import configured
-from qdiff.engine.selection import for_run
+from qdiff.devices.calibration import read_calibration
 from qdiff.ir.circuit import Gate
 from qdiff.ir.compact import is_static
-from qdiff.oracles import Case
+from qdiff.load.selection import for_run
+from qdiff.plan.devices import examine_on_device
+from qdiff.run import Run
 
 FAKES = [f"{each}V2" for each in ("Manila", "Lima", "Belem", "Jakarta", "Nairobi", "Kolkata")]
 FAKES += ["QuitoV2", "Oslo", "Perth"]
@@ -67,7 +67,7 @@ def measure(name, pairs, totals):
     plain = for_run(
         configured(Path("qdiff.toml"), backends=(name,)), len(pairs), takes_devices=True
     )
-    with Comparison.opened(plain, print) as comparison:
+    with Run.opened(plain, print) as comparison:
         for meant, run in pairs:
             kind = "sound" if meant is run else "faulty"
             before = examined(comparison, plain, meant, run)

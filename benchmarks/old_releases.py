@@ -7,14 +7,14 @@ the folder of a campaign such as `qdiff fuzz -b qiskit@2.0.0 --time 5m --no-know
 import sys
 from pathlib import Path
 
-from qdiff.fuzz.store import read_run
+from qdiff.campaign.store import read_run
 from qdiff.workers import Installation, Pool
 
 if __name__ == "__main__":
     mended = 0
     with Pool() as pool:
         for folder in sys.argv[1:]:
-            for each in read_run(Path(folder)).ledger.findings:
+            for each in read_run(Path(folder)).findings.ranked:
                 sdk = Installation(each.sdk)
                 if each.confirmed and pool.run_script(sdk, each.script, False).status == 0:
                     mended += 1

@@ -16,14 +16,14 @@ os.environ |= {"PYTHONPATH": PLANTED, "OPENBLAS_NUM_THREADS": "1"}
 
 from toysdk.faults import FAULTS  # noqa: E402
 
-from qdiff.compare.comparison import Comparison  # noqa: E402
+from qdiff.campaign.cases import TECHNIQUES  # noqa: E402
+from qdiff.campaign.scheduler import advance  # noqa: E402
+from qdiff.campaign.setup import new_campaign  # noqa: E402
 from qdiff.config.options import Options  # noqa: E402
 from qdiff.engine import Engine  # noqa: E402
-from qdiff.engine.executors import LocalExecutor  # noqa: E402
-from qdiff.fuzz.cases import TECHNIQUES  # noqa: E402
-from qdiff.fuzz.scheduling import advance  # noqa: E402
-from qdiff.fuzz.starting import new_run  # noqa: E402
+from qdiff.executors.choice import LocalExecutor  # noqa: E402
 from qdiff.inputs.corpus import corpus_inputs  # noqa: E402
+from qdiff.run import Run  # noqa: E402
 
 CASES = 500
 PROGRAMS = [each.read({}) for each in corpus_inputs(["algorithm"])]
@@ -40,11 +40,11 @@ SETUPS = {
 def first_finding(fault, techniques, seeds, count):
     os.environ["TOY_FAULTS"] = fault
     with Engine(jobs=1) as engine:
-        comparison = Comparison(engine, Options(("toy",), seed=1, deep=True))
-        run = new_run(comparison.options, comparison.selection, seeds, (1, 1), count, None)
-        for _ in advance(comparison, LocalExecutor(engine), run, techniques):
-            if run.ledger.findings:
-                return run.ledger.findings[0]
+        run = Run(engine, Options(("toy",), seed=1, deep=True))
+        campaign = new_campaign(run.options, run.selection, seeds, (1, 1), count, None)
+        for _ in advance(run, LocalExecutor(engine), run, techniques):
+            if campaign.findings.ranked:
+                return campaign.findings.ranked[0]
     return None
 
 

@@ -18,13 +18,14 @@ from random import Random
 import coverage
 
 from qdiff import generate, qasm, reference
+from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.engine.reading import read_case
-from qdiff.engine.selection import deep_routes
 from qdiff.generate.library import library_circuit
 from qdiff.inputs.specimens import specimens
-from qdiff.oracles import Case
+from qdiff.load.cases import read_case
+from qdiff.load.selection import deep_routes
+from qdiff.plan import examine, examine_laws
 from qdiff.workers import Route
 
 FOLDERS = {
@@ -32,7 +33,7 @@ FOLDERS = {
     "cirq": ["ops", "transformers", "sim"],
     "pennylane": ["ops", "transforms", "templates", "devices", "gradients"],
 }
-OPTIONS = Options(deep=True, shots=64, timeout=20, patience=0.1, second_chance=False)
+OPTIONS = Options(deep=True, shots=64, timeout=20).using(patience=0.1, second_chance=False)
 ROUTES_A_CASE = 14
 
 # For the workers, which are killed rather than ended, and so must save as they go.
@@ -78,8 +79,8 @@ def run_cases(sdk, seconds):
             with contextlib.suppress(reference.EndlessLoop, qasm.NotExpressibleError):
                 if case.circuit.num_qubits < 10:
                     for route in rng.sample(routes, ROUTES_A_CASE):
-                        engine.examine(case, route, OPTIONS)
-                    engine.examine_laws(case, routes[0], OPTIONS)
+                        engine.run(examine(engine.task(case, route, OPTIONS)))
+                    engine.run(examine_laws(engine.task(case, routes[0], OPTIONS)))
             if time.monotonic() > end:
                 break
         time.sleep(3)  # for the last save

@@ -13,10 +13,11 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles import Case
 from qdiff.oracles.compiled import COMPILED
+from qdiff.plan import examine
 from qdiff.workers import parse_route
 from tests.wide import circuits
 
@@ -40,30 +41,37 @@ def with_a_gate_deleted(answer, rng):
 
 
 def main(names):
-    options = Options(measures_quality=True, timeout=300)
+    options = Options(timeout=300).using(measures_quality=True)
     with Engine(1) as engine:
-        engine.examine(
-            Case.of(circuits.ghz(2)), parse_route("qiskit+transpile,target=FakeKingston"), options
+        engine.run(
+            examine(
+                engine.task(
+                    Case.of(circuits.ghz(2)),
+                    parse_route("qiskit+transpile,target=FakeKingston"),
+                    options,
+                )
+            )
         )
         for name, level in ((name, level) for name in names or CIRCUITS for level in range(4)):
             case = Case.of(CIRCUITS[name]())
             target = "FakeSherbrooke" if case.circuit.num_qubits <= 127 else "FakeKingston"
             route = parse_route(f"qiskit+transpile,level={level},target={target}")
             began = time.perf_counter()
-            whole = engine.examine(case, route, options)
-            compiled = whole.quality.seconds
+            whole = engine.run(examine(engine.task(case, route, options)))
+            compiled = whole.answer.reply.quality.seconds
             seconds = time.perf_counter() - began - compiled
-            answer = engine.sender.send(COMPILED.plan(case, route, options)[0], options)
+            task = engine.task(case, route, options)
+            answer = engine.sender.send(COMPILED.requests(task)[0], options)
             rng, harmless = Random(level), -1
             while True:  # a gate on a qubit that is surely 0 can go, and change nothing
                 began, harmless = time.perf_counter(), harmless + 1
-                broken = COMPILED.judge(case, [with_a_gate_deleted(answer, rng)], options)
-                if (broken.status, broken.method) != ("agree", "stabilizers"):
+                broken = COMPILED.judge(task, [with_a_gate_deleted(answer, rng)])
+                if (broken.status, broken.detail.method) != ("agree", "stabilizers"):
                     break
             seconds = max(seconds, time.perf_counter() - began)
             print(
-                f"{name} {level}: {whole.status} by {whole.method},"
-                f" {broken.status} by {broken.method} ({harmless} proved harmless first);"
+                f"{name} {level}: {whole.status} by {whole.detail.method},"
+                f" {broken.status} by {broken.detail.method} ({harmless} proved harmless first);"
                 f" {seconds:.1f} s, {seconds / (5 * compiled + 10):.2f} of the time allowed",
                 flush=True,
             )

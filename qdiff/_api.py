@@ -12,15 +12,15 @@ from typing import Any, Literal
 
 from qdiff._calls import Params, as_inputs, as_options, shared_engine
 from qdiff._errors import UsageError
-from qdiff.compare.comparison import Comparison
 from qdiff.engine import Engine
-from qdiff.engine.selection import for_run
 from qdiff.inputs.files import swept
 from qdiff.inputs.observables import given_observables
+from qdiff.load.selection import for_run
 from qdiff.report import terminal
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
 from qdiff.results.model import CircuitReport, Report, Result
+from qdiff.run import Run
 
 __all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]
 
@@ -110,13 +110,10 @@ def _diff(
     **given: Any,
 ) -> Report:
     options = as_options(backends, **given)
-    inputs = swept(as_inputs(circuit), options.sweep)
+    inputs = swept(as_inputs(circuit), options.asked.sweep)
     options = for_run(options, len(inputs))
     with contextlib.nullcontext(engine) if engine else Engine(options.jobs) as running:
-        comparison = Comparison(running, options)
-        report = comparison.run_whole(inputs)
-    if comparison.selection.lacks_named_sdk:
-        report = replace(report, exit_status=2)
+        report = Run(running, options).compare_all(inputs)
     for problem in report.unavailable.values():
         warnings.warn(problem, stacklevel=3)
     folders = Folders(None, warnings.warn)

@@ -11,18 +11,20 @@ from typing import Any, Literal
 
 from qdiff._calls import Params, as_inputs, as_options, shared_engine
 from qdiff._errors import UsageError
-from qdiff.compare.comparison import Comparison
-from qdiff.engine.executors import LocalExecutor
-from qdiff.engine.reading import read_listings
-from qdiff.engine.selection import for_run
+from qdiff.campaign import setup
+from qdiff.campaign.scheduler import advance
+from qdiff.commands.equiv.report import lines
 from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
 from qdiff.equiv.question import Question, on_reference
-from qdiff.fuzz import starting
-from qdiff.fuzz.scheduling import advance
+from qdiff.executors.choice import LocalExecutor
 from qdiff.inputs.native import pickled, sdk_of_object
-from qdiff.report import equivalence, terminal, wording
+from qdiff.load.cases import read_listings
+from qdiff.load.selection import for_run
+from qdiff.report import terminal, wording
 from qdiff.report.folders import Folders
 from qdiff.results.model import Report
+from qdiff.results.status import Held
+from qdiff.run import Run
 from qdiff_adapters.protocol import USER_PASS
 
 _log = logging.getLogger("qdiff")
@@ -59,14 +61,14 @@ def check_pass(
         "gives": _joined(gives),
     }
     spec = f"{sdk}+{USER_PASS}" + "".join(f",{key}={text}" for key, text in said.items() if text)
-    options = as_options(spec, None, defaults=starting.defaults(), seed=seed, deep=False)
+    options = as_options(spec, None, defaults=setup.defaults(), seed=seed, deep=False)
     options = for_run(options.using(objects=objects, reference=True, outlasts_missing_sdk=False))
-    comparison = Comparison(shared_engine(), options)
-    run = starting.new_run(options, comparison.selection, [], (1, 1), count, None)
-    for _ in advance(comparison, LocalExecutor(comparison.engine), run):
+    run = Run(shared_engine(), options)
+    campaign = setup.new_campaign(options, run.selection, [], (1, 1), count, None)
+    for _ in advance(run, LocalExecutor(run.engine), campaign):
         pass
-    run.note_what_ran(comparison)
-    folders, report = Folders(None, _log.warning), run.report()
+    campaign.note_what_ran(run)
+    folders, report = Folders(None, _log.warning), campaign.report()
     report = replace(report, findings=[folders.save(each) for each in report.findings])
     own = [each for each in report.findings if each.part == name]
     for other in report.findings:
@@ -74,7 +76,7 @@ def check_pass(
             _log.warning(
                 "not the pass's fault: %s; see %s", wording.headline(other), other.reproducer
             )
-    if own or run.has_untested_step or not run.has_compared:
+    if own or report.unjudged:
         raise AssertionError("\n" + terminal.findings_as_text(own, report))
     return report
 
@@ -115,5 +117,5 @@ def assert_equivalent(
     question = Question.of_listings(one, other)
     limits = Limits(tolerance, options.max_qubits, options.seed, options.timeout)
     question, answer = on_reference(question, limits)
-    if answer.exit_status:
-        raise AssertionError("\n".join(["", *equivalence.lines(question, [answer], limits)]))
+    if not isinstance(answer.ending, Held):
+        raise AssertionError("\n".join(["", *lines(question, [answer], limits)]))

@@ -9,13 +9,10 @@ from typing import Any
 from qdiff import reference
 from qdiff._calls import Params, as_inputs, as_options, shared_engine
 from qdiff._errors import UsageError
-from qdiff.assertions.checking import Checker
-from qdiff.assertions.reading import claim_at_the_end
+from qdiff.assertions.reader import claim_at_the_end
 from qdiff.assertions.sites import Start
-from qdiff.compare.comparison import Comparison
+from qdiff.checks import Case
 from qdiff.config.options import Options
-from qdiff.engine.reading import read_listings
-from qdiff.engine.selection import for_run
 from qdiff.inputs.circuits import chosen_inputs, measured
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.states import LETTERS, State
@@ -23,11 +20,13 @@ from qdiff.ir import observables
 from qdiff.ir.circuit import Circuit, Register
 from qdiff.ir.compact import is_static, renumber, split_final_measurements
 from qdiff.ir.distribution import Distribution, label
-from qdiff.oracles import Case
+from qdiff.load.cases import read_listings
+from qdiff.load.selection import for_run
 from qdiff.reference import observing
 from qdiff.results.model import Result
-from qdiff.results.status import FAILURES
-from qdiff.suites import running
+from qdiff.run import Run
+from qdiff.suites import runner
+from qdiff.suites.assertion_checker import Checker
 from qdiff.suites.suite import DEFAULT_SHOTS, Suite, SuiteTest
 
 Given = State | str | Mapping[str, int] | None
@@ -82,18 +81,18 @@ def _followed_by(first: Circuit, rule: Circuit) -> Circuit:
     return replace(first, qubit_registers=tuple(registers.values()), body=body)
 
 
-def _comparison(backend: str | None, shots: int | None, params: Params | None) -> Comparison:
+def _new_run(backend: str | None, shots: int | None, params: Params | None) -> Run:
     if shots is not None and not backend:
         raise UsageError("shots need a backend to draw them from")
     mode = "sampled" if shots else "exact"
     options = as_options(backend or (), params, shots=shots, mode=mode, deep=False)
     options = options.using(outlasts_missing_sdk=False)
-    return Comparison(shared_engine(), for_run(options, _CALLS_A_TEST) if backend else options)
+    return Run(shared_engine(), for_run(options, _CALLS_A_TEST) if backend else options)
 
 
 def _conclude(what: str, given: str, result: Result) -> None:
     __tracebackhide__ = True
-    if result.status in FAILURES:
+    if result.has_failed:
         raise AssertionError(f"{what}, from {given}, on {result.backend}: {result.message}")
     if result.status != "agree":
         raise UsageError(f"{what} was not checked on {result.backend}: {result.message}")
@@ -115,17 +114,15 @@ def assert_holds(
     It is written as after `// qdiff: assert`. `then` is a circuit to run first, after this one.
     """
     __tracebackhide__ = True
-    comparison = _comparison(backend, shots, params)
-    listing = _listing(circuit, comparison.options)
+    run = _new_run(backend, shots, params)
+    listing = _listing(circuit, run.options)
     whole = replace(listing.circuit, body=split_final_measurements(listing.circuit)[0])
-    whole = (
-        whole if then is None else _followed_by(whole, _listing(then, comparison.options).circuit)
-    )
+    whole = whole if then is None else _followed_by(whole, _listing(then, run.options).circuit)
     start = _start(whole, state, inputs or _all_of(listing.circuit))
-    checker = Checker(claim_at_the_end(whole, claim), [start], comparison.options)
-    routes = comparison.selection.simulating_routes(Case.of(whole)) if backend else []
+    checker = Checker(claim_at_the_end(whole, claim), [start], run.options)
+    routes = run.selection.simulating_routes(Case.of(whole)) if backend else []
     method = "statistical" if shots else "exact"
-    for each in checker.on_routes(comparison, routes, method) or checker.on_reference():
+    for each in checker.on_routes(run, routes, method) or checker.on_reference():
         _conclude(f"assert {claim}", start.words(whole), each.result)
 
 
@@ -145,8 +142,8 @@ def assert_outcomes(
 ) -> None:
     """Raises AssertionError unless the outcomes have these probabilities, to within 1e-6."""
     __tracebackhide__ = True
-    comparison = _comparison(backend, shots, params)
-    options = comparison.options
+    run = _new_run(backend, shots, params)
+    options = run.options
     whole = measured(_listing(circuit, options).circuit)
     start, width = _start(whole, state, inputs), len(whole.output_bits)
     weights = {outcome.replace(" ", ""): weight for outcome, weight in expected.items() if weight}
@@ -157,10 +154,11 @@ def assert_outcomes(
     test = SuiteTest("", start.state, expect, shots=shots or DEFAULT_SHOTS)
     suite = Suite(start.inputs, [test])
     if backend:
-        (route,) = comparison.selection.simulating_routes(Case.of(whole))
-        tested = running.on_route(comparison.engine, options, route, whole, suite, test)
+        (route,) = run.selection.simulating_routes(Case.of(whole))
+        task = run.task(runner.prepared(whole, suite, test), route)
+        tested = run.engine.run(runner.examine_test(task, test))
     else:
-        (tested,) = running.on_reference(whole, suite, options.max_qubits)
+        (tested,) = runner.on_reference(whole, suite, options.max_qubits)
     _conclude("the outcomes", start.words(whole), tested.result)
 
 

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from qdiff.checks import Request
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles import Request
+from qdiff.plan import examine, examine_laws
 from qdiff_adapters.protocol import Probabilities
 
 
@@ -15,11 +16,14 @@ class Asker(NamedTuple):
     def using(self, **changes):
         return Asker(self.engine, self.options.using(**changes))
 
+    def task(self, case, route):
+        return self.engine.task(case, route, self.options)
+
     def examine(self, case, route, oracle=None):
-        return self.engine.examine(case, route, self.options, oracle)
+        return self.engine.run(examine(self.task(case, route), oracle))
 
     def examine_laws(self, case, route):
-        return self.engine.examine_laws(case, route, self.options)
+        return self.engine.run(examine_laws(self.task(case, route)))
 
     def send(self, case, route, query, record=None):
         route = self.engine.catalogue(route).resolve(route)

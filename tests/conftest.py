@@ -49,7 +49,7 @@ def toy(monkeypatch):
             monkeypatch.setenv("TOY_FAULTS", faults)
             engine = stack.enter_context(Engine(jobs=1))
             engine.pool.start([Installation("toy")])
-            return Asker(engine, Options(("toy",), **options))
+            return Asker(engine, Options(("toy",)).using(**options))
 
         yield planted
 

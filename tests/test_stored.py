@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 
-from qdiff.engine import device_jobs
+from qdiff.devices import remote_jobs as device_jobs
 from tests.running import ROOT
 
 STORED = ROOT / "tests" / "stored" / "format-1"

@@ -14,12 +14,11 @@ from qdiff.assertions.sites import NotCheckable, Site, Start, sites_in
 from qdiff.inputs.circuits import narrowed, touched
 from qdiff.inputs.states import vectors
 from qdiff.ir.circuit import Circuit, Operation, walk
-from qdiff.ir.distribution import Distribution, Keys, key_type
+from qdiff.ir.distribution import IMPOSSIBLE, Distribution, Keys, key_type
 from qdiff.ir.matrices import Amplitudes
-from qdiff.oracles.stated import IMPOSSIBLE
 from qdiff.reference.branches import NEGLIGIBLE, Branches
 from qdiff.reference.simulator import evolve
-from qdiff.results.status import Status
+from qdiff.results.status import Ending, Failed, Held, Untested
 
 # Below this, what a branch holds is mostly rounding.
 UNREACHED = 1e-13
@@ -32,7 +31,7 @@ class Checked(NamedTuple):
 
     site: Site
     start: Start
-    status: Status
+    ending: Ending
     message: str = ""
 
 
@@ -88,16 +87,16 @@ class _Batch:
         rows = sorted(range(len(keys)), key=keys.__getitem__)
         for number, group in groupby(rows, lambda row: keys[row] >> bits):
             own, start, key = list(group), self._starts[number], (number, site.number)
-            if key in self._found and self._found[key].status != "agree":
+            if key in self._found and self._found[key].ending is not Held.AGREED:
                 continue
             mine = states if len(rows) == 1 else states[own]
             if _weight(mine) < UNREACHED:
                 continue
             try:
                 why = _objection(site, start, [keys[row] & (1 << bits) - 1 for row in own], mine)
-                self._found[key] = Checked(site, start, "differ" if why else "agree", why)
+                self._found[key] = Checked(site, start, Failed.WRONG if why else Held.AGREED, why)
             except NotCheckable as error:
-                self._found[key] = Checked(site, start, "unsupported", str(error))
+                self._found[key] = Checked(site, start, Untested.NOT_APPLICABLE, str(error))
 
 
 def _weight(states: Amplitudes) -> float:

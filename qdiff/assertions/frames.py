@@ -11,7 +11,6 @@ import numpy as np
 from qdiff.assertions.sites import NotCheckable, Site, Start
 from qdiff.ir.circuit import Gate
 from qdiff.ir.library import dense
-from qdiff.ir.lowering.shannon import decompose
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import inverse
 
@@ -112,6 +111,8 @@ def _clifford_unpreparation(vector: Amplitudes, qubits: Sequence[int]) -> list[G
 
 
 def _of_subspace(rows: Amplitudes, qubits: Sequence[int]) -> Frame:
+    from qdiff.ir.lowering.shannon import decompose  # which loads SciPy
+
     unitary = np.linalg.svd(rows)[2].conj()  # its first rows span the same subspace
     low = (len(rows) - 1).bit_length()
     gates = decompose(unitary, qubits[::-1])

@@ -11,8 +11,7 @@ import numpy as np
 
 from qdiff import stats
 from qdiff.assertions.sites import Site, Start
-from qdiff.ir.distribution import Distribution, gather_bits
-from qdiff.oracles.stated import IMPOSSIBLE
+from qdiff.ir.distribution import IMPOSSIBLE, Distribution, gather_bits
 from qdiff.stats.tails import binomial_p
 
 _MOST_UNIFORM_QUBITS = 22

@@ -27,7 +27,7 @@ from qdiff.cli import (
     report,
     test,
 )
-from qdiff.cli.streams import tell
+from qdiff.output.streams import tell
 
 _COMMANDS = {
     "diff": diff.diff,
@@ -82,7 +82,7 @@ def _overview(
       qdiff regress --baseline base.toml   has anything got worse?
       qdiff releases qiskit 2.4.0 2.5.0    is the upgrade safe?
 
-    Exit status: 0 no difference; 1 a difference, crash or hang; 2 trouble.
+    Exit status: 0 all is well; 1 a failure; 2 something that you named was judged nowhere.
     """
 
 

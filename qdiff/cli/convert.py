@@ -1,3 +1,5 @@
+"""This module reads the arguments of `qdiff convert`."""
+
 from __future__ import annotations
 
 from typing import Annotated
@@ -5,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from qdiff.cli.flags import Flags, sharing
-from qdiff.cli.streams import tell
 
 
 @sharing("param", "seed", "timeout", "config")
@@ -21,18 +22,6 @@ def convert(
       qdiff convert app.py:ansatz --to qasm3 --param random
       qdiff convert program.quil --to qiskit > program.py
     """
-    from qdiff.compare.conversion import check_form, converted
-    from qdiff.engine import Engine
-    from qdiff.engine.reading import read_or_refuse
-    from qdiff.inputs.files import Input, warn_of_unused_params
+    from qdiff.commands import convert
 
-    options = flags.options()
-    check_form(to)
-    with Engine(1, tell) as engine:
-        case = read_or_refuse(engine, options, Input.named(file))
-        text = converted(engine, options, case.written, to)
-    warn_of_unused_params(options.params.keys() - set(case.inputs), tell)
-    for note in case.notes:
-        tell(note)
-    print(text.rstrip())
-    return 0
+    return convert.run(file, to, flags.options())

@@ -1,21 +1,19 @@
+"""This module reads the arguments of `qdiff diff`."""
+
 from __future__ import annotations
 
 import os
 import sys
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from qdiff._errors import UsageError
-from qdiff._text import counted
 from qdiff.cli.flags import Flags, comparing
-from qdiff.cli.streams import tell
 
 if TYPE_CHECKING:
     from qdiff.config.options import Options
-    from qdiff.engine import Engine
 
 _SMALL_BYTES = 10_000  # a valid one is read twice
 
@@ -42,21 +40,15 @@ def diff(
       qdiff diff ansatz.qasm --param theta=pi/3 --mode sampled --detect 0.02
     """
     options = flags.options(variants=variants, outlasts_missing_sdk=True)
-    if not watch:
-        if len(paths) == 1 and not flags.outputs and _is_refused(paths[0], options):
-            return 2
-    elif "-" in paths or flags.submit:
+    if watch and ("-" in paths or flags.submit):
         raise UsageError("--watch cannot go with standard input, or with --submit")
-    from qdiff.engine import Engine
-    from qdiff.inputs.files import saves
+    if not watch and len(paths) == 1 and not flags.outputs and _is_refused(paths[0], options):
+        return 2
+    from qdiff.commands import diff
 
-    with Engine(options.jobs, tell) as engine:
-        if not watch:
-            return _run(flags, options, paths, engine)
-        for _ in saves(paths):
-            _run(flags, options.using(run=str(time.time_ns())), paths, engine)
-            tell("watching for changes; Ctrl-C stops")
-    return 0
+    if watch:
+        return diff.watch(paths, options, flags.output, flags.verbose)
+    return diff.run(paths, options, flags.output(), flags.verbose)
 
 
 def _is_refused(path: str, options: Options) -> bool:
@@ -73,38 +65,3 @@ def _is_refused(path: str, options: Options) -> bool:
         print(f"{error}\n{error.excerpt()}".rstrip(), file=sys.stderr)
         return True
     return False
-
-
-def _run(flags: Flags, options: Options, paths: list[str], engine: Engine) -> int:
-    from qdiff.cli.output import Output
-    from qdiff.cli.progress import progress
-    from qdiff.compare.comparison import Comparison, exit_status
-    from qdiff.engine.selection import for_run
-    from qdiff.inputs.files import expand, swept
-    from qdiff.report import wording
-    from qdiff.results.spool import Spool
-
-    inputs = swept(expand(paths, tell), options.sweep)
-    output = Output(flags.outputs, flags.out)
-    detail = 2 if flags.verbose else len(inputs) == 1
-    circuits, verdicts, on_devices, status = Spool(), [], [], 0
-    options = for_run(options, len(inputs), takes_devices=True)
-    comparison = Comparison(engine, options)
-    with progress(f"running {counted(len(inputs), 'circuit')}") as update:
-        for done, circuit in enumerate(comparison.run(inputs), 1):
-            output.show_circuit(circuit, comparison.ledger, detail, bool(options.deep))
-            is_only_planned = options.dry_run and circuit.verdict == "inconclusive"
-            status = max(status, 0 if is_only_planned else exit_status(circuit))
-            on_devices += [each.device for each in circuit.results if each.device]
-            verdicts.append(circuit.verdict)
-            if flags.outputs:
-                circuits.append(circuit)
-            update(done / len(inputs), f"{done:,} of {len(inputs):,} circuits")
-    status = 2 if comparison.selection.lacks_named_sdk else status
-    report = output.deliver(comparison.report("diff", status, len(inputs), circuits))
-    if on_devices:
-        output.show(wording.shots(on_devices, options.dry_run))
-    output.show(*wording.scope(report, briefly=True))
-    if len(inputs) > 1:
-        output.show("", f"{wording.tally(verdicts)}. {wording.conclusion(report)}")
-    return status

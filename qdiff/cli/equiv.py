@@ -1,7 +1,8 @@
+"""This module reads the arguments of `qdiff equiv`."""
+
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import compress
 from typing import Annotated
 
 from typer import Argument, Option
@@ -76,7 +77,7 @@ def equiv(
       qdiff equiv before.qasm after.qasm -b cirq
       qdiff equiv circuit.qasm --unitary -b qiskit
 
-    Exit status: 0 equivalent, or no difference found; 1 a difference; 2 trouble, or undecided.
+    Exit status: 0 it was shown; 1 a difference; 2 trouble, or undecided.
     """
     flags = replace(flags, backends=backends, shots=shots, timeout=timeout)
     alone = "identity" if identity else "unitary" if unitary else None
@@ -97,67 +98,11 @@ def equiv(
         raise UsageError("--shots and --trials need a backend to draw shots from: add -b")
     if trials is not None and not 1 <= trials <= _MOST_TRIALS:
         raise UsageError(f"--trials runs from 1 to {_MOST_TRIALS:,}, not {trials}")
-    from qdiff.cli.listings import listings_of
-    from qdiff.cli.output import Output
-    from qdiff.cli.progress import progress
-    from qdiff.compare.comparison import Comparison
-    from qdiff.engine.selection import for_run
-    from qdiff.equiv.ancillas import dirt_note, dirty_ancillas
-    from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
-    from qdiff.equiv.pair import Layout, Notion
-    from qdiff.equiv.question import Question, layout_hint, on_backends, on_reference
-    from qdiff.inputs.circuits import chosen_inputs
-    from qdiff.report import equivalence as report
+    from qdiff.commands.equiv import command
 
-    output, options = Output(flags.outputs), flags.options(defaults={"shots": _SHOTS})
-    with output.reading(
-        "equiv", options.seed, {"circuits": paths, "verdict": "invalid", "results": []}
-    ):
-        listings = listings_of(paths, options)
-    programs = [each.program for each in listings]
-    circuits = [each.circuit for each in programs]
-    is_register = any(each.name == inputs for each in circuits[0].qubit_registers)
-    qubits = () if inputs == "none" and not is_register else chosen_inputs(circuits[0], inputs)
-    if alone:
-        question = Question.of_one(circuits[0], alone, qubits)
-    else:
-        notion: Notion | None = "states" if compare == "states" else "outcomes" if compare else None
-        placed = None if layout is None else Layout.parse(layout)
-        if placed and programs[1].is_physical:
-            circuits[1] = placed.fitted(circuits[1])
-        if placed:
-            question = Question.of_two(circuits[0], circuits[1], notion, placed, qubits)
-        else:
-            question = Question.of_listings(listings[0], listings[1], notion, qubits)
-    limits = Limits(
-        tolerance or DEFAULT_TOLERANCE, options.max_qubits, options.seed, options.timeout
+    kind = alone or compare
+    asked = command.Asked(
+        kind, layout, inputs, tolerance, (trials or _TRIALS) if by_shots else None
     )
-    trials = trials or _TRIALS
-    if by_shots:
-        options = for_run(options, 2 * trials * (1 + bool(question.measured)))
-    with Comparison.opened(options, output.tell) as comparison, progress("comparing"):
-        if by_shots:
-            question, answers = on_backends(comparison, question, trials)
-        else:
-            question, answer = on_reference(question, limits)
-            answers = [answer]
-    overall = report.overall(answers)
-    if (
-        overall.verdict == "not equivalent"
-        and not (layout or listings[-1].layout)
-        and (hint := layout_hint(*programs))
-    ):
-        question = question.noting(hint)
-    if not alone and question.kind == "outcomes" and not (layout or listings[-1].layout):
-        fits = (qubits is None or max(qubits, default=0) < e.num_qubits for e in circuits)
-        for listing in compress(listings, fits):
-            if dirty := dirty_ancillas(listing.circuit, qubits):
-                question = question.noting(dirt_note(listing.name, dirty))
-    status, lines = overall.exit_status, list(report.lines(question, answers, limits))
-    output.show(*lines)
-    whole = comparison.report("equiv", status, len(paths), [report.circuit_report(paths, answers)])
-    mode = "sampled" if by_shots else "exact"
-    scope = whole.scope and replace(whole.scope, mode=mode, reference=not by_shots)
-    whole = replace(whole, summary=lines, scope=scope)
-    output.deliver(whole, report.document(paths, question, answers, limits))
-    return status
+    output = flags.output()
+    return command.run(paths, asked, flags.options(defaults={"shots": _SHOTS}), output)

@@ -15,11 +15,12 @@ from typer import Argument, Option
 
 from qdiff._errors import UsageError
 from qdiff._reads import recording_reads
-from qdiff.cli.destinations import Destinations
-from qdiff.cli.streams import tell
+from qdiff.output.destinations import Destinations
+from qdiff.output.streams import tell
 
 if TYPE_CHECKING:
     from qdiff.config.options import Options
+    from qdiff.output.output import Output
 
 Decorator = Callable[[Callable[..., int]], Callable[..., None]]
 
@@ -133,7 +134,7 @@ class Flags:
     def options(self, **more: Any) -> Options:
         from qdiff.config.file import configured
         from qdiff.inputs.observables import given_observables
-        from qdiff.regress.growth import parse_growth
+        from qdiff.regression.growth import parse_growth
 
         plain = ("deep", "mode", "shots", "detect", "test", "seed", "timeout", "jobs", "max_qubits")
         given = {name: getattr(self, name) for name in (*plain, "reference", "known", "sweep")}
@@ -150,6 +151,12 @@ class Flags:
         }
         return configured(self.config, **given | more)
 
+    def output(self, aside: bool = False) -> Output:
+        """Returns where the results go, once it is known that they can be written there."""
+        from qdiff.output.output import Output
+
+        return Output(self.outputs, self.out, aside)
+
     def __post_init__(self) -> None:
         self.outputs.update(
             {form: path for form in REPORTS if (path := getattr(self, form)) is not None}
@@ -157,7 +164,7 @@ class Flags:
 
 
 def _calibration(path: Path) -> object:
-    from qdiff.calibration.file import STALE_AFTER, read_calibration
+    from qdiff.devices.calibration import STALE_AFTER, read_calibration
 
     calibration = read_calibration(path)
     if calibration.age > STALE_AFTER:

@@ -1,11 +1,13 @@
+"""This module reads the arguments of `qdiff locate`."""
+
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from qdiff._errors import UsageError
 from qdiff.cli.flags import REPORTS, Flags, sharing
 
 
@@ -31,43 +33,9 @@ def locate(
 
     Exit status: 0 BAD is no worse; 1 it is worse; 2 trouble, or GOOD fails too.
     """
-    from qdiff._errors import UsageError
-    from qdiff.assertions.checking import FROM_ZERO_ALONE
-    from qdiff.assertions.reading import has_assertions, read_assertions
-    from qdiff.cli.listings import listings_of
-    from qdiff.cli.output import Output
-    from qdiff.cli.progress import progress
-    from qdiff.inputs.circuits import measured
-    from qdiff.locate import locating
-    from qdiff.report import located as report
-    from qdiff.results.model import Report, Stats
-    from qdiff.suites.suite_file import read_suite
-
     if suite and inputs:
         raise UsageError("a suite names its own input qubits, so it takes no --inputs")
-    output, options = Output(flags.outputs), flags.options()
-    names = {"good": good, "bad": bad, "suite": suite and str(suite)}
-    with output.reading("locate", options.seed, {**names, "lines": []}):
-        old, new = listings_of([good, bad], options)
-        if suite:
-            circuit = measured(old.circuit)
-            tests = read_suite(suite, circuit)
-            held_to, criterion = (
-                "suite",
-                locating.by_suite(tests, len(circuit.output_bits), options),
-            )
-        elif has_assertions(new) or has_assertions(old):
-            read_assertions(new if has_assertions(new) else old)  # for its mistakes
-            held_to, criterion = "assertions", locating.by_assertions(inputs, options)
-        else:
-            held_to, criterion = "equivalence", locating.by_equivalence(old, inputs, options)
-    with progress("trying edits"):
-        located = locating.locate(old, new, criterion)
-    lines, status = list(report.lines(old, new, held_to, located)), int(bool(located.failure))
-    if held_to == "assertions" and not (status or inputs):
-        lines.append(FROM_ZERO_ALONE)
-    output.show(*lines)
-    circuits = [report.circuit_report(new, held_to, located)]
-    whole = Report("locate", options.seed, status, circuits, [], Stats(2, 0, 0.0))
-    output.deliver(replace(whole, summary=lines), {**names, **report.document(held_to, located)})
-    return status
+    from qdiff.commands.locate import command
+
+    output = flags.output()
+    return command.run(good, bad, suite, inputs, flags.options(), output)

@@ -28,7 +28,7 @@ def run(arguments: list[str]) -> int:
 
 def _status() -> int:
     presses = _count_interruptions()
-    from qdiff.cli.streams import Streams, tell
+    from qdiff.output.streams import Streams, tell
 
     streams = Streams()
     try:

@@ -1,21 +1,14 @@
+"""This module reads the arguments of `qdiff test`."""
+
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from qdiff._errors import UsageError
-from qdiff._text import counted
 from qdiff.cli.flags import FOR_DEVICES, REPORTS, Flags, sharing
-
-if TYPE_CHECKING:
-    from qdiff.config.options import Options
-    from qdiff.engine.engine import Tell
-    from qdiff.inputs.listing import Listing
-    from qdiff.suites.coverage import Coverage
-    from qdiff.suites.suite import Suite
 
 
 @sharing(
@@ -94,9 +87,11 @@ def test(
     if not suite:
         if generate or coverage:
             raise UsageError("--generate and --coverage need a SUITE")
-        from qdiff.cli.asserting import check_assertions
+        from qdiff.commands.test import assertions
 
-        return check_assertions(flags, circuit, inputs, method, emit)
+        asked = assertions.Asked(inputs, method, emit, flags.shots, flags.mode, flags.reference)
+        output = flags.output()
+        return assertions.run(circuit, asked, flags.options(), output)
     if method or emit:
         raise UsageError("--method and --emit are for assertions, and take no SUITE")
     if inputs and not generate:
@@ -108,94 +103,13 @@ def test(
         raise UsageError("--shots, --mode sampled and --deep need an SDK, and none would run")
     if flags.reference is False and (generate or "reference" in (flags.backends or ())):
         raise UsageError("--no-reference rules out the simulator that was asked for")
-    from qdiff.cli import generating
-    from qdiff.cli.listings import listings_of
-    from qdiff.cli.output import Output
-    from qdiff.cli.progress import progress
-    from qdiff.compare.comparison import Comparison
-    from qdiff.engine import Engine
-    from qdiff.engine.selection import for_run
-    from qdiff.inputs.circuits import measured
-    from qdiff.report import suites as report
-    from qdiff.report import wording
-    from qdiff.suites import running
-    from qdiff.suites.suite_file import read_suite
+    from qdiff.commands.test import generation, suite_run
 
-    output, options = Output(flags.outputs, flags.out), flags.options()
+    output, options = flags.output(), flags.options()
     if suite.resolve() in {Path(path).resolve() for path in flags.outputs.values()}:
         raise UsageError("a report cannot go to the suite's path")
-    names = {"circuit": circuit, "suite": str(suite)}
-    with output.reading("test", options.seed, {**names, "results": []}):
-        (listing,) = listings_of([circuit], options)
-        subject = measured(listing.circuit)
-        tests = None if generate else read_suite(suite, subject).with_shots(flags.shots)
-    specs = tuple(spec for spec in options.backends if spec != running.REFERENCE)
-    has_sdks = not generate and bool(specs or not options.backends)
-    has_reference = options.reference or specs != options.backends
-    if tests and has_sdks:
-        options = for_run(
-            options.using(backends=specs, reference=has_reference),
-            len(tests.tests),
-            takes_devices=True,
-        )
-    comparison = Comparison(Engine(options.jobs, output.tell), options.using(backends=specs))
-    results, notes, status = list[running.Tested](), list[str](), 0
-    remarks: list[str] = []
-    if tests:
-        with comparison.engine, progress(f"running {counted(len(tests.tests), 'test')}") as update:
-            for version, part in tests.by_params(listing):
-                subject = measured(version.circuit)
-                exact = list(
-                    running.on_reference(subject, part, options.max_qubits) if has_reference else ()
-                )
-                results += exact
-                if has_sdks:
-                    results += running.on_routes(comparison, circuit, subject, part, exact, update)
-        backends = list(dict.fromkeys(each.result.backend for each in results))
-        results.sort(key=lambda each: backends.index(each.result.backend))
-        status = running.exit_status(
-            tests, results, len(comparison.selection.devices) * (not options.dry_run)
-        )
-    else:
-        aims = generating.aims_of(until, states, max_tests, options.seed)
-        generating.check_target(suite, force)
-        with progress("generating tests"):
-            tests, notes, remarks = generating.write_suite(
-                listing, suite, inputs, aims, reach or [], options
-            )
-    by_test, covered = report.circuit_reports(str(suite), results), None
-    wrote = "; ".join([f"Wrote {counted(len(tests.tests), 'test')} to {suite}", *notes])
-    lines = [wrote, *remarks] if generate else list(report.result_lines(results, by_test))
-    if jobs := [each.result.device for each in results if each.result.device]:
-        lines.append(wording.shots(jobs, options.dry_run))
-    output.show(*lines)
-    if coverage or generate:
-        with progress("measuring coverage"):
-            covered = _coverage(listing, tests, options, output.tell)
-        more = ["", *report.coverage_lines(covered)] if covered else []
-        output.show(*more)
-        lines, status = lines + more, status if covered else 2
-    whole = replace(comparison.report("test", status, len(by_test), by_test), summary=lines)
-    own = {**names, **report.document(len(tests.tests), results, covered, notes + remarks)}
-    output.show(*wording.scope(whole, briefly=True), *[""] * bool(whole.findings))
-    output.show_findings(output.deliver(whole, own).findings)
-    return status
-
-
-def _coverage(listing: Listing, suite: Suite, options: Options, tell: Tell) -> Coverage | None:
-    from qdiff import reference
-    from qdiff.suites.coverage import combined, measure_coverage
-    from qdiff.suites.probe import Probe
-
-    try:
-        return combined(
-            [
-                measure_coverage(
-                    own, Probe(own, part.inputs, options.max_qubits), part, options.seed
-                )
-                for own, part in suite.by_params(listing)
-            ]
-        )
-    except (reference.OutOfReach, reference.EndlessLoop) as error:
-        tell(f"refused: the coverage of {listing.name} cannot be measured: {error}")
-        return None
+    if not generate:
+        return suite_run.run(circuit, suite, flags.shots, coverage, options, output)
+    aims = generation.aims_of(until, states, max_tests, options.seed)
+    wanted = generation.Wanted(aims, inputs, reach or [], force)
+    return suite_run.generate(circuit, suite, wanted, options, output)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 import time
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,7 +16,7 @@ from qdiff._errors import UsageError
 from qdiff._files import read_text, read_toml
 from qdiff.config.checking import checked
 from qdiff.config.noise import parse_noise
-from qdiff.config.options import RANDOM, Defaults, DeviceOptions, Options, Table
+from qdiff.config.options import GROUP_OF, RANDOM, Defaults, DeviceOptions, Options, Table
 from qdiff.config.trust import code_in_spec, refuse_code
 from qdiff.qasm.program import EVERY_OTHER
 from qdiff_adapters.protocol import TARGET
@@ -44,26 +45,40 @@ def configured(
     if "shots" in chosen:
         settings.pop("detect", None)
     chosen["known-files"] = (*chosen.get("known-files", ()), *settings.get("known-files", ()))
-    options = checked(settings | chosen, Options)
-    parse_noise(options.noise)
+    options = _checked_options(settings | chosen)
+    parse_noise(options.asked.noise)
     if path and not is_named:
         options = _without_code(options, chose_backends="backends" in chosen)
-    params = {EVERY_OTHER: RANDOM, **options.params} if options.sweep else options.params
+    params = (
+        {EVERY_OTHER: RANDOM, **options.asked.params}
+        if options.asked.sweep
+        else options.asked.params
+    )
     return options.using(params=params, run=str(time.time_ns()))
+
+
+def _checked_options(settings: Mapping[str, Any]) -> Options:
+    """Checks each group by itself, so that a complaint names the option and not its group."""
+    tables: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for key, value in settings.items():
+        tables[GROUP_OF.get(key.replace("-", "_"), "")][key] = value
+    options = checked(tables.pop("", {}), Options)
+    groups = {name: checked(table, type(getattr(options, name))) for name, table in tables.items()}
+    return options.using(**groups)
 
 
 def _without_code(options: Options, chose_backends: bool) -> Options:
     """Refuses the file's code where this run would use it, and drops the rest of its code."""
-    remedy = f"if you trust the file, give it as --config {shlex.quote(options.config)}"
-    named, devices = options.named_backends, options.devices
+    remedy = f"if you trust the file, give it as --config {shlex.quote(options.file.config)}"
+    named, devices = options.file.named_backends, options.file.devices
     for spec in options.backends:
         name, plus, steps = spec.partition("+")
         whole = named.get(name, name) + plus + steps
         files_part = named.get(name, "") if chose_backends else whole
-        refuse_code(code_in_spec(files_part), options.config, remedy)
+        refuse_code(code_in_spec(files_part), options.file.config, remedy)
         for each in (name, *re.findall(rf",{TARGET}=([^,+]*)", whole)):
             if each in devices:
-                refuse_code(f"the factory {devices[each].factory!r}", options.config, remedy)
+                refuse_code(f"the factory {devices[each].factory!r}", options.file.config, remedy)
     harmless = {name: spec for name, spec in named.items() if not code_in_spec(spec)}
     return options.using(named_backends=harmless, devices={})
 

@@ -59,55 +59,89 @@ class Defaults(Table, frozen=True):
     known_files: tuple[str, ...] = ()
 
 
-class Options(Defaults, frozen=True):
-    """All that decides how a command runs and judges. It is passed whole, and never changed."""
+class Asked(Table, frozen=True):
+    """These options say what is asked of each circuit, besides its outcomes."""
 
     variants: Annotated[int, _range(0, 100_000)] = 0
     params: Mapping[str, Any] = {}
     sweep: Annotated[int, _range(1, 100_000)] | None = None
-    contrast: bool = False  # the backends are two releases, and each is held to the other
-    # By SDK, the release of a baseline. A user's function must still mean what it did there.
-    earlier_releases: Mapping[str, str] = {}
     noise: tuple[str, ...] = ()
     observables: tuple[Any, ...] = ()  # each a `GivenObservable`
     gradient: bool = False
     max_growth: Mapping[str, float] | None = None  # by measure of a compiler's output, as a share
-    # For devices.
+
+
+class OnDevices(Table, frozen=True):
+    """These options say how devices are run and judged."""
+
     tolerance: Probability | None = None
     submit: bool = False
     shot_budget: Annotated[int, _range(1, 10**12)] | None = None
     dry_run: bool = False
     calibrations: tuple[Any, ...] = ()  # each a `Calibration`
-    # The configuration's path, and what it holds besides defaults.
+
+
+class ConfigFile(Table, frozen=True):
+    """This is the configuration's path, and what it holds besides defaults."""
+
     config: str = ""
     known_tables: tuple[Any, ...] = ()
     named_backends: Mapping[str, str] = {}
     devices: Mapping[str, DeviceOptions] = {}
-    # A job sets the rest, and no user does.
-    # The share of the usual time that a simulation may be expected to take.
-    patience: float = 1.0
+
+
+class Installations(Table, frozen=True):
+    """These options say how a command treats the SDKs and releases that it runs."""
+
+    contrast: bool = False  # the backends are two releases, and each is held to the other
+    # By SDK, the release of a baseline. A user's function must still mean what it did there.
+    earlier_releases: Mapping[str, str] = {}
+    outlasts_missing_sdk: bool = False  # if a named SDK does not load, the others still run
+
+
+class Effort(Table, frozen=True):
+    """These options say how hard a check is tried. Commands and plans set them, and no user."""
+
+    patience: float = 1.0  # the share of the usual time that a simulation may be expected to take
     # What is slow on a larger circuit may be slow and no more, whatever its cost formula says.
     hang_operations: int = 500
-    # Whether a death or a hang must come again on a fresh worker.
-    second_chance: bool = True
-    # How many sampled comparisons the run may make: they share one risk of a false alarm.
-    comparisons: int = 1
-    # If a named SDK does not load, the others run, and the job itself ends with status 2.
-    outlasts_missing_sdk: bool = False
+    second_chance: bool = True  # whether a death or a hang must come again on a fresh worker
+    comparisons: int = 1  # how many sampled comparisons share the run's risk of a false alarm
     measures_quality: bool = False  # whether verdicts give the size of a compiler's output
     watches_steps: bool = False  # whether verdicts say which steps changed the circuit
-    # For the user's code. `protocol.Surroundings` explains them.
+
+
+class UserCode(Table, frozen=True):
+    """These are the surroundings of the user's code. `protocol.Surroundings` explains them."""
+
     run: str = ""
     paths: tuple[str, ...] = ()
     objects: Mapping[str, bytes] = {}
 
+
+class Options(Defaults, frozen=True):
+    """Options decide how a command runs and judges. They are passed whole, and never changed."""
+
+    asked: Asked = Asked()
+    on_devices: OnDevices = OnDevices()
+    file: ConfigFile = ConfigFile()
+    installations: Installations = Installations()
+    effort: Effort = Effort()
+    user_code: UserCode = UserCode()
+
     def using(self, **changes: Any) -> Self:
-        return structs.replace(self, **changes)
+        """Returns the options with these changes, each in whichever group has that option."""
+        groups: dict[str, Table] = {}
+        for name in changes.keys() & GROUP_OF.keys():
+            key = GROUP_OF[name]
+            group = groups.get(key) or getattr(self, key)
+            groups[key] = structs.replace(group, **{name: changes.pop(name)})
+        return structs.replace(self, **changes, **groups)
 
     @property
     def may_go_wide(self) -> bool:
         """A `max_qubits` below the default is a cap on every method, not on state vectors alone."""
-        return self.reference and not self.noise and self.max_qubits >= DENSE_QUBITS
+        return self.reference and not self.asked.noise and self.max_qubits >= DENSE_QUBITS
 
     @property
     def planned_shots(self) -> int:
@@ -115,12 +149,12 @@ class Options(Defaults, frozen=True):
 
     @property
     def noise_model(self) -> Noise | None:
-        return parse_noise(self.noise)
+        return parse_noise(self.asked.noise)
 
     @property
     def simulation_seconds(self) -> float:
         """A simulation that should take longer is not begun. The rest is for slow machines."""
-        return self.timeout / 3 * self.patience
+        return self.timeout / 3 * self.effort.patience
 
     @property
     def shot_seconds(self) -> float:
@@ -130,3 +164,12 @@ class Options(Defaults, frozen=True):
         """Hashed, because Aer's shots on neighbouring seeds overlap."""
         digest = hashlib.blake2b(repr((self.seed, purpose)).encode(), digest_size=4).digest()
         return int.from_bytes(digest) >> 1
+
+
+# For each option that is in a group, the field of `Options` that holds the group.
+GROUP_OF: dict[str, str] = {
+    name: field.name
+    for field in structs.fields(Options)
+    if isinstance(field.default, Table)
+    for name in field.default.__struct_fields__
+}

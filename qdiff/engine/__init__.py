@@ -1,5 +1,5 @@
-"""Runs cases on routes: plan, run many, judge."""
+"""The engine runs checks, has them judged, and confirms alarms. It knows no oracle by name."""
 
-from qdiff.engine.engine import Engine, Task
+from qdiff.engine.engine import Engine, Tell
 
-__all__ = ["Engine", "Task"]
+__all__ = ["Engine", "Tell"]

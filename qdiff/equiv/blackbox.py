@@ -13,8 +13,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from qdiff.config.options import Options
-from qdiff.engine import Engine
+from qdiff.checks import Case, Oracle, Plan, Task, Verdict
 from qdiff.equiv.conclusion import Conclusion, Witness, Wording
 from qdiff.equiv.outcomes import widest_gaps
 from qdiff.equiv.pair import Pair
@@ -22,9 +21,10 @@ from qdiff.inputs.states import LETTERS, OPPOSITES, State
 from qdiff.ir.circuit import Circuit, Gate, Measure, Operation, Register
 from qdiff.ir.compact import renumber
 from qdiff.ir.modifiers import inverse
-from qdiff.oracles import Case, Oracle, Verdict
-from qdiff.oracles.blackbox import CONFIDENCE, NonzeroShare, SameOutcomes
-from qdiff.workers import Route
+from qdiff.oracles.nonzero_share import CONFIDENCE, NonzeroShare
+from qdiff.oracles.same_outcomes import SameOutcomes
+from qdiff.plan import examine
+from qdiff.results.status import Untested
 
 
 class _Trial(NamedTuple):
@@ -81,7 +81,7 @@ def _unitary(pair: Pair, state: State, rng: Random) -> Iterator[_Trial]:
     yield _Trial(_swap_test(circuit, circuit), NonzeroShare(0, mixed))
 
 
-class _Check(NamedTuple):
+class _Method(NamedTuple):
     method: str
     failure: Wording
     quantity: str  # what a trial bounds
@@ -89,31 +89,34 @@ class _Check(NamedTuple):
     trials: Callable[[Pair, State, Random], Iterator[_Trial]]
 
 
-_CHECKS = {
-    "states": _Check("swap test", "not equivalent", "the outputs' infidelity", 2, _same_states),
-    "outcomes": _Check("shots", "not equivalent", "the total variation", 1, _same_outcomes),
-    "identity": _Check("round trip", "not identity", "the chance of not returning", 1, _identity),
-    "unitary": _Check("swap test", "not unitary", "the overlap or impurity", 2, _unitary),
+_METHODS = {
+    "states": _Method("swap test", "not equivalent", "the outputs' infidelity", 2, _same_states),
+    "outcomes": _Method("shots", "not equivalent", "the total variation", 1, _same_outcomes),
+    "identity": _Method("round trip", "not identity", "the chance of not returning", 1, _identity),
+    "unitary": _Method("swap test", "not unitary", "the overlap or impurity", 2, _unitary),
 }
 
 
-def _cut_short(check: _Check, verdict: Verdict, witness: Witness) -> Conclusion:
-    backend = str(verdict.backend)
-    if not verdict.evidence:
-        ending: Wording = "crash" if verdict.failed else "inconclusive"
-        ending = "timeout" if verdict.status == "timeout" else ending
-        return Conclusion(ending, check.method, verdict.message, backend=backend)
-    if verdict.counts and verdict.expected:
-        gaps = widest_gaps(verdict.case.circuit, verdict.counts, verdict.expected.probabilities)
+def _cut_short(check: _Method, verdict: Verdict, witness: Witness) -> Conclusion:
+    backend, detail, why = str(verdict.backend), verdict.detail, verdict.message
+    if isinstance(verdict.ending, Untested):
+        return Conclusion("inconclusive", check.method, why, backend=backend, reason=verdict.ending)
+    if not detail.evidence:
+        word: Wording = "timeout" if verdict.status == "timeout" else "crash"
+        return Conclusion(word, check.method, why, backend=backend)
+    if detail.counts and detail.expected:
+        gaps = widest_gaps(verdict.case.circuit, detail.counts, detail.expected.probabilities)
         witness = replace(witness, outcomes=gaps)
-    return Conclusion(check.failure, check.method, verdict.message, None, None, witness, backend)
+    return Conclusion(check.failure, check.method, why, witness=witness, backend=backend)
 
 
-def check_by_shots(
-    engine: Engine, options: Options, backend: Route, pair: Pair, kind: str, trials: int
-) -> Conclusion:
-    """`kind` is states or outcomes, or identity or unitary, which look at the first circuit."""
-    check, rng, count = _CHECKS[kind], Random(options.seed), len(pair.inputs)
+def examine_by_shots(task: Task, pair: Pair, kind: str, trials: int) -> Plan[Conclusion]:
+    """Plans the trials on the task's route, and stops at the first that does not hold.
+
+    `kind` is states or outcomes, or identity or unitary, which look at the first circuit.
+    """
+    options, backend = task.options, task.route
+    check, rng, count = _METHODS[kind], Random(options.seed), len(pair.inputs)
     # With two inputs or more, the check of unitarity also picks a partner at random.
     takes_all = len(LETTERS) ** min(count, 64) <= trials and (kind != "unitary" or count == 1)
     states = [State.random(rng, count) for _ in range(trials)]
@@ -122,12 +125,12 @@ def check_by_shots(
     bound = 0.0
     for number, state in enumerate(states):
         # An input that is drawn twice must not get the same shots twice.
-        own = options.using(seed=options.seed_for("trial", number), reference=False)
+        own = task.using(seed=options.seed_for("trial", number), reference=False)
         for case, oracle, partner in check.trials(pair, state, rng):
-            verdict = engine.examine(case, backend, own, oracle)
-            if verdict.status != "agree":
+            verdict = yield from examine(own.of(case), oracle)
+            if not verdict.has_held:
                 return _cut_short(check, verdict, Witness(state, partner=partner))
-            bound = max(bound, check.scale * (verdict.tolerance or 0.0))
+            bound = max(bound, check.scale * (verdict.detail.tolerance or 0.0))
     bound = min(1.0, math.ceil(1000 * bound) / 1000)
     if bound == 1:
         # Counts are still tested by their parities, but a swap test has nothing else to go by.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from qdiff.inputs.states import State
-from qdiff.results.status import Status
+from qdiff.results.status import Ending, Failed, Held, Untested
 
 # Qiskit's transpiler rounds a two-qubit block that is within 1e-9 in infidelity of a cheaper one.
 DEFAULT_TOLERANCE = 1e-5
@@ -24,12 +24,12 @@ Wording = Literal[
     "crash",  # of a backend, like the next
     "timeout",
 ]
-_STATUSES: dict[Wording, Status] = {
-    "equivalent": "agree",
-    "no difference found": "agree",
-    "inconclusive": "inconclusive",
-    "crash": "crash",
-    "timeout": "timeout",
+_FAILURES: dict[Wording, Failed] = {
+    "not equivalent": Failed.WRONG,
+    "not identity": Failed.WRONG,
+    "not unitary": Failed.WRONG,
+    "crash": Failed.CRASHED,
+    "timeout": Failed.HUNG,
 }
 
 
@@ -65,11 +65,16 @@ class Conclusion:
     confidence: float | None = None
     witness: Witness | None = None
     backend: str | None = None
+    reason: Untested = Untested.UNDECIDED  # if it has shown nothing
 
     @property
-    def status(self) -> Status:
-        return _STATUSES.get(self.verdict, "differ")
+    def sees_no_difference(self) -> bool:
+        """This says whether the method looked and saw none, be that a proof or not."""
+        return self.verdict in ("equivalent", "no difference found")
 
     @property
-    def exit_status(self) -> int:
-        return {"agree": 0, "inconclusive": 2}.get(self.status, 1)
+    def ending(self) -> Ending:
+        """A method that sees no difference has shown something only if it says how surely."""
+        if self.sees_no_difference and self.confidence:
+            return Held.AGREED
+        return _FAILURES.get(self.verdict, self.reason)

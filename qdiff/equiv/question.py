@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from qdiff import reference
 from qdiff._errors import UsageError
-from qdiff.compare.comparison import Comparison
+from qdiff.checks import Case
 from qdiff.config.options import DENSE_QUBITS
 from qdiff.equiv import qcec
-from qdiff.equiv.blackbox import check_by_shots
+from qdiff.equiv.blackbox import examine_by_shots
 from qdiff.equiv.conclusion import Conclusion, Limits
 from qdiff.equiv.outcomes import compare_outcomes
 from qdiff.equiv.pair import Layout, Notion, Pair, natural_notion, pair_up
@@ -19,8 +19,8 @@ from qdiff.inputs.circuits import qubit_names
 from qdiff.inputs.listing import Listing
 from qdiff.ir.circuit import Circuit
 from qdiff.ir.compact import is_measured, is_static, split_final_measurements
-from qdiff.oracles import Case
 from qdiff.qasm import Program
+from qdiff.run import Run
 
 _DENSE_BRANCHES = 10  # qubits, up to which state vectors prove dynamic circuits the same
 _LEFT_OUT = "The final measurements were left out."
@@ -148,7 +148,7 @@ def _past_state_vectors(question: Question, limits: Limits) -> tuple[Question, C
     from qdiff.equiv.wide import compare_wide  # which loads Stim
 
     answer = compare_wide(pair, question.kind, limits)
-    if question.measured and not (answer and answer.exit_status == 0):
+    if question.measured and not (answer and answer.sees_no_difference):
         read_out = compare_wide(question.measured, "outcomes", limits)
         states_differ = bool(answer and read_out and not read_out.witness)
         question, answer = question.about_outcomes(states_differ), read_out
@@ -161,7 +161,7 @@ def _on_reference(question: Question, limits: Limits) -> tuple[Question, Conclus
     if question.kind == "outcomes":
         return question, _outcomes(question.pair, limits, limits)
     answer = compare_states(question.pair, limits)
-    if not question.measured or answer.exit_status == 0:
+    if not question.measured or answer.sees_no_difference:
         return question, answer
     # QCEC has been asked about the states.
     read_out = _outcomes(question.measured, limits, replace(limits, timeout=None))
@@ -176,30 +176,30 @@ def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Conclusion:
     return (answer.verdict == "inconclusive" and qcec.same_readings(pair, limits)) or answer
 
 
-def on_backends(
-    comparison: Comparison, question: Question, trials: int
-) -> tuple[Question, list[Conclusion]]:
+def on_backends(run: Run, question: Question, trials: int) -> tuple[Question, list[Conclusion]]:
     """Like `on_reference`."""
     pair = question.pair
     if question.kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
         return question, [compare_outcomes(pair, Limits())]
-    answers = _by_shots(comparison, question, trials)
+    answers = _by_shots(run, question, trials)
     verdicts = {answer.verdict for answer in answers}
     if question.measured and ("not equivalent" in verdicts or verdicts == {"inconclusive"}):
-        answers = _by_shots(comparison, question.about_outcomes(False), trials)
+        answers = _by_shots(run, question.about_outcomes(False), trials)
         only_states = "not equivalent" in verdicts - {answer.verdict for answer in answers}
         question = question.about_outcomes(only_states)
     return question, answers
 
 
-def _by_shots(comparison: Comparison, question: Question, trials: int) -> list[Conclusion]:
+def _by_shots(run: Run, question: Question, trials: int) -> list[Conclusion]:
     # Without the idle qubits, a circuit that was compiled for a large device still fits.
-    pair, engine, options = question.pair, comparison.engine, comparison.options
+    pair, engine = question.pair, run.engine
     small, places = pair.without_idle_qubits()
     if not small.inputs:
         small, places = pair.without_idle_qubits(keep_inputs=True)
-    jobs = [
-        engine.threads.submit(check_by_shots, engine, options, route, small, question.kind, trials)
-        for route in comparison.selection.simulating_routes(Case.of(small.first))
+    case = Case.of(small.first)
+    plans = [
+        examine_by_shots(run.task(case, route), small, question.kind, trials)
+        for route in run.selection.simulating_routes(case)
     ]
+    jobs = [engine.threads.submit(engine.run, plan) for plan in plans]
     return [pair.widened_answer(job.result(), places) for job in jobs]

@@ -27,7 +27,7 @@ class InputValues:
     """One set of values. An input's draw depends on the seed, the set and its name alone."""
 
     def __init__(self, options: Options, number: int = 1) -> None:
-        self._given = options.params
+        self._given = options.asked.params
         self._seed = options.seed, number
         self._drawn: dict[str, str] = {}
         self.used: set[str] = set()

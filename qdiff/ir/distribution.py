@@ -14,6 +14,9 @@ from qdiff.ir.circuit import Circuit
 Keys = NDArray[Any]
 Weights = NDArray[np.float64]
 
+# An outcome that is no likelier than this does not occur.
+IMPOSSIBLE = 1e-9
+
 
 def key_type(width: int) -> type:
     """Machine integers while they are wide enough, and Python's beyond."""

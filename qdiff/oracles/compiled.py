@@ -3,10 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from qdiff import reference
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Oracle,
+    Place,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    exports,
+    failed,
+    held,
+    untested,
+)
+from qdiff.checks.wide_references import wide_circuit
 from qdiff.config.options import Options
 from qdiff.ir.circuit import Circuit, Gate, Undo
 from qdiff.ir.compact import (
@@ -18,20 +34,17 @@ from qdiff.ir.compact import (
     with_measurements,
 )
 from qdiff.ir.observables import Term
-from qdiff.oracles import exports, scripts
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
 from qdiff.oracles.exact import EXACT
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
-from qdiff.oracles.wide_references import value_check, wide_circuit
 from qdiff.reference import Expected
 from qdiff.reference.wide.circuits import WideCircuit, within_reach
 from qdiff.reference.wide.comparing import compare
 from qdiff.reference.wide.sides import Difference, Judgement, Side
+from qdiff.results.status import Untested
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
 from qdiff.stats import total_variation
-from qdiff.workers import Catalogue, Route, lifted
-from qdiff_adapters.protocol import Compilation, Placed
+from qdiff.workers import Part, lifted
+from qdiff_adapters.protocol import Compilation, Estimates, Placed
 
 OUT_OF_REACH = "it is too wide for a state vector, and neither Clifford, shallow nor arithmetic"
 _ROUNDING = 1e-6
@@ -47,84 +60,102 @@ class _Output(NamedTuple):
     bits: Mapping[int, int] | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class _CompiledDetail(Detail):
+    witness: Term | None = None  # a Pauli string that comes out wrong, with its right mean
+    is_meaningless: bool = False  # the output holds an angle that is no number, or the like
+
+
 class Compiled(Oracle):
+    """This oracle reads the output back, and compares the two circuits by the wide references."""
+
     name = "compiled"
     shows_in_outcomes = False
     places_faults = True
     is_wide = True
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
-        is_theirs = case.original_for(route) or any(e.name == "import" for e in route.steps[:1])
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route = task.case, task.route
+        is_theirs = case.original_for(route) or task.catalogue.imports(route)
         is_bare = not (is_theirs or is_measured(case.written)) and is_static(case.written)
         sent = case.once("unmeasured", lambda: _unmeasured(case)) if is_bare else case
         return [Request(sent, route, Compilation(lifted=True))]
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
         try:
             output = _output(answer)
         except ValueError as error:
-            return self._failure(answer, f"the output has no meaning: {error}")
+            detail = _CompiledDetail(is_meaningless=True)
+            return self._failure(answer, f"the output has no meaning: {error}", detail)
         if not output:
-            return answer.verdict("inconclusive", "what it gave cannot be read back")
-        is_theirs = answer.catalogue.imports(answer.route) or case.original_for(answer.route)
+            return untested(answer, Untested.UNREADABLE, "what it gave cannot be read back")
+        is_theirs = answer.catalogue.imports(answer.route) or task.case.original_for(answer.route)
         source = with_measurements(answer.given) if is_theirs else answer.case.circuit
         each = max((promise.error for promise in answer.reply.promises), default=0.0)
         tolerance = _ROUNDING + min(2 * answer.tolerance, _OPERATIONS_IN_A_CONE * each)
-        return self._judged(answer, source, output, tolerance, options)
+        return self._judged(answer, source, output, tolerance, task.options)
 
     def _judged(
         self, answer: Answer, source: Circuit, output: _Output, tolerance: float, options: Options
     ) -> Verdict:
         sides = within_reach(lambda: _sides(answer, source, output))
         judgement = sides and compare(*sides, tolerance, options.seed)
-        notes = answer.notes
-        found = judgement and judgement.difference
+        found, notes = judgement and judgement.difference, []
         if sides and found and found.letters.strip("0") and not _keeps_unitary(answer, source):
-            notes += (f"it differs on the input {found.letters[::-1]}, which a step may rule out",)
+            notes.append(
+                f"it differs on the input {found.letters[::-1]}, which a step may rule out"
+            )
             ours, theirs = (replace(each, inputs=()) for each in sides)
             judgement = compare(ours, theirs, tolerance, options.seed)
         if not judgement or (judgement.unseen and not judgement.difference):
             judgement = _densely(answer, source, output, tolerance) or judgement
         if not judgement:
-            return answer.verdict("inconclusive", OUT_OF_REACH, notes=notes)
+            return untested(answer, Untested.OUT_OF_REACH, OUT_OF_REACH).noting(*notes)
         method, found, unseen = judgement
-        notes += (
-            f"judged by {method}" + f", which do not see {unseen}" * bool(unseen and not found),
-        )
-        figures: dict[str, Any] = {"notes": notes, "tolerance": tolerance, "method": method}
         if not found:
-            return answer.verdict("agree", **figures)
+            notes.append(f"judged by {method}" + (f", which do not see {unseen}" if unseen else ""))
+            return held(answer, Detail(tolerance=tolerance, method=method)).noting(*notes)
         is_zero = not found.letters.strip("0")
         where = "" if is_zero else f"on the input {found.letters[::-1]}, "
-        failure = replace(
-            self._failure(answer, where + found.message), distance=found.gap, **figures
-        )
-        is_shown = is_zero and found.factors is not None and is_static(source)
-        return (
-            replace(failure, witness=Term(found.value, found.factors))
-            if is_shown and found.factors
-            else failure
-        )
+        detail = _CompiledDetail(distance=found.gap, tolerance=tolerance, method=method)
+        if is_zero and found.factors and is_static(source):
+            detail = replace(detail, witness=Term(found.value, found.factors))
+        failure = self._failure(answer, where + found.message, detail)
+        return failure.noting(*notes, f"judged by {method}")
 
-    def _failure(self, answer: Answer, message: str) -> Verdict:
-        """Blame takes away the steps that it can. The last that stays is the guilty one."""
+    def _failure(self, answer: Answer, message: str, detail: Detail) -> Verdict:
+        """Blames the last step. Triage takes away the steps that it can, and asks again."""
         last = answer.route.steps[-1].name if answer.route.steps else "build"
         stage = answer.catalogue.steps[last].stage if answer.route.steps else "build"
-        return answer.verdict("differ", message, oracle=self, stage=stage, part=last)
+        return failed(answer, self, message, detail, Place(stage, last))
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        if "has no meaning" in failure.message:
-            yield scripts.ending_with(_finite_angles, failure, Compilation(lifted=True))
-        if failure.case.expected(options):
-            yield from EXACT.checks(replace(failure, ran=failure.case), options)
-
-    def wider_checks(self, failure: Verdict, catalogue: Catalogue) -> Iterator[Check]:
-        if failure.witness and failure.distance:
-            yield from value_check(failure, catalogue, failure.witness, failure.distance)
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        detail = failure.detail
+        assert isinstance(detail, _CompiledDetail)
+        if detail.is_meaningless:
+            yield ending_with(_finite_angles, rerun(failure, Compilation(lifted=True)))
+        if task.case.expected(task.options):  # on the case itself, with its measurements
+            yield from EXACT.scripts(task, replace(failure, answer=None))
+        if detail.witness and detail.distance:
+            yield from _wrong_mean(task.of(failure.ran), detail.witness, detail.distance)
 
 
 COMPILED = Compiled()
+
+
+def _wrong_mean(task: Task, term: Term, gap: float) -> Iterator[ScriptDraft]:
+    """Shows that a Pauli string's mean is not its weight, on each simulator that goes so wide."""
+    letters = "".join(letter for _, letter in term.factors)
+    observable = [(1.0, letters, [qubit for qubit, _ in term.factors])]
+
+    def ending(answer: Answer) -> str:
+        return last_lines.two_numbers(answer, "np.ravel(values)[0]", round(term.weight, 12), gap)
+
+    for name in task.catalogue.wide_simulators:
+        route = replace(task.route, simulator=Part(name))
+        for estimator, _ in task.catalogue.estimators_on(route)[:1]:
+            yield ending_with(ending, Request(task.case, route, Estimates(estimator, [observable])))
 
 
 def _finite_angles(answer: Answer) -> str | None:
@@ -132,7 +163,7 @@ def _finite_angles(answer: Answer) -> str | None:
     return result and (
         f"import re\n\nwrong = re.findall(r'\\b(?:inf|nan)\\b', repr(list({result.values})))\n"
         "print(len(wrong), 'angles are not finite')\n"
-    ) + scripts.fail_if("wrong", "the circuit has no meaning")
+    ) + last_lines.fail_if("wrong", "the circuit has no meaning")
 
 
 def _unmeasured(case: Case) -> Case:
@@ -141,7 +172,7 @@ def _unmeasured(case: Case) -> Case:
 
 
 def _output(answer: Answer) -> _Output | None:
-    """Raises ValueError."""
+    """Returns the circuit that came out, if it can be read. Raises ValueError."""
     if isinstance(result := answer.reply.result, Placed):
         circuit = lifted.decode(result.payload)
         width = max([circuit.num_qubits, *(each + 1 for each in result.ends or ())])
@@ -160,7 +191,7 @@ def _output(answer: Answer) -> _Output | None:
 
 
 def _bits(source: Circuit, output: _Output) -> tuple[Circuit, list[int | None]]:
-    """The output, and its bit for each of the source's. Raises OutOfReach."""
+    """Returns the output, and its bit for each of the source's. Raises OutOfReach."""
     if output.bits is not None:
         return output.circuit, [output.bits.get(bit) for bit in source.output_bits]
     if output.ends is None or not (is_static(source) and is_static(output.circuit)):
@@ -172,7 +203,7 @@ def _bits(source: Circuit, output: _Output) -> tuple[Circuit, list[int | None]]:
 
 
 def _sides(answer: Answer, source: Circuit, output: _Output) -> tuple[Side, Side]:
-    """Raises OutOfReach."""
+    """Returns the two circuits in the form that the wide references take. Raises OutOfReach."""
     ours = wide_circuit(answer.case) if source is answer.case.circuit else WideCircuit(source)
     if not ours:
         raise reference.OutOfReach
@@ -197,7 +228,7 @@ def _keeps_unitary(answer: Answer, source: Circuit) -> bool:
 def _densely(
     answer: Answer, source: Circuit, output: _Output, tolerance: float
 ) -> Judgement | None:
-    """A small circuit on a wide target uses few of its qubits."""
+    """Compares by state vectors, since a small circuit on a wide target uses few of its qubits."""
     if max(len(active_qubits(each)) for each in (source, output.circuit)) > _DENSE_QUBITS:
         return None
     if not is_measured(source):

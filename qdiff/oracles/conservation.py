@@ -2,42 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from qdiff import qasm
-from qdiff.config.options import Options
-from qdiff.oracles import exports, scripts
-from qdiff.oracles.answer import Answer
-from qdiff.oracles.case import Case
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Guard,
+    Place,
+    ScriptDraft,
+    Task,
+    Verdict,
+    exports,
+    failed,
+)
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
+from qdiff.scripts.outcomes import wrong_outcomes
 
 
-class Conservation(Oracle):
+class Conservation(Guard):
+    """This guard counts the qubits and the bits after each step."""
+
     name = "conservation"
+    order = 10
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
-        (answer,) = answers
+    def objection(self, answer: Answer) -> Verdict | None:
         if answer.reply.status in ("fault", "interrupted", "mistake"):
             return None
         for step, message, exported in _breaches(answer):
-            place = {"stage": answer.catalogue.steps[step].stage, "part": step}
-            return answer.verdict("differ", message, oracle=self, exported=exported, **place)
+            place = Place(answer.catalogue.steps[step].stage, step)
+            return failed(answer, self, message, Detail(exported=exported), place)
         if answer.reply.status == "misshapen":
-            return answer.verdict("differ", answer.reply.message, oracle=self)
+            return failed(answer, self, answer.reply.message)
         return None
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.name
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        if not failure.exported:
-            yield scripts.ending_with(_number_of_qubits, failure)
-        yield from scripts.wrong_outcomes(failure, options, scripts.probabilities)
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        if not failure.detail.exported:
+            yield ending_with(_number_of_qubits, rerun(failure))
+        yield from wrong_outcomes(failure, task.options, last_lines.probabilities)
 
 
 def _breaches(answer: Answer) -> Iterator[tuple[str, str, qasm.Program | None]]:
-    """Each with its step, and the export if it is in one."""
+    """Yields each breach with its step, and with the export if it is in one."""
     names = (step.name for step in answer.route.steps)
     sizes, steps = answer.reply.sizes, list(zip(names, answer.reply.promises, strict=False))
     if steps and answer.catalogue.imports(answer.route):
@@ -69,11 +80,12 @@ def _number_of_qubits(answer: Answer) -> str | None:
     written = answer.reply.expressions
     if not written or written.kind == "probabilities":
         return None
-    count = f"{scripts.numpy(answer)}qubits = len({scripts.weights(answer)}).bit_length() - 1\n"
-    return count + scripts.fail_if(
-        f"qubits != {answer.given.num_qubits}",
-        f"the result is not one of {answer.given.num_qubits} qubits",
+    count = f"qubits = len({last_lines.weights(answer)}).bit_length() - 1\n"
+    return (
+        last_lines.numpy(answer)
+        + count
+        + last_lines.fail_if(
+            f"qubits != {answer.given.num_qubits}",
+            f"the result is not one of {answer.given.num_qubits} qubits",
+        )
     )
-
-
-CONSERVATION = Conservation()

@@ -1,21 +1,22 @@
-"""A route must give a result, or refuse cleanly."""
+"""A route must give a result."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
 
-from qdiff.config.options import Options
+from qdiff.checks import Answer, Guard, Place, ScriptDraft, Task, Verdict, failed, untested
+from qdiff.checks.oracle import WRONG
 from qdiff.ir.gates import GATES
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
-from qdiff.oracles.oracle import WRONG, Check, Oracle
-from qdiff.oracles.scripts import script_shots
-from qdiff.oracles.verdict import Verdict
-from qdiff.results.status import INTERRUPTED, Status
-from qdiff_adapters.protocol import Shots
+from qdiff.results.status import Failed, Untested
+from qdiff.scripts.drafts import rerun, script_shots
+from qdiff_adapters.protocol import Reply, ReplyStatus, Shots
 
-_MISREAD = "refuses a legal spelling: "
+_NOT_THE_SDKS: dict[ReplyStatus, tuple[Untested, str]] = {
+    "fault": (Untested.ADAPTER_FAULT, "a fault in qdiff's adapter"),
+    "interrupted": (Untested.INTERRUPTED, "it could not be run"),
+    "mistake": (Untested.USERS_MISTAKE, "it could not be run"),
+}
 _MESSAGE_WORDS = 5
 _SECONDS_TO_IMPORT = 20  # which a worker has behind it
 
@@ -35,7 +36,7 @@ if sys.argv[1:] != ["child"]:  # the fault takes the process with it, so it runs
 
 
 def gist(message: str) -> str:
-    """A message's first words, without the names and numbers that vary with the circuit."""
+    """Returns a message's first words, without the names and numbers of the circuit."""
     # An error that prints as a string literal is not one long quoted name.
     text = re.sub(r"""^(\w+: )(['"])(.*)\2$""", r"\1\3", message, flags=re.DOTALL)
     text = text.partition("\n")[0]  # the rest tends to quote the circuit
@@ -45,39 +46,37 @@ def gist(message: str) -> str:
     )
 
 
-class Crash(Oracle):
+def place_of(reply: Reply) -> Place:
+    """Returns where the worker was when its reply ended."""
+    return Place(reply.stage, reply.part, reply.raised_in)
+
+
+class Crash(Guard):
+    """This guard objects to any reply without a result. `excuses` then lets some of them off."""
+
     name = "crash"
-    is_telling = True
+    order = 40
+    message_tells_cause = True
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
-        (answer,) = answers
-        status, message = answer.reply.status, answer.reply.message
-        if status == "ok" or status == "misshapen" or status == "unfit":
-            return None
-        if status == "fault":
-            return self._ended(answer, "inconclusive", f"a fault in qdiff's adapter: {message}")
-        if status in ("interrupted", "mistake"):
-            return self._ended(answer, "inconclusive", INTERRUPTED + message)
-        if status in ("unsupported", "limit"):
-            return self._ended(answer, status, message)
-        # A queue or a refusal of service says nothing of the SDK.
-        if answer.route.device and answer.reply.stage == "simulate":
-            return self._ended(answer, "inconclusive", message)
-        return self._ended(answer, status, message, self)
-
-    def _ended(
-        self, answer: Answer, status: Status, message: str, oracle: Oracle | None = None
-    ) -> Verdict:
+    def objection(self, answer: Answer) -> Verdict | None:
         reply = answer.reply
-        place = {"stage": reply.stage, "part": reply.part, "raised_in": reply.raised_in}
-        return answer.verdict(status, message, oracle=oracle, died=reply.died, **place)
+        if reply.status in ("ok", "misshapen", "unfit"):
+            return None
+        if reply.status in _NOT_THE_SDKS:
+            reason, words = _NOT_THE_SDKS[reply.status]
+            return untested(answer, reason, f"{words}: {reply.message}", place=place_of(reply))
+        how = Failed.HUNG if reply.status == "timeout" else Failed.CRASHED
+        return failed(answer, self, reply.message, place=place_of(reply), how=how)
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
-        if failure.status == "timeout":
-            return "timeout", failure.stage or ""
-        return "crash", failure.stage or "", failure.raised_in or "", gist(failure.message)
+        stage, _, raised_in = failure.place
+        if failure.ending is Failed.HUNG:
+            return "timeout", stage or ""
+        return "crash", stage or "", raised_in or "", gist(failure.message)
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        assert failure.answer
+        options, asked = task.options, failure.answer.request.query
         seconds = round(options.timeout) + _SECONDS_TO_IMPORT
         opening = _IN_A_CHILD.format(seconds=seconds, wrong=WRONG) if failure.died else ""
 
@@ -86,29 +85,14 @@ class Crash(Oracle):
             return opening + reply.script if reply.script and reply.status != "ok" else None
 
         # Following a dynamic circuit's branches is our own doing, so shots are tried too.
-        own = [] if failure.query is None or isinstance(failure.query, Shots) else [failure.query]
-        for query in [*own, script_shots(options.planned_shots, options)]:
-            request = Request(failure.ran, failure.route, query, "script")
-            yield Check([request._replace(record="stream") if failure.died else request], write)
+        shots = script_shots(options.planned_shots, options)
+        for query in [shots] if isinstance(asked, Shots) else [asked, shots]:
+            request = rerun(failure, query)._replace(record="stream" if failure.died else "script")
+            yield ScriptDraft([request], write)
 
     def signs(self, failure: Verdict) -> Sequence[str]:
+        assert failure.answer
         if failure.died:
             return [WRONG]
-        words = gist(failure.message.removeprefix(_MISREAD)).split()
-        return [(failure.raised_in or "").partition(" ")[0], *words]
-
-
-class Spelling(Crash):
-    """An importer refuses a text, but reads it under other names or spacing."""
-
-    name = "spelling"
-    is_telling = False
-
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
-        (answer,) = answers
-        if not answer.is_misread:
-            return None
-        return self._ended(answer, "crash", _MISREAD + answer.reply.message, self)
-
-
-CRASH, SPELLING = Crash(), Spelling()
+        error = (failure.place.raised_in or "").partition(" ")[0]
+        return [error, *gist(failure.answer.reply.message).split()]

@@ -7,16 +7,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from qdiff.config.options import Options
+from qdiff.checks import (
+    Answer,
+    Case,
+    Law,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    failed,
+    held,
+    unitary_part,
+    untested,
+)
 from qdiff.ir.circuit import Gate
 from qdiff.ir.matrices import Amplitudes
-from qdiff.oracles import fragment, scripts
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
 from qdiff.oracles.exact import EXACT
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
-from qdiff.workers import Route
+from qdiff.results.status import Untested
+from qdiff.scripts import last_lines
 from qdiff_adapters.protocol import Probabilities
 
 # Of |0...0> and of two states with one qubit in |+>, before a unitary that they all share.
@@ -32,37 +40,43 @@ print("the entropy of an even mixture goes from {before:.6f} to", entropy)
 """
 
 
-class Entropy(Oracle):
+class Entropy(Law):
+    """This law runs the gates on three inputs, and takes the entropy of their even mixture."""
+
     name = "entropy"
+    order = 20
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
-        inputs = case.once(self.name, lambda: _mixture(case))
-        return [Request(each, route, Probabilities(with_state=True)) for each in inputs]
+    def requests(self, task: Task) -> Sequence[Request]:
+        inputs = task.case.once(self.name, lambda: _mixture(task.case))
+        return [Request(each, task.route, Probabilities(with_state=True)) for each in inputs]
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         if not (change := _change(answers)):
-            return answers[0].verdict("unsupported", "it gives no state")
+            return untested(answers[0], Untested.NOT_APPLICABLE, "it gives no state")
         before, after = change
         if abs(after - before) <= _SENSITIVITY * answers[-1].tolerance:
-            return None
-        # One of the inputs must come out wrong, and the reference can say which.
-        judged = (EXACT.judge(answer.case, [answer], options) for answer in answers)
-        witness = next((each for each in judged if each.failed), answers[0].verdict("differ"))
+            return held(answers[0])
         message = f"a mixture's entropy goes from {before:.6f} to {after:.6f} bits"
-        return replace(witness, oracle=self, message=message)
+        # One of the inputs must come out wrong, and the reference can say which.
+        for answer in answers:
+            if (witness := EXACT.judge(task.of(answer.case), [answer])).has_failed:
+                return replace(witness, oracle=self, message=message)
+        return failed(answers[0], self, message)
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        requests = self.plan(failure.case, failure.route, options)
-        yield Check([each._replace(record="script") for each in requests], _script)
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        yield ScriptDraft([each._replace(record="script") for each in self.requests(task)], _script)
 
 
 def _mixture(case: Case) -> list[Case]:
-    gates, width = fragment.gates_of(case), case.circuit.num_qubits
+    gates, width = unitary_part.gates_of(case), case.circuit.num_qubits
     if not gates:
         return []
     qubits = sorted({qubit for gate in gates for qubit in gate.qubits})
     tilts = [[], *([Gate("h", (qubit,))] for qubit in dict.fromkeys((qubits[0], qubits[-1])))]
-    return [fragment.measured(width, [*each, *fragment.scrambled(width), *gates]) for each in tilts]
+    return [
+        unitary_part.measured(width, [*each, *unitary_part.scrambled(width), *gates])
+        for each in tilts
+    ]
 
 
 def _change(answers: Sequence[Answer]) -> tuple[float, float] | None:
@@ -74,7 +88,7 @@ def _change(answers: Sequence[Answer]) -> tuple[float, float] | None:
 
 
 def _entropy(overlaps: Amplitudes) -> float:
-    """In bits, of an even mixture: it has the spectrum of the states' overlaps."""
+    """Returns the bits of entropy of an even mixture, whose spectrum is that of the overlaps."""
     spectrum = np.linalg.eigvalsh(overlaps / len(overlaps))
     spectrum = spectrum[spectrum > 0]
     return float(-spectrum @ np.log2(spectrum))
@@ -84,11 +98,8 @@ def _script(answers: Sequence[Answer]) -> str | None:
     if not (all(each.reply.expressions for each in answers) and (change := _change(answers))):
         return None
     before, after = change
-    runs = (f"{each.reply.script}states.append({scripts.vector(each)})\n\n" for each in answers)
+    runs = (f"{each.reply.script}states.append({last_lines.vector(each)})\n\n" for each in answers)
     test = f"not abs(entropy - {before:.12f}) < {abs(after - before) / 2:.2g}"
     return "".join(
         ["import numpy as np\n\nstates = []\n\n", *runs, _ENDING.format(before=before)]
-    ) + scripts.fail_if(test, "gates cannot change it")
-
-
-ENTROPY = Entropy()
+    ) + last_lines.fail_if(test, "gates cannot change it")

@@ -9,20 +9,32 @@ from typing import Any
 
 import numpy as np
 
-from qdiff.config.options import Options
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Oracle,
+    Place,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    failed,
+    held,
+    untested,
+)
+from qdiff.checks.answer import seed_of
+from qdiff.checks.observables import Observed, gradients_of, observed
+from qdiff.checks.quantities import ALGEBRA, QUANTITIES, Array, Question
+from qdiff.checks.verdict import NO_DETAIL
 from qdiff.ir.compact import is_static
 from qdiff.ir.lowering import TooManyGates
-from qdiff.oracles import scripts
-from qdiff.oracles.answer import Answer, Request, seed_of
-from qdiff.oracles.case import Case
 from qdiff.oracles.exact import EXACT
-from qdiff.oracles.observed import Observed, gradients_of, observed
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.quantities import ALGEBRA, QUANTITIES, Array, Question
-from qdiff.oracles.verdict import Verdict
 from qdiff.results.model import Value
+from qdiff.results.status import Untested
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with
 from qdiff.stats import Evidence
-from qdiff.workers import Catalogue, Route
 from qdiff_adapters.protocol import Estimates, Values
 
 _LISTED = 64
@@ -30,18 +42,35 @@ _CENTRAL_DIFFERENCES = 1e-6  # of the reference, where an SDK's own circuit has 
 _SCRIPT_RISK = 1e-6
 
 
+@dataclass(frozen=True, kw_only=True)
+class _EstimationDetail(Detail):
+    values: Sequence[Value]  # the first few
+    worst: int  # of all the entries
+    compared: tuple[str, ...]
+
+    @property
+    def judged_values(self) -> tuple[str, ...]:
+        return self.compared
+
+    def result_fields(self) -> dict[str, Any]:
+        return {**super().result_fields(), "values": self.values}
+
+
 @dataclass(frozen=True)
 class Estimation(Oracle):
-    """Of one estimator. The route's state is asked for too, so that no earlier fault is its."""
+    """This oracle tests one estimator. It asks for the state too, to tell an earlier fault."""
 
     estimator: str
     quantity: str
 
     name = "expectation"
+    fault = "wrong value"
     shows_in_outcomes = False
     places_faults = True
 
-    def question(self, case: Case, route: Route, options: Options) -> Question | None:
+    def question(self, task: Task) -> Question | None:
+        """Returns what to ask the estimator, or None if it does not apply."""
+        case, route, options, catalogue = task
         if not (case.written.observables and options.reference and is_static(case.written)):
             return None
         if observed(case).num_qubits > options.max_qubits or self.quantity not in QUANTITIES:
@@ -54,33 +83,36 @@ class Estimation(Oracle):
             return question
         is_own = bool(case.original_for(route))
         if not question.points:
-            is_imported = case.has_own_text and any(s.name == "import" for s in route.steps[:1])
+            is_imported = case.has_own_text and catalogue.imports(route)
             is_whole = case.circuit.num_qubits == case.written.num_qubits <= 16
             return (
                 question._replace(sent=case) if is_whole and (is_own or is_imported) else question
             )
         if route.steps:
             return None
-        is_returned = case.native and case.native.lifted.returns_values and not options.observables
+        is_returned = (
+            case.native and case.native.lifted.returns_values and not options.asked.observables
+        )
         if self.quantity == "gradient" and is_own and is_returned and case.trainable:
             return question._replace(sent=case)
         return question if observed(case).point else None
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
-        question = self.question(case, route, options)
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route, options, _ = task
+        question = self.question(task)
         if not question:
             return []
         query = _query(self.estimator, question)
         if self.quantity == "sampled value":
             query = query._replace(shots=options.planned_shots, seed=seed_of(case, route, options))
-        return [Request(question.sent, route, query), *EXACT.plan(case, route, options)]
+        return [Request(question.sent, route, query), *EXACT.requests(task)]
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
-        answer, of_state = answers
-        question, result = self.question(case, answer.route, options), answer.reply.result
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer, of_state), case = answers, task.case
+        question, result = self.question(task), answer.reply.result
         assert question
         if not isinstance(result, Values):
-            return answer.verdict("unsupported", "an export has no expectation values")
+            return untested(answer, Untested.NOT_APPLICABLE, "an export has no expectation values")
         seen = _entries(question, result)
         if seen is None:
             return self._failure(answer, "the result has the wrong shape")
@@ -96,53 +128,57 @@ class Estimation(Oracle):
             worst = int(np.argmin(chances))
             evidence = Evidence(min(1.0, len(chances) * chances[worst]), None, None, "", shots)
         listed = [] if self.quantity in ALGEBRA else range(min(len(seen), _LISTED))
-        figures: dict[str, Any] = {
-            "values": [_value(question, seen, index) for index in listed],
-            "distance": float(excess[worst] + allowed[worst]),
-            "tolerance": None if shots else float(allowed[worst]),
-        }
+        detail = _EstimationDetail(
+            values=[_value(question, seen, index) for index in listed],
+            worst=worst,
+            compared=question.judges,
+            distance=float(excess[worst] + allowed[worst]),
+            tolerance=None if shots else float(allowed[worst]),
+        )
         if excess[worst] <= 0 or (evidence and evidence.p_value == 1):
-            return answer.verdict("agree", **figures)
+            return held(answer, detail)
         if not answer.keeps_state:
-            return answer.verdict("unsupported", "a step promises to keep only what is measured")
+            why = "a step promises to keep only what is measured"
+            return untested(answer, Untested.NOT_APPLICABLE, why)
         if question.points and question.sent is not case and _has_lost_symbols(case, answer):
-            return answer.verdict("unsupported", "a symbol cannot be lowered to this SDK's gates")
-        if (earlier := EXACT.judge(case, [of_state], options)).failed:
+            why = "a symbol cannot be lowered to this SDK's gates"
+            return untested(answer, Untested.NOT_APPLICABLE, why)
+        if (earlier := EXACT.judge(task, [of_state])).has_failed:
             return earlier
         right, wrong = _plain(question.expected[worst]), _plain(seen[worst])
         message = f"{question.name_of(worst)} is {right:.10g}, but it gives {wrong:.10g}"
-        return replace(self._failure(answer, message), **figures, evidence=evidence, entry=worst)
+        return self._failure(answer, message, replace(detail, evidence=evidence))
 
-    def _failure(self, answer: Answer, message: str) -> Verdict:
+    def _failure(self, answer: Answer, message: str, detail: Detail = NO_DETAIL) -> Verdict:
         result = answer.reply.result
         if isinstance(result, Values) and result.misplaced_by:
-            return answer.verdict(
-                "differ", message, oracle=self, stage="compile", part=result.misplaced_by
-            )
-        return answer.verdict("differ", message, oracle=self, stage="simulate", part=self.estimator)
+            return failed(answer, self, message, detail, Place("compile", result.misplaced_by))
+        return failed(answer, self, message, detail, Place("simulate", self.estimator))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.estimator
 
-    def plainer(self, catalogue: Catalogue, route: Route) -> Sequence[Oracle]:
-        first = [Estimation(*each) for each in catalogue.estimators_on(route)[:1]]
+    def simpler(self, task: Task) -> Sequence[Oracle]:
+        first = [Estimation(*each) for each in task.catalogue.estimators_on(task.route)[:1]]
         return [each for each in first if each != self and self.quantity not in ALGEBRA]
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        question, query = self.question(failure.case, failure.route, options), failure.query
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        assert failure.answer
+        question, query, detail = self.question(task), failure.answer.request.query, failure.detail
         if not question or not isinstance(query, Estimates):
             return
-        if failure.entry is None:  # the wrong shape
+        if not isinstance(detail, _EstimationDetail):  # the shape was wrong
             count = _count(question)
-            check = scripts.fail_if(f"np.size(values) != {count}", f"{count} values are due")
-            sent = replace(failure, ran=question.sent)
-            yield scripts.ending_with(lambda answer: scripts.numpy(answer) + check, sent, query)
+            check = last_lines.fail_if(f"np.size(values) != {count}", f"{count} values are due")
+            request = Request(question.sent, task.route, query)
+            yield ending_with(lambda answer: last_lines.numpy(answer) + check, request)
             return
-        entry, gap = failure.entry, min(failure.distance or 0.0, 1e3)
+        entry, gap = detail.worst, min(detail.distance or 0.0, 1e3)
         if query.shots:
             spread = _ranges(question)[entry]
             needed = math.ceil(8 * math.log(2 / _SCRIPT_RISK) * (spread / gap) ** 2)
-            query = query._replace(shots=max(1000, needed), seed=options.seed_for("script") % 1000)
+            seed = task.options.seed_for("script") % 1000
+            query = query._replace(shots=max(1000, needed), seed=seed)
         picked = f"np.ravel(values)[{entry}]"
         if question.weights is not None:
             column, row = divmod(entry, len(question.weights))
@@ -150,9 +186,9 @@ class Estimation(Oracle):
             picked = f"np.dot({question.weights[row].tolist()}, {rows})"
 
         def ending(answer: Answer) -> str:
-            return scripts.two_numbers(answer, picked, _plain(question.expected[entry]), gap)
+            return last_lines.two_numbers(answer, picked, _plain(question.expected[entry]), gap)
 
-        yield scripts.ending_with(ending, replace(failure, ran=question.sent), query)
+        yield ending_with(ending, Request(question.sent, task.route, query))
 
 
 def _query(estimator: str, question: Question) -> Estimates:
@@ -169,7 +205,7 @@ def _shots(answer: Answer) -> int:
 
 
 def _count(question: Question) -> int:
-    """Of the numbers that the SDK must give."""
+    """Returns how many numbers the SDK must give."""
     if question.weights is None:
         return len(question.expected)
     return len(question.points) * len(question.observables)
@@ -187,19 +223,19 @@ def _entries(question: Question, result: Values) -> Array | None:
 
 
 def _ranges(question: Question) -> list[float]:
-    """How far one shot of every term can put each estimate from the middle."""
+    """Returns how far one shot of every term can put each estimate from the middle."""
     return [sum(abs(weight) for weight, factors in e if factors) for e in question.observables]
 
 
 def chance_of(excess: float, spread: float, shots: int) -> float:
-    """Hoeffding's bound, which holds however the terms are grouped, and for any state."""
+    """Returns Hoeffding's bound, which holds however the terms are grouped, and for any state."""
     if excess <= 0:
         return 1.0
     return 2 * math.exp(-shots * min(excess / spread, 1e3) ** 2 / 2) if spread else 0.0
 
 
 def _has_lost_symbols(case: Case, answer: Answer) -> bool:
-    """Lowering may go through a gate's matrix."""
+    """Says whether lowering went through a gate's matrix, and so dropped a symbol."""
     inputs, expected = gradients_of(case)
     sent = Observed(replace(answer.given, observables=observed(case).observables))
     return not np.allclose(sent.gradients(inputs), expected, rtol=1e-9, atol=1e-9)

@@ -4,25 +4,34 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from qdiff import qasm, reference
-from qdiff.config.options import Options
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Oracle,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    exports,
+    failed,
+    held,
+    untested,
+)
 from qdiff.ir.distribution import side_by_side
-from qdiff.ir.matrices import state_distance
-from qdiff.oracles import exports, scripts
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
+from qdiff.ir.matrices import Amplitudes, state_distance
+from qdiff.oracles.state import STATE
 from qdiff.reference import Expected
-from qdiff.workers import Route
+from qdiff.results.status import Untested
+from qdiff.scripts import last_lines
+from qdiff.scripts.outcomes import wrong_outcomes
 from qdiff_adapters.protocol import Probabilities
-
-NO_REFERENCE = "there was no reference, and nothing else to compare it with"
 
 # Past this, agreement says too little to be called agreement.
 LOOSEST_TOLERANCE = 0.1
@@ -31,64 +40,85 @@ _CLOSE_ANYWAY = 1e-3
 _ROUNDING = 1e-4
 _FEW_OPERATIONS = 3
 
+_Amplitudes = dict[str, tuple[float, float, float, float]]  # as a `Finding` has them
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExactDetail(Detail):
+    """This is what came of comparing two exact results."""
+
+    amplitudes: _Amplitudes = field(default_factory=dict)  # of a wrong state
+    # The error is within the tolerance, but more than a few operations could account for.
+    is_suspect: bool = False
+
+    def finding_fields(self) -> dict[str, Any]:
+        return {"amplitudes": self.amplitudes}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForVote(Detail):
+    """This keeps a whole answer that no reference could judge, for other routes to judge."""
+
+    answer: Answer = field(repr=False)
+
 
 @dataclass(frozen=True)
 class Exact(Oracle):
+    """This oracle asks for exact probabilities, or reads an export, and compares the meaning."""
+
     name = "exact"
+    depends_on_reading = True
 
     passes: int | None = None  # stops the route's last step early, if it is a pipeline
     dialect: qasm.Dialect = exports.SPECIFICATION  # in which an export is read
     limit: float = math.inf  # on the tolerance, where that is known to be too generous
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
-        expected = case.expected(options)
+    def requests(self, task: Task) -> Sequence[Request]:
+        expected = task.case.expected(task.options)
         with_state = expected is None or expected.state is not None
-        return [Request(case, route, Probabilities(with_state, self.passes))]
+        return [task.request(Probabilities(with_state, self.passes))]
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
-        (answer,), expected = answers, case.expected(options)
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,), expected = answers, task.case.expected(task.options)
         if answer.export:
             export = exports.read(answer.export.text, self.dialect)
             if not isinstance(export, Case):
-                return answer.verdict("inconclusive", export.message)
-            return replace(
-                _judge_export(answer, export, expected, self.limit), exported=export.program
-            )
+                return untested(answer, Untested.UNREADABLE, export.message)
+            verdict = self._judge_export(answer, export, expected)
+            return replace(verdict, detail=replace(verdict.detail, exported=export.program))
         if expected:
             return compare(answer, expected, limit=self.limit)
-        figures = {"probabilities": answer.distribution, "tolerance": answer.tolerance}
-        return answer.verdict("inconclusive", NO_REFERENCE, unjudged=answer, **figures)
+        return left_for_a_vote(
+            ForVote(answer=answer, probabilities=answer.distribution, tolerance=answer.tolerance)
+        )
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        return scripts.wrong_outcomes(failure, options, scripts.probabilities)
+    def _judge_export(self, answer: Answer, export: Case, expected: Expected | None) -> Verdict:
+        if expected is None:
+            return untested(answer, Untested.NO_REFERENCE, "its meaning needs the reference")
+        try:
+            meant = exports.meaning(answer, export)
+        except reference.EndlessLoop:
+            return failed(answer, EXACT, "a loop of the export never ends")
+        if isinstance(meant, reference.OutOfReach):
+            why = f"the export is past the reference's reach: {meant}"
+            return untested(answer, Untested.LIMIT, why)
+        return compare(answer, expected, meant, limit=self.limit)
+
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        return wrong_outcomes(failure, task.options, last_lines.probabilities)
 
 
-class State(Exact):
-    """Objects where the probabilities are right, and only the phases are not."""
-
-    name = "state"
-    shows_in_outcomes = False
-
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        return scripts.wrong_outcomes(failure, options, scripts.state)
+EXACT = Exact()
 
 
-EXACT, STATE = Exact(), State()
-
-
-def _judge_export(answer: Answer, export: Case, expected: Expected | None, limit: float) -> Verdict:
-    if expected is None:
-        return answer.verdict("inconclusive", "its meaning needs the reference")
-    try:
-        meant = exports.meaning(answer, export)
-    except reference.EndlessLoop:
-        return answer.verdict("differ", "a loop of the export never ends", oracle=EXACT)
-    if isinstance(meant, reference.OutOfReach):
-        return answer.verdict("limit", f"the export is past the reference's reach: {meant}")
-    return compare(answer, expected, meant, limit=limit)
+def left_for_a_vote(detail: ForVote) -> Verdict:
+    """Returns the verdict on an answer that there was no reference for."""
+    why = "there was no reference, and nothing else to compare it with"
+    return untested(detail.answer, Untested.NO_REFERENCE, why, detail)
 
 
 def result_of(answer: Answer) -> Expected:
+    """Returns an exact answer in the form in which the reference gives its own."""
     return Expected(answer.distribution, answer.state, frozenset())
 
 
@@ -99,33 +129,42 @@ def compare(
     allowance: float = 0.0,
     limit: float = math.inf,
 ) -> Verdict:
-    """`seen` stands in for the answer's own result. `allowance` is for the error of `expected`."""
+    """Returns the verdict on an exact answer, or on `seen` in place of its result.
+
+    `allowance` is for the error of `expected` itself.
+    """
     seen, tolerance = seen or result_of(answer), min(limit, answer.tolerance + allowance)
     ours, theirs = side_by_side(expected.probabilities, seen.probabilities)
     distance, apart = float(np.abs(ours - theirs).sum() / 2), None
     if not (seen.state is None or expected.state is None or seen.state.size != expected.state.size):
         apart = state_distance(expected.state, seen.state)
-    figures: dict[str, Any] = {
-        "distance": distance,
-        "state_distance": apart,
-        "tolerance": tolerance,
-        "probabilities": seen.probabilities,
-        "expected": expected,
-    }
+    detail = ExactDetail(
+        distance=distance,
+        state_distance=apart,
+        tolerance=tolerance,
+        probabilities=seen.probabilities,
+        expected=expected,
+    )
     if distance > tolerance:
-        message = f"the probabilities are off by {distance:.3g}"
-        return answer.verdict("differ", message, oracle=EXACT, **figures)
+        return failed(answer, EXACT, f"the probabilities are off by {distance:.3g}", detail)
     if apart is not None and not apart <= tolerance:
         message = f"the probabilities agree, but the state is off by {apart:.3g}"
         assert expected.state is not None and seen.state is not None
-        amplitudes = scripts.telling_amplitudes(expected.state, seen.state)
-        return answer.verdict("differ", message, oracle=STATE, amplitudes=amplitudes, **figures)
-    error, operations = (
-        max(distance, apart or 0),
-        sum(each.operations for each in answer.reply.sizes[:1]) + 1,
-    )
-    figures["is_suspect"] = error > max(_ROUNDING, _FEW_OPERATIONS * tolerance / operations)
-    if tolerance > LOOSEST_TOLERANCE and error > _CLOSE_ANYWAY:
+        amplitudes = _listed_amplitudes(expected.state, seen.state)
+        return failed(answer, STATE, message, replace(detail, amplitudes=amplitudes))
+    operations = sum(each.operations for each in answer.reply.sizes[:1]) + 1
+    if detail.error > max(_ROUNDING, _FEW_OPERATIONS * tolerance / operations):
+        detail = replace(detail, is_suspect=True)
+    if tolerance > LOOSEST_TOLERANCE and detail.error > _CLOSE_ANYWAY:
         message = f"its precision allows an error of {tolerance:.2g} on a circuit of this size"
-        return answer.verdict("inconclusive", message, **figures)
-    return answer.verdict("agree", **figures)
+        return untested(answer, Untested.TOO_COARSE, message, detail)
+    return held(answer, detail)
+
+
+def _listed_amplitudes(right: Amplitudes, seen: Amplitudes) -> _Amplitudes:
+    width, listed = right.size.bit_length() - 1, {}
+    for index, (ours, theirs) in last_lines.telling_amplitudes(right, seen).items():
+        a, b, c, d = (round(e, 12) + 0.0 for e in (ours.real, ours.imag, theirs.real, theirs.imag))
+        # A state's index has qubit 0 as its highest digit.
+        listed[format(index, f"0{width}b")[::-1]] = a, b, c, d
+    return listed

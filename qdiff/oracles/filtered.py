@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from qdiff import stats
-from qdiff.calibration.file import LOOSEST, Calibration
-from qdiff.calibration.model import Job, Noise
+from qdiff.checks import Answer, Detail, ScriptDraft, Task, Verdict, failed, held, untested
 from qdiff.config.options import Options
+from qdiff.devices.calibration import LOOSEST, Calibration
+from qdiff.devices.noise_model import Job, Noise
 from qdiff.ir.distribution import Distribution, label
-from qdiff.oracles.answer import Answer
-from qdiff.oracles.device import OnDevice, WithinNoise
-from qdiff.oracles.oracle import Check
-from qdiff.oracles.verdict import Verdict
+from qdiff.oracles.within_noise import WithinNoise
 from qdiff.results.model import Filtering, Shares
+from qdiff.results.status import Untested
 from qdiff.stats.allowance import hellinger_bound
 
 _MOST_SHOWN = 6
@@ -25,8 +23,17 @@ _MOST_SHOWN = 6
 _CLEARLY = 1.5
 
 
+@dataclass(frozen=True, kw_only=True)
+class FilteredDetail(Detail):
+    """This also keeps what the filter made of the shots."""
+
+    filtering: Filtering
+
+
 @dataclass(frozen=True)
-class Filtered(OnDevice):
+class Filtered(WithinNoise):
+    """This oracle takes its threshold from a calibration, and not from error rates."""
+
     calibration: Calibration
     job: Job
 
@@ -47,29 +54,33 @@ class Filtered(OnDevice):
         shown = "; ".join(
             f"{e.outcome}: {e.raw:g}, {e.filtered:g}, {e.ideal:g}" for e in filtering.outcomes
         )
-        figures: dict[str, Any] = {"counts": counts, "distance": distance, "tolerance": threshold}
-        figures |= {
-            "filtering": filtering,
-            "notes": (*answer.notes, f"raw, filtered, ideal: {shown}"),
-        }
+        detail = FilteredDetail(
+            counts=counts, distance=distance, tolerance=threshold, filtering=filtering
+        )
+        verdict = self._by_threshold(answer, distance, threshold, detail)
+        return verdict.noting(f"raw, filtered, ideal: {shown}")
+
+    def _by_threshold(
+        self, answer: Answer, distance: float, threshold: float, detail: Detail
+    ) -> Verdict:
         if distance > _CLEARLY * threshold:
             evidence = stats.Evidence(0.0, None, None, "threshold", answer.tally.shots)
             why = f"filtered, its total variation is {distance:.3g}; {threshold:.3g} is allowed"
-            return answer.verdict("differ", why, oracle=self, evidence=evidence, **figures)
+            return failed(answer, self, why, replace(detail, evidence=evidence))
         if distance > threshold:
             why = f"filtered, its total variation is {distance:.3g}, just past {threshold:.3g}"
-            return answer.verdict("inconclusive", why, **figures)
+            return untested(answer, Untested.UNDECIDED, why, detail)
         if threshold > LOOSEST:
             why = f"with these shots, a sound result could be off by {min(1, threshold):.2g}"
-            return answer.verdict("inconclusive", why, **figures)
-        return answer.verdict("agree", **figures)
+            return untested(answer, Untested.TOO_COARSE, why, detail)
+        return held(answer, detail)
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         """A script has no filter, so the raw shots must show the fault past any sound noise."""
-
-        expected, noise = failure.standard(options), Noise.of(self.job, self.calibration.weights)
-        if expected and failure.filtering:
+        expected, detail = failure.standard(task.options), failure.detail
+        if expected and isinstance(detail, FilteredDetail):
+            noise = Noise.of(self.job, self.calibration.weights)
             bound = hellinger_bound(expected.probabilities, 1 / noise.gain)
-            if (distance := failure.filtering.raw_distance) > bound:
-                raw = replace(failure, distance=distance, tolerance=bound)
-                yield from WithinNoise(self.shots, None, None).checks(raw, options)
+            if (distance := detail.filtering.raw_distance) > bound:
+                raw = replace(detail, distance=distance, tolerance=bound)
+                yield from super().scripts(task, replace(failure, detail=raw))

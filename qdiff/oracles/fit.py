@@ -7,37 +7,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from qdiff.config.options import Options
-from qdiff.oracles import scripts
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
+from qdiff.checks import Answer, Guard, Place, Request, ScriptDraft, Task, Verdict, failed
+from qdiff.scripts import last_lines
 from qdiff_adapters.protocol import Probabilities
 
 
-class Fit(Oracle):
+class Fit(Guard):
+    """This guard objects when the worker reports a misfit."""
+
     name = "fit"
+    fault = "output that does not fit"
+    order = 20
     shows_in_outcomes = False
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
-        (answer,) = answers
+    def objection(self, answer: Answer) -> Verdict | None:
         reply = answer.reply
         if reply.status != "unfit":
             return None
         message = f"the output does not fit the {reply.message}"
-        return answer.verdict("differ", message, oracle=self, stage=reply.stage, part=reply.part)
+        return failed(answer, self, message, place=Place(reply.stage, reply.part))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, failure.message.partition(":")[0]
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         def write(answers: Sequence[Answer]) -> str | None:
             reply = answers[0].reply
-            ending = "print(misfit)\n" + scripts.fail_if("misfit", self.symptom(failure)[1])
+            ending = "print(misfit)\n" + last_lines.fail_if("misfit", self.symptom(failure)[1])
             return f"{reply.script}\n{ending}" if reply.status == "unfit" else None
 
-        yield Check([Request(failure.ran, failure.route, Probabilities(), "script")], write)
-
-
-FIT = Fit()
+        yield ScriptDraft([Request(failure.ran, failure.route, Probabilities(), "script")], write)

@@ -3,79 +3,97 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from qdiff import qasm, reference
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Oracle,
+    Place,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    failed,
+    held,
+    untested,
+)
+from qdiff.checks.verdict import NO_DETAIL
 from qdiff.config.options import Options
 from qdiff.inputs.layouts import in_one_layout
 from qdiff.ir.compact import is_measured
-from qdiff.oracles import scripts
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
-from qdiff.oracles.exact import STATE, compare
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
+from qdiff.oracles.exact import compare
+from qdiff.oracles.state import STATE
 from qdiff.reference import Expected
-from qdiff.workers import Route
+from qdiff.results.status import Untested
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
 from qdiff_adapters.protocol import Lift, LiftedCircuit
 
 _SYNTHESIS = 1e-6  # two releases may round the same gate's definition differently
 
 
-@dataclass(frozen=True)
 class Meaning(Oracle):
+    """This oracle has the route's release make the circuit anew, and compares the two."""
+
     name = "meaning"
+    fault = "changed meaning"
 
-    simulators: Sequence[Route] = ()  # on one of which a script may show it
+    def requests(self, task: Task) -> Sequence[Request]:
+        return [task.request(Lift())] if task.case.native else []
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
-        return [Request(case, route, Lift())] if case.native else []
-
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
-        (answer,), native = answers, case.native
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,), case, native = answers, task.case, task.case.native
         assert native
         lifted = answer.reply.result
         if not isinstance(lifted, LiftedCircuit):
             return self._differs(answer, "it has other parameters, or is no circuit", case)
         if lifted.digest == native.lifted.digest:
-            return answer.verdict("agree")
+            return held(answer)
         try:
             there = Case.of_native(
                 replace(native, installation=answer.route.installation, lifted=lifted)
             )
-            expected, meant = _results(case, there, options)
+            expected, meant = _results(case, there, task.options)
         except (qasm.QasmError, reference.EndlessLoop) as error:
-            return answer.verdict("inconclusive", str(error))
+            return untested(answer, Untested.UNREADABLE, str(error))
         if not (expected and meant):
-            return answer.verdict("inconclusive", "its gates differ, and there was no reference")
+            why = "its gates differ, and there was no reference"
+            return untested(answer, Untested.NO_REFERENCE, why)
         if expected.probabilities.width != meant.probabilities.width:
             return self._differs(answer, "it has another number of bits", there)
         verdict = compare(answer, expected, meant, allowance=_SYNTHESIS)
-        if not verdict.failed:
-            return verdict
-        changed = self._differs(answer, verdict.message, there)
-        fields = ("message", "oracle", "ran", "stage", "part")
-        return replace(verdict, **{name: getattr(changed, name) for name in fields})
+        if verdict.has_failed:
+            return self._differs(answer, verdict.message, there, verdict.detail)
+        return verdict
 
-    def _differs(self, answer: Answer, how: str, there: Case) -> Verdict:
+    def _differs(
+        self, answer: Answer, how: str, there: Case, detail: Detail = NO_DETAIL
+    ) -> Verdict:
         assert answer.case.native
         message = f"it means something else than in {answer.case.native.installation}: {how}"
-        oracle = Meaning([route for route in answer.catalogue.routes if not route.steps])
-        verdict = answer.verdict("differ", message, oracle=oracle, stage="build", part="build")
-        return replace(verdict, ran=there)
+        # What ran is the circuit as this release makes it.
+        made = replace(answer, request=answer.request._replace(case=there))
+        return failed(made, self, message, detail, Place("build", "build"))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.name
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        def ending(answer: Answer) -> str | None:
-            assert failure.expected
-            seen = compare(answer, failure.expected, allowance=_SYNTHESIS)
-            write = scripts.state if seen.oracle is STATE else scripts.probabilities
-            return write(answer, failure.expected) if seen.failed else None
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        expected = failure.detail.expected
+        if not expected:
+            return
 
-        for route in self.simulators if failure.expected else ():
-            yield scripts.ending_with(ending, replace(failure, route=route))
+        def ending(answer: Answer) -> str | None:
+            seen = compare(answer, expected, allowance=_SYNTHESIS)
+            write = last_lines.state if seen.oracle is STATE else last_lines.probabilities
+            return write(answer, expected) if seen.has_failed else None
+
+        for route in task.catalogue.routes:
+            if not route.steps:
+                yield ending_with(ending, rerun(failure)._replace(route=route))
 
 
 def _results(case: Case, there: Case, options: Options) -> list[Expected | None]:

@@ -7,41 +7,44 @@ phase conventions of OpenQASM and of lowering, and needs no reference.
 from __future__ import annotations
 
 import cmath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from qdiff.config.options import Options
-from qdiff.oracles import scripts
-from qdiff.oracles.answer import Answer
-from qdiff.oracles.case import Case
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
+from qdiff.checks import Answer, Detail, Guard, ScriptDraft, Task, Verdict, failed
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
 from qdiff_adapters.protocol import Probabilities
 
 
-class Phase(Oracle):
+class Phase(Guard):
+    """This guard reads the overlap of the two states, which the worker takes."""
+
     name = "phase"
-    is_telling = True  # the pass is a narrow enough place
+    fault = "wrong global phase"
+    order = 70
+    message_tells_cause = True  # the pass is a narrow enough place
     shows_in_outcomes = False
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
-        (answer,) = answers
+    def objection(self, answer: Answer) -> Verdict | None:
         if answer.reply.overlap is None:
             return None
-        if any(gate.library and not gate.library.HAS_PHASE for gate in case.gates()):
+        if any(gate.library and not gate.library.HAS_PHASE for gate in answer.case.gates()):
             return None  # such as a Clifford, whose tableau holds none
         overlap, tolerance = complex(*answer.reply.overlap), 2 * answer.tolerance  # of two states
         # A state that is wrong in more than its phase is for the oracle that asked.
         if answer.was_changed or abs(overlap - 1) <= tolerance:
             return None
         message = f"the global phase has moved by {cmath.phase(overlap):.3g}"
-        figures = {"state_distance": abs(overlap - 1), "tolerance": tolerance}
-        return answer.verdict("differ", message, oracle=self, **figures)
+        detail = Detail(state_distance=abs(overlap - 1), tolerance=tolerance)
+        return failed(answer, self, message, detail)
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.name
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        yield scripts.ending_with(_overlap, failure, Probabilities(True, with_earlier=True))
+    def could_object_to(self, agreement: Verdict) -> bool:
+        return bool(agreement.answer and agreement.answer.reply.overlap)
+
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        yield ending_with(_overlap, rerun(failure, Probabilities(True, with_earlier=True)))
 
 
 def _overlap(answer: Answer) -> str | None:
@@ -49,7 +52,7 @@ def _overlap(answer: Answer) -> str | None:
     if not (before and after and overlap):
         return None
     return (
-        f"{scripts.numpy(answer)}\n"
+        f"{last_lines.numpy(answer)}\n"
         "def in_order(state, places):  # where each qubit is, from the most significant\n"
         "    axes = np.reshape(state, [2] * (np.size(state).bit_length() - 1))\n"
         "    axes = np.moveaxis(axes, list(places), range(len(places)))\n"
@@ -58,9 +61,6 @@ def _overlap(answer: Answer) -> str | None:
         f"after = in_order({after.values}, {after.places})\n"
         "overlap = np.vdot(before, after)\n"
         'print("the global phase has moved by", np.angle(overlap))\n'
-    ) + scripts.fail_if(
+    ) + last_lines.fail_if(
         f"not abs(overlap - 1) < {abs(complex(*overlap) - 1) / 2:.2g}", "the global phase is lost"
     )
-
-
-PHASE = Phase()

@@ -2,46 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from qdiff.config.options import Options
+from qdiff.checks import Answer, Case, Law, Request, ScriptDraft, Task, Verdict, unitary_part
 from qdiff.ir.circuit import Gate, Undo
 from qdiff.ir.distribution import Distribution
-from qdiff.oracles import fragment
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
-from qdiff.oracles.exact import Exact, compare
-from qdiff.oracles.verdict import Verdict
+from qdiff.oracles.exact import EXACT, compare
 from qdiff.reference import Expected
-from qdiff.workers import Route
 from qdiff_adapters.protocol import Probabilities
 
 
-class Reversibility(Exact):
+class Reversibility(Law):
+    """This law prepares an input, runs the gates there and back, and expects all zeros."""
+
     name = "reversibility"
+    order = 10
+    depends_on_reading = True
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
-        round_trip = case.once(self.name, lambda: _there_and_back(case))
-        return [Request(round_trip, route, Probabilities())] if round_trip else []
+    def requests(self, task: Task) -> Sequence[Request]:
+        round_trip = task.case.once(self.name, lambda: _there_and_back(task.case))
+        return [Request(round_trip, task.route, Probabilities())] if round_trip else []
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
-        zeros = Distribution.of(case.circuit.num_qubits, {0: 1.0})
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        zeros = Distribution.of(task.case.circuit.num_qubits, {0: 1.0})
         verdict = compare(answers[0], Expected(zeros, None, frozenset()))
-        if not verdict.failed:
+        if not verdict.has_failed:
             return verdict
-        gap = f"{verdict.distance:.3g}"
+        gap = f"{verdict.detail.distance:.3g}"
         message = f"followed by the SDK's own inverse, it leaves the input by {gap}"
         return replace(verdict, oracle=self, message=message)
 
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        return EXACT.scripts(task, failure)
+
 
 def _there_and_back(case: Case) -> Case | None:
-    gates, width = fragment.gates_of(case), case.circuit.num_qubits
+    gates, width = unitary_part.gates_of(case), case.circuit.num_qubits
     if not gates:
         return None
-    prepare = fragment.scrambled(width)
+    prepare = unitary_part.scrambled(width)
     unprepare = [Gate("sdg" if g.name == "s" else g.name, g.qubits) for g in reversed(prepare)]
-    return fragment.measured(width, [*prepare, *gates, Undo(tuple(gates)), *unprepare])
-
-
-REVERSIBILITY = Reversibility()
+    return unitary_part.measured(width, [*prepare, *gates, Undo(tuple(gates)), *unprepare])

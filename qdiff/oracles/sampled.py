@@ -3,45 +3,72 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from qdiff import stats
+from qdiff.checks import (
+    Answer,
+    Detail,
+    Oracle,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    draw,
+    failed,
+    held,
+)
 from qdiff.config.options import Options
 from qdiff.ir.distribution import Distribution
-from qdiff.oracles import scripts
-from qdiff.oracles.answer import Answer, Request, draw
-from qdiff.oracles.case import Case
-from qdiff.oracles.exact import NO_REFERENCE
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
+from qdiff.oracles.exact import ForVote, left_for_a_vote
 from qdiff.reference import Expected
 from qdiff.results.model import SampledTest
-from qdiff.workers import Route
+from qdiff.scripts.outcomes import wrong_outcomes
 from qdiff_adapters.protocol import Shots
 
 MAX_SHOTS = 10_000_000
 
 
-class Sampled(Oracle):
-    name = "sampled"
+@dataclass(frozen=True, kw_only=True)
+class SampledDetail(Detail):
+    """This is what came of testing shots."""
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
+    test: SampledTest
+
+    @property
+    def visible_error(self) -> float:
+        return self.test.total_variation
+
+    def result_fields(self) -> dict[str, Any]:
+        return {**super().result_fields(), "sampled": self.test}
+
+
+class Sampled(Oracle):
+    """This oracle draws shots, and tests them against the reference."""
+
+    name = "sampled"
+    depends_on_reading = True
+
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route, options, _ = task
         return [draw(case, route, shots_for(case.expected(options), options), options)]
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
-        if expected := case.expected(options):
-            return compare_shots(answer, expected, options)
-        return answer.verdict("inconclusive", NO_REFERENCE, unjudged=answer)
+        if expected := task.case.expected(task.options):
+            return compare_shots(answer, expected, task.options)
+        return left_for_a_vote(ForVote(answer=answer))
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        return scripts.wrong_outcomes(failure, options, None)
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        return wrong_outcomes(failure, task.options, None)
 
 
 SAMPLED = Sampled()
 
 
 def shots_for(expected: Expected | None, options: Options) -> int:
+    """Returns how many shots to draw: those that were asked for, or enough for `--detect`."""
     if not options.detect:
         return options.planned_shots
     exact = expected.probabilities if expected else None
@@ -49,7 +76,7 @@ def shots_for(expected: Expected | None, options: Options) -> int:
 
 
 def compare_shots(answer: Answer, standard: Expected | Distribution, options: Options) -> Verdict:
-    """With an exact result, or with the counts of other shots."""
+    """Returns the verdict on shots, held to an exact result or to the counts of other shots."""
     counts, first = answer.distribution, answer.earlier or answer
     if isinstance(standard, Expected):
         expected, exact, others = standard, standard.probabilities, standard.probabilities
@@ -57,7 +84,7 @@ def compare_shots(answer: Answer, standard: Expected | Distribution, options: Op
     else:
         expected, exact, others = None, None, standard
         evidence = stats.compare_samples(counts, others, options.test)
-    shots, notes = first.tally.shots, answer.notes
+    shots = first.tally.shots
     # The test allows for the route's precision, and so sees only what lies beyond that.
     slack = answer.tolerance if exact else 0.0
     detectable = min(1.0, stats.detectable(min(shots, evidence.shots), exact) + slack)
@@ -72,16 +99,13 @@ def compare_shots(answer: Answer, standard: Expected | Distribution, options: Op
         detectable,
         stats.pooled_share(shots, exact) if exact else 0.0,
     )
+    detail = SampledDetail(test=test, counts=counts, expected=expected)
+    if evidence.p_value >= stats.FLAG_LEVEL:
+        verdict = held(answer, detail)
+    else:
+        message = f"the shots do not fit ({evidence.strongest}, p = {evidence.p_value:.1e})"
+        verdict = failed(answer, SAMPLED, message, replace(detail, evidence=evidence))
     assert isinstance(first.request.query, Shots)
     if shots < first.request.query.shots:
-        notes += (f"slow at shots, so given {shots:,}",)
-    figures: dict[str, Any] = {
-        "sampled": test,
-        "counts": counts,
-        "expected": expected,
-        "notes": notes,
-    }
-    if evidence.p_value >= stats.FLAG_LEVEL:
-        return answer.verdict("agree", **figures)
-    message = f"the shots do not fit ({evidence.strongest}, p = {evidence.p_value:.1e})"
-    return answer.verdict("differ", message, oracle=SAMPLED, evidence=evidence, **figures)
+        return verdict.noting(f"slow at shots, so given {shots:,}")
+    return verdict

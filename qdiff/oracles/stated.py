@@ -8,24 +8,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from qdiff import stats
+from qdiff.checks import (
+    Answer,
+    Detail,
+    Oracle,
+    Request,
+    Task,
+    Verdict,
+    draw,
+    failed,
+    held,
+    untested,
+)
 from qdiff.config.options import Options
 from qdiff.ir.circuit import Circuit
-from qdiff.ir.distribution import Distribution, label, side_by_side
-from qdiff.oracles.answer import Answer, Request, draw
-from qdiff.oracles.case import Case
+from qdiff.ir.distribution import IMPOSSIBLE, Distribution, label, side_by_side
 from qdiff.oracles.exact import LOOSEST_TOLERANCE
-from qdiff.oracles.oracle import Oracle
-from qdiff.oracles.verdict import Verdict
-from qdiff.workers import Route
+from qdiff.oracles.forbidden_outcome import ForbiddenOutcome
+from qdiff.results.status import Untested
 from qdiff_adapters.protocol import Probabilities
 
-# An outcome that is no likelier than this does not occur.
-IMPOSSIBLE = 1e-9
 _NEVER = Distribution.of(1, {0: 1})
-
-
-class ForbiddenOutcome(Oracle):
-    name = "forbidden outcome"
 
 
 @dataclass(frozen=True)
@@ -39,25 +42,27 @@ class Stated(Oracle):
     tolerance: float
     shots: int | None = None  # None asks for exact results
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
+    def requests(self, task: Task) -> Sequence[Request]:
         if self.shots:
-            return [draw(case, route, self.shots, options)]
-        return [Request(case, route, Probabilities())]
+            return [draw(task.case, task.route, self.shots, task.options)]
+        return [task.request(Probabilities())]
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
         slack = answer.tolerance
         if self.shots:
-            return self._by_shots(answer, min(1.0, slack), options)
-        if objection := self.objection(case.circuit, answer.distribution, slack):
-            return answer.verdict("differ", objection[1], oracle=objection[0])
-        why = f"its precision allows an error of {slack:.2g} on a circuit of this size"
-        return answer.verdict("inconclusive", why) if slack > LOOSEST_TOLERANCE else None
+            return self._by_shots(answer, min(1.0, slack), task.options)
+        if objection := self.objection(task.case.circuit, answer.distribution, slack):
+            return failed(answer, *objection)
+        if slack > LOOSEST_TOLERANCE:
+            why = f"its precision allows an error of {slack:.2g} on a circuit of this size"
+            return untested(answer, Untested.TOO_COARSE, why)
+        return held(answer)
 
     def objection(
         self, circuit: Circuit, probabilities: Distribution, slack: float = 0.0
     ) -> tuple[Oracle, str] | None:
-        """`slack` is how far rounding may have moved `probabilities`."""
+        """Returns who objects and why, if one does. Rounding may have moved them by `slack`."""
         forbidden = self._forbidden(probabilities)
         if forbidden.total > IMPOSSIBLE + slack:
             ((key, weight),) = forbidden.likeliest(1)
@@ -70,7 +75,7 @@ class Stated(Oracle):
         return None
 
     def nearest(self, found: Distribution) -> Distribution:
-        """Of the distributions that the test allows."""
+        """Returns the nearest of the distributions that the test allows."""
         if self.expect:
             return self.expect
         weights = found.weights - self._forbidden(found).at(found.keys)
@@ -82,6 +87,7 @@ class Stated(Oracle):
         )
 
     def detectable(self, shots: int) -> float:
+        """Returns the smallest total variation that so many shots would show."""
         return min(1.0, stats.detectable(shots, self.expect or _NEVER) + self.tolerance)
 
     def _by_shots(self, answer: Answer, slack: float, options: Options) -> Verdict:
@@ -89,12 +95,12 @@ class Stated(Oracle):
         forbidden = self._forbidden(counts)
         split = Distribution.of(1, {0: counts.total - forbidden.total, 1: forbidden.total})
         evidence = occurs = stats.compare_to_exact(split, _NEVER, slack=slack + IMPOSSIBLE)
-        if self.expect and occurs.p_value >= stats.confirm_level(options.comparisons) / 2:
+        if self.expect and occurs.p_value >= stats.confirm_level(options.effort.comparisons) / 2:
             fit = stats.compare_to_exact(counts, self.expect, slack=min(1, slack + self.tolerance))
             evidence = min(occurs, fit, key=lambda each: each.p_value)
         both = replace(evidence, p_value=2 * evidence.p_value)  # two tests share the risk
         if both.p_value >= stats.FLAG_LEVEL:
-            return answer.verdict("agree", counts=counts)
+            return held(answer, Detail(counts=counts))
         if evidence is occurs:
             ((key, hits),) = forbidden.likeliest(1)
             seen = f"{hits:,.0f} of {counts.total:,.0f} shots"
@@ -102,7 +108,7 @@ class Stated(Oracle):
         else:
             why = f"the shots do not fit (p = {both.p_value:.1e}): {self._worst(circuit, counts)}"
         oracle = ForbiddenOutcome() if evidence is occurs else self
-        return answer.verdict("differ", why, oracle=oracle, evidence=both, counts=counts)
+        return failed(answer, oracle, why, Detail(counts=counts, evidence=both))
 
     def _forbidden(self, found: Distribution) -> Distribution:
         if self.expect:

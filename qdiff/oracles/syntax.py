@@ -2,42 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from qdiff import qasm
-from qdiff.config.options import Options
-from qdiff.oracles import exports, read_back
-from qdiff.oracles.answer import Answer
-from qdiff.oracles.case import Case
+from qdiff.checks import (
+    Answer,
+    Case,
+    Guard,
+    Place,
+    ScriptDraft,
+    Task,
+    Verdict,
+    exports,
+    failed,
+    untested,
+)
 from qdiff.oracles.crash import gist
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
+from qdiff.results.status import Untested
+from qdiff.scripts import read_back
 
 
-class Syntax(Oracle):
+class Syntax(Guard):
+    """This guard reads each export by the specification."""
+
     name = "syntax"
-    is_telling = True
+    fault = "invalid output"
+    order = 60
+    message_tells_cause = True
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict | None:
-        (answer,) = answers
+    def objection(self, answer: Answer) -> Verdict | None:
         if not answer.export or isinstance(error := exports.read(answer.export.text), Case):
             return None
         if isinstance(error, qasm.QasmLimitError | qasm.QasmUnsupportedError):
-            return answer.verdict("inconclusive", f"qdiff cannot read the export: {error.message}")
-        return answer.verdict(
-            "differ",
-            f"the export is not valid OpenQASM: {error.message}",
-            oracle=self,
-            export_text=answer.export.text,
-            stage="export",
-            part=answer.route.steps[-1].name,
-        )
+            why = f"qdiff cannot read the export: {error.message}"
+            return untested(answer, Untested.UNREADABLE, why)
+        message = f"the export is not valid OpenQASM: {error.message}"
+        return failed(answer, self, message, place=Place("export", answer.route.steps[-1].name))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return self.name, gist(failure.message.partition(": ")[2])
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         return read_back.invalid_text(failure)
-
-
-SYNTAX = Syntax()

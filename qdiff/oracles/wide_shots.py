@@ -4,65 +4,83 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from qdiff import stats
-from qdiff.config.options import Options
+from qdiff.checks import (
+    Answer,
+    Detail,
+    Oracle,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    draw,
+    failed,
+    held,
+)
+from qdiff.checks.wide_references import method_for, wide_circuit, wide_expected
 from qdiff.ir.distribution import Distribution
-from qdiff.oracles import scripts
-from qdiff.oracles.answer import Answer, Request, draw
-from qdiff.oracles.case import Case
-from qdiff.oracles.oracle import Check, Oracle
 from qdiff.oracles.sampled import compare_shots
-from qdiff.oracles.verdict import Verdict
-from qdiff.oracles.wide_references import method_for, wide_circuit, wide_expected
 from qdiff.reference.wide.cones import bits_in
-from qdiff.workers import Route
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun, script_shots
+from qdiff.scripts.outcomes import wrong_outcomes
 
 _SHOTS = 512  # a wrong stabilizer shows in every other one
 _RANDOM_PARITIES = 64
 
 
+@dataclass(frozen=True, kw_only=True)
+class _ParityDetail(Detail):
+    mask: int  # of the bits whose parity comes out wrong
+    odds: float  # that it should be odd
+
+
 class WideShots(Oracle):
+    """This oracle applies where stabilizers or a sparse state know all the circuit's outcomes."""
+
     name = "sampled"
     is_wide = True
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route, options, _ = task
         is_known = method_for(case, options)
         return [draw(case, route, options.shots or _SHOTS, options)] if is_known else []
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
-        (answer,), circuit, method = answers, wide_circuit(case), method_for(case, options)
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,), case, options = answers, task.case, task.options
+        circuit, method = wide_circuit(case), method_for(case, options)
         if expected := wide_expected(case):
             verdict = compare_shots(answer, expected, options)
             verdict = replace(verdict, oracle=verdict.oracle and self)
         else:
             assert circuit and circuit.equations is not None
             verdict = self._against_equations(answer, circuit.equations)
-        note = f"judged by {method}, from shots, which do not see phases"
-        return replace(verdict, notes=(*verdict.notes, note), method=method)
+        verdict = replace(verdict, detail=replace(verdict.detail, method=method))
+        return verdict.noting(f"judged by {method}, from shots, which do not see phases")
 
     def _against_equations(self, answer: Answer, equations: list[tuple[int, int]]) -> Verdict:
         counts = answer.distribution
-        shots = round(counts.total)
         mask, right, seen, chance = _strongest(counts, equations)
         if chance >= stats.FLAG_LEVEL:
-            return answer.verdict("agree")
+            return held(answer)
         bits = bits_in(mask)
-        listed = ", ".join(map(str, bits[:8])) + ", ..." * bool(bits[8:])
+        listed = ", ".join(map(str, bits[:8])) + (", ..." if bits[8:] else "")
         message = f"the parity of the bits {listed} is odd in {seen:.0%} of shots, not {right:.0%}"
-        evidence = stats.Evidence(chance, None, None, "parity", shots)
-        figures = {"evidence": evidence, "distance": abs(seen - right), "parity": (mask, right)}
-        return answer.verdict("differ", message, oracle=self, **figures)
+        evidence = stats.Evidence(chance, None, None, "parity", round(counts.total))
+        detail = _ParityDetail(evidence=evidence, distance=abs(seen - right), mask=mask, odds=right)
+        return failed(answer, self, message, detail)
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        if failure.parity:
-            (mask, right), gap = failure.parity, failure.distance or 0.5
-            query = scripts.script_shots(math.ceil(30 / gap**2), options)
-            yield scripts.ending_with(lambda e: _parity(e, mask, right, gap), failure, query)
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        detail = failure.detail
+        if isinstance(detail, _ParityDetail):
+            gap = detail.distance or 0.5
+            drawn = rerun(failure, script_shots(math.ceil(30 / gap**2), task.options))
+            yield ending_with(lambda answer: _parity(answer, detail.mask, detail.odds, gap), drawn)
         else:
-            yield from scripts.wrong_outcomes(failure, options, None)
+            yield from wrong_outcomes(failure, task.options, None)
 
 
 WIDE_SHOTS = WideShots()
@@ -71,7 +89,7 @@ WIDE_SHOTS = WideShots()
 def _strongest(
     counts: Distribution, equations: list[tuple[int, int]]
 ) -> tuple[int, float, float, float]:
-    """The parity that fits least: its mask, its right and its seen odds, and the p-value."""
+    """Returns the parity that fits least: its mask, its right and seen odds, and the p-value."""
     rows = list(zip(map(int, counts.keys), counts.weights.tolist(), strict=True))
 
     def odds(mask: int) -> float:
@@ -96,7 +114,7 @@ def _strongest(
 
 
 def _never_varied(keys: list[int], bits: list[int]) -> int:
-    """A mask of these bits whose parity is the same in all keys, or 0."""
+    """Returns a mask of these bits whose parity is the same in all keys, or 0."""
     pivots: dict[int, tuple[int, int]] = {}
     for bit in bits:
         column = sum(((key ^ keys[0]) >> bit & 1) << row for row, key in enumerate(keys))
@@ -119,4 +137,5 @@ def _parity(answer: Answer, mask: int, right: float, gap: float) -> str | None:
     if result.kind == "counts":
         each = f"for key, count in {result.values}.items() for _ in range(count)"
         rows = f"np.array([[*map(int, key.replace(' ', ''))] {each}])"
-    return scripts.two_numbers(answer, f"np.mean({rows}[:, {columns}].sum(axis=1) % 2)", right, gap)
+    odds = f"np.mean({rows}[:, {columns}].sum(axis=1) % 2)"
+    return last_lines.two_numbers(answer, odds, right, gap)

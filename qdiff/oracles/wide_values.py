@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Any
 
 import numpy as np
 
-from qdiff.config.options import Options
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Oracle,
+    Place,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    failed,
+    held,
+)
+from qdiff.checks.wide_references import wide_circuit
 from qdiff.ir.compact import is_static
 from qdiff.ir.observables import Factors, Term, spell
-from qdiff.oracles import scripts
-from qdiff.oracles.answer import Answer, Request
-from qdiff.oracles.case import Case
-from qdiff.oracles.oracle import Check, Oracle
-from qdiff.oracles.verdict import Verdict
-from qdiff.oracles.wide_references import wide_circuit
 from qdiff.reference.wide.circuits import WideCircuit
 from qdiff.reference.wide.cones import bits_in
-from qdiff.workers import Route
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
 from qdiff_adapters.protocol import Estimates, Values
 
 AMPLITUDES = "amplitudes"
@@ -32,17 +39,25 @@ _INDEX_BITS = 63  # SDKs number a basis state with a machine integer
 _ROUNDING = 1e-6
 
 
+@dataclass(frozen=True, kw_only=True)
+class _ValuesDetail(Detail):
+    worst: int  # of the values that were asked for
+
+
 @dataclass(frozen=True)
 class WideValues(Oracle):
+    """This oracle asks one estimator for those values that a wide reference can work out."""
+
     estimator: str
     quantity: str
 
     name = "expectation"
+    fault = "wrong value"
     shows_in_outcomes = False
     is_wide = True
 
     def _known(self, case: Case) -> list[Term]:
-        """Each string with its right value. For an amplitude, X on the qubits that are 1."""
+        """Returns each string with its right value. An amplitude's has X on each qubit at 1."""
 
         def work_out() -> list[Term]:
             circuit = wide_circuit(case) if is_static(case.circuit) else None
@@ -51,51 +66,52 @@ class WideValues(Oracle):
 
         return case.once(("wide", self.quantity), work_out)
 
-    def plan(self, case: Case, route: Route, options: Options) -> Sequence[Request]:
+    def requests(self, task: Task) -> Sequence[Request]:
+        case = task.case
         strings = [term.factors for term in self._known(case)]
         asked = [[(1.0, "".join(p for _, p in each), [q for q, _ in each])] for each in strings]
         if asked and self.quantity != AMPLITUDES:
             # One more, which is not judged, keeps a simulator from dropping the other qubits.
             asked.append([(1.0, "Z" * case.circuit.num_qubits, [*range(case.circuit.num_qubits)])])
-        return [Request(case, route, Estimates(self.estimator, asked))] if asked else []
+        return [task.request(Estimates(self.estimator, asked))] if asked else []
 
-    def judge(self, case: Case, answers: Sequence[Answer], options: Options) -> Verdict:
-        (answer,), known = answers, self._known(case)
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,), known = answers, self._known(task.case)
         assert isinstance(answer.reply.result, Values)
         numbers = np.frombuffer(answer.reply.result.numbers, dtype=np.complex128)[: len(known)]
         seen = np.abs(numbers) if self.quantity == AMPLITUDES else numbers.real
         gaps = np.nan_to_num(np.abs(seen - [term.weight for term in known]), nan=2.0)
         worst, tolerance = int(np.argmax(gaps)), _ROUNDING + 2 * answer.tolerance
-        circuit = wide_circuit(case)
+        circuit = wide_circuit(task.case)
         method = "stabilizers" if circuit and circuit.is_clifford else "light cones"
         method = "sparse states" if self.quantity == AMPLITUDES else method
         note = f"judged by {method}, on {len(known)} values of {self.estimator}"
-        verdict = answer.verdict("agree", distance=float(gaps[worst]), tolerance=tolerance)
-        verdict = replace(verdict, notes=(*verdict.notes, note), method=method)
-        if gaps[worst] <= tolerance:
-            return verdict
+        gap = float(gaps[worst])
+        detail = _ValuesDetail(distance=gap, tolerance=tolerance, method=method, worst=worst)
+        if gap <= tolerance:
+            return held(answer, detail).noting(note)
         right, factors = known[worst]
         name = f"<{spell((Term(1.0, factors[:8]),))}{' ...' * bool(factors[8:])}>"
         if self.quantity == AMPLITUDES:
             name = f"the size of amplitude {sum(1 << qubit for qubit, _ in factors)}"
         message = f"{name} is {right:.6g}, but it gives {seen[worst]:.6g}"
-        place: dict[str, Any] = {"stage": "simulate", "part": self.estimator, "entry": worst}
-        return replace(verdict, status="differ", message=message, oracle=self, **place)
+        return failed(answer, self, message, detail, Place("simulate", self.estimator)).noting(note)
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.estimator
 
-    def checks(self, failure: Verdict, options: Options) -> Iterator[Check]:
-        query, entry, gap = failure.query, failure.entry, failure.distance
-        assert isinstance(query, Estimates) and entry is not None and gap
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        assert failure.answer and isinstance(failure.detail, _ValuesDetail)
+        query, entry, gap = failure.answer.request.query, failure.detail.worst, failure.detail.error
+        assert isinstance(query, Estimates)
         right = round(self._known(failure.case)[entry].weight, 12)
         picked = "abs(values[{}])" if self.quantity == AMPLITUDES else "np.ravel(values)[{}]"
         alone = query._replace(observables=[query.observables[entry], query.observables[-1]])
         for each, index in ((alone, 0), (query, entry)):
             ending = partial(
-                scripts.two_numbers, observed=picked.format(index), expected=right, gap=gap
+                last_lines.two_numbers, observed=picked.format(index), expected=right, gap=gap
             )
-            yield scripts.ending_with(ending, failure, each)
+            yield ending_with(ending, rerun(failure, each))
 
 
 def _strings(circuit: WideCircuit) -> list[Term]:

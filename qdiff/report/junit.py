@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from qdiff._text import printable
 from qdiff.report import wording
-from qdiff.report.standing import MEANINGS, Standings
+from qdiff.report.failure_kinds import MEANINGS, FailureKinds
 from qdiff.report.titles import title
 from qdiff.report.wording import one_line
 from qdiff.results.changes import is_on, route_of
@@ -54,7 +54,7 @@ def junit(report: Report) -> str:
 
 def _cases(report: Report) -> Iterator[_TestCase]:
     worse: dict[str, dict[str, str]] = defaultdict(dict)
-    standings, has_before = Standings(report), wording.has_before(report)
+    kinds_of_failure, has_before = FailureKinds(report), wording.has_before(report)
     for change in report.changes:
         if change.is_worse:
             transition = wording.transition(change, has_before)
@@ -63,15 +63,21 @@ def _cases(report: Report) -> Iterator[_TestCase]:
         if report.command == "mutate" and not circuit.error:
             yield _mutant_case(circuit, report.exit_status == 1)
         elif report.command in ("regress", "releases", "bisect"):
-            yield from _circuit_cases(report, standings, circuit, worse.pop(circuit.name, {}))
+            yield from _circuit_cases(
+                report, kinds_of_failure, circuit, worse.pop(circuit.name, {})
+            )
         else:
             failures = {
                 route_of(each.backend, each.variant): each.message
                 for each in wording.failures(circuit)
             }
-            yield from _circuit_cases(report, standings, circuit, failures)
+            yield from _circuit_cases(report, kinds_of_failure, circuit, failures)
     for name, faults in worse.items():
         yield from (_TestCase(name, route, "failure", why) for route, why in faults.items())
+    told = {each.name for each in report.circuits if each.verdict != "agree" and not each.unjudged}
+    for name in report.unjudged:
+        if name not in told:
+            yield _TestCase(name, "judged", "error", "it was judged nowhere")
     if wording.unfinished(report):
         # A stop fails `fuzz`, by its exit status of 130, and does not fail `releases`.
         outcome: _Outcome = "error" if report.command == "fuzz" else "skipped"
@@ -106,14 +112,15 @@ def _mutant_case(mutant: CircuitReport, is_score_low: bool) -> _TestCase:
 
 
 def _circuit_cases(
-    report: Report, standings: Standings, circuit: CircuitReport, faults: dict[str, str]
+    report: Report, kinds_of_failure: FailureKinds, circuit: CircuitReport, faults: dict[str, str]
 ) -> Iterator[_TestCase]:
     """One for each SDK: a case for each route would swamp a CI page."""
     if circuit.error:
         details = wording.located_error(circuit)
         yield _TestCase(circuit.name, "read", "error", circuit.error.message, details)
-    elif circuit.verdict == "inconclusive":
-        outcome: _Outcome = "error" if report.exit_status == 2 else "skipped"
+    elif circuit.verdict == "inconclusive" and not circuit.unjudged:
+        is_owed = circuit.name in report.unjudged if report.totals else report.exit_status == 2
+        outcome: _Outcome = "error" if is_owed else "skipped"
         yield _TestCase(circuit.name, "compare", outcome, "nothing could be compared")
     by_sdk: dict[str, list[Result]] = defaultdict(list)
     for result in circuit.results:
@@ -123,12 +130,12 @@ def _circuit_cases(
             route_of(result.backend, result.variant) for result in results
         }  # which `releases` names without their release
         own = {r: faults.pop(r) for r in list(faults) if r in routes or is_on(sdk, r)}
-        yield _sdk_case(standings, circuit.name, results, own)
+        yield _sdk_case(kinds_of_failure, circuit.name, results, own)
     yield from (_TestCase(circuit.name, route, "failure", why) for route, why in faults.items())
 
 
 def _sdk_case(
-    standings: Standings, name: str, results: Sequence[Result], faults: dict[str, str]
+    kinds_of_failure: FailureKinds, name: str, results: Sequence[Result], faults: dict[str, str]
 ) -> _TestCase:
     sdk, first = results[0].sdk, results[0]
     if faults:
@@ -137,6 +144,6 @@ def _sdk_case(
     if any(result.status in SUCCESSES for result in results):
         return _TestCase(name, sdk)
     reason: str = first.status
-    if first.status in FAILURES and (meaning := MEANINGS.get(standings.of(name, first))):
+    if first.status in FAILURES and (meaning := MEANINGS.get(kinds_of_failure.of(name, first))):
         reason += f" ({meaning})"
     return _TestCase(name, sdk, "skipped", f"{reason}: {first.message}")

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from qdiff.report import wording
 from qdiff.report.markdown_text import code, fenced, table, text
-from qdiff.results.customs import IssueTemplate, Section, customs_of
 from qdiff.results.finding import Finding
+from qdiff.results.sdk_style import IssueTemplate, Section, style_of
 
 _FOUND_BY = (
     "_An automated differential tester, qdiff, found and reduced this. "
@@ -30,7 +30,7 @@ _EXPECTED_BY_STAGE = {
 
 def function_of(finding: Finding) -> str:
     """The guilty function, by the SDK's own name for it."""
-    pattern = customs_of(finding.sdk).functions.get(finding.stage)
+    pattern = style_of(finding.sdk).functions.get(finding.stage)
     found = pattern and re.search(pattern, finding.script or "")
     if finding.stage == "build":
         return f"building {', '.join(finding.features[:4]) or 'a circuit'}"
@@ -61,7 +61,7 @@ def body(finding: Finding, level: int) -> Iterator[str]:
 
 def _template(finding: Finding) -> IssueTemplate:
     function = function_of(finding)
-    return next(e for e in customs_of(finding.sdk).template if function.startswith(e.function))
+    return next(e for e in style_of(finding.sdk).template if function.startswith(e.function))
 
 
 def _section(finding: Finding, section: Section) -> Iterator[str]:

@@ -7,21 +7,22 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from qdiff._text import counted, printable
+from qdiff.oracles.registry import fault_named_by
 from qdiff.results.finding import Finding
-from qdiff.results.model import Boundary, Change, CircuitReport, DeviceFigures, Report, Result
+from qdiff.results.model import (
+    Boundary,
+    Change,
+    CircuitReport,
+    DeviceFigures,
+    Report,
+    Result,
+    Totals,
+)
 from qdiff.results.scope import STAGES, BaselineUse, Scope, StepUse
 from qdiff.results.status import FAILURES
 
 _FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
-_FAULTS_BY_ORACLE = {
-    "syntax": "invalid output",
-    "spelling": "refusal of a valid program",
-    "fit": "output that does not fit",
-    "meaning": "changed meaning",
-    "consistency": "operation that disagrees with itself",
-    "phase": "wrong global phase",
-    "expectation": "wrong value",
-}
+_MOST_UNJUDGED = 8
 
 # These ask about the user's circuit. Each has its noun for an entry of `Report.circuits`.
 ENTRIES = {"equiv": "pair", "test": "test", "mutate": "mutant"}
@@ -52,6 +53,11 @@ def figure(value: float | None) -> str:
     return "-" if value is None else f"{value:.2g}"
 
 
+def percent(share: float | None) -> str:
+    """Returns the share rounded down, so that 100% means all."""
+    return "-" if share is None else f"{int(share * 1000 + 1e-9) / 10:.1f}%"
+
+
 def size(circuit: CircuitReport) -> str:
     if circuit.qubits is None or circuit.operations is None:
         return ""
@@ -59,7 +65,7 @@ def size(circuit: CircuitReport) -> str:
 
 
 def fault(finding: Finding) -> str:
-    return _FAULTS_BY_ORACLE.get(finding.oracle) or _FAULTS.get(finding.status, finding.status)
+    return fault_named_by(finding.oracle) or _FAULTS.get(finding.status, finding.status)
 
 
 def headline(finding: Finding) -> str:
@@ -139,12 +145,31 @@ def scope(report: Report, briefly: bool = False) -> list[str]:
         is_old = report.stats.executions and not briefly
         campaign = ", or whether the campaign finished" if report.command == "fuzz" else ""
         return [f"This report does not record what was left out{campaign}."] if is_old else []
+    if report.command in ENTRIES and not report.versions:
+        return [*["No SDK ran."] * (not briefly), *unjudged(report)]
     if briefly and not report.versions:
         return []
-    if report.command in ENTRIES and not report.versions:
-        return ["No SDK ran."]
     said = [each for each in _sentences(report, ran) if not (briefly and each[1])]
-    return [one_line(sentence, 1000) for sentence, _ in said]
+    return [*(one_line(sentence, 1000) for sentence, _ in said), *unjudged(report)]
+
+
+def unjudged(report: Report) -> list[str]:
+    """Returns the line that lists what the user named and nothing judged, if there is any."""
+    if not report.unjudged:
+        return []
+    more = len(report.unjudged[_MOST_UNJUDGED:])
+    names = "; ".join(one_line(each) for each in report.unjudged[:_MOST_UNJUDGED])
+    return [f"Judged nowhere: {names}{f'; and {more:,} more' if more else ''}."]
+
+
+def _checks(totals: Totals) -> str:
+    def by_kind(counts: dict[str, int]) -> str:
+        return ", ".join(f"{kind} {count:,}" for kind, count in Counter(counts).most_common())
+
+    ends = f"{totals.held:,} held, {totals.failed:,} failed"
+    if totals.untested:
+        ends += f", {sum(totals.untested.values()):,} untested ({by_kind(totals.untested)})"
+    return f"Checks: {ends}." + (f" Excused: {by_kind(totals.excused)}." if totals.excused else "")
 
 
 def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
@@ -159,6 +184,8 @@ def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
     else:
         yield from ((sentence, False) for sentence in _stages(ran))
         yield from _judging(report, ran)
+        if (totals := report.totals) and (totals.held or totals.failed or totals.untested):
+            yield _checks(totals), not (totals.untested or totals.excused)
     yield from ((_step_use(each, len(ran.steps) > 1), False) for each in ran.steps)
     for name, why in report.unavailable.items():
         yield f"{name} did not run at all: {why}", True

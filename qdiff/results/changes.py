@@ -35,7 +35,7 @@ def change_of(circuit: str, route: str, before: str | None, result: Result) -> C
     kind = kind_of_change(before, result.status)
     if kind is None:
         return None
-    is_worse = kind == "regression"
+    is_worse = kind == "regression" or (kind, result.status) == ("lost", "unsupported")
     return Change(
         kind, circuit, route, before, result.status, result.message, result.findings, is_worse
     )

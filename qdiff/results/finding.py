@@ -72,5 +72,5 @@ def rank(finding: Finding) -> tuple[object, ...]:
     """What matters most is least: new, silent, on default settings, with ordinary gates."""
     settings = len(re.findall("[,:]", finding.backend))
     exotic = len(set(finding.features) - _ORDINARY)
-    standing = not finding.confirmed, finding.known is not None, not is_silent(finding)
-    return *standing, settings, exotic, finding.id
+    urgency = not finding.confirmed, finding.known is not None, not is_silent(finding)
+    return *urgency, settings, exotic, finding.id

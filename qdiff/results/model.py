@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from qdiff.results.finding import Finding
 from qdiff.results.scope import Scope
-from qdiff.results.status import FAILURES, SUCCESSES, Status
+from qdiff.results.status import (
+    FAILURES,
+    RUN_TROUBLES,
+    SUCCESSES,
+    Ending,
+    Excuse,
+    Status,
+    Untested,
+    excuse_of,
+    status_of,
+)
 from qdiff_adapters.protocol import Stage
 
 FORMAT = 1
 
+CircuitVerdict = Literal["agree", "differ", "inconclusive", "invalid"]
 ChangeKind = Literal["regression", "fix", "lost", "gained", "unchanged", "grown", "shrunk"]
 
 
@@ -115,6 +127,28 @@ class Result:
     values: Sequence[Value] = ()
     method: str | None = None  # the reference that judged, if no state vector did
     quality: Quality | None = None
+    reason: Untested | None = None  # why nothing was judged
+    excuse: Excuse | None = None  # why what went wrong is no failure
+
+    @classmethod
+    def of(cls, backend: str, ending: Ending, message: str = "", **fields: Any) -> Result:
+        """Returns the result of a check that ended so. By default, no SDK took part in it."""
+        reason = ending if isinstance(ending, Untested) else None
+        own = {"status": status_of(ending), "reason": reason, "excuse": excuse_of(ending)}
+        return cls(backend, message=message, **{"sdk": backend, "version": None, **own, **fields})
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status in FAILURES
+
+    @property
+    def is_judged(self) -> bool:
+        return self.status in FAILURES or self.status in SUCCESSES
+
+    @property
+    def bears_on_circuit(self) -> bool:
+        """That a backend agrees with itself on a variant does not make it right on the circuit."""
+        return self.has_failed or (self.is_judged and not self.variant)
 
 
 @dataclass(frozen=True)
@@ -138,7 +172,7 @@ class Reference:
 @dataclass(frozen=True)
 class CircuitReport:
     name: str
-    verdict: Literal["agree", "differ", "inconclusive", "invalid"]
+    verdict: CircuitVerdict
     error: InputError | None = None
     reference: Reference | None = None
     results: Sequence[Result] = ()
@@ -146,14 +180,23 @@ class CircuitReport:
     operations: int | None = None
     notes: Sequence[str] = ()
     trusted: Sequence[str] = ()  # operations whose meaning is the word of the circuit's own SDK
+    unjudged: Sequence[str] = ()  # what else was asked of it, and no check judged
 
+    @classmethod
+    def of(
+        cls, name: str, results: Sequence[Result], unjudged: Sequence[str] = (), **fields: Any
+    ) -> CircuitReport:
+        """Returns the report with the verdict that these results bear out."""
+        is_borne_out = any(each.bears_on_circuit for each in results)
+        verdict: CircuitVerdict = "agree" if is_borne_out and not unjudged else "inconclusive"
+        if any(each.has_failed for each in results):
+            verdict = "differ"
+        return cls(name, verdict, results=results, unjudged=unjudged, **fields)
 
-def verdict_of(results: Sequence[Result]) -> Literal["agree", "differ", "inconclusive"]:
-    if any(result.status in FAILURES for result in results):
-        return "differ"
-    # That a backend agrees with itself on variants does not make it right.
-    agrees = any(result.status in SUCCESSES and not result.variant for result in results)
-    return "agree" if agrees else "inconclusive"
+    @property
+    def met_trouble(self) -> bool:
+        """This says whether it could not be read, or a check was cut short by no SDK's fault."""
+        return bool(self.error) or any(each.reason in RUN_TROUBLES for each in self.results)
 
 
 @dataclass(frozen=True)
@@ -194,6 +237,38 @@ class Stats:
     shots_saved: int = 0
 
 
+@dataclass
+class Totals:
+    """These count how the checks of a run ended."""
+
+    held: int = 0
+    failed: int = 0
+    untested: dict[str, int] = field(default_factory=dict)  # by reason
+    excused: dict[str, int] = field(default_factory=dict)  # by excuse
+
+    def count(self, result: Result) -> None:
+        """Adds one result."""
+        self.failed += result.has_failed
+        self.held += result.is_judged and not result.has_failed
+        if result.reason:
+            self.untested[result.reason.value] = self.untested.get(result.reason, 0) + 1
+        if result.excuse:
+            self.excuse(result.excuse)
+
+    def excuse(self, excuse: Excuse, times: int = 1) -> None:
+        """Adds so many uses of an excuse."""
+        if times:
+            self.excused[excuse.value] = self.excused.get(excuse, 0) + times
+
+    def __add__(self, other: Totals) -> Totals:
+        return Totals(
+            self.held + other.held,
+            self.failed + other.failed,
+            dict(Counter(self.untested) + Counter(other.untested)),
+            dict(Counter(self.excused) + Counter(other.excused)),
+        )
+
+
 @dataclass(frozen=True)
 class Report:
     command: str
@@ -210,6 +285,8 @@ class Report:
     noise: Sequence[str] = ()
     summary: Sequence[str] = ()  # of equiv, test and mutate: what they print
     scope: Scope | None = None  # None: the report is older than this key, or nothing ran
+    totals: Totals | None = None  # None: the report is older than this key
+    unjudged: Sequence[str] = ()  # what the user named, and nothing judged
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` writes, as plain dicts and lists."""

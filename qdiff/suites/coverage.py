@@ -12,8 +12,7 @@ import numpy as np
 from qdiff import reference
 from qdiff.inputs.listing import Line, Listing
 from qdiff.inputs.states import State
-from qdiff.ir.distribution import Distribution
-from qdiff.oracles.stated import IMPOSSIBLE
+from qdiff.ir.distribution import IMPOSSIBLE, Distribution
 from qdiff.suites.probe import Observation, Probe
 from qdiff.suites.suite import Suite
 

@@ -1,4 +1,4 @@
-"""Finds the guilty stage by removing and replacing the stages of a route."""
+"""Blame finds the guilty stage by removing and replacing the stages of a route."""
 
 from __future__ import annotations
 
@@ -6,52 +6,52 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff import stats
+from qdiff.checks import Case, Detail, Place, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
-from qdiff.oracles import Case, Request, Verdict
-from qdiff.oracles.exact import EXACT, STATE, Exact
-from qdiff.oracles.phase import PHASE
+from qdiff.oracles.exact import EXACT, Exact
 from qdiff.oracles.sampled import SAMPLED
+from qdiff.plan import examine
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.protocol import USER_PASS, Probabilities
+from qdiff_adapters.protocol import USER_PASS
 
 _ALIKE = 1e-4  # one of the simulators may be of single precision
 
 
 def blame(retry: Retry, verdict: Verdict) -> Verdict:
-    """The same failure on the shortest route that shows it, with its stage and part."""
+    """Returns the same failure on the shortest route that shows it, with its stage and part."""
     catalogue = retry.engine.catalogue(verdict.route)
     verdict = _shortened(retry, catalogue, verdict)
     if verdict.oracle and verdict.oracle.places_faults:
         return verdict
-    route = verdict.route
+    route, (stage, part, raised_in) = verdict.route, verdict.place
     simulator = catalogue.simulator(route).name
-    if retry.options.noise and catalogue.noisy:
+    if retry.options.asked.noise and catalogue.noisy:
         simulator = catalogue.noisy
     if not route.steps:
-        if not verdict.stage and _is_wrong_on_every_simulator(retry, catalogue, verdict):
-            return replace(verdict, stage="build", part="build")
-        return replace(verdict, stage=verdict.stage or "simulate", part=verdict.part or simulator)
+        if not stage and _is_wrong_on_every_simulator(retry, catalogue, verdict):
+            return verdict.at("build", "build")
+        return verdict.at(stage or "simulate", part or simulator)
     if catalogue.exports(route):
         before = route.with_steps(route.steps[:-1])
         earlier = retry.again(verdict.case, before)
         if earlier and not _is_right_somewhere(retry, catalogue, earlier):
             return blame(retry, earlier)
-    if verdict.stage not in (None, "simulate"):
+    if stage not in (None, "simulate"):
         return verdict
     # No step can go, so either the last one spoils the circuit, or the simulator misreads it.
     if not catalogue.exports(route) and _is_right_somewhere(retry, catalogue, verdict):
-        return replace(verdict, stage="simulate", part=simulator)
+        return verdict.at("simulate", simulator)
     last = route.steps[-1].name
     if verdict.status == "crash":  # the simulator raises alike, whichever step spoiled its input
-        verdict = replace(verdict, raised_in=f"{verdict.raised_in} after {last}")
-    return replace(verdict, stage=catalogue.steps[last].stage, part=last)
+        raised_in = f"{raised_in} after {last}"
+    return replace(verdict, place=Place(catalogue.steps[last].stage, last, raised_in))
 
 
 def as_lifted(retry: Retry, verdict: Verdict) -> Verdict:
-    """If a user's own object is not needed to show a fault, the failure of its lifted form."""
+    """Returns the failure of the lifted form, if the user's own object is not needed for it."""
     route = verdict.route
     if not (verdict.case.native and verdict.case.original_for(route)):
         return verdict
@@ -66,18 +66,20 @@ def as_lifted(retry: Retry, verdict: Verdict) -> Verdict:
 
 def built_in_twin(retry: Retry, verdict: Verdict) -> Verdict:
     """A user's pass may call the SDK's. One of those that goes wrong just so is the guilty one."""
-    if verdict.part != USER_PASS:
+    if verdict.place.part != USER_PASS:
         return verdict
     catalogue = retry.engine.catalogue(verdict.route)
     for route in catalogue.routes:
         if catalogue.stages(route) == ["compile"]:
             other = retry.again(verdict.case, verdict.route.with_steps(route.steps))
-            if other and (verdict.is_telling or _is_wrong_alike(verdict, other)):
+            if other and (
+                verdict.message_tells_cause or _is_wrong_alike(verdict.detail, other.detail)
+            ):
                 return blame(retry, other)
     return verdict
 
 
-def _is_wrong_alike(one: Verdict, other: Verdict) -> bool:
+def _is_wrong_alike(one: Detail, other: Detail) -> bool:
     if not (one.probabilities and other.probabilities):
         return False
     gap = stats.total_variation(one.probabilities, other.probabilities)
@@ -85,16 +87,17 @@ def _is_wrong_alike(one: Verdict, other: Verdict) -> bool:
 
 
 def blame_device(engine: Engine, options: Options, verdict: Verdict) -> Verdict:
-    """The compiler is guilty if what it made is wrong even without noise. This spends no shot."""
+    """Blames the compiler if what it made is wrong even without noise. This spends no shot."""
     device = verdict.route.device
     assert device
-    if verdict.stage:
+    if verdict.place.stage:
         return verdict
     ideal = replace(device, factory=device.factory._replace(ideal=True))
-    again = engine.examine(verdict.case, replace(verdict.route, device=ideal), options, SAMPLED)
-    if again.failed and (again.evidence or again.stage == "compile"):
-        return replace(verdict, stage="compile", part="compiler")
-    return replace(verdict, stage="simulate", part=device.name)
+    task = engine.task(verdict.case, replace(verdict.route, device=ideal), options)
+    again = engine.run(examine(task, SAMPLED))
+    if again.has_failed and (again.detail.evidence or again.place.stage == "compile"):
+        return verdict.at("compile", "compiler")
+    return verdict.at("simulate", device.name)
 
 
 def _shortened(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> Verdict:
@@ -130,27 +133,28 @@ def _with_fewer_options(part: Part) -> Iterator[Part]:
 
 
 def _is_wrong_on_every_simulator(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> bool:
-    """And in the same way, so that the circuit must have been wrong before any of them saw it.
+    """Says whether all are wrong alike, so that the circuit was wrong before any of them saw it.
 
     Of a dynamic circuit that cannot be told: the simulators that take one share too much.
     """
-    if retry.options.noise or not (verdict.probabilities and is_static(verdict.ran.circuit)):
+    seen = verdict.detail.probabilities
+    if retry.options.asked.noise or not (seen and is_static(verdict.ran.circuit)):
         return False
     witnesses = 0
     for name in sorted(catalogue.simulators.keys() - {catalogue.simulator(verdict.route).name}):
         other = retry.examine(verdict.case, replace(verdict.route, simulator=Part(name)))
         if other and other.status == "unsupported":
             continue
-        if not (other and other.symptom == verdict.symptom and other.probabilities):
+        if not (other and other.symptom == verdict.symptom and other.detail.probabilities):
             return False
-        if stats.total_variation(other.probabilities, verdict.probabilities) > _ALIKE:
+        if stats.total_variation(other.detail.probabilities, seen) > _ALIKE:
             return False
         witnesses += 1
     return witnesses > 0
 
 
 def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> bool:
-    """Whether another of the SDK's simulators gets the right answer after the same steps."""
+    """Says whether another of the SDK's simulators gets the right answer after the same steps."""
     simulators = dict.fromkeys(route.simulator for route in catalogue.routes)
     for simulator in simulators:
         if simulator != verdict.route.simulator:
@@ -158,28 +162,27 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
             if other is None or other.status != "agree":
                 continue
             # One that is merely allowed more error has not done better.
-            is_as_sharp = verdict.oracle is not STATE or other.state_distance is not None
-            is_as_sharp &= verdict.oracle is not PHASE or other.has_phase
-            if is_as_sharp and other.error <= (verdict.tolerance or 1.0):
+            is_as_sharp = not verdict.oracle or verdict.oracle.could_object_to(other)
+            if is_as_sharp and other.detail.error <= (verdict.detail.tolerance or 1.0):
                 return True
     return False
 
 
 def single_pass(retry: Retry, verdict: Verdict) -> Verdict:
-    """Where a pipeline is at fault, the first of its passes after which the result is wrong."""
-    engine, options, case, route = retry.engine, retry.options, verdict.ran, verdict.route
-    catalogue = engine.catalogue(route)
+    """Where a pipeline is at fault, blames the first pass after which the result is wrong."""
+    case, route = verdict.ran, verdict.route
+    catalogue = retry.engine.catalogue(route)
     is_pipeline = bool(route.steps) and catalogue.steps[route.steps[-1].name].splits
-    if not is_pipeline or verdict.stage != "compile" or verdict.status != "differ":
+    if not is_pipeline or verdict.place.stage != "compile" or verdict.status != "differ":
         return verdict
     if verdict.oracle and verdict.oracle.places_faults:
         return verdict
-    names = engine.sender.send(Request(case, route, Probabilities(passes=0)), options).reply.passes
+    unchanged = retry.verdict(case, route, Exact(passes=0)).answer
     limit = retry.oracle.limit if isinstance(retry.oracle, Exact) else EXACT.limit
-    for count, name in enumerate(names, 1):
-        if engine.examine(case, route, options, Exact(count, limit=limit)).status != "differ":
+    for count, name in enumerate(unchanged.reply.passes if unchanged else (), 1):
+        if retry.verdict(case, route, Exact(count, limit=limit)).status != "differ":
             continue
         alone = route.with_steps((*route.steps[:-1], Part(name)))
         simpler = retry.again(verdict.case, alone) if name in catalogue.steps else None
-        return replace(simpler or verdict, stage="compile", part=name)
+        return (simpler or verdict).at("compile", name)
     return verdict

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 
+from qdiff.checks import Case, Verdict
 from qdiff.inputs.corpus import bug_example
-from qdiff.oracles import Case, Verdict
 from qdiff.oracles.exact import EXACT
 from qdiff.triage.known import BuiltInIssue, KnownIssue
 from qdiff.triage.probes import BELL, probes_of
@@ -59,14 +59,13 @@ def _is_still_there(issue: BuiltInIssue, retry: Retry, small: Verdict) -> bool:
     )
     try:
         oracle = retry.oracle if case.written.observables else None
-        own = retry.engine.examine(
-            case, replace(route, release=small.route.release), options, oracle
-        )
+        there = replace(route, release=small.route.release)
+        own = replace(retry, options=options).verdict(case, there, oracle)
     except SpecError:  # this release lacks the route
         return False
     if own.status == small.status == "crash" and issue.message in own.message:
-        return (small.raised_in or "").partition(" after ")[0] == own.raised_in
-    return own.failed
+        return (small.place.raised_in or "").partition(" after ")[0] == own.place.raised_in
+    return own.has_failed
 
 
 def _goes_when_switched_off(issue: BuiltInIssue, retry: Retry, small: Verdict) -> bool:
@@ -81,7 +80,8 @@ def _goes_when_switched_off(issue: BuiltInIssue, retry: Retry, small: Verdict) -
 
 def _excused(retry: Retry, small: Verdict, issues: Sequence[KnownIssue]) -> set[str]:
     """The probes that some known bug of the same part and symptom is known to break."""
-    assert small.stage and small.part
+    stage, part, _ = small.place
+    assert stage and part
     packages = retry.engine.catalogue(small.route).packages
     return {
         probe
@@ -89,7 +89,7 @@ def _excused(retry: Retry, small: Verdict, issues: Sequence[KnownIssue]) -> set[
         if isinstance(each, BuiltInIssue) and each.breaks
         if (each.sdk, each.status) == (small.route.sdk, small.status)
         and each.message in small.message
-        if each.is_in(small.stage, small.part, small.status) and each.holds_for(packages)
+        if each.is_in(stage, part) and each.holds_for(packages)
         for probe in each.breaks
     }
 
@@ -100,12 +100,12 @@ def failing_probes(retry: Retry, small: Verdict, features: Collection[str]) -> l
     That leaves out the rest of the issue's trigger, so such a failure is of another, blunter fault.
     """
     catalogue, steps = retry.engine.catalogue(small.route), small.route.steps
-    guilty = [step for step in steps if catalogue.steps[step.name].stage == small.stage]
-    named = [step for step in guilty if step.name == small.part]
+    guilty = [step for step in steps if catalogue.steps[step.name].stage == small.place.stage]
+    named = [step for step in guilty if step.name == small.place.part]
     bare = small.route.with_steps(())
     alone = bare.with_steps((named or guilty)[-1:])
     plain = replace(retry, oracle=EXACT, options=retry.options.using(reference=True))
-    asking = retry if small.evidence else plain
+    asking = retry if small.detail.evidence else plain
 
     def fails(probe: Case) -> bool:
         return bool(asking.again(probe, alone) and not (guilty and asking.again(probe, bare)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from qdiff.checks import Case
 from qdiff.ir.circuit import (
     Barrier,
     Circuit,
@@ -24,7 +25,6 @@ from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.ir.library import KINDS
 from qdiff.ir.lowering import GateLowering, TooManyGates
 from qdiff.ir.lowering.preconditions import Preconditions
-from qdiff.oracles import Case
 from qdiff.triage.spellings import SPELLINGS, spellings_of
 from qdiff.workers import Catalogue, Route
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from qdiff._errors import UsageError
@@ -72,14 +72,8 @@ class KnownIssue(Table, frozen=True):
         has_gate = not self.gates or any(each in features for each in self.gates)
         return has_gate and all(each in features for each in self.needs)
 
-    def is_in(self, stage: Stage, part: str, status: str) -> bool:
-        if stage == "build" != self.stage:
-            # Format 1 calls these a wrong result of any simulator, and a crash at import.
-            return (
-                self.stage == "simulate"
-                if status == "differ"
-                else self.is_in("import", part, status)
-            )
+    def is_in(self, stage: Stage, part: str) -> bool:
+        """Says whether the issue lies in this stage and part."""
         return stage == self.stage and (not self.parts or part in self.parts)
 
     def matches(self, finding: Finding) -> bool:
@@ -88,7 +82,7 @@ class KnownIssue(Table, frozen=True):
         strangers = set() if self.message or self.text else features.intersection(STRUCTURES)
         return (
             (self.sdk, self.status) == (finding.sdk, finding.status)
-            and self.is_in(finding.stage, finding.part, finding.status)
+            and self.is_in(finding.stage, finding.part)
             and self.holds_for(finding.versions)
             and self.message in finding.message
             and re.search(self.text, finding.qasm) is not None
@@ -118,7 +112,7 @@ def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:
 
 def known_issues_of(options: Options) -> list[KnownIssue]:
     """The user's come first. A bad file is refused even if none is wanted."""
-    issues = _checked(options.known_tables, options.config)
+    issues = _checked(options.file.known_tables, options.file.config)
     issues += load_known_issues(map(Path, options.known_files))
     return issues if options.known else []
 
@@ -139,7 +133,15 @@ def load_known_issues(paths: Iterable[Path] = ()) -> list[KnownIssue]:
 def _checked(
     tables: Iterable[Any], file: str, kind: type[KnownIssue] = KnownIssue
 ) -> list[KnownIssue]:
-    return [
+    issues = [
         checked(table, kind, f"{file}: issue {table.get('id', n) if type(table) is dict else n}")
         for n, table in enumerate(tables, 1)
     ]
+    return [_migrated(each) for each in issues]
+
+
+def _migrated(issue: KnownIssue) -> KnownIssue:
+    """The first files spell a crash in building as the part `build` of the stage `import`."""
+    if (issue.stage, issue.parts) == ("import", ("build",)):
+        return structs.replace(issue, stage="build")
+    return issue

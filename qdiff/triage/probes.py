@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cache
 
+from qdiff.checks import Case
 from qdiff.ir.circuit import Circuit, Gate, Modifier
 from qdiff.ir.gates import GATES
-from qdiff.oracles import Case
 
 BELL = "bell"
 

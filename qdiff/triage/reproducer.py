@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from qdiff._errors import Unavailable
+from qdiff.checks import Request, Task, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
-from qdiff.oracles import Request, Verdict
-from qdiff.oracles.read_back import READER_SDK
-from qdiff.oracles.scripts import showing_the_state
-from qdiff.results.customs import Idiom, customs_of
-from qdiff.triage.tidying import tidied, with_imports_first
+from qdiff.results.sdk_style import Idiom, style_of
+from qdiff.scripts.last_lines import showing_the_state
+from qdiff.scripts.read_back import READER_SDK
+from qdiff.scripts.tidy import tidied, with_imports_first
 from qdiff.workers import SpecError
 from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.protocol import Shots
@@ -51,8 +50,8 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproductio
     def shown(script: str) -> str | None:
         return _output_if_shown(engine, header + script, failure)
 
-    wider = failure.oracle.wider_checks(failure, engine.catalogue(route))
-    for requests, write in itertools.chain(failure.oracle.checks(failure, options), wider):
+    task = Task(failure.case, route, options, engine.catalogue(route))
+    for requests, write in failure.oracle.scripts(task, failure):
         try:
             script = write([engine.sender.send(_resolved(engine, e), options) for e in requests])
         except (Unavailable, SpecError):  # there is no such reader for an export
@@ -61,7 +60,7 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproductio
             continue
         scripts.append(script)
         shots = sum(each.query.shots for each in requests if isinstance(each.query, Shots))
-        needs_luck = any(name in script for name in customs_of(route.sdk).hash_dependent)
+        needs_luck = any(name in script for name in style_of(route.sdk).hash_dependent)
         opening = _IN_NEW_PROCESSES.format(runs=_RUNS_FOR_AN_ORDER) * needs_luck
         if (not device or device.budget.spend(shots)) and (output := shown(opening + script)):
             if not (device or failure.died or script.count("\n") > _LONGEST_TO_SHORTEN):
@@ -86,10 +85,12 @@ def _idioms_for(failure: Verdict, has_shots: bool) -> list[Idiom]:
     keeps_measurements = has_shots or not is_static(failure.ran.circuit)
     return [
         each
-        for sdk in dict.fromkeys([failure.route.sdk, *[READER_SDK] * (failure.stage == "export")])
-        for each in customs_of(sdk).idiom
+        for sdk in dict.fromkeys(
+            [failure.route.sdk, *[READER_SDK] * (failure.place.stage == "export")]
+        )
+        for each in style_of(sdk).idiom
         if not (each.drops_measurements and keeps_measurements)
-        if not each.stages or failure.stage in each.stages
+        if not each.stages or failure.place.stage in each.stages
     ]
 
 

@@ -1,13 +1,17 @@
+"""A retry asks whether a failure comes again on another case or another route."""
+
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from qdiff import qasm, reference
+from qdiff.checks import Case, Oracle, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles import Case, Oracle, Verdict
 from qdiff.oracles.exact import EXACT
+from qdiff.plan import examine
+from qdiff.results.status import Failed
 from qdiff.workers import Installation, Route
 
 _HANG_SECONDS = 3.0  # once a hang is established, each further try need not wait as long
@@ -15,7 +19,7 @@ _HANG_SECONDS = 3.0  # once a hang is established, each further try need not wai
 
 @dataclass(frozen=True)
 class Retry:
-    """Says whether another case, or another route, still fails in one way.
+    """A retry says whether another case, or another route, still fails in one way.
 
     Blame and reduction see a failure only through this, so they work for every oracle.
     """
@@ -36,37 +40,41 @@ class Retry:
         failure: Verdict,
         contrast: Installation | None = None,
     ) -> tuple[Retry, Verdict]:
-        """Also gives the failure, with the case that the retry's oracle is to be asked about."""
+        """Returns the retry, and the failure with the case that its oracle is to be asked about."""
         options = options.using(second_chance=not failure.died)  # it has had one
-        if failure.status == "timeout":
+        if failure.ending is Failed.HUNG:
             options = options.using(timeout=min(_HANG_SECONDS, options.timeout))
         retry = cls(engine, options, EXACT, failure.symptom, contrast)
         # If the plainest question shows it on what ran, one cause gets one finding, whoever met it.
         asked, route = failure.asked or EXACT, failure.route
         ran = failure.case if asked.places_faults else failure.ran
-        if not failure.evidence and retry.again(ran, route):
+        if not failure.detail.evidence and retry.again(ran, route):
             return retry, replace(failure, case=ran)
-        for oracle in asked.plainer(engine.catalogue(route), route):
-            plainer = replace(retry, oracle=oracle).examine(failure.case, route)
-            if plainer and plainer.failed:
-                retry = replace(retry, oracle=oracle, symptom=plainer.symptom)
-                return retry, replace(plainer, backend=failure.backend)
+        for oracle in asked.simpler(engine.task(failure.case, route, options)):
+            simpler = replace(retry, oracle=oracle).examine(failure.case, route)
+            if simpler and simpler.has_failed:
+                return replace(retry, oracle=oracle, symptom=simpler.symptom), simpler
         return replace(retry, oracle=asked), failure
 
+    def verdict(self, case: Case, route: Route, oracle: Oracle | None) -> Verdict:
+        """Returns any oracle's verdict on the case, under this retry's options."""
+        return self.engine.run(examine(self.engine.task(case, route, self.options), oracle))
+
     def examine(self, case: Case, route: Route) -> Verdict | None:
-        """None if the case is no valid program, or fails on both releases."""
+        """Returns its oracle's verdict, or None if the case is to be avoided or fails on both."""
         try:
             if self.avoids and self.avoids(case, route):
                 return None
-            verdict = self.engine.examine(case, route, self.options, self.oracle)
-            if verdict.failed and self.contrast:
+            verdict = self.verdict(case, route, self.oracle)
+            if verdict.has_failed and self.contrast:
                 twin = replace(route, release=self.contrast.release)
-                if self.engine.examine(case, twin, self.options, self.oracle).failed:
+                if self.verdict(case, twin, self.oracle).has_failed:
                     return None
             return verdict
         except (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError):
             return None
 
     def again(self, case: Case, route: Route) -> Verdict | None:
+        """Returns the verdict if it is the same failure."""
         verdict = self.examine(case, route)
         return verdict if verdict and verdict.symptom == self.symptom else None

@@ -1,20 +1,22 @@
+"""Triage turns failures into findings: it blames, reduces, labels and scripts each cause once."""
+
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from qdiff.checks import Case, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles import Case, Verdict
 from qdiff.results.finding import Finding
-from qdiff.results.ledger import Ledger
+from qdiff.results.finding_index import FindingIndex
 from qdiff.triage import features
 from qdiff.triage.blame import as_lifted, blame, blame_device, built_in_twin, single_pass
+from qdiff.triage.description import describe, labelled
 from qdiff.triage.evidence import has_evidence
-from qdiff.triage.exhibits import with_reproduction
 from qdiff.triage.known import BuiltInIssue, KnownIssue
-from qdiff.triage.naming import describe, labelled
-from qdiff.triage.reduce import adds_disputes, reduce
+from qdiff.triage.reduction import adds_disputes, reduced
+from qdiff.triage.reproduction import with_reproduction
 from qdiff.triage.retry import Retry
 from qdiff.workers import Installation, Route
 
@@ -48,7 +50,7 @@ class Triage:
     contrast: Installation | None = None
     familiarity: dict[str, int] | None = None
     signatures: list[Signature] = field(default_factory=list)
-    ledger: Ledger = field(default_factory=Ledger)
+    findings: FindingIndex = field(default_factory=FindingIndex)
 
     def explain(self, failures: Iterable[Verdict], origin: str) -> list[list[str]]:
         """For each failure of one circuit, the ids of the findings behind it: at least one."""
@@ -62,14 +64,14 @@ class Triage:
                     settled[key] = self._peel(retry, blamed, origin)
                 names = settled[key]
             for name in names:
-                self.ledger.count(name, [str(failure.backend)])
+                self.findings.count(name, [str(failure.backend)])
             explained.append(names)
         return explained
 
     def place(self, failure: Verdict) -> Verdict:
         """With its stage and part, for a failure that is not worth reducing."""
         blamed = blame(*Retry.of(self.engine, self.options, failure))
-        return replace(failure, stage=blamed.stage, part=blamed.part)
+        return replace(failure, place=blamed.place)
 
     def explain_on_device(self, failure: Verdict, origin: str, is_local: bool) -> str:
         """It is not reduced, since each try would spend shots, and a script would run remotely."""
@@ -78,13 +80,13 @@ class Triage:
         finding = describe(blamed, self.options, versions, frozenset(), origin)
         if is_local:
             finding = with_reproduction(finding, self.engine, self.options, blamed)
-        self.ledger.describe(finding)
-        self.ledger.count(finding.id, [str(failure.route)])
+        self.findings.describe(finding)
+        self.findings.count(finding.id, [str(failure.route)])
         return finding.id
 
     def _stale(self, failure: Verdict) -> list[str]:
         """An error that has been met many times, word for word, is worth no further run."""
-        if not self.familiarity or not failure.is_telling:
+        if not self.familiarity or not failure.message_tells_cause:
             return []
         names = (
             signature.finding for signature in self.signatures if signature.place == _place(failure)
@@ -107,7 +109,7 @@ class Triage:
             if rest and catalogue.imports(blamed.route) and adds_disputes(rest, blamed.case):
                 rest = None
             behind = None if blamed.died or not rest else retry.examine(rest, blamed.route)
-            if behind is None or not behind.failed:
+            if behind is None or not behind.has_failed:
                 return list(dict.fromkeys([*names, signature.finding]))
             if not is_guess or behind.symptom != blamed.symptom:
                 names.append(signature.finding)
@@ -118,9 +120,9 @@ class Triage:
         present = self._features(blamed.ran, blamed.route)
         alike = [signature for signature in self.signatures if signature.place == _place(blamed)]
         fitting = [signature for signature in alike if signature.trigger in present]
-        signature = next(iter(fitting or (alike if blamed.is_telling else ())), None)
+        signature = next(iter(fitting or (alike if blamed.message_tells_cause else ())), None)
         if signature is None or self.familiarity is None:
-            return signature if blamed.is_telling else None
+            return signature if blamed.message_tells_cause else None
         # Ever more rarely, look again: it may reduce further, or be another fault after all.
         draw = self.options.seed_for(blamed.case.circuit.digest, signature.finding)
         met = self.familiarity.get(signature.finding, 0)
@@ -131,9 +133,9 @@ class Triage:
     def _reduced(
         self, retry: Retry, blamed: Verdict, origin: str
     ) -> tuple[Verdict, Finding, KnownIssue | None]:
-        small = blame(retry, reduce(retry, blamed))
+        small = blame(retry, reduced(retry, blamed))
         if small.route != blamed.route:
-            small = blame(retry, reduce(retry, small))
+            small = blame(retry, reduced(retry, small))
         small = single_pass(retry, built_in_twin(retry, small))
         packages = self.engine.catalogue(small.route).packages
         present = self._features(small.ran, small.route)
@@ -149,7 +151,7 @@ class Triage:
 
     def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> Signature:
         small, finding, issue = self._reduced(retry, blamed, origin)
-        if isinstance(issue, BuiltInIssue) and not small.is_telling:
+        if isinstance(issue, BuiltInIssue) and not small.message_tells_cause:
             has_trigger = issue.is_triggered_by
             # Reduction may itself have brought in the trigger, and so left another fault behind.
             if not has_trigger(self._features(blamed.ran, blamed.route)):
@@ -160,7 +162,7 @@ class Triage:
         size = min(shown, default=None)
         if size is None or finding.size < size:
             finding = with_reproduction(finding, self.engine, retry.options, small)
-            self.ledger.describe(finding)
+            self.findings.describe(finding)
             size = finding.size if finding.confirmed else size
         signature = Signature(
             finding.id, _place(blamed), features.trigger_of(frozenset(finding.features)), size
@@ -171,5 +173,6 @@ class Triage:
 
 
 def _place(blamed: Verdict) -> str:
-    part = "" if blamed.status == "crash" or blamed.stage == "simulate" else blamed.part
-    return f"{blamed.stage} {part} {blamed.symptom}"
+    stage, part, _ = blamed.place
+    is_shared = blamed.status == "crash" or stage == "simulate"
+    return f"{stage} {'' if is_shared else part} {blamed.symptom}"

@@ -5,9 +5,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from qdiff.compare.conformance import conformance
+from qdiff.checks import Case
+from qdiff.commands.backends.conformance import conformance
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Circuit, Gate, Measure, Modifier
-from qdiff.oracles import Case
 from qdiff.workers import parse_route
 from tests.circuits import random_circuit
 
@@ -48,14 +48,14 @@ def examine(asker, circuit, spec="braket"):
 def assert_agrees(asker, circuit, spec="braket"):
     verdict = examine(asker, circuit, spec)
     assert (verdict.status, verdict.message) == ("agree", "")
-    assert verdict.distance < 1e-10
+    assert verdict.detail.distance < 1e-10
     assert verdict.sampled
     return verdict
 
 
 def test_the_conformance_suite_passes_but_for_dynamic_circuits(asker):
     checks = conformance(*asker, parse_route("braket"))
-    assert {each.name: each.outcome for each in checks if each.outcome != "pass"} == dict.fromkeys(
+    assert {name: each.status for name, each in checks if each.status != "agree"} == dict.fromkeys(
         ["mid-circuit measurement", "reset", "conditions", "loops"], "unsupported"
     )
 
@@ -90,7 +90,7 @@ def test_idle_qubits_and_repeated_and_overwritten_measurements_are_kept(asker):
     start = [Barrier((0, 1)), Measure(1, 2), Gate("x", (2,))]
     body = [*start, Measure(2, 0), Measure(2, 1), Measure(2, 3), Measure(0, 0)]
     verdict = assert_agrees(asker, Circuit.of(3, 4, body))
-    assert verdict.counts.keys.tolist() == [0b1010]
+    assert verdict.detail.counts.keys.tolist() == [0b1010]
 
 
 def test_brakets_own_adjoint_undoes_a_circuit(asker):

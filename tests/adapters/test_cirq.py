@@ -3,9 +3,9 @@ import subprocess
 import pytest
 
 from qdiff import qasm
+from qdiff.checks import Case
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, While
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.oracles import Case
 from qdiff.workers import parse_route
 from tests.circuits import random_circuit
 
@@ -130,7 +130,7 @@ def test_a_loop_that_cannot_be_unrolled_is_unsupported(exact, step):
 )
 def test_an_importers_error_on_what_it_offers_is_a_crash(exact, body):
     verdict = examine(exact, program(body), "cirq+import")
-    assert (verdict.status, verdict.stage) == ("crash", "import")
+    assert (verdict.status, verdict.place.stage) == ("crash", "import")
 
 
 def test_a_script_routes_with_cirq_alone(asker):
@@ -153,4 +153,7 @@ def test_a_script_routes_with_cirq_alone(asker):
 )
 def test_rounding_that_adds_up_over_one_gates_many_blocks_is_no_fault(exact, step):
     gates = [Gate("cswap", (3, 1, 2)), Gate("cswap", (0, 4, 3, 1, 2), modifiers=(NEGCTRL,) * 2)]
-    assert assert_agrees(exact, Circuit.of(5, 0, gates), f"cirq+modifiers+{step}").tolerance < 1e-3
+    assert (
+        assert_agrees(exact, Circuit.of(5, 0, gates), f"cirq+modifiers+{step}").detail.tolerance
+        < 1e-3
+    )

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from qdiff.compare.conformance import conformance
+from qdiff.checks import Case
+from qdiff.commands.backends.conformance import conformance
 from qdiff.ir.circuit import Gate
 from qdiff.ir.gates import GATES
-from qdiff.oracles import Case
 from qdiff.workers import parse_route
 from qdiff_adapters.protocol import Shots
 from tests.circuits import random_circuit
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("sdk", ["qiskit", "cirq", "pyquil", "pennyl
 
 def test_the_whole_suite_passes(asker, sdk):
     checks = list(conformance(*asker, parse_route(sdk)))
-    assert [check for check in checks if check.outcome != "pass"] == []
+    assert [(name, result) for name, result in checks if result.status != "agree"] == []
     assert len(checks) > 2 * len(GATES)
 
 
@@ -29,8 +29,8 @@ def test_random_circuits_agree_exactly_and_in_shots(asker, sdk, kind):
         case = Case.of(random_circuit(seed, length=8, **kind))
         verdict = asker.using(shots=64).examine(case, parse_route(sdk))
         assert (verdict.status, verdict.message) == ("agree", ""), case.text
-        assert verdict.distance < 1e-10
-        assert verdict.sampled is not None
+        assert verdict.detail.distance < 1e-10
+        assert verdict.companions[0].counts
 
 
 def test_a_seed_fixes_the_shots_of_a_dynamic_circuit(asker, sdk):

@@ -3,9 +3,9 @@ import subprocess
 import pytest
 
 from qdiff import qasm
+from qdiff.checks import Case
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, Modifier, Reset, While
 from qdiff.ir.conditions import Equals, Logic, is_set
-from qdiff.oracles import Case
 from qdiff.workers import parse_route
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(4)]
@@ -72,21 +72,21 @@ def test_clifford_t_stays_within_its_promise(asker):
     circuit = Circuit.of(1, 0, TILTS[:1])
     verdict = examine(asker.using(mode="exact"), circuit, "+clifford_t_decomposition")
     assert verdict.status == "agree"
-    assert 0 < verdict.distance < 1e-3
+    assert 0 < verdict.detail.distance < 1e-3
 
 
 @pytest.mark.parametrize("route", [*(f":{name}" for name in SIMULATORS), "+defer_measurements"])
 def test_measured_values_reach_their_bits(asker, route):
     verdict = examine(asker.using(shots=128), DYNAMIC, route)
     assert (verdict.status, verdict.message) == ("agree", "")
-    assert verdict.distance < 1e-10
+    assert verdict.detail.distance < 1e-10
     assert verdict.sampled
 
 
 def test_modifiers_reach_pennylane_unlowered(asker):
     gate = Gate("u", (2, 0, 1), (0.3, -1.1, 2.0), (NEGCTRL, INV, CTRL, Modifier("pow", 3)))
     verdict = examine(asker, Circuit.of(3, 0, [*TILTS[:3], gate]), "+modifiers")
-    assert (verdict.status, verdict.lowered) == ("agree", ())
+    assert (verdict.status, verdict.answer.lowered) == ("agree", ())
 
 
 @pytest.mark.parametrize("route", ["+modifiers+decompose", ":default.mixed+modifiers"])
@@ -95,7 +95,7 @@ def test_rounding_in_the_decomposition_of_a_small_angle_is_no_finding(asker, rou
     circuit = Circuit.of(3, 0, [*TILTS[:3], gate])
     verdict = examine(asker.using(mode="exact"), circuit, route)
     assert verdict.status == "agree"
-    assert verdict.state_distance > 1e-10
+    assert verdict.detail.state_distance > 1e-10
 
 
 @pytest.mark.parametrize("step", ["transpile", "clifford_t_decomposition"])
@@ -116,7 +116,11 @@ def test_a_loop_is_simulated_but_not_compiled(asker):
 def test_a_pass_that_parts_a_value_from_its_measurement_takes_the_blame(asker):
     circuit = Circuit.of(2, 1, [TILTS[0], Measure(0, 0), Gate("swap", (0, 1))])
     verdict = examine(asker, circuit, "+undo_swaps")
-    assert (verdict.status, verdict.stage, verdict.part) == ("crash", "compile", "undo_swaps")
+    assert (verdict.status, verdict.place.stage, verdict.place.part) == (
+        "crash",
+        "compile",
+        "undo_swaps",
+    )
 
 
 QASM2 = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[1]; '

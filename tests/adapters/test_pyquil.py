@@ -2,9 +2,9 @@ import subprocess
 
 import pytest
 
+from qdiff.checks import Case
 from qdiff.ir.circuit import CTRL, INV, Circuit, Gate, If, Measure, Store, While
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.oracles import Case
 from qdiff.workers import parse_route
 from tests.circuits import random_circuit
 
@@ -16,7 +16,7 @@ A, B, C = map(is_set, range(3))
 def assert_agrees(asker, circuit, spec):
     verdict = asker.examine(Case.of(circuit), parse_route(spec))
     assert (verdict.status, verdict.message) == ("agree", "")
-    assert verdict.distance < 1e-10
+    assert verdict.detail.distance < 1e-10
     return verdict
 
 
@@ -79,7 +79,7 @@ def test_nested_loops_in_a_branch_are_followed(asker, spec):
 def test_static_shots_keep_repeated_and_overwritten_measurements(asker, simulator):
     body = [Gate("x", (0,)), Measure(0, 0), Measure(0, 1), Measure(0, 3), Measure(1, 0)]
     verdict = assert_agrees(asker, Circuit.of(2, 4, body), f"pyquil:{simulator}")
-    assert verdict.counts.keys.tolist() == [0b1010]
+    assert verdict.detail.counts.keys.tolist() == [0b1010]
 
 
 def test_a_reference_simulator_refuses_what_it_cannot_hold(asker):

@@ -4,9 +4,9 @@ from math import pi
 import pytest
 
 from qdiff import qasm
+from qdiff.checks import Case
 from qdiff.ir.circuit import CTRL, Circuit, Gate, If, Measure, Store
 from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.oracles import Case
 from qdiff.oracles.exact import Exact
 from qdiff.workers import parse_route
 from qdiff_adapters.protocol import Probabilities
@@ -29,13 +29,13 @@ def examine(asker, circuit, route):
 def assert_agrees(asker, circuit, route=""):
     verdict = examine(asker, circuit, route)
     assert (verdict.status, verdict.message) == ("agree", "")
-    assert verdict.distance < 1e-7
+    assert verdict.detail.distance < 1e-7
     return verdict
 
 
 @pytest.mark.parametrize("route", [":density_matrix", ":matrix_product_state", ":quantum_info"])
 def test_every_simulator_gives_the_state(asker, route):
-    assert assert_agrees(asker, random_circuit(1), route).state_distance < 1e-7
+    assert assert_agrees(asker, random_circuit(1), route).detail.state_distance < 1e-7
 
 
 def test_the_stabilizer_takes_clifford_circuits_alone(asker):
@@ -63,7 +63,7 @@ def test_steps_keep_the_outcomes(asker, route, dynamic):
 @pytest.mark.parametrize("coupling", ["line", "ring", "star", "grid", "oneway"])
 def test_the_state_is_read_through_the_layouts_of_two_compilations(asker, coupling):
     route = f"+transpile,level=1,coupling={coupling}+transpile,level=0,coupling=star"
-    assert assert_agrees(asker, random_circuit(3, width=4), route).state_distance < 1e-9
+    assert assert_agrees(asker, random_circuit(3, width=4), route).detail.state_distance < 1e-9
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_power_that_qiskit_approximates_is_no_finding(asker):
 def test_an_angle_that_clifford_t_translation_rounds_is_no_finding(asker, gate):
     verdict = examine(asker, TILTED + gate, "+transpile,level=0,basis=clifford_t")
     assert verdict.status == "agree"
-    assert verdict.state_distance > 1e-8
+    assert verdict.detail.state_distance > 1e-8
 
 
 def test_a_power_too_wide_to_synthesise_is_refused(asker):

@@ -39,7 +39,7 @@ def _text(lines):
 
 def are_same(first, second):
     circuits = (qasm.read_text(_text(each)).circuit for each in (first, second))
-    return not on_reference(Question.of_two(*circuits), Limits())[1].exit_status
+    return on_reference(Question.of_two(*circuits), Limits())[1].sees_no_difference
 
 
 def versions(rng, harmful):

@@ -1,8 +1,8 @@
-from qdiff.assertions.checking import Checker, starts_for
-from qdiff.assertions.reading import read_assertions
+from qdiff.assertions.reader import read_assertions
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import chosen_inputs
 from qdiff.inputs.listing import Listing
+from qdiff.suites.assertion_checker import Checker, starts_for
 
 HEADING = 'OPENQASM 3.0;\ninclude "stdgates.inc";\nqubit[2] q;\nqubit r;\nbit[2] c;\n'
 BELL = "h q[0]; cx q[0], q[1];"

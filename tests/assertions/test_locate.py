@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from qdiff.commands.locate import guilty_edits
+from qdiff.commands.locate.search import fewest_to_revert
 from qdiff.config.options import Options
 from qdiff.inputs.listing import Listing
-from qdiff.locate import locating
-from qdiff.locate.search import fewest_to_revert
 from tests.assertions.edited import versions
 from tests.running import ROOT
 
@@ -14,7 +14,7 @@ CLEAN, DIRTY = (ROOT / f"docs/examples/adder{each}.qasm" for each in ("", "-dirt
 
 def located(good, bad):
     old, new = Listing.of_text(good), Listing.of_text(bad)
-    return locating.locate(old, new, locating.by_equivalence(old, None, Options())).lines
+    return guilty_edits.locate(old, new, guilty_edits.by_equivalence(old, None, Options())).lines
 
 
 @pytest.mark.parametrize("harmful", [1, 2, 3])

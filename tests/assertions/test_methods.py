@@ -1,10 +1,10 @@
 import pytest
 
 from qdiff import qasm, reference, stats
-from qdiff.assertions.instrumenting import with_every_check
+from qdiff.assertions.instrumentation import with_every_check
 from qdiff.assertions.methods import METHODS
-from qdiff.compare.comparison import Comparison
 from qdiff.config.options import Options
+from qdiff.run import Run
 from qdiff.workers import Route
 from tests.assertions.support import BELL, CLAIMS, checker_for
 from tests.running import program
@@ -28,7 +28,7 @@ BRANCH = BELL + "c[0] = measure q[0]; if (c[0]) { %s @q == 3\n}"
 
 def judged(asker, body, method, routes):
     options = Options(shots=600)
-    outcomes = checker_for(body).on_routes(Comparison(asker.engine, options), routes, method)
+    outcomes = checker_for(body).on_routes(Run(asker.engine, options), routes, method)
     return {each.result.status for each in outcomes}
 
 

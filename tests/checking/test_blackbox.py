@@ -1,7 +1,8 @@
 import pytest
 
 from qdiff import qasm
-from qdiff.equiv.blackbox import check_by_shots
+from qdiff.checks import Case
+from qdiff.equiv.blackbox import examine_by_shots
 from qdiff.equiv.question import Question
 from qdiff.workers import parse_route
 from tests.checking.support import two
@@ -13,7 +14,8 @@ def check(asker, kind, *texts, trials=6):
     circuits = [qasm.read_text(text).circuit for text in texts]
     question = Question.of_two(*circuits) if texts[1:] else Question.of_one(*circuits, kind)
     assert question.kind == kind
-    return check_by_shots(*asker, parse_route("qiskit"), question.pair, kind, trials)
+    task = asker.task(Case.of(question.pair.first), parse_route("qiskit"))
+    return asker.engine.run(examine_by_shots(task, question.pair, kind, trials))
 
 
 def test_swap_tests_pass_equal_circuits_without_calling_them_equivalent(asker):

@@ -23,7 +23,7 @@ def test_equiv_follows_the_exit_status_of_diff(shell):
 @pytest.mark.skipif(not qcec.is_installed(), reason="the extra qcec is not installed")
 @pytest.mark.parametrize(
     ("last", "status", "verdict"),
-    [("", 0, "equivalent"), ("t q[3];", 0, "no difference found"), ("h q[3];", 2, "inconclusive")],
+    [("", 0, "equivalent"), ("t q[3];", 2, "no difference found"), ("h q[3];", 2, "inconclusive")],
 )
 @pytest.mark.usefixtures("past_the_wide_methods")
 def test_wide_measured_circuits_go_to_qcec_and_a_last_phase_is_no_difference(

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
+from qdiff.commands.mutate.mutants import mutants_of
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.listing import Listing
-from qdiff.suites.mutants import mutants_of
 from tests.checking.support import three, two
 
 FLIP = two("x q[0];\nmeasure q -> c;", 1, 1)

@@ -4,7 +4,7 @@ import pytest
 
 from qdiff import qasm
 from qdiff._errors import UsageError
-from qdiff.suites.running import on_reference, on_route
+from qdiff.suites.runner import examine_test, on_reference, prepared
 from qdiff.suites.suite_file import parse_suite, read_suite
 from qdiff.workers import parse_route
 from tests.checking.support import three, two
@@ -47,9 +47,10 @@ def test_each_oracle_catches_its_own_kind_of_fault_on_the_reference():
 @pytest.mark.parametrize("mode", ["exact", "sampled"])
 def test_a_backend_gives_the_same_verdicts(asker, mode):
     suite, asker = parse_suite(SUITE, "s", BELL), asker.using(mode=mode)
-    results = [on_route(*asker, parse_route("qiskit"), BELL, suite, c) for c in suite.tests]
+    tasks = [asker.task(prepared(BELL, suite, each), parse_route("qiskit")) for each in suite.tests]
+    results = [asker.engine.run(plan) for plan in map(examine_test, tasks, suite.tests)]
     assert [tested.result.oracle for tested in results] == ORACLES
-    assert all(tested.ran for tested in results)
+    assert all(tested.result.is_judged for tested in results)
     assert (results[0].detectable is not None) == (mode == "sampled")
 
 

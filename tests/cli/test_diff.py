@@ -60,7 +60,7 @@ def test_an_invalid_file_is_located_and_the_others_still_run(qdiff):
     assert alone.stderr.splitlines()[1:2] == ["h q[7];"]
     report = qdiff.json("bad.qasm", "gone.qasm", "wrong.qasm", *TOY, faults="reversed_bits")
     assert [each["verdict"] for each in report["circuits"]] == ["invalid", "invalid", "differ"]
-    assert (report["circuits"][0]["error"]["line"], report["exit_status"]) == (5, 2)
+    assert (report["circuits"][0]["error"]["line"], report["exit_status"]) == (5, 1)
 
 
 def test_a_loop_that_never_ends_reaches_no_sdk(qdiff):

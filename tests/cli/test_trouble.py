@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 import qdiff as api
-from qdiff.engine import selection
-from qdiff.regress.regression import Regression
+from qdiff.commands.regress.regression import Regression
+from qdiff.load import selection
 from tests.checking.support import Shell
 from tests.running import BELL, HEADER, program
 

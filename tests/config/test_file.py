@@ -3,9 +3,9 @@ import pickle
 import pytest
 
 from qdiff._errors import UsageError
+from qdiff.commands.regress.baseline import read_baseline
 from qdiff.config.file import configured
-from qdiff.engine.selection import named_routes
-from qdiff.regress.baseline import read_baseline
+from qdiff.load.selection import named_routes
 from qdiff.triage.known import known_issues_of
 
 DEVICE = '[backends.lab]\nsdk = "cirq"\nfactory = "lab:make"\n'
@@ -25,7 +25,7 @@ def test_flags_win_over_the_file_and_that_over_the_command(tmp_path, encoding):
     options = options_of(tmp_path, text, encoding, max_qubits=7)
     assert (options.timeout, options.seed, options.max_qubits) == (5, 2, 7)
     assert options.known_files == (str(tmp_path / "café.toml"),)
-    assert options.devices["lab"].factory == "lab:make"
+    assert options.file.devices["lab"].factory == "lab:make"
     assert pickle.loads(pickle.dumps(options)) == options
 
 

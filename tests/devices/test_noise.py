@@ -4,11 +4,11 @@ import pytest
 
 from qdiff import qasm, reference
 from qdiff._errors import UsageError
+from qdiff.checks import Case
 from qdiff.config.noise import parse_noise
 from qdiff.ir.compact import prepare
 from qdiff.ir.distribution import side_by_side
 from qdiff.ir.noise import Noise
-from qdiff.oracles import Case
 from qdiff.oracles.exact import compare
 from qdiff.workers import parse_route
 from qdiff_adapters.protocol import Probabilities
@@ -53,8 +53,8 @@ def test_each_sdk_agrees_on_each_channel_that_it_has(asker, sdk, noise):
         assert verdict.status == "unsupported"
     else:
         assert (verdict.status, verdict.message) == ("agree", "")
-        assert verdict.distance < 1e-9
-        assert verdict.sampled is not None
+        assert verdict.detail.distance < 1e-9
+        assert verdict.companions[0].counts
 
 
 @pytest.mark.parametrize("sdk", ["qiskit", "cirq"])

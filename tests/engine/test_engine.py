@@ -1,9 +1,9 @@
 import pytest
 
 from qdiff import stats
-from qdiff.engine import Task
-from qdiff.oracles import Case, Oracle
-from qdiff.oracles.answer import draw
+from qdiff.checks import Case, Detail, Oracle, failed, together
+from qdiff.checks.answer import draw
+from qdiff.plan import examine
 from qdiff.workers import parse_route
 from tests.running import BELL, program
 
@@ -16,13 +16,13 @@ class Alarmed(Oracle):
     def __init__(self, *p_values):
         self.p_values, self.queries = list(p_values), []
 
-    def plan(self, case, route, options):
-        return [draw(case, route, 10, options)]
+    def requests(self, task):
+        return [draw(task.case, task.route, 10, task.options)]
 
-    def judge(self, case, answers, options):
+    def judge(self, task, answers):
         self.queries.append(answers[0].request.query)
         evidence = stats.Evidence(self.p_values.pop(0), None, None, "", 10)
-        return answers[0].verdict("differ", oracle=self, evidence=evidence)
+        return failed(answers[0], self, "alarm", Detail(evidence=evidence))
 
 
 @pytest.mark.parametrize(("second", "status"), [(1e-9, "differ"), (1e-4, "agree")])
@@ -35,13 +35,14 @@ def test_any_oracles_alarm_is_confirmed_on_more_and_fresh_shots(toy, second, sta
 
 
 def test_many_cases_go_in_one_round_trip_and_get_the_same_verdicts(toy, monkeypatch):
-    engine, options = toy("ry_sign", shots=64)
+    asker = toy("ry_sign", shots=64)
     cases = [Case.of_text(program(f"h q[0]; {gate}(1) q[0];")) for gate in ("rx", "ry", "rz")]
-    alone = [engine.examine(case, TOY, options) for case in cases]
-    monkeypatch.setattr(engine.pool, "ask", None)
-    together = engine.examine_all(Task(case, TOY, options.using(mode="exact")) for case in cases)
-    assert [each.status for each in together] == ["agree", "differ", "agree"]
-    assert [each.distance for each in together] == [each.distance for each in alone]
+    alone = [asker.examine(case, TOY) for case in cases]
+    monkeypatch.setattr(asker.engine.pool, "ask", None)
+    tasks = [asker.task(case, TOY).using(mode="exact") for case in cases]
+    batched = asker.engine.run(together(map(examine, tasks)))
+    assert [each.status for each in batched] == ["agree", "differ", "agree"]
+    assert [each.detail.distance for each in batched] == [each.detail.distance for each in alone]
 
 
 def test_an_export_that_is_read_again_is_judged_in_two_halves(toy):

@@ -9,11 +9,11 @@ import time
 import psutil
 import pytest
 
-from qdiff.compare.comparison import Comparison
+from qdiff.checks import Case
 from qdiff.engine import Engine
 from qdiff.inputs.files import Input
-from qdiff.oracles import Case
-from qdiff.results.status import INTERRUPTED
+from qdiff.results.status import Held
+from qdiff.run import Run
 from qdiff.workers import Installation, clock, parse_route
 from tests.asking import Asker
 from tests.running import BELL, ROOT, descendants, eventually, program
@@ -62,7 +62,7 @@ def test_honest_approximations_that_add_up_are_no_fault(asker):
     layer = "rx(2e-6) q[0]; barrier q;"
     text = program("rx(pi/2) q[0];" + layer * 600 + "measure q -> c;", 2)
     verdict = asker.using(mode="exact").examine(Case.of_text(text), LEVEL_2)
-    assert (verdict.status, verdict.is_suspect) == ("agree", True)
+    assert verdict.ending is Held.APPROXIMATED
     assert "no part of it is off by too much" in verdict.notes[0]
 
 
@@ -76,7 +76,7 @@ def test_what_shots_see_includes_the_allowance_and_detect_says_if_it_is_missed(a
     def circuit(spec):
         options = asker.options.using(backends=(spec,), mode="sampled", detect=0.05)
         given = Input("a", text=FAULTS["transpile tilts by 0.2"].text)
-        return Comparison(asker.engine, options, ()).run_whole([given]).circuits[0]
+        return Run(asker.engine, options, ()).compare_all([given]).circuits[0]
 
     plain, compiled = circuit("qiskit"), circuit(str(LEVEL_2))
     assert (plain.notes, plain.results[0].sampled.detectable) == (
@@ -121,7 +121,7 @@ def test_a_worker_that_is_ended_each_time_blames_nobody_and_spoils_no_baseline(q
     report = qdiff.json("regress", *options, "-b", "pyquil", *update, faults="killed_on_cz")
     result = report["circuits"][0]["results"][0]
     assert (result["status"], report["findings"], report["exit_status"]) == ("inconclusive", [], 2)
-    assert result["message"].startswith(INTERRUPTED)
+    assert result["reason"] == "interrupted"
     assert not (qdiff.folder / "base.toml").exists()
 
 

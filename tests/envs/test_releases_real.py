@@ -2,10 +2,11 @@
 
 import pytest
 
+from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.envs import find_interpreter, list_environments
-from qdiff.oracles import Case
+from qdiff.plan import examine
 from qdiff.workers import Unavailable, parse_route
 
 BELL = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; h q[0]; cx q[0], q[1];'
@@ -23,9 +24,13 @@ def test_an_old_release_is_built_and_runs_a_bell_circuit(tmp_path, monkeypatch):
     assert environment.packages["pyquil"] == "4.14.3"
     backend = parse_route("pyquil@4.14.3")
     with Engine(jobs=1) as engine:
-        verdict = engine.examine(Case.of_text(BELL), backend, Options(shots=256, mode="both"))
-        drawn = engine.examine(Case.of_text(BELL), backend, Options(shots=256, mode="sampled"))
+        verdict = engine.run(
+            examine(engine.task(Case.of_text(BELL), backend, Options(shots=256, mode="both")))
+        )
+        drawn = engine.run(
+            examine(engine.task(Case.of_text(BELL), backend, Options(shots=256, mode="sampled")))
+        )
         assert engine.catalogue(backend).packages["pyquil"] == "4.14.3"
     assert (verdict.status, verdict.message) == ("agree", "")
-    assert verdict.distance < 1e-10
-    assert sorted(drawn.counts.keys.tolist()) == [0, 3]
+    assert verdict.detail.distance < 1e-10
+    assert sorted(drawn.detail.counts.keys.tolist()) == [0, 3]

@@ -9,8 +9,8 @@ from itertools import combinations, product
 
 import pytest
 
-from qdiff.engine.reading import read_case
 from qdiff.inputs.specimens import specimens
+from qdiff.load.cases import read_case
 from qdiff.workers import Route
 from qdiff.workers.catalogue import settings_of
 from qdiff.workers.sdks import ADAPTERS

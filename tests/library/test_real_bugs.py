@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from qdiff import qasm
-from qdiff.engine.selection import deep_routes
+from qdiff.checks import Case
 from qdiff.ir.circuit import CTRL, Circuit, Gate
 from qdiff.ir.library import operation_of
-from qdiff.oracles import Case
+from qdiff.load.selection import deep_routes
 from qdiff.workers import parse_route
 from tests.running import program
 from tests.shared import SHARED, needs_shared
@@ -103,7 +103,7 @@ def test_only_commutative_collection_may_approximate(asker):
         )
     )
     assert plain.status == commuting.status == "agree"
-    assert plain.tolerance < 1e-7 < commuting.tolerance < 1e-3
+    assert plain.detail.tolerance < 1e-7 < commuting.detail.tolerance < 1e-3
 
 
 def test_an_operation_that_is_unrolled_alone_gets_no_clean_ancilla(asker):

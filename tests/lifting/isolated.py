@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from qdiff.checks import Case
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.ir.circuit import Gate, walk
 from qdiff.ir.lowering import lower
 from qdiff.ir.matrices import has_disputed_root, state_distance
-from qdiff.oracles import Case
 from qdiff.reference import simulate
 from qdiff.workers.wire import circuit_payload
 from qdiff_adapters import circuit as received_circuits

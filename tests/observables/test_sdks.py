@@ -8,12 +8,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from qdiff.compare.comparison import Comparison
-from qdiff.compare.estimates import estimation_tasks, examine_estimators
+from qdiff.checks import Case
 from qdiff.engine import Engine
 from qdiff.inputs.files import Input
-from qdiff.oracles import Case
 from qdiff.oracles.estimation import Estimation
+from qdiff.plan.estimates import estimates_on, examine_estimates
+from qdiff.run import Run
 from qdiff.workers import Route
 from tests.engine.test_excuses import FAULTS, REAL
 
@@ -35,17 +35,17 @@ h q; ry(2 * a) q[1]; both(sin(a) * b) q[0], q[1]; cx q[1], q[2]; s q[1]; cp(b) q
 def test_every_estimator_agrees(asker, sdk, least):
     engine, options = asker.engine, asker.options.using(deep=True)
     routes = [e for e in engine.catalogue(Route(sdk)).observing_routes if "stabil" not in str(e)]
-    tasks = estimation_tasks(engine, options, Case.of_text(TRAINED), routes)
-    verdicts = examine_estimators(engine, tasks)
+    estimates = estimates_on(engine.task(Case.of_text(TRAINED), Route(sdk), options), routes)
+    verdicts = engine.run(examine_estimates(estimates))
     assert [(e.variant, e.message) for e in verdicts if e.status != "agree"] == []
     assert len(verdicts) >= least
     # A fault in any of them could be shown by a script.
-    for task in {each.oracle.estimator: each for each in tasks}.values():
-        request = task.oracle.plan(task.case, task.route, options)[0]._replace(record="script")
+    for task, oracle in {each[1].estimator: each for each in estimates}.values():
+        request = oracle.requests(task)[0]._replace(record="script")
         reply = engine.sender.send(request, options).reply
-        assert reply.status == "ok", (task.oracle, reply.message)
+        assert reply.status == "ok", (oracle, reply.message)
         ran = engine.pool.run_script(task.route.installation, f"{reply.script}\nvalues", False)
-        assert ran.status == 0, (task.oracle, ran.output)
+        assert ran.status == 0, (oracle, ran.output)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_planted_fault_is_blamed_reduced_and_new(asker, monkeypatch, name, par
         patch.setenv("PYTHONPATH", str(REAL), prepend=os.pathsep)
         patch.setenv("REAL_FAULT", name)
         options = asker.options.using(backends=(fault.route,), shots=4096)
-        found = Comparison(engine, options).run_whole([Input("a", text=fault.text)]).findings
+        found = Run(engine, options).compare_all([Input("a", text=fault.text)]).findings
     finding = next(each for each in found if each.part == part)
     assert (finding.stage, finding.known, finding.confirmed) == (fault.stage, None, True)
     (observable,) = Case.of_text(finding.qasm).written.observables
@@ -84,14 +84,13 @@ def test_estimates_from_shots_see_a_bias_and_not_the_worst_sound_spread(asker):
         Estimation("sample_expectation_values", "sampled value"),
         asker.options.using(shots=4096),
     )
-    sent, state = (
-        asker.engine.sender.send(e, options) for e in oracle.plan(case, Route("cirq"), options)
-    )
+    task = asker.engine.task(case, Route("cirq"), options)
+    sent, state = (asker.engine.sender.send(each, options) for each in oracle.requests(task))
 
     def chance(value):
         result = sent.reply.result._replace(numbers=np.complex128(value).tobytes())
         answer = replace(sent, reply=sent.reply._replace(result=result))
-        evidence = oracle.judge(case, [answer, state], options).evidence
+        evidence = oracle.judge(task, [answer, state]).detail.evidence
         return evidence.p_value if evidence else 1.0
 
     shots = sent.request.query.shots
@@ -105,6 +104,8 @@ def test_an_input_that_only_a_global_phase_takes_is_not_broadcast(asker):
         "OPENQASM 3.0; input float a; qubit q; gphase(a);\n"
         "// qdiff: observable Z0\n// qdiff: gradient at a=1.1"
     )
-    tasks = estimation_tasks(asker.engine, asker.options, case, [Route("pennylane")])
-    statuses = {each.variant: each.status for each in examine_estimators(asker.engine, tasks)}
+    estimates = estimates_on(asker.task(case, Route("pennylane")), [Route("pennylane")])
+    statuses = {
+        each.variant: each.status for each in asker.engine.run(examine_estimates(estimates))
+    }
     assert (statuses["broadcasting"], statuses["expval"]) == ("unsupported", "agree")

@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 from qdiff import reference
+from qdiff.checks import Answer, Case, Request, Task
 from qdiff.config.options import Options
-from qdiff.oracles import IMPLICIT, Answer, Case, Request
-from qdiff.oracles.entropy import ENTROPY
+from qdiff.excuses import excused_at_once
+from qdiff.oracles.against_peers import AgainstPeers
+from qdiff.oracles.entropy import Entropy
 from qdiff.oracles.exact import EXACT
-from qdiff.oracles.peers import AgainstPeers
-from qdiff.oracles.reversibility import REVERSIBILITY
+from qdiff.oracles.registry import guards
+from qdiff.oracles.reversibility import Reversibility
 from qdiff.oracles.sampled import SAMPLED
 from qdiff.workers import Catalogue, Installation, parse_route
 from qdiff_adapters import protocol
@@ -28,6 +30,8 @@ OFFERS = [
 ]
 DESCRIPTION = protocol.Description({"toysdk": "1"}, ACCEPTS, ACCEPTS, OFFERS, [], [], None)
 SIZE, ROOT = Size(2, 2, 4, 0), 0.5**0.5
+CATALOGUE = Catalogue(Installation("toy"), DESCRIPTION)
+TASK = Task(CASE, ROUTE, OPTIONS, CATALOGUE)
 EXACTLY, DRAWN = Probabilities(True), Shots(1000, 0, 1)
 
 
@@ -40,9 +44,8 @@ def tally(weights, state=None, shots=0):
 def answer(result=None, query=EXACTLY, spec="toy", case=CASE, **fields):
     route = parse_route(spec)
     fields = {"status": "ok", "sizes": [SIZE], "promises": [Promise()] * len(route.steps), **fields}
-    catalogue = Catalogue(Installation("toy"), DESCRIPTION)
     return Answer(
-        Request(case, route, query), catalogue, Reply(result=result, **fields), case.circuit
+        Request(case, route, query), CATALOGUE, Reply(result=result, **fields), case.circuit
     )
 
 
@@ -74,9 +77,9 @@ def said(verdict):
         (answer(tally({0: 999}, shots=1000), DRAWN), ("differ", "validity")),
     ],
 )
-def test_the_implicit_oracles(given, expected):
-    verdicts = (each.judge(CASE, [given], OPTIONS) for each in IMPLICIT)
-    assert said(next(filter(None, verdicts), None)) == expected
+def test_the_guards(given, expected):
+    objection = next(filter(None, (each.objection(given) for each in guards())), None)
+    assert said(objection and excused_at_once(TASK, objection)) == expected
 
 
 @pytest.mark.parametrize(
@@ -90,36 +93,36 @@ def test_the_implicit_oracles(given, expected):
     ],
 )
 def test_exact_results(given, expected):
-    assert said(EXACT.judge(CASE, [given], OPTIONS)) == expected
+    assert said(EXACT.judge(TASK, [given])) == expected
 
 
 def test_an_alarm_from_shots_carries_its_evidence():
     fair, biased = (answer(tally({0: n, 3: 1000 - n}, shots=1000), DRAWN) for n in (490, 400))
-    assert said(SAMPLED.judge(CASE, [fair], OPTIONS)) == ("agree", None)
-    assert SAMPLED.judge(CASE, [biased], OPTIONS).evidence.p_value < 1e-6
+    assert said(SAMPLED.judge(TASK, [fair])) == ("agree", None)
+    assert SAMPLED.judge(TASK, [biased]).detail.evidence.p_value < 1e-6
 
 
 def test_peers_that_disagree_blame_nobody():
     right, wrong, other = (answer(tally(each)) for each in ({0: 1}, {1: 1}, {2: 1}))
     oracle = AgainstPeers([ROUTE, ROUTE])
-    assert oracle.judge(CASE, [wrong, right, right], OPTIONS).status == "differ"
-    assert oracle.judge(CASE, [wrong, right, other], OPTIONS).status == "inconclusive"
+    assert oracle.judge(TASK, [wrong, right, right]).status == "differ"
+    assert oracle.judge(TASK, [wrong, right, other]).status == "inconclusive"
 
 
 def test_the_laws_hold_of_the_reference_and_need_none():
-    alone = OPTIONS.using(reference=False)
+    alone = TASK.using(reference=False)
 
     def answers(law):
-        for request in law.plan(CASE, ROUTE, alone):
+        for request in law.requests(alone):
             right = reference.simulate(request.case.circuit)
             weights = dict(right.probabilities.likeliest(4))
             yield answer(tally(weights, right.state), case=request.case)
 
-    assert REVERSIBILITY.judge(CASE, [*answers(REVERSIBILITY)], alone).status == "agree"
-    assert said(REVERSIBILITY.judge(CASE, [answer(tally({1: 1}))], alone))[1] == "reversibility"
-    inputs = list(answers(ENTROPY))
-    assert ENTROPY.judge(CASE, inputs, alone) is None
-    assert said(ENTROPY.judge(CASE, [inputs[0]] * 3, alone)) == ("differ", "entropy")
+    assert Reversibility().judge(alone, [*answers(Reversibility())]).status == "agree"
+    assert said(Reversibility().judge(alone, [answer(tally({1: 1}))]))[1] == "reversibility"
+    inputs = list(answers(Entropy()))
+    assert Entropy().judge(alone, inputs).has_held
+    assert said(Entropy().judge(alone, [inputs[0]] * 3)) == ("differ", "entropy")
 
 
 def test_messages_keep_their_types_and_attachments_on_the_way():

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from qdiff._errors import UsageError
-from qdiff.regress.baseline import editing, read_baseline
+from qdiff.commands.regress.baseline import editing, read_baseline
 
 
 def test_updates_at_the_same_moment_are_all_kept(tmp_path):

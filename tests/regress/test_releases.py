@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from qdiff.regress.bisecting import search
+from qdiff.commands.bisect.search import search
 from tests.conftest import PLANTED
 from tests.running import BELL, program
 

@@ -8,10 +8,10 @@ from html import unescape
 import pytest
 from rich.console import Console
 
+from qdiff.report.failure_kinds import FailureKinds
 from qdiff.report.html import findings, page
 from qdiff.report.junit import junit
 from qdiff.report.markdown import finding_report, run_summary
-from qdiff.report.standing import Standings
 from qdiff.report.terminal import finding_view
 from qdiff.results.finding import KnownAs
 from qdiff.results.model import Boundary, Change, CircuitReport, InputError, SampledTest, Stats
@@ -275,7 +275,7 @@ def test_of_two_releases_only_the_newer_can_have_a_new_failure(kind, before, aft
     results = [result("cirq@1+json", before), result("cirq@1.1+json", after)]
     changes = [Change(kind, "a", "cirq+json", before, after)]
     given = report([], [], "releases", versions={"cirq@1": {}, "cirq@1.1": {}}, changes=changes)
-    assert [Standings(given).of("a", each) for each in results] == standings
+    assert [FailureKinds(given).of("a", each) for each in results] == standings
 
 
 def test_a_mutant_is_said_to_survive_and_not_to_differ():

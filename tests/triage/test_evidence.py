@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from qdiff.compare.comparison import Comparison
+from qdiff.checks import Case
 from qdiff.inputs.corpus import bug_example, corpus_inputs
 from qdiff.inputs.files import Input
-from qdiff.oracles import Case
+from qdiff.run import Run
 from qdiff.triage import features, probes, triage
 from qdiff.triage.known import known_as, load_known_issues
 from qdiff.workers import Part, Route, parse_route
@@ -32,7 +32,7 @@ def _no_scripts(monkeypatch):
 
 def findings(asker, given, route, issues=ISSUES):
     options = asker.options.using(backends=(str(route),), shots=64, timeout=20)
-    return Comparison(asker.engine, options, issues).run_whole([given]).findings
+    return Run(asker.engine, options, issues).compare_all([given]).findings
 
 
 def test_every_issue_has_its_circuit_and_names_real_probes():
@@ -139,12 +139,13 @@ def test_an_error_raised_elsewhere_is_not_the_known_one(asker, monkeypatch):
     assert all(each.known for each in findings(asker, given, spec))
 
 
-def test_a_stored_issue_of_the_simulator_matches_a_fault_in_building(asker, tmp_path):
+@pytest.mark.parametrize(("stage", "is_known"), [("build", True), ("simulate", False)])
+def test_an_issue_matches_a_fault_of_its_own_stage_alone(asker, tmp_path, stage, is_known):
     (tmp_path / "known.toml").write_text(
-        'format = 1\n[[issue]]\nid = "mine"\ntitle = "t"\nsdk = "qiskit"\nstage = "simulate"\n'
-        'status = "differ"\nparts = ["statevector"]\nmessage = "off"\n'
+        f'format = 1\n[[issue]]\nid = "mine"\ntitle = "t"\nsdk = "qiskit"\nstage = "{stage}"\n'
+        'status = "differ"\nmessage = "off"\n'
     )
     mine = load_known_issues([tmp_path / "known.toml"])[:1]
     (finding,) = findings(asker, *bug_example("qiskit-controlled-cu-phase"), [])
     assert finding.stage == "build"
-    assert known_as(finding, mine).id == "mine"
+    assert bool(known_as(finding, mine)) == is_known

@@ -1,5 +1,6 @@
 import pytest
 
+from qdiff.checks import Case
 from qdiff.ir.circuit import (
     CTRL,
     Barrier,
@@ -15,7 +16,6 @@ from qdiff.ir.circuit import (
     While,
 )
 from qdiff.ir.conditions import Equals, Not, is_set
-from qdiff.oracles import Case
 from qdiff.triage import features
 from qdiff.workers import parse_route
 

@@ -10,10 +10,10 @@ import pytest
 
 from qdiff.inputs.corpus import bug_example
 from qdiff.report.markdown import finding_report
-from qdiff.results.customs import Idiom
 from qdiff.results.finding import Finding, rank
+from qdiff.results.sdk_style import Idiom
+from qdiff.scripts.tidy import tidied
 from qdiff.triage.reproducer import _shortened
-from qdiff.triage.tidying import tidied
 from tests.running import ROOT
 
 BUGS = ROOT / "corpus" / "bugs"

@@ -1,12 +1,12 @@
 import pytest
 
 from qdiff import qasm
-from qdiff.compare.comparison import Comparison
+from qdiff.checks import Case, failed, held
 from qdiff.inputs.files import Input
-from qdiff.oracles import Case
 from qdiff.oracles.exact import Exact
+from qdiff.run import Run
 from qdiff.triage.blame import blame
-from qdiff.triage.reduce import reduce
+from qdiff.triage.reduction import reduced
 from qdiff.triage.retry import Retry
 from qdiff.workers import parse_route
 from tests.running import program
@@ -15,7 +15,7 @@ LONG = "h q[0]; ry(0.7) q[0]; cx q[0], q[1]; t q[1]; rx(0.3) q[2]; cz q[1], q[2]
 
 
 def findings(asker, body):
-    return Comparison(*asker).run_whole([Input("a", text=program(body))]).findings
+    return Run(*asker).compare_all([Input("a", text=program(body))]).findings
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_blame_keeps_only_the_steps_that_matter(toy, fault, route, place):
     case = Case.of_text(program("h q[0]; s q[0]; s q[0]; h q[1]; t q[1]; cy q[0], q[2];"))
     failure = asker.examine(case, parse_route("toy+import+bind+optimise"))
     blamed = blame(*Retry.of(*asker, failure))
-    assert (str(blamed.route), (blamed.stage, blamed.part)) == (route, place)
+    assert (str(blamed.route), blamed.place[:2]) == (route, place)
 
 
 @pytest.mark.parametrize("reference", [True, False])
@@ -60,9 +60,9 @@ def test_a_route_that_is_outvoted_is_reduced_against_its_peers(toy):
 class Objecting(Exact):
     """Fails every case whose text holds the words."""
 
-    def judge(self, case, answers, options):
-        is_met = all(word in case.text for word in self.words)
-        return answers[0].verdict("differ" if is_met else "agree", oracle=self if is_met else None)
+    def judge(self, task, answers):
+        is_met = all(word in task.case.text for word in self.words)
+        return failed(answers[0], self, "it has the words") if is_met else held(answers[0])
 
 
 @pytest.mark.parametrize(
@@ -76,9 +76,9 @@ def test_reduction_stays_within_programs_whose_meaning_is_beyond_dispute(
     asker, monkeypatch, route, body, words
 ):
     monkeypatch.setattr(Objecting, "words", words, raising=False)
-    monkeypatch.setattr("qdiff.engine.engine.IMPLICIT", [])
+    monkeypatch.setattr("qdiff.engine.engine.guards", list)
     case = Case.of_text(f'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit c; h q; {body}')
     retry = Retry(*asker, Objecting(), ("differ", "result"))
-    small = reduce(retry, retry.again(case, parse_route(route))).case
+    small = reduced(retry, retry.again(case, parse_route(route))).case
     assert small.circuit.size < case.circuit.size
     assert not qasm.read_text(small.text).disputed

@@ -7,13 +7,14 @@ from random import Random
 import pytest
 
 from qdiff import qasm
-from qdiff.compare.comparison import Comparison
+from qdiff.checks import Case
 from qdiff.engine import Engine
 from qdiff.generate.wide import fourier, shallow
 from qdiff.inputs.files import Input
 from qdiff.ir.circuit import Circuit, Gate
-from qdiff.oracles import Case
 from qdiff.oracles.wide_shots import WIDE_SHOTS
+from qdiff.plan import examine
+from qdiff.run import Run
 from qdiff.workers import parse_route
 from tests.engine.test_excuses import REAL
 from tests.wide import circuits
@@ -36,7 +37,7 @@ def pads(circuit):
 
 def status(asker, circuit, route, **options):
     verdict = asker.using(**options).examine(Case.of(circuit), parse_route(route))
-    return verdict.status, verdict.method
+    return verdict.status, verdict.detail.method
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_past_every_method_there_is_no_guess(asker):
     assert status(asker, deep, "qiskit:matrix_product_state") == ("limit", None)
     assert status(asker, circuits.ghz(30), "qiskit", max_qubits=20) == ("limit", None)
     options = asker.options.using(backends=("qiskit+transpile,level=1,coupling=line",))
-    report = Comparison(asker.engine, options).run_whole([Input("a", text=qasm.write(deep))])
+    report = Run(asker.engine, options).compare_all([Input("a", text=qasm.write(deep))])
     (circuit,) = report.circuits
     assert [each.status for each in circuit.results] == ["inconclusive", "agree", "agree"]
     assert circuit.verdict == "inconclusive"
@@ -88,8 +89,10 @@ def test_a_wide_simulators_wrong_sign_is_found(asker, monkeypatch):
     with monkeypatch.context() as patch, Engine(jobs=1) as engine:
         patch.setenv("PYTHONPATH", str(REAL), prepend=os.pathsep)
         patch.setenv("REAL_FAULT", "Aer saves half the value")
-        verdict = engine.examine(Case.of_text(text), parse_route("qiskit"), asker.options)
-    assert (verdict.status, verdict.part) == ("differ", "save_expectation_value")
+        verdict = engine.run(
+            examine(engine.task(Case.of_text(text), parse_route("qiskit"), asker.options))
+        )
+    assert (verdict.status, verdict.place.part) == ("differ", "save_expectation_value")
 
 
 @pytest.mark.parametrize(
@@ -98,10 +101,11 @@ def test_a_wide_simulators_wrong_sign_is_found(asker, monkeypatch):
 def test_shots_see_a_broken_equation_a_fixed_bit_and_a_tied_pair(asker, fault):
     gates = [*(Gate("h", (q,)) for q in range(30)), Gate("cx", (0, 30))]
     right, wrong = (Case.of(Circuit.of(31, 0, each)) for each in (gates, gates + fault))
-    (request,) = WIDE_SHOTS.plan(wrong, parse_route("qiskit:stabilizer"), asker.options)
+    task = asker.task(wrong, parse_route("qiskit:stabilizer"))
+    (request,) = WIDE_SHOTS.requests(task)
     answer = asker.engine.sender.send(request, asker.options)
-    assert WIDE_SHOTS.judge(wrong, [answer], asker.options).status == "agree"
-    assert WIDE_SHOTS.judge(right, [answer], asker.options).evidence.p_value < 1e-20
+    assert WIDE_SHOTS.judge(task, [answer]).status == "agree"
+    assert WIDE_SHOTS.judge(task.of(right), [answer]).detail.evidence.p_value < 1e-20
 
 
 def test_aers_amplitude_past_64_qubits(asker):

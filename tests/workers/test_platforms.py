@@ -12,9 +12,9 @@ from packaging.requirements import Requirement
 
 from qdiff._errors import Unavailable, UsageError
 from qdiff.engine import Engine
-from qdiff.engine.processes import ProcessExecutor
 from qdiff.envs.building import Build
 from qdiff.envs.installer import Installer
+from qdiff.executors.processes import ProcessExecutor
 from qdiff.workers import Installation, Pool, machine
 from qdiff.workers.clock import PastMemoryCap, WorkerClock
 from qdiff.workers.sdks import find_sdk

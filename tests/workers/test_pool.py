@@ -1,6 +1,6 @@
 import pytest
 
-from qdiff.oracles import Case
+from qdiff.checks import Case
 from qdiff.workers import Installation, Pool, Unavailable
 from qdiff.workers.pool import PoolClosed
 from qdiff.workers.wire import circuit_payload

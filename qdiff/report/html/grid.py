@@ -8,8 +8,8 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from qdiff._text import counted, printable
+from qdiff.report.failure_kinds import MEANINGS, FailureKinds
 from qdiff.report.html.findings import Card
-from qdiff.report.standing import MEANINGS, Standings
 from qdiff.report.wording import ENTRIES, figure, one_line
 from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.results.status import FAILURES, Status
@@ -76,7 +76,7 @@ class Grid:
         self.noun = ENTRIES.get(report.command, "circuit")
         self.statuses = STATUSES | _OWN_MEANINGS.get(report.command, {})
         self._report, self._cards, self._changes = report, cards, changes
-        self._standings = Standings(report)
+        self._kinds_of_failure = FailureKinds(report)
         self._installations = sorted(report.versions, key=len, reverse=True)
         self._rows: list[dict[str, Any]] = []
         self._places: list[tuple[bool, int, int]] = []  # what the rows are sorted by
@@ -112,10 +112,10 @@ class Grid:
         facts, accepted = list(_facts(result)), ""
         listed: tuple[str, ...] = ()
         if result.status in FAILURES:
-            accepted = MEANINGS.get(self._standings.of(circuit, result), "")
+            accepted = MEANINGS.get(self._kinds_of_failure.of(circuit, result), "")
         if accepted and not result.findings:
             facts.insert(0, ("To reduce it", self._command(circuit, result)))
-            if change := self._standings.change(circuit, result):
+            if change := self._kinds_of_failure.change(circuit, result):
                 listed = self._changes[change.circuit, change.backend]
         numbers = tuple(_number(self._facts, fact) for fact in facts if fact[1])
         anchors = (self._cards[name].anchor for name in result.findings if name in self._cards)

@@ -1,0 +1,195 @@
+"""This runs a campaign's planned cases, which is all that a remote worker does for it."""
+
+from __future__ import annotations
+
+import math
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from qdiff import qasm, reference
+from qdiff.campaign.cases import MadeCase, Technique, make_case
+from qdiff.campaign.choices import DrawnChoices
+from qdiff.campaign.lane import CasePlan, CaseResult, coverage_mask
+from qdiff.campaign.pass_circuits import dense_circuit, watched_steps
+from qdiff.checks import Case, Plan, Verdict, together
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.plan import examine, plan_case
+from qdiff.plan.route import LAWS
+from qdiff.results.model import Result
+from qdiff.results.scope import StepUse
+from qdiff.results.status import RUN_TROUBLES, Untested
+from qdiff.triage.features import WIDE_QUBITS, written_features
+from qdiff.triage.known import KnownIssue
+from qdiff.triage.triage import Triage
+from qdiff.workers import Installation, Route
+from qdiff.workers.pool import PoolClosed
+from qdiff.workers.user_pass import title_of, user_passes
+from qdiff_adapters.protocol import USER_PASS
+
+_SEED_OPERATIONS = 60  # a seed that is larger makes slow cases
+_STEERED_SHARE = 0.7
+
+
+@dataclass(frozen=True)
+class LaneSetup:
+    """All that is the same for every case of a lane."""
+
+    options: Options
+    routes: Sequence[Route]  # as named; `options.deep` adds the installation's own
+    peers: Sequence[Installation]
+    known_issues: Sequence[KnownIssue]
+    techniques: Sequence[Technique]
+    shard: tuple[int, int]
+    # Another release: only what fails here and passes there is then a finding.
+    contrast: Installation | None = None
+
+
+def run_cases(setup: LaneSetup, plans: Sequence[CasePlan], engine: Engine) -> list[CaseResult]:
+    """Returns what came of each case. The first result bears the cost of them all."""
+    began, executions = time.monotonic(), engine.sender.executions_of_this_thread
+    # Under --deep a case is many checks, which share what the worker keeps from the one before.
+    groups = [[plan] for plan in plans] if setup.options.deep else [plans]
+    results = [result for group in groups for result in _run_together(engine, setup, group)]
+    results[0].executions = engine.sender.executions_of_this_thread - executions
+    results[0].seconds = time.monotonic() - began
+    return results
+
+
+def _run_together(engine: Engine, setup: LaneSetup, plans: Sequence[CasePlan]) -> list[CaseResult]:
+    try:
+        return engine.run(together(_CaseRun(engine, setup, plan).checked() for plan in plans))
+    except PoolClosed:
+        raise
+    except Exception as error:  # an hour's campaign must not end with one case
+        if len(plans) > 1:  # each then runs alone, and the guilty one meets it again
+            return [result for plan in plans for result in _run_together(engine, setup, [plan])]
+        result = CaseResult()
+        if isinstance(
+            error, reference.EndlessLoop | qasm.QasmLimitError | qasm.NotExpressibleError
+        ):
+            result.statuses["inconclusive"] = 1  # a derived circuit that is of no use
+            result.totals.count(Result.of("", Untested.INVALID_CASE))
+        else:
+            where = f"{setup.routes[0].installation}, case {plans[0].number + 1}"
+            result.totals.count(Result.of("", Untested.HOST_FAULT))
+            result.fault = f"{where}:\n{traceback.format_exc()}"
+        return [result]
+
+
+class _CaseRun:
+    """This is one case, from its making to its findings."""
+
+    def __init__(self, engine: Engine, setup: LaneSetup, plan: CasePlan) -> None:
+        self._engine, self._setup, self._plan, self._options = engine, setup, plan, setup.options
+        self._catalogue = engine.catalogue(setup.routes[0])
+        self._rng = Random(f"{setup.options.seed} {setup.shard} {plan.number}")
+
+    def checked(self) -> Plan[CaseResult]:
+        """Makes the case, plans its checks, and explains its failures."""
+        setup, made = self._setup, self._made()
+        choices = DrawnChoices(
+            setup.routes,
+            tries_weaker_checks=False,
+            rng=self._rng,
+            familiarity=self._plan.familiarity,
+            varies_routes="relations" in setup.techniques,
+            is_thorough=self._plan.as_given,
+        )
+        task = self._engine.task(made.case, Route(*self._catalogue.installation), self._options)
+        verdicts = _by_route(
+            choices.drawn, (yield from plan_case(task, choices, (), made.rewritten))
+        )
+        result, failures = self._lessons(made.case, verdicts), []
+        for _, verdict in verdicts:
+            if verdict.has_failed and (yield from self._is_this_releases_alone(verdict)):
+                failures.append(verdict)
+        triage = Triage(self._engine, self._options, setup.known_issues, setup.contrast)
+        known = self._plan.signatures
+        triage.familiarity, triage.signatures = dict(self._plan.familiarity), list(known)
+        triage.explain(failures, f"case {self._plan.number + 1}: {made.origin}")
+        result.findings, result.signatures = triage.findings, triage.signatures[len(known) :]
+        return result
+
+    def _made(self) -> MadeCase:
+        setup, parent = self._setup, self._plan.parent
+        if self._plan.as_given and parent:
+            return MadeCase(Case.of_text(parent), "a seed file")
+        if self._is_for_a_pass():
+            needs = next((each for route in setup.routes for each in user_passes(route)), None)
+            changed = Case.of_text(parent).written if parent else None
+            return MadeCase(Case.of(dense_circuit(self._rng, changed, needs)), "made for the pass")
+        sources = setup.techniques, parent, setup.peers
+        return make_case(self._engine, self._options, self._rng, *sources, self._catalogue)
+
+    def _is_for_a_pass(self) -> bool:
+        """A pipeline changes nearly every circuit, and needs no circuits of its own."""
+        setup, catalogue = self._setup, self._catalogue
+        names = [name for route in setup.routes for name in watched_steps(route, catalogue)]
+        if "generation" not in setup.techniques or all(catalogue.steps[e].splits for e in names):
+            return False
+        is_choosy = any(each.takes for route in setup.routes for each in user_passes(route))
+        return is_choosy or self._rng.random() < _STEERED_SHARE
+
+    def _lessons(self, case: Case, verdicts: Sequence[tuple[Route, Verdict]]) -> CaseResult:
+        """Returns what the verdicts teach the lane."""
+        named = self._setup.routes
+        imports = self._options.deep or any(map(self._catalogue.imports, named))
+        features = written_features(case, with_text=bool(imports))
+        result = CaseResult(statuses=dict(Counter(verdict.status for _, verdict in verdicts)))
+        for route, verdict in verdicts:
+            result.totals.count(Result.of(str(route), verdict.ending))
+            if route in named:
+                result.steps += self._step_uses(route, verdict)
+            if verdict.has_failed:
+                result.failed_routes.append(str(route))
+            elif verdict.status == "agree":
+                result.coverage[str(route)] = coverage_mask([*features, _closeness(verdict)])
+            elif verdict.has_held:
+                result.coverage.setdefault(str(route), 0)
+        if case.circuit.num_qubits < WIDE_QUBITS and case.circuit.size <= _SEED_OPERATIONS:
+            result.seed = case.text
+        return result
+
+    def _step_uses(self, route: Route, verdict: Verdict) -> Iterator[StepUse]:
+        changed_by = verdict.answer.reply.changed_by if verdict.answer else ()
+        for name in dict.fromkeys(watched_steps(route, self._catalogue)):
+            ended_here = verdict.place.part == name
+            is_mistake = ended_here and name == USER_PASS and verdict.ending in RUN_TROUBLES
+            yield StepUse(
+                str(route),
+                title_of(name, route),
+                tried=int(verdict.is_judged),
+                changed=int(verdict.is_judged and name in changed_by),
+                mistake=verdict.message if is_mistake else "",
+                has_failed=verdict.has_failed and ended_here,
+            )
+
+    def _is_this_releases_alone(self, failure: Verdict) -> Plan[bool]:
+        if not self._setup.contrast:
+            return True
+        twin = replace(failure.route, release=self._setup.contrast.release)
+        asked = failure.asked if failure.asked and failure.asked.places_faults else None
+        task = self._engine.task(failure.case if asked else failure.ran, twin, self._options)
+        return (yield from examine(task, asked)).has_held
+
+
+def _by_route(drawn: Sequence[Route], verdicts: Sequence[Verdict]) -> list[tuple[Route, Verdict]]:
+    """Pairs each verdict with the route that was drawn for it. The laws' stands for its route's."""
+    routes, pairs = iter(drawn), list[tuple[Route, Verdict]]()
+    for verdict in verdicts:
+        if verdict.variant == LAWS:
+            pairs[-1] = pairs[-1][0], verdict
+        else:
+            pairs.append((verdict.backend if verdict.variant else next(routes), verdict))
+    return pairs
+
+
+def _closeness(verdict: Verdict) -> str:
+    """Says how near an agreement came to its tolerance. A circuit that gets nearer is kept."""
+    share = verdict.detail.error / (verdict.detail.tolerance or 1)
+    return f"within 1e{math.ceil(math.log10(max(share, 1e-4)))}"

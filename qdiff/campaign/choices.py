@@ -1,0 +1,103 @@
+"""A campaign checks a random sample of what could be checked about each case."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from qdiff.checks import Case, Task, Verdict
+from qdiff.config.options import DENSE_QUBITS
+from qdiff.plan import Choices
+from qdiff.plan.estimates import Estimate, estimates_on, with_made_up_observables
+from qdiff.plan.route_relations import vary_route
+from qdiff.triage.features import WIDE_QUBITS
+from qdiff.workers import Catalogue, Route
+
+_WIDE_ROUTES_A_CASE = 3
+_CHANCE_OF_A_ROUTE = 0.4
+_ROUTES_A_CASE = 20
+_SLOW_ROUTES_A_CASE = 2.5
+# A compiler takes far longer on a circuit that is lowered to more, and shows no more.
+_COMPILED_OPERATIONS = 80
+_VARIED_SHARE = 0.1
+_SHOTS_SHARE = 0.15  # shots cost more than they find
+_LAWS_SHARE = 0.04
+_OBSERVED_SHARE = 0.3
+_ESTIMATORS_A_CASE = 4
+
+
+@dataclass(kw_only=True)
+class DrawnChoices(Choices):
+    """These choices are drawn from the case's own source of randomness."""
+
+    rng: Random
+    familiarity: Mapping[str, int]  # by route, about how often it has failed
+    varies_routes: bool
+    is_thorough: bool  # a seed file that is run as it is gets every check
+    drawn: list[Route] = field(default_factory=list)  # the routes so far, before they were varied
+
+    def routes(self, task: Task) -> Sequence[Route]:
+        routes = super().routes(task)
+        if task.options.deep and not self.is_thorough:
+            routes = _some_routes(routes, task.catalogue, task.case, self.familiarity, self.rng)
+        self.drawn += routes
+        return routes
+
+    def for_outcomes(self, task: Task) -> Task:
+        if self.is_thorough:
+            return task
+        width = task.case.circuit.num_qubits
+        may_vary = task.options.deep and self.varies_routes and width < WIDE_QUBITS
+        if may_vary and self.rng.random() < _VARIED_SHARE:
+            task = task.on(vary_route(task.route, task.catalogue, self.rng))
+        wants_shots = width < WIDE_QUBITS and self.rng.random() < _SHOTS_SHARE
+        # Without shots, few of the widest circuits could be judged.
+        if wants_shots or width > DENSE_QUBITS or task.options.mode != "both":
+            return task
+        return task.using(mode="exact")
+
+    def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
+        share = 1 if task.case.native or task.case.library_operations else _LAWS_SHARE
+        return task if outcomes.status == "agree" and self.rng.random() < share else None
+
+    def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:
+        if not task.options.deep or not (self.is_thorough or self.rng.random() < _OBSERVED_SHARE):
+            return []
+        case = with_made_up_observables(task.case, task.options)
+        every = estimates_on(task.of(case), task.catalogue.observing_routes)
+        if self.is_thorough:
+            return every
+        return self.rng.sample(every, min(len(every), _ESTIMATORS_A_CASE))
+
+
+def _some_routes(
+    routes: Sequence[Route],
+    catalogue: Catalogue,
+    case: Case,
+    familiarity: Mapping[str, int],
+    rng: Random,
+) -> list[Route]:
+    """Time goes to routes about evenly, and less to one that keeps failing."""
+    if case.circuit.num_qubits > DENSE_QUBITS:
+        return rng.sample(routes, min(len(routes), _WIDE_ROUTES_A_CASE))
+    if case.circuit.num_qubits >= WIDE_QUBITS:  # only a simulator cares about width
+        return list(dict.fromkeys([routes[0], rng.choice([r for r in routes if not r.steps])]))
+    has_twins = any(route.modifiers for route in routes)
+    is_long = case.lowered(catalogue.accepts(routes[0]))[0].circuit.size > _COMPILED_OPERATIONS
+    slow = {r.steps for r in routes if any(step.name in catalogue.slow_steps for step in r.steps)}
+
+    common = min(_CHANCE_OF_A_ROUTE, _ROUTES_A_CASE / len({each.steps for each in routes}))
+
+    def chance(route: Route) -> float:
+        share = common if route.steps or route.simulator else 1.0
+        if route.steps in slow:
+            share = min(share, _SLOW_ROUTES_A_CASE / len(slow))
+        if is_long and "compile" in catalogue.stages(route):
+            return 0.0
+        # Once it is lowered, a circuit with modifiers is a circuit like any other.
+        if has_twins and not (route.modifiers or catalogue.imports(route)):
+            share /= 5
+        return share / (1 + max(0, familiarity.get(str(route), 0).bit_length() - 2))
+
+    return [route for route in routes if rng.random() < chance(route)] or [routes[0]]

@@ -1,0 +1,230 @@
+from __future__ import annotations
+
+import math
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from qdiff import qasm, reference
+from qdiff.config.options import Options
+from qdiff.ir.circuit import Circuit, Gate, has_loop, walk
+from qdiff.ir.compact import prepare
+from qdiff.ir.lowering import Lowered, lower, lower_noisy
+from qdiff.ir.noise import Noise
+from qdiff.ir.observables import Observable, label
+from qdiff.ir.training import plain
+from qdiff.reference import Expected
+from qdiff.workers import Installation, Route, lifted
+from qdiff.workers.wire import Payload, circuit_payload
+from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original
+
+T = TypeVar("T")
+
+GRADIENT = "the gradient"  # in `Case.asked`
+
+_MOST_ROUNDS = 64  # in the tolerance of a circuit with a loop
+
+
+@dataclass(frozen=True)
+class NativeCircuit:
+    """A user's circuit in an SDK's own type, and what one release of that SDK made of it."""
+
+    name: str
+    installation: Installation
+    original: Original
+    lifted: LiftedCircuit
+
+
+class Case:
+    """A circuit under test, with all that is worked out once for every route and oracle.
+
+    It is safe to share between threads.
+    """
+
+    def __init__(self, written: Circuit, program: qasm.Program | None):
+        self.written = written
+        self.circuit = prepare(plain(written) if written.observables else written)
+        self.program = program
+        # Whether the text is someone else's, and so may hold more than the circuit does.
+        self.has_own_text = program is not None
+        self.native: NativeCircuit | None = None  # from which it was lifted
+        self.notes = program.notes if program else ()
+        self.inputs = program.inputs if program else ()  # whose values were used
+        self.trainable: tuple[str, ...] = ()  # the inputs of a gradient that the user asked for
+        self.differences: Any = None  # that gradient, where no `Symbolic` angle can give it
+        self.unaskable: tuple[str, ...] = ()  # values that it returns, and no check can ask for
+        self._lock = threading.RLock()
+        self._memo: dict[Hashable, Any] = {}
+
+    @classmethod
+    def of(cls, circuit: Circuit) -> Case:
+        return cls(circuit, None)
+
+    @classmethod
+    def as_it_is(cls, circuit: Circuit, observables: tuple[Observable, ...] = ()) -> Case:
+        """To be sent with its idle qubits, its symbols and no added measurement."""
+        case = cls(replace(circuit, observables=observables), None)
+        case.circuit = circuit
+        return case
+
+    def asking(self, written: Circuit, trainable: tuple[str, ...] = ()) -> Case:
+        """The same circuit, with these observables and symbols."""
+        case = Case(written, self.program)
+        case.circuit, case.has_own_text = self.circuit, self.has_own_text
+        case.notes, case.inputs, case.native = self.notes, self.inputs, self.native
+        case.trainable = trainable
+        return case
+
+    @classmethod
+    def of_program(cls, program: qasm.Program) -> Case:
+        return cls(program.circuit, program)
+
+    @classmethod
+    def of_text(cls, text: str) -> Case:
+        return cls.of_program(qasm.read_text(text))
+
+    @classmethod
+    def of_native(cls, native: NativeCircuit, approximated: bool = False) -> Case:
+        """Raises QasmError."""
+        try:
+            case = cls(lifted.decode(native.lifted.payload, approximated), None)
+        except ValueError as error:
+            raise qasm.QasmError(str(error)) from None
+        case.native = native
+        if trusted := ", ".join(native.lifted.trusted):
+            case.notes = (f"trusted, as {native.installation} defines them: {trusted}",)
+        return case
+
+    @property
+    def asked(self) -> list[str]:
+        """These are the values that the user wants judged, besides the circuit's outcomes."""
+        labels = [label(each, number) for number, each in enumerate(self.written.observables)]
+        gradient = [GRADIENT] if self.trainable else []
+        return [*labels, *gradient, *self.unaskable]
+
+    def original_for(self, route: Route) -> Original | None:
+        """The user's own object, where that route's SDK is the one to take it."""
+        native = self.native
+        if not native or native.installation.sdk != route.sdk:
+            return None
+        if native.original.pickled and native.installation != route.installation:
+            return None
+        return native.original._replace(digest=native.lifted.digest)
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            if key not in self._memo:
+                self._memo[key] = compute()
+            value: T = self._memo[key]
+            return value
+
+    @property
+    def text(self) -> str:
+        if self.program:
+            return self.program.text
+        return self.once("text", lambda: qasm.write(self.written))
+
+    def spelled_out(self) -> Case:
+        """The same circuit with a text for importers. Its outcomes are this one's."""
+
+        def read_back() -> Case:
+            case = Case.of_text(self.text)
+            case.has_own_text = False
+            return case
+
+        return self if self.program else self.once("read", read_back)
+
+    def is_text_of(self, other: Case) -> bool:
+        return other._memo.get("read") is self
+
+    def expected(self, options: Options) -> Expected | None:
+        """What the reference says, if it is asked and can tell."""
+        if not options.reference or self.circuit.num_qubits > options.max_qubits:
+            return None
+        simulated = self.simulated(options.noise_model)
+        return simulated if isinstance(simulated, Expected) else None
+
+    def simulated(self, noise: Noise | None = None) -> Expected | reference.OutOfReach:
+        """Raises EndlessLoop."""
+
+        def simulate() -> Expected | reference.OutOfReach:
+            try:
+                if noise:
+                    return reference.simulate_noisy(self.circuit, noise)
+                return reference.simulate(self.circuit)
+            except reference.OutOfReach as error:
+                return error.with_traceback(None)
+
+        return self.once(("simulated", noise), simulate)
+
+    def lowered(self, accepts: Accepts, noisy: bool = False) -> tuple[Lowered, Payload]:
+        def encode() -> tuple[Lowered, Payload]:
+            lowered = (lower_noisy if noisy else lower)(self.circuit, accepts)
+            if lowered.circuit == self.circuit:  # as it is for most SDKs, which then share one
+                return lowered, self.once("payload", lambda: circuit_payload(self.circuit))
+            return lowered, circuit_payload(lowered.circuit)
+
+        return self.once((accepts, noisy), encode)
+
+    def with_every_readout(self) -> Case:
+        """Under readout error, even the measurement of an idle qubit can go either way."""
+        case = Case(self.written, self.program)
+        case.circuit = prepare(self.written, every_readout=True)
+        case.notes, case.inputs, case.native = self.notes, self.inputs, self.native
+        case.unaskable = self.unaskable
+        return case
+
+    def gates(self) -> list[Gate]:
+        """Every gate, with those inside users' gates. A shared definition counts once."""
+
+        def collect() -> list[Gate]:
+            gates = [op for op in walk(self.circuit.body) if isinstance(op, Gate)]
+            seen = set()
+            for gate in gates:
+                if gate.definition and gate.definition not in seen:
+                    seen.add(gate.definition)
+                    gates.extend(op for op in gate.definition.body if isinstance(op, Gate))
+            return gates
+
+        return self.once("gates", collect)
+
+    @property
+    def library_operations(self) -> int:
+        return self.once("library", lambda: sum(bool(gate.library) for gate in self.gates()))
+
+    @property
+    def has_loop(self) -> bool:
+        return self.once("loop", lambda: has_loop(self.circuit.body))
+
+    def rounds(self) -> float:
+        """How many times an operation's error may count. Raises EndlessLoop."""
+        if not self.has_loop:
+            return 1
+        simulated = self.simulated()
+        return min(simulated.rounds if isinstance(simulated, Expected) else math.inf, _MOST_ROUNDS)
+
+    @property
+    def breach(self) -> str | None:
+        """How its own text goes beyond the specification, though qdiff reads it."""
+
+        def read_strictly() -> str | None:
+            try:
+                qasm.read_text(self.text, strict=True)
+            except qasm.QasmError as error:
+                return error.message
+            return None
+
+        return self.once("breach", read_strictly) if self.has_own_text else None
+
+    @property
+    def winding(self) -> float:
+        """The sum of all angles. A large angle has few digits left for its fraction of a turn."""
+
+        def wound(gate: Gate) -> float:
+            turns = 1.0 + sum(map(abs, gate.params))
+            for modifier in gate.modifiers:
+                turns *= max(1.0, abs(modifier.exponent))
+            return turns
+
+        return self.once("winding", lambda: sum(map(wound, self.gates())))

@@ -1,0 +1,67 @@
+"""What the reference says of a circuit's observables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from qdiff.checks.case import Case
+from qdiff.ir import observables, training
+from qdiff.ir.circuit import Body, Circuit, Gate, Undo, qubits_in
+from qdiff.ir.compact import renumber
+from qdiff.ir.matrices import Amplitudes
+from qdiff.reference import observing
+from qdiff.reference.observing import Numbers
+
+_KEPT_WIDTH = 16  # up to which idle qubits reach the SDK
+
+
+class Observed:
+    """A static circuit without its measurements, and past a width without its idle qubits."""
+
+    def __init__(self, written: Circuit) -> None:
+        body: Body = tuple(op for op in written.body if isinstance(op, Gate | Undo))
+        asked, width = written.observables, written.num_qubits
+        if width > _KEPT_WIDTH:
+            used = sorted({*qubits_in(body), *observables.support(asked)})
+            places, width = {qubit: place for place, qubit in enumerate(used)}, max(1, len(used))
+            body = renumber(body, places)
+            asked = tuple(observables.renumbered(each, places) for each in asked)
+        self.circuit = Circuit.of(width, 0, body)
+        self.num_qubits, self.observables = width, asked
+        self.point = training.inputs_of(self.circuit)
+        self._gradients: dict[tuple[str, ...], Numbers] = {}
+
+    @cached_property
+    def state(self) -> Amplitudes:
+        return observing.final_state(self.circuit)
+
+    @cached_property
+    def values(self) -> Numbers:
+        return observing.expectations(self.observables, self.state)
+
+    def gradients(self, inputs: Sequence[str]) -> Numbers:
+        if (key := tuple(inputs)) not in self._gradients:
+            self._gradients[key] = observing.gradients(
+                self.circuit, self.observables, key, self.state
+            )
+        return self._gradients[key]
+
+    @cached_property
+    def with_numbers(self) -> Case:
+        return Case.as_it_is(training.plain(self.circuit), self.observables)
+
+    @cached_property
+    def with_symbols(self) -> Case:
+        return Case.as_it_is(self.circuit, self.observables)
+
+
+def observed(case: Case) -> Observed:
+    return case.once("observed", lambda: Observed(case.written))
+
+
+def gradients_of(case: Case) -> tuple[Sequence[str], Numbers]:
+    """The inputs, and a row of derivatives for each observable."""
+    ours = observed(case)
+    inputs = case.trainable or tuple(ours.point)
+    return inputs, ours.gradients(inputs) if case.differences is None else case.differences

@@ -1,0 +1,196 @@
+"""What each kind of estimator is asked, and what it should answer."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qdiff.checks.case import GRADIENT, Case
+from qdiff.checks.observables import gradients_of, observed
+from qdiff.ir import observables as sums
+from qdiff.ir.circuit import Circuit, Gate, Operation
+from qdiff.ir.gates import PRIMITIVES
+from qdiff.ir.lowering import GateLowering
+from qdiff.ir.matrices import unitary
+from qdiff.ir.observables import Observable, Term
+from qdiff.ir.symbolic import Symbolic
+from qdiff.ir.training import is_trainable, symbols_in
+from qdiff.reference import observing
+from qdiff_adapters.protocol import Accepts
+
+Array = NDArray[Any]
+
+_MATRIX_QUBITS = 6
+_ALGEBRA_TERMS = 12
+_CLIFFORDS = {"x", "y", "z", "h", "s", "sdg", "sx", "sxdg", "cx", "cy", "cz", "swap"}
+_ROTATIONS = Accepts(PRIMITIVES - {"gphase"})  # for which the shift rule has two terms
+_NEARBY = 1e-3
+
+
+class Question(NamedTuple):
+    sent: Case
+    observables: Sequence[Observable]
+    expected: Array  # flat
+    name_of: Callable[[int], str]  # of an entry
+    # How far each entry can move, for each unit by which the state does in norm.
+    scales: Array
+    points: Sequence[Mapping[str, float]] = ()
+    # If the SDK gives a row for each point: the entries are this matrix times those rows.
+    weights: Array | None = None
+    judges: tuple[str, ...] = ()  # these values, as `Case.asked` names them
+
+
+def _of_values(case: Case, takes: Callable[[Observable], bool] = bool) -> Question | None:
+    ours = observed(case)
+    chosen = [number for number, each in enumerate(ours.observables) if takes(each)]
+    if not chosen:
+        return None
+    asked = [ours.observables[number] for number in chosen]
+    scales = np.array([2 * sums.norm(each) for each in asked])
+    labels = tuple(_label(case, number) for number in chosen)
+    values = ours.values[chosen]
+    return Question(ours.with_numbers, asked, values, labels.__getitem__, scales, judges=labels)
+
+
+def _label(case: Case, number: int) -> str:
+    return sums.label(case.written.observables[number], number)
+
+
+def _is_narrow(observable: Observable) -> bool:
+    return 1 <= len(sums.support([observable])) <= _MATRIX_QUBITS
+
+
+def _of_variances(case: Case) -> Question | None:
+    question = _of_values(case, _is_narrow)  # SDKs diagonalise the observable for this
+    return question and question._replace(
+        expected=observing.variances(question.observables, observed(case).state),
+        name_of=lambda index: f"the variance of {question.name_of(index)[1:-1]}",
+        scales=2 * question.scales**2,
+        judges=(),
+    )
+
+
+def _of_gradients(case: Case) -> Question | None:
+    ours = observed(case)
+    inputs, expected = gradients_of(case)
+    values = case.native.original.values if case.native and case.trainable else ours.point
+    if not values:
+        return None
+    reach = dict.fromkeys(inputs, 1.0)
+    for symbol in symbols_in(ours.circuit):
+        for name, slope in symbol.slopes.items():
+            reach[name] += abs(slope)
+
+    def name_of(index: int) -> str:
+        row, column = divmod(index, len(inputs))
+        return f"d{_label(case, row)}/d{inputs[column]}"
+
+    scales = np.outer([4 * sums.norm(each) for each in ours.observables], list(reach.values()))
+    point = {name: values.get(name, 0.0) for name in inputs}
+    entries = expected.ravel(), name_of, scales.ravel()
+    return Question(ours.with_symbols, ours.observables, *entries, [point], judges=(GRADIENT,))
+
+
+def _of_shifts(case: Case) -> Question | None:
+    """Each rotation gets a symbol of its own beside the inputs, which turns it either way."""
+    question = _of_gradients(case) if observed(case).point else None
+    if not question:
+        return None
+    (point,), lowering, circuit = question.points, GateLowering(_ROTATIONS), observed(case).circuit
+    body: list[Operation] = []
+    slopes: dict[str, list[float]] = {}
+    names = (name for number in itertools.count() if (name := f"shift{number}") not in point)
+    for op in circuit.body:
+        for part in lowering.lower(op) if isinstance(op, Gate) and is_trainable(op) else [op]:
+            if isinstance(part, Gate) and is_trainable(part):
+                (angle,), name = part.params, next(names)
+                assert isinstance(angle, Symbolic)
+                slopes[name] = [angle.slopes.get(each, 0.0) for each in point]
+                body.append(replace(part, params=(angle + Symbolic.of_input(name, 0.0),)))
+            else:
+                body.append(part)
+    if not slopes:
+        return None
+    unshifted = {**point, **dict.fromkeys(slopes, 0.0)}
+    return question._replace(
+        sent=Case.as_it_is(replace(circuit, body=tuple(body))),
+        points=[{**unshifted, name: way * math.pi / 2} for name in slopes for way in (1, -1)],
+        weights=np.kron(np.transpose(list(slopes.values())), [0.5, -0.5]),
+    )
+
+
+def _of_broadcast(case: Case) -> Question | None:
+    """The inputs' values stand between two other sets."""
+    ours, question = observed(case), _of_values(case)
+    if not (question and ours.point):
+        return None
+    points = [{n: at + way * _NEARBY for n, at in ours.point.items()} for way in (-1, 0, 1)]
+    return question._replace(sent=ours.with_symbols, points=points, weights=np.eye(3)[1:2])
+
+
+def _algebra(
+    what: str, compute: Callable[[Observable, Observable, Circuit], Array]
+) -> Callable[[Case], Question | None]:
+    """Of the first observable, the last, and the circuit's Clifford gates."""
+
+    def question(case: Case) -> Question | None:
+        ours = observed(case)
+        if ours.num_qubits > _MATRIX_QUBITS:
+            return None
+        first, last = (ours.observables[end][:_ALGEBRA_TERMS] for end in (0, -1))
+        gates = (op for op in ours.circuit.body if isinstance(op, Gate))
+        kept = [e for e in gates if e.name in _CLIFFORDS and not (e.modifiers or e.definition)]
+        circuit = Circuit.of(ours.num_qubits, 0, kept)
+        expected = compute(first, last, circuit)
+        words = what.format(sums.spell(first), sums.spell(last))
+
+        def name_of(index: int) -> str:
+            return f"entry {list(divmod(index, expected.shape[1]))} of {words}"
+
+        scales = np.full(expected.size, (1 + sums.norm(first)) * (1 + sums.norm(last)))
+        return Question(Case.as_it_is(circuit), [first, last], expected.ravel(), name_of, scales)
+
+    return question
+
+
+def _matrices(circuit: Circuit, *observables: Observable) -> list[Array]:
+    return [observing.matrix_of(each, circuit.num_qubits) for each in observables]
+
+
+def _commutation(first: Observable, last: Observable, circuit: Circuit) -> Array:
+    rows, columns = (
+        _matrices(circuit, *((Term(1.0, term.factors),) for term in each)) for each in (first, last)
+    )
+    return np.array([[float(np.allclose(a @ b, b @ a)) for b in columns] for a in rows])
+
+
+def _conjugate(first: Observable, _: Observable, circuit: Circuit) -> Array:
+    matrix = unitary((op for op in circuit.body if isinstance(op, Gate)), circuit.num_qubits)
+    conjugate: Array = matrix @ _matrices(circuit, first)[0] @ matrix.conj().T
+    return conjugate
+
+
+ALGEBRA = {
+    "sum": _algebra("({}) + ({})", lambda a, b, on: np.add(*_matrices(on, a, b))),
+    "product": _algebra("({}) ({})", lambda a, b, on: np.matmul(*_matrices(on, a, b))),
+    "commutation": _algebra("whether the terms of {} commute with those of {}", _commutation),
+    "conjugate": _algebra("{} after the circuit's Clifford gates", _conjugate),
+}
+# By `Estimator.quantity`, which says what each one is.
+QUANTITIES: dict[str, Callable[[Case], Question | None]] = {
+    "value": _of_values,
+    "sampled value": _of_values,
+    "matrix value": lambda case: _of_values(case, _is_narrow),
+    "projector value": lambda case: _of_values(case, sums.is_projector),
+    "variance": _of_variances,
+    "gradient": _of_gradients,
+    "shifted values": _of_shifts,
+    "broadcast values": _of_broadcast,
+    **ALGEBRA,
+}

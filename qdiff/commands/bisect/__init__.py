@@ -1,0 +1,1 @@
+"""`qdiff bisect` names the release in which a failure came or went."""

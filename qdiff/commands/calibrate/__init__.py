@@ -1,0 +1,1 @@
+"""`qdiff calibrate` learns a device's noise."""

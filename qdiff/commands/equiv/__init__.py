@@ -1,0 +1,1 @@
+"""`qdiff equiv` says whether two circuits are equivalent."""

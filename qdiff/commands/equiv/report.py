@@ -1,0 +1,102 @@
+"""The result of `qdiff equiv`, in words and as the keys that only its JSON has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from qdiff.equiv.conclusion import Conclusion, Limits, Witness
+from qdiff.equiv.question import Question
+from qdiff.report.wording import one_line
+from qdiff.results.model import CircuitReport, Result
+from qdiff.results.status import Failed, Held, Untested
+
+_CLAIMS = {
+    "states": "the same output state on every input, up to a global phase",
+    "outcomes": "the same distribution of outcomes on every input",
+}
+_MEASURES = {"states": "distance between the states", "outcomes": "total variation"}
+
+
+def overall(answers: Sequence[Conclusion]) -> Conclusion:
+    """A fault outweighs the rest, and a backend that could not answer counts least."""
+    return min(answers, key=lambda answer: (Failed, Held, Untested).index(type(answer.ending)))
+
+
+def lines(question: Question, answers: Sequence[Conclusion], limits: Limits) -> Iterator[str]:
+    for answer in answers:
+        heading = f"{answer.backend}: {answer.verdict}" if answer.backend else answer.verdict
+        if answer.verdict == "equivalent":
+            yield f"{heading}: {_CLAIMS[question.kind]}"
+            risk = 1 - (answer.confidence or 0)
+            chance = f"; the chance of a wrong answer is {risk:.0e} at most" if risk else ""
+            yield f"  {answer.message}, to within {limits.tolerance:g}{chance}"
+        elif answer.confidence:
+            yield heading
+            yield f"  with {answer.confidence:.0%} confidence, {answer.message}"
+        else:
+            yield f"{heading}: {one_line(answer.message, 400)}"
+        if answer.witness:
+            yield from _witness_lines(question, answer.witness)
+    yield from question.notes
+
+
+def _witness_lines(question: Question, witness: Witness) -> Iterator[str]:
+    names = question.input_names[::-1]
+    order = " ".join(names if len(names) <= 6 else [*names[:2], "...", *names[-2:]])
+    inputs = " and ".join(state.label for state in (witness.state, witness.partner) if state)
+    yield f"  input: {inputs} ({order})"
+    if witness.state.gates:
+        yield f"  then: {one_line(witness.state.gate_text, 300)}"
+    if witness.distance is not None:
+        yield f"  {_MEASURES[question.kind]}: {witness.distance:.3g}"
+    for outcome, first, second in witness.outcomes:
+        yield f"  {outcome}: {first:.6g} in A, {second:.6g} in B"
+
+
+def name_of(names: Sequence[str]) -> str:
+    """Returns the name under which the circuits are reported together."""
+    return " and ".join(names)
+
+
+def circuit_report(names: Sequence[str], answers: Sequence[Conclusion]) -> CircuitReport:
+    results = []
+    for answer in answers:
+        backend, message = answer.backend or "reference", f"{answer.verdict}: {answer.message}"
+        results.append(Result.of(backend, answer.ending, message))
+    return CircuitReport.of(name_of(names), results)
+
+
+def document(
+    names: Sequence[str], question: Question, answers: Sequence[Conclusion], limits: Limits
+) -> dict[str, Any]:
+    return {
+        "circuits": list(names),
+        "compared": question.kind,
+        "inputs": list(question.input_names),
+        "tolerance": limits.tolerance,
+        "verdict": overall(answers).verdict,
+        "results": [
+            {
+                "backend": answer.backend or "reference",
+                "verdict": answer.verdict,
+                "method": answer.method,
+                "message": answer.message,
+                "bound": answer.bound,
+                "confidence": answer.confidence,
+                "witness": answer.witness and _witness(answer.witness),
+            }
+            for answer in answers
+        ],
+        "notes": list(question.notes),
+    }
+
+
+def _witness(witness: Witness) -> dict[str, Any]:
+    return {
+        "input": witness.state.label,
+        "prepare": witness.state.gate_text or None,
+        "other_input": witness.partner and witness.partner.label,
+        "distance": witness.distance,
+        "outcomes": {outcome: [first, second] for outcome, first, second in witness.outcomes},
+    }

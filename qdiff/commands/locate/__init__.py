@@ -1,0 +1,1 @@
+"""`qdiff locate` names the edits that broke a circuit."""

@@ -1,0 +1,49 @@
+"""The result of `qdiff locate`, in words and as the keys that only its JSON has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from qdiff._text import counted
+from qdiff.commands.locate.guilty_edits import Located
+from qdiff.inputs.listing import Listing
+from qdiff.report.wording import one_line
+from qdiff.results.model import CircuitReport, Result
+from qdiff.results.status import Ending, Failed, Held
+
+_STANDARDS = {"suite": "the suite", "assertions": "the assertions", "equivalence": "equivalence"}
+
+
+def lines(good: Listing, bad: Listing, held_to: str, located: Located) -> Iterator[str]:
+    if not located.failure:
+        yield f"{bad.name} is no worse than {good.name}, judged by {_STANDARDS[held_to]}."
+        return
+    yield f"{bad.name}: {one_line(located.failure, 400)}"
+    yield from ("", f"--- {good.name}", f"+++ {bad.name}", *_diff(located), "")
+    harmless = counted(located.edits - len(located.changes), "other changed line")
+    yield f"Taking these back mends it. {harmless} can stay."
+
+
+def _diff(located: Located) -> Iterator[str]:
+    for place, group in groupby(located.changes, lambda each: each.place):
+        yield f"@@ line {place.number} @@"
+        yield from (f"-{each.removed.text}" if each.removed else f"+{place.text}" for each in group)
+
+
+def circuit_report(bad: Listing, held_to: str, located: Located) -> CircuitReport:
+    ending: Ending = Failed.WRONG if located.failure else Held.AGREED
+    result = Result.of(held_to, ending, located.failure or "", sdk="reference")
+    notes = ["\n".join(_diff(located))] if located.changes else []
+    return CircuitReport.of(bad.name, [result], notes=notes)
+
+
+def document(held_to: str, located: Located) -> dict[str, Any]:
+    return {
+        "held_to": held_to,
+        "failure": located.failure,
+        "changed_lines": located.edits,
+        "lines": located.lines,
+        "diff": "\n".join(_diff(located)),
+    }

@@ -1,0 +1,1 @@
+"""`qdiff mutate` scores a suite by the faults that it would notice."""

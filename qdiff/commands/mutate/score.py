@@ -1,0 +1,152 @@
+"""How many of a circuit's mutants a suite tells from the circuit."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Literal
+
+from qdiff import qasm, reference
+from qdiff._errors import UsageError
+from qdiff.checks import Case
+from qdiff.commands.mutate.mutants import Mutant
+from qdiff.equiv.conclusion import Limits, Witness
+from qdiff.equiv.outcomes import compare_outcomes
+from qdiff.equiv.pair import pair_up
+from qdiff.inputs.circuits import measured, touched
+from qdiff.inputs.listing import Listing
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.distribution import IMPOSSIBLE
+from qdiff.oracles.assertion import Asserted
+from qdiff.oracles.forbidden_outcome import ForbiddenOutcome
+from qdiff.oracles.stated import Stated
+from qdiff.run import Run
+from qdiff.suites.runner import Tested, examine_test, on_reference, prepared
+from qdiff.suites.suite import Suite
+
+# "undecided": it was not killed, and may or may not be equivalent. It counts against the suite.
+Fate = Literal["killed", "survived", "equivalent", "undecided"]
+# Tests a mutant, or with None the circuit itself. Raises QasmError.
+RunSuite = Callable[[Mutant | None], Iterable[Tested]]
+
+_KILLERS = Stated.name, ForbiddenOutcome.name, Asserted.name
+_MAX_WORK = 2**37  # amplitudes times operations, were each mutant given each test
+_WORK_A_STEP = 2**11
+
+
+@dataclass(frozen=True)
+class Judged:
+    mutant: Mutant
+    fate: Fate
+    killer: Tested | None = None
+    witness: Witness | None = None  # an input that would kill a survivor
+    why: str = ""  # it is undecided
+
+
+@dataclass(frozen=True)
+class Tally:
+    mutants: int
+    killed: int
+    survived: int
+    equivalent: int
+    undecided: int
+
+    @classmethod
+    def of(cls, judged: Sequence[Judged]) -> Tally:
+        fates = Counter[str](each.fate for each in judged)
+        names = ("killed", "survived", "equivalent", "undecided")
+        return cls(len(judged), *(fates[name] for name in names))
+
+    @property
+    def score(self) -> float | None:
+        killable = self.mutants - self.equivalent
+        return self.killed / killable if killable else None
+
+
+def _circuit(listing: Listing, mutant: Mutant | None) -> Circuit:
+    return mutant.circuit(listing) if mutant else measured(listing.circuit)
+
+
+def reference_run(listing: Listing, suite: Suite, max_qubits: int) -> RunSuite:
+    # The most general inputs kill the most, so they go first.
+    tests = sorted(suite.tests, key=lambda test: (not test.state.gates, test.state.is_basis))
+    parts = list(replace(suite, tests=tests).by_params(listing))
+
+    def run(mutant: Mutant | None) -> Iterator[Tested]:
+        for own, part in parts:
+            yield from on_reference(_circuit(own, mutant), part, max_qubits)
+
+    return run
+
+
+def backend_run(run: Run, listing: Listing, suite: Suite) -> RunSuite:
+    """Returns the way to run the suite on the selected routes."""
+    routes = run.selection.simulating_routes(Case.of(measured(listing.circuit)))
+    parts = list(suite.by_params(listing))
+
+    def run_suite(mutant: Mutant | None) -> Iterator[Tested]:
+        for own, part in parts:
+            circuit = _circuit(own, mutant)
+            for test, route in product(part.tests, routes):
+                task = run.task(prepared(circuit, part, test), route)
+                yield run.engine.run(examine_test(task, test))
+
+    return run_suite
+
+
+def check_affordable(circuit: Circuit, suite: Suite, mutants: int) -> None:
+    width = len(touched(circuit.body).union(suite.inputs))
+    each = circuit.size * max(_WORK_A_STEP, len(suite.tests) << min(width, 64))
+    if each * mutants > _MAX_WORK:
+        most = _MAX_WORK // each
+        remedy = f"--max-mutants {most} would fit" if most else "not even one would fit"
+        raise UsageError(
+            f"refused: {mutants:,} mutants of {circuit.size:,} operations on {width} qubits are "
+            f"too many for {len(suite.tests):,} tests; {remedy}"
+        )
+
+
+def check_original(run: RunSuite) -> set[str]:
+    """Returns the backends on which the circuit itself has passed. Raises UsageError."""
+    backends = set()
+    for test, result, _ in run(None):
+        if result.status != "agree":
+            raise UsageError(
+                f"the circuit itself {'does not pass' if result.is_judged else 'cannot be given'} "
+                f"{test.name!r} (line {test.line}) on {result.backend}, "
+                f"so there is nothing to score: {result.message}"
+            )
+        backends.add(result.backend)
+    return backends
+
+
+def judge_mutant(
+    listing: Listing, mutant: Mutant, suite: Suite, run: RunSuite, limits: Limits
+) -> Judged | None:
+    """None if the edit leaves no valid program."""
+    skipped = ""
+    try:
+        for tested in run(mutant):
+            test, result, _ = tested
+            # A backend's crash is no credit to the suite, but a loop that no longer ends is.
+            if result.status == "timeout" or result.oracle in _KILLERS:
+                return Judged(mutant, "killed", tested)
+            if result.status != "agree":
+                skipped = f"{test.name} did not run on {result.backend}: {result.message}"
+        versions = [(own, mutant.circuit(own)) for own, _ in suite.by_params(listing)]
+    except qasm.QasmError:
+        return None
+    for own, circuit in versions:
+        pair = pair_up(measured(own.circuit), circuit, "outcomes", inputs=suite.inputs)
+        try:
+            # No test can see less than this, whatever its own tolerance.
+            answer = compare_outcomes(pair, replace(limits, tolerance=IMPOSSIBLE))
+        except reference.EndlessLoop:
+            return Judged(mutant, "undecided", why="on some input, a loop does not end")
+        if answer.witness and not skipped:
+            return Judged(mutant, "survived", witness=answer.witness)
+        if answer.verdict != "equivalent":
+            return Judged(mutant, "undecided", why=skipped or answer.message)
+    return Judged(mutant, "equivalent")

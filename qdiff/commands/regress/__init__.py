@@ -1,0 +1,1 @@
+"""`qdiff regress` says what has changed since a baseline."""

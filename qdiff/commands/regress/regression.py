@@ -1,0 +1,150 @@
+"""Holds a run to a baseline."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from qdiff._errors import UsageError
+from qdiff.checks import Verdict
+from qdiff.commands.regress.baseline import Baseline, baseline_for, editing, spell_quality
+from qdiff.inputs.files import Input, file_of
+from qdiff.regression.growth import growth
+from qdiff.results.changes import change_of, kind_of_change, route_of
+from qdiff.results.model import Change, CircuitReport
+from qdiff.results.scope import BaselineUse
+from qdiff.results.status import FAILURES, Status
+from qdiff.results.values import value_lines
+from qdiff.run import Run
+
+
+@dataclass(frozen=True)
+class _NewFailures:
+    """Reducing takes time, so only what is new is explained."""
+
+    baseline: Baseline
+    keys: Mapping[str, str]
+
+    def __call__(self, name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        before = self.baseline.statuses(self.keys[name])
+        return [
+            each
+            for each in verdicts
+            if kind_of_change(before.get(route_of(each.backend, each.variant)), each.status)
+            == "regression"
+        ]
+
+
+def _nothing(name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    return []
+
+
+class Regression:
+    def __init__(
+        self, run: Run, inputs: Sequence[Input], path: Path | None, updating: bool
+    ) -> None:
+        """With no baseline, a failure is worse only if it is not a known issue."""
+        self._run, self._path, self._updating = run, path, updating
+        mode = run.options.mode
+        if path and not (updating or path.exists()):
+            raise UsageError(f"{path}: there is no such baseline; --update-baseline makes one")
+        self._is_first = not (path and path.exists())
+        self._baseline = baseline_for(path, mode) if path else Baseline(mode)
+        self._stand_ins: dict[str, str] = {}
+        for each in dict.fromkeys(str(b.installation) for b in run.selection.named):
+            if not updating and (other := self._baseline.stand_in_for(each)):
+                self._stand_ins[each] = other
+                run.engine.tell(f"{path} has no results of {each}, so those of {other} stand in")
+        self.unlisted = 0  # results that the baseline says nothing of
+        self._new_failures = 0
+        self._keys = {each.name: self._key(each) for each in inputs}
+        self._results: dict[str, dict[str, Status]] = {}
+        self._values: dict[str, dict[str, str]] = {}
+        self._quality: dict[str, dict[str, str]] = {}
+        self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
+
+    def _key(self, given: Input) -> str:
+        """From the baseline's folder, so that it does not matter where the command is run."""
+        name = given.name
+        if self._path and given.is_users:
+            name = os.path.relpath(given.name, self._path.parent)
+        return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
+
+    def changes(self, circuit: CircuitReport) -> Iterator[Change]:
+        key = self._keys[circuit.name]
+        before = self._baseline.statuses(key)
+        if self._updating and not circuit.error:
+            self._results[key] = {
+                route_of(r.backend, r.variant): r.status for r in circuit.results if r.version
+            }
+        self._compare_values(key, circuit)
+        yield from self._growth(key, circuit)
+        known = {finding.id for finding in self._run.findings.described.values() if finding.known}
+        for result in circuit.results:
+            route = route_of(result.backend, result.variant)
+            self.unlisted += route not in before and not result.variant
+            change = change_of(circuit.name, route, before.get(route), result)
+            self._new_failures += bool(change and change.kind == "regression")
+            if not change or (self._updating and self._is_first):
+                continue
+            is_worse = change.is_worse
+            if route not in before and change.findings and known.issuperset(change.findings):
+                change, is_worse = replace(change, kind="unchanged"), False
+            yield replace(change, is_worse=is_worse and not self._updating)
+
+    def _growth(self, key: str, circuit: CircuitReport) -> Iterator[Change]:
+        """Without --max-growth, of the routes that were named alone: `--deep` has hundreds."""
+        allowed = self._run.options.asked.max_growth
+        named = set(map(str, self._run.selection.routes))
+        for result in circuit.results:
+            route, size = result.backend, result.quality
+            if size and not result.variant and (allowed is not None or route in named):
+                self._quality.setdefault(key, {})[route] = spell_quality(size)
+                before = self._baseline.quality_of(key, route)
+                is_new = route not in self._baseline.statuses(key) and bool(self._path)
+                if allowed is not None and not (
+                    self._updating or is_new or (before and before.seeds == size.seeds)
+                ):
+                    raise UsageError("--max-growth needs a --baseline that was made with it")
+                yield from growth(
+                    circuit.name, route, before, size, {} if self._updating else allowed or {}
+                )
+
+    def _compare_values(self, key: str, circuit: CircuitReport) -> None:
+        """The reference judges the SDKs, so a value that moves means another circuit."""
+        now = self._values[key] = dict(line.split(" = ", 1) for line in value_lines(circuit))
+        for name, before in self._baseline.values.get(key, {}).items():
+            if now.get(name) != before and not self._updating:
+                news = f"is now {now[name]}" if name in now else "was not asked for now"
+                self._run.engine.tell(f"{circuit.name}: {name} was {before}, and {news}")
+
+    def baseline_use(self, was_written: bool) -> BaselineUse | None:
+        if not self._path:
+            return None
+        if was_written:
+            return BaselineUse(str(self._path), written=True, newly_accepted=self._new_failures)
+        return BaselineUse(str(self._path), self.unlisted, self._stand_ins)
+
+    def update(self) -> int:
+        """Returns how many failures the baseline now accepts."""
+        assert self._path
+        folder, versions = self._path.parent, self._run.selection.versions
+        with editing(self._path, self._baseline.mode) as baseline:
+            for name in list(baseline.circuits):
+                is_gone = not (name.startswith("corpus/") or (folder / file_of(name)).exists())
+                if is_gone and name not in self._results:
+                    del baseline.circuits[name]
+            baseline.absorb(self._results)
+            baseline.versions |= versions
+            sizes = (
+                (n, baseline.quality.get(n, {}) | self._quality.get(n, {}))
+                for n in baseline.circuits
+            )
+            baseline.quality = {name: each for name, each in sizes if each}
+            values = (baseline.values | self._values).items()
+            baseline.values = {name: e for name, e in values if e and name in baseline.circuits}
+        listed = (status for each in baseline.circuits.values() for status in each.values())
+        return sum(status in FAILURES for status in listed)

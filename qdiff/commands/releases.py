@@ -1,0 +1,69 @@
+"""`qdiff releases` holds one release of an SDK to another."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from qdiff._text import counted
+from qdiff.campaign.scheduler import advance
+from qdiff.campaign.setup import new_campaign
+from qdiff.campaign.state import Campaign
+from qdiff.config.options import Options
+from qdiff.executors.choice import Executor, executor_for
+from qdiff.executors.parts import is_worth_processes
+from qdiff.load.selection import for_run
+from qdiff.output.output import Output
+from qdiff.output.progress import interruptions, progress
+from qdiff.regression.many_circuits import ChangeFinder, Workload, conclude
+from qdiff.regression.release_pairs import campaign_changes, one_sided_failures, release_changes
+from qdiff.run import Run
+
+_WORTH_PROCESSES = 30  # seconds of fuzzing
+
+
+def run(workload: Workload, seconds: float | None, options: Options, output: Output) -> int:
+    """Runs the circuits on both releases, and then fuzzes both for so many `seconds`."""
+    inputs, campaign = workload.inputs(options), None
+    with Run.opened(for_run(options, len(inputs), deep_by_default=True), output.tell) as run:
+        changes_of, count = partial(release_changes, run.selection), len(inputs)
+        finder = ChangeFinder(run, output, one_sided_failures, changes_of)
+        is_long = (seconds or 0) >= _WORTH_PROCESSES or is_worth_processes(run, inputs)
+        with executor_for(run.engine, run.selection, workload.scheduler, is_long) as executor:
+            finder.compare(executor, inputs, workload.is_verbose)
+            if seconds:
+                campaign = _fuzz_both(finder, executor, seconds, workload.shard)
+                count += campaign.cases
+            report = run.report(
+                "releases",
+                count,
+                shard=workload.shard,
+                circuits=finder.circuits,
+                changes=finder.changes,
+            )
+    if campaign and report.scope:
+        stats = replace(report.stats, found_seconds=campaign.progress.found_seconds)
+        report = replace(report, stats=stats, scope=replace(report.scope, campaign=campaign.state))
+    return conclude(output, report)
+
+
+def _fuzz_both(
+    finder: ChangeFinder, executor: Executor, seconds: float, shard: tuple[int, int]
+) -> Campaign:
+    """Runs a campaign on both releases, and adds what it finds to the changes and the ledger."""
+    run = finder.run
+    campaign = new_campaign(run.options, run.selection, [], shard, None, seconds)
+    with progress("fuzzing both") as update, interruptions() as stop:
+        for _ in advance(run, executor, campaign):
+            update(*campaign.share_done())
+            if stop.is_set():
+                break
+    finder.output.tell(f"fuzzed both releases with {counted(campaign.cases, 'circuit')}")
+    changes = list(campaign_changes(run.selection, campaign.findings.ranked))
+    finder.changes += changes
+    run.findings.merge(campaign.findings)
+    run.reaches |= campaign.reaches
+    run.ledger.totals += campaign.totals
+    run.ledger.note_judged(routes=(route for route, _ in campaign.reaches))
+    run.ledger.fail(sum(change.is_worse for change in changes))
+    return campaign

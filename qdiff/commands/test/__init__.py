@@ -1,0 +1,1 @@
+"""`qdiff test` checks a circuit's assertions, runs a suite on it, or generates one."""

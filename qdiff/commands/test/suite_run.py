@@ -1,0 +1,128 @@
+"""This module runs a suite on the reference and the backends, or generates one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from qdiff import reference
+from qdiff._text import counted
+from qdiff.commands.test import generation, suite_report
+from qdiff.config.options import Options
+from qdiff.inputs.circuits import measured
+from qdiff.inputs.listing import Listing
+from qdiff.load.listings import listings_of
+from qdiff.load.selection import for_run
+from qdiff.output.output import Output
+from qdiff.output.progress import progress
+from qdiff.report import wording
+from qdiff.results.model import CircuitReport
+from qdiff.run import Run
+from qdiff.suites import runner
+from qdiff.suites.coverage import Coverage, combined, measure_coverage
+from qdiff.suites.probe import Probe
+from qdiff.suites.runner import Tested
+from qdiff.suites.suite import Suite
+from qdiff.suites.suite_file import read_suite
+
+_COVERAGE = "the coverage"
+
+
+def run(
+    path: str, suite_path: Path, shots: int | None, covers: bool, options: Options, output: Output
+) -> int:
+    """Runs the suite, and with `covers` also measures what its tests exercise."""
+    names = {"circuit": path, "suite": str(suite_path)}
+    with output.reading("test", options.seed, {**names, "results": []}):
+        (listing,) = listings_of([path], options, output.tell)
+        suite = read_suite(suite_path, measured(listing.circuit)).with_shots(shots)
+    specs = tuple(spec for spec in options.backends if spec != runner.REFERENCE)
+    has_sdks = bool(specs or not options.backends)
+    has_reference = options.reference or specs != options.backends
+    options = options.using(backends=specs, reference=has_reference)
+    if has_sdks:
+        options = for_run(options, len(suite.tests), takes_devices=True)
+    with Run.opened(options, output.tell) as run:
+        run.ledger.expect(suite_report.name_of(str(suite_path), test) for test in suite.tests)
+        results = _results(run, path, listing, suite, has_sdks)
+    # A device is named in order to be tested, so another backend cannot stand in for it.
+    devices = [str(each) for each in run.selection.devices]
+    tests = suite_report.circuit_reports(str(suite_path), results, devices)
+    for test in tests:
+        run.enter(test)
+    lines = list(suite_report.result_lines(results, tests))
+    if jobs := [each.result.device for each in results if each.result.device]:
+        lines.append(wording.shots(jobs, options.on_devices.dry_run))
+    output.show(*lines)
+    coverage = _coverage(run, listing, suite, lines, output) if covers else None
+    own = suite_report.document(len(suite.tests), results, coverage, [])
+    return _conclude(run, tests, lines, {**names, **own}, output)
+
+
+def generate(
+    path: str, suite_path: Path, wanted: generation.Wanted, options: Options, output: Output
+) -> int:
+    """Trusts the circuit, writes a suite from it, and measures the suite's coverage."""
+    names = {"circuit": path, "suite": str(suite_path)}
+    with output.reading("test", options.seed, {**names, "results": []}):
+        (listing,) = listings_of([path], options, output.tell)
+    generation.check_target(suite_path, wanted.force)
+    with progress("generating tests"):
+        suite, notes, remarks = generation.write_suite(listing, suite_path, wanted, options)
+    wrote = f"Wrote {counted(len(suite.tests), 'test')} to {suite_path}"
+    lines = ["; ".join([wrote, *notes]), *remarks]
+    output.show(*lines)
+    with Run.opened(options.using(backends=()), output.tell) as run:
+        coverage = _coverage(run, listing, suite, lines, output)
+    own = suite_report.document(len(suite.tests), [], coverage, notes + remarks)
+    return _conclude(run, [], lines, {**names, **own}, output)
+
+
+def _results(run: Run, name: str, listing: Listing, suite: Suite, has_sdks: bool) -> list[Tested]:
+    """Returns every test's result on every backend, backend by backend."""
+    results: list[Tested] = []
+    with progress(f"running {counted(len(suite.tests), 'test')}") as update:
+        for version, part in suite.by_params(listing):
+            circuit, exact = measured(version.circuit), list[Tested]()
+            if run.options.reference:
+                exact += runner.on_reference(circuit, part, run.options.max_qubits)
+            results += exact
+            if has_sdks:
+                results += runner.on_routes(run, name, circuit, part, exact, update)
+    backends = list(dict.fromkeys(each.result.backend for each in results))
+    return sorted(results, key=lambda each: backends.index(each.result.backend))
+
+
+def _coverage(
+    run: Run, listing: Listing, suite: Suite, lines: list[str], output: Output
+) -> Coverage | None:
+    """Measures and shows the coverage, and adds what it shows to `lines`."""
+    options, parts = run.options, []
+    run.ledger.expect([_COVERAGE])
+    try:
+        with progress("measuring coverage"):
+            for own, part in suite.by_params(listing):
+                probe = Probe(own, part.inputs, options.max_qubits)
+                parts.append(measure_coverage(own, probe, part, options.seed))
+    except (reference.OutOfReach, reference.EndlessLoop) as error:
+        output.tell(f"refused: the coverage of {listing.name} cannot be measured: {error}")
+        return None
+    run.ledger.note_judged([_COVERAGE])
+    coverage = combined(parts)
+    more = ["", *suite_report.coverage_lines(coverage)]
+    output.show(*more)
+    lines += more
+    return coverage
+
+
+def _conclude(
+    run: Run,
+    tests: Sequence[CircuitReport],
+    lines: Sequence[str],
+    own: dict[str, object],
+    output: Output,
+) -> int:
+    report = run.report("test", len(tests), circuits=tests, summary=lines)
+    output.show(*wording.scope(report, briefly=True), *[""] * bool(report.findings))
+    output.show_findings(output.deliver(report, own).findings)
+    return report.exit_status

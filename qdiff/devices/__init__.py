@@ -1,0 +1,1 @@
+"""This package knows what a device costs and how noisy it is: its jobs, bounds and calibration."""

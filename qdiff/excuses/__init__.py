@@ -1,0 +1,30 @@
+"""An excuse turns what would be a failure into something else. All are applied here.
+
+Each has an ending of its own, by which the ledger counts it. A known issue or a baseline leaves the
+failure as it is, and only keeps it from the exit status, so the ledger applies those two.
+"""
+
+from __future__ import annotations
+
+from qdiff.checks import Plan, Task, Verdict
+from qdiff.excuses.conventions import by_convention
+from qdiff.excuses.limits import by_limit
+from qdiff.excuses.reexamine import Reexamine
+from qdiff.excuses.refusals import by_outage, by_refusal
+from qdiff.excuses.tolerance import by_tolerance
+
+
+def excused_at_once(task: Task, verdict: Verdict) -> Verdict:
+    """Applies the excuses that the answer alone decides: a refusal, a limit or an outage."""
+    return by_refusal(verdict) or by_limit(task, verdict) or by_outage(verdict) or verdict
+
+
+def excused_after_more_checks(
+    task: Task, verdict: Verdict, reexamine: Reexamine, looks_into_tolerance: bool
+) -> Plan[Verdict]:
+    """Applies the excuses that must be shown to hold: a tolerance, and a convention."""
+    if verdict.asked and verdict.asked.is_wide:  # both need state vectors
+        return verdict
+    if looks_into_tolerance:
+        verdict = yield from by_tolerance(task, verdict, reexamine)
+    return (yield from by_convention(task, verdict, reexamine))

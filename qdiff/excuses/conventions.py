@@ -1,0 +1,126 @@
+"""A difference that comes from another documented reading of the language is no bug."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from qdiff import qasm
+from qdiff.checks import Case, Plan, Task, Verdict
+from qdiff.excuses.reexamine import Reexamine
+from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, rewrite
+from qdiff.ir.lowering.synthesis import synthesize
+from qdiff.ir.matrices import bare_matrix, has_disputed_root
+from qdiff.ir.modifiers import controlled, split_controls
+from qdiff.oracles.exact import Exact
+from qdiff.results.status import Held, Untested
+
+_ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
+
+_APPROXIMATION = "runs a gate as the approximation that its SDK documents, such as a Trotter step"
+
+_READINGS = {
+    "phaseless_u": "gives U, u2 and u3 Qiskit's global phases, not those of OpenQASM 3",
+    "true_division": "reads a quotient of integers as a fraction",
+    "double_floats": "keeps a narrow float in double precision",
+    "library_wins": "puts its own gate in place of the file's gate of the same name",
+}
+
+
+def by_convention(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict]:
+    """Excuses a wrong result that is right under another reading, or comes of an illegal text."""
+    if not verdict.has_failed:
+        return verdict
+
+    def reconsider(case: Case) -> Plan[Verdict]:
+        return (yield from by_convention(task, (yield from reexamine(case)), reexamine))
+
+    case, imports = verdict.case, task.catalogue.imports(verdict.route)
+    if imports and case.breach:
+        # Only what is wrong in a legal spelling too is the SDK's fault.
+        legal = yield from reconsider(Case.of(case.written))
+        why = f"the text is not strictly OpenQASM ({case.breach}), and then: {verdict.message}"
+        excused = replace(verdict, ending=Untested.ILLEGAL_TEXT, oracle=None, message=why)
+        return legal if legal.has_failed else excused
+    if not (verdict.oracle and verdict.oracle.depends_on_reading):
+        return verdict
+    reading = yield from _dialect_of_export(verdict, reexamine)
+    if imports and not reading:
+        reading = yield from _dialect_of_import(case, reexamine)
+    if not reading and case.native and case.original_for(verdict.route):
+        compiled = Case.of_native(case.native, approximated=True)
+        if compiled.written != case.written and (yield from reconsider(compiled)).has_held:
+            reading = _APPROXIMATION
+    if not reading and _sees_a_disputed_root(verdict, imports):
+        without_roots = yield from reconsider(Case.of(_without_disputed_roots(case.written)))
+        # Whatever is still wrong is beyond dispute, so that is what must be reported.
+        if without_roots.has_failed:
+            return without_roots
+        reading = _ROOT_READING
+    if not reading:
+        return verdict
+    return replace(verdict, ending=Held.OTHER_READING, oracle=None, message=reading)
+
+
+def _sees_a_disputed_root(verdict: Verdict, imports: bool) -> bool:
+    # Whichever branch the SDK takes, a step must not go over to another.
+    if not (imports or verdict.route.modifiers) or (verdict.answer and verdict.answer.was_changed):
+        return False
+    return any(map(has_disputed_root, verdict.case.gates()))
+
+
+def _dialect_of_export(verdict: Verdict, reexamine: Reexamine) -> Plan[str | None]:
+    if not verdict.detail.exported:
+        return None
+    for dialect, reading in _other_dialects(verdict.detail.exported):
+        if (yield from reexamine(verdict.case, Exact(dialect=dialect))).has_held:
+            return reading
+    return None
+
+
+def _dialect_of_import(case: Case, reexamine: Reexamine) -> Plan[str | None]:
+    assert case.program
+    for dialect, reading in _other_dialects(case.program):
+        try:
+            program = qasm.read_text(case.text, dialect=dialect)
+        except qasm.QasmError:
+            continue
+        verdict = yield from reexamine(Case.of_program(program))
+        # An SDK that reads in a dialect may write in it too.
+        if verdict.has_held or (
+            verdict.has_failed and (yield from _dialect_of_export(verdict, reexamine))
+        ):
+            return reading
+    return None
+
+
+def _other_dialects(program: qasm.Program) -> Iterator[tuple[qasm.Dialect, str]]:
+    """Yields each reading that could change this program's meaning, the nearest first."""
+    names = sorted(program.dialect_sensitive)
+    for count in range(1, len(names) + 1):
+        for chosen in itertools.combinations(names, count):
+            dialect = qasm.Dialect(**dict.fromkeys(chosen, True))
+            yield dialect, "; ".join(_READINGS[name] for name in chosen)
+
+
+def _without_disputed_roots(circuit: Circuit) -> Circuit:
+    """Returns the same circuit, with each such root spelled out as we read it."""
+    definitions: dict[Definition, Definition] = {}
+
+    def settle_gate(gate: Gate | Barrier) -> list[Gate | Barrier]:
+        if isinstance(gate, Barrier):
+            return [gate]
+        if has_disputed_root(gate):
+            controls, bare = split_controls(gate)
+            parts = synthesize(bare_matrix(bare), bare.qubits)
+            return [controlled(part, controls) for part in parts]
+        if not (old := gate.definition):
+            return [gate]
+        if old not in definitions:
+            body = tuple(part for inner in old.body for part in settle_gate(inner))
+            definitions[old] = Definition(old.num_qubits, body)
+        return [replace(gate, definition=definitions[old])]
+
+    body = rewrite(circuit.body, lambda op: settle_gate(op) if isinstance(op, Gate) else [op])
+    return replace(circuit, body=body)

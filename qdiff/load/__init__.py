@@ -1,0 +1,1 @@
+"""This package turns what the user gave into cases and routes, with the help of the workers."""

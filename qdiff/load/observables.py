@@ -1,0 +1,104 @@
+"""Gives a case the observables that it is asked about, and the symbols for their gradient."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from qdiff import qasm
+from qdiff.checks import Case
+from qdiff.checks.observables import Observed, observed
+from qdiff.config.options import Options
+from qdiff.inputs.observables import GivenObservable
+from qdiff.ir import training
+from qdiff.ir.circuit import Circuit
+from qdiff.ir.compact import is_static
+from qdiff.ir.observables import Observable, label, norm
+
+_STEP = 1e-4
+_CHECKING_STEPS = 1e-4, 1e-7  # the second for an angle that is a large multiple of its input
+
+
+def with_observables(case: Case, options: Options) -> Case:
+    """Those that were given, or else those that the circuit brings. Raises QasmError."""
+    asked = _observables(case, options)
+    if not asked:
+        if options.asked.gradient:
+            raise qasm.QasmError("--gradient needs an observable: give one with --observable")
+        return case
+    if options.asked.noise or not is_static(case.written):
+        why = "observables need a circuit without noise, reset, branch or mid-circuit measurement"
+        if options.asked.observables or options.asked.gradient or not case.native:
+            raise qasm.QasmError(why)
+        case.notes = (*case.notes, f"its expectation values were not compared: {why}")
+        case.unaskable = tuple(label(each, number) for number, each in enumerate(asked))
+        return case
+    return case.asking(replace(case.written, observables=asked))
+
+
+def _observables(case: Case, options: Options) -> tuple[Observable, ...]:
+    lifted, given = case.native.lifted if case.native else None, options.asked.observables
+    if lifted and not given:
+        given = tuple(GivenObservable("its observable", each) for each in lifted.observables)
+    labels = lifted.labels if lifted else ()
+    made = tuple(each.on(case.written.num_qubits, labels) for each in given)
+    return made or case.written.observables
+
+
+def with_symbols(case: Case, options: Options, read: Callable[[qasm.Params], qasm.Program]) -> Case:
+    """Of OpenQASM, which `read` reads again with these values. Raises QasmError."""
+    assert case.program
+    program = read({qasm.AS_SYMBOLS: 1})
+    if not program.point:
+        raise qasm.QasmError("--gradient needs an `input` that is a float or an angle")
+    asked, as_read = case.written.observables, observed(case)
+    case = case.asking(replace(program.circuit, observables=asked), tuple(program.point))
+    if (ours := observed(case)).num_qubits > options.max_qubits:
+        return case
+    # A cast, a rounding or a branch may have dropped a symbol. Reading again shows that.
+    rng = np.random.default_rng(0)
+    way = rng.uniform(0.5, 1, len(program.point)) * rng.choice([-1, 1], len(program.point))
+
+    def values_at(step: float) -> np.ndarray:
+        shifts = dict(zip(program.point, (step * way).tolist(), strict=True))
+        moved = read({qasm.AS_SYMBOLS: 1, **{qasm.MOVED + n: e for n, e in shifts.items()}})
+        return Observed(replace(training.plain(moved.circuit), observables=asked)).values
+
+    near, far = ((values_at(h) - values_at(-h)) / (2 * h) for h in _CHECKING_STEPS)
+    slope, bound = ours.gradients(case.trainable) @ way, np.array([*map(norm, asked)])
+    miss = min(np.max(abs(each - slope) - 1e-4 * (bound + abs(slope))) for each in (near, far))
+    if miss > 0 or any(abs(ours.values - as_read.values) > 1e-4 * bound):
+        raise qasm.QasmError(
+            "it cannot be differentiated here: an input goes through a cast, a rounding, a branch,"
+            " or an `angle` that wraps around"
+        )
+    return case
+
+
+def with_slopes(case: Case, options: Options, lift: Callable[[Mapping[str, float]], Case]) -> Case:
+    """Of an SDK's own circuit, which `lift` lifts with other values. Raises QasmError."""
+    assert case.native
+    point = case.native.original.values
+    if not point:
+        raise qasm.QasmError("--gradient needs a circuit with parameters")
+
+    def moved(name: str, step: float) -> Circuit:
+        return with_observables(lift({**point, name: point[name] + step}), options).written
+
+    pairs = {name: (moved(name, -_STEP), moved(name, _STEP)) for name in point}
+    asked = case.written.observables
+    is_fixed = all(each.observables == asked for pair in pairs.values() for each in pair)
+    linear = training.linearised(case.written, point, pairs, _STEP) if is_fixed else None
+    try:
+        linear = linear and training.exposed(linear)
+    except training.NotDifferentiable:
+        linear = None
+    case = case.asking(linear or case.written, tuple(point))
+    if not linear and observed(case).num_qubits <= options.max_qubits:
+        gaps = [Observed(high).values - Observed(low).values for low, high in pairs.values()]
+        case.differences = np.transpose(gaps) / (2 * _STEP)
+        note = "a parameter is no gate's angle: the reference's gradient is by central differences"
+        case.notes = (*case.notes, f"{note}, and only a QNode's own is compared with it")
+    return case

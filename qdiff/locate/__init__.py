@@ -1,1 +1,0 @@
-"""Which edits between two versions of a circuit broke it."""

@@ -1,0 +1,63 @@
+"""These functions choose the estimators to ask about a case, and plan their checks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+from qdiff.checks import Case, Plan, Task, Verdict, together
+from qdiff.checks.quantities import ALGEBRA
+from qdiff.config.options import Options
+from qdiff.generate.observables import with_observables
+from qdiff.ir.compact import is_static
+from qdiff.oracles.estimation import Estimation
+from qdiff.plan.route import examine
+from qdiff.workers import Route
+
+Estimate = tuple[Task, Estimation]
+
+# Observables are made up for a circuit within these. A larger one would add time, and little else.
+_MADE_UP_QUBITS = 8
+_MADE_UP_OPERATIONS = 60
+
+
+def with_made_up_observables(case: Case, options: Options) -> Case:
+    """Returns the case with random observables, unless it has its own, or takes none."""
+    circuit = case.written
+    is_small = circuit.num_qubits <= _MADE_UP_QUBITS and circuit.size <= _MADE_UP_OPERATIONS
+    if circuit.observables or options.asked.noise or case.native or not is_small:
+        return case
+
+    def made_up() -> Case:
+        rng = Random(options.seed_for(circuit.digest))
+        return Case.of(with_observables(circuit, rng)) if is_static(circuit) else case
+
+    return case.once("made up", made_up)
+
+
+def estimates_on(task: Task, routes: Iterable[Route]) -> list[Estimate]:
+    """Returns each estimator of these routes that applies to the case, with its task."""
+    if not task.case.written.observables:
+        return []
+    tasks = [task.on(route) for route in routes]
+    offered = [
+        (each, Estimation(*e)) for each in tasks for e in each.catalogue.estimators_on(each.route)
+    ]
+    return [pair for pair in offered if _is_wanted(*pair)]
+
+
+def _is_wanted(task: Task, oracle: Estimation) -> bool:
+    if oracle.quantity in ALGEBRA and (task.route.steps or not task.options.deep):
+        return False
+    ruled_out_by = "exact" if oracle.quantity == "sampled value" else "sampled"
+    return task.options.mode != ruled_out_by and bool(oracle.question(task))
+
+
+def examine_estimates(estimates: Sequence[Estimate]) -> Plan[list[Verdict]]:
+    """Returns a verdict for each, with the estimator's name as its variant."""
+    verdicts = yield from together(examine(task, oracle) for task, oracle in estimates)
+    return [
+        replace(verdict, variant=oracle.estimator)
+        for (_, oracle), verdict in zip(estimates, verdicts, strict=True)
+    ]

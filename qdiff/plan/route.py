@@ -1,0 +1,96 @@
+"""These plans lead to one verdict on one case on one route."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from qdiff.checks import Case, Oracle, Plan, Task, Verdict, ask
+from qdiff.excuses import excused_after_more_checks
+from qdiff.oracles import registry
+from qdiff.oracles.exact import EXACT
+from qdiff.oracles.sampled import SAMPLED
+from qdiff.plan.wide import is_past_state_vectors, past_state_vectors
+from qdiff.results.status import RUN_TROUBLES, Untested
+
+LAWS = "laws"  # the variant under which they are reported
+
+
+def examine(task: Task, oracle: Oracle | None = None) -> Plan[Verdict]:
+    """Plans the oracle's check, or with none the outcomes' as `options.mode` asks, and its excuses.
+
+    A route that reads its own export again is judged in two halves.
+    """
+    stages, route = task.catalogue.stages(task.route), task.route
+    if "import" not in stages[1:]:
+        return (yield from _examine_whole(task, oracle, goes_further=not oracle))
+    cut = stages.index("import", 1)
+    writing = task._replace(route=replace(route, simulator=None, steps=route.steps[:cut]))
+    verdict = yield from _examine_whole(writing, None, goes_further=not oracle)
+    if verdict.status == "agree" and verdict.detail.exported:
+        # The export is right, so the rest is a test of the importer on that text.
+        reading = task.on(replace(route, modifiers=False, steps=route.steps[cut:]))
+        verdict = yield from examine(reading.of(Case.of_program(verdict.detail.exported)), oracle)
+    elif verdict.status == "agree":
+        why = "so wide an export is not read again"
+        verdict = replace(verdict, ending=Untested.LIMIT, message=why)
+    return replace(verdict, backend=route)
+
+
+def examine_laws(task: Task) -> Plan[Verdict | None]:
+    """Returns the first law that is broken, or else the first law's verdict if that one holds."""
+    verdicts = []
+    for law in registry.laws():
+        if law.applies(task):
+            verdict = replace((yield from examine(task, law)), variant=LAWS)
+            if verdict.has_failed:
+                return verdict
+            verdicts.append(verdict)
+    return verdicts[0] if verdicts and verdicts[0].status == "agree" else None
+
+
+def _examine_whole(task: Task, oracle: Oracle | None, goes_further: bool) -> Plan[Verdict]:
+    """With `goes_further`, it tries the wide references, and looks into a large tolerance."""
+    first_oracle = oracle
+
+    def reexamine(case: Case, oracle: Oracle | None = None) -> Plan[Verdict]:
+        return _as_asked(task.of(case), oracle or first_oracle)
+
+    verdict = yield from _as_asked(task, oracle)
+    if goes_further and is_past_state_vectors(task, verdict):
+        verdict = yield from past_state_vectors(task, verdict)
+    return (yield from excused_after_more_checks(task, verdict, reexamine, goes_further))
+
+
+def _as_asked(task: Task, oracle: Oracle | None) -> Plan[Verdict]:
+    case, route, options, catalogue = task
+    if catalogue.exports(route) and oracle in (None, SAMPLED):  # a text has no shots
+        return (yield from ask(task, EXACT))
+    if oracle:
+        return (yield from ask(task, oracle))
+    if case.circuit.num_qubits > options.max_qubits:  # which is refused at once
+        return (yield from ask(task, EXACT))
+    verdict = yield from ask(task, SAMPLED if options.mode == "sampled" else EXACT)
+    if options.mode == "both" and _shots_would_add(task, verdict):
+        return _combined(verdict, (yield from ask(task, SAMPLED)))
+    return verdict
+
+
+def _shots_would_add(task: Task, exact: Verdict) -> bool:
+    stage = exact.place.stage
+    if stage and (stage != "simulate" or exact.has_failed):  # they would end in the same place
+        return False
+    # A simulator's own routes test its sampler, so `--deep` need not do so after each step.
+    return not (task.options.deep and task.route.steps and exact.detail.probabilities)
+
+
+def _combined(exact: Verdict, sampled: Verdict) -> Verdict:
+    """Returns the verdict that says more, with the other's figures or its reason beside it."""
+    if not (exact.detail.probabilities or exact.has_failed):  # only shots were to be had
+        if sampled.status in ("unsupported", "limit"):
+            return exact if exact.ending is Untested.LIMIT else sampled
+        return sampled.noting(f"no exact result: {exact.message}")
+    if (sampled.has_failed or sampled.ending in RUN_TROUBLES) and not exact.has_failed:
+        return replace(sampled, companions=(exact.detail,))
+    if sampled.is_judged or sampled.ending is Untested.NO_REFERENCE:
+        return replace(exact, companions=(sampled.detail,), notes=sampled.notes)
+    return exact.noting(f"no shots: {sampled.message}")

@@ -1,1 +1,0 @@
-"""Holds a run to a baseline, or one release to another."""

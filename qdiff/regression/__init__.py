@@ -1,0 +1,1 @@
+"""This package holds what `regress`, `releases` and `bisect` share: telling what changed."""

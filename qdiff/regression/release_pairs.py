@@ -1,0 +1,101 @@
+"""Holds two releases of one SDK to each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from qdiff._errors import UsageError
+from qdiff._files import unknown
+from qdiff.checks import Verdict
+from qdiff.config.options import Options
+from qdiff.load.selection import Selection, named_routes
+from qdiff.regression.growth import growth
+from qdiff.results.changes import change_of, is_on, kind_of_change, route_of
+from qdiff.results.finding import Finding
+from qdiff.results.model import Change, CircuitReport
+from qdiff.workers import Installation, Route, sdk_names
+
+
+def check_routes(options: Options, sdk: str) -> None:
+    """For routes that were given as flags. A configuration may well hold those of other SDKs."""
+    for route in named_routes(options):
+        if route.sdk != sdk or route.release:
+            raise UsageError(f"here -b takes a route of {sdk} without a release, not {route}")
+
+
+def on_releases(options: Options, sdk: str, releases: Sequence[str]) -> Options:
+    """The options with each chosen route of that SDK on each release."""
+    if sdk not in sdk_names():
+        raise UsageError(unknown("SDK", sdk, sdk_names()))
+    if len(set(releases)) < len(releases):
+        raise UsageError("the two releases are the same")
+    for release in releases:
+        if not release or {"+", ":"} & set(release):
+            raise UsageError(f"{release!r} is not a version, 'latest', or a path without : or +")
+    routes = [each for each in named_routes(options) if each.sdk == sdk] or [Route(sdk)]
+    specs = (str(replace(route, release=release)) for release in releases for route in routes)
+    return options.using(backends=tuple(dict.fromkeys(specs)), contrast=len(releases) == 2)
+
+
+def one_sided_failures(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    by_route: dict[tuple[Route, str | None], list[Verdict]] = {}
+    for verdict in verdicts:
+        route = replace(verdict.backend, release=None)
+        by_route.setdefault((route, verdict.variant), []).append(verdict)
+    return [
+        verdict
+        for pair in by_route.values()
+        for verdict in pair
+        if verdict.has_failed
+        and (pair[1:] or not verdict.variant)
+        and all(
+            kind_of_change(other.status, verdict.status) == "regression"
+            for other in pair
+            if other is not verdict
+        )
+    ]
+
+
+def release_changes(selection: Selection, circuit: CircuitReport) -> Iterator[Change]:
+    old, new = (
+        {
+            _route(each, route_of(result.backend, result.variant)): result
+            for result in circuit.results
+            if is_on(each, result.backend)
+        }
+        for each in selection.installations
+    )
+    for route in dict.fromkeys([*old, *new]):
+        before = old.get(route)
+        after = new.get(route) or replace(old[route], status="unsupported", message="")
+        if after.variant and not (before and route in new):  # laws are tried only where all is well
+            continue
+        if before and route in new:
+            yield from growth(
+                circuit.name, route, before.quality, after.quality, selection.max_growth
+            )
+        change = change_of(circuit.name, route, before.status if before else "unsupported", after)
+        if change and before and change.kind == "fix":
+            change = replace(change, message=before.message, findings=before.findings)
+        if change:
+            yield change
+
+
+def campaign_changes(selection: Selection, findings: Iterable[Finding]) -> Iterator[Change]:
+    """A campaign that holds each release to the other finds only regressions and fixes."""
+    old, new = selection.installations
+    for finding in findings:
+        if not finding.confirmed:
+            continue
+        where, message, ids = finding.origin, finding.message, [finding.id]
+        if is_on(new, finding.backend):
+            route = _route(new, finding.backend)
+            yield Change("regression", where, route, "agree", finding.status, message, ids, True)
+        else:
+            route = _route(old, finding.backend)
+            yield Change("fix", where, route, finding.status, "agree", message, ids)
+
+
+def _route(installation: Installation, spec: str) -> str:
+    return installation.sdk + spec.removeprefix(str(installation))

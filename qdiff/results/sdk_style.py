@@ -1,0 +1,62 @@
+"""The reporting.toml beside an adapter says how its SDK's people write scripts and reports."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+from qdiff._files import read_toml
+from qdiff.workers.sdks import ADAPTERS
+
+Section = Literal["environment", "actual", "script", "output", "expected"]
+
+
+class Idiom(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A shorter way to say something. It is kept only if the script then prints just the same."""
+
+    # Regular expressions with their replacements. The first must match.
+    edits: tuple[tuple[str, str], ...]
+    imports: str = ""
+    stages: tuple[str, ...] = ()  # of the fault; by default, any
+    drops_measurements: bool = False
+
+    def applied(self, script: str) -> str:
+        if not re.search(self.edits[0][0], script, re.M):
+            return script
+        for pattern, replacement in self.edits:
+            script = re.sub(pattern, replacement, script, flags=re.M)
+        return f"{self.imports}\n{script}"
+
+
+class IssueTemplate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    sections: tuple[tuple[str, tuple[Section, ...]], ...]  # each heading, and what goes under it
+    function: str = ""  # it is only for the faults of this one
+    prefix: str = ""  # of the title
+
+
+_PLAIN = IssueTemplate(
+    (
+        ("What happens", ("actual",)),
+        ("What should happen", ("expected",)),
+        ("How to reproduce it", ("script", "output")),
+        ("Environment", ("environment",)),
+    )
+)
+
+
+class SdkStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    idiom: tuple[Idiom, ...] = ()
+    template: tuple[IssueTemplate, ...] = (_PLAIN,)
+    # By stage, a regular expression that finds the guilty function in a script.
+    functions: Mapping[str, str] = {}
+    hash_dependent: tuple[str, ...] = ()  # functions whose result follows the order of a set
+
+
+@cache
+def style_of(sdk: str) -> SdkStyle:
+    paths = (each for each in ADAPTERS.glob("*/reporting.toml") if each.parent.name == sdk)
+    return next((msgspec.convert(read_toml(each), SdkStyle) for each in paths), SdkStyle())

@@ -1,0 +1,1 @@
+"""This package writes the text of reproducers. It runs none of them."""

@@ -1,0 +1,97 @@
+"""Gives a reduced failure its id and its description. One cause should get one id."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from dataclasses import replace
+
+from qdiff.checks import Verdict
+from qdiff.config.options import Options
+from qdiff.ir.circuit import Gate, walk
+from qdiff.results.finding import Finding, KnownAs
+from qdiff.triage import features
+from qdiff.triage.known import KnownIssue
+from qdiff.workers.user_pass import title_of
+
+_SHOWN_OUTCOMES = 8
+
+
+def describe(
+    small: Verdict,
+    options: Options,
+    versions: dict[str, str],
+    present: frozenset[str],
+    origin: str,
+) -> Finding:
+    """Returns the finding for a reduced failure that has been blamed."""
+    stage, part, _ = small.place
+    assert stage and part and small.oracle
+    circuit, rows = small.case.circuit, small.worst_outcomes(options, _SHOWN_OUTCOMES)
+    return Finding(
+        id=_name(small, present),
+        sdk=small.route.sdk,
+        backend=str(small.route),
+        stage=stage,
+        part=title_of(part, small.route),
+        status=small.status,
+        oracle=small.oracle.name,
+        message=small.message,
+        versions=versions,
+        known=None,
+        count=0,
+        routes=(),
+        origin=origin,
+        qasm=_source_of(small) + small.case.text,
+        gates=sum(
+            max(1, op.definition.size) if op.definition else 1
+            for op in walk(circuit.body)
+            if isinstance(op, Gate)
+        ),
+        features=tuple(sorted(present)),
+        expected={row.outcome: row.expected for row in rows},
+        observed={row.outcome: row.observed for row in rows},
+        **small.detail.finding_fields(),
+    )
+
+
+def _source_of(small: Verdict) -> str:
+    """A comment, where the text alone would not show the fault."""
+    if not (small.case.native and small.case.original_for(small.route)):
+        return ""
+    name, original = small.case.native.name, small.case.native.original
+    which = "" if original.kept is None else f", with its operations {list(original.kept)} alone"
+    return f"// Lifted from {' '.join(name.split())}{which}. Only that object shows the fault.\n"
+
+
+def labelled(finding: Finding, issue: KnownIssue | None, release: str | None) -> Finding:
+    known = KnownAs(issue.id, issue.title, issue.link) if issue else None
+    name = known.id if known else finding.id
+    if release:
+        name += "-" + re.sub(r"[^A-Za-z0-9.]+", "-", release).strip("-.")[-40:]
+    return replace(finding, id=name, known=known)
+
+
+def _name(small: Verdict, present: frozenset[str]) -> str:
+    """The same for one cause, whichever circuit and route it came by."""
+    cause: tuple[object, ...] = small.symptom
+    if not small.message_tells_cause or small.died:
+        trigger = features.trigger_of(present)
+        if trigger == features.SPELLING:  # of what?
+            cause += (features.trigger_of(present & {*features.STRUCTURES} - {trigger}),)
+        # A pass is a narrow enough place. One bad rule in it shows with many different gates.
+        is_incidental = trigger not in features.STRUCTURES and (
+            small.place.stage == "compile" or trigger in features.PLAIN_GATES
+        )
+        cause += ("" if is_incidental else trigger,)
+    if small.status != "crash" and small.place.stage != "simulate":
+        cause += (title_of(small.place.part or "", small.route),)
+    if small.case.native and features.NATIVE in present and not small.message_tells_cause:
+        cause += tuple(sorted({gate.name for gate in small.case.gates() if gate.definition}))
+    name = _id_of(small, cause)
+    return _id_of(small, (small.route.device.name, name)) if small.route.device else name
+
+
+def _id_of(small: Verdict, cause: object) -> str:
+    digest = hashlib.blake2b(repr(cause).encode(), digest_size=4).hexdigest()
+    return f"{small.route.sdk}-{small.place.stage}-{digest}"
