@@ -22,7 +22,7 @@ from qdiff.ir.compact import is_static, renumber, split_final_measurements
 from qdiff.ir.distribution import Distribution, label
 from qdiff.load.cases import read_listings
 from qdiff.load.selection import for_run
-from qdiff.reference import observing
+from qdiff.reference import expectation_values
 from qdiff.results.model import Result
 from qdiff.run import Run
 from qdiff.suites import runner
@@ -193,4 +193,4 @@ def expectation(
     except (observables.ObservableError, reference.OutOfReach) as error:
         raise UsageError(str(error)) from None
     assert vector is not None
-    return float(observing.expectations([parsed], vector)[0])
+    return float(expectation_values.expectations([parsed], vector)[0])

@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 
-from qdiff.devices import remote_jobs as device_jobs
+from qdiff.devices import remote_jobs
 from tests.running import ROOT
 
 STORED = ROOT / "tests" / "stored" / "format-1"
@@ -76,5 +76,5 @@ def test_a_calibration_still_filters_and_a_job_is_still_found(qdiff):
     more = "--config", config, "--calibration", folder / "calibration.json"
     (result,) = qdiff.json(ROOT / "corpus/bell.qasm", "-b", "lab", *more)["circuits"][0]["results"]
     assert result["device"]["filtering"]["outcomes"]
-    record = device_jobs._read(folder / "job.json")
+    record = remote_jobs._read(folder / "job.json")
     assert (record.job, record.shots, record.cancelled) == ("job-1", 100, False)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import msgspec
 
 from qdiff.campaign.lane import Lane
-from qdiff.config.checking import checked
 from qdiff.config.options import Defaults
+from qdiff.config.validation import checked
 from qdiff.results.finding_index import FindingIndex
 from qdiff.results.ledger import Ledger, NamedRoute
 from qdiff.results.model import Report, Stats, Totals

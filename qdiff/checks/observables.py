@@ -10,8 +10,8 @@ from qdiff.ir import observables, training
 from qdiff.ir.circuit import Body, Circuit, Gate, Undo, qubits_in
 from qdiff.ir.compact import renumber
 from qdiff.ir.matrices import Amplitudes
-from qdiff.reference import observing
-from qdiff.reference.observing import Numbers
+from qdiff.reference import expectation_values
+from qdiff.reference.expectation_values import Numbers
 
 _KEPT_WIDTH = 16  # up to which idle qubits reach the SDK
 
@@ -34,15 +34,15 @@ class Observed:
 
     @cached_property
     def state(self) -> Amplitudes:
-        return observing.final_state(self.circuit)
+        return expectation_values.final_state(self.circuit)
 
     @cached_property
     def values(self) -> Numbers:
-        return observing.expectations(self.observables, self.state)
+        return expectation_values.expectations(self.observables, self.state)
 
     def gradients(self, inputs: Sequence[str]) -> Numbers:
         if (key := tuple(inputs)) not in self._gradients:
-            self._gradients[key] = observing.gradients(
+            self._gradients[key] = expectation_values.gradients(
                 self.circuit, self.observables, key, self.state
             )
         return self._gradients[key]

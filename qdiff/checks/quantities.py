@@ -21,7 +21,7 @@ from qdiff.ir.matrices import unitary
 from qdiff.ir.observables import Observable, Term
 from qdiff.ir.symbolic import Symbolic
 from qdiff.ir.training import is_trainable, symbols_in
-from qdiff.reference import observing
+from qdiff.reference import expectation_values
 from qdiff_adapters.protocol import Accepts
 
 Array = NDArray[Any]
@@ -69,7 +69,7 @@ def _is_narrow(observable: Observable) -> bool:
 def _of_variances(case: Case) -> Question | None:
     question = _of_values(case, _is_narrow)  # SDKs diagonalise the observable for this
     return question and question._replace(
-        expected=observing.variances(question.observables, observed(case).state),
+        expected=expectation_values.variances(question.observables, observed(case).state),
         name_of=lambda index: f"the variance of {question.name_of(index)[1:-1]}",
         scales=2 * question.scales**2,
         judges=(),
@@ -160,7 +160,7 @@ def _algebra(
 
 
 def _matrices(circuit: Circuit, *observables: Observable) -> list[Array]:
-    return [observing.matrix_of(each, circuit.num_qubits) for each in observables]
+    return [expectation_values.matrix_of(each, circuit.num_qubits) for each in observables]
 
 
 def _commutation(first: Observable, last: Observable, circuit: Circuit) -> Array:

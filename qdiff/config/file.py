@@ -14,10 +14,10 @@ from msgspec import Meta
 
 from qdiff._errors import UsageError
 from qdiff._files import read_text, read_toml
-from qdiff.config.checking import checked
 from qdiff.config.noise import parse_noise
 from qdiff.config.options import GROUP_OF, RANDOM, Defaults, DeviceOptions, Options, Table
 from qdiff.config.trust import code_in_spec, refuse_code
+from qdiff.config.validation import checked
 from qdiff.qasm.program import EVERY_OTHER
 from qdiff_adapters.protocol import TARGET
 

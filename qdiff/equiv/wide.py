@@ -6,7 +6,7 @@ from qdiff.equiv.conclusion import Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair
 from qdiff.inputs.states import State
 from qdiff.reference.wide.circuits import WideCircuit, within_reach
-from qdiff.reference.wide.comparing import compare
+from qdiff.reference.wide.comparison import compare
 from qdiff.reference.wide.sides import Side
 
 

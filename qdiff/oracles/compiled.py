@@ -37,7 +37,7 @@ from qdiff.ir.observables import Term
 from qdiff.oracles.exact import EXACT
 from qdiff.reference import Expected
 from qdiff.reference.wide.circuits import WideCircuit, within_reach
-from qdiff.reference.wide.comparing import compare
+from qdiff.reference.wide.comparison import compare
 from qdiff.reference.wide.sides import Difference, Judgement, Side
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines

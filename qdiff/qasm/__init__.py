@@ -1,10 +1,10 @@
 """Reading and writing OpenQASM 2 and 3. docs/language.md describes the language that is read."""
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
+from qdiff.qasm.optional_parts import Stripped, strip
+from qdiff.qasm.plain_spelling import respell
 from qdiff.qasm.program import AS_SYMBOLS, MOVED, Dialect, Params, Program, Version
-from qdiff.qasm.reading import read_bytes, read_file, read_text
-from qdiff.qasm.respelling import respell
-from qdiff.qasm.stripping import Stripped, strip
+from qdiff.qasm.reader import read_bytes, read_file, read_text
 from qdiff.qasm.structure import Block, Statement, statements
 from qdiff.qasm.writer import NotExpressibleError, write
 

@@ -10,7 +10,7 @@ from qdiff.stats.confirm import (
     decide,
 )
 from qdiff.stats.distances import cross_entropy, hellinger, total_variation
-from qdiff.stats.planning import POWER, detectable, plan_shots, pooled_share
+from qdiff.stats.power import POWER, detectable, plan_shots, pooled_share
 
 __all__ = [
     "CONFIRM_FACTOR",

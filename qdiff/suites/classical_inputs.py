@@ -28,7 +28,7 @@ class Solved:
 def solve_inputs(listing: Listing) -> Solved:
     import z3
 
-    from qdiff.qasm.v3.parsing import parse
+    from qdiff.qasm.v3.parser import parse
     from qdiff.suites.formulas import NotFollowed, Paths
 
     source, solved = listing.source, Solved()

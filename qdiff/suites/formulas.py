@@ -14,7 +14,7 @@ from typing import Any
 import z3
 from openqasm3 import ast
 
-from qdiff.qasm.v3.parsing import descendants
+from qdiff.qasm.v3.parser import descendants
 
 _MOST_STEPS = 20_000
 _MOST_ROUNDS = 256

@@ -15,8 +15,8 @@ from qdiff import qasm
 from qdiff._errors import InvalidFile, UsageError
 from qdiff._files import parse_toml, read_text
 from qdiff._text import counted
-from qdiff.config.checking import InvalidTable, checked
 from qdiff.config.options import Probability, ShotCount, Table
+from qdiff.config.validation import InvalidTable, checked
 from qdiff.inputs.circuits import named_qubits
 from qdiff.inputs.states import LETTERS, REGISTER, State
 from qdiff.ir.circuit import Barrier, Circuit, Gate

@@ -12,8 +12,8 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from qdiff._errors import UsageError
 from qdiff._files import read_toml, unknown
-from qdiff.config.checking import checked
 from qdiff.config.options import Options, Table
+from qdiff.config.validation import checked
 from qdiff.ir.gates import GATES
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage.features import STRUCTURES

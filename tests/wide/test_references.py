@@ -14,8 +14,8 @@ from qdiff.ir.conditions import Equals, Logic, Not, is_set
 from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import unitary
 from qdiff.ir.observables import Term
-from qdiff.reference import observing, simulate
-from qdiff.reference.wide import comparing
+from qdiff.reference import expectation_values, simulate
+from qdiff.reference.wide import comparison
 from qdiff.reference.wide.basis_inputs import by_clusters
 from qdiff.reference.wide.circuits import WideCircuit
 from qdiff.reference.wide.cones import Cone
@@ -44,7 +44,7 @@ def any_gates(rng, count):
 def dense_mean(gates, factors, letters):
     start = State(letters[::-1]).preparation(range(WIDTH))
     state = unitary([*start, *gates], WIDTH)[:, 0]
-    return observing.expectations([(Term(1.0, factors),)], state)[0]
+    return expectation_values.expectations([(Term(1.0, factors),)], state)[0]
 
 
 @SEEDS
@@ -112,9 +112,9 @@ def test_a_comparison_is_that_of_the_matrices_and_its_witness_is_true(seed, make
         Gate("cx", (1, 0)),
         *first[place:],
     ]
-    assert comparing.compare(*sides(first, same), 1e-6)[1:] == (None, "")
+    assert comparison.compare(*sides(first, same), 1e-6)[1:] == (None, "")
     second = first[:place] + first[place + 1 :]
-    found = comparing.compare(*sides(first, second), 1e-6).difference
+    found = comparison.compare(*sides(first, second), 1e-6).difference
     overlap = abs(np.vdot(unitary(first, WIDTH), unitary(second, WIDTH))) / 2**WIDTH
     assert bool(found) == (overlap < 1 - 1e-9)
     if found:

@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 
 from qdiff._errors import Unavailable, UsageError
 from qdiff.engine import Engine
-from qdiff.envs.building import Build
+from qdiff.envs.build import Build
 from qdiff.envs.installer import Installer
 from qdiff.executors.processes import ProcessExecutor
 from qdiff.workers import Installation, Pool, machine

@@ -19,7 +19,7 @@ from qdiff.qasm.library import words
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import COMMENT, GAP, STRING
 from qdiff.qasm.v3.expressions import Evaluator
-from qdiff.qasm.v3.parsing import parse_constant
+from qdiff.qasm.v3.parser import parse_constant
 from qdiff.qasm.v3.state import State
 from qdiff.qasm.v3.values import Wires
 from qdiff.qasm.vendors import BRAKET_GATES

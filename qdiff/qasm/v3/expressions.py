@@ -22,9 +22,9 @@ from qdiff.qasm.tokens import COMMENT, STRING
 from qdiff.qasm.v3 import disputes, operators
 from qdiff.qasm.v3.casts import BOOL, NARROW_FLOATS, Type, convert, shape_of, truth
 from qdiff.qasm.v3.cells import ALL_KNOWN_BITS, Constants, flattened, part_of
-from qdiff.qasm.v3.indexing import concatenate, pick, put
+from qdiff.qasm.v3.indices import concatenate, pick, put
 from qdiff.qasm.v3.integers import truncated_quotient
-from qdiff.qasm.v3.parsing import locate
+from qdiff.qasm.v3.parser import locate
 from qdiff.qasm.v3.state import ELEMENTS_A_STEP, State, Variable
 from qdiff.qasm.v3.values import (
     DURATION,

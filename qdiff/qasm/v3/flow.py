@@ -18,8 +18,8 @@ from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.casts import BOOL, Type, convert, shape_of, truth, zero
 from qdiff.qasm.v3.cells import SET_BITS
 from qdiff.qasm.v3.expressions import Evaluator
-from qdiff.qasm.v3.indexing import inclusive_range
-from qdiff.qasm.v3.parsing import locate
+from qdiff.qasm.v3.indices import inclusive_range
+from qdiff.qasm.v3.parser import locate
 from qdiff.qasm.v3.state import Action, Frame, Variable
 from qdiff.qasm.v3.survey import StepEstimate, Survey, names_in, survey
 from qdiff.qasm.v3.values import (

@@ -12,15 +12,15 @@ from openqasm3 import ast
 
 from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Definition, Gate, Modifier
 from qdiff.ir.gates import MAX_ROOT_QUBITS
-from qdiff.qasm import annotations as annotating
 from qdiff.qasm import library
+from qdiff.qasm.annotations import annotated, check_size, read_annotation
 from qdiff.qasm.builder import Operand, broadcast, broadcast_size, check_call, finite
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.library import ANNOTATION
 from qdiff.qasm.limits import check_declared, check_nesting
 from qdiff.qasm.v3.braket import BUILT_IN, FEED_FORWARD, FeedForward
 from qdiff.qasm.v3.expressions import Evaluator
-from qdiff.qasm.v3.parsing import locate
+from qdiff.qasm.v3.parser import locate
 from qdiff.qasm.v3.state import Frame
 from qdiff.qasm.v3.values import Unknown, Value, Wires, integer, real
 from qdiff.qasm.vendors import BRAKET_GATES
@@ -111,10 +111,10 @@ class Gates:
     def _library_operation(self, gate: _UserGate, annotation: str) -> Definition:
         if gate.node.arguments or gate.annotated:
             raise QasmError("the gate of a library operation has one payload, and no parameters")
-        operation = annotating.read_annotation(annotation)
-        annotating.check_size(operation, len(gate.node.qubits), gate.size)
+        operation = read_annotation(annotation)
+        check_size(operation, len(gate.node.qubits), gate.size)
         with self._state.builder.building():
-            return annotating.annotated(self._bind(gate, (), phase_shows=True), operation)
+            return annotated(self._bind(gate, (), phase_shows=True), operation)
 
     def call(self, node: ast.QuantumGate | ast.QuantumPhase) -> None:
         evaluator = self._evaluator

@@ -22,7 +22,7 @@ from qdiff.qasm.v3.expressions import Evaluator, mixed_qubits
 from qdiff.qasm.v3.flow import Flow
 from qdiff.qasm.v3.gates import Gates, operands
 from qdiff.qasm.v3.names import check_names
-from qdiff.qasm.v3.parsing import locate, parse_constant
+from qdiff.qasm.v3.parser import locate, parse_constant
 from qdiff.qasm.v3.state import State, Variable
 from qdiff.qasm.v3.values import Cases, Unknown, Value, Wires, Word, known, real
 from qdiff.qasm.v3.while_loops import run_while

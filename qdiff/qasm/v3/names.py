@@ -9,7 +9,7 @@ from openqasm3 import ast
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.library import KNOWN_GATES, QASM3_BUILTINS
 from qdiff.qasm.source import Source
-from qdiff.qasm.v3.parsing import descendants, locate
+from qdiff.qasm.v3.parser import descendants, locate
 
 _GIVEN = {*KNOWN_GATES, *QASM3_BUILTINS, "pow"}
 

@@ -21,7 +21,7 @@ from qdiff.qasm.structure import statement_at
 from qdiff.qasm.tokens import GAP, splice, token_at, tokenize
 from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.interpreter import Interpreter
-from qdiff.qasm.v3.parsing import Shapes, parse, screen, screen_whole
+from qdiff.qasm.v3.parser import Shapes, parse, screen, screen_whole
 from qdiff.qasm.v3.tidy import tidy
 
 # Picks out the statements that make up nearly all of a long program: gates, resets and

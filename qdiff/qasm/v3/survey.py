@@ -8,7 +8,7 @@ from typing import Any
 
 from openqasm3 import ast
 
-from qdiff.qasm.v3.parsing import descendants
+from qdiff.qasm.v3.parser import descendants
 
 _EXITS: dict[type, str] = {ast.BreakStatement: "break", ast.ContinueStatement: "continue"}
 _EXITS |= {ast.ReturnStatement: "return", ast.EndStatement: "end"}

@@ -1,5 +1,5 @@
 """The HTML report: one page that needs no network, and no file beside it."""
 
-from qdiff.report.html.rendering import page
+from qdiff.report.html.document import page
 
 __all__ = ["page"]

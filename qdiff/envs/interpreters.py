@@ -15,7 +15,7 @@ from packaging.version import InvalidVersion, Version
 from qdiff._errors import Unavailable
 from qdiff._files import unknown
 from qdiff.envs import index, local
-from qdiff.envs.building import Build, Progress
+from qdiff.envs.build import Build, Progress
 from qdiff.envs.cache import Entry, entries
 from qdiff.envs.installer import Installer, Unreachable
 from qdiff.envs.request import Pins, parse_release, spec_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from qdiff.ir.circuit import Circuit, Measure
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.program import Program
-from qdiff.qasm.reading import read_text
+from qdiff.qasm.reader import read_text
 from qdiff.qasm.structure import Statement, statements
 from qdiff.qasm.tokens import Token, splice, tokenize
 
