@@ -22,10 +22,10 @@ from qdiff.inputs.circuits import narrowed
 from qdiff.ir.distribution import Distribution
 from qdiff.oracles.assertion import Asserted, Undecided
 from qdiff.suites.generation import _Draft
-from tests.assertions.edited import versions
-from tests.assertions.rare import branches_of, rare_program
 from tests.assertions.support import CLAIMS, checker_for
-from tests.assertions.test_locate import located
+from tests.commands.locate.edited import versions
+from tests.commands.locate.test_guilty_edits import located
+from tests.suites.rare import branches_of, rare_program
 
 
 def false_failures(method, runs=10_000):

@@ -19,7 +19,7 @@ from qdiff.engine import Engine
 from qdiff.oracles.compiled import COMPILED
 from qdiff.plan import examine
 from qdiff.workers import parse_route
-from tests.wide import circuits
+from tests.reference.wide import circuits
 
 CIRCUITS = {
     "ghz": lambda: circuits.ghz(127),

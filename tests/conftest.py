@@ -10,7 +10,7 @@ from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.workers import Installation
 from tests.asking import Asker
-from tests.running import Qdiff
+from tests.running import Qdiff, Shell
 
 # Installs the toy SDK and its adapter, for this process and for those that it starts.
 PLANTED = str(Path(__file__).with_name("planted"))
@@ -38,6 +38,12 @@ def asker():
 def qdiff(tmp_path):
     """The command, run in an empty folder."""
     return Qdiff(tmp_path)
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    return Shell(tmp_path, capsys)
 
 
 @pytest.fixture

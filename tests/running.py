@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from qdiff.cli.main import run
+
 HEADER = 'OPENQASM 2.0;\ninclude "qelib1.inc";\n'
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -55,6 +57,27 @@ class Qdiff:
         command = [sys.executable, self.folder / finding["reproducer"]]
         environment = {**os.environ, "TOY_FAULTS": faults}
         return subprocess.run(command, env=environment, capture_output=True).returncode
+
+
+class Shell:
+    """A shell runs commands in this process, in a folder of their own."""
+
+    def __init__(self, folder, capsys):
+        self.folder, self._capsys = folder, capsys
+
+    def write(self, **texts):
+        for name, text in texts.items():
+            (self.folder / name).write_text(text)
+
+    def __call__(self, line):
+        status = run(line.split())
+        self.out, self.err = self._capsys.readouterr()
+        return status
+
+    def json(self, line):
+        self.status = self(f"{line} --json -")
+        assert self.out, self.err
+        return json.loads(self.out)
 
 
 def without_times_and_paths(report):

@@ -13,7 +13,6 @@ import pytest
 import qdiff as api
 from qdiff.commands.regress.regression import Regression
 from qdiff.load import selection
-from tests.checking.support import Shell
 from tests.running import BELL, HEADER, program
 
 SUITE = 'format = 1\n[[test]]\nexpect = { "00" = 0.5, "11" = 0.5 }\n'
@@ -32,9 +31,7 @@ needs_a_full_disk = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="
 
 
 @pytest.fixture
-def shell(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    shell = Shell(tmp_path, capsys)
+def shell(shell):
     shell.write(**{"a.qasm": INCLUDING, "gates": GATES, "a.toml": SUITE})
     return shell
 

@@ -5,7 +5,7 @@ import pytest
 from qdiff.envs import find_interpreter
 from qdiff.envs.redaction import redacted
 from qdiff.workers import Unavailable
-from tests.envs.test_releases_support import index_fixture  # noqa: F401
+from tests.envs.support import index_fixture  # noqa: F401
 
 
 @pytest.mark.parametrize("variable", ["UV_DEFAULT_INDEX", "UV_FIND_LINKS", "PIP_INDEX_URL"])

@@ -22,7 +22,7 @@ from qdiff.envs import (
 from qdiff.envs.cache import Entry
 from qdiff.envs.installer import failure
 from qdiff.workers import Unavailable
-from tests.envs.test_releases_support import index_fixture, wheel  # noqa: F401
+from tests.envs.support import index_fixture, wheel  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("index")
 

@@ -12,7 +12,7 @@ from qdiff.reference import simulate, simulate_noisy
 from qdiff.workers.wire import circuit_payload
 from qdiff_adapters import circuit as received
 from tests.circuits import random_gate
-from tests.ir.test_lowering import LEAST, assert_accepted
+from tests.ir.lowering.test_lowering import LEAST, assert_accepted
 
 H, CX = Gate("h", (0,)), Gate("cx", (0, 1))
 

@@ -3,7 +3,7 @@ import re
 from qdiff.report.markdown import run_summary
 from qdiff.results.finding import KnownAs
 from qdiff.results.model import Change
-from tests.report.test_html_support import circuit, finding, report, result
+from tests.report.sample_reports import circuit, finding, report, result
 
 MIB = 2**20
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.checking.support import Shell
+from tests.running import Shell
 
 
 @pytest.fixture

@@ -1,0 +1,111 @@
+"""Every estimator on the real SDKs, and faults planted in them."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from qdiff.checks import Case
+from qdiff.engine import Engine
+from qdiff.inputs.files import Input
+from qdiff.oracles.estimation import Estimation
+from qdiff.plan.estimates import estimates_on, examine_estimates
+from qdiff.run import Run
+from qdiff.workers import Route
+from tests.excuses.test_excuses import FAULTS, REAL
+
+TRAINED = """OPENQASM 3.0; include "stdgates.inc";
+input float a; input float b;
+gate both(t) x, y { rx(t) x; crz(t / 2) x, y; }
+qubit[3] q;
+h q; ry(2 * a) q[1]; both(sin(a) * b) q[0], q[1]; cx q[1], q[2]; s q[1]; cp(b) q[2], q[0]; rx(b) q;
+// qdiff: observable 2 + Z0 - 0.5 X0 Y1 + Y2
+// qdiff: observable 0.5 - 0.5 Z1
+// qdiff: observable X2 Z1 + 0.25 Y0
+// qdiff: gradient at a=0.3 b=0.7
+"""
+
+
+@pytest.mark.parametrize(
+    ("sdk", "least"), [("qiskit", 20), ("cirq", 13), ("pyquil", 6), ("pennylane", 40)]
+)
+def test_every_estimator_agrees(asker, sdk, least):
+    engine, options = asker.engine, asker.options.using(deep=True)
+    routes = [e for e in engine.catalogue(Route(sdk)).observing_routes if "stabil" not in str(e)]
+    estimates = estimates_on(engine.task(Case.of_text(TRAINED), Route(sdk), options), routes)
+    verdicts = engine.run(examine_estimates(estimates))
+    assert [(e.variant, e.message) for e in verdicts if e.status != "agree"] == []
+    assert len(verdicts) >= least
+    # A fault in any of them could be shown by a script.
+    for task, oracle in {each[1].estimator: each for each in estimates}.values():
+        request = oracle.requests(task)[0]._replace(record="script")
+        reply = engine.sender.send(request, options).reply
+        assert reply.status == "ok", (oracle, reply.message)
+        ran = engine.pool.run_script(task.route.installation, f"{reply.script}\nvalues", False)
+        assert ran.status == 0, (oracle, ran.output)
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        ("Paulis in reverse", "expectation_value"),
+        ("Y has the wrong sign", "expectation"),
+        ("the identity term is lost", "simulate_expectation_values"),
+        ("sampling loses the identity term", "sample_expectation_values"),
+        ("the layout is not applied", "apply_layout"),
+        ("RY has RX's generator", "adjoint gradient"),
+        ("a shared parameter counts once", "adjoint gradient"),
+        ("Aer saves half the value", "save_expectation_value"),
+    ],
+)
+def test_a_planted_fault_is_blamed_reduced_and_new(asker, monkeypatch, name, part):
+    fault = FAULTS[name]
+    with monkeypatch.context() as patch, Engine(jobs=1) as engine:
+        patch.setenv("PYTHONPATH", str(REAL), prepend=os.pathsep)
+        patch.setenv("REAL_FAULT", name)
+        options = asker.options.using(backends=(fault.route,), shots=4096)
+        found = Run(engine, options).compare_all([Input("a", text=fault.text)]).findings
+    finding = next(each for each in found if each.part == part)
+    assert (finding.stage, finding.known, finding.confirmed) == (fault.stage, None, True)
+    (observable,) = Case.of_text(finding.qasm).written.observables
+    assert len(observable) <= 2
+    assert finding.gates <= 3
+    mended = subprocess.run([sys.executable, "-c", finding.script], capture_output=True, text=True)
+    assert (mended.returncode, mended.stdout.split()[::2]) == (0, ["observed", "expected"])
+
+
+def test_estimates_from_shots_see_a_bias_and_not_the_worst_sound_spread(asker):
+    """One term of mean 0 has the largest variance that the bound allows for."""
+    case = Case.of_text('OPENQASM 2.0; include "qelib1.inc"; qreg q[1];\n// qdiff: observable X0')
+    oracle, options = (
+        Estimation("sample_expectation_values", "sampled value"),
+        asker.options.using(shots=4096),
+    )
+    task = asker.engine.task(case, Route("cirq"), options)
+    sent, state = (asker.engine.sender.send(each, options) for each in oracle.requests(task))
+
+    def chance(value):
+        result = sent.reply.result._replace(numbers=np.complex128(value).tobytes())
+        answer = replace(sent, reply=sent.reply._replace(result=result))
+        evidence = oracle.judge(task, [answer, state]).detail.evidence
+        return evidence.p_value if evidence else 1.0
+
+    shots = sent.request.query.shots
+    drawn = 2 * np.random.default_rng(0).binomial(shots, 0.5, 2000) / shots - 1
+    assert np.mean([chance(each) < 0.05 for each in drawn]) < 0.05
+    assert chance(0.12) < 1e-9
+
+
+def test_an_input_that_only_a_global_phase_takes_is_not_broadcast(asker):
+    case = Case.of_text(
+        "OPENQASM 3.0; input float a; qubit q; gphase(a);\n"
+        "// qdiff: observable Z0\n// qdiff: gradient at a=1.1"
+    )
+    estimates = estimates_on(asker.task(case, Route("pennylane")), [Route("pennylane")])
+    statuses = {
+        each.variant: each.status for each in asker.engine.run(examine_estimates(estimates))
+    }
+    assert (statuses["broadcasting"], statuses["expval"]) == ("unsupported", "agree")

@@ -1,0 +1,53 @@
+from random import Random
+
+from qdiff.inputs.listing import Listing
+from qdiff.suites.classical_inputs import solve_inputs
+from tests.running import program
+from tests.suites.rare import branches_of, rare_program
+
+WITH_INPUTS = """OPENQASM 3.0;
+include "stdgates.inc";
+input uint[16] n;
+input float theta;
+qubit q;
+bit c;
+int k = 3 * n + 1;
+if (k % 1000 == 337) {
+  if (theta > 2.5 && theta < 2.5001) x q;
+  else if (n == 5) z q;
+}
+c = measure q;
+"""
+
+
+def test_every_arm_is_reached_or_named_dead():
+    reached, dead, total = branches_of(rare_program(Random(0)))
+    assert (reached, dead) == (total - 1, 1)
+
+
+def test_classical_inputs(qdiff):
+    path, given = qdiff.write("a.qasm", WITH_INPUTS), ("--param", "n=0", "--param", "theta=0")
+    ran = qdiff("test", path, "s.toml", "--generate", *given)
+    assert [e for e in ran.stdout.splitlines() if e.startswith("a.qasm")] == [
+        "a.qasm:10: dead: for no value of the inputs is it so that the condition holds"
+    ]
+    assert (qdiff.folder / "s.toml").read_text().startswith("format = 2")
+    assert qdiff("test", path, "s.toml", "-b", "reference", *given).returncode == 0
+    wrong = qdiff.write("b.qasm", WITH_INPUTS.replace("x q", "h q"))
+    assert qdiff("test", wrong, "s.toml", "-b", "reference", *given).returncode == 1
+
+
+def test_what_wraps_around_is_not_called_dead():
+    text = "OPENQASM 3.0; input uint[4] n; qubit q; uint[4] m = n + 1; if (m < n) U(1, 0, 0) q;\n"
+    solved = solve_inputs(Listing.of_text(text, params={"n": "0"}))
+    assert (solved.dead, solved.params) == ([], [{"n": "15"}])
+
+
+def test_conditions_on_the_outcomes(qdiff):
+    path = qdiff.write("a.qasm", program("ry(0.7) q[0]; h q[1]; cx q[0], q[1]; measure q -> c;", 2))
+    conditions = ["11>0.49", "00<0.001", "00=0.1,10=0.1,11=0.4~0.001", "11>0.6"]
+    more = [word for each in conditions for word in ("--reach", each)]
+    notes = qdiff.json("test", path, "s.toml", "--generate", "--inputs", "q[0]", *more)["notes"]
+    assert [e.split(": ")[1] for e in notes if "--reach" in e] == ["a test meets it"] * 3 + [
+        "no input can meet it"
+    ]
