@@ -9,12 +9,15 @@ from dataclasses import replace
 from qdiff.checks import Verdict
 from qdiff.config.options import Options
 from qdiff.ir.circuit import Gate, walk
+from qdiff.oracles.state import STATE
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage import features
 from qdiff.triage.known import KnownIssue
 from qdiff.workers.user_pass import title_of
+from qdiff_adapters.protocol import USER_PASS
 
 _SHOWN_OUTCOMES = 8
+_KEEPS_OUTCOMES = "; if the pass promises only the outcomes, give it keeps=outcomes"
 
 
 def describe(
@@ -28,6 +31,7 @@ def describe(
     stage, part, _ = small.place
     assert stage and part and small.oracle
     circuit, rows = small.case.circuit, small.worst_outcomes(options, _SHOWN_OUTCOMES)
+    is_phase_of_users_pass = part == USER_PASS and small.oracle is STATE
     return Finding(
         id=_name(small, present),
         sdk=small.route.sdk,
@@ -36,7 +40,7 @@ def describe(
         part=title_of(part, small.route),
         status=small.status,
         oracle=small.oracle.name,
-        message=small.message,
+        message=small.message + (_KEEPS_OUTCOMES if is_phase_of_users_pass else ""),
         versions=versions,
         known=None,
         count=0,
