@@ -1,4 +1,7 @@
-"""Reading and writing OpenQASM 2 and 3. docs/language.md describes the language that is read."""
+"""This package reads and writes OpenQASM 2 and 3.
+
+docs/language.md describes the language that is read.
+"""
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
 from qdiff.qasm.optional_parts import Stripped, strip

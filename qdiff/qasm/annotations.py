@@ -1,4 +1,4 @@
-"""The annotation that makes a gate a library operation: `@qdiff KIND {payload, in JSON}`."""
+"""The annotation `@qdiff KIND {payload, in JSON}` makes a gate a library operation."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _LEAST_WORK_A_GATE = 2**12
 
 
 def read_annotation(text: str) -> LibraryOperation:
-    """`text` is what follows the keyword."""
+    """Returns the library operation that `text`, which follows the keyword, describes."""
     kind, payload = [*text.split(maxsplit=1), "", ""][:2]
     if kind not in KINDS:
         raise QasmError(unknown("library operation", kind[:40], KINDS))
@@ -37,7 +37,7 @@ def check_size(operation: LibraryOperation, qubits: int, gates: int) -> None:
 
 
 def annotated(definition: Definition, operation: LibraryOperation) -> Definition:
-    """The definition as a library operation, if its body fits."""
+    """Returns the definition as a library operation, if its body fits."""
     kind = operation.kind
     check_size(operation, definition.num_qubits, definition.size)
     if not (distance := misfit(operation, definition)) <= PRECISION:

@@ -1,4 +1,4 @@
-"""What both readers share: registers, the count of operations, and the rules of a gate call."""
+"""Both readers share this: registers, the count of operations, and the rules of a gate call."""
 
 from __future__ import annotations
 
@@ -22,13 +22,15 @@ _BUILT_ON_TRUST = 100_000
 
 
 def within_limits(read: Callable[[Builder], T]) -> T:
-    """Read a program. One that expands greatly is counted to its end before it is built."""
+    """Reads a program. One that expands greatly is counted to its end before it is built."""
     builder = Builder(_BUILT_ON_TRUST)
     result = read(builder)
     return result if builder.is_complete else read(Builder(None))
 
 
 class Builder:
+    """A builder holds the registers of a program being read, and counts its operations."""
+
     def __init__(self, allowance: int | None) -> None:
         self.is_complete = True
         self._allowance = allowance
@@ -61,12 +63,12 @@ class Builder:
         return self.num_bits - 1
 
     def charge(self, operations: int) -> None:
-        """Count operations before they are built."""
+        """Countsoperations before they are built."""
         self.size += operations
         check_operations(self.size)
 
     def admit(self, operations: int) -> bool:
-        """Count one statement's operations, and say whether to build them in this reading."""
+        """Counts one statement's operations, and says whether to build them in this reading."""
         self.charge(operations)
         if operations > 1 and self._allowance is not None:
             self._allowance -= operations - 1
@@ -75,7 +77,7 @@ class Builder:
 
     @contextmanager
     def building(self) -> Iterator[None]:
-        """Build whatever comes, even in a reading that only counts. The caller bounds its size."""
+        """Builds whatever comes, even in a reading that only counts. The caller bounds its size."""
         before = self._allowance, self.is_complete
         self._allowance, self.is_complete = None, True
         try:
@@ -99,7 +101,7 @@ def broadcast_size(operands: Sequence[Operand]) -> int:
 
 
 def broadcast(operands: Sequence[Operand]) -> list[tuple[int, ...]]:
-    """The qubits of each gate that one call stands for."""
+    """Returns the qubits of each gate that one call stands for."""
     rows = [
         tuple([each if isinstance(each, int) else each[index] for each in operands])
         for index in range(broadcast_size(operands))

@@ -1,4 +1,4 @@
-"""The characters of a file: what editors leave in it, and what the two grammars allow."""
+"""This module checks a file's characters: what editors leave in it, and what the grammars allow."""
 
 from __future__ import annotations
 
@@ -43,6 +43,8 @@ _LOST_CODE = re.compile(r"OPENQASM\s*+[23]|;[^;]*+;")
 
 
 class Remark(NamedTuple):
+    """A remark is a message about one place in a text."""
+
     offset: int
     message: str
 
@@ -52,7 +54,7 @@ def with_line_feeds(text: str) -> str:
 
 
 def cleaned(text: str) -> str:
-    """As a plain editor would have saved it, so that no importer trips over the difference."""
+    """Returns the text as a plain editor would have saved it, so that no importer trips on it."""
     text = with_line_feeds(text.lstrip("\ufeff").removesuffix("\x1a")).replace("\xa0", " ")
     if not _has_any(text, _ODD_SPACES):
         return text
@@ -63,7 +65,7 @@ def cleaned(text: str) -> str:
 
 
 def first_breach(text: str, version: Version) -> Remark | None:
-    """The first characters that we read but that this version's grammar does not allow."""
+    """Finds the first characters that we read but that this version's grammar does not allow."""
     may_breach = version == 2 and any(hint.search(text) for hint in _HINTS_IN_VERSION_2)
     if may_breach or _has_any(text, _ODD_SPACES + _MARKS):
         for found in _BREACHES[version].finditer(text):
@@ -73,7 +75,7 @@ def first_breach(text: str, version: Version) -> Remark | None:
 
 
 def swallowed_code(text: str) -> Remark | None:
-    """A `//` comment that seems to run on past where its writer meant it to end."""
+    """Finds a `//` comment that seems to run on past where its writer meant it to end."""
     is_one_line = not 0 <= text.find("\n") < len(text.rstrip())
     if not (is_one_line or _has_any(text, _ODD_LINE_ENDS)):
         return None

@@ -1,4 +1,4 @@
-"""Comments that speak to qdiff: `// qdiff: observable Z0` and `// qdiff: gradient at a=0.5`."""
+"""This module reads comments like `// qdiff: observable Z0` and `// qdiff: gradient at a=0.5`."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ _PIECE = re.compile(
 
 
 class Directive(NamedTuple):
+    """A directive is the text of a comment that speaks to qdiff, with its place."""
+
     text: str  # after its first word
     offset: int  # of that text, in the source
 
@@ -29,7 +31,7 @@ def directives(source: Source, kind: str) -> list[Directive]:
 
 
 def unknown_kinds(source: Source) -> list[Directive]:
-    """Each is a first word that means nothing, as in `// qdiff: asert`."""
+    """Returns each directive's first word that means nothing, as in `// qdiff: asert`."""
     pieces = _PIECE.finditer(source.text) if MARK in source.text else ()
     known = None, "assert", "observable", "gradient"
     return [Directive(e["kind"], e.start("kind")) for e in pieces if e["kind"] not in known]
@@ -44,7 +46,7 @@ def stated_observables(source: Source, num_qubits: int) -> Iterator[observables.
 
 
 def stated_point(source: Source) -> dict[str, str] | None:
-    """The inputs' values at which a gradient is asked for, or None if none is."""
+    """Returns the inputs' values at which a gradient is asked for, or None if none is."""
     found = directives(source, "gradient")
     point: dict[str, str] = {}
     for text, offset in found:

@@ -1,4 +1,4 @@
-"""Errors that say where in which file the trouble is."""
+"""These errors say where in which file the trouble is."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class QasmError(Exception):
         return f"{_printable(place)}: {self.message}" if place else self.message
 
     def excerpt(self) -> str:
-        """The offending line above a caret; empty if there is no line to show."""
+        """Returns the offending line above a caret, or an empty string if there is no line."""
         if self.source_line is None:
             return ""
         caret = (self.column or 1) - 1
@@ -51,7 +51,7 @@ class QasmUnsupportedError(QasmError):
 
 
 def quoted(text: str) -> str:
-    """A piece of the user's text, short enough for a message."""
+    """Returns a piece of the user's text, short enough for a message."""
     if len(text) == 1 and not " " <= text <= "~":  # it may be invisible, or look like another
         return f"'{text}' (U+{ord(text):04X})"
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"

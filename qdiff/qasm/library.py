@@ -1,4 +1,4 @@
-"""Which gates each standard library defines, under which names."""
+"""This module lists the gates that each standard library defines, and their names there."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def table_name(name: str) -> str:
 
 
 def signature(name: str) -> tuple[int, int]:
-    """How many parameters and qubits one of KNOWN_GATES takes."""
+    """Returns how many parameters and qubits one of KNOWN_GATES takes."""
     kind = GATES[table_name(name)]
     return 1 if name in ("u0", "delay") else kind.num_params, kind.num_qubits
 

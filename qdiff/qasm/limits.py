@@ -1,4 +1,4 @@
-"""What the readers take on. docs/language.md states the same figures."""
+"""These are the limits of the readers. docs/language.md states the same figures."""
 
 from __future__ import annotations
 
@@ -63,13 +63,13 @@ def check_integer_bits(bits: int) -> None:
 
 
 def too_deep() -> QasmLimitError:
-    """Stands for a RecursionError, which a chain of thousands of operators can still cause."""
+    """Returns the error for a RecursionError, which thousands of chained operators can cause."""
     return QasmLimitError("this statement is too deeply nested, or chains too many operators")
 
 
 @contextmanager
 def room_to_recurse() -> Iterator[None]:
-    """Python's default of 1,000 frames is too few to parse MAX_NESTING levels."""
+    """Raises Python's limit of 1,000 frames, which is too few to parse MAX_NESTING levels."""
     with _recursion_lock:
         before = sys.getrecursionlimit()
         sys.setrecursionlimit(max(before, _FRAMES))

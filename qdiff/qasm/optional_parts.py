@@ -1,4 +1,4 @@
-"""Take out of a program's text the parts that some importers refuse, keeping the rest as it is."""
+"""This module takes out of a text the parts that some importers refuse, and changes no more."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ _OTHER_DECLARATIONS = {2: ("qreg",), 3: ("qreg", "qubit", "const", "let")}
 
 @dataclass(frozen=True)
 class Stripped:
+    """This is a program's text with some parts taken out, and a record of what they were."""
+
     text: str
     # The measurements taken out, as (qubit, bit) in the numbering of the original circuit.
     final: tuple[tuple[int, int], ...]
@@ -28,10 +30,11 @@ class Stripped:
 
 
 def strip(program: Program, parts: Collection[str]) -> Stripped:
-    """`parts` are drawn from "include", "version", "barriers" and "measurements".
+    """Returns the program's text without these parts.
 
-    The last stands for the top-level measurements whose qubits and bits nothing uses afterwards,
-    and for the declarations of the bits that are then unused.
+    `parts` are drawn from "include", "version", "barriers" and "measurements". The last stands for
+    the top-level measurements whose qubits and bits nothing uses afterwards, and for the
+    declarations of the bits that are then unused.
     """
     text, top = program.text, statements(program.text)
     spans: dict[str, list[Span]] = {}
@@ -54,7 +57,7 @@ def _nested(block: tuple[Statement, ...]) -> Iterator[Statement]:
 
 
 def _with_its_line(text: str, span: Span) -> Span:
-    """Widen a span to its line if it has that to itself."""
+    """Widens a span to its line if it has that to itself."""
     line_start = span[0]
     while line_start and text[line_start - 1] in " \t":
         line_start -= 1
@@ -101,7 +104,7 @@ def _assignment(tokens: list[Token]) -> int | None:
 
 
 def _header(program: Program, tokens: dict[Statement, list[Token]]) -> str:
-    """The declarations that give a measurement's operands their meaning, and no operation."""
+    """Returns the declarations that a measurement's operands need, with no operation."""
     lines = [f"OPENQASM {program.version}.0;"]
     for statement, listed in tokens.items():
         if statement.keyword in _BIT_DECLARATIONS[program.version]:
@@ -116,7 +119,10 @@ def _joined(tokens: list[Token]) -> str:
 
 
 def _measured(program: Program, header: str, tokens: list[Token]) -> list[tuple[int, int]]:
-    """What a statement measures, if that is all it does. The reader resolves the operands."""
+    """Returns what a statement measures, if that is all it does.
+
+    The reader resolves the operands.
+    """
     if all(token.text != "measure" for token in tokens) or tokens[0].text in ("if", "for", "{"):
         return []
     if tokens[0].text in _BIT_DECLARATIONS[program.version]:
@@ -131,7 +137,10 @@ def _measured(program: Program, header: str, tokens: list[Token]) -> list[tuple[
 
 
 def _mentioned(circuit: Circuit, tokens: list[Token]) -> Iterator[tuple[str, int]]:
-    """All of a register counts, unless it is indexed by a plain number."""
+    """Yields the qubits and bits that the tokens name.
+
+    All of a register counts, unless it is indexed by a plain number.
+    """
     registers = {each.name: ("qubit", each) for each in circuit.qubit_registers}
     registers |= {each.name: ("bit", each) for each in circuit.bit_registers}
     for place, token in enumerate(tokens):

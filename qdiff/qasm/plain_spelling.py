@@ -1,4 +1,4 @@
-"""The same program in the plainest spelling, to tell a lexer's bug from a deeper one."""
+"""This module spells a program plainly, to tell a lexer's bug from a deeper one."""
 
 from __future__ import annotations
 
@@ -24,7 +24,11 @@ _SPACED_WORDS = library.words("if while switch in return case else")
 
 
 def respell(program: Program) -> str:
-    """No comments, a statement to a line, even spacing, and plain names in the order declared."""
+    """Returns the program in the plainest spelling.
+
+    That has no comments, a statement to a line, even spacing, and plain names in the order
+    declared.
+    """
     if program.vendor:  # its built-in names and its pragmas would lose their meaning
         return program.text
     speller = _Speller(program)
@@ -42,7 +46,10 @@ class _Speller:
         self.counts: Counter[str] = Counter()
 
     def lines(self, statement: Statement, arguments: dict[str, str]) -> Iterator[str]:
-        """`arguments` are the new names of the enclosing gate's parameters and qubits."""
+        """Yields a statement's lines.
+
+        `arguments` are the new names of the enclosing gate's parameters and qubits.
+        """
         if takes_whole_line(self.text, token_at(self.text, statement.start)):
             yield self.text[statement.start : statement.end]
             return
@@ -112,7 +119,7 @@ def _without_exponent(real: str) -> str:
 
 
 def _numbered(prefix: str, tokens: list[Token]) -> dict[str, str]:
-    """Padded, so that alphabetical order is the order declared."""
+    """Returns a new name for each, padded so that alphabetical order is the order declared."""
     names = [token.text for token in tokens if token.kind == "name"]
     digits = len(str(len(names) - 1))
     return {name: f"{prefix}{place:0{digits}}" for place, name in enumerate(names)}

@@ -1,4 +1,4 @@
-"""What a reader is told, and what it hands back."""
+"""These types hold what a reader is told, and what it hands back."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ MOVED = "+"  # before a symbol's name: what to add to its value
 
 @dataclass(frozen=True)
 class Dialect:
-    """Other readings of the language that SDKs are known to take."""
+    """A dialect chooses among the other readings of the language that SDKs are known to take."""
 
     phaseless_u: bool = False  # OpenQASM 3's U, u2 and u3 have Qiskit's phases
     true_division: bool = False  # 1/2 is 0.5 in OpenQASM 3
@@ -34,7 +34,7 @@ class Dialect:
 
 @dataclass(frozen=True)
 class Program:
-    """A circuit and its text, which stands alone: includes are inlined and inputs bound."""
+    """A program is a circuit and its text, which stands alone: includes inlined, inputs bound."""
 
     circuit: Circuit
     version: Version

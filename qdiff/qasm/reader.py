@@ -1,4 +1,4 @@
-"""The way in: find the version, and hand the text to its reader."""
+"""This module finds a text's version, and hands the text to that version's reader."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def read_text(
     dialect: Dialect = _SPECIFICATION,
     strict: bool = False,
 ) -> Program:
-    """Read a program, or raise QasmError. Includes are looked for beside `name`.
+    """Reads a program, or raises QasmError. Includes are looked for beside `name`.
 
     `strict` refuses local includes, a missing version line, and the liberties of files in the
     wild that docs/language.md lists.
@@ -99,7 +99,7 @@ def _finished(program: Program, source: Source) -> Program:
 
 
 def _version_line(source: Source) -> tuple[Version | None, int]:
-    """The stated version, and where the statements start."""
+    """Returns the stated version, and where the statements start."""
     keyword = token_at(source.text, 0)
     if keyword.kind == "end":
         raise _no_statement(source)
@@ -143,7 +143,7 @@ def _no_statement(source: Source) -> QasmError:
 
 
 def _note_comment(program: Program, source: Source) -> Program:
-    """Say so where part of the program seems to be lost in a comment; refuse if all of it is."""
+    """Notes where part of the program seems lost in a comment, and refuses it if all of it is."""
     found = swallowed_code(source.text)
     if not found:
         return program
@@ -156,7 +156,7 @@ def _note_comment(program: Program, source: Source) -> Program:
 
 
 def _note_guess(program: Program) -> Program:
-    """Say so where OpenQASM 3 might compute an angle otherwise."""
+    """Adds a note where OpenQASM 3 might compute an angle otherwise."""
     if not _CARET_OR_QUOTIENT.search(program.text):
         return program
     # Whether the term so far, at each depth of parentheses, is made of integers alone.

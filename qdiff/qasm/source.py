@@ -1,4 +1,4 @@
-"""From bytes to one text with its includes inlined, and from a place in it back to a file."""
+"""This module makes one text of a file and its includes, and maps places in it back to files."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _BINARY = "".join(map(chr, range(9)))
 
 @dataclass(frozen=True)
 class Language:
-    """How a language writes its includes. Where they may lead is the same for every language."""
+    """This says how a language writes its includes. Where they may lead is the same for all."""
 
     name: str
     # Matches an include, with the quoted name as the group `file`, and all text that can hide one.
@@ -93,7 +93,10 @@ class _File:
 
 
 class Source:
-    """A program's whole text. Only the includes of built-in libraries are left in it."""
+    """A source is a program's whole text.
+
+    Only the includes of built-in libraries are left in it.
+    """
 
     def __init__(
         self,
@@ -127,17 +130,17 @@ class Source:
         return "\n".join(parts)
 
     def place(self, error: QasmError, offset: int) -> QasmError:
-        """Give `error` the place of `offset`, unless it has a place already."""
+        """Gives `error` the place of `offset`, unless it has a place already."""
         file, offset = self._origin(offset)
         return file.place(error, offset)
 
     def position(self, offset: int) -> tuple[int, int]:
-        """Line and column in the file that `offset` came from."""
+        """Returns the line and column in the file that `offset` came from."""
         file, offset = self._origin(offset)
         return file.position(offset)
 
     def offset(self, line: int, column: int) -> int:
-        """Where a line (from 1) and column (from 0) of the whole text lie."""
+        """Returns the offset of a line (from 1) and a column (from 0) of the whole text."""
         return self._line_starts[line - 1] + column
 
     def line_and_column(self, offset: int) -> tuple[int, int]:

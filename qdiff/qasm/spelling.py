@@ -1,4 +1,4 @@
-"""How the writer spells angles, names and conditions."""
+"""This module spells angles, names and conditions for the writer."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ _RESERVED = (
 
 
 def spell_number(number: float) -> str:
-    """Reads back as the same float. OpenQASM 2 wants a point ahead of an exponent."""
+    """Returns text that reads back as the same float.
+
+    OpenQASM 2 wants a point ahead of an exponent.
+    """
     if number == int(number) and abs(number) < 1e9:
         return str(int(number))
     text = repr(float(number))
@@ -24,7 +27,7 @@ def spell_number(number: float) -> str:
 
 
 def spell_angle(angle: float) -> str:
-    """A multiple of pi where that reads back as the same float."""
+    """Spells the angle as a multiple of pi where that reads back as the same float."""
     if 0 < abs(angle) < 100:
         turns = Fraction(abs(angle) / pi)
         ratio = turns if turns.numerator == 1 else turns.limit_denominator(1024)
@@ -36,7 +39,7 @@ def spell_angle(angle: float) -> str:
 
 
 class Names:
-    """Hands out names that are legal in both versions, and differ from each other."""
+    """This hands out names that are legal in both versions, and differ from each other."""
 
     def __init__(self) -> None:
         self._taken = set(_RESERVED)
@@ -56,7 +59,7 @@ class Names:
 def spell_condition(
     condition: Condition, bit: Callable[[int], str], registers: Mapping[tuple[int, ...], str]
 ) -> str:
-    """An OpenQASM 3 expression."""
+    """Returns the condition as an OpenQASM 3 expression."""
 
     def operand(inner: Condition) -> str:
         text = spell(inner)

@@ -1,4 +1,4 @@
-"""Where statements and blocks start and end, judged by tokens alone."""
+"""This module finds where statements and blocks start and end, by tokens alone."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from qdiff.qasm.tokens import Token, token_at
 
 @dataclass(frozen=True)
 class Block:
-    """`text[start:end]` runs from the opening brace through the closing one."""
+    """A block is `text[start:end]`, from an opening brace through the closing one."""
 
     start: int
     end: int
@@ -19,7 +19,10 @@ class Block:
 
 @dataclass(frozen=True)
 class Statement:
-    """`text[start:end]`, of which `keyword` is the first token. An `else` is part of its `if`."""
+    """A statement is `text[start:end]`, whose first token is `keyword`.
+
+    An `else` is part of its `if`.
+    """
 
     keyword: str
     start: int
@@ -28,7 +31,10 @@ class Statement:
 
 
 def statements(text: str) -> tuple[Statement, ...]:
-    """The top-level statements. The text need not be valid, only within the nesting limit."""
+    """Returns the top-level statements.
+
+    The text need not be valid, only within the nesting limit.
+    """
     found: list[Statement] = []
     with room_to_recurse():
         while statement := statement_at(text, found[-1].end if found else 0):
@@ -37,7 +43,7 @@ def statements(text: str) -> tuple[Statement, ...]:
 
 
 def statement_at(text: str, offset: int, depth: int = 0) -> Statement | None:
-    """The next statement; None at the end of the text, or of the block if `depth` is not 0."""
+    """Returns the next statement, or None at the end of the text, or of a block if `depth` > 0."""
     first = token = token_at(text, offset)
     if first.kind == "end" or (depth and first.text == "}"):
         return None
@@ -63,7 +69,7 @@ def statement_at(text: str, offset: int, depth: int = 0) -> Statement | None:
 
 
 def takes_whole_line(text: str, first: Token) -> bool:
-    """Whether a statement that starts so is a pragma or an annotation."""
+    """Says whether a statement that starts so is a pragma or an annotation."""
     if first.text == "pragma":  # in OpenQASM 2, it may be a gate's name
         return not text[first.start : _line_end(text, first.start)].rstrip().endswith(";")
     return first.text in ("#pragma", "@")

@@ -1,4 +1,4 @@
-"""One tokenizer for both versions. It never fails: what it does not know is a `symbol`."""
+"""This tokenizer serves both versions. It never fails: what it does not know is a `symbol`."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _TOKEN = re.compile(
 
 
 class Token(NamedTuple):
+    """A token is a piece of the text, with its kind and its offset."""
+
     kind: str  # a group of the pattern above
     text: str
     start: int
@@ -37,7 +39,7 @@ class Token(NamedTuple):
 
 
 def token_at(text: str, offset: int) -> Token:
-    """The first token from `offset` on, past spaces and comments."""
+    """Returns the first token from `offset` on, past spaces and comments."""
     found = _TOKEN.match(text, offset)
     assert found is not None and found.lastgroup is not None
     kind = found.lastgroup
@@ -52,7 +54,7 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> Iterator[Toke
 
 
 def splice(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    """Replace spans, given as start, end and new text, that do not overlap."""
+    """Replaces spans, given as start, end and new text, that do not overlap."""
     pieces, done = [], 0
     for start, end, replacement in sorted(edits):
         pieces += [text[done:start], replacement]

@@ -1,4 +1,4 @@
-"""The gates that Quantinuum's and Amazon Braket's files call without defining them.
+"""These are the gates that Quantinuum's and Amazon Braket's files call without defining them.
 
 Each is exact, global phase included. tests/qasm/test_vendor_sdks.py compares them with the SDKs.
 """
@@ -16,6 +16,8 @@ from qdiff.ir.gates import GATES
 
 @dataclass(frozen=True)
 class VendorGate:
+    """This is a vendor's built-in gate, with its meaning in the gates of the table."""
+
     num_params: int
     num_qubits: int
     meaning: str | Callable[..., Sequence[Gate]]  # a gate of the table, or a body
@@ -53,7 +55,7 @@ def _on_both(name: str, *params: float) -> Gate:
 
 
 def _about_axis(gate: Gate, *azimuths: float) -> list[Gate]:
-    """`gate` with the X axis of each qubit turned towards Y."""
+    """Returns `gate` with the X axis of each qubit turned towards Y."""
     before = [_on("rz", qubit, -angle) for qubit, angle in enumerate(azimuths)]
     return [*before, gate, *(_on("rz", qubit, angle) for qubit, angle in enumerate(azimuths))]
 

@@ -1,4 +1,4 @@
-"""Circuits as plain OpenQASM, in spellings that every dialect reads alike."""
+"""This module writes circuits as plain OpenQASM, in spellings that every dialect reads alike."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class NotExpressibleError(ValueError):
 
 
 def write(circuit: Circuit, version: Version | None = None) -> str:
-    """By default, OpenQASM 2 if it can express the circuit, and else OpenQASM 3.
+    """Returns the circuit's text: by default OpenQASM 2 if that can express it, and else 3.
 
     OpenQASM 2 has no annotations, so in it a library operation is a user's gate.
     """
@@ -141,7 +141,7 @@ class _Writer:
     def _register_measurement(
         self, operations: Sequence[Operation], index: int
     ) -> tuple[str, int] | None:
-        """One statement for the measurements from `index` on, and how many it covers."""
+        """Returns one statement for the measurements from `index` on, and how many it covers."""
         first = operations[index]
         if not isinstance(first, Measure) or first.qubit not in self.register_at:
             return None
@@ -222,7 +222,7 @@ class _Writer:
         return f"{call} {', '.join(map(qubit, gate.qubits))}".rstrip() + ";"
 
     def _in_stdgates(self, gate: Gate, phase_shows: bool) -> Gate:
-        """The same gate under a name that OpenQASM 3 knows, or that is defined here."""
+        """Returns the same gate under a name that OpenQASM 3 knows, or that is defined here."""
         name = gate.name
         if name == "u" and not phase_shows:
             return replace(gate, name="U")

@@ -1,1 +1,1 @@
-"""The OpenQASM 2 reader."""
+"""This package is the OpenQASM 2 reader."""

@@ -1,4 +1,4 @@
-"""Integer arithmetic on measured bits, as logic that a circuit can compute."""
+"""This module turns integer arithmetic on measured bits into logic that a circuit can compute."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def _value_of(number: Number) -> int | None:
 
 
 class Arithmetic:
-    """Results wrap around at `width` bits. `keep` puts a condition into a scratch bit."""
+    """This arithmetic wraps around at `width` bits. `keep` puts a condition into a scratch bit."""
 
     def __init__(self, keep: Callable[[Condition], Condition]) -> None:
         self.width = WIDTH
@@ -123,7 +123,7 @@ class Arithmetic:
         return self._chosen(condition, self.negated(number), number)
 
     def _quotient(self, left: Number, right: Number) -> Number:
-        """Long division of the magnitudes, which rounds towards zero."""
+        """Divides by long division of the magnitudes, which rounds towards zero."""
         check_steps(len(left) * len(right))
         self.width += 2  # room for the magnitude of the lowest number, and for twice a remainder
         dividend, divisor = (self._negated_if(each[-1], each) for each in (left, right))

@@ -1,4 +1,4 @@
-"""The assignments and comparisons that Quantinuum adds to OpenQASM 2, as pytket reads them."""
+"""This module reads Quantinuum's assignments and comparisons in OpenQASM 2, as pytket does."""
 
 from __future__ import annotations
 
@@ -32,6 +32,8 @@ class _Term(NamedTuple):
 
 
 class Classical:
+    """This reads Quantinuum's classical expressions, and turns them into logic on bits."""
+
     def __init__(
         self, cursor: Cursor, builder: Builder, body: list[Operation], bits: Callable[[], Operand]
     ) -> None:
@@ -110,7 +112,10 @@ class Classical:
         return is_set(bit)
 
     def _follow(self) -> None:
-        """Registers are often far wider than their values, so known bits save much logic."""
+        """Notes which bits are known.
+
+        Registers are often far wider than their values, so this saves much logic.
+        """
         for outer in self._body[self._followed :]:
             for operation in walk((outer,)):
                 if isinstance(operation, Measure | Store):

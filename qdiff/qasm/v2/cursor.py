@@ -1,4 +1,4 @@
-"""A position in the token stream, and the errors that can be raised there."""
+"""A cursor is a position in the token stream, with the errors that can be raised there."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Cursor:
+    """A cursor takes tokens one at a time, and raises errors that are located at them."""
+
     def __init__(self, source: Source, strict: bool) -> None:
         self.source = source
         self.strict = strict
@@ -60,7 +62,7 @@ class Cursor:
         return int(self.take().text)
 
     def listed(self, item: Callable[[], T], closer: str) -> list[T]:
-        """Items between commas, up to and including `closer`."""
+        """Reads items between commas, up to and including `closer`."""
         items = []
         while self.next.text != closer:
             items.append(item())
@@ -72,7 +74,7 @@ class Cursor:
         return items
 
     def tolerate(self, rule: str, token: Token) -> None:
-        """Let a breach of the specification pass, unless the reading is strict."""
+        """Lets a breach of the specification pass, unless the reading is strict."""
         if self.strict:
             raise self.error(f"in OpenQASM 2, {rule}", token)
 

@@ -1,4 +1,4 @@
-"""OpenQASM 2's real expressions, where `^` is a power and every number is a float."""
+"""This module reads OpenQASM 2's expressions, where `^` is a power and every number is a float."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ _NAMED_FACTORS = {None: 1.0, "pi": math.pi, "-pi": -math.pi}
 
 
 def plain_angles(arguments: str) -> tuple[float, ...]:
-    """A quick reading of angles as exporters write them, such as `0.3, -3*pi/4`; else nothing."""
+    """Quickly reads angles as exporters write them, such as `0.3, -3*pi/4`, or returns none."""
     angles = []
     for argument in arguments.split(","):
         if not (found := _PLAIN_ANGLE.fullmatch(argument)):
@@ -53,7 +53,7 @@ def plain_angles(arguments: str) -> tuple[float, ...]:
 
 
 def parse_expression(cursor: Cursor, params: Mapping[str, int]) -> Expression:
-    """The result raises a located error where its value is not finite."""
+    """Reads an expression, which raises a located error where its value is not finite."""
     start = cursor.next.start
     expression = _whole(cursor, params, 0)
 

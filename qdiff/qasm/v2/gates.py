@@ -1,4 +1,4 @@
-"""The gates that an OpenQASM 2 program can call, and their binding to parameters."""
+"""This module holds the gates that an OpenQASM 2 program can call, and binds their parameters."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from qdiff.qasm.vendors import QUANTINUUM_GATES, VendorGate
 
 @dataclass(frozen=True)
 class Call:
+    """This is a call inside a gate's body, whose parameters are still expressions."""
+
     gate: Template
     params: list[Expression]
     qubits: tuple[int, ...]
@@ -20,7 +22,10 @@ class Call:
 
 @dataclass
 class Template:
-    """A gate before its parameters are known. Without a body, it is a library's, or opaque."""
+    """A template is a gate before its parameters are known.
+
+    Without a body, it is a library's, or opaque.
+    """
 
     name: str
     signature: tuple[int, int]
@@ -68,7 +73,7 @@ class Template:
 
 
 def quantinuum_gates(library: str) -> dict[str, Template]:
-    """Those of hqslib1.inc or hqslib1_dev.inc that qelib1.inc lacks, or defines otherwise."""
+    """Returns the gates of hqslib1.inc or hqslib1_dev.inc that qelib1.inc lacks or differs on."""
     gates = [
         Template(name, gate.signature, size=gate.size, vendors=gate)
         for name, gate in QUANTINUUM_GATES.items()

@@ -1,4 +1,4 @@
-"""A quick reading of calls as exporters write them, such as `crz(pi/4) q[0], q[1];`."""
+"""This module quickly reads calls as exporters write them, such as `crz(pi/4) q[0], q[1];`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _library_gate = cache(Template.of_library)
 
 
 class PlainCalls:
-    """Whatever is unusual or wrong gives nothing, and is left to the full reader."""
+    """This reads plain gate calls, and leaves whatever is unusual or wrong to the full reader."""
 
     def __init__(
         self, registers: Mapping[str, Sequence[int]], means_library_gate: Callable[[str], bool]
@@ -28,7 +28,7 @@ class PlainCalls:
         self._rotations: dict[tuple[str, str], Gate] = {}
 
     def forget(self) -> None:
-        """For when a name changes its meaning."""
+        """Forgets the calls that were read, for when a name changes its meaning."""
         self._rotations.clear()
 
     def read(self, statement: str) -> list[Gate | Barrier]:

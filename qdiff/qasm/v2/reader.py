@@ -1,4 +1,4 @@
-"""OpenQASM 2 statements, by recursive descent."""
+"""This module reads OpenQASM 2 statements by recursive descent."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ _KEPT_CALLS = 10_000  # most that come later differ in their angles, and never c
 
 
 def read(source: Source, start: int, dialect: Dialect, strict: bool) -> Program:
-    """Read the statements from `start`, which lies past the version line."""
+    """Reads the statements from `start`, which lies past the version line."""
     return within_limits(lambda builder: _Reader(source, builder, dialect, strict).read(start))
 
 
@@ -103,14 +103,14 @@ class _Reader:
         )
 
     def _means_library_gate(self, name: str) -> bool:
-        """With no fault to be found in using it."""
+        """Says whether the name means a library's gate that may be used here without fault."""
         if name in self.gates or name in self.vendors_gates:
             return False
         is_listed = name in library.QELIB1 or name in library.QISKIT_ADDITIONS
         return name in ("U", "CX") or (is_listed and (self.included or not self.cursor.strict))
 
     def _statement(self) -> Sequence[Operation] | None:
-        """None for a declaration."""
+        """Reads a statement, and returns its operations, or None for a declaration."""
         match self.cursor.next.text:
             case "include":
                 self._include()
@@ -151,7 +151,7 @@ class _Reader:
         self.included = True
 
     def _extern(self) -> None:
-        """Such as `extern [32] = add([32], [32]);`. Only a call of it is refused."""
+        """Skips a declaration such as `extern [32] = add([32], [32]);`. Only a call is refused."""
         cursor = self.cursor
 
         def width() -> None:
@@ -326,7 +326,10 @@ class _Reader:
         return library.KNOWN_GATES.union(self.gates, self.vendors_gates)
 
     def _barred(self) -> Operand:
-        """Quantinuum's barriers may name bits too, which nothing here could reorder."""
+        """Reads a barrier's operand.
+
+        Quantinuum's may name bits too, which nothing here could reorder.
+        """
         name = self.cursor.next.text
         if self.cursor.is_quantinuum and name in self.bits:
             self._bits()

@@ -1,1 +1,1 @@
-"""The OpenQASM 3 reader: a partial evaluator, after which only bits are left to vary."""
+"""The OpenQASM 3 reader is a partial evaluator, after which only bits are left to vary."""

@@ -1,4 +1,4 @@
-"""The operators that work bit by bit, so that their result stays small for measured operands."""
+"""These operators work bit by bit, so that their result stays small for measured operands."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def inverted(value: Value) -> Value:
 
 
 def shifted(symbol: str, value: Word, distance: int) -> Value | None:
-    """None if a signed number might overflow."""
+    """Returns the shifted value, or None if a signed number might overflow."""
     if distance < 0:
         raise QasmError("cannot shift by a negative distance")
     declared, kind = type_of(value), value.kind
@@ -68,7 +68,7 @@ def shifted(symbol: str, value: Word, distance: int) -> Value | None:
 
 
 def own_type(left: Value, right: Value) -> tuple[str, int] | None:
-    """The kind and width that `&`, `|` and `^` keep, where they do not convert as C does."""
+    """Returns the kind and width that `&`, `|` and `^` keep, where they do not convert as in C."""
     kinds = kind_of(left), kind_of(right)
     widths = type_of(left).width, type_of(right).width
     if kinds == ("bool", "bool") or (kinds == ("uint", "uint") and widths[0] == widths[1]):
@@ -114,7 +114,7 @@ def _working_type(symbol: str, left: Value, right: Value) -> IntegerType:
 
 
 def compared(symbol: str, left: Value, right: Value) -> Condition | None:
-    """None if the operands are too wide to be ordered bit by bit."""
+    """Returns the comparison as a condition, or None if it is too wide to order bit by bit."""
     working = _working_type(symbol, left, right)
     if not working.signed:
         left, right = (
@@ -129,7 +129,7 @@ def compared(symbol: str, left: Value, right: Value) -> Condition | None:
 
 
 def _aligned(left: Value, right: Value) -> list[tuple[Condition, Condition]]:
-    """The bits of two integers in pairs, just so wide that the last pair is their signs."""
+    """Returns two integers' bits in pairs, just so wide that the last pair is their signs."""
     a, b = as_word(left), as_word(right)
     width = max(len(a.bits), len(b.bits)) + 1
     pairs = list(zip(extended(a, width), extended(b, width), strict=True))

@@ -1,4 +1,4 @@
-"""Telling Amazon Braket's files from others, and running their pragmas and feed-forward."""
+"""This module tells Amazon Braket's files from others, and runs their pragmas and feed-forward."""
 
 from __future__ import annotations
 
@@ -40,7 +40,11 @@ _ROUNDING = 1e-5  # of a matrix's digits, about as much as Braket allows
 
 
 def is_brakets(source: Source) -> bool:
-    """It has a pragma of Braket's, or includes no library and calls a gate that only Braket has."""
+    """Says whether the file is Amazon Braket's.
+
+    It is if it has a pragma of Braket's, or includes no library and calls a gate that only Braket
+    has.
+    """
     if source.libraries and "braket" not in source.text:
         return False
     defined, called = set[str](), set[str]()
@@ -53,7 +57,7 @@ def is_brakets(source: Source) -> bool:
 
 
 class FeedForward:
-    """`measure_ff(key)` keeps a result under a number, for `cc_prx(a, b, key)` to act on."""
+    """This runs `measure_ff(key)`, which keeps a result for `cc_prx(a, b, key)` to act on."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -80,6 +84,8 @@ class FeedForward:
 
 
 class Pragmas:
+    """This runs the pragmas of Amazon Braket's files."""
+
     def __init__(self, evaluator: Evaluator, strict: bool) -> None:
         self.asks_for_results = False
         self._evaluator = evaluator
@@ -136,7 +142,7 @@ class Pragmas:
 
 
 def _matrix(text: str, width: int) -> Amplitudes:
-    """From what stands between `[[` and `]]`."""
+    """Returns the unitary matrix that stands between `[[` and `]]`."""
     rows = [row.split(",") for row in re.split(r"\]\s*+,\s*+\[", text)]
     side = 1 << width
     if {len(rows), *map(len, rows)} != {side}:

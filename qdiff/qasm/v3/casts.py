@@ -1,4 +1,4 @@
-"""Declared types, and the conversion of a value to one."""
+"""This module holds declared types, and converts a value to one."""
 
 from __future__ import annotations
 
@@ -35,6 +35,8 @@ from qdiff.qasm.v3.values import (
 
 @dataclass(frozen=True, slots=True)
 class Type:
+    """This is the declared type of a classical variable."""
+
     kind: str  # bit, bool, int, uint, angle, float, complex or duration
     width: int | None = None
     shape: tuple[int, ...] = ()  # of an array
@@ -110,14 +112,17 @@ def _keeps_bits(source: str, target: str) -> bool:
 
 
 def _integer_width(source: IntegerType, target: Type) -> int:
-    """A plain integer grows to take one that is wider still."""
+    """Returns the width of a cast's result.
+
+    A plain integer grows to take one that is wider still.
+    """
     if target.width is None and target.kind != "bit" and source.width > MACHINE_WIDTH:
         return source.width + (target.kind == "int" and not source.signed)
     return _width(target)
 
 
 def _only_relabels(value: Value, target: Type) -> bool:
-    """Whether bits are read as a number of their own width or the reverse, which loses nothing."""
+    """Says whether bits are read as a number of their width or the reverse, which loses nothing."""
     source = kind_of(value)
     if "bit" not in (source, target.kind) or type(value) is int:
         return False
@@ -149,13 +154,13 @@ def _resized(value: Word, target: Type) -> Value:
 
 
 def extended(value: Word, width: int) -> tuple[Condition, ...]:
-    """An integer's bits, cut or padded to `width`."""
+    """Returns an integer's bits, cut or padded to `width`."""
     padding = value.bits[-1] if value.kind == "int" else FALSE
     return (value.bits + (padding,) * (width - len(value.bits)))[:width]
 
 
 def note_plain_width(value: Word) -> None:
-    """A plain integer may have as few as 32 bits for another reader."""
+    """Notes a dispute if the value needs over 32 bits, all that another reader's `int` may have."""
     if extended(Word(value.kind, value.bits[:PROMOTED_WIDTH]), len(value.bits)) != value.bits:
         disputes.note(disputes.WIDTH)
 

@@ -1,4 +1,4 @@
-"""What is known of each place that a program can set: whether it is set, and to what.
+"""This module tracks each place that a program can set: whether it is set, and to what.
 
 A *cell* is a bit of the circuit, by its index, or a part of a variable that was declared with no
 value, by a negative number.
@@ -19,6 +19,8 @@ from qdiff.qasm.v3.values import Value, varies
 
 
 class Content(Enum):
+    """This is what is known of a cell's content."""
+
     UNSET = auto()  # and so 0
     MAYBE_UNSET = auto()
     ZERO = auto()
@@ -38,6 +40,8 @@ ALL_KNOWN_BITS: Constants = {**SET_BITS, Content.UNSET: FALSE}
 
 
 class Cells:
+    """This holds what is known of every cell, and follows it through branches."""
+
     def __init__(self) -> None:
         self.loads = 0
         self._contents: Changes = {}
@@ -46,7 +50,7 @@ class Cells:
         self._numbers = count(-1, -1)
 
     def allocate(self, declared: Type) -> Value:
-        """Cells in the shape of a variable: one for each element of an array, or each bit."""
+        """Returns cells in a variable's shape: one for each element of an array, or each bit."""
 
         def nested(shape: tuple[int, ...]) -> Value:
             return (
@@ -76,21 +80,21 @@ class Cells:
             self._change(cell, Content.SET)
 
     def forget(self, bits: Iterable[int]) -> None:
-        """They may or may not be written from here on."""
+        """Notes that these bits may or may not be written from here on."""
         self.merge(dict.fromkeys(bits, Content.SET), {})
 
     def open_branch(self) -> None:
         self._journals.append({})
 
     def close_branch(self) -> Changes:
-        """What the branch left in the cells that it changed, which is undone."""
+        """Undoes the branch's changes, and returns what it left in the cells that it changed."""
         journal = self._journals.pop()
         changes = {cell: self._contents[cell] for cell in journal}
         self._contents.update(journal)
         return changes
 
     def merge(self, one: Changes, other: Changes) -> None:
-        """Go on after one of two branches was taken."""
+        """Joins the changes of two branches, of which one was taken."""
         for cell in one | other:
             before = self._content(cell)
             first, second = one.get(cell, before), other.get(cell, before)
@@ -109,7 +113,7 @@ class Cells:
 
 
 def part_of(cells: Value, brackets: Sequence[Sequence[Value]]) -> tuple[Value, bool]:
-    """The cells that indices pick, and whether they pick all of each of them."""
+    """Returns the cells that indices pick, and whether they pick all of each of them."""
     for selectors in brackets:
         if varies(selectors) or len(selectors) > len(shape_of(cells)):
             return cells, False

@@ -1,4 +1,4 @@
-"""What in a program a fair reader could take otherwise. docs/language.md lists the same."""
+"""This module notes what a fair reader could take otherwise. docs/language.md lists the same."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Evaluating expressions and types, and assigning to what they name."""
+"""This module evaluates expressions and types, and assigns to what they name."""
 
 from __future__ import annotations
 
@@ -56,6 +56,8 @@ _PLAIN_TYPES = {ast.BoolType: "bool", ast.DurationType: "duration", ast.StretchT
 
 
 class Evaluator:
+    """An evaluator works out expressions and types, and carries out assignments."""
+
     def __init__(self, source: Source, state: State, dialect: Dialect) -> None:
         self.source = source
         self.state = state
@@ -70,12 +72,12 @@ class Evaluator:
         self._constants = ALL_KNOWN_BITS
 
     def value(self, node: Any) -> Value:
-        """The value of an expression, with bits read."""
+        """Returns the value of an expression, with bits read."""
         value = self.reference(node)
         return self._loaded(value) if type(value) in (Wires, Cases) else value
 
     def value_given(self, node: Any, constants: Constants) -> Value:
-        """Like `value`, but with more of the circuit's bits left to the run."""
+        """Does what `value` does, but leaves more of the circuit's bits to the run."""
         outer, self._constants = self._constants, constants
         try:
             return self.value(node)
@@ -83,7 +85,7 @@ class Evaluator:
             self._constants = outer
 
     def reference(self, node: Any) -> Value:
-        """Like `value`, but bits of the circuit stay Wires."""
+        """Does what `value` does, but bits of the circuit stay Wires."""
         try:
             return self._evaluate(node)
         except QasmError as error:
@@ -165,7 +167,7 @@ class Evaluator:
         state.split([self.value(each) for bracket in brackets for each in bracket], replace_part)
 
     def measure(self, node: Any, target: Any) -> None:
-        """Measure into `target`, straight into the circuit's bits if it names some."""
+        """Measures into `target`, straight into the circuit's bits if it names some."""
         state = self.state
         variable = self.variable(_name_and_brackets(target)[0])
         if variable.type is not None or not isinstance(node, ast.QuantumMeasurement):
@@ -299,7 +301,7 @@ class Evaluator:
         return value
 
     def _unread(self, node: Any) -> Value:
-        """For its shape alone, so that it need not be set."""
+        """Returns a value for its shape alone, so that it need not be set."""
         if isinstance(node, ast.Identifier) and self.state.find(node.name):
             return self.variable(node.name).value
         return self.reference(node)
@@ -313,7 +315,7 @@ class Evaluator:
         return self.state.builder.add_qubits("q", highest + 1)
 
     def _indexed(self, value: Value, indices: list[Any]) -> tuple[Value, list[list[Value]]]:
-        """The part that successive brackets pick, and the selectors in each."""
+        """Returns the part that successive brackets pick, and the selectors in each."""
         brackets: list[list[Value]] = []
         for index in indices:
             if not isinstance(value, tuple):
@@ -325,7 +327,7 @@ class Evaluator:
         return value, brackets
 
     def _pay_for_copy(self, value: Value) -> None:
-        """Working on one element takes time in proportion to the whole, which counts as steps."""
+        """Counts steps for work on one element, which takes time in proportion to the whole."""
         if isinstance(value, (Fixed, Word)):
             width = value.width if isinstance(value, Fixed) else len(value.bits)
             self.state.step(width // ELEMENTS_A_STEP)

@@ -1,4 +1,4 @@
-"""Blocks, branches, loops and subroutines: unrolled or inlined, unless they turn on bits."""
+"""This module unrolls or inlines blocks, branches, loops and subroutines that turn on no bits."""
 
 from __future__ import annotations
 
@@ -41,6 +41,8 @@ _ON_QUBITS = (ast.QuantumGate, ast.QuantumPhase, ast.QuantumReset, ast.QuantumBa
 
 
 class Flow:
+    """This runs blocks, branches, loops and subroutines."""
+
     def __init__(self, evaluator: Evaluator, execute: Callable[[Any], None]) -> None:
         self.evaluator = evaluator
         self.state = evaluator.state
@@ -80,7 +82,7 @@ class Flow:
         self.state.branch(condition, then, otherwise, not node.if_block)
 
     def _is_plain(self, node: ast.BranchingStatement) -> bool:
-        """Whether it only acts on fixed qubits, so that reading the other branch does no harm."""
+        """Says whether an `if` only acts on fixed qubits, so reading both branches does no harm."""
         blocks = [*node.if_block, *node.else_block]
         variables = filter(None, map(self.state.find, names_in(blocks)))
         return (
@@ -185,7 +187,7 @@ class Flow:
         self._surveys.clear()
 
     def survey(self, node: Any, block: list[Any]) -> tuple[Survey, int]:
-        """The facts on a loop or subroutine, and the least number of steps in its block."""
+        """Returns the facts on a loop or subroutine, and the fewest steps in its block."""
         if id(node) not in self._surveys:  # the entry holds the node, so its id stays its own
             facts = survey(node, self.evaluator.subroutines)
             self._surveys[id(node)] = node, facts, self._estimate.of(block, facts)

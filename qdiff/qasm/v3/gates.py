@@ -1,4 +1,4 @@
-"""Gate definitions and gate calls."""
+"""This module handles gate definitions and gate calls."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _MAX_EXPONENT = 2**53  # past this, a float no longer tells odd from even
 
 
 class _ParameterNeededError(QasmError):
-    """Ends the check of a gate's body, where its parameters have no values yet."""
+    """This error ends the check of a gate's body, where its parameters have no values yet."""
 
 
 @dataclass
@@ -50,7 +50,7 @@ class _UserGate:
 
 @dataclass(frozen=True)
 class _Body:
-    """The gate whose body is being run: to check and size it, or to bind it."""
+    """This is the gate whose body is being run: to check and size it, or to bind it."""
 
     gate: _UserGate
     checking: bool
@@ -58,6 +58,8 @@ class _Body:
 
 
 class Gates:
+    """This holds a program's gate definitions, and runs its gate calls."""
+
     def __init__(
         self,
         evaluator: Evaluator,
@@ -148,7 +150,7 @@ class Gates:
             raise locate(self._evaluator.source, error, node) from None
 
     def _find(self, name: str) -> _UserGate | None:
-        """None for a gate of a library."""
+        """Returns the user's gate of this name, or None for a gate of a library."""
         gate = self._defined.get(name)
         if gate and (self._body is None or gate.order < self._body.gate.order):
             return gate
@@ -283,7 +285,7 @@ def _modifiers(
 
 
 def _repetitions(modifiers: tuple[Modifier, ...], width: int) -> int:
-    """How often a gate is spelled out: one that is too wide for a matrix has to be repeated."""
+    """Returns how often a gate is spelled out, since one too wide for a matrix is repeated."""
     if width <= MAX_ROOT_QUBITS:
         return 1
     if any(modifier.is_root for modifier in modifiers):

@@ -1,4 +1,4 @@
-"""Reading and replacing parts of registers, arrays and integers."""
+"""This module reads and replaces parts of registers, arrays and integers."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from qdiff.qasm.v3.values import (
 
 
 def pick(value: Value, selectors: Sequence[Value]) -> Value:
-    """`value[selectors]`, where each selector is a known index, Range or tuple of indices."""
+    """Returns `value[selectors]`, where each is a known index, Range or tuple of indices."""
     if not selectors:
         return value
     if isinstance(value, (Cases, Unknown)):
@@ -50,7 +50,10 @@ def pick(value: Value, selectors: Sequence[Value]) -> Value:
 
 
 def put(value: Value, brackets: Sequence[Sequence[Value]], new: Value, base: Type) -> Value:
-    """`value` with the part that successive brackets pick replaced. `base` is its element type."""
+    """Returns `value` with the part that successive brackets pick replaced.
+
+    `base` is its element type.
+    """
     selectors, *inner = brackets
     if inner:
         new = put(pick(value, selectors), inner, new, base)

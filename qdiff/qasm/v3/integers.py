@@ -1,4 +1,4 @@
-"""Arithmetic on known integers, with C99's promotions and usual arithmetic conversions."""
+"""This module does arithmetic on known integers, with C99's promotions and conversions."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ _SMALL = 1 << (PROMOTED_WIDTH - 1)
 
 
 class IntegerType(NamedTuple):
+    """An integer type is a signedness and a width."""
+
     signed: bool
     width: int
 
@@ -43,7 +45,10 @@ _sized = cache(IntegerType)
 
 
 def type_of(value: Value) -> IntegerType:
-    """Bits and booleans count as unsigned. A bare number is as wide as a decimal literal in C."""
+    """Returns a value's integer type.
+
+    Bits and booleans count as unsigned. A bare number is as wide as a decimal literal in C.
+    """
     if isinstance(value, Fixed):
         return _sized(value.kind == "int", value.width)
     if type(value) is int:
@@ -60,20 +65,20 @@ def promoted(declared: IntegerType) -> IntegerType:
 
 
 def common(left: IntegerType, right: IntegerType) -> IntegerType:
-    """The wider type, or of two that are equally wide the unsigned one."""
+    """Returns the wider type, or of two that are equally wide the unsigned one."""
     if left.width == right.width:
         return right if left.signed else left
     return left if left.width > right.width else right
 
 
 def note_negative(symbol: str, negative: IntegerType, other: IntegerType) -> None:
-    """Whether a negative operand turns unsigned may depend on the widths that a reader takes."""
+    """Notes a dispute where a reader's widths decide whether a negative operand turns unsigned."""
     if symbol != "&" and not other.signed and other.width >= min(negative.width, PROMOTED_WIDTH):
         disputes.note(disputes.MIXED_SIGNS)
 
 
 def note_signedness(symbol: str, left: IntegerType, right: IntegerType) -> None:
-    """With a plain `int` of 32 bits, `int + uint[32]` would be unsigned."""
+    """Notes a dispute where a plain `int` of 32 bits would make `int + uint[32]` unsigned."""
     narrow, wide = (left, right) if left.width < right.width else (right, left)
     is_open = not narrow.signed and PROMOTED_WIDTH <= narrow.width < wide.width and wide.signed
     if is_open and symbol not in COMPARISONS:
@@ -81,7 +86,7 @@ def note_signedness(symbol: str, left: IntegerType, right: IntegerType) -> None:
 
 
 def note_lost_bits(declared: IntegerType) -> None:
-    """A `uint` was shifted or inverted within its own width, where C would promote it first."""
+    """Notes that a `uint` was shifted or inverted in its own width, where C would promote it."""
     is_narrow = declared.width < PROMOTED_WIDTH
     disputes.note(disputes.PROMOTION if is_narrow else disputes.UNSIGNED_OVERFLOW)
 
@@ -95,7 +100,7 @@ def check_distance(distance: int, declared: IntegerType) -> None:
 
 
 def truncated_quotient(left: int, right: int) -> int:
-    """Rounds towards zero, as C does."""
+    """Divides, and rounds towards zero as C does."""
     return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
 
 
@@ -105,13 +110,13 @@ def negated(value: Value) -> Value:
 
 
 def inverted(value: Value) -> Value:
-    """`~` of a signed integer."""
+    """Returns `~` of a signed integer."""
     declared = type_of(value)
     return _typed(~number(value), promoted(declared), declared)
 
 
 def plain_binary(symbol: str, left: Value, right: Value) -> Value | None:
-    """A quick way for what loops mostly do: arithmetic on small, positive, plain `int`s."""
+    """Quickly does what loops mostly do: arithmetic on small, positive, plain `int`s."""
     if not (symbol in _ON_NATURALS and 0 < (b := _plain(right)) < _SMALL):
         return None
     if not 0 <= (a := _plain(left)) < _SMALL:
@@ -131,7 +136,7 @@ def _plain(value: Value) -> int:
 
 
 def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
-    """`divide` gives the quotient of two integers."""
+    """Applies an operator to two known integers. `divide` gives their quotient."""
     a, b = number(left), number(right)
     first, second = type_of(left), type_of(right)
     if symbol in ("<<", ">>"):
@@ -161,7 +166,7 @@ def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
 
 
 def _power(base: int, exponent: int, declared: IntegerType) -> Value:
-    """It has the type of its base, as a shift has."""
+    """Returns the power, which has the type of its base, as a shift has."""
     working = promoted(declared)
     if exponent < 0:
         disputes.note(disputes.UNDEFINED_OPERATION)
@@ -175,7 +180,10 @@ def _power(base: int, exponent: int, declared: IntegerType) -> Value:
 
 
 def _typed(exact: int, working: IntegerType, declared: IntegerType) -> Value:
-    """A result in the `working` type. Without promotion, it would have had the `declared` one."""
+    """Returns a result in the `working` type.
+
+    Without promotion, it would have had the `declared` one.
+    """
     if not working.holds(exact):
         if working.signed:  # C leaves this undefined, and `pi / 2 ** 40` should mean what it says
             disputes.note(disputes.SIGNED_OVERFLOW)

@@ -1,4 +1,4 @@
-"""Runs one statement at a time. Declarations and the simple quantum statements live here."""
+"""This module runs one statement at a time, and handles declarations and simple quantum ones."""
 
 from __future__ import annotations
 
@@ -37,6 +37,8 @@ _REFUSALS = {
 
 
 class Interpreter:
+    """An interpreter runs a program's statements, and builds its circuit as it goes."""
+
     def __init__(
         self, source: Source, builder: Builder, params: Params, dialect: Dialect, strict: bool
     ) -> None:
@@ -96,7 +98,7 @@ class Interpreter:
             raise locate(self._source, arithmetic_error(error), node) from None
 
     def knows(self, name: str) -> bool:
-        """Whether this is a global variable, a gate or a subroutine."""
+        """Says whether this is a global variable, a gate or a subroutine."""
         is_callable = name in self.evaluator.subroutines or self._gates.is_defined(name)
         return is_callable or name in self.state.globals
 

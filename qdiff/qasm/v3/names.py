@@ -1,4 +1,4 @@
-"""Finds undeclared names in code that is never run, and so never evaluated."""
+"""This module finds undeclared names in code that is never run, and so never evaluated."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ def check_names(
     is_global: Callable[[str], bool],
     is_gate: Callable[[str], bool],
 ) -> None:
-    """Scopes are not told apart: a name that the statement declares anywhere passes."""
+    """Raises QasmError for a name that is not declared.
+
+    Scopes are not told apart: a name that the statement declares anywhere passes.
+    """
     local: set[str] = set()
     unknown = []
     gates: set[int] = set()  # a vendor's gate, such as `i`, does not excuse a variable

@@ -1,4 +1,4 @@
-"""OpenQASM 3's operators and built-in functions."""
+"""These are OpenQASM 3's operators and built-in functions."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def unary(symbol: str, value: Value) -> Value:
 
 
 def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
-    """`divide` gives the quotient of two integers."""
+    """Applies a binary operator to any two values. `divide` gives the quotient of two integers."""
     if (result := integers.plain_binary(symbol, left, right)) is not None:
         return result
     if not varies((left, right)):
@@ -72,7 +72,7 @@ def binary(symbol: str, left: Value, right: Value, divide: Divide) -> Value:
 
 
 def _bit_by_bit(symbol: str, left: Value, right: Value) -> Value | None:
-    """The operations whose result stays small however wide the operands are."""
+    """Applies an operator whose result stays small at any width, or returns None for another."""
     if symbol in _SHIFTS and isinstance(left, Word) and isinstance(right, int | Fixed):
         return bit_logic.shifted(symbol, left, integer(right))
     if symbol in BITWISE and kind_of(left) and kind_of(right):
@@ -109,7 +109,7 @@ def _angle(width: int, raw: int) -> Fixed:
 
 
 def _angle_arithmetic(symbol: str, left: Value, right: Value) -> Value | None:
-    """As on unsigned integers with the same bits. None for what angles do not support."""
+    """Computes on angles as on unsigned integers, or returns None for what they do not support."""
     a, b = (x if isinstance(x, Fixed) and x.kind == "angle" else None for x in (left, right))
     if symbol in ("+", "-") or symbol in COMPARISONS:  # 0 is an angle too
         a = a or (_angle(1, 0) if number(left) == 0 else None)
@@ -176,7 +176,7 @@ def _population(value: Value, apply: Apply) -> Value:
 
 
 def _power(base: Value, exponent: Value, apply: Apply) -> Value:
-    """The function `pow`, which takes an `int` and a `uint` if it can, and else floats."""
+    """Computes `pow`, which takes an `int` and a `uint` if it can, and else floats."""
     if kind_of(base) in _INTEGRAL and kind_of(exponent) in _INTEGRAL:
         base = convert(base, Type("int" if integer(exponent) >= 0 else "float"))
     return apply("**", base, exponent)
@@ -194,7 +194,7 @@ _ARITIES |= dict.fromkeys(["mod", "pow", "rotl", "rotr"], 2)
 
 
 def call_builtin(name: str, arguments: list[Value], apply: Apply) -> Value:
-    """`apply` evaluates a binary operator."""
+    """Calls a built-in function. `apply` evaluates a binary operator."""
     if name not in _ARITIES:
         raise QasmError(f"function {quoted(name)} is not defined")
     if len(arguments) != _ARITIES[name]:

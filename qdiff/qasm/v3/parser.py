@@ -1,4 +1,4 @@
-"""The openqasm3 parser, one statement at a time, made fast and given located errors."""
+"""This module runs the openqasm3 parser a statement at a time, fast and with located errors."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ class _Visitor(QASMNodeVisitor):
 
 
 def descendants(node: object) -> Iterator[ast.QASMNode]:
-    """`node`, or a list's items, and all that is below, in no particular order."""
+    """Yields `node`, or a list's items, and all that is below, in no particular order."""
     pending = [node]
     while pending:
         item = pending.pop()
@@ -77,7 +77,7 @@ def locate(source: Source, error: QasmError, node: ast.QASMNode) -> QasmError:
 
 
 def parse(source: Source, start: int, end: int) -> list[Any]:
-    """The statements of a stretch of the source, with spans in the whole of it."""
+    """Returns the statements of a stretch of the source, with spans in the whole of it."""
     text = source.text[start:end]
     try:
         return _statements(text, *source.line_and_column(start), source.strict)
@@ -93,7 +93,7 @@ def parse(source: Source, start: int, end: int) -> list[Any]:
 
 
 def screen(source: Source, start: int) -> None:
-    """Refuse by its first tokens a statement with no end in sight, which may be any other text."""
+    """Refuses by its first tokens a statement with no end in sight, which may be any other text."""
     text = source.text
     if text.find(";", start, start + _LONG_STATEMENT) >= 0 or len(text) - start < _LONG_STATEMENT:
         return
@@ -120,7 +120,7 @@ def screen(source: Source, start: int) -> None:
 
 
 def screen_whole(source: Source, start: int, end: int) -> None:
-    """Refuse by its tokens a long statement on which the parser would spend minutes in vain."""
+    """Refuses by its tokens a long statement on which the parser would spend minutes in vain."""
     text = source.text
     if end - start <= MAX_TOKEN or takes_whole_line(text, token_at(text, start)):
         return
@@ -152,14 +152,17 @@ def parse_constant(text: str) -> ast.Expression:
 
 
 class Shapes:
-    """Parses only once the statements that differ in nothing but their names and numbers."""
+    """This parses only once the statements that differ in nothing but their names and numbers."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._trees: dict[str, tuple[list[Any], list[Any]]] = {}
 
     def parse(self, start: int, end: int) -> tuple[list[Any], bool]:
-        """The trees, good until the next call, and whether their spans are another statement's."""
+        """Returns the trees, and whether their spans are another statement's.
+
+        The trees are good until the next call.
+        """
         source = self._source
         blanks: dict[int, str | float] = {}
 
@@ -198,7 +201,7 @@ def _statements(text: str, line: int, column: int, strict: bool = False) -> list
 
 
 def _admit_what_the_grammar_lacks(tokens: list[Any]) -> None:
-    """The specification's text has `++` outside `let`, and a function `pow`. Retype those."""
+    """Retypes the tokens of `++` outside `let`, and of `pow`, which the specification allows."""
     tokens = [token for token in tokens if token.channel == token.DEFAULT_CHANNEL]
     in_alias = False
     opened: list[Any] = []  # the token before each open parenthesis
@@ -235,7 +238,7 @@ def _tree(text: str, line: int, column: int, mode: object, strict: bool = False)
 
 
 def _explain(source: Source, start: int, offset: int) -> QasmError:
-    """A message for the statement at `start`, which the grammar cannot follow past `offset`."""
+    """Returns the error for the statement at `start`, which does not parse past `offset`."""
     text = source.text
     before = list(tokenize(text, start, offset))
     token = token_at(text, offset)

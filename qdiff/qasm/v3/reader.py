@@ -1,4 +1,4 @@
-"""Feeds the top-level statements to the interpreter, and assembles the program."""
+"""This module feeds the top-level statements to the interpreter, and assembles the program."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ _DECLARATIONS = (
 
 
 def read(source: Source, start: int, params: Params, dialect: Dialect, strict: bool) -> Program:
-    """Read the statements from `start`, which lies past the version line."""
+    """Reads the statements from `start`, which lies past the version line."""
 
     def interpret(builder: Builder, unshared: int | None = None) -> Interpreter:
         interpreter = Interpreter(source, builder, params, dialect, strict)
@@ -109,7 +109,7 @@ class _MisplacedError(Exception):
 
 
 def _run(source: Source, offset: int, interpreter: Interpreter, unshared: int | None) -> None:
-    """The statement at `unshared` gets a tree of its own."""
+    """Runs the statements from `offset` on. The one at `unshared` gets a tree of its own."""
     text, state, builder = source.text, interpreter.state, interpreter.state.builder
     shapes = Shapes(source)
     # What each plain statement came to, and its count, since the last statement of another kind.

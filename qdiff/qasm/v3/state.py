@@ -1,4 +1,4 @@
-"""The evaluator's memory: variables, the operations so far, and branches on measured bits.
+"""This is the evaluator's memory: variables, the operations so far, and branches on bits.
 
 A variable's value is a function of *frozen* bits: scratch bits that one operation writes and
 nothing overwrites. So it stays right whatever is measured later. `tidy` removes the copies
@@ -50,6 +50,8 @@ _MAX_INFERENCES = 64  # for one branch; without a bound, a long loop would take 
 
 @dataclass(eq=False, slots=True)
 class Variable:
+    """A variable is a value, with its type and the depth at which it was declared."""
+
     value: Value
     type: Type | None  # None for qubits and aliases
     depth: int  # how many branches were open at its declaration
@@ -59,7 +61,7 @@ class Variable:
 
 @dataclass
 class Frame:
-    """The main program, or one call of a subroutine or gate."""
+    """A frame is the main program, or one call of a subroutine or gate."""
 
     kind: str
     scopes: list[dict[str, Variable]]
@@ -69,6 +71,8 @@ class Frame:
 
 
 class State:
+    """This holds the variables and the operations so far, and branches on measured bits."""
+
     def __init__(self, builder: Builder) -> None:
         self.builder = builder
         self.operations: list[Operation] = []
@@ -106,13 +110,13 @@ class State:
         return variable.value
 
     def write(self, variable: Variable, value: Value) -> None:
-        """`value` must be frozen already."""
+        """Sets the variable to `value`, which must be frozen already."""
         if variable.depth < len(self._journals):
             self._journals[-1].setdefault(variable, variable.value)
         variable.value = value
 
     def is_unconditional(self, variable: Variable) -> bool:
-        """Whether no branch has been opened since its declaration."""
+        """Says whether no branch has been opened since the variable's declaration."""
         return variable.depth >= len(self._journals)
 
     def emit(self, operation: Operation) -> None:
@@ -149,7 +153,7 @@ class State:
         return is_set(bit)
 
     def exited(self) -> Condition:
-        """When the statements that follow are skipped."""
+        """Returns the condition under which the statements that follow are skipped."""
         flags = [flag for flag in self.frame.exits.values() if flag.value is not False]
         return any_of(*(truth(self.read(flag)) for flag in flags)) if flags else FALSE
 
@@ -172,7 +176,7 @@ class State:
             self._frames -= 1
 
     def capture(self, action: Action) -> tuple[Operation, ...]:
-        """The operations of `action`, kept out of the circuit."""
+        """Returns the operations of `action`, kept out of the circuit."""
         outer, self.operations = self.operations, []
         try:
             action()
@@ -181,7 +185,7 @@ class State:
             self.operations = outer
 
     def repeat(self, action: Action, times: int) -> None:
-        """Run `action`, which changes no variable, once, and repeat its operations."""
+        """Runs `action`, which changes no variable, once, and repeats its operations."""
         size = self.builder.size
         operations = self.capture(action)
         self.builder.charge((self.builder.size - size) * (times - 1))
@@ -190,7 +194,7 @@ class State:
     def attempt(
         self, action: Action, given: Condition = TRUE
     ) -> tuple[tuple[Operation, ...], dict[Variable, Value], Changes]:
-        """The operations of `action` and what it leaves in memory, with its changes undone."""
+        """Runs `action` and undoes it. Returns its operations and what it left in memory."""
         check_nesting(len(self._journals) + 1, "branches on measured bits")
         outer, self._known = self._known, dict(self._known)
         self._learn(given, True)
@@ -231,7 +235,7 @@ class State:
             self.write(variable, self.freeze(select(options)))
 
     def split(self, values: Sequence[Value], action: Callable[[Sequence[Value]], None]) -> None:
-        """Act on known values: once, or under a condition for each combination of them."""
+        """Acts on known values: once, or under a condition for each combination of them."""
         if not varies(values):
             action(values)
             return
@@ -244,7 +248,7 @@ class State:
             self.branch(condition, partial(action, row))
 
     def _learn(self, condition: Condition, holds: bool) -> None:
-        """Note the frozen bits that follow, so that a counter stays known behind a `break`."""
+        """Notes the frozen bits that follow, so that a counter stays known behind a `break`."""
         pending = [(condition, holds)]
         for _ in range(_MAX_INFERENCES):
             if not pending:

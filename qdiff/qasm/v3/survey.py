@@ -1,4 +1,4 @@
-"""What can be told about a loop or a subroutine from its text, before it is run."""
+"""This module finds what the text of a loop or a subroutine tells, before it is run."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ _STATELESS = (
 
 @dataclass(frozen=True)
 class Survey:
+    """A survey lists the names that a loop or a subroutine uses, and how it uses them."""
+
     assigned: set[str]
     stepped: set[str]  # assigned only from their own values, with nothing measured or called
     passed: set[str]  # to subroutines, which may change an array
@@ -93,7 +95,7 @@ def exits_in(root: object) -> set[str]:
 
 
 class StepEstimate:
-    """A lower bound on the steps of a block, so that a hopeless one is refused at once."""
+    """This bounds the steps of a block from below, so that a hopeless one is refused at once."""
 
     def __init__(self, passes: Callable[[ast.ForInLoop, set[str]], int]) -> None:
         """`passes` bounds a loop's length from below, given the names that it must not trust."""

@@ -1,4 +1,4 @@
-"""Remove the scratch bits that evaluation turned out not to need, and number the rest."""
+"""This module removes the scratch bits that turned out not to be needed, and numbers the rest."""
 
 from __future__ import annotations
 
@@ -42,7 +42,10 @@ def tidy(circuit: Circuit, frozen: set[int]) -> Circuit:
 
 
 class _Uses:
-    """Where each bit is read and written. A place is an operation's number in `walk` order."""
+    """This records where each bit is read and written.
+
+    A place is an operation's number in `walk` order.
+    """
 
     def __init__(self, body: Body) -> None:
         self.reads: dict[int, list[int]] = defaultdict(list)
@@ -53,7 +56,10 @@ class _Uses:
         self._scan(body)
 
     def is_written(self, bit: int, after: int, until: int) -> bool:
-        """Strictly between: an operation reads before it writes."""
+        """Says whether the bit is written strictly between two places.
+
+        An operation reads before it writes.
+        """
         return bisect_right(self.writes[bit], after) < bisect_left(self.writes[bit], until)
 
     def is_touched(self, bit: int, after: int, until: int) -> bool:
@@ -99,7 +105,7 @@ def _drop_unread(block: Body, read_later: set[int]) -> Body:
 
 
 def _inline_copies(body: Body, frozen: set[int]) -> Body:
-    """Use a condition in place of its frozen copy, if its bits outlast the copy's readers."""
+    """Uses a condition in place of its frozen copy, if its bits outlast the copy's readers."""
     uses, places = _Uses(body), count()
     inlined: dict[int, Condition] = {}
 
@@ -124,7 +130,7 @@ def _inline_copies(body: Body, frozen: set[int]) -> Body:
 
 
 def _measure_in_place(body: Body, frozen: set[int]) -> Body:
-    """Measure straight into the bit that a result is copied to, if that bit is idle meanwhile."""
+    """Measures straight into the bit that a result is copied to, if that bit is idle meanwhile."""
     uses = _Uses(body)
     targets: dict[int, int] = {}
     copies: set[int] = set()

@@ -1,4 +1,4 @@
-"""Classical values: known now, or else functions of the bits that a run will measure."""
+"""A classical value is known now, or else is a function of the bits that a run will measure."""
 
 from __future__ import annotations
 
@@ -29,7 +29,10 @@ _SMALL_CONDITION = 32  # comparisons
 
 @dataclass(frozen=True, slots=True)
 class Fixed:
-    """A known `bit`, `int`, `uint` or `angle` of some width. `raw` is its bits, unsigned."""
+    """This is a known `bit`, `int`, `uint` or `angle` of some width.
+
+    `raw` is its bits, unsigned.
+    """
 
     kind: str
     width: int
@@ -38,7 +41,7 @@ class Fixed:
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """Like Fixed, or a `bool`, but with bits that vary. The least significant comes first."""
+    """A word is like Fixed, or a `bool`, but its bits vary. The least significant comes first."""
 
     kind: str
     bits: tuple[Condition, ...]
@@ -46,14 +49,14 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Cases:
-    """Known values, each under a condition. In any run, exactly one condition holds."""
+    """These are known values, each under a condition. In any run, exactly one condition holds."""
 
     cases: tuple[tuple[Condition, Value], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Wires:
-    """Qubits or bits of the circuit. A `single` one is not a register of size one."""
+    """Wires are qubits or bits of the circuit. A `single` one is not a register of size one."""
 
     quantum: bool
     indices: Sequence[int]
@@ -62,7 +65,7 @@ class Wires:
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
-    """A value that is out of reach. That is no error until the circuit depends on it."""
+    """This is a value out of reach. That is no error until the circuit depends on it."""
 
     reason: str
     error: type[QasmError] = QasmUnsupportedError
@@ -70,7 +73,7 @@ class Unknown:
 
 @dataclass(frozen=True, slots=True)
 class Range:
-    """As written, so with its end included."""
+    """This is a range as it is written, so its end is included."""
 
     start: int | None
     step: int
@@ -96,7 +99,7 @@ def known(value: Value) -> Value:
 
 
 def number(value: Value) -> Any:
-    """The bool, int, float or complex that a known scalar stands for."""
+    """Returns the bool, int, float or complex that a known scalar stands for."""
     if isinstance(value, Fixed):
         if value.kind == "angle":
             return tau * (value.raw / (1 << value.width))
@@ -124,7 +127,7 @@ def real(value: Value) -> float:
 
 
 def kind_of(value: Value) -> str:
-    """Which of the types that have bits a value is of; empty for any other."""
+    """Returns a value's type among those that have bits, or an empty string for any other."""
     if isinstance(value, (Fixed, Word)):
         return value.kind
     return "bool" if isinstance(value, bool) else "int" if isinstance(value, int) else ""
@@ -137,7 +140,7 @@ def is_quantum(value: Value) -> bool:
 
 
 def word(kind: str, bits: Iterable[Condition]) -> Value:
-    """A Word, or a known value if none of the bits varies."""
+    """Returns a Word, or a known value if none of the bits varies."""
     bits = tuple(bits)
     if any(bit != TRUE and bit != FALSE for bit in bits):
         return Word(kind, bits)
@@ -150,7 +153,7 @@ def boolean(condition: Condition) -> Value:
 
 
 def as_word(value: Value) -> Word:
-    """The bits of a value, be they known or not."""
+    """Returns the bits of a value, be they known or not."""
     if isinstance(value, Word):
         return value
     if isinstance(value, bool):
@@ -165,7 +168,7 @@ def as_word(value: Value) -> Word:
 
 
 def conjoin(conditions: Iterable[Condition]) -> Condition:
-    """`all_of`, with the comparisons joined into one, which also finds their contradictions."""
+    """Returns `all_of` with the comparisons joined into one, which also finds contradictions."""
     bits: list[int] = []
     value = 0
     others = []
@@ -181,12 +184,15 @@ def conjoin(conditions: Iterable[Condition]) -> Condition:
 
 
 def is_small(condition: Condition) -> bool:
-    """Whether others may be built on it as it is. Each step of that could double its size."""
+    """Says whether others may be built on this condition.
+
+    Each step of that could double its size.
+    """
     return weight(condition) <= _SMALL_CONDITION
 
 
 def weight(condition: Condition) -> int:
-    """How many comparisons it holds."""
+    """Returns how many comparisons the condition holds."""
     if isinstance(condition, Logic):
         return sum(map(weight, condition.operands))
     return weight(condition.operand) if isinstance(condition, Not) else 1
@@ -217,7 +223,7 @@ def varies(values: Iterable[Value]) -> bool:
 
 
 def joint_cases(values: Sequence[Value]) -> list[tuple[Condition, list[Value]]] | Unknown:
-    """Each combination that `values` can take together."""
+    """Returns each combination that `values` can take together."""
     tables = [cases_of(value) for value in values]
     for table in tables:
         if isinstance(table[0][1], Unknown):
@@ -229,7 +235,7 @@ def joint_cases(values: Sequence[Value]) -> list[tuple[Condition, list[Value]]] 
 
 
 def lift(function: Callable[..., Value], *values: Value) -> Value:
-    """Apply a function of known values to values that may vary, case by case."""
+    """Applies a function of known values to values that may vary, case by case."""
     if not varies(values):
         return function(*values)
     rows = joint_cases(values)
@@ -243,7 +249,7 @@ def lift(function: Callable[..., Value], *values: Value) -> Value:
 
 
 def select(options: Sequence[tuple[Condition, Value]]) -> Value:
-    """The value of whichever option holds."""
+    """Returns the value of whichever option holds."""
     values = [value for _, value in options]
     conditions = [condition for condition, _ in options]
     if not values:  # the branch that asks is never taken
@@ -265,7 +271,7 @@ def select(options: Sequence[tuple[Condition, Value]]) -> Value:
 
 
 def is_logical(value: Value) -> bool:
-    """Whether this is a `bool` or `bit`s, which are kept bit by bit and never as Cases."""
+    """Says whether this is a `bool` or `bit`s, which are kept bit by bit and never as Cases."""
     if isinstance(value, Fixed | Word):
         return value.kind in ("bit", "bool")
     return isinstance(value, bool)

@@ -1,4 +1,4 @@
-"""`while`: unrolled if it counts, and else left to the run."""
+"""This module unrolls a `while` loop that counts, and leaves any other to the run."""
 
 from __future__ import annotations
 
@@ -43,7 +43,10 @@ def run_while(flow: Flow, node: ast.WhileLoop) -> None:
 
 
 def _unroll_while_known(flow: Flow, node: ast.WhileLoop, names: list[str], rest: Action) -> None:
-    """A loop that counts in bit registers. `rest` takes over if they vary or come round again."""
+    """Unrolls a loop that counts in bit registers.
+
+    `rest` takes over if they vary or come round again.
+    """
     state, steps_before = flow.state, flow.state.steps
     seen: set[tuple[Value | None, ...]] = set()
     while (exited := state.exited()) == FALSE:
@@ -79,7 +82,7 @@ def _is_logical(variable: Variable) -> bool:
 
 
 def _unroll(flow: Flow, node: ast.WhileLoop, counter: str, depth: int) -> None:
-    """Each pass that depends on a measurement lies inside the branch of the one before."""
+    """Unrolls a loop, with each pass that depends on a measurement inside the last one's branch."""
     state = flow.state
     if depth > MAX_NESTING // 2:
         raise QasmUnsupportedError(
@@ -168,7 +171,7 @@ def _bits_named(state: State, names: set[str]) -> Iterator[int]:
 def _carry_in(
     state: State, changing: dict[str, Variable], flags: list[Variable]
 ) -> dict[Variable, list[int]]:
-    """Move what passes hand on to each other into bits. A number is given up instead."""
+    """Moves what passes hand on to each other into bits. A number is given up instead."""
     logical = list(flags)
     for name, variable in changing.items():
         if not _is_logical(variable):
