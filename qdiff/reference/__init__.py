@@ -1,4 +1,4 @@
-"""An exact simulator that shares no code with any SDK. It only judges."""
+"""The reference is an exact simulator that shares no code with any SDK. It only judges."""
 
 from qdiff.reference.density import simulate_noisy
 from qdiff.reference.simulator import EndlessLoop, Expected, OutOfReach, check_reach, simulate

@@ -1,4 +1,4 @@
-"""A classical-quantum mixture, held as pure branches."""
+"""This module holds a classical-quantum mixture as pure branches."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ class Branches:
         )
 
     def collapsed(self, qubit: int, found: int, left: int) -> Branches:
-        """The part in which `qubit` is `found`, with the qubit then set to `left`."""
+        """Returns the part in which `qubit` is `found`, with the qubit then set to `left`."""
         part = Branches(self.keys, np.moveaxis(self.states, qubit + 1, 0)[found])
         part = part.where(part.weights() > NEGLIGIBLE)
         states = np.zeros((len(part), *self.states.shape[1:]), dtype=np.complex128)
@@ -73,7 +73,7 @@ class Branches:
         return Branches(part.keys, states)
 
     def merged(self) -> Branches:
-        """The same mixture in as few branches as it needs, so that loops and resets stay small."""
+        """Returns the same mixture in the fewest branches, so that loops and resets stay small."""
         rows: dict[int, list[int]] = defaultdict(list)
         for row, key in enumerate(self.keys.tolist()):
             rows[key].append(row)

@@ -1,4 +1,4 @@
-"""Runs a noisy circuit exactly, on density matrices."""
+"""This module runs a noisy circuit exactly, on density matrices."""
 
 from __future__ import annotations
 

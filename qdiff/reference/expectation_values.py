@@ -1,4 +1,4 @@
-"""Expectation values, and their gradients by the adjoint method."""
+"""This module computes expectation values, and their gradients by the adjoint method."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _Step = tuple[Block, tuple[Amplitudes, Symbolic] | None]
 
 
 def final_state(circuit: Circuit) -> Amplitudes:
-    """Flat. The circuit's measurements are passed over, so they must be final."""
+    """Returns the final state, flat. Measurements are passed over, so they must be final."""
     state = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
     state.flat[0] = 1
     for block, _ in _steps(circuit.body):
@@ -42,7 +42,7 @@ def final_state(circuit: Circuit) -> Amplitudes:
 
 
 def times(observable: Observable, state: Amplitudes) -> Amplitudes:
-    """The observable applied to a flat state."""
+    """Returns the observable applied to a flat state."""
     width = len(state).bit_length() - 1
     low = width // 2
     table = state.reshape(-1, 1 << low)
@@ -92,7 +92,7 @@ def variances(observables: Iterable[Observable], state: Amplitudes) -> Numbers:
 def gradients(
     circuit: Circuit, observables: Sequence[Observable], inputs: Sequence[str], state: Amplitudes
 ) -> Numbers:
-    """A row for each observable, and a column for each input. `state` is the final one.
+    """Returns a row for each observable and a column for each input. `state` is the final one.
 
     It and its image under the observable go back through the circuit, so no other state is kept.
     """

@@ -1,4 +1,4 @@
-"""Multiplies gates together before they touch a wide state, which is then read far less often."""
+"""This module multiplies gates together first, so that a wide state is read far less often."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ _LOOKAHEAD = 200
 
 
 def apply_fused(states: Amplitudes, blocks: Iterable[Block]) -> Amplitudes:
-    """`states` may be overwritten. Axis 0 numbers the states, and axis q + 1 is qubit q."""
+    """Applies the blocks, and may overwrite `states`.
+
+    Axis 0 numbers the states, and axis q + 1 is qubit q.
+    """
     for group in _groups(iter(blocks)):
         if len(group) == 1:
             apply_block(states, group[0])
@@ -37,7 +40,10 @@ def _qubits(block: Block) -> set[int]:
 
 
 def _groups(blocks: Iterator[Block]) -> Iterator[list[Block]]:
-    """A block may join a group ahead of others that share no qubit with it."""
+    """Yields groups of blocks to fuse.
+
+    A block may join a group ahead of others that share no qubit with it.
+    """
     waiting: list[Block] = []
     while waiting := waiting + list(islice(blocks, _LOOKAHEAD - len(waiting))):
         group, rest = waiting[:1], []

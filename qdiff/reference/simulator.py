@@ -1,4 +1,4 @@
-"""Runs a circuit exactly, following every outcome of every measurement."""
+"""This module runs a circuit exactly, following every outcome of every measurement."""
 
 from __future__ import annotations
 
@@ -44,6 +44,8 @@ class OutOfReach(Exception):
 
 
 class EndlessLoop(Exception):
+    """A loop in the circuit does not end."""
+
     def __init__(self, loop: While, probability: float) -> None:
         super().__init__(
             f"this loop does not end: it is still running with probability {probability:.3g} "
@@ -58,6 +60,8 @@ class EndlessLoop(Exception):
 
 @dataclass(frozen=True)
 class Expected:
+    """This is what a circuit should give: its probabilities, and its state if it has just one."""
+
     probabilities: Distribution
     # Before the final measurements, if all else is unitary. Qubit 0 is the most significant.
     state: Amplitudes | None
@@ -68,7 +72,10 @@ class Expected:
 
 
 def simulate(circuit: Circuit) -> Expected:
-    """Idle qubits are simulated like any other: see `qdiff.ir.compact.prepare`."""
+    """Returns what the circuit should give.
+
+    Idle qubits are simulated like any other: see `qdiff.ir.compact.prepare`.
+    """
     check_reach(circuit)
     body, final = split_final_measurements(circuit)
     states = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
@@ -90,7 +97,7 @@ def check_reach(circuit: Circuit, states: int = 1) -> None:
 
 
 def evolve(body: Iterable[Operation], start: Branches, watch: Watch | None = None) -> Branches:
-    """`start` is overwritten."""
+    """Returns the branches after the body has run on `start`, which is overwritten."""
     return _Run(watch).all_of(body, start)
 
 

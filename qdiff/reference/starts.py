@@ -1,4 +1,4 @@
-"""Runs a circuit from other states than |0...0>: from several at once, or from all of them."""
+"""This module runs a circuit from other states than |0...0>: several at once, or all of them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from qdiff.reference.simulator import EndlessLoop, Watch, check_reach, evolve, r
 def simulate_each(
     circuit: Circuit, states: Amplitudes, watch: Watch | None = None
 ) -> list[Distribution]:
-    """The outcomes from each of `states`, whose axis q + 1 is qubit q.
+    """Returns the outcomes from each of `states`, whose axis q + 1 is qubit q.
 
     They run as one mixture. A branch's key holds its state's number above the circuit's bits.
     """
@@ -42,7 +42,7 @@ def simulate_each(
 def responses(
     circuit: Circuit, basis: Amplitudes, watch: Watch | None = None
 ) -> dict[int, Amplitudes]:
-    """For each outcome a matrix R: on the input `v @ basis` its probability is |R v|^2.
+    """Returns a matrix R for each outcome, whose probability on input `v @ basis` is |R v|^2.
 
     The number of states in `basis` is a power of two.
     """

@@ -1,4 +1,7 @@
-"""Distances, significance tests and shot planning. docs/statistics.md gives the method."""
+"""This package holds distances, significance tests and shot plans.
+
+docs/statistics.md gives the method.
+"""
 
 from qdiff.stats.compare import Evidence, Test, compare_samples, compare_to_exact
 from qdiff.stats.confirm import (

@@ -1,4 +1,7 @@
-"""Whether shots are further off than noise explains. docs/devices.md derives the bounds."""
+"""This module tells whether shots are further off than noise explains.
+
+docs/devices.md derives the bounds.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ _HEAVIEST_WEIGHT = 8.0
 
 
 def hellinger_bound(ideal: Distribution, survival: float) -> float:
-    """The furthest that a device can be if a share `survival` of its shots meet no fault.
+    """Returns how far off a device can be if a share `survival` of its shots meet no fault.
 
     The rest then all fall on the outcome that is least likely.
     """
@@ -25,7 +28,7 @@ def hellinger_bound(ideal: Distribution, survival: float) -> float:
 def least_hellinger(
     ideal: Distribution, guide: Distribution, counts: Distribution, risk: float
 ) -> float:
-    """A lower bound on the distance, wrong with chance `risk` if `counts` are apart from `guide`.
+    """Bounds the distance from below, wrong with chance `risk` if `counts` are apart from `guide`.
 
     For any weights w, the overlap Σ√(PQ) is at most √(E_P[1/w] E_Q[w]). `guide` chooses w, and
     Maurer and Pontil's empirical Bernstein bound holds E_Q[w]. Unlike the distance of the counts
@@ -48,7 +51,10 @@ def least_hellinger(
 
 
 def least_total_variation(a: Distribution, b: Distribution, risk: float, seed: int) -> float:
-    """A lower bound from two sets of counts: one half of each picks the outcomes to count."""
+    """Bounds the distance of two sets of counts from below.
+
+    Half of each picks the outcomes to count.
+    """
     rng = np.random.default_rng(seed)
     keys = np.union1d(a.keys, b.keys)
     halves = []

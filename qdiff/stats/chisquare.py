@@ -1,4 +1,4 @@
-"""Chi-square tests on pooled cells, and a test for the cells too sparse for them."""
+"""These are chi-square tests on pooled cells, and a test for the cells too sparse for them."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _HALF_STEP = 0.5
 
 
 def pool(expected: Weights, order: NDArray[np.intp], least: float) -> NDArray[np.intp]:
-    """Where each cell starts in `order` (rarest first), so that each expects `least` or more."""
+    """Returns where each cell starts in `order` (rarest first), so each expects `least` or more."""
     running = expected[order].cumsum()
     starts, reached = [], 0.0
     start = 0
@@ -31,7 +31,10 @@ def pool(expected: Weights, order: NDArray[np.intp], least: float) -> NDArray[np
 def goodness_of_fit_p(
     counts: Weights, expected: Weights, order: NDArray[np.intp], stray: float
 ) -> float | None:
-    """`stray` is how many shots numerical error may be expected to misplace."""
+    """Returns the p-value of the counts against the expected ones.
+
+    `stray` is how many shots numerical error may be expected to misplace.
+    """
     starts = pool(expected, order, MIN_EXPECTED * max(1.0, stray))
     if len(starts) < 2:
         return None
@@ -40,7 +43,10 @@ def goodness_of_fit_p(
 
 
 def homogeneity_p(smaller: Weights, larger: Weights) -> float | None:
-    """Pooling looks at the combined counts alone, on which the test is conditioned."""
+    """Returns the p-value that two samples share a distribution.
+
+    Pooling looks at the combined counts alone, on which the test is conditioned.
+    """
     totals = smaller + larger
     share = smaller.sum() / totals.sum()
     order = np.argsort(totals, kind="stable")
@@ -54,7 +60,7 @@ def homogeneity_p(smaller: Weights, larger: Weights) -> float | None:
 
 
 def sparse_cells_p(smaller: Weights, larger: Weights) -> float | None:
-    """Do the repeats of rare outcomes keep to one sample? Pooling would hide that.
+    """Tests whether the repeats of rare outcomes keep to one sample, which pooling would hide.
 
     Given its combined count, a cell splits binomially. Each cell scores its deviance, and
     the scores' own distributions bound their sum.
@@ -77,7 +83,7 @@ def sparse_cells_p(smaller: Weights, larger: Weights) -> float | None:
 
 
 def critical_statistic(freedom: float, level: float) -> float:
-    """The statistic that has a p-value under `level` however small the pooled cells are."""
+    """Returns the statistic whose p-value is under `level` however small the pooled cells are."""
     from scipy.special import chdtri
 
     root = math.sqrt(chdtri(freedom, level)) + _allowance(MIN_EXPECTED, _HALF_STEP * math.sqrt(2))
@@ -97,7 +103,7 @@ def _table_p(observed: Weights, expected: Weights, freedom: int, moved: float) -
 
 
 def _allowance(smallest_cell: float, moved: float) -> float:
-    """How far the statistic's root can shift if `moved` shots change cells."""
+    """Returns how far the statistic's root can shift if `moved` shots change cells."""
     return moved * math.sqrt(2 / smallest_cell)
 
 
@@ -108,7 +114,7 @@ def _binomial_peak(shots: float, chance: float) -> float:
 
 
 def _split_scores(sizes: Weights, share: float) -> tuple[Weights, Weights]:
-    """The score and log-probability of each split (columns) of each size of cell (rows)."""
+    """Returns the score and log-probability of each split (columns) of each cell size (rows)."""
     from scipy.special import betainc, xlogy
 
     size = sizes[:, None]

@@ -1,4 +1,4 @@
-"""One sample against exact probabilities, or against another sample."""
+"""This module tests one sample against exact probabilities, or against another sample."""
 
 from __future__ import annotations
 
@@ -27,10 +27,11 @@ _ROUNDING = 1e-13
 
 @dataclass(frozen=True)
 class Evidence:
-    """`p_value` decides. `chi2_p` and `ks_p` are what it would be under that test alone.
+    """This is the result of a test on shots, in which `p_value` decides.
 
-    They are None where the test has no degree of freedom. `strongest` names the component behind
-    `p_value`. Of two samples, `shots` is the smaller one's.
+    `chi2_p` and `ks_p` are what it would be under that test alone. They are None where the test has
+    no degree of freedom. `strongest` names the component behind `p_value`. Of two samples, `shots`
+    is the smaller one's.
     """
 
     p_value: float
@@ -41,7 +42,10 @@ class Evidence:
 
 
 class _Component(NamedTuple):
-    """Whether `p_value` is None must not depend on anything that the test treats as random."""
+    """A component is one part of a combined test.
+
+    Whether `p_value` is None must not depend on anything that the test treats as random.
+    """
 
     name: str
     p_value: float | None
@@ -51,7 +55,7 @@ class _Component(NamedTuple):
 def compare_to_exact(
     counts: Distribution, probabilities: Distribution, test: Test = "combined", slack: float = 0.0
 ) -> Evidence:
-    """Could `counts` come from a distribution within `slack` of this one, in total variation?"""
+    """Tests whether `counts` could come from within `slack` of this, in total variation."""
     shots = _shots(counts)
     if not has_mass(probabilities):
         raise ValueError("the probabilities must have a positive, finite sum")
@@ -84,7 +88,10 @@ def compare_to_exact(
 
 
 def compare_samples(first: Distribution, second: Distribution, test: Test = "combined") -> Evidence:
-    """Could both sets of counts come from one distribution? Their sizes may differ."""
+    """Tests whether both sets of counts could come from one distribution.
+
+    Their sizes may differ.
+    """
     first, second = sorted((first, second), key=_shots)
     few, many = _shots(first), _shots(second)
     smaller, larger = side_by_side(first, second)
@@ -122,7 +129,7 @@ def _ks_p(a: Weights, b: Weights, shots: float, constant: float, slack: float) -
 
 
 def _combine(components: Sequence[_Component]) -> tuple[float, str]:
-    """Weighted Bonferroni: valid however the components depend on each other."""
+    """Combines p-values by weighted Bonferroni, which holds however they depend on each other."""
     whole = sum(share for _, p, share in components if p is not None)
     scaled = [(p * whole / share, name) for name, p, share in components if p is not None]
     p_value, name = min(scaled, key=lambda pair: pair[0], default=(1.0, ""))

@@ -1,4 +1,4 @@
-"""The rule that turns p-values into a verdict: flag, and then confirm on fresh samples."""
+"""This rule turns p-values into a verdict: flag, and then confirm on fresh samples."""
 
 from __future__ import annotations
 
@@ -16,19 +16,25 @@ _LOOSEST_CONFIRM_LEVEL = 1e-6
 
 @dataclass(frozen=True)
 class Decision:
-    """`evidence` is the last that was measured: the confirmation's, if there was one."""
+    """A decision says whether the samples differ.
+
+    `evidence` is the last that was measured: the confirmation's, if there was one.
+    """
 
     differs: bool
     evidence: Evidence
 
 
 def confirm_level(comparisons: int) -> float:
-    """The two stages are independent, so a false alarm has chance FLAG_LEVEL times this."""
+    """Returns the p-value below which an alarm is confirmed.
+
+    The two stages are independent, so a false alarm has chance FLAG_LEVEL times this.
+    """
     return min(_LOOSEST_CONFIRM_LEVEL, RUN_FALSE_ALARM_RISK / (FLAG_LEVEL * max(1, comparisons)))
 
 
 def decide(measure: Callable[[int, int], Evidence], shots: int, comparisons: int) -> Decision:
-    """Judge one of a run's `comparisons`.
+    """Judges one of a run's `comparisons`.
 
     `measure(shots, attempt)` is called with attempt 0 and, after a flag, with attempt 1. It must
     then draw every sample anew, on other seeds.

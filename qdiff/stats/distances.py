@@ -1,4 +1,4 @@
-"""Effect sizes. Each normalises its arguments, so counts and probabilities mix freely."""
+"""These are effect sizes. Each normalises its arguments, so counts and probabilities mix freely."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ from qdiff.ir.distribution import Distribution, Weights, side_by_side
 
 
 def total_variation(a: Distribution, b: Distribution) -> float:
-    """From 0 to 1. Weights that cannot be normalised (none, or NaN) are at distance 1."""
+    """Returns the total variation, from 0 to 1.
+
+    Weights that cannot be normalised (none, or NaN) are at distance 1.
+    """
     if not (has_mass(a) and has_mass(b)):
         return 1.0
     first, second = _normalised(a, b)
@@ -18,7 +21,10 @@ def total_variation(a: Distribution, b: Distribution) -> float:
 
 
 def hellinger(a: Distribution, b: Distribution) -> float:
-    """From 0 to 1. Weights that cannot be normalised (none, or NaN) are at distance 1."""
+    """Returns Hellinger's distance, from 0 to 1.
+
+    Weights that cannot be normalised (none, or NaN) are at distance 1.
+    """
     if not (has_mass(a) and has_mass(b)):
         return 1.0
     # A density matrix's diagonal can round to just below zero.
@@ -27,7 +33,10 @@ def hellinger(a: Distribution, b: Distribution) -> float:
 
 
 def cross_entropy(observed: Distribution, expected: Distribution) -> float | None:
-    """In bits. None where it is infinite (an impossible outcome was observed) or undefined."""
+    """Returns the cross entropy in bits, or None where it is undefined or infinite.
+
+    It is infinite if an impossible outcome was observed.
+    """
     if not (has_mass(observed) and has_mass(expected)):
         return None
     shares, probabilities = _normalised(observed, expected)

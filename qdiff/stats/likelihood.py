@@ -1,4 +1,4 @@
-"""Tests of how likely the observed outcomes are in the reference, whichever they are."""
+"""These tests ask how likely the observed outcomes are in the reference, whichever they are."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _DROPPED_BITS = 17
 
 
 def levels_of(chances: Weights) -> Levels:
-    """Probabilities rounded to 64 steps an octave, as integers in the same order.
+    """Returns probabilities rounded to 64 steps an octave, as integers in the same order.
 
     These sort in linear time, and noise in the last digits does not reorder equal ones.
     """
@@ -34,7 +34,7 @@ def impossible_outcomes_p(counts: Weights, chances: Weights, slack: float) -> fl
 def rare_outcomes_p(
     counts: Weights, chances: Weights, order: NDArray[np.intp], slack: float
 ) -> float | None:
-    """Test the rarest outcomes, too few to fill a cell, which pooling adds to a likelier one."""
+    """Tests the rarest outcomes, too few to fill a cell, which pooling adds to a likelier one."""
     shots = int(counts.sum())
     running = chances[order].cumsum()
     rare = int(running.searchsorted(min(MIN_EXPECTED * max(1 / shots, slack), 0.75)))
@@ -46,7 +46,10 @@ def rare_outcomes_p(
 def linear_cross_entropy_p(
     counts: Weights, chances: Weights, levels: Levels, slack: float
 ) -> float | None:
-    """Two-sided, on the sum of the shots' probabilities. None if all are equally likely."""
+    """Tests the sum of the shots' probabilities, two-sided.
+
+    Returns None if all are equally likely.
+    """
     masses = np.bincount(levels, chances)
     if np.count_nonzero(masses > _IMPOSSIBLE) < 2:
         return None

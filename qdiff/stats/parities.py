@@ -1,4 +1,4 @@
-"""The parities that are tested: of each bit, of pairs of bits, and of all bits."""
+"""This module gives the parities that are tested: of each bit, of pairs, and of all bits."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _CHUNK = 1 << 12
 
 @lru_cache(maxsize=32)
 def parity_names(width: int) -> tuple[str, ...]:
-    """In the order of `odd_weights`."""
+    """Returns the name of each parity, in the order of `odd_weights`."""
     names = []
     for start in range(0, width, BLOCK):
         lows, highs = _pairs(min(BLOCK, width - start))
@@ -28,7 +28,10 @@ def parity_names(width: int) -> tuple[str, ...]:
 
 
 def odd_weights(distribution: Distribution) -> Weights:
-    """For each parity, the weight of the outcomes that make it odd. The width is 1 or more."""
+    """Returns, for each parity, the weight of the outcomes that make it odd.
+
+    The width is 1 or more.
+    """
     width, weights = distribution.width, distribution.weights
     words = _words(distribution)
     parts = [
@@ -56,13 +59,13 @@ def _odd_in_block(words: NDArray[np.uint64], weights: Weights, width: int) -> We
 
 @lru_cache(maxsize=BLOCK)
 def _pairs(width: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Each bit with itself, and then with the later ones, so that ties name a single bit."""
+    """Pairs each bit with itself, and then with the later ones, so that ties name a single bit."""
     lows, highs = np.triu_indices(width, 1)
     return np.append(np.arange(width), lows), np.append(np.arange(width), highs)
 
 
 def _words(distribution: Distribution) -> NDArray[np.uint64]:
-    """A row for each outcome, and a column for each block."""
+    """Returns the keys as words, with a row for each outcome and a column for each block."""
     if distribution.keys.dtype != object:
         return distribution.keys.astype(np.uint64)[:, None]
     blocks = -(-distribution.width // BLOCK)

@@ -1,4 +1,4 @@
-"""How many shots a difference needs, and what difference some shots can see.
+"""This module says how many shots a difference needs, and what difference some shots can see.
 
 A difference is a total variation, between the distributions either of one tested parity or of the
 chi-square test's cells. No test sees every total variation with far fewer shots than outcomes.
@@ -23,7 +23,7 @@ _TWO_SAMPLE_OUTCOMES = 32
 
 
 def detectable(shots: int, probabilities: Distribution | None = None) -> float:
-    """The difference, of any shape, that the combined test confirms with chance POWER or more.
+    """Returns the difference, of any shape, that the combined test confirms with chance ≥ POWER.
 
     Without `probabilities`, it is for two samples of `shots` each, and covers the cells of up to
     32 outcomes and the parities of up to 64 bits. 1 means that nothing is promised.
@@ -34,7 +34,7 @@ def detectable(shots: int, probabilities: Distribution | None = None) -> float:
 
 
 def plan_shots(difference: float, probabilities: Distribution | None = None) -> int:
-    """The fewest shots for which `detectable` is at most `difference`."""
+    """Returns the fewest shots for which `detectable` is at most `difference`."""
     if not 1e-6 <= difference <= 1:
         raise ValueError(f"the difference to detect must be from 1e-06 to 1, not {difference}")
     shots = 1
@@ -45,7 +45,7 @@ def plan_shots(difference: float, probabilities: Distribution | None = None) -> 
 
 
 def pooled_share(shots: int, probabilities: Distribution) -> float:
-    """The probability of the outcomes too rare to be cells of their own.
+    """Returns the probability of the outcomes too rare to be cells of their own.
 
     Pooling hides about this much total variation at most, beyond `detectable`.
     """

@@ -1,4 +1,4 @@
-"""Tail probabilities that are exact or err on the large side."""
+"""These tail probabilities are exact or err on the large side."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ def binomial_at_least(hits: ArrayLike, shots: int, chance: ArrayLike) -> Weights
 
 
 def binomial_p(hits: ArrayLike, shots: int, chance: ArrayLike, slack: float) -> Weights:
-    """Two-sided, against every chance within `slack` of the given one."""
+    """Returns the two-sided p-value, against every chance within `slack` of the given one."""
     many = binomial_at_least(hits, shots, np.add(chance, slack))
     few = binomial_at_least(np.subtract(shots, hits), shots, np.subtract(1 + slack, chance))
     return (2 * np.minimum(many, few)).clip(max=1.0)
 
 
 def fisher_p(first_hits: Weights, first: int, second_hits: Weights, second: int) -> Weights:
-    """Fisher's two-sided test of equal chances in samples of `first` and `second` shots.
+    """Returns Fisher's two-sided p-value of equal chances in `first` and `second` shots.
 
     The ratio of successive hypergeometric terms only falls, so a geometric series bounds the tail.
     """
@@ -47,7 +47,7 @@ def fisher_p(first_hits: Weights, first: int, second_hits: Weights, second: int)
 
 
 def log_choose(total: ArrayLike, chosen: ArrayLike) -> Weights:
-    """Minus infinity where more are chosen than there are."""
+    """Returns the log of the binomial coefficient: minus infinity if `chosen` exceeds `total`."""
     from scipy.special import gammaln
 
     n, k = np.asarray(total, dtype=np.float64), np.asarray(chosen, dtype=np.float64)
@@ -55,13 +55,16 @@ def log_choose(total: ArrayLike, chosen: ArrayLike) -> Weights:
 
 
 def log_sum_exp(terms: Weights) -> Weights:
-    """Over the last axis. SciPy's own costs more than a whole small comparison."""
+    """Returns log Σ exp over the last axis.
+
+    SciPy's own costs more than a whole small comparison.
+    """
     largest = terms.max(axis=-1)
     return np.asarray(largest + np.log(np.exp(terms - largest[..., None]).sum(axis=-1)))
 
 
 def chernoff(statistic: float, log_mgf: Callable[[Weights], Weights]) -> float:
-    """Bound the chance that a sum of terms, each of size 1 at most, reaches `statistic`.
+    """Bounds the chance that a sum of terms, each of size 1 at most, reaches `statistic`.
 
     Every tilt gives a true bound, so a rough search loses a little power and no validity.
     """

@@ -1,1 +1,1 @@
-"""References for circuits that are too wide for a state vector. See docs/wide-circuits.md."""
+"""These references judge circuits too wide for a state vector. See docs/wide-circuits.md."""

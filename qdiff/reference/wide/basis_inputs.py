@@ -1,4 +1,4 @@
-"""Compares two circuits on basis inputs, where their states stay products of small clusters."""
+"""This module compares two circuits on basis inputs, while their states stay in small clusters."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ _Step = tuple[np.ndarray, tuple[int, ...]]
 
 
 def _run(side: Side, inputs: Sequence[str]) -> tuple[Clusters, list[_Step]]:
-    """As far as the clusters stay small, and the steps that are left."""
+    """Runs a side while its clusters stay small, and returns them with the steps that are left."""
     pairs, starts = side.circuit.pairs, [side.start(each) for each in inputs]
     if len(pairs.runs) > _CLUSTER_RUNS:
         raise OutOfReach
@@ -74,7 +74,10 @@ def _run(side: Side, inputs: Sequence[str]) -> tuple[Clusters, list[_Step]]:
 
 
 def _undone(side: Side, ends: dict[int, np.ndarray], steps: list[_Step]) -> Clusters:
-    """A fault entangles what follows it. Run back from the right answer, that part stays simple."""
+    """Returns the state that the steps would turn into `ends`.
+
+    A fault entangles what follows it. Run back from the right answer, that part stays simple.
+    """
     zero = np.tile(np.array([1, 0j]), (len(next(iter(ends.values()))), 1))
     state = Clusters([ends.get(qubit, zero) for qubit in range(side.circuit.num_qubits)])
     for matrix, qubits in reversed(steps):

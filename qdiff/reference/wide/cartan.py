@@ -1,4 +1,4 @@
-"""Rewrites a run as single-qubit gates around exp(i (a XX + b YY + c ZZ)).
+"""This module rewrites a run as single-qubit gates around exp(i (a XX + b YY + c ZZ)).
 
 A compiler that rebuilds a run fills it with rotations that only cancel as a whole. Each would
 widen every light cone that passes.
@@ -20,7 +20,7 @@ _MIXTURE = 0.7548776662  # any number that joins no two eigenvalues by chance
 
 
 def canonical(matrix: Amplitudes) -> tuple[Run, Amplitudes, Amplitudes] | None:
-    """A run, and the gates that follow it on each qubit. None if rounding has spoilt them."""
+    """Returns a run and the gates that follow it on each qubit, or None if rounding spoilt them."""
     magic = _MAGIC.conj().T @ matrix @ _MAGIC / np.linalg.det(matrix) ** 0.25
     square = magic.T @ magic
     before = np.linalg.eigh(square.real + _MIXTURE * square.imag)[1]

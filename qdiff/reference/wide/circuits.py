@@ -1,4 +1,4 @@
-"""A wide circuit, with each form of it that a method needs, made once."""
+"""This module holds a wide circuit, with each form of it that a method needs, made once."""
 
 from __future__ import annotations
 
@@ -55,12 +55,12 @@ class WideCircuit:
         return within_reach(lambda: sparse_state(self.gates))
 
     def readings(self, bits: Sequence[int | None]) -> list[Factors]:
-        """Z on the qubit that holds each. A bit that is never set reads as no factor does."""
+        """Returns Z on the qubit that holds each bit, or no factor for a bit that is never set."""
         return [((self.reads[bit], "Z"),) if bit in self.reads else () for bit in bits]
 
     @cached_property
     def equations(self) -> list[tuple[int, int]] | None:
-        """Of a Clifford circuit: masks over its outcomes, each with the parity that it must have.
+        """Returns masks over a Clifford circuit's outcomes, each with the parity it must have.
 
         All outcomes that obey them are equally likely.
         """
@@ -71,7 +71,7 @@ class WideCircuit:
 
     @cached_property
     def distribution(self) -> Distribution | None:
-        """If the outcomes are few enough to list."""
+        """Returns the distribution of outcomes, if they are few enough to list."""
         width = len(self.circuit.output_bits)
         if self.equations is not None:
             listed = _solutions(self.equations, width)
@@ -93,7 +93,7 @@ class WideCircuit:
         ]
 
     def expectation(self, observable: Observable) -> float | None:
-        """From |0...0>. None if it is out of reach."""
+        """Returns the observable's value from |0...0>, or None if it is out of reach."""
         total = 0.0
         for weight, factors in observable:
             value = Cone(self.form, factors).expectation({}) if self.form else None
@@ -106,7 +106,10 @@ class WideCircuit:
 
 
 def _solutions(equations: list[tuple[int, int]], width: int) -> list[tuple[int, float]]:
-    """An equation's highest bit is in no earlier one."""
+    """Returns the outcomes that obey the equations, with their probability, if they are few.
+
+    An equation's highest bit must be in no earlier one.
+    """
     free = sorted(set(range(width)) - {mask.bit_length() - 1 for mask, _ in equations})
     if len(free) > _LISTED_RANK:
         return []

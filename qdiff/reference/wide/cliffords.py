@@ -1,4 +1,4 @@
-"""Tells from a small matrix whether it is a Clifford, or one that single-qubit gates follow."""
+"""This module tells whether a small matrix is a Clifford, or one that single-qubit gates follow."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ _GENERATORS = _TWO[[4, 1, 12, 3]]  # X on each qubit, then Z
 
 
 def _images(matrix: Amplitudes) -> Any:
-    """For each generator P, the weights of the Pauli strings in M P M^-1."""
+    """Returns, for each generator P, the weights of the Pauli strings in M P M^-1."""
     moved = matrix @ _GENERATORS @ matrix.conj().T
     return (moved.reshape(4, 16) @ _TWO.reshape(16, 16).conj().T).real / 4
 
 
 def inverse_tableau(matrix: Amplitudes) -> stim.Tableau | None:
-    """Of a matrix on two qubits, if it is a Clifford."""
+    """Returns the tableau of a two-qubit matrix's inverse, if the matrix is a Clifford."""
     weights = _images(matrix.conj().T)
     rounded = np.rint(weights)
     if np.abs(weights - rounded).max() > ROUNDING:
@@ -38,7 +38,10 @@ def _tableau(images: tuple[int, ...]) -> stim.Tableau:
 
 
 def clifford_then_singles(matrix: Amplitudes) -> tuple[stim.Tableau, Amplitudes, Amplitudes] | None:
-    """Compilers that rebuild a Clifford block may leave such gates for the next block to undo."""
+    """Splits the matrix into a Clifford and single-qubit gates after it, if it can.
+
+    Compilers that rebuild a Clifford block may leave such gates for the next block to undo.
+    """
     weights = _images(matrix).reshape(4, 4, 4)
     first = _frame(weights[:, 1:, :].transpose(0, 2, 1).reshape(16, 3))
     second = _frame(weights[:, :, 1:].reshape(16, 3))
@@ -47,7 +50,7 @@ def clifford_then_singles(matrix: Amplitudes) -> tuple[stim.Tableau, Amplitudes,
 
 
 def _frame(axes: Any) -> Amplitudes:
-    """The gate that turns Z to the longest of these axes, and X to the longest across it."""
+    """Returns the gate that turns Z to the longest axis, and X to the longest across it."""
     z = axes[np.argmax((axes**2).sum(axis=1))]
     z = z / np.linalg.norm(z)
     across = axes - np.outer(axes @ z, z)

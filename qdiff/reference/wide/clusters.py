@@ -1,4 +1,4 @@
-"""States that stay products of small clusters, as arithmetic's do on basis inputs."""
+"""These states stay products of small clusters, as those of arithmetic do on basis inputs."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ class _Cluster:
 
 
 class Clusters:
-    """One state for each of several inputs."""
+    """This holds one state for each of several inputs, as a product of small clusters."""
 
     def __init__(self, singles: Sequence[Amplitudes]) -> None:
-        """For each qubit, a row of two amplitudes for each input."""
+        """Takes, for each qubit, a row of two amplitudes for each input."""
         self._of = [_Cluster([qubit], states) for qubit, states in enumerate(singles)]
         self.error = 0.0  # in norm, at most
 
@@ -77,14 +77,14 @@ class Clusters:
         return split.swapaxes(1, 2).reshape(len(split), 2, -1)
 
     def bloch(self, qubit: int) -> dict[str, np.ndarray]:
-        """The mean of each Pauli, for each input."""
+        """Returns the mean of each Pauli on this qubit, for each input."""
         rows = self._rows(qubit)
         mixed = 2 * (rows[:, 0].conj() * rows[:, 1]).sum(axis=1)
         weights = (abs(rows) ** 2).sum(axis=2)
         return {"X": mixed.real, "Y": mixed.imag, "Z": weights[:, 0] - weights[:, 1]}
 
     def singles(self) -> list[Amplitudes] | None:
-        """As the constructor takes them, if no qubit is entangled."""
+        """Returns the qubits' states as the constructor takes them, if none is entangled."""
         for qubit in range(len(self._of)):
             self._split(qubit)
         return None if any(e.qubits[1:] for e in self._of) else [e.states for e in self._of]

@@ -1,4 +1,4 @@
-"""Whether two wide circuits do the same, by the first method that can tell."""
+"""This module decides whether two wide circuits do the same, by the first method that can tell."""
 
 from __future__ import annotations
 
@@ -24,7 +24,10 @@ _LETTERS = ("0+r0", "1-l1")  # by Stim's number of a Pauli: an eigenstate of 1, 
 
 
 def compare(first: Side, second: Side, tolerance: float, seed: int = 0) -> Judgement | None:
-    """None if no method reaches them. Of two partial agreements, the earlier method's is kept."""
+    """Returns the judgement, or None if no method reaches the circuits.
+
+    Of two partial agreements, the earlier method's is kept.
+    """
     weaker = None
     for method in (_by_stabilizers, _by_sparse_states, _by_cones, by_clusters):
         judgement = within_reach(partial(method, first, second, tolerance, Random(seed)))
@@ -56,7 +59,7 @@ def _by_stabilizers(first: Side, second: Side, tolerance: float, rng: Random) ->
 
 
 def _product(observables: Sequence[Factors], mask: int) -> Factors:
-    """Up to its phase."""
+    """Returns the product of the observables that the mask picks, up to its phase."""
     letters: Counter[int] = Counter()
     for qubit, letter in (each for number in bits_in(mask) for each in observables[number]):
         letters[qubit] ^= " XYZ".index(letter)
@@ -109,7 +112,10 @@ def _by_sparse_states(first: Side, second: Side, tolerance: float, _: Random) ->
 
 
 def _by_cones(first: Side, second: Side, tolerance: float, rng: Random) -> Judgement | None:
-    """Equal images are a proof only if no qubit that starts at 0 makes the observable random."""
+    """Compares the circuits by their light cones.
+
+    Equal images are a proof only if no qubit that starts at 0 makes the observable random.
+    """
     missed, is_proof = 0, True
     zeroed = (1 << first.circuit.num_qubits) - 1 - sum(1 << qubit for qubit in first.inputs)
     for factors, other in zip(first.observables, second.observables, strict=True):
@@ -138,7 +144,7 @@ def _starts(paulis: Sequence[int], count: int, rng: Random, tries: int) -> Itera
 def _gap(
     first: Side, second: Side, cones: Sequence[Cone], rng: Random
 ) -> tuple[float | None, list[int]]:
-    """How far apart the images are on the inputs; and of sums, their most unequal string."""
+    """Returns how far apart the images are on the inputs, and of sums their most unequal string."""
     sides = list(zip((first, second), cones, strict=True))
     reached = [{i for i, q in enumerate(e.inputs) if cone.support >> q & 1} for e, cone in sides]
     shared = sorted(reached[0] | reached[1])

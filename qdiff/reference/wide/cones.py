@@ -1,4 +1,4 @@
-"""Carries a Pauli string back to a circuit's start, through the rotations that can reach it."""
+"""This module carries a Pauli string back to the start, through the rotations that reach it."""
 
 from __future__ import annotations
 
@@ -45,6 +45,8 @@ def bits_in(mask: int) -> list[int]:
 
 
 class PauliSum(NamedTuple):
+    """This is a weighted sum of Pauli strings, from which the smallest were dropped."""
+
     weights: dict[tuple[int, int], float]
     dropped: float  # the sum of the sizes of the weights that were left out
 
@@ -62,7 +64,7 @@ class PauliSum(NamedTuple):
 
 
 class Cone:
-    """A Pauli string at a circuit's end, as an operator at its start."""
+    """A cone is a Pauli string at a circuit's end, as an operator at its start."""
 
     def __init__(self, form: RotationForm, factors: Factors) -> None:
         string = form.back(string_of(factors, len(form.back)))
@@ -84,7 +86,7 @@ class Cone:
 
     @property
     def is_dense(self) -> bool:
-        """Whether it is best applied to a state of the qubits that it reaches."""
+        """Says whether the cone is best applied to a state of the qubits that it reaches."""
         is_narrow = self.support.bit_count() <= DENSE_QUBITS
         return is_narrow and _FEW_ROTATIONS < len(self.rotations) <= _MOST_ROTATIONS
 
@@ -110,7 +112,7 @@ class Cone:
         return PauliSum(weights, dropped)
 
     def applied_to(self, state: Amplitudes, qubits: list[int]) -> Amplitudes:
-        """Bit i of an index is `qubits[i]`."""
+        """Returns the cone applied to the state, in which bit i of an index is `qubits[i]`."""
         forward = self._turned(state, qubits, reversed(self.rotations), 1)
         flipped = self.sign * _times(self.x, self.z, forward, qubits)
         return self._turned(flipped, qubits, self.rotations, -1)
@@ -125,7 +127,7 @@ class Cone:
         return state
 
     def expectation(self, start: Start) -> float | None:
-        """None if it is out of reach."""
+        """Returns the cone's mean on this start, or None if it is out of reach."""
         if not self.is_dense:
             return self.as_sum and self.as_sum.expectation(start)
         qubits, state = bits_in(self.support), np.ones(1, dtype=np.complex128)

@@ -1,4 +1,4 @@
-"""Makes a circuit unitary: each bit goes to a fresh qubit, and a branch becomes a control."""
+"""This module makes a circuit unitary: a bit becomes a fresh qubit, and a branch a control."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from qdiff.reference.simulator import OutOfReach
 
 
 class Deferred(NamedTuple):
+    """This is a circuit as gates alone, with its measurements deferred to the end."""
+
     num_qubits: int
     gates: list[Gate]
     reads: dict[int, int]  # by bit, the qubit that holds it in the end
@@ -53,7 +55,7 @@ class _Writer:
                 raise OutOfReach("it has a loop, or measures or resets under a condition")
 
     def _fresh(self, *flips: list[Control]) -> int:
-        """A new qubit, flipped once for each list of controls that all hold."""
+        """Returns a new qubit, flipped once for each list of controls that all hold."""
         self.num_qubits += 1
         self.gates += [controlled(Gate("x", (self.num_qubits - 1,)), each) for each in flips]
         return self.num_qubits - 1

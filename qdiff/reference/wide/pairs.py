@@ -1,4 +1,7 @@
-"""A circuit as runs of gates on one pair of qubits. In a run, each gate on both is a Clifford."""
+"""This module cuts a circuit into runs of gates on one pair of qubits.
+
+In a run, each gate on both is a Clifford.
+"""
 
 from __future__ import annotations
 
@@ -21,14 +24,17 @@ IDENTITY: Amplitudes = np.eye(2, dtype=np.complex128)
 
 
 def kron(first: Amplitudes, second: Amplitudes) -> Amplitudes:
-    """Of two matrices on one qubit. NumPy's own takes ten times as long."""
+    """Returns the Kronecker product of two 2×2 matrices. NumPy's own takes ten times as long."""
     product: Amplitudes = (first[:, None, :, None] * second[None, :, None, :]).reshape(4, 4)
     return product
 
 
 @dataclass(eq=False)
 class Run:
-    """Equal runs are one object, so that what is worked out for one serves all."""
+    """A run is a sequence of gates on one pair of qubits.
+
+    Equal runs are one object, so that what is worked out for one serves all.
+    """
 
     # Each step is a matrix on the first qubit, one on the second, and then a Clifford on both.
     steps: list[tuple[Amplitudes, Amplitudes, Amplitudes]] = field(default_factory=list)
@@ -42,7 +48,7 @@ class Run:
 
 
 class Pairs:
-    """`runs` in order, and then the matrices of `last`. Raises OutOfReach."""
+    """This is a circuit as `runs` in order, and then the matrices of `last`. Raises OutOfReach."""
 
     def __init__(self, num_qubits: int, gates: Iterable[Gate]) -> None:
         self.num_qubits = num_qubits
@@ -88,7 +94,7 @@ class Pairs:
         return self._products[numbers]
 
     def _flat(self, gates: Iterable[Gate]) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """The number of each matrix, and its qubits."""
+        """Yields the number of each matrix, and its qubits."""
         for gate in gates:
             key = gate.name, gate.params, gate.modifiers, gate.definition
             if key not in self._parts:

@@ -1,4 +1,4 @@
-"""Of a Clifford circuit: the products of its observables that its inputs decide."""
+"""This module finds the products of a Clifford circuit's observables that its inputs decide."""
 
 from __future__ import annotations
 
@@ -12,9 +12,10 @@ from qdiff.reference.wide.rotations import RotationForm, masks_of
 
 
 class Parities:
-    """A product is a mask over the observables. Any other than the decided ones has mean 0.
+    """These are the products of observables that the inputs decide. Any other has mean 0.
 
-    With no input and Z on each bit's qubit, these are the equations of the space of outcomes.
+    A product is a mask over the observables. With no input and Z on each bit's qubit, these are the
+    equations of the space of outcomes.
     """
 
     def __init__(
@@ -36,7 +37,10 @@ class Parities:
                 self.decided.append(product)
 
     def image(self, product: int) -> tuple[complex, tuple[int, ...]] | None:
-        """Its sign, and its Pauli on each input as Stim numbers them. None if it is not decided."""
+        """Returns a product's sign, and its Pauli on each input as Stim numbers them.
+
+        It returns None if the product is not decided.
+        """
         string = stim.PauliString(len(self._images[0]))
         for number in bits_in(product):
             string *= self._images[number]

@@ -24,7 +24,10 @@ _UNDO_QUARTERS = {
 
 
 class Rotation(NamedTuple):
-    """exp(-i angle P / 2). Bit q of `x` and of `z` gives P on qubit q, and both make Y."""
+    """A rotation is exp(-i angle P / 2).
+
+    Bit q of `x` and of `z` gives P on qubit q, and both make Y.
+    """
 
     x: int
     z: int
@@ -111,7 +114,7 @@ class RotationForm:
 
 
 def _euler_angles(matrix: Amplitudes) -> tuple[float, float, float]:
-    """About Z, then Y, then Z, up to a phase."""
+    """Returns the matrix's angles about Z, then Y, then Z, up to a phase."""
     (a, b), (c, d) = matrix.tolist()
     root = cmath.sqrt(a * d - b * c)
     total, gap = cmath.phase(d / root), cmath.phase(c / root)

@@ -1,4 +1,4 @@
-"""Two circuits as they are compared, and what a comparison says."""
+"""These types hold two circuits as they are compared, and what a comparison says."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from qdiff.reference.wide.cones import Start
 
 @dataclass(frozen=True)
 class Side:
-    """One of the two. Qubits that are no input start at |0>."""
+    """A side is one of two circuits that are compared. Qubits that are no input start at |0>."""
 
     circuit: WideCircuit
     inputs: Sequence[int]
@@ -22,7 +22,7 @@ class Side:
 
     @property
     def observables(self) -> list[Factors]:
-        """What they are at the start decides all that is compared."""
+        """Returns the observables whose images at the start decide all that is compared."""
         if self.ends is None:
             return self.circuit.readings(self.bits)
         return [((qubit, letter),) for qubit in self.ends for letter in "ZX"]
@@ -32,6 +32,8 @@ class Side:
 
 
 class Difference(NamedTuple):
+    """A difference is an input on which two circuits differ, and by how much."""
+
     letters: str  # of each input's state, the first input's first
     message: str
     gap: float
@@ -41,6 +43,8 @@ class Difference(NamedTuple):
 
 
 class Judgement(NamedTuple):
+    """A judgement is what one method found when it compared two circuits."""
+
     method: str
     difference: Difference | None = None
     unseen: str = ""  # what it could not see. If nothing, an agreement is a proof.

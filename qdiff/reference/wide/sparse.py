@@ -1,4 +1,4 @@
-"""A state with few basis states in it, at any width."""
+"""This module simulates a state with few basis states in it, at any width."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ _ROUNDING = 1e-13
 
 
 def sparse_state(gates: Iterable[Gate]) -> dict[int, complex]:
-    """From |0...0>. Bit q of a key is qubit q. Raises OutOfReach."""
+    """Returns the state that the gates make of |0...0>.
+
+    Bit q of a key is qubit q. Raises OutOfReach.
+    """
     state, steps = {0: complex(1)}, 0
     for matrix, targets, controls in (block for gate in gates for block in blocks_of(gate)):
         if len(state) > _MOST_TERMS or (steps := steps + len(state) + len(matrix)) > _MOST_STEPS:
