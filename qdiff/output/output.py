@@ -1,4 +1,4 @@
-"""Where a comparing command's results go: the terminal, the findings' folders and the reports."""
+"""This module sends a command's results to the terminal, the findings' folders and the reports."""
 
 from __future__ import annotations
 
@@ -33,6 +33,8 @@ _LEAST_WIDTH = 130
 
 
 class Output:
+    """An output shows one command's results, and writes its reports and its findings' folders."""
+
     def __init__(self, paths: Destinations, out: Path | None = None, aside: bool = False) -> None:
         """`paths` gives each wanted form of report its file. They are checked before any work.
 
@@ -82,7 +84,7 @@ class Output:
 
     @contextlib.contextmanager
     def saving(self) -> Iterator[None]:
-        """A file that cannot be written costs the exit status, and nothing else."""
+        """Reports a file that cannot be written, which costs the exit status and nothing else."""
         try:
             yield
         except OSError as error:
@@ -123,7 +125,7 @@ class Output:
             self.show(circuit_view(circuit, saved, self.shown, detail, deep))
 
     def show_findings(self, findings: Iterable[Finding]) -> None:
-        """Those that have not been shown."""
+        """Saves and shows each finding that has not been shown yet."""
         from qdiff.report.terminal import finding_view
 
         for finding in findings:
@@ -132,7 +134,7 @@ class Output:
                 self.show(finding_view(self.folders.save(finding)), "")
 
     def deliver(self, report: Report, own: Mapping[str, Any] | None = None) -> Report:
-        """Write the folders and the reports. The result knows where the scripts are."""
+        """Writes the folders and the reports, and returns the report with its scripts' paths."""
         report = replace(report, findings=[self.folders.save(each) for each in report.findings])
         # The JSON states the exit status, so it waits to see whether the others could be written.
         for form in sorted(self._paths, key=lambda form: form == "json"):
@@ -144,7 +146,7 @@ class Output:
 
     @contextlib.contextmanager
     def reading(self, command: str, seed: int, own: Mapping[str, Any]) -> Iterator[None]:
-        """A mistake in a file ends the command, but the reports are still written."""
+        """Still writes the reports if a mistake in a file ends the command inside this block."""
         try:
             yield
         except InvalidFile as mistake:

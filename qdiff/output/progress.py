@@ -1,4 +1,4 @@
-"""Progress on standard error: a live bar on a terminal, and a line now and then in a log."""
+"""This module shows progress on standard error: a bar on a terminal, or a few lines in a log."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _LOG_SECONDS = 30
 
 @contextlib.contextmanager
 def progress(caption: str) -> Iterator[Update]:
-    """Gives a function that takes the share of the work that is done, and a new caption."""
+    """Shows progress, and yields a function that takes the share that is done and a new caption."""
     state = _State(caption)
     finished = threading.Event()
     display = _draw if sys.stderr.isatty() else _log
@@ -33,7 +33,7 @@ def progress(caption: str) -> Iterator[Update]:
 
 @contextlib.contextmanager
 def interruptions() -> Iterator[threading.Event]:
-    """A first Ctrl-C only sets the event, so that work can stop between two steps."""
+    """Yields an event that a first Ctrl-C only sets, so that work can stop between two steps."""
     asked = threading.Event()
 
     def note(*_: object) -> None:

@@ -1,4 +1,4 @@
-"""Standard output and error, made so that losing either never cuts a run short."""
+"""This module wraps standard output and error, so that losing either never cuts a run short."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ def tell(message: str) -> None:
 
 
 class Streams:
-    """Takes the place of `sys.stdout` and `sys.stderr`, for all that prints."""
+    """These streams take the place of `sys.stdout` and `sys.stderr`, for all that prints."""
 
     def __init__(self) -> None:
         # A descriptor that was closed, as by `2>&-`, would go to the next file that is opened.
@@ -38,7 +38,7 @@ class Streams:
 
 
 class _Sink(io.FileIO):
-    """Drops what cannot be written."""
+    """A sink drops what cannot be written."""
 
     def __init__(self, descriptor: int) -> None:
         super().__init__(descriptor, "w", closefd=False)

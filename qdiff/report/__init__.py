@@ -1,1 +1,1 @@
-"""Results as people and programs read them. docs/reports.md describes each form."""
+"""This package writes results for people and programs. docs/reports.md describes each form."""

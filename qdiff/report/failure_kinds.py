@@ -1,4 +1,4 @@
-"""Whether a failing result is news, and if not, why not."""
+"""This module tells whether a failing result is news, and if not, why not."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ MEANINGS: dict[FailureKind, str] = {
 
 
 class FailureKinds:
+    """This sorts a report's failures into those that are news and those that are accepted."""
+
     def __init__(self, report: Report) -> None:
         self._report = report
         self._known = {finding.id for finding in report.findings if finding.known}
@@ -32,7 +34,7 @@ class FailureKinds:
         return self._changes.get((circuit, route))
 
     def of(self, circuit: str, result: Result) -> FailureKind:
-        """Of a result that fails."""
+        """Returns the kind of a result that fails."""
         report, change = self._report, self.change(circuit, result)
         route = route_of(result.backend, result.variant)
         is_known = bool(result.findings) and self._known.issuperset(result.findings)

@@ -1,4 +1,4 @@
-"""A folder for each finding: the reduced circuit, a report and the script."""
+"""This module saves a folder for each finding: the reduced circuit, a report and the script."""
 
 from __future__ import annotations
 
@@ -34,12 +34,15 @@ def _folder_in(out: Path, finding: Finding) -> Path:
 
 
 def _name_of(finding: Finding) -> str:
-    """An id may come from a run store, and must not lead out of the folder."""
+    """Returns a folder name that cannot lead elsewhere, since an id may come from a run store."""
     return re.sub(r"^\.|/", "_", finding.id)
 
 
 def _was_written_by_qdiff(path: Path, text: str) -> bool:
-    """A finding's report is signed, and quotes the circuit and, once confirmed, the script."""
+    """Says whether qdiff wrote this file of a finding's folder.
+
+    A finding's report is signed, and quotes the circuit and, once confirmed, the script.
+    """
     report = head_of(path.with_name(_REPORT), _MOST_BYTES)
     is_unquoted = path.name == _SCRIPT and "**Unconfirmed:**" in report
     return any(each in report for each in _SIGNATURES) and (
@@ -50,15 +53,17 @@ def _was_written_by_qdiff(path: Path, text: str) -> bool:
 
 
 class Folders:
+    """This saves each finding's files in a folder of its own."""
+
     def __init__(self, out: Path | None, warn: Callable[[str], object]) -> None:
-        """With no `out`, they go to the user's cache. `warn` hears of one that is not saved."""
+        """Saves under `out`, or else in the user's cache. `warn` hears of a finding not saved."""
         self._out = out
         self._warn = warn
         self._written: dict[Path, str] = {}
         self._unsaved: set[Path] = set()
 
     def save(self, finding: Finding) -> Finding:
-        """The finding with the path of its script."""
+        """Saves the finding's folder, and returns the finding with the path of its script."""
         files = {_CIRCUIT: finding.qasm, _REPORT: finding_report(finding)}
         if finding.script:
             files[_SCRIPT] = finding.script

@@ -1,4 +1,4 @@
-"""The JSON report: writing it, reading it back, and its schema."""
+"""This module writes the JSON report, reads it back, and gives its schema."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from qdiff.results.model import FORMAT, Report
 
 
 def json_pieces(report: Report, own: Mapping[str, Any] | None = None) -> Iterator[str]:
-    """One circuit a line, so that a long run is never in memory at once.
+    """Yields the JSON one circuit a line, so that a long run is never in memory at once.
 
     `own` holds the keys that only this command has.
     """

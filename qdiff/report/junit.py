@@ -1,4 +1,7 @@
-"""JUnit XML. A case fails where the command's exit status says so, and nowhere else."""
+"""This module writes JUnit XML.
+
+A case fails where the command's exit status says so, and nowhere else.
+"""
 
 from __future__ import annotations
 
@@ -114,7 +117,7 @@ def _mutant_case(mutant: CircuitReport, is_score_low: bool) -> _TestCase:
 def _circuit_cases(
     report: Report, kinds_of_failure: FailureKinds, circuit: CircuitReport, faults: dict[str, str]
 ) -> Iterator[_TestCase]:
-    """One for each SDK: a case for each route would swamp a CI page."""
+    """Yields a test case for each SDK, since one for each route would swamp a CI page."""
     if circuit.error:
         details = wording.located_error(circuit)
         yield _TestCase(circuit.name, "read", "error", circuit.error.message, details)

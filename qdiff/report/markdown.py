@@ -1,4 +1,4 @@
-"""Markdown: a run's summary, and a finding as a report to paste upstream."""
+"""This module writes Markdown: a run's summary, and a finding as a report to paste upstream."""
 
 from __future__ import annotations
 
@@ -27,12 +27,15 @@ class _Part(NamedTuple):
 
 
 def finding_report(finding: Finding) -> str:
-    """Only what is to be pasted upstream."""
+    """Returns a finding's report, which holds only what is to be pasted upstream."""
     return "\n\n".join(_to_paste(finding, 1)) + "\n"
 
 
 def run_summary(report: Report) -> str:
-    """Past the cap, the last parts are the first to be shortened, and then to be left out."""
+    """Returns the run's summary.
+
+    Past the cap, the last parts are the first to be shortened, and then to be left out.
+    """
     parts = list(_parts(report))
     texts = [part.whole for part in parts]
     if sum(map(_bytes, texts)) > _MOST_BYTES:
@@ -53,7 +56,7 @@ def _bytes(text: str) -> int:
 
 
 def _fitted(parts: Sequence[_Part], room: int) -> list[str]:
-    """As many parts as fit when they are short. Then each in turn is made whole, if it can be."""
+    """Returns as many parts as fit when short. Then each in turn is made whole, if it can be."""
     texts = []
     for part in parts:
         text = min(part.short or part.whole, part.whole, key=_bytes)
@@ -68,7 +71,7 @@ def _fitted(parts: Sequence[_Part], room: int) -> list[str]:
 
 
 def _parts(report: Report) -> Iterator[_Part]:
-    """What matters most comes first."""
+    """Yields the summary's parts, with what matters most first."""
     head = f"# qdiff {md.text(report.command)}{_state(report)}"
     yield _Part("heading", f"{head}\n\n{md.text(wording.conclusion(report))}.")
     if scope := wording.scope(report):

@@ -1,4 +1,4 @@
-"""Pieces of Markdown, in which a user's text stays text."""
+"""This module makes pieces of Markdown, in which a user's text stays text."""
 
 from __future__ import annotations
 

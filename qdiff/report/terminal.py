@@ -1,4 +1,4 @@
-"""What the terminal shows. All is built from `Text`, so that no name is taken for markup."""
+"""This module builds the terminal's views from `Text`, so that no name is taken for markup."""
 
 from __future__ import annotations
 
@@ -39,7 +39,10 @@ def circuit_view(
     detail: int,
     deep: bool = False,
 ) -> RenderableType:
-    """`detail` 0 gives agreement one line, and 2 lists every route. `shown` gains the findings."""
+    """Returns the view of one circuit's results, and adds its findings to `shown`.
+
+    `detail` 0 gives agreement one line, and 2 lists every route.
+    """
     title = Text.assemble((one_line(circuit.name, 4096), "bold"), ": ", _status(circuit.verdict))
     title.append(wording.size(circuit), "dim")
     results, notes = (
@@ -189,7 +192,7 @@ def _table(results: Sequence[Result]) -> Table:
 
 
 def _remarks(results: Iterable[Result]) -> Iterator[Text]:
-    """Why each result is what it is, and what it did not test. Each remark comes once."""
+    """Yields why each result is what it is, and what it did not test. Each remark comes once."""
     remarks: dict[str, list[str]] = defaultdict(list)
     for result in results:
         texts = [result.message, *result.notes]

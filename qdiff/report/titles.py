@@ -1,4 +1,4 @@
-"""A whole run in a few words."""
+"""This module sums up a whole run in a few words."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _of_bisect(report: Report) -> str | None:
 
 
 def _of_equiv(report: Report) -> str | None:
-    """Each result's message begins with its verdict."""
+    """Returns the title of an `equiv` run, from the verdict that begins each result's message."""
     results = [result for circuit in report.circuits for result in circuit.results]
     if report.exit_status == 2:
         return "Undecided" if results else None

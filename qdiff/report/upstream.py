@@ -1,4 +1,7 @@
-"""A finding as a bug report for its SDK's tracker. It says nothing that only qdiff's users know."""
+"""This module writes a finding as a bug report for its SDK's tracker.
+
+It says nothing that only qdiff's users know.
+"""
 
 from __future__ import annotations
 
@@ -29,7 +32,7 @@ _EXPECTED_BY_STAGE = {
 
 
 def function_of(finding: Finding) -> str:
-    """The guilty function, by the SDK's own name for it."""
+    """Returns the guilty function, by the SDK's own name for it."""
     pattern = style_of(finding.sdk).functions.get(finding.stage)
     found = pattern and re.search(pattern, finding.script or "")
     if finding.stage == "build":
@@ -51,7 +54,7 @@ def title(finding: Finding) -> str:
 
 
 def body(finding: Finding, level: int) -> Iterator[str]:
-    """Paragraphs, under the headings of the project's own template."""
+    """Yields the report's paragraphs, under the headings of the project's own template."""
     for heading, sections in _template(finding).sections:
         if paragraphs := [each for section in sections for each in _section(finding, section)]:
             yield f"{'#' * level} {heading}"

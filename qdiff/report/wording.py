@@ -1,4 +1,4 @@
-"""Phrases and figures that every form of report shares."""
+"""These are the phrases and figures that every form of report shares."""
 
 from __future__ import annotations
 
@@ -93,7 +93,7 @@ def located_error(circuit: CircuitReport) -> str:
 
 
 def amplitudes(finding: Finding) -> list[tuple[str, str, str]]:
-    """Each basis state, expected and observed, with enough digits to tell the two apart."""
+    """Returns each basis state's expected and observed amplitude, in enough digits to differ."""
     pairs = {state: (complex(*a[:2]), complex(*a[2:])) for state, a in finding.amplitudes.items()}
     gaps = (abs(expected - observed) for expected, observed in pairs.values())
     widest = max((gap for gap in gaps if 0 < gap < math.inf), default=1)
@@ -106,7 +106,7 @@ def amplitudes(finding: Finding) -> list[tuple[str, str, str]]:
 
 
 def has_before(report: Report) -> bool:
-    """False for `regress` without a baseline."""
+    """Says whether there was an earlier state, which `regress` lacks without a baseline."""
     if report.command != "regress":
         return True
     if report.scope:
@@ -127,7 +127,7 @@ def transition(change: Change, has_before: bool) -> str:
 
 
 def consulted_known_issues(report: Report) -> bool:
-    """Only then is a finding that has no label a new one."""
+    """Says whether known issues were consulted. Only then is a finding with no label a new one."""
     if report.scope:
         return report.scope.known_issues
     return any(finding.known for finding in report.findings)
@@ -138,8 +138,9 @@ def unfinished(report: Report) -> str | None:
 
 
 def scope(report: Report, briefly: bool = False) -> list[str]:
-    """What was and was not run. The terminal has it `briefly`: without what goes without saying,
-    and what it has told already.
+    """Returns sentences on what was and was not run.
+
+    The terminal has them `briefly`: without what goes without saying, or what it has told already.
     """
     if not (ran := report.scope):
         is_old = report.stats.executions and not briefly
@@ -173,7 +174,7 @@ def _checks(totals: Totals) -> str:
 
 
 def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
-    """Each with whether it can go unsaid."""
+    """Yields each sentence on the run's scope, with whether it can go unsaid."""
     if ran.campaign:
         yield f"The campaign {_state(ran.campaign)}.", True
     if ran.dry_run:
@@ -275,7 +276,7 @@ def shots(jobs: Sequence[DeviceFigures], is_dry_run: bool) -> str:
 
 
 def conclusion(report: Report) -> str:
-    """The whole run in one sentence."""
+    """Returns the whole run in one sentence."""
     stats = report.stats
     cost = f"{stats.seconds:,.1f} s, seed {report.seed}"
     if stats.executions or report.command not in ENTRIES:

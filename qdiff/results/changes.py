@@ -1,4 +1,4 @@
-"""What it means when a circuit's status on a route is not what it was."""
+"""This module says what it means when a circuit's status on a route is not what it was."""
 
 from __future__ import annotations
 
@@ -7,7 +7,10 @@ from qdiff.results.status import FAILURES, SUCCESSES
 
 
 def route_of(backend: object, variant: str | None) -> str:
-    """A route's laws count apart, or a broken inverse would hide what the simulator does next."""
+    """Returns the name under which a result is compared with an earlier one.
+
+    A route's laws count apart, or a broken inverse would hide what the simulator does next.
+    """
     return f"{backend} ({variant})" if variant else str(backend)
 
 
@@ -17,7 +20,7 @@ def is_on(installation: object, route: str) -> bool:
 
 
 def kind_of_change(before: str | None, after: str) -> ChangeKind | None:
-    """None if there is nothing to tell."""
+    """Returns the kind of change between two statuses, or None if there is nothing to tell."""
     if after in FAILURES:
         # A loud failure that turns silent has got worse.
         turned_silent = after == "differ" and before != "differ"

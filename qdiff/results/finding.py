@@ -1,3 +1,5 @@
+"""A finding is one cause of failures, with a reduced circuit and a script."""
+
 from __future__ import annotations
 
 import re
@@ -9,7 +11,7 @@ from qdiff_adapters.protocol import Stage
 
 @dataclass(frozen=True)
 class KnownAs:
-    """The known issue that a finding matches."""
+    """This is the known issue that a finding matches."""
 
     id: str
     title: str
@@ -18,7 +20,7 @@ class KnownAs:
 
 @dataclass(frozen=True)
 class Finding:
-    """One cause, with the smallest circuit that was seen to show it."""
+    """A finding is one cause, with the smallest circuit that was seen to show it."""
 
     id: str
     sdk: str
@@ -53,7 +55,10 @@ class Finding:
 
     @property
     def size(self) -> int:
-        """Its statements. A branch or loop costs a script several lines, so it counts for more."""
+        """Counts its statements.
+
+        A branch or loop costs a script several lines, so it counts for more.
+        """
         return self.qasm.count(";") + 3 * len(re.findall(r"\b(?:if|while)\b", self.qasm))
 
 
@@ -64,12 +69,12 @@ _ORDINARY = frozenset(
 
 
 def is_silent(finding: Finding) -> bool:
-    """Whether a user would get a wrong answer, and no error."""
+    """Says whether a user would get a wrong answer, and no error."""
     return finding.status == "differ" and finding.oracle != "syntax"
 
 
 def rank(finding: Finding) -> tuple[object, ...]:
-    """What matters most is least: new, silent, on default settings, with ordinary gates."""
+    """Returns a sort key that puts first the new, the silent, default settings and plain gates."""
     settings = len(re.findall("[,:]", finding.backend))
     exotic = len(set(finding.features) - _ORDINARY)
     urgency = not finding.confirmed, finding.known is not None, not is_silent(finding)

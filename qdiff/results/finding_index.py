@@ -12,7 +12,7 @@ _LISTED_ROUTES = 100
 
 @dataclass
 class FindingIndex:
-    """An index may count a finding that only another one describes, until the two are merged."""
+    """An index holds findings. It may count one that only another describes, until they merge."""
 
     described: dict[str, Finding] = field(default_factory=dict)
     counts: dict[str, int] = field(default_factory=dict)

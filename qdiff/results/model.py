@@ -1,4 +1,7 @@
-"""What a comparison returns. The JSON report has the same fields; docs/reports.md explains them."""
+"""These records are what a comparison returns.
+
+The JSON report has the same fields; docs/reports.md explains them.
+"""
 
 from __future__ import annotations
 
@@ -30,6 +33,8 @@ ChangeKind = Literal["regression", "fix", "lost", "gained", "unchanged", "grown"
 
 @dataclass(frozen=True)
 class SampledTest:
+    """These are the figures of a statistical test on shots."""
+
     shots: int
     p_value: float
     chi2_p: float | None
@@ -43,6 +48,8 @@ class SampledTest:
 
 @dataclass(frozen=True)
 class Outcome:
+    """This is one outcome, with its expected and its observed probability."""
+
     outcome: str
     expected: float
     observed: float
@@ -50,6 +57,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Shares:
+    """These are one outcome's shares of a device's shots: raw, filtered and ideal."""
+
     outcome: str
     raw: float
     filtered: float
@@ -58,7 +67,7 @@ class Shares:
 
 @dataclass(frozen=True)
 class Filtering:
-    """What a calibration made of a device's shots. These distances are Hellinger's."""
+    """This is what a calibration made of a device's shots. These distances are Hellinger's."""
 
     raw_distance: float
     filtered_distance: float
@@ -67,9 +76,10 @@ class Filtering:
 
 @dataclass(frozen=True)
 class DeviceFigures:
-    """On a device, a result's distance is Hellinger's, and its tolerance is the bound on that.
+    """These are the figures of one job on a device.
 
-    With `filtering`, both are total variations of the filtered distribution.
+    There a result's distance is Hellinger's, and its tolerance is the bound on that. With
+    `filtering`, both are total variations of the filtered distribution.
     """
 
     remote: bool
@@ -85,7 +95,7 @@ class DeviceFigures:
 
 @dataclass(frozen=True)
 class Value:
-    """An expectation value, a variance or a derivative."""
+    """A value is an expectation value, a variance or a derivative."""
 
     name: str
     expected: float
@@ -94,7 +104,7 @@ class Value:
 
 @dataclass(frozen=True)
 class Quality:
-    """Of a compiler's output: the means over `seeds` runs."""
+    """These are the figures of a compiler's output, as means over `seeds` runs."""
 
     depth: float
     two_qubit: float  # operations on two qubits or more
@@ -104,7 +114,7 @@ class Quality:
 
 @dataclass(frozen=True)
 class Result:
-    """One circuit on one backend."""
+    """A result says how one circuit did on one backend."""
 
     backend: str
     sdk: str
@@ -147,12 +157,17 @@ class Result:
 
     @property
     def bears_on_circuit(self) -> bool:
-        """That a backend agrees with itself on a variant does not make it right on the circuit."""
+        """Says whether this result judges the circuit itself.
+
+        That a backend agrees with itself on a variant does not make it right on the circuit.
+        """
         return self.has_failed or (self.is_judged and not self.variant)
 
 
 @dataclass(frozen=True)
 class InputError:
+    """This is a mistake in an input, with its place."""
+
     message: str
     file: str | None = None
     line: int | None = None
@@ -162,6 +177,8 @@ class InputError:
 
 @dataclass(frozen=True)
 class Reference:
+    """This is what the reference says that a circuit should give."""
+
     probabilities: dict[str, float]
     omitted: float  # the probability of the outcomes that are not listed
     observables: Sequence[str] = ()  # their names
@@ -171,6 +188,8 @@ class Reference:
 
 @dataclass(frozen=True)
 class CircuitReport:
+    """This holds one circuit's verdict, and its result on each backend."""
+
     name: str
     verdict: CircuitVerdict
     error: InputError | None = None
@@ -201,7 +220,7 @@ class CircuitReport:
 
 @dataclass(frozen=True)
 class Change:
-    """A circuit on a route, against a baseline or an older release."""
+    """A change is how a circuit did on a route, against a baseline or an older release."""
 
     kind: ChangeKind
     circuit: str
@@ -215,7 +234,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Boundary:
-    """Where a finding came or went, by bisection."""
+    """A boundary is the release in which a finding came or went, as bisection found it."""
 
     finding: str
     backend: str
@@ -227,6 +246,8 @@ class Boundary:
 
 @dataclass(frozen=True)
 class Stats:
+    """These figures count what a run did, and what it cost."""
+
     circuits: int
     executions: int
     seconds: float
@@ -271,6 +292,8 @@ class Totals:
 
 @dataclass(frozen=True)
 class Report:
+    """A report holds all that one command found, and its exit status."""
+
     command: str
     seed: int
     exit_status: int
@@ -289,7 +312,7 @@ class Report:
     unjudged: Sequence[str] = ()  # what the user named, and nothing judged
 
     def to_json(self) -> dict[str, Any]:
-        """What `--json` writes, as plain dicts and lists."""
+        """Returns what `--json` writes, as plain dicts and lists."""
         whole = replace(self, circuits=list(self.circuits))
         return {"format": FORMAT, **asdict(whole, dict_factory=_with_lists)}
 

@@ -1,4 +1,7 @@
-"""What a run covered, and so what its pass is worth. `wording.scope` puts it into words."""
+"""A scope is what a run covered, and so what its pass is worth.
+
+`wording.scope` puts it into words.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +17,7 @@ CampaignState = Literal["running", "stopped", "finished"]
 
 @dataclass(frozen=True)
 class BaselineUse:
-    """How a run of `regress` stood to its baseline."""
+    """This says how a run of `regress` stood to its baseline."""
 
     path: str
     lacking: int = 0  # results of this run that it said nothing of
@@ -26,7 +29,7 @@ class BaselineUse:
 
 @dataclass(frozen=True)
 class StepUse:
-    """How much a campaign gave one named step to do."""
+    """This says how much a campaign gave one named step to do."""
 
     route: str
     step: str
@@ -43,7 +46,7 @@ class StepUse:
 
 @dataclass(frozen=True)
 class Scope:
-    """What was and was not run."""
+    """This says what was and was not run."""
 
     deep: bool
     mode: str

@@ -16,7 +16,10 @@ Section = Literal["environment", "actual", "script", "output", "expected"]
 
 
 class Idiom(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A shorter way to say something. It is kept only if the script then prints just the same."""
+    """An idiom is a shorter way to say something.
+
+    It is kept only if the script then prints just the same.
+    """
 
     # Regular expressions with their replacements. The first must match.
     edits: tuple[tuple[str, str], ...]
@@ -33,6 +36,8 @@ class Idiom(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class IssueTemplate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """This is the layout of a bug report on an SDK's tracker."""
+
     sections: tuple[tuple[str, tuple[Section, ...]], ...]  # each heading, and what goes under it
     function: str = ""  # it is only for the faults of this one
     prefix: str = ""  # of the title
@@ -49,6 +54,8 @@ _PLAIN = IssueTemplate(
 
 
 class SdkStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A style is how one SDK's people write scripts and reports."""
+
     idiom: tuple[Idiom, ...] = ()
     template: tuple[IssueTemplate, ...] = (_PLAIN,)
     # By stage, a regular expression that finds the guilty function in a script.

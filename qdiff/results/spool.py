@@ -1,4 +1,4 @@
-"""A list of circuit reports that is kept on disk, so that memory stays flat in a long run."""
+"""A spool keeps circuit reports on disk, so that memory stays flat in a long run."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from qdiff.results.model import CircuitReport
 
 
 class Spool(Sequence[CircuitReport]):
+    """A spool is a list of circuit reports that is kept on disk."""
+
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed with this object)
         self._edges = array("q", [0])

@@ -1,4 +1,4 @@
-"""The ways in which a check can end. docs/verdicts.md explains each."""
+"""These are the ways in which a check can end. docs/verdicts.md explains each."""
 
 from enum import Enum, StrEnum, auto
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The reference's values of a circuit's observables, as reports and baselines spell them."""
+"""This module spells the reference's values of observables, for reports and baselines."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ def number(value: float | None) -> str:
 
 
 def value_lines(circuit: CircuitReport) -> list[str]:
-    """For each observable, `<Z0> = 0.5` and then its first derivatives."""
+    """Returns a line for each observable: `<Z0> = 0.5` and then its first derivatives."""
     if not (ours := circuit.reference):
         return []
     listed = list(ours.gradients.items())[:_LISTED_INPUTS]

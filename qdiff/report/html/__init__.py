@@ -1,4 +1,4 @@
-"""The HTML report: one page that needs no network, and no file beside it."""
+"""The HTML report is one page that needs no network, and no file beside it."""
 
 from qdiff.report.html.document import page
 

@@ -1,4 +1,4 @@
-"""Before and after, for a run against a baseline or an older release."""
+"""This module lays out before and after, for a run against a baseline or an older release."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from qdiff.results.model import Change, Report
 
 @dataclass(frozen=True)
 class Section:
+    """A section lists the changes of one kind."""
+
     kind: str
     title: str
     results: int
@@ -47,7 +49,7 @@ def sections(report: Report) -> list[Section]:
 
 
 def anchors(sections: list[Section]) -> dict[tuple[str, str], tuple[str, str]]:
-    """By circuit and route: the row that lists it, and the title of its section."""
+    """Returns, by circuit and route, the row that lists it and the title of its section."""
     return {
         (change.circuit, route): (anchor, section.title)
         for section in sections

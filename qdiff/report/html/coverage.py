@@ -1,4 +1,4 @@
-"""What a run did not test."""
+"""This module gathers what a run did not test."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"\b\d+([,.]\d+)*\b")
 
 @dataclass
 class Gaps:
-    """Of one route, or of all the routes of one SDK."""
+    """This counts what went untested on one route, or on all the routes of one SDK."""
 
     results: int = 0
     unjudged: int = 0
@@ -43,6 +43,8 @@ class Gaps:
 
 
 class Coverage:
+    """This gathers a run's gaps, by route and by SDK."""
+
     def __init__(self) -> None:
         self.sdks: dict[str, Gaps] = defaultdict(Gaps)
         self.routes: dict[str, dict[str, Gaps]] = defaultdict(lambda: defaultdict(Gaps))

@@ -1,4 +1,4 @@
-"""Lays a circuit out as a diagram: a wire for each qubit, and control flow as labelled frames."""
+"""This module lays a circuit out: a wire for each qubit, and control flow as labelled frames."""
 
 from __future__ import annotations
 
@@ -43,11 +43,13 @@ _FOOTER = 4
 
 
 class TooLargeError(Exception):
-    """The message says in which way."""
+    """The circuit is too large to draw. The message says in which way."""
 
 
 @dataclass(frozen=True)
 class Diagram:
+    """A diagram is the SVG shapes of one circuit, with its size and its caption."""
+
     caption: str
     description: str
     width: int
@@ -56,7 +58,7 @@ class Diagram:
 
 
 def diagrams(circuit: Circuit) -> list[Diagram]:
-    """The circuit, and then the first few of its own gates."""
+    """Returns diagrams of the circuit, and then of the first few of its own gates."""
     drawn = [_Layout(circuit).diagram()]
     pending = _definitions(circuit.body)
     for name, definition in pending:
@@ -109,7 +111,7 @@ class _Layout:
         return Diagram(caption, f"Diagram of {size}", width, self._height, shapes)
 
     def _sequence(self, operations: Sequence[Operation], depth: int) -> Symbol:
-        """Each operation goes in the first column in which all that it crosses is free."""
+        """Puts each operation in the first column in which all that it crosses is free."""
         columns: list[list[Symbol]] = []
         free: dict[object, int] = {}
         for operation in operations:

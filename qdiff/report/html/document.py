@@ -1,4 +1,4 @@
-"""Gathers the page's sections, and fills the templates."""
+"""This module gathers the page's sections, and fills the templates."""
 
 from __future__ import annotations
 
@@ -75,7 +75,10 @@ def _environment() -> jinja2.Environment:
 
 
 def _visible(value: object) -> object:
-    """Text loses what could hide or reorder its neighbours. Tabs stay, for they matter in code."""
+    """Returns text without what could hide or reorder its neighbours.
+
+    Tabs stay, for they matter in code.
+    """
     if isinstance(value, str) and not isinstance(value, Markup):
         return "\t".join(map(printable, value.replace("\r\n", "\n").split("\t")))
     return value

@@ -1,4 +1,4 @@
-"""A finding as the page shows it."""
+"""This module prepares a finding as the page shows it."""
 
 from __future__ import annotations
 
@@ -26,12 +26,16 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Bar:
+    """A bar shows one outcome's probability in a plot."""
+
     probability: float
     percent: float  # of the plot's width
 
 
 @dataclass(frozen=True)
 class Card:
+    """A card is a finding, with all that the page shows of it."""
+
     finding: Finding
     anchor: str
     headline: str

@@ -1,4 +1,7 @@
-"""The data behind the grid of circuits by routes. The browser draws a page of it at a time."""
+"""This module makes the data of the grid of circuits by routes.
+
+The browser draws a page of it at a time.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +22,8 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Legend(NamedTuple):
+    """A legend is the mark of one status in the grid, and its meaning."""
+
     mark: str
     meaning: str
     label: str = ""  # in place of the status's own name
@@ -53,7 +58,7 @@ _SHOWN_OUTCOMES = 3
 
 
 class _Entry(NamedTuple):
-    """A result, as the browser gets it."""
+    """An entry is a result, as the browser gets it."""
 
     rank: int
     facts: tuple[int, ...]
@@ -63,7 +68,7 @@ class _Entry(NamedTuple):
 
 
 class Grid:
-    """Results repeat, and so do their facts: each is stored once, and referred to by number."""
+    """A grid holds every result. Results and facts repeat, so each is stored once, by number."""
 
     def __init__(
         self,
@@ -122,7 +127,7 @@ class Grid:
         return _Entry(_RANKS[result.status], numbers, tuple(anchors), accepted, listed)
 
     def _command(self, circuit: str, result: Result) -> str:
-        """Only new failures are reduced. This gives another its finding and its script."""
+        """Returns the command that gives a failure its finding, as only new ones are reduced."""
         path = f"./{circuit}" if circuit.startswith("-") else circuit
         words = ["qdiff", "diff", path, "-b", result.backend, *["--deep"] * bool(result.variant)]
         if (scope := self._report.scope) and scope.mode != "both":
@@ -131,7 +136,10 @@ class Grid:
         return printable(shlex.join(words)) + where
 
     def data(self) -> dict[str, Any]:
-        """A row's `cells` alternate between a route's number and a result's."""
+        """Returns the browser's data.
+
+        A row's `cells` alternate between a route's number and a result's.
+        """
         return {
             "noun": self.noun,
             "statuses": [{"name": name, **each._asdict()} for name, each in self.statuses.items()],
@@ -146,7 +154,7 @@ class Grid:
         }
 
     def _columns(self) -> list[dict[str, Any]]:
-        """By SDK, and with the releases of one route side by side."""
+        """Returns the columns by SDK, with the releases of one route side by side."""
         sdks: dict[str, int] = {}
         steps: dict[tuple[str, str], int] = {}
         places = {}

@@ -1,4 +1,4 @@
-"""The top of the page: what is wrong, where, and what is new."""
+"""This module makes the top of the page: what is wrong, where, and what is new."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ from qdiff.results.model import Report
 
 
 def matrix(report: Report, confirmed: Sequence[Card]) -> dict[str, dict[str, list[Card]]]:
-    """The findings by SDK and stage. An SDK that ran has a row, with findings or without."""
+    """Returns the findings by SDK and stage.
+
+    An SDK that ran has a row, with findings or without.
+    """
     sdks = [name.partition("@")[0] for name in report.versions]
     sdks += [card.finding.sdk for card in confirmed]
     rows: dict[str, dict[str, list[Card]]] = {sdk: defaultdict(list) for sdk in sorted(sdks)}
@@ -20,7 +23,7 @@ def matrix(report: Report, confirmed: Sequence[Card]) -> dict[str, dict[str, lis
 
 
 def tested_stages(report: Report) -> dict[str, set[str]]:
-    """By SDK, over all its releases. An SDK of which that is not recorded is missing."""
+    """Returns each SDK's tested stages, over all its releases, where they were recorded."""
     tested: dict[str, set[str]] = {}
     for name, stages in ((report.scope and report.scope.stages) or {}).items():
         tested.setdefault(name.partition("@")[0], set()).update(stages)

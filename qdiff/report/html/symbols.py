@@ -1,4 +1,4 @@
-"""The symbol of one operation in a diagram, as SVG shapes about x = 0."""
+"""This module draws one operation of a diagram, as SVG shapes about x = 0."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ Wires = Mapping[int, int]
 
 @dataclass(frozen=True)
 class Shape:
+    """A shape is one SVG element."""
+
     tag: str
     kind: str  # its class in the style sheet
     attributes: dict[str, float | str]
@@ -32,6 +34,8 @@ class Shape:
 
 @dataclass(frozen=True)
 class Symbol:
+    """A symbol is the shapes that draw one operation, with their width."""
+
     width: float
     shapes: list[Shape] = field(default_factory=list)
 
@@ -53,7 +57,7 @@ def rectangle(kind: str, width: float, top: int, bottom: int) -> Shape:
 
 
 def gate_label(gate: Gate) -> tuple[str, str]:
-    """The name with its powers, and the angles."""
+    """Returns a gate's name with its powers, and its angles."""
     name = one_line(gate.name, 24) if gate.definition else gate.name.upper()
     powers = [each for each in reversed(gate.modifiers) if not each.is_control]
     for index, power in enumerate(powers):
@@ -90,7 +94,7 @@ def barrier_symbol(heights: Sequence[int]) -> Symbol:
 
 
 def _with_explicit_controls(gate: Gate) -> Gate:
-    """`crx` as `ctrl @ rx`, and so on."""
+    """Returns `crx` as `ctrl @ rx`, and so on."""
     expansion = None if gate.definition else GATES[gate.name].expansion
     match expansion(*gate.params) if expansion else ():
         case [Gate(modifiers=inner) as only] if CTRL in inner:
@@ -122,7 +126,7 @@ def _target(bare: Gate, targets: list[int], heights: list[int]) -> Symbol:
 
 
 def _neighbours(heights: list[int]) -> Iterator[tuple[int, int]]:
-    """Each run of adjacent wires. One box over them all would hide the wires in between."""
+    """Yields each run of adjacent wires. One box over them all would hide the wires in between."""
     for _, run in groupby(enumerate(sorted(heights)), lambda pair: pair[1] - PITCH * pair[0]):
         members = [y for _, y in run]
         yield members[0], members[-1]

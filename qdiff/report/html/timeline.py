@@ -1,4 +1,4 @@
-"""A campaign's findings over time. Places are percentages, so the plot fits any width."""
+"""This module plots a campaign's findings over time, in percentages that fit any width."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ _LONGEST_SECONDS = 1e9
 
 @dataclass(frozen=True)
 class Point:
+    """A point marks when one finding was made."""
+
     x: float
     y: float
     when: str
@@ -23,6 +25,8 @@ class Point:
 
 @dataclass(frozen=True)
 class Timeline:
+    """A timeline is the plot of a campaign's findings over time."""
+
     points: list[Point]
     steps: str  # the data of an SVG path, in a box of 100 by 100
     x_ticks: dict[float, str]
