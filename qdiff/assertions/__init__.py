@@ -1,1 +1,1 @@
-"""Assertions in the comments of a circuit. docs/assertions.md gives their forms."""
+"""This package handles assertions in a circuit's comments. docs/assertions.md gives their forms."""

@@ -1,4 +1,4 @@
-"""What one assertion says, before its names are looked up."""
+"""This module parses what one assertion says, before its names are looked up."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ _KET = re.compile(r"\|([01+\-rl]+)[>⟩]")
 
 
 class Operand(NamedTuple):
+    """An operand is a name in a claim, with its subscript."""
+
     name: Token
     subscript: str  # with its brackets, if it has one
     is_old: bool = False
@@ -30,6 +32,8 @@ class Operand(NamedTuple):
 
 @dataclass(eq=False)
 class Claim:
+    """A claim is what one assertion says, with its names not yet looked up."""
+
     text: str
     offset: int  # in the source, as are its tokens'
     kind: Keyword | Literal["expression"] = "expression"
@@ -40,7 +44,7 @@ class Claim:
 
     @property
     def is_of_each_run(self) -> bool:
-        """Whether one run can refute it. The others speak of how often outcomes occur."""
+        """Says whether one run can refute the claim. Others speak of how often outcomes occur."""
         return self.kind in ("zero", "state", "expression")
 
     def take(self, tokens: Sequence[Token]) -> tuple[int, int]:

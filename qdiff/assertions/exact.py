@@ -1,4 +1,4 @@
-"""Checks claims on the reference, all in one simulation."""
+"""This module checks claims on the reference, all in one simulation."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _BATCH_AMPLITUDES = 2**14
 
 
 class Checked(NamedTuple):
-    """One site, from one input that reaches it."""
+    """This is the result of checking one site, from one input that reaches it."""
 
     site: Site
     start: Start
@@ -36,7 +36,10 @@ class Checked(NamedTuple):
 
 
 def check_exactly(circuit: Circuit, starts: Sequence[Start], max_qubits: int) -> Iterator[Checked]:
-    """In the order of the starts, which share their qubits. Raises OutOfReach or EndlessLoop."""
+    """Yields each site's result, in the order of the starts, which share their qubits.
+
+    Raises OutOfReach or EndlessLoop.
+    """
     if not (sites := sites_in(circuit.body)):
         return
     last = max(place for place, op in enumerate(circuit.body) if sites_in([op]))
@@ -54,7 +57,10 @@ def check_exactly(circuit: Circuit, starts: Sequence[Start], max_qubits: int) ->
 
 
 class _Batch:
-    """Inputs that run as one mixture. A key holds the input's number above the circuit's bits."""
+    """A batch runs several inputs as one mixture.
+
+    A key holds the input's number above the circuit's bits.
+    """
 
     def __init__(
         self, circuit: Circuit, kept: list[int], site_at: dict[int, Site], starts: Sequence[Start]
@@ -104,7 +110,10 @@ def _weight(states: Amplitudes) -> float:
 
 
 def _objection(site: Site, start: Start, records: list[int], states: Amplitudes) -> str:
-    """The axes of `states` are the branch, the site's value, and all the other qubits."""
+    """Returns why the claim is false, or an empty string.
+
+    The axes of `states` are the branch, the site's value, and all the other qubits.
+    """
     kind, width = site.claim.kind, len(site.qubits)
     if kind == "state":
         outside = 1 - _weight(site.subspace.conj() @ states) / _weight(states)
@@ -140,7 +149,7 @@ def _on_entanglement(site: Site, states: Amplitudes) -> str:
 
 
 def _from_a_product(state: Amplitudes) -> float:
-    """|ρ(AB) − ρ(A) ⊗ ρ(B)|², for axes A, B and the rest, with no large density matrix."""
+    """Returns |ρ(AB) − ρ(A) ⊗ ρ(B)|² for axes A, B and the rest, with no large density matrix."""
 
     def rows(tensor: Amplitudes, axis: int) -> Amplitudes:
         return np.moveaxis(tensor, axis, 0).reshape(tensor.shape[axis], -1)

@@ -1,4 +1,7 @@
-"""The arithmetic of assertions. Python's parser reads it, and only these tables give it meaning."""
+"""This module evaluates the arithmetic of assertions.
+
+Python's parser reads it, and only these tables give it meaning.
+"""
 
 from __future__ import annotations
 
@@ -21,6 +24,8 @@ _DEEPEST = 100
 
 
 class Mistake(Exception):
+    """An assertion is written wrongly."""
+
     def __init__(self, message: str, token: Token) -> None:
         super().__init__(message)
         self.offset = token.start
@@ -33,7 +38,7 @@ def _power(base: Any, exponent: Any) -> Any:
 
 
 def _divide(left: Any, right: Any) -> Any:
-    """As in OpenQASM 3, whole numbers give a whole number."""
+    """Divides as OpenQASM 3 does, where whole numbers give a whole number."""
     if isinstance(left, int) and isinstance(right, int):
         return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
     return left / right
@@ -83,7 +88,10 @@ _SPELLINGS = {
 
 
 def parse(tokens: Sequence[Token], take: TakeOperand | None = None) -> Expression:
-    """With no `take` it is a constant, in which 1/2 is a half. `tokens` are not empty."""
+    """Returns the expression that the tokens spell.
+
+    There must be at least one token. With no `take` it is a constant, in which 1/2 is a half.
+    """
     if len(tokens) > _MOST_TOKENS:
         raise Mistake(f"this has more than {_MOST_TOKENS:,} tokens", tokens[0])
     text, origins, at = "", list[Token](), 0

@@ -1,4 +1,4 @@
-"""Gates that turn the subspace of a claim onto basis states."""
+"""This module finds gates that turn the subspace of a claim onto basis states."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ _MOST_IN_A_SUBSPACE = 6
 
 
 class Frame(NamedTuple):
-    """After `gates` the claim holds just if `zeros` are 0 and `others` hold an `allowed` value."""
+    """A frame is a change of basis in which a claim can be measured.
+
+    After `gates` the claim holds just if `zeros` are 0 and `others` hold an `allowed` value.
+    """
 
     gates: Sequence[Gate]
     zeros: Sequence[int]
@@ -30,7 +33,7 @@ class Frame(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        """Whether the zeros say all."""
+        """Says whether `zeros` alone decide the claim, because `others` may hold any value."""
         return len(self.allowed) == 1 << len(self.others)
 
     @property
@@ -61,7 +64,10 @@ def frame_of(site: Site, start: Start) -> Frame:
 
 
 def _of_values(values: Sequence[int], qubits: Sequence[int]) -> Frame:
-    """CNOTs clear each qubit that is a parity of others in all these values."""
+    """Returns a frame for these values.
+
+    CNOTs clear each qubit that is a parity of others in them.
+    """
     if not values:
         return Frame((), (), (), ())
     rows: dict[int, int] = {}  # in reduced echelon form, by their leading bits

@@ -1,4 +1,4 @@
-"""Circuits that check a claim when they run."""
+"""This module builds circuits that check a claim when they run."""
 
 from __future__ import annotations
 
@@ -34,9 +34,10 @@ _MIXED_BASES = 18  # drawn where a part has several qubits
 
 
 class Instrumented(NamedTuple):
-    """An outcome holds `width` bits of the check, then the record, and last whether it ran.
+    """This is a circuit that checks one site.
 
-    A site that every run reaches has no such last bit.
+    An outcome holds `width` bits of the check, then the record, and last whether the check ran. A
+    site that every run reaches has no such last bit.
     """
 
     circuit: Circuit
@@ -47,7 +48,7 @@ class Instrumented(NamedTuple):
 
 
 def instrumented(circuit: Circuit, site: Site, start: Start, method: str) -> list[Instrumented]:
-    """With the input prepared. Raises NotCheckable."""
+    """Returns the circuits that prepare the input and check the site. Raises NotCheckable."""
     body = (*start.state.preparation(start.inputs), *without_sites(circuit.body, but=site))
     circuit = replace(circuit, body=body)
     if make := METHODS[method].check:
@@ -84,7 +85,7 @@ def _bases(site: Site) -> list[str]:
 
 
 def _around(body: Body, site: Site) -> list[Nested]:
-    """What holds the site, the outermost first."""
+    """Returns the branches and loops that hold the site, the outermost first."""
     for op in body:
         for inner in op.bodies if isinstance(op, Nested) else ():
             if isinstance(op, Nested) and site in sites_in(inner):
@@ -98,7 +99,7 @@ def _operations(check: Check, first_bit: int) -> list[Operation]:
 
 
 def _stopped(circuit: Circuit, site: Site, check: Check, are_flags: bool) -> Instrumented:
-    """The circuit up to the site's first visit, so its bits stay as they were then."""
+    """Returns the circuit up to the site's first visit, so its bits stay as they were then."""
     bits, width = circuit.num_bits, len(check.read)
     reached, is_nested = bits + width, bool(_around(circuit.body, site))
     waiting = conditions.negate(conditions.is_set(reached))
@@ -133,7 +134,7 @@ def _going_on(circuit: Circuit, site: Site, check: Check) -> Instrumented:
 
 
 def _latched(check: Check, first_bit: int, around: Sequence[Nested]) -> list[Operation]:
-    """In a loop, a later round must not wipe out an earlier one's failure."""
+    """Returns the check's operations, guarded so that a loop's later round wipes out no failure."""
     operations = _operations(check, first_bit)
     if not any(isinstance(each, While) for each in around):
         return operations
@@ -159,7 +160,9 @@ def _assembled(circuit: Circuit, body: Body, outputs: Sequence[tuple[str, int, i
 def with_every_check(
     circuit: Circuit, lines: Sequence[int], method: str
 ) -> tuple[Circuit, list[int]]:
-    """From |0...0>. Each site gets a register that is named for its line, or its line is listed.
+    """Returns the circuit with all its checks, from |0...0>, and the lines that were left out.
+
+    Each site that can be checked gets a register that is named for its line.
 
     The checks share their spare qubits, since a true claim leaves those at 0.
     """

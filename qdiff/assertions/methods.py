@@ -1,4 +1,4 @@
-"""Checks that run inside a circuit. Each leaves the state alone if the claim is true."""
+"""These checks run inside a circuit. Each leaves the state alone if the claim is true."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _MOST_TERMS = 256
 
 
 class Check(NamedTuple):
-    """`read` are measured between the two lists of gates. A 1 in any refutes the claim."""
+    """A check measures `read` between two lists of gates. A 1 in any of them refutes the claim."""
 
     before: Sequence[Gate]
     read: Sequence[int]
@@ -22,12 +22,14 @@ class Check(NamedTuple):
 
 
 class Method(NamedTuple):
+    """A method is one way to check a claim on a backend, with a note of what it cannot see."""
+
     check: Callable[[Frame, int], Check] | None  # given the first spare qubit
     blind_spot: str
 
 
 def _flagging(frame: Frame, flag: int) -> list[Gate]:
-    """Sets the flag where the other qubits hold no allowed value."""
+    """Returns gates that set the flag where the other qubits hold no allowed value."""
     allowed, count = set(frame.allowed), 1 << len(frame.others)
     is_few = 2 * len(allowed) <= count
     listed = sorted(allowed) if is_few else [each for each in range(count) if each not in allowed]

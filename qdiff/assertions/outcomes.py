@@ -1,4 +1,4 @@
-"""Judges a claim by what measuring its qubits gives: exact probabilities, or shots."""
+"""This module judges a claim by what measuring its qubits gives: exact probabilities, or shots."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ _ALL_PARITIES_UP_TO = 3  # qubits in a part. Past that, single qubits and the wh
 
 
 class Seen(NamedTuple):
-    """The runs that reached a site. A key holds the site's value, and above it the record."""
+    """These are the runs that reached a site.
+
+    A key holds the site's value, and above it the record.
+    """
 
     joint: Distribution
     width: int  # of a value
@@ -31,7 +34,7 @@ class Seen(NamedTuple):
         return self.joint.select(range(self.width))
 
     def rows(self) -> Iterator[tuple[int, int, float]]:
-        """Each value, with its record and its weight."""
+        """Yields each value, with its record and its weight."""
         for key, weight in zip(self.joint.keys.tolist(), self.joint.weights.tolist(), strict=True):
             yield key & (1 << self.width) - 1, key >> self.width, weight
 
@@ -47,7 +50,10 @@ class Seen(NamedTuple):
         return f"with probability {weight / self.joint.total:.3g}"
 
     def p_of(self, weight: float, low: float, high: float) -> float:
-        """How well a part of this weight fits the bounds on its share. Exactly, it is 0 or 1."""
+        """Returns the p-value of this weight's share against the bounds.
+
+        Without shots it is 0 or 1.
+        """
         total, margin = self.joint.total, self.slack + IMPOSSIBLE
         if low - margin <= weight / total <= high + margin:
             return 1.0
@@ -58,14 +64,14 @@ class Seen(NamedTuple):
 
 
 class Objection(NamedTuple):
-    """`p_value` is 1 where there is none."""
+    """An objection says why a claim looks false. `p_value` is 1 where there is no objection."""
 
     p_value: float = 1.0
     message: str = ""
 
 
 def objection(site: Site, start: Start, seen: Seen) -> Objection:
-    """For all claims but those of states and of entanglement."""
+    """Returns the objection to a claim, which must not be one of a state or of entanglement."""
     kind = site.claim.kind
     if kind == "uniform":
         return _not_uniform(site, start, seen)
@@ -109,7 +115,7 @@ def _not_classical(site: Site, start: Start, seen: Seen) -> Objection:
 
 
 class Table(NamedTuple):
-    """A contingency table of two parities, one from each part, among the runs of one record."""
+    """This is a contingency table of two parities, one from each part, in one record's runs."""
 
     covariance: float  # of the parities as signs
     runs: float
@@ -119,7 +125,10 @@ class Table(NamedTuple):
 def tables(
     values: Distribution, split: tuple[Sequence[int], Sequence[int]], is_shots: bool
 ) -> list[Table]:
-    """Two small parts are independent just if all their parities are."""
+    """Returns a table for each pair of parities.
+
+    Two small parts are independent just if all their parities are.
+    """
     from scipy.stats import hypergeom
 
     first, second = (_parities(values, part) for part in split)

@@ -1,4 +1,4 @@
-"""Finds a listing's assertions, and the places in its circuit where they apply.
+"""This module finds a listing's assertions, and the places in its circuit where they apply.
 
 The readers skip comments. So each assertion is replaced by gates that no program holds, on the
 qubits that it names, and the text is read again. Loops, subroutines and aliases then mean for an
@@ -34,7 +34,7 @@ _NUMBER_WORDS = ("int", "uint", "float", "angle", "bool")
 
 @dataclass(frozen=True)
 class Asserting:
-    """A circuit with a `Site` wherever one of its claims applies."""
+    """This is a circuit with a `Site` wherever one of its claims applies."""
 
     listing: Listing
     claims: Sequence[Claim]
@@ -55,7 +55,7 @@ class Asserting:
         return list(walk(traced.circuit.body)), offsets
 
     def causes(self, site: Site) -> list[Line]:
-        """The lines of all that can have changed what the site looks at, the latest first."""
+        """Returns the lines of all that can have changed what the site sees, the latest first."""
         operations, offsets = self._traced
         starts = [i for i, op in enumerate(operations) if (_phase(op) or 0) >= _CLAIM]
         end = starts[site.number]
@@ -94,7 +94,7 @@ def read_assertions(listing: Listing) -> Asserting:
 
 
 def claim_at_the_end(circuit: Circuit, text: str) -> Asserting:
-    """A claim about the registers of `circuit`, after its last operation."""
+    """Returns the circuit with a claim about its registers after its last operation."""
     if "\n" in text or "\r" in text:
         raise UsageError("a claim is one line")
     heading = qasm.write(replace(circuit, body=()), 3)
@@ -135,7 +135,7 @@ def _read(listing: Listing) -> Asserting:
 
 
 def _scopes(tokens: list[Token], found: Iterable[Claim]) -> Iterator[dict[str, str]]:
-    """For each claim, the names that it can see, each with the word that declares it."""
+    """Yields for each claim the names that it can see, each with the word that declares it."""
     starts, at = [each.start for each in tokens], 0
     scopes: list[dict[str, str]] = [{}]
     heads: list[str] = [""]  # the first word of each open block's statement, and of this one
@@ -205,7 +205,7 @@ def _phase(operation: Operation) -> float | None:
 
 
 class _Binder:
-    """Turns each run of markers into a site."""
+    """A binder turns each run of markers into a site."""
 
     def __init__(
         self, found: Sequence[Claim], kinds: Sequence[Sequence[str]], circuit: Circuit

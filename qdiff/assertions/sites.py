@@ -1,4 +1,4 @@
-"""An assertion at one place in a circuit. In a loop or a subroutine it has many."""
+"""A site is an assertion at one place in a circuit. One in a loop or a subroutine has many."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ MOST_STATE_QUBITS = 20
 
 
 class NotCheckable(Exception):
-    """The claim may be true or false, but not by this method or from this input."""
+    """The claim may be true or false, but cannot be checked by this method or from this input."""
 
 
 class Value(NamedTuple):
-    """What an operand stands for."""
+    """A value is what an operand stands for."""
 
     kind: Literal["qubits", "bits", "number"]
     places: tuple[int, ...] = ()  # the lowest first
@@ -31,7 +31,7 @@ class Value(NamedTuple):
 
 
 class Start(NamedTuple):
-    """An input: a state on some qubits. The others are at 0."""
+    """A start is an input: a state on some qubits, with the others at 0."""
 
     state: State
     inputs: tuple[int, ...]
@@ -56,7 +56,7 @@ FROM_ZERO = Start(State(""), ())
 
 @dataclass(frozen=True, eq=False)
 class Site(Barrier):
-    """It is a barrier on the claim's qubits, so whatever knows nothing of claims passes over it.
+    """A site is a barrier on a claim's qubits, so code that knows no claims passes over it.
 
     A *value* of the site has `qubits[0]` as its lowest bit. A *record* holds the circuit's bits.
     """
@@ -89,7 +89,10 @@ class Site(Barrier):
                 yield sum((record >> bit & 1) << i for i, bit in enumerate(places)) + number
 
     def holds(self, value: int, record: int, start: Start) -> bool:
-        """A value for which the expression is undefined does not satisfy it."""
+        """Says whether the value satisfies the claim.
+
+        It does not if the expression is undefined.
+        """
         if self.claim.kind == "zero":
             return not value
         try:
@@ -105,7 +108,10 @@ class Site(Barrier):
 
     @property
     def splits(self) -> list[tuple[list[int], list[int]]]:
-        """Each part with all the others, as places in `qubits`. One register is its qubits."""
+        """Returns each part with all the others, as places in `qubits`.
+
+        A lone register's parts are its qubits.
+        """
         parts = [[self._local[qubit] for qubit in each.places] for each in self.values]
         parts = parts if len(parts) > 1 else [[place] for place in parts[0]]
         everything = range(len(self.qubits))
@@ -114,7 +120,10 @@ class Site(Barrier):
 
     @cached_property
     def subspace(self) -> Amplitudes:
-        """Orthonormal rows, by value. Raises Mistake."""
+        """Returns orthonormal rows, indexed by value, that span the claimed states.
+
+        Raises Mistake.
+        """
         width, name = len(self.qubits), self.claim.operands[0].name
         if width > MOST_STATE_QUBITS:
             raise Mistake(f"a state is on at most {MOST_STATE_QUBITS} qubits", name)

@@ -1,4 +1,4 @@
-"""Finds the command, and turns trouble into a message and a status."""
+"""This module finds the command, and turns trouble into a message and a status."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    """`qdiff FILE` is `qdiff diff FILE`."""
+    """Returns the arguments with a command first, so that `qdiff FILE` is `qdiff diff FILE`."""
     if not arguments or arguments[0] in (*_COMMANDS, *_OWN_FLAGS):
         return arguments
     if arguments[0].isalpha() and not os.path.exists(arguments[0]):

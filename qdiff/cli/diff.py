@@ -52,7 +52,7 @@ def diff(
 
 
 def _is_refused(path: str, options: Options) -> bool:
-    """A typo in a small file is reported before anything heavy is loaded."""
+    """Reports a typo in a small file before anything heavy is loaded, and says whether it did."""
     from qdiff import qasm
     from qdiff.inputs.folders import SUFFIXES
     from qdiff.inputs.params import InputValues

@@ -1,4 +1,4 @@
-"""The options that comparing commands share."""
+"""These are the options that comparing commands share."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _output(flag: str, form: str) -> Any:
 
 @dataclass(frozen=True)
 class Flags:
-    """The shared flags as they were typed. `options` lays them over the configuration."""
+    """These are the shared flags as they were typed. `options` lays them over the configuration."""
 
     backends: Annotated[
         list[str] | None,
@@ -173,13 +173,16 @@ def _calibration(path: Path) -> object:
 
 
 def comparing(*without: str, devices: bool = False) -> Decorator:
-    """`sharing` of all the options but these."""
+    """Returns a decorator that gives a command all the shared options but these."""
     without += () if devices else FOR_DEVICES
     return sharing(*(each.name for each in _shared_parameters() if each.name not in without))
 
 
 def sharing(*names: str) -> Decorator:
-    """Gives a command these options in its first argument. It returns its exit status."""
+    """Returns a decorator that gives a command these options in its first argument.
+
+    The command returns its exit status.
+    """
 
     def decorate(command: Callable[..., int]) -> Callable[..., None]:
         _, *own = inspect.signature(command, eval_str=True).parameters.values()

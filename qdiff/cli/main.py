@@ -1,4 +1,4 @@
-"""The entry point. It imports next to nothing until it is ready for Ctrl-C."""
+"""This is the entry point. It imports next to nothing until it is ready for Ctrl-C."""
 
 import os
 import sys
@@ -47,7 +47,7 @@ def _status() -> int:
 
 
 def _count_interruptions() -> list[int]:
-    """Ctrl-C raises KeyboardInterrupt as ever, and also adds to this list."""
+    """Returns a list that grows at each Ctrl-C, which still raises KeyboardInterrupt."""
     import signal
 
     presses: list[int] = []

@@ -1,1 +1,4 @@
-"""Whether two circuits are equivalent. docs/equiv.md gives the methods and their guarantees."""
+"""This package decides whether two circuits are equivalent.
+
+docs/equiv.md gives the methods and their guarantees.
+"""

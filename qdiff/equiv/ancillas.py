@@ -1,4 +1,4 @@
-"""Qubits that start at 0, are never measured, and do not end at 0."""
+"""This module finds qubits that start at 0, are never measured, and do not end at 0."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ _CLEAN = 1e-9
 
 
 def dirty_ancillas(circuit: Circuit, inputs: Sequence[int] | None) -> list[str]:
-    """Without `inputs`, each register in turn is taken for ancillas, and all others for input."""
+    """Returns the names of the ancillas that do not end at 0.
+
+    Without `inputs`, each register in turn is taken for ancillas, and all others for input.
+    """
     busy, names = touched(circuit.body), qubit_names(circuit)
     read = {op.qubit for op in walk(circuit.body) if isinstance(op, Measure)}
     if len(busy) > _MOST_QUBITS or (inputs is None and not read):

@@ -1,4 +1,4 @@
-"""Checks from a backend's shots alone, after Long and Zhao's for black-box quantum programs.
+"""These checks use a backend's shots alone, after Long and Zhao's for black-box programs.
 
 Each trial takes a random Pauli eigenstate. It either shows a fault, or bounds how large one can be
 on that input.
@@ -38,14 +38,14 @@ def _started(pair: Pair, circuit: Circuit, state: State) -> Circuit:
 
 
 def _with_outputs(width: int, bits: int, body: Iterable[Operation], read: range) -> Case:
-    """`body` keeps its bits as scratch, and the qubits `read` make the outcome."""
+    """Returns a case whose outcome is the qubits `read`. `body` keeps its bits as scratch."""
     final = (Measure(qubit, bits + place) for place, qubit in enumerate(read))
     registers = (Register("q", 0, width),), (Register("c", bits, len(read)),)
     return Case.of(Circuit(*registers, bits + len(read), (*body, *final)))
 
 
 def _swap_test(first: Circuit, second: Circuit) -> Case:
-    """Reads 1 with chance (1 - overlap) / 2."""
+    """Returns a swap test of the two circuits, which reads 1 with chance (1 - overlap) / 2."""
     width, probe = first.num_qubits, 2 * first.num_qubits
     bits = {bit: first.num_bits + bit for bit in range(second.num_bits)}
     beside = renumber(second.body, {qubit: width + qubit for qubit in range(width)}, bits)

@@ -1,4 +1,4 @@
-"""What is asked of a check, and what it answers."""
+"""These records hold what is asked of an equivalence check, and what it answers."""
 
 from __future__ import annotations
 
@@ -35,6 +35,8 @@ _FAILURES: dict[Wording, Failed] = {
 
 @dataclass(frozen=True)
 class Limits:
+    """These are the tolerance, the seed and the limits of an equivalence check."""
+
     tolerance: float = DEFAULT_TOLERANCE
     max_qubits: int = 24
     seed: int = 0
@@ -44,7 +46,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Witness:
-    """An input that shows the difference."""
+    """A witness is an input that shows the difference."""
 
     state: State
     distance: float | None = None
@@ -55,7 +57,7 @@ class Witness:
 
 @dataclass(frozen=True)
 class Conclusion:
-    """What one method, on the reference or on one backend, says of the circuits."""
+    """A conclusion is what one method, on the reference or on one backend, says of the circuits."""
 
     verdict: Wording
     method: str
@@ -74,7 +76,7 @@ class Conclusion:
 
     @property
     def ending(self) -> Ending:
-        """A method that sees no difference has shown something only if it says how surely."""
+        """Returns the ending. Seeing no difference counts only if the method says how surely."""
         if self.sees_no_difference and self.confidence:
             return Held.AGREED
         return _FAILURES.get(self.verdict, self.reason)

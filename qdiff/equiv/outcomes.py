@@ -1,4 +1,4 @@
-"""Whether two circuits give the same distribution of outcomes on every input state."""
+"""This module decides whether two circuits give the same outcomes on every input state."""
 
 from __future__ import annotations
 
@@ -78,7 +78,10 @@ def _with_fused_gates(circuit: Circuit) -> Circuit:
 
 
 def _by_states(pair: Pair, limits: Limits) -> Conclusion | None:
-    """Equal states that are read out alike give equal outcomes. Unequal ones may, too."""
+    """Compares by states, since equal states that are read out alike give equal outcomes.
+
+    Unequal ones may, too.
+    """
     if not (is_static(pair.first) and is_static(pair.second)):
         return None
     ours, theirs = readout(pair.first), readout(pair.second)
@@ -101,9 +104,10 @@ def _responses(circuit: Circuit, inputs: tuple[int, ...]) -> dict[int, Amplitude
 
 
 def _by_responses(pair: Pair, limits: Limits) -> Conclusion:
-    """On the input v, an outcome's probabilities differ by v* E v, for a Hermitian matrix E.
+    """Bounds the difference in outcomes over every input state.
 
-    So the total variation is at most half the norm of the sum of |E| over the outcomes.
+    On the input v, an outcome's probabilities differ by v* E v, for a Hermitian matrix E. So the
+    total variation is at most half the norm of the sum of |E| over the outcomes.
     """
     ours, theirs = _responses(pair.first, pair.inputs), _responses(pair.second, pair.inputs)
     outcomes = sorted(ours.keys() | theirs.keys())
@@ -130,7 +134,7 @@ def _by_responses(pair: Pair, limits: Limits) -> Conclusion:
 def _spectrum(
     ours: Amplitudes, theirs: Amplitudes
 ) -> tuple[np.typing.NDArray[np.float64], Amplitudes]:
-    """The sizes of E's eigenvalues, and its eigenvectors, found in the span of the rows."""
+    """Returns the sizes of E's eigenvalues, and its eigenvectors, found in the rows' span."""
     signs = np.repeat([1, -1], [len(ours), len(theirs)])
     span, parts = np.linalg.qr(np.concatenate([ours, theirs]).conj().T)
     values, directions = np.linalg.eigh((parts * signs) @ parts.conj().T)
@@ -138,8 +142,10 @@ def _spectrum(
 
 
 def _by_random_states(pair: Pair, limits: Limits) -> Conclusion:
-    """If some input moves the probability of a set of outcomes by more than t, then a Gaussian
-    state g, taken at its own length, moves it by less than r with chance 2 r / t at most.
+    """Bounds the difference in outcomes by trying random states.
+
+    If some input moves the probability of a set of outcomes by more than t, then a Gaussian state
+    g, taken at its own length, moves it by less than r with chance 2 r / t at most.
     """
     rng = np.random.default_rng(limits.seed)
     loops = any(isinstance(op, While) for op in walk(pair.first.body + pair.second.body))
@@ -161,7 +167,10 @@ def _both(pair: Pair, state: Amplitudes) -> list[Distribution]:
 
 
 def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool) -> Conclusion:
-    """`is_sure`: some input is known to be past the tolerance, if not the one that is found."""
+    """Looks for an input that shows the difference, and concludes from it.
+
+    With `is_sure`, some input is known to be past the tolerance, if not the one that is found.
+    """
 
     def try_on(state: State) -> Witness:
         ours, theirs = _both(pair, vectors([state], pair.inputs, pair.width))
@@ -183,7 +192,7 @@ def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool
 def widest_gaps(
     circuit: Circuit, ours: Distribution, theirs: Distribution
 ) -> Sequence[tuple[str, float, float]]:
-    """The outcomes whose shares differ most, with both shares."""
+    """Returns the outcomes whose shares differ most, with both shares."""
     keys = np.union1d(ours.keys, theirs.keys)
     first, second = ours.at(keys) / ours.total, theirs.at(keys) / theirs.total
     gaps = np.abs(first - second).round(12)

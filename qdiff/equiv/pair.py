@@ -1,4 +1,4 @@
-"""Two circuits, moved onto the same qubits so that they can be compared."""
+"""This module moves two circuits onto the same qubits, so that they can be compared."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Notion = Literal["states", "outcomes"]
 
 @dataclass(frozen=True)
 class Layout:
-    """For each qubit of the first circuit, the qubit of the second that it starts and ends on."""
+    """A layout says where in the second circuit each qubit of the first starts and ends."""
 
     start: tuple[int, ...]
     end: tuple[int, ...] | None = None
@@ -35,12 +35,15 @@ class Layout:
         return cls(*lists)
 
     def fitted(self, circuit: Circuit) -> Circuit:
-        """For a program on physical qubits, which does not mention the idle ones."""
+        """Widens a program on physical qubits to the layout, since it omits the idle ones."""
         width = min(MAX_DECLARED, 1 + max(self.start + (self.end or ())))
         return replace(circuit, qubit_registers=(Register("q", 0, max(width, circuit.num_qubits)),))
 
     def undone(self, circuit: Circuit) -> Circuit:
-        """With the source's qubits first. They end there too, unless measurements say where."""
+        """Returns the circuit with the source's qubits first.
+
+        They end there too, unless measurements say where.
+        """
         order = [*self.start, *sorted(set(range(circuit.num_qubits)) - set(self.start))]
         places = {qubit: place for place, qubit in enumerate(order)}
         ends = [places[qubit] for qubit in self.end or self.start]
@@ -64,7 +67,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class Pair:
-    """Both circuits have the same qubits. Those that are not `inputs` start at |0>."""
+    """A pair is two circuits on the same qubits. Those that are not `inputs` start at |0>."""
 
     first: Circuit
     second: Circuit
@@ -75,7 +78,7 @@ class Pair:
         return self.first.num_qubits
 
     def without_idle_qubits(self, keep_inputs: bool = False) -> tuple[Pair, list[int]]:
-        """Also gives the places, among the inputs, of those that are left."""
+        """Returns the pair without idle qubits, and the places among the inputs of those left."""
         busy = touched(self.first.body) | touched(self.second.body)
         kept = sorted(busy.union(self.inputs) if keep_inputs else busy)
         moved = {qubit: place for place, qubit in enumerate(kept)}
@@ -84,7 +87,7 @@ class Pair:
         return Pair(narrowed(self.first, kept), narrowed(self.second, kept), inputs), places
 
     def widened(self, state: State, places: Sequence[int]) -> State:
-        """A state of some of the inputs, as one of them all."""
+        """Returns a state of the inputs at `places` as a state of all the inputs."""
         letters = ["0"] * len(self.inputs)
         for index, place in enumerate(places):
             letters[-1 - place] = state.letter(index)
@@ -100,7 +103,7 @@ class Pair:
 
 
 def natural_notion(first: Circuit, second: Circuit) -> Notion:
-    """States, for unitary circuits that are read out whole or not at all. Else outcomes."""
+    """Returns "states" for unitary circuits read out whole or not at all, and else "outcomes"."""
     if not (is_static(first) and is_static(second)):
         return "outcomes"
     if not (is_measured(first) and is_measured(second)):
@@ -115,7 +118,10 @@ def pair_up(
     layout: Layout | None = None,
     inputs: Sequence[int] | None = None,
 ) -> Pair:
-    """For states, the bodies are gates alone. `inputs` are qubits of the first circuit."""
+    """Moves two circuits onto the same qubits.
+
+    For states, the bodies are gates alone. `inputs` are qubits of the first circuit.
+    """
     if layout:
         layout.check(first.num_qubits, second.num_qubits)
     shared, width = sorted((first.num_qubits, second.num_qubits))
@@ -145,13 +151,13 @@ def gates_of(circuit: Circuit) -> list[Gate]:
 
 
 def readout(circuit: Circuit) -> list[int | None]:
-    """For each bit of an outcome, the qubit that a final measurement puts in it."""
+    """Returns, for each bit of an outcome, the qubit that a final measurement puts in it."""
     sources = {measure.bit: measure.qubit for measure in split_final_measurements(circuit)[1]}
     return [sources.get(bit) for bit in circuit.output_bits]
 
 
 def _ends_by_readout(first: Circuit, second: Circuit) -> tuple[int, ...] | None:
-    """Where each qubit ends in the second, if both read each of them once into the same bit."""
+    """Returns where each qubit ends in the second, if both read each once into the same bit."""
     ours, theirs = readout(first), readout(second)
     if [qubit is None for qubit in ours] != [qubit is None for qubit in theirs]:
         return None
@@ -164,7 +170,7 @@ def _ends_by_readout(first: Circuit, second: Circuit) -> tuple[int, ...] | None:
 
 
 def _homecoming(places: list[int]) -> list[Gate]:
-    """Swaps that bring what is on qubit `places[i]` to qubit i."""
+    """Returns swaps that bring what is on qubit `places[i]` to qubit i."""
     holder = {place: home for home, place in enumerate(places)}
     swaps = []
     for home, place in enumerate(places):

@@ -1,4 +1,4 @@
-"""Asks MQT QCEC, in a process of its own, about circuits that are too wide to simulate.
+"""This module asks MQT QCEC, in its own process, about circuits too wide to simulate.
 
 Only its ZX rewriting counts as a proof. Its decision diagrams round small entries away: on 26
 qubits they take Grover's reflection for the identity.
@@ -53,7 +53,7 @@ def is_installed() -> bool:
 
 
 def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Conclusion:
-    """`pair` holds gates alone. Each of three stages gets a third of the time."""
+    """Asks QCEC about a pair of gates alone. Each of three stages gets a third of the time."""
 
     def undecided(why: str = "") -> Conclusion:
         size = f"{pair.first.size + pair.second.size:,} gates on {pair.width} qubits"
@@ -97,7 +97,7 @@ def compare(pair: Pair, limits: Limits, proof_only: bool = False) -> Conclusion:
 
 
 def same_readings(pair: Pair, limits: Limits) -> Conclusion | None:
-    """Evidence of equal outcomes, for circuits whose states differ.
+    """Looks for evidence of equal outcomes, for circuits whose states differ.
 
     Turn each measured qubit by its bit's random angle, and undo the circuit. The eigenspaces of
     that unitary are the outcomes, so two circuits that give the same one read every input alike.
@@ -120,7 +120,9 @@ def same_readings(pair: Pair, limits: Limits) -> Conclusion | None:
 
 
 def _rewrites_to_identity(circuits: list[Circuit], limits: Limits, seconds: float) -> bool:
-    """ZX knows few controlled gates, and would take ancillas for garbage, so it is told of none.
+    """Says whether ZX rewriting proves the circuits equal.
+
+    ZX knows few controlled gates, and would take ancillas for garbage, so it is told of none.
 
     What holds on all inputs holds where the ancillas are 0, too.
     """
@@ -139,7 +141,7 @@ def _rewrites_to_identity(circuits: list[Circuit], limits: Limits, seconds: floa
 
 
 def _trial_states(count: int, seed: int) -> list[State]:
-    """Basis states come first, since their decision diagrams tend to stay small."""
+    """Returns inputs to try, basis states first, as their decision diagrams tend to stay small."""
     rng = Random(seed)
     near_ones = candidates(count, (1 << count) - 1, seed)
     basis = [State.random(rng, count, "01") for _ in range(_BASIS_TRIES)]

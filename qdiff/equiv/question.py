@@ -1,4 +1,4 @@
-"""From what the user asks to the checks that answer it."""
+"""This module leads from what the user asks about two circuits to the checks that answer it."""
 
 from __future__ import annotations
 
@@ -30,6 +30,8 @@ _STATES_DIFFER = "Before the measurements their states differ: see --compare sta
 
 @dataclass(frozen=True)
 class Question:
+    """A question is a pair of circuits, with the kind of equivalence that is asked about."""
+
     kind: str  # states, outcomes, identity or unitary
     pair: Pair
     input_names: Sequence[str]
@@ -70,7 +72,7 @@ class Question:
         notion: Notion | None = None,
         inputs: Sequence[int] | None = None,
     ) -> Question:
-        """Through the layouts that a compiler has left on either."""
+        """Returns the question about two listings, through the layouts that a compiler left."""
         ours, theirs = (
             each.layout and Layout(*map(tuple, each.layout)) for each in (first, second)
         )
@@ -91,7 +93,10 @@ class Question:
         return replace(self, notes=[*self.notes, note])
 
     def about_outcomes(self, states_differ: bool) -> Question:
-        """A phase just before a measurement changes nothing, and compilers drop it."""
+        """Returns the same question about outcomes alone.
+
+        A phase just before a measurement changes nothing, and compilers drop it.
+        """
         assert self.measured
         notes = [*self.notes, *[_STATES_DIFFER] * states_differ]
         return replace(self, kind="outcomes", pair=self.measured, notes=notes, measured=None)
@@ -110,7 +115,7 @@ class Question:
 
 
 def layout_hint(first: Program, second: Program) -> str | None:
-    """For circuits that differ without a layout, where one looks as if a compiler had placed it."""
+    """Returns a hint to give --layout, if one of two differing circuits looks compiled."""
     if second.is_physical:
         sign = "B is on physical qubits"
     elif second.circuit.num_qubits > first.circuit.num_qubits:
@@ -128,7 +133,7 @@ def _names(circuit: Circuit, pair: Pair) -> list[str]:
 
 
 def on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
-    """Also gives the question that was answered, since it may have moved on to outcomes."""
+    """Returns the question, which may have moved on to outcomes, and the reference's answer."""
     late: list[str] = []
     question, answer = _on_reference(question, replace(limits, on_timeout=late.append))
     if late:  # whichever method answered in the end
@@ -177,7 +182,7 @@ def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Conclusion:
 
 
 def on_backends(run: Run, question: Question, trials: int) -> tuple[Question, list[Conclusion]]:
-    """Like `on_reference`."""
+    """Returns the question, which may have moved on to outcomes, and each backend's answer."""
     pair = question.pair
     if question.kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
         return question, [compare_outcomes(pair, Limits())]

@@ -1,4 +1,4 @@
-"""Whether A followed by B's inverse leaves every input as it was, up to one global phase.
+"""This module decides whether A and then B's inverse keep every input, up to one global phase.
 
 Call that product W, and D = W - phase. The circuits are equivalent if D lengthens no input of
 length 1 to more than the tolerance.
@@ -31,7 +31,7 @@ _MOST_PASSES = 24
 
 
 def compare_states(pair: Pair, limits: Limits) -> Conclusion:
-    """`pair` holds gates alone."""
+    """Decides whether the circuits give the same states. `pair` must hold gates alone."""
     first, second = gates_of(pair.first), gates_of(pair.second)
     # What both end with cancels. So does what both begin with, if every qubit is an input.
     tail = _shared_start(first[::-1], second[::-1])
@@ -81,7 +81,7 @@ def _decide(pair: Pair, limits: Limits) -> Conclusion:
 
 
 class _Product:
-    """W, for states whose axis 0 numbers them."""
+    """This is the product W, which acts on arrays of states whose axis 0 numbers them."""
 
     def __init__(self, pair: Pair) -> None:
         self.inputs, self.width = pair.inputs, pair.width
@@ -128,7 +128,7 @@ def _by_matrix(product: _Product, limits: Limits) -> Conclusion:
 
 
 def _by_random_states(product: _Product, limits: Limits) -> Conclusion:
-    """The power method on D, from a Gaussian start g.
+    """Bounds the difference by the power method on D, from a Gaussian start g.
 
     The part of g along the input that D lengthens most, by s, is shorter than sqrt(RISK) with
     chance RISK at most. After p passes through D and its adjoint in turn, that part is s^p times

@@ -1,4 +1,4 @@
-"""Equivalence by the references for wide circuits."""
+"""This module decides equivalence by the references for wide circuits."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from qdiff.reference.wide.sides import Side
 
 
 def compare_wide(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
-    """None if no method reaches them."""
+    """Returns what the wide references conclude, or None if no method reaches the circuits."""
     if kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
         return None
     ends = range(pair.width) if kind == "states" else None

@@ -1,4 +1,4 @@
-"""The search for a simple input that shows a difference."""
+"""This module searches for a simple input that shows a difference."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _CHEAP_QUBITS = 14
 
 
 def candidates(count: int, near: int, seed: int) -> Iterator[State]:
-    """Product states of `count` inputs, the simplest first. `near` is a suspect basis state."""
+    """Yields product states of `count` inputs, simplest first. `near` is a suspect basis state."""
     rng, suspect = Random(seed), State.basis(near, count)
     yield State.basis(0, count)
     yield suspect
@@ -30,7 +30,7 @@ def candidates(count: int, near: int, seed: int) -> Iterator[State]:
 def find_witness(
     count: int, width: int, near: int, limits: Limits, try_on: Callable[[State], Witness]
 ) -> Witness | None:
-    """Of the product states that were tried, the one that shows most."""
+    """Returns the product state that shows the largest difference, of those that were tried."""
     enough = _PLAIN_TO_SEE if width <= _CHEAP_QUBITS else limits.tolerance
     best, most = None, NOISE
     rng = Random(limits.seed)

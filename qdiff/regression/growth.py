@@ -1,4 +1,4 @@
-"""How a compiler's output has grown or shrunk, and how much growth is allowed."""
+"""This module tells how a compiler's output has grown or shrunk, and how much growth is allowed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _FIELDS = {"depth": "depth", "two-qubit": "two_qubit"}
 
 
 def parse_growth(text: str | None) -> dict[str, float] | None:
-    """Each measure's allowed growth, as a share."""
+    """Returns each measure's allowed growth, as a share."""
     if text is None:
         return None
     parts = [
@@ -31,7 +31,10 @@ def growth(
     after: Quality | None,
     allowed: Mapping[str, float],
 ) -> Iterator[Change]:
-    """Means over different seeds are not compared. Times are shown, and never count."""
+    """Yields a change for each measure that has grown or shrunk.
+
+    Means over different seeds are not compared. Times are shown, and never count.
+    """
     if not (before and after) or before.seeds != after.seeds:
         return
     times = f"; compiled in {before.seconds:.2g} s, then {after.seconds:.2g} s" * bool(

@@ -1,4 +1,4 @@
-"""Holds two releases of one SDK to each other."""
+"""This module holds two releases of one SDK to each other."""
 
 from __future__ import annotations
 
@@ -18,14 +18,17 @@ from qdiff.workers import Installation, Route, sdk_names
 
 
 def check_routes(options: Options, sdk: str) -> None:
-    """For routes that were given as flags. A configuration may well hold those of other SDKs."""
+    """Refuses a route from the flags that is of another SDK, or that names a release.
+
+    A configuration's routes are not checked, since it may well hold those of other SDKs.
+    """
     for route in named_routes(options):
         if route.sdk != sdk or route.release:
             raise UsageError(f"here -b takes a route of {sdk} without a release, not {route}")
 
 
 def on_releases(options: Options, sdk: str, releases: Sequence[str]) -> Options:
-    """The options with each chosen route of that SDK on each release."""
+    """Returns the options with each chosen route of that SDK on each release."""
     if sdk not in sdk_names():
         raise UsageError(unknown("SDK", sdk, sdk_names()))
     if len(set(releases)) < len(releases):
@@ -83,7 +86,10 @@ def release_changes(selection: Selection, circuit: CircuitReport) -> Iterator[Ch
 
 
 def campaign_changes(selection: Selection, findings: Iterable[Finding]) -> Iterator[Change]:
-    """A campaign that holds each release to the other finds only regressions and fixes."""
+    """Yields each confirmed finding as a regression or a fix.
+
+    A campaign that holds each release to the other finds nothing else.
+    """
     old, new = selection.installations
     for finding in findings:
         if not finding.confirmed:

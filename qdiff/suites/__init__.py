@@ -1,1 +1,1 @@
-"""Suites of tests on a circuit: running, generating and scoring them."""
+"""This package runs, generates and scores suites of tests on a circuit."""

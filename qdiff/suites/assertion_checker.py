@@ -1,4 +1,4 @@
-"""Checks a circuit's assertions on the reference and on routes, and sums them up by claim."""
+"""This module checks a circuit's assertions on the reference and on routes, claim by claim."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ RUNS_A_CLAIM = 16  # pairs of a site and an input, on each backend
 
 
 class Outcome(NamedTuple):
-    """One claim on one backend."""
+    """An outcome says how one claim did on one backend."""
 
     claim: Claim
     result: Result
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 def starts_for(circuit: Circuit, inputs: tuple[int, ...], seed: int) -> list[Start]:
-    """Every basis state of the inputs, or as many as can be afforded."""
+    """Returns every basis state of the inputs, or as many as can be afforded."""
     count = 1 << len(inputs)
     most = max(4, min(MOST_INPUTS, _MOST_WORK // max(1, circuit.size) >> circuit.num_qubits))
     rng = Random(seed)
@@ -71,7 +71,7 @@ def _summed(claim: Claim, backend: str, own: Sequence[Outcome]) -> Outcome:
 
 
 class Checker:
-    """The reference's answers, which also choose what the backends are asked."""
+    """A checker holds the reference's answers, which also choose what the backends are asked."""
 
     def __init__(self, asserting: Asserting, starts: Sequence[Start], options: Options) -> None:
         self.asserting, self._starts, self._options = asserting, starts, options
@@ -101,7 +101,7 @@ class Checker:
             yield outcome
 
     def _chosen(self, claim: Claim) -> list[tuple[Site, Start, bool | None]]:
-        """Where the reference finds the claim false first, and then a sample."""
+        """Returns where to check a claim: where the reference finds it false, and then a sample."""
         rng, sites = Random(self._options.seed), self.asserting.sites
         if self._trouble:
             starts = rng.sample(self._starts, min(RUNS_A_CLAIM, len(self._starts)))
@@ -116,7 +116,10 @@ class Checker:
         return bool(self._trouble) or len(self._checked[claim]) > RUNS_A_CLAIM
 
     def on_routes(self, run: Run, routes: Sequence[Route | None], method: str) -> list[Outcome]:
-        """By route and claim. None is the reference, running the method's circuit."""
+        """Returns the outcomes by route and claim.
+
+        A route of None is the reference, running the method's circuit.
+        """
         if self._trouble and self._trouble.status == "timeout":
             return []
         by_claim = [

@@ -1,4 +1,4 @@
-"""Finds values of a program's `input`s that take each arm of its `if`s, and runs it to be sure."""
+"""This module finds `input` values that take each arm of each `if`, and runs them to be sure."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ Arm = tuple[int, bool]  # the offset of an `if`, and whether its condition holds
 
 @dataclass
 class Solved:
+    """This holds the `input` values that were found, and the arms that are dead or undecided."""
+
     params: list[Mapping[str, str]] = field(default_factory=list)
     dead: list[Arm] = field(default_factory=list)
     unknown: list[Arm] = field(default_factory=list)
@@ -79,7 +81,7 @@ def _spelled(value: Any) -> str:
 
 
 def _marked(listing: Listing, arms: list[Arm]) -> str:
-    """With a global phase in each arm, which then shows in the circuit if the arm is taken."""
+    """Returns the text with a global phase in each arm, which shows if the arm is taken."""
     numbers, edits = {arm: number for number, arm in enumerate(arms)}, []
     bodies = listing.outline.bodies
     elses = {each.head.start: each for each in bodies if each.head.text == "else"}

@@ -1,4 +1,4 @@
-"""Solves for an input state. The chance of an event is <v|M|v> for an input v and an operator M.
+"""This module solves for an input v. The chance of an event is <v|M|v> for an operator M.
 
 So M's top eigenvector is the best input, and if M is 0 the event is dead.
 """
@@ -28,7 +28,7 @@ _NUMBER = r"([0-9]*\.?[0-9]+(?:[eE]-?[0-9]+)?)"
 
 
 def basis_of(simulation: Simulation) -> Amplitudes:
-    """Every basis state of the inputs. Raises OutOfReach."""
+    """Returns every basis state of the inputs. Raises OutOfReach."""
     count = len(simulation.inputs)
     if count > MOST_INPUTS:
         raise reference.OutOfReach(f"{count} input qubits are more than {MOST_INPUTS}")
@@ -38,7 +38,10 @@ def basis_of(simulation: Simulation) -> Amplitudes:
 
 
 def best_input(operator: Amplitudes, basis_only: bool) -> tuple[State, float]:
-    """Also gives the most that any input gets. A basis state is preferred if it is as good."""
+    """Returns the best input, and the most that any gets.
+
+    A basis state is preferred if it is as good.
+    """
     chances, vectors = np.linalg.eigh(operator)
     diagonal, width = operator.diagonal().real, len(operator).bit_length() - 1
     if basis_only or diagonal.max() > chances[-1] - _ROUNDING * abs(chances[-1]):
@@ -54,7 +57,7 @@ def state_of(vector: Amplitudes) -> State:
 
 
 class Condition(NamedTuple):
-    """Bounds on the probability of each of some outcomes."""
+    """A condition bounds the probability of each of some outcomes."""
 
     text: str
     bounds: dict[int, tuple[float, float]]
@@ -66,7 +69,7 @@ class Condition(NamedTuple):
 
 
 def parse_condition(text: str, circuit: Circuit) -> Condition:
-    """`11>0.9`, `11<0.1`, or a distribution within a margin: `00=0.5,11=0.5~0.01`."""
+    """Reads `11>0.9`, `11<0.1`, or a distribution within a margin: `00=0.5,11=0.5~0.01`."""
     terms, _, margin = re.sub(r"\s", "", text).partition("~")
     width, bounds = len(circuit.output_bits), {}
     for term in terms.split(","):
@@ -82,7 +85,7 @@ def parse_condition(text: str, circuit: Circuit) -> Condition:
 
 
 def solve(simulation: Simulation, condition: Condition, seed: int) -> Sequence[State] | None:
-    """Inputs to try, or None if none can meet the condition. Raises OutOfReach."""
+    """Returns inputs to try, or None if none can meet the condition. Raises OutOfReach."""
     from scipy.optimize import least_squares
 
     basis = basis_of(simulation)

@@ -1,4 +1,4 @@
-"""How much of a circuit a suite exercises: Quito's three measures, and its branches."""
+"""This module measures what a suite exercises: Quito's three measures, and the branches."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ _FEWEST_SAMPLED = 4
 
 @dataclass(frozen=True)
 class Measure:
+    """A measure counts how many things of one kind a suite covers, and how many there are."""
+
     covered: int
     total: int
     is_estimate: bool = False  # the total is from a sample of the inputs
@@ -35,12 +37,16 @@ class Measure:
 
 @dataclass(frozen=True)
 class Gap:
+    """A gap is a line of the program, with what no test has seen happen there."""
+
     line: Line
     missed: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Coverage:
+    """This is how much of a circuit a suite exercises."""
+
     measures: dict[str, Measure]
     gaps: Sequence[Gap]
     sampled_inputs: int | None  # None if all were listed
@@ -58,7 +64,7 @@ def possible(outcomes: Distribution) -> set[int]:
 
 
 def basis_inputs(probe: Probe, seed: int, most: int = MAX_INPUTS) -> list[State]:
-    """All of them if they are few enough, and else a sample."""
+    """Returns all the basis inputs if they are few enough, and else a sample."""
     circuit, count = probe.simulation.circuit, len(probe.simulation.inputs)
     affordable = min(_MAX_WORK // circuit.size, _MAX_AMPLITUDES) >> circuit.num_qubits
     most = min(most, max(_FEWEST_SAMPLED, affordable))
@@ -110,7 +116,7 @@ def measure_coverage(listing: Listing, probe: Probe, suite: Suite, seed: int) ->
 
 
 def combined(parts: Sequence[Coverage]) -> Coverage:
-    """Each set of a program's `input` values makes a circuit of its own, and these add up."""
+    """Adds up the coverage of the circuits that each set of a program's `input` values makes."""
     measures = {
         name: Measure(
             sum(each.measures[name].covered for each in parts),

@@ -1,4 +1,4 @@
-"""The conditions of an OpenQASM 3 program's branches, as z3 formulas over its inputs.
+"""This module turns the conditions of OpenQASM 3 branches into z3 formulas over the inputs.
 
 What is not followed, such as a measured value, may be anything. So a branch whose formula cannot be
 satisfied is dead, and a solution is only a candidate.
@@ -31,6 +31,8 @@ _PASSED_OVER = ast.QuantumStatement | ast.QuantumGateDefinition | ast.Include | 
 
 
 class NotFollowed(Exception):
+    """The program does something that the formulas do not follow."""
+
     pass
 
 
@@ -43,7 +45,10 @@ def _number(value: Any) -> Any:
 
 
 class Paths:
-    """Runs a program on symbols. `reaching[line, column, holds]` lists the ways into each arm."""
+    """This runs a program on symbols.
+
+    `reaching[line, column, holds]` lists the ways into each arm.
+    """
 
     def __init__(self, program: Iterable[Any]) -> None:
         """Raises NotFollowed."""
@@ -86,7 +91,7 @@ class Paths:
         return z3.FreshReal()
 
     def _rounded(self, value: Any) -> Any:
-        """A float is anything near the real number."""
+        """Returns a symbol for a float, which may be anything near the real number."""
         value, near = z3.ToReal(value) if z3.is_int(value) else value, z3.FreshReal()
         self.ranges.append(z3.Abs(near - value) <= z3.Abs(value) / 1000 + 1e-7)
         self.followed.append(near == value)
@@ -103,7 +108,7 @@ class Paths:
             self._values[name], self._types[name] = value, kind
 
     def _forget(self, node: Any) -> None:
-        """All that it names may have changed, unless it is an input or a constant."""
+        """Forgets the value of each variable that the node assigns or measures into."""
         for each in descendants(node):
             if isinstance(each, ast.ClassicalAssignment | ast.QuantumMeasurementStatement):
                 target = each.lvalue if isinstance(each, ast.ClassicalAssignment) else each.target

@@ -1,4 +1,7 @@
-"""Writes a suite from a trusted circuit: basis inputs as Quito does, and a search as QuanFuzz."""
+"""This module writes a suite from a trusted circuit.
+
+It takes basis inputs as Quito does, and searches as QuanFuzz does.
+"""
 
 from __future__ import annotations
 
@@ -37,7 +40,7 @@ _SEARCH_WORK = 2**31  # amplitudes times operations
 
 @dataclass(frozen=True)
 class Aims:
-    """What a generated suite is to cover, and with what."""
+    """These say what a generated suite is to cover, and with what."""
 
     until: Collection[str]  # of input, output, input-output and branch
     states: str = "entangled"  # or superposed, or basis: the most general kind to use
@@ -48,6 +51,8 @@ class Aims:
 
 @dataclass(frozen=True)
 class Generated:
+    """This is a generated suite, with notes on it and the goals that no input can reach."""
+
     suite: Suite
     notes: list[str]
     dead: Sequence[Goal]
@@ -245,6 +250,6 @@ class _Draft:
 
 
 def _shots_to_see(weights: Iterable[float]) -> int:
-    """Enough for the rarest that can be afforded."""
+    """Returns enough shots to see the rarest outcome that can be afforded."""
     needed = (math.floor(SEEN / weight) + 1 for weight in weights)
     return max((shots for shots in needed if shots <= _MAX_SHOTS), default=1)

@@ -1,4 +1,4 @@
-"""What an input makes a circuit do: its outcomes, and the branches that it takes."""
+"""A probe finds what an input makes a circuit do: its outcomes, and the branches that it takes."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _OTHER_CONTROLS = {"cu": 1, "rccx": 2, "rc3x": 3}
 
 @dataclass(frozen=True)
 class Goal:
-    """Something that a test can see happen at a statement."""
+    """A goal is something that a test can see happen at a statement."""
 
     kind: Literal["gate", "classical", "statement"]
     offset: int
@@ -43,12 +43,16 @@ class Goal:
 
 @dataclass(frozen=True)
 class Observation:
+    """An observation is what one input gave: its outcomes, and its chance of each goal."""
+
     state: State
     outcomes: Distribution
     chances: Weights  # of each of the probe's goals
 
 
 class Probe:
+    """A probe runs a circuit on inputs, and watches which goals each one reaches."""
+
     def __init__(self, listing: Listing, inputs: Sequence[int], max_qubits: int) -> None:
         """Raises OutOfReach."""
         traced = trace(listing)
@@ -77,7 +81,7 @@ class Probe:
             yield from self._observe(batch)
 
     def operators(self, wanted: Collection[int]) -> dict[int, Amplitudes]:
-        """For these goals, the sum over each one's visits of its operator on the inputs.
+        """Returns, for each of these goals, its operator on the inputs, summed over its visits.
 
         Raises OutOfReach or EndlessLoop.
         """
@@ -115,7 +119,7 @@ class Probe:
 
 
 def controls_of(gate: Gate) -> tuple[Control, ...]:
-    """Those of its modifiers, and those that its name stands for."""
+    """Returns a gate's controls: those of its modifiers, and those that its name stands for."""
     controls, bare = split_controls(gate)
     if bare.definition:
         return controls
@@ -137,7 +141,7 @@ def _branches(operation: Operation, offset: int, names: Sequence[str]) -> list[G
 
 
 def _weights(operation: Operation, branches: Branches) -> Iterator[Weights]:
-    """For each goal of the operation in turn, each branch's share in it."""
+    """Yields, for each goal of the operation in turn, each branch's share in it."""
     whole = branches.weights()
     yield whole
     if isinstance(operation, If | While):
@@ -149,7 +153,7 @@ def _weights(operation: Operation, branches: Branches) -> Iterator[Weights]:
 
 
 def _parts(operation: Operation, branches: Branches) -> Iterator[Amplitudes]:
-    """As `_weights`, but the amplitudes themselves."""
+    """Yields what `_weights` does, but as the amplitudes themselves."""
     states = branches.states
     yield states
     if isinstance(operation, If | While):
@@ -160,7 +164,10 @@ def _parts(operation: Operation, branches: Branches) -> Iterator[Amplitudes]:
 
 
 def _by_controls(gate: Gate, states: Amplitudes) -> Iterator[Amplitudes]:
-    """A control holds the gate back only where all the others would let it act."""
+    """Yields the amplitudes on which the gate acts, and then those that each control holds back.
+
+    A control holds the gate back only where all the others would let it act.
+    """
     controls = controls_of(gate)
     for odd_one in (None, *(qubit for qubit, _ in controls)) if controls else ():
         index: list[int | slice] = [slice(None)] * states.ndim

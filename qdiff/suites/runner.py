@@ -1,4 +1,4 @@
-"""Runs a suite on the reference, and on routes."""
+"""This module runs a suite on the reference, and on routes."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ REFERENCE = "reference"
 
 
 class Tested(NamedTuple):
-    """One test on one backend."""
+    """This is the result of one test on one backend."""
 
     test: SuiteTest
     result: Result
@@ -36,7 +36,7 @@ class Tested(NamedTuple):
 
 
 def on_reference(circuit: Circuit, suite: Suite, max_qubits: int) -> Iterator[Tested]:
-    """Lazily, in the suite's order."""
+    """Yields each test's result on the reference, lazily and in the suite's order."""
     try:
         simulation = Simulation(circuit, suite.inputs, max_qubits)
     except reference.OutOfReach:  # one input may leave many qubits idle

@@ -1,3 +1,5 @@
+"""This module runs one circuit on the reference from many inputs."""
+
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
@@ -16,7 +18,7 @@ _BATCH_AMPLITUDES = 2**14
 
 
 class Simulation:
-    """A circuit on the reference, ready to be given many inputs."""
+    """A simulation is a circuit on the reference, ready to be given many inputs."""
 
     def __init__(self, circuit: Circuit, inputs: Sequence[int], max_qubits: int) -> None:
         """Raises OutOfReach."""

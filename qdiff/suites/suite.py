@@ -1,4 +1,4 @@
-"""A suite of tests, and how it is written to a file. docs/test-suites.md gives the format."""
+"""This module holds a suite of tests, and writes its file. docs/test-suites.md gives the format."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ DEFAULT_SHOTS = 4096
 
 @dataclass(frozen=True)
 class SuiteTest:
-    """One test. An outcome that `expect` leaves out is forbidden, like those in `never`."""
+    """This is one test. An outcome that `expect` leaves out is forbidden, like those in `never`."""
 
     name: str
     state: State
@@ -41,6 +41,8 @@ class SuiteTest:
 
 @dataclass(frozen=True)
 class Suite:
+    """A suite is a list of tests, with the qubits that take their input."""
+
     inputs: tuple[int, ...]  # the qubits that take input; the others start at |0>
     tests: Sequence[SuiteTest]
 
@@ -50,7 +52,7 @@ class Suite:
         )
 
     def by_params(self, listing: Listing) -> Iterator[tuple[Listing, Suite]]:
-        """The program at each set of values, with the tests that have those."""
+        """Yields the program at each set of values, with the tests that have those."""
         groups: dict[tuple[tuple[str, str], ...], list[SuiteTest]] = {}
         for test in self.tests:
             groups.setdefault(test.params, []).append(test)
@@ -65,7 +67,7 @@ class Suite:
 
 
 def generated_text(suite: Suite, circuit: Circuit) -> Iterator[str]:
-    """The file for a suite whose tests each have a state, a distribution and shots."""
+    """Yields the file of a suite whose tests each have a state, a distribution and shots."""
     head: dict[str, Any] = {"format": FORMAT if any(test.params for test in suite.tests) else 1}
     if suite.inputs != tuple(range(circuit.num_qubits)):
         names = qubit_names(circuit)

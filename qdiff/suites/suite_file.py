@@ -1,4 +1,4 @@
-"""Reads a suite, and says on which line a mistake is."""
+"""This module reads a suite, and says on which line a mistake is."""
 
 from __future__ import annotations
 
@@ -61,14 +61,14 @@ class _TestTable(Table, frozen=True):
 
 @dataclass(frozen=True)
 class _Place:
-    """The lines that the head of the file, or one test, takes up."""
+    """A place is the lines that the head of the file, or one test, takes up."""
 
     name: str
     lines: list[str]
     span: range
 
     def error(self, message: str, *keys: str) -> UsageError:
-        """At the last of `keys`, each of which is looked for from the one before it on."""
+        """Returns an error at the last of `keys`, each of which is sought after the one before."""
         line, column = self.span.start, 0
         for key in keys:
             word = re.compile(
@@ -88,7 +88,7 @@ class _Place:
 
 
 def read_suite(path: Path, circuit: Circuit) -> Suite:
-    """`circuit` has its measurements."""
+    """Reads the suite for a circuit, which must have its measurements."""
     if path.is_file() and path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path}: the suite is past the limit of {MAX_BYTES >> 20} MiB")
     return parse_suite(read_text(path), str(path), circuit)

@@ -1,4 +1,4 @@
-"""One suite that every adapter must pass. `qdiff backends --check` runs it, and so do our tests."""
+"""Every adapter must pass this suite. `qdiff backends --check` runs it, and so do our tests."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds the release in which a failure came or went."""
+"""This module finds the release in which a failure came or went."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _PASSING = (*SUCCESSES, "unsupported")
 
 
 def releases_between(sdk: str, good: str, bad: str) -> list[str]:
-    """From the good one to the bad one, whichever is the older."""
+    """Returns the releases from the good one to the bad one, whichever is the older."""
     try:
         low, high = sorted(map(Version, (good, bad)))
         between = [each for each in list_releases(sdk) if low < Version(each) < high]
@@ -40,7 +40,7 @@ def releases_between(sdk: str, good: str, bad: str) -> list[str]:
 def boundaries(
     run: Run, given: Input, circuit: CircuitReport, releases: Sequence[str]
 ) -> Iterator[Boundary]:
-    """One for each finding of the bad release: two faults may have come at different times."""
+    """Yields a boundary for each finding of the bad release, since each may have its own."""
     engine, options = run.engine, run.options
     case = read_case(engine, options, given, run.selection.installations)
     routes: dict[str, Route] = {}
@@ -62,7 +62,9 @@ def boundaries(
 def search(
     releases: Sequence[str], fails: Callable[[str], bool | None]
 ) -> tuple[str, str, list[str]]:
-    """The first passes and the last fails. Gives the nearest such pair, and those between them.
+    """Returns the nearest releases that pass and fail, and those between them that were skipped.
+
+    The first of `releases` passes and the last fails.
 
     `fails` gives None for a release that cannot be tried.
     """

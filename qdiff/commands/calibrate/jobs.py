@@ -1,4 +1,4 @@
-"""Runs a calibration's circuits on a device."""
+"""This module runs a calibration's circuits on a device."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def compile_batch(run: Run, count: int, qubits: int | None) -> Batch:
 def calibrate(
     run: Run, batch: Batch, update: Callable[[float, str], None]
 ) -> tuple[Calibration, float]:
-    """Also gives the share of the noise that it removes."""
+    """Runs the batch, and returns the calibration and the share of the noise that it removes."""
     options, route, samples = run.options, batch.route, []
     assert route.device
     for done, (case, job) in enumerate(batch.jobs, 1):

@@ -1,4 +1,4 @@
-"""The result of `qdiff equiv`, in words and as the keys that only its JSON has."""
+"""This module puts the result of `qdiff equiv` in words, and in the JSON keys that only it has."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _MEASURES = {"states": "distance between the states", "outcomes": "total variati
 
 
 def overall(answers: Sequence[Conclusion]) -> Conclusion:
-    """A fault outweighs the rest, and a backend that could not answer counts least."""
+    """Returns the answer that counts most: a fault first, and a backend that gave none last."""
     return min(answers, key=lambda answer: (Failed, Held, Untested).index(type(answer.ending)))
 
 

@@ -1,4 +1,4 @@
-"""Two versions of a text as one list of lines, each kept, removed or added."""
+"""This module aligns two versions of a text as one list of lines, each kept, removed or added."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _MOST_CELLS = 1_000_000  # in the table that aligns two stretches
 
 
 class Row(NamedTuple):
-    """The code on one line, without its comments."""
+    """A row is the code on one line, without its comments."""
 
     text: str
     words: tuple[str, ...]
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A line that both versions have, or that only one has."""
+    """A step is a line that both versions have, or that only one has."""
 
     good: Row | None
     bad: Row | None
@@ -53,7 +53,7 @@ def rows_of(listing: Listing) -> list[Row]:
 
 
 def aligned(good: Sequence[Row], bad: Sequence[Row]) -> list[Step]:
-    """With as few edits as can be, and each changed line next to its earlier form."""
+    """Aligns the lines with the fewest edits, and each changed line next to its earlier form."""
     if len(good) * len(bad) <= _MOST_CELLS:
         return list(_best_alignment(good, bad))
     steps: list[Step] = []
@@ -99,7 +99,7 @@ def _best_alignment(good: Sequence[Row], bad: Sequence[Row]) -> Iterator[Step]:
 
 
 def text_of(steps: Sequence[Step], reverted: Collection[int]) -> str:
-    """The bad version, with the edits at these places taken back."""
+    """Returns the bad version, with the edits at these places taken back."""
     rows = (step.good if place in reverted else step.bad for place, step in enumerate(steps))
     return "".join(f"{row.text}\n" for row in rows if row)
 
@@ -107,7 +107,7 @@ def text_of(steps: Sequence[Step], reverted: Collection[int]) -> str:
 def realigned(
     steps: Sequence[Step], guilty: Sequence[int]
 ) -> Iterator[tuple[list[Step], frozenset[int]]]:
-    """Fewer edits, with a removed line moved to just before an added one near it.
+    """Yields sets of fewer edits, with a removed line moved to just before an added one near it.
 
     Among other edits, the alignment may put a replaced line in the wrong place. Taking it back
     there then needs its harmless neighbours to go too.

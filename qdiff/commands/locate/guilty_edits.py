@@ -1,4 +1,4 @@
-"""What a version is held to, and the edits that make the bad one fail it."""
+"""This module says what a version is held to, and finds the edits that make the bad one fail."""
 
 from __future__ import annotations
 
@@ -84,7 +84,10 @@ def by_equivalence(good: Listing, inputs: str | None, options: Options) -> Crite
 
 
 class Change(NamedTuple):
-    """A guilty edit. A removed line's place in BAD is that of the line after the gap."""
+    """A change is a guilty edit.
+
+    A removed line's place in BAD is that of the line after the gap.
+    """
 
     place: Line
     removed: Line | None
@@ -92,6 +95,8 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Located:
+    """This is how the bad version fails, with the edits that are to blame."""
+
     failure: str | None  # of the bad version
     changes: Sequence[Change] = ()
     edits: int = 0
@@ -135,7 +140,7 @@ def locate(good: Listing, bad: Listing, criterion: Criterion) -> Located:
 
 
 def _steps(good: Listing, bad: Listing) -> list[Step]:
-    """Assertions are no edits: all versions have BAD's, or if it has none, GOOD's."""
+    """Aligns the versions. Assertions are no edits: all have BAD's, or if it has none, GOOD's."""
     before, after = rows_of(good), rows_of(bad)
     if any(row.is_assertion for row in after):
         own = {row.words for row in after}

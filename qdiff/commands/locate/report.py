@@ -1,4 +1,4 @@
-"""The result of `qdiff locate`, in words and as the keys that only its JSON has."""
+"""This module puts the result of `qdiff locate` in words, and in the JSON keys that only it has."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Delta debugging, for edits that may be harmless only together.
+"""This module does delta debugging, for edits that may be harmless only together.
 
 It looks for the fewest edits to take back. Looking for the fewest that break the good version
 would find half of a harmless pair.
@@ -17,7 +17,10 @@ Edits = frozenset[int]
 
 
 def fewest_to_revert(edits: Sequence[int], mends: Callable[[Edits], bool]) -> list[int]:
-    """Taking back all of `edits` mends it, and taking back none does not."""
+    """Returns the fewest edits whose removal `mends` the circuit.
+
+    Taking back all of `edits` must mend it, and taking back none must not.
+    """
     mends, left = cache(mends), list(edits)
 
     def drop_any(groups: Iterator[Sequence[int]]) -> bool:

@@ -1,4 +1,4 @@
-"""Assertions as a suite, so that mutants can be scored by them."""
+"""This module treats assertions as a suite, so that mutants can be scored by them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from qdiff.suites.suite import Suite, SuiteTest
 
 
 def as_suite(listing: Listing, inputs: tuple[int, ...], options: Options) -> tuple[Suite, RunSuite]:
-    """The suite holds only the inputs."""
+    """Returns a suite that holds only the inputs, and a function that checks the assertions."""
     starts = starts_for(listing.circuit, inputs, options.seed)
 
     def run(mutant: Mutant | None) -> Iterator[Tested]:

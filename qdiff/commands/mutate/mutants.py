@@ -1,4 +1,4 @@
-"""The five mutation operators. Each makes one edit to the source, as a programmer's slip would.
+"""These five mutation operators each make one edit to the source, as a programmer's slip would.
 
 So a slip in a loop or in a gate's definition counts each time that it runs, and the diff that is
 shown is the mutant itself.
@@ -32,7 +32,7 @@ _UNREAD = "unread_by_any_test"
 
 @dataclass(frozen=True)
 class Mutant:
-    """The listing's text, with `new` in place of `start` to `end`."""
+    """A mutant is the listing's text, with `new` in place of `start` to `end`."""
 
     operator: str
     start: int
@@ -43,7 +43,7 @@ class Mutant:
         return listing.text[: self.start] + self.new + listing.text[self.end :]
 
     def circuit(self, listing: Listing) -> Circuit:
-        """Read out as the original is. Raises QasmError."""
+        """Returns the mutant's circuit, read out as the original is. Raises QasmError."""
         circuit = listing.reread(self.text(listing))
         if not is_measured(listing.circuit):
             return measured(replace(circuit, bit_registers=()))
@@ -78,7 +78,7 @@ class _Call:
 
 
 class _Site:
-    """One statement, and the ways to edit it."""
+    """A site is one statement, with the ways to edit it."""
 
     def __init__(self, program: _Program, statement: Simple) -> None:
         self.program, self.statement = program, statement
@@ -103,7 +103,7 @@ class _Site:
         return self.listing.text[tokens[0].start : tokens[-1].end]
 
     def qubits(self) -> list[str]:
-        """The call's operands, with a whole register as each of its qubits."""
+        """Returns the call's operands, with a whole register as each of its qubits."""
         operands = [self.spelled(each) for each in self.call.operands] if self.call else []
         elements = self.program.elements if self.statement.scope == "global" else {}
         return [qubit for operand in operands for qubit in elements.get(operand, [operand])]
@@ -150,7 +150,7 @@ class _Program:
 
     @cached_property
     def bits(self) -> dict[str, str]:
-        """The bit that each qubit is last measured into."""
+        """Returns the bit that each qubit is last measured into."""
         circuit, names = self.listing.circuit, qubit_names(self.listing.circuit)
         bits = {
             bit: f"{register.name}[{place}]"
@@ -162,7 +162,7 @@ class _Program:
 
 
 def replace_gate(site: _Site) -> Iterator[Mutant]:
-    """By each other gate of the same width. One angle is handed on."""
+    """Yields the gate replaced by each other gate of the same width. One angle is handed on."""
     if call := site.call:
         has_one_angle = len(listed(call.angles[1:-1])) == 1
         angles = site.spelled(call.angles) if has_one_angle else _ANGLE
@@ -179,7 +179,10 @@ def delete_gate(site: _Site) -> Iterator[Mutant]:
 
 
 def insert_gate(site: _Site) -> Iterator[Mutant]:
-    """After a gate: each one-qubit gate on each of its qubits, and each as wide on them all."""
+    """Yields mutants that add a gate after this one.
+
+    Each one-qubit gate goes on each of its qubits, and each gate of its width on them all.
+    """
     for qubit in site.qubits():
         for gate in site.program.gates(1):
             yield site.followed_by("insert gate", f"{gate} {qubit};")
@@ -190,7 +193,10 @@ def insert_gate(site: _Site) -> Iterator[Mutant]:
 
 
 def insert_measurement(site: _Site) -> Iterator[Mutant]:
-    """After a gate, on each of its qubits. OpenQASM 2 must be told where the result goes."""
+    """Yields mutants that measure each of a gate's qubits after it.
+
+    OpenQASM 2 must be told where the result goes.
+    """
     for qubit in site.qubits() if site.statement.scope != "gate" else ():
         bits = site.program.bits if site.is_two else {}
         if not site.is_two:
@@ -225,7 +231,7 @@ OPERATORS: dict[str, Callable[[_Site], Iterator[Mutant]]] = {
 
 
 def mutants_of(listing: Listing, most: int, seed: int) -> tuple[list[Mutant], int]:
-    """All the mutants, or a uniform sample of `most`, in source order; and how many there are."""
+    """Returns the mutants, or a uniform sample of `most`, in source order, and the full count."""
     program, rng = _Program(listing), Random(seed)
     kept: list[tuple[int, Mutant]] = []
     count = 0

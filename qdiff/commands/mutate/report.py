@@ -1,4 +1,4 @@
-"""The result of `qdiff mutate`, in words and as the keys that only its JSON has."""
+"""This module puts the result of `qdiff mutate` in words, and in the JSON keys that only it has."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _ALIVE = "survived", "undecided"
 
 @dataclass(frozen=True)
 class Scored:
+    """These are the mutants of one circuit, each judged by a suite."""
+
     listing: Listing
     judged: Sequence[Judged]
     tried: int  # those that are not among `judged` were no valid programs
@@ -82,7 +84,7 @@ def _advice(judged: Judged) -> str:
 
 
 def circuit_reports(scored: Scored) -> Iterator[CircuitReport]:
-    """One for each mutant. It agrees unless the suite lets it through."""
+    """Yields a report for each mutant, which agrees unless the suite lets the mutant through."""
     for number, each in enumerate(scored.judged, 1):
         line, backend = scored.listing.line_at(each.mutant.start), "suite"
         message = f"killed by {each.killer.test.name}" if each.killer else each.fate

@@ -1,4 +1,4 @@
-"""How many of a circuit's mutants a suite tells from the circuit."""
+"""This module counts how many of a circuit's mutants a suite tells from the circuit."""
 
 from __future__ import annotations
 
@@ -38,6 +38,8 @@ _WORK_A_STEP = 2**11
 
 @dataclass(frozen=True)
 class Judged:
+    """This is a mutant with its fate, and the test or the input that decides it."""
+
     mutant: Mutant
     fate: Fate
     killer: Tested | None = None
@@ -47,6 +49,8 @@ class Judged:
 
 @dataclass(frozen=True)
 class Tally:
+    """A tally counts mutants by their fate."""
+
     mutants: int
     killed: int
     survived: int
@@ -125,7 +129,7 @@ def check_original(run: RunSuite) -> set[str]:
 def judge_mutant(
     listing: Listing, mutant: Mutant, suite: Suite, run: RunSuite, limits: Limits
 ) -> Judged | None:
-    """None if the edit leaves no valid program."""
+    """Returns the mutant's fate under the suite, or None if the edit leaves no valid program."""
     skipped = ""
     try:
         for tested in run(mutant):

@@ -1,4 +1,4 @@
-"""The baseline of `qdiff regress`: sorted TOML. docs/regression.md gives the format."""
+"""The baseline of `qdiff regress` is sorted TOML. docs/regression.md gives the format."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _QUALITY = re.compile(r"depth (\d+\.?\d*), two-qubit (\d+\.?\d*), seeds (\d+)")
 
 
 class Baseline(msgspec.Struct, forbid_unknown_fields=True):
-    """Only what does not agree is listed for a circuit, so that the file stays short."""
+    """A baseline holds accepted results. To stay short, it lists only what does not agree."""
 
     mode: Mode
     routes: list[str] = []
@@ -43,7 +43,7 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
     quality: dict[str, dict[str, str]] = {}
 
     def statuses(self, circuit: str) -> dict[str, str]:
-        """By route, for all that the circuit was run on."""
+        """Returns the circuit's status on each route that it was run on."""
         if circuit not in self.circuits:
             return {}
         every = {**dict.fromkeys(self.routes, "agree"), **self.circuits[circuit]}
@@ -55,7 +55,7 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
 
     @property
     def releases(self) -> dict[str, str]:
-        """The newest of each SDK that the results are from."""
+        """Returns the newest release of each SDK that the results are from."""
         sdks = [(name.partition("@")[0], packages) for name, packages in self.versions.items()]
         ordered = sorted(sdks, key=lambda pair: _numbers(*pair))
         return {sdk: version for sdk, packages in ordered if (version := _version(sdk, packages))}
@@ -79,7 +79,7 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
         return other
 
     def absorb(self, results: Mapping[str, Mapping[str, Status]]) -> None:
-        """Take on a run's results, and keep what it did not cover."""
+        """Takes on a run's results, and keeps what it did not cover."""
         covered = {route for statuses in results.values() for route in statuses}
         added, left_out = covered.difference(self.routes), set(self.routes) - covered
         for name, listed in self.circuits.items():
@@ -129,7 +129,7 @@ def read_baseline(path: Path) -> Baseline:
 
 
 def baseline_for(path: Path, mode: Mode) -> Baseline:
-    """An empty one, if there is no such file."""
+    """Returns the baseline in that file, or an empty one if there is no such file."""
     baseline = read_baseline(path) if path.exists() else Baseline(mode)
     if baseline.mode != mode:
         made = f"{path} was made with --mode {baseline.mode}"
@@ -139,7 +139,7 @@ def baseline_for(path: Path, mode: Mode) -> Baseline:
 
 @contextlib.contextmanager
 def editing(path: Path, mode: Mode) -> Iterator[Baseline]:
-    """The baseline as it is now, with what other shards wrote. They wait until it is saved."""
+    """Yields the baseline with what other shards wrote, and makes them wait until it is saved."""
     with locked(path):
         baseline = baseline_for(path, mode)
         yield baseline

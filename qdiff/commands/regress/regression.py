@@ -1,4 +1,4 @@
-"""Holds a run to a baseline."""
+"""This module holds a run to a baseline."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from qdiff.run import Run
 
 @dataclass(frozen=True)
 class _NewFailures:
-    """Reducing takes time, so only what is new is explained."""
+    """This selects only the new failures to be explained, since reducing takes time."""
 
     baseline: Baseline
     keys: Mapping[str, str]
@@ -43,10 +43,12 @@ def _nothing(name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
 
 
 class Regression:
+    """A regression compares each circuit's results with a baseline, or updates the baseline."""
+
     def __init__(
         self, run: Run, inputs: Sequence[Input], path: Path | None, updating: bool
     ) -> None:
-        """With no baseline, a failure is worse only if it is not a known issue."""
+        """Reads the baseline. With none, a failure is worse only if it is not a known issue."""
         self._run, self._path, self._updating = run, path, updating
         mode = run.options.mode
         if path and not (updating or path.exists()):
@@ -67,7 +69,7 @@ class Regression:
         self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
 
     def _key(self, given: Input) -> str:
-        """From the baseline's folder, so that it does not matter where the command is run."""
+        """Returns an input's name from the baseline's folder, wherever the command is run."""
         name = given.name
         if self._path and given.is_users:
             name = os.path.relpath(given.name, self._path.parent)
@@ -96,7 +98,10 @@ class Regression:
             yield replace(change, is_worse=is_worse and not self._updating)
 
     def _growth(self, key: str, circuit: CircuitReport) -> Iterator[Change]:
-        """Without --max-growth, of the routes that were named alone: `--deep` has hundreds."""
+        """Yields the changes in the size of a route's compiled circuit.
+
+        Without --max-growth only the named routes count, since `--deep` has hundreds.
+        """
         allowed = self._run.options.asked.max_growth
         named = set(map(str, self._run.selection.routes))
         for result in circuit.results:
@@ -114,7 +119,10 @@ class Regression:
                 )
 
     def _compare_values(self, key: str, circuit: CircuitReport) -> None:
-        """The reference judges the SDKs, so a value that moves means another circuit."""
+        """Warns of each observable's value that differs from the baseline's.
+
+        The reference judges the SDKs, so a value that moves means another circuit.
+        """
         now = self._values[key] = dict(line.split(" = ", 1) for line in value_lines(circuit))
         for name, before in self._baseline.values.get(key, {}).items():
             if now.get(name) != before and not self._updating:

@@ -1,4 +1,4 @@
-"""The result of checking assertions, in words and as the keys that only its JSON has."""
+"""This module puts checked assertions in words, and in the JSON keys that only they have."""
 
 from __future__ import annotations
 

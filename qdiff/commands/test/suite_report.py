@@ -1,4 +1,4 @@
-"""The result of `qdiff test`, in words and as the keys that only its JSON has."""
+"""This module puts the result of `qdiff test` in words, and in the JSON keys that only it has."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ def input_words(state: State) -> str:
 
 
 def _status_and_oracle(result: Result) -> tuple[str, str | None]:
-    """In a suite's words. A result that is no distribution at all counts as a crash."""
+    """Returns both in a suite's words.
+
+    A result that is no distribution at all counts as a crash.
+    """
     if result.oracle in (Stated.name, ForbiddenOutcome.name):
         return "fail", result.oracle
     return {"agree": "pass", "differ": "crash"}.get(result.status, result.status), None
