@@ -1,4 +1,4 @@
-"""This runs a campaign's planned cases, which is all that a remote worker does for it."""
+"""This module runs a campaign's planned cases, which is all that a remote worker does for it."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _STEERED_SHARE = 0.7
 
 @dataclass(frozen=True)
 class LaneSetup:
-    """All that is the same for every case of a lane."""
+    """This is all that is the same for every case of a lane."""
 
     options: Options
     routes: Sequence[Route]  # as named; `options.deep` adds the installation's own
@@ -127,7 +127,10 @@ class _CaseRun:
         return make_case(self._engine, self._options, self._rng, *sources, self._catalogue)
 
     def _is_for_a_pass(self) -> bool:
-        """A pipeline changes nearly every circuit, and needs no circuits of its own."""
+        """Says whether to make this case's circuit for a named pass.
+
+        A pipeline changes nearly every circuit, and needs no circuits of its own.
+        """
         setup, catalogue = self._setup, self._catalogue
         names = [name for route in setup.routes for name in watched_steps(route, catalogue)]
         if "generation" not in setup.techniques or all(catalogue.steps[e].splits for e in names):

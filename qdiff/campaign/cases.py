@@ -1,4 +1,4 @@
-"""Makes up one case: a circuit, and the routes to try it on."""
+"""This module makes up one case: a circuit, and the routes to try it on."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _SPECIMEN_SHARE = 0.35  # of those
 
 
 class MadeCase(NamedTuple):
-    """A case that a campaign made up, and how."""
+    """This is a case that a campaign made up, with a note of how it was made."""
 
     case: Case
     origin: str
@@ -45,7 +45,7 @@ def make_case(
     peers: Sequence[Installation],
     catalogue: Catalogue,
 ) -> MadeCase:
-    """`peers` are the other installations, through which a circuit may pass first."""
+    """Makes up a case. `peers` are the other installations, through which it may pass first."""
     kinds = catalogue.accepts(catalogue.routes[0]).library
     if (
         "generation" in techniques

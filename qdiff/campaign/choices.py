@@ -78,7 +78,10 @@ def _some_routes(
     familiarity: Mapping[str, int],
     rng: Random,
 ) -> list[Route]:
-    """Time goes to routes about evenly, and less to one that keeps failing."""
+    """Draws a case's routes.
+
+    Each gets about the same time, and one that keeps failing gets less.
+    """
     if case.circuit.num_qubits > DENSE_QUBITS:
         return rng.sample(routes, min(len(routes), _WIDE_ROUTES_A_CASE))
     if case.circuit.num_qubits >= WIDE_QUBITS:  # only a simulator cares about width

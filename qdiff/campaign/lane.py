@@ -1,4 +1,4 @@
-"""What one installation's cases have taught so far, and the plan for the next."""
+"""A lane keeps what one installation's cases have taught so far, and plans the next case."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _COVERAGE_BITS = 512
 
 @dataclass(frozen=True)
 class CasePlan:
-    """All that a case takes from those before it."""
+    """This is all that a case takes from those before it."""
 
     number: int
     parent: str | None  # a circuit that it may start from
@@ -34,7 +34,7 @@ class CasePlan:
 
 @dataclass
 class CaseResult:
-    """What came of one case."""
+    """This is what came of one case."""
 
     findings: FindingIndex = field(default_factory=FindingIndex)
     signatures: list[Signature] = field(default_factory=list)
@@ -54,12 +54,18 @@ def coverage_mask(features: Iterable[str]) -> int:
 
 
 def horizon(number: int) -> int:
-    """A case learns from those below this. Early on there is most to learn, so the lag is short."""
+    """Returns the number below which lie the cases that case `number` learns from.
+
+    Early on there is most to learn, so the lag is short.
+    """
     return max(0, number - min(_LONGEST_LAG, 2 + number // 16))
 
 
 class Lane(msgspec.Struct, rename={"signatures": "leads"}):
-    """One installation's numbered cases. Each lesson carries the number of its case."""
+    """A lane holds one installation's numbered cases.
+
+    Each lesson carries the number of its case.
+    """
 
     done: int = 0
     seconds: float = 0.0
@@ -89,7 +95,7 @@ class Lane(msgspec.Struct, rename={"signatures": "leads"}):
         )
 
     def learn(self, result: CaseResult) -> None:
-        """From the next case in order."""
+        """Takes in the result of the next case in order."""
         case = self.done
         self.done += 1
         self.seconds += result.seconds

@@ -1,4 +1,4 @@
-"""Circuits for a pass that was named: ones that it takes, and is likely to change.
+"""This module makes circuits that a named pass takes, and is likely to change.
 
 A pass has a few patterns, and its bugs lie just beside them. So these circuits are narrow, and
 have few kinds of gate, mostly those of a circuit that the pass has changed before.
@@ -21,7 +21,7 @@ _ANY = tuple(name for name, kind in GATES.items() if 0 < kind.num_qubits <= 3)
 
 
 def watched_steps(route: Route, catalogue: Catalogue) -> list[str]:
-    """Those that are tested only by a circuit that they change."""
+    """Returns the names of the route's steps that are tested only by a circuit that they change."""
     offers = (catalogue.steps[step.name] for step in route.steps)
     return [each.name for each in offers if each.stage == "compile" and not each.binds_late]
 
@@ -46,7 +46,7 @@ def dense_circuit(rng: Random, changed: Circuit | None, needs: UserPass | None) 
 
 
 def _superposition(rng: Random, width: int, takes: Sequence[str]) -> list[Gate]:
-    """From |0...0> alone, a lost control or phase would not show."""
+    """Returns gates that spread each qubit, since |0...0> hides a lost control or phase."""
     spreading = [name for name in ("ry", "u", "u3", "rx", "h", "sx") if name in (takes or GATES)]
     return [
         Gate(
@@ -60,7 +60,7 @@ def _superposition(rng: Random, width: int, takes: Sequence[str]) -> list[Gate]:
 
 
 def _interrupted(rng: Random, gates: list[Gate], width: int) -> list[Operation]:
-    """Something that a pass must not look through, in the middle of a pattern."""
+    """Returns the gates with something among them that a pass must not look through."""
     qubit, bit = rng.choice(gates[0].qubits), rng.randrange(width)
     first, *rest = gates
     guarded: list[Operation] = [Measure(bit, bit), If(Equals((bit,), 1), (first,))]

@@ -1,4 +1,4 @@
-"""Keeps the lanes supplied with cases until the count or the time is up."""
+"""This module keeps the lanes supplied with cases until the count or the time is up."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _COMPARISONS = 10_000_000
 
 @dataclass
 class _RunningLane:
-    """A lane while it runs."""
+    """This is a lane while it runs."""
 
     lane: Lane
     setup: LaneSetup
@@ -130,7 +130,10 @@ def _supply(
 
 
 def _plan(running: _RunningLane, campaign: Campaign, number: int) -> CasePlan:
-    """The user's seed files come first, as they are, and then stay among the parents."""
+    """Returns a case's plan.
+
+    The user's seed files come first, as they are, and then stay among the parents.
+    """
     rng = Random(f"{running.setup.options.seed} {campaign.setup.shard} parent {number}")
     plan, seeds = running.lane.plan(number, rng), campaign.setup.seeds
     if number < len(seeds):

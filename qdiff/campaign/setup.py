@@ -1,4 +1,4 @@
-"""Begins a run, or takes up one that was stopped."""
+"""This module begins a run, or takes up one that was stopped."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def defaults() -> dict[str, float]:
 
 
 def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> list[str]:
-    """Each as a text that needs no other file and no parameter."""
+    """Returns each seed as a text that needs no other file and no parameter."""
     seeds = []
     for each in inputs:
         case = read_or_refuse(engine, options, each)
@@ -72,7 +72,7 @@ def new_campaign(
 
 
 def resumed_options(campaign: Campaign, options: Options, flags: Mapping[str, Any]) -> Options:
-    """The run's own options. `flags` holds those given now, which must not contradict them."""
+    """Returns a resumed run's own options. The `flags` given now must not contradict them."""
     stored = campaign.setup.settings
     kept = {name: getattr(stored, name) for name in _KEPT}
     if stored.backends != options.backends:
@@ -96,7 +96,7 @@ def resumed_options(campaign: Campaign, options: Options, flags: Mapping[str, An
 
 
 def extend(campaign: Campaign, selection: Selection, count: int | None, time: float | None) -> None:
-    """A count is the new total, and a time is how much longer to go on."""
+    """Extends a campaign. A count is the new total, and a time is how much longer to go on."""
     if selection.versions != campaign.setup.versions:
         raise UsageError(f"the run was made with other versions: {campaign.setup.versions}")
     if count is not None or time is not None:
@@ -131,5 +131,5 @@ def latest_folder() -> Path:
 
 
 def is_long(options: Options, count: int | None, seconds: float | None) -> bool:
-    """Whether it should take a minute of one core or so."""
+    """Says whether the campaign should take about a minute of one core, or more."""
     return (seconds or math.inf) >= 30 and (count or math.inf) >= (200 if options.deep else 5000)

@@ -21,7 +21,7 @@ from qdiff_adapters.protocol import Stage
 
 @dataclass(frozen=True)
 class Setup:
-    """What a run was asked to do. Going on with it needs the same."""
+    """A setup is what a run was asked to do. Resuming the run needs the same."""
 
     options: dict[str, object]
     versions: dict[str, dict[str, str]]
@@ -30,13 +30,15 @@ class Setup:
 
     @property
     def settings(self) -> Defaults:
-        """The options, checked. A store may set no more than a table `[defaults]` may."""
+        """Returns the options, checked. A store may set no more than a table `[defaults]` may."""
         keyed = {name.replace("_", "-"): value for name, value in self.options.items()}
         return checked(keyed, Defaults, "the run store is damaged")
 
 
 @dataclass
 class Progress:
+    """This records how far a campaign is to go, and how far it has come."""
+
     count: int | None
     time: float | None
     seconds: float = 0.0
@@ -77,7 +79,10 @@ class Campaign(msgspec.Struct, rename={"findings": "ledger"}):
 
     @property
     def state(self) -> CampaignState:
-        """Of a run that no process holds. It is worked out, since a kill leaves no word."""
+        """Returns whether a run that no process holds is finished or stopped.
+
+        That is worked out, since a kill leaves no word.
+        """
         progress, done = self.progress, [lane.done for lane in self.lanes.values()]
         has_count = progress.count is not None and min(done, default=0) >= progress.count
         has_time = progress.time is not None and progress.seconds >= progress.time

@@ -1,4 +1,4 @@
-"""The run store: one SQLite file in a run's folder. docs/reports.md gives its format."""
+"""The run store is one SQLite file in a run's folder. docs/reports.md gives its format."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def is_run(folder: Path) -> bool:
 
 
 def read_run(folder: Path) -> Campaign:
-    """Also while the run goes on."""
+    """Returns the campaign that is stored in the folder, even while it is still running."""
     path = folder / FILE_NAME
     if not path.is_file():
         raise UsageError(f"{folder}: there is no run here")
@@ -42,7 +42,7 @@ def read_run(folder: Path) -> Campaign:
 
 
 def save_run(folder: Path, campaign: Campaign) -> None:
-    """In one transaction, so that a kill or a full disk leaves the save before."""
+    """Saves the campaign in one transaction, so a kill or a full disk leaves the last save."""
     path = folder / FILE_NAME
     is_first = not path.exists()
     parts = {"progress": campaign.progress, "lanes": campaign.lanes, "ledger": campaign.findings}
@@ -59,7 +59,7 @@ def save_run(folder: Path, campaign: Campaign) -> None:
 
 
 def report_of(folder: Path) -> Report:
-    """Of the run there, as it stands."""
+    """Returns the report of the run in that folder, as it stands."""
     is_claimed = _is_claimed(folder)  # first, since the run may end while it is read
     campaign = read_run(folder)
     return campaign.report("running" if is_claimed else None)

@@ -1,4 +1,4 @@
-"""Where a long job's parts run: on threads, in other processes, or on a Dask cluster."""
+"""This module chooses where a long job's parts run: on threads, in processes, or on Dask."""
 
 from __future__ import annotations
 
@@ -18,14 +18,18 @@ _MEMORY_AN_SDK = 2**29  # in each process: its worker, and what runs its scripts
 
 
 class Executor(Protocol):
+    """An executor runs the parts of a long job, and gives each an engine."""
+
     slots: int  # how many parts it takes to keep it busy
     task_seconds: float  # how much work a part should be, to be worth sending
 
     def submit(self, work: Callable[[Engine], T]) -> Future[T]:
-        """`work` gets the engine of the process that runs it. It may be run more than once."""
+        """Starts `work` on the engine of whichever process runs it. It may run more than once."""
 
 
 class LocalExecutor:
+    """This executor runs its parts on threads of this process."""
+
     task_seconds = 0.3
 
     def __init__(self, engine: Engine) -> None:
@@ -41,7 +45,10 @@ class LocalExecutor:
 def executor_for(
     engine: Engine, selection: Selection, scheduler: str | None, is_long: bool = False
 ) -> Iterator[Executor]:
-    """Each further process must load the SDKs, which only a job that `is_long` repays."""
+    """Yields an executor for the job.
+
+    Each further process must load the SDKs, which only a job that `is_long` repays.
+    """
     if scheduler is None:
         fitting = machine.default_jobs(_MEMORY_AN_SDK * max(1, len(selection.installations)))
         count = selection.jobs or fitting

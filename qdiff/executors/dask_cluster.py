@@ -1,4 +1,4 @@
-"""An executor on Dask distributed. Each of its worker processes keeps one engine for a run."""
+"""This executor runs on Dask distributed, where each worker process keeps one engine a run."""
 
 from __future__ import annotations
 
@@ -31,6 +31,8 @@ _IDLE_SECONDS = 30
 
 
 class DaskExecutor:
+    """This executor runs its parts on a Dask cluster."""
+
     task_seconds = 4.0
 
     def __init__(self, client: Any, selection: Selection) -> None:
@@ -42,7 +44,10 @@ class DaskExecutor:
         self.slots = 2 * sum(client.nthreads().values())
 
     def check_workers(self) -> None:
-        """A worker that joins later is checked by its first task."""
+        """Checks that each worker can run qdiff.
+
+        One that joins later is checked by its first task.
+        """
         try:
             self._client.run(_work, self._run, self._installations, self._versions, _nothing)
         except ImportError as error:
@@ -96,7 +101,7 @@ def connected(selection: Selection, address: str) -> Iterator[DaskExecutor]:
 
 
 class _Remote:
-    """One run's engine on one worker process."""
+    """This is one run's engine on one worker process."""
 
     def __init__(self) -> None:
         self.engine = Engine()

@@ -25,7 +25,10 @@ _Part = tuple[list[CircuitReport], FindingIndex, int]  # and the executions
 
 
 def is_worth_processes(whole: Run, inputs: Sequence[Input]) -> bool:
-    """Threads keep a few cores busy, and share what triage has learned."""
+    """Says whether there are enough files and cores to repay other processes.
+
+    Threads keep a few cores busy, and share what triage has learned.
+    """
     size = _DEEP_FILES_A_PART if whole.options.deep else _FILES_A_PART
     return whole.engine.pool.jobs > 3 and len(inputs) >= 20 * size
 
@@ -51,7 +54,7 @@ def compare_in_parts(
 
 
 def _portable(given: Input, options: Options) -> Input:
-    """Workers need not share our files, but for those in an SDK's own form."""
+    """Returns the input as text, so that workers need only the files in an SDK's own form."""
     if given.original:
         return given
     try:

@@ -1,4 +1,4 @@
-"""An executor whose parts run in other processes of this machine, each with an engine of its own.
+"""This executor runs its parts in other processes of this machine, each with its own engine.
 
 The host's share of a case holds Python's lock, so threads alone could use only a few cores.
 """
@@ -32,6 +32,8 @@ _TRIES = 2  # the system may end a process when memory is short
 
 
 class ProcessExecutor:
+    """This executor runs its parts in other processes of this machine."""
+
     task_seconds = 1.0
 
     def __init__(self, engine: Engine, count: int) -> None:
@@ -46,7 +48,7 @@ class ProcessExecutor:
         return self._threads.submit(self._run, pickle.dumps(work))
 
     def close(self) -> None:
-        """A process's workers end with it."""
+        """Kills the processes, whose workers end with them."""
         self._is_closed = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         for process in self._processes:

@@ -1,4 +1,4 @@
-"""Random programs, and the changes that make more circuits out of one."""
+"""This package makes random programs, and makes more circuits out of one."""
 
 from qdiff.generate.derivation import derive
 from qdiff.generate.mutators import MUTATORS

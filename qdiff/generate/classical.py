@@ -1,4 +1,4 @@
-"""Measurements, resets, and conditions on what was measured."""
+"""This module writes measurements, resets, and conditions on what was measured."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ def measurement(draft: Draft, scope: Scope) -> Lines:
 
 
 def overwriting(draft: Draft, scope: Scope) -> Lines:
-    """Two measurements into one bit."""
+    """Writes two measurements into one bit."""
     bit = draft.rng.choice(members(draft.flags + draft.results))
     between = gates(draft, scope) if draft.rng.random() < 0.4 else []
     return [_measure(draft, scope, bit), *between, _measure(draft, scope, bit)]
@@ -34,7 +34,10 @@ def reset(draft: Draft, scope: Scope) -> Lines:
 
 
 def flag_to_test(draft: Draft, scope: Scope) -> tuple[Group, Lines]:
-    """A register, and mostly the measurements that fill it: not every SDK reads a fresh bit."""
+    """Returns a register to test, and the measurements that fill it.
+
+    Most of its bits are filled, since not every SDK reads a fresh bit.
+    """
     rng = draft.rng
     flag = rng.choice(draft.flags)
     unwritten = [bit for bit in flag.members if bit not in draft.written and rng.random() < 0.9]
@@ -42,7 +45,7 @@ def flag_to_test(draft: Draft, scope: Scope) -> tuple[Group, Lines]:
 
 
 def compared_value(draft: Draft, flag: Group) -> int:
-    """Within the register's range, at its end, or past it."""
+    """Draws a value to compare the register with: within its range, at its end, or past it."""
     past = 1 << len(flag.members)
     within = draft.rng.randrange(past)
     if flag.is_scalar or draft.rng.random() < 0.8:

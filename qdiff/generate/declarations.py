@@ -1,4 +1,4 @@
-"""What a program declares: constants, registers, gates and subroutines."""
+"""This module writes what a program declares: constants, registers, gates and subroutines."""
 
 from __future__ import annotations
 
@@ -67,7 +67,10 @@ def _formals(draft: Draft) -> Scope:
 
 
 def _body(draft: Draft, scope: Scope) -> Lines:
-    """Most bodies use every parameter, so that it shows if two are mixed up."""
+    """Writes a definition's body.
+
+    Most use every parameter, so that it shows if two are mixed up.
+    """
     rng = draft.rng
     pieces = [gates(draft, scope) for _ in range(rng.choice((0, 1, 1, 1, 2, 2)))]
     for name in scope.variables:
@@ -78,7 +81,7 @@ def _body(draft: Draft, scope: Scope) -> Lines:
 
 
 def define_gates(draft: Draft) -> Lines:
-    """Each joins the palette, so that a later one may call it."""
+    """Writes gate definitions. Each joins the palette, so that a later one may call it."""
     lines = []
     for _ in range(draft.rng.choice((1, 1, 2, 3)) if draft.style.has("user_gates") else 0):
         name, scope = draft.names.fresh("g"), _formals(draft)

@@ -1,4 +1,4 @@
-"""Chains rewrites and relations."""
+"""This module chains rewrites and relations."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def derive(
     techniques: Sequence[Technique] = ("rewrites", "relations"),
     most: int = 4,
 ) -> Variant:
-    """Apply one to `most` steps to a prepared circuit. The techniques are equally likely."""
+    """Applies one to `most` steps to a prepared circuit. The techniques are equally likely."""
     variant = Variant.of(circuit)
     for _ in range(rng.randint(1, most)):
         part = rng.randrange(len(variant.circuits))

@@ -1,4 +1,4 @@
-"""A program while it is being written."""
+"""A draft is a program while it is being written."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _SYNONYMS = {
 
 @dataclass(frozen=True)
 class Group:
-    """A register or a slice of one: how it is written, and how each of its members is."""
+    """A group is a register or a slice of one, with its spelling and that of each member."""
 
     text: str
     members: tuple[str, ...]
@@ -35,7 +35,10 @@ class Group:
 
 @dataclass(frozen=True)
 class Scope:
-    """What a statement may use. `qubits` are distinct, and `variables` are real numbers."""
+    """A scope is what a statement may use.
+
+    `qubits` are distinct, and `variables` are real numbers.
+    """
 
     qubits: tuple[str, ...]
     variables: tuple[str, ...] = ()
@@ -44,6 +47,8 @@ class Scope:
 
 @dataclass(frozen=True)
 class Subroutine:
+    """This is the signature of a subroutine that the program has defined."""
+
     name: str
     takes_qubit: tuple[bool, ...]  # for each argument; the others are angles
     returns_bit: bool
@@ -51,6 +56,8 @@ class Subroutine:
 
 @dataclass
 class Draft:
+    """A draft holds the style, names and declarations of a program while it is being written."""
+
     rng: Random
     style: Style
     names: Names
@@ -72,7 +79,7 @@ class Draft:
         return spell_angle(angle, variables, self.style, self.rng)
 
     def calls(self, gates: Iterable[Gate], scope: Scope) -> Lines:
-        """The gates' qubits are places in `scope.qubits`."""
+        """Writes a call for each gate. The gates' qubits are places in `scope.qubits`."""
         return [self._call(gate, scope) for gate in gates]
 
     def measure(self, qubit: str, bit: str) -> str:

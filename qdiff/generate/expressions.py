@@ -1,4 +1,4 @@
-"""Angles as text."""
+"""This module writes angles as text."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _FUNCTIONS = {
 
 
 def spell_angle(angle: float, variables: Sequence[str], style: Style, rng: Random) -> str:
-    """Mostly `angle` itself; else an expression of another value, in `variables` or in numbers."""
+    """Mostly spells `angle`, and else an expression of another value, in `variables` or numbers."""
     if variables and rng.random() < 0.75:
         return _in_variables(angle, variables, rng)
     if style.has("disputed") and rng.random() < 0.3:
@@ -64,13 +64,16 @@ def _respelled(angle: float, style: Style, rng: Random) -> str:
 
 
 def _number(style: Style, rng: Random) -> str:
-    """Positive. Integers are left to OpenQASM 2, where they divide like any other number."""
+    """Draws a positive number.
+
+    Integers are left to OpenQASM 2, where they divide like any other number.
+    """
     extra = ("2", "3") if style.version == 2 else ("euler", "2.0")
     return rng.choice(("pi", "0.7", "1.5", ".5", "2.", "1.25e0", "12.5e-1", *extra))
 
 
 def _chain(style: Style, rng: Random) -> str:
-    """Operators with few parentheses, whose value turns on precedence and associativity."""
+    """Draws an expression whose value turns on precedence and associativity."""
     text = rng.choice(("", "", "-")) + _number(style, rng)
     for _ in range(rng.randint(1, 3)):
         operand = _number(style, rng)

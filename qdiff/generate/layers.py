@@ -1,4 +1,4 @@
-"""The layers before and after a program's body, without which phases would not show.
+"""This module makes the layers around a program's body, without which phases would not show.
 
 The inputs are those of QuraTest: U and CNOT layers, U layers with an inverse QFT, or random gates.
 """
@@ -29,7 +29,7 @@ def _turn_layer(rng: Random, width: int) -> list[Gate]:
 
 
 def _clifford_layer(rng: Random, width: int) -> list[Gate]:
-    """Each qubit along one of the three axes, and mostly not along Z."""
+    """Draws gates that put each qubit along one of the three axes, and mostly not along Z."""
     words = (("h",), ("h",), ("h",), ("sx",), ("sx",), ("x",), ())
     return [Gate(name, (qubit,)) for qubit in range(width) for name in rng.choice(words)]
 
@@ -39,7 +39,7 @@ def _cnot_layer(rng: Random, width: int) -> list[Gate]:
 
 
 def _inverse_qft(style: Style, width: int) -> list[Gate]:
-    """Without the swaps, which would only relabel a random state."""
+    """Returns the inverse QFT without its swaps, which would only relabel a random state."""
     name = "cu1" if style.version == 2 else "cp"
     gates = []
     for target in range(width):

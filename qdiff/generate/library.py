@@ -1,4 +1,4 @@
-"""Circuits around library operations: on qubits in any order, often at degenerate values."""
+"""This module draws circuits around library operations, in any qubit order, often degenerate."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MODIFIERS += [(Modifier("pow", exponent),) for exponent in (2.0, 3.0, -2.0, 0.0
 
 
 def library_circuit(rng: Random, kinds: Collection[str]) -> Circuit:
-    """One or two of these kinds, between layers that make every phase show."""
+    """Draws one or two operations of these kinds, between layers that make every phase show."""
     kind = rng.choices(sorted(kinds), [1 if e in NAMED_GATES else 3 for e in sorted(kinds)])[0]
     first = operation(rng, kind)
     room = _WIDEST - first.num_qubits
@@ -82,7 +82,7 @@ def _call(rng: Random, names: Collection[str], width: int) -> Call:
 
 
 def _unitary(rng: Random, width: int) -> Amplitudes:
-    """A generic one, or that of a few gates, where synthesis has its special cases."""
+    """Draws a generic unitary, or that of a few gates, where synthesis has its special cases."""
     if rng.random() < 0.3:
         parts = np.random.default_rng(rng.getrandbits(32)).normal(size=(2, 2**width, 2**width))
         return np.asarray(np.linalg.qr(parts[0] + 1j * parts[1])[0], dtype=np.complex128)

@@ -1,4 +1,4 @@
-"""QDiff's mutators, which change a circuit's meaning but not how its loops end."""
+"""These are QDiff's mutators, which change a circuit's meaning but not how its loops end."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def _free_qubits(circuit: Circuit, vital: Wires) -> list[int]:
 def _free_gate(
     circuit: Circuit, rng: Random, suits: Callable[[Gate], object]
 ) -> tuple[Site, Gate, list[int]] | None:
-    """A gate that no loop depends on, and all the qubits that are as free at its place."""
+    """Picks a gate that no loop depends on, with all the qubits that are as free at its place."""
     vital = Vital(circuit)
     found = [
         (site, gate)
@@ -36,7 +36,7 @@ def _free_gate(
 
 
 def _free_gap(circuit: Circuit, rng: Random) -> tuple[Site, Wires] | None:
-    """A gap with a qubit that no loop depends on, and the wires to keep off there."""
+    """Picks a gap with a qubit that no loop depends on, and the wires to keep off there."""
     vital = Vital(circuit)
     found = [site for site in gaps(circuit) if _free_qubits(circuit, vital.before(site))]
     if not found:
@@ -79,7 +79,7 @@ def change_angle(circuit: Circuit, rng: Random) -> Circuit | None:
 
 
 def change_qubit(circuit: Circuit, rng: Random) -> Circuit | None:
-    """If the gate is already on the new qubit, the two change places."""
+    """Moves a gate to another qubit. If it is already on that one, the two change places."""
     if not (found := _free_gate(circuit, rng, lambda gate: gate.qubits)) or len(found[2]) < 2:
         return None
     site, gate, free = found

@@ -1,4 +1,4 @@
-"""Identifiers: ordinary ones, and legal ones that a careless lexer would split."""
+"""This module draws names: ordinary ones, and legal ones that a careless lexer would split."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _PARAMETERS = ("theta", "phi", "lam", "alpha", "beta", "w", "a2", "a10")
 
 
 class Names:
-    """Hands out no name twice."""
+    """This hands out a program's identifiers, and never the same one twice."""
 
     def __init__(self, style: Style, rng: Random) -> None:
         self._style = style
@@ -37,11 +37,11 @@ class Names:
         return name
 
     def parameters(self, number: int) -> tuple[str, ...]:
-        """In no particular order, since an importer may wrongly go by the alphabet."""
+        """Draws parameter names in no order, since an importer may wrongly go by the alphabet."""
         return self.local(self._rng.sample(_PARAMETERS, number))
 
     def local(self, stems: Sequence[str]) -> tuple[str, ...]:
-        """Names inside one definition. Other definitions may use them again."""
+        """Returns names for use inside one definition. Other definitions may use them again."""
         return tuple(map(self.fresh, stems) if self._style.has("names") else stems)
 
     def _odd(self) -> str:

@@ -1,4 +1,4 @@
-"""Makes up observables for a circuit, and makes some of its angles trainable."""
+"""This module makes up observables for a circuit, and makes some of its angles trainable."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _MOST_TRAINED = 4
 
 
 def with_observables(circuit: Circuit, rng: Random) -> Circuit:
-    """The circuit is static. What it does is the same."""
+    """Gives a static circuit random observables and trainable angles. Its effect is the same."""
     active = sorted(active_qubits(circuit)) or [0]
     qubits = list(range(circuit.num_qubits))
     # One on active qubits alone lets a simulator drop the idle ones.

@@ -1,4 +1,4 @@
-"""Random angles and gates, and the neighbours that tempt an optimiser."""
+"""This module draws random angles and gates, and the neighbours that tempt an optimiser."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def random_angle(rng: Random) -> float:
 
 
 def plain_inverse(gate: Gate) -> Gate | None:
-    """The inverse as one gate with no more modifiers, if the table has such a gate."""
+    """Returns the inverse as one gate with no more modifiers, if the table has such a gate."""
     name, params = gate.name, gate.params
     if gate.definition or name not in GATES or any(each.is_root for each in gate.modifiers):
         return None
@@ -53,7 +53,10 @@ def plain_inverse(gate: Gate) -> Gate | None:
 
 @dataclass(frozen=True)
 class Palette:
-    """The gates to draw from. `modifiers` are kinds of modifier, "root" or "many_controls"."""
+    """A palette holds the gates to draw from.
+
+    `modifiers` are kinds of modifier, "root" or "many_controls".
+    """
 
     kinds: Mapping[str, GateKind]
     modifiers: tuple[str, ...] = ()
@@ -64,7 +67,7 @@ class Palette:
 
     @classmethod
     def suiting(cls, circuit: Circuit, rng: Random) -> Palette:
-        """Mostly the circuit's own gates, so that a Clifford circuit tends to stay one."""
+        """Picks mostly the circuit's own gates, so that a Clifford circuit tends to stay one."""
         gates = [op for op in walk(circuit.body) if isinstance(op, Gate)]
         names = [gate.name for gate in gates if not gate.definition]
         if rng.random() < 0.3:
@@ -76,7 +79,7 @@ class Palette:
         return Palette({name: self.kinds[name] for name in names if name in self.kinds})
 
     def gate(self, rng: Random, qubits: Sequence[int]) -> Gate | None:
-        """A gate on some of `qubits`, or None if none is narrow enough."""
+        """Draws a gate on some of `qubits`, or None if none is narrow enough."""
         names = [name for name, kind in self.kinds.items() if kind.num_qubits <= len(qubits)]
         if not names:
             return None
@@ -88,7 +91,7 @@ class Palette:
         return Gate(name, tuple(rng.sample(qubits, width)), params, modifiers)
 
     def gate_on(self, rng: Random, qubits: tuple[int, ...]) -> Gate | None:
-        """A gate on all of `qubits`, in their order."""
+        """Draws a gate on all of `qubits`, in their order."""
         names = [name for name, kind in self.kinds.items() if kind.num_qubits == len(qubits)]
         gate = self.among(names).gate(rng, qubits)
         return gate and replace(gate, qubits=qubits)
@@ -129,7 +132,7 @@ def _cancelled(
 def _repeated(
     gate: Gate, palette: Palette, rng: Random, qubits: Sequence[int]
 ) -> list[Gate | None]:
-    """With other angles, and at times with the qubits in another order."""
+    """Returns the gate twice, with other angles and at times with its qubits in another order."""
     order = rng.sample(gate.qubits, len(gate.qubits)) if rng.random() < 0.3 else gate.qubits
     params = tuple(random_angle(rng) for _ in gate.params)
     return [gate, replace(gate, qubits=tuple(order), params=params)]
@@ -152,7 +155,7 @@ def _conjugated(
 def _straddled(
     gate: Gate, palette: Palette, rng: Random, qubits: Sequence[int]
 ) -> list[Gate | None]:
-    """Between two turns about one axis, which merge if they commute with the gate."""
+    """Returns the gate between two turns about one axis, which merge if they commute with it."""
     axis = palette.among(rng.choice((ABOUT_X, ABOUT_Z)))
     wire = rng.sample(gate.qubits or qubits, 1)
     return [axis.gate(rng, wire), gate, axis.gate(rng, wire)]
@@ -163,7 +166,7 @@ _MOTIF_WEIGHTS = [8, 1, 1, 2, 2, 1]
 
 
 def neighbours(palette: Palette, rng: Random, qubits: Sequence[int]) -> list[Gate]:
-    """One to three gates that may cancel, merge, commute or conjugate each other."""
+    """Draws one to three gates that may cancel, merge, commute or conjugate each other."""
     gate = palette.gate(rng, qubits)
     if gate is None:
         return []

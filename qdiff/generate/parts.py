@@ -1,4 +1,4 @@
-"""Cuts a circuit into parts that do not affect each other."""
+"""This module cuts a circuit into parts that do not affect each other."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from qdiff.ir.compact import renumber
 
 
 def independent_groups(circuit: Circuit) -> tuple[list[Wires], list[Wires]]:
-    """The groups of wires that no operation joins: those measured into an output, and the rest."""
+    """Returns the independent groups of wires: those measured into an output, and the rest."""
     group_of = {qubit: frozenset({qubit}) for qubit in range(circuit.num_qubits)}
     for operation in circuit.body:
         if not isinstance(operation, Barrier):
@@ -24,7 +24,7 @@ def independent_groups(circuit: Circuit) -> tuple[list[Wires], list[Wires]]:
 
 
 def restricted(circuit: Circuit, wires: Wires) -> Circuit:
-    """What the circuit does on `wires`, which must be a union of independent groups."""
+    """Returns what the circuit does on `wires`, which must be a union of independent groups."""
     qubits = {old: new for new, old in enumerate(sorted(w for w in wires if w >= 0))}
     bits = {old: new for new, old in enumerate(sorted(~w for w in wires if w < 0))}
     body: list[Operation] = []

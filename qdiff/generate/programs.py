@@ -1,4 +1,4 @@
-"""Whole programs."""
+"""This module draws whole programs."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _MOST_WIDE_LINES = 70
 
 
 def generate(rng: Random) -> str:
-    """A valid OpenQASM 2 or 3 program, all of whose loops end."""
+    """Draws a valid OpenQASM 2 or 3 program, all of whose loops end."""
     style = draw_style(rng)
     draft = Draft(rng, style, Names(style, rng), Palette.of(style.gates, style.modifiers))
     idle = rng.randint(1, 2) if style.has("idle") else 0
@@ -52,7 +52,10 @@ def _body(draft: Draft, scope: Scope) -> Lines:
 
 
 def _wide_body(draft: Draft, qubits: list[str]) -> Lines:
-    """Most qubits are only flipped, or drawn into a gate or two, so that outcomes stay few."""
+    """Writes a wide body.
+
+    Most qubits are only flipped, or drawn into a gate or two, so that outcomes stay few.
+    """
     rng, style = draft.rng, draft.style
     rng.shuffle(qubits)
     crowd = rng.randint(2, 4)

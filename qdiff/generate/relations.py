@@ -1,4 +1,4 @@
-"""MorphQ's relations between circuits.
+"""These are MorphQ's relations between circuits.
 
 Each returns None unless its precondition holds. The variant that it returns holds both the
 transformed circuit and how that circuit's outcomes stand to the original's.
@@ -51,7 +51,7 @@ def change_qubit_order(circuit: Circuit, rng: Random, reached: Reached) -> Varia
 
 
 def inject_null_effect(circuit: Circuit, rng: Random, reached: Reached) -> Variant | None:
-    """A random subcircuit, followed by its inverse."""
+    """Inserts a random subcircuit, followed by its inverse."""
     palette = Palette.suiting(circuit, rng)
     gates = _random_gates(circuit, palette, rng)
     if not gates:
@@ -62,7 +62,7 @@ def inject_null_effect(circuit: Circuit, rng: Random, reached: Reached) -> Varia
 
 
 def add_unused_register(circuit: Circuit, rng: Random, reached: Reached) -> Variant | None:
-    """Of qubits, anywhere among the others; of bits, if idle qubits would be dropped again."""
+    """Adds unused qubits anywhere among the others, or bits if idle qubits would be dropped."""
     taken = {each.name for each in circuit.qubit_registers + circuit.bit_registers}
     name = next(name for number in count() if (name := f"unused{number}") not in taken)
     size, registers = rng.randint(1, 2), circuit.qubit_registers
@@ -82,7 +82,7 @@ def add_unused_register(circuit: Circuit, rng: Random, reached: Reached) -> Vari
 
 
 def split_into_parts(circuit: Circuit, rng: Random, reached: Reached) -> Variant | None:
-    """Parts that share no qubit and no bit are independent, so their probabilities multiply."""
+    """Splits the circuit into parts that share no qubit or bit, whose probabilities multiply."""
     measured, others = independent_groups(circuit)
     if len(measured) < 2:
         return None
@@ -99,7 +99,7 @@ def split_into_parts(circuit: Circuit, rng: Random, reached: Reached) -> Variant
 
 
 def change_dead_branch(circuit: Circuit, rng: Random, reached: Reached) -> Variant | None:
-    """Fill a branch that is never taken with other gates, empty it, or drop its test."""
+    """Fills a branch that is never taken with other gates, empties it, or drops its test."""
     forks = [
         (site, op)
         for site in sites_in(circuit.body)

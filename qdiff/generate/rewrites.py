@@ -1,4 +1,7 @@
-"""QDiff's equivalent rewrites. Each changes one place, and returns None if it finds none."""
+"""These are QDiff's equivalent rewrites.
+
+Each changes one place, or returns None if it finds none.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +30,10 @@ def _plain_sites(circuit: Circuit, *names: str) -> list[tuple[Site, Gate]]:
 def _expand(
     circuit: Circuit, rng: Random, name: str, *parts: tuple[str, *tuple[int, ...]]
 ) -> Circuit | None:
-    """Each part is a gate's name, and the places of its qubits among those of the old gate."""
+    """Replaces one gate of this name by `parts`.
+
+    Each part is a gate's name, and the places of its qubits among those of the old gate.
+    """
     found = _plain_sites(circuit, name)
     if not found:
         return None
@@ -57,7 +63,7 @@ def cz_to_cnot(circuit: Circuit, rng: Random) -> Circuit | None:
 
 
 def cnot_to_cz(circuit: Circuit, rng: Random) -> Circuit | None:
-    """H·CX·H folds back into a CZ. Any other CX becomes H·CZ·H."""
+    """Folds H·CX·H back into a CZ, or else turns a CX into H·CZ·H."""
     sandwiches = [
         (replace(site, index=site.index - 1), gate)
         for site, gate in _plain_sites(circuit, "cx")
@@ -77,7 +83,7 @@ def decompose_toffoli(circuit: Circuit, rng: Random) -> Circuit | None:
 
 
 def _neighbour(site: Site, qubits: tuple[int, ...], step: int) -> tuple[int, Gate] | None:
-    """The nearest gate on any of `qubits`, if only other gates lie between."""
+    """Returns the nearest gate on any of `qubits`, if only other gates lie between."""
     index = site.index + step
     while 0 <= index < len(site.block) and isinstance(other := site.block[index], Gate):
         if not set(qubits).isdisjoint(other.qubits):
@@ -87,7 +93,7 @@ def _neighbour(site: Site, qubits: tuple[int, ...], step: int) -> tuple[int, Gat
 
 
 def _across_cnot(gate: Gate, cnot: Gate) -> list[Gate] | None:
-    """What a one-qubit gate turns into on the other side of a CNOT."""
+    """Returns what a one-qubit gate turns into on the other side of a CNOT."""
     on_control = gate.qubits == cnot.qubits[:1]
     if _is_plain(gate, *(ABOUT_Z if on_control else ABOUT_X)):
         return [gate]

@@ -1,4 +1,4 @@
-"""The places at which a circuit can be edited, inside its branches and loops too."""
+"""This module finds the places at which a circuit can be edited, in branches and loops too."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from qdiff.ir.compact import is_static
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Site:
-    """The gap before `block[index]`. The block is arm number `arm` of the operation at `parent`."""
+    """A site is the gap before `block[index]`.
+
+    The block is arm number `arm` of the operation at `parent`.
+    """
 
     block: Body
     index: int
@@ -23,7 +26,7 @@ class Site:
         return self.block[self.index] if self.index < len(self.block) else None
 
     def splice(self, circuit: Circuit, count: int, new: Iterable[Operation]) -> Circuit:
-        """The circuit with `new` in place of the `count` operations from here on."""
+        """Returns the circuit with `new` in place of the `count` operations from here on."""
         block = (*self.block[: self.index], *new, *self.block[self.index + count :])
         if self.parent is None:
             return replace(circuit, body=block)
@@ -45,7 +48,7 @@ def sites_in(block: Body, parent: Site | None = None, arm: int = 0) -> Iterator[
 
 
 def gaps(circuit: Circuit) -> list[Site]:
-    """Where new gates may go: before the closing measurements, so that these stay final."""
+    """Returns where new gates may go: before the closing measurements, so that these stay final."""
     body, end = circuit.body, len(circuit.body)
     if is_static(circuit):
         end = next((index for index, op in enumerate(body) if isinstance(op, Measure)), end)

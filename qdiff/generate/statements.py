@@ -1,4 +1,4 @@
-"""Draws statements by the program's features, and writes those that hold others."""
+"""This module draws statements by the program's features, and writes those that hold others."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _DEEPEST = 2
 
 
 def featured(draft: Draft) -> list[Statement]:
-    """The kinds of statement that the program's features call for, beside plain gates."""
+    """Returns the kinds of statement that the program's features call for, beside plain gates."""
     return [kind for kind, features in _FEATURES if draft.style.has(*features)]
 
 
@@ -48,7 +48,7 @@ def _branch(draft: Draft, scope: Scope) -> Lines:
 
 
 def _conditioned(draft: Draft, scope: Scope) -> Lines:
-    """What OpenQASM 2 lets follow an `if`."""
+    """Draws a statement that OpenQASM 2 lets follow an `if`."""
     kinds: list[Statement] = [unitary.gates] * 3
     kinds += [each for each in featured(draft) if each in _CONDITIONABLE]
     return draft.rng.choice(kinds)(draft, scope) or unitary.gates(draft, scope)
@@ -96,7 +96,10 @@ def _counted_loop(draft: Draft, scope: Scope, also: str = "", last: str = "") ->
 
 
 def _retry_loop(draft: Draft, scope: Scope) -> Lines:
-    """It is counted, or else each pass ends it for sure or nearly so, whatever went before."""
+    """Writes a loop that repeats on a measured bit.
+
+    It is counted, or else each pass ends it for sure or nearly so, whatever went before.
+    """
     rng = draft.rng
     if scope.depth:
         return []

@@ -1,4 +1,4 @@
-"""Swarm testing: each program keeps to a few features and a few gates, so that these meet often."""
+"""In swarm testing, each program keeps to a few features and gates, so that these meet often."""
 
 from __future__ import annotations
 
@@ -41,6 +41,8 @@ _DISPUTED_PHASE = ("u", "u2", "u3")
 
 @dataclass(frozen=True)
 class Style:
+    """A style is the version, features, gates and width that one program keeps to."""
+
     version: int
     features: frozenset[str]
     gates: tuple[str, ...]
@@ -57,7 +59,7 @@ class Style:
         return tuple(each for each in _MODIFIERS if each in self.features)
 
     def has(self, *features: str) -> bool:
-        """Whether it has any of them."""
+        """Says whether the style has any of these features."""
         return not self.features.isdisjoint(features)
 
 
@@ -103,7 +105,7 @@ def draw_style(rng: Random) -> Style:
 
 
 def _draw_gates(rng: Random, names: list[str], is_wide: bool) -> tuple[str, ...]:
-    """A few gates at random, and one from each kind that a program would be dull without."""
+    """Draws a few gates, and one from each kind that a program would be dull without."""
     kinds = [
         [name for name in names if GATES[name].num_qubits == 1],
         [name for name in names if GATES[name].num_qubits == 2],

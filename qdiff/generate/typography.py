@@ -1,4 +1,4 @@
-"""Joins lines into a text, with odd spacing and with comments if the style has them."""
+"""This module joins lines into a text, with odd spacing and with comments if the style has them."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _REMARKS = ("x q[0];", "measure q -> c;", "}", "gate g a {", 'include "none.inc"
 
 
 def typeset(head: Lines, lines: Lines, style: Style, rng: Random) -> str:
-    """`head` is the version and the include, whose spacing stays as it is."""
+    """Joins the lines. `head` is the version and the include, whose spacing stays as it is."""
     endings, newline = ["\n"], "\n"
     if style.has("spacing"):
         for old, new in rng.sample(_SPACINGS, 3):

@@ -1,4 +1,7 @@
-"""Statements that hold no others and measure nothing. One that finds no room returns no lines."""
+"""This module writes statements that hold no others and measure nothing.
+
+One that finds no room returns no lines.
+"""
 
 from __future__ import annotations
 
@@ -47,7 +50,7 @@ def sliced(draft: Draft, scope: Scope) -> Lines:
 
 
 def index_set(rng: Random, size: int) -> tuple[str, list[int]]:
-    """Some of range(size), written as a set or as the inside of a range, which has its end."""
+    """Draws indices below `size`, and spells them as a set or an inclusive range's inside."""
     if rng.random() < 0.25:
         chosen = rng.sample(range(size), rng.randint(1, size))
         return f"{{{', '.join(map(str, chosen))}}}", chosen
@@ -64,7 +67,7 @@ def _slice(register: Group, rng: Random) -> Group:
 
 
 def _over(draft: Draft, scope: Scope, groups: list[Group]) -> Lines:
-    """A gate on one of `groups`, and on others of its size or single qubits, none overlapping."""
+    """Writes a gate on one of `groups`, and on disjoint others of its size or single qubits."""
     rng = draft.rng
     first = rng.choice(groups)
     others = [each for each in groups if len(each.members) == len(first.members)]

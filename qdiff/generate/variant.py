@@ -1,4 +1,4 @@
-"""Circuits derived from another, with the way back to its outcomes."""
+"""A variant is a set of circuits derived from another, with the way back to its outcomes."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from qdiff.ir.distribution import Distribution, key_type
 
 @dataclass(frozen=True)
 class Variant:
-    """`circuits` run apart from each other.
+    """A variant holds `circuits` that run apart from each other, in the place of an original.
 
     With their outcomes laid end to end, the first lowest, bit i of the original's outcome is
     bit `places[i]`, or 0 for None.
@@ -26,18 +26,18 @@ class Variant:
 
     @classmethod
     def of(cls, circuit: Circuit, *derivation: str) -> Variant:
-        """A variant with the same outcomes as its original."""
+        """Returns a variant with the same outcomes as its original."""
         return cls((circuit,), derivation, tuple(range(len(circuit.output_bits))))
 
     def combine(self, distributions: Sequence[Distribution]) -> Distribution:
-        """The original's probabilities, from those of each of `circuits`."""
+        """Returns the original's probabilities, from those of each of `circuits`."""
         widths = [len(circuit.output_bits) for circuit in self.circuits]
         if [each.width for each in distributions] != widths:
             raise ValueError(f"expected distributions of these widths: {widths}")
         return reduce(_product, distributions).select(self.places)
 
     def then(self, part: int, step: Variant) -> Variant:
-        """This variant with `step`, a variant of `circuits[part]`, in the place of that part."""
+        """Returns this variant with `circuits[part]` replaced by `step`, a variant of it."""
         start = _width(self.circuits[:part])
         end = start + len(step.places)
         growth = _width(step.circuits) - len(step.places)

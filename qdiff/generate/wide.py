@@ -1,4 +1,4 @@
-"""Circuits that are too wide for a state vector, of the kinds that another reference can judge."""
+"""This module draws circuits too wide for a state vector, which another reference can judge."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _SINGLES = ("h", "s", "sdg", "x", "y", "z", "sx")
 
 
 def wide_circuit(rng: Random) -> Circuit:
-    """Widths are near those of machine words, where an index or a shift overflows."""
+    """Draws a circuit about as wide as a machine word, where an index or a shift overflows."""
     width = rng.choice([32, 32, 64, 64, 128]) + rng.choice([-1, 0, 1, 2, 4])
     make = rng.choice([clifford, clifford, _dynamic, _reversible, _reversible, shallow, fourier])
     body = make(rng, min(width, 36) if make is fourier else width)
@@ -70,7 +70,7 @@ def shallow(rng: Random, width: int) -> list[Operation]:
 
 
 def fourier(_: Random, width: int) -> list[Operation]:
-    """The textbook's transform, with qubit 0 as the lowest digit, and without the last swaps."""
+    """Returns the textbook's QFT, with qubit 0 as the lowest digit, and without the last swaps."""
     body: list[Operation] = []
     for target in reversed(range(width)):
         body.append(Gate("h", (target,)))

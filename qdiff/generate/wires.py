@@ -1,4 +1,4 @@
-"""Qubits and bits as one kind of thing, and which of them decide whether loops end."""
+"""This module treats qubits and bits alike as wires, and finds which decide whether loops end."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def _read_by(condition: Condition) -> Wires:
 
 
 class Vital:
-    """At each site, the wires from which anything can still reach the condition of a loop.
+    """This finds, at each site, the wires from which anything can still reach a loop's condition.
 
     Whatever is done to the other wires there, every loop runs as often as it did.
     """
