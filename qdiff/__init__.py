@@ -1,4 +1,4 @@
-"""Differential testing for quantum SDKs. Only the names in `__all__` are public."""
+"""qdiff is a differential tester for quantum SDKs. Only the names in `__all__` are public."""
 
 from qdiff._version import VERSION
 

@@ -1,3 +1,5 @@
+"""This module lets `python -m qdiff` run the command line."""
+
 import sys
 
 # `python -m` puts the current folder first, where a stranger's numpy.py would be imported.

@@ -1,4 +1,4 @@
-"""The functions that Python programs may call. docs/python.md shows them in use."""
+"""These are the functions that Python programs may call. docs/python.md shows them in use."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def diff(
     gradient: bool = False,
     config: str | os.PathLike[str] | None = None,
 ) -> Report:
-    """What `qdiff diff` does, on OpenQASM text, a path, an SDK's circuit, or several of these.
+    """Runs `qdiff diff` on OpenQASM text, a path, an SDK's circuit, or several of these.
 
     An invalid circuit gets the verdict "invalid". An option that cannot be used raises UsageError.
     """
@@ -78,7 +78,7 @@ def assert_agree(
     gradient: bool = False,
     config: str | os.PathLike[str] | None = None,
 ) -> Report:
-    """Like `diff`, but raises AssertionError wherever the command would not exit with 0.
+    """Runs `diff`, and raises AssertionError wherever the command would not exit with 0.
 
     The workers stay, so only the first call waits for the SDKs to load.
     """

@@ -1,4 +1,4 @@
-"""What the public functions share: reading their arguments, and the workers that they keep."""
+"""The public functions share this code, which reads their arguments and keeps their workers."""
 
 from __future__ import annotations
 

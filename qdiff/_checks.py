@@ -1,4 +1,7 @@
-"""One-line checks for a test suite: of a pass, and of two circuits. docs/python.md shows them."""
+"""These one-line checks test a pass, or two circuits, in a test suite.
+
+docs/python.md shows them.
+"""
 
 from __future__ import annotations
 
@@ -86,7 +89,7 @@ def _joined(gates: Iterable[str]) -> str:
 
 
 def _named(the_pass: Any) -> tuple[str, Mapping[str, bytes]]:
-    """A script can import a pass that has a name in its module. Any other is pickled."""
+    """Returns an importable name for the pass, or else a made-up name and the pickled pass."""
     module = getattr(the_pass, "__module__", None) or ""
     name = getattr(the_pass, "__name__", type(the_pass).__name__)
     is_there = module != "__main__" and getattr(sys.modules.get(module), name, None) is the_pass

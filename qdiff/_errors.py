@@ -1,14 +1,16 @@
+"""These are the errors that qdiff reports to a user as a message, without a traceback."""
+
 NOT_ON_WINDOWS = (
     "qdiff does not run on Windows itself; run it in WSL, which `wsl --install` sets up"
 )
 
 
 class UsageError(ValueError):
-    """An option, a backend or a stored file that cannot be used. The message says why."""
+    """An option, a backend or a stored file cannot be used. The message says why."""
 
 
 class InvalidFile(UsageError):
-    """A circuit or a suite with a mistake in it."""
+    """A circuit or a suite has a mistake in it."""
 
     def __init__(
         self, message: str, file: str, line: int | None, column: int | None, excerpt: str = ""
@@ -19,4 +21,4 @@ class InvalidFile(UsageError):
 
 
 class Unavailable(Exception):
-    """An SDK that is missing or broken."""
+    """An SDK is missing or broken."""

@@ -1,4 +1,4 @@
-"""Reading and writing the files that users keep. Any part of qdiff may use these."""
+"""This module reads and writes the files that users keep. Any part of qdiff may use it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ codecs.register_error("qdiff.latin-1", _as_latin_1)
 
 
 def decode(data: bytes) -> str:
-    """Every file that qdiff reads starts in ASCII, as JSON does, so its first bytes tell."""
+    """Returns a file's text. Every file starts in ASCII, so its first bytes tell the encoding."""
     return data.decode(json.detect_encoding(data), "qdiff.latin-1")
 
 
@@ -73,7 +73,7 @@ def _stray(rest: str) -> str | None:
 
 
 def write_atomically(path: Path, text: str | Iterable[str]) -> None:
-    """The file holds the old text or the new, whatever happens meanwhile."""
+    """Writes the file so that it holds the old text or the new, whatever happens meanwhile."""
     pieces = [text] if isinstance(text, str) else text
     data = (piece.encode("utf-8", errors="backslashreplace") for piece in pieces)
     with _naming(path):
@@ -111,7 +111,7 @@ def _replace(target: Path, data: Iterable[bytes]) -> None:
 
 @contextlib.contextmanager
 def _naming(path: Path) -> Iterator[None]:
-    """An error names the path that the user gave, and not a draft, a parent, or nothing."""
+    """Makes an OSError name the path that the user gave, and not a draft, a parent, or nothing."""
     try:
         yield
     except OSError as error:
@@ -180,7 +180,7 @@ def cache_folder() -> Path:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """The message for a misspelt name in a file or an argument."""
+    """Returns the message for a misspelt name in a file or an argument."""
     import difflib
 
     names = list(known)

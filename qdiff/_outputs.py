@@ -1,4 +1,4 @@
-"""The rule that an output replaces only a file of its own kind, told by the file's content."""
+"""An output may replace only a file of its own kind, which is told by the file's content."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ EMITTED_MARK = "// Written by `qdiff test --emit`.\n"
 
 
 class OutputKind(NamedTuple):
-    """A kind of file that qdiff writes, with the ways in which any release has begun one."""
+    """This is a kind of file that qdiff writes, with every way that a release has begun one."""
 
     noun: str
     beginnings: tuple[str, ...]  # regular expressions
@@ -32,7 +32,7 @@ class OutputKind(NamedTuple):
             raise UsageError(f"{flag} would overwrite {path}, {why}")
 
     def write(self, path: Path, flag: str, text: str | Iterable[str]) -> None:
-        """Checks again, since the file may have been made or read during the work."""
+        """Writes the file after a second check, since it may have been made or read meanwhile."""
         self.check(path, flag)
         write_atomically(path, text)
 

@@ -1,4 +1,7 @@
-"""Running a circuit on one input, inside a user's own test. docs/properties.md shows these."""
+"""These functions run a circuit on one input, inside a user's own test.
+
+docs/properties.md shows them.
+"""
 
 from __future__ import annotations
 
@@ -66,7 +69,7 @@ def _prepared(circuit: Circuit, start: Start) -> Circuit:
 
 
 def _followed_by(first: Circuit, rule: Circuit) -> Circuit:
-    """The rule's registers are the circuit's of the same name, or else new ones."""
+    """Returns `first` followed by `rule`, whose registers are matched by name, or else added."""
     if rule.num_bits or not is_static(rule):
         raise UsageError("`then` is a circuit of gates alone")
     registers, places = {each.name: each for each in first.qubit_registers}, list[int]()
@@ -165,7 +168,7 @@ def assert_outcomes(
 def probabilities(
     circuit: Any, state: Given = None, *, inputs: str | None = None, params: Params | None = None
 ) -> dict[str, float]:
-    """Of each possible outcome, by qdiff's own simulator."""
+    """Returns the probability of each possible outcome, by qdiff's own simulator."""
     whole = measured(_listing(circuit, as_options((), params)).circuit)
     try:
         found = reference.simulate(_prepared(whole, _start(whole, state, inputs))).probabilities
@@ -183,7 +186,7 @@ def expectation(
     inputs: str | None = None,
     params: Params | None = None,
 ) -> float:
-    """Just before the final measurements, by qdiff's own simulator."""
+    """Returns the observable's value just before the final measurements, by qdiff's simulator."""
     whole = _listing(circuit, as_options((), params)).circuit
     if not is_static(whole):
         raise UsageError("a dynamic circuit has no one state to observe")

@@ -1,4 +1,4 @@
-"""Ends the workers that `qdiff.assert_agree` shares over a test run."""
+"""This pytest plugin ends the workers that `qdiff.assert_agree` shares over a test run."""
 
 import sys
 

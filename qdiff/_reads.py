@@ -1,4 +1,4 @@
-"""Which files a command has read, so that nothing that it writes replaces one of them."""
+"""This module records the files that a command has read, so that no output replaces one."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def note_read(path: Path) -> None:
 
 
 def was_read(path: Path) -> bool:
-    """Under any of its names."""
+    """Says whether the command has read this file, under any of its names."""
     with contextlib.suppress(OSError, ValueError):
         # Once a file is deleted, another may get its inode.
         if _record and (name := _record.get(_identity(path))):

@@ -1,10 +1,10 @@
-"""Small helpers for messages, light enough for the start-up path."""
+"""These small helpers for messages are light enough for the start-up path."""
 
 from __future__ import annotations
 
 
 def printable(text: str) -> str:
-    """Without the characters that a terminal would obey, or that XML cannot hold.
+    """Returns the text without the characters that a terminal would obey, or XML cannot hold.
 
     It gives one character for each, so that a caret stays under its column.
     """

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for properties of circuits. docs/properties.md shows them.
+"""These Hypothesis strategies serve properties of circuits. docs/properties.md shows them.
 
 Each shrinks toward zeros, no gates and the angle 0.
 """
@@ -35,7 +35,7 @@ def _width(qubits: int, least: int = 1) -> int:
 
 
 def angles() -> _st.SearchStrategy[float]:
-    """From −2π to 2π, with the multiples of π/4 far more often than chance would have them."""
+    """Draws angles from −2π to 2π, and multiples of π/4 far more often than chance would."""
     eighths = _st.integers(-8, 8).map(lambda count: count * _math.pi / 4)
     return eighths | _st.floats(-_math.tau, _math.tau, allow_subnormal=False)
 
@@ -55,7 +55,7 @@ def product_states(qubits: int) -> _st.SearchStrategy[_states.State]:
 
 
 def entangled_states(qubits: int) -> _st.SearchStrategy[_states.State]:
-    """No split of the qubits leaves a product. It shrinks toward the GHZ state."""
+    """Draws states that are a product across no split of the qubits. They shrink toward GHZ."""
 
     def made(tilt: float, order: list[int], local: _states.State) -> _states.State:
         links = (_ir.Gate("cx", (order[0], qubit)) for qubit in order[1:])
@@ -69,7 +69,7 @@ def entangled_states(qubits: int) -> _st.SearchStrategy[_states.State]:
 
 
 def observables(qubits: int) -> _st.SearchStrategy[str]:
-    """Sums of Pauli strings, as `--observable` takes them."""
+    """Draws sums of Pauli strings, as `--observable` takes them."""
     places = _st.integers(0, _width(qubits) - 1)
     strings = _st.dictionaries(places, _st.sampled_from("ZXY"), min_size=1).map(
         lambda factors: " ".join(f"{letter}{qubit}" for qubit, letter in sorted(factors.items()))
@@ -80,7 +80,7 @@ def observables(qubits: int) -> _st.SearchStrategy[str]:
 
 
 def circuits(qubits: int, max_gates: int = 20) -> _st.SearchStrategy[str]:
-    """OpenQASM 2 texts of gates alone, on one register `q`."""
+    """Draws OpenQASM 2 texts of gates alone, on one register `q`."""
 
     def on(places: list[int]) -> _st.SearchStrategy[str]:
         names, turning = _st.sampled_from(_FIXED[len(places)]), _TURNING[len(places)]

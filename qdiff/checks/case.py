@@ -1,3 +1,5 @@
+"""A case is a circuit under test, with what is asked of it and what is worked out for it."""
+
 from __future__ import annotations
 
 import math
@@ -28,7 +30,7 @@ _MOST_ROUNDS = 64  # in the tolerance of a circuit with a loop
 
 @dataclass(frozen=True)
 class NativeCircuit:
-    """A user's circuit in an SDK's own type, and what one release of that SDK made of it."""
+    """This is a user's circuit in an SDK's own type, with what one release made of it."""
 
     name: str
     installation: Installation
@@ -37,7 +39,7 @@ class NativeCircuit:
 
 
 class Case:
-    """A circuit under test, with all that is worked out once for every route and oracle.
+    """A case is a circuit under test, with all that is worked out once for every route.
 
     It is safe to share between threads.
     """
@@ -63,13 +65,13 @@ class Case:
 
     @classmethod
     def as_it_is(cls, circuit: Circuit, observables: tuple[Observable, ...] = ()) -> Case:
-        """To be sent with its idle qubits, its symbols and no added measurement."""
+        """Returns a case that is sent with its idle qubits and symbols, and no new measurement."""
         case = cls(replace(circuit, observables=observables), None)
         case.circuit = circuit
         return case
 
     def asking(self, written: Circuit, trainable: tuple[str, ...] = ()) -> Case:
-        """The same circuit, with these observables and symbols."""
+        """Returns a case of the same circuit, with these observables and symbols."""
         case = Case(written, self.program)
         case.circuit, case.has_own_text = self.circuit, self.has_own_text
         case.notes, case.inputs, case.native = self.notes, self.inputs, self.native
@@ -104,7 +106,7 @@ class Case:
         return [*labels, *gradient, *self.unaskable]
 
     def original_for(self, route: Route) -> Original | None:
-        """The user's own object, where that route's SDK is the one to take it."""
+        """Returns the user's own object, if the route's SDK is the one to take it."""
         native = self.native
         if not native or native.installation.sdk != route.sdk:
             return None
@@ -126,7 +128,7 @@ class Case:
         return self.once("text", lambda: qasm.write(self.written))
 
     def spelled_out(self) -> Case:
-        """The same circuit with a text for importers. Its outcomes are this one's."""
+        """Returns the same case with a text for importers. Its outcomes are this one's."""
 
         def read_back() -> Case:
             case = Case.of_text(self.text)
@@ -139,7 +141,7 @@ class Case:
         return other._memo.get("read") is self
 
     def expected(self, options: Options) -> Expected | None:
-        """What the reference says, if it is asked and can tell."""
+        """Returns what the reference says, if it is asked and can tell."""
         if not options.reference or self.circuit.num_qubits > options.max_qubits:
             return None
         simulated = self.simulated(options.noise_model)
@@ -168,7 +170,7 @@ class Case:
         return self.once((accepts, noisy), encode)
 
     def with_every_readout(self) -> Case:
-        """Under readout error, even the measurement of an idle qubit can go either way."""
+        """Returns the case with idle qubits measured too, since readout error can flip those."""
         case = Case(self.written, self.program)
         case.circuit = prepare(self.written, every_readout=True)
         case.notes, case.inputs, case.native = self.notes, self.inputs, self.native
@@ -176,7 +178,7 @@ class Case:
         return case
 
     def gates(self) -> list[Gate]:
-        """Every gate, with those inside users' gates. A shared definition counts once."""
+        """Returns every gate, with those inside users' gates. A shared definition counts once."""
 
         def collect() -> list[Gate]:
             gates = [op for op in walk(self.circuit.body) if isinstance(op, Gate)]
@@ -198,7 +200,7 @@ class Case:
         return self.once("loop", lambda: has_loop(self.circuit.body))
 
     def rounds(self) -> float:
-        """How many times an operation's error may count. Raises EndlessLoop."""
+        """Returns how many times an operation's error may count. Raises EndlessLoop."""
         if not self.has_loop:
             return 1
         simulated = self.simulated()
@@ -206,7 +208,7 @@ class Case:
 
     @property
     def breach(self) -> str | None:
-        """How its own text goes beyond the specification, though qdiff reads it."""
+        """Returns how the case's own text goes beyond the specification, though qdiff reads it."""
 
         def read_strictly() -> str | None:
             try:
@@ -219,7 +221,10 @@ class Case:
 
     @property
     def winding(self) -> float:
-        """The sum of all angles. A large angle has few digits left for its fraction of a turn."""
+        """Returns the sum of all angles.
+
+        A large angle has few digits left for its fraction of a turn.
+        """
 
         def wound(gate: Gate) -> float:
             turns = 1.0 + sum(map(abs, gate.params))

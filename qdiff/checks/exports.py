@@ -1,4 +1,4 @@
-"""Exported OpenQASM, and what it means."""
+"""This module works out what exported OpenQASM means."""
 
 from __future__ import annotations
 
@@ -26,7 +26,10 @@ def _read(text: str, dialect: qasm.Dialect) -> Case | qasm.QasmError:
 
 
 def meaning(answer: Answer, export: Case) -> Expected | OutOfReach:
-    """In the bits and qubits of the case that was exported. Raises EndlessLoop."""
+    """Returns what the export should give, in the bits and qubits of the case that was exported.
+
+    Raises EndlessLoop.
+    """
     assert answer.export
     meant = export.simulated()
     if isinstance(meant, OutOfReach):

@@ -1,4 +1,4 @@
-"""What the reference says of a circuit's observables."""
+"""This module works out what the reference says of a circuit's observables."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _KEPT_WIDTH = 16  # up to which idle qubits reach the SDK
 
 
 class Observed:
-    """A static circuit without its measurements, and past a width without its idle qubits."""
+    """This is a static circuit without its measurements and, past a width, its idle qubits."""
 
     def __init__(self, written: Circuit) -> None:
         body: Body = tuple(op for op in written.body if isinstance(op, Gate | Undo))
@@ -61,7 +61,7 @@ def observed(case: Case) -> Observed:
 
 
 def gradients_of(case: Case) -> tuple[Sequence[str], Numbers]:
-    """The inputs, and a row of derivatives for each observable."""
+    """Returns the inputs, and a row of derivatives for each observable."""
     ours = observed(case)
     inputs = case.trainable or tuple(ours.point)
     return inputs, ours.gradients(inputs) if case.differences is None else case.differences

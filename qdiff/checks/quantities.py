@@ -1,4 +1,4 @@
-"""What each kind of estimator is asked, and what it should answer."""
+"""This module says what each kind of estimator is asked, and what it should answer."""
 
 from __future__ import annotations
 
@@ -34,6 +34,8 @@ _NEARBY = 1e-3
 
 
 class Question(NamedTuple):
+    """A question is what an estimator is sent, with the numbers that it should return."""
+
     sent: Case
     observables: Sequence[Observable]
     expected: Array  # flat
@@ -98,7 +100,10 @@ def _of_gradients(case: Case) -> Question | None:
 
 
 def _of_shifts(case: Case) -> Question | None:
-    """Each rotation gets a symbol of its own beside the inputs, which turns it either way."""
+    """Returns the question of gradients by parameter shifts.
+
+    Each rotation gets a symbol of its own beside the inputs, which turns it either way.
+    """
     question = _of_gradients(case) if observed(case).point else None
     if not question:
         return None
@@ -126,7 +131,7 @@ def _of_shifts(case: Case) -> Question | None:
 
 
 def _of_broadcast(case: Case) -> Question | None:
-    """The inputs' values stand between two other sets."""
+    """Returns the question of a batch, in which the inputs' values stand between two other sets."""
     ours, question = observed(case), _of_values(case)
     if not (question and ours.point):
         return None
@@ -137,7 +142,7 @@ def _of_broadcast(case: Case) -> Question | None:
 def _algebra(
     what: str, compute: Callable[[Observable, Observable, Circuit], Array]
 ) -> Callable[[Case], Question | None]:
-    """Of the first observable, the last, and the circuit's Clifford gates."""
+    """Returns a maker of questions on the first and last observables and the Clifford gates."""
 
     def question(case: Case) -> Question | None:
         ours = observed(case)

@@ -1,4 +1,4 @@
-"""A circuit's unitary fragment: its gates, without what measures or decides. The laws use it."""
+"""A circuit's unitary part is its gates, without what measures or decides. The laws use it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,10 @@ def gates_of(case: Case) -> list[Gate]:
 
 
 def scrambled(width: int) -> list[Gate]:
-    """An input off every axis in turn. Clifford gates, so that every simulator takes it."""
+    """Returns gates that put the qubits along each axis in turn.
+
+    They are Clifford gates, so that every simulator takes them.
+    """
     turns = (["h"], ["h", "s"], ["x"])
     return [Gate(name, (qubit,)) for qubit in range(width) for name in turns[qubit % 3]]
 

@@ -1,4 +1,4 @@
-"""What is known of a case that is too wide for a state vector."""
+"""This module works out what is known of a case that is too wide for a state vector."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ def wide_circuit(case: Case) -> WideCircuit | None:
 
 
 def wide_expected(case: Case) -> Expected | None:
-    """If its outcomes are few enough to list."""
+    """Returns the outcomes of a wide case, if they are few enough to list."""
 
     def listed() -> Expected | None:
         circuit = wide_circuit(case)
@@ -24,7 +24,7 @@ def wide_expected(case: Case) -> Expected | None:
 
 
 def method_for(case: Case, options: Options) -> str | None:
-    """The reference that knows all its outcomes."""
+    """Returns the name of the reference that knows all the case's outcomes, if one does."""
     circuit = wide_circuit(case) if options.may_go_wide else None
     if circuit and circuit.is_clifford:
         return "stabilizers"

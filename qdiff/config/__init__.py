@@ -1,1 +1,1 @@
-"""Options, and the qdiff.toml that gives them defaults."""
+"""This package holds the options, and reads the qdiff.toml that gives them defaults."""

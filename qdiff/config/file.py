@@ -1,4 +1,7 @@
-"""`qdiff.toml`, or `[tool.qdiff]` in pyproject.toml. docs/configuration.md gives the keys."""
+"""This module reads `qdiff.toml`, or `[tool.qdiff]` in pyproject.toml.
+
+docs/configuration.md gives the keys.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +34,9 @@ class _File(Table, frozen=True):
 def configured(
     path: Path | None = None, defaults: Mapping[str, Any] | None = None, **given: Any
 ) -> Options:
-    """Those given (not None or empty), over the configuration's, over the command's defaults.
+    """Returns the options given, laid over the configuration's, over the command's defaults.
+
+    None or an empty value counts as not given.
 
     A configuration may name code only if `path` names it.
     """
@@ -84,7 +89,7 @@ def _without_code(options: Options, chose_backends: bool) -> Options:
 
 
 def _keyed(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Python spells with _ what the file spells with -."""
+    """Returns the values under the file's keys, which have - where Python's names have _."""
     return {name.replace("_", "-"): value for name, value in values.items()}
 
 
@@ -93,7 +98,7 @@ def _is_given(value: object) -> bool:
 
 
 def _find(named: Path | None) -> tuple[Path | None, Any]:
-    """The nearest, looking upwards as far as the root of the repository."""
+    """Returns the named configuration, or else the nearest one up to the repository's root."""
     if named:
         return named, _table_in(named) or {}
     for folder in (Path.cwd(), *Path.cwd().parents):
@@ -150,6 +155,6 @@ def _settings(path: Path, table: Any) -> dict[str, Any]:
 
 
 def _anchored(spec: str, config: Path) -> str:
-    """A relative path after '@' counts from the configuration's folder."""
+    """Returns the spec with a relative path after '@' counted from the configuration's folder."""
     sdk, at, rest = spec.partition("@")
     return f"{sdk}@{config.parent.absolute()}/{rest}" if at and rest.startswith(".") else spec

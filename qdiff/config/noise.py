@@ -1,4 +1,4 @@
-"""Reads `--noise`."""
+"""This module reads `--noise`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a user can ask of a command."""
+"""These options are all that a user can ask of a command."""
 
 import hashlib
 from collections.abc import Mapping
@@ -27,11 +27,11 @@ _FACTORY = Meta(
 
 
 class Table(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
-    """A table of TOML."""
+    """This is the base of every struct that is read from a table of TOML."""
 
 
 class DeviceOptions(Table, frozen=True):
-    """A table `[backends.NAME]`. The error rates stand in place of the device's calibration."""
+    """This is a table `[backends.NAME]`. Its error rates replace the device's calibration."""
 
     sdk: str
     factory: Annotated[str, _FACTORY]
@@ -42,7 +42,7 @@ class DeviceOptions(Table, frozen=True):
 
 
 class Defaults(Table, frozen=True):
-    """The options that the table `[defaults]` may set too."""
+    """These are the options that the table `[defaults]` may set too."""
 
     backends: tuple[str, ...] = ()  # none: all four SDKs
     deep: bool | None = None  # None: as the command sees fit
@@ -140,7 +140,10 @@ class Options(Defaults, frozen=True):
 
     @property
     def may_go_wide(self) -> bool:
-        """A `max_qubits` below the default is a cap on every method, not on state vectors alone."""
+        """Says whether the references for wide circuits may be used.
+
+        A `max_qubits` below the default is a cap on every method, not on state vectors alone.
+        """
         return self.reference and not self.asked.noise and self.max_qubits >= DENSE_QUBITS
 
     @property
@@ -153,7 +156,10 @@ class Options(Defaults, frozen=True):
 
     @property
     def simulation_seconds(self) -> float:
-        """A simulation that should take longer is not begun. The rest is for slow machines."""
+        """Returns the longest expected time of a simulation that is still begun.
+
+        The rest of the time-out is for slow machines.
+        """
         return self.timeout / 3 * self.effort.patience
 
     @property
@@ -161,7 +167,10 @@ class Options(Defaults, frozen=True):
         return self.simulation_seconds / 20
 
     def seed_for(self, *purpose: object) -> int:
-        """Hashed, because Aer's shots on neighbouring seeds overlap."""
+        """Returns a seed for this purpose.
+
+        It is hashed, since Aer's shots on nearby seeds overlap.
+        """
         digest = hashlib.blake2b(repr((self.seed, purpose)).encode(), digest_size=4).digest()
         return int.from_bytes(digest) >> 1
 

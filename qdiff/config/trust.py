@@ -1,4 +1,4 @@
-"""The rule that code runs only where the user named it, and never because a data file does.
+"""Code runs only where the user named it, and never because a data file does.
 
 Every backend spec or release that comes out of a data file passes through here before it is used.
 """

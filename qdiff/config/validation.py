@@ -23,7 +23,7 @@ _WORDS = {
 
 
 class InvalidTable(UsageError):
-    """A table that does not fit its struct. `key` is the one at fault, if any one is."""
+    """A table does not fit its struct. `key` is the one at fault, if any one is."""
 
     key = ""
 

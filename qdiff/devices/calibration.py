@@ -1,4 +1,4 @@
-"""What `qdiff calibrate` learns, as it is stored. docs/devices.md gives the format."""
+"""This module stores what `qdiff calibrate` learns. docs/devices.md gives the format."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ Amount = Annotated[float, Meta(ge=0, le=1e6)]
 
 
 class Calibration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A calibration is the noise model that `qdiff calibrate` fitted to one device."""
+
     format: int
     sdk: str
     factory: str
@@ -67,7 +69,10 @@ class Calibration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return None
 
     def filtered(self, job: Job, counts: Distribution) -> tuple[Distribution, float]:
-        """Also gives the threshold: how far off a sound result may be, in total variation."""
+        """Returns the shots with the noise filtered out, and a threshold.
+
+        The threshold is how far off a sound result may be, in total variation.
+        """
         noise, shares = Noise.of(job, self.weights), noise_model.dense(job, counts)
         scatter = noise_model.scatter(noise, shares, counts.total)
         threshold = self.error_scale * noise_model.spread(noise) + _SCATTERS * scatter

@@ -1,4 +1,4 @@
-"""The circuits of a calibration, and the fit to their shots."""
+"""This module makes the circuits of a calibration, and fits the noise model to their shots."""
 
 from __future__ import annotations
 
@@ -23,19 +23,23 @@ _MOST_LAYERS = 24
 
 
 class Sample(NamedTuple):
+    """A sample is one circuit's job, with its ideal outcomes and the device's counts."""
+
     job: Job
     ideal: Distribution
     counts: Distribution
 
 
 class Fit(NamedTuple):
+    """A fit is the noise model's weights, with figures of how well they did on other circuits."""
+
     weights: tuple[float, ...]
     error_scale: float
     removed: float  # the share of the held-out circuits' Hellinger distance
 
 
 def circuits(count: int, qubits: int, seed: int) -> Iterator[Circuit]:
-    """Random ones of every width and depth. Their outcomes run from certain to spread out."""
+    """Yields random circuits of every width and depth, with outcomes from certain to spread out."""
     rng = Random(seed)
     for number in range(count):
         width = qubits - number // 2 % max(1, qubits - 1)
@@ -61,7 +65,7 @@ def _layers(rng: Random, width: int, count: int, kind: str) -> Iterator[Gate]:
 
 
 def fit(samples: Sequence[Sample]) -> Fit:
-    """Every other sample sets the weights, and the rest set the threshold."""
+    """Fits the noise model. Every other sample sets the weights, and the rest set the threshold."""
     from scipy.optimize import least_squares
 
     rows = [

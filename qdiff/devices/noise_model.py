@@ -1,4 +1,4 @@
-"""The noise that a compiled circuit will meet, and how to take it out of its shots.
+"""This module models the noise that a compiled circuit will meet, and takes it out of shots.
 
 A share of the shots is scrambled, and each bit of the rest may flip either way. All these chances
 are linear in figures of the compiled circuit. So nothing here knows what a circuit should give.
@@ -22,7 +22,7 @@ _LIKELIEST_FLIP = 0.4
 
 
 class Job(NamedTuple):
-    """What the model is told of a compiled circuit."""
+    """A job is what the model is told of a compiled circuit."""
 
     load: tuple[float, ...]
     readouts: tuple[float | None, ...]  # each output bit's stated error; None if never measured
@@ -43,7 +43,7 @@ class Job(NamedTuple):
 
 
 class Noise(NamedTuple):
-    """On a job's measured bits."""
+    """This is the noise on a job's measured bits."""
 
     kept: float  # the share that is not scrambled
     flips: Weights  # for each bit: from 0 to 1, and from 1 to 0
@@ -58,7 +58,7 @@ class Noise(NamedTuple):
 
     @property
     def gain(self) -> float:
-        """How much filtering magnifies an error, at the most."""
+        """Returns how much filtering magnifies an error, at the most."""
         return float(1 / self.kept / np.prod(1 - self.flips.sum(axis=1)))
 
     def added(self, ideal: Weights) -> Weights:
@@ -76,14 +76,14 @@ class Noise(NamedTuple):
 
 
 def _nearest_distribution(values: Weights) -> Weights:
-    """In Euclid's distance (Smolin, Gambetta and Smith)."""
+    """Returns the nearest distribution in Euclid's distance (Smolin, Gambetta and Smith)."""
     descending = np.sort(values)[::-1]
     shifts = (np.cumsum(descending) - 1) / np.arange(1, len(values) + 1)
     return np.asarray(np.maximum(values - shifts[descending > shifts][-1], 0))
 
 
 def dense(job: Job, found: Distribution) -> Weights:
-    """As shares, over the measured bits."""
+    """Returns the outcomes as an array of shares, over the measured bits."""
     places = [place for place, each in enumerate(job.readouts) if each is not None]
     return found.select(places).at(np.arange(1 << job.width)) / found.total
 
@@ -96,10 +96,10 @@ def sparse(job: Job, shares: Weights) -> Distribution:
 
 
 def scatter(noise: Noise, shares: Weights, shots: float) -> float:
-    """About the total variation that drawing the shots adds to the filtered distribution."""
+    """Returns roughly the total variation that shot noise adds to the filtered distribution."""
     return float(0.4 * np.sqrt(shares * (1 - shares) / shots).sum() * noise.gain**0.5)
 
 
 def spread(noise: Noise) -> float:
-    """What the model's own error grows with."""
+    """Returns the figure that the model's own error grows with."""
     return 0.02 + float(np.log(noise.gain))

@@ -1,4 +1,4 @@
-"""The one gate for shots on a device, and the records that keep a job from being paid for twice."""
+"""Every shot on a device passes through here, and records keep a job from being paid for twice."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _GRACE_SECONDS = 30  # past the wait for a job: to cancel it
 
 
 class JobRecord(msgspec.Struct, frozen=True):
-    """A remote job. It is kept until a run that needed it has come to its end."""
+    """This is the record of a remote job. It is kept until a run that needed it has ended."""
 
     format: int
     device: str
@@ -42,7 +42,7 @@ class JobRecord(msgspec.Struct, frozen=True):
 def draw_on_device(
     device: Device, message: Request, options: Options, ask: Ask
 ) -> tuple[Reply, str | None]:
-    """Also gives a note if the shots are an earlier run's."""
+    """Returns the device's reply, with a note if the shots are an earlier run's."""
     assert isinstance(message.query, Shots)
     if device.name in device.budget.local:
         return _paid(device, message, lambda: ask(message, options.timeout, lambda _: None)), None

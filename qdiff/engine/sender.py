@@ -219,7 +219,10 @@ def _without_state(request: Request) -> Request:
 def _unless_a_pass_refuses(
     answer: Answer, message: protocol.Request
 ) -> tuple[Answer, protocol.Request | None]:
-    """What a pass takes is judged here only if nothing comes before it."""
+    """Returns a refusal if the route begins with a user's pass that does not take the circuit.
+
+    Otherwise it returns its arguments. A later pass is not judged here.
+    """
     for each in user_passes(answer.route.with_steps(answer.route.steps[:1])):
         if why := each.refusal(answer.given):
             return replace(answer, reply=Reply("unsupported", "compile", USER_PASS, why)), None
@@ -233,7 +236,7 @@ def _surroundings(options: Options) -> protocol.Surroundings:
 
 
 def _with_devices(settings: dict[str, str], options: Options) -> dict[str, str]:
-    """A step's target may be a device of the configuration."""
+    """Returns a step's settings, with a target that names a configured device made its factory."""
     device = options.file.devices.get(settings.get(protocol.TARGET, ""))
     folder = os.path.dirname(os.path.abspath(options.file.config))
     return {**settings, protocol.TARGET: f"{folder}|{device.factory}"} if device else settings

@@ -1,4 +1,7 @@
-"""Isolated, cached environments of other SDK releases. docs/environments.md gives the rules."""
+"""This package keeps isolated, cached environments of other SDK releases.
+
+docs/environments.md gives the rules.
+"""
 
 from qdiff.envs.cache import Environment, list_environments, remove_environment
 from qdiff.envs.interpreters import find_interpreter, list_releases

@@ -1,4 +1,4 @@
-"""Fills one entry: chooses a Python and a date, installs, and sees that the SDK imports."""
+"""A build fills one cache entry: it chooses a Python and a date, installs, and tries an import."""
 
 from __future__ import annotations
 
@@ -36,6 +36,8 @@ class _DoesNotImport(Unavailable):
 
 
 class Build:
+    """A build installs one release of an SDK into one entry of the cache."""
+
     def __init__(
         self, installer: Installer, entry: Entry, manifest: Manifest, pins: Pins, progress: Progress
     ) -> None:
@@ -50,7 +52,7 @@ class Build:
     def install(
         self, requirement: str, date: datetime | None, version: Version | None
     ) -> dict[str, str]:
-        """Returns the version of every package. If nothing works, raises the first failure.
+        """Installs the release, and returns every package's version, or raises the first failure.
 
         A local build has no `version`.
         """
@@ -78,7 +80,7 @@ class Build:
         raise _summary(failures, [name for name, _ in self._pythons(is_local)])
 
     def _pythons(self, is_local: bool) -> Iterator[tuple[str, str]]:
-        """A local build may run on a newer Python than any release does."""
+        """Yields the Pythons to try. A local build may run on a newer one than any release does."""
         newest, has_any = None if is_local else self._manifest.newest_python, False
         for name, python in self._installer.pythons():
             if not newest or Version(name).release <= newest:
@@ -109,7 +111,7 @@ class Build:
             yield "today's packages", []
 
     def _days(self, date: datetime, version: Version | None) -> Iterator[tuple[datetime, datetime]]:
-        """The last days for its dependencies and for its companions."""
+        """Yields pairs of cut-off days to try: for the dependencies, and for the companions."""
         # A pinned companion may need dependencies of its own day.
         starts = dict.fromkeys([date, max([date, *filter(None, self._pin_dates)])])
         for general, later in _DELAYS:

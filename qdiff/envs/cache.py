@@ -1,4 +1,7 @@
-"""The folder of environments. An entry counts only once its marker, written last, is there."""
+"""The cache is a folder of environments.
+
+An entry counts only once its marker, written last, is there.
+"""
 
 from __future__ import annotations
 
@@ -22,6 +25,8 @@ _LOCK_SUFFIX = ".lock"
 
 @dataclass(frozen=True)
 class Environment:
+    """This describes one cached environment, as `qdiff envs` lists it."""
+
     spec: str
     path: Path
     packages: Mapping[str, str]
@@ -31,6 +36,8 @@ class Environment:
 
 @dataclass(frozen=True)
 class Marker:
+    """A marker is the file that says that an entry is complete, and what it holds."""
+
     spec: str
     packages: dict[str, str]
     base_python: str
@@ -40,6 +47,8 @@ class Marker:
 
 @dataclass(frozen=True)
 class Entry:
+    """An entry is the folder of one environment in the cache."""
+
     path: Path
 
     @classmethod
@@ -108,7 +117,7 @@ def environments_folder() -> Path:
 
 
 def entries() -> list[Entry]:
-    """Only what we made, which has a lock file or a marker: the folder may be the user's choice."""
+    """Returns only the entries with a lock file or a marker, since the folder may be the user's."""
     found = map(Entry, sorted(environments_folder().glob("*")))
     return [
         entry
@@ -120,12 +129,15 @@ def entries() -> list[Entry]:
 
 
 def list_environments() -> list[Environment]:
-    """What a killed build left is listed too, under its folder's name, so that it can go."""
+    """Returns the cached environments.
+
+    What a killed build left is listed too, under its folder's name, so that it can be removed.
+    """
     return [_described(entry) for entry in entries()]
 
 
 def remove_environment(environment: Environment) -> None:
-    """Waits for a build of it to end. One that has gone already is no error."""
+    """Removes the environment once any build of it has ended. One that has gone is no error."""
     entry = Entry(environment.path)
     if not os.path.lexists(entry.path):
         return

@@ -1,4 +1,7 @@
-"""Which releases exist, and since when. uv does the asking, so every index setting applies."""
+"""This module finds which releases exist, and since when.
+
+uv does the asking, so every index setting applies.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +22,8 @@ _ANY_PYTHON = ("--universal", "--python-version", "3.99")
 
 @dataclass(frozen=True)
 class Release:
+    """A release is a version on the package index, with its date."""
+
     version: Version
     date: datetime | None  # of its first file; not every index tells
 
@@ -58,7 +63,10 @@ def latest(installer: Installer, sdk: Manifest) -> Version:
 
 
 def supported_versions(installer: Installer, sdk: Manifest, prereleases: bool) -> list[Version]:
-    """uv has no listing, so it is asked for the newest release below each in turn."""
+    """Returns the supported versions, the oldest first.
+
+    uv has no listing, so it is asked for the newest release below each in turn.
+    """
     latest(installer, sdk)  # renews uv's copy of the index page, and fails if there is none
     supported = sdk.requirements[0].specifier & f">={sdk.oldest_supported}"
     choice = "--prerelease=allow" if prereleases else "--prerelease=disallow"

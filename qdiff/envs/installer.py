@@ -1,4 +1,4 @@
-"""Runs uv with the user's index settings and nothing else of theirs, and explains its failures."""
+"""This module runs uv with the user's index settings alone, and explains its failures."""
 
 from __future__ import annotations
 
@@ -39,8 +39,13 @@ class Unsolvable(Unavailable):
 
 
 class Installer:
+    """An installer runs uv with the user's index settings."""
+
     def __init__(self, lock: int | None = None) -> None:
-        """uv inherits `lock`: if we are killed, it shuts others out until it stops writing."""
+        """Finds uv.
+
+        It inherits `lock`, so if we are killed it shuts others out until it is done.
+        """
         from uv import find_uv_bin
 
         try:
@@ -70,7 +75,7 @@ class Installer:
         return self._run([*arguments, *self._index_options], requirements, self._variables)
 
     def pythons(self) -> Iterator[tuple[str, str]]:
-        """Each minor version and its path: ours, then the others that uv finds, nearest first."""
+        """Yields each Python's minor version and path: ours, then those uv finds, nearest first."""
         yield f"3.{sys.version_info.minor}", sys.executable
         yield from self._other_pythons
 
@@ -133,7 +138,7 @@ def isolated_variables() -> dict[str, str]:
 
 
 def failure(output: str, variables: Mapping[str, str] | None = None) -> Unavailable:
-    """Of what uv printed as it failed, with these variables set."""
+    """Returns the error for what uv printed as it failed with these variables set."""
     lines = redacted(output, variables or {}).splitlines()
     start = next((n for n, line in enumerate(lines) if line.startswith(("error", "  ×"))), 0)
     words = " ".join(lines[start:]).split()

@@ -1,4 +1,4 @@
-"""From a release's name to its interpreter: in the cache if it is there, else built."""
+"""This module finds a release's interpreter in the cache, or else has it built."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from qdiff.workers.sdks import Manifest, all_sdks
 
 
 def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -> str:
-    """The Python of an environment with that release. Raises Unavailable, saying why not.
+    """Returns the Python of an environment with that release, or raises Unavailable.
 
     `progress` hears of builds, waits and warnings. Without it, warnings go to standard error.
     """
@@ -45,7 +45,7 @@ def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -
 
 
 def list_releases(sdk: str, prereleases: bool = False) -> list[str]:
-    """Ascending, from the oldest that the adapter supports. None is yanked or a `.dev` build."""
+    """Returns the adapter's supported releases, oldest first, and no yanked or `.dev` ones."""
     versions = index.supported_versions(Installer(), _manifest(sdk), prereleases)
     return [str(version) for version in versions]
 

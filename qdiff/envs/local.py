@@ -1,4 +1,4 @@
-"""SDKs on this machine: an interpreter, a wheel or a checkout."""
+"""This module handles SDKs on this machine: an interpreter, a wheel or a checkout."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def existing_interpreter(path: Path) -> Path | None:
 
 
 def content_digest(sdk: Manifest, path: Path) -> str:
-    """Of a wheel or a checkout. Anything else is refused."""
+    """Returns the digest of a wheel or a checkout. Anything else is refused."""
     if not path.exists():
         raise Unavailable(f"{path} does not exist")
     if path.is_dir():
@@ -64,7 +64,7 @@ def wheel_version(sdk: Manifest, wheel: Path) -> Version:
 
 
 def build_wheel(installer: Installer, sdk: Manifest, checkout: Path, scratch: Path) -> Path:
-    """From a copy, since build tools write into the tree and reuse what they left there."""
+    """Builds a wheel from a copy, since build tools write into the tree and reuse what is there."""
     copy, output = scratch / "source", scratch / "wheel"
     for file in _source_files(checkout):
         target = copy / file.relative_to(checkout)
@@ -85,7 +85,7 @@ def _project_folder(sdk: Manifest, checkout: Path) -> Path:
 
 
 def _source_files(checkout: Path) -> Iterator[Path]:
-    """Files and links to folders, in a fixed order."""
+    """Yields a checkout's files and its links to folders, in a fixed order."""
     cache = environments_folder()
     for name, folders, files in os.walk(checkout):
         parent = Path(name)

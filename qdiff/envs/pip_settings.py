@@ -1,4 +1,4 @@
-"""pip's index settings, which uv does not read, as uv's environment variables."""
+"""This module turns pip's index settings, which uv does not read, into uv's variables."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ _CONNECTION = {
 
 
 def read() -> dict[str, str]:
-    """Variables win over files, and a file's `install` section over any `global` one."""
+    """Returns pip's settings.
+
+    Variables win over files, and `install` sections over `global` ones.
+    """
     sections: dict[str, dict[str, str]] = {"global": {}, "install": {}}
     for path in _files():
         parser = configparser.RawConfigParser()
@@ -69,7 +72,7 @@ def _option(key: str) -> str:
 
 
 def _files() -> list[Path]:
-    """In pip's order, the weakest first."""
+    """Returns pip's configuration files in pip's order, the weakest first."""
     chosen = os.environ.get("PIP_CONFIG_FILE", "")
     if chosen == os.devnull:
         return []
@@ -81,7 +84,7 @@ def _files() -> list[Path]:
 
 
 def _locations(text: str) -> list[str]:
-    """pip passes over a local folder that is missing, where uv would fail."""
+    """Returns the places listed, less missing local folders, which pip skips and uv fails on."""
     places = map(os.path.expanduser, text.split())
     return [place for place in places if _is_remote(place) or os.path.exists(_local_path(place))]
 

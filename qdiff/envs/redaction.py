@@ -1,4 +1,4 @@
-"""Keeps the secrets of a package index out of messages."""
+"""This module keeps the secrets of a package index out of messages."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _ADDRESSES = ("UV_INDEX", "UV_INDEX_URL", "UV_DEFAULT_INDEX", "UV_EXTRA_INDEX_UR
 
 
 def redacted(text: str, variables: Mapping[str, str]) -> str:
-    """Of each URL only the host is left: a token may be in its user, its path or its query."""
+    """Returns the text with each URL cut to its host, since any other part may hold a token."""
     # An address that is mistyped does not look like a URL, and is quoted as it was given.
     for name in _ADDRESSES:
         value = variables.get(name, "").strip()

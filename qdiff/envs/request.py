@@ -1,4 +1,4 @@
-"""What follows `@` in a spec: a version, `latest` or a path, then any pinned companions."""
+"""This module parses what follows `@` in a spec: a version, `latest` or a path, then any pins."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ Pins = tuple[tuple[str, Version], ...]
 
 @dataclass(frozen=True)
 class Request:
+    """A request names a release of an SDK, and the companion packages that are pinned with it."""
+
     source: Version | Path | Literal["latest"]
     pins: Pins
 

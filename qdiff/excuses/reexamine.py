@@ -11,4 +11,4 @@ class Reexamine(Protocol):
     """This plans the check of another case on the same route, with none of those excuses."""
 
     def __call__(self, case: Case, oracle: Oracle | None = None) -> Plan[Verdict]:
-        """Without an oracle, it asks what was asked of the first case."""
+        """Plans the case's check. Without an oracle, it asks what was asked of the first case."""

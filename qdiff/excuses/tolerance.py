@@ -1,4 +1,4 @@
-"""Looks into an error that a step's documented precision allows, but that is far above rounding.
+"""This module looks into an error that a step's precision allows, but is far above rounding.
 
 The allowance grows with the circuit, so on a large one it could hide a fault. An honest
 approximation shrinks with the circuit and comes from a pass that documents it. A fault fails one

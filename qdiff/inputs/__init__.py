@@ -1,1 +1,1 @@
-"""What a command is given: files, folders, the corpus, and input states."""
+"""This package reads what a command is given: files, folders, the corpus, and input states."""

@@ -1,4 +1,4 @@
-"""Small changes that fit a circuit for running on other inputs than |0...0>."""
+"""These small changes fit a circuit for running on other inputs than |0...0>."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ _LOOK_AHEAD = 64
 
 
 def measured(circuit: Circuit, qubits: Sequence[int] | None = None) -> Circuit:
-    """With no measurement, `qubits` or all are measured: an idle one too, as it may be an input."""
+    """Returns the circuit with `qubits`, or else all, measured if it has no measurement.
+
+    An idle qubit is measured too, as it may be an input.
+    """
     if is_measured(circuit):
         return circuit
     first, read = circuit.num_bits, range(circuit.num_qubits) if qubits is None else qubits
@@ -45,7 +48,7 @@ def touched(body: Iterable[Operation]) -> set[int]:
 
 
 def narrowed(circuit: Circuit, kept: Sequence[int]) -> Circuit:
-    """On the qubits `kept` alone, numbered in that order. No operation is added or removed."""
+    """Returns the circuit on the qubits `kept`, in that order. No operation is added or lost."""
     if list(kept) == list(range(circuit.num_qubits)):
         return circuit
     body = renumber(circuit.body, {qubit: place for place, qubit in enumerate(kept)})
@@ -53,7 +56,7 @@ def narrowed(circuit: Circuit, kept: Sequence[int]) -> Circuit:
 
 
 def fused(gates: Sequence[Gate]) -> list[Gate]:
-    """The same unitary in fewer gates, each of which costs one pass over the amplitudes."""
+    """Returns the same unitary in fewer gates, since each costs one pass over the amplitudes."""
     pending, done = list(reversed(gates)), []
     while pending:
         group = [pending.pop()]
@@ -91,7 +94,7 @@ def qubit_names(circuit: Circuit) -> list[str]:
 
 
 def named_qubits(circuit: Circuit, names: Iterable[str]) -> tuple[int, ...]:
-    """From names of registers and of qubits. Raises ValueError."""
+    """Returns the qubits that these names of registers and qubits stand for. Raises ValueError."""
     known: dict[str, Sequence[int]] = {each.name: each.indices for each in circuit.qubit_registers}
     known |= {name: [qubit] for qubit, name in enumerate(qubit_names(circuit))}
     qubits: dict[int, None] = {}
@@ -106,7 +109,7 @@ def named_qubits(circuit: Circuit, names: Iterable[str]) -> tuple[int, ...]:
 
 
 def chosen_inputs(circuit: Circuit, option: str | None) -> tuple[int, ...] | None:
-    """The qubits that --inputs names."""
+    """Returns the qubits that --inputs names."""
     try:
         return None if option is None else named_qubits(circuit, option.split(","))
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""Finds the circuits in a JSON file that holds several, as in a list or under names."""
+"""This module finds the circuits in a JSON file that holds several, as in a list or under names."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The circuits that ship with qdiff. Each names its tags in a comment: `// tags: a, b`."""
+"""The corpus is the circuits that ship with qdiff.
+
+Each names its tags in a comment: `// tags: a, b`.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ _TAGS = re.compile(r"^// tags:(.*)$", re.MULTILINE)
 
 
 def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[Input]:
-    """The circuits that have any of `tags`, or all of them, sorted by name.
+    """Returns the circuits that have any of `tags`, or all of them, sorted by name.
 
     The specimens of these SDKs' classes come only when their tag is named.
     """
@@ -36,13 +39,13 @@ def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[In
 
 
 def bug_example(name: str) -> tuple[Input, str]:
-    """A circuit of corpus/bugs, and the route that its `// route:` line names."""
+    """Returns a circuit of corpus/bugs, and the route that its `// route:` line names."""
     path = _folder() / "bugs" / f"{name}.qasm"
     return Input(name, path), re.findall(r"^// route: (\S+)", read_text(path), re.MULTILINE)[0]
 
 
 def _folder() -> Path:
-    """A wheel has the corpus inside the package, and a checkout has it beside the package."""
+    """Returns the corpus's folder: inside the package in a wheel, and beside it in a checkout."""
     packaged = _PACKAGE / "corpus"
     return packaged if packaged.is_dir() else _PACKAGE.parent / "corpus"
 

@@ -1,4 +1,4 @@
-"""The circuits that a command is given: files, folders, standard input or text."""
+"""This module lists a command's circuits: files, folders, standard input or text."""
 
 from __future__ import annotations
 
@@ -30,6 +30,8 @@ _POLL_SECONDS = 0.02
 
 @dataclass(frozen=True)
 class Input:
+    """An input is one circuit as the user gave it, before it is read."""
+
     name: str
     path: Path | None = None
     text: str | None = None  # with neither, it is standard input
@@ -49,7 +51,7 @@ class Input:
 
     @property
     def is_users(self) -> bool:
-        """Whether it was named by the user, and is not from the corpus."""
+        """Says whether the user named this input, so that it is not from the corpus."""
         is_named = self.path is None or self.path == Path(file_of(self.name))
         return is_named and not self.is_specimen
 
@@ -68,7 +70,10 @@ class Input:
 
 
 def expand(arguments: Iterable[str], tell: Callable[[str], None] = lambda _: None) -> list[Input]:
-    """`tell` hears what was passed over. A folder that cannot be read is an invalid input."""
+    """Returns the inputs that the arguments name, with folders searched.
+
+    `tell` hears what was passed over. A folder that cannot be read is an invalid input.
+    """
     inputs: list[Input] = []
     for argument in dict.fromkeys(arguments):
         is_folder = argument != "-" and os.path.isdir(argument)
@@ -97,7 +102,7 @@ def _circuits_of(argument: str) -> list[Input]:
 
 
 def swept(inputs: Iterable[Input], sets: int | None) -> list[Input]:
-    """Each once for each set of values."""
+    """Returns each input once for each set of parameter values."""
     if not sets:
         return list(inputs)
     return [
@@ -117,12 +122,15 @@ def _with_stdin_read(given: Input) -> Input:
 
 
 def file_of(name: str) -> str:
-    """Of an input's name."""
+    """Returns the file in an input's name."""
     return split_argument(re.sub(r" \(set \d+\)$", "", name))[0]
 
 
 def once_each(inputs: Iterable[Input]) -> list[Input]:
-    """A link to a file counts as another, since it has the includes of its own folder."""
+    """Drops repeated inputs.
+
+    A link to a file is no repeat, since it has its own folder's includes.
+    """
     real_folder = functools.cache(os.path.realpath)
     first: dict[object, Input] = {}
     for each in inputs:

@@ -1,4 +1,4 @@
-"""Finds the OpenQASM files in a folder, and accounts for all else that is in it."""
+"""This module finds the OpenQASM files in a folder, and accounts for all else that is in it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ SUFFIXES = (".qasm", ".qasm2", ".qasm3", ".oq2", ".oq3")
 
 
 class Search:
-    """Follows links, and takes each file and folder once."""
+    """A search of a folder follows links, and takes each file and folder once."""
 
     def __init__(self, folder: str) -> None:
         self.files: list[str] = []
@@ -30,7 +30,7 @@ class Search:
 
     @property
     def passed_over(self) -> str:
-        """In words, if anything was."""
+        """Returns words for what the search passed over, if it passed over anything."""
         kinds = [
             (self._others, "file", " (hidden, or without an OpenQASM suffix)"),
             (self._hidden_folders, "hidden folder", ""),

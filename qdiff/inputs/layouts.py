@@ -1,4 +1,4 @@
-"""Two compiled forms of a circuit, brought to one layout so that their results can be compared."""
+"""This module brings two compiled forms of a circuit to one layout, for comparison."""
 
 from __future__ import annotations
 
@@ -36,6 +36,6 @@ def in_one_layout(
 
 
 def _in_order(circuit: Circuit, ends: Sequence[int] | None) -> list[int]:
-    """The source's qubits, then the others that are used, then the idle ones."""
+    """Returns the source's qubits, then the others that are used, then the idle ones."""
     every = range(circuit.num_qubits)
     return list(dict.fromkeys([*(ends or every), *sorted(touched(circuit.body)), *every]))

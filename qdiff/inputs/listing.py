@@ -1,4 +1,4 @@
-"""A circuit with the text that it came from, so that results can point at lines."""
+"""A listing is a circuit with the text that it came from, so that results can point at lines."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from qdiff.qasm.source import Source, decode, load
 
 
 class Line(NamedTuple):
+    """This is one line of a source file."""
+
     file: str
     number: int
     text: str
@@ -25,6 +27,8 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
+    """A listing is a program with its text, its parameters and any layout from a compiler."""
+
     name: str
     written: str
     params: qasm.Params
@@ -34,7 +38,7 @@ class Listing:
 
     @classmethod
     def of_file(cls, path: str, params: qasm.Params | None = None) -> Listing:
-        """`-` is standard input."""
+        """Reads the file, or standard input if `path` is `-`."""
         try:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else load(Path(path))
             name = "<stdin>" if path == "-" else path
@@ -61,7 +65,7 @@ class Listing:
 
     @property
     def text(self) -> str:
-        """With its includes inlined. Offsets count in this."""
+        """Returns the text with its includes inlined. Offsets count in this text."""
         return self.source.text
 
     @cached_property
@@ -73,7 +77,7 @@ class Listing:
         return Line(place.file or self.name, place.line or 0, place.source_line or "")
 
     def edited(self, text: str) -> Listing:
-        """An edited copy of `self.text`, in the same version of the language."""
+        """Reads an edited copy of `self.text`, in the same version of the language."""
         heading = "" if self.outline.states_version else f"OPENQASM {self.program.version}.0; "
         program = qasm.read_text(heading + text, self.name, params=self.params)
         return Listing(self.name, heading + text, self.params, program)

@@ -1,4 +1,4 @@
-"""Users' circuits in an SDK's own form: which arguments name one, and which SDK it may be of."""
+"""This module tells which arguments name a circuit in an SDK's own form, and of which SDK."""
 
 from __future__ import annotations
 
@@ -29,13 +29,13 @@ class CodeError(qasm.QasmError):
 
 
 def split_argument(argument: str) -> tuple[str, str]:
-    """The file, and the name if it is written FILE.py:NAME or FILE.json:NAME."""
+    """Returns the file, and the name if it is written FILE.py:NAME or FILE.json:NAME."""
     named = re.fullmatch(r"(.+\.(?:py|json)):([^:/]*)", argument, re.IGNORECASE | re.DOTALL)
     return (named[1], named[2]) if named and not os.path.exists(argument) else (argument, "")
 
 
 def original_at(argument: str) -> Original | None:
-    """None if it is to be read as OpenQASM."""
+    """Returns the SDK's circuit that the argument names, or None if it names OpenQASM."""
     file, name = split_argument(argument)
     suffix = Path(file).suffix.lower()
     if suffix == ".py":
@@ -49,7 +49,7 @@ def _sdks_by_suffix() -> dict[str, str]:
 
 
 def with_text(original: Original, name: str) -> Original:
-    """If it is a text file of an SDK's, whose includes are then inlined. Raises QasmError."""
+    """Adds its text, with includes inlined, to an SDK's own text file. Raises QasmError."""
     path = Path(original.path)
     suffix = path.suffix.lower()
     manifest = next((each for each in default_manifests() if suffix in each.text_suffixes), None)
@@ -69,7 +69,7 @@ def _short(path: Path) -> str:
 
 
 def original_of(given: object) -> Original:
-    """Of a circuit, or of a function that returns one."""
+    """Returns the pickled original of a circuit, or of a function that returns one."""
     if not (callable(given) or sdk_of(_packages_of(given))):
         raise UsageError(
             f"expected OpenQASM text, a path or an SDK's circuit, not {type(given).__name__}"
@@ -88,7 +88,7 @@ def pickled(given: object) -> bytes:
 
 
 def import_paths() -> tuple[str, ...]:
-    """What this program has added to Python's own, as pytest adds the folder of its tests."""
+    """Returns the paths that this program has added to Python's own, as pytest adds its tests'."""
     own = (sys.prefix, sys.base_prefix)
     return tuple(path for path in map(os.path.abspath, sys.path) if not path.startswith(own))
 
@@ -101,13 +101,13 @@ def _packages_of(given: object) -> list[str]:
 
 
 def sdk_of(packages: Iterable[str]) -> str | None:
-    """That of the first package that is an SDK's."""
+    """Returns the SDK of the first of these packages that belongs to one."""
     sdks = {each.modules[0]: each.name for each in default_manifests()}
     return next((sdks[package] for package in packages if package in sdks), None)
 
 
 def sdk_of_object(given: object) -> str | None:
-    """By its class; or for a function, by its annotations, the names it uses, or its module."""
+    """Returns an object's SDK, by its class, or a function's annotations, names or module."""
     if sdk := sdk_of(_packages_of(given)):
         return sdk
     inner = inspect.unwrap(given) if callable(given) else given
@@ -125,7 +125,10 @@ def sdk_of_object(given: object) -> str | None:
 
 
 def likely_sdk(original: Original, name: str) -> str | None:
-    """By a file's suffix, or by the first SDK that its code names. Raises QasmError."""
+    """Returns a file's SDK, by its suffix or the first SDK that its code names.
+
+    Raises QasmError.
+    """
     path = Path(original.path)
     try:
         with path.open("rb") as file:

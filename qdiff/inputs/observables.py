@@ -1,4 +1,4 @@
-"""Observables as users give them: text, a file of text, or an SDK's own object."""
+"""This module takes observables as users give them: text, a file, or an SDK's own object."""
 
 from __future__ import annotations
 
@@ -18,11 +18,16 @@ from qdiff_adapters.protocol import LabelledSum
 
 @dataclass(frozen=True)
 class GivenObservable:
+    """This is an observable as the user gave it, before it is placed on a circuit's qubits."""
+
     name: str  # in errors
     form: str | LabelledSum
 
     def on(self, num_qubits: int | None, labels: Sequence[str] = ()) -> Observable:
-        """`labels` are the SDK's own, of a circuit's qubits. Raises QasmError."""
+        """Returns the observable on a circuit's qubits, whose SDK's own labels are `labels`.
+
+        Raises QasmError.
+        """
         try:
             if isinstance(self.form, str):
                 return parse(self.form, num_qubits)
@@ -48,7 +53,7 @@ def _place(label: str, places: dict[str, int]) -> int:
 
 
 def given_observables(given: Any) -> tuple[GivenObservable, ...]:
-    """One, or a list of them. Raises UsageError."""
+    """Returns the observables in `given`, which is one or a list of them. Raises UsageError."""
     listed = given if isinstance(given, list | tuple) else [] if given is None else [given]
     return tuple(_given(each, f"observable {number}") for number, each in enumerate(listed, 1))
 

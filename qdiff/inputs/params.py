@@ -1,4 +1,4 @@
-"""The values of a circuit's inputs: those that were given, and those that are drawn."""
+"""This module finds values for a circuit's inputs: those that were given, and those drawn."""
 
 from __future__ import annotations
 
@@ -24,7 +24,10 @@ _LARGEST_INTEGER = 8  # one may well count a loop's rounds
 
 
 class InputValues:
-    """One set of values. An input's draw depends on the seed, the set and its name alone."""
+    """This is one set of values.
+
+    An input's draw depends on the seed, the set and its name alone.
+    """
 
     def __init__(self, options: Options, number: int = 1) -> None:
         self._given = options.asked.params
@@ -38,7 +41,10 @@ class InputValues:
         return {name: draw if _is_random(value) else value for name, value in self._given.items()}
 
     def numbers(self, names: Sequence[str]) -> dict[str, float]:
-        """For an SDK's parameters. A list given for `θ` holds `θ[0]`, `θ[1]` and so on."""
+        """Returns values for an SDK's parameters.
+
+        A list given for `θ` holds `θ[0]`, `θ[1]` and so on.
+        """
         given = {name: self._given_for(name) for name in names}
         if missing := [name for name, value in given.items() if value is None]:
             has = "has" if len(missing) == 1 else "have"
@@ -103,7 +109,7 @@ def _spelled(rng: Random, declared: Type | None) -> str:
 
 
 def _number(name: str, value: Any) -> float:
-    """An expression such as pi/3 is read as it is for an OpenQASM input."""
+    """Returns the value as a float. An expression such as pi/3 is read as an OpenQASM input is."""
     try:
         number = float(value)
     except (TypeError, ValueError):

@@ -1,4 +1,4 @@
-"""A circuit in which each operation knows the statement that it came from.
+"""This module finds the statement that each operation of a circuit came from.
 
 The readers keep no places. So a global phase whose angle is an offset goes before each statement,
 the text is read again, and those markers are taken out.
@@ -25,7 +25,10 @@ _ONLY_DECLARES = ("include", "qreg", "creg", "qubit", "const", "input", "output"
 
 @dataclass(frozen=True)
 class Traced:
-    """Users' gates are spelled out, so that the gates inside them can be told apart."""
+    """This is a circuit with each operation's offset in its text.
+
+    Users' gates are spelled out, so that the gates inside them can be told apart.
+    """
 
     circuit: Circuit
     # For each operation in `walk` order. None for a branch that the source does not spell out.

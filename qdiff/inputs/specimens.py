@@ -1,4 +1,4 @@
-"""A circuit around each of an SDK's public gate classes, from its adapter's specimens.toml."""
+"""A specimen is a circuit around an SDK's public gate class, from its adapter's specimens.toml."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ def _expressions(sdk: str) -> list[tuple[str, str, bool]]:
 
 
 def specimens(sdk: str, seed: int = 0) -> list[Input]:
-    """The seed draws their angles and matrices."""
+    """Returns an input for each of the SDK's specimens.
+
+    The seed draws their angles and matrices.
+    """
     return [
         Input(
             f"corpus/{TAG}/{sdk}/{name}",

@@ -1,4 +1,4 @@
-"""Input states, as a user can write them down and as any backend can prepare them."""
+"""This module holds input states, as a user can write them and as any backend can prepare them."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _PLAIN_GATES = Accepts(frozenset(GATES) - {"gphase"})
 
 @dataclass(frozen=True)
 class State:
-    """A letter for each input qubit, the first qubit's rightmost, and then gates on them."""
+    """A state is a letter for each input qubit, the first rightmost, and then gates on them."""
 
     label: str
     gates: tuple[Gate, ...] = ()
@@ -42,7 +42,7 @@ class State:
 
     @classmethod
     def generic(cls, rng: Random, width: int) -> State:
-        """A product state at arbitrary angles, from which no symmetry can hide a difference."""
+        """Draws a product state at arbitrary angles, where no symmetry can hide a difference."""
         angles = ((rng.uniform(0.6, 2.5), rng.uniform(-3, 3), 0.0) for _ in range(width))
         turns = (Gate("u3", (q,), tuple(round(a, 2) for a in own)) for q, own in enumerate(angles))
         return cls("0" * width, tuple(turns))
@@ -59,7 +59,7 @@ class State:
         return self.label[-1 - place]
 
     def preparation(self, qubits: Sequence[int]) -> list[Gate]:
-        """The gates that make it on these qubits."""
+        """Returns the gates that make this state on these qubits."""
         gates = [
             Gate(name, (qubit,))
             for qubit, letter in zip(qubits, reversed(self.label), strict=True)
@@ -82,7 +82,7 @@ class State:
 
 
 def apply_gates(states: Amplitudes, gates: Sequence[Gate]) -> Amplitudes:
-    """In place. Axis 0 numbers the states, and axis q + 1 is qubit q."""
+    """Applies the gates in place. Axis 0 numbers the states, and axis q + 1 is qubit q."""
     for gate in gates:
         for block in blocks_of(gate):
             apply_block(states, block)
@@ -90,7 +90,7 @@ def apply_gates(states: Amplitudes, gates: Sequence[Gate]) -> Amplitudes:
 
 
 def vectors(states: Sequence[State], inputs: Sequence[int], width: int) -> Amplitudes:
-    """The states on the qubits `inputs`, with the others at |0>."""
+    """Returns the states on the qubits `inputs`, with the others at |0>."""
     rows = np.zeros((len(states),) + (2,) * width, dtype=np.complex128)
     for number, state in enumerate(states):
         row = rows[number : number + 1]
@@ -104,7 +104,7 @@ def vectors(states: Sequence[State], inputs: Sequence[int], width: int) -> Ampli
 
 
 def input_places(inputs: Sequence[int], width: int) -> np.typing.NDArray[np.int64]:
-    """Where, among the amplitudes of `width` qubits, each basis state of the inputs lies."""
+    """Returns where each basis state of the inputs lies among the amplitudes of `width` qubits."""
     places = np.zeros(1, dtype=np.int64)
     for qubit in inputs:
         places = np.concatenate([places, places | 1 << width - 1 - qubit])
@@ -112,7 +112,7 @@ def input_places(inputs: Sequence[int], width: int) -> np.typing.NDArray[np.int6
 
 
 def embedded(rows: Amplitudes, inputs: Sequence[int], width: int) -> Amplitudes:
-    """Rows of amplitudes over the inputs' basis states, as states of all the qubits."""
+    """Returns rows of amplitudes over the inputs' basis states, as states of all the qubits."""
     states = np.zeros((len(rows), 1 << width), dtype=np.complex128)
     states[:, input_places(inputs, width)] = rows
     return states.reshape((len(rows),) + (2,) * width)

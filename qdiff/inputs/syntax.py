@@ -1,4 +1,4 @@
-"""The simple statements of a valid program, however deep they lie, and its classical branches."""
+"""This module finds a valid program's simple statements at any depth, and its branches."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _WITH_BODIES = {2: ("if",), 3: ("if", "while", "for")}
 
 
 class Simple(NamedTuple):
-    """A statement that holds no other. Its last token is the semicolon."""
+    """This is a statement that holds no other. Its last token is the semicolon."""
 
     tokens: list[Token]
     scope: str  # "gate" or "def" inside one, and else "global"
@@ -32,7 +32,7 @@ class Simple(NamedTuple):
 
 
 class Body(NamedTuple):
-    """What an `if`, an `else`, a `case` or a loop runs, with its braces if it has any."""
+    """A body is what an `if`, an `else`, a `case` or a loop runs, with its braces if it has any."""
 
     head: Token
     start: int
@@ -41,6 +41,8 @@ class Body(NamedTuple):
 
 @dataclass
 class Outline:
+    """An outline lists a program's simple statements, its bodies and its own gates."""
+
     statements: list[Simple] = field(default_factory=list)
     bodies: list[Body] = field(default_factory=list)
     gate_widths: dict[str, int] = field(default_factory=dict)  # of the program's own gates
@@ -56,7 +58,7 @@ def outline(text: str, version: Version) -> Outline:
 
 
 def past_group(tokens: list[Token], at: int) -> int:
-    """The place after the token at `at`, or after the bracket that closes it."""
+    """Returns the place after the token at `at`, or after the bracket that closes it."""
     depth = 0
     while True:
         depth += (tokens[at].text in _OPENERS) - (tokens[at].text in _CLOSERS)
@@ -66,7 +68,7 @@ def past_group(tokens: list[Token], at: int) -> int:
 
 
 def listed(tokens: list[Token]) -> list[list[Token]]:
-    """Split at the commas that no bracket holds."""
+    """Splits the tokens at the commas that no bracket holds."""
     items: list[list[Token]] = [[]]
     at = 0
     while at < len(tokens):

@@ -1,4 +1,4 @@
-"""From an input to its case: OpenQASM is read here, and an SDK's own circuit lifted by a worker."""
+"""This module makes an input's case. OpenQASM is read here, and a worker lifts an SDK's circuit."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ from qdiff_adapters.protocol import Foreign, LiftedCircuit, Original, Result, Un
 def read_case(
     engine: Engine, options: Options, given: Input, installations: Sequence[Installation] = ()
 ) -> Case:
-    """A function is called in the first of these that is of its SDK. Raises QasmError."""
+    """Returns the input's case.
+
+    Raises QasmError. A function is called in the first of `installations` that is of its SDK.
+    """
     values = InputValues(options, given.values)
     if given.original is None or given.error:
         case = Case.of_program(given.read(values.for_qasm))
@@ -73,7 +76,10 @@ def read_or_refuse(
 
 
 def read_listings(inputs: Iterable[Input], options: Options, engine: Engine) -> list[Listing]:
-    """An SDK's own circuit is listed as the OpenQASM of what is lifted from it."""
+    """Reads each input.
+
+    An SDK's own circuit is listed as the OpenQASM of what is lifted from it.
+    """
     listings, used = [], set[str]()
     for given in inputs:
         if given.original:
@@ -102,7 +108,10 @@ def in_other_releases(
     case: Case,
     installations: Sequence[Installation],
 ) -> dict[Installation, Case]:
-    """The case as each other release of its SDK makes it. An object cannot be made again."""
+    """Returns the case as each other release of its SDK makes it.
+
+    An object cannot be made again.
+    """
     if not case.native or case.native.original.pickled:
         return {}
     home = case.native.installation
@@ -111,7 +120,7 @@ def in_other_releases(
 
 
 def in_earlier_release(engine: Engine, options: Options, given: Input, case: Case) -> Case | None:
-    """The case as its baseline's release makes it. If that cannot, the case gets a note."""
+    """Returns the case as its baseline's release makes it. If that cannot, the case gets a note."""
     if not (case.native and case.native.original.name):
         return None
     home = case.native.installation
@@ -130,7 +139,7 @@ def in_earlier_release(engine: Engine, options: Options, given: Input, case: Cas
 def with_operations(
     engine: Engine, options: Options, case: Case, kept: Sequence[int]
 ) -> Case | None:
-    """The user's object with these of its operations alone, if that is still a circuit."""
+    """Returns the user's object with these of its operations alone, if that is still a circuit."""
     assert case.native
     original = case.native.original._replace(kept=list(kept))
     try:

@@ -1,4 +1,4 @@
-"""Reads the circuits of `equiv`, `test` and `mutate`."""
+"""This module reads the circuits of `equiv`, `test` and `mutate`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Gives a case the observables that it is asked about, and the symbols for their gradient."""
+"""This module gives a case its observables, and the symbols for their gradient."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _CHECKING_STEPS = 1e-4, 1e-7  # the second for an angle that is a large multiple
 
 
 def with_observables(case: Case, options: Options) -> Case:
-    """Those that were given, or else those that the circuit brings. Raises QasmError."""
+    """Returns the case with the observables given, or else its circuit's own. Raises QasmError."""
     asked = _observables(case, options)
     if not asked:
         if options.asked.gradient:
@@ -48,7 +48,10 @@ def _observables(case: Case, options: Options) -> tuple[Observable, ...]:
 
 
 def with_symbols(case: Case, options: Options, read: Callable[[qasm.Params], qasm.Program]) -> Case:
-    """Of OpenQASM, which `read` reads again with these values. Raises QasmError."""
+    """Returns an OpenQASM case with its inputs as symbols, for a gradient.
+
+    Raises QasmError. `read` reads the program again with the values that it is given.
+    """
     assert case.program
     program = read({qasm.AS_SYMBOLS: 1})
     if not program.point:
@@ -78,7 +81,10 @@ def with_symbols(case: Case, options: Options, read: Callable[[qasm.Params], qas
 
 
 def with_slopes(case: Case, options: Options, lift: Callable[[Mapping[str, float]], Case]) -> Case:
-    """Of an SDK's own circuit, which `lift` lifts with other values. Raises QasmError."""
+    """Prepares an SDK's own circuit for a gradient.
+
+    Raises QasmError. `lift` lifts the circuit again with other values of its parameters.
+    """
     assert case.native
     point = case.native.original.values
     if not point:

@@ -1,4 +1,4 @@
-"""From the specs that a user gives to the routes that run."""
+"""This module turns the specs that a user gives into the routes that run."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _ROUTES_AT_MOST = 400
 
 
 def named_routes(options: Options) -> list[Route]:
-    """Without the devices."""
+    """Returns the routes that the options name, without the devices."""
     for name in filter(find_sdk, [*options.file.named_backends, *options.file.devices]):
         raise UsageError(f"a named backend cannot be called {name}, as an SDK is")
     for name, table in options.file.devices.items():
@@ -83,7 +83,7 @@ def for_run(
 
 
 class Selection:
-    """The routes that a run was asked for, and which of them can run."""
+    """A selection holds the routes that a run was asked for, and which of them can run."""
 
     def __init__(self, engine: Engine, options: Options) -> None:
         self._engine, self._options = engine, options
@@ -104,7 +104,7 @@ class Selection:
 
     @cached_property
     def routes(self) -> list[Route]:
-        """Those that can run, in their canonical spelling. Waits for the SDKs to load."""
+        """Returns the routes that can run, spelled canonically, once the SDKs have loaded."""
         self.start()
         usable = []
         for device in self.devices:
@@ -131,7 +131,7 @@ class Selection:
         return list(dict.fromkeys(usable))
 
     def _try_user_passes(self, route: Route) -> None:
-        """So that one that cannot be found, or is no pass, ends the run at once."""
+        """Tries each user's pass, so that a missing or unusable one ends the run at once."""
         for step in (each for each in route.steps if each.name == USER_PASS):
             alone = route.with_steps([Part(USER_PASS, step.options[:1])])
             request = Request(Case.of(Circuit.of(1, 0, [])), alone, Compilation())
@@ -181,7 +181,7 @@ class Selection:
         return list(dict.fromkeys(self.named_on(installation) + every))
 
     def simulating_routes(self, case: Case) -> list[Route]:
-        """For a command that needs outcomes: of what `--deep` adds, the routes with no export."""
+        """Returns the routes that give outcomes, without the exporting ones that `--deep` adds."""
 
         def has_export(route: Route) -> bool:
             return any(self._engine.catalogue(route).steps[s.name].writes_qasm for s in route.steps)
@@ -194,6 +194,6 @@ class Selection:
         return [route for route in routes if not has_export(route)]
 
     def contrast_to(self, installation: Installation) -> Installation | None:
-        """The other release, where two are held to each other."""
+        """Returns the other release, where two are held to each other."""
         others = (each.installation for each in self.named if self._options.installations.contrast)
         return next((other for other in others if other != installation), None)

@@ -14,7 +14,10 @@ from qdiff_adapters.protocol import Probabilities
 
 @dataclass(frozen=True)
 class AgainstPeers(Oracle):
-    """The peers must agree with each other, or reduction could slip to a fault of one of them."""
+    """This oracle holds a route to its peers.
+
+    The peers must agree with each other, or reduction could slip to a fault of one of them.
+    """
 
     name = "exact"
 

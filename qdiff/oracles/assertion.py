@@ -66,7 +66,10 @@ class Asserted(Oracle):
     is_uncalibrated: bool = False  # a device, of whose noise nothing is known
 
     def for_device(self, planned: PlannedJob, tolerance: float | None) -> Asserted:
-        """A Hellinger distance of H allows a share of 1 − (1 − H²)² to be forbidden outcomes."""
+        """Returns this oracle for a device, with its shots and its allowance for noise.
+
+        A Hellinger distance of H allows a share of 1 − (1 − H²)² to be forbidden outcomes.
+        """
         if planned.calibration:
             return replace(self, shots=planned.shots, filtered=planned)
         survival = planned.survival if tolerance is None else (1 - tolerance**2) ** 2
@@ -151,7 +154,10 @@ class Asserted(Oracle):
         return Objection(self._p_of_independence(tables, seen[0]), why)
 
     def _uncorrelated(self, seen: Sequence[Seen], options: Options) -> Objection:
-        """Shots cannot rule out weak entanglement, so the reference says what they must show."""
+        """Objects to a claim of entanglement if the parts show no correlation.
+
+        Shots cannot rule out weak entanglement, so the reference says what they must show.
+        """
         least = _FEWEST_SHOTS if self.shots else IMPOSSIBLE
         judged = {k: e for k, e in self._tables(seen).items() if max(t.runs for t in e) >= least}
         blank = [k for k, e in judged.items() if self._p_of_independence(e, seen[0]) >= _CORRELATED]

@@ -219,7 +219,10 @@ def _sides(answer: Answer, source: Circuit, output: _Output) -> tuple[Side, Side
 
 
 def _keeps_unitary(answer: Answer, source: Circuit) -> bool:
-    """To build a wider gate, a compiler may borrow a qubit that it knows to be still at 0."""
+    """Says whether the output must have the source's unitary, and not only its state.
+
+    To build a wider gate, a compiler may borrow a qubit that it knows to be still at 0.
+    """
     is_plain = all(len(gate.qubits) <= 3 and not gate.library for gate in answer.case.gates())
     promised = all(each.keeps_unitary for each in answer.reply.promises)
     return promised and is_plain and is_static(source)

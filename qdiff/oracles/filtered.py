@@ -76,7 +76,7 @@ class Filtered(WithinNoise):
         return held(answer, detail)
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
-        """A script has no filter, so the raw shots must show the fault past any sound noise."""
+        """Drafts a script only if the raw shots are past any sound noise, as it has no filter."""
         expected, detail = failure.standard(task.options), failure.detail
         if expected and isinstance(detail, FilteredDetail):
             noise = Noise.of(self.job, self.calibration.weights)

@@ -97,7 +97,10 @@ class Meaning(Oracle):
 
 
 def _results(case: Case, there: Case, options: Options) -> list[Expected | None]:
-    """A compiler may choose any layout, and may drop the phases that no measurement shows."""
+    """Returns the reference's results for both cases, in one layout.
+
+    A compiler may choose any layout, and may drop the phases that no measurement shows.
+    """
     assert case.native and there.native
     layouts = case.native.lifted.layout, there.native.lifted.layout
     old, new = (layout[1] if layout else None for layout in layouts)

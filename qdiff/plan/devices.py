@@ -106,7 +106,7 @@ def plan_device(task: Task) -> Plan[list[Verdict]]:
 
 
 def _single_variants(task: Task) -> Iterator[tuple[int, Rewritten]]:
-    """One circuit is one job, so the relation that splits a circuit is drawn again."""
+    """Yields variants of one circuit each, since one circuit is one job. A split is drawn again."""
     for number, rng in numbered_draws(task.case, task.options):
         while len((rewritten := rewrite(task.case, task.options, rng)).parts) > 1:
             pass

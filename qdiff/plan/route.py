@@ -49,7 +49,10 @@ def examine_laws(task: Task) -> Plan[Verdict | None]:
 
 
 def _examine_whole(task: Task, oracle: Oracle | None, goes_further: bool) -> Plan[Verdict]:
-    """With `goes_further`, it tries the wide references, and looks into a large tolerance."""
+    """Examines a route in one piece.
+
+    With `goes_further`, it tries the wide references, and looks into a large tolerance.
+    """
     first_oracle = oracle
 
     def reexamine(case: Case, oracle: Oracle | None = None) -> Plan[Verdict]:

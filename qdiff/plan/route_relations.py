@@ -1,4 +1,4 @@
-"""MorphQ's relations that change the route and leave the circuit alone.
+"""These are MorphQ's relations that change the route and leave the circuit alone.
 
 Each is a function from a route to another that must give the same outcomes, or to None where the
 SDK cannot express it.
@@ -58,7 +58,7 @@ def compile_once_more(route: Route, catalogue: Catalogue, rng: Random) -> Route 
 
 
 def change_a_setting(route: Route, catalogue: Catalogue, rng: Random) -> Route | None:
-    """The coupling map, the gate set, the optimisation level, or whatever else a step offers."""
+    """Changes one option of a step, such as the coupling map, the gate set or the level."""
     settings = [
         (index, name, values)
         for index, step in enumerate(route.steps)

@@ -29,7 +29,10 @@ def vote(verdicts: Sequence[Verdict], options: Options) -> Plan[list[Verdict]]:
     is_one_sdk = len({verdict.backend.installation for verdict in waiting}) == 1
 
     def strength(camp: _Camp) -> int:
-        """An SDK's routes share its faults, so against another SDK they count once."""
+        """Counts a camp's votes.
+
+        An SDK's routes share its faults, so against others they count once.
+        """
         return len(camp if is_one_sdk else {verdict.backend.installation for verdict in camp})
 
     camps.sort(key=strength, reverse=True)
@@ -66,7 +69,7 @@ def _final(verdict: Verdict, standards: _Camp, options: Options) -> Plan[Verdict
 
 
 def _undecided(failure: Verdict) -> Verdict:
-    """In a tie, neither side is a standard by which to reduce the other, or to write its script."""
+    """Marks a failure as a tie, in which neither side is a standard for reduction or a script."""
     message = f"{failure.message}; with no reference, either may be wrong"
     detail = replace(failure.detail, expected=None)
     return replace(failure, message=message, asked=EXACT, detail=detail)

@@ -1,4 +1,4 @@
-"""Simpler spellings of a program, for faults that our own writer's text does not show.
+"""These passes simplify a program's text, for faults that our own writer's text does not show.
 
 A pass may offer a text that is not valid: it is then not tried.
 """
@@ -45,7 +45,7 @@ def drop_comments(text: str) -> Iterator[str]:
 
 
 def simplify_arguments(text: str) -> Iterator[str]:
-    """A whole expression in brackets becomes a plain number."""
+    """Yields the text with one whole expression in brackets replaced by a plain number."""
     starts: list[int] = []
     for token in tokenize(text):
         if token.text in (",", ")", "]", ":") and starts:

@@ -1,4 +1,4 @@
-"""Which stages of each SDK a run has really tested."""
+"""This module works out which stages of each SDK a run has really tested."""
 
 from __future__ import annotations
 

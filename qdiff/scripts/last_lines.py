@@ -1,4 +1,4 @@
-"""The last lines of a reproducer, which compare what the SDK gave with what is right."""
+"""A reproducer's last lines compare what the SDK gave with what is right."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def two_numbers(answer: Answer, observed: str, expected: complex, gap: float) ->
 
 
 def weights(answer: Answer) -> str | None:
-    """An expression for the probability of each basis state."""
+    """Returns an expression for the probability of each basis state."""
     result = answer.reply.expressions
     if not result:
         return None
@@ -66,14 +66,14 @@ def numpy(answer: Answer) -> str:
 
 
 def vector(answer: Answer) -> str:
-    """An expression for the state."""
+    """Returns an expression for the state."""
     assert answer.reply.expressions
     kind, values, *_ = answer.reply.expressions
     return f"np.linalg.eigh({values})[1][:, -1]" if kind == "density" else f"np.ravel({values})"
 
 
 def _comparison(expected: Distribution, observed: Distribution, margin: float) -> str:
-    """Keys are spelled with the distribution's highest bit first."""
+    """Returns lines that compare the outcomes. Keys are spelled with the highest bit first."""
     keys = np.union1d(expected.keys, observed.keys)
     gaps = np.abs(expected.at(keys) - observed.at(keys) / (observed.total or 1))
     is_whole = len(expected.keys) <= MAX_LISTED
@@ -98,13 +98,16 @@ def _comparison(expected: Distribution, observed: Distribution, margin: float) -
 
 
 def _over(distribution: Distribution, answer: Answer, bits: Sequence[int]) -> Distribution:
-    """The distribution over these bits, the first of them highest."""
+    """Returns the distribution over these bits, the first of them highest."""
     outputs = answer.case.circuit.output_bits
     return distribution.select([outputs.index(bit) for bit in reversed(bits)])
 
 
 def share(answer: Answer, expected: Expected, only: Collection[int] | None = None) -> str | None:
-    """Of the shots, for the outcome that is furthest off. `only` these bits count."""
+    """Returns lines that check the share of the outcome that is furthest off.
+
+    `only` these bits count.
+    """
     result, shots = answer.reply.expressions, answer.tally.shots
     assert result
     wanted = set(answer.case.circuit.output_bits if only is None else only)
@@ -145,7 +148,10 @@ def is_close(answer: Answer, expected: Expected) -> bool:
 
 
 def overlap(answer: Answer, expected: Expected) -> str | None:
-    """With the right state, in the SDK's own order. None if that would be long, or too coarse."""
+    """Returns lines that check the overlap with the right state, in the SDK's own order.
+
+    It returns None if they would be long, or too coarse.
+    """
     result, right, seen = answer.reply.expressions, expected.state, answer.state
     width = answer.case.circuit.num_qubits
     if not result or right is None or seen is None or seen.size != right.size:
@@ -171,7 +177,10 @@ def overlap(answer: Answer, expected: Expected) -> str | None:
 
 
 def showing_the_state(script: str) -> str:
-    """An overlap shows whether a shorter script sees the same. A reader wants the state itself."""
+    """Returns the script with the state in its message, in place of the overlap.
+
+    An overlap shows whether a shorter script sees the same. A reader wants the state itself.
+    """
     for product, said in _SHOWN_BY_PRODUCT.items():
         script = re.sub(
             rf"^overlap = (abs\({product}\))\nassert overlap (> [\d.]+),.*",
@@ -187,14 +196,14 @@ def _amplitude(value: complex) -> str:
 
 
 def _literal_places(text: str) -> list[int]:
-    """None at all if the script computes them."""
+    """Returns the places that the text lists, or none at all if the script computes them."""
     if found := re.fullmatch(r"range\(0, (\d+)\)", text):
         return list(range(int(found[1])))
     return list(ast.literal_eval(text)) if re.fullmatch(r"\[[\d, ]*\]", text) else []
 
 
 def hellinger(answer: Answer, expected: Expected, limit: float) -> str:
-    """Empty if that would be too long."""
+    """Returns lines that check the Hellinger distance, or nothing if they would be too long."""
     tally, right, _ = _tally(answer, expected)
     if len(right.keys) > 4 * MAX_LISTED:
         return ""
@@ -208,7 +217,10 @@ def hellinger(answer: Answer, expected: Expected, limit: float) -> str:
 
 
 def _tally(answer: Answer, expected: Expected) -> tuple[str, Distribution, Distribution]:
-    """Lines that make `observed` of the shots; and in its keys, the right and the seen result."""
+    """Returns lines that make `observed` of the shots, with the right and the seen result.
+
+    Both results are in the keys of `observed`.
+    """
     reply, outputs = answer.reply, set(answer.case.circuit.output_bits)
     assert reply.expressions
     kept = [column for column, bit in enumerate(reply.expressions.columns) if bit in outputs]
@@ -276,7 +288,7 @@ def state(answer: Answer, expected: Expected) -> str | None:
 
 
 def telling_amplitudes(right: Amplitudes, seen: Amplitudes) -> dict[int, tuple[complex, complex]]:
-    """The largest, which fix the global phase, and those that are then furthest off."""
+    """Returns the largest amplitudes, which fix the global phase, and those then furthest off."""
     largest = np.argsort(-np.abs(right).round(9), kind="stable")[:_LISTED_AMPLITUDES]
     phase = np.exp(1j * np.angle(np.vdot(seen[largest], right[largest])))
     worst = np.argsort(-np.abs(right - phase * seen).round(9), kind="stable")[:_LISTED_AMPLITUDES]

@@ -1,4 +1,4 @@
-"""Scripts for a wrong export. They read the text back, so they pass however it is mended."""
+"""These scripts show a wrong export. They read the text back, so they pass however it is mended."""
 
 from __future__ import annotations
 
@@ -36,7 +36,10 @@ def wrong_meaning(failure: Verdict, options: Options) -> Iterator[ScriptDraft]:
 
 
 def invalid_text(failure: Verdict) -> Iterator[ScriptDraft]:
-    """The reader must take the text without its invalid lines, or it refuses something else."""
+    """Drafts scripts in which a reader refuses the export.
+
+    The reader must take the text without its invalid lines, or it refuses something else.
+    """
     export = failure.answer and failure.answer.export
     if export and (rest := _valid_part(export.text)):
         yield from _drafts(failure, rest, Compilation(), _refused)
@@ -64,7 +67,7 @@ def _drafts(
 
 
 def _reading_exported(script: str, text: str) -> str | None:
-    """With the export in place of the text, and names that leave the writer's alone."""
+    """Returns a reader's script with the export for its text, and names apart from the writer's."""
     for each in ast.parse(script).body:
         match each:
             case ast.Assign([ast.Name(name)], ast.Constant(str(value))) if value == text:
@@ -125,7 +128,10 @@ def _compared(expected: Expected, writing: Answer, reading: Answer, calls: str) 
 
 
 def _same_text(answer: Answer) -> str:
-    """For want of a reader. Spacing and comments do not count, but any other change passes."""
+    """Returns lines that fail on this very text, for want of a reader.
+
+    Spacing and comments do not count, but any other change passes.
+    """
     assert answer.export
     words = re.sub(r"//.*|\s", "", answer.export.text)
     return f"import re\n\nprint(exported)\nwrong = {words!r}\n" + last_lines.fail_if(

@@ -1,4 +1,4 @@
-"""Makes a recorded script read as one that a person wrote, whatever its SDK."""
+"""This module makes a recorded script read as one that a person wrote, whatever its SDK."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _NEEDS_NO_BRACKETS = (ast.Call, ast.Attribute, ast.Subscript, ast.Name, ast.List
 
 
 def tidied(script: str) -> str:
-    """Imports first, nothing unused, and no name for what the next line alone takes."""
+    """Tidies a script: imports first, nothing unused, no name for what only the next line takes."""
     while (shorter := next(_simpler(script), None)) is not None:
         script = shorter
     return with_imports_first(script)

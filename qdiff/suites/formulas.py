@@ -33,8 +33,6 @@ _PASSED_OVER = ast.QuantumStatement | ast.QuantumGateDefinition | ast.Include | 
 class NotFollowed(Exception):
     """The program does something that the formulas do not follow."""
 
-    pass
-
 
 def _truth(value: Any) -> Any:
     return value if z3.is_bool(value) else value != 0

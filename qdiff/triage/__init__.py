@@ -1,1 +1,1 @@
-"""From failures to findings: blame, reduce, group, label, and confirm with a script."""
+"""Triage turns failures into findings: it blames, reduces, groups, labels and confirms them."""

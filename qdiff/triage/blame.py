@@ -65,7 +65,7 @@ def as_lifted(retry: Retry, verdict: Verdict) -> Verdict:
 
 
 def built_in_twin(retry: Retry, verdict: Verdict) -> Verdict:
-    """A user's pass may call the SDK's. One of those that goes wrong just so is the guilty one."""
+    """Blames the SDK's own pass, if one goes wrong just as the user's does, which may call it."""
     if verdict.place.part != USER_PASS:
         return verdict
     catalogue = retry.engine.catalogue(verdict.route)

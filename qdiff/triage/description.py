@@ -1,4 +1,4 @@
-"""Gives a reduced failure its id and its description. One cause should get one id."""
+"""This module gives a reduced failure its id and its description. One cause should get one id."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def describe(
 
 
 def _source_of(small: Verdict) -> str:
-    """A comment, where the text alone would not show the fault."""
+    """Returns a comment on where the circuit is from, if the text would not show the fault."""
     if not (small.case.native and small.case.original_for(small.route)):
         return ""
     name, original = small.case.native.name, small.case.native.original
@@ -77,7 +77,7 @@ def labelled(finding: Finding, issue: KnownIssue | None, release: str | None) ->
 
 
 def _name(small: Verdict, present: frozenset[str]) -> str:
-    """The same for one cause, whichever circuit and route it came by."""
+    """Returns a finding's id, the same for one cause whichever circuit and route it came by."""
     cause: tuple[object, ...] = small.symptom
     if not small.message_tells_cause or small.died:
         trigger = features.trigger_of(present)

@@ -1,4 +1,7 @@
-"""Whether a finding that looks like a known issue is that issue. A pattern alone proves little."""
+"""This module tells whether a finding that looks like a known issue is that issue.
+
+A pattern alone proves little.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ def has_evidence(
     features: Collection[str],
     issues: Sequence[KnownIssue],
 ) -> bool:
-    """A user's issue is taken at its word."""
+    """Says whether the failure is shown to be this issue. A user's issue is taken at its word."""
     if not isinstance(issue, BuiltInIssue):
         return True
     retry = replace(retry, contrast=None, avoids=None)
@@ -42,7 +45,7 @@ def _example(name: str) -> tuple[Case, Route]:
 
 
 def _is_still_there(issue: BuiltInIssue, retry: Retry, small: Verdict) -> bool:
-    """The issue's own circuit fails here. If with the issue's error, then in the same place."""
+    """Says whether the issue's own circuit fails here, and with its error, in the same place."""
     if not issue.example:
         return True
     case, route = _example(issue.example)
@@ -79,7 +82,7 @@ def _goes_when_switched_off(issue: BuiltInIssue, retry: Retry, small: Verdict) -
 
 
 def _excused(retry: Retry, small: Verdict, issues: Sequence[KnownIssue]) -> set[str]:
-    """The probes that some known bug of the same part and symptom is known to break."""
+    """Returns the probes that some known bug of the same part and symptom is known to break."""
     stage, part, _ = small.place
     assert stage and part
     packages = retry.engine.catalogue(small.route).packages
@@ -95,7 +98,7 @@ def _excused(retry: Retry, small: Verdict, issues: Sequence[KnownIssue]) -> set[
 
 
 def failing_probes(retry: Retry, small: Verdict, features: Collection[str]) -> list[str]:
-    """The features that fail in the same way by themselves, on the guilty part by itself.
+    """Returns the features that fail in the same way alone, on the guilty part alone.
 
     That leaves out the rest of the issue's trigger, so such a failure is of another, blunter fault.
     """

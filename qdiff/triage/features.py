@@ -1,4 +1,7 @@
-"""What a circuit holds, as the SDK sees it. Findings are told apart, and known, by these."""
+"""Features are what a circuit holds, as the SDK sees it.
+
+Findings are told apart, and known, by these.
+"""
 
 from __future__ import annotations
 
@@ -65,7 +68,7 @@ PLAIN_GATES = frozenset({"h", "x", "s", "t", "rx", "ry", "rz", "cx"})
 
 
 def features_of(case: Case, route: Route, catalogue: Catalogue) -> frozenset[str]:
-    """The text's features count only where the case has a text of its own."""
+    """Returns the case's features. The text's count only where the case has a text of its own."""
     lowering = _lowering(route, catalogue)
     found = _features(case, lowering, with_text=not lowering)
     return found | {NATIVE} if lowering and case.original_for(route) else found
@@ -91,13 +94,13 @@ def _features(case: Case, lowering: GateLowering | None, with_text: bool) -> fro
 
 
 def trigger_of(features: frozenset[str]) -> str:
-    """The one feature of a reduced circuit that most likely sets off the fault."""
+    """Returns the one feature of a reduced circuit that most likely sets off the fault."""
     ranked = [*STRUCTURES, *sorted(features - PLAIN_GATES), *sorted(features, reverse=True)]
     return next((feature for feature in ranked if feature in features), "")
 
 
 def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Case | None:
-    """The case with no such feature, in which another fault may still show."""
+    """Returns the case with no such feature, in which another fault may still show."""
     if trigger in (NATIVE, SPELLING, *SPELLINGS):
         return Case.of(case.written)
     annotated = _annotated(case, _lowering(route, catalogue))
@@ -108,7 +111,7 @@ def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Cas
 
 
 def _unshared(case: Case) -> Circuit:
-    """The readers give equal statements one object, and here each place must have its own."""
+    """Returns the circuit with an object for each place, where the readers share equal ones."""
 
     def unshare() -> Circuit:
         circuit = Preconditions().met_in(case.circuit) if case.library_operations else case.circuit
@@ -156,7 +159,7 @@ def _as_sent(gate: Gate, lowering: GateLowering | None) -> list[Gate | Barrier]:
 
 
 def _of_gates(operations: list[Gate | Barrier], has_classes: bool = True) -> set[str]:
-    """To an importer, a library operation is a user's gate."""
+    """Returns the gates' features. To an importer, a library operation is a user's gate."""
     found: set[str] = set()
     pending, seen = list(operations), set()
     for gate in pending:

@@ -1,4 +1,4 @@
-"""Known issues: SDK bugs as data. docs/known-issues.md gives the format."""
+"""Known issues are SDK bugs as data. docs/known-issues.md gives the format."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class _File(Table, frozen=True):
 
 
 class KnownIssue(Table, frozen=True):
-    """It is matched against a reduced failure, so all that the circuit holds matters to it."""
+    """A known issue is matched against a reduced failure, so all that its circuit holds matters."""
 
     id: Annotated[str, _ID]
     title: str
@@ -92,7 +92,10 @@ class KnownIssue(Table, frozen=True):
 
 
 class BuiltInIssue(KnownIssue, frozen=True):
-    """One of qdiff's own. A finding that matches it needs evidence too: see `evidence.py`."""
+    """This is one of qdiff's own issues.
+
+    A finding that matches it needs evidence too: see `evidence.py`.
+    """
 
     example: str = ""  # a circuit of corpus/bugs that names its route
     off: str = ""  # a simulator's option, as name=value, under which the bug does not show
@@ -111,14 +114,14 @@ def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:
 
 
 def known_issues_of(options: Options) -> list[KnownIssue]:
-    """The user's come first. A bad file is refused even if none is wanted."""
+    """Returns the known issues, the user's first. A bad file is refused even if none is wanted."""
     issues = _checked(options.file.known_tables, options.file.config)
     issues += load_known_issues(map(Path, options.known_files))
     return issues if options.known else []
 
 
 def load_known_issues(paths: Iterable[Path] = ()) -> list[KnownIssue]:
-    """Those of these files, and then the built-in ones."""
+    """Returns the issues in these files, and then the built-in ones."""
     issues = []
     built_in = sorted(ADAPTERS.glob("*/known_issues.toml"))
     for path in [*paths, *built_in]:
@@ -141,7 +144,7 @@ def _checked(
 
 
 def _migrated(issue: KnownIssue) -> KnownIssue:
-    """The first files spell a crash in building as the part `build` of the stage `import`."""
+    """Updates an old issue, which has a crash in building as the part `build` of `import`."""
     if (issue.stage, issue.parts) == ("import", ("build",)):
         return structs.replace(issue, stage="build")
     return issue

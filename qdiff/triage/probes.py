@@ -1,4 +1,7 @@
-"""Plain circuits that each hold one feature. A part that gets one wrong has a blunt fault."""
+"""Probes are plain circuits that each hold one feature.
+
+A part that gets one wrong has a blunt fault.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +39,7 @@ NAMES = frozenset({*_BODIES, *GATES, _WIDE})
 
 @cache
 def probes_of(feature: str) -> list[Case]:
-    """None for a feature that is too particular to have a plain form."""
+    """Returns a feature's probes, or none if it is too particular to have a plain form."""
     if feature in _BODIES:
         return [Case.of(Case.of_text(_HEADER + _BODIES[feature]).written)]
     if feature == _WIDE:
@@ -51,7 +54,10 @@ def probes_of(feature: str) -> list[Case]:
 
 
 def on_a_generic_input(name: str, modifiers: tuple[Modifier, ...] = ()) -> Case:
-    """No symmetry in the input, and the qubits out of order: nothing wrong can look right."""
+    """Returns the gate on an input with no symmetry, with its qubits out of order.
+
+    Nothing wrong can then look right.
+    """
     needed = GATES[name].num_qubits + len(modifiers)
     width = max(1, needed)
     start = [Gate("ry", (q,), (0.7 + 0.3 * q,)) for q in range(width)]

@@ -1,4 +1,4 @@
-"""Writes a script that shows a failure with the SDK alone, and runs it to be sure."""
+"""This module writes a script that shows a failure with the SDK alone, and runs it to be sure."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _LONGEST_TO_SHORTEN = 200  # lines
 
 
 class Reproduction(NamedTuple):
-    """The fields of a `Finding` that come of its script."""
+    """These are the fields of a `Finding` that come of its script."""
 
     script: str | None = None
     confirmed: bool = False
@@ -101,7 +101,7 @@ def _shortened(
     idioms: Sequence[Idiom],
     shown: Callable[[str], str | None],
 ) -> tuple[str, str]:
-    """With all the idioms if it then prints the same, or else with each that allows that."""
+    """Shortens the script by all the idioms if it prints the same, or else by each that does."""
     best = script, output
 
     def holds(draft: str) -> bool:
@@ -128,7 +128,7 @@ def _shortened(
 
 
 def _gist(output: str) -> str:
-    """Without a traceback's frames, which quote the script, and without addresses."""
+    """Returns the output without addresses or a traceback's frames, which quote the script."""
     return re.sub(r"^  .*\n|0x[0-9a-f]{6,}|[0-9a-f-]{36}|circuit-\d+", "", output, flags=re.M)
 
 

@@ -1,4 +1,4 @@
-"""What a maintainer needs beside a reduced circuit: a script, and what the guilty pass made."""
+"""This module adds what a maintainer needs to a finding: a script, and the guilty pass's output."""
 
 from __future__ import annotations
 

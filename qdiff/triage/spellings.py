@@ -1,4 +1,7 @@
-"""What a program's text holds beyond its circuit. An importer's faults are told apart by these."""
+"""This module finds what a program's text holds beyond its circuit.
+
+An importer's faults are told apart by these features.
+"""
 
 from __future__ import annotations
 

@@ -28,7 +28,7 @@ _TRIES_FOR_A_SCRIPT = 7
 
 @dataclass(frozen=True)
 class Signature:
-    """A reduced failure, by which later ones are recognised without being reduced."""
+    """A signature is a reduced failure, by which later ones are recognised without reduction."""
 
     finding: str
     place: str  # the blamed stage and the symptom
@@ -38,7 +38,7 @@ class Signature:
 
 @dataclass
 class Triage:
-    """Turns one installation's failures into findings, one for each cause.
+    """Triage turns one installation's failures into findings, one for each cause.
 
     Given `familiarity`, a failure that looks like an earlier one is reduced only now and then.
     That holds, for each finding, about how often it has been met.
@@ -53,7 +53,7 @@ class Triage:
     findings: FindingIndex = field(default_factory=FindingIndex)
 
     def explain(self, failures: Iterable[Verdict], origin: str) -> list[list[str]]:
-        """For each failure of one circuit, the ids of the findings behind it: at least one."""
+        """Returns, for each failure of one circuit, the ids of its findings: at least one."""
         settled: dict[tuple[object, ...], list[str]] = {}
         explained = []
         for failure in failures:
@@ -69,12 +69,15 @@ class Triage:
         return explained
 
     def place(self, failure: Verdict) -> Verdict:
-        """With its stage and part, for a failure that is not worth reducing."""
+        """Returns a failure that is not worth reducing, with its stage and part."""
         blamed = blame(*Retry.of(self.engine, self.options, failure))
         return replace(failure, place=blamed.place)
 
     def explain_on_device(self, failure: Verdict, origin: str, is_local: bool) -> str:
-        """It is not reduced, since each try would spend shots, and a script would run remotely."""
+        """Makes a finding of a device's failure, and returns its id.
+
+        It is not reduced, since each try would spend shots, and a script would run remotely.
+        """
         blamed = blame_device(self.engine, self.options, failure)
         versions = self.engine.catalogue(failure.route).packages
         finding = describe(blamed, self.options, versions, frozenset(), origin)
@@ -85,7 +88,7 @@ class Triage:
         return finding.id
 
     def _stale(self, failure: Verdict) -> list[str]:
-        """An error that has been met many times, word for word, is worth no further run."""
+        """Returns the finding of an error met so often, word for word, that it needs no run."""
         if not self.familiarity or not failure.message_tells_cause:
             return []
         names = (
@@ -98,7 +101,7 @@ class Triage:
         return retry, blame(retry, as_lifted(retry, failure))
 
     def _peel(self, retry: Retry, blamed: Verdict, origin: str) -> list[str]:
-        """Explain a failure, take its trigger away, and see whether another lies behind it."""
+        """Explains a failure, takes its trigger away, and sees whether another lies behind it."""
         catalogue = self.engine.catalogue(blamed.route)
         names: list[str] = []
         for _ in range(_LAYERS):

@@ -1,4 +1,4 @@
-"""Routes: how they are named, and the worker processes that run them."""
+"""This package names routes, and keeps the worker processes that run them."""
 
 from qdiff._errors import Unavailable
 from qdiff.workers.catalogue import Catalogue

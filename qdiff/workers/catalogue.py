@@ -1,4 +1,4 @@
-"""What one installed SDK offers, as its worker describes it."""
+"""A catalogue is what one installed SDK offers, as its worker describes it."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ def settings_of(offer: Offer, part: Part | None) -> dict[str, str]:
 
 
 class Catalogue:
+    """A catalogue lists an installation's steps, simulators and routes, and checks specs."""
+
     def __init__(self, installation: Installation, description: Description) -> None:
         self.installation = installation
         self.packages = description.packages
@@ -45,7 +47,7 @@ class Catalogue:
         return list(dict.fromkeys(resolved))
 
     def estimators_on(self, route: Route) -> list[tuple[str, str]]:
-        """The name and the quantity of each."""
+        """Returns the name and the quantity of each estimator that works on this route."""
         simulator, is_read = self.simulator(route).name, "import" in self.stages(route)[1:]
         offered = () if self.exports(route) or is_read else self._estimators
         return [(name, quantity) for name, quantity, where in offered if simulator in where]
@@ -64,11 +66,11 @@ class Catalogue:
         return self.stages(route)[:1] == ["import"]
 
     def exports(self, route: Route) -> bool:
-        """Whether it ends in OpenQASM text, and so runs no simulator."""
+        """Says whether the route ends in OpenQASM text, and so runs no simulator."""
         return bool(route.steps) and self.steps[route.steps[-1].name].writes_qasm
 
     def resolve(self, route: Route) -> Route:
-        """The route in its one canonical spelling, or a SpecError."""
+        """Returns the route in its one canonical spelling, or raises SpecError."""
         try:
             name = route.simulator.name if route.simulator else ""
             if name and name not in self.simulators:

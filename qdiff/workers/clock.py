@@ -1,4 +1,4 @@
-"""Counts a time-out in the time that a worker had, so that a busy or paused machine is no hang."""
+"""A time-out counts only the time that a worker had, so a busy or paused machine is no hang."""
 
 from __future__ import annotations
 
@@ -18,11 +18,17 @@ class Starved(TimeoutError):
 
 
 class PastMemoryCap(Exception):
-    """Linux holds a worker to its cap. macOS takes that limit, and lets `mmap` pass it."""
+    """A worker is past its memory cap.
+
+    Linux holds a worker to its cap, but macOS takes that limit and lets `mmap` pass it.
+    """
 
 
 class WorkerClock:
-    """Call `tick` after each wait of `TICK_SECONDS` in which nothing came."""
+    """This clock times one request.
+
+    Call `tick` after each wait of `TICK_SECONDS` in which nothing came.
+    """
 
     def __init__(self, pid: int, timeout: float, memory_cap: float = math.inf) -> None:
         self._pid, self._left, self._memory_cap = pid, timeout, memory_cap

@@ -1,4 +1,4 @@
-"""How many cores and how much memory this process may really use."""
+"""This module finds how many cores and how much memory this process may really use."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _GIB = 2**30
 
 
 def _numbers(controller: str, *names: str) -> Iterator[list[int]]:
-    """From these files of our control group, and of each above it, where they set a limit.
+    """Yields the numbers in these files of our control group and those above, if they set a limit.
 
     The controller is "" for version 2 of cgroups, which has one tree for all.
     """

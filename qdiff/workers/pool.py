@@ -1,4 +1,4 @@
-"""The workers of a run. Any thread may ask; at most `jobs` requests run at once."""
+"""The pool holds a run's workers. Any thread may ask; at most `jobs` requests run at once."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class PoolClosed(Exception):
 
 @dataclass
 class _Workers:
-    """The workers of one installation."""
+    """These are the workers of one installation."""
 
     interpreter: str | None
     idle: list[Worker] = field(default_factory=list)
@@ -43,6 +43,8 @@ class _Workers:
 
 
 class Pool:
+    """A pool starts workers as they are needed, and lends one to each request."""
+
     def __init__(
         self,
         jobs: int | None = None,
@@ -78,18 +80,18 @@ class Pool:
             self._changed.notify_all()
 
     def start(self, installations: Iterable[Installation]) -> None:
-        """Have the SDKs load while the caller does something else."""
+        """Has the SDKs load while the caller does something else."""
         for installation in installations:
             self._grow(installation, 1)
 
     def fill(self, installations: Sequence[Installation]) -> None:
-        """Start every worker that a long run will come to need."""
+        """Starts every worker that a long run will come to need."""
         self.start(installations)
         for installation in installations:
             self._grow(installation, self._workers_each)
 
     def end_idle_workers(self) -> None:
-        """To free their memory while other processes do the work."""
+        """Ends the idle workers, to free their memory while other processes do the work."""
         with self._changed:
             for workers in self._workers.values():
                 while workers.idle:
@@ -128,7 +130,7 @@ class Pool:
     def ask_all(
         self, installation: Installation, requests: Sequence[Request], timeout: float
     ) -> Sequence[Reply]:
-        """In one round trip. There are no replies at all if that goes wrong."""
+        """Returns the replies from one round trip, or none at all if that goes wrong."""
         with contextlib.suppress(Unavailable), self._lease(installation, "") as worker, self._turns:
             return worker.ask_all(requests, timeout)
         return []
@@ -136,7 +138,10 @@ class Pool:
     def run_script(
         self, installation: Installation, script: str, has_users_code: bool
     ) -> ScriptEnd:
-        """A user's code may read files, so it runs in the current folder."""
+        """Runs a script.
+
+        One with a user's code may read files, so it runs in the current folder.
+        """
         workers = self._workers_of(installation)
         with self._changed:
             if self._closed:

@@ -1,4 +1,4 @@
-"""Routes, and their specs: `sdk[@release][:simulator][+step]...`, with options as `,name=value`."""
+"""A route's spec is `sdk[@release][:simulator][+step]...`, with options as `,name=value`."""
 
 from __future__ import annotations
 
@@ -20,12 +20,12 @@ _WORD = re.compile(r"[\w.-]+", re.ASCII)
 
 
 class SpecError(ValueError):
-    """A backend spec that names nothing that exists."""
+    """A backend spec names nothing that exists."""
 
 
 @dataclass(frozen=True, order=True)
 class Part:
-    """A simulator or a step, with the options that were set."""
+    """A part is a simulator or a step, with the options that were set."""
 
     name: str
     options: tuple[tuple[str, str], ...] = ()
@@ -35,7 +35,7 @@ class Part:
 
 
 class Installation(NamedTuple):
-    """One release of one SDK. All its routes share workers."""
+    """An installation is one release of one SDK. All its routes share workers."""
 
     sdk: str
     release: str | None = None  # None is the one beside qdiff
@@ -51,7 +51,7 @@ class Installation(NamedTuple):
 
 
 class ShotBudget:
-    """The shots that a run's devices may spend between them."""
+    """A budget holds the shots that a run's devices may spend between them."""
 
     def __init__(self, limit: int | None) -> None:
         self.limit, self.spent = limit, 0
@@ -61,7 +61,7 @@ class ShotBudget:
         self._lock = threading.Lock()
 
     def spend(self, shots: int) -> bool:
-        """All of them, or none if too few are left."""
+        """Spends all these shots, or none if too few are left, and says whether it did."""
         with self._lock:
             fits = self.limit is None or self.spent + shots <= self.limit
             self.spent += shots * fits
@@ -72,14 +72,17 @@ class ShotBudget:
             self.spent -= shots
 
     def settle(self) -> None:
-        """At a run's end: the next one is to draw fresh shots, unless it has this one to finish."""
+        """Deletes the jobs' records at a run's end, unless the next run has this one to finish.
+
+        The next run then draws fresh shots.
+        """
         while self.records and not self.halted:
             self.records.pop().unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)
 class Device:
-    """What a user's factory makes, in place of a simulator."""
+    """A device is what a user's factory makes, in place of a simulator."""
 
     name: str
     factory: Factory
@@ -88,8 +91,9 @@ class Device:
 
 @dataclass(frozen=True)
 class Route:
-    """An installation, the steps that a circuit takes there, and the simulator or device that
-    runs it. Users call it a backend.
+    """A route is an installation, a circuit's steps there, and a simulator or a device.
+
+    Users call it a backend.
     """
 
     sdk: str

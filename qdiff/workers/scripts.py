@@ -1,4 +1,4 @@
-"""The host's end of the processes that run findings' scripts."""
+"""This is the host's end of the processes that run findings' scripts."""
 
 from __future__ import annotations
 
@@ -23,12 +23,17 @@ _HASH_SEED = "1"
 
 
 class ScriptEnd(NamedTuple):
+    """This says how a script ended, and what it printed."""
+
     status: int | None  # None if it did not end in time
     output: str  # of both streams
 
 
 class ScriptRunner:
-    """Runs scripts for one SDK, one at a time. Importing it costs more than most scripts do."""
+    """This runs scripts for one SDK, one at a time.
+
+    Importing it costs more than most scripts do.
+    """
 
     def __init__(self, sdk: Manifest, interpreter: str | None) -> None:
         # On macOS, a fork is safe only while next to nothing is loaded.
@@ -42,7 +47,7 @@ class ScriptRunner:
         self._is_closed = False
 
     def run(self, script: str, folder: str | None) -> ScriptEnd:
-        """In `folder`, or else in an empty one."""
+        """Runs the script in `folder`, or else in an empty one."""
         with self._lock, tempfile.TemporaryDirectory() as scratch:
             path, output = Path(scratch, "reproduce.py"), Path(scratch, "output")
             path.write_text(script, encoding="utf-8")
@@ -78,7 +83,7 @@ class ScriptRunner:
         return answer
 
     def _kill(self) -> None:
-        """Safe from any thread."""
+        """Kills the process. It is safe to call from any thread."""
         if (process := self._process) and process.returncode is None:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""The SDKs that qdiff has adapters for: those with a manifest, and any that an entry point adds."""
+"""This module finds the SDKs with adapters: those with a manifest, and any from an entry point."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ ADAPTERS = Path(protocol.__file__).parent
 
 
 class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """All that the host knows of one SDK: the manifest.toml beside its adapter."""
+    """A manifest is all that the host knows of one SDK: the manifest.toml beside its adapter."""
 
     name: str  # that of the adapter's folder
     adapter: str  # a module's name, loaded by the worker alone
@@ -50,7 +50,7 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def release_apart(self) -> str | None:
-        """`cached_release`, if it is needed here."""
+        """Returns `cached_release`, if the SDK cannot run in qdiff's own environment here."""
         if self.newest_python:
             return self.cached_release if sys.version_info[:2] > self.newest_python else None
         return (
@@ -77,12 +77,12 @@ def default_manifests() -> list[Manifest]:
 
 
 def find_sdk(name: str) -> Manifest | None:
-    """Reading the entry points takes time, so a built-in SDK is found without."""
+    """Returns the SDK's manifest. A built-in one is found without the slow entry points."""
     return _built_in().get(name) or all_sdks().get(name)
 
 
 def own_versions(sdk: str, versions: Mapping[str, str]) -> dict[str, str]:
-    """Those of the SDK's own packages. Without a manifest, only their names tell."""
+    """Returns the versions of the SDK's own packages. Without a manifest, only their names tell."""
     manifest = _built_in().get(sdk)
     names = manifest.own_packages if manifest else sorted(n for n in versions if sdk in n)
     return {name: versions[name] for name in names if name in versions}

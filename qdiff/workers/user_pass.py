@@ -1,4 +1,4 @@
-"""What a user says of their own pass, in the options of the step `+pass`."""
+"""This module reads what a user says of their own pass, in the options of the step `+pass`."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ _LARGEST_ERROR = 0.01
 
 
 class UserPass(NamedTuple):
+    """This is a user's pass by name, with the circuits that it takes."""
+
     name: str
     needs_static: bool
     takes: frozenset[str]  # gates of the table. Empty: any
@@ -45,7 +47,7 @@ def user_passes(route: Route) -> list[UserPass]:
 
 
 def title_of(part: str, route: Route) -> str:
-    """A part's name in reports: a user's pass goes by its own."""
+    """Returns a part's name in reports, where a user's pass goes by its own."""
     passes = user_passes(route) if part == USER_PASS else []
     return passes[-1].name if passes else part
 

@@ -1,4 +1,4 @@
-"""The host's end of one worker process."""
+"""This is the host's end of one worker process."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _OUT_OF_MEMORY = ("memory allocation of", "bad_alloc", "MemoryError", "Cannot al
 
 
 class Interrupted(Unavailable):
-    """A worker that was ended from outside while it loaded."""
+    """A worker was ended from outside while it loaded."""
 
 
 def environment_for(sdk: Manifest, interpreter: str | None) -> dict[str, str]:
@@ -47,6 +47,8 @@ def environment_for(sdk: Manifest, interpreter: str | None) -> dict[str, str]:
 
 
 class Worker:
+    """A worker is one subprocess that has loaded an SDK, and answers requests."""
+
     def __init__(self, sdk: Manifest, interpreter: str | None, memory_cap: int) -> None:
         """Starts the process and does not wait for it."""
         self.last_key = ""
@@ -83,7 +85,10 @@ class Worker:
 
     @property
     def was_signalled(self) -> bool:
-        """By a signal that no fault in a program raises. Linux sends one if memory is short."""
+        """Says whether it ended by a signal that no fault in a program raises.
+
+        Linux sends one if memory is short.
+        """
         return -(self._process.returncode or 0) in _FROM_OUTSIDE
 
     def describe(self) -> Description:
@@ -140,7 +145,7 @@ class Worker:
         return reply._replace(stage=progress.stage, part=progress.part, died=True, script=script)
 
     def ask_all(self, requests: Sequence[Request], timeout: float) -> Sequence[Reply]:
-        """None at all if the worker dies or hangs, since it cannot be told on which."""
+        """Returns the replies, or none if the worker dies or hangs, as no request can be blamed."""
         try:
             self._send(Batch(requests), timeout)
             message = protocol.receive(self._read)
@@ -158,7 +163,7 @@ class Worker:
         protocol.send(self._process.stdin, message)
 
     def kill(self) -> None:
-        """Safe from any thread. The whole group goes, with whatever the SDK started."""
+        """Kills the worker's whole group, with whatever the SDK started. Any thread may call it."""
         if self._process.returncode is None:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
