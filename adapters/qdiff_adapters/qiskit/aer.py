@@ -83,17 +83,23 @@ def _unroll_loops(circuit: Any) -> Any:
             unrolled.append(instruction)
             continue
         values, variable, body = instruction.operation.params
-        outer = dict(zip([*body.qubits, *body.clbits], instruction.qubits + instruction.clbits))
-        for value in reversed(values):
+        rounds = circuit.copy_empty_like()
+        rounds.global_phase = 0
+        for value in values:
             once = (
                 body.assign_parameters({variable: value}) if variable in body.parameters else body
             )
-            unrolled.global_phase += once.global_phase
-            for each in reversed(once.data):
-                qubits = [outer[qubit] for qubit in each.qubits]
-                pending.append(
-                    each.replace(qubits=qubits, clbits=[outer[bit] for bit in each.clbits])
-                )
+            if not getattr(once, "num_identifiers", 0):
+                rounds.compose(once, instruction.qubits, instruction.clbits, inplace=True)
+                continue
+            # compose would declare the body's variables and stretches once more in each round.
+            outer = dict(zip([*body.qubits, *body.clbits], instruction.qubits + instruction.clbits))
+            rounds.global_phase += once.global_phase
+            for each in once.data:
+                qubits, bits = ([outer[e] for e in own] for own in (each.qubits, each.clbits))
+                rounds.append(each.operation, qubits, bits)
+        unrolled.global_phase += rounds.global_phase
+        pending += reversed(rounds.data)
     return unrolled
 
 
