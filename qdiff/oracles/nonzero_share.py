@@ -16,7 +16,10 @@ RISK_A_SAMPLE = (1 - CONFIDENCE) / 4
 
 @dataclass(frozen=True)
 class NonzeroShare(Oracle):
-    """The share must be `chance`. The verdict's tolerance bounds what the shots may have missed."""
+    """This oracle holds the share to `chance`.
+
+    The verdict's tolerance bounds what the shots may have missed.
+    """
 
     name = "sampled"
 

@@ -21,7 +21,10 @@ class Drawn(NamedTuple):
 
 @dataclass(frozen=True)
 class Outlier(Oracle):
-    """Two sound jobs share the shots that meet no fault, which bounds their total variation."""
+    """This oracle holds one job's shots to those of the others.
+
+    Two sound jobs share the shots that meet no fault, which bounds their total variation.
+    """
 
     name = "sampled"
 

@@ -15,7 +15,10 @@ from qdiff.reference import Expected
 
 @dataclass(frozen=True)
 class SameOutcomes(Oracle):
-    """The verdict's tolerance bounds the difference that the shots may have missed."""
+    """This oracle compares the shots of two cases.
+
+    The verdict's tolerance bounds the difference that the shots may have missed.
+    """
 
     name = "sampled"
 

@@ -33,7 +33,10 @@ _NEVER = Distribution.of(1, {0: 1})
 
 @dataclass(frozen=True)
 class Stated(Oracle):
-    """An outcome that `expect` leaves out is forbidden, like those in `never`."""
+    """This oracle holds a route to a test's outcomes.
+
+    An outcome that `expect` leaves out is forbidden, like those in `never`.
+    """
 
     name = "wrong distribution"
 
