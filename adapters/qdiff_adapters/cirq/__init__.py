@@ -1,4 +1,4 @@
-"""The adapter for Cirq."""
+"""This is the adapter for Cirq."""
 
 # ruff: noqa: E402
 from qdiff_adapters.cirq.stable_hashes import import_cirq

@@ -1,4 +1,4 @@
-"""Turns angles into SymPy symbols and resolves them late, perhaps after a transformer."""
+"""This step turns angles into SymPy symbols, and resolves them late, perhaps after a pass."""
 
 from __future__ import annotations
 

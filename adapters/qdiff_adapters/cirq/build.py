@@ -1,4 +1,4 @@
-"""Builds a circuit from Cirq's own gates, modifiers, conditions and subcircuits."""
+"""This module builds a circuit from Cirq's own gates, modifiers, conditions and subcircuits."""
 
 from __future__ import annotations
 
@@ -135,7 +135,10 @@ class _Builder:
         return self._definitions[definition.name]
 
     def _controls(self, condition: Condition) -> list[Any]:
-        """Conditions that must all hold. A bare key, which means "is 1", is Cirq's usual one."""
+        """Returns controls that must all hold.
+
+        A bare key, which means "is 1", is Cirq's usual one.
+        """
         if isinstance(condition, Equals) and condition.bits:
             return [
                 self._keys[bit] if value else self._is_equal(bit, 0)

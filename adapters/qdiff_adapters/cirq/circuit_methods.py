@@ -1,4 +1,4 @@
-"""Steps that take a circuit through `cirq.Circuit`'s own methods, and must give it back."""
+"""These steps take a circuit through `cirq.Circuit`'s own methods, and must give it back."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from qdiff_adapters.script import Script
 
 
 def _inserted(circuit: Any, strategy: str) -> Any:
-    """From the last moment to the first, each in front of what follows it."""
+    """Rebuilds the circuit from its last moment to its first, inserting each at the front."""
     import cirq
 
     made = cirq.Circuit()
@@ -25,7 +25,7 @@ def _inserted(circuit: Any, strategy: str) -> Any:
 
 
 def _concatenated(circuit: Any) -> Any:
-    """Its first moments, as long as they are unitary: this method looks at qubits alone."""
+    """Rejoins the leading unitary moments by `concat_ragged`, which looks at qubits alone."""
     from itertools import takewhile
 
     import cirq
@@ -35,7 +35,7 @@ def _concatenated(circuit: Any) -> Any:
 
 
 def _repeated(circuit: Any) -> Any:
-    """Each moment that has an inverse: twice, and then backwards."""
+    """Runs each moment that has an inverse twice, and then backwards."""
     import cirq
 
     def thrice(moment: Any) -> Any:
@@ -62,7 +62,7 @@ def _from_repr(circuit: Any) -> Any:
 
 
 def _mapped(circuit: Any) -> Any:
-    """Onto other qubits and back."""
+    """Moves the circuit onto other qubits and back."""
     import cirq
 
     there = {qubit: cirq.NamedQubit(f"moved {qubit}") for qubit in circuit.all_qubits()}

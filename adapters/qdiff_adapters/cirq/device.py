@@ -1,4 +1,7 @@
-"""A `cirq.Sampler` as a device. Its attribute `device`, if it has one, says what it can run."""
+"""This module runs a `cirq.Sampler` as a device.
+
+Its attribute `device`, if it has one, says what it can run.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +21,10 @@ _SECONDS_AN_OPERATION = 1e-4
 
 
 def _is_local(sampler: Any) -> bool:
-    """Cirq has hosted simulators subclass its own, so a subclass proves nothing."""
+    """Says whether the sampler surely runs on this machine.
+
+    Cirq has hosted simulators subclass its own, so a subclass proves nothing.
+    """
     if type(sampler).__name__ == "ValidatingSampler" and is_exactly_of(sampler, "cirq_google"):
         return _is_local(getattr(sampler, "_sampler", None))
     own = (
@@ -111,7 +117,7 @@ def _run(script: Script, sampler: Any, native: Native, shots: int, seed: int | N
 
 
 def _submit(sampler: Any, native: Native, shots: int) -> Job | None:
-    """As `ProcessorSampler.run_sweep` does, which keeps its job to itself."""
+    """Submits a job as `ProcessorSampler.run_sweep` does, which keeps its job to itself."""
     if type(sampler).__name__ != "ProcessorSampler":
         return None
     names = ("run_name", "snapshot_id", "device_config_name")

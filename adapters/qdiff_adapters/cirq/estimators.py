@@ -1,4 +1,4 @@
-"""Cirq's ways to an expectation value, and its Pauli algebra."""
+"""These are Cirq's ways to an expectation value, and its Pauli algebra."""
 
 from __future__ import annotations
 

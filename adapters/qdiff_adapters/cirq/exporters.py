@@ -1,4 +1,4 @@
-"""Cirq's OpenQASM output, and its JSON, which Cirq alone can read back."""
+"""These steps write Cirq's OpenQASM, and its JSON, which Cirq alone can read back."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def _to_qasm(version: str, script: Script, native: Native, precision: str) -> Ex
 
 
 def _rounding(precision: str) -> Promise:
-    """Each angle is rounded to `precision` digits of a half turn."""
+    """Returns an export's promise. Each angle is rounded to `precision` digits of a half turn."""
     return Promise(error=_KAK_ERROR + _ANGLES_IN_AN_OPERATION * 10.0 ** -int(precision))
 
 

@@ -1,4 +1,4 @@
-"""Tells a round trip that Cirq gets wrong from one that the user's own classes cannot make."""
+"""This module tells a round trip that Cirq gets wrong from one that a user's class cannot make."""
 
 from __future__ import annotations
 
@@ -35,6 +35,9 @@ def _parts_of(circuit: Any) -> Iterator[Any]:
 
 
 def _is_foreign(value: Any) -> bool:
-    """Cirq promises nothing for `contrib`, or for the gates of its tests."""
+    """Says whether the value's class is not Cirq's own.
+
+    Cirq promises nothing for `contrib`, or for the gates of its tests.
+    """
     package, *inner = type(value).__module__.split(".")
     return package not in ("cirq", "cirq_google") or inner[:1] in (["contrib"], ["testing"])

@@ -1,4 +1,4 @@
-"""Cirq's own gate for each name of the gate table that it has, global phase included.
+"""This module gives Cirq's own gate for each name of the table that it has, phase included.
 
 The `u` family is absent: `QasmUGate` reduces theta modulo 2 pi, which can flip its sign.
 """

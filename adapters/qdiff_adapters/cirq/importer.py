@@ -1,4 +1,4 @@
-"""Cirq's OpenQASM importer."""
+"""This step runs Cirq's OpenQASM importer."""
 
 from __future__ import annotations
 
@@ -32,7 +32,10 @@ def _import(script: Script, source: Source) -> Native:
 
 
 def _require_runnable(cirq: Any, circuit: Any, source: Source) -> None:
-    """Refuse these here, so that the same errors count as crashes when a pass causes them."""
+    """Refuses unbound inputs and tests of unmeasured bits.
+
+    They are refused here, so that the same errors count as crashes when a pass causes them.
+    """
     if "input" in source.text and cirq.is_parameterized(circuit):
         raise Unsupported("the importer leaves inputs unbound")
     written: set[Any] = set()

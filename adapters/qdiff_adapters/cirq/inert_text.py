@@ -1,4 +1,4 @@
-"""Tells which text cannot run code where Python evaluates it.
+"""This module tells which text cannot run code where Python evaluates it.
 
 SymPy evaluates most strings that it is given, and Cirq pastes strings into a `repr` unescaped.
 """

@@ -1,4 +1,4 @@
-"""Reads a circuit from a file of Cirq's JSON, and refuses a file that could run code."""
+"""This module reads a circuit from Cirq's JSON, and refuses a file that could run code."""
 
 from __future__ import annotations
 

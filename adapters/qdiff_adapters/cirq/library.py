@@ -1,4 +1,4 @@
-"""Cirq's own gate for each library operation. A builder gives an operation on the qubits."""
+"""This module builds Cirq's own gate for each library operation, as an operation on the qubits."""
 
 from __future__ import annotations
 

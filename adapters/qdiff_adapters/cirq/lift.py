@@ -1,4 +1,4 @@
-"""Takes a user's own Cirq circuit."""
+"""This module takes a user's own Cirq circuit."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ def _without(script: Script, circuit: Any, qubits: Any, idle: Sequence[int]) -> 
 
 
 def _without_qubits(circuit: Any, idle: Any) -> Any:
-    """They are only measured or reset."""
+    """Returns the circuit without these idle qubits, which are only measured or reset."""
     import cirq
 
     def rest(op: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Lifts a Cirq circuit: its qubits, its keys and its subcircuits."""
+"""This module lifts a Cirq circuit: its qubits, its keys and its subcircuits."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _MEASUREMENTS = (cirq.MeasurementGate, cirq.PauliMeasurementGate)
 
 
 class _Record(NamedTuple):
-    """A measurement, before its key has bits."""
+    """A record is a measurement, before its key has bits."""
 
     key: str
     qubits: Sequence[int]
@@ -68,7 +68,7 @@ def lift(circuit: Any) -> Lifted:
 
 
 class _Reader:
-    """Gives finished operations, but for those that need the bits of a key."""
+    """A reader gives finished operations, but for those that need the bits of a key."""
 
     def __init__(self, qubits: Sequence[Any]) -> None:
         for qubit in qubits:
@@ -142,7 +142,10 @@ class _Reader:
 
 
 class _Writer:
-    """A key's register holds its last record. `copies` has bits for the earlier ones."""
+    """A writer gives the keys their bits.
+
+    A key's register holds its last record, and `copies` has bits for the earlier ones.
+    """
 
     def __init__(self, registers: Sequence[Register], copies: dict[tuple[str, int], range]) -> None:
         self.copies = copies

@@ -1,4 +1,4 @@
-"""Cirq's classical controls, as conditions on bits."""
+"""This module turns Cirq's classical controls into conditions on bits."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ def _number(node: Any, records: Records) -> Number | None:
 
 
 def _tabulated(node: Any, records: Records) -> Condition:
-    """Any other arithmetic is worked out for each value of what it reads."""
+    """Returns a condition for any other arithmetic, worked out for each value of what it reads."""
     indexed = node.atoms(sympy.Indexed)
     plain = node.xreplace({each: sympy.Dummy() for each in indexed}).free_symbols
     atoms = sorted({*indexed, *(each for each in plain if not each.is_Dummy)}, key=str)

@@ -1,4 +1,4 @@
-"""Lifts Cirq's unitary operations. Each means what `cirq.unitary` makes of it."""
+"""This module lifts Cirq's unitary operations. Each means what `cirq.unitary` makes of it."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def _as_one(name: str, num_qubits: int, gates: Sequence[Gate]) -> Gate:
 
 
 class GateLifter:
-    """Gives each operation on qubits 0, 1, and so on, with one definition for all of its uses."""
+    """This lifts each operation onto qubits 0, 1 and so on, with one definition for all uses."""
 
     def __init__(self) -> None:
         self.trusted: dict[str, None] = {}
@@ -150,6 +150,6 @@ def _images(operation: Any) -> Any:
 
 
 def _controlled(inner: Gate, values: Any) -> Gate:
-    """The controls may let it act at several of their values."""
+    """Returns the gate under controls, which may let it act at several of their values."""
     cases = [modified(inner, *lift_gates.controls(each)) for each in sorted(set(values.expand()))]
     return _as_one("controlled", len(cases[0].qubits), cases)

@@ -1,4 +1,4 @@
-"""What Cirq's gate classes mean, written from their documented mathematics."""
+"""This module says what Cirq's gate classes mean, from their documented mathematics."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from qdiff_adapters.lifting import NoMeaning
 
 
 class _Power(NamedTuple):
-    """An `EigenGate` class."""
+    """This is the meaning of an `EigenGate` class."""
 
     named: Mapping[float, str]  # the table's gate for an exponent, with no global shift
     gates: Callable[[float], list[Gate]]  # for pi times the exponent

@@ -1,4 +1,4 @@
-"""Reads a Cirq circuit as the moves that `branches.follow` takes."""
+"""This module reads a Cirq circuit as the moves that `branches.follow` takes."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def moves_of(circuit: Any, qubits: Sequence[Any]) -> list[Move]:
 
 
 def count_operations(circuit: Any) -> int:
-    """With subcircuits expanded, at the cost of reading each of them once."""
+    """Counts the operations with subcircuits expanded, at the cost of reading each of them once."""
     counted: dict[int, int] = {}
 
     def count(inner: Any) -> int:
@@ -48,7 +48,10 @@ def has_loop(circuit: Any) -> bool:
 
 
 def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
-    """Reads each subcircuit once. Unlike Cirq, this says no of a conditional identity."""
+    """Says whether the operation is unitary, and reads each subcircuit once.
+
+    Unlike Cirq, this says no of a conditional identity.
+    """
     operation = operation.untagged
     if isinstance(operation, cirq.ControlledOperation):
         return is_unitary(operation.sub_operation, known)
@@ -67,17 +70,17 @@ def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
 
 
 def one_round(subcircuit: Any) -> Any:
-    """With all of its fixed repetitions."""
+    """Returns one round of a subcircuit's loop, with all of its fixed repetitions."""
     return subcircuit.replace(repeat_until=None).mapped_circuit()
 
 
 def repeats_until(subcircuit: Any) -> Any:
-    """Older releases do not map the keys of this condition."""
+    """Returns the condition that ends a subcircuit's loop. Older releases do not map its keys."""
     return getattr(subcircuit, "_mapped_repeat_until", subcircuit.repeat_until)
 
 
 def record_name(key: str, column: int) -> Hashable:
-    """A key that spans qubits has a record for each of them."""
+    """Returns the name of one qubit's record. A key that spans qubits has a record for each."""
     return (key, column) if column else key
 
 
@@ -110,7 +113,10 @@ def _moves(
 
 
 def _test_of(conditions: Iterable[Any], holds: bool = True) -> Callable[[Records], bool]:
-    """Cirq resolves the conditions, once for each combination of values: SymPy is slow."""
+    """Returns a test that has Cirq resolve the conditions, once for each set of values.
+
+    SymPy is too slow to be asked again.
+    """
     answers: dict[tuple[tuple[int, ...], ...], bool] = {}
     keys = list({key for condition in conditions for key in condition.keys})
 

@@ -1,4 +1,4 @@
-"""A Cirq circuit with what Cirq does not keep: idle qubits, and the bit that each key holds."""
+"""A native is a Cirq circuit with what Cirq does not keep: idle qubits, and each key's bit."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _SECONDS_FOR_A_STEP = 20
 
 
 class Native(NamedTuple):
+    """This is a Cirq circuit, with all its qubits and the key of each measured bit."""
+
     circuit: Any
     # Where each of the original qubits ends up, followed by any that a pass has added.
     qubits: Any
@@ -30,12 +32,12 @@ class Native(NamedTuple):
 
 
 def key_name(register: str, index: int) -> str:
-    """As Cirq's importer names both qubits and keys."""
+    """Returns the name that Cirq's importer gives to a qubit or a key."""
     return f"{register}_{index}"
 
 
 def columns(native: Native) -> dict[int, tuple[str, int]]:
-    """For each measured bit, its key and its place among that key's qubits."""
+    """Returns, for each measured bit, its key and its place among that key's qubits."""
     counts: dict[str, Iterator[int]] = defaultdict(itertools.count)
     return {bit: (key, next(counts[key])) for bit, key in native.keys.items()}
 
@@ -51,7 +53,10 @@ def size(native: Native) -> Size:
 
 
 def is_same(before: Native, after: Native) -> bool:
-    """By identity: Cirq's equality overlooks a gate's class, and the order within a moment."""
+    """Says whether both hold the very same operations.
+
+    Cirq's equality overlooks a gate's class, and the order within a moment.
+    """
 
     def identities(native: Native) -> list[list[int]]:
         return [[id(operation) for operation in moment] for moment in native.circuit]
@@ -60,7 +65,7 @@ def is_same(before: Native, after: Native) -> bool:
 
 
 def with_circuit(script: Script, native: Native, circuit: Any) -> Native:
-    """The native after a pass has turned its circuit into this one."""
+    """Returns the native after a pass has turned its circuit into this one."""
     circuit, qubits = script.let("circuit", circuit), native.qubits
     if not script.peek(circuit).all_qubits() <= set(script.peek(qubits)):
         qubits = script.let("qubits", script.helper(_with_added_qubits)(qubits, circuit))
@@ -72,7 +77,7 @@ def _with_added_qubits(qubits: Any, circuit: Any) -> Any:
 
 
 def measured_keys(script: Script, native: Native) -> dict[int, str]:
-    """`native.keys`, less any that a pass has lost."""
+    """Returns `native.keys`, less any that a pass has lost."""
     present = cirq.measurement_key_names(script.peek(native.circuit))
     return {bit: key for bit, key in native.keys.items() if key in present}
 

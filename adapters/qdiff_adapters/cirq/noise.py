@@ -1,4 +1,4 @@
-"""qdiff's noise model as Cirq's channels, on its density-matrix simulator."""
+"""This module runs qdiff's noise model as Cirq's channels, on its density-matrix simulator."""
 
 from __future__ import annotations
 

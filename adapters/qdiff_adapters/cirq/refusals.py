@@ -1,4 +1,4 @@
-"""Tells Cirq's deliberate refusals from its internal errors."""
+"""This module tells Cirq's deliberate refusals from its internal errors."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What `--deep` runs."""
+"""These are the routes that `--deep` runs."""
 
 from qdiff_adapters.cirq import circuit_methods, synthesis
 

@@ -1,4 +1,4 @@
-"""Cirq's state-vector, density-matrix and Clifford simulators."""
+"""These are Cirq's state-vector, density-matrix and Clifford simulators."""
 
 from __future__ import annotations
 
@@ -93,7 +93,7 @@ def _stabilizer_state(script: Script, native: Native) -> Exact:
 
 
 def _is_static(script: Script, native: Native) -> bool:
-    """Whether the result can be read off one final state."""
+    """Says whether the result can be read off one final state."""
     circuit = script.peek(native.circuit)
     rest, final = branches.split_final(moves_of(circuit, script.peek(native.qubits)))
     if not all(isinstance(move, branches.Apply) for move in rest):
@@ -136,7 +136,7 @@ def _exact(script: Script, native: Native, kind: str, values: Any) -> Exact:
 
 
 def _find_reads(circuit: Any, qubits: Any, keys: Any) -> Any:
-    """For each bit, the index of the qubit that is measured into it last."""
+    """Returns, for each bit, the index of the qubit that is measured into it last."""
     import cirq
 
     last = {
@@ -169,7 +169,7 @@ def last_records(result: Any, keys: Any) -> Any:
 
 
 def _shot_by_shot(simulator: Any, circuit: Any, shots: int, keys: Any) -> Any:
-    """`run` pads the records of a loop with zeros, which hides the last one."""
+    """Simulates each shot apart, as `run` pads a loop's records with zeros that hide the last."""
     results = (simulator.simulate(circuit).measurements for _ in range(shots))
     return [[int(digit) for key in keys for digit in result[key]] for result in results]
 
@@ -194,7 +194,7 @@ def _density_matrix_cost(size: Size) -> Cost:
 
 
 def _tableau_cost(size: Size) -> Cost:
-    """It runs the whole circuit for each shot."""
+    """Returns the cost of the tableau simulator, which runs the whole circuit for each shot."""
     return Cost(0, 1e-3, 1e-4 * size.operations + 2e-5 * size.bits * size.qubits)
 
 

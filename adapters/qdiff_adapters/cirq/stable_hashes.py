@@ -1,4 +1,4 @@
-"""Makes the order of a set of Cirq's gates or operations the same in every process.
+"""This module makes the order of a set of Cirq's gates or operations the same in every process.
 
 Cirq hashes a value together with its class, and a class hashes by its address, which no hash seed
 fixes. The qubits of a `PauliSum`'s terms come from such a set, and a circuit's depth follows them.
@@ -26,7 +26,7 @@ def _stable_hash(value: Any) -> int:
 
 
 class _Finder:
-    """Gives Cirq's modules another `hash` before they run, since they fill tables as they load."""
+    """This gives Cirq's modules another `hash` before they run, as they fill tables on loading."""
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name.startswith("cirq.") else None

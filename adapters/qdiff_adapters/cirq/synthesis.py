@@ -1,4 +1,7 @@
-"""Cirq's functions from a matrix to gates. Each replaces every gate of its width."""
+"""These steps use Cirq's functions from a matrix to gates.
+
+Each replaces every gate of its width.
+"""
 
 from __future__ import annotations
 

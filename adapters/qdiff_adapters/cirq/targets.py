@@ -1,4 +1,4 @@
-"""Compiling for a device: its gate set, and its connections."""
+"""These steps compile for a device's gate set, and for its connections."""
 
 from __future__ import annotations
 
@@ -42,12 +42,15 @@ def optimize(script: Script, native: Native, gateset: str) -> Native:
 
 
 def promise_of_optimize(gateset: str) -> Promise:
-    """With sqrt(iSWAP), each two-qubit block of a decomposed gate may use up the whole `atol`."""
+    """Returns what `optimize_for_target_gateset` promises for this gate set.
+
+    With sqrt(iSWAP), each two-qubit block of a decomposed gate may use up the whole `atol`.
+    """
     return Promise(error=ANGLE_ERROR, per_result=gateset.startswith("sqrt_iswap"))
 
 
 def _split_optimize(script: Script, native: Native, gateset: str) -> Iterator[tuple[str, Native]]:
-    """The three stages that `optimize_for_target_gateset` documents, as it runs them."""
+    """Yields the three stages that `optimize_for_target_gateset` documents, as it runs them."""
     target = _gateset(script, gateset)
     module = importlib.import_module("cirq.transformers.optimize_for_target_gateset")
 
@@ -100,7 +103,7 @@ def _grid(size: int, width: int) -> Any:
 
 
 def _final_positions(qubits: Any, device: Any, initial: Any, swaps: Any) -> Any:
-    """Where each qubit ends up. Idle ones, which Cirq does not know of, take the spare nodes."""
+    """Returns where each qubit ends. Idle ones, which Cirq does not know of, take spare nodes."""
     spare = iter(sorted(set(device) - set(initial.values())))
     return [swaps[initial[qubit]] if qubit in initial else next(spare) for qubit in qubits]
 

@@ -1,4 +1,4 @@
-"""Cirq's transformers that take a circuit and give an equivalent one."""
+"""These are Cirq's transformers that take a circuit and give an equivalent one."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _YES_OR_NO = ["no", "yes"]
 
 
 def find(script: Script, name: str, module: str = "cirq.transformers") -> Any:
-    """One of Cirq's transformers, by the shortest path that this release has to it."""
+    """Returns one of Cirq's transformers, by the shortest path that this release has to it."""
     if hasattr(importlib.import_module("cirq"), name):
         return getattr(script.module("cirq"), name)
     try:
@@ -40,7 +40,7 @@ def _transformer(
     numbers: Mapping[str, list[str]] | None = None,
     goes_deep: bool = True,
 ) -> Step:
-    """`numbers` are options that it takes as integers."""
+    """Returns the step for a transformer. `numbers` are options that it takes as integers."""
 
     def run(script: Script, native: Native, deep: str = "no", **options: str) -> Native:
         transform = find(script, name, module)

@@ -1,4 +1,4 @@
-"""Runs a user's transformer or function on a circuit."""
+"""This module runs a user's transformer or function on a circuit."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def gate_names(script: Script, native: Native) -> Any:
 
 
 def _gate_names(circuit: Any) -> Any:
-    """Of the public classes: that of `cirq.X` is XPowGate."""
+    """Yields the name of each gate's public class: that of `cirq.X` is XPowGate."""
     import cirq
 
     operations = list(circuit.all_operations())

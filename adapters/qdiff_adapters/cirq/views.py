@@ -1,4 +1,4 @@
-"""What Cirq says of an operation in several ways. `qdiff_adapters.views` explains."""
+"""These views are what Cirq says of an operation in several ways. See `qdiff_adapters.views`."""
 
 from __future__ import annotations
 
