@@ -1,4 +1,4 @@
-"""The adapter for PennyLane."""
+"""This is the adapter for PennyLane."""
 
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pennylane import gates, loops, native, rules

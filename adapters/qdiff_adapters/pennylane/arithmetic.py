@@ -1,4 +1,4 @@
-"""What PennyLane's arithmetic templates mean, from the formulas in their documentation.
+"""This module says what PennyLane's arithmetic templates mean, by their documented formulas.
 
 The qubits of these gates are wire labels, and a register's first wire is its most significant.
 """
@@ -23,14 +23,14 @@ Addend = tuple[int, Wires]  # a number, and the wires that must all be 1 for it 
 
 
 class Bound(NamedTuple):
-    """The register must spell less than `limit`. A limit of 1 asks for zeros."""
+    """A bound says that the register must spell less than `limit`. A limit of 1 asks for zeros."""
 
     register: Wires
     limit: int
 
 
 class Formula(NamedTuple):
-    """Gates that do what a template does, on the inputs that keep within the bounds."""
+    """A formula's gates do what a template does, on the inputs that keep within the bounds."""
 
     gates: Sequence[Gate]
     bounds: Sequence[Bound] = ()
@@ -171,7 +171,10 @@ def _temporary_and(op: Any) -> Formula:
 
 
 def _comparator(op: Any) -> Formula:
-    """A number is less if it has a 0 for a 1 of the value, and the same digits above that."""
+    """Returns the formula of a comparator.
+
+    A number is less if it has a 0 for a 1 of the value, and the same digits above that.
+    """
     *register, target = op.wires
     value, flip = int(op.hyperparameters["value"]), gate("x", target)
     is_past_all = value >= 1 << len(register)

@@ -1,4 +1,4 @@
-"""From a circuit to a tape."""
+"""This module builds a tape from a circuit."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _LOGIC = {"and": operator.and_, "or": operator.or_, "xor": operator.ne}
 
 
 def write_tape(script: Script, circuit: Circuit) -> Taped:
-    """The circuit holds no loop."""
+    """Returns the tape of a circuit, which must hold no loop."""
     qml = qml_of(script)
     wires = range(circuit.num_qubits)
     body, final = split_final(circuit.body)
@@ -73,7 +73,7 @@ def apply_all(tape: Any) -> None:
 
 
 def value_of(condition: Condition, measured: Callable[[int], Any]) -> Any:
-    """The MeasurementValue of a condition that is not constant."""
+    """Returns the MeasurementValue of a condition that is not constant."""
     if isinstance(condition, Not):
         return ~value_of(condition.operand, measured)
     if isinstance(condition, Equals):
@@ -85,7 +85,7 @@ def value_of(condition: Condition, measured: Callable[[int], Any]) -> Any:
 
 
 def split_final(body: Sequence[Operation]) -> tuple[list[Operation], dict[int, int]]:
-    """The body without the measurements that can wait until the end, and their bits by qubit."""
+    """Splits off the measurements that can wait until the end, as their bits by qubit."""
     busy_qubits: set[int] = set()
     busy_bits: set[int] = set()
     rest: list[Operation] = []

@@ -1,4 +1,4 @@
-"""What a simulation takes, in seconds. `Size.dynamic` counts the mid-circuit measurements."""
+"""This module estimates a simulation's seconds. `Size.dynamic` counts mid-circuit measurements."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ _SMALL_TREE = 0.5
 
 
 class Speed(NamedTuple):
+    """A speed is the seconds that one device takes for each kind of work."""
+
     gate: float
     entry: float  # for each gate and each entry of the state
     measurement: float  # in mid-circuit

@@ -1,4 +1,4 @@
-"""A PennyLane device as a device. Its own preprocessing compiles for it."""
+"""This module runs a user's PennyLane device. Its own preprocessing compiles for it."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _compile(script: Script, device: Any, native: Native) -> Compiled:
 
 
 def _with_shots(tape: Any, shots: int) -> Any:
-    """Before PennyLane 0.39, `copy` takes no shots."""
+    """Returns the tape with these shots. Before PennyLane 0.39, `copy` takes no shots."""
     return type(tape)(tape.operations, tape.measurements, shots=shots)
 
 

@@ -1,4 +1,4 @@
-"""Expectation values and gradients through a QNode, and PennyLane's Pauli algebra."""
+"""These estimators get values and gradients through a QNode, and use PennyLane's Pauli algebra."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def _measured(
 
 
 def _of_symbols(script: Script, circuit: Circuit, job: Job, values: Any) -> Any:
-    """A quantum function of one array, which has an entry for each input."""
+    """Returns a quantum function of one array, which has an entry for each input."""
 
     def body(script: Script, operators: Any, x: Any) -> Any:
         qml = qml_of(script)
@@ -142,7 +142,7 @@ def _gradient(method: str, script: Script, circuit: Any, job: Job) -> Any:
 
 
 def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
-    """Of the user's QNode, by its own arguments."""
+    """Returns the gradient of the user's QNode, by its own arguments."""
     qml, (point,), real = qml_of(script), job.query.points, script.peek(qnode)
     positional, named = lift_qnode.arguments_for(real, point)
     if named or not hasattr(real, "update") or getattr(real, "shots", None) or real.device.shots:

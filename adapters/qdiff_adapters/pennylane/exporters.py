@@ -1,4 +1,4 @@
-"""qml.to_openqasm, which writes OpenQASM 2."""
+"""This step runs qml.to_openqasm, which writes OpenQASM 2."""
 
 from __future__ import annotations
 
@@ -60,7 +60,10 @@ def _to_openqasm(
 def _mid_circuit_bits(
     native: Taped, places: dict[int, int], wires: list[Any]
 ) -> dict[int, tuple[str, int]]:
-    """A bit whose measurement was deferred is added to `places` instead."""
+    """Returns where the export keeps each mid-circuit bit.
+
+    A bit whose measurement was deferred is added to `places` instead.
+    """
     records = [record_of(op) for op in native.tape.operations if isinstance(op, MidMeasure)]
     bits = {}
     for bit, kept in zip(native.kept_bits, kept_measurements(native)):

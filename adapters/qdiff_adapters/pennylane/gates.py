@@ -1,4 +1,4 @@
-"""PennyLane's operator for each gate, and for each modifier."""
+"""This module gives PennyLane's operator for each gate, and for each modifier."""
 
 from __future__ import annotations
 

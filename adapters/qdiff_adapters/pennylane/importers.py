@@ -1,4 +1,4 @@
-"""qml.from_qasm3. Its qubits keep the labels that it gives them, such as "q[0]"."""
+"""This step runs qml.from_qasm3. Qubits keep the labels that it gives them, such as "q[0]"."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def _from_qasm3(script: Script, source: Source) -> Taped:
 
 
 def _interpreted(text: str) -> Any:
-    """What `from_qasm3` does in 0.42, where it drops this result."""
+    """Does what `from_qasm3` does in 0.42, and returns the result that it drops."""
     from openqasm3.parser import parse
     from pennylane.io.qasm_interpreter import QasmInterpreter
 
@@ -56,7 +56,7 @@ def _interpreted(text: str) -> Any:
 
 
 def _require_same_reading(text: str) -> None:
-    """OpenQASM 2 is a fair test only where it is OpenQASM 3 of the same meaning."""
+    """Refuses OpenQASM 2, unless it is also OpenQASM 3 of the same meaning, and so a fair test."""
     if found := _QASM2_ONLY.search(re.sub("//.*", "", text)):
         raise Unsupported(f"from_qasm3 reads OpenQASM 3, which lacks OpenQASM 2's {found[0]}")
     parser = importlib.import_module("openqasm3.parser")
@@ -75,7 +75,7 @@ def _labels(register: Register, declared: set[str]) -> list[str]:
 
 
 def _bit_values(script: Script, context: Any, source: Source) -> dict[int, Any]:
-    """The measurement that each bit holds at the end of the text, if none overwrites it later."""
+    """Returns the measurement that each bit holds after the text, if none overwrites it later."""
     overwritten = {measure.bit for measure in source.final}
     values: dict[int, Any] = {}
     for register in source.bit_registers:

@@ -1,4 +1,4 @@
-"""Gives the transforms that act on special inputs something to act on. Copied into scripts."""
+"""These functions give transforms for special inputs something to act on. Scripts copy them."""
 
 from __future__ import annotations
 

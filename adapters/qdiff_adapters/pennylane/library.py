@@ -1,4 +1,7 @@
-"""PennyLane's own operator for each library operation. A builder takes the module and the wires."""
+"""This module builds PennyLane's own operator for each library operation.
+
+A builder takes the module and the wires.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +29,10 @@ def _sum(qml: Any, w: Wires, terms: Any) -> Any:
 
 
 def _product_formula(qml: Any, w: Wires, terms: Any, time: float, order: int, steps: int) -> Any:
-    """TrotterProduct is documented as a product of matrices, so its last term acts first."""
+    """Returns PennyLane's operator for a product formula.
+
+    TrotterProduct is documented as a product of matrices, so its last term acts first.
+    """
     require(len(terms) > 1, "takes two or more terms")
     if order == 1 and steps > 1 and len(dict(terms)) == len(terms):
         return qml.ApproxTimeEvolution(_sum(qml, w, terms), time, steps)

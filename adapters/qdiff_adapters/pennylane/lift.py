@@ -1,4 +1,4 @@
-"""From a tape to a circuit."""
+"""This module lifts a tape to a circuit."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _READOUTS = qml.measurements.ProbabilityMP, qml.measurements.SampleMP, qml.measu
 
 
 class Reading(NamedTuple):
-    """A lifted tape, and what its numbers stand for."""
+    """This is a lifted tape, with what its numbers stand for."""
 
     lifted: Lifted
     wires: list[Any]  # by qubit
@@ -51,7 +51,10 @@ def lift(tape: Any) -> Lifted:
 
 
 def require_bounds_kept(tape: Any) -> None:
-    """Past a template's bounds its decompositions may fairly differ, so none is held to another."""
+    """Raises Unsupported if a template may get an input past its bounds.
+
+    There its decompositions may fairly differ, so none is held to another.
+    """
     if any(name in op.name for op in tape.operations for name in TEMPLATES):
         with contextlib.suppress(NoMeaning):
             if not read(tape).keeps_bounds:
@@ -81,7 +84,7 @@ def read(tape: Any) -> Reading:
 
 
 def _sorted(wires: Iterable[Any]) -> list[Any]:
-    """Numbers, then strings, then tuples, then any other label by its text."""
+    """Sorts wires: numbers, then strings, then tuples, then any other label by its text."""
 
     def key(label: Any) -> tuple[int, Any]:
         if isinstance(label, tuple):
@@ -94,7 +97,7 @@ def _sorted(wires: Iterable[Any]) -> list[Any]:
 
 
 def _outputs(tape: Any, positions: dict[Hashable, int]) -> tuple[dict[Any, int], dict[Any, int]]:
-    """The bits of wires, and of mid-circuit measurements, in the order of their first mention."""
+    """Returns the bits of wires, and of mid-circuit measurements, in order of first mention."""
     final: dict[Any, int] = {}
     middle: dict[Hashable, int] = {}
     for each in tape.measurements:
@@ -115,7 +118,7 @@ def _outputs(tape: Any, positions: dict[Hashable, int]) -> tuple[dict[Any, int],
 
 
 def measurements_in(readout: Any) -> list[Any]:
-    """The mid-circuit measurements that one of a tape's measurements reads."""
+    """Returns the mid-circuit measurements that one of a tape's measurements reads."""
     return [each for value in _values_in(readout) for each in value.measurements]
 
 
@@ -133,7 +136,7 @@ def _in_order(value: Any, positions: dict[Hashable, int]) -> list[Any]:
 
 
 class _OperationLifter:
-    """The qubits of what it gives are wire labels."""
+    """This lifts a tape's operations. The qubits of what it gives are wire labels."""
 
     def __init__(self, outputs: dict[Hashable, int], num_bits: int) -> None:
         self.gates = GateLifter()
@@ -216,7 +219,10 @@ class _OperationLifter:
 
 
 def _of_table(table: Any, bits: Sequence[int]) -> Condition:
-    """`bits`, least significant first, spell an index into the truth table."""
+    """Returns a truth table's condition.
+
+    `bits`, the lowest first, spell an index into the table.
+    """
     count = int(table.sum())
     if count in (0, len(table)):
         return Equals((), int(not count))

@@ -1,4 +1,4 @@
-"""What each of PennyLane's unitary operators means. The qubits of these gates are wire labels."""
+"""This module says what PennyLane's unitary operators mean, as gates on wire labels."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ def _orbital_rotation(angle: float) -> list[Gate]:
 
 
 def _by_class(table: dict[str, Any]) -> dict[type, Any]:
-    """A user's subclass may mean anything, so only the very class counts."""
+    """Keys the table by PennyLane's very classes, since a user's subclass may mean anything."""
     return {getattr(qml, name): entry for name, entry in table.items() if hasattr(qml, name)}
 
 
@@ -179,7 +179,7 @@ def prepared(op: Any) -> tuple[Gate, Any]:
 
 
 class GateLifter:
-    """Lifts operators, and notes those whose meaning it takes from PennyLane."""
+    """This lifts operators, and notes those whose meaning it takes from PennyLane."""
 
     def __init__(self) -> None:
         self.trusted: dict[str, None] = {}
@@ -189,7 +189,7 @@ class GateLifter:
         self._assumes_bounds = True
 
     def lift_for_any_input(self, op: Any) -> Gate:
-        """Past its bounds, a template does whatever PennyLane's decomposition does."""
+        """Lifts an operator, with a template past its bounds doing what its decomposition does."""
         self._assumes_bounds = False
         try:
             return self.lift(op)
@@ -280,7 +280,10 @@ def _own_matrix(op: Any, approximation: Any = None) -> Gate:
 
 
 def _is_principal(power: Any) -> bool:
-    """Whether a root is the principal one. At an eigenvalue of -1, rounding decides PennyLane's."""
+    """Says whether a root is the principal one.
+
+    At an eigenvalue of -1, rounding decides PennyLane's.
+    """
     if power.z.imag or not power.base.has_matrix or len(power.wires) > _MAX_ROOT_QUBITS:
         return False
     values, vectors = np.linalg.eig(_array(power.base.matrix()))
@@ -328,7 +331,7 @@ def _angles(op: Any) -> Sequence[float]:
 
 
 def _array(tensor: Any) -> Any:
-    """Of any interface, or sparse."""
+    """Returns a NumPy array for a tensor of any interface, or for a sparse matrix."""
     if hasattr(tensor, "toarray"):
         tensor = tensor.toarray()
     return np.asarray(tensor.detach() if hasattr(tensor, "detach") else tensor, dtype=complex)

@@ -1,4 +1,4 @@
-"""A QNode's parameters, and its tape for given values of them."""
+"""This module finds a QNode's parameters, and its tape for given values of them."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _SPLITS = {"split_non_commuting", "split_to_single_terms", "hamiltonian_expand",
 
 
 class _Argument(float):
-    """A number that can also be indexed, and notes which of its entries are taken."""
+    """This is a number that can also be indexed, and notes which of its entries are taken."""
 
     __module__ = "builtins"  # PennyLane chooses its mathematics by a value's module
     __iter__ = None
@@ -49,7 +49,10 @@ class _Argument(float):
 
 
 def parameters(circuit: Any) -> list[str]:
-    """An argument that is only indexed by whole numbers has a parameter for each entry read."""
+    """Returns the names of a QNode's parameters.
+
+    An argument that is only indexed by whole numbers has a parameter for each entry read.
+    """
     if not isinstance(circuit, pennylane.QNode):
         return []
     taken: dict[str, set[_Index]] = {each.name: set() for each in _required(circuit)}
@@ -174,7 +177,7 @@ def arguments_for(qnode: Any, values: Mapping[str, float]) -> tuple[list[Any], d
 
 
 def place_of(qnode: Any, parameter: str) -> tuple[int, _Index]:
-    """Which argument holds it, and where."""
+    """Returns which argument holds the parameter, and at which index."""
     names = [each.name for each in _required(qnode)]
     return names.index(parameter.partition("[")[0]), _index_of(parameter)
 

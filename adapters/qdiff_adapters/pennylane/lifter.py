@@ -1,4 +1,4 @@
-"""Users' own QNodes and tapes."""
+"""This module takes users' own QNodes and tapes."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ def _read_specimen(script: Script, text: str) -> Any:
 
 
 def _adopt(script: Script, tape: Any, final: Sequence[Measure], idle: Sequence[int]) -> Taped:
-    """PennyLane has built the user's tape by now, so it is not blamed for our changes to it."""
+    """Returns the user's tape with our readouts.
+
+    PennyLane has built the tape by now, so it is not blamed for our changes to it.
+    """
     try:
         adopted = _with_our_readouts(script, tape, final, idle)
         _try_readouts([each.mv for each in kept_measurements(script.peek(adopted))])
@@ -90,7 +93,7 @@ def _needs_tidying(op: Any, unused: list[Any]) -> bool:
 
 
 def _tidied(operations: Any, unused: list[Any]) -> list[Any]:
-    """Without snapshots and idle wires, and in double precision."""
+    """Returns the operations without snapshots and idle wires, and in double precision."""
     import numpy as np
     import pennylane as qml
 
@@ -118,7 +121,7 @@ def _value_of(op: Any) -> Any:
 
 
 def _keep(script: Script, tape: Any, positions: Sequence[int]) -> Any:
-    """What reads a measurement goes with it."""
+    """Returns the tape with only these operations. What reads a lost measurement goes with it."""
     given = script.peek(tape)
     kept = []
     lost: set[Hashable] = set()

@@ -1,4 +1,4 @@
-"""Loops on a measurement, which PennyLane has under Catalyst alone."""
+"""This module runs loops on a measurement, which PennyLane has under Catalyst alone."""
 
 from __future__ import annotations
 
@@ -49,7 +49,10 @@ def outcomes(native: Looping, evolve: Evolve) -> Outcomes:
 
 
 def unrolled(native: Looping, evolve: Evolve) -> Circuit:
-    """A guarded body does nothing once its condition is false, so it can simply be repeated."""
+    """Returns the circuit with its loops unrolled.
+
+    A guarded body does nothing once its condition is false, so it can simply be repeated.
+    """
     counted = follow(list(_counting(native.moves)), native.size.qubits, evolve, {0: _ROUNDS})
     rounds, left = 0, sum(counted.probabilities.values())
     while (left := left - counted.probabilities.get(rounds, 0.0)) > _UNFINISHED:
@@ -96,7 +99,7 @@ def _moves(body: Sequence[Operation]) -> Iterator[Move]:
 
 
 def _test(condition: Condition) -> Callable[[Records], Any]:
-    """PennyLane evaluates the condition, over measurements that stand in for its bits."""
+    """Returns a test in which PennyLane evaluates the condition, on stand-ins for its bits."""
     if isinstance(condition, Equals) and not condition.bits:
         raise TooLarge("a loop never ends")
     bits = {}

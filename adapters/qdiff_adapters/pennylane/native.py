@@ -1,4 +1,4 @@
-"""A tape, and what its measurements mean."""
+"""A native is a tape, with what its measurements mean."""
 
 from __future__ import annotations
 
@@ -15,8 +15,11 @@ from qdiff_adapters.script import Script
 
 
 class Taped(NamedTuple):
-    """The tape ends in `qml.sample` of all the circuit's qubits, in their order, and then of each
-    mid-circuit value that a bit keeps. So a pass that moves a qubit or a value says where to."""
+    """This is a tape, with the bit that each of its measurements fills.
+
+    The tape ends in `qml.sample` of all the circuit's qubits, in their order, and then of each
+    mid-circuit value that a bit keeps. So a pass that moves a qubit or a value says where to.
+    """
 
     tape: Any
     wires: Any  # the labels of the circuit's qubits
@@ -26,7 +29,10 @@ class Taped(NamedTuple):
 
 
 class Looping(NamedTuple):
-    """No tape holds a loop on a measurement, so one is written only for shots, unrolled."""
+    """This is a circuit that loops on a measurement.
+
+    No tape holds such a loop, so one is written only for shots, unrolled.
+    """
 
     circuit: Circuit
     moves: Sequence[Move]  # their records are the bits
@@ -54,7 +60,7 @@ def end_tape(
 
 
 def final_reads(native: Taped) -> dict[int, Any]:
-    """The qubit that each bit reads at the end."""
+    """Returns the qubit that each bit reads at the end."""
     return {bit: qubit for qubit, bit in enumerate(native.final_bits) if bit is not None}
 
 
@@ -88,7 +94,10 @@ def is_same(first: Native, second: Native) -> bool:
 
 
 def _is_same_operation(one: Any, other: Any) -> bool:
-    """`qml.equal` overlooks what a condition computes, so only plain gates go by value."""
+    """Says whether two operations are the same.
+
+    `qml.equal` overlooks what a condition computes, so only plain gates go by value.
+    """
     if one is other:
         return True
     plain = type(one) is type(other) and getattr(one, "hyperparameters", None) == {}
@@ -97,13 +106,13 @@ def _is_same_operation(one: Any, other: Any) -> bool:
 
 
 def record_of(measurement: Any) -> Hashable:
-    """Unlike the operator's hash, this stays the same when a pass changes its wire."""
+    """Returns a measurement's id, which unlike its hash stays when a pass changes its wire."""
     record: Hashable = getattr(measurement, "meas_uid", None) or measurement.id
     return record
 
 
 def has_stale_values(tape: Any) -> bool:
-    """Whether a value refers to one of the tape's measurements, but as if on another wire."""
+    """Says whether a value refers to one of the tape's measurements, but as if on another wire."""
     wires = {record_of(op): op.wires for op in tape.operations if isinstance(op, MidMeasure)}
     values = [op.meas_val for op in tape.operations if isinstance(op, Conditional)]
     values += [each.mv for each in tape.measurements if each.mv is not None]
@@ -112,7 +121,10 @@ def has_stale_values(tape: Any) -> bool:
 
 
 def moves_of(native: Taped, places: Mapping[Any, int]) -> list[Move]:
-    """Up to the final measurements. Each kept value ends up under its bit as the record."""
+    """Returns the moves up to the final measurements.
+
+    Each kept value ends up under its bit as the record.
+    """
     moves: list[Move] = [
         Assign(bit, functools.partial(_evaluate, each.mv))
         for bit, each in zip(native.kept_bits, kept_measurements(native))
@@ -144,5 +156,5 @@ def _gate_move(operation: Any, places: Mapping[Any, int]) -> Move:
 
 
 def _evaluate(value: Any, records: Mapping[Any, int]) -> Any:
-    """A MeasurementValue, by PennyLane's own function."""
+    """Evaluates a MeasurementValue, by PennyLane's own function."""
     return value.processing_fn(*(records.get(record_of(m), 0) for m in value.measurements))

@@ -1,4 +1,4 @@
-"""qdiff's noise model as PennyLane's channels, on default.mixed."""
+"""This module runs qdiff's noise model as PennyLane's channels, on default.mixed."""
 
 from __future__ import annotations
 

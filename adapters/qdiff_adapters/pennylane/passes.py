@@ -1,4 +1,4 @@
-"""The transforms that promise to keep a circuit's meaning."""
+"""These are the transforms that promise to keep a circuit's meaning."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which of PennyLane's errors are deliberate refusals of a feature."""
+"""This module tells which of PennyLane's errors are deliberate refusals of a feature."""
 
 from __future__ import annotations
 

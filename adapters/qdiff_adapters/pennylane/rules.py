@@ -1,4 +1,4 @@
-"""Every decomposition rule that PennyLane lists for a circuit's operators; and copies of a tape."""
+"""These steps apply each decomposition rule that PennyLane lists for a gate, or copy a tape."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ MOST = 7  # that apply to one operator
 
 
 def rules_of(op: Any) -> list[Any]:
-    """Those that apply to it as it is, with no wire to be allocated."""
+    """Returns the rules that apply to the operator as it is, with no wire to be allocated."""
     name = op.name
     if isinstance(op, (Conditional, MidMeasure, pennylane.ops.Pow, pennylane.ops.Adjoint)):
         return []  # `+decompose,graph=true` reaches the rules for the last two
@@ -31,7 +31,7 @@ def rules_of(op: Any) -> list[Any]:
 
 
 def _by_rules(tape: Any, chosen: dict[int, tuple[str, int]]) -> Any:
-    """`chosen` has, by an operator's place, its name and the number of a rule for it."""
+    """Decomposes operators. `chosen` has, by place, each one's name and the number of its rule."""
     import pennylane as qml
 
     qml.decomposition.enable_graph()

@@ -1,4 +1,4 @@
-"""Imports PennyLane without the optional packages that take most of its start-up time."""
+"""This module imports PennyLane without the optional packages that slow its start-up most."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from qdiff_adapters.script import Script
 
 
 class _Finder(PathFinder):
-    """PennyLane imports these wherever it finds them, at start-up or at its first shots."""
+    """This hides optional packages, which PennyLane imports at start-up or its first shots."""
 
     @classmethod
     def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> Any:
@@ -37,7 +37,7 @@ def qml_of(script: Script) -> Any:
 
 
 def find(script: Script, path: str) -> Any:
-    """What stands at a dotted path under `qml`, which an older release may lack."""
+    """Returns what stands at a dotted path under `qml`, which an older release may lack."""
     found = qml_of(script)
     for name in path.split("."):
         if not hasattr(script.peek(found), name):

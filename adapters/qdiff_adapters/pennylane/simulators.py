@@ -1,4 +1,4 @@
-"""PennyLane's devices, and its methods for mid-circuit measurements."""
+"""These are PennyLane's devices, and its methods for mid-circuit measurements."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def _deferred(script: Script, native: Taped, kind: str, values: Any) -> Exact:
 
 
 def _is_analytic(name: str, native: Taped, extent: Size, mcm: str) -> bool:
-    """Whether the method can give the joint probabilities of all bits, and soon enough."""
+    """Says whether the method can give the joint probabilities of all bits, and soon enough."""
     depth = extent.dynamic + (len(final_reads(native)) if native.kept_bits else 0)
     if mcm == "deferred":
         return name == _MIXED or extent.qubits + depth <= _MAX_DEFERRED_WIRES
@@ -155,7 +155,7 @@ def sample(
 
 
 def _spare_wires(tape: Any, mcm: str) -> int:
-    """Deferring may take a wire for each measurement."""
+    """Returns how many more wires deferring takes, which may be one for each measurement."""
     if mcm != "deferred":
         return 0
     [deferred], _ = pennylane.defer_measurements(tape.copy())

@@ -1,4 +1,4 @@
-"""PennyLane's operator for each gate of the table."""
+"""This module gives PennyLane's operator for each gate of the table."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which basis states a circuit may be in, to tell whether a template's bounds are kept.
+"""This module tracks the basis states that a circuit may be in, to check a template's bounds.
 
 The set may hold too many states but never too few, so a bound that it keeps is truly kept.
 """
@@ -27,7 +27,7 @@ _ON_LAST = {"ch", "crx", "cry"}
 
 
 class Notes(NamedTuple):
-    """What is known of some lifted gates, by the `id` of their definitions."""
+    """These notes say what is known of some lifted gates, by the `id` of their definitions."""
 
     formulas: dict[int, tuple[Gate, Formula]]
     transforms: dict[int, Gate]  # Fourier transforms
@@ -46,7 +46,7 @@ class _TooLong(Exception):
 
 
 class Support:
-    """The basis states that may have an amplitude, as a product of groups of wires."""
+    """A support is the basis states that may have an amplitude, as a product of groups of wires."""
 
     def __init__(self, notes: Notes) -> None:
         self.keeps_bounds = True

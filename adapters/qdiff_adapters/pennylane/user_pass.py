@@ -1,4 +1,4 @@
-"""Runs a user's transform or function on a tape."""
+"""This module runs a user's transform or function on a tape."""
 
 from __future__ import annotations
 

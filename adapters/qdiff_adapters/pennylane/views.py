@@ -1,4 +1,7 @@
-"""What PennyLane says of an operator in several ways. `qdiff_adapters.views` explains."""
+"""These views are what PennyLane says of an operator in several ways.
+
+See `qdiff_adapters.views`.
+"""
 
 from __future__ import annotations
 
