@@ -1,4 +1,4 @@
-"""pyQuil, with its in-process simulators alone: nothing here talks to a QVM or to quilc."""
+"""This adapter runs pyQuil's in-process simulators alone, and talks to no QVM and no quilc."""
 
 import operator
 

@@ -1,4 +1,4 @@
-"""From a circuit to a Program.
+"""This module builds a Program from a circuit.
 
 PyQVM has no working comparison or logic instruction, so conditions are made of jumps.
 """
@@ -136,12 +136,12 @@ class _Writer:
         self._set_or_clear(bit, clear)
 
     def _set_or_clear(self, bit: Any, clear: Any) -> None:
-        """Set the bit, unless a jump to `clear` was taken."""
+        """Sets the bit, unless a jump to `clear` was taken."""
         self._move(bit, 1)
         self._else(clear, lambda: self._move(bit, 0))
 
     def _jump_if(self, condition: Condition, truth: bool, target: Any) -> None:
-        """Go to the target if the condition has this truth value, and fall through if not."""
+        """Jumps to the target if the condition has this truth value, and falls through if not."""
         if isinstance(condition, Not):
             self._jump_if(condition.operand, not truth, target)
         elif isinstance(condition, Logic) and condition.operator == "xor":

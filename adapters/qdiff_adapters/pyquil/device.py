@@ -1,4 +1,4 @@
-"""A `QuantumComputer` as a device. Its own compiler compiles for it."""
+"""This module runs a `QuantumComputer` as a device. Its own compiler compiles for it."""
 
 from __future__ import annotations
 
@@ -54,7 +54,10 @@ def _run(script: Script, computer: Any, native: Native, shots: int, seed: int | 
 
 
 def _of_qpu(result: Any, shots: int) -> Samples:
-    """A QPU streams a value for each measurement, and has none for a bit that is not measured."""
+    """Returns the shots in a QPU's result.
+
+    A QPU streams a value for each measurement, and has none for a bit that is not measured.
+    """
     raw = result.get_raw_readout_data()
     places = {name: re.fullmatch(rf"{READOUT}(?:\[(\d+)\])?", name) for name in raw.mappings}
     streams = {

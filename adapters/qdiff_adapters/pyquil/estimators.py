@@ -1,4 +1,4 @@
-"""The simulators' `expectation`, and pyQuil's Pauli algebra."""
+"""These estimators are the simulators' `expectation`, and pyQuil's Pauli algebra."""
 
 from __future__ import annotations
 

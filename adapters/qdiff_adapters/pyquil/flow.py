@@ -1,4 +1,4 @@
-"""Reads a Program's instructions as moves for `branches.follow`.
+"""This module reads a Program's instructions as moves for `branches.follow`.
 
 Quil has jumps where the moves have blocks. So a branch that jumps records the label that it waits
 for, and passes over all instructions until it gets there. A jump backwards closes a loop, which
@@ -40,7 +40,10 @@ _JUMPS = (Jump, JumpWhen, JumpUnless)
 
 
 def read_moves(instructions: Sequence[Any], places: Sequence[int]) -> list[Move]:
-    """`places` holds each qubit's place. A bit's record is its region's name and its offset."""
+    """Returns the instructions as moves.
+
+    `places` holds each qubit's place. A bit's record is its region's name and its offset.
+    """
     body = [each for each in instructions if type(each) not in _PASSED_OVER]
     body = list(itertools.dropwhile(lambda each: type(each) is Reset, body))  # all is still |0>
     if body and type(body[-1]) is Halt:
@@ -76,7 +79,10 @@ def read_moves(instructions: Sequence[Any], places: Sequence[int]) -> list[Move]
 
 
 def _loop_ends(body: Sequence[Any], labels: Mapping[Any, int]) -> dict[int, int]:
-    """By a loop's first label. A loop lasts until those that begin inside it have ended."""
+    """Returns each loop's end, by its first label.
+
+    A loop lasts until those that begin inside it have ended.
+    """
     ends = {
         labels[each.target]: n
         for n, each in enumerate(body, 1)
@@ -144,7 +150,7 @@ def _jump(jump: Any, label: int) -> Assign:
 
 @functools.cache
 def _is_taken(kind: Any, value: int) -> bool:
-    """Whether PyQVM takes this kind of jump on a bit of this value."""
+    """Says whether PyQVM takes this kind of jump on a bit of this value."""
     program, end = Program(), Label("end")
     bit, passed = program.declare("bit"), program.declare("passed")
     program.inst(MOVE(bit, value), kind(end, bit), MOVE(passed, 1), JumpTarget(end))

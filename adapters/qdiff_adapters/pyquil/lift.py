@@ -1,4 +1,4 @@
-"""From a Program to a circuit."""
+"""This module lifts a Program to a circuit."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _WITHOUT_EFFECT = ("Pragma", "Nop", "Wait", "DelayQubits")
 
 
 class Reading(NamedTuple):
-    """A lifted program, and what its numbers stand for."""
+    """This is a lifted program, with what its numbers stand for."""
 
     lifted: Lifted
     qubits: list[int]  # Quil's number of each
@@ -34,7 +34,7 @@ class Reading(NamedTuple):
 
 
 class _Scope(NamedTuple):
-    """What the names stand for inside one use of a DEFCIRCUIT."""
+    """A scope is what the names stand for inside one use of a DEFCIRCUIT."""
 
     number: int  # 0 outside any
     variables: Mapping[str, Callable[[], complex]]  # memory may change between two uses
@@ -43,7 +43,7 @@ class _Scope(NamedTuple):
 
 
 class _OnAll(NamedTuple):
-    """A RESET or FENCE of every qubit. It stands in until all qubits are known."""
+    """This is a RESET or FENCE of every qubit. It stands in until all qubits are known."""
 
     is_reset: bool
 
@@ -75,7 +75,7 @@ def read(program: Any) -> Reading:
 
 
 def parameters(program: Any) -> list[str]:
-    """The cells of REAL memory that are read before anything sets them, and any free %variable."""
+    """Returns the REAL cells that are read before anything sets them, and any free %variable."""
     has_reals = any(each.memory_type == "REAL" for each in program.declarations.values())
     if not has_reals and "%" not in str(program):
         return []
@@ -129,7 +129,7 @@ def _measured_regions(instructions: Sequence[Any], circuits: Mapping[str, Any]) 
 
 
 class _Reader:
-    """Gives operations on Quil's own qubit numbers, labels and jumps."""
+    """A reader gives operations on Quil's own qubit numbers, labels and jumps."""
 
     def __init__(self, program: Any) -> None:
         program = program.copy()
@@ -233,7 +233,7 @@ class _Reader:
         return with_modifiers(functools.partial(self.gates.lift, name), modifiers, values, qubits)
 
     def _size(self, name: str) -> int:
-        """Of a circuit, once expanded."""
+        """Returns the size of a DEFCIRCUIT, once it is expanded."""
         if name not in self._sizes:
             self._sizes[name] = None
             self._sizes[name] = 1 + sum(

@@ -1,4 +1,4 @@
-"""What Quil's expressions, standard gates, gate definitions and modifiers mean.
+"""This module says what Quil's expressions, standard gates, definitions and modifiers mean.
 
 Expressions and definitions are read as the `quil` package holds them, before pyQuil converts them.
 """
@@ -51,7 +51,7 @@ _PAULIS = {"i": np.eye(2), "x": [[0, 1], [1, 0]], "y": [[0, -1j], [1j, 0]], "z":
 
 
 def _word(member: Any) -> str:
-    """The name of a member of one of the `quil` package's enumerations."""
+    """Returns the name of a member of one of the `quil` package's enumerations."""
     return repr(member).rpartition(".")[2].lower()
 
 
@@ -97,7 +97,10 @@ def _phased_fsim(theta: float, zeta: float, chi: float, gamma: float, phi: float
 
 
 def _barenco(alpha: float, phi: float, theta: float) -> list[Gate]:
-    """Barenco's gate. In pyQuil's matrix, one entry has phi for alpha, so it is not unitary."""
+    """Returns Barenco's gate.
+
+    In pyQuil's matrix, one entry has phi for alpha, so it is not unitary.
+    """
     return [
         turn("p", -phi, 1),
         turn("crx", 2 * theta, 0, 1),
@@ -107,7 +110,10 @@ def _barenco(alpha: float, phi: float, theta: float) -> list[Gate]:
 
 
 def _canonical(alpha: float, beta: float, gamma: float) -> list[Gate]:
-    """CAN, by the matrix in the specification and in quilc. The formulas beside it differ."""
+    """Returns CAN, by the matrix in the specification and in quilc.
+
+    The formulas beside it differ.
+    """
     return [
         turn("rzz", -alpha, 0, 1),
         turn("rxx", beta, 0, 1),
@@ -116,7 +122,7 @@ def _canonical(alpha: float, beta: float, gamma: float) -> list[Gate]:
 
 
 def _bloch(x: float, y: float, z: float) -> list[Gate]:
-    """quilc's exp(-i (x X + y Y + z Z)): a turn about the axis (x, y, z)."""
+    """Returns quilc's exp(-i (x X + y Y + z Z)): a turn about the axis (x, y, z)."""
     longitude, tilt = atan2(y, x), atan2(hypot(x, y), z)
     return [
         turn("rz", -longitude, 0),
@@ -189,7 +195,7 @@ def real(value: complex) -> float:
 
 
 class Gates:
-    """A program's own gates, and the standard ones that those do not replace."""
+    """This lifts a program's own gates, and the standard ones that those do not replace."""
 
     def __init__(self, definitions: Sequence[Any]) -> None:
         self._definitions = {each.name: each for each in definitions}

@@ -1,4 +1,4 @@
-"""Turns labels and jumps into ifs and loops, by merging the blocks of the control-flow graph."""
+"""This module turns labels and jumps into ifs and loops, by merging control-flow blocks."""
 
 from __future__ import annotations
 
@@ -15,18 +15,22 @@ _MAX_COPIED = 1_000_000  # operations: each loop that tests at its end doubles i
 
 
 class Label(NamedTuple):
+    """A label is a place that a jump can go to."""
+
     name: str
     scope: Hashable  # each use of a DEFCIRCUIT has labels of its own
 
 
 class Jump(NamedTuple):
+    """A jump goes to a label or halts, always or on a condition."""
+
     target: Label | None  # None halts
     condition: Condition | None = None
 
 
 @dataclass(eq=False)
 class _Block:
-    """Operations, and then one exit; or two, of which the first is taken if `condition` holds."""
+    """A block is operations and then one exit, or two, of which `condition` chooses the first."""
 
     name: str
     body: list[Any] = field(default_factory=list)
@@ -38,7 +42,7 @@ class _Block:
 
 
 def structured(items: Sequence[Any], new_bit: Callable[[], int]) -> list[Any]:
-    """`items` are operations, labels and jumps. `new_bit` gives a scratch bit."""
+    """Turns operations, labels and jumps into ifs and loops. `new_bit` gives a scratch bit."""
     blocks = _blocks(items)
     graph = _Graph(blocks, new_bit)
     while blocks[0].exits != [blocks[-1]]:
@@ -50,7 +54,10 @@ def structured(items: Sequence[Any], new_bit: Callable[[], int]) -> list[Any]:
 
 
 def _blocks(items: Sequence[Any]) -> list[_Block]:
-    """The first is the start, to which nothing jumps, and the last is the empty end."""
+    """Cuts the items into blocks.
+
+    The first is the start, to which nothing jumps, and the last is the empty end.
+    """
     labelled: dict[Label | None, _Block] = {None: _Block("")}
     for label in (each for each in items if type(each) is Label):
         labelled[label] = _Block(label.name)
@@ -137,7 +144,7 @@ class _Graph:
         return False
 
     def _join_tests(self, block: _Block, arm: _Block, shared: _Block) -> bool:
-        """Either of two tests in a row may leave for the same block."""
+        """Joins two tests in a row, either of which may leave for the same block."""
         onward = arm.exits[arm.exits[0] is shared]
         first, second = block.condition_for(arm), arm.condition_for(onward)
         if not set(_read(first)).isdisjoint(_written(arm.body)):

@@ -1,4 +1,4 @@
-"""Users' own Programs and Quil files."""
+"""This module takes users' own Programs and Quil files."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ def _has_placeholders(program: Any) -> bool:
 
 
 def _bound(program: Any, values: dict[str, float]) -> Any:
-    """Memory gets its values from MOVEs, and a %variable by substitution."""
+    """Binds the values: memory gets them from MOVEs, and a %variable by substitution."""
     from pyquil.quilatom import Parameter, substitute
     from pyquil.quilbase import Gate
 
@@ -128,7 +128,7 @@ def _check_runnable(program: Any, adds_measurements: bool) -> None:
 
 
 def _check_numbers(program: Any, bit_regions: set[str]) -> None:
-    """Numbers are put into the angles beforehand, so none may depend on a jump, or decide one."""
+    """Refuses a number that depends on a jump or decides one, as angles get theirs beforehand."""
     has_flow = False
     for each in program.instructions:
         kind = type(each).__name__
@@ -140,7 +140,7 @@ def _check_numbers(program: Any, bit_regions: set[str]) -> None:
 
 
 def _renumbered(program: Any, qubits: Any, starts: Any, size: int, final: Any) -> Any:
-    """On the qubits that `qubits` maps to, with all bits in `ro`, and with numbers as angles."""
+    """Returns the program on the mapped qubits, with all bits in `ro`, and numbers as angles."""
     from pyquil import Program
     from pyquil.gates import MEASURE, MOVE
     from pyquil.quilatom import MemoryReference, Qubit, substitute
@@ -182,7 +182,7 @@ def _renumbered(program: Any, qubits: Any, starts: Any, size: int, final: Any) -
 
 
 def _removable(program: Any) -> list[int]:
-    """The positions of the instructions on which no other depends."""
+    """Returns the positions of the instructions on which no other depends."""
     reals = {name for name, each in program.declarations.items() if each.memory_type == "REAL"}
     return [
         position

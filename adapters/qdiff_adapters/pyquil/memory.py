@@ -1,4 +1,7 @@
-"""A program's classical memory: numbers are worked out now, and measured bits as it runs."""
+"""This is a program's classical memory.
+
+Numbers are worked out now, and measured bits as it runs.
+"""
 
 from __future__ import annotations
 
@@ -57,7 +60,7 @@ INSTRUCTIONS = frozenset({*_ON_NUMBERS, "EXCHANGE", "LOAD", "STORE"})
 
 
 class Memory:
-    """Holds the numbers, and the bits that follow from numbers alone, in `known`.
+    """A memory holds the numbers, and the bits that follow from numbers alone, in `known`.
 
     Such a bit reaches the circuit only through `forget_all`, so a counted loop leaves no trace.
     """

@@ -1,4 +1,4 @@
-"""A Program with its width, and what can be told of it without running it."""
+"""A native is a Program with its width. This module tells what it can without running one."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ READOUT = "ro"  # the one memory region that holds all of the circuit's bits
 
 
 class Native(NamedTuple):
+    """This is a Program, with its number of qubits."""
+
     program: Any
     num_qubits: int  # Quil declares no qubits, so a Program does not know of idle ones
 

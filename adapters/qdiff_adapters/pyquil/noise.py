@@ -1,4 +1,4 @@
-"""qdiff's noise model as the post-gate noise of pyQuil's density simulator."""
+"""This module runs qdiff's noise model as the post-gate noise of pyQuil's density simulator."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _run_noisily(simulator: Any, program: Any, channels: Any) -> None:
 
 
 def _after_gates(script: Script, native: Native, noise: Noise, seed: int) -> tuple[Any, Any]:
-    """The simulator, and the qubit that each bit reads."""
+    """Returns the simulator after the noisy gates, and the qubit that each bit reads."""
     qubits = width(script.peek(native))
     moves = read_moves(script.peek(native.program).instructions, range(qubits))
     channels = [_channel(*each) for each in noise.channels]

@@ -1,4 +1,4 @@
-"""PyQVM's three simulators.
+"""These are PyQVM's three simulators.
 
 PyQVM converts the whole program anew for each instruction that it executes, in every shot. So
 only dynamic programs are executed by it. A static one goes straight to its simulator.
@@ -72,7 +72,7 @@ def _after_gates(script: Script, qvm: Any, native: Native) -> Any:
 
 
 def _apply_gates(simulator: Any, defined_gates: Any, instructions: Any) -> None:
-    """A simulator knows no DEFGATE, but takes its matrix."""
+    """Applies each gate to the simulator, which knows no DEFGATE, but takes its matrix."""
     import numpy as np
     from pyquil.quilatom import substitute, substitute_array
     from pyquil.quilbase import Gate
@@ -95,7 +95,7 @@ def _only_gates(program: Any) -> Any:
 
 
 def final_reads(moves: Sequence[Move]) -> dict[int, int]:
-    """The place that each bit of a static program reads last."""
+    """Returns the place that each bit of a static program reads last."""
     last: dict[Any, int] = {each.record: each.place for each in split_final(moves)[1]}
     return {bit: place for (region, bit), place in sorted(last.items()) if region == READOUT}
 
@@ -128,7 +128,7 @@ def _tensor_gate_seconds(qubits: int) -> float:
 
 
 def _matrix_gate_seconds(qubits: int) -> float:
-    """Each gate becomes a matrix on all qubits, through several products of such matrices."""
+    """Returns a gate's seconds, where it becomes a matrix on all qubits by several products."""
     return 3e-4 + 6e-10 * 8.0**qubits
 
 
@@ -151,7 +151,7 @@ _DENSITY = _Engine("ReferenceDensitySimulator", "density", first_qubit_leads=Fal
 
 
 def simulator_after(script: Script, name: str, native: Native) -> Any:
-    """One of the wavefunction simulators, after a static program's gates."""
+    """Returns one of the wavefunction simulators, after a static program's gates."""
     engine = {"numpy": _NUMPY, "reference": _REFERENCE}[name]
     return _after_gates(script, _machine(engine, script, width(real(native))), native)
 

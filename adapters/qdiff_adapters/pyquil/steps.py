@@ -1,4 +1,4 @@
-"""What pyQuil can do to a Program without quilc."""
+"""These steps are what pyQuil can do to a Program without quilc."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def _bind(script: Script, native: Native) -> Native:
 
 
 def _bind_late(program: Any) -> Any:
-    """Turn every angle into a Parameter, and then substitute its value."""
+    """Turns every angle into a Parameter, and then substitutes its value."""
     from pyquil import Program
     from pyquil.quilatom import Parameter, substitute
     from pyquil.quilbase import Gate

@@ -1,4 +1,4 @@
-"""Rewrites the Quil that quilc reads into the narrower Quil that pyQuil parses.
+"""This module rewrites the Quil that quilc reads into the narrower Quil that pyQuil parses.
 
 A pyQuil `Gate` needs an argument, and none may have an index. So a circuit's application gets
 stand-ins for those, which `argument_cell` and `NO_ARGUMENT` let the lifter read back.
@@ -45,7 +45,7 @@ _MAX_OPERATORS = 2_000
 
 
 class Statement(NamedTuple):
-    """One instruction, or one row of a definition, and where it was written."""
+    """This is one instruction, or one row of a definition, with where it was written."""
 
     text: str
     is_indented: bool
@@ -102,7 +102,7 @@ def _statements(text: str) -> Iterator[Statement]:
 
 
 def _checked(statement: Statement) -> Statement:
-    """pyQuil's parser overflows its stack on an expression that is deep enough."""
+    """Refuses an expression so deep that pyQuil's parser would overflow its stack."""
     if len(statement.text) <= _MAX_NESTING or statement.text.startswith("PRAGMA"):
         return statement
     depth = operators = 0
@@ -142,12 +142,15 @@ def _is_reserved(name: str) -> bool:
 
 
 def _name_for_pyquil(name: str) -> str:
-    """pyQuil lets a program define only some of the standard gates anew."""
+    """Returns another name for a standard gate that pyQuil does not let a program define anew."""
     return name + _OWN if name in STANDARD and _is_reserved(name) else name
 
 
 def _square(rows: Sequence[Statement]) -> Sequence[Statement]:
-    """quilc counts a matrix's entries, and not its lines, which may end in a comma."""
+    """Regroups a matrix's entries into square rows.
+
+    quilc counts a matrix's entries, and not its lines, which may end in a comma.
+    """
     entries = [(entry, row) for row in rows for entry in row.text.removesuffix(",").split(",")]
     side = math.isqrt(len(entries))
     if not entries or side * side != len(entries):

@@ -1,4 +1,4 @@
-"""Follows a program's jumps with the numbers in its memory, which unrolls counted loops.
+"""This module follows a program's jumps by the numbers in memory, which unrolls counted loops.
 
 A jump on a measured bit is followed both ways, and two ways meet again at a label that they reach
 with the same numbers. So only the jumps that depend on a run are left for `lift_jumps`.
@@ -20,14 +20,14 @@ _CELLS_IN_A_STEP = 32  # remembering this many numbers at a label counts as a st
 
 
 class Deferred(NamedTuple):
-    """An instruction that uses memory, and so gives other operations each time it is reached."""
+    """This instruction uses memory, and so gives other operations each time it is reached."""
 
     operations: Callable[[], Sequence[Any]]
     is_gate: bool
 
 
 class Branch(NamedTuple):
-    """A jump that is taken if a cell is set, or if it is clear."""
+    """A branch is a jump that is taken if a cell is set, or if it is clear."""
 
     target: Label
     cell: Cell
@@ -120,7 +120,7 @@ class _Walk:
         return is_new
 
     def _is_surely_taken(self, branch: Branch) -> bool:
-        """Where only a run can tell, the way that jumps is kept for later."""
+        """Says whether the branch must jump. If only a run can tell, the jump is kept for later."""
         value, known = self._memory.value(branch.cell), self._memory.known
         if value is not None:
             return bool(value) == branch.if_set

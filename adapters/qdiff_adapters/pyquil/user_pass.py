@@ -1,4 +1,4 @@
-"""Runs a user's function on a Program."""
+"""This module runs a user's function on a Program."""
 
 from __future__ import annotations
 
