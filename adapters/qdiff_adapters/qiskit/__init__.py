@@ -1,4 +1,4 @@
-"""Qiskit and Aer."""
+"""This is the adapter for Qiskit and Aer."""
 
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.qiskit import (

@@ -1,4 +1,4 @@
-"""Hands a circuit to Aer as it is. The transpiler would hide some of Aer's faults."""
+"""This module hands a circuit to Aer as it is. The transpiler would hide some of Aer's faults."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _require_success(result: Any) -> None:
 
 
 def unroll(script: Script, backend: Any, circuit: Any) -> Any:
-    """Replace what the backend does not know by Qiskit's definition of it."""
+    """Replaces what the backend does not know by Qiskit's definition of it."""
     known = set(script.peek(backend).configuration().basis_gates)
     operations = list(operations_in(script.peek(circuit)))
     gates = [each for each in operations if not _is_structure(each)]
@@ -55,19 +55,19 @@ def unroll(script: Script, backend: Any, circuit: Any) -> Any:
 
 
 def _is_open_delay(operation: Any) -> bool:
-    """Whether its duration is an expression, such as a stretch, which only a device works out."""
+    """Says whether a delay lasts an expression, such as a stretch, that only a device resolves."""
     return bool(operation.name == "delay" and operation.unit == "expr")
 
 
 def _is_structure(operation: Any) -> bool:
-    """Whether it is one of Qiskit's own instructions that no gates could stand for."""
+    """Says whether this is one of Qiskit's own instructions that no gates could stand for."""
     if isinstance(operation, Gate) or not isinstance(operation, Instruction):
         return False
     return operation.name != "box" and (hasattr(operation, "blocks") or not operation.definition)
 
 
 def with_phases_of_loops(script: Script, circuit: Any) -> Any:
-    """Of a static circuit. Aer ignores the global phase of a block, so such loops are unrolled."""
+    """Unrolls a static circuit's loops if a block has a global phase, since Aer ignores those."""
     operations = operations_in(script.peek(circuit))
     if any(block.global_phase for each in operations for block in getattr(each, "blocks", ())):
         return script.let("unrolled", script.helper(_unroll_loops)(circuit))
@@ -104,11 +104,11 @@ def _unroll_loops(circuit: Any) -> Any:
 
 
 def unroll_gates(circuit: Any, known: list[str]) -> Any:
-    """Replace each gate that Aer does not know by its definition."""
+    """Replaces each gate that Aer does not know by its definition."""
     from qiskit import QuantumCircuit
 
     def detached(body: Any) -> tuple[Any, dict[str, str]]:
-        """A box's body, and names for its own variables that clash with no others.
+        """Returns a box's body, and names for its own variables that clash with no others.
 
         It is built anew, since `compose` panics on some blocks that a pass has made.
         """

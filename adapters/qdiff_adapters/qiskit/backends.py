@@ -1,4 +1,4 @@
-"""Backends as targets: IBM's fake ones, and the user's devices. Nothing is run on them."""
+"""This module makes targets of IBM's fake backends and the user's devices, and runs nothing."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _BACKENDS: dict[str, Any] = {}
 
 
 def backend_for(script: Script, name: str, circuit: Any) -> Any:
-    """`name` is a fake backend's, or a factory as FOLDER|MODULE:FUNCTION."""
+    """Returns the backend for a fake one's name, or for a factory as FOLDER|MODULE:FUNCTION."""
     folder, _, factory = name.rpartition("|")
     module, _, function = factory.partition(":") if folder else (_FAKES, "", name)
     if folder:

@@ -1,4 +1,4 @@
-"""Builds a circuit through `QuantumCircuit`'s own methods."""
+"""This module builds a circuit through `QuantumCircuit`'s own methods."""
 
 from __future__ import annotations
 
@@ -64,6 +64,8 @@ def _is_bare_phase(operation: Operation) -> bool:
 
 
 class Builder:
+    """A builder makes one `QuantumCircuit` of a circuit."""
+
     def __init__(self, script: Script, source: Circuit) -> None:
         self._script = script
         self._source = source
@@ -89,7 +91,7 @@ class Builder:
         return self._circuit
 
     def _empty(self, variable: str, body: Sequence[Operation], *wires: Any, **keywords: Any) -> Any:
-        """Qiskit keeps the phase of a circuit apart from its gates."""
+        """Returns an empty circuit with the body's phase, which Qiskit keeps apart from gates."""
         phases = [each for each in body if isinstance(each, Gate) and _is_bare_phase(each)]
         if phases:
             keywords["global_phase"] = sum(phase.params[0] for phase in phases)
@@ -135,7 +137,7 @@ class Builder:
             script.do(circuit.compose(forward.inverse(), inplace=True))
 
     def _unmodified(self, gate: Gate) -> tuple[Any, list[int]]:
-        """With its controls' qubits and its own, in the order in which Qiskit takes them."""
+        """Returns the bare gate, with its controls' qubits and its own in Qiskit's order."""
         qubits = list(gate.qubits)
         if not gate.definition:
             kind = self._script.take("qiskit.circuit.library", CLASSES[gate.name])
@@ -185,7 +187,7 @@ class Builder:
         return self._user_gates[name]
 
     def _condition(self, condition: Condition) -> Any:
-        """A (register, value) or (bit, value) pair wherever one can say it."""
+        """Returns a (register, value) or (bit, value) pair if one will do, or an expression."""
         if isinstance(condition, Not) and isinstance(condition.operand, Equals):
             bits, value = condition.operand
             if len(bits) == 1 and value < 2:

@@ -1,4 +1,4 @@
-"""Steps that take a circuit through `QuantumCircuit`'s own methods, and must give it back."""
+"""These steps take a circuit through `QuantumCircuit`'s own methods, and must give it back."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _through_layers(circuit: Any) -> Any:
 
 
 def _composed(circuit: Any) -> Any:
-    """The first half is put in front of the second, with its qubits reversed twice."""
+    """Puts the circuit's first half in front of its second, with the qubits reversed twice."""
     halves = circuit.copy_empty_like(), circuit.copy_empty_like()
     halves[1].global_phase = 0
     for index, each in enumerate(circuit.data):
@@ -51,7 +51,7 @@ def _composed(circuit: Any) -> Any:
 
 
 def _repeated(circuit: Any) -> Any:
-    """The gates twice, and then their inverse."""
+    """Runs the gates twice, and then their inverse."""
     from qiskit import QuantumCircuit
 
     gates = QuantumCircuit(circuit.qubits, global_phase=circuit.global_phase)
@@ -69,7 +69,7 @@ def _pickled(circuit: Any) -> Any:
 
 
 def _through_expressions(circuit: Any) -> Any:
-    """Each angle as an expression that is worth as much, bound in two rounds."""
+    """Turns each angle into an expression that is worth as much, and binds it in two rounds."""
     from qiskit.circuit import Parameter
     from qiskit.circuit.library import get_standard_gate_name_mapping
 

@@ -1,4 +1,4 @@
-"""A `BackendV2` as a device."""
+"""This module runs a `BackendV2` as a device."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ def _readouts(target: Any, circuit: Any, bits: list[int | None]) -> Iterator[tup
 
 
 def _placed(circuit: Any, physical: Any) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Each operation on its physical qubits. Both arms of a choice count."""
+    """Yields each operation on its physical qubits. Both arms of a choice count."""
     for each in circuit.data:
         qubits = tuple(physical[circuit.find_bit(qubit).index] for qubit in each.qubits)
         if each.operation.name == "while_loop":
@@ -105,13 +105,13 @@ def _lifetime(target: Any, qubit: int, name: str) -> float | None:
 
 
 def _decay(target: Any, qubit: int, seconds: float) -> float:
-    """The process infidelity of thermal relaxation."""
+    """Returns the process infidelity of thermal relaxation."""
     t1, t2 = (_lifetime(target, qubit, name) or math.inf for name in ("t1", "t2"))
     return (3 - math.exp(-seconds / t1) - 2 * math.exp(-seconds / min(t2, 2 * t1))) / 4
 
 
 def _is_ibm(backend: Any) -> bool:
-    """IBM's service takes jobs only through its primitives."""
+    """Says whether the backend is IBM's, whose service takes jobs only through its primitives."""
     return is_defined_in(backend, "run", "qiskit_ibm_runtime.ibm_backend")
 
 
@@ -131,7 +131,10 @@ def _submit(backend: Any, program: Program, shots: int) -> Job:
 
 
 def _find(backend: Any, program: Program, shots: int, ticket: str) -> Job | None:
-    """BackendV2 has no word for this. IBM has the first of these, and most providers the second."""
+    """Finds a job by its ticket, though BackendV2 has no method for that.
+
+    IBM has `service.job`, and most providers have `retrieve_job`.
+    """
     service, provider = (getattr(backend, name, None) for name in ("service", "provider"))
     ways = (service, "job"), (backend, "retrieve_job"), (provider, "retrieve_job")
     look_up = next(filter(None, (getattr(*way, None) for way in ways)), None)

@@ -1,4 +1,7 @@
-"""Exact results of a dynamic circuit. Aer evolves each branch, and Aer decides each condition."""
+"""This module gets a dynamic circuit's exact results.
+
+Aer evolves each branch, and Aer decides each condition.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +23,7 @@ _MAX_DECISIONS = 3_000  # each is a run of Aer, of a few milliseconds
 
 
 def follow(backend: Any, circuit: Any, bits: Sequence[int | None]) -> Outcomes:
-    """The circuit holds only what the backend knows."""
+    """Returns the exact outcomes of a circuit, which must hold only what the backend knows."""
     count = circuit.num_qubits
 
     def evolve(operations: list[Any], state: Any) -> Any:
@@ -45,7 +48,10 @@ def _resources(condition: Any) -> Any:
 
 
 class _Translator:
-    """A record's key is the index of a clbit. `indices` leads from a block's wires to the top's."""
+    """This turns a circuit into moves.
+
+    A record's key is the index of a clbit. `indices` leads from a block's wires to the top's.
+    """
 
     def __init__(self, backend: Any, num_qubits: int) -> None:
         self._backend = backend
@@ -122,7 +128,10 @@ class _Translator:
     def _test(
         self, condition: Any, indices: Mapping[Any, int], labels: list[int] | None = None
     ) -> Callable[[Records], bool]:
-        """With `labels`, the condition is the target of a switch, and these are one case's."""
+        """Returns a test of the records, by this condition.
+
+        With `labels`, the condition is the target of a switch, and these are one case's.
+        """
         resources = _resources(condition)
         in_registers = (bit for register in resources.cregs for bit in register)
         clbits = list(dict.fromkeys([*resources.clbits, *in_registers]))
@@ -137,7 +146,7 @@ class _Translator:
         return test
 
     def _decide(self, condition: Any, values: Mapping[Any, int], labels: list[int] | None) -> bool:
-        """Measure the values into their bits, and see whether Aer takes the branch."""
+        """Measures the values into their bits, and says whether Aer takes the branch."""
         self._decisions += 1
         if self._decisions > _MAX_DECISIONS:
             raise TooLarge("its conditions meet too many outcomes to follow")

@@ -1,4 +1,4 @@
-"""Qiskit's and Aer's ways to an expectation value, and `quantum_info`'s Pauli algebra."""
+"""These are Qiskit's and Aer's ways to an expectation value, and `quantum_info`'s Pauli algebra."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def _wires(script: Script, program: Program) -> list[int]:
 
 
 def _operators(script: Script, program: Program, job: Job) -> Any:
-    """On the circuit's physical qubits."""
+    """Returns the job's observables on the circuit's physical qubits."""
     real, wires = script.peek(program.circuit), _wires(script, program)
     operators = []
     for each in job.query.observables:
@@ -95,7 +95,7 @@ def _for_aer(script: Script, program: Program, job: Job) -> tuple[Any, Any]:
 
 
 def _saved(script: Script, program: Program, job: Job) -> Any:
-    """Each on just its own qubits, which leaves Aer free to drop the idle ones."""
+    """Saves each value on just its own qubits, which leaves Aer free to drop the idle ones."""
     (backend, gates), wires = _for_aer(script, program, job), _wires(script, program)
     circuit = script.let("saving", gates.copy())
     for number, each in enumerate(job.query.observables):

@@ -1,4 +1,4 @@
-"""Qiskit's OpenQASM writers, and a round trip through QPY."""
+"""These steps are Qiskit's OpenQASM writers, and a round trip through QPY."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def _aliasing(script: Script, program: Program) -> dict[str, Any]:
 
 
 def _has_aliases(circuit: Any) -> bool:
-    """The reader makes a register of each `let`."""
+    """Says whether a qubit is in several registers, as the reader makes one of each `let`."""
     return any(len(circuit.find_bit(qubit).registers) > 1 for qubit in circuit.qubits)
 
 

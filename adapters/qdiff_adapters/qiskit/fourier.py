@@ -1,4 +1,4 @@
-"""Qiskit's own synthesis, for a circuit that is the textbook's Fourier transform."""
+"""This step runs Qiskit's own synthesis, for a circuit that is the textbook's Fourier transform."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from qdiff_adapters.script import Script
 
 
 def _is_transform(circuit: Any) -> bool:
-    """Without the last swaps. Only measurements may follow."""
+    """Says whether this is the QFT without its last swaps, followed only by measurements."""
     wanted = [
         (
             sorted({target, control}),

@@ -1,4 +1,4 @@
-"""Qiskit's class for each gate of the table."""
+"""This module gives Qiskit's class for each gate of the table."""
 
 # The class of each gate in qiskit.circuit.library. Those below have a method of the same name too.
 WITH_METHOD = {

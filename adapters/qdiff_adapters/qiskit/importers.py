@@ -1,4 +1,4 @@
-"""Qiskit's OpenQASM readers."""
+"""These are Qiskit's OpenQASM readers."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def _load_qasm2(script: Script, text: str, reader: str) -> Any:
 
 
 def _all_but(instructions: Any, names: list[str]) -> list[Any]:
-    """A custom instruction would override what the text itself declares under its name."""
+    """Leaves out the custom instructions that would override what the text itself declares."""
     return [instruction for instruction in instructions if instruction.name not in names]
 
 
@@ -76,7 +76,10 @@ def _load_qasm3(script: Script, text: str, reader: str) -> Any:
 
 
 def _match_bits(source: Source, circuit: Any) -> list[int | None]:
-    """Clbits stand in declared order. Names cannot be relied on: Qiskit drops or alters some."""
+    """Returns the source's bit for each clbit, which stand in declared order.
+
+    Names cannot be relied on: Qiskit drops or alters some.
+    """
     declared: list[int | None] = [
         start + index for _, start, size in source.bit_registers for index in range(size)
     ]

@@ -1,4 +1,4 @@
-"""Gives the passes that act on special inputs something to act on. Copied into scripts."""
+"""These functions give passes for special inputs something to act on. Scripts copy them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Any
 
 
 def as_evolutions(circuit: Any) -> Any:
-    """On one register, with each run of rxx, ryy or rzz as the evolution of a sum of Paulis."""
+    """Turns each run of rxx, ryy or rzz into the evolution of a Pauli sum, on one register."""
     from itertools import groupby
 
     from qiskit import QuantumCircuit, QuantumRegister
@@ -33,7 +33,7 @@ def as_evolutions(circuit: Any) -> Any:
 
 
 def with_barriers_after_pairs(circuit: Any) -> Any:
-    """With a barrier after each rxx, ryy and rzz, so that no two of them make a run."""
+    """Adds a barrier after each rxx, ryy and rzz, so that no two of them make a run."""
     made = circuit.copy_empty_like()
     for each in circuit.data:
         made.append(each)
@@ -43,7 +43,7 @@ def with_barriers_after_pairs(circuit: Any) -> Any:
 
 
 def swaps_for(circuit: Any) -> Any:
-    """A strategy on a line, of single swaps: just enough for the circuit's evolutions."""
+    """Returns a strategy of single swaps on a line, just enough for the circuit's evolutions."""
     from qiskit.transpiler import CouplingMap
     from qiskit.transpiler.passes.routing.commuting_2q_gate_routing import SwapStrategy
 
@@ -63,7 +63,7 @@ def swaps_for(circuit: Any) -> Any:
 
 
 def as_matrices(circuit: Any) -> Any:
-    """Each standard gate on up to three qubits as a UnitaryGate."""
+    """Turns each standard gate on up to three qubits into a UnitaryGate."""
     from qiskit.circuit.library import UnitaryGate, get_standard_gate_name_mapping
 
     made, standard = circuit.copy_empty_like(), get_standard_gate_name_mapping()
@@ -82,7 +82,7 @@ def as_matrices(circuit: Any) -> Any:
 
 
 def as_subcircuits(circuit: Any) -> Any:
-    """Each user's gate as the instruction that `append` makes of a circuit with a bit."""
+    """Turns each user's gate into the instruction that `append` makes of a circuit with a bit."""
     from qiskit import QuantumCircuit
     from qiskit.circuit import Gate
 
@@ -100,7 +100,7 @@ def as_subcircuits(circuit: Any) -> Any:
 
 
 def as_switches(circuit: Any) -> Any:
-    """Each `if` on the value of a bit or a register as a `switch`."""
+    """Turns each `if` on the value of a bit or a register into a `switch`."""
     from qiskit.circuit import CASE_DEFAULT, Clbit, SwitchCaseOp
 
     def recast(block: Any) -> Any:
@@ -120,7 +120,7 @@ def as_switches(circuit: Any) -> Any:
 
 
 def as_blocks(circuit: Any, kind: str) -> Any:
-    """Each run of gates as the body of a box or a loop. A repeated gate gives a loop its rounds."""
+    """Puts each run of gates in a box or a loop. A repeated gate gives a loop its rounds."""
     from itertools import groupby
 
     from qiskit import QuantumCircuit
@@ -156,7 +156,7 @@ def as_blocks(circuit: Any, kind: str) -> Any:
 
 
 def inverse_pairs(circuit: Any) -> list[Any]:
-    """Of the circuit's own standard gates."""
+    """Returns the circuit's own standard gates, each with its inverse unless it is its own."""
     from qiskit.circuit import Gate
     from qiskit.circuit.library import XGate, get_standard_gate_name_mapping
 
@@ -171,7 +171,7 @@ def inverse_pairs(circuit: Any) -> list[Any]:
 
 
 def templates_for(circuit: Any) -> list[Any]:
-    """The first few of Qiskit's templates that hold only gates which the circuit has."""
+    """Returns the first few of Qiskit's templates that hold only gates which the circuit has."""
     import numpy as np
     from qiskit.circuit.library import templates
     from qiskit.quantum_info import Operator
@@ -186,7 +186,7 @@ def templates_for(circuit: Any) -> list[Any]:
 
 
 def small_turns(angles: list[float], qubits: Any) -> Any:
-    """For WrapAngles: an rzz as several, each of an angle from 0 to 1."""
+    """Returns an rzz as several, each of an angle from 0 to 1, for WrapAngles."""
     from math import pi
 
     from qiskit import QuantumCircuit

@@ -1,4 +1,4 @@
-"""Reads the layouts of compiled circuits, and the partial ones that Qiskit's own readers make."""
+"""This module reads compiled circuits' layouts, and the partial ones that Qiskit's readers make."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ def ends_of(script: Script, circuit: Any) -> Any:
 
 
 def is_whole(layout: Any) -> bool:
-    """OpenQASM's `$0` and old QPY files leave out a count, without which Qiskit's methods crash."""
+    """Says whether the layout has its count of input qubits.
+
+    OpenQASM's `$0` and old QPY files leave it out, and without it Qiskit's methods crash.
+    """
     return layout._input_qubit_count is not None
 
 

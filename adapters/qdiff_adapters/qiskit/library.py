@@ -1,4 +1,4 @@
-"""Qiskit's own class for each library operation.
+"""This module builds Qiskit's own class for each library operation.
 
 A builder takes the module `qiskit.circuit.library`, the script and the payload's fields. It gives
 the operation, and which of our qubits each of its qubits is: Qiskit puts the lowest digit first.
@@ -74,7 +74,10 @@ def _sum(script: Script, terms: Any) -> Any:
 
 
 def _evolution(script: Script, terms: Any, time: float) -> Made:
-    """The default synthesis is one Trotter step, which is exact only if the terms commute."""
+    """Returns an exact evolution, by its matrix if the terms do not commute.
+
+    The default synthesis is one Trotter step, which is exact only if they do.
+    """
     if commute(terms):
         return _reversed(script, _new(script, "PauliEvolutionGate", _sum(script, terms), time))
     return _reversed(script, _new(script, "HamiltonianGate", _sum(script, terms).to_matrix(), time))
@@ -90,7 +93,10 @@ def _product_formula(script: Script, terms: Any, time: float, order: int, steps:
 def _multi_controlled(
     script: Script, gate: str, values: list[int], angles: list[float], targets: int, **_: Any
 ) -> Made:
-    """Its work qubits are left to the transpiler, which takes any that it finds."""
+    """Returns a gate under many controls.
+
+    Its work qubits are left to the transpiler, which takes any that it finds.
+    """
     base, count = _new(script, CLASSES[gate], *angles), len(values)
     opened = {} if all(values) else {"ctrl_state": number_of(values[::-1])}
     if targets > 1:

@@ -1,4 +1,4 @@
-"""Takes a user's own `QuantumCircuit`."""
+"""This module takes a user's own `QuantumCircuit`."""
 
 from __future__ import annotations
 
@@ -37,12 +37,15 @@ def _read_specimen(script: Script, text: str) -> Any:
 
 
 def _seed(script: Script) -> None:
-    """Workers start with this value too, so no result depends on what ran before."""
+    """Seeds the transpiler as a new worker does, so no result depends on what ran before."""
     script.do(script.module("os").environ.setdefault("QISKIT_TRANSPILER_SEED", "0"))
 
 
 def _parameters(circuit: Any) -> list[str]:
-    """Older releases list the counters of loops too, which take no value from outside."""
+    """Returns the names of the circuit's parameters.
+
+    Older releases list the counters of loops too, which take no value from outside.
+    """
     if not circuit.parameters:
         return []
     counters = [each.params[1] for each in operations_in(circuit) if isinstance(each, ForLoopOp)]
@@ -83,7 +86,7 @@ def _measured(circuit: Any, qubits: list[int]) -> Any:
 
 
 def _without_qubits(circuit: Any, idle: list[int]) -> Any:
-    """No gate ever runs on these qubits."""
+    """Returns the circuit without these idle qubits, on which no gate ever runs."""
     from qiskit import QuantumCircuit, QuantumRegister
 
     name = "q"

@@ -1,4 +1,4 @@
-"""Lifts a `QuantumCircuit`: its wires, its control flow and its layout."""
+"""This module lifts a `QuantumCircuit`: its wires, its control flow and its layout."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ _LOOPS = (circuits.ForLoopOp, circuits.WhileLoopOp)
 
 
 class _Loop(NamedTuple):
-    """Scratch bits that stand for `break` and `continue`."""
+    """These scratch bits stand for a loop's `break` and `continue`."""
 
     skipping: int  # the rest of this round
     ended: int
@@ -62,7 +62,7 @@ def lift(circuit: Any) -> Lifted:
 
 
 def _registers(registers: Sequence[Any], wires: Sequence[Any], otherwise: str) -> list[Register]:
-    """Qiskit's may overlap, leave a wire out, or hold the wires in another order."""
+    """Returns the registers, or a single one if Qiskit's overlap, omit a wire or reorder them."""
     if [wire for register in registers for wire in register] != list(wires):
         return [Register(otherwise, 0, len(wires))]
     made, start = [], 0
@@ -73,7 +73,7 @@ def _registers(registers: Sequence[Any], wires: Sequence[Any], otherwise: str) -
 
 
 def _jumps(operation: Any) -> bool:
-    """Whether it may leave the round of the loop that it stands in."""
+    """Says whether the operation may leave the round of the loop that it stands in."""
     if isinstance(operation, _LOOPS) or not isinstance(operation, circuits.ControlFlowOp):
         return isinstance(operation, _JUMPS)
     return any(_jumps(each.operation) for block in operation.blocks for each in block.data)
@@ -91,7 +91,7 @@ class _CircuitLifter:
         self._scratch: dict[Any, range] = {}
 
     def _bits_for(self, purpose: Any, count: int) -> range:
-        """The rounds of an unrolled loop share their scratch bits."""
+        """Returns scratch bits for this purpose, which the rounds of an unrolled loop share."""
         if purpose not in self._scratch:
             self._scratch[purpose] = range(self.num_bits, self.num_bits + count)
             self.num_bits += count

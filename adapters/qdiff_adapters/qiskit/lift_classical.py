@@ -1,4 +1,4 @@
-"""Qiskit's classical expressions, as conditions on bits."""
+"""This module turns Qiskit's classical expressions into conditions on bits."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ def _digits(node: Any, scope: Scope) -> Number:
 
 
 def assignments(store: Any, scope: Scope) -> list[tuple[int, Condition]]:
-    """The new value of each bit, in terms of the old ones."""
+    """Returns the new value of each bit, in terms of the old ones."""
     target, value = store.lvalue, value_of(store.rvalue, scope)
     if type(target).__name__ == "Index":
         index, old = value_of(target.index, scope), value_of(target.target, scope)

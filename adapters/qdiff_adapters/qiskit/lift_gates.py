@@ -1,4 +1,4 @@
-"""Lifts Qiskit's unitary operations. Each means what `Operator` makes of it."""
+"""This module lifts Qiskit's unitary operations. Each means what `Operator` makes of it."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _EVOLVES_EXACTLY = "to_matrix" in vars(library.PauliEvolutionGate)
 
 
 class UnboundError(NoMeaning):
-    """Binding does not reach into a controlled gate's `base_gate`."""
+    """A parameter has no value, since binding does not reach a controlled gate's `base_gate`."""
 
 
 def class_of(operation: Any) -> type:
@@ -43,7 +43,7 @@ def numbers(name: str, values: Sequence[Any]) -> list[float]:
 
 
 class GateLifter:
-    """Gives each gate on qubits 0, 1, and so on, with one definition for all of its uses."""
+    """This lifts each gate onto qubits 0, 1, and so on, with one definition for all its uses."""
 
     def __init__(self) -> None:
         self.trusted: dict[str, None] = {}
@@ -142,7 +142,7 @@ class GateLifter:
         return _of_matrix(operation.name, matrix)
 
     def _controlled(self, operation: Any) -> Gate | None:
-        """None where the gate is more than its `base_gate` under its controls."""
+        """Lifts a controlled gate, or returns None if it is more than a controlled `base_gate`."""
         base, values = operation.base_gate, _values(operation)
         if base is None or base.num_qubits + len(values) != operation.num_qubits:
             return None
@@ -207,7 +207,7 @@ def _values(controlled: Any) -> list[int]:
 
 
 def _of_matrix(name: str, matrix: Any, approximation: Any = None) -> Gate:
-    """In Qiskit's matrices, the first qubit is the least significant."""
+    """Returns the gate of a Qiskit matrix, in which the first qubit is the least significant."""
     width = len(matrix).bit_length() - 1
     lift_gates.require_narrow(name, width)
     order = np.arange(len(matrix)).reshape((2,) * width).T.ravel()

@@ -1,4 +1,4 @@
-"""What the classes of Qiskit's library mean, written from their documented mathematics."""
+"""This module says what Qiskit's library classes mean, from their documented mathematics."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def _by_class(table: dict[str, Any]) -> dict[type, Any]:
 
 
 def _descending(operation: Any) -> range:
-    """Its qubits from the most significant."""
+    """Returns the operation's qubits, from the most significant."""
     return range(operation.num_qubits - 1, -1, -1)
 
 
@@ -100,7 +100,10 @@ BY_GATE: dict[type, Callable[[Any], list[Gate]]] = _by_class(
 
 
 def initial_state(initialize: Any) -> list[Gate]:
-    """What follows the resets. The state is a label, a number or amplitudes."""
+    """Returns the gates after `initialize`'s resets.
+
+    Its state is a label, a number or amplitudes.
+    """
     params = initialize.params
     if not isinstance(params[0], str):
         if len(params) > 1:
@@ -110,7 +113,7 @@ def initial_state(initialize: Any) -> list[Gate]:
 
 
 def hamiltonian_of(operation: Any) -> Any:
-    """Of a `PauliEvolutionGate`. Its terms stay as they are listed."""
+    """Returns the Hamiltonian of a `PauliEvolutionGate`, with its terms as they are listed."""
     parts = operation.operator if isinstance(operation.operator, list) else [operation.operator]
     return SparsePauliOp.sum(
         [
@@ -129,7 +132,7 @@ def commutes(hamiltonian: Any) -> bool:
 
 
 def evolution(hamiltonian: Any, time: float) -> list[Gate]:
-    """exp(-i time H), if its terms commute."""
+    """Returns the gates of exp(-i time H), which are right if its terms commute."""
     qubits = _descending(hamiltonian)
     return [
         each

@@ -1,4 +1,7 @@
-"""A Qiskit circuit with its bookkeeping, and what can be told by looking at it."""
+"""A native is a Qiskit circuit with its bookkeeping.
+
+This module tells what it can by looking at one.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +21,8 @@ _WHILE_ROUNDS = 4  # a guess, for the cost
 
 
 class Program(NamedTuple):
+    """A program is a Qiskit circuit, with the places of the original's bits and qubits in it."""
+
     circuit: Any
     # The bit that each of the circuit's clbits stands for. None: of no interest.
     bits: Sequence[int | None]
@@ -29,20 +34,23 @@ class Program(NamedTuple):
 
 
 def is_from_library(operation: Any) -> bool:
-    """Whether its class says what it does. A user's gate may bear any name, a standard one too."""
+    """Says whether the operation is of a library class, which then says what it does.
+
+    A user's gate may bear any name, a standard one too.
+    """
     kind = getattr(operation, "base_class", type(operation))
     return bool(kind.__module__.startswith("qiskit.circuit.library"))
 
 
 def legacy_condition(operation: Any) -> Any:
-    """What `c_if` left on an instruction, before Qiskit 2."""
+    """Returns what `c_if` left on an instruction, before Qiskit 2."""
     if not _HAS_C_IF or isinstance(operation, ControlFlowOp):
         return None
     return getattr(operation, "condition", None)
 
 
 def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
-    """Whether it is a gate, or is made of gates. An opaque instruction is taken for one."""
+    """Says whether this is a gate, or is made of gates. An opaque instruction is taken for one."""
     if isinstance(operation, Gate) or not isinstance(operation, Instruction):
         return True
     if operation.name == "initialize":  # whose definition takes long to make
@@ -58,7 +66,7 @@ def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
 
 
 def operations_in(circuit: Any) -> Iterator[Any]:
-    """Those in the blocks of control flow too."""
+    """Yields the circuit's operations, and those in the blocks of its control flow too."""
     for instruction in circuit.data:
         operation = instruction.operation
         yield operation
@@ -67,7 +75,7 @@ def operations_in(circuit: Any) -> Iterator[Any]:
 
 
 def own_gate_names(circuit: Any) -> set[str]:
-    """Of the gates that are not from Qiskit's library, those in their definitions too."""
+    """Returns the names of the gates that are not from Qiskit's library, in definitions too."""
     names: set[str] = set()
     pending = [circuit]
     for body in pending:
@@ -79,7 +87,7 @@ def own_gate_names(circuit: Any) -> set[str]:
 
 
 def bits_of(program: Program, circuit: Any) -> list[int | None]:
-    """`program.bits`, fitted to its real circuit even if a faulty pass lost or added a clbit."""
+    """Returns `program.bits`, fitted to the circuit even if a faulty pass lost or added a clbit."""
     count = circuit.num_clbits
     return [*program.bits, *[None] * count][:count]
 
@@ -92,7 +100,7 @@ def start_times(circuit: Any) -> list[int] | None:
 
 
 def control_flow_in(circuit: Any) -> list[str]:
-    """The names of its blocks and jumps."""
+    """Returns the names of the circuit's blocks and jumps."""
     return sorted(_CONTROL_FLOW.intersection(each.name for each in operations_in(circuit)))
 
 
@@ -133,7 +141,7 @@ def _rounds(operation: Any) -> int:
 
 
 def count_dynamic(circuit: Any) -> int:
-    """0 if the circuit is unitary but for measurements at its top level that can all wait."""
+    """Counts what is not unitary, but for measurements at the top level that can all wait."""
     total = 0
     busy: set[Any] = set()
     for instruction in reversed(circuit.data):
@@ -159,7 +167,10 @@ def _count_non_unitary(operation: Any) -> int:
 
 
 def is_same(before: Program, after: Program) -> bool:
-    """Qiskit's own `==` is approximate, and blind to the order of independent gates."""
+    """Says whether two programs are exactly the same.
+
+    Qiskit's own `==` is approximate, and blind to the order of independent gates.
+    """
     first, second = before.circuit, after.circuit
     return (
         list(before.bits) == list(after.bits)

@@ -1,4 +1,4 @@
-"""qdiff's noise model as a `NoiseModel`, on Aer's density matrix."""
+"""This module runs qdiff's noise model as a `NoiseModel`, on Aer's density matrix."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a row of `pass_table` says of a pass, and what its arguments are taken from."""
+"""These types hold what a row of `pass_table` says of a pass, and the source of its arguments."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from qdiff_adapters.script import Script
 
 
 class Setting(NamedTuple):
-    """One run of a step: its name, its circuit and its options."""
+    """A setting is one run of a step: its name, its circuit and its options."""
 
     name: str
     script: Script
@@ -39,6 +39,8 @@ class Setting(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A row says how to run one pass, what to run around it, and what it promises."""
+
     summary: str = ""
     promise: Promise | Callable[..., Promise] = Promise(keeps_phase=True)  # (**options)
     arguments: Callable[[Setting], dict[str, Any]] = lambda _: {}

@@ -1,4 +1,4 @@
-"""Makes a step of each row of `pass_table`: one PassManager, with what the pass needs around it."""
+"""This module makes a step of each row of `pass_table`: a PassManager with all the pass needs."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def _instance(setting: Setting, name: str) -> Any:
 
 
 def _prepared(name: str, script: Script, program: Program, **options: str) -> tuple[Any, Any]:
-    """The PassManager, and the circuit for it."""
+    """Returns the step's PassManager, and the circuit for it."""
     row, real = PASSES[name], script.peek(program.circuit)
     _find(Script(), name)
     if count_operations(real, {}) > _MAX_OPERATIONS:

@@ -1,4 +1,4 @@
-"""Qiskit's passes, one a row. docs/qiskit.md says which are left out, and why."""
+"""This table holds Qiskit's passes, one a row. docs/qiskit.md says which are left out, and why."""
 
 from __future__ import annotations
 
@@ -111,7 +111,10 @@ def _bounded_rzz(s: Setting) -> Keywords:
 
 
 def _layout(summary: str, arguments: Callable[[Setting], Keywords] = _coupling, **more: Any) -> Row:
-    """A layout that finds nothing leaves the trivial one in place."""
+    """Returns the row of a layout pass.
+
+    One that finds nothing leaves the trivial layout in place.
+    """
     before, after = (*_TRANSLATED, "TrivialLayout"), (*_APPLIED, "SabreSwap")
     return Row(summary, _PLACES, arguments, before, after, _COUPLING, fits=_EDGES, **more)
 
@@ -127,7 +130,7 @@ def _collector(summary: str, promise: Promise) -> Row:
     )
 
     def promised(do_commutative_analysis: str, **_: str) -> Promise:
-        """The commutation checker takes gates that nearly commute for ones that do."""
+        """Allows an error with the commutation checker, which lets nearly commuting gates pass."""
         is_approximate = do_commutative_analysis == "yes"
         return promise._replace(error=synthesis.ERROR) if is_approximate else promise
 

@@ -1,4 +1,4 @@
-"""`transpile`, and late binding of parameters."""
+"""These steps run `transpile`, and bind parameters late."""
 
 from __future__ import annotations
 
@@ -105,7 +105,7 @@ def _after_each_pass(run: Any, circuit: Any, **options: Any) -> list[tuple[str, 
 
 
 def conflict(options: Mapping[str, str]) -> str | None:
-    """Why these options of `transpile` do not go together."""
+    """Returns why these options of `transpile` do not go together."""
     basis, coupling, target = options["basis"], options["coupling"], options["target"]
     is_late, synthesises = options["bind"] == "late", options["translation"] == "synthesis"
     conflicts = {
@@ -228,7 +228,7 @@ def require_own_names(circuit: Any) -> None:
 
 
 def limit_lookahead(circuit: Any) -> None:
-    """On more qubits its search may go round in circles for ever."""
+    """Refuses a large circuit, on which LookaheadSwap may go round in circles for ever."""
     if count_operations(circuit, {}) > _MAX_LOOKAHEAD or circuit.num_qubits > 4:
         raise TooLarge(f"LookaheadSwap is given up to {_MAX_LOOKAHEAD} operations on 4 qubits")
 
@@ -244,7 +244,7 @@ def check_clifford_t(circuit: Any, most: int) -> None:
 
 
 def count_rotations(circuit: Any) -> int:
-    """Roughly, those that are no multiple of pi/4 once the circuit is unrolled."""
+    """Counts roughly the rotations that are no multiple of pi/4 once the circuit is unrolled."""
     total = 0
     for operation in operations_in(circuit):
         if operation.name in ("u", "p", "rx", "ry", "rz"):
@@ -272,7 +272,7 @@ def _promise(
 
 
 def _prepare(script: Script, program: Program, bind: str) -> tuple[Any, Any]:
-    """The circuit to compile, and the values to give its parameters afterwards, if any."""
+    """Returns the circuit to compile, and any values to give its parameters afterwards."""
     if bind == "early":
         return program.circuit, None
     symbolic = script.let("symbolic", script.helper(_with_parameters)(program.circuit))
@@ -280,7 +280,7 @@ def _prepare(script: Script, program: Program, bind: str) -> tuple[Any, Any]:
 
 
 def _with_parameters(circuit: Any) -> tuple[Any, dict[Any, float]]:
-    """The circuit with a parameter for each angle of a standard gate, and their values."""
+    """Returns the circuit with a parameter for each angle of a standard gate, and their values."""
     from qiskit.circuit import Parameter
     from qiskit.circuit.library import get_standard_gate_name_mapping
 

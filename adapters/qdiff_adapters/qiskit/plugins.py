@@ -1,4 +1,4 @@
-"""Every synthesis plug-in that Qiskit lists for a circuit's high-level operations."""
+"""These steps run each synthesis plug-in that Qiskit lists for a high-level operation."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reads a QPY file, and lets nothing in it run as code.
+"""This module reads a QPY file, and lets nothing in it run as code.
 
 Qiskit's loader has these ways from a file to code, by release:
 
@@ -53,7 +53,7 @@ def _load_qpy(path: str) -> Any:
 
 
 class _Guard:
-    """An audit hook. It sees each evaluation and each pickle, whichever library asks for it."""
+    """This audit hook sees each evaluation and each pickle, whichever library asks for it."""
 
     def __init__(self) -> None:
         self._is_watching = False
@@ -66,7 +66,7 @@ class _Guard:
             self.refuse()
 
     def refuse(self) -> None:
-        """Lets through what a library does as it is imported."""
+        """Raises ValueError, unless a library is doing this as it is imported."""
         frame: Any = sys._getframe()
         while frame and frame.f_code is not read_qpy.__code__:
             if frame.f_code.co_filename.startswith("<frozen importlib"):
@@ -92,7 +92,7 @@ class _Guard:
 
 
 class _SealedModule(ModuleType):
-    """A module that only an import can change."""
+    """This is a module that only an import can change."""
 
     def __init__(self, *_: Any, **__: Any) -> None:
         _guard().refuse()
@@ -115,6 +115,9 @@ def _guard() -> _Guard:
 
 
 def _is_arithmetic(code: CodeType) -> bool:
-    """`co_names` has attributes too. A string that SymPy evaluates in turn is checked in turn."""
+    """Says whether the code names only arithmetic, its attributes included.
+
+    A string that SymPy evaluates in turn is checked in turn.
+    """
     has_functions = any(isinstance(each, CodeType) for each in code.co_consts)
     return not has_functions and _ARITHMETIC.issuperset(code.co_names)

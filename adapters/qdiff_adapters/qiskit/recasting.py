@@ -1,4 +1,4 @@
-"""Steps that say the same circuit in Qiskit's other forms, for later steps to act on."""
+"""These steps say the same circuit in Qiskit's other forms, for later steps to act on."""
 
 from __future__ import annotations
 
@@ -48,14 +48,17 @@ class _Initializing(plain.Builder):
 
 
 def build(script: Script, circuit: Circuit) -> Program:
-    """Qiskit works a modifier into its gate at once, so `+annotated` needs the circuit again."""
+    """Builds the circuit, and keeps its source.
+
+    Qiskit works a modifier into its gate at once, so `+annotated` needs the circuit again.
+    """
     built = plain.build(script, circuit)
     real = script.peek(built.circuit)
     return built._replace(source=lambda current: circuit if current is real else None)
 
 
 def _rebuilt(builder: type[plain.Builder], name: str, script: Script, program: Program) -> Program:
-    """The program as it was, unless an operation of that name comes of it."""
+    """Builds the source again, and keeps the old program unless that gives such an operation."""
     source = program.source and program.source(script.peek(program.circuit))
     if not source:
         raise Unsupported(f"+{name} must come first, and takes no SDK's own circuit")

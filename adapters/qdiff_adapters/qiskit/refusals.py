@@ -1,4 +1,4 @@
-"""Tells Qiskit's deliberate refusals of a feature from its internal errors."""
+"""This module tells Qiskit's deliberate refusals of a feature from its internal errors."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Classical registers as results need them: devices and samplers report bits by register."""
+"""This module makes registers for results, since devices and samplers report bits by register."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def _can_be_field(register: Any) -> bool:
 
 
 def _in_new_registers(circuit: Any) -> Any:
-    """The same bits in the same order, with a new register wherever an old one begins or ends."""
+    """Keeps the bits in order, but starts a new register wherever an old one begins or ends."""
     from itertools import groupby
 
     from qiskit import ClassicalRegister, QuantumCircuit, QuantumRegister
@@ -39,7 +39,7 @@ def _in_new_registers(circuit: Any) -> Any:
 
 
 def sampled_counts(data: Any, circuit: Any) -> dict[str, int]:
-    """A sampler's counts, with the last bit first. Nothing promises the order of its registers."""
+    """Returns a sampler's counts, last bit first. Nothing promises the order of its registers."""
     from collections import Counter
 
     columns: list[Any] = []

@@ -1,4 +1,4 @@
-"""What `--deep` runs."""
+"""These are the routes that `--deep` runs."""
 
 from qdiff_adapters.qiskit import circuit_methods, plugins
 from qdiff_adapters.qiskit.pass_table import PASSES

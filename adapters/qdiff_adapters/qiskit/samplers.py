@@ -1,4 +1,4 @@
-"""The samplers among the primitives, and `BasicSimulator`. They give shots alone."""
+"""These are the samplers among the primitives, and `BasicSimulator`. They give shots alone."""
 
 from __future__ import annotations
 

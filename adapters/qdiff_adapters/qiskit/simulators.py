@@ -1,4 +1,4 @@
-"""Aer's methods, and `quantum_info.Statevector`."""
+"""These are Aer's methods, and `quantum_info.Statevector`."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _MAX_DENSE_QUBITS = 22  # of the methods that can sample far wider circuits
 
 
 def _split_measurements(circuit: Any) -> tuple[Any, dict[int, int]]:
-    """The gates alone, and the qubit that each bit reads, counted from the last qubit."""
+    """Returns the gates alone, and the qubit that each bit reads, counted from the last qubit."""
     gates, reads = circuit.copy(), {}
     found = [i for i, each in enumerate(circuit.data) if each.operation.name == "measure"]
     for removed, index in enumerate(found):
@@ -94,7 +94,10 @@ def _aer_exact(
 def _partial_result(
     script: Script, program: Program, circuit: Any, backend: Any, save: str
 ) -> Exact:
-    """Unlike a whole state, these leave Aer free to drop the qubits that it takes for idle."""
+    """Returns a result that is saved as less than a whole state.
+
+    Unlike a whole state, these leave Aer free to drop the qubits that it takes for idle.
+    """
     real = script.peek(circuit)
     measured = sorted({real.num_qubits - 1 - at for at in _split_measurements(real)[1].values()})
     qubits = list(range(real.num_qubits)) if save == "amplitudes" else measured
@@ -128,7 +131,7 @@ def _indices(circuit: Any) -> list[int]:
 
 
 def _save_parities(circuit: Any, qubits: list[int]) -> None:
-    """Z on each subset of the qubits."""
+    """Saves the expectation value of Z on each subset of the qubits."""
     from qiskit.quantum_info import Pauli
 
     for subset in range(1, 2 ** len(qubits)):
@@ -137,7 +140,7 @@ def _save_parities(circuit: Any, qubits: list[int]) -> None:
 
 
 def _from_parities(data: Any, qubits: list[int]) -> Any:
-    """The probabilities that these expectation values amount to."""
+    """Returns the probabilities that these expectation values amount to."""
     from scipy.linalg import hadamard
 
     size = 2 ** len(qubits)
@@ -171,7 +174,7 @@ def counts_of(script: Script, result: Any, circuit: Any, shots: int) -> Any:
 
 
 def _plain_counts(result: Any, width: int, shots: int) -> dict[str, int]:
-    """get_counts() needs a measurement, and every bit in just one register."""
+    """Returns the counts, where get_counts() would need a measurement and one register a bit."""
     counts = result.data().get("counts", {"0x0": shots})
     return {format(int(key, 16) | 1 << width, "b")[1:]: count for key, count in counts.items()}
 

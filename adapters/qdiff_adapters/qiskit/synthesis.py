@@ -26,7 +26,10 @@ _ROUNDING = 2e-11
 
 
 def require_exact(circuit: Any) -> None:
-    """An error past Qiskit's own tolerance is let through, to be found."""
+    """Refuses a power that Qiskit approximates.
+
+    An error past Qiskit's own tolerance is let through, to be found.
+    """
     for gate in _synthesised(circuit):
         if 1 < gate.num_qubits <= MAX_QUBITS and _ROUNDING < (error := _error_of(gate)) < ERROR:
             raise Unsupported(f"Qiskit's synthesis of a power is approximate here, by {error:.0e}")

@@ -1,4 +1,4 @@
-"""The made-up devices that Qiskit's compilers are aimed at, and whether a circuit fits one."""
+"""This module makes up devices for Qiskit's compilers, and checks whether a circuit fits one."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _FIXED_U = [pi / 2, 0.0, pi]
 
 
 class Device(NamedTuple):
-    """A gate set and a shape of coupling map, just large enough for one circuit."""
+    """A device is a gate set and a shape of coupling map, just large enough for one circuit."""
 
     gates: list[str]
     control_flow: list[str]
@@ -62,7 +62,7 @@ class Device(NamedTuple):
         return maps.from_line(count, **({"bidirectional": False} if self.shape == "oneway" else {}))
 
     def star_map(self, script: Script) -> Any:
-        """On as many qubits."""
+        """Returns a star-shaped coupling map on as many qubits."""
         return self._replace(shape="star", needed=self.coupling_map(Script()).size()).coupling_map(
             script
         )
@@ -89,7 +89,10 @@ class Device(NamedTuple):
         timing: str | None = None,
         bounds: dict[str, Any] | None = None,
     ) -> Any:
-        """`edges` is "directed" or "undirected", and `timing` is "aligned" or "in order"."""
+        """Returns how the circuit does not fit this device, if it does not.
+
+        `edges` is "directed" or "undirected", and `timing` is "aligned" or "in order".
+        """
         rules: dict[str, Any] = {}
         if gates and self.gates:
             rules["gates"] = dict.fromkeys([*self.basis_gates, *_ALWAYS_THERE]) | (bounds or {})
@@ -109,7 +112,7 @@ class Device(NamedTuple):
 
 
 def _make_target(names: list[str], coupling: Any) -> Any:
-    """Error rates differ, for layouts to choose by, but are too small to excuse approximating."""
+    """Makes a target whose error rates guide layouts, but are too small to excuse approximating."""
     from qiskit.circuit.library import get_standard_gate_name_mapping
     from qiskit.transpiler import InstructionProperties, Target
 
@@ -132,7 +135,7 @@ def _like_reset(target: Any) -> dict[Any, Any]:
 
 
 def list_operations(circuit: Any, target: Any = None) -> list[Any]:
-    """With those in blocks. The target has the durations of a scheduled circuit."""
+    """Lists the operations, in blocks too. The target has the durations of a scheduled circuit."""
     listed = []
     starts = getattr(circuit, "op_start_times", None) if target else None
     blocks = [(circuit, tuple(range(circuit.num_qubits)))]

@@ -1,4 +1,4 @@
-"""Runs a user's pass, pass manager or function on a circuit."""
+"""This module runs a user's pass, pass manager or function on a circuit."""
 
 from __future__ import annotations
 

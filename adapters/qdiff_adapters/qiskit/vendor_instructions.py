@@ -1,4 +1,4 @@
-"""Puts standard operations in the place of instructions that only Aer or IBM's devices know.
+"""This module puts standard operations in the place of those that only Aer or IBM's devices know.
 
 They go by name, as they do in a backend: a QPY file keeps nothing else of their classes.
 """

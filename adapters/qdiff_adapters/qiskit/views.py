@@ -1,4 +1,4 @@
-"""What Qiskit says of a gate in several ways. `qdiff_adapters.views` explains."""
+"""These views are what Qiskit says of a gate in several ways. See `qdiff_adapters.views`."""
 
 from __future__ import annotations
 
