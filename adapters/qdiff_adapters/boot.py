@@ -1,4 +1,4 @@
-"""Starts a worker: `python boot.py ADAPTER LIFELINE MEMORY_CAP`.
+"""This script starts a worker: `python boot.py ADAPTER LIFELINE MEMORY_CAP`.
 
 The package is loaded by its path. Putting its parent on `sys.path` would leak the host's
 packages into another release's environment.

@@ -1,4 +1,4 @@
-"""Amazon Braket's `LocalSimulator`. Nothing here opens an AWS session, or needs an account.
+"""This adapter runs Amazon Braket's `LocalSimulator`, with no AWS session and no account.
 
 docs/adapters.md walks through this file, so it keeps to the names that are public there.
 """
@@ -59,7 +59,10 @@ _WITH_MODIFIERS = _PLAIN._replace(modifiers=frozenset({"ctrl", "negctrl", "inv",
 
 
 class Native(NamedTuple):
-    """Braket refuses a result type beside a measurement, so those are added at the last moment."""
+    """This is a Braket circuit, with what its measurements read.
+
+    Braket refuses a result type beside a measurement, so those are added at the last moment.
+    """
 
     circuit: Any
     reads: dict[int, int]  # the qubit that each measured bit reads
@@ -119,7 +122,7 @@ def _with_gate(script: Script, circuit: Any, gate: Gate) -> Any:
 
 
 def _power(modifiers: Sequence[Modifier]) -> float:
-    """Braket has one exponent for a gate, and writes an inverse as a negative one."""
+    """Returns the one exponent that Braket has for a gate. An inverse is a negative one."""
     powers = [m for m in reversed(modifiers) if m.kind not in _CONTROL_STATES]
     power = 1.0
     for depth, modifier in enumerate(powers):

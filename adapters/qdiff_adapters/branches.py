@@ -1,4 +1,4 @@
-"""Exact results for dynamic circuits, which the SDKs only sample.
+"""This module gets exact results for dynamic circuits, which the SDKs only sample.
 
 The SDK's simulator evolves the state between measurements, and the SDK's own conditions decide
 the branches. This module only follows each outcome, and keeps the books.
@@ -22,13 +22,18 @@ _MAX_AMPLITUDES = 2**24
 
 
 class Apply(NamedTuple):
-    """A unitary operation of the SDK. Place 0 is the most significant digit of a state's index."""
+    """This move applies an SDK's unitary operation.
+
+    Place 0 is the most significant digit of a state's index.
+    """
 
     operation: Any
     places: Sequence[int]
 
 
 class Collapse(NamedTuple):
+    """This move measures a qubit, resets it, or does both."""
+
     place: int
     record: Hashable | None  # None for a bare reset
     reset: bool = False
@@ -36,18 +41,22 @@ class Collapse(NamedTuple):
 
 
 class Assign(NamedTuple):
+    """This move sets a record to a value that is computed from the others."""
+
     record: Hashable
     value: Callable[[Records], Any]
 
 
 class Choose(NamedTuple):
+    """This move takes one of two lists of moves, by a test of the records."""
+
     test: Callable[[Records], Any]
     then: Sequence[Move]
     otherwise: Sequence[Move] = ()
 
 
 class Repeat(NamedTuple):
-    """While `test` holds."""
+    """This move repeats its body while `test` holds."""
 
     test: Callable[[Records], Any]
     body: Sequence[Move]
@@ -62,7 +71,10 @@ class _Branch(NamedTuple):
 
 
 def split_final(moves: Sequence[Move]) -> tuple[list[Move], list[Collapse]]:
-    """The moves without the measurements that can wait until the end, and those, in order."""
+    """Splits off the measurements that can wait until the end.
+
+    Returns the rest, and those in order.
+    """
     busy_places: set[int] = set()
     busy_records: set[Hashable] = set()
     rest: list[Move] = []
@@ -84,7 +96,7 @@ def split_final(moves: Sequence[Move]) -> tuple[list[Move], list[Collapse]]:
 
 
 def count_dynamic(moves: Sequence[Move]) -> int:
-    """`Size.dynamic`."""
+    """Returns the count for `Size.dynamic`: the moves before the end that are not unitary."""
 
     def count(inner: Sequence[Move]) -> int:
         total = 0
@@ -105,7 +117,9 @@ def follow(
     evolve: Callable[[list[Any], Any], Any],
     bits: Mapping[int, Hashable],
 ) -> Outcomes:
-    """`evolve(operations, state)` is the SDK's simulator, on a flat state of norm 1.
+    """Returns the exact probabilities of the bits, by following every branch of the moves.
+
+    `evolve(operations, state)` is the SDK's simulator, on a flat state of norm 1.
 
     `bits` gives the record that holds each bit at the end.
     """
@@ -205,7 +219,7 @@ def _collapsed(branch: _Branch, move: Collapse) -> list[_Branch]:
 
 
 def _merged(branches: list[_Branch]) -> list[_Branch]:
-    """The same mixture in as few branches as it needs."""
+    """Returns the same mixture in as few branches as it needs."""
     groups: dict[frozenset[tuple[Hashable, int]], list[_Branch]] = defaultdict(list)
     for branch in branches:
         groups[frozenset(branch.records.items())].append(branch)

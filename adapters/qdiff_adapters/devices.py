@@ -1,4 +1,4 @@
-"""Backends that a user's factory makes: what an SDK provides for them, and the worker's part."""
+"""A device is a backend that a user's factory makes. Here are the SDK's part and the worker's."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from qdiff_adapters.script import Script
 
 
 class Compiled(NamedTuple):
-    """A circuit in a device's own gates, with what its calibration says of them."""
+    """This is a circuit in a device's own gates, with what its calibration says of them."""
 
     native: Native
     # The rest are as in `CompiledFigures`.
@@ -34,7 +34,7 @@ class Compiled(NamedTuple):
 
 
 class Job(NamedTuple):
-    """A job at a service."""
+    """This is a job at a service."""
 
     ticket: str  # its id, and on further lines whatever else finding it takes
     wait: Callable[[], Samples]
@@ -43,6 +43,8 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Devices:
+    """These are the functions by which an adapter compiles for its SDK's devices, and runs them."""
+
     kind: str  # what a factory must return, in words
     takes: Callable[[Any], bool]
     # Only for what is certain to run in this process.
@@ -59,7 +61,7 @@ class Devices:
 
 
 class DeviceError(Exception):
-    """Of a factory or a device, in words that are safe to report."""
+    """A factory or a device has failed. The message is in words that are safe to report."""
 
 
 def process_infidelity(average_infidelity: float, qubits: int) -> float:
@@ -67,19 +69,24 @@ def process_infidelity(average_infidelity: float, qubits: int) -> float:
 
 
 def is_defined_in(instance: Any, method: str, *packages: str) -> bool:
-    """A subclass that brings its own way of running could send a job anywhere."""
+    """Says whether the object's method comes from one of these packages.
+
+    A subclass that brings its own way of running could send a job anywhere.
+    """
     function = getattr(instance, method, None)
     return f"{getattr(function, '__module__', '')}.".startswith(tuple(f"{p}." for p in packages))
 
 
 def is_exactly_of(instance: Any, *packages: str) -> bool:
-    """Its very class is from one of these, and none of its methods has been replaced."""
+    """Says whether the very class is from one of these, and none of its methods is replaced."""
     kind = type(instance)
     is_patched = any(inspect.isroutine(getattr(kind, name, None)) for name in vars(instance))
     return not is_patched and f"{kind.__module__}.".startswith(tuple(f"{p}." for p in packages))
 
 
 class DeviceJobs:
+    """This answers the requests for devices, in a worker."""
+
     def __init__(
         self,
         devices: Devices,
@@ -154,7 +161,10 @@ class DeviceJobs:
 
 
 def _within(seconds: float | None, wait: Callable[[], Samples]) -> Samples:
-    """Few SDKs can wait with a time limit, so a thread waits, and is left behind."""
+    """Returns what `wait` gives, or raises TooLarge once the time is up.
+
+    Few SDKs can wait with a time limit, so a thread waits, and is left behind.
+    """
     threads = ThreadPoolExecutor(1)
     future = threads.submit(wait)
     threads.shutdown(wait=False)
@@ -171,7 +181,7 @@ def _identity(device: Any) -> str:
 
 @contextlib.contextmanager
 def _guarded(may_hold_credentials: bool) -> Iterator[None]:
-    """Of an error from a factory or a service, only the type and the place are passed on."""
+    """Passes on only the type and the place of an error that may hold credentials."""
     try:
         yield
     except (DeviceError, Unsupported, TooLarge):

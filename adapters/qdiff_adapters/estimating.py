@@ -1,4 +1,4 @@
-"""What an adapter provides for observables, and what adapters share for them."""
+"""This module holds what an adapter provides for observables, and what adapters share for them."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _OPERATORS = {
 
 @dataclass(frozen=True)
 class Estimator:
-    """One way in which an SDK computes something of observables.
+    """An estimator is one way in which an SDK computes something of observables.
 
     `run` takes a script, a native, a `Job`, and gives an array. By `quantity`, that holds:
 
@@ -55,6 +55,8 @@ class Estimator:
 
 
 class Job(NamedTuple):
+    """A job is what an estimator is asked, and on which simulator."""
+
     simulator: str
     query: Estimates
     # `run` adds the SDK's function that put the observables on the wrong qubits, if one did.
@@ -71,7 +73,10 @@ def estimator_for(adapter: Adapter, simulator: Simulator, query: Estimates) -> E
 def seconds_for(
     estimator: Estimator, simulator: Simulator, request: Request, circuit: Any, size: Size | None
 ) -> float | None:
-    """By the simulator's cost. None for the user's own object. Raises TooLarge."""
+    """Returns a job's seconds by the simulator's cost, or None for a user's object.
+
+    Raises TooLarge.
+    """
     query, runs = request.query, 1
     assert isinstance(query, Estimates)
     if isinstance(circuit, Circuit):
@@ -107,7 +112,10 @@ def estimate(script: Script, estimator: Estimator, circuit: Any, job: Job) -> Va
 def with_symbols(
     circuit: Circuit, symbols: Mapping[str, Any], call: Callable[[str, Any], Any]
 ) -> Circuit:
-    """With the SDK's own expressions for angles. `call` applies a function by OpenQASM's name."""
+    """Returns the circuit with the SDK's own expressions for angles.
+
+    `call` applies a function by OpenQASM's name.
+    """
 
     def evaluated(expression: Any) -> Any:
         if not isinstance(expression, list):
@@ -131,7 +139,7 @@ def qubits_of(observable: PauliSum) -> list[int]:
 
 
 def matrix_of(observable: PauliSum) -> Any:
-    """On `qubits_of` it, of which the first is the most significant."""
+    """Returns the observable's matrix on `qubits_of` it, the first the most significant."""
 
     def string(letters: Mapping[int, str]) -> Any:
         return reduce(np.kron, (PAULIS[letters.get(each, "I")] for each in qubits_of(observable)))
@@ -140,6 +148,6 @@ def matrix_of(observable: PauliSum) -> Any:
 
 
 def bits_of(projector: PauliSum) -> dict[int, int]:
-    """The basis state, by qubit."""
+    """Returns the basis state that the projector keeps, by qubit."""
     singles = [(qubits[0], int(weight < 0)) for weight, _, qubits in projector if len(qubits) == 1]
     return dict(sorted(singles))

@@ -1,4 +1,4 @@
-"""Holds a compiler's output to the gate set, the coupling map and the timing asked for."""
+"""This module holds a compiler's output to the gate set, coupling map and timing asked for."""
 
 from __future__ import annotations
 
@@ -10,13 +10,16 @@ from qdiff_adapters.script import Script
 
 
 class Unfit(Exception):
-    """The message begins with the kind of rule that is broken, and a colon."""
+    """A compiler's output breaks a rule. The message begins with the kind of rule, and a colon."""
 
 
 def require_fit(
     script: Script, check: Callable[..., Any], before: Any, after: Any, options: dict[str, str]
 ) -> None:
-    """The check is written down only where it fails: other reproducers have no use for it."""
+    """Raises Unfit if the check finds a misfit.
+
+    The check is written down only where it fails: other reproducers have no use for it.
+    """
     found = check(Script(), real(before), real(after), **options)
     if found:
         if isinstance(script, Recorder):

@@ -1,4 +1,4 @@
-"""What an adapter provides: tables of functions around the SDK's own circuit type.
+"""An adapter provides these tables of functions around the SDK's own circuit type.
 
 A "native" is the adapter's own NamedTuple around a circuit. It is never changed in place, since
 routes share it. Every function that takes a `Script` reaches the SDK through that script, so that
@@ -42,7 +42,7 @@ class TooLarge(Exception):
 
 
 class Cost(NamedTuple):
-    """Seconds on an ordinary core, by a formula: the clock must not decide what is run."""
+    """A cost is seconds on an ordinary core, by a formula: the clock must not decide what runs."""
 
     exact: float
     sampled: float  # before the first shot
@@ -50,7 +50,7 @@ class Cost(NamedTuple):
 
 
 class Exact(NamedTuple):
-    """The result of a static circuit, before its measurements.
+    """This is the result of a static circuit, before its measurements.
 
     A "place" is a binary digit of an index into `values`, counted from the most significant.
     There are `Size.qubits` of them. Probabilities may instead span just the places that are read,
@@ -68,12 +68,14 @@ class Exact(NamedTuple):
 
 
 class Outcomes(NamedTuple):
-    """The result of a dynamic circuit: see `branches.follow`. Bit i of a key is bit i."""
+    """This is a dynamic circuit's result: see `branches.follow`. Bit i of a key is bit i."""
 
     probabilities: Mapping[int, float]
 
 
 class Samples(NamedTuple):
+    """These are the shots that a simulator drew, with the bit that each column holds."""
+
     # One row a shot; or counts by bit string, in which spaces are ignored.
     values: Any
     # The bit in each column, or at each character from the left. None: of no interest.
@@ -81,6 +83,8 @@ class Samples(NamedTuple):
 
 
 class Exported(NamedTuple):
+    """This is exported text, with the register and the index that each bit has in it."""
+
     text: Any
     # For each measured bit, the register and index at which the text should hold it.
     bits: Mapping[int, tuple[str, int]]
@@ -91,7 +95,7 @@ class Exported(NamedTuple):
 def readout_as_resets(
     noise: Noise, measured: Sequence[int]
 ) -> list[tuple[int, tuple[float, float]]]:
-    """Just before its one measurement, resetting a qubit to 1 or 0 at these rates is the same.
+    """Returns readout error as resets of each qubit to 1 or 0, just before its one measurement.
 
     SDKs apply readout error only to shots, and this gives an exact result.
     """
@@ -104,6 +108,8 @@ def readout_as_resets(
 
 @dataclass(frozen=True)
 class Simulator:
+    """This describes one of an SDK's simulators: how to run it, what it costs, and its limits."""
+
     name: str
     summary: str
     # (script, native, **options) -> Exact | Outcomes. None if it can only sample.
@@ -126,14 +132,14 @@ def with_noise(
     exact: Callable[..., Exact | Outcomes],
     sample: Callable[..., Samples],
 ) -> Simulator:
-    """An `Adapter.noisy` with the name, the cost and the limits of one of these."""
+    """Returns an `Adapter.noisy` with the name, the cost and the limits of one of these."""
     (plain,) = (each for each in simulators if each.name == name)
     return replace(plain, exact=exact, sample=sample)
 
 
 @dataclass(frozen=True)
 class Step:
-    """An importer, a pass or an exporter. `run` takes a script and its options, and:
+    """A step is an importer, a pass or an exporter. `run` takes a script and its options, and:
 
     import:  a `Source`, and gives a native.
     compile: a native, and gives a native.
@@ -164,6 +170,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Adapter:
+    """An adapter is all that qdiff knows of one SDK: how to build, step and simulate circuits."""
+
     # Distributions whose versions matter. The first is the SDK's own.
     packages: Sequence[str]
     plain: Accepts

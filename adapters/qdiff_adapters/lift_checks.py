@@ -1,4 +1,4 @@
-"""What must hold of a user's circuit before its own SDK is held to its lifted meaning."""
+"""These checks must hold of a user's circuit before its own SDK is held to its lifted meaning."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _ROUNDING = 1e-12
 
 
 def walk(body: Sequence[Any]) -> Iterator[Any]:
-    """Every operation, and each `Definition` and `Matrix` once."""
+    """Yields every operation, and each `Definition` and `Matrix` once."""
     bodies, seen = [body], set()
     for each in bodies:
         for op in each:
@@ -29,7 +29,10 @@ def walk(body: Sequence[Any]) -> Iterator[Any]:
 
 
 def require_unitary(circuit: Circuit) -> None:
-    """The reference takes the nearest unitary matrix, and an SDK takes the matrix as it is."""
+    """Raises Unsupported for a matrix that is not unitary to within rounding.
+
+    The reference takes the nearest unitary matrix, and an SDK takes the matrix as it is.
+    """
     for each in walk(circuit.body):
         if isinstance(each, Matrix):
             values = np.asarray(each.values, complex)
@@ -39,7 +42,7 @@ def require_unitary(circuit: Circuit) -> None:
 
 
 def measurements_left(circuit: Circuit, idle: Sequence[int]) -> set[int]:
-    """The bits that are still written once the idle qubits are left out."""
+    """Returns the bits that are still written once the idle qubits are left out."""
     left: set[int] = set()
     lost: set[int] = set()
     for op in walk(circuit.body):

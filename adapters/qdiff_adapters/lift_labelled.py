@@ -1,4 +1,4 @@
-"""Gates on an SDK's own labels of qubits, which get their numbers once all of them are known."""
+"""These gates act on an SDK's own labels of qubits, which are numbered once all are known."""
 
 from __future__ import annotations
 
@@ -20,17 +20,17 @@ def controlled(inner: Gate, qubits: Sequence[Any], values: Iterable[int]) -> Gat
 
 
 def raised(inner: Gate, modifier: Modifier) -> Gate:
-    """By `inv` or `pow`."""
+    """Returns the gate under one more modifier, which is `inv` or `pow`."""
     return inner._replace(modifiers=(modifier, *inner.modifiers))
 
 
 def defined_on(name: str, qubits: Sequence[Any], body: Sequence[Gate]) -> Gate:
-    """`body` numbers the gate's qubits from 0."""
+    """Returns a gate that `body` defines. The body numbers the gate's qubits from 0."""
     return Gate(name, qubits, (), (), Definition(name, len(qubits), body))
 
 
 def grouped(name: str, qubits: Iterable[Any], gates: Sequence[Gate]) -> Gate:
-    """One gate of several, on `qubits` and on any others that they use."""
+    """Returns one gate made of several, on `qubits` and on any others that they use."""
     used = dict.fromkeys([*qubits, *(qubit for each in gates for qubit in each.qubits)])
     places = {qubit: place for place, qubit in enumerate(used)}
     body = [placed(each, [places[qubit] for qubit in each.qubits]) for each in gates]
@@ -47,10 +47,10 @@ def matrix_on(name: str, qubits: Sequence[Any], rows: Any, approximation: Any = 
 
 
 def phase_on(values: Sequence[int], angle: float) -> list[Gate]:
-    """Of the one basis state in which qubits 0, 1 and so on have these values."""
+    """Returns a phase on the one basis state in which qubits 0, 1 and so on have these values."""
     return [controlled(turn("gphase", angle), range(len(values)), values)]
 
 
 def phased_swap(angle: float) -> list[Gate]:
-    """A swap of qubits 0 and 1 that gives |01> and |10> this phase."""
+    """Returns a swap of qubits 0 and 1 that gives |01> and |10> this phase."""
     return [gate("cx", 0, 1), turn("p", angle, 1), gate("cx", 1, 0), gate("cx", 0, 1)]

@@ -1,4 +1,4 @@
-"""Arithmetic on unsigned integers whose digits are conditions, the least significant first."""
+"""This module computes on unsigned integers whose digits are conditions, the lowest first."""
 
 from __future__ import annotations
 
@@ -62,7 +62,10 @@ def pairs(left: Number, right: Number) -> Iterable[tuple[Condition, Condition]]:
 
 
 def equal(left: Number, right: Number) -> Condition:
-    """As one `Equals` where it can be, since that is what most SDKs and OpenQASM 2 can say."""
+    """Returns the condition that two numbers are equal.
+
+    It is one `Equals` where it can be, since that is what most SDKs and OpenQASM 2 can say.
+    """
     same = all_of(*(negated(parity_of(*pair)) for pair in pairs(left, right)))
     if not isinstance(same, Logic) or same.operator != "and":
         return same
@@ -85,7 +88,7 @@ def _carry(one: Condition, other: Condition, carried: Condition) -> Condition:
 
 
 def added(left: Number, right: Number, carried: Condition = FALSE) -> list[Condition]:
-    """One digit wider than the wider of the two."""
+    """Returns the sum, which is one digit wider than the wider of the two numbers."""
     digits = []
     for one, other in pairs(left, right):
         digits.append(parity_of(one, other, carried))
@@ -102,7 +105,7 @@ def multiplied(left: Number, right: Number) -> list[Condition]:
 
 
 def shifted(number: Number, distance: Number, up: bool) -> list[Condition]:
-    """Within its width."""
+    """Returns the number shifted up or down, within its width."""
     digits, width = list(number), len(number)
     for place, digit in enumerate(distance):
         step = min(1 << place, width)

@@ -1,4 +1,4 @@
-"""A permutation of basis states, as NOT gates under controls.
+"""This module writes a permutation of basis states as NOT gates under controls.
 
 No matrix is made, so it may be far wider than a `Matrix`, and the reference only moves amplitudes.
 """

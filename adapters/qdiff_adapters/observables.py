@@ -1,4 +1,4 @@
-"""Reads an SDK's own observable. It imports no SDK, so the host can use it too."""
+"""This module reads an SDK's own observable. It imports no SDK, so the host can use it too."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def labelled_sum(observable: Any) -> LabelledSum:
 
 
 def _of_matrix(matrix: Callable[[], Any], qubits: Sequence[Any]) -> _Terms:
-    """The first qubit is the most significant."""
+    """Yields a matrix's Pauli terms. The first qubit is the most significant."""
     if len(qubits) > MATRIX_QUBITS:
         raise ValueError(f"a matrix may span up to {MATRIX_QUBITS} qubits")
     entries = np.asarray(matrix())

@@ -1,4 +1,4 @@
-"""Users' own circuits: makes them, lifts them, and hands them to the routes of their SDK."""
+"""This module makes users' own circuits, lifts them, and hands them to their SDK's routes."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ _FICKLE = "it gives another circuit each time that it is called: seed what is ra
 
 
 class Originals:
+    """This makes a user's circuits in a worker, and keeps them for later requests."""
+
     def __init__(self, lifter: Lifter | None, user_code: UserCode) -> None:
         self._offered_lifter = lifter
         self._user_code = user_code

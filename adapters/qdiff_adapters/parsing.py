@@ -1,4 +1,4 @@
-"""Makes the parser under Qiskit's and PennyLane's OpenQASM 3 importers ten times as fast."""
+"""This module speeds up tenfold the parser of Qiskit's and PennyLane's OpenQASM 3 importers."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 
 @functools.cache
 def hasten_openqasm3() -> None:
-    """ANTLR's two-stage parse, which gives the same tree. Reproducers run without it."""
+    """Turns on ANTLR's two-stage parse, which gives the same tree. Reproducers run without it."""
     try:
         from antlr4 import BailErrorStrategy, PredictionMode
         from openqasm3.parser import qasm3Parser  # type: ignore[attr-defined]

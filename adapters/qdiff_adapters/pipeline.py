@@ -1,4 +1,4 @@
-"""Answers one request: build or import, compile, then simulate or export."""
+"""This module answers one request: it builds or imports, compiles, then simulates or exports."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ _VOLATILE = re.compile(
 
 
 class _Built(NamedTuple):
-    """A circuit as it stands after building, or after a step."""
+    """This is a circuit as it stands after building, or after a step."""
 
     native: Native
     size: Size
@@ -82,6 +82,8 @@ class _Built(NamedTuple):
 
 
 class Pipeline:
+    """A pipeline takes each request through its stages, and keeps what later ones can share."""
+
     def __init__(
         self, adapter: Adapter, announce: Callable[[Message], None], user_code: UserCode
     ) -> None:
@@ -114,7 +116,7 @@ class Pipeline:
         return reply._replace(script=script.text()) if isinstance(script, Recorder) else reply
 
     def answer_all(self, requests: Sequence[Request]) -> list[Reply]:
-        """With no news on the way."""
+        """Answers each request, and announces no progress on the way."""
         announce, self._announce = self._announce, lambda _: None
         replies = [self.answer(request) for request in requests]
         self._announce = announce

@@ -1,4 +1,4 @@
-"""A native after its steps, as the host reads circuits, and its size as a compiler's output."""
+"""This module gives a native after its steps as the host reads circuits, and measures its size."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from qdiff_adapters.protocol import Placed
 
 
 class Places(NamedTuple):
-    """Where a native has the qubits and bits of the circuit that it came from. None: unknown."""
+    """These say where a native has the qubits and bits of its source circuit. None is unknown."""
 
     starts: Sequence[Any] | None  # as `Lifter.qubits` names them
     ends: Sequence[Any] | None
@@ -31,7 +31,7 @@ def placed(lifter: Lifter | None, native: Any) -> Placed:
     numbers = {label: number for number, label in enumerate(labels)}
 
     def numbered(qubits: Sequence[Any] | None) -> list[int] | None:
-        """A qubit that has lost all its gates gets the next number."""
+        """Numbers the qubits. One that has lost all its gates gets the next number."""
         return None if qubits is None else [numbers.setdefault(q, len(numbers)) for q in qubits]
 
     payload = encode(lifted.circuit, lifted.scratch_bits)
@@ -41,7 +41,7 @@ def placed(lifter: Lifter | None, native: Any) -> Placed:
 
 
 def depth_and_pairs(operations: Iterable[Sequence[Any]]) -> tuple[int, int]:
-    """Given the qubits of each operation: the depth, and how many act on two or more."""
+    """Returns the depth, and how many operations act on two qubits or more, given their qubits."""
     levels: dict[Any, int] = {}
     pairs = 0
     for qubits in operations:

@@ -1,4 +1,4 @@
-"""All that the host and a worker say to each other.
+"""These messages are all that the host and a worker say to each other.
 
 The worker speaks first, with a `Description` or a `LoadFailure`. It answers a `Request` with a
 `Progress` as each stage begins, so that a death or a hang can be placed, and then with a `Reply`.
@@ -41,7 +41,7 @@ ANY_TEXT = ("",)  # as an option's values
 
 
 class Accepts(NamedTuple):
-    """What an adapter can build natively. The host lowers all else before it sends a circuit."""
+    """This says what an adapter can build. The host lowers all else before it sends a circuit."""
 
     # Names from the gate table. Must hold x, h, p, rx, ry, rz and cx.
     gates: frozenset[str]
@@ -60,7 +60,7 @@ class Accepts(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A simulator or a step. Each option's first value is its default."""
+    """An offer describes a simulator or a step. Each option's first value is its default."""
 
     name: str
     stage: Stage
@@ -76,6 +76,8 @@ class Offer(NamedTuple):
 
 
 class Description(NamedTuple):
+    """A worker sends this first, to say what its SDK and its adapter offer."""
+
     packages: dict[str, str]
     plain: Accepts
     with_modifiers: Accepts
@@ -90,6 +92,8 @@ class Description(NamedTuple):
 
 
 class LoadFailure(NamedTuple):
+    """A worker sends this in place of a `Description` if its SDK does not load."""
+
     message: str
 
 
@@ -97,7 +101,7 @@ class LoadFailure(NamedTuple):
 
 
 class Probabilities(NamedTuple):
-    """Asks for an exact `Tally`."""
+    """This query asks for an exact `Tally`."""
 
     with_state: bool = False
     # Stop the last step, a pipeline, after this many of the passes that change the circuit.
@@ -107,7 +111,10 @@ class Probabilities(NamedTuple):
 
 
 class Shots(NamedTuple):
-    """Asks for a `Tally` of counts. It gets fewer shots if these would take too many seconds."""
+    """This query asks for a `Tally` of counts.
+
+    It gets fewer shots if these would take too many seconds.
+    """
 
     shots: int
     seed: int
@@ -115,17 +122,17 @@ class Shots(NamedTuple):
 
 
 class Compilation(NamedTuple):
-    """Runs no simulator. A device answers with `CompiledFigures`, and spends no shot."""
+    """This query runs no simulator. A device answers with `CompiledFigures`, and spends no shot."""
 
     lifted: bool = False  # asks for the circuit, as `Placed`
 
 
 class Lift(NamedTuple):
-    """Asks what a request's `Original` means: a `LiftedCircuit`, or else `Unbound` or `Foreign`."""
+    """This query asks what an `Original` means: a `LiftedCircuit`, `Unbound` or `Foreign`."""
 
 
 class SelfAgreement(NamedTuple):
-    """Asks for the first `Gap` past the tolerance between the views of an operation."""
+    """This query asks for the first `Gap` past the tolerance between the views of an operation."""
 
     tolerance: float
 
@@ -136,7 +143,7 @@ LabelledSum = Sequence[tuple[tuple[float, float], Sequence[tuple[str, str]]]]
 
 
 class Estimates(NamedTuple):
-    """Asks an `estimating.Estimator` for its `Values`."""
+    """This query asks an `estimating.Estimator` for its `Values`."""
 
     estimator: str
     observables: Sequence[PauliSum]
@@ -149,14 +156,17 @@ Query = Union[Probabilities, Shots, Compilation, Lift, SelfAgreement, Estimates]
 
 
 class Noise(NamedTuple):
-    """Each `id` gate of the circuit stands for the channels, which docs/noise.md defines."""
+    """This is a noise model.
+
+    Each `id` gate stands for the channels, which docs/noise.md defines.
+    """
 
     channels: Sequence[tuple[str, float]]
     readout: tuple[float, float] | None  # that a 0 is read as 1, and a 1 as 0
 
 
 class Factory(NamedTuple):
-    """The user's function that makes a device."""
+    """A factory is the user's function that makes a device."""
 
     function: str  # as module:name
     folder: str  # where the module is looked for first
@@ -166,7 +176,7 @@ class Factory(NamedTuple):
 
 
 class Original(NamedTuple):
-    """A user's circuit, in an SDK's own type: in a file, from a function in one, or pickled."""
+    """This is a user's circuit in an SDK's type: in a file, from a function in one, or pickled."""
 
     path: str = ""
     name: str = ""
@@ -182,7 +192,7 @@ class Original(NamedTuple):
 
 
 class Surroundings(NamedTuple):
-    """Where the user's code runs."""
+    """These say where the user's code runs."""
 
     run: str  # what is loaded for one run is not kept for another
     folder: str
@@ -191,6 +201,8 @@ class Surroundings(NamedTuple):
 
 
 class Request(NamedTuple):
+    """A request asks a worker to take one circuit through a route, and to answer one query."""
+
     payload: bytes  # a circuit or a source, as `circuit.decode` reads them
     key: str  # its digest
     steps: Sequence[tuple[str, dict[str, str]]]
@@ -208,6 +220,8 @@ class Request(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """A worker sends this as each stage of a request begins."""
+
     stage: Stage
     part: str
     seconds: float | None = None  # that the part should take
@@ -216,6 +230,8 @@ class Progress(NamedTuple):
 
 
 class ScriptSoFar(NamedTuple):
+    """A worker sends the script up to each call, in case that call never returns."""
+
     text: str
 
 
@@ -223,7 +239,10 @@ class ScriptSoFar(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A probability or a count for each outcome. Bit i of a key is the circuit's bit i."""
+    """A tally has a probability or a count for each outcome.
+
+    Bit i of a key is the circuit's bit i.
+    """
 
     keys: bytes  # little-endian, all of one length
     weights: bytes  # float64
@@ -232,13 +251,15 @@ class Tally(NamedTuple):
 
 
 class Text(NamedTuple):
+    """This is the OpenQASM that an exporter wrote, with the places of the measured bits in it."""
+
     text: str
     bits: Sequence[tuple[int, str, int]]  # each measured bit, its register and its index
     keeps_qubits: bool
 
 
 class CompiledFigures(NamedTuple):
-    """What a device's calibration says of a circuit that was compiled for it."""
+    """These are what a device's calibration says of a circuit that was compiled for it."""
 
     is_local: bool
     widths: Sequence[int]  # of each gate
@@ -253,7 +274,7 @@ class CompiledFigures(NamedTuple):
 
 
 class LiftedCircuit(NamedTuple):
-    """`lifting.Lifted` explains `trusted` and `layout`."""
+    """This is what a user's circuit means. `lifting.Lifted` explains `trusted` and `layout`."""
 
     payload: bytes  # as `lifting.encode` writes it
     digest: str
@@ -266,7 +287,7 @@ class LiftedCircuit(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """A circuit after a route's steps. `placing.Places` explains the rest."""
+    """This is a circuit after a route's steps. `placing.Places` explains the rest."""
 
     payload: bytes  # as `lifting.encode` writes it
     starts: Sequence[int] | None
@@ -275,25 +296,29 @@ class Placed(NamedTuple):
 
 
 class Unbound(NamedTuple):
-    """All the parameters of a circuit that lacks a value for some."""
+    """This lists all the parameters of a circuit that lacks a value for some."""
 
     names: Sequence[str]
 
 
 class Foreign(NamedTuple):
-    """An object that is no circuit of this SDK."""
+    """This describes an object that is no circuit of this SDK."""
 
     kind: str
     packages: Sequence[str]  # of its class and its bases
 
 
 class Gap(NamedTuple):
+    """A gap is how far apart two views of an operation are."""
+
     views: str  # which two
     classes: Sequence[str]  # of the operation, or of the pair
     distance: float
 
 
 class Values(NamedTuple):
+    """These are the numbers that an estimator gave, with its precision."""
+
     numbers: bytes  # complex128
     error: float  # the estimator's
     misplaced_by: str | None = None
@@ -303,6 +328,8 @@ Result = Union[Tally, Gap, Values, Placed, Text, CompiledFigures, LiftedCircuit,
 
 
 class Size(NamedTuple):
+    """A size counts a circuit's qubits, bits and operations."""
+
     # The qubits given to the SDK, with any that it has added; and the bits. A pass must conserve
     # both, so count in such a way that only a true fault changes them.
     qubits: int
@@ -313,7 +340,7 @@ class Size(NamedTuple):
 
 
 class Promise(NamedTuple):
-    """What a step's documentation says that it keeps."""
+    """A promise is what a step's documentation says that it keeps."""
 
     error: float = 0.0  # how far each operation may move the state, in norm
     keeps_state: bool = True  # False: only what is measured is kept
@@ -324,7 +351,7 @@ class Promise(NamedTuple):
 
 
 class Expressions(NamedTuple):
-    """By which the rest of a reproducer can reach the result."""
+    """These are the expressions by which the rest of a reproducer can reach the result."""
 
     kind: str  # state, density, probabilities, counts or rows
     values: str
@@ -334,6 +361,8 @@ class Expressions(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """A reply says how a request ended and where, with its result if it has one."""
+
     status: ReplyStatus
     # Where it ended.
     stage: Stage = "build"
@@ -360,6 +389,8 @@ class Reply(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """A batch holds several requests, or their replies, for one round trip."""
+
     messages: Sequence[Any]
 
 
@@ -393,7 +424,10 @@ def send(stream: IO[bytes], message: Message) -> None:
 
 
 def receive(read: Callable[[int], bytes]) -> Message:
-    """`read(n)` gives n bytes, or fewer at the end of the stream, which raises EOFError."""
+    """Reads one message.
+
+    `read(n)` gives n bytes, or fewer at the stream's end, which raises EOFError.
+    """
 
     def exactly(size: int) -> bytes:
         data = read(size)

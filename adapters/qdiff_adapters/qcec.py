@@ -1,6 +1,7 @@
-"""One question to MQT QCEC: a JSON request on standard input, and a JSON reply as the last line.
+"""This script puts one question to MQT QCEC.
 
-`qdiff.checking.equivalence.qcec` writes the request.
+It reads a JSON request on standard input, and prints a JSON reply as its last line.
+`qdiff.equiv.qcec` writes the request.
 """
 
 from __future__ import annotations
@@ -40,7 +41,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _telling_start(request: dict[str, Any], first: Any, second: Any) -> dict[str, Any]:
-    """The first start from which the two outputs overlap by less than the request allows."""
+    """Returns the first start from which the outputs overlap by less than the request allows."""
     from mqt.core import dd
     from mqt.core.ir import QuantumComputation
 

@@ -1,4 +1,4 @@
-"""Runs an adapter's calls and writes them down, so that a reproducer is what really ran."""
+"""This module runs an adapter's calls and writes them down, so a reproducer is what really ran."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _LINE_WIDTH = 96
 
 
 class Traced:
-    """A real value, with the expression that gave it."""
+    """This stands in for a real value, and knows the expression that gave it."""
 
     __slots__ = ("_compound", "_recorder", "_text", "_value")
 
@@ -75,7 +75,7 @@ for _name, _symbol in {**_ARITHMETIC, "and": "&", "or": "|", "xor": "^"}.items()
 
 
 def real(value: Any) -> Any:
-    """The value with every stand-in replaced, through lists, tuples (named too) and dicts."""
+    """Returns the value without stand-ins, through lists, tuples (named too) and dicts."""
     if isinstance(value, Traced):
         return value._value
     if type(value) in (list, tuple, set):
@@ -88,6 +88,8 @@ def real(value: Any) -> Any:
 
 
 class Recorder(Script):
+    """A recorder is a script that runs each call, and also writes it down as Python."""
+
     def __init__(self, before_call: Callable[[str], None] | None = None) -> None:
         """`before_call` hears the script up to each call, in case the call never returns."""
         self._before_call = before_call
@@ -169,7 +171,7 @@ class Recorder(Script):
             raise
 
     def text(self, pending: str | None = None) -> str:
-        """The script so far. After an error, it ends with the expression that raised."""
+        """Returns the script so far. After an error, it ends with the expression that raised."""
         if self._text_at_error and not pending:
             return self._text_at_error
         lines = self._lines + ([self._indent + pending] if pending else [])
@@ -229,7 +231,10 @@ class Recorder(Script):
 
 
 def _string(text: str) -> str:
-    """A literal. Text of several lines stays readable, and can never end the literal early."""
+    """Returns a string literal.
+
+    Text of several lines stays readable, and can never end the literal early.
+    """
     if "\n" not in text:
         return repr(text)
     escaped = (line.encode("unicode_escape").decode() for line in text.split("\n"))
@@ -237,7 +242,7 @@ def _string(text: str) -> str:
 
 
 def _plain_source(function: Callable[..., Any], name: str) -> str:
-    """Without annotations, whose names the script would lack."""
+    """Returns a function's source without annotations, whose names the script would lack."""
     (definition,) = ast.parse(textwrap.dedent(inspect.getsource(function))).body
     assert isinstance(definition, ast.FunctionDef)
     definition.name = name

@@ -1,4 +1,4 @@
-"""From what a simulator returned to a `Tally`. Nothing is corrected."""
+"""This module turns what a simulator returned into a `Tally`. Nothing is corrected."""
 
 from __future__ import annotations
 

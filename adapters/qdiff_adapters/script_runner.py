@@ -1,4 +1,4 @@
-"""Runs findings' scripts, each in a fork of an interpreter that has only imported the SDK.
+"""This runs findings' scripts, each in a fork of an interpreter that has only imported the SDK.
 
 The host passes this text to `python -c`, so nothing of qdiff's can be imported. The arguments are
 the modules to hide and those to import. Each line of input is a job, and each answer its status.

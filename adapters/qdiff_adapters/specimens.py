@@ -1,4 +1,4 @@
-"""Evaluates an expression of an adapter's specimens.toml, through a script."""
+"""This module evaluates an expression of an adapter's specimens.toml, through a script."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _SPECIAL = np.array([0, 1, -1, 0.5, 2, np.pi, np.pi / 2, -np.pi / 2])
 
 
 def evaluate(script: Script, text: str, names: Mapping[str, Any]) -> tuple[Any, bool]:
-    """Its value, and whether that takes any input. Under the seed 0, no angle is special."""
+    """Returns a specimen, and whether it takes any input. Under the seed 0, no angle is special."""
     expression, takes_any_input, seed = json.loads(text)
     rng = np.random.default_rng(seed)
     share = rng.choice([0, 0.5, 1]) if seed else 0
@@ -42,6 +42,6 @@ def evaluate(script: Script, text: str, names: Mapping[str, Any]) -> tuple[Any, 
 
 
 def turns(count: int, takes_any_input: bool) -> tuple[list[float], list[float]]:
-    """The angle of a turn of each qubit, about Y before the specimen and about X after it."""
+    """Returns the angles that turn each qubit, about Y before the specimen and about X after it."""
     before = [round(0.7 + 0.3 * qubit, 1) for qubit in range(count if takes_any_input else 0)]
     return before, [1.1] * count

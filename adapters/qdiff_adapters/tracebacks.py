@@ -1,4 +1,4 @@
-"""Says whose code raised an error that stopped a user's input: the user's, a library's, or ours."""
+"""This module says whose code raised an error in a user's input: theirs, a library's, or ours."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class _Frame(NamedTuple):
 
     @property
     def raises(self) -> bool:
-        """Whether it stopped on purpose."""
+        """Says whether the frame stopped on purpose, at a `raise`."""
         return (self.summary.line or "").startswith("raise ")
 
 

@@ -1,4 +1,4 @@
-"""Finds what is the user's own, a circuit's function or a pass, and keeps its errors apart."""
+"""This module finds the user's code, a circuit's function or a pass, and keeps its errors apart."""
 
 from __future__ import annotations
 
@@ -33,18 +33,20 @@ def users_fault(is_building: bool = False) -> Iterator[None]:
 
 
 def building() -> contextlib.AbstractContextManager[None]:
-    """For an adapter's calls on a user's circuit, of which an SDK may build parts only now."""
+    """Guards an adapter's calls on a user's circuit, of which an SDK may build parts only now."""
     return users_fault(is_building=True)
 
 
 def _holds(folder: str, module: str) -> bool:
-    """Whether Python would take this top-level module from the folder, were that first."""
+    """Says whether Python would take this top-level module from the folder, were that first."""
     spec = PathFinder.find_spec(module, [folder])
     # A mere subfolder of that name gives way to an installed package.
     return bool(spec and (spec.origin or not PathFinder.find_spec(module)))
 
 
 class UserCode:
+    """This loads the user's functions and objects, afresh for each run."""
+
     def __init__(self) -> None:
         self._surroundings = Surroundings("", "")
         self._own_path = list(sys.path)
@@ -64,7 +66,7 @@ class UserCode:
         return is_fresh
 
     def _forget_modules(self) -> None:
-        """The user may have edited them, and another folder may have others of the same names."""
+        """Unloads the user's modules, which may be edited, or have namesakes in another folder."""
         installed = tuple(each for each in self._own_path if each.endswith("-packages"))
         for name in sys.modules.keys() - self._own_modules:
             file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
@@ -80,7 +82,7 @@ class UserCode:
             script.do(script.module("sys").path.insert(0, folder))
 
     def in_file(self, script: Script, path: str, name: str) -> Any:
-        """The file runs afresh, as a script would, but not as `__main__`."""
+        """Returns a name from a file, which runs afresh like a script, but not as `__main__`."""
         root, packages = Path(path).parent, list[str]()
         while (root / "__init__.py").exists() and root != root.parent:
             root, packages = root.parent, [root.name, *packages]
@@ -109,7 +111,7 @@ class UserCode:
             return getattr(script.module("importlib").import_module(module), name)
 
     def unpickled(self, script: Script, data: bytes) -> Any:
-        """An object of the program that called qdiff."""
+        """Returns an object of the program that called qdiff."""
         self._look_in(script, *self._surroundings.paths)
         text = base64.b64encode(data).decode()
         with users_fault():

@@ -1,4 +1,4 @@
-"""The step that runs a user's own pass. The host reads what the pass needs; this, its promise."""
+"""This step runs a user's own pass. The host reads what the pass needs; this, its promise."""
 
 from __future__ import annotations
 
@@ -49,6 +49,6 @@ def _promise(keeps: str, error: str, **_: str) -> Promise:
 
 
 def require(value: Any, kind: Any, what: str) -> None:
-    """Of a pass, or of what it returned."""
+    """Raises Mistake unless a pass, or what it returned, is of this kind."""
     if not (callable(value) if kind is callable else isinstance(value, kind)):
         raise Mistake(f"expected {what}, not {type(value).__name__}")

@@ -1,4 +1,4 @@
-"""Holds what an SDK says of an operation in one way to what it says in another.
+"""This module holds what an SDK says of an operation in one way to what it says in another.
 
 A view takes an operation, or two, and gives two arrays that must be equal; or None where the SDK
 makes no such claim. Views are copied into scripts.
@@ -24,6 +24,8 @@ _MOST_PAIRS = 12
 
 @dataclass(frozen=True)
 class Views:
+    """These are an SDK's views of one operation and of two, with the way to list operations."""
+
     operations: Callable[[Script, Native], Any]  # a list of them
     # Of a real operation: its class's name and its qubits. None if it is not a unitary one.
     describe: Callable[[Any], tuple[str, set[Any]] | None]
@@ -32,7 +34,7 @@ class Views:
 
 
 def first_gap(script: Script, views: Views, native: Native, tolerance: float) -> Gap | None:
-    """The first past the tolerance, or else the widest. None if no view applies."""
+    """Returns the first gap past the tolerance, or else the widest, or None if no view applies."""
     operations = views.operations(script, native)
     real, widest = script.peek(operations), None
     for name, view, places, classes in _comparisons(views, real):
@@ -53,7 +55,7 @@ def first_gap(script: Script, views: Views, native: Native, tolerance: float) ->
 def _comparisons(
     views: Views, operations: Any
 ) -> Iterator[tuple[str, Callable[..., Any], list[int], list[str]]]:
-    """Each class's first operation, and the pairs of neighbours."""
+    """Yields the views to take: of each class's first operation, and of pairs of neighbours."""
     described = ((place, views.describe(each)) for place, each in enumerate(operations))
     gates = [(place, *what) for place, what in islice(described, 1000) if what]
     firsts = {kind: place for place, kind, on in reversed(gates) if len(on) <= MAX_QUBITS}

@@ -1,4 +1,4 @@
-"""A worker's life: guard itself, load one adapter, and answer requests until the host goes."""
+"""A worker guards itself, loads one adapter, and answers requests until the host goes."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ def describe(adapter: Adapter) -> protocol.Description:
 
 
 def _die_with_host(lifeline: int) -> None:
-    """The host holds the other end of this pipe, and never writes to it."""
+    """Ends this process when the host closes its end of the pipe, to which it never writes."""
     # On Linux the kernel then kills us by SIGIO, even while native code holds the interpreter.
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
