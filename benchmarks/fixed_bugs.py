@@ -15,7 +15,6 @@ from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.inputs.specimens import specimens
-from qdiff.ir.circuit import INV, Circuit, Gate, qubits_in
 from qdiff.ir.library import operation_of
 from qdiff.ir.library.dense import Matrix
 from qdiff.ir.matrices import unitary
@@ -24,6 +23,7 @@ from qdiff.oracles.consistency import Consistency
 from qdiff.plan import examine
 from qdiff.triage.triage import Triage
 from qdiff.workers import Installation, parse_route
+from qdiff_adapters.circuit import INV, Circuit, Gate, qubits_in
 
 OPTIONS = Options(mode="exact")
 HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[4] q; bit[2] c; '

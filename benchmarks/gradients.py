@@ -17,10 +17,9 @@ import pennylane as qml
 
 from qdiff import stats
 from qdiff.checks.observables import Observed
-from qdiff.ir.circuit import Circuit, Gate
-from qdiff.ir.observables import Term
 from qdiff.ir.symbolic import Symbolic
 from qdiff.oracles.estimation import chance_of
+from qdiff_adapters.circuit import Circuit, Gate, Term
 
 QUBITS, TERMS = 16, 500
 

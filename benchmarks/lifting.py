@@ -9,10 +9,9 @@ import subprocess
 import sys
 import time
 
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.workers import lifted
 from qdiff.workers.wire import circuit_payload
-from qdiff_adapters import circuit, lifting
+from qdiff_adapters.circuit import Circuit, Gate, wire
 from qdiff_adapters.script import Script
 
 GATES, QUBITS = 100_000, 20
@@ -43,11 +42,11 @@ def best_time(work):
 
 def measure(sdk):
     adapter = importlib.import_module(f"qdiff_adapters.{sdk}").ADAPTER
-    sent = circuit.decode(circuit_payload(Circuit.of(QUBITS, 0, list(random_gates()))).data)
+    sent = wire.decode(circuit_payload(Circuit.of(QUBITS, 0, list(random_gates()))).data)
     built = adapter.lifter.circuit_of(adapter.build(Script(), sent))
     export = best_time(lambda: EXPORTS[sdk](sys.modules[sdk], built))
     lift = best_time(lambda: adapter.lifter.lift(built))
-    whole = best_time(lambda: lifted.decode(lifting.encode(adapter.lifter.lift(built).circuit)))
+    whole = best_time(lambda: lifted.decode(wire.encode(adapter.lifter.lift(built).circuit)))
     ratios = f"{lift / export:.2f} times as long; {whole / export:.2f} with the way to the host"
     print(f"{sdk}: export {export:.2f} s, lifting {ratios}")
 

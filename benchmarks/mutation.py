@@ -18,8 +18,8 @@ from qdiff.cli.main import run
 from qdiff.commands.mutate.mutants import mutants_of
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.listing import Listing
-from qdiff.ir.circuit import Circuit
 from qdiff.suites.suite_file import read_suite
+from qdiff_adapters.circuit import Circuit
 
 MUTANTS = 1000
 SHOTS = 100

@@ -21,11 +21,11 @@ from qdiff import qasm, reference, stats
 from qdiff.checks import Case
 from qdiff.config.file import configured
 from qdiff.devices.calibration import read_calibration
-from qdiff.ir.circuit import Gate
 from qdiff.ir.compact import is_static
 from qdiff.load.selection import for_run
 from qdiff.plan.devices import examine_on_device
 from qdiff.run import Run
+from qdiff_adapters.circuit import Gate
 
 FAKES = [f"{each}V2" for each in ("Manila", "Lima", "Belem", "Jakarta", "Nairobi", "Kolkata")]
 FAKES += ["QuitoV2", "Oslo", "Perth"]

@@ -20,7 +20,6 @@ from qdiff.inputs.circuits import chosen_inputs, measured
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.states import LETTERS, State
 from qdiff.ir import observables
-from qdiff.ir.circuit import Circuit, Register
 from qdiff.ir.compact import is_static, renumber, split_final_measurements
 from qdiff.ir.distribution import Distribution, label
 from qdiff.load.cases import read_listings
@@ -31,6 +30,7 @@ from qdiff.run import Run
 from qdiff.suites import runner
 from qdiff.suites.assertion_checker import Checker
 from qdiff.suites.suite import DEFAULT_SHOTS, Suite, SuiteTest
+from qdiff_adapters.circuit import Circuit, Register
 
 Given = State | str | Mapping[str, int] | None
 # A test's calls share one risk of a false alarm, and Hypothesis makes far fewer than these.

@@ -13,7 +13,7 @@ except ModuleNotFoundError as _error:
     raise ImportError("qdiff.strategies needs: pip install 'qdiff-quantum[hypothesis]'") from _error
 
 from qdiff.inputs import states as _states
-from qdiff.ir import circuit as _ir
+from qdiff_adapters import circuit as _ir
 
 __all__ = [
     "angles",

@@ -2,7 +2,7 @@
 
 import random
 
-from qdiff.ir.circuit import (
+from qdiff_adapters.circuit import (
     CTRL,
     INV,
     NEGCTRL,
@@ -16,8 +16,8 @@ from qdiff.ir.circuit import (
     Store,
     While,
 )
-from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.ir.gates import GATES
+from qdiff_adapters.circuit.conditions import Equals, Logic, Not, is_set
+from qdiff_adapters.circuit.gates import GATES
 
 MODIFIERS = [CTRL, CTRL, NEGCTRL, INV, *(Modifier("pow", k) for k in (2, -3, 0, 11, 0.5, -0.3))]
 

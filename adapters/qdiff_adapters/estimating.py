@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -126,12 +126,13 @@ def with_symbols(
         values = map(evaluated, operands)
         return _OPERATORS[kind](*values) if kind in _OPERATORS else call(kind, *values)
 
-    return circuit._replace(
-        body=[
-            op._replace(params=list(map(evaluated, op.params))) if isinstance(op, Gate) else op
-            for op in circuit.body
-        ]
+    body = (
+        Gate(op.name, op.qubits, tuple(map(evaluated, op.params)), op.modifiers, op.definition)
+        if isinstance(op, Gate)
+        else op
+        for op in circuit.body
     )
+    return replace(circuit, body=tuple(body))
 
 
 def qubits_of(observable: PauliSum) -> list[int]:

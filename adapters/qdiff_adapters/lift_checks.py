@@ -7,9 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from qdiff_adapters.circuit import Circuit, Definition, Gate, If, Measure, Store, While
+from qdiff_adapters.circuit import (
+    Circuit,
+    Definition,
+    Gate,
+    Matrix,
+    Measure,
+    Store,
+    bodies_of,
+)
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.lifting import Matrix
 
 _ROUNDING = 1e-12
 
@@ -21,7 +28,7 @@ def walk(body: Sequence[Any]) -> Iterator[Any]:
         for op in each:
             yield op
             if type(op) is not Gate:
-                bodies += op[1:] if isinstance(op, (If, While)) else ()
+                bodies += bodies_of(op)
             elif op.definition is not None and id(op.definition) not in seen:
                 seen.add(id(op.definition))
                 yield op.definition

@@ -1,4 +1,4 @@
-"""Gates that several SDKs have, written in those of the gate table. Each phase is exact."""
+"""This module writes gates that several SDKs have in those of the table. Each phase is exact."""
 
 from __future__ import annotations
 
@@ -8,22 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from qdiff_adapters.circuit import Definition, Gate, Modifier
-from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, Matrix, NoMeaning
+from qdiff_adapters.circuit import CTRL, NEGCTRL, Definition, Gate, Matrix, Modifier
+from qdiff_adapters.circuit.gates import gate, turn
+from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, NoMeaning
 
-CTRL, NEGCTRL, INV = (Modifier(kind, 1.0) for kind in ("ctrl", "negctrl", "inv"))
 MAX_OPERATIONS = 2_000_000  # once the loops of a fixed length are unrolled
 
 # What turns each Pauli matrix into Z, and back.
 _TO_Z = {"X": ("h", "h"), "Y": ("sx", "sxdg")}
-
-
-def gate(name: str, *qubits: int) -> Gate:
-    return Gate(name, qubits, (), (), None)
-
-
-def turn(name: str, angle: float, *qubits: int) -> Gate:
-    return Gate(name, qubits, (angle,), (), None)
 
 
 def phase(angle: float) -> list[Gate]:
@@ -31,7 +23,7 @@ def phase(angle: float) -> list[Gate]:
 
 
 def defined(name: str, num_qubits: int, body: Sequence[Any]) -> Gate:
-    return Gate(name, range(num_qubits), (), (), Definition(name, num_qubits, body))
+    return Gate(name, tuple(range(num_qubits)), definition=Definition(num_qubits, tuple(body)))
 
 
 def require_narrow(name: str, num_qubits: int) -> None:
@@ -45,18 +37,19 @@ def require_narrow(name: str, num_qubits: int) -> None:
 def of_matrix(name: str, values: Any, approximation: Any = None) -> Gate:
     num_qubits = len(values).bit_length() - 1
     require_narrow(name, num_qubits)
-    matrix: Any = Matrix(name, values, approximation)
-    return Gate(name, range(num_qubits), (), (), matrix)
+    matrix: Any = Matrix(name, np.asarray(values, complex), approximation)
+    return Gate(name, tuple(range(num_qubits)), definition=matrix)
 
 
 def placed(whole: Gate, qubits: Sequence[int]) -> Gate:
-    return Gate(whole.name, qubits, whole.params, whole.modifiers, whole.definition)
+    return Gate(whole.name, tuple(qubits), whole.params, whole.modifiers, whole.definition)
 
 
 def modified(whole: Gate, *modifiers: Modifier) -> Gate:
-    """Of a gate on qubits 0, 1, and so on. The new controls come first."""
-    width = len(whole.qubits) + sum(each.kind.endswith("ctrl") for each in modifiers)
-    return whole._replace(qubits=range(width), modifiers=(*modifiers, *whole.modifiers))
+    """Adds modifiers to a gate on qubits 0, 1 and so on. The new controls come first."""
+    width = len(whole.qubits) + sum(each.is_control for each in modifiers)
+    stacked = (*modifiers, *whole.modifiers)
+    return Gate(whole.name, tuple(range(width)), whole.params, stacked, whole.definition)
 
 
 def controls(values: Iterable[int]) -> list[Modifier]:
@@ -64,7 +57,7 @@ def controls(values: Iterable[int]) -> list[Modifier]:
 
 
 def onto_last(paulis: Sequence[tuple[str, int]]) -> tuple[list[Gate], list[Gate]]:
-    """Gates that turn a product of X, Y and Z into Z on its last qubit, and their inverse."""
+    """Returns gates that turn a Pauli product into Z on its last qubit, and their inverse."""
     there, back = (
         [gate(_TO_Z[letter][way], qubit) for letter, qubit in paulis if letter != "Z"]
         for way in (0, 1)
@@ -74,7 +67,7 @@ def onto_last(paulis: Sequence[tuple[str, int]]) -> tuple[list[Gate], list[Gate]
 
 
 def pauli_rotation(letters: Iterable[str], qubits: Iterable[int], angle: float) -> list[Gate]:
-    """exp(-i angle P / 2)"""
+    """Returns gates for exp(-i angle P / 2), where P is the product of the letters."""
     paulis = [pair for pair in zip(letters, qubits) if pair[0] != "I"]
     word = "".join(letter for letter, _ in paulis)
     if not word:
@@ -86,13 +79,13 @@ def pauli_rotation(letters: Iterable[str], qubits: Iterable[int], angle: float) 
 
 
 def exchange(angle: float, twist: float = 0.0) -> list[Gate]:
-    """exp(-i angle (XX + YY) / 4), between rz(twist) and rz(-twist) on qubit 0."""
+    """Returns exp(-i angle (XX + YY) / 4), between rz(twist) and rz(-twist) on qubit 0."""
     core = [gate("cx", 0, 1), turn("crx", angle, 1, 0), gate("cx", 0, 1)]
     return [turn("rz", twist, 0), *core, turn("rz", -twist, 0)] if twist else core
 
 
 def permutation(sources: Sequence[int]) -> list[Gate]:
-    """Qubit i gets what qubit `sources[i]` held."""
+    """Returns swaps after which qubit i has what qubit `sources[i]` held."""
     held, swaps = list(range(len(sources))), []
     for qubit, source in enumerate(sources):
         other = held.index(source, qubit)
@@ -103,7 +96,7 @@ def permutation(sources: Sequence[int]) -> list[Gate]:
 
 
 def fourier(qubits: Sequence[int], swaps: bool = True) -> list[Gate]:
-    """The first qubit is the most significant."""
+    """Returns gates for the Fourier transform. The first qubit is the most significant."""
     gates = []
     for place, qubit in enumerate(qubits):
         gates.append(gate("h", qubit))
@@ -115,7 +108,7 @@ def fourier(qubits: Sequence[int], swaps: bool = True) -> list[Gate]:
 
 
 def multiplexed(name: str, angles: Any, target: int, selectors: Sequence[int]) -> list[Gate]:
-    """`ry` or `rz` by the angle that the selectors pick, the first being the most significant."""
+    """Returns an `ry` or `rz` by the angle that the selectors pick, most significant first."""
     if np.all(angles == angles[0]):
         return [turn(name, float(angles[0]), target)] if angles[0] else []
     turns = np.reshape(angles, (2,) * len(selectors))
@@ -132,7 +125,7 @@ def multiplexed(name: str, angles: Any, target: int, selectors: Sequence[int]) -
 
 
 def diagonal(angles: Any, qubits: Sequence[int]) -> list[Gate]:
-    """The phase of each basis state. The first qubit is the most significant."""
+    """Returns gates that give each basis state its phase, the most significant qubit first."""
     angles, gates = np.asarray(angles, float), []
     for last in reversed(range(len(qubits))):
         gates += multiplexed("rz", angles[1::2] - angles[::2], qubits[last], qubits[:last])
@@ -141,7 +134,7 @@ def diagonal(angles: Any, qubits: Sequence[int]) -> list[Gate]:
 
 
 def preparation(amplitudes: Any, qubits: Sequence[int]) -> list[Gate]:
-    """Takes |0...0> to this state. The first qubit is the most significant."""
+    """Returns gates that take |0...0> to this state. The first qubit is the most significant."""
     sizes = np.abs(amplitudes)
     gates = diagonal(np.angle(amplitudes), qubits)
     for last in reversed(range(len(qubits))):

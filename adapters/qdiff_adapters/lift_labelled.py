@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from qdiff_adapters.circuit import Definition, Gate, Modifier
-from qdiff_adapters.lift_gates import controls, gate, of_matrix, placed, turn
+from qdiff_adapters.circuit.gates import gate, turn
+from qdiff_adapters.lift_gates import controls, of_matrix, placed
 from qdiff_adapters.lifting import NoMeaning
 
 _UNITARY = 1e-6
@@ -16,17 +17,18 @@ _UNITARY = 1e-6
 
 def controlled(inner: Gate, qubits: Sequence[Any], values: Iterable[int]) -> Gate:
     modifiers = (*controls(values), *inner.modifiers)
-    return inner._replace(qubits=(*qubits, *inner.qubits), modifiers=modifiers)
+    return Gate(inner.name, (*qubits, *inner.qubits), inner.params, modifiers, inner.definition)
 
 
 def raised(inner: Gate, modifier: Modifier) -> Gate:
     """Returns the gate under one more modifier, which is `inv` or `pow`."""
-    return inner._replace(modifiers=(modifier, *inner.modifiers))
+    modifiers = (modifier, *inner.modifiers)
+    return Gate(inner.name, inner.qubits, inner.params, modifiers, inner.definition)
 
 
 def defined_on(name: str, qubits: Sequence[Any], body: Sequence[Gate]) -> Gate:
     """Returns a gate that `body` defines. The body numbers the gate's qubits from 0."""
-    return Gate(name, qubits, (), (), Definition(name, len(qubits), body))
+    return Gate(name, tuple(qubits), definition=Definition(len(qubits), tuple(body)))
 
 
 def grouped(name: str, qubits: Iterable[Any], gates: Sequence[Gate]) -> Gate:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import Literal
 
 from qdiff_adapters.circuit import Condition, Equals, Logic, Not
+from qdiff_adapters.circuit.conditions import FALSE, TRUE
 from qdiff_adapters.lifting import NoMeaning
 
 Number = Sequence[Condition]
 
-TRUE, FALSE = Equals((), 0), Equals((), 1)
 _MAX_TERMS = 20_000  # of one condition; a product's digits grow exponentially with its width
 
 
@@ -43,17 +44,17 @@ def any_of(*conditions: Condition) -> Condition:
 
 
 def _joined(
-    operator: str, conditions: Number, neutral: Condition, absorbing: Condition
+    operator: Literal["and", "or"], conditions: Number, neutral: Condition, absorbing: Condition
 ) -> Condition:
     if any(each is absorbing for each in conditions):
         return absorbing
     rest = [each for each in conditions if each is not neutral]
-    return Logic(operator, rest) if len(rest) > 1 else rest[0] if rest else neutral
+    return Logic(operator, tuple(rest)) if len(rest) > 1 else rest[0] if rest else neutral
 
 
 def parity_of(*conditions: Condition) -> Condition:
     rest = [each for each in conditions if each is not TRUE and each is not FALSE]
-    parity = Logic("xor", rest) if len(rest) > 1 else rest[0] if rest else FALSE
+    parity = Logic("xor", tuple(rest)) if len(rest) > 1 else rest[0] if rest else FALSE
     return negated(parity) if sum(each is TRUE for each in conditions) % 2 else parity
 
 
@@ -73,7 +74,7 @@ def equal(left: Number, right: Number) -> Condition:
     bits = [each.bits[0] for each in single]
     if len(set(bits)) < len(same.operands):
         return same
-    return Equals(bits, sum(each.value << place for place, each in enumerate(single)))
+    return Equals(tuple(bits), sum(each.value << place for place, each in enumerate(single)))
 
 
 def less(left: Number, right: Number) -> Condition:

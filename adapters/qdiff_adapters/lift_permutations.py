@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from qdiff_adapters.circuit import Gate
-from qdiff_adapters.lift_gates import CTRL, defined
+from qdiff_adapters.circuit import CTRL, Gate
+from qdiff_adapters.lift_gates import defined
 from qdiff_adapters.lifting import NoMeaning
 
 MAX_PERMUTATION_QUBITS = 20

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from qdiff_adapters.circuit import Measure
+from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Native, Unsupported
-from qdiff_adapters.lifting import Lifter, NoMeaning, digest_of, encode
+from qdiff_adapters.lifting import Lifter, NoMeaning, digest_of
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Original, Unbound
 from qdiff_adapters.recorder import Recorder
@@ -136,7 +137,7 @@ class Originals:
     def _lifted(self, circuit: Any) -> LiftedCircuit:
         with _reading():
             lifted = self._lifter.lift(circuit)
-        payload = encode(lifted.circuit, lifted.scratch_bits)
+        payload = encode(lifted.circuit)
         digest = digest_of(lifted)
         length = self._lifter.length(circuit)
         return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)

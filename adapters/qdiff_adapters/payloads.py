@@ -1,4 +1,4 @@
-"""What the builders of library operations share. docs/library.md gives each kind's payload."""
+"""These functions help the builders of library operations to read payloads (docs/library.md)."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from qdiff_adapters.interface import Unsupported
 
 
 def complex_array(pairs: Sequence[Any]) -> Any:
-    """Real if it can be, as a user would write it."""
+    """Returns these complex numbers as an array, which is real if it can be, as a user's is."""
     parts = np.array(pairs, dtype=float)
     return parts @ [1, 1j] if parts[..., 1].any() else parts[..., 0]
 
 
 def number_of(bits: Sequence[int]) -> int:
-    """The first is the most significant."""
+    """Returns the number that the bits spell. The first is the most significant."""
     return sum(bit << place for place, bit in enumerate(reversed(bits)))
 
 

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from qdiff_adapters import results
-from qdiff_adapters.circuit import Source, decode
+from qdiff_adapters.circuit import Source
+from qdiff_adapters.circuit.wire import decode
 from qdiff_adapters.devices import DeviceError, DeviceJobs
 from qdiff_adapters.estimating import Job, estimate, estimator_for, seconds_for
 from qdiff_adapters.fitting import Unfit, require_fit

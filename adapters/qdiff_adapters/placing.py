@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.lifting import Lifter, NoMeaning, encode
+from qdiff_adapters.lifting import Lifter, NoMeaning
 from qdiff_adapters.protocol import Placed
 
 
@@ -34,7 +35,7 @@ def placed(lifter: Lifter | None, native: Any) -> Placed:
         """Numbers the qubits. One that has lost all its gates gets the next number."""
         return None if qubits is None else [numbers.setdefault(q, len(numbers)) for q in qubits]
 
-    payload = encode(lifted.circuit, lifted.scratch_bits)
+    payload = encode(lifted.circuit)
     return Placed(
         payload, numbered(starts), numbered(ends), None if bits is None else [*bits.items()]
     )

@@ -13,12 +13,12 @@ from qdiff.assertions import outcomes
 from qdiff.assertions.sites import NotCheckable, Site, Start, sites_in
 from qdiff.inputs.circuits import narrowed, touched
 from qdiff.inputs.states import vectors
-from qdiff.ir.circuit import Circuit, Operation, walk
 from qdiff.ir.distribution import IMPOSSIBLE, Distribution, Keys, key_type
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference.branches import NEGLIGIBLE, Branches
 from qdiff.reference.simulator import evolve
 from qdiff.results.status import Ending, Failed, Held, Untested
+from qdiff_adapters.circuit import Circuit, Operation, walk
 
 # Below this, what a branch holds is mostly rounding.
 UNREACHED = 1e-13

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from qdiff.assertions.sites import NotCheckable, Site, Start
-from qdiff.ir.circuit import Gate
 from qdiff.ir.library import dense
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import inverse
+from qdiff_adapters.circuit import Gate
 
 _MOST_LISTED = 16  # qubits, on whose every value an expression is tried
 _MOST_IN_A_STATE = 10

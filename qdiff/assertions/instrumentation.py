@@ -12,8 +12,7 @@ from qdiff.assertions.frames import frame_of
 from qdiff.assertions.methods import METHODS, Check
 from qdiff.assertions.sites import FROM_ZERO, NotCheckable, Site, Start, sites_in, without_sites
 from qdiff.inputs.circuits import measured
-from qdiff.ir import conditions
-from qdiff.ir.circuit import (
+from qdiff_adapters.circuit import (
     Body,
     Circuit,
     Gate,
@@ -24,6 +23,7 @@ from qdiff.ir.circuit import (
     Register,
     Store,
     While,
+    conditions,
     qubits_in,
     rewrite,
     size_of,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from qdiff.assertions.frames import Frame, placed
 from qdiff.assertions.sites import NotCheckable
-from qdiff.ir.circuit import Gate
 from qdiff.ir.modifiers import controlled
+from qdiff_adapters.circuit import Gate
 
 _MOST_TERMS = 256
 

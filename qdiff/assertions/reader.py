@@ -20,11 +20,11 @@ from qdiff.assertions.expressions import Mistake
 from qdiff.assertions.sites import Site, Value, sites_in
 from qdiff.inputs.listing import Line, Listing
 from qdiff.inputs.provenance import trace
-from qdiff.ir.circuit import Circuit, Gate, Nested, Operation, qubits_in, walk
 from qdiff.ir.compact import read_by, written_bits
 from qdiff.qasm import directives
 from qdiff.qasm.errors import quoted
 from qdiff.qasm.tokens import Token, splice, tokenize
+from qdiff_adapters.circuit import Circuit, Gate, Nested, Operation, qubits_in, walk
 
 # Global phases that no program has. A claim's number is added to the first.
 _CLAIM, _OPERAND, _END = 2 * 10**15, 2 * 10**15 - 1, 2 * 10**15 - 2

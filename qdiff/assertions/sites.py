@@ -12,8 +12,8 @@ import numpy as np
 from qdiff.assertions.claims import Claim
 from qdiff.assertions.expressions import Mistake
 from qdiff.inputs.states import State, vectors
-from qdiff.ir.circuit import Barrier, Body, Circuit, Operation, rewrite, walk
 from qdiff.ir.matrices import Amplitudes
+from qdiff_adapters.circuit import Barrier, Body, Circuit, Operation, rewrite, walk
 
 MOST_STATE_QUBITS = 20
 

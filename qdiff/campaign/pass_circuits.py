@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from random import Random
 
 from qdiff.generate.palette import Palette, neighbours
-from qdiff.ir.circuit import Barrier, Circuit, Gate, If, Measure, Operation, Reset, walk
-from qdiff.ir.conditions import Equals
-from qdiff.ir.gates import GATES
 from qdiff.workers import Catalogue, Route
 from qdiff.workers.user_pass import UserPass
+from qdiff_adapters.circuit import Barrier, Circuit, Gate, If, Measure, Operation, Reset, walk
+from qdiff_adapters.circuit.conditions import Equals
+from qdiff_adapters.circuit.gates import GATES
 
 _COMMON = ("h", "x", "z", "s", "t", "rx", "ry", "rz", "cx", "cx", "cz", "swap")
 _ANY = tuple(name for name, kind in GATES.items() if 0 < kind.num_qubits <= 3)

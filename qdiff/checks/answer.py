@@ -11,10 +11,10 @@ import numpy as np
 
 from qdiff.checks.case import Case
 from qdiff.config.options import Options
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution, Keys, Weights, gather_bits
 from qdiff.ir.matrices import Amplitudes
 from qdiff.workers import Catalogue, Route
+from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.protocol import Query, Reply, Shots, Tally, Text
 
 _DOUBLE_ROUNDING = 1e-15

@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 
 from qdiff import qasm, reference
 from qdiff.config.options import Options
-from qdiff.ir.circuit import Circuit, Gate, has_loop, walk
 from qdiff.ir.compact import prepare
 from qdiff.ir.lowering import Lowered, lower, lower_noisy
 from qdiff.ir.noise import Noise
-from qdiff.ir.observables import Observable, label
+from qdiff.ir.observables import label
 from qdiff.ir.training import plain
 from qdiff.reference import Expected
 from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
+from qdiff_adapters.circuit import Circuit, Gate, Observable, has_loop, walk
 from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original
 
 T = TypeVar("T")

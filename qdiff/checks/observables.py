@@ -7,11 +7,11 @@ from functools import cached_property
 
 from qdiff.checks.case import Case
 from qdiff.ir import observables, training
-from qdiff.ir.circuit import Body, Circuit, Gate, Undo, qubits_in
 from qdiff.ir.compact import renumber
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference import expectation_values
 from qdiff.reference.expectation_values import Numbers
+from qdiff_adapters.circuit import Body, Circuit, Gate, Undo, qubits_in
 
 _KEPT_WIDTH = 16  # up to which idle qubits reach the SDK
 

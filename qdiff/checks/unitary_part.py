@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from qdiff.checks.case import Case
-from qdiff.ir.circuit import Circuit, Gate, Measure, Operation, Undo, rewrite, walk
 from qdiff.ir.modifiers import inverses
+from qdiff_adapters.circuit import Circuit, Gate, Measure, Operation, Undo, rewrite, walk
 
 
 def gates_of(case: Case) -> list[Gate]:

@@ -9,11 +9,11 @@ from qdiff.checks import Case, Request
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.inputs.files import Input, warn_of_unused_params
-from qdiff.ir.circuit import Circuit
 from qdiff.load.cases import read_or_refuse
 from qdiff.output.streams import tell
 from qdiff.qasm.program import Version
 from qdiff.workers import Route, Unavailable, sdk_names
+from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.protocol import Compilation
 
 _VERSIONS: dict[str, Version] = {"qasm2": 2, "qasm3": 3}

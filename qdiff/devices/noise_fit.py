@@ -12,9 +12,9 @@ import numpy as np
 from qdiff import stats
 from qdiff.devices import noise_model
 from qdiff.devices.noise_model import Job, Noise
-from qdiff.ir.circuit import Barrier, Circuit, Gate, Measure
 from qdiff.ir.distribution import Distribution, Weights
 from qdiff.ir.modifiers import inverse
+from qdiff_adapters.circuit import Barrier, Circuit, Gate, Measure
 
 # The threshold stands this far above the worst held-out circuit, for families that differ.
 _MARGIN = 1.25

@@ -12,7 +12,6 @@ from qdiff import qasm
 from qdiff.checks import Answer, Case, Request
 from qdiff.config.options import Options
 from qdiff.excuses.limits import is_only_slow
-from qdiff.ir.circuit import Measure
 from qdiff.ir.compact import active_qubits, with_measurements
 from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
@@ -22,6 +21,7 @@ from qdiff.workers.user_pass import user_passes
 from qdiff.workers.wire import Payload, source_payload
 from qdiff.workers.worker import Hear
 from qdiff_adapters import protocol
+from qdiff_adapters.circuit import Measure
 from qdiff_adapters.protocol import (
     USER_PASS,
     Compilation,
@@ -204,7 +204,7 @@ def _of_original(
         answer = replace(answer, request=_without_state(answer.request), given=measured)
     pairs = [(each.qubit, each.bit) for each in final if each.qubit in active or not idle]
     original = original._replace(final=pairs, idle=idle)
-    payload = Payload.of(original=repr(original))
+    payload = Payload.of(repr(original).encode())
     message = _message(answer, payload, options)
     message = message._replace(original=original, surroundings=_surroundings(options))
     return _unless_a_pass_refuses(answer, message)

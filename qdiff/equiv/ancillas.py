@@ -9,7 +9,7 @@ from random import Random
 from qdiff import reference
 from qdiff.inputs.circuits import narrowed, qubit_names, touched
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import Circuit, Measure, Register, walk
+from qdiff_adapters.circuit import Circuit, Measure, Register, walk
 
 _MOST_QUBITS = 20
 _MOST_RUNS = 8

@@ -18,13 +18,13 @@ from qdiff.equiv.conclusion import Conclusion, Witness, Wording
 from qdiff.equiv.outcomes import widest_gaps
 from qdiff.equiv.pair import Pair
 from qdiff.inputs.states import LETTERS, OPPOSITES, State
-from qdiff.ir.circuit import Circuit, Gate, Measure, Operation, Register
 from qdiff.ir.compact import renumber
 from qdiff.ir.modifiers import inverse
 from qdiff.oracles.nonzero_share import CONFIDENCE, NonzeroShare
 from qdiff.oracles.same_outcomes import SameOutcomes
 from qdiff.plan import examine
 from qdiff.results.status import Untested
+from qdiff_adapters.circuit import Circuit, Gate, Measure, Operation, Register
 
 
 class _Trial(NamedTuple):

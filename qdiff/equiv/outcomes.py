@@ -16,10 +16,10 @@ from qdiff.equiv.unitaries import compare_states
 from qdiff.equiv.witnesses import find_witness
 from qdiff.inputs.circuits import fused
 from qdiff.inputs.states import State, embedded, vectors
-from qdiff.ir.circuit import Circuit, Gate, Operation, While, walk
 from qdiff.ir.compact import is_static
 from qdiff.ir.distribution import Distribution, label
 from qdiff.ir.matrices import Amplitudes
+from qdiff_adapters.circuit import Circuit, Gate, Operation, While, walk
 
 _PROOF_QUBITS = 20  # all the qubits, and the inputs once more
 _MOST_OUTCOMES = 2**14  # of a proof, which takes them one at a time

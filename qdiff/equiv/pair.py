@@ -10,9 +10,9 @@ from qdiff._errors import UsageError
 from qdiff.equiv.conclusion import Conclusion
 from qdiff.inputs.circuits import measured, narrowed, touched
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import Circuit, Gate, Register
 from qdiff.ir.compact import is_measured, is_static, renumber, split_final_measurements
 from qdiff.qasm.limits import MAX_DECLARED
+from qdiff_adapters.circuit import Circuit, Gate, Register
 
 Notion = Literal["states", "outcomes"]
 

@@ -20,12 +20,12 @@ from qdiff.equiv.conclusion import Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of, readout
 from qdiff.equiv.witnesses import candidates
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.compact import is_static
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.ir.modifiers import inverse
 from qdiff.qasm.library import words
 from qdiff.workers.machine import usable_memory
+from qdiff_adapters.circuit import Circuit, Gate
 from qdiff_adapters.protocol import Accepts
 
 _ACCEPTS = Accepts(

@@ -17,10 +17,10 @@ from qdiff.equiv.pair import Layout, Notion, Pair, natural_notion, pair_up
 from qdiff.equiv.unitaries import compare_states
 from qdiff.inputs.circuits import qubit_names
 from qdiff.inputs.listing import Listing
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.compact import is_measured, is_static, split_final_measurements
 from qdiff.qasm import Program
 from qdiff.run import Run
+from qdiff_adapters.circuit import Circuit
 
 _DENSE_BRANCHES = 10  # qubits, up to which state vectors prove dynamic circuits the same
 _LEFT_OUT = "The final measurements were left out."

@@ -18,9 +18,9 @@ from qdiff.equiv.pair import Pair, gates_of
 from qdiff.equiv.witnesses import find_witness
 from qdiff.inputs.circuits import fused
 from qdiff.inputs.states import State, apply_gates, embedded, input_places, vectors
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.matrices import Amplitudes, state_distance
 from qdiff.ir.modifiers import inverse
+from qdiff_adapters.circuit import Circuit, Gate
 
 MATRIX_QUBITS = 12
 _MAX_WORK = 2**31  # amplitudes times gates, in one pass through both circuits

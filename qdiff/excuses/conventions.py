@@ -9,12 +9,12 @@ from dataclasses import replace
 from qdiff import qasm
 from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.excuses.reexamine import Reexamine
-from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, rewrite
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix, has_disputed_root
 from qdiff.ir.modifiers import controlled, split_controls
 from qdiff.oracles.exact import Exact
 from qdiff.results.status import Held, Untested
+from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, rewrite
 
 _ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
 

@@ -15,9 +15,9 @@ from qdiff import stats
 from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.excuses.reexamine import Reexamine
 from qdiff.ir import shrinking
-from qdiff.ir.circuit import Circuit
 from qdiff.oracles.exact import EXACT, Exact, ExactDetail
 from qdiff.results.status import Held
+from qdiff_adapters.circuit import Circuit
 
 # Halves, quarters and eighths come first. A fault of a few gates lies outside one of the eighths.
 _BOLD_DELETIONS = 16

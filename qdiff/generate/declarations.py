@@ -8,7 +8,7 @@ from itertools import pairwise
 from qdiff.generate.draft import Draft, Group, Lines, Scope, Subroutine, braced
 from qdiff.generate.palette import random_angle
 from qdiff.generate.unitary import gates
-from qdiff.ir.gates import GateKind
+from qdiff_adapters.circuit.gates import GateKind
 
 
 def declare_constants(draft: Draft) -> Lines:

@@ -9,7 +9,7 @@ from typing import Literal
 from qdiff.generate.relations import RELATIONS, Reached
 from qdiff.generate.rewrites import REWRITES
 from qdiff.generate.variant import Variant
-from qdiff.ir.circuit import Circuit
+from qdiff_adapters.circuit import Circuit
 
 Technique = Literal["rewrites", "relations"]
 

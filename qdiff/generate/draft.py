@@ -11,7 +11,7 @@ from qdiff.generate.expressions import spell_angle
 from qdiff.generate.names import Names
 from qdiff.generate.palette import Palette
 from qdiff.generate.style import Style
-from qdiff.ir.circuit import Gate, Modifier
+from qdiff_adapters.circuit import Gate, Modifier
 
 Lines = list[str]
 

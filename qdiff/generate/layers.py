@@ -11,7 +11,7 @@ from random import Random
 
 from qdiff.generate.palette import Palette, neighbours
 from qdiff.generate.style import Style
-from qdiff.ir.circuit import Gate
+from qdiff_adapters.circuit import Gate
 
 
 def _uneven_angles(rng: Random, count: int) -> tuple[float, ...]:

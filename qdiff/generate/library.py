@@ -10,12 +10,12 @@ from random import Random
 import numpy as np
 
 from qdiff.generate.palette import Palette, neighbours
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier
-from qdiff.ir.gates import GATES
 from qdiff.ir.library import LibraryOperation, controls, dense, paulis, reversible
 from qdiff.ir.library.named import NAMED_GATES, NamedGate
 from qdiff.ir.library.operation import Call
 from qdiff.ir.matrices import Amplitudes, unitary
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier
+from qdiff_adapters.circuit.gates import GATES
 
 _WIDEST = 9
 _SPECIAL = (0.0, pi, -pi, pi / 2, -pi / 2, pi / 4, 2 * pi, 1e-3)

@@ -9,8 +9,8 @@ from random import Random
 from qdiff.generate.palette import Palette, random_angle
 from qdiff.generate.sites import Site, gaps, gate_sites, sites_in
 from qdiff.generate.wires import Vital, Wires, wires_of
-from qdiff.ir.circuit import Circuit, Gate, Measure
 from qdiff.ir.compact import is_measured
+from qdiff_adapters.circuit import Circuit, Gate, Measure
 
 Mutator = Callable[[Circuit, Random], Circuit | None]
 

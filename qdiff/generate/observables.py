@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.compact import active_qubits
-from qdiff.ir.observables import Observable, Term, projector
+from qdiff.ir.observables import projector
 from qdiff.ir.symbolic import Symbolic, applied
+from qdiff_adapters.circuit import Circuit, Gate, Observable, Term
 
 _MOST_TRAINED = 4
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from math import pi
 from random import Random
 
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier, walk
-from qdiff.ir.gates import GATES, GateKind
 from qdiff.ir.modifiers import inverse
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier, walk
+from qdiff_adapters.circuit.gates import GATES, GateKind
 
 PAULIS = ("x", "y", "z")
 CLIFFORD = (*PAULIS, "h", "s", "sdg", "sx", "sxdg", "id", "cx", "cy", "cz", "swap")

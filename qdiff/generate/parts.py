@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from qdiff.generate.wires import Wires, wires_of
-from qdiff.ir.circuit import Barrier, Circuit, Measure, Operation, Register, walk
 from qdiff.ir.compact import renumber
+from qdiff_adapters.circuit import Barrier, Circuit, Measure, Operation, Register, walk
 
 
 def independent_groups(circuit: Circuit) -> tuple[list[Wires], list[Wires]]:

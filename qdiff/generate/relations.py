@@ -15,9 +15,9 @@ from qdiff.generate.palette import Palette, neighbours
 from qdiff.generate.parts import independent_groups, restricted
 from qdiff.generate.sites import gaps, sites_in, with_arm
 from qdiff.generate.variant import Variant
-from qdiff.ir.circuit import Circuit, Gate, If, Operation, Register, While
 from qdiff.ir.compact import is_measured, is_static, prepare, renumber
 from qdiff.ir.modifiers import inverse
+from qdiff_adapters.circuit import Circuit, Gate, If, Operation, Register, While
 
 # The `id` of each operation of this very circuit that can run, or None if that is not known.
 Reached = Callable[[Circuit], frozenset[int] | None]
@@ -68,7 +68,7 @@ def add_unused_register(circuit: Circuit, rng: Random, reached: Reached) -> Vari
     size, registers = rng.randint(1, 2), circuit.qubit_registers
     place = rng.randint(0, len(registers))
     start = sum(each.size for each in registers[:place])
-    later = (replace(each, start=each.start + size) for each in registers[place:])
+    later = (each._replace(start=each.start + size) for each in registers[place:])
     changed = replace(
         circuit,
         qubit_registers=(*registers[:place], Register(name, start, size), *later),

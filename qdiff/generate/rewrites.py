@@ -11,8 +11,8 @@ from random import Random
 
 from qdiff.generate.palette import ABOUT_X, ABOUT_Z
 from qdiff.generate.sites import Site, gaps, gate_sites
-from qdiff.ir.circuit import Circuit, Gate, Operation
-from qdiff.ir.gates import GATES
+from qdiff_adapters.circuit import Circuit, Gate, Operation
+from qdiff_adapters.circuit.gates import GATES
 
 Rewrite = Callable[[Circuit, Random], Circuit | None]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from qdiff.ir.circuit import Body, Circuit, Gate, Measure, Nested, Operation, bodies_of
 from qdiff.ir.compact import is_static
+from qdiff_adapters.circuit import Body, Circuit, Gate, Measure, Nested, Operation, bodies_of
 
 
 @dataclass(frozen=True, slots=True, eq=False)

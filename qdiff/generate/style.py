@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from qdiff.generate.palette import ABOUT_Z, CLIFFORD, PAULIS
-from qdiff.ir.gates import GATES
+from qdiff_adapters.circuit.gates import GATES
 
 _MODIFIERS = ("ctrl", "negctrl", "inv", "pow", "root", "many_controls")
 

@@ -8,8 +8,8 @@ from functools import reduce
 
 import numpy as np
 
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution, key_type
+from qdiff_adapters.circuit import Circuit
 
 
 @dataclass(frozen=True)

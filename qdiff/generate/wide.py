@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from random import Random
 
-from qdiff.ir.circuit import Circuit, Gate, If, Measure, Operation, Reset
-from qdiff.ir.conditions import is_set
+from qdiff_adapters.circuit import Circuit, Gate, If, Measure, Operation, Reset
+from qdiff_adapters.circuit.conditions import is_set
 
 _SINGLES = ("h", "s", "sdg", "x", "y", "z", "sx")
 

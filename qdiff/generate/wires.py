@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from qdiff.generate.sites import Site
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import used_bits
+from qdiff_adapters.circuit import (
     Body,
     Circuit,
     Gate,
@@ -16,8 +17,7 @@ from qdiff.ir.circuit import (
     has_loop,
     qubits_in,
 )
-from qdiff.ir.compact import used_bits
-from qdiff.ir.conditions import Condition, bits_of
+from qdiff_adapters.circuit.conditions import Condition, bits_of
 
 # Qubit q is the wire q, and bit b is the wire ~b.
 Wires = frozenset[int]

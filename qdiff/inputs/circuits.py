@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from qdiff._errors import UsageError
 from qdiff._files import unknown
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import is_measured, renumber
+from qdiff_adapters.circuit import (
     Circuit,
     Definition,
     Gate,
@@ -18,7 +19,6 @@ from qdiff.ir.circuit import (
     Reset,
     walk,
 )
-from qdiff.ir.compact import is_measured, renumber
 
 _FUSED_QUBITS = 3  # the widest user's gate that the reference always multiplies out
 _LOOK_AHEAD = 64

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qdiff.inputs.circuits import touched
-from qdiff.ir.circuit import Circuit, Gate, Register
 from qdiff.ir.compact import active_qubits, renumber
+from qdiff_adapters.circuit import Circuit, Gate, Register
 
 
 def in_one_layout(

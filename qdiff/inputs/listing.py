@@ -12,9 +12,9 @@ from typing import NamedTuple
 from qdiff import qasm
 from qdiff._errors import InvalidFile
 from qdiff.inputs.syntax import Outline, outline
-from qdiff.ir.circuit import Circuit
 from qdiff.qasm.limits import MAX_BYTES
 from qdiff.qasm.source import Source, decode, load
+from qdiff_adapters.circuit import Circuit
 
 
 class Line(NamedTuple):

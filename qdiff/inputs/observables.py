@@ -11,8 +11,9 @@ from typing import Any
 
 from qdiff._errors import UsageError
 from qdiff._files import read_text
-from qdiff.ir.observables import Observable, ObservableError, Summand, collected, parse
+from qdiff.ir.observables import ObservableError, Summand, collected, parse
 from qdiff.qasm import QasmError
+from qdiff_adapters.circuit import Observable
 from qdiff_adapters.protocol import LabelledSum
 
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 from qdiff import qasm
 from qdiff._text import counted
 from qdiff.config.options import RANDOM, Options
-from qdiff.ir.circuit import Gate
 from qdiff.qasm.program import EVERY_OTHER, Draw
+from qdiff_adapters.circuit import Gate
 
 if TYPE_CHECKING:
     from qdiff.qasm.v3.casts import Type

@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from qdiff import qasm
 from qdiff._errors import UsageError
 from qdiff.inputs.listing import Listing
-from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, Nested, Operation
 from qdiff.ir.modifiers import body_of, controlled, inverse, split_controls, whole_exponent
+from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, Nested, Operation
 
 # No real angle is this large, and a float still holds every whole number here.
 _STATEMENT = 3 * 10**15

@@ -8,11 +8,11 @@ from random import Random
 
 import numpy as np
 
-from qdiff.ir.circuit import Circuit, Gate
-from qdiff.ir.gates import GATES
 from qdiff.ir.lowering import lower
 from qdiff.ir.matrices import Amplitudes, apply_block, blocks_of
 from qdiff.qasm.spelling import spell_angle
+from qdiff_adapters.circuit import Circuit, Gate
+from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Accepts
 
 # The eigenstates of Z, X and Y, under the letters that Qiskit gives them.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from qdiff.ir.circuit import (
+from qdiff_adapters.circuit import (
     Barrier,
     Body,
     Channel,
@@ -23,7 +23,7 @@ from qdiff.ir.circuit import (
     rewrite,
     walk,
 )
-from qdiff.ir.conditions import FALSE, Condition, Equals, bits_of, map_comparisons
+from qdiff_adapters.circuit.conditions import FALSE, Condition, Equals, bits_of, map_comparisons
 
 # Up to this width idle qubits are cheap, and are kept: SDKs have bugs that only they show.
 _KEPT_WIDTH = 8

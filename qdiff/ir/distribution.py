@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from qdiff.ir.circuit import Circuit
+from qdiff_adapters.circuit import Circuit
 
 Keys = NDArray[Any]
 Weights = NDArray[np.float64]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from qdiff.ir.circuit import Barrier, Gate, Modifier, Undo
-from qdiff.ir.gates import GATES, MAX_ROOT_QUBITS
 from qdiff.ir.modifiers import Control, body_of, inverses, split_controls, whole_exponent
+from qdiff_adapters.circuit import Barrier, Gate, Modifier, Undo
+from qdiff_adapters.circuit.gates import GATES, MAX_ROOT_QUBITS
 
 Amplitudes = NDArray[np.complex128]
 

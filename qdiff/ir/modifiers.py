@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Gate, Modifier, Undo
-from qdiff.ir.gates import GATES
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Barrier, Gate, Modifier, Undo
+from qdiff_adapters.circuit.gates import GATES
 
 Control = tuple[int, int]  # a qubit, and the value at which it lets the gate act
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from qdiff.ir.circuit import Body, Channel, Circuit, Gate, Operation, Undo, qubits_in, rewrite
+from qdiff_adapters.circuit import Body, Channel, Circuit, Gate, Operation, Undo, qubits_in, rewrite
 
 Kraus = list[list[list[complex]]]
 

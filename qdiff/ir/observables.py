@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-Factors = tuple[tuple[int, str], ...]  # each a qubit and its letter, in order of the qubits
+from qdiff_adapters.circuit import Factors, Observable, Term
 
 MAX_TERMS = 100_000
 _HERMITIAN = 1e-12  # how large a share of the largest weight may be imaginary
@@ -20,14 +20,6 @@ _TOKEN = re.compile(
     |(?P<other>\w+|.)""",
     re.VERBOSE | re.ASCII,
 )
-
-
-class Term(NamedTuple):
-    weight: float
-    factors: Factors
-
-
-Observable = tuple[Term, ...]
 
 
 class ObservableError(ValueError):

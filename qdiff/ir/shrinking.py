@@ -9,7 +9,10 @@ from math import pi
 
 from qdiff.ir import observables
 from qdiff.ir.angles import simpler_angles
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import renumber, used_bits
+from qdiff.ir.modifiers import body_of, controlled, inverses, split_controls
+from qdiff.ir.symbolic import Symbolic, simpler_symbols
+from qdiff_adapters.circuit import (
     CTRL,
     INV,
     Barrier,
@@ -20,20 +23,18 @@ from qdiff.ir.circuit import (
     If,
     Modifier,
     Nested,
+    Observable,
     Operation,
     Store,
+    Term,
     Undo,
     While,
     qubits_in,
     qubits_of,
     walk,
 )
-from qdiff.ir.compact import renumber, used_bits
-from qdiff.ir.conditions import Condition, Equals, Logic, Not
-from qdiff.ir.gates import GATES
-from qdiff.ir.modifiers import body_of, controlled, inverses, split_controls
-from qdiff.ir.observables import Observable, Term
-from qdiff.ir.symbolic import Symbolic, simpler_symbols
+from qdiff_adapters.circuit.conditions import Condition, Equals, Logic, Not
+from qdiff_adapters.circuit.gates import GATES
 
 Pass = Callable[[Circuit], Iterator[Circuit]]
 

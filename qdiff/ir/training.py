@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from qdiff.ir.circuit import Barrier, Circuit, Definition, Gate, Operation, rewrite, walk
 from qdiff.ir.modifiers import body_of, controlled, split_controls, whole_exponent
 from qdiff.ir.symbolic import Symbolic
+from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, Operation, rewrite, walk
 
 
 class NotDifferentiable(ValueError):

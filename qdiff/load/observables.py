@@ -13,9 +13,9 @@ from qdiff.checks.observables import Observed, observed
 from qdiff.config.options import Options
 from qdiff.inputs.observables import GivenObservable
 from qdiff.ir import training
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.compact import is_static
-from qdiff.ir.observables import Observable, label, norm
+from qdiff.ir.observables import label, norm
+from qdiff_adapters.circuit import Circuit, Observable
 
 _STEP = 1e-4
 _CHECKING_STEPS = 1e-4, 1e-7  # the second for an angle that is a large multiple of its input

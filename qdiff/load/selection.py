@@ -11,13 +11,13 @@ from qdiff._text import printable
 from qdiff.checks import Case, Request
 from qdiff.config.options import Options
 from qdiff.engine.engine import Engine
-from qdiff.ir.circuit import Circuit
 from qdiff.plan.deep_routes import deep_routes
 from qdiff.results.ledger import NamedRoute
 from qdiff.workers import Installation, Part, Route, SpecError, Unavailable, parse_route
 from qdiff.workers.routes import Device, ShotBudget
 from qdiff.workers.sdks import default_sdks, find_sdk
 from qdiff.workers.user_pass import user_passes
+from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.protocol import USER_PASS, Compilation, Factory
 
 # A bound on the routes of one SDK, for sharing out the run's risk of a false alarm.

@@ -24,7 +24,6 @@ from qdiff.checks import (
 )
 from qdiff.checks.wide_references import wide_circuit
 from qdiff.config.options import Options
-from qdiff.ir.circuit import Circuit, Gate, Undo
 from qdiff.ir.compact import (
     active_qubits,
     drop_idle_qubits,
@@ -33,7 +32,6 @@ from qdiff.ir.compact import (
     split_final_measurements,
     with_measurements,
 )
-from qdiff.ir.observables import Term
 from qdiff.oracles.exact import EXACT
 from qdiff.reference import Expected
 from qdiff.reference.wide.circuits import WideCircuit, within_reach
@@ -44,6 +42,7 @@ from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
 from qdiff.stats import total_variation
 from qdiff.workers import Part, lifted
+from qdiff_adapters.circuit import Circuit, Gate, Term, Undo
 from qdiff_adapters.protocol import Compilation, Estimates, Placed
 
 OUT_OF_REACH = "it is too wide for a state vector, and neither Clifford, shallow nor arithmetic"

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Guard, Place, ScriptDraft, Task, Verdict, failed, untested
 from qdiff.checks.oracle import WRONG
-from qdiff.ir.gates import GATES
 from qdiff.results.status import Failed, Untested
 from qdiff.scripts.drafts import rerun, script_shots
+from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Reply, ReplyStatus, Shots
 
 _NOT_THE_SDKS: dict[ReplyStatus, tuple[Untested, str]] = {

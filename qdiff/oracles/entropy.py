@@ -20,11 +20,11 @@ from qdiff.checks import (
     unitary_part,
     untested,
 )
-from qdiff.ir.circuit import Gate
 from qdiff.ir.matrices import Amplitudes
 from qdiff.oracles.exact import EXACT
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
+from qdiff_adapters.circuit import Gate
 from qdiff_adapters.protocol import Probabilities
 
 # Of |0...0> and of two states with one qubit in |+>, before a unitary that they all share.

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from qdiff.checks import Answer, Case, Law, Request, ScriptDraft, Task, Verdict, unitary_part
-from qdiff.ir.circuit import Gate, Undo
 from qdiff.ir.distribution import Distribution
 from qdiff.oracles.exact import EXACT, compare
 from qdiff.reference import Expected
+from qdiff_adapters.circuit import Gate, Undo
 from qdiff_adapters.protocol import Probabilities
 
 

@@ -21,11 +21,11 @@ from qdiff.checks import (
     untested,
 )
 from qdiff.config.options import Options
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import IMPOSSIBLE, Distribution, label, side_by_side
 from qdiff.oracles.exact import LOOSEST_TOLERANCE
 from qdiff.oracles.forbidden_outcome import ForbiddenOutcome
 from qdiff.results.status import Untested
+from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.protocol import Probabilities
 
 _NEVER = Distribution.of(1, {0: 1})

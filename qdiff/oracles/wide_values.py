@@ -24,11 +24,12 @@ from qdiff.checks import (
 )
 from qdiff.checks.wide_references import wide_circuit
 from qdiff.ir.compact import is_static
-from qdiff.ir.observables import Factors, Term, spell
+from qdiff.ir.observables import spell
 from qdiff.reference.wide.circuits import WideCircuit
 from qdiff.reference.wide.cones import bits_in
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
+from qdiff_adapters.circuit import Factors, Term
 from qdiff_adapters.protocol import Estimates, Values
 
 AMPLITUDES = "amplitudes"

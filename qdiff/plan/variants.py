@@ -11,12 +11,12 @@ from qdiff import generate
 from qdiff.checks import Case, Plan, Task, Verdict, ask, together
 from qdiff.config.options import Options
 from qdiff.generate.derivation import Technique
-from qdiff.ir.circuit import Circuit
 from qdiff.oracles.exact import EXACT, ForVote
 from qdiff.oracles.same_as_original import SameAsOriginal
 from qdiff.plan.route import examine
 from qdiff.plan.route_relations import compile_once_more, vary_route
 from qdiff.workers import Catalogue, Route
+from qdiff_adapters.circuit import Circuit
 
 TECHNIQUES: tuple[Technique, ...] = ("rewrites", "relations")
 _RELAY_EVERY = 4

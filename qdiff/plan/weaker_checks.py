@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qdiff.checks import Case, Plan, Task, Verdict
-from qdiff.ir.circuit import Barrier, Circuit, Gate, Operation
 from qdiff.ir.compact import is_static
-from qdiff.ir.gates import PRIMITIVES
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.ir.modifiers import inverse
 from qdiff.oracles.compiled import COMPILED
 from qdiff.plan.route import examine
+from qdiff_adapters.circuit import Barrier, Circuit, Gate, Operation
+from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 
 _NOTE = "a weaker check: it shows nothing of the circuit's own angles"

@@ -9,7 +9,6 @@ from itertools import accumulate
 from qdiff.checks import Case, Check, Plan, Task, Verdict, ask
 from qdiff.checks.wide_references import is_too_wide, wide_circuit
 from qdiff.config.options import DENSE_QUBITS
-from qdiff.ir.circuit import Gate, walk
 from qdiff.oracles.compiled import COMPILED, OUT_OF_REACH
 from qdiff.oracles.exact import ForVote
 from qdiff.oracles.sampled import SampledDetail
@@ -17,6 +16,7 @@ from qdiff.oracles.wide_shots import WIDE_SHOTS
 from qdiff.oracles.wide_values import AMPLITUDES, WideValues
 from qdiff.results.status import Untested
 from qdiff.workers import Part
+from qdiff_adapters.circuit import Gate, walk
 
 _FEW_SHOTS_FROM = 12  # qubits, past which a dynamic circuit's shots are too slow to see much
 # A matrix product state's bond can double with each gate across a cut.

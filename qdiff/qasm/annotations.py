@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from qdiff._files import unknown
-from qdiff.ir.circuit import Definition
 from qdiff.ir.library import KINDS, LibraryOperation, misfit, operation_of
 from qdiff.ir.library.operation import PRECISION
 from qdiff.qasm.errors import QasmError, QasmLimitError
+from qdiff_adapters.circuit import Definition
 
 # Checking a body runs it: this bounds its gates times its amplitudes.
 _MAX_WORK = 2**29

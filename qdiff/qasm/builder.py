@@ -8,9 +8,9 @@ from math import isfinite
 from typing import TypeVar
 
 from qdiff._text import counted
-from qdiff.ir.circuit import Barrier, Register
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import check_declared, check_operations
+from qdiff_adapters.circuit import Barrier, Register
 
 # One qubit, or several to broadcast over.
 Operand = int | Sequence[int]

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from qdiff.ir import observables
-from qdiff.ir.circuit import Circuit
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.source import Source
+from qdiff_adapters.circuit import Circuit, Observable
 
 MARK = "qdiff:"
 # Strings and block comments come first, so that nothing inside them is taken for one.
@@ -37,7 +37,7 @@ def unknown_kinds(source: Source) -> list[Directive]:
     return [Directive(e["kind"], e.start("kind")) for e in pieces if e["kind"] not in known]
 
 
-def stated_observables(source: Source, num_qubits: int) -> Iterator[observables.Observable]:
+def stated_observables(source: Source, num_qubits: int) -> Iterator[Observable]:
     for text, offset in directives(source, "observable"):
         try:
             yield observables.parse(text, num_qubits)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from qdiff.ir.gates import GATES
 from qdiff.qasm.errors import QasmError, quoted
+from qdiff_adapters.circuit.gates import GATES
 
 
 def words(text: str) -> frozenset[str]:

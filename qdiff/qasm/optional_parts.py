@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from qdiff.ir.circuit import Circuit, Measure
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.program import Program
 from qdiff.qasm.reader import read_text
 from qdiff.qasm.structure import Statement, statements
 from qdiff.qasm.tokens import Token, splice, tokenize
+from qdiff_adapters.circuit import Circuit, Measure
 
 Span = tuple[int, int]
 

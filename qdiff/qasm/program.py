@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from qdiff.ir.circuit import Circuit
+from qdiff_adapters.circuit import Circuit
 
 if TYPE_CHECKING:
     from qdiff.qasm.v3.casts import Type

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import pi
 
-from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.qasm import library
+from qdiff_adapters.circuit.conditions import Condition, Equals, Logic, Not
 
 _RESERVED = (
     library.KNOWN_GATES | library.QASM2_KEYWORDS | library.QASM3_KEYWORDS | library.QASM3_BUILTINS

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import pi
 
-from qdiff.ir.circuit import Definition, Gate
-from qdiff.ir.gates import GATES
+from qdiff_adapters.circuit import Definition, Gate
+from qdiff_adapters.circuit.gates import GATES
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,15 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import renumber
+from qdiff.ir.symbolic import Symbolic, spell
+from qdiff.ir.training import inputs_of
+from qdiff.qasm.directives import comments_for
+from qdiff.qasm.library import ANNOTATION, STDGATES
+from qdiff.qasm.limits import room_to_recurse
+from qdiff.qasm.program import Version
+from qdiff.qasm.spelling import Names, spell_angle, spell_condition, spell_number
+from qdiff_adapters.circuit import (
     INV,
     Barrier,
     Channel,
@@ -26,16 +34,8 @@ from qdiff.ir.circuit import (
     While,
     qubits_in,
 )
-from qdiff.ir.compact import renumber
-from qdiff.ir.conditions import FALSE, TRUE, Condition, Equals
-from qdiff.ir.gates import GATES
-from qdiff.ir.symbolic import Symbolic, spell
-from qdiff.ir.training import inputs_of
-from qdiff.qasm.directives import comments_for
-from qdiff.qasm.library import ANNOTATION, STDGATES
-from qdiff.qasm.limits import room_to_recurse
-from qdiff.qasm.program import Version
-from qdiff.qasm.spelling import Names, spell_angle, spell_condition, spell_number
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, Condition, Equals
+from qdiff_adapters.circuit.gates import GATES
 
 if TYPE_CHECKING:
     from qdiff.ir.library import LibraryOperation
@@ -110,7 +110,7 @@ class _Writer:
         return "\n".join([*lines, *body, *comments_for(self.circuit, self.point), ""])
 
     def _renamed(self, register: Register, prefix: str) -> Register:
-        return replace(register, name=self.names.claim(register.name, prefix))
+        return register._replace(name=self.names.claim(register.name, prefix))
 
     def _needs_qasm3(self, feature: str) -> None:
         if self.version == 2:

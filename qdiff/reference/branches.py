@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from qdiff.ir.conditions import Condition, Equals, Logic, Not
 from qdiff.ir.distribution import Keys, gather_bits
 from qdiff.ir.matrices import Amplitudes
+from qdiff_adapters.circuit.conditions import Condition, Equals, Logic, Not
 
 Mask = NDArray[np.bool_]
 

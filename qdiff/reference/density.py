@@ -7,20 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from qdiff.ir import noise as model
-from qdiff.ir.circuit import (
-    Channel,
-    Circuit,
-    Gate,
-    If,
-    Measure,
-    Operation,
-    Reset,
-    Store,
-    Undo,
-    While,
-)
 from qdiff.ir.compact import split_final_measurements
-from qdiff.ir.conditions import Condition
 from qdiff.ir.distribution import Distribution, Keys, key_type
 from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
 from qdiff.ir.noise import Noise
@@ -33,6 +20,19 @@ from qdiff.reference.simulator import (
     Expected,
     OutOfReach,
 )
+from qdiff_adapters.circuit import (
+    Channel,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    Reset,
+    Store,
+    Undo,
+    While,
+)
+from qdiff_adapters.circuit.conditions import Condition
 
 # For each value of the bits, a matrix whose trace is its probability. After one leading axis of
 # length 1, it has an axis for each qubit's row, and then one for each qubit's column.

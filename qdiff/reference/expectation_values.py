@@ -8,12 +8,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from qdiff.ir.circuit import Circuit, Gate, Operation, Undo
 from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
 from qdiff.ir.modifiers import Control, body_of, controlled, split_controls, whole_exponent
-from qdiff.ir.observables import Observable
 from qdiff.ir.symbolic import Symbolic
 from qdiff.ir.training import is_trainable
+from qdiff_adapters.circuit import Circuit, Gate, Observable, Operation, Undo
 
 Numbers = NDArray[np.float64]
 

@@ -8,7 +8,12 @@ from itertools import groupby
 
 import numpy as np
 
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import read_by, split_final_measurements, written_bits
+from qdiff.ir.distribution import Distribution, Keys, key_type
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.reference import fusion
+from qdiff.reference.branches import NEGLIGIBLE, Branches
+from qdiff_adapters.circuit import (
     Barrier,
     Channel,
     Circuit,
@@ -21,11 +26,6 @@ from qdiff.ir.circuit import (
     Undo,
     While,
 )
-from qdiff.ir.compact import read_by, split_final_measurements, written_bits
-from qdiff.ir.distribution import Distribution, Keys, key_type
-from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
-from qdiff.reference import fusion
-from qdiff.reference.branches import NEGLIGIBLE, Branches
 
 # Reach is counted in amplitudes, not seconds, so that it is the same on every machine.
 MAX_WORK = 2**33

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from qdiff.ir.circuit import Circuit, Operation, Register
 from qdiff.ir.compact import split_final_measurements
 from qdiff.ir.distribution import Distribution, Keys, gather_bits, key_type
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference.branches import NEGLIGIBLE, Branches
 from qdiff.reference.simulator import EndlessLoop, Watch, check_reach, evolve, read_out
+from qdiff_adapters.circuit import Circuit, Operation, Register
 
 
 def simulate_each(

@@ -16,7 +16,6 @@ from qdiff.assertions.sites import NotCheckable, Site, Start
 from qdiff.checks import Case, Plan, Task
 from qdiff.config.options import Options
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import Circuit
 from qdiff.oracles.assertion import NOT_REACHED, Asserted, Undecided
 from qdiff.plan import examine
 from qdiff.plan.devices import examine_on_device
@@ -26,6 +25,7 @@ from qdiff.run import Run
 from qdiff.run.summaries import result_of
 from qdiff.suites.runner import REFERENCE, explained
 from qdiff.workers import Route
+from qdiff_adapters.circuit import Circuit
 
 MOST_INPUTS = 2**16
 _MOST_WORK = 2**33  # amplitudes times operations, over all the inputs

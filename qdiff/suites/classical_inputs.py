@@ -8,8 +8,8 @@ from typing import Any
 
 from qdiff import qasm
 from qdiff.inputs.listing import Listing
-from qdiff.ir.circuit import Gate, walk
 from qdiff.qasm.tokens import splice, token_at
+from qdiff_adapters.circuit import Gate, walk
 
 _MARK = 5 * 10**15
 _SOLVER_STEPS = 20_000_000  # z3's own measure, which is the same on every machine

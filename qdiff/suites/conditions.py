@@ -14,11 +14,11 @@ import numpy as np
 from qdiff import reference
 from qdiff._errors import UsageError
 from qdiff.inputs.states import State, embedded
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution
 from qdiff.ir.library import dense
 from qdiff.ir.matrices import Amplitudes
 from qdiff.suites.simulation import Simulation
+from qdiff_adapters.circuit import Circuit
 
 MOST_INPUTS = 10
 DEAD = 1e-12  # a `while` is followed only until less than this is left in it

@@ -16,12 +16,12 @@ import numpy as np
 from qdiff import reference
 from qdiff._errors import UsageError
 from qdiff.inputs.states import LETTERS, State
-from qdiff.ir.circuit import Gate
 from qdiff.ir.distribution import Distribution
 from qdiff.suites.conditions import DEAD, Condition, best_input, solve
 from qdiff.suites.coverage import MAX_INPUTS, SEEN, basis_inputs, goals_seen, possible, seen
 from qdiff.suites.probe import Goal, Observation, Probe
 from qdiff.suites.suite import DEFAULT_SHOTS, Suite, SuiteTest
+from qdiff_adapters.circuit import Gate
 
 CRITERIA = ("input", "output", "input-output", "branch")
 STATES = ("basis", "superposed", "entangled")

@@ -14,15 +14,15 @@ from qdiff.inputs.circuits import measured, qubit_names
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.provenance import trace
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import Gate, If, Operation, While, walk
 from qdiff.ir.distribution import Distribution, Weights
-from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import Control, split_controls
 from qdiff.reference.branches import Branches
 from qdiff.reference.simulator import MAX_AMPLITUDES
 from qdiff.suites.conditions import basis_of
 from qdiff.suites.simulation import Simulation
+from qdiff_adapters.circuit import Gate, If, Operation, While, walk
+from qdiff_adapters.circuit.gates import GATES
 
 # Controlled gates whose expansions do not say so.
 _OTHER_CONTROLS = {"cu": 1, "rccx": 2, "rc3x": 3}

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from qdiff import reference
 from qdiff.checks import Case, Plan, Task, Verdict
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution
 from qdiff.oracles.stated import Stated
 from qdiff.plan import examine
@@ -22,6 +21,7 @@ from qdiff.run.summaries import result_of
 from qdiff.suites.simulation import Simulation
 from qdiff.suites.suite import Suite, SuiteTest
 from qdiff.workers import Route
+from qdiff_adapters.circuit import Circuit
 
 REFERENCE = "reference"
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 from qdiff import reference
 from qdiff.inputs.circuits import narrowed, touched
 from qdiff.inputs.states import State, vectors
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference.simulator import Watch
+from qdiff_adapters.circuit import Circuit
 
 # States run together, up to this many amplitudes, since a small one costs only NumPy's overhead.
 _BATCH_AMPLITUDES = 2**14

@@ -13,9 +13,9 @@ from qdiff._files import unknown
 from qdiff.inputs.circuits import qubit_names
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution, label
 from qdiff.oracles.stated import Stated
+from qdiff_adapters.circuit import Circuit
 
 FORMAT = 2  # adds `params`. A suite that has none is written as 1.
 DEFAULT_TOLERANCE = 1e-6

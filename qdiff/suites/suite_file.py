@@ -19,10 +19,10 @@ from qdiff.config.options import Probability, ShotCount, Table
 from qdiff.config.validation import InvalidTable, checked
 from qdiff.inputs.circuits import named_qubits
 from qdiff.inputs.states import LETTERS, REGISTER, State
-from qdiff.ir.circuit import Barrier, Circuit, Gate
 from qdiff.ir.distribution import Distribution, label
 from qdiff.qasm.errors import quoted
 from qdiff.suites.suite import DEFAULT_SHOTS, DEFAULT_TOLERANCE, FORMAT, Suite, SuiteTest
+from qdiff_adapters.circuit import Barrier, Circuit, Gate
 
 MAX_BYTES = 64 * 2**20
 

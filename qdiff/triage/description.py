@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from qdiff.checks import Verdict
 from qdiff.config.options import Options
-from qdiff.ir.circuit import Gate, walk
 from qdiff.oracles.state import STATE
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage import features
 from qdiff.triage.known import KnownIssue
 from qdiff.workers.user_pass import title_of
+from qdiff_adapters.circuit import Gate, walk
 from qdiff_adapters.protocol import USER_PASS
 
 _SHOWN_OUTCOMES = 8

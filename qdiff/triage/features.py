@@ -9,7 +9,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff.checks import Case
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
+from qdiff.ir.library import KINDS
+from qdiff.ir.lowering import GateLowering, TooManyGates
+from qdiff.ir.lowering.preconditions import Preconditions
+from qdiff.triage.spellings import SPELLINGS, spellings_of
+from qdiff.workers import Catalogue, Route
+from qdiff_adapters.circuit import (
     Barrier,
     Circuit,
     Gate,
@@ -23,13 +29,7 @@ from qdiff.ir.circuit import (
     rewrite,
     walk,
 )
-from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
-from qdiff.ir.conditions import Condition, Equals, Logic, Not
-from qdiff.ir.library import KINDS
-from qdiff.ir.lowering import GateLowering, TooManyGates
-from qdiff.ir.lowering.preconditions import Preconditions
-from qdiff.triage.spellings import SPELLINGS, spellings_of
-from qdiff.workers import Catalogue, Route
+from qdiff_adapters.circuit.conditions import Condition, Equals, Logic, Not
 
 WIDE = "wide"
 IDLE = "idle qubit"  # beside an active one, where there are observables

@@ -14,10 +14,10 @@ from qdiff._errors import UsageError
 from qdiff._files import read_toml, unknown
 from qdiff.config.options import Options, Table
 from qdiff.config.validation import checked
-from qdiff.ir.gates import GATES
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage.features import STRUCTURES
 from qdiff.workers.sdks import ADAPTERS
+from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Stage
 
 FORMAT = 1

@@ -8,8 +8,8 @@ from __future__ import annotations
 from functools import cache
 
 from qdiff.checks import Case
-from qdiff.ir.circuit import Circuit, Gate, Modifier
-from qdiff.ir.gates import GATES
+from qdiff_adapters.circuit import Circuit, Gate, Modifier
+from qdiff_adapters.circuit.gates import GATES
 
 BELL = "bell"
 

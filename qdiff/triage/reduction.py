@@ -11,13 +11,13 @@ from typing import Generic, TypeVar
 from qdiff import qasm
 from qdiff.checks import Case, Verdict
 from qdiff.ir import shrinking
-from qdiff.ir.circuit import Circuit, Measure
 from qdiff.ir.compact import used_bits
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.load.cases import with_operations
 from qdiff.reduce import reduce, text_passes
 from qdiff.results.status import Failed
 from qdiff.triage.retry import Retry
+from qdiff_adapters.circuit import Circuit, Measure
 from qdiff_adapters.protocol import Accepts
 
 T = TypeVar("T")

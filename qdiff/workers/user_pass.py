@@ -6,10 +6,10 @@ import contextlib
 from typing import NamedTuple
 
 from qdiff._files import unknown
-from qdiff.ir.circuit import Circuit, Gate, walk
 from qdiff.ir.compact import is_static
-from qdiff.ir.gates import GATES
 from qdiff.workers.routes import Part, Route, SpecError
+from qdiff_adapters.circuit import Circuit, Gate, walk
+from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import USER_PASS
 
 _LARGEST_ERROR = 0.01

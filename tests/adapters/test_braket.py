@@ -7,8 +7,8 @@ import pytest
 
 from qdiff.checks import Case
 from qdiff.commands.backends.conformance import conformance
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Circuit, Gate, Measure, Modifier
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Barrier, Circuit, Gate, Measure, Modifier
 from tests.circuits import random_circuit
 
 pytestmark = pytest.mark.skipif(
@@ -34,7 +34,7 @@ from qdiff_adapters.circuit import Circuit, Gate, Measure, Register
 from qdiff_adapters.script import Script
 
 one = [Register("r", 0, 1)]
-native = ADAPTER.build(Script(), Circuit(one, one, [Gate("x", [0], [], [], None), Measure(0, 0)]))
+native = ADAPTER.build(Script(), Circuit(one, one, 1, (Gate("x", (0,)), Measure(0, 0))))
 for simulator in ADAPTER.simulators:
     exact, shots = simulator.exact(Script(), native), simulator.sample(Script(), native, 5, 1)
     print(exact.kind, shots.values.sum())

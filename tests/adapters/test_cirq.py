@@ -4,9 +4,9 @@ import pytest
 
 from qdiff import qasm
 from qdiff.checks import Case
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, While
-from qdiff.ir.conditions import Equals, Logic, Not, is_set
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, While
+from qdiff_adapters.circuit.conditions import Equals, Logic, Not, is_set
 from tests.circuits import random_circuit
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]

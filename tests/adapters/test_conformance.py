@@ -6,9 +6,9 @@ import pytest
 
 from qdiff.checks import Case
 from qdiff.commands.backends.conformance import conformance
-from qdiff.ir.circuit import Gate
-from qdiff.ir.gates import GATES
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Shots
 from tests.circuits import random_circuit
 

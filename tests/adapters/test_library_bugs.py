@@ -6,10 +6,10 @@ import pytest
 
 from qdiff import qasm
 from qdiff.checks import Case
-from qdiff.ir.circuit import CTRL, Circuit, Gate
 from qdiff.ir.library import operation_of
 from qdiff.load.selection import deep_routes
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import CTRL, Circuit, Gate
 from tests.running import program
 from tests.shared import SHARED, needs_shared
 

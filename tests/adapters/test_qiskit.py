@@ -5,10 +5,10 @@ import pytest
 
 from qdiff import qasm
 from qdiff.checks import Case
-from qdiff.ir.circuit import CTRL, Circuit, Gate, If, Measure, Store
-from qdiff.ir.conditions import Equals, Logic, Not, is_set
 from qdiff.oracles.exact import Exact
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import CTRL, Circuit, Gate, If, Measure, Store
+from qdiff_adapters.circuit.conditions import Equals, Logic, Not, is_set
 from qdiff_adapters.protocol import Probabilities
 from tests.circuits import random_circuit
 

@@ -11,10 +11,10 @@ from qdiff import qasm
 from qdiff.checks.observables import Observed
 from qdiff.generate.observables import with_observables
 from qdiff.ir import observables, training
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier
-from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import unitary
-from qdiff.ir.observables import ObservableError, Term, parse, spell
+from qdiff.ir.observables import ObservableError, parse, spell
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier, Term
+from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.observables import PAULIS
 
 

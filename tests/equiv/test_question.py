@@ -10,11 +10,11 @@ from qdiff.equiv.conclusion import RISK, Limits
 from qdiff.equiv.pair import Layout, gates_of
 from qdiff.generate import MUTATORS
 from qdiff.inputs.circuits import fused
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.compact import renumber
-from qdiff.ir.gates import PRIMITIVES
 from qdiff.ir.lowering import lower
 from qdiff.ir.matrices import state_distance, unitary
+from qdiff_adapters.circuit import Circuit, Gate
+from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 from tests.circuits import random_circuit
 from tests.programs import answer_for, three, two

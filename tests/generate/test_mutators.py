@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from qdiff.generate import MUTATORS, mutators
-from qdiff.ir.circuit import While, walk
+from qdiff_adapters.circuit import While, walk
 from tests.generate.support import (
     applications,
     assert_valid,

@@ -10,10 +10,10 @@ import pytest
 
 from qdiff.generate import generate
 from qdiff.generate.palette import CLIFFORD, plain_inverse
-from qdiff.ir.circuit import Barrier, Gate, If, Measure, Reset, While, walk
 from qdiff.ir.compact import active_qubits, is_static
-from qdiff.ir.conditions import Equals, Logic
-from qdiff.ir.gates import GATES
+from qdiff_adapters.circuit import Barrier, Gate, If, Measure, Reset, While, walk
+from qdiff_adapters.circuit.conditions import Equals, Logic
+from qdiff_adapters.circuit.gates import GATES
 from tests.generate.support import SEEDS, expected, program
 
 _PRINT_DIGESTS = """

@@ -6,10 +6,10 @@ import pytest
 
 from qdiff.generate import RELATIONS, REWRITES, Variant, derive, relations
 from qdiff.generate.palette import plain_inverse
-from qdiff.ir.circuit import Gate
 from qdiff.ir.distribution import Distribution
-from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import unitary
+from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.gates import GATES
 from tests.generate.support import (
     applications,
     assert_equivalent,

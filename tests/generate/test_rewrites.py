@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from qdiff.generate import REWRITES, Variant, rewrites
-from qdiff.ir.circuit import Circuit, Gate
-from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import unitary
+from qdiff_adapters.circuit import Circuit, Gate
+from qdiff_adapters.circuit.gates import GATES
 from tests.generate.support import applications, assert_equivalent, circuit_of
 
 _NAMES = ("h", "h", "x", "y", "z", "s", "t", "sx", "cx", "cx", "cx", "cz", "swap", "ccx")

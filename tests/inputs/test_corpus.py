@@ -8,11 +8,11 @@ from qdiff import qasm
 from qdiff._errors import UsageError
 from qdiff.inputs import corpus
 from qdiff.inputs.corpus import corpus_inputs
-from qdiff.ir.circuit import Gate, walk
 from qdiff.ir.compact import is_static, prepare
 from qdiff.ir.distribution import label
-from qdiff.ir.gates import GATES
 from qdiff.reference import simulate
+from qdiff_adapters.circuit import Gate, walk
+from qdiff_adapters.circuit.gates import GATES
 
 INPUTS = corpus_inputs()
 # Its root lies on a branch cut, so no one distribution is the right one.

@@ -3,9 +3,9 @@ import pytest
 from qiskit import qasm2
 from qiskit.quantum_info import Operator
 
-from qdiff.ir.circuit import Gate, Modifier
-from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import has_disputed_root, unitary
+from qdiff_adapters.circuit import Gate, Modifier
+from qdiff_adapters.circuit.gates import GATES
 
 PARAMS = (-0.9, 2.3, 4.1, 0.6)
 ROOT = (Modifier("pow", 0.5),)

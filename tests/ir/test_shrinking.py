@@ -4,7 +4,7 @@ import pytest
 
 from qdiff import qasm
 from qdiff.ir import shrinking as passes
-from qdiff.ir.circuit import (
+from qdiff_adapters.circuit import (
     CTRL,
     INV,
     Barrier,
@@ -17,7 +17,7 @@ from qdiff.ir.circuit import (
     While,
     walk,
 )
-from qdiff.ir.conditions import Logic, is_set
+from qdiff_adapters.circuit.conditions import Logic, is_set
 from tests.circuits import random_circuit
 
 H, X, T, CX = Gate("h", (0,)), Gate("x", (0,)), Gate("t", (0,)), Gate("cx", (0, 1))

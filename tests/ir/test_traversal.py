@@ -2,7 +2,8 @@ from typing import get_args
 
 import pytest
 
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import renumber, used_bits, written_bits
+from qdiff_adapters.circuit import (
     Barrier,
     Channel,
     Gate,
@@ -20,8 +21,7 @@ from qdiff.ir.circuit import (
     rewrite,
     walk,
 )
-from qdiff.ir.compact import renumber, used_bits, written_bits
-from qdiff.ir.conditions import is_set
+from qdiff_adapters.circuit.conditions import is_set
 from tests.circuits import random_circuit
 
 H, X, CX = Gate("h", (0,)), Gate("x", (1,)), Gate("cx", (2, 0))

@@ -3,14 +3,14 @@ import random
 import pytest
 
 from qdiff import qasm
-from qdiff.ir.circuit import Barrier, Channel, Circuit, Definition, Gate, If, Measure, Undo
 from qdiff.ir.compact import is_static, prepare
-from qdiff.ir.conditions import is_set
 from qdiff.ir.lowering import lower, lower_noisy
 from qdiff.ir.noise import Noise, with_noise
 from qdiff.reference import simulate, simulate_noisy
 from qdiff.workers.wire import circuit_payload
-from qdiff_adapters import circuit as received
+from qdiff_adapters.circuit import Barrier, Channel, Circuit, Definition, Gate, If, Measure, Undo
+from qdiff_adapters.circuit.conditions import is_set
+from qdiff_adapters.circuit.wire import decode
 from tests.circuits import random_gate
 from tests.ir.lowering.test_lowering import LEAST, assert_accepted
 
@@ -67,8 +67,8 @@ def test_an_undo_of_few_qubits_is_written_validly(gates):
 
 
 def test_an_adapter_gets_the_gates_to_invert_as_they_were():
-    (undo,) = received.decode(circuit_payload(Circuit.of(2, 0, [Undo((H, CX))])).data).body
-    assert isinstance(undo, received.Undo)
+    (undo,) = decode(circuit_payload(Circuit.of(2, 0, [Undo((H, CX))])).data).body
+    assert isinstance(undo, Undo)
     assert [(g.name, tuple(g.qubits)) for g in undo.body] == [("h", (0,)), ("cx", (0, 1))]
 
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from qdiff.checks import Case
 from qdiff.inputs.corpus import corpus_inputs
-from qdiff.ir.circuit import Gate, walk
 from qdiff.ir.lowering import lower
 from qdiff.ir.matrices import has_disputed_root, state_distance
 from qdiff.reference import simulate
 from qdiff.workers.wire import circuit_payload
-from qdiff_adapters import circuit as received_circuits
 from qdiff_adapters import results
+from qdiff_adapters.circuit import Gate, walk
+from qdiff_adapters.circuit.wire import decode
 from qdiff_adapters.interface import Exact, Unsupported
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
@@ -39,7 +39,7 @@ def built_corpus(adapter):
         if forms[0] == forms[1] or any(map(has_disputed_root, gates)):
             forms.pop()
         for sent in forms:
-            given = received_circuits.decode(circuit_payload(sent).data)
+            given = decode(circuit_payload(sent).data)
             with contextlib.suppress(Unsupported):
                 yield each.name, sent, adapter.build(Script(), given)
 

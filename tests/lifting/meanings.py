@@ -4,11 +4,11 @@ import numpy as np
 
 from qdiff.ir.matrices import unitary
 from qdiff.workers.lifted import decode
-from qdiff_adapters.lifting import encode
+from qdiff_adapters.circuit.wire import encode
 
 
 def received(lifted, approximated=False):
-    return decode(encode(lifted.circuit, lifted.scratch_bits), approximated)
+    return decode(encode(lifted.circuit), approximated)
 
 
 def matrix_of(lifted, approximated=False):

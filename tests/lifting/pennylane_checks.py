@@ -231,7 +231,7 @@ def test_conditions_mean_what_pennylane_computes(condition):
 
     expected = qnode()(circuit)().reshape(2, 2, 2).T.reshape(-1)
     lifted = LIFTER.lift(taped(circuit))
-    assert lifted.scratch_bits == 1
+    assert lifted.circuit.num_bits == len(lifted.circuit.output_bits) + 1
     assert distance(outcomes(received(lifted)), dict(enumerate(expected))) < 1e-12
 
 

@@ -11,8 +11,8 @@ from pyquil.simulation.matrices import QUANTUM_GATES
 from pyquil.simulation.tools import program_unitary
 from scipy.linalg import block_diag, expm
 
-from qdiff.ir.circuit import If, Store, While, walk
 from qdiff.reference import EndlessLoop
+from qdiff_adapters.circuit import If, Store, While, walk
 from qdiff_adapters.lifting import NoMeaning
 from qdiff_adapters.pyquil import ADAPTER
 from qdiff_adapters.pyquil.lift_gates import STANDARD

@@ -4,16 +4,17 @@ import pytest
 from qdiff.ir.matrices import unitary
 from qdiff.reference import simulate
 from qdiff.workers.lifted import decode
-from qdiff_adapters.circuit import Circuit, Register
-from qdiff_adapters.lift_gates import gate
+from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.circuit.gates import gate
+from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.lift_permutations import of_permutation
-from qdiff_adapters.lifting import NoMeaning, encode
+from qdiff_adapters.lifting import NoMeaning
 
 
 def lifted(images, ones=()):
     whole = of_permutation("P", images)
     body = [*(gate("x", qubit) for qubit in ones), whole]
-    return decode(encode(Circuit([Register("q", 0, len(whole.qubits))], [], body)))
+    return decode(encode(Circuit.of(len(whole.qubits), 0, body)))
 
 
 @pytest.mark.parametrize("width", range(1, 7))

@@ -5,8 +5,8 @@ import os
 import pytest
 
 from qdiff import qasm
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.library import operation_of
+from qdiff_adapters.circuit import Circuit, Gate
 from qdiff_adapters.fitting import first_misfit
 from tests.running import program
 

@@ -11,11 +11,11 @@ from qdiff.checks import Case
 from qdiff.engine import Engine
 from qdiff.generate.wide import fourier, shallow
 from qdiff.inputs.files import Input
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.oracles.wide_shots import WIDE_SHOTS
 from qdiff.plan import examine
 from qdiff.run import Run
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import Circuit, Gate
 from tests.excuses.test_excuses import REAL
 from tests.reference.wide import circuits
 

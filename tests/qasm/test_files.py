@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from qdiff.ir.circuit import Gate
 from qdiff.qasm import QasmError, QasmUnsupportedError, read_bytes, read_file, read_text
+from qdiff_adapters.circuit import Gate
 from tests.qasm.support import QASM2, QASM3, refusal
 
 BODY = "// café\nqreg q[2];\ncreg c[2];\nry(pi/3) q[0];\ncx q[0], q[1];\nmeasure q -> c;\n"

@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 import pytest
 
-from qdiff.ir.circuit import Barrier
 from qdiff.qasm import (
     QasmError,
     QasmLimitError,
@@ -17,6 +16,7 @@ from qdiff.qasm import (
     respell,
     write,
 )
+from qdiff_adapters.circuit import Barrier
 from tests.qasm.support import assert_refused_at_mark, matrix, outcomes, read2, read3, refusal
 from tests.shared import SHARED, needs_shared
 

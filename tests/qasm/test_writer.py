@@ -6,9 +6,9 @@ import pytest
 from qiskit import qasm2
 from qiskit.quantum_info import Operator
 
-from qdiff.ir.circuit import CTRL, Circuit, Gate, Measure, Register
-from qdiff.ir.gates import GATES
 from qdiff.qasm import Dialect, NotExpressibleError, read_text, write
+from qdiff_adapters.circuit import CTRL, Circuit, Gate, Measure, Register
+from qdiff_adapters.circuit.gates import GATES
 from tests.circuits import random_circuit, random_gate
 from tests.qasm.support import assert_same_up_to_phase, matrix, outcomes, read2, read3
 

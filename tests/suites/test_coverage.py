@@ -6,13 +6,13 @@ from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.provenance import trace
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import walk
 from qdiff.suites.coverage import measure_coverage
 from qdiff.suites.generation import Aims, generate_suite
 from qdiff.suites.probe import Probe
 from qdiff.suites.runner import on_reference
 from qdiff.suites.suite import Suite, SuiteTest, generated_text
 from qdiff.suites.suite_file import parse_suite
+from qdiff_adapters.circuit import walk
 from tests.programs import three, two
 
 EVERYTHING = ("input", "output", "input-output", "branch")

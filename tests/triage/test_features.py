@@ -1,7 +1,9 @@
 import pytest
 
 from qdiff.checks import Case
-from qdiff.ir.circuit import (
+from qdiff.triage import features
+from qdiff.workers import parse_route
+from qdiff_adapters.circuit import (
     CTRL,
     Barrier,
     Circuit,
@@ -15,9 +17,7 @@ from qdiff.ir.circuit import (
     Undo,
     While,
 )
-from qdiff.ir.conditions import Equals, Not, is_set
-from qdiff.triage import features
-from qdiff.workers import parse_route
+from qdiff_adapters.circuit.conditions import Equals, Not, is_set
 
 H, X, T = Gate("h", (0,)), Gate("x", (0,)), Gate("t", (0,))
 USER = Gate("user", (0,), definition=Definition(1, (T,)))

@@ -63,8 +63,9 @@ def lift(circuit: Any) -> Lifted:
     if writer.copies:  # it is now known which records are read after a later one
         writer = _Writer(registers, writer.copies)
         body = writer.body(steps)
-    lifted = Circuit([Register("q", 0, len(qubits))], registers, body)
-    return Lifted(lifted, sum(map(len, writer.copies.values())), list(reader.gates.trusted))
+    num_bits = start + sum(map(len, writer.copies.values()))
+    lifted = Circuit((Register("q", 0, len(qubits)),), tuple(registers), num_bits, tuple(body))
+    return Lifted(lifted, list(reader.gates.trusted))
 
 
 class _Reader:
@@ -161,18 +162,18 @@ class _Writer:
             elif isinstance(step, _Record):
                 body += self._measurements(step)
             elif isinstance(step, _Guarded):
-                body.append(If(self._all_of(step.conditions), self.body(step.body), ()))
+                body.append(If(self._all_of(step.conditions), tuple(self.body(step.body)), ()))
             else:
                 self._looped.update(_keys_in(step.body))
                 once = self.body(step.body)
-                body += [*once, While(logic.negated(self._all_of([step.until])), once)]
+                body += [*once, While(logic.negated(self._all_of([step.until])), tuple(once))]
         return body
 
     def _measurements(self, record: _Record) -> Iterator[Operation]:
         key, bits = record.key, self._bits[record.key]
         for qubit, bit, inverted in zip(record.qubits, bits, record.inverted):
             # Not a store, which few SDKs have.
-            flip = [lift_gates.gate("x", qubit)] if inverted else []
+            flip = [Gate("x", (qubit,))] if inverted else []
             yield from flip
             yield Measure(qubit, bit)
             yield from flip

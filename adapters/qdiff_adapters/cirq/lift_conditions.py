@@ -11,6 +11,7 @@ import sympy
 
 from qdiff_adapters import lift_logic as logic
 from qdiff_adapters.circuit import Condition
+from qdiff_adapters.circuit.conditions import FALSE
 from qdiff_adapters.lift_logic import Number
 from qdiff_adapters.lifting import NoMeaning
 
@@ -47,7 +48,7 @@ def condition_of(condition: Any, records: Records) -> Condition:
         mask = logic.constant(condition.bitmask, len(digits))
         digits = [logic.all_of(*pair) for pair in zip(digits, mask)]
     target = condition.target_value
-    matches = logic.FALSE if target < 0 else logic.equal(digits, logic.constant(target))
+    matches = FALSE if target < 0 else logic.equal(digits, logic.constant(target))
     return matches if condition.equal_target else logic.negated(matches)
 
 

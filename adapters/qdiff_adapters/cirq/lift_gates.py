@@ -10,9 +10,9 @@ import numpy as np
 from cirq.ops.raw_types import _InverseCompositeGate
 
 from qdiff_adapters import lift_gates
-from qdiff_adapters.circuit import Gate, Modifier
+from qdiff_adapters.circuit import INV, Gate, Modifier
 from qdiff_adapters.cirq.lift_library import BY_GATE, POWERS, power
-from qdiff_adapters.lift_gates import INV, defined, modified, placed
+from qdiff_adapters.lift_gates import defined, modified, placed
 from qdiff_adapters.lift_permutations import (
     MAX_PERMUTATION_QUBITS,
     of_permutation,

@@ -11,8 +11,9 @@ import cirq
 import numpy as np
 
 from qdiff_adapters import lift_gates
-from qdiff_adapters.circuit import Gate
-from qdiff_adapters.lift_gates import CTRL, exchange, gate, pauli_rotation, phase, turn
+from qdiff_adapters.circuit import CTRL, Gate
+from qdiff_adapters.circuit.gates import gate, turn
+from qdiff_adapters.lift_gates import exchange, pauli_rotation, phase
 from qdiff_adapters.lifting import NoMeaning
 
 

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qdiff_adapters.circuit import Gate
-from qdiff_adapters.lift_gates import INV, fourier, gate, placed, turn
+from qdiff_adapters.circuit import INV, Gate
+from qdiff_adapters.circuit.gates import gate, turn
+from qdiff_adapters.lift_gates import fourier, placed
 from qdiff_adapters.lift_labelled import controlled, grouped, raised
 from qdiff_adapters.lift_permutations import addends, addition, of_permutation, require_listable
 from qdiff_adapters.pennylane.sdk import pennylane as qml

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from qdiff_adapters.circuit import Gate
@@ -21,12 +22,12 @@ def operator(qml: Any, gate: Gate) -> Any:
         if gate.definition and (library := gate.definition.library):
             return BUILDERS[library.kind](qml, list(gate.qubits), **library.payload)
         return standard(qml, gate)
-    (kind, exponent), *inner = gate.modifiers
+    (kind, exponent), inner = gate.modifiers[0], gate.modifiers[1:]
     if kind in ("ctrl", "negctrl"):
-        base = operator(qml, gate._replace(modifiers=inner, qubits=gate.qubits[1:]))
+        base = operator(qml, replace(gate, modifiers=inner, qubits=gate.qubits[1:]))
         values = {"control_values": [0]} if kind == "negctrl" else {}
         return qml.ctrl(base, control=gate.qubits[0], **values)
-    base = operator(qml, gate._replace(modifiers=inner))
+    base = operator(qml, replace(gate, modifiers=inner))
     if kind == "inv":
         return qml.adjoint(base)
     return qml.pow(base, int(exponent) if exponent == int(exponent) else exponent)

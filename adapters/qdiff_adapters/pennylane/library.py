@@ -19,7 +19,7 @@ Wires = list[int]
 
 
 def _plain(qml: Any, name: str, wires: Wires, angles: list[float]) -> Any:
-    return standard(qml, Gate(name, wires, angles, (), None))
+    return standard(qml, Gate(name, tuple(wires), tuple(angles), (), None))
 
 
 def _sum(qml: Any, w: Wires, terms: Any) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -22,8 +23,9 @@ from qdiff_adapters.circuit import (
     Register,
     Reset,
 )
+from qdiff_adapters.circuit.gates import gate
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.lift_gates import gate
+from qdiff_adapters.lift_gates import placed
 from qdiff_adapters.lifting import Lifted, NoMeaning
 from qdiff_adapters.pennylane.arithmetic import TEMPLATES
 from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared
@@ -78,8 +80,8 @@ def read(tape: Any) -> Reading:
     if wires != list(range(len(wires))) or any(type(wire) is not int for wire in wires):
         numbers = {wire: number for number, wire in enumerate(wires)}
         body = [_numbered(each, numbers) for each in body]
-    circuit = Circuit([Register("q", 0, len(wires))], [Register("c", 0, outputs)], body)
-    lifted = Lifted(circuit, lifter.num_bits - outputs, list(lifter.gates.trusted))
+    registers = (Register("q", 0, len(wires)),), (Register("c", 0, outputs),)
+    lifted = Lifted(Circuit(*registers, lifter.num_bits, tuple(body)), list(lifter.gates.trusted))
     return Reading(lifted, wires, final, kept, lifter.keeps_bounds)
 
 
@@ -152,7 +154,7 @@ class _OperationLifter:
     def lift(self, op: Any, is_certain: bool = True) -> list[Any]:
         kind = type(op)
         if kind is Conditional:
-            return [If(self._condition(op), self.lift(op.base, is_certain=False), ())]
+            return [If(self._condition(op), tuple(self.lift(op.base, is_certain=False)), ())]
         if kind is qml.Barrier:
             return [Barrier(op.wires.labels)] if op.wires else []
         if kind is qml.Snapshot or kind is qml.WireCut:
@@ -215,10 +217,10 @@ class _OperationLifter:
         digits = (cases >> bits.index(self._bits[record]) & 1 for record in records)
         truths = op.meas_val.processing_fn(*digits)
         table = np.broadcast_to(np.asarray(truths, dtype=bool), cases.shape)
-        return _of_table(table, bits)
+        return _of_table(table, tuple(bits))
 
 
-def _of_table(table: Any, bits: Sequence[int]) -> Condition:
+def _of_table(table: Any, bits: tuple[int, ...]) -> Condition:
     """Returns a truth table's condition.
 
     `bits`, the lowest first, spell an index into the table.
@@ -234,20 +236,20 @@ def _of_table(table: Any, bits: Sequence[int]) -> Condition:
     if (halves[0] == halves[1]).all():
         return _of_table(halves[0], bits[:-1])
     if (halves[0] != halves[1]).all():
-        return Logic("xor", [Equals(bits[-1:], 1), _of_table(halves[0], bits[:-1])])
+        return Logic("xor", (Equals(bits[-1:], 1), _of_table(halves[0], bits[:-1])))
     cases: list[Condition] = []
     for value, half in enumerate(halves):
         last = Equals(bits[-1:], value)
         if half.any():
-            cases.append(last if half.all() else Logic("and", [last, _of_table(half, bits[:-1])]))
-    return Logic("or", cases) if len(cases) > 1 else cases[0]
+            cases.append(last if half.all() else Logic("and", (last, _of_table(half, bits[:-1]))))
+    return Logic("or", tuple(cases)) if len(cases) > 1 else cases[0]
 
 
 def _numbered(op: Any, numbers: dict[Any, int]) -> Any:
     if isinstance(op, Gate):
-        return Gate(op.name, [numbers[wire] for wire in op.qubits], *op[2:])
+        return placed(op, [numbers[wire] for wire in op.qubits])
     if isinstance(op, If):
-        return op._replace(then=[_numbered(each, numbers) for each in op.then])
+        return If(op.condition, tuple(_numbered(each, numbers) for each in op.then))
     if isinstance(op, Barrier):
-        return Barrier([numbers[wire] for wire in op.qubits])
-    return op._replace(qubit=numbers[op.qubit])
+        return Barrier(tuple(numbers[wire] for wire in op.qubits))
+    return replace(op, qubit=numbers[op.qubit])

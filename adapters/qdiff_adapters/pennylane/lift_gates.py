@@ -11,17 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from qdiff_adapters.circuit import Gate, Modifier
+from qdiff_adapters.circuit import INV, Gate, Modifier
+from qdiff_adapters.circuit.gates import gate, turn
 from qdiff_adapters.lift_gates import (
-    INV,
     diagonal,
     exchange,
     fourier,
-    gate,
     pauli_rotation,
     preparation,
     require_narrow,
-    turn,
 )
 from qdiff_adapters.lift_labelled import (
     controlled,
@@ -199,7 +197,7 @@ class GateLifter:
     def lift(self, op: Any) -> Gate:
         kind, wires = type(op), op.wires.labels
         if kind in _NAMED:
-            return Gate(_NAMED[kind], wires, _angles(op), (), None)
+            return Gate(_NAMED[kind], wires, tuple(_angles(op)), (), None)
         if kind in _DEFINED:
             return defined_on(op.name, wires, _DEFINED[kind](*_angles(op)))
         if kind is qml.GlobalPhase:

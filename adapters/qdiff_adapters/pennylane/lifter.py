@@ -77,7 +77,7 @@ def _with_our_readouts(
     for position in reading.kept.values():
         measurements.append(qml.sample(script.helper(_value_of)(tape.operations[position])))
     adopted = script.let("adopted", qml.tape.QuantumScript(operations, measurements))
-    num_bits = max([circuit.num_bits + reading.lifted.scratch_bits, *(bit + 1 for _, bit in final)])
+    num_bits = max([circuit.num_bits, *(bit + 1 for _, bit in final)])
     return Taped(adopted, wires, list(bits.values()), list(reading.kept), num_bits)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from qdiff_adapters.branches import Apply, Assign, Choose, Collapse, Move, Records, Repeat, follow
@@ -62,7 +63,7 @@ def unrolled(native: Looping, evolve: Evolve) -> Circuit:
         body.append(each)
         if len(body) > _MAX_UNROLLED:
             raise Unsupported(f"for shots, its loops would have to be unrolled {rounds} times")
-    return native.circuit._replace(body=body)
+    return replace(native.circuit, body=tuple(body))
 
 
 def _repeated(body: Sequence[Operation], rounds: int) -> Iterator[Operation]:

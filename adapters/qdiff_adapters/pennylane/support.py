@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qdiff_adapters.circuit import Definition, Gate
-from qdiff_adapters.lift_gates import INV, gate, placed
+from qdiff_adapters.circuit import INV, Definition, Gate
+from qdiff_adapters.circuit.gates import gate
+from qdiff_adapters.lift_gates import placed
 from qdiff_adapters.lift_labelled import controlled, raised
 from qdiff_adapters.pennylane.arithmetic import Bound, Formula
 

@@ -154,8 +154,8 @@ class _Writer:
         elif len(condition.bits) == 1:
             self._jump_on_bit(self._bits[condition.bits[0]], truth == condition.value, target)
         else:
-            each = [Equals([b], condition.value >> i & 1) for i, b in enumerate(condition.bits)]
-            self._short_circuit(Logic("and", each), truth, target)
+            each = [Equals((b,), condition.value >> i & 1) for i, b in enumerate(condition.bits)]
+            self._short_circuit(Logic("and", tuple(each)), truth, target)
 
     def _short_circuit(self, logic: Logic, truth: bool, target: Any) -> None:
         decisive = logic.operator == "or"  # one operand of this value settles the whole

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pyquil import quilbase
 from pyquil.quilatom import FormalArgument, MemoryReference
 
 from qdiff_adapters.circuit import Barrier, Circuit, Gate, Measure, Register, Reset
+from qdiff_adapters.lift_gates import placed
 from qdiff_adapters.lift_labelled import grouped
 from qdiff_adapters.lifting import Lifted, NoMeaning
 from qdiff_adapters.pyquil.lift_gates import Cell, Gates, check_count, evaluate, with_modifiers
@@ -68,10 +70,9 @@ def read(program: Any) -> Reading:
     memory = reader.memory
     has_flow = any(type(each) in (Label, Jump) for each in items)
     body = structured(items, memory.new_bit) if has_flow else items
-    circuit = Circuit([Register("q", 0, len(qubits))], list(memory.registers.values()), body)
-    return Reading(
-        Lifted(circuit, memory.num_bits - circuit.num_bits), qubits, reader.gates.inexact
-    )
+    registers = (Register("q", 0, len(qubits)),), tuple(memory.registers.values())
+    circuit = Circuit(*registers, memory.num_bits, tuple(body))
+    return Reading(Lifted(circuit), qubits, reader.gates.inexact)
 
 
 def parameters(program: Any) -> list[str]:
@@ -91,16 +92,16 @@ def parameters(program: Any) -> list[str]:
 
 def _numbered(item: Any, numbers: Mapping[int, int]) -> list[Any]:
     if isinstance(item, Gate):
-        return [Gate(item.name, [numbers[qubit] for qubit in item.qubits], *item[2:])]
+        return [placed(item, [numbers[qubit] for qubit in item.qubits])]
     if isinstance(item, (Measure, Reset)):
-        return [item._replace(qubit=numbers[item.qubit])]
+        return [replace(item, qubit=numbers[item.qubit])]
     if isinstance(item, Barrier):
-        return [Barrier([numbers[qubit] for qubit in item.qubits])]
+        return [Barrier(tuple(numbers[qubit] for qubit in item.qubits))]
     if not isinstance(item, _OnAll):
         return [item]
     if item.is_reset:
         return [*map(Reset, numbers.values())]
-    return [Barrier(list(numbers.values()))] if numbers else []
+    return [Barrier(tuple(numbers.values()))] if numbers else []
 
 
 def _measured_regions(instructions: Sequence[Any], circuits: Mapping[str, Any]) -> set[str]:
@@ -165,7 +166,7 @@ class _Reader:
             return [Reset(self._qubit(_argument(each.qubit, scope)))]
         if kind == "Fence" and each.qubits:
             qubits = [self._qubit(_argument(qubit, scope)) for qubit in each.qubits]
-            return [Barrier(list(dict.fromkeys(qubits)))]
+            return [Barrier(tuple(dict.fromkeys(qubits)))]
         if kind in ("Reset", "ResetQubit", "Fence", "FenceAll"):
             self.acts_on_all = True
             return [_OnAll(is_reset=kind.startswith("Reset"))]
@@ -315,7 +316,9 @@ class _ParameterFinder(_Reader):
         return 0.7310585786  # no number by which a program is likely to divide by zero
 
     def _gate(self, name: str, modifiers: Any, values: Any, qubits: Sequence[int]) -> Gate:
-        return Gate(name, qubits, (), (), None)  # a DEFGATE may be unitary for some values only
+        return Gate(
+            name, tuple(qubits), (), (), None
+        )  # a DEFGATE may be unitary for some values only
 
 
 def _blaming(instruction: Any, function: Callable[..., Any], *arguments: Any) -> Any:

@@ -15,8 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from qdiff_adapters.circuit import Gate
-from qdiff_adapters.lift_gates import INV, exchange, pauli_rotation, require_narrow, turn
+from qdiff_adapters.circuit import INV, Gate
+from qdiff_adapters.circuit.gates import turn
+from qdiff_adapters.lift_gates import exchange, pauli_rotation, placed, require_narrow
 from qdiff_adapters.lift_labelled import (
     controlled,
     defined_on,
@@ -208,7 +209,7 @@ class Gates:
             if key not in self._lifted:
                 rows = _matrix(self._definitions[name], values, len(qubits))
                 self._lifted[key] = matrix_on(name, qubits, self._unrounded(name, rows))
-            return self._lifted[key]._replace(qubits=qubits)
+            return placed(self._lifted[key], qubits)
         if name not in STANDARD:
             raise NoMeaning(f"the gate {name} is not defined")
         num_angles, num_qubits, meaning = STANDARD[name]
@@ -216,7 +217,7 @@ class Gates:
         check_count(name, num_qubits, qubits, "qubits")
         angles = [real(value) for value in values]
         if isinstance(meaning, str):
-            return Gate(meaning, qubits, angles, (), None)
+            return Gate(meaning, tuple(qubits), tuple(angles), (), None)
         return defined_on(name, qubits, meaning(*angles))
 
     def _unrounded(self, name: str, rows: Any) -> Any:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from qdiff_adapters.circuit import Condition, Equals, If, Logic, Measure, Not, Store, While
-from qdiff_adapters.lift_logic import TRUE, negated
+from qdiff_adapters.circuit.conditions import TRUE
+from qdiff_adapters.lift_logic import negated
 from qdiff_adapters.lifting import NoMeaning
 
 _MAX_COPIED = 1_000_000  # operations: each loop that tests at its end doubles its body
@@ -107,7 +108,7 @@ class _Graph:
     def _one_way(self, block: _Block) -> bool:
         (after,) = block.exits
         if after is block:
-            block.body = [While(TRUE, block.body)]
+            block.body = [While(TRUE, tuple(block.body))]
             return self._redirect(block, [self._end])
         if not self._is_inner(after):
             return False
@@ -125,7 +126,7 @@ class _Graph:
         for arm, other in ((second, first), (first, second)):
             condition = block.condition_for(arm)
             if arm is block:
-                block.body.append(While(condition, self._copy(block.body)))
+                block.body.append(While(condition, tuple(self._copy(block.body))))
                 return self._redirect(block, [other])
             if not self._is_inner(arm):
                 continue
@@ -133,7 +134,7 @@ class _Graph:
                 block.body += _if(condition, arm.body, [])
                 return self._redirect(block, [other], arm)
             if arm.exits == [block]:
-                block.body.append(While(condition, arm.body + self._copy(block.body)))
+                block.body.append(While(condition, tuple(arm.body + self._copy(block.body))))
                 return self._redirect(block, [other], arm)
             if len(arm.exits) == 1 and not arm.body:
                 return self._redirect(
@@ -164,8 +165,8 @@ class _Graph:
 
 def _if(condition: Condition, then: list[Any], otherwise: list[Any]) -> list[Any]:
     if not then:
-        return [If(negated(condition), otherwise, ())] if otherwise else []
-    return [If(condition, then, otherwise)]
+        return [If(negated(condition), tuple(otherwise), ())] if otherwise else []
+    return [If(condition, tuple(then), tuple(otherwise))]
 
 
 def _both(first: Condition, second: Condition) -> Condition:
@@ -174,8 +175,8 @@ def _both(first: Condition, second: Condition) -> Condition:
         if len(set(bits)) == len(bits):
             return Equals(bits, first.value | second.value << len(first.bits))
     if isinstance(first, Logic) and first.operator == "and":
-        return Logic("and", [*first.operands, second])
-    return Logic("and", [first, second])
+        return Logic("and", (*first.operands, second))
+    return Logic("and", (first, second))
 
 
 def _read(condition: Condition) -> Sequence[int]:

@@ -90,7 +90,7 @@ def _adopt(script: Script, program: Any, final: Sequence[Measure], idle: Sequenc
     active = [qubit for number, qubit in enumerate(reading.qubits) if number not in left_out]
     qubits = {qubit: number for number, qubit in enumerate(active)}
     circuit = reading.lifted.circuit
-    size = max([circuit.num_bits, *(bit + 1 for _, bit in final)])
+    size = max([len(circuit.output_bits), *(bit + 1 for _, bit in final)])
     is_ready = (
         active == reading.qubits == list(range(len(active)))
         and list(real.declarations) == [READOUT]

@@ -178,7 +178,7 @@ class Builder:
             raise TooLarge(f"Qiskit would synthesise a {width}-qubit matrix for a power")
 
     def _user_gate(self, definition: Definition) -> Any:
-        name, num_qubits, body, _ = definition
+        name, num_qubits, body = definition.name, definition.num_qubits, definition.body
         if name not in self._user_gates:
             inner = self._empty("body", body, num_qubits, name=name)
             # A Gate cannot hold a barrier.

@@ -22,8 +22,8 @@ from qdiff_adapters.circuit import (
     Store,
     While,
 )
+from qdiff_adapters.circuit.conditions import FALSE, TRUE
 from qdiff_adapters.lift_gates import MAX_OPERATIONS, defined, phase, placed
-from qdiff_adapters.lift_logic import FALSE, TRUE
 from qdiff_adapters.lifting import Lifted, NoMeaning
 from qdiff_adapters.qiskit.layouts import starts_and_ends
 from qdiff_adapters.qiskit.lift_classical import (
@@ -57,8 +57,8 @@ def lift(circuit: Any) -> Lifted:
     qubits = _registers(circuit.qregs, circuit.qubits, "q")
     bits = _registers(circuit.cregs, circuit.clbits, "c")
     layout = None if circuit.layout is None else starts_and_ends(circuit)
-    scratch = lifter.num_bits - circuit.num_clbits
-    return Lifted(Circuit(qubits, bits, body), scratch, list(lifter.gates.trusted), layout)
+    lifted = Circuit(tuple(qubits), tuple(bits), lifter.num_bits, tuple(body))
+    return Lifted(lifted, list(lifter.gates.trusted), layout)
 
 
 def _registers(registers: Sequence[Any], wires: Sequence[Any], otherwise: str) -> list[Register]:
@@ -110,16 +110,18 @@ class _CircuitLifter:
         scope = {**scope, **{v: logic.held_in(self._bits_for(v, width_of(v))) for v in declared}}
         index_of = dict(zip(circuit.qubits, qubits)).__getitem__
         body: list[Any] = phase(*numbers("a global phase", [circuit.global_phase]))
-        current = body
+        current, skippable = body, []
         for instruction in circuit.data:
             operation, wires = instruction.operation, tuple(map(index_of, instruction.qubits))
             lifted = self._operation(operation, wires, instruction, scope, loop)
             condition = legacy_condition(operation)
-            current += [If(condition_of(condition, scope), lifted, ())] if condition else lifted
+            current += (
+                [If(condition_of(condition, scope), tuple(lifted), ())] if condition else lifted
+            )
             if loop and _jumps(operation):
                 current = []
-                body.append(If(_is_clear(loop.skipping), current, ()))
-        return [each for each in body if each[1:] != ([], ())] if loop else body
+                skippable.append((_is_clear(loop.skipping), current))
+        return body + [If(going, tuple(part)) for going, part in skippable if part]
 
     def _operation(
         self,
@@ -132,7 +134,7 @@ class _CircuitLifter:
         kind = class_of(operation)
         if kind in TABLE_NAMES and operation.mutable and len(qubits) == 1:  # the most common
             params = numbers(operation.name, operation.params)
-            return [Gate(TABLE_NAMES[kind], qubits, params, (), None)]
+            return [Gate(TABLE_NAMES[kind], tuple(qubits), params, (), None)]
         if kind in TABLE_NAMES:
             return [placed(self.gates.gate(operation), qubits)]
         if isinstance(operation, circuits.Measure):
@@ -141,7 +143,7 @@ class _CircuitLifter:
         if isinstance(operation, circuits.Reset):
             return [Reset(qubits[0])]
         if isinstance(operation, circuits.Barrier):
-            return [Barrier(qubits)]
+            return [Barrier(tuple(qubits))]
         if isinstance(operation, circuits.Delay):
             return []
         if kind is library.Initialize:
@@ -191,7 +193,7 @@ class _CircuitLifter:
 
         if isinstance(operation, circuits.IfElseOp):
             arms = [*map(inside, operation.blocks), []]
-            return [If(condition_of(operation.condition, scope), arms[0], arms[1])]
+            return [If(condition_of(operation.condition, scope), tuple(arms[0]), tuple(arms[1]))]
         if isinstance(operation, circuits.SwitchCaseOp):
             target, chain = value_of(operation.target, scope), []
             for values, block in reversed(list(operation.cases_specifier())):
@@ -199,7 +201,13 @@ class _CircuitLifter:
                     chain = inside(block)
                 else:
                     matches = (logic.equal(target, logic.constant(int(each))) for each in values)
-                    chain = [If(logic.checked(logic.any_of(*matches)), inside(block), chain)]
+                    chain = [
+                        If(
+                            logic.checked(logic.any_of(*matches)),
+                            tuple(inside(block)),
+                            tuple(chain),
+                        )
+                    ]
             return chain
         if isinstance(operation, _LOOPS):
             return self._loop(operation, scope, inside)

@@ -10,6 +10,7 @@ from qiskit.circuit.classical import expr, types
 
 from qdiff_adapters import lift_logic as logic
 from qdiff_adapters.circuit import Condition
+from qdiff_adapters.circuit.conditions import TRUE
 from qdiff_adapters.lift_logic import Number
 from qdiff_adapters.lifting import NoMeaning
 
@@ -36,7 +37,7 @@ _BINARY: dict[str, Callable[[Number, Number], Number]] = {
     "SHIFT_LEFT": lambda left, right: logic.shifted(left, right, up=True),
     "SHIFT_RIGHT": lambda left, right: logic.shifted(left, right, up=False),
     "ADD": logic.added,
-    "SUB": lambda left, right: logic.added(left, [*map(logic.negated, right)], logic.TRUE),
+    "SUB": lambda left, right: logic.added(left, [*map(logic.negated, right)], TRUE),
     "MUL": logic.multiplied,
 }
 

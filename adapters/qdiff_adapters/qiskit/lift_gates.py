@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,9 @@ from qiskit.exceptions import QiskitError
 from qiskit.quantum_info import Clifford, Operator
 
 from qdiff_adapters import lift_gates
-from qdiff_adapters.circuit import Barrier, Definition, Gate, Modifier
-from qdiff_adapters.lift_gates import INV, defined, modified, placed
-from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, Matrix, NoMeaning
+from qdiff_adapters.circuit import INV, Barrier, Definition, Gate, Matrix, Modifier
+from qdiff_adapters.lift_gates import defined, modified, placed
+from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, NoMeaning
 from qdiff_adapters.qiskit import lift_library
 from qdiff_adapters.qiskit.lift_library import BY_ANGLES, BY_GATE, CONTROLLED, TABLE_NAMES
 from qdiff_adapters.qiskit.native import is_unitary
@@ -35,9 +36,9 @@ def class_of(operation: Any) -> type:
     return kind
 
 
-def numbers(name: str, values: Sequence[Any]) -> list[float]:
+def numbers(name: str, values: Sequence[Any]) -> tuple[float, ...]:
     try:
-        return [float(each) for each in values]
+        return tuple(map(float, values))
     except (TypeError, RuntimeError):
         raise UnboundError(f"{name} has a parameter that is no real number: {values}") from None
 
@@ -81,7 +82,9 @@ class GateLifter:
         kind, name, width = class_of(operation), operation.name, operation.num_qubits
         is_open = isinstance(operation, circuits.ControlledGate) and not all(_values(operation))
         if kind in TABLE_NAMES and not is_open:
-            return Gate(TABLE_NAMES[kind], range(width), numbers(name, operation.params), (), None)
+            return Gate(
+                TABLE_NAMES[kind], tuple(range(width)), numbers(name, operation.params), (), None
+            )
         if kind in BY_ANGLES:
             key = kind, *numbers(name, operation.params)
             if key not in self._by_angles:
@@ -91,7 +94,7 @@ class GateLifter:
             return defined(name, width, BY_GATE[kind](operation))
         if kind is library.CUGate:
             closed = Gate("cu", (0, 1), numbers(name, operation.params), (), None)
-            return defined(name, 2, [lift_gates.gate("x", 0), closed, lift_gates.gate("x", 0)])
+            return defined(name, 2, [Gate("x", (0,)), closed, Gate("x", (0,))])
         if kind in CONTROLLED or kind is circuits.ControlledGate:
             return self._controlled(operation) or self._composite(operation)
         if kind is circuits.AnnotatedOperation:
@@ -101,10 +104,10 @@ class GateLifter:
         if kind is library.UnitaryGate:
             return _of_matrix(operation.label or name, operation.params[0])
         if kind is circuits.Delay:
-            return lift_gates.gate("id", 0)
+            return Gate("id", (0,))
         if isinstance(operation, Clifford):
             self._trust(operation)
-            return self.gate(operation.to_instruction())._replace(name=name)
+            return replace(self.gate(operation.to_instruction()), name=name)
         return self._by_matrix(operation) or self._composite(operation)
 
     def _composite(self, operation: Any) -> Gate:
@@ -117,7 +120,7 @@ class GateLifter:
         for instruction in circuit.data:
             operation, qubits = instruction.operation, [indices[q] for q in instruction.qubits]
             if isinstance(operation, circuits.Barrier):
-                body.append(Barrier(qubits))
+                body.append(Barrier(tuple(qubits)))
             elif not isinstance(operation, circuits.Delay):
                 body.append(placed(self.gate(operation), qubits))
         return body

@@ -12,7 +12,8 @@ from qiskit.quantum_info import SparsePauliOp
 
 from qdiff_adapters import lift_gates
 from qdiff_adapters.circuit import Gate
-from qdiff_adapters.lift_gates import exchange, gate, pauli_rotation, turn
+from qdiff_adapters.circuit.gates import gate, turn
+from qdiff_adapters.lift_gates import exchange, pauli_rotation
 from qdiff_adapters.qiskit.gates import CLASSES
 
 _FROM_ZERO = {"0": [], "1": ["x"], "+": ["h"], "-": ["x", "h"], "r": ["h", "s"], "l": ["h", "sdg"]}

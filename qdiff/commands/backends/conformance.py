@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from qdiff.checks import Case, Request
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.ir.circuit import CTRL, Circuit, Gate, Measure
-from qdiff.ir.gates import GATES
 from qdiff.plan import examine
 from qdiff.results.model import Result
 from qdiff.results.status import Ending, Failed, Held
 from qdiff.triage.probes import on_a_generic_input
 from qdiff.workers import Route
+from qdiff_adapters.circuit import CTRL, Circuit, Gate, Measure
+from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Shots
 
 _HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[3] c; ry(0.9) q[0]; ry(2) q[1];'

@@ -15,11 +15,11 @@ from qdiff.generate.palette import Palette
 from qdiff.inputs.circuits import measured, qubit_names
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.syntax import Simple, listed, past_group
-from qdiff.ir.circuit import Circuit, Measure, walk
 from qdiff.ir.compact import is_measured
 from qdiff.qasm import library
 from qdiff.qasm.tokens import Token
 from qdiff.qasm.vendors import VENDOR_GATES
+from qdiff_adapters.circuit import Circuit, Measure, walk
 
 _PALETTE = Palette.of(
     sorted(library.words("x y z h s t sx rx ry rz p cx cy cz ch swap crz cp ccx cswap"))

@@ -17,7 +17,6 @@ from qdiff.equiv.outcomes import compare_outcomes
 from qdiff.equiv.pair import pair_up
 from qdiff.inputs.circuits import measured, touched
 from qdiff.inputs.listing import Listing
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import IMPOSSIBLE
 from qdiff.oracles.assertion import Asserted
 from qdiff.oracles.forbidden_outcome import ForbiddenOutcome
@@ -25,6 +24,7 @@ from qdiff.oracles.stated import Stated
 from qdiff.run import Run
 from qdiff.suites.runner import Tested, examine_test, on_reference, prepared
 from qdiff.suites.suite import Suite
+from qdiff_adapters.circuit import Circuit
 
 # "undecided": it was not killed, and may or may not be equivalent. It counts against the suite.
 Fate = Literal["killed", "survived", "equivalent", "undecided"]

@@ -12,11 +12,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from qdiff.ir.circuit import Definition, Gate
 from qdiff.ir.library import controls, dense, paulis, reversible
 from qdiff.ir.library.named import NAMED_GATES, NamedGate
 from qdiff.ir.library.operation import LibraryOperation
 from qdiff.ir.matrices import apply_block, blocks_of
+from qdiff_adapters.circuit import Definition, Gate
 
 __all__ = ["KINDS", "LibraryOperation", "misfit", "operation_of"]
 

@@ -8,8 +8,6 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from qdiff.ir.circuit import Gate
-from qdiff.ir.gates import GATES
 from qdiff.ir.library.operation import (
     Angle,
     Bit,
@@ -29,6 +27,8 @@ from qdiff.ir.library.operation import (
 )
 from qdiff.ir.matrices import Amplitudes, unitary
 from qdiff.ir.modifiers import controlled
+from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.gates import GATES
 
 CLIFFORD_GATES = ("h", "s", "sdg", "x", "y", "z", "cx", "cz", "swap")
 TARGET_GATES = ("x", "y", "z", "h", "s", "t", "sx", "p", "rx", "ry", "rz")

@@ -9,7 +9,6 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from qdiff.ir.circuit import Gate
 from qdiff.ir.library.operation import (
     PRECISION,
     Angle,
@@ -29,6 +28,7 @@ from qdiff.ir.library.operation import (
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import controlled
+from qdiff_adapters.circuit import Gate
 
 MAX_MATRIX_QUBITS = 5
 

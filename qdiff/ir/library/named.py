@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qdiff.ir.circuit import Gate
-from qdiff.ir.gates import Rows
 from qdiff.ir.library.operation import Angle, LibraryOperation, Simpler, require
 from qdiff.ir.library.paulis import pauli_matrix, rotation_gates
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import controlled
+from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.gates import Rows
 
 
 class _Named(NamedTuple):

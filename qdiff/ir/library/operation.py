@@ -10,10 +10,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from qdiff.ir.angles import simpler_angles
-from qdiff.ir.circuit import Definition, Gate
-from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import Control
+from qdiff_adapters.circuit import Definition, Gate
+from qdiff_adapters.circuit.gates import GATES
 
 T = TypeVar("T")
 

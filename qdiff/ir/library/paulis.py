@@ -12,7 +12,6 @@ import numpy as np
 from msgspec import Meta
 
 from qdiff.ir.angles import simpler_angles
-from qdiff.ir.circuit import Gate
 from qdiff.ir.library.dense import MAX_MATRIX_QUBITS
 from qdiff.ir.library.operation import (
     Angle,
@@ -24,6 +23,7 @@ from qdiff.ir.library.operation import (
 )
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import Amplitudes
+from qdiff_adapters.circuit import Gate
 
 Pauli = Annotated[str, Meta(pattern=r"^[IXYZ]{1,8}\Z")]  # a letter for each qubit, in order
 Term = tuple[Pauli, Angle]

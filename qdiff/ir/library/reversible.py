@@ -9,7 +9,6 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from qdiff.ir.circuit import Gate
 from qdiff.ir.library.operation import (
     MAX_OPERANDS,
     Bit,
@@ -24,6 +23,7 @@ from qdiff.ir.library.operation import (
 )
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import controlled
+from qdiff_adapters.circuit import Gate
 
 Constant = Annotated[int, Meta(ge=-(2**20), le=2**20)]
 Addend = tuple[int, Sequence[int]]  # a number, and the qubits that must all be 1 for it to count

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from qdiff.ir.circuit import Body, Channel, Circuit, Gate, If, Operation, rewrite, walk
 from qdiff.ir.lowering.flow import FlowLowering
 from qdiff.ir.lowering.gates import GateLowering, TooManyGates
 from qdiff.ir.lowering.preconditions import Preconditions
 from qdiff.ir.noise import with_noise
+from qdiff_adapters.circuit import Body, Channel, Circuit, Gate, If, Operation, rewrite, walk
 from qdiff_adapters.protocol import Accepts
 
 __all__ = ["GateLowering", "Lowered", "TooManyGates", "lower", "lower_noisy"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import pi
 
-from qdiff.ir.circuit import CTRL, Gate
+from qdiff_adapters.circuit import CTRL, Gate
 
 
 def controlled_primitive(bare: Gate, controls: Sequence[int]) -> list[Gate]:

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import used_bits
+from qdiff.ir.lowering.gates import GateLowering
+from qdiff_adapters.circuit import (
     Barrier,
     Body,
     Channel,
@@ -24,9 +26,16 @@ from qdiff.ir.circuit import (
     has_loop,
     walk,
 )
-from qdiff.ir.compact import used_bits
-from qdiff.ir.conditions import FALSE, TRUE, Condition, all_of, assume, bits_of, is_set, negate
-from qdiff.ir.lowering.gates import GateLowering
+from qdiff_adapters.circuit.conditions import (
+    FALSE,
+    TRUE,
+    Condition,
+    all_of,
+    assume,
+    bits_of,
+    is_set,
+    negate,
+)
 from qdiff_adapters.protocol import Accepts
 
 

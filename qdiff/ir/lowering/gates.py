@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from qdiff.ir.circuit import CTRL, Barrier, Definition, Gate, Undo
-from qdiff.ir.gates import GATES, MAX_ROOT_QUBITS, PRIMITIVES
 from qdiff.ir.lowering.controls import controlled_primitive
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix
 from qdiff.ir.modifiers import Control, body_of, controlled, split_controls, whole_exponent
+from qdiff_adapters.circuit import CTRL, Barrier, Definition, Gate, Undo
+from qdiff_adapters.circuit.gates import GATES, MAX_ROOT_QUBITS, PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 
 MAX_GATES = 5_000_000

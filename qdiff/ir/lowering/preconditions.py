@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from qdiff.ir.circuit import (
+from qdiff.ir.modifiers import split_controls
+from qdiff_adapters.circuit import (
     INV,
     Barrier,
     Body,
@@ -20,7 +21,6 @@ from qdiff.ir.circuit import (
     Reset,
     qubits_in,
 )
-from qdiff.ir.modifiers import split_controls
 
 # What is known of a qubit: that it is |0> (None), or which gate has just taken it from there.
 Known = dict[int, Gate | None]

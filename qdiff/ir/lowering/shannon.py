@@ -9,9 +9,9 @@ import numpy as np
 import scipy.linalg
 from numpy.typing import NDArray
 
-from qdiff.ir.circuit import Gate
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import Amplitudes
+from qdiff_adapters.circuit import Gate
 
 _ZERO = 1e-14
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qdiff.ir.circuit import Gate
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import Control, controlled
+from qdiff_adapters.circuit import Gate
 
 _ZERO = 1e-14
 

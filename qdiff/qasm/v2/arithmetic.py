@@ -5,11 +5,19 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable
 
-from qdiff.ir.conditions import FALSE, TRUE, Condition, all_of, any_of, negate, parity_of
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError
 from qdiff.qasm.limits import check_steps
 from qdiff.qasm.v3.integers import truncated_quotient
 from qdiff.qasm.v3.values import weight
+from qdiff_adapters.circuit.conditions import (
+    FALSE,
+    TRUE,
+    Condition,
+    all_of,
+    any_of,
+    negate,
+    parity_of,
+)
 
 # Two's complement, least significant bit first. The last bit is the sign, and repeats for ever.
 Number = tuple[Condition, ...]

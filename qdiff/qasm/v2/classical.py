@@ -5,14 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from qdiff.ir.circuit import Measure, Operation, Store, walk
-from qdiff.ir.conditions import FALSE, TRUE, Condition, Equals, any_of, bits_of, is_set, negate
 from qdiff.qasm.builder import Builder, Operand
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import check_nesting
 from qdiff.qasm.tokens import Token, token_at
 from qdiff.qasm.v2.arithmetic import WIDTH, Arithmetic, Number, constant, resized
 from qdiff.qasm.v2.cursor import Cursor
+from qdiff_adapters.circuit import Measure, Operation, Store, walk
+from qdiff_adapters.circuit.conditions import (
+    FALSE,
+    TRUE,
+    Condition,
+    Equals,
+    any_of,
+    bits_of,
+    is_set,
+    negate,
+)
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 

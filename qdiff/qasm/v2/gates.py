@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from qdiff.ir.circuit import Barrier, Definition, Gate
 from qdiff.qasm.errors import QasmUnsupportedError, quoted
 from qdiff.qasm.library import signature, table_name
 from qdiff.qasm.v2.expressions import Expression
 from qdiff.qasm.vendors import QUANTINUUM_GATES, VendorGate
+from qdiff_adapters.circuit import Barrier, Definition, Gate
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from qdiff.ir.circuit import Barrier, Gate
 from qdiff.qasm.v2.expressions import plain_angles
 from qdiff.qasm.v2.gates import Template
+from qdiff_adapters.circuit import Barrier, Gate
 
 _CALL = re.compile(r"([A-Za-z0-9]++)(?:\(([^()]++)\)| )([^;]++);")
 _QUBIT = re.compile(r" ?([A-Za-z0-9_]++)\[([0-9]{1,6})\]")

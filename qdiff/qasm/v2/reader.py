@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from qdiff.ir.circuit import Barrier, Circuit, If, Measure, Operation, Reset
 from qdiff.qasm import library
 from qdiff.qasm.builder import (
     Builder,
@@ -28,6 +27,7 @@ from qdiff.qasm.v2.expressions import Expression, parse_expression
 from qdiff.qasm.v2.gates import Call, Template, quantinuum_gates
 from qdiff.qasm.v2.plain_calls import PlainCalls
 from qdiff.qasm.v3.tidy import tidy
+from qdiff_adapters.circuit import Barrier, Circuit, If, Measure, Operation, Reset
 
 _UP_TO_SEMICOLON = re.compile(r"(?:\s++|//[^\n]*+)*+([^;]{0,200}+;)?")
 _NEEDS_HQSLIB = "which needs Quantinuum's hqslib1.inc to be included"

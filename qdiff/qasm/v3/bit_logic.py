@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from qdiff.ir.conditions import FALSE, Condition, Equals, all_of, any_of, negate, parity_of
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.limits import MAX_NESTING
 from qdiff.qasm.v3 import disputes, integers
@@ -18,6 +17,15 @@ from qdiff.qasm.v3.values import (
     kind_of,
     spells,
     word,
+)
+from qdiff_adapters.circuit.conditions import (
+    FALSE,
+    Condition,
+    Equals,
+    all_of,
+    any_of,
+    negate,
+    parity_of,
 )
 
 _GATES: dict[str, Callable[[Condition, Condition], Condition]] = {

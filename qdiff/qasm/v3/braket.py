@@ -9,9 +9,6 @@ import numpy as np
 from openqasm3 import ast
 
 from qdiff._text import counted
-from qdiff.ir.circuit import Definition, Gate, If, Measure
-from qdiff.ir.conditions import is_set
-from qdiff.ir.gates import MAX_ROOT_QUBITS
 from qdiff.ir.matrices import Amplitudes
 from qdiff.qasm.builder import Operand, broadcast, broadcast_size, check_call
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, quoted
@@ -23,6 +20,9 @@ from qdiff.qasm.v3.parser import parse_constant
 from qdiff.qasm.v3.state import State
 from qdiff.qasm.v3.values import Wires
 from qdiff.qasm.vendors import BRAKET_GATES
+from qdiff_adapters.circuit import Definition, Gate, If, Measure
+from qdiff_adapters.circuit.conditions import is_set
+from qdiff_adapters.circuit.gates import MAX_ROOT_QUBITS
 
 FEED_FORWARD = {"measure_ff": (1, 1), "cc_prx": (3, 1)}
 BUILT_IN = frozenset({*BRAKET_GATES, *FEED_FORWARD})

@@ -8,7 +8,6 @@ from fractions import Fraction
 from math import fmod, tau
 
 from qdiff._text import counted
-from qdiff.ir.conditions import FALSE, TRUE, Condition, negate
 from qdiff.ir.symbolic import Symbolic
 from qdiff.qasm.builder import finite
 from qdiff.qasm.errors import QasmError
@@ -31,6 +30,7 @@ from qdiff.qasm.v3.values import (
     spells,
     word,
 )
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, Condition, negate
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ from enum import Enum, auto
 from itertools import count
 from typing import Any
 
-from qdiff.ir.conditions import FALSE, TRUE, Condition, is_set
 from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.casts import Type, shape_of
 from qdiff.qasm.v3.indices import pick
 from qdiff.qasm.v3.values import Value, varies
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, Condition, is_set
 
 
 class Content(Enum):

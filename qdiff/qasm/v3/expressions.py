@@ -11,8 +11,6 @@ from typing import Any
 
 from openqasm3 import ast
 
-from qdiff.ir.circuit import Measure, Store
-from qdiff.ir.conditions import FALSE, TRUE, all_of, any_of, bits_of, is_set, negate
 from qdiff.qasm.builder import arithmetic_error, check_measurement
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import check_declared, check_integer_bits
@@ -47,6 +45,8 @@ from qdiff.qasm.v3.values import (
     weight,
     word,
 )
+from qdiff_adapters.circuit import Measure, Store
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, all_of, any_of, bits_of, is_set, negate
 
 _PHYSICAL = re.compile(rf"{COMMENT}|{STRING}|\$([0-9]+)")
 _SIZED_TYPES = {ast.BitType: "bit", ast.IntType: "int", ast.UintType: "uint"}

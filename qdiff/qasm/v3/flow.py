@@ -11,7 +11,6 @@ from typing import Any
 from openqasm3 import ast
 
 from qdiff._text import counted
-from qdiff.ir.conditions import FALSE, TRUE, Condition, any_of, negate
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import MAX_OPERATIONS, MAX_STEPS, check_open_loop, check_steps
 from qdiff.qasm.v3 import disputes
@@ -35,6 +34,7 @@ from qdiff.qasm.v3.values import (
     lift,
     word,
 )
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, Condition, any_of, negate
 
 _NOTHING = Unknown("this subroutine returns no value", QasmError)
 _ON_QUBITS = (ast.QuantumGate, ast.QuantumPhase, ast.QuantumReset, ast.QuantumBarrier)

@@ -10,8 +10,6 @@ from typing import Any
 
 from openqasm3 import ast
 
-from qdiff.ir.circuit import CTRL, INV, NEGCTRL, Barrier, Definition, Gate, Modifier
-from qdiff.ir.gates import MAX_ROOT_QUBITS
 from qdiff.qasm import library
 from qdiff.qasm.annotations import annotated, check_size, read_annotation
 from qdiff.qasm.builder import Operand, broadcast, broadcast_size, check_call, finite
@@ -24,6 +22,8 @@ from qdiff.qasm.v3.parser import locate
 from qdiff.qasm.v3.state import Frame
 from qdiff.qasm.v3.values import Unknown, Value, Wires, integer, real
 from qdiff.qasm.vendors import BRAKET_GATES
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Barrier, Definition, Gate, Modifier
+from qdiff_adapters.circuit.gates import MAX_ROOT_QUBITS
 
 # The global phase by which the specification's gate differs from the table's.
 _PHASES: dict[str, Callable[..., float]] = {

@@ -8,8 +8,6 @@ from typing import Any
 
 from openqasm3 import ast
 
-from qdiff.ir.circuit import Reset
-from qdiff.ir.conditions import FALSE
 from qdiff.ir.symbolic import Symbolic
 from qdiff.qasm import library
 from qdiff.qasm.builder import Builder, arithmetic_error, finite
@@ -26,6 +24,8 @@ from qdiff.qasm.v3.parser import locate, parse_constant
 from qdiff.qasm.v3.state import State, Variable
 from qdiff.qasm.v3.values import Cases, Unknown, Value, Wires, Word, known, real
 from qdiff.qasm.v3.while_loops import run_while
+from qdiff_adapters.circuit import Reset
+from qdiff_adapters.circuit.conditions import FALSE
 
 _PULSES = "pulse-level programming ('{}') is not supported"
 _REFUSALS = {

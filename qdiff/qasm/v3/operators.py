@@ -10,7 +10,6 @@ from typing import Any
 
 from qdiff._text import counted
 from qdiff.ir import symbolic
-from qdiff.ir.conditions import FALSE, TRUE, negate
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.v3 import bit_logic, disputes, integers
 from qdiff.qasm.v3.casts import BOOL, Type, convert, note_plain_width, truth
@@ -30,6 +29,7 @@ from qdiff.qasm.v3.values import (
     real,
     varies,
 )
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, negate
 
 Apply = Callable[[str, Value, Value], Value]
 

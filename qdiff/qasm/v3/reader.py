@@ -9,8 +9,6 @@ from typing import Any
 
 from openqasm3 import ast
 
-from qdiff.ir.circuit import Circuit, Operation
-from qdiff.ir.conditions import FALSE, TRUE, negate
 from qdiff.qasm.builder import Builder, within_limits
 from qdiff.qasm.errors import QasmError, QasmLimitError
 from qdiff.qasm.library import QASM3_KEYWORDS
@@ -23,6 +21,8 @@ from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.interpreter import Interpreter
 from qdiff.qasm.v3.parser import Shapes, parse, screen, screen_whole
 from qdiff.qasm.v3.tidy import tidy
+from qdiff_adapters.circuit import Circuit, Operation
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, negate
 
 # Picks out the statements that make up nearly all of a long program: gates, resets and
 # measurements that name no variable. It is the parser that says what they mean.

@@ -12,19 +12,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from qdiff.ir.circuit import If, Operation, Store
-from qdiff.ir.conditions import (
-    FALSE,
-    TRUE,
-    Condition,
-    Equals,
-    Logic,
-    Not,
-    any_of,
-    assume,
-    is_set,
-    negate,
-)
 from qdiff.qasm.builder import Builder
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import check_nesting, check_steps
@@ -40,6 +27,19 @@ from qdiff.qasm.v3.values import (
     map_conditions,
     select,
     varies,
+)
+from qdiff_adapters.circuit import If, Operation, Store
+from qdiff_adapters.circuit.conditions import (
+    FALSE,
+    TRUE,
+    Condition,
+    Equals,
+    Logic,
+    Not,
+    any_of,
+    assume,
+    is_set,
+    negate,
 )
 
 Action = Callable[[], None]

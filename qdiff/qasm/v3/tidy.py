@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from qdiff.ir.circuit import (
+from qdiff.ir.compact import read_by, with_comparisons
+from qdiff.qasm.v3.values import is_small, spells
+from qdiff_adapters.circuit import (
     Body,
     Circuit,
     If,
@@ -21,9 +23,7 @@ from qdiff.ir.circuit import (
     rewrite,
     walk,
 )
-from qdiff.ir.compact import read_by, with_comparisons
-from qdiff.ir.conditions import Condition, Equals, bits_of, is_set
-from qdiff.qasm.v3.values import is_small, spells
+from qdiff_adapters.circuit.conditions import Condition, Equals, bits_of, is_set
 
 
 def tidy(circuit: Circuit, frozen: set[int]) -> Circuit:
@@ -36,7 +36,7 @@ def tidy(circuit: Circuit, frozen: set[int]) -> Circuit:
     registers = []
     for register in circuit.bit_registers:
         start, *_ = [numbers[bit] for bit in register.indices]
-        registers.append(replace(register, start=start))
+        registers.append(register._replace(start=start))
     body = _renamed(body, numbers.__getitem__)
     return Circuit(circuit.qubit_registers, tuple(registers), len(numbers), body)
 

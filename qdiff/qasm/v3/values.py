@@ -8,7 +8,9 @@ from itertools import product
 from math import prod, tau
 from typing import Any
 
-from qdiff.ir.conditions import (
+from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
+from qdiff.qasm.limits import MAX_CASES
+from qdiff_adapters.circuit.conditions import (
     FALSE,
     TRUE,
     Condition,
@@ -20,8 +22,6 @@ from qdiff.ir.conditions import (
     assume,
     negate,
 )
-from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
-from qdiff.qasm.limits import MAX_CASES
 
 MACHINE_WIDTH = 64  # of an `int`, `uint` or `angle` whose declaration gives none
 _SMALL_CONDITION = 32  # comparisons

@@ -7,8 +7,6 @@ from functools import partial
 
 from openqasm3 import ast
 
-from qdiff.ir.circuit import Store, While
-from qdiff.ir.conditions import FALSE, TRUE, Condition, is_set, negate
 from qdiff.qasm.errors import QasmUnsupportedError, quoted
 from qdiff.qasm.limits import MAX_NESTING, check_open_loop
 from qdiff.qasm.v3.casts import truth
@@ -17,6 +15,8 @@ from qdiff.qasm.v3.flow import Flow
 from qdiff.qasm.v3.state import Action, State, Variable
 from qdiff.qasm.v3.survey import Survey, names_in
 from qdiff.qasm.v3.values import Cases, Fixed, Unknown, Value, Wires, as_word, boolean, known, word
+from qdiff_adapters.circuit import Store, While
+from qdiff_adapters.circuit.conditions import FALSE, TRUE, Condition, is_set, negate
 
 
 def run_while(flow: Flow, node: ast.WhileLoop) -> None:

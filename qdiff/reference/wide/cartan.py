@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from qdiff.ir.circuit import Gate
 from qdiff.ir.matrices import Amplitudes, unitary
 from qdiff.reference.wide.pairs import IDENTITY, Run, kron
+from qdiff_adapters.circuit import Gate
 
 # In this basis a gate on each qubit is a real rotation, and XX, YY and ZZ are diagonal.
 _MAGIC = np.array([[1, 0, 0, 1j], [0, 1j, 1, 0], [0, 1j, -1, 0], [1, 0, 0, -1j]]) / np.sqrt(2)

@@ -8,9 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from qdiff.ir.circuit import Circuit
 from qdiff.ir.distribution import Distribution, Keys, key_type
-from qdiff.ir.observables import Factors, Observable
 from qdiff.reference.simulator import OutOfReach
 from qdiff.reference.wide.cones import Cone, bits_in
 from qdiff.reference.wide.deferral import deferred
@@ -18,6 +16,7 @@ from qdiff.reference.wide.pairs import Pairs
 from qdiff.reference.wide.parities import Parities
 from qdiff.reference.wide.rotations import RotationForm
 from qdiff.reference.wide.sparse import sparse_state
+from qdiff_adapters.circuit import Circuit, Factors, Observable
 
 T = TypeVar("T")
 

@@ -10,13 +10,13 @@ from random import Random
 
 import numpy as np
 
-from qdiff.ir.observables import Factors
 from qdiff.reference.simulator import OutOfReach
 from qdiff.reference.wide.basis_inputs import by_clusters
 from qdiff.reference.wide.circuits import within_reach
 from qdiff.reference.wide.cones import DENSE_QUBITS, Cone, bits_in
 from qdiff.reference.wide.parities import Parities
 from qdiff.reference.wide.sides import Difference, Judgement, Side, difference_of
+from qdiff_adapters.circuit import Factors
 
 _WITNESS_TRIES = 64
 _MISSES = 12  # cones out of reach, after which the rest are not tried

@@ -11,8 +11,8 @@ import numpy as np
 import stim
 
 from qdiff.ir.matrices import Amplitudes
-from qdiff.ir.observables import Factors
 from qdiff.reference.wide.rotations import Rotation, RotationForm, masks_of
+from qdiff_adapters.circuit import Factors
 
 DENSE_QUBITS = 16
 _MOST_ROTATIONS = 400

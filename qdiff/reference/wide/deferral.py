@@ -5,11 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from qdiff.ir.circuit import Barrier, Circuit, Gate, If, Measure, Operation, Reset, Store, Undo
 from qdiff.ir.compact import split_final_measurements
-from qdiff.ir.conditions import Condition, Equals, Not
 from qdiff.ir.modifiers import Control, controlled, inverses
 from qdiff.reference.simulator import OutOfReach
+from qdiff_adapters.circuit import (
+    Barrier,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    Reset,
+    Store,
+    Undo,
+)
+from qdiff_adapters.circuit.conditions import Condition, Equals, Not
 
 
 class Deferred(NamedTuple):

@@ -11,12 +11,12 @@ from functools import cached_property
 
 import numpy as np
 
-from qdiff.ir.circuit import Gate
-from qdiff.ir.gates import PRIMITIVES
 from qdiff.ir.lowering import GateLowering, TooManyGates
 from qdiff.ir.matrices import Amplitudes, unitary
 from qdiff.reference.simulator import OutOfReach
 from qdiff.reference.wide.cliffords import inverse_tableau
+from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 
 _SWAPPED = [0, 2, 1, 3]

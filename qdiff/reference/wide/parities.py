@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import stim
 
-from qdiff.ir.observables import Factors
 from qdiff.reference.wide.cones import bits_in, string_of
 from qdiff.reference.wide.rotations import RotationForm, masks_of
+from qdiff_adapters.circuit import Factors
 
 
 class Parities:

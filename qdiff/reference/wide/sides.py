@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from qdiff.ir.observables import Factors, Term, spell
+from qdiff.ir.observables import spell
 from qdiff.reference.wide.circuits import WideCircuit
 from qdiff.reference.wide.cones import Start
+from qdiff_adapters.circuit import Factors, Term
 
 
 @dataclass(frozen=True)

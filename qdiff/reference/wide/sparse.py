@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from qdiff.ir.circuit import Gate
 from qdiff.ir.matrices import blocks_of
 from qdiff.reference.simulator import OutOfReach
+from qdiff_adapters.circuit import Gate
 
 _MOST_TERMS = 4096
 _MOST_STEPS = 2_000_000

@@ -7,7 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from qdiff._text import counted
-from qdiff.ir.circuit import (
+from qdiff.qasm.spelling import spell_condition
+from qdiff.report.html import symbols
+from qdiff.report.html.symbols import LARGE, PITCH, SMALL, Shape, Symbol
+from qdiff.report.wording import one_line
+from qdiff_adapters.circuit import (
     Barrier,
     Channel,
     Circuit,
@@ -26,11 +30,7 @@ from qdiff.ir.circuit import (
     qubits_of,
     walk,
 )
-from qdiff.ir.conditions import Condition
-from qdiff.qasm.spelling import spell_condition
-from qdiff.report.html import symbols
-from qdiff.report.html.symbols import LARGE, PITCH, SMALL, Shape, Symbol
-from qdiff.report.wording import one_line
+from qdiff_adapters.circuit.conditions import Condition
 
 _MOST_OPERATIONS = 200
 _MOST_WIRES = 32

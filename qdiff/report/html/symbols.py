@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from qdiff.ir.circuit import CTRL, Gate
-from qdiff.ir.gates import GATES
 from qdiff.ir.modifiers import split_controls
 from qdiff.qasm.spelling import spell_angle
 from qdiff.report.wording import one_line
+from qdiff_adapters.circuit import CTRL, Gate
+from qdiff_adapters.circuit.gates import GATES
 
 PITCH = 48  # from one wire to the next
 # Of a character in the two sizes of the diagram's monospace font.

@@ -7,10 +7,10 @@ import pytest
 from qdiff import qasm
 from qdiff.checks import Case
 from qdiff.generate.library import library_circuit, operation
-from qdiff.ir.circuit import Circuit, Gate
 from qdiff.ir.library import KINDS, misfit, operation_of
 from qdiff.ir.lowering import lower
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import Circuit, Gate
 from qdiff_adapters.protocol import Accepts
 from tests.running import ROOT
 

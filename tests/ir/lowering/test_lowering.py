@@ -3,12 +3,12 @@ import random
 import numpy as np
 import pytest
 
-from qdiff.ir.circuit import CTRL, Barrier, Circuit, Gate, If, Modifier, Reset, Store, walk
 from qdiff.ir.distribution import side_by_side
-from qdiff.ir.gates import GATES, PRIMITIVES
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.ir.matrices import state_distance, unitary
 from qdiff.reference import simulate
+from qdiff_adapters.circuit import CTRL, Barrier, Circuit, Gate, If, Modifier, Reset, Store, walk
+from qdiff_adapters.circuit.gates import GATES, PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 from tests.circuits import random_circuit
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.stats import unitary_group
 
-from qdiff.ir.circuit import Definition, Gate
 from qdiff.ir.lowering.shannon import decompose
 from qdiff.ir.matrices import bare_matrix
+from qdiff_adapters.circuit import Definition, Gate
 
 
 def matrices(width):

@@ -4,9 +4,9 @@ from math import pi
 
 import pytest
 
-from qdiff.ir.circuit import Barrier, Gate, If, Measure, Register, Reset
-from qdiff.ir.conditions import Equals
 from qdiff.qasm import QasmError, QasmUnsupportedError, read_text
+from qdiff_adapters.circuit import Barrier, Gate, If, Measure, Register, Reset
+from qdiff_adapters.circuit.conditions import Equals
 from tests.qasm.support import assert_refused_at_mark, outcomes, read2
 
 

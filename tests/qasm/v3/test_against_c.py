@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import pytest
 
-from qdiff.ir.circuit import If, Measure, Store
-from qdiff.ir.conditions import TRUE, assume
 from qdiff.qasm import QasmError
 from qdiff.qasm.v3 import integers
+from qdiff_adapters.circuit import If, Measure, Store
+from qdiff_adapters.circuit.conditions import TRUE, assume
 from tests.qasm.support import read3
 
 COMPILER = shutil.which("gcc") or shutil.which("clang")

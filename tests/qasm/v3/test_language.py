@@ -3,9 +3,9 @@ from math import pi
 import numpy as np
 import pytest
 
-from qdiff.ir.circuit import Barrier, Gate, If, Measure, While
-from qdiff.ir.conditions import Equals
 from qdiff.qasm import read_text
+from qdiff_adapters.circuit import Barrier, Gate, If, Measure, While
+from qdiff_adapters.circuit.conditions import Equals
 from tests.qasm.support import matrix, outcomes, read3
 
 

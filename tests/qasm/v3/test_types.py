@@ -4,8 +4,8 @@ from math import pi
 
 import pytest
 
-from qdiff.ir.circuit import Gate, If, While, walk
 from qdiff.qasm import Dialect
+from qdiff_adapters.circuit import Gate, If, While, walk
 from tests.qasm.support import assert_refused_at_mark, outcomes, read3, refusal
 
 ANGLES = "angle[4] a = 7 * (pi / 8); angle[4] b = pi / 8; angle[4] c = 5 * (pi / 4); uint[4] n = 2;"

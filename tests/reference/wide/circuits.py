@@ -3,7 +3,7 @@
 import itertools
 from random import Random
 
-from qdiff.ir.circuit import Circuit, Gate, Measure, Reset
+from qdiff_adapters.circuit import Circuit, Gate, Measure, Reset
 
 
 def ghz(width):

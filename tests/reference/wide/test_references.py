@@ -9,11 +9,7 @@ import pytest
 
 from qdiff.generate.wide import clifford
 from qdiff.inputs.states import State
-from qdiff.ir.circuit import Circuit, Gate, If, Measure, Reset, Store
-from qdiff.ir.conditions import Equals, Logic, Not, is_set
-from qdiff.ir.gates import GATES
 from qdiff.ir.matrices import unitary
-from qdiff.ir.observables import Term
 from qdiff.reference import expectation_values, simulate
 from qdiff.reference.wide import comparison
 from qdiff.reference.wide.basis_inputs import by_clusters
@@ -22,6 +18,9 @@ from qdiff.reference.wide.cones import Cone
 from qdiff.reference.wide.sides import Side
 from qdiff.reference.wide.sparse import sparse_state
 from qdiff.stats import total_variation
+from qdiff_adapters.circuit import Circuit, Gate, If, Measure, Reset, Store, Term
+from qdiff_adapters.circuit.conditions import Equals, Logic, Not, is_set
+from qdiff_adapters.circuit.gates import GATES
 from tests.reference.wide.circuits import adder
 
 WIDTH = 5

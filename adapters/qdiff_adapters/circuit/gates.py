@@ -1,4 +1,4 @@
-"""The one gate table.
+"""This module holds the one gate table.
 
 Every entry is exact, global phase included, because a control makes that phase visible. The
 phases are those of Qiskit's standard gates. A matrix's first qubit is its most significant.
@@ -11,12 +11,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import cos, pi, sin, sqrt
 
-from qdiff.ir.circuit import CTRL, INV, Gate
+from qdiff_adapters.circuit.operations import CTRL, INV, Gate
 
 Rows = Sequence[Sequence[complex]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class GateKind:
     """A gate is given by its matrix, by its expansion into simpler gates, or by both.
 
@@ -36,16 +36,12 @@ def _phase(angle: float) -> complex:
     return cmath.exp(1j * angle)
 
 
-def _gate(name: str, *qubits: int) -> Gate:
+def gate(name: str, *qubits: int) -> Gate:
     return Gate(name, qubits)
 
 
-def _turn(name: str, angle: float, qubit: int = 0) -> Gate:
-    return Gate(name, (qubit,), (angle,))
-
-
-def _gphase(angle: float) -> Gate:
-    return Gate("gphase", (), (angle,))
+def turn(name: str, angle: float, *qubits: int) -> Gate:
+    return Gate(name, qubits, (angle,))
 
 
 def _u_matrix(theta: float, phi: float, lam: float) -> Rows:
@@ -54,11 +50,11 @@ def _u_matrix(theta: float, phi: float, lam: float) -> Rows:
 
 
 def _u_expansion(theta: float, phi: float, lam: float) -> list[Gate]:
-    return [_turn("p", lam), _turn("ry", theta), _turn("p", phi)]
+    return [turn("p", lam, 0), turn("ry", theta, 0), turn("p", phi, 0)]
 
 
 def _phase_gate(angle: float, entry: complex) -> GateKind:
-    return GateKind(1, 0, lambda: [[1, 0], [0, entry]], lambda: [_turn("p", angle)])
+    return GateKind(1, 0, lambda: [[1, 0], [0, entry]], lambda: [turn("p", angle, 0)])
 
 
 def _alias(name: str, num_params: int) -> GateKind:
@@ -79,28 +75,28 @@ def _controlled(name: str, controls: int = 1, num_params: int = 0, targets: int 
 
 
 def _rzz(theta: float) -> list[Gate]:
-    return [_gate("cx", 0, 1), _turn("rz", theta, 1), _gate("cx", 0, 1)]
+    return [gate("cx", 0, 1), turn("rz", theta, 1), gate("cx", 0, 1)]
 
 
 def _rxx(theta: float) -> list[Gate]:
-    return [_gate("cx", 0, 1), _turn("rx", theta, 0), _gate("cx", 0, 1)]
+    return [gate("cx", 0, 1), turn("rx", theta, 0), gate("cx", 0, 1)]
 
 
 def _cu(theta: float, phi: float, lam: float, gamma: float) -> list[Gate]:
-    return [_turn("p", gamma), Gate("u", (0, 1), (theta, phi, lam), (CTRL,))]
+    return [turn("p", gamma, 0), Gate("u", (0, 1), (theta, phi, lam), (CTRL,))]
 
 
 def _rccx() -> list[Gate]:
-    """Z on the target where the controls read 10, and Y where they read 11."""
-    return [_gate("cz", 0, 2), _gate("ccx", 0, 1, 2), Gate("cp", (0, 1), (pi / 2,))]
+    """These gates apply Z to the target if the controls read 10, and Y if they read 11."""
+    return [gate("cz", 0, 2), gate("ccx", 0, 1, 2), Gate("cp", (0, 1), (pi / 2,))]
 
 
 def _rc3x() -> list[Gate]:
-    """iZ on the target where the controls read 110, and iY where they read 111."""
+    """These gates apply iZ to the target if the controls read 110, and iY if they read 111."""
     return [
         Gate("cp", (0, 1), (pi / 2,)),
         Gate("z", (0, 1, 3), (), (CTRL, CTRL)),
-        _gate("c3x", 0, 1, 2, 3),
+        gate("c3x", 0, 1, 2, 3),
         Gate("s", (0, 1, 2), (), (CTRL, CTRL)),
     ]
 
@@ -111,7 +107,9 @@ GATES: dict[str, GateKind] = {
     "gphase": GateKind(0, 1, lambda angle: [[_phase(angle)]]),
     "id": GateKind(1, 0, lambda: [[1, 0], [0, 1]], list),
     "x": GateKind(1, 0, lambda: [[0, 1], [1, 0]]),
-    "y": GateKind(1, 0, lambda: [[0, -1j], [1j, 0]], lambda: [_turn("ry", pi), _gphase(pi / 2)]),
+    "y": GateKind(
+        1, 0, lambda: [[0, -1j], [1j, 0]], lambda: [turn("ry", pi, 0), turn("gphase", pi / 2)]
+    ),
     "z": _phase_gate(pi, -1),
     "h": GateKind(1, 0, lambda: [[_HALF, _HALF], [_HALF, -_HALF]]),
     "s": _phase_gate(pi / 2, 1j),
@@ -122,7 +120,7 @@ GATES: dict[str, GateKind] = {
         1,
         0,
         lambda: [[0.5 + 0.5j, 0.5 - 0.5j], [0.5 - 0.5j, 0.5 + 0.5j]],
-        lambda: [_turn("rx", pi / 2), _gphase(pi / 4)],
+        lambda: [turn("rx", pi / 2, 0), turn("gphase", pi / 4)],
     ),
     "sxdg": _inverse("sx"),
     "rx": GateKind(
@@ -151,7 +149,7 @@ GATES: dict[str, GateKind] = {
         2,
         0,
         lambda: [[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]],
-        lambda: [_gate("cx", 0, 1), _gate("cx", 1, 0), _gate("cx", 0, 1)],
+        lambda: [gate("cx", 0, 1), gate("cx", 1, 0), gate("cx", 0, 1)],
     ),
     "rxx": GateKind(2, 1, expansion=_rxx),
     "rzz": GateKind(2, 1, expansion=_rzz),

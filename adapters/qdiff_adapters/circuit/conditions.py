@@ -1,32 +1,44 @@
-"""Boolean functions of classical bits: all that a circuit can compute while it runs."""
+"""A condition is a Boolean function of bits, which is all that a running circuit can compute."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Union
+
+SLOTS = {"slots": True} if sys.version_info >= (3, 10) else {}  # for `dataclass`
 
 
-@dataclass(frozen=True, slots=True)
-class Equals:
-    """`bits`, least significant first, spell `value`. Never true if the value is too wide."""
+class Node:
+    """A node is a condition or an operation. Adapters may unpack it: `qubit, bit = measure`."""
+
+    __slots__ = ()
+
+    def __iter__(self: Any) -> Iterator[Any]:
+        return iter([getattr(self, each.name) for each in fields(self) if each.compare])
+
+
+@dataclass(frozen=True, **SLOTS)
+class Equals(Node):
+    """This holds if `bits`, least significant first, spell `value`, which may be too wide."""
 
     bits: tuple[int, ...]
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Not:
+@dataclass(frozen=True, **SLOTS)
+class Not(Node):
     operand: Condition
 
 
-@dataclass(frozen=True, slots=True)
-class Logic:
+@dataclass(frozen=True, **SLOTS)
+class Logic(Node):
     operator: Literal["and", "or", "xor"]
     operands: tuple[Condition, ...]
 
 
-Condition = Equals | Not | Logic
+Condition = Union[Equals, Not, Logic]
 
 TRUE = Equals((), 0)
 FALSE = Equals((), 1)
@@ -37,14 +49,12 @@ def is_set(bit: int) -> Condition:
 
 
 def negate(condition: Condition) -> Condition:
-    match condition:
-        case Equals((), value):
-            return TRUE if value else FALSE
-        case Equals((bit,), 0 | 1 as value):
-            return Equals((bit,), 1 - value)
-        case Not(operand):
-            return operand
-    return Not(condition)
+    if isinstance(condition, Equals):
+        if not condition.bits:
+            return TRUE if condition.value else FALSE
+        if len(condition.bits) == 1 and condition.value in (0, 1):
+            return Equals(condition.bits, 1 - condition.value)
+    return condition.operand if isinstance(condition, Not) else Not(condition)
 
 
 def all_of(*conditions: Condition) -> Condition:
@@ -79,29 +89,25 @@ def _join(
 
 
 def bits_of(condition: Condition) -> frozenset[int]:
-    match condition:
-        case Equals(bits):
-            return frozenset(bits)
-        case Not(operand):
-            return bits_of(operand)
-        case Logic(_, operands):
-            return frozenset().union(*map(bits_of, operands))
+    if isinstance(condition, Equals):
+        return frozenset(condition.bits)
+    if isinstance(condition, Not):
+        return bits_of(condition.operand)
+    return frozenset().union(*map(bits_of, condition.operands))
 
 
 def map_comparisons(condition: Condition, change: Callable[[Equals], Condition]) -> Condition:
-    """Replace each comparison, and fold the constants that this leaves."""
-    match condition:
-        case Equals():
-            return change(condition)
-        case Not(operand):
-            return negate(map_comparisons(operand, change))
-        case Logic(operator, operands):
-            join = {"and": all_of, "or": any_of, "xor": parity_of}[operator]
-            return join(*(map_comparisons(operand, change) for operand in operands))
+    """Replaces each comparison, and folds the constants that this leaves."""
+    if isinstance(condition, Equals):
+        return change(condition)
+    if isinstance(condition, Not):
+        return negate(map_comparisons(condition.operand, change))
+    join = {"and": all_of, "or": any_of, "xor": parity_of}[condition.operator]
+    return join(*(map_comparisons(operand, change) for operand in condition.operands))
 
 
 def assume(condition: Condition, known: Mapping[int, int]) -> Condition:
-    """What is left of `condition` once some bits are known; TRUE or FALSE if all of them are."""
+    """Returns what is left of `condition` once some bits are known: TRUE or FALSE if all are."""
 
     def narrow(comparison: Equals) -> Condition:
         wanted: dict[int, int] = {}
