@@ -1,1 +1,1 @@
-"""The immutable circuit that every other part of qdiff works on."""
+"""This package holds what the host does with circuits. `qdiff_adapters.circuit` defines them."""

@@ -1,4 +1,4 @@
-"""Which angles count as simpler than others."""
+"""This module says which angles count as simpler than others."""
 
 from math import pi
 

@@ -1,4 +1,4 @@
-"""From a circuit as it was written to the one that is run."""
+"""This module turns a circuit as it was written into the one that is run."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _KEPT_WIDTH = 8
 
 
 def prepare(circuit: Circuit, every_readout: bool = False) -> Circuit:
-    """Give a circuit with no measurement one on every qubit, and drop the idle qubits.
+    """Gives a circuit with no measurement one on every qubit, and drops the idle qubits.
 
     With `every_readout`, a qubit that is measured does not count as idle.
     """
@@ -63,7 +63,7 @@ def with_measurements(circuit: Circuit, every_readout: bool = False) -> Circuit:
 
 
 def active_qubits(circuit: Circuit) -> set[int]:
-    """The qubits that a gate touches. The others stay in |0> whatever is done to them."""
+    """Returns the qubits that a gate touches. The others stay in |0> whatever is done to them."""
     return {q for op in walk(circuit.body) if isinstance(op, Gate) for q in op.qubits}
 
 
@@ -101,7 +101,7 @@ def drop_idle_qubits(circuit: Circuit, every_readout: bool = False) -> Circuit:
 
 
 def read_by(operation: Operation) -> frozenset[int]:
-    """The bits of its own condition, if it has one."""
+    """Returns the bits of an operation's own condition, if it has one."""
     if isinstance(operation, If | While):
         return bits_of(operation.condition)
     return bits_of(operation.value) if isinstance(operation, Store) else frozenset()
@@ -118,7 +118,7 @@ def used_bits(body: Sequence[Operation]) -> set[int]:
 def renumber(
     body: Iterable[Operation], qubits: Mapping[int, int], bits: Mapping[int, int] | None = None
 ) -> Body:
-    """Move operations to other qubits and bits. One that is not in its mapping stays."""
+    """Moves operations to other qubits and bits. One that is not in its mapping stays."""
     bit_places = bits or {}
     place: Callable[[int, int], int] = qubits.get
 
@@ -152,7 +152,7 @@ def with_comparisons(op: Operation, change: Callable[[Equals], Condition]) -> Op
 
 
 def split_final_measurements(circuit: Circuit) -> tuple[Body, list[Measure]]:
-    """The body without the measurements that nothing later depends on, and those, in order."""
+    """Returns the body without the measurements that nothing later depends on, and then those."""
     busy_qubits: set[int] = set()
     busy_bits: set[int] = set()
     rest: list[Operation] = []
@@ -177,6 +177,6 @@ def split_final_measurements(circuit: Circuit) -> tuple[Body, list[Measure]]:
 
 
 def is_static(circuit: Circuit) -> bool:
-    """Whether the circuit is one unitary followed by measurements."""
+    """Says whether the circuit is one unitary followed by measurements."""
     rest, _ = split_final_measurements(circuit)
     return all(isinstance(operation, Gate | Barrier | Undo) for operation in rest)

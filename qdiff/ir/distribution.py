@@ -1,4 +1,4 @@
-"""Probabilities or counts over a circuit's outcomes."""
+"""This module holds probabilities or counts over a circuit's outcomes."""
 
 from __future__ import annotations
 
@@ -19,15 +19,16 @@ IMPOSSIBLE = 1e-9
 
 
 def key_type(width: int) -> type:
-    """Machine integers while they are wide enough, and Python's beyond."""
+    """Returns the type of keys: machine integers while they suffice, and Python's beyond."""
     return np.int64 if width < 63 else object
 
 
 @dataclass(frozen=True, eq=False)
 class Distribution:
-    """`keys` are distinct and ascending; an outcome that is left out has weight 0.
+    """A distribution gives each outcome a weight, which is 0 for one that is left out.
 
-    Bit i of a key is the circuit's i-th output bit. The keys' dtype is `key_type(width)`.
+    `keys` are distinct and ascending, and bit i of a key is the circuit's i-th output bit. Their
+    dtype is `key_type(width)`.
     """
 
     width: int
@@ -36,7 +37,7 @@ class Distribution:
 
     @classmethod
     def collect(cls, width: int, keys: Keys, weights: Weights) -> Distribution:
-        """Add up the weights of equal keys."""
+        """Adds up the weights of equal keys."""
         keys = keys.astype(key_type(width), copy=False)
         if (keys[1:] > keys[:-1]).all():
             return cls(width, keys, weights)
@@ -59,7 +60,7 @@ class Distribution:
         return np.where(self.keys[places] == keys, self.weights[places], 0.0)
 
     def select(self, places: Sequence[int | None]) -> Distribution:
-        """The distribution whose bit i is this one's bit `places[i]`, or 0 for None."""
+        """Returns the distribution whose bit i is this one's bit `places[i]`, or 0 for None."""
         return Distribution.collect(len(places), gather_bits(self.keys, places), self.weights)
 
     def likeliest(self, count: int) -> list[tuple[int, float]]:
@@ -69,7 +70,7 @@ class Distribution:
 
 
 def side_by_side(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:
-    """The weights of each over the outcomes of either, ascending, merged without a sort."""
+    """Returns the weights of each over the outcomes of either, ascending, merged without a sort."""
     if a.width != b.width:
         raise ValueError(f"cannot compare outcomes of {a.width} bits with outcomes of {b.width}")
     if len(a.keys) > len(b.keys):
@@ -87,7 +88,7 @@ def side_by_side(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:
 
 
 def gather_bits(keys: Keys, places: Sequence[int | None]) -> Keys:
-    """New keys, whose bit i is bit `places[i]` of the old, or 0 for None."""
+    """Returns new keys, whose bit i is bit `places[i]` of the old, or 0 for None."""
     wanted = key_type(len(places))
     gathered: Keys = np.zeros(len(keys), dtype=wanted)
     for target, source in enumerate(places):
@@ -97,7 +98,7 @@ def gather_bits(keys: Keys, places: Sequence[int | None]) -> Keys:
 
 
 def label(circuit: Circuit, key: int) -> str:
-    """An outcome as Qiskit prints it: bit 0 rightmost, and a space between registers."""
+    """Returns an outcome as Qiskit prints it: bit 0 rightmost, and registers apart."""
     parts = []
     for register in circuit.bit_registers:
         parts.append(format(key & (1 << register.size) - 1, f"0{register.size}b"))

@@ -1,4 +1,4 @@
-"""What gates mean, as matrices. A matrix's first qubit is its most significant."""
+"""This module gives the matrices of gates. A matrix's first qubit is its most significant."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _ALWAYS_MULTIPLIED_OUT = 3  # qubits; a wider user gate is cheaper applied gate 
 
 
 class Block(NamedTuple):
-    """A small matrix on `targets`, applied where every control holds its value."""
+    """A block is a small matrix on `targets`, applied where every control holds its value."""
 
     matrix: Amplitudes
     targets: tuple[int, ...]
@@ -55,7 +55,7 @@ def _has_own_matrix(bare: Gate) -> bool:
 
 
 def bare_matrix(bare: Gate) -> Amplitudes:
-    """The matrix of a gate that has no control modifiers, on its own qubits. Read-only."""
+    """Returns the read-only matrix of a gate that has no control modifiers, on its own qubits."""
     qubits = tuple(range(len(bare.qubits)))
     return _cached_matrix(Gate(bare.name, qubits, bare.params, bare.modifiers, bare.definition))
 
@@ -88,7 +88,7 @@ def _modified(matrix: Amplitudes, modifier: Modifier) -> Amplitudes:
 
 
 def apply_block(states: Amplitudes, block: Block) -> None:
-    """In place. Axis 0 of `states` numbers the states, and axis q + 1 is qubit q."""
+    """Applies a block in place. Axis 0 numbers the states, and axis q + 1 is qubit q."""
     matrix, targets, controls = block
     if controls:
         index = [slice(None)] * states.ndim
@@ -116,7 +116,7 @@ def unitary(operations: Iterable[Gate | Barrier], num_qubits: int) -> Amplitudes
 
 
 def has_disputed_root(gate: Gate) -> bool:
-    """Whether SDKs may fairly read a fractional power in `gate` otherwise than we do.
+    """Says whether SDKs may fairly read a fractional power in `gate` otherwise than we do.
 
     We take the principal root of the matrix. An SDK may scale the angles instead, which is the
     same only while they stay clear of the branch cut at an eigenvalue of -1.
@@ -131,7 +131,7 @@ def has_disputed_root(gate: Gate) -> bool:
 
 
 def state_distance(first: Amplitudes, second: Amplitudes) -> float:
-    """In norm, at the best global phase. 1 - fidelity would lose half the digits."""
+    """Returns the distance in norm at the best global phase. Fidelity loses half the digits."""
     overlap = np.vdot(second, first)
     phase = overlap / abs(overlap) if abs(overlap) > 0 else 1.0
     return float(np.linalg.norm(first - phase * second))

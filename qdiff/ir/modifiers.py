@@ -1,4 +1,4 @@
-"""Taking a modified gate apart, and putting one together."""
+"""This module takes modified gates apart, and puts them together."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ Control = tuple[int, int]  # a qubit, and the value at which it lets the gate ac
 
 
 def split_controls(gate: Gate) -> tuple[tuple[Control, ...], Gate]:
-    """A gate's controls, and the gate without them. Controls commute with `inv` and `pow`."""
+    """Returns a gate's controls, which commute with `inv` and `pow`, and the gate without them."""
     if not gate.modifiers:
         return (), gate
     values = [int(modifier.kind == "ctrl") for modifier in gate.modifiers if modifier.is_control]
@@ -27,7 +27,7 @@ def controlled(gate: Gate, controls: Sequence[Control]) -> Gate:
 
 
 def whole_exponent(powers: Iterable[Modifier]) -> int | None:
-    """The one exponent that `inv` and `pow` modifiers come to, or None if one is a root."""
+    """Returns the one exponent that `inv` and `pow` modifiers come to, or None for a root."""
     exponent = 1
     for modifier in powers:
         if modifier.is_root:
@@ -42,12 +42,12 @@ def inverse(gate: Gate) -> Gate:
 
 
 def inverses(undo: Undo) -> tuple[Gate, ...]:
-    """What `undo` means, in plain gates."""
+    """Returns what `undo` means, in plain gates."""
     return tuple(map(inverse, reversed(undo.body)))
 
 
 def body_of(bare: Gate, inverted: bool = False) -> list[Gate | Barrier]:
-    """A gate's definition or expansion, on the gate's own qubits. Its modifiers are ignored."""
+    """Returns a gate's definition or expansion on its own qubits, and ignores its modifiers."""
     body: Sequence[Gate | Barrier]
     if bare.definition:
         body = bare.definition.body

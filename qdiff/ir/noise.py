@@ -1,4 +1,4 @@
-"""The one noise model. docs/noise.md defines each channel, and says what each SDK calls it."""
+"""This module holds the one noise model. docs/noise.md defines each channel."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Noise:
 
 
 def with_noise(circuit: Circuit) -> Circuit:
-    """A `Channel` on each qubit of each gate as it is written, after that gate."""
+    """Puts a `Channel` on each qubit of each gate as it is written, after that gate."""
 
     def followed(op: Operation) -> Body:
         noisy = op.qubits if isinstance(op, Gate) else ()

@@ -1,4 +1,4 @@
-"""Observables, as weighted sums of Pauli strings, and their text: `Z0 - 0.5 X0 X1`."""
+"""This module reads and writes observables, which are sums such as `Z0 - 0.5 X0 X1`."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class ObservableError(ValueError):
 
 
 class Summand(NamedTuple):
-    """A term as it was given."""
+    """A summand is a term as it was given."""
 
     weight: complex
     factors: Factors
@@ -37,7 +37,7 @@ class Summand(NamedTuple):
 
 
 def parse(text: str, num_qubits: int | None = None) -> Observable:
-    """A term may go on over lines. Brackets, `*` and comments after `#` are passed over."""
+    """Reads an observable, passing over line ends, brackets, `*` and comments after `#`."""
     return collected(_summands(text), num_qubits)
 
 
@@ -69,7 +69,7 @@ def _summands(text: str) -> Iterator[Summand]:
 
 
 def collected(summands: Iterable[Summand], num_qubits: int | None = None) -> Observable:
-    """Like terms stay apart, since an SDK has to add them up. Raises ObservableError."""
+    """Returns the sum, or raises ObservableError. Like terms stay apart, for the SDK to add up."""
     terms: list[Term] = []
     imaginary: dict[Factors, tuple[float, int]] = {}
     for weight, given, offset in summands:
@@ -101,7 +101,7 @@ def spell(observable: Observable) -> str:
 
 
 def label(observable: Observable, number: int) -> str:
-    """Its text if that is short, and else its number, counted from 1."""
+    """Returns an observable's text if that is short, and else its number, counted from 1."""
     text = spell(observable[:9])
     return f"<{text}>" if len(text) <= 40 and not observable[9:] else f"<observable {number + 1}>"
 
@@ -111,7 +111,7 @@ def support(observables: Iterable[Observable]) -> list[int]:
 
 
 def norm(observable: Observable) -> float:
-    """No eigenvalue is larger."""
+    """Returns a bound on the size of the observable's eigenvalues."""
     return sum(abs(term.weight) for term in observable)
 
 
@@ -123,7 +123,7 @@ def renumbered(observable: Observable, places: Mapping[int, int]) -> Observable:
 
 
 def projector(bits: Mapping[int, int]) -> Observable:
-    """Onto these values of these qubits."""
+    """Returns the projector onto these values of these qubits."""
     terms = [Term(0.5 ** len(bits), ())]
     for qubit, bit in sorted(bits.items()):
         terms += [Term(-w if bit else w, (*factors, (qubit, "Z"))) for w, factors in terms]

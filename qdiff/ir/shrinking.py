@@ -1,4 +1,4 @@
-"""Simpler forms of a circuit. Each pass is a function that offers them, the boldest first."""
+"""Each pass in this module offers simpler forms of a circuit, the boldest first."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ _EXPONENTS = [2.0, 0.5, -1.0]
 
 
 def spans(length: int) -> Iterator[tuple[int, int]]:
-    """The whole, then halves, quarters and so on down to single items; later ones first."""
+    """Yields the whole, then halves, quarters and so on down to single items, later ones first."""
     size = length
     while size:
         for end in range(length, 0, -size):
@@ -94,7 +94,7 @@ def delete_operations(body: Body) -> Iterator[Body]:
 
 @_in_each_body
 def delete_pairs(body: Body) -> Iterator[Body]:
-    """Gates that undo each other can only go together."""
+    """Deletes two operations at once, since gates that undo each other can only go together."""
     for first, second in itertools.combinations(range(len(body)) if len(body) <= 12 else (), 2):
         yield body[:first] + body[first + 1 : second] + body[second + 1 :]
 
@@ -121,7 +121,7 @@ def unwrap(op: Operation) -> Iterator[Body]:
 
 @_for_each_operation
 def simplify_library_operations(op: Operation) -> Iterator[Body]:
-    """First its plain lowering, which shows whether the SDK's class matters; then its payload."""
+    """Offers the plain lowering, which shows if the SDK's class matters, then simpler payloads."""
     if not (isinstance(op, Gate) and op.definition and op.library):
         return
     yield (replace(op, definition=replace(op.definition, library=None)),)
@@ -225,7 +225,7 @@ def _before(value: float, ranking: list[float]) -> list[float]:
 
 
 def drop_unused(circuit: Circuit) -> Iterator[Circuit]:
-    """Also joins the registers into one, and makes every bit an output."""
+    """Drops unused qubits and bits. It also joins the registers, and makes every bit an output."""
     used = sorted({*qubits_in(circuit.body), *observables.support(circuit.observables)})
     qubits = {qubit: place for place, qubit in enumerate(used)}
     bits = {bit: place for place, bit in enumerate(sorted(used_bits(circuit.body)))}

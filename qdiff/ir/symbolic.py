@@ -1,4 +1,4 @@
-"""Angles that remember how they depend on a circuit's inputs."""
+"""This module defines angles that remember how they depend on a circuit's inputs."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _method(symbol: str, reflected: bool = False) -> Any:
 
 
 class Symbolic(float):
-    """A float, with its expression and its derivative by each input.
+    """A symbolic angle is a float with its expression and its derivative by each input.
 
     It never equals a plain number, so no cache takes it for one and no zero angle is dropped.
     """
@@ -64,7 +64,7 @@ class Symbolic(float):
     def linear(
         cls, value: float, slopes: Mapping[str, float], inputs: Mapping[str, float]
     ) -> Symbolic:
-        """The simplest expression that has this value and these derivatives."""
+        """Returns the simplest expression that has this value and these derivatives."""
         used = {name: inputs[name] for name in slopes}
         leaves = [(slopes[name], ("input", name, at)) for name, at in used.items()]
         parts = [leaf if slope == 1 else ("*", slope, leaf) for slope, leaf in leaves]
@@ -119,7 +119,7 @@ def _made(
 
 
 def _derived(name: str, value: float, *operands: tuple[float, Callable[[], float]]) -> Symbolic:
-    """Each operand comes with the derivative by it."""
+    """Returns the result of an operation, given each operand and the derivative by it."""
     inputs: dict[str, float] = {}
     slopes: dict[str, float] = {}
     nodes = 1
@@ -160,7 +160,7 @@ def applied(name: str, operand: float) -> float:
 
 
 def simpler_symbols(angle: Symbolic) -> Iterator[float]:
-    """Its value, each input's part in it, and each input alone."""
+    """Yields the angle's value, each input's part in it, and each input alone."""
     yield float(angle)
     for name, value in angle.inputs.items():
         if angle.nodes > 1:
@@ -170,7 +170,7 @@ def simpler_symbols(angle: Symbolic) -> Iterator[float]:
 
 
 def spell(expression: Expression, names: Mapping[str, str], is_operand: bool = False) -> str:
-    """In OpenQASM 3."""
+    """Returns the expression as OpenQASM 3 text."""
     if not isinstance(expression, tuple):
         return f"({expression!r})" if is_operand and expression < 0 else repr(expression)
     kind, *operands = expression

@@ -1,4 +1,4 @@
-"""Circuits whose angles depend on inputs. Such an angle stands in a gate of the table alone."""
+"""This module handles angles that depend on inputs, which only gates of the table may hold."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def inputs_of(circuit: Circuit) -> dict[str, float]:
 
 
 def plain(circuit: Circuit) -> Circuit:
-    """With numbers for angles, and with no observable."""
+    """Returns the circuit with numbers for angles, and with no observable."""
 
     def bound(op: Operation) -> Sequence[Operation]:
         if isinstance(op, Gate) and is_trainable(op):
@@ -41,7 +41,7 @@ def plain(circuit: Circuit) -> Circuit:
 
 
 def exposed(circuit: Circuit) -> Circuit:
-    """Spells out the users' gates that hold a symbol. Raises NotDifferentiable."""
+    """Spells out the users' gates that hold a symbol, or raises NotDifferentiable."""
 
     @cache
     def holds_symbol(definition: Definition) -> bool:
@@ -83,9 +83,10 @@ def linearised(
     moved: Mapping[str, tuple[Circuit, Circuit]],
     step: float,
 ) -> Circuit | None:
-    """`moved` has the circuit with each input a step lower, and a step higher.
+    """Returns the circuit with angles that are linear in its inputs, by finite differences.
 
-    None if more than angles of the table's gates has moved.
+    `moved` has the circuit with each input a step lower, and a step higher. The result is None if
+    more than angles of the table's gates has moved.
     """
     slopes: dict[tuple[int, int], dict[str, float]] = {}
     for name, (lower, higher) in moved.items():

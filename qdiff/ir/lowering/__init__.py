@@ -1,4 +1,4 @@
-"""Rewrites a circuit into what an adapter accepts. This is the only place that does."""
+"""This package, and no other, rewrites a circuit into what an adapter accepts."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ __all__ = ["GateLowering", "Lowered", "TooManyGates", "lower", "lower_noisy"]
 
 @dataclass(frozen=True)
 class Lowered:
-    """The circuit may have one more qubit and more scratch bits. Its global phase may differ."""
+    """A lowered circuit may have one more qubit, more scratch bits and another global phase."""
 
     circuit: Circuit
     features: tuple[str, ...]  # what the SDK never saw
@@ -34,7 +34,7 @@ def lower(circuit: Circuit, accepts: Accepts) -> Lowered:
 
 
 def lower_noisy(circuit: Circuit, accepts: Accepts) -> Lowered:
-    """How a circuit reaches an adapter under noise: each `id` marks the noise, and only that."""
+    """Lowers a circuit under noise. Each `id` in the result marks the noise, and nothing else."""
 
     def marked(op: Operation) -> Body:
         if all(isinstance(e, If) or (isinstance(e, Gate) and e.name == "id") for e in walk([op])):

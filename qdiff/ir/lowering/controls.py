@@ -1,4 +1,4 @@
-"""Controlled primitives in terms of gates with fewer controls, exactly and with no ancilla."""
+"""This module writes controlled primitives with fewer controls, exactly and with no ancilla."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from qdiff_adapters.circuit import CTRL, Gate
 
 
 def controlled_primitive(bare: Gate, controls: Sequence[int]) -> list[Gate]:
-    """One step of the rewriting: the result may hold simpler controlled gates."""
+    """Takes one step of the rewriting, so the result may hold simpler controlled gates."""
     if bare.name == "gphase":
         return [_under(controls[:-1], "p", controls[-1], *bare.params)]
     (target,) = bare.qubits
@@ -35,7 +35,7 @@ def _under(controls: Sequence[int], name: str, target: int, *params: float) -> G
 
 
 def _rotation(name: str, angle: float, controls: Sequence[int], target: int) -> list[Gate]:
-    """X reverses a turn about Y or Z, so the parts add up only when all the flips happen."""
+    """Controls a turn about Y or Z. X reverses it, so its parts add up only if all flip."""
     halves = [controls[: (len(controls) + 1) // 2], controls[(len(controls) + 1) // 2 :]]
     first, second = halves if halves[1] else (controls, controls)
     share = angle / 4 if halves[1] else angle / 2
@@ -49,7 +49,7 @@ def _rotation(name: str, angle: float, controls: Sequence[int], target: int) -> 
 
 
 def _flip(controls: Sequence[int], target: int, borrowed: Sequence[int]) -> list[Gate]:
-    """Many controls as a ladder of Toffolis over qubits that are handed back as they were.
+    """Writes many controls as a ladder of Toffolis over qubits that are handed back as they were.
 
     Lemma 7.2 of Barenco et al., Elementary gates for quantum computation (1995).
     """

@@ -1,4 +1,4 @@
-"""Rewrites control flow, resets and stores into what an adapter accepts.
+"""This module rewrites control flow, resets and stores into what an adapter accepts.
 
 What an SDK cannot say directly is said with one spare qubit: a bit is set by measuring it.
 """
@@ -93,7 +93,7 @@ class FlowLowering:
         return [operation]
 
     def _flat(self, body: Iterable[Operation], guard: Condition) -> list[Operation]:
-        """Nothing in `body` but its last operation writes a bit of `guard`."""
+        """Flattens `body` under `guard`, whose bits only the last operation may write."""
         lowered: list[Operation] = []
         for operation in body:
             match operation:
@@ -171,7 +171,7 @@ class FlowLowering:
         return [*operations, *self._unconditional(Reset(self._spare))]
 
     def _remembered(self, condition: Condition, lowered: list[Operation]) -> Condition:
-        """Copy the condition to a bit of its own, since what it guards will change it."""
+        """Copies the condition to a bit of its own, since what it guards will change it."""
         bit = self._new_bit()
         lowered += self._unconditional(Store(bit, condition))
         return is_set(bit)

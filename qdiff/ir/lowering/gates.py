@@ -1,4 +1,4 @@
-"""Rewrites one gate into gates that an adapter accepts."""
+"""This module rewrites one gate into gates that an adapter accepts."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _INVERSES = _ADJOINTS | {adjoint: name for name, adjoint in _ADJOINTS.items()}
 
 
 def _controlled_names() -> dict[tuple[str, int], str]:
-    """Which table gate each other one becomes under so many controls."""
+    """Returns which table gate each other one becomes under so many controls."""
     names: dict[tuple[str, int], str] = {}
     for name, kind in GATES.items():
         match kind.expansion(*[1.0] * kind.num_params) if kind.expansion else None:
@@ -158,7 +158,7 @@ class GateLowering:
 
 
 def _as_table_gates(plain: Gate, exponent: int) -> list[Gate] | None:
-    """A whole power that needs no more than the gate itself, or None."""
+    """Returns a whole power that needs no more than the gate itself, or None."""
     if plain.definition:
         return None
     if plain.name in _ROTATIONS:

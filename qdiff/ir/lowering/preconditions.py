@@ -86,7 +86,7 @@ class Preconditions:
         return replace(gate, definition=self._inside(gate.definition))
 
     def _inside(self, definition: Definition) -> Definition:
-        """As a user's gate, which may be called on any input and under any modifier."""
+        """Returns it as a user's gate, which may be called on any input and under any modifier."""
 
         def checked(op: Gate | Barrier) -> Gate | Barrier:
             if isinstance(op, Barrier) or not op.definition:

@@ -1,4 +1,4 @@
-"""Gates for any unitary matrix, global phase included, by the quantum Shannon decomposition."""
+"""The quantum Shannon decomposition gives gates for any unitary matrix, global phase included."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _ZERO = 1e-14
 
 
 def decompose(matrix: Amplitudes, qubits: Sequence[int]) -> list[Gate]:
-    """Rotations, and up to 1.5 * 4 ** n CNOTs. The first qubit is the most significant."""
+    """Returns rotations and up to 1.5 * 4 ** n CNOTs. The first qubit is the most significant."""
     if len(qubits) < 2:
         return synthesize(np.array(matrix, dtype=complex), qubits)
     half = len(matrix) // 2
@@ -33,7 +33,7 @@ def decompose(matrix: Amplitudes, qubits: Sequence[int]) -> list[Gate]:
 
 
 def _either(if_zero: Amplitudes, if_one: Amplitudes, qubits: Sequence[int]) -> list[Gate]:
-    """The first qubit chooses which matrix acts on the others."""
+    """Returns gates in which the first qubit chooses which matrix acts on the others."""
     if np.abs(if_zero - if_one).max() < _ZERO:
         return decompose(if_zero, qubits[1:])
     # Unlike an eigensolver's, Schur's basis stays orthonormal where eigenvalues repeat.
@@ -50,7 +50,7 @@ def _either(if_zero: Amplitudes, if_one: Amplitudes, qubits: Sequence[int]) -> l
 def multiplexed(
     name: str, angles: NDArray[np.float64], target: int, controls: Sequence[int]
 ) -> list[Gate]:
-    """`ry` or `rz` by the angle that the controls pick, the first being the most significant."""
+    """Returns an `ry` or `rz` by the angle that the controls pick, most significant first."""
     if np.ptp(angles) < _ZERO:
         return [Gate(name, (target,), (float(angles[0]),))] if abs(angles[0]) > _ZERO else []
     count, gates = len(angles), []

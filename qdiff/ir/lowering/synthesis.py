@@ -1,4 +1,4 @@
-"""Gates for a small unitary matrix, global phase included."""
+"""This module finds gates for a small unitary matrix, global phase included."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _ZERO = 1e-14
 
 
 def synthesize(matrix: Amplitudes, qubits: Sequence[int]) -> list[Gate]:
-    """Givens rotations in Gray-code order: each is a one-qubit gate that all others control."""
+    """Returns Givens rotations in Gray-code order, each on one qubit that all others control."""
     if not qubits:
         return [Gate("gphase", (), (cmath.phase(matrix[0, 0]),))]
     order = [index ^ index >> 1 for index in range(len(matrix))]
@@ -36,7 +36,7 @@ def synthesize(matrix: Amplitudes, qubits: Sequence[int]) -> list[Gate]:
 
 
 def _between(turn: Amplitudes, first: int, second: int, qubits: Sequence[int]) -> list[Gate]:
-    """`turn` on two basis states that differ in one qubit."""
+    """Returns gates that apply `turn` to two basis states that differ in one qubit."""
     controls: list[Control] = []
     for place, qubit in enumerate(reversed(qubits)):
         if (first ^ second) >> place & 1:
