@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 from typing import Annotated
 
@@ -88,6 +89,7 @@ def _overview(
 
 def run(arguments: list[str]) -> int:
     try:
+        _refuse_files_as_flags(arguments)
         app(_with_command(arguments), prog_name="qdiff")
     except SystemExit as ending:
         return int(ending.code or 0)
@@ -98,6 +100,14 @@ def run(arguments: list[str]) -> int:
     except MemoryError:
         return _trouble("out of memory")
     return 0
+
+
+def _refuse_files_as_flags(arguments: list[str]) -> None:
+    """Keeps a stranger's file name, which the shell put in for *.qasm, from naming code."""
+    for each in itertools.takewhile(lambda word: word != "--", arguments):
+        if each.startswith("-") and each != "-" and os.path.lexists(each):
+            remedy = "put ./ before a file's name or a pattern, or rename the file"
+            raise UsageError(f"{each!r} is both an option and a file here; {remedy}")
 
 
 def _with_command(arguments: list[str]) -> list[str]:

@@ -31,7 +31,7 @@ class CodeError(qasm.QasmError):
 def split_argument(argument: str) -> tuple[str, str]:
     """Returns the file, and the name if it is written FILE.py:NAME or FILE.json:NAME."""
     named = re.fullmatch(r"(.+\.(?:py|json)):([^:/]*)", argument, re.IGNORECASE | re.DOTALL)
-    return (named[1], named[2]) if named and not os.path.exists(argument) else (argument, "")
+    return (named[1], named[2]) if named and not os.path.lexists(argument) else (argument, "")
 
 
 def original_at(argument: str) -> Original | None:

@@ -112,6 +112,14 @@ def test_a_folders_python_files_are_not_run(folder):
     assert "passed over" in folder.err and not Path("ran").exists()
 
 
+@pytest.mark.parametrize("name", ["-btoy+pass,name=mark.qasm", "mark.py:f.qasm"])
+def test_a_files_name_runs_no_code(folder, name):
+    """The shell passes such a name on for *.qasm."""
+    Path(name).symlink_to("nowhere")
+    assert (folder(f"{name} a.qasm -b toy"), Path("ran").exists()) == (2, False)
+    assert name in folder.err
+
+
 def test_nothing_is_imported_from_a_strangers_folder(qdiff, tmp_path_factory):
     """The user's pass lives elsewhere, and imports late. Its finding makes a script run too."""
     own = tmp_path_factory.mktemp("own")
