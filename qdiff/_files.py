@@ -127,6 +127,8 @@ def locked(path: Path) -> Iterator[None]:
     lock = target.with_name(f".{target.name[:50]}.lock")
     with _naming(path):
         lock.parent.mkdir(parents=True, exist_ok=True)
+        if lock.is_symlink():  # opening it would make a file wherever it leads
+            raise OSError(errno.ELOOP, f"its lock {lock.name} is a link")
         while True:
             with lock.open("ab") as stream:
                 fcntl.flock(stream, fcntl.LOCK_EX)

@@ -37,6 +37,12 @@ class OutputKind(NamedTuple):
         write_atomically(path, text)
 
 
+def refuse_link(path: Path) -> None:
+    """Refuses a link under a name that qdiff chose, since a stranger may have aimed it anywhere."""
+    if path.is_symlink():
+        raise UsageError(f"{path} is a link, which qdiff follows only if you name it; delete it")
+
+
 def head_of(path: Path, size: int = _HEAD_BYTES) -> str:
     """Returns the beginning of what writing to this path would destroy."""
     if is_stream(path) or not path.exists():
@@ -62,5 +68,10 @@ REPORT = OutputKind(
 CALIBRATION = OutputKind("a calibration", (_JSON + r'"sdk":\s*".*",\s*"factory":',))
 EMITTED_CIRCUIT = OutputKind("a circuit that --emit wrote", (re.escape(EMITTED_MARK),))
 SUITE = OutputKind(
-    "a test suite", (r"""(?ms)(?=.*^[ \t]*format *=).*^[ \t]*(\[\[ *["']?test\b|test *= *\[)""",)
+    "a test suite",
+    (
+        # One of a suite's own keys comes first, unlike in a page that quotes a suite.
+        r"(?m)(?=(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:format|qubits|tolerance|shots|test) *=)"
+        r"""(?s:(?=.*^[ \t]*format *=).*)^[ \t]*(\[\[ *["']?test\b|test *= *\[)""",
+    ),
 )

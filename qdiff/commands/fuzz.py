@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from qdiff._errors import UsageError
-from qdiff._outputs import REPORT
+from qdiff._outputs import REPORT, refuse_link
 from qdiff.campaign import setup, store
 from qdiff.campaign.scheduler import advance
 from qdiff.campaign.state import Campaign
@@ -75,6 +75,7 @@ def resume(
     """Goes on with a stored campaign. `given` holds the flags that were typed now."""
     folder = folder or setup.latest_folder()
     stored = store.read_run(folder)
+    refuse_link(folder / "report.json")
     REPORT.check(folder / "report.json", "--resume")
     if extent.shard not in (None, stored.setup.shard) or (seed_files and not stored.setup.seeds):
         raise UsageError("--resume cannot change a run's shard, or give it seed files")
@@ -102,6 +103,8 @@ def _opened(
 
 
 def _refuse_to_overwrite(folder: Path | None) -> None:
+    if folder:
+        refuse_link(folder / "report.json")
     if folder and (store.is_run(folder) or (folder / "report.json").exists()):
         raise UsageError(f"{folder} holds another run: add --resume, or choose another --out")
 

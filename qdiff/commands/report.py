@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from qdiff._errors import UsageError
+from qdiff._outputs import refuse_link
 from qdiff.campaign import store
 from qdiff.output.destinations import Destinations
 from qdiff.output.output import Output
@@ -24,7 +25,9 @@ def run(source: Path, paths: Destinations) -> int:
     else:
         saved = read_report(source / "report.json" if source.is_dir() else source)
     page = source / "report.html" if source.is_dir() else source.with_suffix(".html")
-    paths |= {} if paths else {"html": str(page)}
+    if not paths:
+        refuse_link(page)
+        paths |= {"html": str(page)}
     if source.resolve() in {Path(path).resolve() for path in paths.values()}:
         raise UsageError(f"that would overwrite {source}")
     output = Output(paths)

@@ -89,6 +89,10 @@ class Folders:
 
     def _is_free(self, folder: Path, files: Mapping[str, str]) -> bool:
         """Returns whether these files can go there, and replace nothing that is the user's."""
+        # In a stranger's run, a link could put a stored script where Python imports it.
+        inner = [folder.parent] if self._out and folder.parent != self._out else []
+        if any(each.is_symlink() for each in [*inner, folder, *map(folder.joinpath, files)]):
+            return False
         for name, new in files.items():
             old = head_of(path := folder / name, _MOST_BYTES)
             if old not in ("", new, self._written.get(path)) and not _was_written_by_qdiff(

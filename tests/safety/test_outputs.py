@@ -132,3 +132,55 @@ def test_a_stored_finding_stays_inside_its_run(folder, monkeypatch):
         database.executescript(script)
     folder("fuzz --resume run -j 1")
     assert list(Path("run").glob("*escaped*/circuit.qasm")) and not list(Path().glob("escaped*"))
+
+
+def stored_run():
+    Path("run").mkdir()
+    with sqlite3.connect("run/run.sqlite") as database:
+        database.executescript((STORED / "format-1/run.sql").read_text())
+
+
+@pytest.mark.parametrize("name", ["reproduce.py", ""])
+def test_a_stored_finding_is_not_written_through_a_link(folder, monkeypatch, name):
+    """A stranger's run could put its script where Python would import it."""
+    monkeypatch.setenv("TOY_FAULTS", "t_conjugated")
+    stored_run()
+    folder("fuzz --resume run -j 1")
+    usual = next(Path("run").glob("*/reproduce.py")).parent
+    shutil.rmtree(usual)
+    Path("elsewhere").mkdir()
+    (usual / name).parent.mkdir(exist_ok=True)
+    (usual / name).symlink_to(Path("elsewhere", name).absolute())
+    folder("fuzz --resume run -j 1")
+    assert not list(Path("elsewhere").iterdir())
+    assert list(Path("run").glob(f"{usual.name}-*/reproduce.py"))
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("report run", "run/report.html"),
+        ("fuzz --resume run -j 1", "run/report.json"),
+        ("fuzz -b toy --count 1 -j 1 --out new", "new/report.json"),
+        ("regress a.qasm -b toy --update-baseline --baseline b.toml", ".b.toml.lock"),
+    ],
+)
+def test_a_name_that_qdiff_chose_is_not_written_through_a_link(folder, line, name):
+    stored_run()
+    Path("new").mkdir()
+    Path(name).symlink_to(Path("elsewhere").absolute())
+    assert (folder(line), Path("elsewhere").exists()) == (2, False)
+    assert "link" in folder.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '# Notes\n\nA suite:\n\n```toml\nformat = 1\n\n[[test]]\ninput = "0"\n```\n',
+        '[package]\nname = "mine"\n\n[package.metadata]\nformat = 1\n\n[[test]]\nname = "a"\n',
+    ],
+    ids=["quoted", "another tool's"],
+)
+def test_a_file_that_only_resembles_a_suite_is_kept(folder, text):
+    folder.write(mine=text)
+    assert (folder("test --generate --force a.qasm mine"), Path("mine").read_text()) == (2, text)
