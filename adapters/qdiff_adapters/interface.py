@@ -92,6 +92,14 @@ class Exported(NamedTuple):
     keeps_qubits: bool = True
 
 
+class Unmeasured(NamedTuple):
+    """A native without the measurements that qdiff added, and the way to put them back."""
+
+    native: Native
+    # Takes what a pass made of `native`, and measures each qubit where the pass has left it.
+    measure: Callable[[Native], Native]
+
+
 def readout_as_resets(
     noise: Noise, measured: Sequence[int]
 ) -> list[tuple[int, tuple[float, float]]]:
@@ -208,3 +216,6 @@ class Adapter:
     wide_routes: Sequence[str] = ()  # what `--deep` runs, in place of `routes`, on a wide circuit
     # The qubits of each operation of a native but its barriers, for its depth.
     operands: Callable[[Native], Iterable[Sequence[Any]]] | None = None
+    # (script, native, the bits of qdiff's own measurements) -> what a user's pass is given.
+    # None: the pass gets those measurements too.
+    unmeasured: Callable[[Script, Native, Sequence[int]], Unmeasured] | None = None

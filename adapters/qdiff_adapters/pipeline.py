@@ -61,6 +61,7 @@ from qdiff_adapters.protocol import (
 from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode
+from qdiff_adapters.user_pass import steps_of
 from qdiff_adapters.views import first_gap
 
 _CACHED_CIRCUITS = 24
@@ -140,7 +141,7 @@ class Pipeline:
                     script, request, self._originals.unbound(script, request.original)
                 )
             return self._estimate(script, request, decode(request.payload))
-        steps = list(request.steps)
+        steps = steps_of(request)
         importer = steps.pop(0) if steps and self._steps[steps[0][0]].stage == "import" else None
         self._begin("import" if importer else "build", importer[0] if importer else "build")
         key = f"{request.key}{importer}"

@@ -217,6 +217,7 @@ class Request(NamedTuple):
     surroundings: Surroundings | None = None
     watches_steps: bool = False  # whether the reply is to list those that changed the circuit
     measures_quality: bool = False
+    added_bits: Sequence[int] = ()  # of qdiff's own measurements, which a user's pass is not given
 
 
 class Progress(NamedTuple):

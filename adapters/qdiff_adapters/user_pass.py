@@ -3,27 +3,46 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Sequence
 from typing import Any
 
 from qdiff_adapters.fitting import first_outside
 from qdiff_adapters.interface import Adapter, Native, Promise, Step, Unsupported
 from qdiff_adapters.originals import needs_arguments
-from qdiff_adapters.protocol import ANY_TEXT, USER_PASS
+from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Request
+from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode, users_fault
 
 _ERROR = 1e-7  # SDKs drop angles below 1e-8, and lose as much again in Euler angles
 
 
+def steps_of(request: Request) -> list[tuple[str, dict[str, Any]]]:
+    """Returns the request's steps, with a user's pass told which measurements are qdiff's."""
+    return [
+        (name, {**options, "added_bits": request.added_bits} if name == USER_PASS else options)
+        for name, options in request.steps
+    ]
+
+
 def step_for(adapter: Adapter, user_code: UserCode) -> Step:
-    def run(script: Script, native: Native, name: str, **_: str) -> Native:
+    def run(
+        script: Script, native: Native, name: str, added_bits: Sequence[int], **_: str
+    ) -> Native:
         found = user_code.in_module(script, name)
         real = script.peek(found)
         if inspect.isclass(real) or (inspect.isfunction(real) and not needs_arguments(real)):
             with users_fault():
                 found = found()
         assert adapter.apply_pass
-        return adapter.apply_pass(script, native, script.let("the_pass", found))
+        the_pass = script.let("the_pass", found)
+        if not (added_bits and adapter.unmeasured):
+            return adapter.apply_pass(script, native, the_pass)
+        before, measure = adapter.unmeasured(script, native, added_bits)
+        after = adapter.apply_pass(script, before, the_pass)
+        # Measurements that are put back may stand elsewhere, which must not count as a change.
+        is_unchanged = not isinstance(script, Recorder) and adapter.is_same(before, after)
+        return native if is_unchanged else measure(after)
 
     def misfit(script: Script, _before: Native, after: Native, gives: str, **_: str) -> Any:
         if not gives:
@@ -46,6 +65,12 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
 
 def _promise(keeps: str, error: str, **_: str) -> Promise:
     return Promise(float(error or _ERROR), keeps_state=keeps == "state", widens=True)
+
+
+def require_last(are_last: bool) -> None:
+    """Only measurements that still end the circuit can be taken off and put back."""
+    if not are_last:
+        raise Unsupported("after the earlier steps, qdiff's measurements no longer end the circuit")
 
 
 def require(value: Any, kind: Any, what: str) -> None:

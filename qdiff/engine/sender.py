@@ -12,7 +12,7 @@ from qdiff import qasm
 from qdiff.checks import Answer, Case, Request
 from qdiff.config.options import Options
 from qdiff.excuses.limits import is_only_slow
-from qdiff.ir.compact import active_qubits, with_measurements
+from qdiff.ir.compact import active_qubits, added_bits, with_measurements
 from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
 from qdiff.workers import Catalogue, Installation, Pool
@@ -263,6 +263,7 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
         surroundings=_surroundings(options) if user_passes(route) else None,
         watches_steps=options.effort.watches_steps,
         measures_quality=options.effort.measures_quality,
+        added_bits=added_bits(answer.case.written) if user_passes(route) else (),
     )
 
 

@@ -62,6 +62,11 @@ def with_measurements(circuit: Circuit, every_readout: bool = False) -> Circuit:
     )
 
 
+def added_bits(circuit: Circuit) -> Sequence[int]:
+    """Returns the bits that `with_measurements` adds."""
+    return () if is_measured(circuit) else with_measurements(circuit).output_bits
+
+
 def active_qubits(circuit: Circuit) -> set[int]:
     """Returns the qubits that a gate touches. The others stay in |0> whatever is done to them."""
     return {q for op in walk(circuit.body) if isinstance(op, Gate) for q in op.qubits}

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff.checks import Case
-from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
+from qdiff.ir.compact import active_qubits, added_bits, renumber, split_final_measurements
 from qdiff.ir.library import KINDS
 from qdiff.ir.lowering import GateLowering, TooManyGates
 from qdiff.ir.lowering.preconditions import Preconditions
 from qdiff.triage.spellings import SPELLINGS, spellings_of
 from qdiff.workers import Catalogue, Route
+from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.circuit import (
     Barrier,
     Circuit,
@@ -107,6 +108,9 @@ def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Cas
     doomed = {id(op) for op, found in annotated if trigger in found}
     circuit = _unshared(case)
     kept = rewrite(circuit.body, lambda op: () if id(op) in doomed else (op,))
+    if user_passes(route) and (added := added_bits(case.written)):  # which a pass must not get
+        kept = tuple(op for op in kept if not (isinstance(op, Measure) and op.bit in added))
+        circuit = replace(circuit, bit_registers=(), num_bits=added[0])
     return Case.of(replace(circuit, body=kept)) if doomed else None
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import cirq
 
 from qdiff_adapters.cirq.native import Native, with_circuit
+from qdiff_adapters.interface import Unmeasured
 from qdiff_adapters.script import Script
-from qdiff_adapters.user_pass import require
+from qdiff_adapters.user_pass import require, require_last
 
 
 def apply_pass(script: Script, native: Native, given: Any) -> Native:
@@ -17,6 +19,41 @@ def apply_pass(script: Script, native: Native, given: Any) -> Native:
     require(script.peek(result), cirq.AbstractCircuit, "the pass to return a cirq.Circuit")
     is_frozen = isinstance(script.peek(result), cirq.FrozenCircuit)
     return with_circuit(script, native, result.unfreeze() if is_frozen else result)
+
+
+def unmeasured(script: Script, native: Native, bits: Sequence[int]) -> Unmeasured:
+    keys = sorted({native.keys[bit] for bit in bits if bit in native.keys})
+    parts = script.let("parts", script.helper(_split_off_measurements)(native.circuit, keys))
+    circuit, final = script.let("unmeasured", parts[0]), parts[1]
+    taken = set(script.peek(final))
+    require_last(
+        script.peek(circuit).all_measurement_key_names().isdisjoint(keys)
+        and script.peek(native.circuit).are_all_matches_terminal(taken.__contains__)
+    )
+
+    def measure(after: Native) -> Native:
+        return with_circuit(script, after, after.circuit + final)
+
+    return Unmeasured(native._replace(circuit=circuit), measure)
+
+
+def _split_off_measurements(circuit: Any, keys: list[str]) -> Any:
+    """Returns the circuit without the measurements that qdiff added, and those."""
+    import cirq
+
+    moments, final = [], []
+    for moment in circuit:
+        added = [
+            op for op in moment if isinstance(op.gate, cirq.MeasurementGate) and op.gate.key in keys
+        ]
+        final += added
+        if not added:
+            moments.append(moment)
+        elif len(added) < len(moment):
+            moments.append(cirq.Moment(op for op in moment if op not in added))
+    rest = circuit[:0]  # which keeps its tags
+    rest.append(moments)
+    return rest, final
 
 
 def is_equal(before: Native, after: Native) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import pennylane as qml
 
-from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.interface import Unmeasured, Unsupported
 from qdiff_adapters.pennylane.native import Native, Taped, is_same, record_of, taped
-from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, qml_of
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require
 
@@ -22,6 +23,18 @@ def apply_pass(script: Script, native: Native, given: Any) -> Taped:
         result = result[0][0]
     require(script.peek(result), qml.tape.QuantumScript, "the pass to return a tape")
     return taped(native)._replace(tape=script.let("tape", result))
+
+
+def unmeasured(script: Script, native: Native, _bits: Sequence[int]) -> Unmeasured:
+    """A tape's measurements stand apart from its operations, and here all of them are qdiff's."""
+    whole, tape_of = taped(native), qml_of(script).tape.QuantumScript
+
+    def measure(after: Taped) -> Taped:
+        tape = tape_of(after.tape.operations, whole.tape.measurements)
+        return after._replace(tape=script.let("measured", tape))
+
+    tape = script.let("unmeasured", tape_of(whole.tape.operations))
+    return Unmeasured(whole._replace(tape=tape), measure)
 
 
 def is_equal(before: Native, after: Native) -> bool:

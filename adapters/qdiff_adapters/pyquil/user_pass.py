@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from pyquil import Program
+from pyquil.quilbase import Measurement
 
-from qdiff_adapters.pyquil.native import Native
+from qdiff_adapters.interface import Unmeasured
+from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require
 
@@ -16,6 +19,55 @@ def apply_pass(script: Script, native: Native, given: Any) -> Native:
     compiled = script.let("compiled", given(native.program.copy()))
     require(script.peek(compiled), Program, "the pass to return a Program")
     return native._replace(program=compiled)
+
+
+def unmeasured(script: Script, native: Native, bits: Sequence[int]) -> Unmeasured:
+    """The added bits are the last of `ro`, and no step of pyQuil's moves a measurement."""
+    real = script.peek(native.program)
+    final = [
+        (each.qubit.index, each.classical_reg.offset)
+        for each in real.instructions
+        if isinstance(each, Measurement) and each.classical_reg is not None
+        if each.classical_reg.name == READOUT and each.classical_reg.offset in bits
+    ]
+    if not final:
+        return Unmeasured(native, lambda after: after)
+
+    def measure(after: Native) -> Native:
+        measured = script.helper(_with_measurements)(after.program, final, num_bits(real))
+        return after._replace(program=script.let("measured", measured))
+
+    program = script.helper(_without_measurements)(native.program, min(bits))
+    return Unmeasured(native._replace(program=script.let("unmeasured", program)), measure)
+
+
+def _without_measurements(program: Any, first_bit: int) -> Any:
+    """Takes away the bits of `ro` that qdiff added, and their measurements."""
+    from pyquil import Program
+    from pyquil.quilbase import Declare
+
+    rest = Program(program.defined_gates)
+    if first_bit:
+        rest.declare("ro", "BIT", first_bit)
+    for each in program.instructions:
+        cell = getattr(each, "classical_reg", None)
+        is_added = cell is not None and cell.name == "ro" and cell.offset >= first_bit
+        if not (is_added or (isinstance(each, Declare) and each.name == "ro")):
+            rest.inst(each)
+    return rest
+
+
+def _with_measurements(program: Any, final: Any, size: int) -> Any:
+    from pyquil import Program
+    from pyquil.gates import MEASURE
+    from pyquil.quilbase import Declare, Halt
+
+    body = [e for e in program.instructions if not (isinstance(e, Declare) and e.name == "ro")]
+    if body and isinstance(body[-1], Halt):
+        body.pop()
+    measured = Program(program.defined_gates)
+    ro = measured.declare("ro", "BIT", size)
+    return measured.inst(body, [MEASURE(qubit, ro[bit]) for qubit, bit in final])
 
 
 def gate_names(script: Script, native: Native) -> Any:
