@@ -41,7 +41,9 @@ def first_finding(fault, techniques, seeds, count):
     os.environ["TOY_FAULTS"] = fault
     with Engine(jobs=1) as engine:
         run = Run(engine, Options(("toy",), seed=1, deep=True))
-        campaign = new_campaign(run.options, run.selection, seeds, (1, 1), count, None)
+        campaign = new_campaign(
+            run.options, run.selection, dict(enumerate(seeds)), (1, 1), count, None
+        )
         for _ in advance(run, LocalExecutor(engine), run, techniques):
             if campaign.findings.ranked:
                 return campaign.findings.ranked[0]

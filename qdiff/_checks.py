@@ -67,7 +67,7 @@ def check_pass(
     options = as_options(spec, None, defaults=setup.defaults(), seed=seed, deep=False)
     options = for_run(options.using(objects=objects, reference=True, outlasts_missing_sdk=False))
     run = Run(shared_engine(), options)
-    campaign = setup.new_campaign(options, run.selection, [], (1, 1), count, None)
+    campaign = setup.new_campaign(options, run.selection, {}, (1, 1), count, None)
     for _ in advance(run, LocalExecutor(run.engine), campaign):
         pass
     campaign.note_what_ran(run)

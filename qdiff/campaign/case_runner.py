@@ -19,6 +19,7 @@ from qdiff.checks import Case, Plan, Verdict, together
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.plan import examine, plan_case
+from qdiff.plan.estimates import unjudged_values
 from qdiff.plan.route import LAWS
 from qdiff.results.model import Result
 from qdiff.results.scope import StepUse
@@ -144,6 +145,8 @@ class _CaseRun:
         imports = self._options.deep or any(map(self._catalogue.imports, named))
         features = written_features(case, with_text=bool(imports))
         result = CaseResult(statuses=dict(Counter(verdict.status for _, verdict in verdicts)))
+        every = [verdict for _, verdict in verdicts]
+        result.is_judged = any(e.is_judged for e in every) and not unjudged_values(case, every)
         for route, verdict in verdicts:
             result.totals.count(Result.of(str(route), verdict.ending))
             if route in named:

@@ -62,7 +62,9 @@ class DrawnChoices(Choices):
         return task if outcomes.status == "agree" and self.rng.random() < share else None
 
     def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:
-        if not task.options.deep or not (self.is_thorough or self.rng.random() < _OBSERVED_SHARE):
+        if not task.options.deep:
+            return super().estimates(task, verdicts) if self.is_thorough else []
+        if not (self.is_thorough or self.rng.random() < _OBSERVED_SHARE):
             return []
         case = with_made_up_observables(task.case, task.options)
         every = estimates_on(task.of(case), task.catalogue.observing_routes)

@@ -46,6 +46,7 @@ class CaseResult:
     executions: int = 0
     seconds: float = 0.0
     steps: list[StepUse] = field(default_factory=list)
+    is_judged: bool = False  # the circuit, and all that it asks for
     fault: str | None = None  # of qdiff's own
 
 

@@ -149,7 +149,7 @@ def _gather(running: _RunningLane, campaign: Campaign, tell: Tell) -> Iterator[s
             if result.fault:
                 tell(f"a fault in qdiff itself, which is worth reporting, cost {result.fault}")
             is_seed_file = running.lane.done < len(campaign.setup.seeds)
-            if is_seed_file and not (result.totals.held or result.totals.failed):
+            if is_seed_file and not result.is_judged:
                 running.lane.unjudged_seed_files.append(running.lane.done)
             running.lane.learn(result)
             yield from campaign.findings.merge(result.findings)

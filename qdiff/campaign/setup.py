@@ -37,9 +37,9 @@ def defaults() -> dict[str, float]:
     return {"seed": secrets.randbelow(10**9), "timeout": _TIMEOUT}
 
 
-def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> list[str]:
+def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> dict[str, str]:
     """Returns each seed as a text that needs no other file and no parameter."""
-    seeds = []
+    seeds = {}
     for each in inputs:
         case = read_or_refuse(engine, options, each)
         if not 0 < case.circuit.num_qubits <= options.max_qubits:
@@ -49,14 +49,14 @@ def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> lis
                 case.simulated()
         except reference.EndlessLoop as error:
             raise UsageError(f"{each.name}: {error}") from None
-        seeds.append(qasm.write(case.written) if case.inputs else case.text)
+        seeds[each.name] = qasm.write(case.written) if case.inputs else case.text
     return seeds
 
 
 def new_campaign(
     options: Options,
     selection: Selection,
-    seeds: list[str],
+    seeds: Mapping[str, str],
     shard: tuple[int, int],
     count: int | None,
     time: float | None,
@@ -66,9 +66,8 @@ def new_campaign(
     kept: dict[str, object] = {name: getattr(options, name) for name in _KEPT}
     kept["known_files"] = [str(Path(path).absolute()) for path in options.known_files]
     limit = _DEFAULT_SECONDS if count is None and time is None else time
-    return Campaign(
-        Setup(kept, selection.versions, seeds, shard), Progress(_share_of(count, shard), limit)
-    )
+    setup = Setup(kept, selection.versions, list(seeds.values()), shard, list(seeds))
+    return Campaign(setup, Progress(_share_of(count, setup), limit))
 
 
 def resumed_options(campaign: Campaign, options: Options, flags: Mapping[str, Any]) -> Options:
@@ -100,13 +99,14 @@ def extend(campaign: Campaign, selection: Selection, count: int | None, time: fl
     if selection.versions != campaign.setup.versions:
         raise UsageError(f"the run was made with other versions: {campaign.setup.versions}")
     if count is not None or time is not None:
-        campaign.progress.count = _share_of(count, campaign.setup.shard)
+        campaign.progress.count = _share_of(count, campaign.setup)
         campaign.progress.time = time and campaign.progress.seconds + time
 
 
-def _share_of(count: int | None, shard: tuple[int, int]) -> int | None:
-    part, parts = shard
-    return count and max(1, len(range(part - 1, count, parts)))
+def _share_of(count: int | None, setup: Setup) -> int | None:
+    """Returns the shard's part of the count, which is never too small for the seed files."""
+    part, parts = setup.shard
+    return count and max(1, len(setup.seeds), len(range(part - 1, count, parts)))
 
 
 def fresh_folder() -> Path:

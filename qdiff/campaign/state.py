@@ -27,6 +27,7 @@ class Setup:
     versions: dict[str, dict[str, str]]
     seeds: list[str]
     shard: tuple[int, int]
+    seed_names: list[str] = field(default_factory=list)
 
     @property
     def settings(self) -> Defaults:
@@ -119,8 +120,8 @@ class Campaign(msgspec.Struct, rename={"findings": "ledger"}):
             f"the step {use.step}" for use in self.steps if use.mistake or not use.changed
         )
         ledger.expect(
-            f"seed file {number + 1}"
-            for number in range(len(self.setup.seeds))
+            name
+            for number, name in enumerate(self.setup.seed_names)
             if all(lane.done <= number or number in lane.unjudged_seed_files for lane in lanes)
         )
         return ledger

@@ -61,11 +61,6 @@ class Detail:
         """These are the outcomes that the route gave, exact or drawn."""
         return self.probabilities or self.counts
 
-    @property
-    def judged_values(self) -> tuple[str, ...]:
-        """These are the observables and gradients that it compared, as `Case.asked` names them."""
-        return ()
-
     def result_fields(self) -> dict[str, Any]:
         """Returns what it adds to the `Result` of its check."""
         figures = {
@@ -102,6 +97,7 @@ class Verdict:
     companions: tuple[Detail, ...] = ()  # from other checks that share its line of the report
     notes: tuple[str, ...] = ()
     variant: str | None = None  # what tells its line from the route's own
+    values: tuple[str, ...] = ()  # the observables or gradient that it is about, as in `Case.asked`
 
     @property
     def status(self) -> Status:

@@ -30,14 +30,13 @@ def run(workload: Workload, seconds: float | None, options: Options, output: Out
         finder = ChangeFinder(run, output, one_sided_failures, changes_of)
         is_long = (seconds or 0) >= _WORTH_PROCESSES or is_worth_processes(run, inputs)
         with executor_for(run.engine, run.selection, workload.scheduler, is_long) as executor:
-            finder.compare(executor, inputs, workload.is_verbose)
+            finder.compare(executor, inputs, workload)
             if seconds:
                 campaign = _fuzz_both(finder, executor, seconds, workload.shard)
                 count += campaign.cases
             report = run.report(
                 "releases",
                 count,
-                shard=workload.shard,
                 circuits=finder.circuits,
                 changes=finder.changes,
             )
@@ -52,7 +51,7 @@ def _fuzz_both(
 ) -> Campaign:
     """Runs a campaign on both releases, and adds what it finds to the changes and the ledger."""
     run = finder.run
-    campaign = new_campaign(run.options, run.selection, [], shard, None, seconds)
+    campaign = new_campaign(run.options, run.selection, {}, shard, None, seconds)
     with progress("fuzzing both") as update, interruptions() as stop:
         for _ in advance(run, executor, campaign):
             update(*campaign.share_done())

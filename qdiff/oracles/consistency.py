@@ -48,14 +48,20 @@ class Consistency(Law):
             return untested(answer, Untested.NOT_APPLICABLE, why)
         if gap.distance <= _QUERY.tolerance:
             return held(answer)
-        message = f"of {' and '.join(gap.classes)}, {gap.views} disagree: by {gap.distance:.3g}"
+        message = f"{_what_disagrees(gap)}: by {gap.distance:.3g}"
         return failed(answer, self, message, place=Place("build", "build"))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
-        return failure.status, failure.message.partition(":")[0]
+        gap = failure.answer and failure.answer.reply.result
+        assert isinstance(gap, Gap)
+        return failure.status, _what_disagrees(gap)
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         yield ending_with(_both_views, rerun(failure, _QUERY))
+
+
+def _what_disagrees(gap: Gap) -> str:
+    return f"of {' and '.join(gap.classes)}, {gap.views} disagree"
 
 
 def _both_views(answer: Answer) -> str:

@@ -46,11 +46,6 @@ _SCRIPT_RISK = 1e-6
 class _EstimationDetail(Detail):
     values: Sequence[Value]  # the first few
     worst: int  # of all the entries
-    compared: tuple[str, ...]
-
-    @property
-    def judged_values(self) -> tuple[str, ...]:
-        return self.compared
 
     def result_fields(self) -> dict[str, Any]:
         return {**super().result_fields(), "values": self.values}
@@ -131,7 +126,6 @@ class Estimation(Oracle):
         detail = _EstimationDetail(
             values=[_value(question, seen, index) for index in listed],
             worst=worst,
-            compared=question.judges,
             distance=float(excess[worst] + allowed[worst]),
             tolerance=None if shots else float(allowed[worst]),
         )

@@ -49,4 +49,7 @@ class Choices:
         plain = (each for each in verdicts if not each.variant)
         spoiled = {each.backend for each in plain if each.has_failed or each.status in excuses}
         observing = task.of(case).using(measures_quality=True)
-        return estimates_on(observing, (route for route in routes if route not in spoiled))
+        sound = [route for route in routes if route not in spoiled]
+        # If all are wrong, one is asked all the same, or the user's values would go unjudged.
+        failing = [each.backend for each in verdicts if each.has_failed and each.backend in routes]
+        return estimates_on(observing, sound or (failing[:1] if task.case.asked else []))

@@ -20,6 +20,7 @@ Estimate = tuple[Task, Estimation]
 # Observables are made up for a circuit within these. A larger one would add time, and little else.
 _MADE_UP_QUBITS = 8
 _MADE_UP_OPERATIONS = 60
+_NOT_ASKED = "these backends have no estimator for it, with this --mode and reference"
 
 
 def with_made_up_observables(case: Case, options: Options) -> Case:
@@ -56,8 +57,21 @@ def _is_wanted(task: Task, oracle: Estimation) -> bool:
 
 def examine_estimates(estimates: Sequence[Estimate]) -> Plan[list[Verdict]]:
     """Returns a verdict for each, with the estimator's name as its variant."""
-    verdicts = yield from together(examine(task, oracle) for task, oracle in estimates)
-    return [
-        replace(verdict, variant=oracle.estimator)
-        for (_, oracle), verdict in zip(estimates, verdicts, strict=True)
-    ]
+    return together(_examine_estimate(task, oracle) for task, oracle in estimates)
+
+
+def _examine_estimate(task: Task, oracle: Estimation) -> Plan[Verdict]:
+    verdict, question = (yield from examine(task, oracle)), oracle.question(task)
+    return replace(verdict, variant=oracle.estimator, values=question.judges if question else ())
+
+
+def unjudged_values(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:
+    """Returns each value that the user asked for and no verdict judged, with the reason."""
+    reasons = dict.fromkeys(case.asked, _NOT_ASKED)
+    for verdict in verdicts:
+        for value in reasons.keys() & verdict.values:
+            if verdict.is_judged:
+                del reasons[value]
+            else:
+                reasons[value] = f"on {verdict.backend}, {verdict.message}"
+    return reasons

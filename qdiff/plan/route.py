@@ -42,7 +42,7 @@ def examine_laws(task: Task) -> Plan[Verdict | None]:
     for law in registry.laws():
         if law.applies(task):
             verdict = replace((yield from examine(task, law)), variant=LAWS)
-            if verdict.has_failed:
+            if verdict.has_failed or verdict.ending in RUN_TROUBLES:
                 return verdict
             verdicts.append(verdict)
     return verdicts[0] if verdicts and verdicts[0].status == "agree" else None

@@ -55,9 +55,10 @@ class ChangeFinder:
     circuits: Spool = field(default_factory=Spool)  # only if a report needs them
     changes: list[Change] = field(default_factory=list)
 
-    def compare(self, executor: Executor, inputs: Sequence[Input], is_verbose: bool) -> None:
+    def compare(self, executor: Executor, inputs: Sequence[Input], workload: Workload) -> None:
         """Runs the circuits, and shows those that could not be judged."""
-        run = self.run
+        run, is_verbose = self.run, workload.is_verbose
+        run.shard = workload.shard
         run.expect(inputs)
         with progress(f"running {counted(len(inputs), 'circuit')}") as update:
             circuits = compare_in_parts(executor, run, inputs, self.select)

@@ -70,10 +70,10 @@ class Run:
         self.findings = FindingIndex()
         self.ledger = Ledger(options.on_devices.dry_run)
         self.reaches: set[Reach] = set()
+        self.shard = (1, 1)  # which part of the circuits this run has, and of how many
         self._triages: dict[Installation, Triage] = {}
         self._began = time.monotonic(), engine.sender.executions
         self._shots_saved = 0
-        self._is_empty_shard = False
 
     @classmethod
     @contextlib.contextmanager
@@ -92,12 +92,11 @@ class Run:
         No one backend can run the whole corpus, so its circuits are not among them.
         """
         self.ledger.expect(each.name for each in inputs if each.is_users)
-        self._is_empty_shard = not inputs
 
     def expect_routes(self) -> None:
         """Tells the ledger of the routes that the user named."""
-        # Until the SDKs have loaded, no route has its canonical name, and none has run.
-        if self.selection.has_loaded and not self._is_empty_shard:
+        # Until the SDKs have loaded no route has run. And another shard may judge one.
+        if self.selection.has_loaded and self.shard[1] == 1:
             self.ledger.expect(routes=self.selection.owed)
 
     def enter(self, circuit: CircuitReport, changes: Sequence[Change] | None = None) -> None:
@@ -157,7 +156,6 @@ class Run:
         command: str,
         count: int,
         baseline: BaselineUse | None = None,
-        shard: tuple[int, int] = (1, 1),
         **fields: Any,
     ) -> Report:
         """Returns the report on `count` circuits, with these further fields of `Report`."""
@@ -171,7 +169,7 @@ class Run:
             options.known and command not in ("equiv", "mutate"),  # which make no findings
             tested_stages(self.engine.pool, selection, self.reaches),
             baseline,
-            shard=shard,
+            shard=self.shard,
             dry_run=options.on_devices.dry_run,
         )
         stats = Stats(

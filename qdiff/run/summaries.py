@@ -14,6 +14,7 @@ from qdiff.checks.wide_references import wide_expected
 from qdiff.config.options import Options
 from qdiff.ir import observables
 from qdiff.ir.distribution import label
+from qdiff.plan.estimates import unjudged_values
 from qdiff.results.finding import Finding
 from qdiff.results.model import (
     CircuitReport,
@@ -57,11 +58,14 @@ def summarise(
         listed = _reference(case, outcomes) if outcomes else Reference({}, 1.0)
     else:
         notes.append(f"there was no reference: {_why_no_reference(options, case)}")
-    judged = {value for each in verdicts if each.is_judged for value in each.detail.judged_values}
+    unjudged = unjudged_values(case, verdicts)
+    for reason in dict.fromkeys(why for e, why in unjudged.items() if e not in case.unaskable):
+        values = ", ".join(value for value, why in unjudged.items() if why == reason)
+        notes.append(f"nothing judged {values}: {reason}")
     return CircuitReport.of(
         name,
         results,
-        unjudged=[value for value in case.asked if value not in judged],
+        unjudged=list(unjudged),
         reference=listed,
         qubits=case.circuit.num_qubits,
         operations=case.written.size,

@@ -66,8 +66,8 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
     _enter_score(run, scored, asked.fail_under or 0, output)
     if output.has_reports:
         circuits = list(report.circuit_reports(scored))
-        for circuit in circuits:
-            run.ledger.record(circuit)
+        for circuit in circuits:  # the user named no mutant, so these are only counted
+            run.ledger.totals.count(circuit.results[0])
         whole = run.report("mutate", len(judged), circuits=circuits, summary=lines)
         own = report.document(scored, asked.backends or ["reference"])
         output.deliver(whole, {**names, "circuit": listing.name, **own})

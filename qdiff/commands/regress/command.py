@@ -36,7 +36,7 @@ def run(
         finder = ChangeFinder(run, output, regression.select, regression.changes)
         is_long = is_worth_processes(run, inputs)
         with executor_for(run.engine, run.selection, workload.scheduler, is_long) as executor:
-            finder.compare(executor, inputs, workload.is_verbose)
+            finder.compare(executor, inputs, workload)
         run.expect_routes()
         outcome, was_written = "was not written", False
         if updates and not run.ledger.unjudged:
@@ -50,7 +50,6 @@ def run(
             "regress",
             len(inputs),
             regression.baseline_use(was_written),
-            workload.shard,
             circuits=finder.circuits,
             changes=finder.changes,
         )
