@@ -40,7 +40,7 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     warnings.simplefilter("ignore")
     gc.disable()  # importing makes little garbage, and is faster without looking for it
     try:
-        adapter: Adapter = importlib.import_module(adapter_name).ADAPTER
+        adapter = _loaded(adapter_name)
         user_code = UserCode()
         if adapter.apply_pass:
             steps = [*adapter.steps, step_for(adapter, user_code)]
@@ -63,6 +63,16 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
             else:
                 assert isinstance(message, protocol.Request)
                 protocol.send(replies, pipeline.answer(message))
+
+
+def _loaded(name: str) -> Adapter:
+    """Imports the adapter away from the current folder, whose settings files SDKs would read."""
+    folder = os.open(".", os.O_RDONLY)
+    os.chdir("/")
+    adapter: Adapter = importlib.import_module(name).ADAPTER
+    os.fchdir(folder)
+    os.close(folder)
+    return adapter
 
 
 def describe(adapter: Adapter) -> protocol.Description:

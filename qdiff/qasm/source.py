@@ -6,7 +6,7 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -21,6 +21,9 @@ from qdiff.qasm.tokens import GAP, STRING, token_at
 _INCLUDE = re.compile(
     rf"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\binclude{GAP}(?P<file>{STRING}){GAP};|{STRING}"
 )
+# A stranger's circuit may include a file of secrets, and an error would copy them into a log.
+_QUOTED_SUFFIXES = (".inc", ".qasm", ".qasm2", ".qasm3", ".oq2", ".oq3", ".quil")
+_NOT_QUOTED = "there is a mistake here; to have it quoted, end the included file's name in .inc"
 _BINARY = "".join(map(chr, range(9)))
 
 
@@ -71,6 +74,7 @@ def _check_size(size: int, name: str | None) -> None:
 class _File:
     name: str
     text: str
+    may_be_quoted: bool = True
 
     @classmethod
     def of(cls, name: str, text: str, language: Language, strict: bool = False) -> _File:
@@ -88,7 +92,11 @@ class _File:
             offset = min(offset, len(self.text) - 1)
             error.file = self.name
             error.line, error.column = self.position(offset)
-            error.source_line = self.text[offset - error.column + 1 : self.text.find("\n", offset)]
+            if self.may_be_quoted:
+                start, end = offset - error.column + 1, self.text.find("\n", offset)
+                error.source_line = self.text[start:end]
+            else:
+                error.message, error.args = _NOT_QUOTED, (_NOT_QUOTED,)
         return error
 
 
@@ -193,6 +201,7 @@ class Source:
         except OSError as error:
             raise QasmError(f"cannot include {quoted(target)}: {error.strerror}") from None
         file = _File.of(str(path), decode(load(path), str(path)), self._language)
+        file = replace(file, may_be_quoted=path.resolve().suffix.lower() in _QUOTED_SUFFIXES)
         self._inline(file, self._language.body_start(file.text), parents)
 
     def _append(self, file: _File, start: int, end: int) -> None:
