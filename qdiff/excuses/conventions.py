@@ -6,19 +6,26 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from qdiff import qasm
 from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.excuses.reexamine import Reexamine
+from qdiff.ir.compact import added_bits
+from qdiff.ir.distribution import side_by_side
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix, has_disputed_root
 from qdiff.ir.modifiers import controlled, split_controls
 from qdiff.oracles.exact import Exact
 from qdiff.results.status import Held, Untested
+from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, rewrite
 
 _ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
 
 _APPROXIMATION = "runs a gate as the approximation that its SDK documents, such as a Trotter step"
+
+_MOVED_QUBITS = "moves the qubits, and is right on the circuit once that measures them"
 
 _READINGS = {
     "phaseless_u": "gives U, u2 and u3 Qiskit's global phases, not those of OpenQASM 3",
@@ -52,6 +59,8 @@ def by_convention(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[Ve
         compiled = Case.of_native(case.native, approximated=True)
         if compiled.written != case.written and (yield from reconsider(compiled)).has_held:
             reading = _APPROXIMATION
+    if not reading and _may_have_moved_unmeasured_qubits(verdict):
+        reading = _MOVED_QUBITS if (yield from reexamine(Case.of(case.circuit))).has_held else None
     if not reading and _sees_a_disputed_root(verdict, imports):
         without_roots = yield from reconsider(Case.of(_without_disputed_roots(case.written)))
         # Whatever is still wrong is beyond dispute, so that is what must be reported.
@@ -61,6 +70,22 @@ def by_convention(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[Ve
     if not reading:
         return verdict
     return replace(verdict, ending=Held.OTHER_READING, oracle=None, message=reading)
+
+
+def _may_have_moved_unmeasured_qubits(verdict: Verdict) -> bool:
+    """Says whether a user's pass that keeps only outcomes may be a router with nothing to go by.
+
+    Where the output holds no layout, only measurements could say where each qubit has gone.
+    """
+    answer, detail = verdict.answer, verdict.detail
+    if not (answer and user_passes(verdict.route) and added_bits(verdict.case.written)):
+        return False
+    if answer.keeps_state or not (detail.probabilities and detail.expected):
+        return False
+    if answer.reply.sizes[-1].qubits > answer.reply.sizes[0].qubits:
+        return True
+    ours, theirs = side_by_side(detail.expected.probabilities, detail.probabilities)
+    return bool(np.allclose(np.sort(ours), np.sort(theirs), rtol=0, atol=detail.tolerance or 0))
 
 
 def _sees_a_disputed_root(verdict: Verdict, imports: bool) -> bool:

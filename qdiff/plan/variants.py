@@ -11,11 +11,14 @@ from qdiff import generate
 from qdiff.checks import Case, Plan, Task, Verdict, ask, together
 from qdiff.config.options import Options
 from qdiff.generate.derivation import Technique
+from qdiff.ir.compact import added_bits
 from qdiff.oracles.exact import EXACT, ForVote
 from qdiff.oracles.same_as_original import SameAsOriginal
 from qdiff.plan.route import examine
 from qdiff.plan.route_relations import compile_once_more, vary_route
+from qdiff.results.status import Untested
 from qdiff.workers import Catalogue, Route
+from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.circuit import Circuit
 
 TECHNIQUES: tuple[Technique, ...] = ("rewrites", "relations")
@@ -83,6 +86,11 @@ def examine_variants(
     verdicts = []
     for number, rng in numbered_draws(case, options):
         rewritten, route = rewrite(case, options, rng), rng.choice(routes)
+        if user_passes(route) and added_bits(case.written):
+            why = "a variant measures, and a pass of yours gets no measurement of qdiff's"
+            skipped = Verdict(Untested.NOT_APPLICABLE, why, case, route, backend=route)
+            verdicts.append(replace(skipped, variant=rewritten.label(number)))
+            continue
         for each in dict.fromkeys([route, vary_route(route, catalogue, rng)]):
             verdict = yield from examine_rewritten(task.on(each), rewritten)
             verdicts.append(replace(verdict, variant=rewritten.label(number)))

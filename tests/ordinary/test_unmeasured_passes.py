@@ -71,3 +71,28 @@ def test_a_users_own_measurements_reach_the_pass(qdiff):
 def test_putting_the_measurements_back_is_no_change(qdiff, sdk):
     ran = qdiff("fuzz", "gates.qasm", "-b", f"{sdk}+pass,name=app.nothing", "--count", 1, "-j", 1)
     assert "changed 0 of 1 circuit" in ran.stdout
+
+
+ROUTERS = """
+import cirq
+
+def mirrors(circuit):
+    qubits = sorted(circuit.all_qubits())
+    return circuit.transform_qubits(dict(zip(qubits, [*qubits[1:], qubits[0]])))
+
+def mirrors_the_gates_alone(circuit):
+    gates = cirq.Circuit(op for op in circuit.all_operations() if not cirq.is_measurement(op))
+    return mirrors(gates) + [op for op in circuit.all_operations() if cirq.is_measurement(op)]
+"""
+
+
+def test_a_router_without_a_layout_is_held_to_the_measured_circuit(qdiff):
+    qdiff.write("app.py", ROUTERS)
+    names = "mirrors,keeps=outcomes", "mirrors_the_gates_alone,keeps=outcomes", "mirrors"
+    assert run(qdiff, "gates.qasm", "cirq", *names)[1] == ["convention", "differ", "differ"]
+
+
+def test_variants_bring_a_pass_no_measurement(qdiff):
+    report = qdiff.json("gates.qasm", "-b", "pyquil+pass,name=app.there_and_back", "--variants", 2)
+    statuses = [each["status"] for each in report["circuits"][0]["results"]]
+    assert (report["exit_status"], statuses) == (0, ["agree", "unsupported", "unsupported"])
