@@ -31,3 +31,10 @@ class Asker(NamedTuple):
 
     def script(self, case, route):
         return self.send(case, route, Probabilities(), "script").reply.script
+
+
+def counts_of(verdict):
+    """Returns the shots that went into a verdict, alone or beside an exact result."""
+    return next(
+        (each.counts for each in (verdict.detail, *verdict.companions) if each.counts), None
+    )

@@ -9,6 +9,7 @@ from qdiff.checks import Case
 from qdiff.commands.backends.conformance import conformance
 from qdiff.workers import parse_route
 from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Barrier, Circuit, Gate, Measure, Modifier
+from tests.asking import counts_of
 from tests.circuits import random_circuit
 
 pytestmark = pytest.mark.skipif(
@@ -49,7 +50,7 @@ def assert_agrees(asker, circuit, spec="braket"):
     verdict = examine(asker, circuit, spec)
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.detail.distance < 1e-10
-    assert verdict.sampled
+    assert counts_of(verdict)
     return verdict
 
 
@@ -78,7 +79,7 @@ def test_random_circuits_agree_exactly_and_in_shots(asker, spec):
 )
 def test_modifiers_reach_braket_unlowered(asker, gate):
     circuit = Circuit.of(3, 0, [*TILTS, gate])
-    assert not assert_agrees(asker, circuit, "braket+modifiers").lowered
+    assert not assert_agrees(asker, circuit, "braket+modifiers").answer.lowered
 
 
 def test_a_root_of_a_power_is_not_passed_off_as_one_exponent(asker):
@@ -90,7 +91,7 @@ def test_idle_qubits_and_repeated_and_overwritten_measurements_are_kept(asker):
     start = [Barrier((0, 1)), Measure(1, 2), Gate("x", (2,))]
     body = [*start, Measure(2, 0), Measure(2, 1), Measure(2, 3), Measure(0, 0)]
     verdict = assert_agrees(asker, Circuit.of(3, 4, body))
-    assert verdict.detail.counts.keys.tolist() == [0b1010]
+    assert counts_of(verdict).keys.tolist() == [0b1010]
 
 
 def test_brakets_own_adjoint_undoes_a_circuit(asker):

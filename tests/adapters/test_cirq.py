@@ -7,6 +7,7 @@ from qdiff.checks import Case
 from qdiff.workers import parse_route
 from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, If, Measure, While
 from qdiff_adapters.circuit.conditions import Equals, Logic, Not, is_set
+from tests.asking import counts_of
 from tests.circuits import random_circuit
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
@@ -62,7 +63,7 @@ def test_every_value_of_every_option_runs(exact, entangled):
 @pytest.mark.parametrize("simulator", ["state_vector_single", "density_matrix"])
 def test_the_other_simulators_sample_a_dynamic_circuit(asker, simulator):
     circuit = random_circuit(1, length=6, dynamic=True)
-    assert assert_agrees(asker.using(shots=32), circuit, f"cirq:{simulator}").sampled
+    assert counts_of(assert_agrees(asker.using(shots=32), circuit, f"cirq:{simulator}"))
 
 
 def test_the_clifford_simulator_takes_just_clifford_gates(asker):
@@ -72,7 +73,9 @@ def test_the_clifford_simulator_takes_just_clifford_gates(asker):
 
 def test_modifiers_reach_cirq_unlowered(exact):
     gate = Gate("rx", (2, 0, 1), (0.3,), (CTRL, INV, CTRL))
-    assert not assert_agrees(exact, Circuit.of(3, 0, [*TILTS, gate]), "cirq+modifiers").lowered
+    assert not assert_agrees(
+        exact, Circuit.of(3, 0, [*TILTS, gate]), "cirq+modifiers"
+    ).answer.lowered
 
 
 @pytest.mark.parametrize(
@@ -90,7 +93,7 @@ def test_conditions_keep_their_meaning(exact, condition):
 
 
 def test_shots_give_the_last_record_of_a_loop(asker):
-    assert assert_agrees(asker.using(shots=32), RETRY, "cirq").sampled
+    assert counts_of(assert_agrees(asker.using(shots=32), RETRY, "cirq"))
 
 
 def test_a_flip_that_is_folded_into_a_measurement_is_read(exact):

@@ -10,6 +10,7 @@ from qdiff.workers import parse_route
 from qdiff_adapters.circuit import Gate
 from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Shots
+from tests.asking import counts_of
 from tests.circuits import random_circuit
 
 pytestmark = pytest.mark.parametrize("sdk", ["qiskit", "cirq", "pyquil", "pennylane"])
@@ -30,7 +31,7 @@ def test_random_circuits_agree_exactly_and_in_shots(asker, sdk, kind):
         verdict = asker.using(shots=64).examine(case, parse_route(sdk))
         assert (verdict.status, verdict.message) == ("agree", ""), case.text
         assert verdict.detail.distance < 1e-10
-        assert verdict.companions[0].counts
+        assert counts_of(verdict)
 
 
 def test_a_seed_fixes_the_shots_of_a_dynamic_circuit(asker, sdk):

@@ -90,13 +90,13 @@ def test_a_clifford_has_no_phase_to_lose(asker):
     case = Case.of(
         Circuit.of(2, 0, [operation_of("clifford", {"width": 2, "word": word}).on(1, 0)])
     )
-    assert asker.engine.examine(case, parse_route("qiskit+plugin"), asker.options).status == "agree"
+    assert asker.examine(case, parse_route("qiskit+plugin")).status == "agree"
 
 
 def test_only_commutative_collection_may_approximate(asker):
     text = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; rx(1.0e-7) q[1]; swap q[0], q[1];'
     plain, commuting = (
-        asker.engine.examine(Case.of_text(text), parse_route(spec), asker.options)
+        asker.examine(Case.of_text(text), parse_route(spec))
         for spec in (
             "qiskit+CollectCliffords",
             "qiskit+CollectCliffords,do_commutative_analysis=yes",

@@ -18,6 +18,7 @@ from qdiff_adapters.circuit import (
     While,
 )
 from qdiff_adapters.circuit.conditions import Equals, Logic, is_set
+from tests.asking import counts_of
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(4)]
 STATIC = Circuit.of(
@@ -91,7 +92,7 @@ def test_measured_values_reach_their_bits(asker, route):
     verdict = examine(asker.using(shots=128), DYNAMIC, route)
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.detail.distance < 1e-10
-    assert verdict.sampled
+    assert counts_of(verdict)
 
 
 def test_modifiers_reach_pennylane_unlowered(asker):

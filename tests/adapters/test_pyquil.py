@@ -6,6 +6,7 @@ from qdiff.checks import Case
 from qdiff.workers import parse_route
 from qdiff_adapters.circuit import CTRL, INV, Circuit, Gate, If, Measure, Store, While
 from qdiff_adapters.circuit.conditions import Equals, Logic, Not, is_set
+from tests.asking import counts_of
 from tests.circuits import random_circuit
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(3)]
@@ -25,7 +26,7 @@ def assert_agrees(asker, circuit, spec):
 def test_every_route_agrees(asker, route, dynamic):
     for seed in range(3):
         circuit = random_circuit(seed, length=6, dynamic=dynamic)
-        assert assert_agrees(asker.using(shots=16), circuit, f"pyquil{route}").sampled
+        assert counts_of(assert_agrees(asker.using(shots=16), circuit, f"pyquil{route}"))
 
 
 @pytest.mark.parametrize("route", [":reference", ":density", ":reference+bind", ":reference+quil"])
@@ -33,7 +34,7 @@ def test_the_reference_simulators_apply_modifiers(asker, route):
     gate = Gate("u", (2, 0, 1), (0.3, -1.1, 2.0), (CTRL, INV, CTRL))
     simulator, plus, step = route.partition("+")
     spec = f"pyquil{simulator}+modifiers{plus}{step}"
-    assert not assert_agrees(asker, Circuit.of(3, 0, [*TILTS, gate]), spec).lowered
+    assert not assert_agrees(asker, Circuit.of(3, 0, [*TILTS, gate]), spec).answer.lowered
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_the_numpy_simulators_bugs_show_only_under_modifiers(asker, gate, status
 def test_conditions_become_the_right_jumps(asker, condition):
     choice = If(condition, (Gate("x", (3,)),), (Gate("ry", (3,), (0.4,)),))
     circuit = Circuit.of(4, 5, [*TOSSES, choice, Measure(3, 3), Store(4, condition)])
-    assert assert_agrees(asker.using(shots=32), circuit, "pyquil").sampled
+    assert counts_of(assert_agrees(asker.using(shots=32), circuit, "pyquil"))
 
 
 @pytest.mark.parametrize("spec", ["pyquil", "pyquil+quil"])
@@ -79,7 +80,7 @@ def test_nested_loops_in_a_branch_are_followed(asker, spec):
 def test_static_shots_keep_repeated_and_overwritten_measurements(asker, simulator):
     body = [Gate("x", (0,)), Measure(0, 0), Measure(0, 1), Measure(0, 3), Measure(1, 0)]
     verdict = assert_agrees(asker, Circuit.of(2, 4, body), f"pyquil:{simulator}")
-    assert verdict.detail.counts.keys.tolist() == [0b1010]
+    assert counts_of(verdict).keys.tolist() == [0b1010]
 
 
 def test_a_reference_simulator_refuses_what_it_cannot_hold(asker):

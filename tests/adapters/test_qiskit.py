@@ -93,7 +93,7 @@ def test_conditions_become_the_right_expressions(asker, condition):
     ],
 )
 def test_modifiers_reach_qiskit_unlowered(asker, route, gate):
-    assert not assert_agrees(asker, TILTED + gate, route).lowered
+    assert not assert_agrees(asker, TILTED + gate, route).answer.lowered
 
 
 def test_a_power_that_qiskit_approximates_is_no_finding(asker):

@@ -12,6 +12,7 @@ from qdiff.ir.noise import Noise
 from qdiff.oracles.exact import compare
 from qdiff.workers import parse_route
 from qdiff_adapters.protocol import Probabilities
+from tests.asking import counts_of
 from tests.circuits import random_circuit
 from tests.running import program
 
@@ -54,7 +55,7 @@ def test_each_sdk_agrees_on_each_channel_that_it_has(asker, sdk, noise):
     else:
         assert (verdict.status, verdict.message) == ("agree", "")
         assert verdict.detail.distance < 1e-9
-        assert verdict.companions[0].counts
+        assert counts_of(verdict)
 
 
 @pytest.mark.parametrize("sdk", ["qiskit", "cirq"])
