@@ -20,8 +20,8 @@ from qdiff_adapters.script import Script
 
 if TYPE_CHECKING:
     from qdiff_adapters.devices import Devices
-    from qdiff_adapters.estimating import Estimator
-    from qdiff_adapters.lifting import Lifter
+    from qdiff_adapters.estimator_interface import Estimator
+    from qdiff_adapters.lifter_interface import Lifter
     from qdiff_adapters.views import Views
 
 Native = Any

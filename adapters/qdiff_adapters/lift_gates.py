@@ -10,7 +10,7 @@ import numpy as np
 
 from qdiff_adapters.circuit import CTRL, NEGCTRL, Definition, Gate, Matrix, Modifier
 from qdiff_adapters.circuit.gates import gate, turn
-from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, NoMeaning
+from qdiff_adapters.lifter_interface import MAX_MATRIX_QUBITS, NoMeaning
 
 MAX_OPERATIONS = 2_000_000  # once the loops of a fixed length are unrolled
 

@@ -10,7 +10,7 @@ import numpy as np
 from qdiff_adapters.circuit import Definition, Gate, Modifier
 from qdiff_adapters.circuit.gates import gate, turn
 from qdiff_adapters.lift_gates import controls, of_matrix, placed
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 _UNITARY = 1e-6
 

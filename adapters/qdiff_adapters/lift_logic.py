@@ -8,7 +8,7 @@ from typing import Literal
 
 from qdiff_adapters.circuit import Condition, Equals, Logic, Not
 from qdiff_adapters.circuit.conditions import FALSE, TRUE
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 Number = Sequence[Condition]
 

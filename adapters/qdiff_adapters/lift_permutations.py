@@ -13,7 +13,7 @@ import numpy as np
 
 from qdiff_adapters.circuit import CTRL, Gate
 from qdiff_adapters.lift_gates import defined
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 MAX_PERMUTATION_QUBITS = 20
 _MAX_GATES = 20_000

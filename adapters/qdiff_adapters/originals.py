@@ -11,7 +11,7 @@ from typing import Any
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Native, Unsupported
-from qdiff_adapters.lifting import Lifter, NoMeaning, digest_of
+from qdiff_adapters.lifter_interface import Lifter, NoMeaning, digest_of
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Original, Unbound
 from qdiff_adapters.recorder import Recorder

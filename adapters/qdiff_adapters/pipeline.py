@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
 import sys
 import time
-import traceback
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,9 +14,9 @@ import numpy as np
 from qdiff_adapters import results
 from qdiff_adapters.circuit import Source
 from qdiff_adapters.circuit.wire import decode
-from qdiff_adapters.devices import DeviceError, DeviceJobs
-from qdiff_adapters.estimating import Job, estimate, estimator_for, seconds_for
-from qdiff_adapters.fitting import Unfit, require_fit
+from qdiff_adapters.devices import DeviceJobs
+from qdiff_adapters.error_replies import reply_to_error
+from qdiff_adapters.estimator_interface import Job, estimate, estimator_for, seconds_for
 from qdiff_adapters.interface import (
     Adapter,
     Exact,
@@ -33,11 +30,10 @@ from qdiff_adapters.interface import (
     TooLarge,
     Unsupported,
 )
+from qdiff_adapters.misfits import require_fit
 from qdiff_adapters.originals import Originals
-from qdiff_adapters.parsing import hasten_openqasm3
-from qdiff_adapters.placing import depth_and_pairs, placed
+from qdiff_adapters.placement import depth_and_pairs, placed
 from qdiff_adapters.protocol import (
-    USER_PASS,
     Compilation,
     Estimates,
     Expressions,
@@ -47,7 +43,6 @@ from qdiff_adapters.protocol import (
     Probabilities,
     Progress,
     Reply,
-    ReplyStatus,
     Request,
     Result,
     ScriptSoFar,
@@ -58,9 +53,10 @@ from qdiff_adapters.protocol import (
     Text,
     Values,
 )
+from qdiff_adapters.quick_parser import hasten_openqasm3
 from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
-from qdiff_adapters.user_code import Mistake, UserCode
+from qdiff_adapters.user_code import UserCode
 from qdiff_adapters.user_pass import steps_of
 from qdiff_adapters.views import first_gap
 
@@ -68,10 +64,6 @@ _CACHED_CIRCUITS = 24
 _CACHED_OPERATIONS = 20_000  # a larger circuit is not kept
 _FEWEST_SHOTS = 16
 _REUSED_QUBITS = 16  # a wider result is not kept
-# UUIDs, addresses and counters, which would make one run's report differ from the next.
-_VOLATILE = re.compile(
-    r"\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b0x[0-9a-f]{6,}|(?<=circuit-)\d+|(?<=uid: )\d+"
-)
 
 
 class _Built(NamedTuple):
@@ -100,9 +92,6 @@ class Pipeline:
         self._seconds: OrderedDict[str, float] = OrderedDict()  # that each of `_stages` took
         self._reply = Reply("ok")
         self._device_jobs = adapter.devices and DeviceJobs(adapter.devices, self._begin, announce)
-        # An adapter from outside is as much ours, and not its SDK's, as the built-in ones are.
-        builder = sys.modules[adapter.build.__module__].__file__ or __file__
-        self._own_places = {Path(__file__).parent, Path(builder)}
 
     def answer(self, request: Request) -> Reply:
         script = Script()
@@ -114,7 +103,7 @@ class Pipeline:
             result = self._run(script, request)
             reply = self._reply._replace(result=result)
         except BaseException as error:  # Rust's panics are not Exceptions
-            reply = self._explain(error)
+            reply = reply_to_error(error, self._reply, self._adapter)
         return reply._replace(script=script.text()) if isinstance(script, Recorder) else reply
 
     def answer_all(self, requests: Sequence[Request]) -> list[Reply]:
@@ -372,47 +361,6 @@ class Pipeline:
             written = Expressions(result.kind, values, reads, places)
             self._reply = self._reply._replace(expressions=written)
         return Exact(result.kind, *map(script.peek, parts))
-
-    def _explain(self, error: BaseException) -> Reply:
-        if isinstance(error, Mistake):
-            return self._reply._replace(status="mistake", message=str(error))
-        message = _VOLATILE.sub("...", str(error).strip()[:2000])
-        for kind, status in _STATUS_OF_OUR_ERRORS.items():
-            if isinstance(error, kind):
-                return self._reply._replace(status=status, message=message or "out of memory")
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [(frame.filename, frame.name) for frame in frames]
-        if isinstance(error, RecursionError):  # where the stack happens to run out says nothing
-            counts = Counter(places)
-            places = sorted(
-                (e for e in counts if 2 * counts[e] >= max(counts.values())), reverse=True
-            )
-            message = "maximum recursion depth exceeded"
-        place, function = Path(places[-1][0]), places[-1][1]
-        # As a traceback prints it: some of NumPy's errors go by another `__name__`.
-        printed = type(error).__qualname__.rpartition(".")[2]
-        reply = self._reply._replace(
-            message=f"{printed}: {message}",
-            raised_in=f"{printed} in {place.name}:{function}",
-        )
-        if reply.part == USER_PASS:  # whose errors only look like the SDK's refusals
-            if isinstance(error, NotImplementedError):
-                return reply._replace(status="unsupported")
-        elif self._adapter.is_refusal(error, "import" if reply.stage == "build" else reply.stage):
-            return reply._replace(status="unsupported")
-        is_here = not self._own_places.isdisjoint([place, *place.parents])
-        ours = is_here and type(error).__module__ == "builtins"
-        return reply._replace(status="fault" if ours else "crash")
-
-
-_STATUS_OF_OUR_ERRORS: dict[type[BaseException], ReplyStatus] = {
-    Unsupported: "unsupported",
-    TooLarge: "limit",
-    MemoryError: "limit",
-    DeviceError: "crash",
-    results.Misshapen: "misshapen",
-    Unfit: "unfit",
-}
 
 
 def _pack_export(script: Script, exported: Exported) -> Text:

@@ -3,17 +3,12 @@
 The worker speaks first, with a `Description` or a `LoadFailure`. It answers a `Request` with a
 `Progress` as each stage begins, so that a death or a hang can be placed, and then with a `Reply`.
 A `Batch` of requests gets one `Batch` of replies, and nothing before it.
-
-A message travels as JSON, by the names of its fields. A field of bytes follows as an attachment.
-Nothing is pickled, but for the objects that a program hands to qdiff.
 """
 
 from __future__ import annotations
 
-import json
-import struct
-from collections.abc import Callable, Mapping, Sequence
-from typing import IO, Any, Literal, NamedTuple, Union
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Union
 
 Stage = Literal["build", "import", "compile", "simulate", "export"]
 
@@ -143,7 +138,7 @@ LabelledSum = Sequence[tuple[tuple[float, float], Sequence[tuple[str, str]]]]
 
 
 class Estimates(NamedTuple):
-    """This query asks an `estimating.Estimator` for its `Values`."""
+    """This query asks an `estimator_interface.Estimator` for its `Values`."""
 
     estimator: str
     observables: Sequence[PauliSum]
@@ -275,9 +270,9 @@ class CompiledFigures(NamedTuple):
 
 
 class LiftedCircuit(NamedTuple):
-    """This is what a user's circuit means. `lifting.Lifted` explains `trusted` and `layout`."""
+    """This is what a user's circuit means. `lifter_interface.Lifted` explains `trusted` and `layout`."""
 
-    payload: bytes  # as `lifting.encode` writes it
+    payload: bytes  # as `lifter_interface.encode` writes it
     digest: str
     length: int  # in the SDK's operations
     trusted: Sequence[str]
@@ -288,9 +283,9 @@ class LiftedCircuit(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """This is a circuit after a route's steps. `placing.Places` explains the rest."""
+    """This is a circuit after a route's steps. `placement.Places` explains the rest."""
 
-    payload: bytes  # as `lifting.encode` writes it
+    payload: bytes  # as `lifter_interface.encode` writes it
     starts: Sequence[int] | None
     ends: Sequence[int] | None
     bits: Sequence[tuple[int, int]] | None
@@ -396,54 +391,3 @@ class Batch(NamedTuple):
 
 
 Message = Union[Description, LoadFailure, Request, Progress, ScriptSoFar, Reply, Batch]
-
-_TYPES = {name: kind for name, kind in globals().items() if hasattr(kind, "_fields")}
-_SCALARS = (str, int, float, bool, type(None))
-_LENGTH = struct.Struct("<Q")
-
-
-def send(stream: IO[bytes], message: Message) -> None:
-    attachments: list[bytes] = []
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, _SCALARS):
-            return value
-        if hasattr(value, "_fields"):
-            return {"@": type(value).__name__, **dict(zip(value._fields, map(plain, value)))}
-        if isinstance(value, bytes):
-            attachments.append(value)
-            return {"@": "bytes", "length": len(value)}
-        if isinstance(value, (set, frozenset)):
-            return {"@": "set", "members": sorted(value)}
-        if isinstance(value, Mapping):
-            return {key: plain(each) for key, each in value.items()}
-        return [plain(each) for each in value]
-
-    header = json.dumps(plain(message)).encode()
-    stream.writelines([_LENGTH.pack(len(header)) + header, *attachments])
-    stream.flush()
-
-
-def receive(read: Callable[[int], bytes]) -> Message:
-    """Reads one message.
-
-    `read(n)` gives n bytes, or fewer at the stream's end, which raises EOFError.
-    """
-
-    def exactly(size: int) -> bytes:
-        data = read(size)
-        if len(data) < size:
-            raise EOFError
-        return data
-
-    def typed(fields: dict[str, Any]) -> Any:
-        kind = fields.pop("@", None)
-        if kind == "bytes":  # met in the order in which they were sent
-            return exactly(fields["length"])
-        if kind == "set":
-            return frozenset(fields["members"])
-        return _TYPES[kind](**fields) if kind else fields
-
-    (length,) = _LENGTH.unpack(exactly(_LENGTH.size))
-    message: Message = json.loads(exactly(length), object_hook=typed)
-    return message

@@ -6,8 +6,8 @@ import inspect
 from collections.abc import Sequence
 from typing import Any
 
-from qdiff_adapters.fitting import first_outside
 from qdiff_adapters.interface import Adapter, Native, Promise, Step, Unsupported
+from qdiff_adapters.misfits import first_outside
 from qdiff_adapters.originals import needs_arguments
 from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Request
 from qdiff_adapters.recorder import Recorder

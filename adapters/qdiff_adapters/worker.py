@@ -16,7 +16,7 @@ import sys
 import threading
 import warnings
 
-from qdiff_adapters import protocol
+from qdiff_adapters import protocol, transport
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pipeline import Pipeline
 from qdiff_adapters.user_code import UserCode
@@ -45,24 +45,24 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
         if adapter.apply_pass:
             steps = [*adapter.steps, step_for(adapter, user_code)]
             adapter = dataclasses.replace(adapter, steps=steps)
-        protocol.send(replies, describe(adapter))
+        transport.send(replies, describe(adapter))
     except BaseException as error:
-        protocol.send(replies, protocol.LoadFailure(f"{type(error).__name__}: {error}"))
+        transport.send(replies, protocol.LoadFailure(f"{type(error).__name__}: {error}"))
         return
     warnings.simplefilter("ignore")  # SDKs turn their own warnings on as they load
     # Each full collection would otherwise walk the whole SDK, for a fifth of a second.
     gc.freeze()
     gc.set_threshold(20_000)  # most of what an SDK makes for a circuit is freed without a search
     gc.enable()
-    pipeline = Pipeline(adapter, lambda message: protocol.send(replies, message), user_code)
+    pipeline = Pipeline(adapter, lambda message: transport.send(replies, message), user_code)
     with contextlib.suppress(EOFError):
         while True:
-            message = protocol.receive(requests.read)
+            message = transport.receive(requests.read)
             if isinstance(message, protocol.Batch):
-                protocol.send(replies, protocol.Batch(pipeline.answer_all(message.messages)))
+                transport.send(replies, protocol.Batch(pipeline.answer_all(message.messages)))
             else:
                 assert isinstance(message, protocol.Request)
-                protocol.send(replies, pipeline.answer(message))
+                transport.send(replies, pipeline.answer(message))
 
 
 def _loaded(name: str) -> Adapter:

@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 from qdiff import qasm, reference
 from qdiff.config.options import Options
 from qdiff.ir.compact import prepare
+from qdiff.ir.gradient_inputs import plain
 from qdiff.ir.lowering import Lowered, lower, lower_noisy
 from qdiff.ir.noise import Noise
 from qdiff.ir.observables import label
-from qdiff.ir.training import plain
 from qdiff.reference import Expected
 from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload

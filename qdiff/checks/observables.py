@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from qdiff.checks.case import Case
-from qdiff.ir import observables, training
+from qdiff.ir import gradient_inputs, observables
 from qdiff.ir.compact import renumber
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference import expectation_values
@@ -29,7 +29,7 @@ class Observed:
             asked = tuple(observables.renumbered(each, places) for each in asked)
         self.circuit = Circuit.of(width, 0, body)
         self.num_qubits, self.observables = width, asked
-        self.point = training.inputs_of(self.circuit)
+        self.point = gradient_inputs.inputs_of(self.circuit)
         self._gradients: dict[tuple[str, ...], Numbers] = {}
 
     @cached_property
@@ -49,7 +49,7 @@ class Observed:
 
     @cached_property
     def with_numbers(self) -> Case:
-        return Case.as_it_is(training.plain(self.circuit), self.observables)
+        return Case.as_it_is(gradient_inputs.plain(self.circuit), self.observables)
 
     @cached_property
     def with_symbols(self) -> Case:

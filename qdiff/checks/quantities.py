@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from qdiff.checks.case import GRADIENT, Case
 from qdiff.checks.observables import gradients_of, observed
 from qdiff.ir import observables as sums
+from qdiff.ir.gradient_inputs import is_trainable, symbols_in
 from qdiff.ir.lowering import GateLowering
 from qdiff.ir.matrices import unitary
 from qdiff.ir.symbolic import Symbolic
-from qdiff.ir.training import is_trainable, symbols_in
 from qdiff.reference import expectation_values
 from qdiff_adapters.circuit import Circuit, Gate, Observable, Operation, Term
 from qdiff_adapters.circuit.gates import PRIMITIVES

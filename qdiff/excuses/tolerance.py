@@ -14,7 +14,7 @@ from dataclasses import replace
 from qdiff import stats
 from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.excuses.reexamine import Reexamine
-from qdiff.ir import shrinking
+from qdiff.ir import simpler_forms
 from qdiff.oracles.exact import EXACT, Exact, ExactDetail
 from qdiff.results.status import Held
 from qdiff_adapters.circuit import Circuit
@@ -69,9 +69,9 @@ def _failing_part(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict | None
 
 
 def _smaller(circuit: Circuit) -> Iterator[Circuit]:
-    deletions = shrinking.delete_operations(circuit)
+    deletions = simpler_forms.delete_operations(circuit)
     yield from itertools.islice(deletions, _BOLD_DELETIONS)
-    yield from shrinking.unwrap(circuit)
+    yield from simpler_forms.unwrap(circuit)
     yield from deletions
 
 

@@ -12,7 +12,7 @@ from qdiff.checks import Case
 from qdiff.checks.observables import Observed, observed
 from qdiff.config.options import Options
 from qdiff.inputs.observables import GivenObservable
-from qdiff.ir import training
+from qdiff.ir import gradient_inputs
 from qdiff.ir.compact import is_static
 from qdiff.ir.observables import label, norm
 from qdiff_adapters.circuit import Circuit, Observable
@@ -67,7 +67,7 @@ def with_symbols(case: Case, options: Options, read: Callable[[qasm.Params], qas
     def values_at(step: float) -> np.ndarray:
         shifts = dict(zip(program.point, (step * way).tolist(), strict=True))
         moved = read({qasm.AS_SYMBOLS: 1, **{qasm.MOVED + n: e for n, e in shifts.items()}})
-        return Observed(replace(training.plain(moved.circuit), observables=asked)).values
+        return Observed(replace(gradient_inputs.plain(moved.circuit), observables=asked)).values
 
     near, far = ((values_at(h) - values_at(-h)) / (2 * h) for h in _CHECKING_STEPS)
     slope, bound = ours.gradients(case.trainable) @ way, np.array([*map(norm, asked)])
@@ -96,10 +96,10 @@ def with_slopes(case: Case, options: Options, lift: Callable[[Mapping[str, float
     pairs = {name: (moved(name, -_STEP), moved(name, _STEP)) for name in point}
     asked = case.written.observables
     is_fixed = all(each.observables == asked for pair in pairs.values() for each in pair)
-    linear = training.linearised(case.written, point, pairs, _STEP) if is_fixed else None
+    linear = gradient_inputs.linearised(case.written, point, pairs, _STEP) if is_fixed else None
     try:
-        linear = linear and training.exposed(linear)
-    except training.NotDifferentiable:
+        linear = linear and gradient_inputs.exposed(linear)
+    except gradient_inputs.NotDifferentiable:
         linear = None
     case = case.asking(linear or case.written, tuple(point))
     if not linear and observed(case).num_qubits <= options.max_qubits:

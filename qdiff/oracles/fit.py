@@ -1,6 +1,6 @@
 """A compiler's output must fit the gate set, the coupling map and the timing that were asked for.
 
-The output stays in the worker, so the rules are applied there: see `qdiff_adapters/fitting.py`.
+The output stays in the worker, so the rules are applied there: see `qdiff_adapters/misfits.py`.
 """
 
 from __future__ import annotations

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from qdiff.ir import training
+from qdiff.ir import gradient_inputs
 from qdiff.qasm import directives
 from qdiff.qasm.characters import first_breach, swallowed_code
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError, quoted
@@ -92,8 +92,8 @@ def _finished(program: Program, source: Source) -> Program:
     if stated := tuple(directives.stated_observables(source, circuit.num_qubits)):
         circuit = replace(circuit, observables=stated)
     try:
-        circuit = training.exposed(circuit) if program.point else circuit
-    except training.NotDifferentiable as error:
+        circuit = gradient_inputs.exposed(circuit) if program.point else circuit
+    except gradient_inputs.NotDifferentiable as error:
         raise QasmError(f"it cannot be differentiated: {error}", source.name) from None
     return _note_comment(replace(program, circuit=circuit), source)
 

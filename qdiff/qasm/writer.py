@@ -9,8 +9,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from qdiff.ir.compact import renumber
+from qdiff.ir.gradient_inputs import inputs_of
 from qdiff.ir.symbolic import Symbolic, spell
-from qdiff.ir.training import inputs_of
 from qdiff.qasm.directives import comments_for
 from qdiff.qasm.library import ANNOTATION, STDGATES
 from qdiff.qasm.limits import room_to_recurse

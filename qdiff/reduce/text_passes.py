@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from qdiff import qasm
-from qdiff.ir.shrinking import spans
+from qdiff.ir.simpler_forms import spans
 from qdiff.qasm.tokens import tokenize
 
 

@@ -8,10 +8,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from qdiff.ir.gradient_inputs import is_trainable
 from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
 from qdiff.ir.modifiers import Control, body_of, controlled, split_controls, whole_exponent
 from qdiff.ir.symbolic import Symbolic
-from qdiff.ir.training import is_trainable
 from qdiff_adapters.circuit import Circuit, Gate, Observable, Operation, Undo
 
 Numbers = NDArray[np.float64]

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from qdiff import qasm
 from qdiff.checks import Case, Verdict
-from qdiff.ir import shrinking
+from qdiff.ir import simpler_forms
 from qdiff.ir.compact import used_bits
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.load.cases import with_operations
@@ -66,12 +66,12 @@ def _reduce_each_form(retry: Retry, same: _SameFailure) -> None:
         same.tried.clear()
         if not same.takes(Case.of(same.best.case.written)):
             return
-    reduce(_InForm(same, lambda case: case.written, Case.of), shrinking.PASSES)
+    reduce(_InForm(same, lambda case: case.written, Case.of), simpler_forms.PASSES)
     # What the SDK was given may be many gates for one of ours, and few of them matter.
     lowered = None if imports else _with_gates_lowered(same.best.case.written, accepts)
     if lowered and lowered != same.best.case.written and same.takes(Case.of(lowered)):
         same.tried.clear()
-        reduce(_InForm(same, lambda case: case.written, if_native), shrinking.PASSES)
+        reduce(_InForm(same, lambda case: case.written, if_native), simpler_forms.PASSES)
 
 
 class _SameFailure:
@@ -145,7 +145,7 @@ def _kept_operations(case: Case) -> list[int]:
 
 
 def _fewer_operations(kept: list[int]) -> Iterator[list[int]]:
-    return (kept[:start] + kept[end:] for start, end in shrinking.spans(len(kept)))
+    return (kept[:start] + kept[end:] for start, end in simpler_forms.spans(len(kept)))
 
 
 def _with_gates_lowered(circuit: Circuit, accepts: Accepts) -> Circuit | None:

@@ -15,7 +15,7 @@ from pathlib import Path
 from qdiff._errors import Unavailable
 from qdiff.workers.clock import TICK_SECONDS, PastMemoryCap, Starved, WorkerClock
 from qdiff.workers.sdks import Manifest
-from qdiff_adapters import protocol
+from qdiff_adapters import protocol, transport
 from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
 
 Hear = Callable[[Progress], None]
@@ -95,7 +95,7 @@ class Worker:
         if self._description is None:
             self._clock = WorkerClock(self._process.pid, _START_SECONDS)
             try:
-                message = protocol.receive(self._read)
+                message = transport.receive(self._read)
             except TimeoutError:
                 message = LoadFailure(f"it did not start in {_START_SECONDS} s")
             except EOFError:
@@ -115,7 +115,7 @@ class Worker:
         progress, script = Progress("build", "build"), None
         try:
             self._send(request, timeout)
-            while not isinstance(message := protocol.receive(self._read), Reply):
+            while not isinstance(message := transport.receive(self._read), Reply):
                 if isinstance(message, Progress):
                     progress = message
                     if hear:
@@ -148,7 +148,7 @@ class Worker:
         """Returns the replies, or none if the worker dies or hangs, as no request can be blamed."""
         try:
             self._send(Batch(requests), timeout)
-            message = protocol.receive(self._read)
+            message = transport.receive(self._read)
         except (TimeoutError, PastMemoryCap, EOFError, BrokenPipeError):
             self.kill()
             return []
@@ -160,7 +160,7 @@ class Worker:
         self._output.truncate(0)
         self._clock = WorkerClock(self._process.pid, timeout, self._memory_cap)
         assert self._process.stdin
-        protocol.send(self._process.stdin, message)
+        transport.send(self._process.stdin, message)
 
     def kill(self) -> None:
         """Kills the worker's whole group, with whatever the SDK started. Any thread may call it."""

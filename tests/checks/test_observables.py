@@ -10,7 +10,7 @@ import pytest
 from qdiff import qasm
 from qdiff.checks.observables import Observed
 from qdiff.generate.observables import with_observables
-from qdiff.ir import observables, training
+from qdiff.ir import gradient_inputs, observables
 from qdiff.ir.matrices import unitary
 from qdiff.ir.observables import ObservableError, parse, spell
 from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier, Term
@@ -30,7 +30,7 @@ def random_circuit(rng):
 
 
 def dense_values(circuit):
-    state = unitary(training.plain(circuit).body, circuit.num_qubits)[:, 0]
+    state = unitary(gradient_inputs.plain(circuit).body, circuit.num_qubits)[:, 0]
 
     def string(factors):
         return reduce(np.kron, (PAULIS[dict(factors).get(q, "I")] for q in range(4)))
@@ -76,10 +76,10 @@ def test_a_whole_power_multiplies_the_slope_and_a_root_is_refused():
 
     def raised(exponent):
         body = (replace(circuit.body[0], modifiers=(Modifier("pow", exponent),)),)
-        return training.exposed(replace(circuit, body=body, observables=(parse("Z0"),)))
+        return gradient_inputs.exposed(replace(circuit, body=body, observables=(parse("Z0"),)))
 
     assert Observed(raised(3)).gradients(["a"]) == pytest.approx(-3 * np.sin(0.9))
-    with pytest.raises(training.NotDifferentiable):
+    with pytest.raises(gradient_inputs.NotDifferentiable):
         raised(0.5)
 
 

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import unitary_group
 
 from qdiff.reference import simulate
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pennylane import ADAPTER
 from qdiff_adapters.pennylane.native import Looping
 from qdiff_adapters.pennylane.sdk import pennylane as qml

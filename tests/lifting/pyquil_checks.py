@@ -13,7 +13,7 @@ from scipy.linalg import block_diag, expm
 
 from qdiff.reference import EndlessLoop
 from qdiff_adapters.circuit import If, Store, While, walk
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pyquil import ADAPTER
 from qdiff_adapters.pyquil.lift_gates import STANDARD
 from qdiff_adapters.script import Script

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from qdiff_adapters.cirq import ADAPTER
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from tests.lifting.isolated import assert_corpus_lifts
 from tests.lifting.meanings import assert_close, matrix_of
 

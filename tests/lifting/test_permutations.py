@@ -8,7 +8,7 @@ from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.circuit.gates import gate
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.lift_permutations import of_permutation
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 
 def lifted(images, ones=()):

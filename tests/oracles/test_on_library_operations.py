@@ -7,7 +7,7 @@ import pytest
 from qdiff import qasm
 from qdiff.ir.library import operation_of
 from qdiff_adapters.circuit import Circuit, Gate
-from qdiff_adapters.fitting import first_misfit
+from qdiff_adapters.misfits import first_misfit
 from tests.running import program
 
 PLANT = """

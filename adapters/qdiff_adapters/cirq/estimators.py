@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from qdiff_adapters import estimating
+from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.cirq.build import build
 from qdiff_adapters.cirq.native import Native
 from qdiff_adapters.cirq.simulators import MAKERS, without_measurements
-from qdiff_adapters.estimating import Estimator, Job
+from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.protocol import PauliSum
 from qdiff_adapters.script import Script
 
@@ -70,7 +70,7 @@ def _of_sums(script: Script, native: Native, job: Job) -> Any:
 
 
 def _of_projectors(script: Script, native: Native, job: Job) -> Any:
-    states = map(estimating.bits_of, job.query.observables)
+    states = map(estimator_interface.bits_of, job.query.observables)
     kind = script.module("cirq").ProjectorString
     made = [kind({native.qubits[qubit]: bit for qubit, bit in each.items()}) for each in states]
     return _on_result(script, native, job, made)
@@ -82,7 +82,7 @@ def _shifted(script: Script, circuit: Circuit, job: Job) -> Any:
 
     sympy, points = script.module("sympy"), job.query.points
     symbols = {name: script.let("symbol", sympy.Symbol(name)) for name in points[0]}
-    native = build(script, estimating.with_symbols(circuit, symbols, call))
+    native = build(script, estimator_interface.with_symbols(circuit, symbols, call))
     return _simulator(script, native, job).simulate_expectation_values_sweep(
         native.circuit,
         _sums(script, native, job),

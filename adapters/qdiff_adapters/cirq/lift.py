@@ -14,8 +14,8 @@ from qdiff_adapters.cirq.lift_circuit import lift
 from qdiff_adapters.cirq.native import Native, columns, key_name
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_checks import measurements_left, require_unitary
-from qdiff_adapters.lifting import Lifter
-from qdiff_adapters.placing import Places
+from qdiff_adapters.lifter_interface import Lifter
+from qdiff_adapters.placement import Places
 from qdiff_adapters.script import Script
 
 

@@ -27,7 +27,7 @@ from qdiff_adapters.cirq.lift_gates import GateLifter, name_of
 from qdiff_adapters.cirq.lift_library import POWERS, letters_of
 from qdiff_adapters.cirq.moves import count_operations, is_unitary, one_round, repeats_until
 from qdiff_adapters.lift_gates import MAX_OPERATIONS, defined, placed
-from qdiff_adapters.lifting import Lifted, NoMeaning
+from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 
 _MEASUREMENTS = (cirq.MeasurementGate, cirq.PauliMeasurementGate)
 

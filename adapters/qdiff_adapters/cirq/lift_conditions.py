@@ -13,7 +13,7 @@ from qdiff_adapters import lift_logic as logic
 from qdiff_adapters.circuit import Condition
 from qdiff_adapters.circuit.conditions import FALSE
 from qdiff_adapters.lift_logic import Number
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 # (key, index of the record) -> its digits. The last qubit that was measured is the lowest.
 Records = Callable[[str, int], Number]

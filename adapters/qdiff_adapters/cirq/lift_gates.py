@@ -18,7 +18,7 @@ from qdiff_adapters.lift_permutations import (
     of_permutation,
     require_listable,
 )
-from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, NoMeaning
+from qdiff_adapters.lifter_interface import MAX_MATRIX_QUBITS, NoMeaning
 
 
 def name_of(operation: Any) -> str:

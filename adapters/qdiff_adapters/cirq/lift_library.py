@@ -14,7 +14,7 @@ from qdiff_adapters import lift_gates
 from qdiff_adapters.circuit import CTRL, Gate
 from qdiff_adapters.circuit.gates import gate, turn
 from qdiff_adapters.lift_gates import exchange, pauli_rotation, phase
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 
 class _Power(NamedTuple):

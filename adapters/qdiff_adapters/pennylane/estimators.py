@@ -10,9 +10,9 @@ from functools import partial
 from itertools import dropwhile
 from typing import Any
 
-from qdiff_adapters import estimating
+from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit, Gate
-from qdiff_adapters.estimating import Estimator, Job
+from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.pennylane import gates, lift_qnode
 from qdiff_adapters.pennylane.build import apply_all
@@ -48,12 +48,12 @@ def _hamiltonian(qml: Any, wires: Any, observable: PauliSum) -> Any:
 
 
 def _hermitian(qml: Any, wires: Any, observable: PauliSum) -> Any:
-    own = [wires[qubit] for qubit in estimating.qubits_of(observable)]
-    return qml.Hermitian(estimating.matrix_of(observable), wires=own)
+    own = [wires[qubit] for qubit in estimator_interface.qubits_of(observable)]
+    return qml.Hermitian(estimator_interface.matrix_of(observable), wires=own)
 
 
 def _projector(qml: Any, wires: Any, observable: PauliSum) -> Any:
-    bits = estimating.bits_of(observable)
+    bits = estimator_interface.bits_of(observable)
     return qml.Projector(list(bits.values()), wires=[wires[qubit] for qubit in bits])
 
 
@@ -95,7 +95,9 @@ def _of_symbols(script: Script, circuit: Circuit, job: Job, values: Any) -> Any:
     def body(script: Script, operators: Any, x: Any) -> Any:
         qml = qml_of(script)
         symbols = {name: x[index] for index, name in enumerate(job.query.points[0])}
-        bound = estimating.with_symbols(circuit, symbols, lambda f, of: getattr(qml.math, f)(of))
+        bound = estimator_interface.with_symbols(
+            circuit, symbols, lambda f, of: getattr(qml.math, f)(of)
+        )
         for each in bound.body:
             if isinstance(each, Gate):
                 script.do(gates.operator(qml, each))
@@ -110,7 +112,9 @@ def _of_symbols(script: Script, circuit: Circuit, job: Job, values: Any) -> Any:
 def _broadcast(script: Script, circuit: Circuit, job: Job) -> Any:
     qml, np, points = qml_of(script), script.module("numpy", "np"), job.query.points
     numbers = script.peek(np)
-    if circuit == estimating.with_symbols(circuit, points[0], lambda f, x: getattr(numbers, f)(x)):
+    if circuit == estimator_interface.with_symbols(
+        circuit, points[0], lambda f, x: getattr(numbers, f)(x)
+    ):
         raise Unsupported("no gate takes an input, so there is nothing to broadcast")
     values = script.let("x", np.array([[point[name] for point in points] for name in points[0]]))
     device = script.let("device", qml.device(job.simulator, wires=circuit.num_qubits))

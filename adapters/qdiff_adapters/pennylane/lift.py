@@ -26,7 +26,7 @@ from qdiff_adapters.circuit import (
 from qdiff_adapters.circuit.gates import gate
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_gates import placed
-from qdiff_adapters.lifting import Lifted, NoMeaning
+from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.pennylane.arithmetic import TEMPLATES
 from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared
 from qdiff_adapters.pennylane.native import record_of

@@ -30,7 +30,7 @@ from qdiff_adapters.lift_labelled import (
     phased_swap,
     raised,
 )
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pennylane.arithmetic import formula_of
 from qdiff_adapters.pennylane.sdk import pennylane as qml
 from qdiff_adapters.pennylane.support import Notes

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pennylane.sdk import pennylane, qml_of
 from qdiff_adapters.script import Script
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
-from qdiff_adapters.lifting import Lifter
+from qdiff_adapters.lifter_interface import Lifter
 from qdiff_adapters.pennylane import lift, lift_qnode
 from qdiff_adapters.pennylane.native import Taped, kept_measurements, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
-from qdiff_adapters.placing import Places
+from qdiff_adapters.placement import Places
 from qdiff_adapters.script import Script
 
 

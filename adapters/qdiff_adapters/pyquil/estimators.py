@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from qdiff_adapters import estimating
+from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit
-from qdiff_adapters.estimating import Estimator, Job
+from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.protocol import PauliSum
 from qdiff_adapters.pyquil.build import build
@@ -47,7 +47,7 @@ def _shifted(script: Script, circuit: Circuit, job: Job) -> Any:
     parameter, points = script.take("pyquil.quilatom", "Parameter"), job.query.points
     # Quil's names are narrower than those of inputs.
     symbols = {name: script.let("symbol", parameter(f"p{i}")) for i, name in enumerate(points[0])}
-    native = build(script, estimating.with_symbols(circuit, symbols, call))
+    native = build(script, estimator_interface.with_symbols(circuit, symbols, call))
     sums, rows = _sums(script, job), []
     for point in points:
         values = {symbols[name]: value for name, value in point.items()}

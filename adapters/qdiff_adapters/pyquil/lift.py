@@ -13,7 +13,7 @@ from pyquil.quilatom import FormalArgument, MemoryReference
 from qdiff_adapters.circuit import Barrier, Circuit, Gate, Measure, Register, Reset
 from qdiff_adapters.lift_gates import placed
 from qdiff_adapters.lift_labelled import grouped
-from qdiff_adapters.lifting import Lifted, NoMeaning
+from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.pyquil.lift_gates import Cell, Gates, check_count, evaluate, with_modifiers
 from qdiff_adapters.pyquil.lift_jumps import Jump, Label, structured
 from qdiff_adapters.pyquil.memory import INSTRUCTIONS, Memory, Operand

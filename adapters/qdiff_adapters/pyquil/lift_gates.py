@@ -27,7 +27,7 @@ from qdiff_adapters.lift_labelled import (
     phased_swap,
     raised,
 )
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 Cell = tuple[str, int]  # a region of memory, and an offset
 Lookup = Callable[[Any], complex]  # the value of a `Cell`, or of a variable by its name

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from qdiff_adapters.circuit import Condition, Equals, If, Logic, Measure, Not, Store, While
 from qdiff_adapters.circuit.conditions import TRUE
 from qdiff_adapters.lift_logic import negated
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 _MAX_COPIED = 1_000_000  # operations: each loop that tests at its end doubles its body
 

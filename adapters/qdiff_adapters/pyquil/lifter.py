@@ -12,8 +12,8 @@ from pyquil.simulation.matrices import QUANTUM_GATES
 
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.lifting import Lifter
-from qdiff_adapters.placing import Places
+from qdiff_adapters.lifter_interface import Lifter
+from qdiff_adapters.placement import Places
 from qdiff_adapters.pyquil import lift
 from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
 from qdiff_adapters.pyquil.text import as_written, for_pyquil

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Union
 
 from qdiff_adapters.circuit import Condition, Equals, Logic, Not, Register, Store
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pyquil.lift_gates import Cell, real
 from qdiff_adapters.pyquil.native import READOUT
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from pyquil import Program
 from quil.validation.identifier import IdentifierValidationError, validate_user_identifier
 
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pyquil.lift_gates import STANDARD, Cell, evaluate, real
 
 NO_ARGUMENT = "no--argument"

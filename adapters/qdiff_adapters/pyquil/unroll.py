@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from qdiff_adapters.circuit import Equals, Measure
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pyquil.lift_gates import Cell
 from qdiff_adapters.pyquil.lift_jumps import Jump, Label
 from qdiff_adapters.pyquil.memory import Memory

@@ -8,8 +8,8 @@ import importlib.util
 import sys
 from typing import Any
 
-from qdiff_adapters.fitting import first_misfit
 from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.misfits import first_misfit
 from qdiff_adapters.qiskit.native import control_flow_in
 from qdiff_adapters.qiskit.targets import list_operations
 from qdiff_adapters.script import Script

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from qdiff_adapters import estimating
+from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit
-from qdiff_adapters.estimating import Estimator, Job
+from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.protocol import PauliSum
 from qdiff_adapters.qiskit import aer
@@ -82,8 +82,8 @@ def _of_matrix(script: Script, program: Program, job: Job) -> Any:
     operator = script.take("qiskit.quantum_info", "Operator")
     return [
         state.expectation_value(
-            operator(estimating.matrix_of(each)),
-            [wires[qubit] for qubit in reversed(estimating.qubits_of(each))],
+            operator(estimator_interface.matrix_of(each)),
+            [wires[qubit] for qubit in reversed(estimator_interface.qubits_of(each))],
         )
         for each in job.query.observables
     ]
@@ -99,7 +99,7 @@ def _saved(script: Script, program: Program, job: Job) -> Any:
     (backend, gates), wires = _for_aer(script, program, job), _wires(script, program)
     circuit = script.let("saving", gates.copy())
     for number, each in enumerate(job.query.observables):
-        own = estimating.qubits_of(each) or [0]
+        own = estimator_interface.qubits_of(each) or [0]
         narrow = [(weight, letters, [*map(own.index, qubits)]) for weight, letters, qubits in each]
         operator, qubits = _operator(script, narrow, len(own)), [wires[qubit] for qubit in own]
         script.do(circuit.save_expectation_value(operator, qubits, label=str(number)))
@@ -147,7 +147,7 @@ def _shifted(script: Script, circuit: Circuit, job: Job) -> Any:
 
     parameter, points = script.take("qiskit.circuit", "Parameter"), job.query.points
     symbols = {name: script.let("symbol", parameter(name)) for name in points[0]}
-    program = build(script, estimating.with_symbols(circuit, symbols, call))
+    program = build(script, estimator_interface.with_symbols(circuit, symbols, call))
     order = [each.name for each in script.peek(program.circuit).parameters]
     values = script.let("points", [[[point[name] for name in order]] for point in points])
     operators, gates = _operators(script, program, job), program.circuit

@@ -10,8 +10,8 @@ from qiskit.circuit import ForLoopOp
 
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
-from qdiff_adapters.lifting import Lifter
-from qdiff_adapters.placing import Places
+from qdiff_adapters.lifter_interface import Lifter
+from qdiff_adapters.placement import Places
 from qdiff_adapters.qiskit.lift_circuit import lift
 from qdiff_adapters.qiskit.native import Program, operations_in
 from qdiff_adapters.qiskit.qpy_file import read_qpy

@@ -24,7 +24,7 @@ from qdiff_adapters.circuit import (
 )
 from qdiff_adapters.circuit.conditions import FALSE, TRUE
 from qdiff_adapters.lift_gates import MAX_OPERATIONS, defined, phase, placed
-from qdiff_adapters.lifting import Lifted, NoMeaning
+from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.qiskit.layouts import starts_and_ends
 from qdiff_adapters.qiskit.lift_classical import (
     Scope,

@@ -12,7 +12,7 @@ from qdiff_adapters import lift_logic as logic
 from qdiff_adapters.circuit import Condition
 from qdiff_adapters.circuit.conditions import TRUE
 from qdiff_adapters.lift_logic import Number
-from qdiff_adapters.lifting import NoMeaning
+from qdiff_adapters.lifter_interface import NoMeaning
 
 # The digits of each clbit and each variable that a block can see.
 Scope = Mapping[Any, Number]

@@ -15,7 +15,7 @@ from qiskit.quantum_info import Clifford, Operator
 from qdiff_adapters import lift_gates
 from qdiff_adapters.circuit import INV, Barrier, Definition, Gate, Matrix, Modifier
 from qdiff_adapters.lift_gates import defined, modified, placed
-from qdiff_adapters.lifting import MAX_MATRIX_QUBITS, NoMeaning
+from qdiff_adapters.lifter_interface import MAX_MATRIX_QUBITS, NoMeaning
 from qdiff_adapters.qiskit import lift_library
 from qdiff_adapters.qiskit.lift_library import BY_ANGLES, BY_GATE, CONTROLLED, TABLE_NAMES
 from qdiff_adapters.qiskit.native import is_unitary

@@ -6,7 +6,7 @@ import itertools
 from math import pi
 from typing import Any, NamedTuple
 
-from qdiff_adapters.fitting import first_misfit
+from qdiff_adapters.misfits import first_misfit
 from qdiff_adapters.qiskit.native import control_flow_in
 from qdiff_adapters.script import Script
 

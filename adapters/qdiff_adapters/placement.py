@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.lifting import Lifter, NoMeaning
+from qdiff_adapters.lifter_interface import Lifter, NoMeaning
 from qdiff_adapters.protocol import Placed
 
 

@@ -3,7 +3,7 @@ from math import pi
 import pytest
 
 from qdiff import qasm
-from qdiff.ir import shrinking as passes
+from qdiff.ir import simpler_forms
 from qdiff_adapters.circuit import (
     CTRL,
     INV,
@@ -31,18 +31,18 @@ def offers(offer, *body):
 def smallest(circuit, fails):
     seen = {circuit}
     while True:
-        forms = (form for offer in passes.PASSES for form in offer(circuit))
+        forms = (form for offer in simpler_forms.PASSES for form in offer(circuit))
         if not (simpler := next((f for f in forms if f not in seen and fails(f)), None)):
             return circuit
         seen.add(circuit := simpler)
 
 
 def test_spans_go_from_the_whole_to_single_items():
-    assert list(passes.spans(3)) == [(0, 3), (1, 3), (0, 1), (2, 3), (1, 2), (0, 1)]
+    assert list(simpler_forms.spans(3)) == [(0, 3), (1, 3), (0, 1), (2, 3), (1, 2), (0, 1)]
 
 
 def test_deletion_goes_from_the_outside_in():
-    assert offers(passes.delete_operations, If(A, (While(A, (H,)),), (X,))) == [
+    assert offers(simpler_forms.delete_operations, If(A, (While(A, (H,)),), (X,))) == [
         (),
         (If(A, (), (X,)),),
         (If(A, (While(A, ()),), (X,)),),
@@ -54,7 +54,7 @@ def test_deletion_reaches_into_an_undo_and_a_definition():
     def user(*body):
         return Gate("user", (0,), definition=Definition(1, body))
 
-    assert offers(passes.delete_operations, Undo((user(H),))) == [
+    assert offers(simpler_forms.delete_operations, Undo((user(H),))) == [
         (),
         (Undo(()),),
         (Undo((user(),)),),
@@ -64,28 +64,28 @@ def test_deletion_reaches_into_an_undo_and_a_definition():
 @pytest.mark.parametrize(
     ("offer", "operation", "expected"),
     [
-        (passes.unwrap, If(A, (H,), (X,)), [(H,), (X,)]),
-        (passes.unwrap, While(A, (H,)), [(H,), (If(A, (H,)),)]),
+        (simpler_forms.unwrap, If(A, (H,), (X,)), [(H,), (X,)]),
+        (simpler_forms.unwrap, While(A, (H,)), [(H,), (If(A, (H,)),)]),
         (
-            passes.unwrap,
+            simpler_forms.unwrap,
             Undo((T, CX)),
             [(Gate("cx", (0, 1), (), (INV,)), Gate("t", (0,), (), (INV,)))],
         ),
-        (passes.drop_modifiers, Gate("x", (1, 0), (), (CTRL,)), [(X,)]),
-        (passes.drop_modifiers, Undo((T,)), []),
-        (passes.simplify_gates, Undo((X,)), [(Undo((H,)),)]),
+        (simpler_forms.drop_modifiers, Gate("x", (1, 0), (), (CTRL,)), [(X,)]),
+        (simpler_forms.drop_modifiers, Undo((T,)), []),
+        (simpler_forms.simplify_gates, Undo((X,)), [(Undo((H,)),)]),
         (
-            passes.simplify_angles,
+            simpler_forms.simplify_angles,
             Undo((Gate("rx", (0,), (pi,)),)),
             [(Undo((Gate("rx", (0,), (0.0,)),)),)],
         ),
         (
-            passes.simplify_conditions,
+            simpler_forms.simplify_conditions,
             If(Logic("and", (A, is_set(1))), (H,)),
             [(If(A, (H,)),), (If(is_set(1), (H,)),)],
         ),
         (
-            passes.narrow_definitions,
+            simpler_forms.narrow_definitions,
             Gate("user", (3, 2), definition=Definition(2, (Gate("h", (1,)),))),
             [(Gate("user", (2,), definition=Definition(1, (H,))),)],
         ),
@@ -97,11 +97,11 @@ def test_what_a_pass_offers(offer, operation, expected):
 
 def test_a_barrier_does_not_get_into_an_undo():
     user = Gate("user", (0,), definition=Definition(1, (H, Barrier((0,)))))
-    assert (Undo((H,)),) in offers(passes.unwrap, Undo((user,)))
+    assert (Undo((H,)),) in offers(simpler_forms.unwrap, Undo((user,)))
 
 
 def test_only_qubits_that_share_no_gate_are_merged():
-    assert offers(passes.merge_qubits, Undo((CX, Gate("h", (2,))))) == [
+    assert offers(simpler_forms.merge_qubits, Undo((CX, Gate("h", (2,))))) == [
         (Undo((CX, H)),),
         (Undo((CX, Gate("h", (1,)))),),
     ]
@@ -118,7 +118,7 @@ def test_an_undo_is_reduced_to_the_gates_and_qubits_that_matter():
     assert sorted(op.name for op in walk(small.body) if isinstance(op, Gate)) == ["h", "x"]
 
 
-@pytest.mark.parametrize("offer", passes.PASSES)
+@pytest.mark.parametrize("offer", simpler_forms.PASSES)
 def test_every_offer_is_a_valid_program(offer):
     circuit = random_circuit(5, length=4, dynamic="loops")
     body = [*circuit.body[3:], Undo((T, Gate("rx", (1, 0), (0.3,), (CTRL,))))]

@@ -53,7 +53,7 @@ class Lifter:
     qubits: Callable[[Any], Sequence[Any]] = lambda _: ()
     # Those that it measures, and whether it returns just their expectation values.
     observables: Callable[[Any], tuple[Sequence[Any], bool]] = lambda _: ((), False)
-    # (a native, what `lift` made of its circuit) -> `placing.Places`
+    # (a native, what `lift` made of its circuit) -> `placement.Places`
     places: Callable[[Any, Circuit], Any] | None = None
     # (script, a user's circuit) -> it, with standard operations for those of one backend alone.
     standardised: Callable[[Script, Any], Any] = lambda _, circuit: circuit

@@ -1,0 +1,62 @@
+"""This module tells whose an error is: the SDK's, the user's or our own."""
+
+from __future__ import annotations
+
+import re
+import sys
+import traceback
+from collections import Counter
+from pathlib import Path
+
+from qdiff_adapters import results
+from qdiff_adapters.devices import DeviceError
+from qdiff_adapters.interface import Adapter, TooLarge, Unsupported
+from qdiff_adapters.misfits import Unfit
+from qdiff_adapters.protocol import USER_PASS, Reply, ReplyStatus
+from qdiff_adapters.user_code import Mistake
+
+# UUIDs, addresses and counters, which would make one run's report differ from the next.
+_VOLATILE = re.compile(
+    r"\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b0x[0-9a-f]{6,}|(?<=circuit-)\d+|(?<=uid: )\d+"
+)
+_STATUS_OF_OUR_ERRORS: dict[type[BaseException], ReplyStatus] = {
+    Unsupported: "unsupported",
+    TooLarge: "limit",
+    MemoryError: "limit",
+    DeviceError: "crash",
+    results.Misshapen: "misshapen",
+    Unfit: "unfit",
+}
+
+
+def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Reply:
+    """Returns the reply so far, with the status and the message that the error gives it."""
+    if isinstance(error, Mistake):
+        return so_far._replace(status="mistake", message=str(error))
+    message = _VOLATILE.sub("...", str(error).strip()[:2000])
+    for kind, status in _STATUS_OF_OUR_ERRORS.items():
+        if isinstance(error, kind):
+            return so_far._replace(status=status, message=message or "out of memory")
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [(frame.filename, frame.name) for frame in frames]
+    if isinstance(error, RecursionError):  # where the stack happens to run out says nothing
+        counts = Counter(places)
+        places = sorted((e for e in counts if 2 * counts[e] >= max(counts.values())), reverse=True)
+        message = "maximum recursion depth exceeded"
+    place, function = Path(places[-1][0]), places[-1][1]
+    # As a traceback prints it: some of NumPy's errors go by another `__name__`.
+    printed = type(error).__qualname__.rpartition(".")[2]
+    reply = so_far._replace(
+        message=f"{printed}: {message}",
+        raised_in=f"{printed} in {place.name}:{function}",
+    )
+    if reply.part == USER_PASS:  # whose errors only look like the SDK's refusals
+        if isinstance(error, NotImplementedError):
+            return reply._replace(status="unsupported")
+    elif adapter.is_refusal(error, "import" if reply.stage == "build" else reply.stage):
+        return reply._replace(status="unsupported")
+    # An adapter from outside is as much ours, and not its SDK's, as the built-in ones are.
+    builder = sys.modules[adapter.build.__module__].__file__ or __file__
+    is_here = not {Path(__file__).parent, Path(builder)}.isdisjoint([place, *place.parents])
+    ours = is_here and type(error).__module__ == "builtins"
+    return reply._replace(status="fault" if ours else "crash")

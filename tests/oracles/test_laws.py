@@ -1,0 +1,20 @@
+from qdiff import reference
+from qdiff.oracles.entropy import Entropy
+from qdiff.oracles.reversibility import Reversibility
+from tests.oracles.answers import TASK, answer, said, tally
+
+
+def test_the_laws_hold_of_the_reference_and_need_none():
+    alone = TASK.using(reference=False)
+
+    def answers(law):
+        for request in law.requests(alone):
+            right = reference.simulate(request.case.circuit)
+            weights = dict(right.probabilities.likeliest(4))
+            yield answer(tally(weights, right.state), case=request.case)
+
+    assert Reversibility().judge(alone, [*answers(Reversibility())]).status == "agree"
+    assert said(Reversibility().judge(alone, [answer(tally({1: 1}))]))[1] == "reversibility"
+    inputs = list(answers(Entropy()))
+    assert Entropy().judge(alone, inputs).has_held
+    assert said(Entropy().judge(alone, [inputs[0]] * 3)) == ("differ", "entropy")
