@@ -270,7 +270,7 @@ class CompiledFigures(NamedTuple):
 
 
 class LiftedCircuit(NamedTuple):
-    """This is what a user's circuit means. `lifter_interface.Lifted` explains `trusted` and `layout`."""
+    """This is what a user's circuit means. `lifter_interface.Lifted` explains some fields."""
 
     payload: bytes  # as `lifter_interface.encode` writes it
     digest: str
