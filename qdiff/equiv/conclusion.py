@@ -75,6 +75,11 @@ class Conclusion:
         return self.verdict in ("equivalent", "no difference found")
 
     @property
+    def is_decided(self) -> bool:
+        """This says whether the method has shown anything. If not, the next one is asked."""
+        return not isinstance(self.ending, Untested)
+
+    @property
     def ending(self) -> Ending:
         """Returns the ending. Seeing no difference counts only if the method says how surely."""
         if self.sees_no_difference and self.confidence:

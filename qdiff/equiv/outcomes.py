@@ -10,6 +10,7 @@ from itertools import groupby
 import numpy as np
 
 from qdiff import reference, stats
+from qdiff.equiv import reversible
 from qdiff.equiv.conclusion import RISK, Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of, readout
 from qdiff.equiv.unitaries import compare_states
@@ -52,6 +53,9 @@ def _decide(pair: Pair, limits: Limits) -> Conclusion:
             return _by_responses(quick, limits)
         except reference.OutOfReach:
             pass
+    is_wide = pair.width > min(limits.max_qubits, _PROOF_QUBITS)
+    if is_wide and (classical := reversible.compare(pair, "outcomes", limits)):
+        return classical
     if (by_states := _by_states(pair, limits)) and by_states.verdict == "equivalent":
         return by_states
     try:

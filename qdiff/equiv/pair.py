@@ -77,6 +77,10 @@ class Pair:
     def width(self) -> int:
         return self.first.num_qubits
 
+    def on_all_inputs(self) -> Pair:
+        """Returns the pair with no qubit held at |0>. What is proved of it holds for this one."""
+        return replace(self, inputs=tuple(range(self.width)))
+
     def without_idle_qubits(self, keep_inputs: bool = False) -> tuple[Pair, list[int]]:
         """Returns the pair without idle qubits, and the places among the inputs of those left."""
         busy = touched(self.first.body) | touched(self.second.body)

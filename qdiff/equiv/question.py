@@ -142,34 +142,52 @@ def on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusi
     return question, answer
 
 
-def _past_state_vectors(question: Question, limits: Limits) -> tuple[Question, Conclusion] | None:
-    pair = question.pair
+def _past_state_vectors(pair: Pair, limits: Limits) -> bool:
     width = pair.without_idle_qubits()[0].width
     is_dynamic = not (is_static(pair.first) and is_static(pair.second))
-    if limits.max_qubits < DENSE_QUBITS or width <= (
-        _DENSE_BRANCHES if is_dynamic else limits.max_qubits
-    ):
-        return None
-    from qdiff.equiv.wide import compare_wide  # which loads Stim
-
-    answer = compare_wide(pair, question.kind, limits)
-    if question.measured and not (answer and answer.sees_no_difference):
-        read_out = compare_wide(question.measured, "outcomes", limits)
-        states_differ = bool(answer and read_out and not read_out.witness)
-        question, answer = question.about_outcomes(states_differ), read_out
-    return (question, answer) if answer else None
+    widest = _DENSE_BRANCHES if is_dynamic else limits.max_qubits
+    return limits.max_qubits >= DENSE_QUBITS and width > widest
 
 
 def _on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
-    if wide := _past_state_vectors(question, limits):
-        return wide
+    """Asks each method in turn, until one gives a proof, a confidence or a difference."""
+    if not _past_state_vectors(question.pair, limits):
+        return _by_general_methods(question, limits)
+    from qdiff.equiv.wide import compare_wide  # which loads Stim
+
+    answer = compare_wide(question.pair, question.kind, limits)
+    if question.measured and not (answer and answer.verdict == "equivalent"):
+        states_differ = bool(answer and answer.witness)
+        answer = compare_wide(question.measured, "outcomes", limits)
+        if answer and answer.is_decided:
+            return question.about_outcomes(states_differ and not answer.witness), answer
+        if states_differ:
+            last = _outcomes(question.measured, limits, replace(limits, timeout=None))
+            return _after(answer, question.about_outcomes(not last.witness), last)
+    if answer and answer.is_decided:
+        return question, answer
+    return _after(answer, *_by_general_methods(question, limits))
+
+
+def _after(
+    earlier: Conclusion | None, question: Question, last: Conclusion
+) -> tuple[Question, Conclusion]:
+    """Returns the last answer, and what was seen earlier if nothing has been shown."""
+    if earlier and not last.is_decided:
+        question = question.noting(f"No difference was found {earlier.message}.")
+    return question, last
+
+
+def _by_general_methods(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
     if question.kind == "outcomes":
         return question, _outcomes(question.pair, limits, limits)
     answer = compare_states(question.pair, limits)
-    if not question.measured or answer.sees_no_difference:
+    if not question.measured or answer.verdict == "equivalent":
         return question, answer
     # QCEC has been asked about the states.
     read_out = _outcomes(question.measured, limits, replace(limits, timeout=None))
+    if answer.sees_no_difference and not read_out.is_decided:
+        return question, answer
     return question.about_outcomes(bool(answer.witness and not read_out.witness)), read_out
 
 

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from qdiff.equiv import qcec
+from qdiff.equiv import qcec, reversible
 from qdiff.equiv.conclusion import RISK, Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of
 from qdiff.equiv.witnesses import find_witness
@@ -36,11 +36,18 @@ def compare_states(pair: Pair, limits: Limits) -> Conclusion:
     # What both end with cancels. So does what both begin with, if every qubit is an input.
     tail = _shared_start(first[::-1], second[::-1])
     first, second = first[: len(first) - tail], second[: len(second) - tail]
-    head = _shared_start(first, second) if len(pair.inputs) == pair.width else 0
+    shared = _shared_start(first, second)
+    head = shared if len(pair.inputs) == pair.width else 0
     answer = _decide(_pair_of(pair, first[head:], second[head:]), limits)
+    if shared > head and not answer.is_decided:
+        rest = _pair_of(pair, first[shared:], second[shared:]).on_all_inputs()
+        if (general := _decide(rest, replace(limits, timeout=None))).verdict == "equivalent":
+            return general
     if not (head and answer.witness):
         return answer
     whole = _pair_of(pair, first, second)
+    if answer.method == "z3" and (plain := reversible.compare(whole, "states", limits)):
+        return plain
     small, places = whole.without_idle_qubits()
     product = _Product(small)
     simple = product.witness(0, limits) if product.is_quick else None
@@ -73,6 +80,8 @@ def _decide(pair: Pair, limits: Limits) -> Conclusion:
         answer = _by_matrix(product, limits)
     elif can_simulate and small.width <= _QUICK_QUBITS:
         answer = _by_random_states(product, limits)
+    elif classical := reversible.compare(small, "states", limits):
+        answer = classical
     else:
         answer = qcec.compare(small, limits, proof_only=can_simulate)
         if answer.verdict == "inconclusive" and can_simulate:

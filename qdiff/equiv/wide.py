@@ -12,6 +12,15 @@ from qdiff.reference.wide.sides import Side
 
 def compare_wide(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     """Returns what the wide references conclude, or None if no method reaches the circuits."""
+    answer = _compare(pair, kind, limits)
+    if (answer and answer.is_decided) or len(pair.inputs) == pair.width:
+        return answer
+    # Light cones prove nothing where a qubit that starts at 0 makes an observable random.
+    general = _compare(pair.on_all_inputs(), kind, limits)
+    return general if general and general.verdict == "equivalent" else answer
+
+
+def _compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     if kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
         return None
     ends = range(pair.width) if kind == "states" else None

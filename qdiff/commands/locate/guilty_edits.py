@@ -67,7 +67,7 @@ def by_assertions(inputs: str | None, options: Options) -> Criterion:
 
 def by_equivalence(good: Listing, inputs: str | None, options: Options) -> Criterion:
     qubits = chosen_inputs(good.circuit, inputs)
-    limits = Limits(max_qubits=options.max_qubits, seed=options.seed)
+    limits = Limits(max_qubits=options.max_qubits, seed=options.seed, timeout=options.timeout)
 
     def failure(listing: Listing) -> str | None:
         try:

@@ -1,0 +1,93 @@
+"""This module splits gates into steps that each take every basis state to one other.
+
+A compiled Toffoli gate passes through superpositions, so gates are multiplied until it is whole.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.reference import OutOfReach
+from qdiff_adapters.circuit import Gate
+
+_MOST_BLOCKS = 50_000
+_WIDEST_STEP = 6  # qubits, not counting the controls of a single gate
+_ROUNDING = 1e-9
+
+
+class Step(NamedTuple):
+    """A step takes basis state i of its block's targets to `images[i]`, turned by `angles[i]`."""
+
+    block: Block
+    images: list[int]
+    angles: list[float]
+    error: float  # how far the block's matrix is from that
+
+
+def steps_of(gates: Sequence[Gate]) -> list[Step]:
+    """Raises OutOfReach if a superposition lasts to the end, or spreads too far."""
+    steps = []
+    unfinished: dict[int, Block] = {}
+    for given in _blocks(gates):
+        earlier = {unfinished[q].targets: unfinished[q] for q in _qubits(given) if q in unfinished}
+        if not earlier and (step := _step(given)):
+            steps.append(step)
+            continue
+        block = _product([*earlier.values(), given])
+        unfinished.update(dict.fromkeys(block.targets, block))
+        if step := _step(block):
+            steps.append(step)
+            for qubit in block.targets:
+                del unfinished[qubit]
+    if unfinished:
+        raise OutOfReach
+    return steps
+
+
+def _qubits(block: Block) -> list[int]:
+    return [*block.targets, *(qubit for qubit, _ in block.controls)]
+
+
+def _blocks(gates: Sequence[Gate]) -> list[Block]:
+    """Returns the blocks with those on one qubit as early as can be, since they finish a step."""
+    blocks = list(islice((each for gate in gates for each in blocks_of(gate)), _MOST_BLOCKS + 1))
+    if len(blocks) > _MOST_BLOCKS:
+        raise OutOfReach
+    groups: list[list[Block]] = []
+    latest: dict[int, list[Block]] = {}
+    for block in blocks:
+        qubits = _qubits(block)
+        if len(qubits) == 1 and qubits[0] in latest:
+            latest[qubits[0]].append(block)
+        else:
+            groups.append([block])
+            latest.update(dict.fromkeys(qubits, groups[-1]))
+    return [block for group in groups for block in group]
+
+
+def _product(blocks: Sequence[Block]) -> Block:
+    qubits = sorted({qubit for block in blocks for qubit in _qubits(block)})
+    if len(qubits) > _WIDEST_STEP:
+        raise OutOfReach
+    side = 1 << len(qubits)
+    columns: Amplitudes = np.eye(side, dtype=np.complex128).reshape((side,) + (2,) * len(qubits))
+    for matrix, targets, controls in blocks:
+        moved = tuple((qubits.index(qubit), value) for qubit, value in controls)
+        apply_block(columns, Block(matrix, tuple(map(qubits.index, targets)), moved))
+    return Block(columns.reshape(side, side).T, tuple(qubits), ())
+
+
+def _step(block: Block) -> Step | None:
+    if len(block.targets) > _WIDEST_STEP:
+        raise OutOfReach
+    sizes = np.abs(block.matrix)
+    largest = sizes.argmax(axis=0), np.arange(len(sizes))
+    sizes[largest] = 0
+    if (error := float(np.linalg.norm(sizes))) > _ROUNDING:
+        return None
+    return Step(block, largest[0].tolist(), np.angle(block.matrix[largest]).tolist(), error)
