@@ -64,3 +64,4 @@ def toy(monkeypatch):
 def past_the_wide_methods(monkeypatch):
     """A pair that they cannot judge would take QCEC too long for a test."""
     monkeypatch.setattr("qdiff.equiv.wide.compare_wide", lambda *_: None)
+    monkeypatch.setattr("qdiff.equiv.reversible.compare", lambda *_: None)

@@ -18,9 +18,10 @@ from qdiff.reference.wide.cones import bits_in
 
 TRUE = 1
 TURN = 1 << 40  # the units of phase in a whole turn
+_QUARTER = TURN // 4
 _MOST_ATOMS = 50_000
 _MOST_TERMS = 200_000
-_SOLVER_STEPS = 50_000_000  # z3's own measure, which is the same on every machine
+_SOLVER_STEPS = 10_000_000  # z3's own measure, which is the same on every machine
 
 
 class Logic:
@@ -39,6 +40,33 @@ class Logic:
         if (atom := 1 + len(self.inputs) + len(self._conjunctions)) > _MOST_ATOMS:
             raise OutOfReach
         return 1 << self._conjunctions.setdefault(factors, atom)
+
+    def simplified(self, weights: Mapping[int, int]) -> dict[int, int]:
+        """Returns weights that give the same phases, up to a global one.
+
+        z3 is slow to see that long sums cancel, so half turns are rewritten to one form first.
+        """
+        rests: dict[int, int] = {}
+        halves = 0  # half a turn on each of two functions is half a turn on their parity
+
+        def add(function: int, weight: int) -> None:
+            nonlocal halves
+            weight = -weight if function & TRUE else weight  # up to a global phase
+            function &= ~TRUE
+            count, rest = divmod(rests.get(function, 0) + weight + _QUARTER, TURN // 2)
+            rests[function] = rest - _QUARTER
+            halves ^= function * (count % 2)
+
+        for function, weight in weights.items():
+            add(function, weight)
+        for factors, atom in reversed(self._conjunctions.items()):
+            if len(factors) == 2 and halves >> atom & 1:
+                halves ^= 1 << atom
+                a, b = factors
+                for function, sign in ((a, 1), (b, 1), (a ^ b, -1)):
+                    add(function, sign * _QUARTER)
+        rests[halves] = rests.get(halves, 0) + TURN // 2
+        return {function: rest % TURN for function, rest in rests.items() if function and rest}
 
     def at(self, start: int) -> Callable[[int], int]:
         """Returns what gives a function's value on a basis input."""

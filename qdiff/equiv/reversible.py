@@ -19,6 +19,7 @@ from qdiff.ir.compact import is_static
 from qdiff.reference import OutOfReach
 
 _UNIT = math.tau / TURN
+_GRID = TURN // 256  # phases that miss a multiple of this by rounding alone are put on it
 _PROVED = Conclusion("equivalent", "z3", "proved by z3", confidence=1.0)
 
 
@@ -44,7 +45,7 @@ def compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
 
 
 class _Output:
-    """This is a circuit's output: a function for each qubit, and functions that add to the phase."""
+    """An output is a function for each qubit, and functions that add to the phase."""
 
     def __init__(self, logic: Logic, pair: Pair, steps: Sequence[Step], has_phase: bool) -> None:
         self._logic = logic
@@ -71,23 +72,30 @@ class _Output:
             for subset, coefficient in enumerate(_polynomial(flips)):
                 if coefficient % 2:
                     self.bits[qubit] ^= self._logic.all_of(factors(subset))
-        if has_phase and any(step.angles):
-            units = [round(angle / _UNIT) for angle in step.angles]
-            self.error += max(abs(a - u * _UNIT) for a, u in zip(step.angles, units, strict=True))
-            for subset, weight in enumerate(_polynomial(units)):
-                if weight % TURN:
-                    self._turn(factors(subset), (weight + TURN // 2) % TURN - TURN // 2)
+        if not (has_phase and any(step.angles)):
+            return
+        units = [round(angle / _UNIT) for angle in step.angles]
+        self.error += max(abs(a - u * _UNIT) for a, u in zip(step.angles, units, strict=True))
+        weights = _polynomial(units)
+        for place, qubit in enumerate(() if controls else targets):
+            # A turn of an output is written as such, so that it cancels with the gates that follow.
+            output = _polynomial([image >> place & 1 for image in step.images])
+            top = max(range(len(output)), key=lambda e: e.bit_count() * bool(output[e]))
+            if top.bit_count() > 2:
+                turn = weights[top] // output[top]
+                self.phases[self.bits[qubit]] += turn
+                weights = [w - turn * each for w, each in zip(weights, output, strict=True)]
+        for subset, weight in enumerate(weights):
+            if weight % TURN:
+                self._turn(factors(subset), weight)
 
     def _turn(self, factors: Sequence[int], weight: int) -> None:
-        if len(factors) == 2 and not weight % 2:
+        if len(factors) == 2:
             # 2ab is a + b - (a xor b), which is how compilers write it, so the terms cancel.
-            a, b = factors
-            terms = [(a, weight // 2), (b, weight // 2), (a ^ b, -weight // 2)]
-        else:
-            terms = [(self._logic.all_of(factors), weight)]
-        for function, each in terms:
-            # A negation turns the other way, up to a global phase.
-            self.phases[function & ~TRUE] += -each if function & TRUE else each
+            (a, b), (half, weight) = factors, divmod(weight, 2)
+            for function, sign in ((a, 1), (b, 1), (a ^ b, -1)):
+                self.phases[function] += sign * half
+        self.phases[self._logic.all_of(factors)] += weight
 
 
 def _polynomial(values: Sequence[int]) -> list[int]:
@@ -116,11 +124,14 @@ def _by_phases(
 ) -> Conclusion | None:
     """Compares the phases of two circuits that permute the basis states alike."""
     weights, spare = {}, int(slack / _UNIT)
-    for function in sorted({*ours.phases, *theirs.phases} - {0}):
-        weight = (ours.phases[function] - theirs.phases[function]) % TURN
-        if (size := min(weight, TURN - weight)) <= spare // 1000:  # what rounding has left
-            spare -= size
-        else:
+    gaps = {
+        each: ours.phases[each] - theirs.phases[each] for each in [*ours.phases, *theirs.phases]
+    }
+    for function, weight in logic.simplified(gaps).items():
+        nearest = round(weight / _GRID) * _GRID
+        if (rounding := abs(weight - nearest)) <= spare // 1000:
+            spare, weight = spare - rounding, nearest % TURN
+        if weight:
             weights[function] = weight
 
     def phase(start: int) -> int:

@@ -244,6 +244,7 @@ def test_qcec_proves_wide_circuits_equivalent():
 
 @needs_qcec
 @pytest.mark.parametrize("extra", ["x q[2];", "t q[0];"])
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_a_difference_that_qcec_finds_comes_with_an_input(extra):
     bodies = "cz q[0], q[1];", f"{extra} cz q[1], q[0];"
     first, second = (qasm.read_text(two(body, 3)).circuit for body in bodies)
@@ -251,6 +252,7 @@ def test_a_difference_that_qcec_finds_comes_with_an_input(extra):
 
 
 @needs_qcec
+@pytest.mark.usefixtures("past_the_wide_methods")
 def test_qcec_holds_an_ancilla_to_its_return():
     direct, borrowing = two("cz q[0], q[1];"), "ccx q[0], q[1], q[2]; z q[2];"
     clean = two(f"{borrowing} ccx q[0], q[1], q[2];", 3)
