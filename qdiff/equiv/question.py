@@ -199,6 +199,20 @@ def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Conclusion:
     return (answer.verdict == "inconclusive" and qcec.same_readings(pair, limits)) or answer
 
 
+def refuted_identity(question: Question, limits: Limits) -> Conclusion | None:
+    """Returns the reference's finding that a circuit is not the identity, which shots can miss."""
+    circuit = question.pair.first
+    if question.kind != "identity" or is_measured(circuit) or not is_static(circuit):
+        return None
+    nothing = Circuit.of(circuit.num_qubits, 0, [])
+    exact = Question.of_two(circuit, nothing, "states", inputs=question.pair.inputs)
+    answer = on_reference(exact, limits)[1]
+    if not answer.witness:
+        return None
+    message = "the input does not come back"
+    return replace(answer, verdict="not identity", message=message, backend="reference")
+
+
 def on_backends(run: Run, question: Question, trials: int) -> tuple[Question, list[Conclusion]]:
     """Returns the question, which may have moved on to outcomes, and each backend's answer."""
     pair = question.pair

@@ -9,6 +9,8 @@ from qdiff.reference.wide.circuits import WideCircuit, within_reach
 from qdiff.reference.wide.comparison import compare
 from qdiff.reference.wide.sides import Side
 
+_WHOLE_METHODS = "stabilizers", "sparse states"  # the others allow the tolerance on each qubit
+
 
 def compare_wide(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     """Returns what the wide references conclude, or None if no method reaches the circuits."""
@@ -28,14 +30,17 @@ def _compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     sides = within_reach(
         lambda: [Side(WideCircuit(each), pair.inputs, ends, each.output_bits) for each in circuits]
     )
-    judgement = compare(sides[0], sides[1], limits.tolerance, limits.seed) if sides else None
-    if not judgement:
+    if not (sides and (judgement := compare(sides[0], sides[1], limits.tolerance, limits.seed))):
         return None
     method, found, unseen = judgement
     if found:
         witness = Witness(State(found.letters[::-1]))
         message = found.message.replace(", but comes out as", " in A, and in B")
         return Conclusion("not equivalent", method, f"by {method}: {message}", witness=witness)
+    if not unseen and method not in _WHOLE_METHODS:
+        share = compare(sides[0], sides[1], limits.tolerance / pair.width, limits.seed)
+        if not share or share.difference or share.unseen:
+            unseen = "whether small differences on many qubits add up"
     if unseen:
         return Conclusion("no difference found", method, f"by {method}, which do not see {unseen}")
-    return Conclusion("equivalent", method, f"by {method}, on each qubit", confidence=1)
+    return Conclusion("equivalent", method, f"proved by {method}", confidence=1)

@@ -11,7 +11,7 @@ from qdiff.config.options import Options
 from qdiff.equiv.ancillas import dirt_note, dirty_ancillas
 from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
 from qdiff.equiv.pair import Layout, Notion
-from qdiff.equiv.question import Question, layout_hint, on_backends, on_reference
+from qdiff.equiv.question import Question, layout_hint, on_backends, on_reference, refuted_identity
 from qdiff.inputs.circuits import chosen_inputs
 from qdiff.inputs.listing import Listing
 from qdiff.load.listings import listings_of
@@ -46,6 +46,8 @@ def run(paths: Sequence[str], asked: Asked, options: Options, output: Output) ->
         run.ledger.expect([report.name_of(paths)])
         if asked.trials:
             question, answers = on_backends(run, question, asked.trials)
+            if not options.backends and (exact := refuted_identity(question, limits)):
+                answers.append(exact)
         else:
             question, answer = on_reference(question, limits)
             answers = [answer]

@@ -15,7 +15,6 @@ _CLAIMS = {
     "states": "the same output state on every input, up to a global phase",
     "outcomes": "the same distribution of outcomes on every input",
 }
-_MEASURES = {"states": "distance between the states", "outcomes": "total variation"}
 
 
 def overall(answers: Sequence[Conclusion]) -> Conclusion:
@@ -49,7 +48,10 @@ def _witness_lines(question: Question, witness: Witness) -> Iterator[str]:
     if witness.state.gates:
         yield f"  then: {one_line(witness.state.gate_text, 300)}"
     if witness.distance is not None:
-        yield f"  {_MEASURES[question.kind]}: {witness.distance:.3g}"
+        measure = (
+            "total variation" if question.kind == "outcomes" else "distance between the states"
+        )
+        yield f"  {measure}: {witness.distance:.3g}"
     for outcome, first, second in witness.outcomes:
         yield f"  {outcome}: {first:.6g} in A, {second:.6g} in B"
 
