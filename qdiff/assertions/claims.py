@@ -88,6 +88,7 @@ def parse(text: str, offset: int) -> Claim:
         if (
             rest
             and is_keyword
+            and first.kind != "symbol"
             and rest[0].kind == "name"
             and "not" not in (first.text, rest[0].text)
         ):

@@ -1,6 +1,6 @@
 """This module finds a listing's assertions, and the places in its circuit where they apply.
 
-The readers skip comments. So each assertion is replaced by gates that no program holds, on the
+The readers skip comments. So each assertion is preceded by gates that no program holds, on the
 qubits that it names, and the text is read again. Loops, subroutines and aliases then mean for an
 assertion just what they mean for a gate.
 """
@@ -49,13 +49,16 @@ class Asserting:
         return self.listing.line_at(claim.offset)
 
     @cached_property
-    def _traced(self) -> tuple[list[Operation], dict[int, int | None]]:
+    def _traced(self) -> tuple[list[Operation], list[tuple[int | None, ...]]]:
         traced = trace(self._marked)
-        offsets = dict(zip(map(id, walk(traced.circuit.body)), traced.offsets, strict=False))
-        return list(walk(traced.circuit.body)), offsets
+        pairs = zip(traced.offsets, traced.calls, strict=True)
+        return list(walk(traced.circuit.body)), [(own, *reversed(calls)) for own, calls in pairs]
 
     def causes(self, site: Site) -> list[Line]:
-        """Returns the lines of all that can have changed what the site sees, the latest first."""
+        """Returns the lines of all that can have changed what the site sees, the latest first.
+
+        A line of a gate or a subroutine is followed by the calls that led to it.
+        """
         operations, offsets = self._traced
         starts = [i for i, op in enumerate(operations) if (_phase(op) or 0) >= _CLAIM]
         end = starts[site.number]
@@ -63,20 +66,21 @@ class Asserting:
         for place, op in enumerate(operations[:end]):
             if isinstance(op, Nested) and len(op.bodies) == 1:
                 end = max(end, place + len(list(walk([op]))))
-        qubits, found = set(site.qubits), []
+        qubits, found = set(site.qubits), list[int | None]()
         bits = {bit for each in site.values if each.kind == "bits" for bit in each.places}
-        for op in reversed(operations[:end]):
+        for op, own in reversed(list(zip(operations[:end], offsets, strict=False))):
             if isinstance(op, Gate) and op.params[:1] == (_OPERAND,):
                 continue
             if qubits.intersection(qubits_in([op])) or bits & written_bits([op]):
                 qubits.update(() if isinstance(op, Nested) else qubits_in([op]))
                 bits |= read_by(op)
-                found.append(offsets.get(id(op)))
-        beginnings = [0, *(i + 1 for i, char in enumerate(self.listing.text) if char == "\n")]
+                found += own
+        # An include's text begins and ends within a line, so a row's end says whose it is.
+        ends = [i for i, char in enumerate(self.listing.text) if char == "\n"]
         rows = (
             self._marked.text.count("\n", 0, at) for at in dict.fromkeys(found) if at is not None
         )
-        return [self.listing.line_at(beginnings[row]) for row in dict.fromkeys(rows)]
+        return [self.listing.line_at(ends[row]) for row in dict.fromkeys(rows)]
 
 
 def has_assertions(listing: Listing) -> bool:
@@ -89,8 +93,10 @@ def read_assertions(listing: Listing) -> Asserting:
         return _read(listing)
     except Mistake as mistake:
         error = listing.source.place(qasm.QasmError(str(mistake)), mistake.offset)
-        file = error.file or listing.name
-        raise InvalidFile(error.message, file, error.line, error.column, error.excerpt()) from None
+    except qasm.QasmError as placed:
+        error = placed
+    file = error.file or listing.name
+    raise InvalidFile(error.message, file, error.line, error.column, error.excerpt())
 
 
 def claim_at_the_end(circuit: Circuit, text: str) -> Asserting:
@@ -107,27 +113,22 @@ def claim_at_the_end(circuit: Circuit, text: str) -> Asserting:
 
 def _read(listing: Listing) -> Asserting:
     text, tokens = listing.text, list(tokenize(listing.text))
-    for word, offset in directives.unknown_kinds(listing.source):
-        message = f"{quoted(word)} is no directive: an assertion begins `// qdiff: assert`"
-        raise Mistake(message, Token("name", word, offset))
-    found = [claims.parse(*each) for each in directives.directives(listing.source, "assert")]
+    directives.refuse_faulty(listing.source, "assert")
+    stated = directives.directives(listing.source, "assert")
+    found = [claims.parse(each.text, each.offset) for each in stated]
     kinds = [
         [_kind_of(each, scope, listing.circuit) for each in claim.operands]
         for claim, scope in zip(found, _scopes(tokens, found), strict=True)
     ]
     edits = [
-        (
-            text.rindex("//", 0, claim.offset),
-            text.index("\n", claim.offset),
-            _markers(number, claim, kinds[number]),
-        )
+        (stated[number].comment, stated[number].comment, _markers(number, claim, kinds[number]))
         for number, claim in enumerate(found)
     ]
     try:
         marked = listing.edited(splice(text, edits))
     except qasm.QasmError as error:
-        on_line = (c for c in found if text.count("\n", 0, c.offset) + 1 == error.line)
-        claim = next(on_line, found[0])
+        on_line = (e for e in stated if text.count("\n", 0, e.comment) + 1 == error.line)
+        claim = next(on_line, stated[0])
         raise Mistake(error.message, Token("end", "", claim.offset)) from None
     circuit = marked.circuit
     body = tuple(_Binder(found, kinds, circuit).block(circuit.body))

@@ -6,13 +6,16 @@ the text is read again, and those markers are taken out.
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from qdiff import qasm
 from qdiff._errors import UsageError
 from qdiff.inputs.listing import Listing
 from qdiff.ir.modifiers import body_of, controlled, inverse, split_controls, whole_exponent
+from qdiff.qasm.tokens import tokenize
 from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, Nested, Operation
 
 # No real angle is this large, and a float still holds every whole number here.
@@ -21,6 +24,9 @@ _BRANCH = 4 * 10**15
 _OFFSETS = 10**9
 _LONGEST_POWER = 10_000  # gates and markers, once it is spelled out
 _ONLY_DECLARES = ("include", "qreg", "creg", "qubit", "const", "input", "output", "let", "opaque")
+
+# A path has the offsets of the calls that lead to a statement, and then its own.
+_Path = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ class Traced:
     circuit: Circuit
     # For each operation in `walk` order. None for a branch that the source does not spell out.
     offsets: Sequence[int | None]
+    # For each too: the calls of gates and subroutines that led to it, the outermost first.
+    calls: Sequence[tuple[int, ...]]
 
 
 def trace(listing: Listing) -> Traced:
@@ -40,9 +48,13 @@ def trace(listing: Listing) -> Traced:
         marked = listing.reread(_with_markers(listing))
     except qasm.QasmError as error:
         raise UsageError(f"{listing.name}: its lines cannot be traced: {error.message}") from None
-    tracer = _Tracer(listing.program.version)
-    body = tuple(tracer.block(marked.body, None))
-    return Traced(replace(marked, body=body), tracer.offsets)
+    tracer = _Tracer(listing)
+    body = tuple(tracer.block(marked.body, ()))
+    return Traced(
+        replace(marked, body=body),
+        [e[-1] if e else None for e in tracer.paths],
+        [e[:-1] for e in tracer.paths],
+    )
 
 
 def _with_markers(listing: Listing) -> str:
@@ -82,44 +94,58 @@ def _is_too_long(definition: Definition, exponent: int) -> bool:
 
 
 class _Tracer:
-    def __init__(self, version: int) -> None:
-        self.offsets: list[int | None] = []
-        self._version = version
+    def __init__(self, listing: Listing) -> None:
+        self.paths: list[_Path] = []
+        self._version = listing.program.version
         self._plain: dict[Definition, Definition] = {}
+        self._statements = {each.start: each for each in listing.outline.statements}
+        tokens = tokenize(listing.text) if "def" in listing.text else ()
+        self._subroutines = [name for word, name in pairwise(tokens) if word.text == "def"]
 
-    def block(self, body: Iterable[Operation], offset: int | None) -> Iterator[Operation]:
+    def block(self, body: Iterable[Operation], path: _Path) -> Iterator[Operation]:
         for operation in body:
             if (marked := _marked(operation, _STATEMENT)) is not None:
-                offset = marked
+                path = (*self._callers(marked, path), marked)
             elif isinstance(operation, Barrier) or _marked(operation, _BRANCH) is not None:
                 continue
             elif isinstance(operation, Gate):
-                for gate, inner in self._spelled_out(operation, offset):
-                    self.offsets.append(inner)
+                for gate, inner in self._spelled_out(operation, path):
+                    self.paths.append(inner)
                     yield gate
             elif isinstance(operation, Nested):
-                self.offsets.append(self._head(operation.bodies[0], offset))
-                yield operation.with_bodies(tuple(self.block(b, offset)) for b in operation.bodies)
+                self.paths.append(self._head(operation.bodies[0], path))
+                yield operation.with_bodies(tuple(self.block(b, path)) for b in operation.bodies)
             else:
-                self.offsets.append(offset)
+                self.paths.append(path)
                 yield replace(operation)  # a repeated statement shares one object
 
-    def _head(self, arm: Sequence[Operation], offset: int | None) -> int | None:
-        if self._version == 2:
-            return offset
-        return _marked(arm[0], _BRANCH) if arm else None
+    def _callers(self, offset: int, before: _Path) -> _Path:
+        """Returns the part of the last statement's path that calls this statement's subroutine."""
+        statement = self._statements.get(offset)
+        if not statement or statement.scope != "def":
+            return ()
+        name = self._subroutines[bisect(self._subroutines, offset, key=lambda e: e.start) - 1].text
+        while before and all(each.text != name for each in self._statements[before[-1]].tokens):
+            before = before[:-1]
+        return before
 
-    def _spelled_out(self, gate: Gate, offset: int | None) -> list[tuple[Gate, int | None]]:
+    def _head(self, arm: Sequence[Operation], path: _Path) -> _Path:
+        if self._version == 2:
+            return path
+        offset = _marked(arm[0], _BRANCH) if arm else None
+        return () if offset is None else (offset,)
+
+    def _spelled_out(self, gate: Gate, call: _Path) -> list[tuple[Gate, _Path]]:
         controls, bare = split_controls(gate)
         exponent = whole_exponent(bare.modifiers)
         if not gate.definition or exponent is None or _is_too_long(gate.definition, exponent):
-            return [(self._unmarked(gate), offset)]
-        parts = []
+            return [(self._unmarked(gate), call)]
+        parts, path = [], call
         for inner in body_of(bare):
             if (marked := _marked(inner, _STATEMENT)) is not None:
-                offset = marked
+                path = (*call, marked)
             elif isinstance(inner, Gate):
-                parts += self._spelled_out(inner, offset)
+                parts += self._spelled_out(inner, path)
         if exponent < 0:
             parts = [(inverse(part), place) for part, place in reversed(parts)]
         return [(controlled(part, controls), place) for part, place in parts * abs(exponent)]

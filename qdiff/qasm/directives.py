@@ -4,41 +4,37 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from qdiff.ir import observables
+from qdiff.qasm.directive_comments import MARK, Directive, scan
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.source import Source
 from qdiff_adapters.circuit import Circuit, Observable
 
-MARK = "qdiff:"
-# Strings and block comments come first, so that nothing inside them is taken for one.
-_PIECE = re.compile(
-    r'"[^"\n]*"|/\*(?s:.*?)(?:\*/|\Z)|//[ \t]*qdiff:[ \t]*(?P<kind>\w+)[ \t]*(?P<rest>.*)|//.*'
-)
-
-
-class Directive(NamedTuple):
-    """A directive is the text of a comment that speaks to qdiff, with its place."""
-
-    text: str  # after its first word
-    offset: int  # of that text, in the source
+__all__ = [
+    "MARK",
+    "comments_for",
+    "directives",
+    "refuse_faulty",
+    "stated_observables",
+    "stated_point",
+]
 
 
 def directives(source: Source, kind: str) -> list[Directive]:
-    pieces = _PIECE.finditer(source.text) if MARK in source.text else ()
-    return [Directive(e["rest"].rstrip(), e.start("rest")) for e in pieces if e["kind"] == kind]
+    """Returns the directives of a kind, with those that are faulty."""
+    return [each for each in scan(source.text) if each.kind == kind]
 
 
-def unknown_kinds(source: Source) -> list[Directive]:
-    """Returns each directive's first word that means nothing, as in `// qdiff: asert`."""
-    pieces = _PIECE.finditer(source.text) if MARK in source.text else ()
-    known = None, "assert", "observable", "gradient"
-    return [Directive(e["kind"], e.start("kind")) for e in pieces if e["kind"] not in known]
+def refuse_faulty(source: Source, *kinds: str) -> None:
+    """Raises QasmError at the first comment that is nearly a directive of these kinds."""
+    for each in scan(source.text):
+        if each.fault and each.kind in kinds:
+            raise source.place(QasmError(each.fault), each.offset)
 
 
 def stated_observables(source: Source, num_qubits: int) -> Iterator[Observable]:
-    for text, offset in directives(source, "observable"):
+    for _, text, offset, *_ in directives(source, "observable"):
         try:
             yield observables.parse(text, num_qubits)
         except observables.ObservableError as error:
@@ -49,7 +45,7 @@ def stated_point(source: Source) -> dict[str, str] | None:
     """Returns the inputs' values at which a gradient is asked for, or None if none is."""
     found = directives(source, "gradient")
     point: dict[str, str] = {}
-    for text, offset in found:
+    for _, text, offset, *_ in found:
         if not re.fullmatch(r"(at(\s+\w+=[^\s=]+)+)?", text):
             raise source.place(QasmError("expected `gradient at NAME=VALUE NAME=VALUE`"), offset)
         point |= dict(re.findall(r"(\w+)=(\S+)", text))

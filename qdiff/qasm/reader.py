@@ -51,9 +51,13 @@ def read_text(
         version, start = _version_line(source)
 
         params = params or {}
+        directives.refuse_faulty(source, "observable", "gradient")
         if directives.directives(source, "observable"):
             point = directives.stated_point(source)
             params = params if point is None else {**point, **params, AS_SYMBOLS: 1}
+        elif lone := directives.directives(source, "gradient"):
+            message = "a gradient needs an observable in the file, as in `// qdiff: observable Z0`"
+            raise source.place(QasmError(message), lone[0].comment)
 
         def read_as(version: Version) -> Program:
             if version == 2:

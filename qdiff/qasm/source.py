@@ -13,6 +13,7 @@ from pathlib import Path
 from qdiff import _files
 from qdiff._reads import note_read
 from qdiff.qasm.characters import cleaned, with_line_feeds
+from qdiff.qasm.directive_comments import scan
 from qdiff.qasm.errors import QasmError, QasmLimitError, quoted
 from qdiff.qasm.library import LIBRARIES, QUANTINUUM_LIBRARIES
 from qdiff.qasm.limits import MAX_BYTES, MAX_INCLUDES, check_nesting
@@ -202,7 +203,11 @@ class Source:
             raise QasmError(f"cannot include {quoted(target)}: {error.strerror}") from None
         file = _File.of(str(path), decode(load(path), str(path)), self._language)
         file = replace(file, may_be_quoted=path.resolve().suffix.lower() in _QUOTED_SUFFIXES)
-        self._inline(file, self._language.body_start(file.text), parents)
+        start = self._language.body_start(file.text)
+        for lost in scan(file.text[:start]):
+            message = "in an included file, a directive comes after the version line"
+            raise file.place(QasmError(message), lost.offset)
+        self._inline(file, start, parents)
 
     def _append(self, file: _File, start: int, end: int) -> None:
         self._starts.append(self._size)

@@ -47,7 +47,7 @@ def rows_of(listing: Listing) -> list[Row]:
         tokens = list(group)
         start, end = tokens[0].start, tokens[-1].end
         rows.append(Row(text[start:end], tuple(each.text for each in tokens), start))
-    for claim, offset in directives.directives(listing.source, "assert"):
+    for _, claim, offset, *_ in directives.directives(listing.source, "assert"):
         rows.append(Row(f"// {directives.MARK} assert {claim}", (directives.MARK, claim), offset))
     return sorted(rows, key=lambda row: row.offset)
 

@@ -73,7 +73,9 @@ def lines(asserting: Asserting, outcomes: Sequence[Outcome], method: str) -> Ite
         # Where the reference bears the claim out, no line of the circuit is to blame.
         causes = _causes(asserting, own[0])
         yield from ["  It can come from these lines, the latest first:"] * bool(causes)
-        yield from (f"    {e.number}: {one_line(e.text.strip())}" for e in causes[:_MOST_CAUSES])
+        for line in causes[:_MOST_CAUSES]:
+            file = f"{line.file}:" * (line.file != asserting.line_of(claim).file)
+            yield f"    {file}{line.number}: {one_line(line.text.strip())}"
         if len(causes) > _MOST_CAUSES:
             yield f"    ... and {len(causes) - _MOST_CAUSES:,} more; --json has all"
     if len(troubled) > _MOST_SHOWN:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qdiff import reference
 from qdiff._text import counted
+from qdiff.assertions.reader import has_assertions
 from qdiff.commands.test import generation, suite_report
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import measured
@@ -36,6 +37,8 @@ def run(
     with output.reading("test", options.seed, {**names, "results": []}):
         (listing,) = listings_of([path], options, output.tell)
         suite = read_suite(suite_path, measured(listing.circuit)).with_shots(shots)
+    if has_assertions(listing):
+        output.tell(f"the assertions in {listing.name} are checked only when no SUITE is given")
     specs = tuple(spec for spec in options.backends if spec != runner.REFERENCE)
     has_sdks = bool(specs or not options.backends)
     has_reference = options.reference or specs != options.backends
