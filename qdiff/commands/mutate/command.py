@@ -10,6 +10,7 @@ from qdiff.assertions.reader import has_assertions
 from qdiff.commands.mutate import report, score
 from qdiff.commands.mutate.assertion_suite import as_suite
 from qdiff.commands.mutate.mutants import mutants_of
+from qdiff.commands.mutate.state_changes import judge_by_state
 from qdiff.config.options import Options
 from qdiff.equiv.conclusion import Limits
 from qdiff.inputs.circuits import chosen_inputs, measured
@@ -58,9 +59,11 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
         run.reaches.update((route, None) for route in passed_on)
         for done, mutant in enumerate(mutants, 1):
             if verdict := score.judge_mutant(listing, mutant, suite, run_suite, limits):
+                if verdict.fate == "equivalent" and not asked.suite:
+                    verdict = judge_by_state(listing, mutant, suite, options.max_qubits)
                 judged.append(verdict)
             update(done / len(mutants), f"{done:,} of {len(mutants):,} mutants")
-    scored = report.Scored(listing, judged, len(mutants), possible, suite.inputs)
+    scored = report.Scored(listing, judged, len(mutants), possible, suite.inputs, not asked.suite)
     lines = list(report.lines(scored, asked.is_verbose))
     output.show(*lines)
     _enter_score(run, scored, asked.fail_under or 0, output)

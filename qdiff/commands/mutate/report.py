@@ -34,6 +34,7 @@ class Scored:
     tried: int  # those that are not among `judged` were no valid programs
     possible: int
     inputs: Sequence[int]
+    by_assertions: bool
 
     @property
     def compared_on(self) -> str:
@@ -41,7 +42,9 @@ class Scored:
         outputs = ", ".join(each.name for each in circuit.bit_registers)
         taking = f"any state of the {counted(len(self.inputs), 'input qubit')}"
         outputs = outputs if circuit is self.listing.circuit else "measuring all qubits"
-        return f"the outcomes of {outputs}, from {taking if self.inputs else 'all 0'}"
+        outcomes = f"the outcomes of {outputs}, from {taking if self.inputs else 'all 0'}"
+        starts = ", from each basis input" * bool(self.inputs)
+        return outcomes + f", and the state between statements{starts}" * self.by_assertions
 
     @property
     def tallies(self) -> dict[str, Tally]:
@@ -80,7 +83,8 @@ def _advice(judged: Judged) -> str:
         return one_line(judged.why)
     state = judged.witness.state
     then = f", then {one_line(state.gate_text)}" if state.gates else ""
-    return f"it differs on the input {state.label}{then}"
+    given = f"on the input {state.label}{then}" if state.label else "from all 0"
+    return f"it differs {given}" + f", {judged.why}" * bool(judged.why)
 
 
 def circuit_reports(scored: Scored) -> Iterator[CircuitReport]:

@@ -44,7 +44,7 @@ class Judged:
     fate: Fate
     killer: Tested | None = None
     witness: Witness | None = None  # an input that would kill a survivor
-    why: str = ""  # it is undecided
+    why: str = ""  # it is undecided, or where a survivor differs if not in its outcomes
 
 
 @dataclass(frozen=True)
