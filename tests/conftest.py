@@ -2,6 +2,8 @@ import contextlib
 import os
 import signal
 import sys
+import tempfile
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -65,3 +67,18 @@ def past_the_wide_methods(monkeypatch):
     """A pair that they cannot judge would take QCEC too long for a test."""
     monkeypatch.setattr("qdiff.equiv.wide.compare_wide", lambda *_: None)
     monkeypatch.setattr("qdiff.equiv.reversible.compare", lambda *_: None)
+
+
+@pytest.fixture
+def python_with(tmp_path):
+    """Gives an interpreter that first runs some code, which plants a fault in a real SDK."""
+
+    def planted(code):
+        folder = Path(tempfile.mkdtemp(dir=tmp_path))
+        (folder / "sitecustomize.py").write_text(textwrap.dedent(code))
+        python = folder / "python"
+        python.write_text(f'#!/bin/sh\nPYTHONPATH="{folder}" exec "{sys.executable}" "$@"\n')
+        python.chmod(0o755)
+        return python
+
+    return planted

@@ -78,3 +78,10 @@ def test_a_calibration_still_filters_and_a_job_is_still_found(qdiff):
     assert result["device"]["filtering"]["outcomes"]
     record = remote_jobs._read(folder / "job.json")
     assert (record.job, record.shots, record.cancelled) == ("job-1", 100, False)
+
+
+@pytest.mark.parametrize(("faults", "status"), [(FAULT, 0), (f"{FAULT},ry_sign", 1)])
+def test_a_baseline_still_holds_its_fingerprints(qdiff, faults, status):
+    shutil.copytree(STORED.with_name("format-3"), qdiff.folder, dirs_exist_ok=True)
+    command = "regress", "t.qasm", "-b", "toy", "--no-deep", "--baseline", "baseline.toml"
+    assert qdiff(*command, faults=faults).returncode == status

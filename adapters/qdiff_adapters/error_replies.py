@@ -22,7 +22,6 @@ _VOLATILE = re.compile(
 _STATUS_OF_OUR_ERRORS: dict[type[BaseException], ReplyStatus] = {
     Unsupported: "unsupported",
     TooLarge: "limit",
-    MemoryError: "limit",
     DeviceError: "crash",
     results.Misshapen: "misshapen",
     Unfit: "unfit",
@@ -36,7 +35,7 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
     message = _VOLATILE.sub("...", str(error).strip()[:2000])
     for kind, status in _STATUS_OF_OUR_ERRORS.items():
         if isinstance(error, kind):
-            return so_far._replace(status=status, message=message or "out of memory")
+            return so_far._replace(status=status, message=message)
     frames = traceback.extract_tb(error.__traceback__)
     places = [(frame.filename, frame.name) for frame in frames]
     if isinstance(error, RecursionError):  # where the stack happens to run out says nothing
@@ -50,6 +49,8 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
         message=f"{printed}: {message}",
         raised_in=f"{printed} in {place.name}:{function}",
     )
+    if isinstance(error, MemoryError):
+        return reply._replace(status="limit", is_out_of_memory=True)
     if reply.part == USER_PASS:  # whose errors only look like the SDK's refusals
         if isinstance(error, NotImplementedError):
             return reply._replace(status="unsupported")

@@ -344,6 +344,7 @@ class Promise(NamedTuple):
     per_result: bool = False  # `error` is also of each operation that comes out
     keeps_phase: bool = False  # the global phase too
     keeps_unitary: bool = False  # what it keeps, it keeps for any input and not for |0...0> alone
+    keeps_unmeasured_state: bool = False  # without `keeps_state`: if nothing is measured, it does
 
 
 class Expressions(NamedTuple):
@@ -365,6 +366,7 @@ class Reply(NamedTuple):
     part: str = "build"
     message: str = ""
     raised_in: str | None = None
+    is_out_of_memory: bool = False
     died: bool = False
     result: Result | None = None
     # After building or importing, and after each later step.

@@ -11,6 +11,7 @@ import numpy as np
 
 from qdiff.checks.case import Case
 from qdiff.config.options import Options
+from qdiff.ir.compact import is_measured
 from qdiff.ir.distribution import Distribution, Keys, Weights, gather_bits
 from qdiff.ir.matrices import Amplitudes
 from qdiff.workers import Catalogue, Route
@@ -86,7 +87,10 @@ class Answer:
 
     @property
     def keeps_state(self) -> bool:
-        return all(promise.keeps_state for promise in self.reply.promises)
+        return all(
+            each.keeps_state or (each.keeps_unmeasured_state and not is_measured(self.case.circuit))
+            for each in self.reply.promises
+        )
 
     @property
     def was_changed(self) -> bool:

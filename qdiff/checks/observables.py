@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
+import numpy as np
+
 from qdiff.checks.case import Case
+from qdiff.config.options import DENSE_QUBITS, Options
 from qdiff.ir import gradient_inputs, observables
 from qdiff.ir.compact import renumber
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference import expectation_values
 from qdiff.reference.expectation_values import Numbers
+from qdiff.reference.wide.circuits import WideCircuit, within_reach
 from qdiff_adapters.circuit import Body, Circuit, Gate, Undo, qubits_in
 
 _KEPT_WIDTH = 16  # up to which idle qubits reach the SDK
@@ -38,7 +42,23 @@ class Observed:
 
     @cached_property
     def values(self) -> Numbers:
+        if self.num_qubits > DENSE_QUBITS and self._wide_values is not None:
+            return self._wide_values
         return expectation_values.expectations(self.observables, self.state)
+
+    @cached_property
+    def _wide_values(self) -> Numbers | None:
+        def work_out() -> list[float | None]:
+            return list(map(WideCircuit(self.with_numbers.circuit).expectation, self.observables))
+
+        values = within_reach(work_out)
+        return None if values is None or None in values else np.array(values)
+
+    def has_values(self, options: Options) -> bool:
+        """Says whether a state vector, or else a reference for wide circuits, can give them."""
+        if self.num_qubits <= options.max_qubits:
+            return True
+        return options.may_go_wide and self._wide_values is not None
 
     def gradients(self, inputs: Sequence[str]) -> Numbers:
         if (key := tuple(inputs)) not in self._gradients:

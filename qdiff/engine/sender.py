@@ -11,7 +11,7 @@ from typing import TypeVar
 from qdiff import qasm
 from qdiff.checks import Answer, Case, Request
 from qdiff.config.options import Options
-from qdiff.excuses.limits import is_only_slow
+from qdiff.excuses.limits import is_only_slow, is_past_a_limit
 from qdiff.ir.compact import active_qubits, added_bits, with_measurements
 from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
@@ -174,7 +174,7 @@ class Sender:
             return self._pool.ask(answer.route.installation, message, seconds)
 
         answer = replace(answer, reply=(reply := attempt(options.timeout)))
-        is_limit = reply.status == "limit" or is_only_slow(answer, options)
+        is_limit = is_past_a_limit(answer, options) or is_only_slow(answer, options)
         may_be_chance = reply.status == "interrupted" or (reply.died and not is_limit)
         if not (may_be_chance and options.effort.second_chance) or device:
             return answer

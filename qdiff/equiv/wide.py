@@ -32,7 +32,7 @@ def _compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     )
     if not (sides and (judgement := compare(sides[0], sides[1], limits.tolerance, limits.seed))):
         return None
-    method, found, unseen = judgement
+    method, found, unseen, _ = judgement
     if found:
         witness = Witness(State(found.letters[::-1]))
         message = found.message.replace(", but comes out as", " in A, and in B")

@@ -10,7 +10,7 @@ from qdiff.checks import Plan, Task, Verdict
 from qdiff.excuses.conventions import by_convention
 from qdiff.excuses.limits import by_limit
 from qdiff.excuses.reexamine import Reexamine
-from qdiff.excuses.refusals import by_outage, by_refusal
+from qdiff.excuses.refusals import by_outage, by_refusal, unless_it_refuses_an_ordinary_gate
 from qdiff.excuses.tolerance import by_tolerance
 
 
@@ -22,9 +22,10 @@ def excused_at_once(task: Task, verdict: Verdict) -> Verdict:
 def excused_after_more_checks(
     task: Task, verdict: Verdict, reexamine: Reexamine, looks_into_tolerance: bool
 ) -> Plan[Verdict]:
-    """Applies the excuses that must be shown to hold: a tolerance, and a convention."""
+    """Applies the excuses that must be shown to hold: a refusal, a tolerance and a convention."""
     if verdict.asked and verdict.asked.is_wide:  # both need state vectors
         return verdict
+    verdict = yield from unless_it_refuses_an_ordinary_gate(verdict, reexamine)
     if looks_into_tolerance:
         verdict = yield from by_tolerance(task, verdict, reexamine)
     return (yield from by_convention(task, verdict, reexamine))

@@ -13,6 +13,8 @@ from qdiff.results.status import Untested
 from qdiff.workers.worker import as_only_slow
 
 _SMALL_QUBITS = 16
+_TINY_QUBITS = 10  # whose unitary takes 16 MiB
+_FEW_TURNS = 100_000  # an SDK may unroll a large power
 _SHALLOW = 100  # a worker has 50 frames of stack for each
 
 
@@ -23,7 +25,7 @@ def by_limit(task: Task, verdict: Verdict) -> Verdict | None:
         type(verdict.oracle) is Crash or verdict.ending is Untested.ADAPTER_FAULT
     ):
         return None
-    if answer.reply.status == "limit":
+    if is_past_a_limit(answer, task.options):
         why = answer.reply.message
     elif is_only_slow(answer, task.options):
         why = as_only_slow(answer.reply).message
@@ -32,6 +34,17 @@ def by_limit(task: Task, verdict: Verdict) -> Verdict | None:
     else:
         return None
     return replace(verdict, ending=Untested.LIMIT, message=why, oracle=None)
+
+
+def is_past_a_limit(answer: Answer, options: Options) -> bool:
+    """Says whether a limit was met, other than that on memory by a circuit that needs none."""
+    reply = answer.reply
+    if not reply.is_out_of_memory:
+        return reply.status == "limit"
+    qubits = max([answer.given.num_qubits, *(each.qubits for each in reply.sizes)])
+    operations = max([answer.given.size, *(each.operations for each in reply.sizes)])
+    is_short = operations <= options.effort.hang_operations and answer.case.winding < _FEW_TURNS
+    return not (qubits <= _TINY_QUBITS and is_short)
 
 
 def is_only_slow(answer: Answer, options: Options) -> bool:

@@ -33,6 +33,7 @@ from qdiff.ir.compact import (
     with_measurements,
 )
 from qdiff.oracles.exact import EXACT
+from qdiff.qasm import Program
 from qdiff.reference import Expected
 from qdiff.reference.wide.circuits import WideCircuit, within_reach
 from qdiff.reference.wide.comparison import compare
@@ -57,11 +58,13 @@ class _Output(NamedTuple):
     starts: Sequence[int] | None
     ends: Sequence[int] | None
     bits: Mapping[int, int] | None
+    exported: Program | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class _CompiledDetail(Detail):
     witness: Term | None = None  # a Pauli string that comes out wrong, with its right mean
+    needs_input: bool = False  # it was not seen from |0...0>
     is_meaningless: bool = False  # the output holds an angle that is no number, or the like
 
 
@@ -99,35 +102,43 @@ class Compiled(Oracle):
         self, answer: Answer, source: Circuit, output: _Output, tolerance: float, options: Options
     ) -> Verdict:
         sides = within_reach(lambda: _sides(answer, source, output))
-        judgement = sides and compare(*sides, tolerance, options.seed)
-        found, notes = judgement and judgement.difference, []
-        if sides and found and found.letters.strip("0") and not _keeps_unitary(answer, source):
-            notes.append(
-                f"it differs on the input {found.letters[::-1]}, which a step may rule out"
-            )
-            ours, theirs = (replace(each, inputs=()) for each in sides)
-            judgement = compare(ours, theirs, tolerance, options.seed)
-        if not judgement or (judgement.unseen and not judgement.difference):
+        judgement = sides and _compared(sides, _keeps_unitary(answer, source), tolerance, options)
+        if not judgement or not (judgement.difference or judgement.settles_zeros):
             judgement = _densely(answer, source, output, tolerance) or judgement
         if not judgement:
-            return untested(answer, Untested.OUT_OF_REACH, OUT_OF_REACH).noting(*notes)
-        method, found, unseen = judgement
+            return untested(answer, Untested.OUT_OF_REACH, OUT_OF_REACH)
+        method, found = judgement.method, judgement.difference
         if not found:
-            notes.append(f"judged by {method}" + (f", which do not see {unseen}" if unseen else ""))
-            return held(answer, Detail(tolerance=tolerance, method=method)).noting(*notes)
+            how = method + (f", which do not see {judgement.unseen}" if judgement.unseen else "")
+            if not judgement.settles_zeros:
+                return untested(answer, Untested.PARTLY_CHECKED, f"it was checked only by {how}")
+            return held(answer, Detail(tolerance=tolerance, method=method)).noting(
+                f"judged by {how}"
+            )
         is_zero = not found.letters.strip("0")
         where = "" if is_zero else f"on the input {found.letters[::-1]}, "
-        detail = _CompiledDetail(distance=found.gap, tolerance=tolerance, method=method)
+        detail = _CompiledDetail(
+            distance=found.gap,
+            tolerance=tolerance,
+            method=method,
+            exported=output.exported,
+            needs_input=not is_zero,
+        )
         if is_zero and found.factors and is_static(source):
             detail = replace(detail, witness=Term(found.value, found.factors))
         failure = self._failure(answer, where + found.message, detail)
-        return failure.noting(*notes, f"judged by {method}")
+        return failure.noting(f"judged by {method}")
 
     def _failure(self, answer: Answer, message: str, detail: Detail) -> Verdict:
         """Blames the last step. Triage takes away the steps that it can, and asks again."""
         last = answer.route.steps[-1].name if answer.route.steps else "build"
         stage = answer.catalogue.steps[last].stage if answer.route.steps else "build"
         return failed(answer, self, message, detail, Place(stage, last))
+
+    def symptom(self, failure: Verdict) -> tuple[str, ...]:
+        """Keeps reduction to the input |0...0> where that shows it, since scripts start there."""
+        needs_input = isinstance(failure.detail, _CompiledDetail) and failure.detail.needs_input
+        return failure.status, "result on another input" if needs_input else "result"
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         detail = failure.detail
@@ -141,6 +152,29 @@ class Compiled(Oracle):
 
 
 COMPILED = Compiled()
+
+
+def _compared(
+    sides: tuple[Side, Side], on_all_inputs: bool, tolerance: float, options: Options
+) -> Judgement | None:
+    """Compares on all inputs, and where that does not settle |0...0>, on that input alone.
+
+    A difference on another input counts only `on_all_inputs`, since a step may assume the zeros.
+    """
+    whole = compare(*sides, tolerance, options.seed)
+    found = whole and whole.difference
+    is_settled = not found.letters.strip("0") if found else whole and whole.settles_zeros
+    if is_settled or not sides[0].inputs:
+        return whole
+    ours, theirs = (replace(each, inputs=()) for each in sides)
+    from_zeros = compare(ours, theirs, tolerance, options.seed)
+    if found and not on_all_inputs:
+        if from_zeros and not from_zeros.unseen:
+            return from_zeros._replace(unseen="other inputs", misses_only_other_inputs=True)
+        return from_zeros
+    # A script can show a difference from the zeros, so that one is preferred.
+    is_better = from_zeros and (from_zeros.difference or (from_zeros.settles_zeros and not found))
+    return from_zeros if is_better else whole
 
 
 def _wrong_mean(task: Task, term: Term, gap: float) -> Iterator[ScriptDraft]:
@@ -186,7 +220,7 @@ def _output(answer: Answer) -> _Output | None:
         answer.route
     )
     places = range(answer.given.num_qubits) if is_in_place else None
-    return _Output(export.written, places, places, bits)
+    return _Output(export.written, places, places, bits, export.program)
 
 
 def _bits(source: Circuit, output: _Output) -> tuple[Circuit, list[int | None]]:
@@ -223,7 +257,8 @@ def _keeps_unitary(answer: Answer, source: Circuit) -> bool:
     To build a wider gate, a compiler may borrow a qubit that it knows to be still at 0.
     """
     is_plain = all(len(gate.qubits) <= 3 and not gate.library for gate in answer.case.gates())
-    promised = all(each.keeps_unitary for each in answer.reply.promises)
+    steps = zip(answer.catalogue.stages(answer.route), answer.reply.promises, strict=False)
+    promised = all(stage != "compile" or each.keeps_unitary for stage, each in steps)
     return promised and is_plain and is_static(source)
 
 
@@ -246,4 +281,6 @@ def _densely(
     gap = total_variation(ours.probabilities, theirs.probabilities.select(bits))
     difference = Difference("", f"the probabilities are off by {gap:.3g}", gap)
     is_off = gap > max(tolerance, answer.tolerance)
-    return Judgement("state vectors", difference if is_off else None, "phases, or other inputs")
+    return Judgement(
+        "state vectors", difference if is_off else None, "phases, or other inputs", True
+    )

@@ -68,7 +68,9 @@ class Estimation(Oracle):
         case, route, options, catalogue = task
         if not (case.written.observables and options.reference and is_static(case.written)):
             return None
-        if observed(case).num_qubits > options.max_qubits or self.quantity not in QUANTITIES:
+        if self.quantity not in QUANTITIES or not observed(case).has_values(options):
+            return None
+        if _is_wide(task) and not (self.quantity == "value" and catalogue.simulator(route).holds):
             return None
         try:
             question = case.once(self.quantity, lambda: QUANTITIES[self.quantity](case))
@@ -80,6 +82,8 @@ class Estimation(Oracle):
         if not question.points:
             is_imported = case.has_own_text and catalogue.imports(route)
             is_whole = case.circuit.num_qubits == case.written.num_qubits <= 16
+            # A compiler may change the state before a measurement, so it gets a circuit with none.
+            is_whole &= "compile" not in catalogue.stages(route)
             return (
                 question._replace(sent=case) if is_whole and (is_own or is_imported) else question
             )
@@ -100,10 +104,13 @@ class Estimation(Oracle):
         query = _query(self.estimator, question)
         if self.quantity == "sampled value":
             query = query._replace(shots=options.planned_shots, seed=seed_of(case, route, options))
-        return [Request(question.sent, route, query), *EXACT.requests(task)]
+        return [
+            Request(question.sent, route, query),
+            *([] if _is_wide(task) else EXACT.requests(task)),
+        ]
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
-        (answer, of_state), case = answers, task.case
+        (answer, *of_state), case = answers, task.case
         question, result = self.question(task), answer.reply.result
         assert question
         if not isinstance(result, Values):
@@ -111,7 +118,7 @@ class Estimation(Oracle):
         seen = _entries(question, result)
         if seen is None:
             return self._failure(answer, "the result has the wrong shape")
-        precision = of_state.tolerance + result.error
+        precision = answers[-1].tolerance + result.error
         precision += _CENTRAL_DIFFERENCES if question.points and case.native else 0
         allowed = precision * np.maximum(question.scales, 1.0)
         excess = np.nan_to_num(np.abs(seen - question.expected), nan=math.inf) - allowed
@@ -137,7 +144,7 @@ class Estimation(Oracle):
         if question.points and question.sent is not case and _has_lost_symbols(case, answer):
             why = "a symbol cannot be lowered to this SDK's gates"
             return untested(answer, Untested.NOT_APPLICABLE, why)
-        if (earlier := EXACT.judge(task, [of_state])).has_failed:
+        if of_state and (earlier := EXACT.judge(task, of_state)).has_failed:
             return earlier
         right, wrong = _plain(question.expected[worst]), _plain(seen[worst])
         message = f"{question.name_of(worst)} is {right:.10g}, but it gives {wrong:.10g}"
@@ -183,6 +190,10 @@ class Estimation(Oracle):
             return last_lines.two_numbers(answer, picked, _plain(question.expected[entry]), gap)
 
         yield ending_with(ending, Request(question.sent, task.route, query))
+
+
+def _is_wide(task: Task) -> bool:
+    return observed(task.case).num_qubits > task.options.max_qubits
 
 
 def _query(estimator: str, question: Question) -> Estimates:

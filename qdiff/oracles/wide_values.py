@@ -126,6 +126,14 @@ def _strings(circuit: WideCircuit) -> list[Term]:
         ]
     ends = {qubits[0], qubits[-1], *rng.sample(qubits, min(len(qubits), _MOST_LOCAL // 3))}
     local: list[Factors] = [((qubit, letter),) for qubit in sorted(ends) for letter in "ZXY"]
+    joined = {
+        qubit: gate.qubits[:2]
+        for gate in circuit.gates
+        if gate.qubits[1:]
+        for qubit in gate.qubits[:2]
+    }
+    pairs = sorted({tuple(sorted(joined[qubit])) for qubit in ends & joined.keys()})
+    local += [tuple((qubit, letter) for qubit in pair) for pair in pairs for letter in "ZX"]
     values = (circuit.expectation((Term(1.0, each),)) for each in local)
     return [Term(v, each) for v, each in zip(values, local, strict=True) if v is not None]
 

@@ -7,12 +7,14 @@ from dataclasses import replace
 from random import Random
 
 from qdiff.checks import Case, Plan, Task, Verdict, together
+from qdiff.checks.observables import observed
 from qdiff.checks.quantities import ALGEBRA
 from qdiff.config.options import Options
 from qdiff.generate.observables import with_observables
 from qdiff.ir.compact import is_static
 from qdiff.oracles.estimation import Estimation
 from qdiff.plan.route import examine
+from qdiff.plan.wide import on_a_wide_simulator
 from qdiff.workers import Route
 
 Estimate = tuple[Task, Estimation]
@@ -20,7 +22,7 @@ Estimate = tuple[Task, Estimation]
 # Observables are made up for a circuit within these. A larger one would add time, and little else.
 _MADE_UP_QUBITS = 8
 _MADE_UP_OPERATIONS = 60
-_NOT_ASKED = "these backends have no estimator for it, with this --mode and reference"
+_NOT_ASKED = "these backends have no estimator for it, at this width, --mode and reference"
 
 
 def with_made_up_observables(case: Case, options: Options) -> Case:
@@ -42,6 +44,8 @@ def estimates_on(task: Task, routes: Iterable[Route]) -> list[Estimate]:
     if not task.case.written.observables:
         return []
     tasks = [task.on(route) for route in routes]
+    if observed(task.case).num_qubits > task.options.max_qubits and task.options.may_go_wide:
+        tasks = list({e.route: e for e in map(on_a_wide_simulator, tasks) if e}.values())
     offered = [
         (each, Estimation(*e)) for each in tasks for e in each.catalogue.estimators_on(each.route)
     ]

@@ -49,7 +49,7 @@ def past_state_vectors(task: Task, usual: Verdict) -> Plan[Verdict]:
         is_dense = not is_too_wide(case, options) and wide.status in ("unsupported", "inconclusive")
         return usual if is_dense else wide
     verdicts = []
-    for there, oracle, _ in _on_a_wide_simulator(task):
+    for there, oracle, _ in _simulator_checks(task):
         if oracle.requests(there):
             verdicts.append((yield from ask(there, oracle)))
             if verdicts[-1].has_failed:
@@ -72,14 +72,20 @@ def _why_not(task: Task) -> str:
     return "it is too entangled for a matrix product state" if circuit else OUT_OF_REACH
 
 
-def _on_a_wide_simulator(task: Task) -> Iterator[Check]:
-    """Yields the checks for the route's simulator, or else the first that holds the circuit."""
-    case, route, options, catalogue = task
+def on_a_wide_simulator(task: Task) -> Task | None:
+    """Returns the task on its route's simulator, or else the first that holds the circuit."""
+    case, route, _, catalogue = task
     names = [catalogue.simulator(route).name] if route.simulator else catalogue.wide_simulators
     fitting = [name for name in names if _fits(case, catalogue.simulators[name].holds)]
     if not fitting or (route.simulator and route.simulator.options):
+        return None
+    return task._replace(route=replace(route, simulator=Part(fitting[0])))
+
+
+def _simulator_checks(task: Task) -> Iterator[Check]:
+    options, catalogue = task.options, task.catalogue
+    if not (there := on_a_wide_simulator(task)):
         return
-    there = task._replace(route=replace(route, simulator=Part(fitting[0])))
     if options.mode != "exact":
         yield Check(there, WIDE_SHOTS)
     for number, (estimator, quantity) in enumerate(catalogue.estimators_on(there.route)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qdiff.results.model import Change, ChangeKind, Result
-from qdiff.results.status import FAILURES, SUCCESSES
+from qdiff.results.status import FAILURES, RUN_TROUBLES, SUCCESSES
 
 
 def route_of(backend: object, variant: str | None) -> str:
@@ -38,7 +38,8 @@ def change_of(circuit: str, route: str, before: str | None, result: Result) -> C
     kind = kind_of_change(before, result.status)
     if kind is None:
         return None
-    is_worse = kind == "regression" or (kind, result.status) == ("lost", "unsupported")
+    is_lost = before in SUCCESSES and not result.is_judged and result.reason not in RUN_TROUBLES
+    is_worse = kind == "regression" or is_lost
     return Change(
         kind, circuit, route, before, result.status, result.message, result.findings, is_worse
     )

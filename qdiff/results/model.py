@@ -138,6 +138,7 @@ class Result:
     method: str | None = None  # the reference that judged, if no state vector did
     quality: Quality | None = None
     reason: Untested | None = None  # why nothing was judged
+    fingerprint: str | None = None  # of a failure: it changes if the route fails in another way
     excuse: Excuse | None = None  # why what went wrong is no failure
 
     @classmethod

@@ -37,6 +37,7 @@ class Untested(StrEnum):
     LIMIT = "limit"
     NO_REFERENCE = "no reference"
     OUT_OF_REACH = "out of reach"
+    PARTLY_CHECKED = "partly checked"
     TOO_COARSE = "too coarse"
     UNDECIDED = "undecided"
     UNREADABLE = "unreadable"

@@ -9,6 +9,7 @@ from typing import Any
 
 from qdiff import qasm, reference
 from qdiff.checks import Case, Task, Verdict
+from qdiff.checks.fingerprints import fingerprint_of
 from qdiff.checks.observables import gradients_of, observed
 from qdiff.checks.wide_references import wide_expected
 from qdiff.config.options import Options
@@ -56,6 +57,7 @@ def summarise(
         notes.append(f"no state vector could hold it, so it was judged by {' and '.join(methods)}")
         outcomes = wide_expected(case)
         listed = _reference(case, outcomes) if outcomes else Reference({}, 1.0)
+        listed = _with_values(listed, case, options)
     else:
         notes.append(f"there was no reference: {_why_no_reference(options, case)}")
     unjudged = unjudged_values(case, verdicts)
@@ -101,9 +103,10 @@ def _reference(case: Case, expected: reference.Expected) -> Reference:
 
 def _with_values(plain: Reference, case: Case, options: Options) -> Reference:
     asked = case.written.observables
-    if not asked or observed(case).num_qubits > options.max_qubits:
+    if not (asked and observed(case).has_values(options)):
         return plain
-    inputs, gradients = gradients_of(case) if case.trainable else ((), None)
+    has_gradients = case.trainable and observed(case).num_qubits <= options.max_qubits
+    inputs, gradients = gradients_of(case) if has_gradients else ((), None)
     return replace(
         plain,
         observables=[observables.label(each, number) for number, each in enumerate(asked)],
@@ -135,6 +138,7 @@ def result_of(task: Task, verdict: Verdict, findings: Sequence[Finding] = ()) ->
         lowered=verdict.answer.lowered if verdict.answer else (),
         notes=verdict.notes,
         variant=verdict.variant,
+        fingerprint=fingerprint_of(verdict),
         findings=[finding.id for finding in findings],
         **measured,
     )

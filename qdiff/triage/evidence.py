@@ -108,7 +108,7 @@ def failing_probes(retry: Retry, small: Verdict, features: Collection[str]) -> l
     bare = small.route.with_steps(())
     alone = bare.with_steps((named or guilty)[-1:])
     plain = replace(retry, oracle=EXACT, options=retry.options.using(reference=True))
-    asking = retry if small.detail.evidence else plain
+    asking = retry if small.detail.evidence or retry.oracle.is_wide else plain
 
     def fails(probe: Case) -> bool:
         return bool(asking.again(probe, alone) and not (guilty and asking.again(probe, bare)))

@@ -125,7 +125,7 @@ class Worker:
             return message
         except PastMemoryCap:
             self.kill()
-            reply = Reply("limit", message="out of memory")
+            reply = Reply("limit", message="out of memory", is_out_of_memory=True)
         except Starved:
             self.kill()
             reply = Reply("interrupted", message="the machine gave its worker no time to run")
@@ -139,7 +139,7 @@ class Worker:
             ending, output = self._ending(), self._last_output()
             reply = Reply("crash", message=ending, raised_in=ending)
             if any(sign in output for sign in _OUT_OF_MEMORY):
-                reply = Reply("limit", message="out of memory")
+                reply = Reply("limit", message="out of memory", is_out_of_memory=True)
             elif self.was_signalled:
                 reply = Reply("interrupted", message=f"something else ended its worker ({ending})")
         return reply._replace(stage=progress.stage, part=progress.part, died=True, script=script)

@@ -16,6 +16,7 @@ from qdiff.plan.estimates import estimates_on, examine_estimates
 from qdiff.run import Run
 from qdiff.workers import Route
 from tests.excuses.test_excuses import FAULTS, REAL
+from tests.running import program
 
 TRAINED = """OPENQASM 3.0; include "stdgates.inc";
 input float a; input float b;
@@ -109,3 +110,41 @@ def test_an_input_that_only_a_global_phase_takes_is_not_broadcast(asker):
         each.variant: each.status for each in asker.engine.run(examine_estimates(estimates))
     }
     assert (statuses["broadcasting"], statuses["expval"]) == ("unsupported", "agree")
+
+
+NEGATING_ESTIMATOR = """
+    from qiskit_aer.primitives import EstimatorV2
+    real = EstimatorV2._run_pub
+    def negated(self, pub):
+        result = real(self, pub)
+        result.data.evs[...] *= -1
+        return result
+    EstimatorV2._run_pub = negated
+"""
+INITIAL_LAYOUT = """
+    from qiskit.quantum_info import SparsePauliOp
+    real = SparsePauliOp.apply_layout
+    def initial(self, layout, num_qubits=None):
+        places = layout.initial_index_layout(filter_ancillas=True)
+        return real(self, places, len(layout.initial_index_layout()))
+    SparsePauliOp.apply_layout = initial
+"""
+TURNS = "ry(0.4) q[0]; ry(1.1) q[1]; ry(1.9) q[2]; ry(2.3) q[3];"
+TRIANGLES = "cx q[0],q[1]; cx q[1],q[2]; cx q[2],q[0]; cx q[3],q[0]; cx q[1],q[3]; cx q[2],q[3];"
+
+
+@pytest.mark.parametrize(
+    ("width", "steps", "fault", "part"),
+    [
+        (30, "", NEGATING_ESTIMATOR, "EstimatorV2"),
+        (4, "+transpile,coupling=line", INITIAL_LAYOUT, "apply_layout"),
+    ],
+    ids=["past a state vector", "at the default level"],
+)
+def test_the_users_observable_is_judged(qdiff, python_with, width, steps, fault, part):
+    path = qdiff.write("a.qasm", program(f"ry(0.2) q; {TURNS} {TRIANGLES} rz(1) q[0];", width))
+    command = path, "--observable", "Z0 + 2 Z1 + 3 Z2 + 5 Z3 + X0", "-b"
+    sound = qdiff.json(*command, f"qiskit{steps}")
+    assert (sound["exit_status"], len(sound["circuits"][0]["reference"]["expectations"])) == (0, 1)
+    findings = qdiff.json(*command, f"qiskit@{python_with(fault)}{steps}")["findings"]
+    assert {(each["part"], each["confirmed"]) for each in findings} == {(part, True)}

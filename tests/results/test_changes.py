@@ -14,6 +14,10 @@ from qdiff.results.status import Failed, Held, Untested
         ("differ", Failed.CRASHED, "unchanged", False),
         ("differ", Held.AGREED, "fix", False),
         ("agree", Untested.REFUSED, "lost", True),
+        ("agree", Untested.LIMIT, "lost", True),
+        ("agree", Untested.ADAPTER_FAULT, "lost", True),
+        ("agree", Untested.INTERRUPTED, "lost", False),
+        ("crash", Untested.LIMIT, "lost", False),
         ("unsupported", Held.AGREED, "gained", False),
     ],
 )

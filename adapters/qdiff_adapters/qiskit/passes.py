@@ -268,6 +268,7 @@ def _promise(
         widens=coupling != "none" or target != "none",
         keeps_phase=not optimises,
         keeps_unitary=True,
+        keeps_unmeasured_state=True,
     )
 
 

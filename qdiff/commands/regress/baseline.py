@@ -13,6 +13,7 @@ import tomli_w
 
 from qdiff._errors import UsageError
 from qdiff._files import locked, read_toml, write_atomically
+from qdiff.checks.fingerprints import are_alike
 from qdiff.config.options import Mode
 from qdiff.config.trust import code_in_installation, refuse_code
 from qdiff.results.changes import is_on
@@ -21,7 +22,8 @@ from qdiff.results.status import Status
 from qdiff.workers.routes import Installation
 from qdiff.workers.sdks import default_sdks, own_versions
 
-FORMAT = 2  # which added `values` and `quality`. Without them, 1 is still written.
+# 2 added `values` and `quality`, and 3 `fingerprints`. The lowest that will do is written.
+FORMAT = 3
 NOT_RUN: Final = "not run"
 _HEADING = """\
 # Written by `qdiff regress --update-baseline`.
@@ -41,6 +43,12 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
     values: dict[str, dict[str, str]] = {}
     # By circuit and route: the mean depth and two-qubit count of a compiler's output.
     quality: dict[str, dict[str, str]] = {}
+    # By circuit and route: how an accepted failure fails.
+    fingerprints: dict[str, dict[str, str]] = {}
+
+    def fails_otherwise(self, circuit: str, route: str, fingerprint: str | None) -> bool:
+        """Says whether the failure that it accepts there is not the one with this fingerprint."""
+        return not are_alike(self.fingerprints.get(circuit, {}).get(route), fingerprint)
 
     def statuses(self, circuit: str) -> dict[str, str]:
         """Returns the circuit's status on each route that it was run on."""
@@ -73,8 +81,8 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
             if is_on(other, route)
         }
         self.routes += twins.values()
-        tables: list[dict[str, Any]] = [*self.circuits.values(), *self.quality.values()]
-        for listed in tables:
+        tables: list[dict[str, Any]] = [self.circuits, self.quality, self.fingerprints]
+        for listed in (each for table in tables for each in table.values()):
             listed |= {twins[route]: entry for route, entry in listed.items() if route in twins}
         return other
 
@@ -149,7 +157,7 @@ def editing(path: Path, mode: Mode) -> Iterator[Baseline]:
 def write_baseline(path: Path, baseline: Baseline) -> None:
     tables = msgspec.to_builtins(baseline, order="deterministic")  # which sorts each table's keys
     document = {
-        "format": FORMAT if baseline.values or baseline.quality else 1,
+        "format": 3 if baseline.fingerprints else 2 if baseline.values or baseline.quality else 1,
         **{key: table for key, table in tables.items() if table},
         "routes": sorted(baseline.routes),
         "end": {},

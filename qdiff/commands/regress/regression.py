@@ -10,6 +10,7 @@ from pathlib import Path
 
 from qdiff._errors import UsageError
 from qdiff.checks import Verdict
+from qdiff.checks.fingerprints import fingerprint_of
 from qdiff.commands.regress.baseline import Baseline, baseline_for, editing, spell_quality
 from qdiff.inputs.files import Input, file_of
 from qdiff.regression.growth import growth
@@ -29,13 +30,15 @@ class _NewFailures:
     keys: Mapping[str, str]
 
     def __call__(self, name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-        before = self.baseline.statuses(self.keys[name])
-        return [
-            each
-            for each in verdicts
-            if kind_of_change(before.get(route_of(each.backend, each.variant)), each.status)
-            == "regression"
-        ]
+        key = self.keys[name]
+        before = self.baseline.statuses(key)
+
+        def is_new(verdict: Verdict) -> bool:
+            route = route_of(verdict.backend, verdict.variant)
+            is_worse = kind_of_change(before.get(route), verdict.status) == "regression"
+            return is_worse or self.baseline.fails_otherwise(key, route, fingerprint_of(verdict))
+
+        return list(filter(is_new, verdicts))
 
 
 def _nothing(name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -64,6 +67,7 @@ class Regression:
         self._new_failures = 0
         self._keys = {each.name: self._key(each) for each in inputs}
         self._results: dict[str, dict[str, Status]] = {}
+        self._fingerprints: dict[str, dict[str, str]] = {}
         self._values: dict[str, dict[str, str]] = {}
         self._quality: dict[str, dict[str, str]] = {}
         self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
@@ -82,6 +86,9 @@ class Regression:
             self._results[key] = {
                 route_of(r.backend, r.variant): r.status for r in circuit.results if r.version
             }
+            self._fingerprints[key] = {
+                r.backend: r.fingerprint for r in circuit.results if r.fingerprint
+            }
         self._compare_values(key, circuit)
         yield from self._growth(key, circuit)
         known = {finding.id for finding in self._run.findings.described.values() if finding.known}
@@ -89,11 +96,16 @@ class Regression:
             route = route_of(result.backend, result.variant)
             self.unlisted += route not in before and not result.variant
             change = change_of(circuit.name, route, before.get(route), result)
+            is_other = self._baseline.fails_otherwise(key, route, result.fingerprint)
+            if change and is_other:
+                message = f"it fails in another way: {change.message}"
+                change = replace(change, kind="regression", message=message, is_worse=True)
             self._new_failures += bool(change and change.kind == "regression")
             if not change or (self._updating and self._is_first):
                 continue
             is_worse = change.is_worse
-            if route not in before and change.findings and known.issuperset(change.findings):
+            is_unlisted = route not in before or (is_other and before[route] == result.status)
+            if is_unlisted and change.findings and known.issuperset(change.findings):
                 change, is_worse = replace(change, kind="unchanged"), False
             yield replace(change, is_worse=is_worse and not self._updating)
 
@@ -136,6 +148,15 @@ class Regression:
             return BaselineUse(str(self._path), written=True, newly_accepted=self._new_failures)
         return BaselineUse(str(self._path), self.unlisted, self._stand_ins)
 
+    def _merged_fingerprints(self, baseline: Baseline) -> dict[str, dict[str, str]]:
+        """Returns this run's fingerprints, with the baseline's for what it did not run."""
+        merged = {}
+        for name in baseline.circuits:
+            ran, stored = self._results.get(name, {}), baseline.fingerprints.get(name, {})
+            kept = {route: each for route, each in stored.items() if route not in ran}
+            merged[name] = kept | self._fingerprints.get(name, {})
+        return {name: each for name, each in merged.items() if each}
+
     def update(self) -> int:
         """Returns how many failures the baseline now accepts."""
         assert self._path
@@ -147,6 +168,7 @@ class Regression:
                     del baseline.circuits[name]
             baseline.absorb(self._results)
             baseline.versions |= versions
+            baseline.fingerprints = self._merged_fingerprints(baseline)
             sizes = (
                 (n, baseline.quality.get(n, {}) | self._quality.get(n, {}))
                 for n in baseline.circuits

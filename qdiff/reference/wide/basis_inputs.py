@@ -40,7 +40,7 @@ def by_clusters(first: Side, second: Side, tolerance: float, rng: Random) -> Jud
     is_sure = all(min(abs(ours.bloch(qubit)["Z"])) > 1 - allowed for (qubit, _), _ in singles)
     ends = {qubit: other for (qubit, _), (other, _) in singles}
     if is_sure and first.ends is None and not rest:
-        return Judgement("product states", unseen=where)
+        return Judgement("product states", None, where, misses_only_other_inputs=True)
     used = {*first.inputs, *(qubit for gate in first.circuit.gates for qubit in gate.qubits)}
     is_whole = len(ends) == len({*ends.values()}) and used <= ends.keys()
     states = ours.singles() if is_whole and (is_sure or first.ends is not None) else None
@@ -50,7 +50,7 @@ def by_clusters(first: Side, second: Side, tolerance: float, rng: Random) -> Jud
     back = _undone(second, {other: states[qubit] for qubit, other in ends.items()}, rest)
     overlaps = back.overlaps(theirs)
     found_apart = _apart(inputs, overlaps, allowed + 2 * back.error, first.ends is not None)
-    return Judgement("product states", found_apart, where)
+    return Judgement("product states", found_apart, where, misses_only_other_inputs=True)
 
 
 _Step = tuple[np.ndarray, tuple[int, ...]]

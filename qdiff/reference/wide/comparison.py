@@ -6,6 +6,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from heapq import nsmallest
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -20,20 +22,23 @@ from qdiff_adapters.circuit import Factors
 
 _WITNESS_TRIES = 64
 _MISSES = 12  # cones out of reach, after which the rest are not tried
+_PARTNERS = 4
+_MOST_PAIRS = 400
 _LETTERS = ("0+r0", "1-l1")  # by Stim's number of a Pauli: an eigenstate of 1, and one of -1
 
 
 def compare(first: Side, second: Side, tolerance: float, seed: int = 0) -> Judgement | None:
     """Returns the judgement, or None if no method reaches the circuits.
 
-    Of two partial agreements, the earlier method's is kept.
+    Of two partial agreements, one that settles the input |0...0> is kept, or else the earlier.
     """
     weaker = None
     for method in (_by_stabilizers, _by_sparse_states, _by_cones, by_clusters):
         judgement = within_reach(partial(method, first, second, tolerance, Random(seed)))
         if judgement and (judgement.difference or not judgement.unseen):
             return judgement
-        weaker = weaker or judgement
+        if judgement and not (weaker and weaker.settles_zeros >= judgement.settles_zeros):
+            weaker = judgement
     return weaker
 
 
@@ -116,10 +121,11 @@ def _by_cones(first: Side, second: Side, tolerance: float, rng: Random) -> Judge
 
     Equal images are a proof only if no qubit that starts at 0 makes the observable random.
     """
-    missed, is_proof = 0, True
+    missed, is_proof, supports = 0, True, []
     zeroed = (1 << first.circuit.num_qubits) - 1 - sum(1 << qubit for qubit in first.inputs)
     for factors, other in zip(first.observables, second.observables, strict=True):
         cones = _cone(first, factors), _cone(second, other)
+        supports.append(cones[0].support)
         flipped = [cones[0].x, *(each.x for each in cones[0].rotations)]
         is_whole = not any(each & zeroed for each in flipped)
         gap, paulis = _gap(first, second, cones, rng) if is_whole else (None, [])
@@ -133,7 +139,31 @@ def _by_cones(first: Side, second: Side, tolerance: float, rng: Random) -> Judge
             break
     if missed:
         return None
-    return Judgement("light cones", unseen="" if is_proof else "more than one qubit at a time")
+    if is_proof:
+        return Judgement("light cones")
+    found = _among_pairs(first, second, supports, tolerance)
+    return Judgement("light cones", found, "all the correlations between qubits")
+
+
+def _among_pairs(
+    first: Side, second: Side, supports: Sequence[int], tolerance: float
+) -> Difference | None:
+    """Looks from |0...0> at each observable times those whose cones overlap its own the most."""
+    masks: dict[int, None] = {}
+    for number, own in enumerate(supports):
+        qubits = {qubit for qubit, _ in first.observables[number]}
+        overlaps = [
+            (-(own & theirs).bit_count(), other)
+            for other, theirs in enumerate(supports)
+            if own & theirs and qubits.isdisjoint(qubit for qubit, _ in first.observables[other])
+        ]
+        masks |= {1 << number | 1 << other: None for _, other in nsmallest(_PARTNERS, overlaps)}
+    for mask in islice(masks, _MOST_PAIRS):
+        cones = [_cone(side, _product(side.observables, mask)) for side in (first, second)]
+        factors, zeros = _product(first.observables, mask), iter(["0" * len(first.inputs)])
+        if found := _witness(first, second, cones, factors, zeros, tolerance):
+            return found
+    return None
 
 
 def _starts(paulis: Sequence[int], count: int, rng: Random, tries: int) -> Iterator[str]:

@@ -49,6 +49,12 @@ class Judgement(NamedTuple):
     method: str
     difference: Difference | None = None
     unseen: str = ""  # what it could not see. If nothing, an agreement is a proof.
+    misses_only_other_inputs: bool = False
+
+    @property
+    def settles_zeros(self) -> bool:
+        """This says whether an agreement leaves nothing unseen on the input |0...0>."""
+        return not self.unseen or self.misses_only_other_inputs
 
 
 def difference_of(

@@ -1,3 +1,4 @@
+import re
 import tomllib
 from xml.etree import ElementTree
 
@@ -75,7 +76,7 @@ def test_a_partial_update_keeps_the_rest_and_forgets_deleted_files(project):
 @pytest.mark.parametrize(
     ("damage", "hint"),
     [
-        (lambda text: text.replace("format = 1", "format = 3"), "newer qdiff"),
+        (lambda text: re.sub(r"format = \d", "format = 9", text), "newer qdiff"),
         (lambda text: text.replace('"differ"', '"difer"'), "damaged"),
         (lambda text: text[: text.rindex("[circuits")], "cut short"),
         (lambda text: "<<<<<<< HEAD\n" + text, "line 1"),

@@ -111,7 +111,7 @@ def test_a_comparison_is_that_of_the_matrices_and_its_witness_is_true(seed, make
         Gate("cx", (1, 0)),
         *first[place:],
     ]
-    assert comparison.compare(*sides(first, same), 1e-6)[1:] == (None, "")
+    assert comparison.compare(*sides(first, same), 1e-6)[1:3] == (None, "")
     second = first[:place] + first[place + 1 :]
     found = comparison.compare(*sides(first, second), 1e-6).difference
     overlap = abs(np.vdot(unitary(first, WIDTH), unitary(second, WIDTH))) / 2**WIDTH
@@ -135,5 +135,5 @@ def test_arithmetic_on_basis_inputs(fault, words):
     broken = replace(whole, body=(*whole.body[:16], *filter(None, [fault]), *whole.body[16:]))
     qubits = range(whole.num_qubits)
     pair = (Side(WideCircuit(each), qubits, qubits) for each in (whole, broken))
-    _, found, unseen = by_clusters(*pair, 1e-6, Random(0))
+    _, found, unseen, _ = by_clusters(*pair, 1e-6, Random(0))
     assert words in found.message if fault else found is None and "basis states" in unseen
