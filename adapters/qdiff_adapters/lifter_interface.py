@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from qdiff_adapters.circuit import Circuit, Measure
 from qdiff_adapters.circuit.wire import encode
+from qdiff_adapters.protocol import Original
+from qdiff_adapters.returned_values import Call, Returned, Returns
 from qdiff_adapters.script import Script
 
 MAX_MATRIX_QUBITS = 8  # its gates grow as 4 ** qubits
@@ -53,6 +55,10 @@ class Lifter:
     qubits: Callable[[Any], Sequence[Any]] = lambda _: ()
     # Those that it measures, and whether it returns just their expectation values.
     observables: Callable[[Any], tuple[Sequence[Any], bool]] = lambda _: ((), False)
+    # (a user's circuit, what `bind` made of it, the values) -> what it returns when it is called.
+    returned: Callable[[Any, Any, Mapping[str, float]], Sequence[Returned]] = lambda *_: ()
+    # Calls it. The second and third arguments are the first two of `returned`.
+    call: Callable[[Script, Any, Any, Original, Call], Returns] | None = None
     # (a native, what `lift` made of its circuit) -> `placement.Places`
     places: Callable[[Any, Circuit], Any] | None = None
     # (script, a user's circuit) -> it, with standard operations for those of one backend alone.

@@ -15,6 +15,7 @@ from qdiff_adapters.lifter_interface import Lifter, NoMeaning, digest_of
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Original, Unbound
 from qdiff_adapters.recorder import Recorder
+from qdiff_adapters.returned_values import Call, Returns
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode, building, users_fault
 
@@ -55,7 +56,20 @@ class Originals:
             again = self._bound(Script(), self._made(Script(), original), original)
             if self._lifted(again).digest != lifted.digest:
                 raise Mistake(_FICKLE)
-        return self._with_observables(lifted, bound)
+        with _reading():
+            returned = self._lifter.returned(made, bound, original.values)
+        return self._with_observables(lifted._replace(returned=returned), bound)
+
+    def call(self, script: Script, original: Original, query: Call) -> Returns:
+        """Returns what the user's function itself gives."""
+        if not self._lifter.call:
+            raise Unsupported("this SDK's circuits return nothing")
+        made = self._made(script, original)
+        if original.kept is None and callable(script.peek(made)):  # a script need not bind it
+            bound = self._bound(Script(), script.peek(made), original)
+        else:
+            bound = self._bound(script, made, original)
+        return self._lifter.call(script, made, bound, original, query)
 
     def _with_observables(self, lifted: LiftedCircuit, circuit: Any) -> LiftedCircuit:
         try:

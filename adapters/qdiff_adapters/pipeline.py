@@ -55,6 +55,7 @@ from qdiff_adapters.protocol import (
 )
 from qdiff_adapters.quick_parser import hasten_openqasm3
 from qdiff_adapters.recorder import Recorder, real
+from qdiff_adapters.returned_values import CALL, Call
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import UserCode
 from qdiff_adapters.user_pass import steps_of
@@ -124,6 +125,9 @@ class Pipeline:
             self._exact.clear()
         if request.original and isinstance(request.query, Lift):
             return self._originals.lift(request.original)
+        if request.original and isinstance(request.query, Call):
+            self._begin("simulate", CALL)
+            return self._originals.call(script, request.original, request.query)
         if isinstance(request.query, Estimates) and request.query.points:
             if request.original:
                 return self._estimate(

@@ -10,6 +10,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Union
 
+from qdiff_adapters.returned_values import Call, Returned, Returns
+
 Stage = Literal["build", "import", "compile", "simulate", "export"]
 
 # "fault" is an error in our adapter. "misshapen" is a result of the wrong width.
@@ -147,7 +149,7 @@ class Estimates(NamedTuple):
     seed: int = 0
 
 
-Query = Union[Probabilities, Shots, Compilation, Lift, SelfAgreement, Estimates]
+Query = Union[Probabilities, Shots, Compilation, Lift, SelfAgreement, Estimates, Call]
 
 
 class Noise(NamedTuple):
@@ -280,6 +282,7 @@ class LiftedCircuit(NamedTuple):
     labels: Sequence[str] = ()  # the SDK's own, of the qubits
     observables: Sequence[LabelledSum | str] = ()  # that came with it
     returns_values: bool = False  # it is a function that returns just their expectation values
+    returned: Sequence[Returned] = ()
 
 
 class Placed(NamedTuple):
@@ -320,7 +323,9 @@ class Values(NamedTuple):
     misplaced_by: str | None = None
 
 
-Result = Union[Tally, Gap, Values, Placed, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign]
+Result = Union[
+    Tally, Gap, Values, Placed, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign, Returns
+]
 
 
 class Size(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
 from qdiff_adapters.circuit import Circuit, Gate, Observable, has_loop, walk
 from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original
+from qdiff_adapters.returned_values import Returned
 
 T = TypeVar("T")
 
@@ -103,7 +104,13 @@ class Case:
         """These are the values that the user wants judged, besides the circuit's outcomes."""
         labels = [label(each, number) for number, each in enumerate(self.written.observables)]
         gradient = [GRADIENT] if self.trainable else []
-        return [*labels, *gradient, *self.unaskable]
+        returned = [each.label for each in self.returned if not each.is_implied]
+        return [*labels, *gradient, *self.unaskable, *returned]
+
+    @property
+    def returned(self) -> Sequence[Returned]:
+        """These are the values that the user's function returns when it is called."""
+        return self.native.lifted.returned if self.native else ()
 
     def original_for(self, route: Route) -> Original | None:
         """Returns the user's own object, if the route's SDK is the one to take it."""

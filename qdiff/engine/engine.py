@@ -17,6 +17,7 @@ from qdiff.oracles.registry import guards
 from qdiff.results.status import Held, Untested
 from qdiff.workers import Catalogue, Pool, Route
 from qdiff_adapters.protocol import Estimates, Shots
+from qdiff_adapters.returned_values import Call
 
 T = TypeVar("T")
 Tell = Callable[[str], None]
@@ -128,10 +129,10 @@ class Engine:
     def _redrawn(self, answer: Answer, factor: int, options: Options) -> Answer:
         case, route, query, _ = answer.request
         seed = seed_of(case, route, options, 1)
-        shots: Shots | Estimates
+        shots: Shots | Estimates | Call
         if isinstance(query, Shots):
             shots = Shots(factor * query.shots, seed, factor * query.seconds)
-        elif isinstance(query, Estimates):
+        elif isinstance(query, Estimates | Call):
             shots = query._replace(shots=factor * query.shots, seed=seed)
         else:
             return answer

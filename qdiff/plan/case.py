@@ -12,6 +12,7 @@ from qdiff.oracles.meaning import MEANING
 from qdiff.plan.choices import Choices
 from qdiff.plan.estimates import examine_estimates
 from qdiff.plan.quality import with_mean_quality
+from qdiff.plan.returned import examine_returned
 from qdiff.plan.route import examine, examine_laws
 from qdiff.plan.variants import Rewritten, examine_rewritten, examine_variants
 from qdiff.plan.weaker_checks import weaker_checks
@@ -48,6 +49,7 @@ def plan_case(
         for verdict in [each for each in verdicts if each.ending is Untested.OUT_OF_REACH]:
             verdicts += yield from weaker_checks(task, verdict)
     verdicts += yield from examine_estimates(choices.estimates(task, verdicts))
+    verdicts += yield from examine_returned(task, verdicts)
     if meant:
         verdict = yield from examine(task.of(meant), MEANING)
         verdicts.append(replace(verdict, variant=MEANING.name))

@@ -13,6 +13,7 @@ from qdiff.config.options import Options
 from qdiff.generate.observables import with_observables
 from qdiff.ir.compact import is_static
 from qdiff.oracles.estimation import Estimation
+from qdiff.plan.returned import owed_returns
 from qdiff.plan.route import examine
 from qdiff.plan.wide import on_a_wide_simulator
 from qdiff.workers import Route
@@ -71,7 +72,7 @@ def _examine_estimate(task: Task, oracle: Estimation) -> Plan[Verdict]:
 
 def unjudged_values(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:
     """Returns each value that the user asked for and no verdict judged, with the reason."""
-    reasons = dict.fromkeys(case.asked, _NOT_ASKED)
+    reasons = dict.fromkeys(case.asked, _NOT_ASKED) | owed_returns(case, verdicts)
     for verdict in verdicts:
         for value in reasons.keys() & verdict.values:
             if verdict.is_judged:

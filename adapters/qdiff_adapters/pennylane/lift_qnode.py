@@ -162,11 +162,12 @@ def _batch_without(left_out: list[int], qnode: Any, positional: Any, named: Any)
     return batch
 
 
-def keeps_results(qnode: Any, positional: Any) -> bool:
+def keeps_results(qnode: Any, positional: Any, named: Any = ()) -> bool:
     """Returns whether the QNode's transforms hand on the values of its tape as they are."""
     if _splits_in(qnode):
         return True
-    (tape,), finish = pennylane.workflow.construct_batch(qnode, level="user")(*positional)
+    construct = pennylane.workflow.construct_batch(qnode, level="user")
+    (tape,), finish = construct(*positional, **dict(named))
     values = [np.float64(0.3 + place) for place in range(len(tape.measurements))]
     finished = finish([tuple(values) if values[1:] else values[0]])
     return bool(np.array_equal(np.ravel(finished), values))

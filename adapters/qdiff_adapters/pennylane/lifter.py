@@ -9,7 +9,7 @@ from typing import Any
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifter_interface import Lifter
-from qdiff_adapters.pennylane import lift, lift_qnode
+from qdiff_adapters.pennylane import lift, lift_qnode, returned
 from qdiff_adapters.pennylane.native import Taped, kept_measurements, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
 from qdiff_adapters.placement import Places
@@ -165,6 +165,8 @@ LIFTER = Lifter(
     lift=lift.lift,
     qubits=lambda tape: lift.read(tape).wires,
     observables=_observables,
+    returned=returned.returned,
+    call=returned.call,
     adopt=_adopt,
     length=lambda tape: len(tape.operations),
     keep=_keep,

@@ -257,6 +257,8 @@ _TABLE = {
     "RY has RX's generator": ("pennylane", "RY.generator", _wrapping(lambda real, op: -0.5 * __import__("pennylane").X(op.wires)), "pennylane", "simulate", TRAINED, True),
     "a shared parameter counts once": ("pennylane", "devices.default_qubit.adjoint_jacobian", _wrapping(_counts_once), "pennylane", "simulate", TRAINED, True),
     "Aer saves half the value": ("qiskit_aer.library", "SaveExpectationValue.__init__", _wrapping(lambda real, made, operator, *a, **k: real(made, 0.5 * operator, *a, **k)), "qiskit", "simulate", OBSERVED, True),
+    "purity is halved": ("pennylane", "measurements.PurityMP.process_state", _wrapping(lambda real, *a, **k: real(*a, **k) / 2), "pennylane", "simulate", "", False),
+    "counts are read backwards": ("pennylane", "measurements.CountsMP.process_samples", _wrapping(lambda real, *a, **k: {key[::-1]: n for key, n in real(*a, **k).items()}), "pennylane", "simulate", "", False),
 }
 # fmt: on
 FAULTS = {name: Fault(*row) for name, row in _TABLE.items()}

@@ -1,0 +1,273 @@
+"""This module says what a user's QNode or tape returns, and calls it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.observables import labelled_sum
+from qdiff_adapters.pennylane import lift, lift_qnode
+from qdiff_adapters.pennylane.sdk import RELEASE, MidMeasure, pennylane, qml_of
+from qdiff_adapters.protocol import Original, PauliSum
+from qdiff_adapters.returned_values import Call, Returned, Returns
+from qdiff_adapters.script import Script
+
+_KINDS = {
+    "ProbabilityMP": "probs",
+    "SampleMP": "sample",
+    "CountsMP": "counts",
+    "ExpectationMP": "expval",
+    "VarianceMP": "var",
+    "StateMP": "state",
+    "DensityMatrixMP": "density_matrix",
+    "PurityMP": "purity",
+    "VnEntropyMP": "vn_entropy",
+    "MutualInfoMP": "mutual_info",
+}
+_OUTCOMES = ("probs", "sample", "counts", "state")
+# Any other device may cost money, or approximate.
+_SIMULATORS = (
+    "DefaultQubit",
+    "DefaultMixed",
+    "DefaultClifford",
+    "ReferenceQubit",
+    "LightningQubit",
+)
+_MAX_QUBITS = 20  # of a state vector; a density matrix counts each twice
+_SINGLE_PRECISION = 1e-6  # for each operation
+_REFUSALS = ("DeviceError", "WireError", "QuantumFunctionError")
+
+
+class _NotJudged(Exception):
+    """A value cannot be judged. The message says why."""
+
+
+def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Returned]:
+    """Describes each value that the circuit returns. `tape` is what `bind` made of it."""
+    if not tape.measurements:
+        return []
+    wires, device = lift.read(tape).wires, _device_of(circuit)
+    is_dynamic = any(isinstance(getattr(op, "base", op), MidMeasure) for op in tape.operations)
+    is_altered = not is_dynamic and _alters_results(circuit, values)
+    if is_dynamic:
+        obstacle = "the circuit has a mid-circuit measurement"
+    elif is_altered:
+        obstacle = "a transform changes the results"
+    else:
+        obstacle = _obstacle(circuit, len(wires))
+    described = []
+    for number, each in enumerate(tape.measurements, 1):
+        kind = _KINDS.get(type(each).__name__, type(each).__name__)
+        label = f"returned value {number} ({kind})"
+        is_implied = kind in _OUTCOMES or each.mv is not None
+        is_implied = is_implied or (kind == "density_matrix" and not is_dynamic)
+        value = Returned(label, kind, is_implied, shots=_shots_of(circuit))
+        try:
+            if each.obs is not None:
+                value = _with_observable(value._replace(is_implied=False), each.obs, wires)
+                # An expectation value is asked of every backend, as an observable.
+                is_implied = kind == "expval" or (kind in _OUTCOMES and not is_dynamic)
+                value = value._replace(is_implied=is_implied)
+            if obstacle:
+                raise _NotJudged(obstacle)
+            value = _placed(value, each, tape, wires, device)
+        except _NotJudged as error:
+            value = value._replace(obstacle=str(error))
+        described.append(value._replace(is_implied=value.is_implied and not is_altered))
+    return described
+
+
+def _device_of(circuit: Any) -> Any:
+    return circuit.device if isinstance(circuit, pennylane.QNode) else None
+
+
+def _shots_of(circuit: Any) -> Sequence[int]:
+    for holder in (circuit, _device_of(circuit)):
+        if (shots := getattr(holder, "shots", None)) is not None:
+            return [*map(int, pennylane.measurements.Shots(shots))]
+    return []
+
+
+def _alters_results(circuit: Any, values: Mapping[str, float]) -> bool:
+    if not isinstance(circuit, pennylane.QNode):
+        return False
+    try:
+        return not lift_qnode.keeps_results(circuit, *lift_qnode.arguments_for(circuit, values))
+    except Exception:  # it works on the results, and cannot take our stand-ins for them
+        return True
+
+
+def _obstacle(circuit: Any, num_qubits: int) -> str:
+    """Returns why the circuit is not to be called, if there is a reason."""
+    device = _device_of(circuit)
+    kind = type(device)
+    is_local = kind.__name__ in _SIMULATORS and kind.__module__.startswith("pennylane")
+    if device is not None and (not is_local or getattr(device, "readout_err", None)):
+        return f"its device, {kind.__name__}, is not known to be an exact simulator on this machine"
+    interface = getattr(circuit, "interface", None)
+    if getattr(interface, "value", interface) not in (None, "auto", "autograd", "numpy"):
+        return f"it needs the {interface} interface"
+    width = max(num_qubits, len(getattr(device, "wires", None) or ()))
+    if width * (2 if kind.__name__ == "DefaultMixed" else 1) > _MAX_QUBITS:
+        return f"{width} wires are too many to call it"
+    return ""
+
+
+def _with_observable(value: Returned, observable: Any, wires: Sequence[Any]) -> Returned:
+    places = {str(wire): place for place, wire in enumerate(wires)}
+    try:
+        terms = labelled_sum(observable)
+    except ValueError as error:
+        raise _NotJudged(str(error)) from None
+    summed: PauliSum = [
+        (weight, "".join(e for _, e in paulis), [places[wire] for wire, _ in paulis])
+        for (weight, _), factors in terms
+        for paulis in [[each for each in factors if each[1] != "I"]]
+    ]
+    if value.kind == "probs":
+        factors = observable.operands if observable.name == "Prod" else [observable]
+        is_word = all(each.name in ("PauliX", "PauliY", "PauliZ", "Identity") for each in factors)
+        if not is_word or sum(len(each.wires) for each in factors) > len(observable.wires):
+            raise _NotJudged("only a Pauli word fixes the order of its eigenvectors")
+    return value._replace(observable=summed)
+
+
+def _placed(value: Returned, readout: Any, tape: Any, wires: list[Any], device: Any) -> Returned:
+    """Returns the value with its qubits, in the order in which PennyLane lists them."""
+    kind, simulator = value.kind, type(device).__name__
+    if kind not in _KINDS.values():
+        raise _NotJudged("the reference does not know this measurement")
+    if readout.mv is not None:
+        raise _NotJudged("it is of a mid-circuit measurement")
+    if kind in ("sample", "counts") and not value.shots:
+        raise _NotJudged("it has no shots")
+    if readout.obs is None and getattr(readout, "_eigvals", None) is not None:
+        raise _NotJudged("it has eigenvalues in the place of an observable")
+    if kind == "state" and simulator == "DefaultClifford":
+        raise _NotJudged("its device gives a tableau")
+    own = list(readout.wires) or _default_order(tape, wires)
+    if kind == "state" and len(own) < len(wires):
+        raise _NotJudged("it leaves wires out")
+    if kind == "state" and simulator == "DefaultMixed":
+        kind = "density_matrix"
+    if kind in ("density_matrix", "purity", "vn_entropy", "mutual_info"):
+        if 2 * len(own) > _MAX_QUBITS:
+            raise _NotJudged(f"a density matrix of {len(own)} wires is too large")
+    return value._replace(
+        kind=kind,
+        qubits=[*map(wires.index, own)],
+        split=len(readout.raw_wires[0]) if kind == "mutual_info" else 0,
+        log_base=float(getattr(readout, "log_base", None) or np.e),
+    )
+
+
+def _default_order(tape: Any, wires: list[Any]) -> list[Any]:
+    """Returns all wires as a device that has none of its own orders them."""
+    used = list(dict.fromkeys(wire for op in tape.operations for wire in op.wires))
+    if len(used) == len(wires) and set(used) == set(range(len(used))):
+        return sorted(used)
+    # Other labels go by first use, once the device has decomposed what it must.
+    plain = ("pennylane.ops.qubit", "pennylane.ops.op_math.controlled_ops")
+    is_plain = all(type(op).__module__.startswith(plain) for op in tape.operations)
+    if len(used) < len(wires) or not is_plain:
+        raise _NotJudged("neither it nor its device names the wires, so their order is open")
+    return used
+
+
+def call(script: Script, circuit: Any, tape: Any, original: Original, query: Call) -> Returns:
+    """Calls the QNode. A tape, or what a reduction has left of a QNode, is executed."""
+    qml, real, values = qml_of(script), script.peek(circuit), original.values
+    described = returned(real, script.peek(tape), values)
+    is_qnode = isinstance(real, pennylane.QNode)
+    device = script.let("device", circuit.device if is_qnode else qml.device("default.qubit"))
+    if query.shots:
+        script.do(script.helper(_seed)(device, query.seed % 2**32))
+    try:
+        if is_qnode and original.kept is None:
+            positional, named = lift_qnode.arguments_for(real, values)
+            if query.shots and [query.shots] != _shots_of(real):
+                if RELEASE < (0, 42):
+                    named["shots"] = query.shots
+                else:
+                    circuit = qml.set_shots(circuit, shots=query.shots)
+            results = script.let("results", circuit(*positional, **named))
+        else:
+            shots = query.shots or None
+            whole = qml.tape.QuantumScript(tape.operations, tape.measurements, shots=shots)
+            results = script.let("results", qml.execute([whole], device))
+    except Exception as error:
+        if type(error).__name__ in _REFUSALS:
+            raise Unsupported(f"its device refuses it: {error}") from None
+        raise
+    forms = [
+        (None if each.obstacle else each.kind, len(each.qubits), each.observable is not None)
+        for each in described
+    ]
+    numbers = script.let("values", script.helper(_as_numbers)(results, forms, query.shots))
+    error = _SINGLE_PRECISION * (len(script.peek(tape).operations) + 10)
+    is_single = _is_single(script.peek(device), script.peek(tape))
+    return Returns([each.tobytes() for each in script.peek(numbers)], error * is_single)
+
+
+def _is_single(device: Any, tape: Any) -> bool:
+    holders = [*tape.operations, *(each.obs for each in tape.measurements if each.obs is not None)]
+    types = [getattr(each, "dtype", None) for op in holders for each in op.data]
+    types.append(np.dtype(getattr(device, "c_dtype", complex)))
+    is_stim = type(device).__name__ == "DefaultClifford"
+    return is_stim or any(str(each).endswith(("float32", "complex64")) for each in types)
+
+
+def _seed(device: Any, seed: int) -> None:
+    import numpy as np
+
+    np.random.seed(seed)
+    if hasattr(device, "_rng"):
+        device._rng = np.random.default_rng(seed)
+
+
+def _as_numbers(results: Any, forms: Any, shots: int) -> list[Any]:
+    """Returns each result as a flat array, which is empty if the result has the wrong shape.
+
+    Shots of wires become frequencies, and those of an observable its first two moments.
+    """
+    import numpy as np
+
+    def leaves(tree: Any) -> list[Any]:
+        if isinstance(tree, dict) and not all(
+            isinstance(e, (int, np.integer)) for e in tree.values()
+        ):
+            tree = list(tree.values())
+        is_branch = isinstance(tree, (list, tuple))
+        return [leaf for each in tree for leaf in leaves(each)] if is_branch else [tree]
+
+    def flat(result: Any, kind: str, width: int, has_observable: bool) -> Any:
+        side = 2**width
+        if kind == "counts":
+            if not isinstance(result, dict) or sum(result.values()) != shots:
+                return []
+            keys = [key if has_observable else [*map(int, key)] for key in result]
+            result = np.repeat(keys, list(result.values()), axis=0)
+        rows = (shots,) if has_observable else (shots, width)
+        shapes = {"probs": (side,), "state": (side,), "density_matrix": (side, side)}
+        shape = {**shapes, "sample": rows, "counts": rows}.get(kind, ())
+        if np.squeeze(result).shape != tuple(size for size in shape if size != 1):
+            return []
+        result = np.reshape(result, shape)
+        if kind not in ("sample", "counts"):
+            return result
+        if has_observable:
+            return [np.mean(result), np.mean(np.square(result))]
+        if not np.isin(result, (0, 1)).all():
+            return []
+        outcomes = result.astype(int) @ 2 ** np.arange(width)[::-1]
+        return np.bincount(outcomes, minlength=side) / shots
+
+    found = leaves(results)
+    if len(found) == 1 < len(forms) and np.ndim(found[0]):  # an array of measurements
+        found = list(found[0])
+    is_whole = len(found) == len(forms)
+    made = [flat(found[n], *form) if is_whole and form[0] else [] for n, form in enumerate(forms)]
+    return [np.array(each, dtype=complex).ravel() for each in made]

@@ -1,0 +1,39 @@
+"""These messages are about the values that a user's function returns, such as a QNode's."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+CALL = "QNode"  # the part that calls one, and the variant under which that is reported
+
+
+class Returned(NamedTuple):
+    """This describes one value that the function returns."""
+
+    label: str
+    kind: str  # as PennyLane names its measurement, such as probs or vn_entropy
+    is_implied: bool  # it follows from the outcomes, the state or an observable that is asked
+    shots: Sequence[int] = ()  # the function's own
+    obstacle: str = ""  # why it cannot be judged
+    qubits: Sequence[int] = ()  # the most significant first
+    observable: Sequence[tuple[float, str, Sequence[int]]] | None = None  # a `PauliSum`
+    split: int = 0  # of a mutual information: how many of the qubits are in the first part
+    log_base: float = math.e
+
+
+class Call(NamedTuple):
+    """This query asks an `Original` for its `Returns`."""
+
+    shots: int
+    seed: int
+
+
+class Returns(NamedTuple):
+    """These are the values that a function returned, with their precision."""
+
+    # Each is complex128, and empty if its shape was wrong. Shots of qubits are given as
+    # frequencies, and those of an observable as its first two moments.
+    values: Sequence[bytes]
+    error: float

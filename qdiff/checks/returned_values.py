@@ -1,0 +1,85 @@
+"""This module works out what the reference says of the values that a user's function returns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from qdiff.checks.case import Case
+from qdiff.ir.gradient_inputs import plain
+from qdiff.ir.matrices import Amplitudes
+from qdiff.reference import expectation_values
+from qdiff_adapters.circuit import Observable
+from qdiff_adapters.returned_values import Returned
+
+_TO_Z = {"X": np.array([[1, 1], [1, -1]]), "Y": np.array([[1, -1j], [1, 1j]])}
+_STEEPEST_ENTROPY = 50.0  # the slope of -x log x, where x is a rounding error
+
+
+class Due(NamedTuple):
+    """This is what one returned value should be, in the form that `protocol.Returns` has."""
+
+    numbers: Amplitudes
+    scale: float = 1.0  # by which an error in the state may grow
+    spread: float | None = None  # how far one shot can move an estimate. None: of frequencies
+
+
+def due(case: Case, value: Returned) -> Due:
+    """Returns what the value should be. The case must be static."""
+    state = case.once("whole state", lambda: expectation_values.final_state(plain(case.written)))
+    if value.observable is not None and value.kind != "probs":
+        return _of_observable(value, state)
+    for _, letters, qubits in value.observable or ():
+        for letter, qubit in zip(letters, qubits, strict=True):
+            if letter in _TO_Z:
+                state = (_TO_Z[letter] @ state.reshape(1 << qubit, 2, -1)).ravel() / math.sqrt(2)
+    rows = _by_qubits(state, value.qubits)
+    if value.kind == "state":
+        return Due(rows.ravel(), scale=4.0)
+    if value.kind == "density_matrix":
+        return Due((rows @ rows.conj().T).ravel(), scale=2.0)
+    if value.kind == "purity":
+        return Due(np.array([np.sum(_spectrum(rows) ** 2)]), scale=4.0)
+    if value.kind in ("vn_entropy", "mutual_info"):
+        nats = _entropy(rows)
+        if value.kind == "mutual_info":
+            parts = value.qubits[: value.split], value.qubits[value.split :]
+            nats = sum(_entropy(_by_qubits(state, part)) for part in parts) - nats
+        unit = math.log(value.log_base)
+        return Due(np.array([nats / unit]), _STEEPEST_ENTROPY / abs(unit))
+    return Due(np.sum(np.abs(rows) ** 2, axis=1), scale=2.0)
+
+
+def _of_observable(value: Returned, state: Amplitudes) -> Due:
+    observable: Observable = tuple(
+        (weight, tuple(zip(qubits, letters, strict=True)))
+        for weight, letters, qubits in value.observable or ()
+    )
+    image = expectation_values.times(observable, state)
+    mean, square = np.vdot(state, image).real, np.vdot(image, image).real
+    norm = sum(abs(weight) for weight, _ in observable)
+    if value.kind == "expval":
+        return Due(np.array([mean]), 2 * max(1.0, norm), norm)
+    scale = 6 * max(1.0, norm**2)
+    if value.kind == "var":
+        return Due(np.array([square - mean**2]), scale, 3 * norm**2)
+    return Due(np.array([mean, square]), scale, max(norm, norm**2))
+
+
+def _by_qubits(state: Amplitudes, qubits: Sequence[int]) -> Amplitudes:
+    """Returns the state with a row for each value of these qubits, the first the highest."""
+    tensor = state.reshape((2,) * (len(state).bit_length() - 1))
+    return np.moveaxis(tensor, list(qubits), range(len(qubits))).reshape(1 << len(qubits), -1)
+
+
+def _spectrum(rows: Amplitudes) -> expectation_values.Numbers:
+    weights: expectation_values.Numbers = np.linalg.svd(rows, compute_uv=False) ** 2
+    return weights[weights > 0]
+
+
+def _entropy(rows: Amplitudes) -> float:
+    weights = _spectrum(rows)
+    return float(-np.sum(weights * np.log(weights)))

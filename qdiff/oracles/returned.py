@@ -1,0 +1,175 @@
+"""What a user's QNode returns, when it is called on its own device, must be the reference's."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from qdiff.checks import (
+    Answer,
+    Detail,
+    Oracle,
+    Place,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    failed,
+    held,
+)
+from qdiff.checks.answer import seed_of
+from qdiff.checks.returned_values import Due, due
+from qdiff.ir.compact import is_static
+from qdiff.ir.matrices import Amplitudes
+from qdiff.oracles.exact import EXACT
+from qdiff.results.model import Value
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with
+from qdiff.stats import Evidence
+from qdiff_adapters.returned_values import CALL, Call, Returned, Returns
+
+_MOST_SHOTS = 1_000_000
+_SCRIPT_RISK = 1e-6
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Miss(Detail):
+    """This is the entry of one returned value that is furthest off."""
+
+    number: int  # among the returned values
+    message: str
+    query: Call
+    chance: float  # of so large a miss: 0 or 1 without shots
+    expression: str  # for it in a script
+    expected: complex
+    spread: float = 0.0
+    values: Sequence[Value] = ()  # all that are single numbers
+
+    def result_fields(self) -> dict[str, Any]:
+        return {**super().result_fields(), "values": self.values}
+
+
+class ReturnedValues(Oracle):
+    """This oracle calls the user's function. It asks for the state too, to tell an earlier fault."""
+
+    name = "returned"
+    fault = "wrong returned value"
+    shows_in_outcomes = False
+    places_faults = True
+
+    def judges(self, task: Task) -> dict[int, Returned]:
+        """Returns the values that it can judge, by their place among all that are returned."""
+        case, route, options, _ = task
+        if not case.original_for(route) or route.steps or route.simulator or options.asked.noise:
+            return {}
+        is_in_reach = options.reference and case.written.num_qubits <= options.max_qubits
+        if not (is_in_reach and is_static(case.written)):
+            return {}
+        return {number: each for number, each in enumerate(case.returned) if not each.obstacle}
+
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route, options, _ = task
+        if not (values := self.judges(task)):
+            return []
+        own, seed = next(iter(values.values())).shots, seed_of(case, route, options)
+        # Its own shots may be too few to show a bias.
+        counts = [options.planned_shots] if own else [0]
+        if len(own) == 1 and own[0] <= _MOST_SHOTS:
+            counts = own[:1] if own[0] >= counts[0] else [*own, *counts]
+        return [*(task.request(Call(shots, seed)) for shots in counts), *EXACT.requests(task)]
+
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        *calls, of_state = answers
+        misses = [
+            (_miss(number, value, due(task.case, value), answer, of_state.tolerance), answer)
+            for answer in calls
+            for number, value in self.judges(task).items()
+        ]
+        worst, answer = min(misses, key=lambda pair: (pair[0].chance, -pair[0].error))
+        listed = [value for miss, each in misses if each is calls[-1] for value in miss.values]
+        worst, chance = replace(worst, values=listed), min(1.0, len(misses) * worst.chance)
+        if chance == 1:
+            return held(answer, worst)
+        if (earlier := EXACT.judge(task, [of_state])).has_failed:
+            return earlier
+        if worst.query.shots and worst.distance is not None:
+            worst = replace(worst, evidence=Evidence(chance, None, None, "", worst.query.shots))
+        return failed(answer, self, worst.message, worst, Place("simulate", CALL))
+
+    def symptom(self, failure: Verdict) -> tuple[str, ...]:
+        assert isinstance(failure.detail, _Miss)
+        return failure.status, self.name, failure.case.returned[failure.detail.number].kind
+
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        miss = failure.detail
+        assert isinstance(miss, _Miss)
+        query, gap = miss.query._replace(seed=miss.query.seed % 1000), min(miss.error, 1e3)
+        if query.shots and gap:
+            needed = math.ceil(8 * math.log(2 / _SCRIPT_RISK) * (miss.spread / gap) ** 2)
+            query = query._replace(shots=min(max(1000, needed), _MOST_SHOTS))
+
+        def ending(answer: Answer) -> str:
+            if miss.distance is None:
+                check = last_lines.fail_if(f"not {miss.expression}.size", "the wrong shape")
+                return f"print(results)\n{check}"
+            return last_lines.two_numbers(answer, miss.expression, miss.expected, gap)
+
+        yield ending_with(ending, task.request(query))
+
+
+def _miss(number: int, value: Returned, right: Due, answer: Answer, tolerance: float) -> _Miss:
+    query, result = answer.request.query, answer.reply.result
+    assert isinstance(query, Call) and isinstance(result, Returns)
+    seen, expected = np.frombuffer(result.values[number], dtype=np.complex128), right.numbers
+    whole, factor = f"values[{number}]", ""
+    if len(seen) != len(expected):
+        message = f"{value.label} has the wrong shape"
+        return _Miss(
+            number=number, message=message, query=query, chance=0, expression=whole, expected=0
+        )
+    if value.kind == "state":  # which is compared up to a global phase, as everywhere
+        top = int(np.argmax(np.abs(expected).round(9)))
+        seen, expected = (e * np.exp(-1j * np.angle(e[top])) for e in (seen, expected))
+        factor = f" * np.exp(-1j * np.angle({whole}[{top}]))"
+    allowed = (tolerance + result.error) * right.scale
+    gaps = np.nan_to_num(np.abs(seen - expected), nan=math.inf, posinf=math.inf)
+    chances = np.where(gaps <= allowed, 1.0, _chances(seen, gaps, right, query.shots, allowed))
+    entry = int(np.lexsort((-gaps, chances))[0])
+    ours, theirs = _plain(expected[entry]), _plain(seen[entry])
+    name = value.label if len(seen) == 1 else f"entry {entry} of {value.label}"
+    shown = float(seen[0].real) if np.isfinite(seen[0]) else None
+    return _Miss(
+        number=number,
+        message=f"{name} should be {ours:.10g}, but is {theirs:.10g}",
+        query=query,
+        chance=min(1.0, len(seen) * float(chances[entry])),
+        expression=f"{whole}[{entry}]{factor}",
+        expected=ours,
+        spread=0.5 if right.spread is None else right.spread,
+        values=[Value(name, float(ours.real), shown)] if len(seen) == 1 else [],
+        distance=float(gaps[entry]),
+        tolerance=None if query.shots else allowed,
+    )
+
+
+def _chances(seen: Amplitudes, gaps: Any, right: Due, shots: int, allowed: float) -> Any:
+    """Returns Chernoff's bound on each frequency's gap, or Hoeffding's on each estimate's."""
+    if not shots or right.spread == 0:
+        return np.zeros(len(gaps))
+    if right.spread:
+        return 4 * np.exp(-shots * np.clip((gaps - allowed) / right.spread, 0, 1e3) ** 2 / 2)
+    p, f = np.clip(right.numbers.real, allowed, 1 - allowed), np.clip(seen.real, 1e-300, 1 - 1e-16)
+    divergence = f * np.log(f / p) + (1 - f) * np.log((1 - f) / (1 - p))
+    is_frequency = (np.abs(seen - 0.5) <= 0.5 + allowed) & (np.abs(seen.imag) <= allowed)
+    return np.where(is_frequency, 2 * np.exp(-shots * divergence), 0.0)
+
+
+def _plain(number: complex) -> complex | float:
+    return complex(number) if abs(number.imag) > 1e-12 else float(number.real)
+
+
+RETURNED = ReturnedValues()
