@@ -12,7 +12,7 @@ from qdiff.checks.case import Case
 from qdiff.ir.gradient_inputs import plain
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference import expectation_values
-from qdiff_adapters.circuit import Observable
+from qdiff_adapters.circuit import Term
 from qdiff_adapters.returned_values import Returned
 
 _TO_Z = {"X": np.array([[1, 1], [1, -1]]), "Y": np.array([[1, -1j], [1, 1j]])}
@@ -20,7 +20,7 @@ _STEEPEST_ENTROPY = 50.0  # the slope of -x log x, where x is a rounding error
 
 
 class Due(NamedTuple):
-    """This is what one returned value should be, in the form that `protocol.Returns` has."""
+    """This is what one returned value should be, in the form that `Returns` has."""
 
     numbers: Amplitudes
     scale: float = 1.0  # by which an error in the state may grow
@@ -54,8 +54,8 @@ def due(case: Case, value: Returned) -> Due:
 
 
 def _of_observable(value: Returned, state: Amplitudes) -> Due:
-    observable: Observable = tuple(
-        (weight, tuple(zip(qubits, letters, strict=True)))
+    observable = tuple(
+        Term(weight, tuple(zip(qubits, letters, strict=True)))
         for weight, letters, qubits in value.observable or ()
     )
     image = expectation_values.times(observable, state)

@@ -45,7 +45,7 @@ class _Miss(Detail):
     query: Call
     chance: float  # of so large a miss: 0 or 1 without shots
     expression: str  # for it in a script
-    expected: complex
+    right: complex
     spread: float = 0.0
     values: Sequence[Value] = ()  # all that are single numbers
 
@@ -54,7 +54,7 @@ class _Miss(Detail):
 
 
 class ReturnedValues(Oracle):
-    """This oracle calls the user's function. It asks for the state too, to tell an earlier fault."""
+    """This oracle calls the user's function, and asks for the state to tell an earlier fault."""
 
     name = "returned"
     fault = "wrong returned value"
@@ -79,7 +79,7 @@ class ReturnedValues(Oracle):
         # Its own shots may be too few to show a bias.
         counts = [options.planned_shots] if own else [0]
         if len(own) == 1 and own[0] <= _MOST_SHOTS:
-            counts = own[:1] if own[0] >= counts[0] else [*own, *counts]
+            counts = [*own] if own[0] >= counts[0] else [*own, *counts]
         return [*(task.request(Call(shots, seed)) for shots in counts), *EXACT.requests(task)]
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
@@ -116,7 +116,7 @@ class ReturnedValues(Oracle):
             if miss.distance is None:
                 check = last_lines.fail_if(f"not {miss.expression}.size", "the wrong shape")
                 return f"print(results)\n{check}"
-            return last_lines.two_numbers(answer, miss.expression, miss.expected, gap)
+            return last_lines.two_numbers(answer, miss.expression, miss.right, gap)
 
         yield ending_with(ending, task.request(query))
 
@@ -129,7 +129,7 @@ def _miss(number: int, value: Returned, right: Due, answer: Answer, tolerance: f
     if len(seen) != len(expected):
         message = f"{value.label} has the wrong shape"
         return _Miss(
-            number=number, message=message, query=query, chance=0, expression=whole, expected=0
+            number=number, message=message, query=query, chance=0, expression=whole, right=0
         )
     if value.kind == "state":  # which is compared up to a global phase, as everywhere
         top = int(np.argmax(np.abs(expected).round(9)))
@@ -148,7 +148,7 @@ def _miss(number: int, value: Returned, right: Due, answer: Answer, tolerance: f
         query=query,
         chance=min(1.0, len(seen) * float(chances[entry])),
         expression=f"{whole}[{entry}]{factor}",
-        expected=ours,
+        right=ours,
         spread=0.5 if right.spread is None else right.spread,
         values=[Value(name, float(ours.real), shown)] if len(seen) == 1 else [],
         distance=float(gaps[entry]),

@@ -22,6 +22,7 @@ _EXPECTED_BY_ORACLE = {
     "fit": "The output should fit the gate set, coupling map and timing that were asked for.",
     "consistency": "An operation should mean the same, in whichever way it is asked.",
     "expectation": "The value should be the one that the circuit's state gives the observable.",
+    "returned": "The QNode should return the value that its circuit's state gives.",
     "meaning": "The same code should build a circuit with the same meaning in both releases.",
 }
 _EXPECTED_BY_STAGE = {

@@ -63,7 +63,17 @@ def after_measuring(readout):
 dynamic_probs = after_measuring(lambda: qml.probs(wires=[1]))
 dynamic_purity = after_measuring(lambda: qml.purity([0, 1]))
 """
-SOUND = "exact reordered mixed lightning labelled sampled one_shot shot_vector tape".split()
+SOUND = [
+    "exact",
+    "reordered",
+    "mixed",
+    "lightning",
+    "labelled",
+    "sampled",
+    "one_shot",
+    "shot_vector",
+    "tape",
+]
 OWED = {
     "shadow": "does not know this measurement",
     "elsewhere": "NullQubit",

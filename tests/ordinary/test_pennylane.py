@@ -161,7 +161,11 @@ def test_a_modular_power_takes_few_gates(circuits):
 
 def test_past_the_modulus_only_the_default_decomposition_is_judged(circuits):
     past = circuits["past_the_modulus"]
-    assert statuses(past) == {"pennylane": "agree", "pennylane+rule": "unsupported"}
+    assert statuses(past) == {
+        "pennylane": "agree",
+        "pennylane+rule": "unsupported",
+        "QNode": "agree",
+    }
     assert "Adder" in past["trusted"]
     assert statuses(circuits["below_the_modulus"])["pennylane+rule"] == "agree"
 
@@ -210,7 +214,7 @@ from qdiff_adapters.pennylane import lifter
 lifter._value_of = lambda op: qml.ops.MeasurementValue([op], lambda value: value)
 """
     circuits = judged(qdiff, ["below_the_modulus", "probs_of_list"], planted=planted)
-    assert statuses(circuits["below_the_modulus"]) == {"pennylane": "differ"}
+    assert statuses(circuits["below_the_modulus"]) == {"pennylane": "differ", "QNode": "differ"}
     (result,) = circuits["probs_of_list"]["results"]
     assert (result["status"], result["findings"]) == ("inconclusive", [])
     assert result["message"].startswith("a fault in qdiff's adapter")

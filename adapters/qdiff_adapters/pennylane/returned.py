@@ -153,9 +153,9 @@ def _placed(value: Returned, readout: Any, tape: Any, wires: list[Any], device: 
         raise _NotJudged("it leaves wires out")
     if kind == "state" and simulator == "DefaultMixed":
         kind = "density_matrix"
-    if kind in ("density_matrix", "purity", "vn_entropy", "mutual_info"):
-        if 2 * len(own) > _MAX_QUBITS:
-            raise _NotJudged(f"a density matrix of {len(own)} wires is too large")
+    is_of_matrix = kind in ("density_matrix", "purity", "vn_entropy", "mutual_info")
+    if is_of_matrix and 2 * len(own) > _MAX_QUBITS:
+        raise _NotJudged(f"a density matrix of {len(own)} wires is too large")
     return value._replace(
         kind=kind,
         qubits=[*map(wires.index, own)],
@@ -207,9 +207,9 @@ def call(script: Script, circuit: Any, tape: Any, original: Original, query: Cal
         for each in described
     ]
     numbers = script.let("values", script.helper(_as_numbers)(results, forms, query.shots))
-    error = _SINGLE_PRECISION * (len(script.peek(tape).operations) + 10)
+    coarse = _SINGLE_PRECISION * (len(script.peek(tape).operations) + 10)
     is_single = _is_single(script.peek(device), script.peek(tape))
-    return Returns([each.tobytes() for each in script.peek(numbers)], error * is_single)
+    return Returns([each.tobytes() for each in script.peek(numbers)], coarse * is_single)
 
 
 def _is_single(device: Any, tape: Any) -> bool:
@@ -269,5 +269,7 @@ def _as_numbers(results: Any, forms: Any, shots: int) -> list[Any]:
     if len(found) == 1 < len(forms) and np.ndim(found[0]):  # an array of measurements
         found = list(found[0])
     is_whole = len(found) == len(forms)
-    made = [flat(found[n], *form) if is_whole and form[0] else [] for n, form in enumerate(forms)]
+    made: Any = [
+        flat(found[n], *form) if is_whole and form[0] else [] for n, form in enumerate(forms)
+    ]
     return [np.array(each, dtype=complex).ravel() for each in made]
