@@ -55,6 +55,9 @@ class Lifter:
     qubits: Callable[[Any], Sequence[Any]] = lambda _: ()
     # Those that it measures, and whether it returns just their expectation values.
     observables: Callable[[Any], tuple[Sequence[Any], bool]] = lambda _: ((), False)
+    # Lifts an unbound circuit at these values, with no help from the SDK's own binding, which is
+    # then judged like any other step. Without it, what `bind` returns is lifted.
+    lift_at: Callable[[Any, Mapping[str, float]], Lifted] | None = None
     # (a user's circuit, what `bind` made of it, the values) -> what it returns when it is called.
     returned: Callable[[Any, Any, Mapping[str, float]], Sequence[Returned]] = lambda *_: ()
     # Calls it. The second and third arguments are the first two of `returned`.

@@ -49,12 +49,14 @@ class Originals:
             names = list(self._lifter.parameters(made))
         if not original.values.keys() >= set(names):
             return Unbound(names)
-        lifted = self._lifted(bound := self._bound(Script(), made, original))
+        bound = self._bound(Script(), made, original)
+        lifted = self._lifted(made, bound, original)
         is_code = bool(original.name or original.pickled)
         if is_code and original.kept is None:
             self.forget()
-            again = self._bound(Script(), self._made(Script(), original), original)
-            if self._lifted(again).digest != lifted.digest:
+            again = self._made(Script(), original)
+            rebound = self._bound(Script(), again, original)
+            if self._lifted(again, rebound, original).digest != lifted.digest:
                 raise Mistake(_FICKLE)
         with _reading():
             returned = self._lifter.returned(made, bound, original.values)
@@ -88,8 +90,9 @@ class Originals:
 
     def native(self, script: Script, original: Original) -> Native:
         is_fresh = self._last[0] != _origin(original)
-        circuit = self._bound(script, self._made(script, original), original)
-        if is_fresh and self._lifted(script.peek(circuit)).digest != original.digest:
+        circuit = self._bound(script, made := self._made(script, original), original)
+        forms = script.peek(made), script.peek(circuit)
+        if is_fresh and self._lifted(*forms, original).digest != original.digest:
             self.forget()
             raise Mistake(_FICKLE)
         final = [Measure(*pair) for pair in original.final]
@@ -148,12 +151,15 @@ class Originals:
             return circuit
         return self._lifter.keep(script, circuit, list(original.kept))
 
-    def _lifted(self, circuit: Any) -> LiftedCircuit:
+    def _lifted(self, made: Any, bound: Any, original: Original) -> LiftedCircuit:
+        lifter = self._lifter
         with _reading():
-            lifted = self._lifter.lift(circuit)
+            if lifter.lift_at and original.kept is not None:
+                made = lifter.keep(Script(), made, list(original.kept))
+            lifted = lifter.lift_at(made, original.values) if lifter.lift_at else lifter.lift(bound)
         payload = encode(lifted.circuit)
         digest = digest_of(lifted)
-        length = self._lifter.length(circuit)
+        length = lifter.length(bound)
         return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)
 
 

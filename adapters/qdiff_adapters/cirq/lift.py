@@ -11,6 +11,7 @@ from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.cirq.json_files import read_json
 from qdiff_adapters.cirq.lift_circuit import lift
+from qdiff_adapters.cirq.lift_parameters import lift_at
 from qdiff_adapters.cirq.native import Native, columns, key_name
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_checks import measurements_left, require_unitary
@@ -124,6 +125,7 @@ LIFTER = Lifter(
     parameters=_parameters,
     bind=_bind,
     lift=lift,
+    lift_at=lift_at,
     qubits=_sorted_qubits,
     adopt=_adopt,
     length=lambda circuit: sum(map(len, circuit)),

@@ -137,6 +137,7 @@ class _Reader:
             raise NoMeaning(f"the circuit unrolls to over {MAX_OPERATIONS:,} operations")
         if any(each.classical_controls for each in operation.circuit.all_operations()):
             self.gates.trusted["the conditions in a CircuitOperation"] = None  # Cirq rewrites them
+        self.gates.trust_resolver(operation)
         body = self.steps(one_round(operation).all_operations())
         self._unrolled += len(body)
         return body if operation.repeat_until is None else [_Loop(body, repeats_until(operation))]

@@ -12,6 +12,7 @@ from cirq.ops.raw_types import _InverseCompositeGate
 from qdiff_adapters import lift_gates
 from qdiff_adapters.circuit import INV, Gate, Modifier
 from qdiff_adapters.cirq.lift_library import BY_GATE, POWERS, power
+from qdiff_adapters.lift_expressions import binding_of
 from qdiff_adapters.lift_gates import defined, modified, placed
 from qdiff_adapters.lift_permutations import (
     MAX_PERMUTATION_QUBITS,
@@ -44,6 +45,10 @@ class GateLifter:
         subject = operation if operation.gate is None else operation.gate
         if type(subject).__module__.startswith("cirq") or isinstance(subject, cirq.ArithmeticGate):
             self.trusted[name_of(operation)] = None
+
+    def trust_resolver(self, subcircuit: Any) -> None:
+        if subcircuit.param_resolver:
+            self.trusted[binding_of("CircuitOperation")] = None
 
     def operation(self, operation: Any) -> Gate:
         operation = operation.untagged
@@ -95,6 +100,7 @@ class GateLifter:
         circuit, resolver = operation.circuit, operation.param_resolver
         key = id(circuit), resolver
         if key not in self._known:
+            self.trust_resolver(operation)
             bound = cirq.resolve_parameters(circuit, resolver, False) if resolver else circuit
             body = self._body(bound.all_operations(), sorted(circuit.all_qubits()))
             self._known[key] = circuit, defined("subcircuit", len(operation.qubits), body)

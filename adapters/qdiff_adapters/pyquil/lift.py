@@ -58,10 +58,11 @@ def lift(program: Any) -> Lifted:
     return read(program).lifted
 
 
-def read(program: Any) -> Reading:
+def read(program: Any, values: Mapping[str, float] | None = None) -> Reading:
+    """Reads a program. `values` are those of its parameters, if it is unbound."""
     if program.calibrations or program.measure_calibrations or program.frames or program.waveforms:
         raise NoMeaning("DEFCAL, DEFFRAME and DEFWAVEFORM are Quil-T, which describes pulses")
-    reader = _Reader(program)
+    reader = _Reader(program, values or {})
     items = reader.read()
     qubits = sorted(reader.qubits)
     if reader.acts_on_all or qubits != list(range(len(qubits))):
@@ -132,7 +133,8 @@ def _measured_regions(instructions: Sequence[Any], circuits: Mapping[str, Any]) 
 class _Reader:
     """A reader gives operations on Quil's own qubit numbers, labels and jumps."""
 
-    def __init__(self, program: Any) -> None:
+    def __init__(self, program: Any, values: Mapping[str, float]) -> None:
+        self._values = values
         program = program.copy()
         program.resolve_placeholders()
         self._instructions = program.instructions
@@ -303,12 +305,15 @@ class _Reader:
         return self.memory.angle(_cell(MemoryReference(*key), scope))
 
     def _unset(self, key: Any) -> float:
-        raise NoMeaning("it reads a parameter that has no value")
+        name = key if isinstance(key, str) else f"{key[0]}[{key[1]}]"
+        if name not in self._values:
+            raise NoMeaning("it reads a parameter that has no value")
+        return self._values[name]
 
 
 class _ParameterFinder(_Reader):
     def __init__(self, program: Any) -> None:
-        super().__init__(program)
+        super().__init__(program, {})
         self.unset: set[Any] = set()
 
     def _unset(self, key: Any) -> float:

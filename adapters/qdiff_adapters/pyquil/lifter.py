@@ -211,6 +211,7 @@ LIFTER = Lifter(
     parameters=lift.parameters,
     bind=_bind,
     lift=lift.lift,
+    lift_at=lambda program, values: lift.read(program, values).lifted,
     qubits=lambda program: lift.read(program).qubits,
     adopt=_adopt,
     length=lambda program: len(_removable(program)),

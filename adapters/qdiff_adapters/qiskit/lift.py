@@ -13,6 +13,7 @@ from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifter_interface import Lifter
 from qdiff_adapters.placement import Places
 from qdiff_adapters.qiskit.lift_circuit import lift
+from qdiff_adapters.qiskit.lift_parameters import lift_at
 from qdiff_adapters.qiskit.native import Program, operations_in
 from qdiff_adapters.qiskit.qpy_file import read_qpy
 from qdiff_adapters.qiskit.vendor_instructions import standardised
@@ -149,6 +150,7 @@ LIFTER = Lifter(
     parameters=_parameters,
     bind=_bind,
     lift=lift,
+    lift_at=lift_at,
     adopt=_adopt,
     length=lambda circuit: len(circuit.data),
     keep=_keep,

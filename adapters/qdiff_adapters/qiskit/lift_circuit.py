@@ -23,6 +23,7 @@ from qdiff_adapters.circuit import (
     While,
 )
 from qdiff_adapters.circuit.conditions import FALSE, TRUE
+from qdiff_adapters.lift_expressions import binding_of
 from qdiff_adapters.lift_gates import MAX_OPERATIONS, defined, phase, placed
 from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.qiskit.layouts import starts_and_ends
@@ -237,6 +238,8 @@ class _CircuitLifter:
         for value in values:
             if counter is None or isinstance(counter, circuits.Parameter):
                 is_used = counter is not None and counter in block.parameters
+                if is_used:
+                    self.gates.trusted[binding_of("a for loop's counter")] = None
                 one = inside(block.assign_parameters({counter: value}) if is_used else block, loop)
             else:
                 one = inside(block, loop, {counter: logic.constant(value, width_of(counter))})
