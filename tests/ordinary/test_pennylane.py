@@ -150,7 +150,10 @@ def gradients(tmp_path_factory):
 @pytest.mark.parametrize("name", PROBABILITIES)
 def test_a_qnode_agrees_with_its_right_probabilities(circuits, name):
     circuit = circuits[name]
-    assert (circuit["verdict"], statuses(circuit)["pennylane"]) == ("agree", "agree")
+    assert statuses(circuit)["pennylane"] == "agree"
+    # No check can ask a dynamic circuit for an observable of its wires.
+    owed = ("inconclusive", ["<Z1>"]) if name == "beside_a_wire" else ("agree", [])
+    assert (circuit["verdict"], circuit["unjudged"]) == owed
     assert circuit["reference"]["probabilities"] == pytest.approx(PROBABILITIES[name])
     assert circuit["trusted"] == []
 
