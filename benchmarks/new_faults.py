@@ -49,7 +49,7 @@ def is_caught(name, folder):
 
 
 if __name__ == "__main__":
-    names = sys.argv[1:] or list(FAULTS)
+    names = sys.argv[1:] or [name for name, fault in FAULTS.items() if fault.text]
     with tempfile.TemporaryDirectory() as scratch:
         caught = [name for name in names if is_caught(name, scratch)]
     near = sum(FAULTS[name].has_known_issue for name in names)

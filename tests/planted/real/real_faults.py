@@ -13,7 +13,7 @@ class Fault(NamedTuple):
     spoil: Callable  # from the function to its faulty form
     route: str
     stage: str
-    text: str
+    text: str  # empty if only a circuit of the SDK's own type meets it
     has_known_issue: bool  # in the same part
 
 
