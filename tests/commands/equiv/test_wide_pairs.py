@@ -63,3 +63,9 @@ def test_a_wide_qaoa_from_zeros_is_proved_equal_to_itself_and_its_compiled_form(
     for twin in ("a", "twin"):
         assert shell.json(f"equiv a {twin} --inputs none")["results"][0]["confidence"] == 1
         assert shell.status == 0
+
+
+def test_a_wide_qaoa_from_zeros_differs_from_one_without_its_entangling_gates(shell):
+    shell.write(a=qaoa(), b=qaoa(0))
+    answer = shell.json("equiv a b --inputs none")["results"][0]
+    assert (shell.status, answer["verdict"]) == (1, "not equivalent")
