@@ -44,7 +44,7 @@ def _witness_lines(question: Question, witness: Witness) -> Iterator[str]:
     names = question.input_names[::-1]
     order = " ".join(names if len(names) <= 6 else [*names[:2], "...", *names[-2:]])
     inputs = " and ".join(state.label for state in (witness.state, witness.partner) if state)
-    yield f"  input: {inputs} ({order})"
+    yield f"  input: {inputs} ({order})" if names else "  input: all zeros"
     if witness.state.gates:
         yield f"  then: {one_line(witness.state.gate_text, 300)}"
     if witness.distance is not None:
