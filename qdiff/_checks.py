@@ -40,6 +40,7 @@ def check_pass(
     count: int = 200,
     seed: int = 0,
     keeps: Literal["state", "outcomes"] = "state",
+    inputs: Literal["any", "zeros"] = "any",
     error: float | None = None,
     static: bool = False,
     takes: Iterable[str] = (),
@@ -58,6 +59,7 @@ def check_pass(
     said = {
         "name": name,
         "keeps": keeps,
+        "inputs": inputs,
         "error": "" if error is None else format(error, ".3e").replace("e+", "e"),
         "circuits": "static" if static else "",
         "takes": _joined(takes),

@@ -219,3 +219,5 @@ class Adapter:
     # (script, native, the bits of qdiff's own measurements) -> what a user's pass is given.
     # None: the pass gets those measurements too.
     unmeasured: Callable[[Script, Native, Sequence[int]], Unmeasured] | None = None
+    # (script, native, `protocol.Turns`) -> the native with those where its source's qubits start.
+    with_input: Callable[[Script, Native, Any], Native] | None = None

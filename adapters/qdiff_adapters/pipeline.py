@@ -174,6 +174,8 @@ class Pipeline:
                 require_fit(script, step.misfit, current.native, after.native, options)
             current = after
             self._note_size(current)
+        if request.turns:
+            current = self._with_input(script, request, current)
         if isinstance(request.query, Compilation):
             return self._placed(script, current) if request.query.lifted else None
         if isinstance(request.query, SelfAgreement):
@@ -196,6 +198,13 @@ class Pipeline:
         seconds = seconds_for(estimator, simulator, request, circuit, size)
         self._begin("simulate", estimator.name, seconds)
         return estimate(script, estimator, circuit, Job(simulator.name, request.query, []))
+
+    def _with_input(self, script: Script, request: Request, circuit: _Built) -> _Built:
+        if not self._adapter.with_input:
+            raise Unsupported("this adapter cannot put an input in front of a circuit")
+        native = self._adapter.with_input(script, circuit.native, [*map(tuple, request.turns)])
+        identity = circuit.identity and f"{circuit.identity}<{request.turns}"
+        return _Built(native, self._adapter.size(real(native)), identity)
 
     def _placed(self, script: Script, circuit: _Built) -> Placed:
         lifter = self._adapter.lifter

@@ -197,6 +197,9 @@ class Surroundings(NamedTuple):
     objects: Mapping[str, bytes] = {}  # its passes, pickled, by name
 
 
+Turns = Sequence[tuple[float, float]]  # for each qubit, an angle about Y and then one about Z
+
+
 class Request(NamedTuple):
     """A request asks a worker to take one circuit through a route, and to answer one query."""
 
@@ -215,6 +218,7 @@ class Request(NamedTuple):
     watches_steps: bool = False  # whether the reply is to list those that changed the circuit
     measures_quality: bool = False
     added_bits: Sequence[int] = ()  # of qdiff's own measurements, which a user's pass is not given
+    turns: Turns = ()  # that make the input, in front of what the steps give
 
 
 class Progress(NamedTuple):

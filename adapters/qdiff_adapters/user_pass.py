@@ -54,6 +54,7 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
     options = {
         "name": ANY_TEXT,
         "keeps": ("state", "outcomes"),
+        "inputs": ("any", "zeros"),
         "error": ANY_TEXT,
         "circuits": ("any", "static"),
         "takes": ANY_TEXT,
@@ -63,8 +64,14 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
     return Step(USER_PASS, "compile", summary, run, options, _promise, misfit=misfit)
 
 
-def _promise(keeps: str, error: str, **_: str) -> Promise:
-    return Promise(float(error or _ERROR), keeps_state=keeps == "state", widens=True)
+def _promise(keeps: str, inputs: str, error: str, **_: str) -> Promise:
+    return Promise(
+        float(error or _ERROR),
+        keeps_state=keeps == "state",
+        widens=True,
+        # One that keeps only outcomes may move its qubits, and need not say where they start.
+        keeps_unitary=(keeps, inputs) == ("state", "any"),
+    )
 
 
 def require_last(are_last: bool) -> None:

@@ -34,6 +34,7 @@ from qdiff_adapters.protocol import USER_PASS
 
 _SEED_OPERATIONS = 60  # a seed that is larger makes slow cases
 _STEERED_SHARE = 0.7
+_FOR_THE_PASS = "made for the pass"
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class _CaseRun:
             familiarity=self._plan.familiarity,
             varies_routes="relations" in setup.techniques,
             is_thorough=self._plan.as_given,
+            keeps_modifiers=made.origin == _FOR_THE_PASS,
         )
         task = self._engine.task(made.case, Route(*self._catalogue.installation), self._options)
         verdicts = _by_route(
@@ -123,7 +125,7 @@ class _CaseRun:
         if self._is_for_a_pass():
             needs = next((each for route in setup.routes for each in user_passes(route)), None)
             changed = Case.of_text(parent).written if parent else None
-            return MadeCase(Case.of(dense_circuit(self._rng, changed, needs)), "made for the pass")
+            return MadeCase(Case.of(dense_circuit(self._rng, changed, needs)), _FOR_THE_PASS)
         sources = setup.techniques, parent, setup.peers
         return make_case(self._engine, self._options, self._rng, *sources, self._catalogue)
 
@@ -173,6 +175,7 @@ class _CaseRun:
                 changed=int(verdict.is_judged and name in changed_by),
                 mistake=verdict.message if is_mistake else "",
                 has_failed=verdict.has_failed and ended_here,
+                refused=int(ended_here and verdict.ending is Untested.REFUSED),
             )
 
     def _is_this_releases_alone(self, failure: Verdict) -> Plan[bool]:

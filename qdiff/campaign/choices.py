@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from qdiff.checks import Case, Task, Verdict
@@ -13,6 +13,7 @@ from qdiff.plan.estimates import Estimate, estimates_on, with_made_up_observable
 from qdiff.plan.route_relations import vary_route
 from qdiff.triage.features import WIDE_QUBITS
 from qdiff.workers import Catalogue, Route
+from qdiff.workers.user_pass import user_passes
 
 _WIDE_ROUTES_A_CASE = 3
 _CHANCE_OF_A_ROUTE = 0.4
@@ -35,6 +36,7 @@ class DrawnChoices(Choices):
     familiarity: Mapping[str, int]  # by route, about how often it has failed
     varies_routes: bool
     is_thorough: bool  # a seed file that is run as it is gets every check
+    keeps_modifiers: bool = False  # a user's pass gets them as the SDK's own gates
     drawn: list[Route] = field(default_factory=list)  # the routes so far, before they were varied
 
     def routes(self, task: Task) -> Sequence[Route]:
@@ -47,6 +49,8 @@ class DrawnChoices(Choices):
     def for_outcomes(self, task: Task) -> Task:
         if self.is_thorough:
             return task
+        if self.keeps_modifiers and _would_hide_modifiers_from_a_pass(task):
+            task = task.on(replace(task.route, modifiers=True))
         width = task.case.circuit.num_qubits
         may_vary = task.options.deep and self.varies_routes and width < WIDE_QUBITS
         if may_vary and self.rng.random() < _VARIED_SHARE:
@@ -71,6 +75,11 @@ class DrawnChoices(Choices):
         if self.is_thorough:
             return every
         return self.rng.sample(every, min(len(every), _ESTIMATORS_A_CASE))
+
+
+def _would_hide_modifiers_from_a_pass(task: Task) -> bool:
+    is_built = bool(user_passes(task.route)) and not task.catalogue.imports(task.route)
+    return is_built and any(gate.modifiers for gate in task.case.gates())
 
 
 def _some_routes(

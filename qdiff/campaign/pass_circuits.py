@@ -10,14 +10,18 @@ from collections.abc import Sequence
 from random import Random
 
 from qdiff.generate.palette import Palette, neighbours
+from qdiff.ir.modifiers import controlled, inverse
 from qdiff.workers import Catalogue, Route
 from qdiff.workers.user_pass import UserPass
 from qdiff_adapters.circuit import Barrier, Circuit, Gate, If, Measure, Operation, Reset, walk
-from qdiff_adapters.circuit.conditions import Equals
+from qdiff_adapters.circuit.conditions import Condition, Equals, any_of, negate, parity_of
 from qdiff_adapters.circuit.gates import GATES
 
 _COMMON = ("h", "x", "z", "s", "t", "rx", "ry", "rz", "cx", "cx", "cz", "swap")
 _ANY = tuple(name for name, kind in GATES.items() if 0 < kind.num_qubits <= 3)
+# The gates that are another gate under controls, as `cx` is `x` under one.
+_CONTROLLED = {name: name.lstrip("c") for name in _ANY if name.lstrip("c") in _ANY}
+_CONTROLLED = {name: bare for name, bare in _CONTROLLED.items() if name not in (bare, "cu")}
 
 
 def watched_steps(route: Route, catalogue: Catalogue) -> list[str]:
@@ -36,10 +40,16 @@ def dense_circuit(rng: Random, changed: Circuit | None, needs: UserPass | None) 
     palette = Palette.of(names)
     width = max(rng.choice((1, 2, 2, 3, 3, 4)), *(GATES[name].num_qubits for name in names))
     is_dynamic = not (needs and needs.needs_static) and rng.random() < 0.2
-    body: list[Operation] = [*_superposition(rng, width, takes)]
+    has_modifiers = bool(needs) and not takes and rng.random() < 0.35
+    # A user's pass is also judged on another input, and must meet qubits that no gate has touched.
+    is_bare = bool(needs and rng.random() < (0.15 if needs.needs_zeros else 0.4))
+    body: list[Operation] = [] if is_bare else [*_superposition(rng, width, takes)]
     for _ in range(rng.randint(3, 12)):
         gates = neighbours(palette, rng, range(width))
-        body += _interrupted(rng, gates, width) if is_dynamic and rng.random() < 0.4 else gates
+        if has_modifiers:
+            gates = [_modified(rng, gate) if rng.random() < 0.5 else gate for gate in gates]
+        is_interrupted = is_dynamic and rng.random() < 0.4
+        body += _interrupted(rng, gates, width, bool(needs)) if is_interrupted else gates
     if takes:
         body = [op for op in body if all(e.name in takes for e in walk([op]) if type(e) is Gate)]
     return Circuit.of(width, width, [*body, *(Measure(q, q) for q in range(width))])
@@ -59,10 +69,40 @@ def _superposition(rng: Random, width: int, takes: Sequence[str]) -> list[Gate]:
     ]
 
 
-def _interrupted(rng: Random, gates: list[Gate], width: int) -> list[Operation]:
+def _modified(rng: Random, gate: Gate) -> Gate:
+    """Returns a controlled gate with some of its controls open, or else the gate's inverse."""
+    if not (bare := _CONTROLLED.get(gate.name)):
+        return inverse(gate) if rng.random() < 0.3 else gate
+    count = len(gate.name) - len(bare)
+    values = rng.randrange(2**count - 1)
+    controls = [(qubit, values >> place & 1) for place, qubit in enumerate(gate.qubits[:count])]
+    return controlled(Gate(bare, gate.qubits[count:], gate.params), controls)
+
+
+def _condition(rng: Random, width: int) -> Condition:
+    """Returns a test of the whole register: a value, an inequality, a mask or a parity."""
+    bits, values = tuple(range(width)), range(2**width)
+    value, mask = rng.choice(values), rng.choice(values[1:])
+    return rng.choice(
+        [
+            Equals(bits, value),
+            negate(Equals(bits, value)),
+            any_of(*(Equals(bits, each) for each in values if each < mask)),
+            any_of(*(Equals(bits, each) for each in values if each >= mask)),
+            any_of(*(Equals(bits, each) for each in values if each & mask == value & mask)),
+            parity_of(*(Equals((bit,), 1) for bit in bits if mask >> bit & 1)),
+        ]
+    )
+
+
+def _interrupted(rng: Random, gates: list[Gate], width: int, is_rich: bool) -> list[Operation]:
     """Returns the gates with something among them that a pass must not look through."""
     qubit, bit = rng.choice(gates[0].qubits), rng.randrange(width)
     first, *rest = gates
     guarded: list[Operation] = [Measure(bit, bit), If(Equals((bit,), 1), (first,))]
+    if is_rich and rng.random() < 0.6:
+        otherwise = tuple(rest[:1]) if rng.random() < 0.3 else ()
+        choice = If(_condition(rng, width), (first,), otherwise)
+        guarded = [*(Measure(q, q) for q in range(width)), choice]
     obstacles: list[Operation] = [Measure(qubit, bit), Reset(qubit), Barrier((qubit,))]
     return [*(guarded if rng.random() < 0.4 else [first, rng.choice(obstacles)]), *rest]

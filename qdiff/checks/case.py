@@ -19,7 +19,7 @@ from qdiff.reference import Expected
 from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
 from qdiff_adapters.circuit import Circuit, Gate, Observable, has_loop, walk
-from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original
+from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original, Turns
 from qdiff_adapters.returned_values import Returned
 
 T = TypeVar("T")
@@ -57,6 +57,7 @@ class Case:
         self.trainable: tuple[str, ...] = ()  # the inputs of a gradient that the user asked for
         self.differences: Any = None  # that gradient, where no `Symbolic` angle can give it
         self.unaskable: tuple[str, ...] = ()  # values that it returns, and no check can ask for
+        self.turns: Turns = ()  # that make its input, which no step of a route sees
         self._lock = threading.RLock()
         self._memo: dict[Hashable, Any] = {}
 
@@ -77,6 +78,12 @@ class Case:
         case.circuit, case.has_own_text = self.circuit, self.has_own_text
         case.notes, case.inputs, case.native = self.notes, self.inputs, self.native
         case.trainable = trainable
+        return case
+
+    def on_input(self, turns: Turns) -> Case:
+        """Returns a case of the same circuit, whose qubits start in this product state."""
+        case = self.asking(self.written)
+        case.turns = turns
         return case
 
     @classmethod
@@ -161,11 +168,19 @@ class Case:
             try:
                 if noise:
                     return reference.simulate_noisy(self.circuit, noise)
-                return reference.simulate(self.circuit)
+                return reference.simulate(self._after_input())
             except reference.OutOfReach as error:
                 return error.with_traceback(None)
 
         return self.once(("simulated", noise), simulate)
+
+    def _after_input(self) -> Circuit:
+        front = [
+            Gate(name, (qubit,), (angle,))
+            for qubit, angles in enumerate(self.turns)
+            for name, angle in zip(("ry", "rz"), angles, strict=True)
+        ]
+        return replace(self.circuit, body=(*front, *self.circuit.body)) if front else self.circuit
 
     def lowered(self, accepts: Accepts, noisy: bool = False) -> tuple[Lowered, Payload]:
         def encode() -> tuple[Lowered, Payload]:

@@ -264,6 +264,7 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
         watches_steps=options.effort.watches_steps,
         measures_quality=options.effort.measures_quality,
         added_bits=added_bits(answer.case.written) if user_passes(route) else (),
+        turns=answer.case.turns,
     )
 
 

@@ -9,6 +9,7 @@ from qdiff.excuses import excused_after_more_checks
 from qdiff.oracles import registry
 from qdiff.oracles.exact import EXACT
 from qdiff.oracles.sampled import SAMPLED
+from qdiff.plan.user_passes import unless_output_cannot_run
 from qdiff.plan.wide import is_past_state_vectors, past_state_vectors
 from qdiff.results.status import RUN_TROUBLES, Untested
 
@@ -58,7 +59,7 @@ def _examine_whole(task: Task, oracle: Oracle | None, goes_further: bool) -> Pla
     def reexamine(case: Case, oracle: Oracle | None = None) -> Plan[Verdict]:
         return _as_asked(task.of(case), oracle or first_oracle)
 
-    verdict = yield from _as_asked(task, oracle)
+    verdict = yield from unless_output_cannot_run(task, (yield from _as_asked(task, oracle)))
     if goes_further and is_past_state_vectors(task, verdict):
         verdict = yield from past_state_vectors(task, verdict)
     return (yield from excused_after_more_checks(task, verdict, reexamine, goes_further))

@@ -202,6 +202,8 @@ def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
 def _step_use(use: StepUse, has_company: bool) -> str:
     step = f"On {use.route}, {use.step}" if has_company else use.step
     did = f"{step} changed {use.changed:,} of {counted(use.tried, 'circuit')}"
+    if use.refused:
+        did += f" and refused {use.refused:,} more"
     if use.mistake:
         return f"{did}, and on some {use.mistake}"
     return f"{did}." if use.changed or use.has_failed else f"{did}, so it was not tested."

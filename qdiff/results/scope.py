@@ -37,11 +37,12 @@ class StepUse:
     changed: int = 0
     mistake: str = ""  # why the user's pass could not be run, if that ever came up
     has_failed: bool = False  # the route, on some circuit, at this step
+    refused: int = 0  # circuits, which are not among those tried
 
     def __add__(self, other: StepUse) -> StepUse:
         counts = self.tried + other.tried, self.changed + other.changed
         troubles = self.mistake or other.mistake, self.has_failed or other.has_failed
-        return StepUse(self.route, self.step, *counts, *troubles)
+        return StepUse(self.route, self.step, *counts, *troubles, self.refused + other.refused)
 
 
 @dataclass(frozen=True)

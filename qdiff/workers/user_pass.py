@@ -21,6 +21,8 @@ class UserPass(NamedTuple):
     name: str
     needs_static: bool
     takes: frozenset[str]  # gates of the table. Empty: any
+    needs_zeros: bool  # as its input
+    keeps_state: bool
 
     @classmethod
     def of(cls, step: Part) -> UserPass:
@@ -32,7 +34,13 @@ class UserPass(NamedTuple):
             wanted = f"a number from 0 to {_LARGEST_ERROR}"
             raise SpecError(f"error is {wanted}, not {options['error']!r}")
         takes = _gates(options.get("takes", ""))
-        return cls(options["name"], options.get("circuits") == "static", takes)
+        return cls(
+            options["name"],
+            needs_static=options.get("circuits") == "static",
+            takes=takes,
+            needs_zeros=options.get("inputs") == "zeros",
+            keeps_state=options.get("keeps") != "outcomes",
+        )
 
     def refusal(self, circuit: Circuit) -> str | None:
         if self.needs_static and not is_static(circuit):

@@ -20,7 +20,7 @@ from qdiff_adapters.cirq.routes import ROUTES
 from qdiff_adapters.cirq.simulators import SIMULATORS
 from qdiff_adapters.cirq.targets import OPTIMIZE, ROUTE
 from qdiff_adapters.cirq.transformers import TRANSFORMERS
-from qdiff_adapters.cirq.user_pass import apply_pass, gate_names, is_equal, unmeasured
+from qdiff_adapters.cirq.user_pass import apply_pass, gate_names, is_equal, unmeasured, with_input
 from qdiff_adapters.cirq.views import VIEWS
 from qdiff_adapters.interface import Adapter
 
@@ -33,6 +33,7 @@ ADAPTER = Adapter(
     is_same=is_same,
     apply_pass=apply_pass,
     unmeasured=unmeasured,
+    with_input=with_input,
     gate_names=gate_names,
     is_equal=is_equal,
     is_refusal=is_refusal,

@@ -9,6 +9,7 @@ import cirq
 
 from qdiff_adapters.cirq.native import Native, with_circuit
 from qdiff_adapters.interface import Unmeasured
+from qdiff_adapters.protocol import Turns
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require, require_last
 
@@ -54,6 +55,18 @@ def _split_off_measurements(circuit: Any, keys: list[str]) -> Any:
     rest = circuit[:0]  # which keeps its tags
     rest.append(moments)
     return rest, final
+
+
+def with_input(script: Script, native: Native, turns: Turns) -> Native:
+    circuit = script.helper(_on_input)(native.circuit, native.qubits, turns)
+    return native._replace(circuit=script.let("on_input", circuit))
+
+
+def _on_input(circuit: Any, qubits: Any, turns: Any) -> Any:
+    import cirq
+
+    front = [(cirq.ry(y)(qubit), cirq.rz(z)(qubit)) for qubit, (y, z) in zip(qubits, turns)]
+    return cirq.Circuit(front) + circuit
 
 
 def is_equal(before: Native, after: Native) -> bool:

@@ -12,7 +12,13 @@ from qdiff_adapters.pennylane.noise import NOISY
 from qdiff_adapters.pennylane.passes import PASSES
 from qdiff_adapters.pennylane.refusals import is_refusal
 from qdiff_adapters.pennylane.simulators import SIMULATORS
-from qdiff_adapters.pennylane.user_pass import apply_pass, gate_names, is_equal, unmeasured
+from qdiff_adapters.pennylane.user_pass import (
+    apply_pass,
+    gate_names,
+    is_equal,
+    unmeasured,
+    with_input,
+)
 from qdiff_adapters.pennylane.views import VIEWS
 
 ADAPTER = Adapter(
@@ -24,6 +30,7 @@ ADAPTER = Adapter(
     is_same=native.is_same,
     apply_pass=apply_pass,
     unmeasured=unmeasured,
+    with_input=with_input,
     gate_names=gate_names,
     is_equal=is_equal,
     is_refusal=is_refusal,

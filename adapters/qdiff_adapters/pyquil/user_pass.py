@@ -9,6 +9,7 @@ from pyquil import Program
 from pyquil.quilbase import Measurement
 
 from qdiff_adapters.interface import Unmeasured
+from qdiff_adapters.protocol import Turns
 from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require
@@ -68,6 +69,18 @@ def _with_measurements(program: Any, final: Any, size: int) -> Any:
     measured = Program(program.defined_gates)
     ro = measured.declare("ro", "BIT", size)
     return measured.inst(body, [MEASURE(qubit, ro[bit]) for qubit, bit in final])
+
+
+def with_input(script: Script, native: Native, turns: Turns) -> Native:
+    program = script.helper(_on_input)(native.program, turns)
+    return native._replace(program=script.let("on_input", program))
+
+
+def _on_input(program: Any, turns: Any) -> Any:
+    from pyquil import Program
+    from pyquil.gates import RY, RZ
+
+    return Program([[RY(y, qubit), RZ(z, qubit)] for qubit, (y, z) in enumerate(turns)]) + program
 
 
 def gate_names(script: Script, native: Native) -> Any:

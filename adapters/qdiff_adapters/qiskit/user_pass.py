@@ -9,7 +9,8 @@ from qiskit import QuantumCircuit
 from qiskit.transpiler import PassManager
 from qiskit.transpiler.basepasses import BasePass
 
-from qdiff_adapters.interface import Unmeasured
+from qdiff_adapters.interface import Unmeasured, Unsupported
+from qdiff_adapters.protocol import Turns
 from qdiff_adapters.qiskit.layouts import ends_of
 from qdiff_adapters.qiskit.native import Program, bits_of
 from qdiff_adapters.qiskit.passes import through_layout
@@ -104,6 +105,24 @@ def _with_measurements(circuit: Any, qubits: list[Any], name: str) -> Any:
         if qubit is not None and qubit < circuit.num_qubits:  # a lost qubit shows in the size
             measured.measure(qubit, clbit)
     return measured
+
+
+def with_input(script: Script, program: Program, turns: Turns) -> Program:
+    if program.wires is None:
+        raise Unsupported("it is not known where the qubits start")
+    starts = list(program.starts or range(len(program.wires)))
+    circuit = script.helper(_on_input)(program.circuit, dict(zip(starts, turns)))
+    return program._replace(circuit=script.let("on_input", circuit))
+
+
+def _on_input(circuit: Any, turns: dict[int, tuple[float, float]]) -> Any:
+    from qiskit import QuantumCircuit
+
+    front = QuantumCircuit(circuit.num_qubits)
+    for qubit, (y, z) in turns.items():
+        front.ry(y, qubit)
+        front.rz(z, qubit)
+    return circuit.compose(front, front=True)
 
 
 def is_equal(before: Program, after: Program) -> bool:

@@ -1,0 +1,101 @@
+"""Passes that are wrong in ways which a run from |0...0> on plain gates does not show.
+
+One function serves every SDK, and an SDK is imported only by the worker that runs it.
+"""
+
+
+def _sdk(circuit):
+    return type(circuit).__module__.partition(".")[0]
+
+
+def _rewritten(circuit, rule):
+    """Returns the circuit with `rule(operation, qubits)` in the place of each operation."""
+    if _sdk(circuit) == "qiskit":
+        out = circuit.copy_empty_like()
+        for each in circuit.data:
+            for made in rule(each, each.qubits):
+                out.append(made)
+        return out
+    if _sdk(circuit) == "cirq":
+        moments = ([made for e in moment for made in rule(e, e.qubits)] for moment in circuit)
+        return type(circuit).from_moments(*moments)
+    if _sdk(circuit) == "pennylane":
+        operations = [made for each in circuit.operations for made in rule(each, each.wires)]
+        return type(circuit)(operations, circuit.measurements)
+    made = (rule(e, getattr(e, "qubits", ())) for e in circuit.instructions)
+    return type(circuit)(circuit.defined_gates, *made)
+
+
+def _is_cx(operation):
+    name = getattr(operation, "name", None) or str(getattr(operation, "gate", ""))
+    return name in ("cx", "CNOT") and not getattr(operation, "modifiers", None)
+
+
+def drops_fresh_cx(circuit):
+    used = set()
+
+    def rule(operation, qubits):
+        if _is_cx(operation) and qubits[0] not in used:
+            return []
+        used.update(qubits)
+        return [operation]
+
+    return _rewritten(circuit, rule)
+
+
+def emits_an_undefined_gate(circuit):
+    def undefined(operation, qubits):
+        if _sdk(circuit) == "qiskit":
+            from qiskit.circuit import Gate
+
+            return operation.replace(operation=Gate("mine", 2, []))
+        if _sdk(circuit) == "cirq":
+            import cirq
+
+            return type("Mine", (cirq.Gate,), {"_num_qubits_": lambda _: 2})().on(*qubits)
+        if _sdk(circuit) == "pennylane":
+            import pennylane as qml
+
+            return type("Mine", (qml.operation.Operation,), {})(wires=qubits)
+        from pyquil.quilbase import Gate
+
+        return Gate("MINE", [], qubits)
+
+    return _rewritten(circuit, lambda e, qubits: [undefined(e, qubits) if _is_cx(e) else e])
+
+
+def forgets_open_controls(circuit):
+    def rule(operation, qubits):
+        if _sdk(circuit) == "qiskit":
+            from qiskit.circuit.library import CXGate
+
+            is_cx = isinstance(operation.operation, CXGate)
+            return [operation.replace(operation=CXGate()) if is_cx else operation]
+        if _sdk(circuit) == "cirq":
+            is_controlled = hasattr(operation, "sub_operation")
+            closed = is_controlled and operation.sub_operation.controlled_by(*operation.controls)
+            return [closed or operation]
+        import pennylane as qml
+
+        if not all(getattr(operation, "control_values", ())):
+            return [qml.ctrl(operation.base, operation.control_wires)]
+        return [operation]
+
+    return _rewritten(circuit, rule)
+
+
+def refuses_cx(circuit):
+    def rule(operation, _):
+        if _is_cx(operation):
+            raise NotImplementedError("no cx")
+        return [operation]
+
+    return _rewritten(circuit, rule)
+
+
+def adds_a_whole_turn(circuit):
+    """This one is right, and takes a Qiskit circuit out of the Clifford gates."""
+    front = circuit.copy_empty_like()
+    front.rx(0.3, 0)
+    front.rx(-0.3, 0)
+    return front.compose(circuit)
