@@ -37,10 +37,12 @@ def dense_circuit(rng: Random, changed: Circuit | None, needs: UserPass | None) 
     names = rng.sample(known, min(len(known), 3)) if rng.random() < 0.6 else []
     names += rng.choices(takes or _COMMON, k=rng.randint(1, 2) if names else 3)
     names += rng.choices(takes or _ANY, k=rng.randint(0, 1))
+    has_modifiers = bool(needs) and not takes and rng.random() < 0.35
+    if has_modifiers:
+        names.append(rng.choice(("cx", rng.choice([*_CONTROLLED]))))
     palette = Palette.of(names)
     width = max(rng.choice((1, 2, 2, 3, 3, 4)), *(GATES[name].num_qubits for name in names))
     is_dynamic = not (needs and needs.needs_static) and rng.random() < 0.2
-    has_modifiers = bool(needs) and not takes and rng.random() < 0.35
     # A user's pass is also judged on another input, and must meet qubits that no gate has touched.
     is_bare = bool(needs and rng.random() < (0.15 if needs.needs_zeros else 0.4))
     body: list[Operation] = [] if is_bare else [*_superposition(rng, width, takes)]

@@ -62,7 +62,7 @@ def unless_output_cannot_run(task: Task, verdict: Verdict) -> Plan[Verdict]:
         if refusal and (yield from _runs(before)):
             message = f"its output cannot be run: {refusal.message}"
             failure = replace(refusal, ending=Failed.CRASHED, oracle=Crash(), message=message)
-            return replace(failure, backend=verdict.backend)
+            return replace(failure, backend=verdict.backend).at("compile", USER_PASS)
     return verdict
 
 
