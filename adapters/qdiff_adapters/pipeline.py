@@ -34,6 +34,7 @@ from qdiff_adapters.misfits import require_fit
 from qdiff_adapters.originals import Originals
 from qdiff_adapters.placement import depth_and_pairs, placed
 from qdiff_adapters.protocol import (
+    USER_PASS,
     Compilation,
     Estimates,
     Expressions,
@@ -58,7 +59,7 @@ from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.returned_values import CALL, Call
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import UserCode
-from qdiff_adapters.user_pass import steps_of
+from qdiff_adapters.user_pass import sdk_code_run_by, steps_of
 from qdiff_adapters.views import first_gap
 
 _CACHED_CIRCUITS = 24
@@ -157,6 +158,14 @@ class Pipeline:
                 current = self._stop_early(script, current, name, options, passes)
                 break
             key = f"{current.identity}+{name}{options}"
+            if (
+                isinstance(request.query, Compilation)
+                and request.query.traced
+                and name == USER_PASS
+            ):
+                run = partial(step.run, script, current.native, **options)
+                called = [*self._reply.called, *sdk_code_run_by(run, self._adapter)]
+                self._reply = self._reply._replace(called=called)
             after = self._cached(request, key)
             if after is None:
                 began = time.perf_counter()

@@ -122,6 +122,7 @@ class Compilation(NamedTuple):
     """This query runs no simulator. A device answers with `CompiledFigures`, and spends no shot."""
 
     lifted: bool = False  # asks for the circuit, as `Placed`
+    traced: bool = False  # asks for `Reply.called`
 
 
 class Lift(NamedTuple):
@@ -393,6 +394,7 @@ class Reply(NamedTuple):
     script: str | None = None
     expressions: Expressions | None = None
     earlier: Expressions | None = None
+    called: Sequence[str] = ()  # the SDK's functions and classes that a user's pass ran
 
 
 class Batch(NamedTuple):

@@ -73,6 +73,11 @@ class UserCode:
             is_source = file.endswith(".py") and not file.startswith((*installed, sys.base_prefix))
             if is_source and file.startswith(tuple(self._folders)):
                 del sys.modules[name]
+        # A package without an __init__.py has no file, and breaks once its parent is gone.
+        for name in sorted(sys.modules.keys() - self._own_modules):
+            parent, held = name.rpartition(".")[0], getattr(sys.modules[name], "__dict__", {})
+            if parent and parent not in sys.modules and "__path__" in held:
+                del sys.modules[name]
         self._folders.clear()
         importlib.invalidate_caches()
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from types import FrameType
 from typing import Any
 
 from qdiff_adapters.interface import Adapter, Native, Promise, Step, Unsupported
@@ -72,6 +75,26 @@ def _promise(keeps: str, inputs: str, error: str, **_: str) -> Promise:
         # One that keeps only outcomes may move its qubits, and need not say where they start.
         keeps_unitary=(keeps, inputs) == ("state", "any"),
     )
+
+
+def sdk_code_run_by(run: Callable[[], Any], adapter: Adapter) -> list[str]:
+    """Returns the names of the SDK's functions that `run` calls, and of their objects' classes."""
+    package, names = adapter.packages[0].partition("-")[0].lower(), set[str]()
+
+    def note(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and str(frame.f_globals.get("__name__")).startswith(package):
+            names.add(frame.f_code.co_name)
+            if frame.f_code.co_name == "run":
+                names.update(each.__name__ for each in type(frame.f_locals.get("self")).__mro__)
+
+    earlier = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        with contextlib.suppress(Exception):  # which the run that follows reports
+            run()
+    finally:
+        sys.setprofile(earlier)
+    return sorted(names)
 
 
 def require_last(are_last: bool) -> None:

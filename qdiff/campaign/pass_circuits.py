@@ -89,6 +89,7 @@ def _condition(rng: Random, width: int) -> Condition:
         [
             Equals(bits, value),
             negate(Equals(bits, value)),
+            any_of(*(Equals(bits, each) for each in values if each != value)),
             any_of(*(Equals(bits, each) for each in values if each < mask)),
             any_of(*(Equals(bits, each) for each in values if each >= mask)),
             any_of(*(Equals(bits, each) for each in values if each & mask == value & mask)),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff import stats
-from qdiff.checks import Case, Detail, Place, Verdict
+from qdiff.checks import Case, Detail, Place, Request, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
@@ -15,7 +15,7 @@ from qdiff.oracles.sampled import SAMPLED
 from qdiff.plan import examine
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.protocol import USER_PASS
+from qdiff_adapters.protocol import USER_PASS, Compilation
 
 _ALIKE = 1e-4  # one of the simulators may be of single precision
 
@@ -65,17 +65,25 @@ def as_lifted(retry: Retry, verdict: Verdict) -> Verdict:
 
 
 def built_in_twin(retry: Retry, verdict: Verdict) -> Verdict:
-    """Blames the SDK's own pass, if one goes wrong just as the user's does, which may call it."""
+    """Blames the SDK's own pass, if one goes wrong just as the user's does, which calls it."""
     if verdict.place.part != USER_PASS:
         return verdict
     catalogue = retry.engine.catalogue(verdict.route)
+    request = Request(verdict.case, verdict.route, Compilation(traced=True))
+    # A pass that makes the SDK's mistake by itself is still wrong.
+    called = () if verdict.died else retry.engine.sender.send(request, retry.options).reply.called
     for route in catalogue.routes:
         if catalogue.stages(route) == ["compile"]:
+            name = route.steps[0].name
+            if not (verdict.died or name in called or catalogue.steps[name].splits):
+                continue
             other = retry.again(verdict.case, verdict.route.with_steps(route.steps))
             if other and (
                 verdict.message_tells_cause or _is_wrong_alike(verdict.detail, other.detail)
             ):
-                return blame(retry, other)
+                other = blame(retry, other)
+                if verdict.died or name in called or single_pass(retry, other).place.part in called:
+                    return other
     return verdict
 
 

@@ -67,3 +67,9 @@ def test_a_campaign_says_how_many_circuits_the_pass_refused(qdiff):
     seeds = qdiff.write("a.qasm", GATES), qdiff.write("b.qasm", GATES.replace("cx", "cz"))
     ran = qdiff("fuzz", *seeds, "-b", "pyquil+pass,name=app.refuses_cx", "--count", 2, "-j", 1)
     assert "changed 0 of 1 circuit and refused 1 more" in ran.stdout
+
+
+def test_a_pass_is_not_excused_by_a_faulty_pass_that_it_never_calls(qdiff):
+    text = 'OPENQASM 3.0;\ninclude "stdgates.inc";\nqubit[2] q;\nnegctrl @ x q[0], q[1];\n'
+    route = "qiskit+modifiers+pass,name=app.forgets_open_controls"
+    assert run(qdiff, text, route) == (["differ"], {("app.forgets_open_controls", "exact", True)})

@@ -28,6 +28,7 @@ from qdiff_adapters.circuit import (
 from qdiff_adapters.interface import TooLarge, Unsupported
 from qdiff_adapters.protocol import Accepts
 from qdiff_adapters.qiskit import synthesis
+from qdiff_adapters.qiskit.comparisons import as_comparison
 from qdiff_adapters.qiskit.gates import CLASSES, WITH_METHOD
 from qdiff_adapters.qiskit.library import BUILDERS
 from qdiff_adapters.qiskit.native import Program
@@ -201,6 +202,11 @@ class Builder:
 
     def _expression(self, condition: Condition) -> Any:
         expr = self._script.take("qiskit.circuit.classical", "expr")
+        if comparison := as_comparison(condition, self._registers):
+            bits, operator, mask, value = comparison
+            register = self._registers[bits]
+            left = register if mask is None else expr.bit_and(register, mask)
+            return getattr(expr, operator)(left, value)
         if isinstance(condition, Not):
             return expr.logic_not(self._expression(condition.operand))
         if not isinstance(condition, Equals):
