@@ -1,0 +1,89 @@
+"""Plants seeded one-line mutants in the real SDKs, and counts those on which qdiff fails.
+
+`python sdk_mutants.py [--count N] [--seed N] [SDK...]`
+
+A mutant counts if a plain program, with no qdiff, runs under it and gives another result. qdiff
+then gets that program's circuit, as OpenQASM and as the SDK's own object, on the matching route.
+It has caught the mutant if `regress`, which known issues do not fail, exits with 1.
+"""
+
+import argparse
+import json
+import linecache
+import os
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parent / "mutants"
+sys.path.append(str(FOLDER))
+
+from programs import gates_of, text_of  # noqa: E402
+
+SDKS = ["qiskit", "cirq", "pennylane", "pyquil"]
+# A process that has started threads cannot be forked safely.
+ENVIRONMENT = os.environ | {
+    "PYTHONPATH": str(FOLDER),
+    "PYTHONHASHSEED": "0",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+def drawn(sdk, seed, count):
+    """Returns up to `count` mutants of an SDK that change a result."""
+    command = [sys.executable, FOLDER / "search.py", sdk, str(seed)]
+    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as search:
+        found = [json.loads(line) for line in islice(search.stdout, count)]
+        search.kill()
+    return found
+
+
+def exit_status(sdk, route, circuit, mutant=None):
+    """Returns how `regress` ends on a circuit, with a mutant planted if one is given."""
+    with tempfile.TemporaryDirectory() as folder:
+        gates = gates_of(circuit)
+        Path(folder, "text.qasm").write_text(text_of(gates))
+        Path(folder, "own.py").write_text(f"from on_{sdk} import build\ncircuit = build({gates})\n")
+        files = ["text.qasm"] if route.endswith("+import") else ["text.qasm", "own.py:circuit"]
+        planted = {"SDK_MUTANT": json.dumps(mutant) if mutant else "", "QDIFF_CACHE": folder}
+        return subprocess.run(
+            [sys.executable, "-m", "qdiff", "regress", *files, "-b", route, "--no-deep", "-j", "1"],
+            cwd=folder,
+            env=ENVIRONMENT | planted,
+            capture_output=True,
+        ).returncode
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sdks", nargs="*", default=SDKS)
+    parser.add_argument("--count", type=int, default=50, help="mutants of each SDK")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    ends, sound = Counter(), {}
+    for sdk in options.sdks:
+        for mutant, part, route, circuit in drawn(sdk, options.seed, options.count):
+            if (route, circuit) not in sound:
+                sound[route, circuit] = exit_status(sdk, route, circuit)
+            if sound[route, circuit]:
+                end = "not green without it"
+            else:
+                status = exit_status(sdk, route, circuit, mutant)
+                end = "caught" if status == 1 else f"survived with {status}"
+            ends[end] += 1
+            path, line, _, kind = mutant
+            place = f"{path.partition('site-packages/')[2]}:{line}"
+            source = linecache.getline(path, line).strip()
+            print(
+                f"{end}: {part}, {route}, circuit {circuit}, {kind} at {place}: {source}",
+                flush=True,
+            )
+    print(f"Of {ends.total()} mutants:", ", ".join(f"{n} {end}" for end, n in ends.most_common()))
+
+
+if __name__ == "__main__":
+    main()
