@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -18,6 +19,10 @@ from tests.running import Qdiff, Shell
 PLANTED = str(Path(__file__).with_name("planted"))
 sys.path.append(PLANTED)
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), PLANTED]))
+
+# The tests already keep every core busy, and make many small objects.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+gc.set_threshold(50_000)
 
 # A run in the background ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -75,7 +80,8 @@ def python_with(tmp_path):
 
     def planted(code):
         folder = Path(tempfile.mkdtemp(dir=tmp_path))
-        (folder / "sitecustomize.py").write_text(textwrap.dedent(code))
+        usual = Path(PLANTED, "sitecustomize.py").read_text()
+        (folder / "sitecustomize.py").write_text(usual + textwrap.dedent(code))
         python = folder / "python"
         python.write_text(f'#!/bin/sh\nPYTHONPATH="{folder}" exec "{sys.executable}" "$@"\n')
         python.chmod(0o755)

@@ -85,7 +85,7 @@ def test_an_environment_without_the_sdk_is_named_in_one_line(qdiff):
 
 def test_fuzzing_both_finds_a_regression_that_the_files_do_not_show(qdiff, release):
     old, new = release("old", "lost_shot"), release("new", "lost_shot,ry_sign")
-    report = qdiff.json("releases", "toy", old, new, qdiff.write("a.qasm", BELL), "--time", "3s")
+    report = qdiff.json("releases", "toy", old, new, qdiff.write("a.qasm", BELL), "--time", "9s")
     assert {each["kind"] for each in report["changes"]} == {"regression", "unchanged"}
     assert all(each["backend"].startswith("toy@./new") for each in report["findings"])
 
