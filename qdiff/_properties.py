@@ -122,10 +122,14 @@ def assert_holds(
     whole = replace(listing.circuit, body=split_final_measurements(listing.circuit)[0])
     whole = whole if then is None else _followed_by(whole, _listing(then, run.options).circuit)
     start = _start(whole, state, inputs or _all_of(listing.circuit))
-    checker = Checker(claim_at_the_end(whole, claim), [start], run.options)
+    checker = Checker(claim_at_the_end(whole, claim), [start], run.options, are_all_asked=True)
     routes = run.selection.simulating_routes(Case.of(whole)) if backend else []
     method = "statistical" if shots else "exact"
-    for each in checker.on_routes(run, routes, method) or checker.on_reference():
+    exact = list(checker.on_reference())
+    # A backend's shots may miss what the reference sees.
+    refuted = [each for each in exact if each.result.has_failed]
+    outcomes = [*(checker.on_routes(run, routes, method) if routes else exact), *refuted]
+    for each in sorted(outcomes, key=lambda each: not each.result.has_failed):
         _conclude(f"assert {claim}", start.words(whole), each.result)
 
 

@@ -30,6 +30,7 @@ from qdiff_adapters.circuit import (
 )
 
 _TO_BASIS = {"Z": (), "X": ("h",), "Y": ("sdg", "h")}
+_ALL_BASES_UP_TO = 3  # qubits
 _MIXED_BASES = 18  # drawn where a part has several qubits
 
 
@@ -70,11 +71,21 @@ def instrumented(circuit: Circuit, site: Site, start: Start, method: str) -> lis
     return [_stopped(circuit, site, check, False) for check in checks]
 
 
+def unseen_by(method: str, circuit: Circuit, site: Site) -> str:
+    """Returns the ways for the claim to be false that the method misses, whatever its shots."""
+    if METHODS[method].check:
+        return ""
+    if any(isinstance(each, While) for each in _around(circuit.body, site)):
+        return "the rounds of a while after the first"
+    is_partial = site.claim.kind == "separable" and len(site.qubits) > _ALL_BASES_UP_TO
+    return "a correlation in the bases that it did not try" if is_partial else ""
+
+
 def _bases(site: Site) -> list[str]:
     width = len(site.qubits)
     if site.claim.kind not in ("entangled", "separable"):
         return ["Z" * width]
-    if width <= 3:
+    if width <= _ALL_BASES_UP_TO:
         return ["".join(letters) for letters in product("ZXY", repeat=width)]
     part, rng = site.splits[0][0], Random(0)
     even = [

@@ -88,6 +88,16 @@ class Site(Barrier):
             else:
                 yield sum((record >> bit & 1) << i for i, bit in enumerate(places)) + number
 
+    def has_old_values(self, start: Start) -> bool:
+        """Says whether each `old(...)` of the claim has a value at this start."""
+        try:
+            for operand, value in zip(self.claim.operands, self.values, strict=True):
+                if operand.is_old:
+                    start.value_of(value.places)
+        except NotCheckable:
+            return False
+        return True
+
     def holds(self, value: int, record: int, start: Start) -> bool:
         """Says whether the value satisfies the claim.
 

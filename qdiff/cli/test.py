@@ -71,6 +71,7 @@ def test(
     """Check a circuit's assertions, run a suite of tests on it, or generate one.
 
     A suite runs on qdiff's own simulator and on the backends. -b reference starts no SDK.
+    With a suite, the assertions are checked from its tests' inputs.
 
     \b
     Examples:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from qdiff import reference
 from qdiff.assertions.claims import Claim
 from qdiff.assertions.exact import Checked, check_exactly
-from qdiff.assertions.instrumentation import instrumented
+from qdiff.assertions.instrumentation import instrumented, unseen_by
 from qdiff.assertions.reader import Asserting
 from qdiff.assertions.sites import NotCheckable, Site, Start
 from qdiff.checks import Case, Plan, Task
@@ -30,7 +31,9 @@ from qdiff_adapters.circuit import Circuit
 MOST_INPUTS = 2**16
 _MOST_WORK = 2**33  # amplitudes times operations, over all the inputs
 FROM_ZERO_ALONE = "The circuit started from all 0; --inputs tries other values."
-RUNS_A_CLAIM = 16  # pairs of a site and an input, on each backend
+# These count the pairs of a site and an input that a backend runs for one claim.
+_MOST_RUNS = 1024
+_MOST_DEVICE_RUNS = 16
 
 
 class Outcome(NamedTuple):
@@ -43,6 +46,13 @@ class Outcome(NamedTuple):
     extra_qubits: int = 0
     extra_gates: int = 0
     jobs: Sequence[DeviceFigures] = ()
+    version: Asserting | None = None  # that holds the site, where a suite has several
+
+
+class _Pair(NamedTuple):
+    site: Site
+    start: Start
+    checked: Checked | None = None  # by the reference
 
 
 def starts_for(circuit: Circuit, inputs: tuple[int, ...], seed: int) -> list[Start]:
@@ -59,7 +69,8 @@ def _plain(backend: str, ending: Ending, message: str = "") -> Result:
     return Result.of(backend, ending, message, oracle=oracle)
 
 
-def _summed(claim: Claim, backend: str, own: Sequence[Outcome]) -> Outcome:
+def summed(claim: Claim, backend: str, own: Sequence[Outcome]) -> Outcome:
+    """Returns the worst of the outcomes in which the claim was reached."""
     reached = [each for each in own if each.result.reason is not Untested.NOT_REACHED]
     if not reached:
         return Outcome(claim, _plain(backend, Untested.NOT_REACHED, NOT_REACHED))
@@ -70,50 +81,90 @@ def _summed(claim: Claim, backend: str, own: Sequence[Outcome]) -> Outcome:
     return worst._replace(extra_qubits=qubits, extra_gates=gates)
 
 
-class Checker:
-    """A checker holds the reference's answers, which also choose what the backends are asked."""
+def _applicable(pairs: Sequence[_Pair]) -> Sequence[_Pair]:
+    """Leaves out the inputs that give `old(...)` no value, unless no other input is left."""
+    return [each for each in pairs if each.site.has_old_values(each.start)] or pairs
 
-    def __init__(self, asserting: Asserting, starts: Sequence[Start], options: Options) -> None:
+
+class Checker:
+    """A checker holds the reference's answers, which also choose what the backends are asked.
+
+    Fewer starts than there are basis inputs are a sample, unless they `are_all_asked`.
+    """
+
+    def __init__(
+        self,
+        asserting: Asserting,
+        starts: Sequence[Start],
+        options: Options,
+        are_all_asked: bool = False,
+    ) -> None:
         self.asserting, self._starts, self._options = asserting, starts, options
-        self._checked: dict[Claim, list[Checked]] = {claim: [] for claim in asserting.claims}
+        self._checked: dict[Claim, list[_Pair]] = {claim: [] for claim in asserting.claims}
         self._trouble: Result | None = None
+        count, everything = len(starts), 1 << len(starts[0].inputs)
+        self._sample = f"it holds on a sample of {count:,} of the {everything:,} inputs"
+        if are_all_asked or count == everything:
+            self._sample = ""
         try:
             for each in check_exactly(asserting.circuit, starts, options.max_qubits):
-                self._checked[each.site.claim].append(each)
+                self._checked[each.site.claim].append(_Pair(each.site, each.start, each))
         except reference.EndlessLoop as error:
             self._trouble = _plain(REFERENCE, Failed.HUNG, error.located)
         except reference.OutOfReach as error:
             self._trouble = _plain(REFERENCE, Untested.LIMIT, str(error))
 
+    @property
+    def is_within_reach(self) -> bool:
+        """This says whether the reference could simulate the circuit."""
+        return not self._trouble or self._trouble.has_failed
+
+    @property
+    def runs(self) -> int:
+        """This bounds how many pairs of a site and an input a backend is given."""
+        return sum(min(_MOST_RUNS, len(self._pairs(each))) for each in self.asserting.claims)
+
     def on_reference(self) -> Iterator[Outcome]:
-        count, everything = len(self._starts), 1 << len(self._starts[0].inputs)
-        for claim, checked in self._checked.items():
+        for claim, pairs in self._checked.items():
             worst = sorted(
-                checked, key=lambda e: (e.ending is not Failed.WRONG, e.ending is Held.AGREED)
+                (each.checked for each in _applicable(pairs) if each.checked),
+                key=lambda e: (e.ending is not Failed.WRONG, e.ending is Held.AGREED),
             )[:1]
             own = [Outcome(claim, _plain(REFERENCE, *e[2:]), e.site, e.start) for e in worst]
-            outcome = _summed(claim, REFERENCE, own)
+            outcome = summed(claim, REFERENCE, own)
             if self._trouble and not outcome.result.has_failed:
                 outcome = Outcome(claim, self._trouble)
-            elif 1 < count < everything and outcome.result.status == "agree":
-                why = f"it holds on a sample of {count:,} of the {everything:,} inputs"
-                outcome = Outcome(claim, _plain(REFERENCE, Untested.UNDECIDED, why))
+            elif self._sample and outcome.result.status == "agree":
+                outcome = Outcome(claim, _plain(REFERENCE, Untested.UNDECIDED, self._sample))
             yield outcome
 
-    def _chosen(self, claim: Claim) -> list[tuple[Site, Start, bool | None]]:
-        """Returns where to check a claim: where the reference finds it false, and then a sample."""
-        rng, sites = Random(self._options.seed), self.asserting.sites
-        if self._trouble:
-            starts = rng.sample(self._starts, min(RUNS_A_CLAIM, len(self._starts)))
-            pairs = [(site, each, None) for site in sites if site.claim is claim for each in starts]
-            return list(rng.sample(pairs, min(RUNS_A_CLAIM, len(pairs))))
-        checked = self._checked[claim]
-        false = [each for each in checked if each.ending is Failed.WRONG][:1]
-        chosen = [*false, *rng.sample(checked, min(RUNS_A_CLAIM - len(false), len(checked)))]
-        return [(each.site, each.start, each.ending is Held.AGREED) for each in chosen]
+    def _pairs(self, claim: Claim) -> Sequence[_Pair]:
+        if not self._trouble:
+            return _applicable(self._checked[claim])
+        pairs = []
+        for site in (each for each in self.asserting.sites if each.claim is claim):
+            # One more than the most shows that they cannot all be run.
+            starts = list(islice(filter(site.has_old_values, self._starts), _MOST_RUNS + 1))
+            pairs += [_Pair(site, start) for start in starts or self._starts[:1]]
+        return pairs
 
-    def is_sampled(self, claim: Claim) -> bool:
-        return bool(self._trouble) or len(self._checked[claim]) > RUNS_A_CLAIM
+    def _chosen(self, claim: Claim) -> list[_Pair]:
+        """Returns where to check a claim, first where the reference finds it false."""
+        pairs = list(self._pairs(claim))
+        Random(self._options.seed).shuffle(pairs)
+        false = [e for e in self._checked[claim] if e.checked and e.checked.ending is Failed.WRONG]
+        return [*false[:1], *pairs][:_MOST_RUNS]
+
+    def _gap(self, claim: Claim, method: str, runs: int) -> str:
+        """Says what a backend's passes leave unchecked, or returns an empty string."""
+        pairs = self._pairs(claim)
+        if runs < len(pairs):
+            return f"it holds on a sample of {runs:,} of its places and inputs"
+        if self._sample or not self._trouble:  # the reference has seen what a method cannot
+            return self._sample
+        sites = dict.fromkeys(each.site for each in pairs)
+        unseen = (unseen_by(method, self.asserting.circuit, site) for site in sites)
+        return next((f"the {method} method does not see {each}" for each in unseen if each), "")
 
     def on_routes(self, run: Run, routes: Sequence[Route | None], method: str) -> list[Outcome]:
         """Returns the outcomes by route and claim.
@@ -133,7 +184,8 @@ class Checker:
         circuit, oracles = self.asserting.circuit, []
         names = [str(route) if route else f"{REFERENCE} ({method})" for route in routes]
         try:
-            for site, start, is_true in self._chosen(claim):
+            for site, start, checked in self._chosen(claim):
+                is_true = checked.ending is Held.AGREED if checked else None
                 made = instrumented(circuit, site, start, method)
                 cases = [Case.of(each.circuit) for each in made]
                 oracles.append(Asserted(site, start, made, cases, is_true))
@@ -145,7 +197,8 @@ class Checker:
 
         def on(route: Route | None, name: str) -> Outcome:
             own = []
-            for oracle in oracles:
+            asked = oracles[:_MOST_DEVICE_RUNS] if route and route.device else oracles
+            for oracle in asked:
                 if route:
                     task = run.task(oracle.cases[-1], route)
                     result = run.engine.run(_examine_claim(task, oracle, method))
@@ -156,9 +209,10 @@ class Checker:
                 own.append(Outcome(claim, result, oracle.site, oracle.start, *extra))
                 if result.has_failed:
                     break
-            return _summed(claim, name, own)._replace(
-                jobs=[e.result.device for e in own if e.result.device]
-            )
+            outcome = summed(claim, name, own)
+            if outcome.result.status == "agree" and (why := self._gap(claim, method, len(asked))):
+                outcome = outcome._replace(result=_plain(name, Untested.UNDECIDED, why))
+            return outcome._replace(jobs=[e.result.device for e in own if e.result.device])
 
         # Devices share one budget, so they take their turns.
         pairs = list(zip(routes, names, strict=True))

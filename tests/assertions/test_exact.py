@@ -88,6 +88,5 @@ def test_the_corpus_and_the_dirty_ancilla(qdiff):
             more = ["s.toml"] * (command[0] == "test")
             assert "carry[0] dirty" in qdiff(*command, dirty, *more, *arguments).stdout
     assert "dirty" not in qdiff("test", clean, "s.toml", "--generate", "--force").stdout
-    assert "only when no SUITE" in qdiff("test", clean, "s.toml", "-b", "reference").stderr
     scored = qdiff.json("mutate", clean, "--inputs", "a,b", "--max-mutants", "60")
     assert scored["total"]["killed"] > 20 and "sum" in scored["compared_on"]

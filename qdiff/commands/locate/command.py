@@ -45,11 +45,14 @@ def run(
 def _criterion(
     old: Listing, new: Listing, suite: Path | None, inputs: str | None, options: Options
 ) -> tuple[str, Criterion]:
+    for each in (new, old):
+        if has_assertions(each):
+            read_assertions(each)  # for its mistakes
+            break
     if suite:
         circuit = measured(old.circuit)
         tests = read_suite(suite, circuit)
         return "suite", guilty_edits.by_suite(tests, len(circuit.output_bits), options)
     if has_assertions(new) or has_assertions(old):
-        read_assertions(new if has_assertions(new) else old)  # for its mistakes
         return "assertions", guilty_edits.by_assertions(inputs, options)
     return "equivalence", guilty_edits.by_equivalence(old, inputs, options)

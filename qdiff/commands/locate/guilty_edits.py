@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from qdiff import qasm, reference
@@ -18,10 +19,11 @@ from qdiff.equiv.question import Question, on_reference
 from qdiff.inputs.circuits import chosen_inputs, measured
 from qdiff.inputs.listing import Line, Listing
 from qdiff.results.model import Result
-from qdiff.results.status import Failed, Held
+from qdiff.results.status import Failed, Held, Untested
 from qdiff.suites import runner
 from qdiff.suites.assertion_checker import Checker, starts_for
 from qdiff.suites.suite import Suite
+from qdiff.suites.suite_assertions import SuiteAssertions
 
 MOST_EDITS = 2000
 # Gives why a version fails, or None. Raises UsageError if it cannot tell.
@@ -50,7 +52,14 @@ def by_suite(suite: Suite, width: int, options: Options) -> Criterion:
             ):
                 return "its qubits or its outputs are not those of the suite"
             tested.append(runner.on_reference(circuit, part, options.max_qubits))
-        return _first_failure((e.test.name, e.result) for part in tested for e in part)
+        results = ((e.test.name, e.result) for part in tested for e in part)
+        return _first_failure(chain(results, assertions(listing)))
+
+    def assertions(listing: Listing) -> Iterator[tuple[str, Result]]:
+        if asserted := SuiteAssertions.of(listing, suite, options):
+            for each in asserted.on_reference():
+                if each.result.reason is not Untested.NOT_REACHED:
+                    yield f"assert {each.claim.text}", each.result
 
     return failure
 

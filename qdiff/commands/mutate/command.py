@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qdiff._errors import UsageError
 from qdiff.assertions.reader import has_assertions
 from qdiff.commands.mutate import report, score
-from qdiff.commands.mutate.assertion_suite import as_suite
+from qdiff.commands.mutate.assertion_suite import as_suite, with_assertions
 from qdiff.commands.mutate.mutants import mutants_of
 from qdiff.commands.mutate.state_changes import judge_by_state
 from qdiff.config.options import Options
@@ -45,7 +45,8 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
         (listing,) = listings_of([path], options, output.tell)
         suite, run_suite = _read_tests(listing, asked, options)
     mutants, possible = mutants_of(listing, asked.max_mutants, options.seed)
-    score.check_affordable(measured(listing.circuit), suite, len(mutants))
+    dense_up_to = options.max_qubits if asked.backends else None
+    score.check_affordable(measured(listing.circuit), suite, len(mutants), dense_up_to)
     limits, judged = Limits(max_qubits=options.max_qubits, seed=options.seed), []
     if asked.backends:
         runs = len(suite.tests) * (1 + len(mutants))
@@ -54,6 +55,8 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
         run.ledger.expect([_SCORE])
         if asked.backends:
             run_suite = score.backend_run(run, listing, suite)
+        if asked.suite and has_assertions(listing):
+            run_suite = with_assertions(listing, suite, run_suite, options, output.tell)
         passed_on = score.check_original(run_suite)
         run.ledger.note_judged(routes=passed_on)
         run.reaches.update((route, None) for route in passed_on)
@@ -94,7 +97,13 @@ def _enter_score(run: Run, scored: report.Scored, fail_under: float, output: Out
         which = "of the sample " if scored.tried < scored.possible else ""
         output.tell(f"there is no score, since no mutant {which}differs from the circuit")
         return
-    run.ledger.note_judged([_SCORE])
     if 100 * total.killed < fail_under * (total.mutants - total.equivalent):
         run.ledger.fail()
         output.tell(f"the score is below --fail-under {fail_under:g}")
+    elif scored.tried < scored.possible and not score.is_surely_above(total, fail_under / 100):
+        output.tell(
+            f"this sample does not show that the score reaches --fail-under {fail_under:g}: "
+            f"--max-mutants {scored.possible} scores them all"
+        )
+        return
+    run.ledger.note_judged([_SCORE])

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
-from qdiff import qasm, reference
+from qdiff import qasm
 from qdiff._errors import UsageError
 from qdiff.checks import Case
 from qdiff.commands.mutate.mutants import Mutant
+from qdiff.equiv import question
 from qdiff.equiv.conclusion import Limits, Witness
-from qdiff.equiv.outcomes import compare_outcomes
 from qdiff.equiv.pair import pair_up
 from qdiff.inputs.circuits import measured, touched
 from qdiff.inputs.listing import Listing
@@ -22,9 +22,10 @@ from qdiff.oracles.assertion import Asserted
 from qdiff.oracles.forbidden_outcome import ForbiddenOutcome
 from qdiff.oracles.stated import Stated
 from qdiff.run import Run
+from qdiff.stats.tails import binomial_at_least
 from qdiff.suites.runner import Tested, examine_test, on_reference, prepared
 from qdiff.suites.suite import Suite
-from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.circuit import Circuit, has_loop
 
 # "undecided": it was not killed, and may or may not be equivalent. It counts against the suite.
 Fate = Literal["killed", "survived", "equivalent", "undecided"]
@@ -34,6 +35,7 @@ RunSuite = Callable[[Mutant | None], Iterable[Tested]]
 _KILLERS = Stated.name, ForbiddenOutcome.name, Asserted.name
 _MAX_WORK = 2**37  # amplitudes times operations, were each mutant given each test
 _WORK_A_STEP = 2**11
+_SAMPLE_RISK = 1e-3  # that a sample passes --fail-under where all the mutants would not
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,12 @@ class Tally:
         return self.killed / killable if killable else None
 
 
+def is_surely_above(tally: Tally, share: float) -> bool:
+    """Says whether a sample of the mutants shows that the score of them all reaches this share."""
+    killable = tally.mutants - tally.equivalent
+    return not share or float(binomial_at_least(tally.killed, killable, share)) <= _SAMPLE_RISK
+
+
 def _circuit(listing: Listing, mutant: Mutant | None) -> Circuit:
     return mutant.circuit(listing) if mutant else measured(listing.circuit)
 
@@ -100,12 +108,17 @@ def backend_run(run: Run, listing: Listing, suite: Suite) -> RunSuite:
     return run_suite
 
 
-def check_affordable(circuit: Circuit, suite: Suite, mutants: int) -> None:
+def check_affordable(circuit: Circuit, suite: Suite, mutants: int, dense_up_to: int | None) -> None:
+    """Raises UsageError. Past `dense_up_to` qubits, a backend and the wide references work."""
     width = len(touched(circuit.body).union(suite.inputs))
-    each = circuit.size * max(_WORK_A_STEP, len(suite.tests) << min(width, 64))
+    is_dense = dense_up_to is None or width <= dense_up_to
+    amplitudes = 1 << min(width, 64) if is_dense else _WORK_A_STEP
+    each = circuit.size * max(_WORK_A_STEP, len(suite.tests) * amplitudes)
     if each * mutants > _MAX_WORK:
         most = _MAX_WORK // each
         remedy = f"--max-mutants {most} would fit" if most else "not even one would fit"
+        if is_dense and not most and dense_up_to is None:
+            remedy += ", unless -b names a simulator for wide circuits to run a suite"
         raise UsageError(
             f"refused: {mutants:,} mutants of {circuit.size:,} operations on {width} qubits are "
             f"too many for {len(suite.tests):,} tests; {remedy}"
@@ -135,7 +148,8 @@ def judge_mutant(
         for tested in run(mutant):
             test, result, _ = tested
             # A backend's crash is no credit to the suite, but a loop that no longer ends is.
-            if result.status == "timeout" or result.oracle in _KILLERS:
+            is_endless = result.status == "timeout" and has_loop(mutant.circuit(listing).body)
+            if is_endless or result.oracle in _KILLERS:
                 return Judged(mutant, "killed", tested)
             if result.status != "agree":
                 skipped = f"{test.name} did not run on {result.backend}: {result.message}"
@@ -144,11 +158,9 @@ def judge_mutant(
         return None
     for own, circuit in versions:
         pair = pair_up(measured(own.circuit), circuit, "outcomes", inputs=suite.inputs)
-        try:
-            # No test can see less than this, whatever its own tolerance.
-            answer = compare_outcomes(pair, replace(limits, tolerance=IMPOSSIBLE))
-        except reference.EndlessLoop:
-            return Judged(mutant, "undecided", why="on some input, a loop does not end")
+        # No test can see less than this, whatever its own tolerance.
+        strict = replace(limits, tolerance=IMPOSSIBLE)
+        _, answer = question.on_reference(question.Question("outcomes", pair, ()), strict)
         if answer.witness and not skipped:
             return Judged(mutant, "survived", witness=answer.witness)
         if answer.verdict != "equivalent":

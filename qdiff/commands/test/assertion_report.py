@@ -48,7 +48,9 @@ def _by_claim(asserting: Asserting, outcomes: Sequence[Outcome]) -> dict[Claim, 
 
 
 def _causes(asserting: Asserting, outcome: Outcome) -> list[Line]:
-    return asserting.causes(outcome.site) if _status(outcome) == "fail" and outcome.site else []
+    if _status(outcome) != "fail" or not outcome.site:
+        return []
+    return (outcome.version or asserting).causes(outcome.site)
 
 
 def _message(asserting: Asserting, outcome: Outcome) -> str:

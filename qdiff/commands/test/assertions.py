@@ -24,7 +24,7 @@ from qdiff.output.output import Output
 from qdiff.output.progress import progress
 from qdiff.report import wording
 from qdiff.run import Run
-from qdiff.suites.assertion_checker import FROM_ZERO_ALONE, RUNS_A_CLAIM, Checker, starts_for
+from qdiff.suites.assertion_checker import FROM_ZERO_ALONE, Checker, starts_for
 from qdiff.suites.runner import REFERENCE
 from qdiff.workers import Route
 
@@ -59,19 +59,18 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
     if asked.emit:
         notes += _emit(asserting, method, asked.emit)
     options = options.using(backends=specs)
+    with progress("checking assertions"):
+        checker = Checker(asserting, starts_for(listing.circuit, qubits, options.seed), options)
     if has_sdks:
-        options = for_run(options, len(asserting.claims) * RUNS_A_CLAIM, takes_devices=True)
+        options = for_run(options, max(1, checker.runs), takes_devices=True)
     with Run.opened(options, output.tell) as run, progress("checking assertions"):
         run.ledger.expect(assertion_report.title(asserting, each) for each in asserting.claims)
-        checker = Checker(asserting, starts_for(listing.circuit, qubits, options.seed), options)
         outcomes = list(checker.on_reference())
         routes: list[Route | None] = [] if method == "exact" else [None]
         if has_sdks:
             simulators = run.selection.simulating_routes(Case.of(listing.circuit))
             routes = [*simulators, *run.selection.devices]
         outcomes += checker.on_routes(run, routes, method) if routes else []
-    if routes and any(map(checker.is_sampled, asserting.claims)):
-        notes.append(f"Each backend ran {RUNS_A_CLAIM} of a claim's places and inputs.")
     lines = [*assertion_report.lines(asserting, outcomes, method), *notes]
     if jobs := [job for each in outcomes for job in each.jobs]:
         lines.append(wording.shots(jobs, options.on_devices.dry_run))

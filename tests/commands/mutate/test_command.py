@@ -2,9 +2,13 @@ from collections import Counter
 
 import pytest
 
-from qdiff.commands.mutate.mutants import mutants_of
+from qdiff.commands.mutate.mutants import Mutant, mutants_of
+from qdiff.commands.mutate.score import judge_mutant
+from qdiff.equiv.conclusion import Limits
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.listing import Listing
+from qdiff.inputs.states import State
+from qdiff.suites.suite import Suite, SuiteTest
 from tests.programs import three, two
 
 FLIP = two("x q[0];\nmeasure q -> c;", 1, 1)
@@ -109,3 +113,26 @@ def test_a_generated_suite_kills_the_mutants_of_an_algorithm(shell, name):
     shell.write(c=given.path.read_text())
     assert shell("test c s --generate") == 0
     assert shell("mutate c s --fail-under 95") == 0
+
+
+def test_a_sample_passes_fail_under_only_if_it_shows_the_score(shell):
+    shell.write(c=FLIP, s=ON_ZERO)
+    assert shell("mutate c s --max-mutants 20 --fail-under 50") == 0
+    assert shell("mutate c s --max-mutants 20 --fail-under 100") == 2
+    assert "--max-mutants 24 scores them all" in shell.err
+    assert shell("mutate c s --fail-under 100") == 0
+
+
+def test_wide_mutants_are_judged_by_the_wide_references():
+    """A z keeps the outcomes of a GHZ state of 40 qubits, and an x does not."""
+    chain = "".join(f"cx q[{n}], q[{n + 1}];\n" for n in range(39))
+    listing = Listing.of_text(two(f"h q[0];\n{chain}measure q -> c;", 40, 40))
+    at = listing.text.index("cx q[20]")
+    suite = Suite((), [SuiteTest("", State(""), None)])
+    fates = [
+        judge_mutant(
+            listing, Mutant("insert gate", at, at, new), suite, lambda _: (), Limits()
+        ).fate
+        for new in ("z q[20];", "x q[20];")
+    ]
+    assert fates == ["equivalent", "survived"]
