@@ -198,7 +198,8 @@ class Surroundings(NamedTuple):
     objects: Mapping[str, bytes] = {}  # its passes, pickled, by name
 
 
-Turns = Sequence[tuple[float, float]]  # for each qubit, an angle about Y and then one about Z
+# For each qubit, and then for those that the steps add, an angle about Y and then one about Z.
+Turns = Sequence[tuple[float, float]]
 
 
 class Request(NamedTuple):

@@ -177,7 +177,7 @@ class Case:
     def _after_input(self) -> Circuit:
         front = [
             Gate(name, (qubit,), (angle,))
-            for qubit, angles in enumerate(self.turns)
+            for qubit, angles in enumerate(self.turns[: self.circuit.num_qubits])
             for name, angle in zip(("ry", "rz"), angles, strict=True)
         ]
         return replace(self.circuit, body=(*front, *self.circuit.body)) if front else self.circuit

@@ -6,22 +6,30 @@ drops gates on qubits that nothing has touched yet.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import combinations
 from random import Random
 
-from qdiff.checks import Answer, Oracle, Place, Request, ScriptDraft, Task, Verdict, untested
-from qdiff.oracles.exact import EXACT, compare
-from qdiff.oracles.state import STATE
+from qdiff.checks import Answer, Case, Oracle, Place, Request, ScriptDraft, Task, Verdict, untested
+from qdiff.ir.modifiers import split_controls
+from qdiff.oracles.exact import EXACT, compare, result_of
 from qdiff.results.status import Untested
-from qdiff.workers.user_pass import user_passes
-from qdiff_adapters.protocol import USER_PASS, Probabilities, Turns
+from qdiff.scripts import last_lines
+from qdiff.scripts.outcomes import wrong_outcomes
+from qdiff.workers import Part
+from qdiff.workers.user_pass import UserPass
+from qdiff_adapters.circuit import Circuit, Gate, walk
+from qdiff_adapters.protocol import USER_PASS, Probabilities
 
 _HINT = "if the pass promises only the input |0...0>, give it inputs=zeros"
+_MOST_PLACEMENTS = 70  # of four qubits among eight
 
 
+@dataclass(frozen=True)
 class AnyInput(Oracle):
-    """This oracle runs the passes' output on a product state in general position.
+    """This oracle runs the output of the route's last step on a product state in general position.
 
     Product states span all states, so two circuits that differ on any input differ on such a one.
     """
@@ -30,52 +38,111 @@ class AnyInput(Oracle):
     fault = "wrong result on another input"
     shows_in_outcomes = False
     places_faults = True
+    depends_on_reading = True
+
+    # If this is given, the input is tried wherever it could start with so many more qubits.
+    added: int | None = None
 
     def requests(self, task: Task) -> Sequence[Request]:
-        case, route, passes = task.case, task.route, user_passes(task.route)
-        if not passes or len(passes) < len(route.steps):
+        case, route = task.case, task.route
+        if not (route.steps and takes_any_input(route.steps[-1])):
             return []
         # A router that keeps only outcomes may start a qubit anywhere, so all then start alike.
-        are_alike = not all(each.keeps_state for each in passes)
-        turns = _turns(case.circuit.num_qubits, are_alike)
-        turned = case.once((self.name, are_alike), lambda: case.on_input(turns))
+        may_move = not UserPass.of(route.steps[-1]).keeps_state
+        free = _free_qubits(case.circuit)
+        turned = case.once((self.name, may_move), lambda: _on_input(case, free, may_move))
         if not (expected := turned.expected(task.options)):
             return []
         query = Probabilities(expected.state is not None)
-        return [Request(turned, each, query) for each in (route, route.with_steps(()))]
+        others = self._other_placements(case.circuit, free) if may_move else []
+        return [
+            Request(turned, route.with_steps(route.steps[:-1]), query),
+            Request(turned, route, query),
+            *(Request(_on_input(case, each, True), route, query) for each in others),
+        ]
+
+    def _other_placements(self, circuit: Circuit, free: Sequence[int]) -> list[Sequence[int]]:
+        if self.added is None:
+            return []
+        places = range(circuit.num_qubits + self.added)
+        if math.comb(len(places), len(free)) > _MOST_PLACEMENTS:
+            return [places]  # a router does not care how its spare qubits start
+        return [each for each in combinations(places, len(free)) if each != free]
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
-        after, before = answers
-        expected = after.case.expected(task.options)
+        before, *afters = (_under_last_promise(each, answers[1]) for each in answers)
+        expected = before.case.expected(task.options)
         assert expected
-        verdict = compare(after, expected)
-        if not verdict.has_failed:
-            return verdict
-        if not compare(before, expected).has_held:
+        # An earlier step may count on the zeros, so the pass is then held to what it was given.
+        is_first = not before.route.steps
+        is_as_meant = is_first and compare(before, expected).has_held
+        standard, allowance = (expected, 0.0) if is_as_meant else (result_of(before), 1e-9)
+        verdicts = [compare(each, standard, allowance=allowance) for each in afters]
+        if spared := next((each for each in verdicts if not each.has_failed), None):
+            return spared
+        after = afters[0]
+        if is_first and not is_as_meant:
+            if (verdict := compare(after, expected)).has_held:
+                return verdict
             why = "without the pass, the SDK gives another result there too"
-            return untested(after, Untested.NOT_APPLICABLE, why)
-        if not after.keeps_state and after.reply.sizes[-1].qubits > after.reply.sizes[0].qubits:
-            why = "the pass adds qubits, and may start on any of them"
-            return untested(after, Untested.NOT_APPLICABLE, why)
-        message = f"with ry and rz on each qubit in front of the output, {verdict.message}; {_HINT}"
-        return replace(verdict, oracle=self, message=message, place=Place("compile", USER_PASS))
+            return untested(after, Untested.PARTLY_CHECKED, why)
+        if not self._has_tried_every_placement(after):
+            return untested(after, Untested.UNDECIDED, "the pass may start the qubits anywhere")
+        seen = verdicts[0].message
+        message = f"with ry and rz on each qubit in front of the output, {seen}; {_HINT}"
+        return replace(verdicts[0], oracle=self, message=message, place=Place("compile", USER_PASS))
+
+    def _has_tried_every_placement(self, answer: Answer) -> bool:
+        circuit, width = answer.case.circuit, answer.reply.sizes[-1].qubits
+        free = len(_free_qubits(circuit))
+        if answer.keeps_state or width <= free:
+            return True
+        if self.added is None or width > circuit.num_qubits + self.added:
+            return False
+        return math.comb(circuit.num_qubits + self.added, free) <= _MOST_PLACEMENTS
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.name
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
-        detail = failure.detail
-        shows_in_outcomes = (detail.distance or 0) > (detail.tolerance or 0)
-        return (EXACT if shows_in_outcomes else STATE).scripts(task, failure)
+        if (failure.detail.distance or 0) > (failure.detail.tolerance or 0):
+            return EXACT.scripts(task, failure)
+        return wrong_outcomes(
+            failure,
+            task.options,
+            lambda answer, right: last_lines.state(_under_last_promise(answer, answer), right),
+        )
 
 
 ANY_INPUT = AnyInput()
 
 
-def _turns(width: int, are_alike: bool) -> Turns:
-    """Returns the same angles on every call, so that a reduced circuit keeps its input."""
-    rng = Random(0)
-    turns = [
-        (round(rng.uniform(0.7, 1.3), 3), round(rng.uniform(0.3, 1.3), 3)) for _ in range(width)
-    ]
-    return turns[:1] * width if are_alike else turns
+def takes_any_input(step: Part) -> bool:
+    """Says whether the step is a user's pass that has not said that it needs zeros."""
+    return step.name == USER_PASS and not UserPass.of(step).needs_zeros
+
+
+def _under_last_promise(answer: Answer, whole: Answer) -> Answer:
+    """Returns the answer with its state, if the last step of `whole` must keep that."""
+    keeps = whole.reply.promises[-1].keeps_state
+    promises = [each._replace(keeps_state=keeps) for each in answer.reply.promises]
+    return replace(answer, reply=answer.reply._replace(promises=promises))
+
+
+def _free_qubits(circuit: Circuit) -> tuple[int, ...]:
+    """Returns all the qubits but those that an operation, such as a preparation, needs at 0."""
+    touched, needed = set[int](), set[int]()
+    for operation in circuit.body:
+        gates = [op for op in walk([operation]) if isinstance(op, Gate)]
+        for gate in gates:
+            places = gate.library.zeroed if gate.library else ()
+            needed |= {split_controls(gate)[1].qubits[place] for place in places} - touched
+        touched.update(*(gate.qubits for gate in gates))
+    return tuple(qubit for qubit in range(circuit.num_qubits) if qubit not in needed)
+
+
+def _on_input(case: Case, qubits: Sequence[int], are_alike: bool) -> Case:
+    """Uses the same angles on every call, so that a reduced circuit keeps its input."""
+    rng, places = Random(0), range(max([case.circuit.num_qubits - 1, *qubits]) + 1)
+    turns = [(round(rng.uniform(0.7, 1.3), 3), round(rng.uniform(0.3, 1.3), 3)) for _ in places]
+    return case.on_input([turns[0 if are_alike else q] if q in qubits else (0, 0) for q in places])

@@ -44,7 +44,7 @@ from qdiff.scripts.drafts import ending_with, rerun
 from qdiff.stats import total_variation
 from qdiff.workers import Part, lifted
 from qdiff_adapters.circuit import Circuit, Gate, Term, Undo
-from qdiff_adapters.protocol import Compilation, Estimates, Placed
+from qdiff_adapters.protocol import USER_PASS, Compilation, Estimates, Placed
 
 OUT_OF_REACH = "it is too wide for a state vector, and neither Clifford, shallow nor arithmetic"
 _ROUNDING = 1e-6
@@ -66,6 +66,7 @@ class _CompiledDetail(Detail):
     witness: Term | None = None  # a Pauli string that comes out wrong, with its right mean
     needs_input: bool = False  # it was not seen from |0...0>
     is_meaningless: bool = False  # the output holds an angle that is no number, or the like
+    covers_every_input: bool = False
 
 
 class Compiled(Oracle):
@@ -112,9 +113,11 @@ class Compiled(Oracle):
             how = method + (f", which do not see {judgement.unseen}" if judgement.unseen else "")
             if not judgement.settles_zeros:
                 return untested(answer, Untested.PARTLY_CHECKED, f"it was checked only by {how}")
-            return held(answer, Detail(tolerance=tolerance, method=method)).noting(
-                f"judged by {how}"
+            is_whole = bool(sides and sides[0].inputs) and not judgement.unseen
+            detail = _CompiledDetail(
+                tolerance=tolerance, method=method, covers_every_input=is_whole
             )
+            return held(answer, detail).noting(f"judged by {how}")
         is_zero = not found.letters.strip("0")
         where = "" if is_zero else f"on the input {found.letters[::-1]}, "
         detail = _CompiledDetail(
@@ -154,6 +157,10 @@ class Compiled(Oracle):
 COMPILED = Compiled()
 
 
+def covers_every_input(agreement: Verdict) -> bool:
+    return isinstance(agreement.detail, _CompiledDetail) and agreement.detail.covers_every_input
+
+
 def _compared(
     sides: tuple[Side, Side], on_all_inputs: bool, tolerance: float, options: Options
 ) -> Judgement | None:
@@ -168,9 +175,9 @@ def _compared(
         return whole
     ours, theirs = (replace(each, inputs=()) for each in sides)
     from_zeros = compare(ours, theirs, tolerance, options.seed)
+    if from_zeros and not from_zeros.unseen:
+        from_zeros = from_zeros._replace(unseen="other inputs", misses_only_other_inputs=True)
     if found and not on_all_inputs:
-        if from_zeros and not from_zeros.unseen:
-            return from_zeros._replace(unseen="other inputs", misses_only_other_inputs=True)
         return from_zeros
     # A script can show a difference from the zeros, so that one is preferred.
     is_better = from_zeros and (from_zeros.difference or (from_zeros.settles_zeros and not found))
@@ -240,7 +247,10 @@ def _sides(answer: Answer, source: Circuit, output: _Output) -> tuple[Side, Side
     ours = wide_circuit(answer.case) if source is answer.case.circuit else WideCircuit(source)
     if not ours:
         raise reference.OutOfReach
-    inputs, starts = (range(source.num_qubits), output.starts) if output.starts else ((), ())
+    starts = output.starts or ()
+    if not starts and _is_for_any_input(answer) and output.circuit.num_qubits == source.num_qubits:
+        starts = range(source.num_qubits)  # a pass that keeps the state must leave them there
+    inputs = range(source.num_qubits if starts else 0)
     if is_measured(source):
         circuit, bits = _bits(source, output)
         theirs = Side(WideCircuit(circuit), starts, bits=bits)
@@ -256,10 +266,18 @@ def _keeps_unitary(answer: Answer, source: Circuit) -> bool:
 
     To build a wider gate, a compiler may borrow a qubit that it knows to be still at 0.
     """
+    if _is_for_any_input(answer):
+        return not any(gate.library and gate.library.zeroed for gate in answer.case.gates())
     is_plain = all(len(gate.qubits) <= 3 and not gate.library for gate in answer.case.gates())
     steps = zip(answer.catalogue.stages(answer.route), answer.reply.promises, strict=False)
     promised = all(stage != "compile" or each.keeps_unitary for stage, each in steps)
     return promised and is_plain and is_static(source)
+
+
+def _is_for_any_input(answer: Answer) -> bool:
+    """Says whether all the steps are users' passes that must keep the state, on any input."""
+    steps = zip(answer.route.steps, answer.reply.promises, strict=False)
+    return all(step.name == USER_PASS and each.keeps_unitary for step, each in steps)
 
 
 def _densely(

@@ -9,12 +9,12 @@ from qdiff.checks import Case, Plan, Task, Verdict, in_turn, together
 from qdiff.oracles import registry
 from qdiff.oracles.exact import ForVote
 from qdiff.oracles.meaning import MEANING
+from qdiff.plan.any_input import on_any_input
 from qdiff.plan.choices import Choices
 from qdiff.plan.estimates import examine_estimates
 from qdiff.plan.quality import with_mean_quality
 from qdiff.plan.returned import examine_returned
 from qdiff.plan.route import examine, examine_laws
-from qdiff.plan.user_passes import on_any_input
 from qdiff.plan.variants import Rewritten, examine_rewritten, examine_variants
 from qdiff.plan.weaker_checks import weaker_checks
 from qdiff.results.status import Untested

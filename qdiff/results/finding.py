@@ -57,9 +57,11 @@ class Finding:
     def size(self) -> int:
         """Counts its statements.
 
-        A branch or loop costs a script several lines, so it counts for more.
+        A branch or loop costs a script several lines, so it counts for more. A fault that needs
+        another input counts for more than any that shows from the zeros.
         """
-        return self.qasm.count(";") + 3 * len(re.findall(r"\b(?:if|while)\b", self.qasm))
+        branches = len(re.findall(r"\b(?:if|while)\b", self.qasm))
+        return self.qasm.count(";") + 3 * branches + 100 * (self.oracle == "input")
 
 
 _ORDINARY = frozenset(

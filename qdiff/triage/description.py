@@ -8,6 +8,8 @@ from dataclasses import replace
 
 from qdiff.checks import Verdict
 from qdiff.config.options import Options
+from qdiff.oracles.any_input import AnyInput
+from qdiff.oracles.exact import EXACT
 from qdiff.oracles.state import STATE
 from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage import features
@@ -79,6 +81,8 @@ def labelled(finding: Finding, issue: KnownIssue | None, release: str | None) ->
 def _name(small: Verdict, present: frozenset[str]) -> str:
     """Returns a finding's id, the same for one cause whichever circuit and route it came by."""
     cause: tuple[object, ...] = small.symptom
+    if isinstance(small.oracle, AnyInput):  # one fault of a pass may show from the zeros or not
+        cause = EXACT.symptom(small)
     if not small.message_tells_cause or small.died:
         trigger = features.trigger_of(present)
         if trigger == features.SPELLING:  # of what?

@@ -37,7 +37,7 @@ def test_a_subtle_bug_is_blamed_on_the_pass_and_the_mended_one_passes(qdiff, sdk
             faulty,
             True,
         )
-    assert min(each["gates"] for each in new_findings(bad)) <= 4
+    assert min(each["gates"] for each in new_findings(bad)) <= 5  # from the zeros
     assert (good["exit_status"], new_findings(good)) == (0, [])
     assert 0 < good["scope"]["steps"][0]["changed"] < 200
 

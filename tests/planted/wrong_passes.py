@@ -99,3 +99,42 @@ def adds_a_whole_turn(circuit):
     front.rx(0.3, 0)
     front.rx(-0.3, 0)
     return front.compose(circuit)
+
+
+def drops_every_cx(circuit):
+    return _rewritten(circuit, lambda operation, _: [] if _is_cx(operation) else [operation])
+
+
+def drops_fresh_rz(circuit):
+    """This one changes only phases, and those only on another input."""
+    used = set()
+
+    def rule(operation, qubits):
+        is_dropped = operation.name == "rz" and used.isdisjoint(qubits)
+        used.update(qubits)
+        return [] if is_dropped else [operation]
+
+    return _rewritten(circuit, rule)
+
+
+def moves_up_past_a_work_qubit(circuit):
+    """This one keeps a Qiskit circuit's outcomes. It sets no layout, and needs qubit 0 at 0."""
+    wider = type(circuit)(circuit.num_qubits + 1, circuit.num_clbits)
+    wider.cx(0, 1)
+    return wider.compose(circuit, range(1, wider.num_qubits))
+
+
+def moves_up_and_drops_fresh_cx(circuit):
+    return moves_up_past_a_work_qubit(drops_fresh_cx(circuit))
+
+
+def prepares_by_other_gates(circuit):
+    """This one is right, if the qubit that is prepared in |1> starts at 0."""
+    from qiskit.circuit.library import RYGate, ZGate
+
+    def rule(operation, _):
+        if operation.name != "state_preparation":
+            return [operation]
+        return [operation.replace(operation=e) for e in (ZGate(), RYGate(3.141592653589793))]
+
+    return _rewritten(circuit, rule)

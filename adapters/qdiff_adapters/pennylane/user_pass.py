@@ -8,7 +8,7 @@ from typing import Any
 import pennylane as qml
 
 from qdiff_adapters.interface import Unmeasured, Unsupported
-from qdiff_adapters.pennylane.native import Native, Taped, is_same, record_of, taped
+from qdiff_adapters.pennylane.native import Native, Taped, added_wires, is_same, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, qml_of
 from qdiff_adapters.protocol import Turns
 from qdiff_adapters.script import Script
@@ -40,14 +40,16 @@ def unmeasured(script: Script, native: Native, _bits: Sequence[int]) -> Unmeasur
 
 def with_input(script: Script, native: Native, turns: Turns) -> Taped:
     whole = taped(native)
-    tape = script.helper(_on_input)(whole.tape, whole.wires, turns)
+    wires = [*script.peek(whole.wires), *added_wires(whole)]
+    tape = script.helper(_on_input)(whole.tape, wires, turns)
     return whole._replace(tape=script.let("on_input", tape))
 
 
 def _on_input(tape: Any, wires: Any, turns: Any) -> Any:
     import pennylane as qml
 
-    front = [op for wire, (y, z) in zip(wires, turns) for op in (qml.RY(y, wire), qml.RZ(z, wire))]
+    turned = [(wire, y, z) for wire, (y, z) in zip(wires, turns) if y]
+    front = [op for wire, y, z in turned for op in (qml.RY(y, wire), qml.RZ(z, wire))]
     return qml.tape.QuantumScript([*front, *tape.operations], tape.measurements)
 
 

@@ -10,7 +10,7 @@ from pyquil.quilbase import Measurement
 
 from qdiff_adapters.interface import Unmeasured
 from qdiff_adapters.protocol import Turns
-from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
+from qdiff_adapters.pyquil.native import READOUT, Native, num_bits, width
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require
 
@@ -72,7 +72,8 @@ def _with_measurements(program: Any, final: Any, size: int) -> Any:
 
 
 def with_input(script: Script, native: Native, turns: Turns) -> Native:
-    program = script.helper(_on_input)(native.program, turns)
+    count = width(native._replace(program=script.peek(native.program)))
+    program = script.helper(_on_input)(native.program, turns[:count])
     return native._replace(program=script.let("on_input", program))
 
 

@@ -111,6 +111,7 @@ def with_input(script: Script, program: Program, turns: Turns) -> Program:
     if program.wires is None:
         raise Unsupported("it is not known where the qubits start")
     starts = list(program.starts or range(len(program.wires)))
+    starts += [q for q in range(script.peek(program.circuit).num_qubits) if q not in starts]
     circuit = script.helper(_on_input)(program.circuit, dict(zip(starts, turns)))
     return program._replace(circuit=script.let("on_input", circuit))
 

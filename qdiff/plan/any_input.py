@@ -1,0 +1,42 @@
+"""This plan holds a user's pass to any input. One that was judged on zeros does not agree."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from qdiff.checks import Plan, Task, Verdict
+from qdiff.oracles.any_input import ANY_INPUT, AnyInput, takes_any_input
+from qdiff.oracles.compiled import covers_every_input
+from qdiff.plan.route import examine
+from qdiff.results.status import RUN_TROUBLES, Untested
+
+
+def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
+    """Returns `on_zeros` if each of the route's passes is right on another input too."""
+    route = task.route
+    if not (on_zeros.has_held and any(map(takes_any_input, route.steps))):
+        return on_zeros
+    if covers_every_input(on_zeros):
+        return on_zeros
+    stages = zip(route.steps, task.catalogue.stages(route), strict=True)
+    steps = tuple(step for step, stage in stages if stage == "compile")
+    why = ""
+    for end in (place + 1 for place, step in enumerate(steps) if takes_any_input(step)):
+        alone = task.on(replace(route, steps=steps[:end], simulator=None, device=None))
+        verdict = yield from _wherever_it_starts(alone)
+        if isinstance(verdict.oracle, AnyInput) or verdict.ending in RUN_TROUBLES:
+            return replace(verdict, backend=on_zeros.backend)
+        if not verdict.has_held:
+            why = verdict.message if verdict.answer else "no reference could follow another input"
+    if not why:
+        return on_zeros
+    message = f"the pass was judged on zeros alone: {why}; if that is all, give it inputs=zeros"
+    return replace(on_zeros, ending=Untested.PARTLY_CHECKED, message=message)
+
+
+def _wherever_it_starts(task: Task) -> Plan[Verdict]:
+    verdict = yield from examine(task, ANY_INPUT)
+    if verdict.ending is not Untested.UNDECIDED or not verdict.answer:
+        return verdict
+    added = verdict.answer.reply.sizes[-1].qubits - task.case.circuit.num_qubits
+    return (yield from examine(task, AnyInput(max(0, added))))

@@ -1,0 +1,72 @@
+"""A user's pass agrees only if it was judged on other inputs than the zeros."""
+
+import shutil
+
+import pytest
+
+from qdiff.checks import Case
+from qdiff.plan import examine
+from qdiff.plan.any_input import on_any_input
+from qdiff.results.status import Failed, Held, Untested
+from qdiff.workers import parse_route
+from tests.planted import wrong_passes
+from tests.running import program
+
+PASS = f"+pass,name={wrong_passes.__name__}."
+FRESH = program("rz(0.4) q[2]; cx q[0], q[1]; ry(0.5) q[0]; cx q[2], q[0]; measure q -> c;", 3)
+PREPARED = """OPENQASM 3.0;
+include "stdgates.inc";
+@qdiff state {"amplitudes": [[0, 0], [1, 0]]}
+gate prepare a { x a; }
+qubit[3] q;
+prepare q[0];
+cx q[1], q[2];
+"""
+WIDE = program("cx q[0], q[1]; h q; measure q -> c;", 30)
+ENDLESS = """OPENQASM 3.0;
+include "stdgates.inc";
+qubit q;
+bit c = measure q;
+while (c) { c = measure q; }
+"""
+TEXTS = {"fresh": FRESH, "prepared": PREPARED, "wide": WIDE, "endless": ENDLESS}
+ROUTED = "qiskit+transpile,level=1,coupling=line"
+
+
+@pytest.mark.parametrize(
+    ("text", "route", "ending"),
+    [
+        ("fresh", f"{ROUTED}{PASS}drops_fresh_cx", Failed.WRONG),
+        ("fresh", f"{ROUTED}{PASS}adds_a_whole_turn", Held.AGREED),
+        ("fresh", f"qiskit+RemoveDiagonalGatesBeforeMeasure{PASS}drops_fresh_rz", Failed.WRONG),
+        ("fresh", f"qiskit{PASS}drops_fresh_cx,inputs=zeros{PASS}adds_a_whole_turn", Held.AGREED),
+        ("fresh", f"qiskit{PASS}adds_a_whole_turn,inputs=zeros{PASS}drops_fresh_rz", Failed.WRONG),
+        ("fresh", f"qiskit{PASS}moves_up_past_a_work_qubit,keeps=outcomes", Held.AGREED),
+        ("fresh", f"qiskit{PASS}moves_up_and_drops_fresh_cx,keeps=outcomes", Failed.WRONG),
+        ("prepared", f"qiskit{PASS}prepares_by_other_gates", Held.AGREED),
+        ("prepared", f"qiskit{PASS}drops_fresh_cx", Failed.WRONG),
+        ("wide", f"qiskit{PASS}adds_a_whole_turn", Held.AGREED),
+        ("wide", f"qiskit{PASS}drops_fresh_cx,inputs=zeros", Held.AGREED),
+        ("wide", f"qiskit{PASS}moves_up_past_a_work_qubit,keeps=outcomes", Untested.PARTLY_CHECKED),
+        ("endless", f"qiskit{PASS}adds_a_whole_turn", Untested.PARTLY_CHECKED),
+    ],
+)
+def test_a_pass_that_is_right_on_zeros_ends_as_other_inputs_say(asker, text, route, ending):
+    task = asker.using(mode="exact").task(Case.of_text(TEXTS[text]), parse_route(route))
+    on_zeros = asker.engine.run(examine(task))
+    assert on_zeros.ending is Held.AGREED
+    assert asker.engine.run(on_any_input(task, on_zeros)).ending is ending
+
+
+@pytest.mark.parametrize("sdk", ["qiskit", "cirq", "pennylane", "pyquil"])
+def test_a_wide_circuit_shows_a_fault_on_another_input(asker, sdk):
+    text = program("cx q[0], q[1]; x q; measure q -> c;", 30)
+    assert asker.examine(Case.of_text(text), parse_route(f"{sdk}{PASS}drops_fresh_cx")).has_failed
+
+
+def test_one_fault_is_one_finding_from_the_zeros_and_from_other_inputs(qdiff):
+    shutil.copy(wrong_passes.__file__, qdiff.folder / "app.py")
+    bodies = "cx q[0], q[1];", "x q[0]; cx q[0], q[1];"
+    paths = [qdiff.write(f"{n}.qasm", program(each, 2)) for n, each in enumerate(bodies)]
+    report = qdiff.json(*paths, "-b", "pyquil+pass,name=app.drops_every_cx", "-j", 1)
+    assert [(e["oracle"], e["count"]) for e in report["findings"]] == [("exact", 2)]
