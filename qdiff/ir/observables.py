@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from qdiff_adapters.circuit import Factors, Observable, Term
+from qdiff_adapters.protocol import PauliSum
 
 MAX_TERMS = 100_000
 _HERMITIAN = 1e-12  # how large a share of the largest weight may be imaginary
@@ -88,6 +89,11 @@ def collected(summands: Iterable[Summand], num_qubits: int | None = None) -> Obs
             what = f"the weight of {spell((Term(1.0, factors),))} is not real"
             raise ObservableError(f"the sum is not Hermitian: {what}", offset)
     return tuple(terms) or (Term(0.0, ()),)
+
+
+def as_pauli_sum(observable: Observable) -> PauliSum:
+    """Returns the observable as a query holds it."""
+    return [(w, "".join(letter for _, letter in f), [q for q, _ in f]) for w, f in observable]
 
 
 def spell(observable: Observable) -> str:

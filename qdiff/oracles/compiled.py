@@ -32,6 +32,7 @@ from qdiff.ir.compact import (
     split_final_measurements,
     with_measurements,
 )
+from qdiff.ir.observables import as_pauli_sum
 from qdiff.oracles.exact import EXACT
 from qdiff.qasm import Program
 from qdiff.reference import Expected
@@ -186,8 +187,7 @@ def _compared(
 
 def _wrong_mean(task: Task, term: Term, gap: float) -> Iterator[ScriptDraft]:
     """Shows that a Pauli string's mean is not its weight, on each simulator that goes so wide."""
-    letters = "".join(letter for _, letter in term.factors)
-    observable = [(1.0, letters, [qubit for qubit, _ in term.factors])]
+    observable = as_pauli_sum((term._replace(weight=1.0),))
 
     def ending(answer: Answer) -> str:
         return last_lines.two_numbers(answer, "np.ravel(values)[0]", round(term.weight, 12), gap)

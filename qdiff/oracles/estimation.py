@@ -29,6 +29,7 @@ from qdiff.checks.quantities import ALGEBRA, QUANTITIES, Array, Question
 from qdiff.checks.verdict import NO_DETAIL
 from qdiff.ir.compact import is_static
 from qdiff.ir.lowering import TooManyGates
+from qdiff.ir.observables import as_pauli_sum
 from qdiff.oracles.exact import EXACT
 from qdiff.results.model import Value
 from qdiff.results.status import Untested
@@ -197,11 +198,7 @@ def _is_wide(task: Task) -> bool:
 
 
 def _query(estimator: str, question: Question) -> Estimates:
-    observables = [
-        [(w, "".join(letter for _, letter in f), [qubit for qubit, _ in f]) for w, f in each]
-        for each in question.observables
-    ]
-    return Estimates(estimator, observables, question.points)
+    return Estimates(estimator, [*map(as_pauli_sum, question.observables)], question.points)
 
 
 def _shots(answer: Answer) -> int:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from random import Random
+from itertools import chain, pairwise, takewhile
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,21 +22,24 @@ from qdiff.checks import (
     Verdict,
     failed,
     held,
+    untested,
 )
 from qdiff.checks.wide_references import wide_circuit
 from qdiff.ir.compact import is_static
-from qdiff.ir.observables import spell
+from qdiff.ir.observables import as_pauli_sum, spell
 from qdiff.reference.wide.circuits import WideCircuit
 from qdiff.reference.wide.cones import bits_in
+from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
-from qdiff_adapters.circuit import Factors, Term
+from qdiff_adapters.circuit import Observable, Term
 from qdiff_adapters.protocol import Estimates, Values
 
 AMPLITUDES = "amplitudes"
-_MOST_STABILIZERS = 256
-_MOST_LOCAL = 24
-_MOST_AMPLITUDES = 16
+# Each kind of value is asked within these, of Pauli strings and of the letters in them.
+_MOST_STRINGS = 4000
+_MOST_LETTERS = 1_000_000
+_MOST_AMPLITUDES = 64
 _INDEX_BITS = 63  # SDKs number a basis state with a machine integer
 _ROUNDING = 1e-6
 
@@ -43,6 +47,14 @@ _ROUNDING = 1e-6
 @dataclass(frozen=True, kw_only=True)
 class _ValuesDetail(Detail):
     worst: int  # of the values that were asked for
+
+
+class _Known(NamedTuple):
+    """This holds observables with their right values. An amplitude's has X on each qubit at 1."""
+
+    values: list[tuple[Observable, float]]
+    method: str = ""
+    fixes_the_state: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,46 +69,48 @@ class WideValues(Oracle):
     shows_in_outcomes = False
     is_wide = True
 
-    def _known(self, case: Case) -> list[Term]:
-        """Returns each string with its right value. An amplitude's has X on each qubit at 1."""
-
-        def work_out() -> list[Term]:
+    def _known(self, case: Case) -> _Known:
+        def work_out() -> _Known:
             circuit = wide_circuit(case) if is_static(case.circuit) else None
-            known = _amplitudes if self.quantity == AMPLITUDES else _strings
-            return known(circuit) if circuit else []
+            known = _amplitudes if self.quantity == AMPLITUDES else _expectations
+            return known(circuit) if circuit else _Known([])
 
         return case.once(("wide", self.quantity), work_out)
 
     def requests(self, task: Task) -> Sequence[Request]:
-        case = task.case
-        strings = [term.factors for term in self._known(case)]
-        asked = [[(1.0, "".join(p for _, p in each), [q for q, _ in each])] for each in strings]
+        asked = [observable for observable, _ in self._known(task.case).values]
         if asked and self.quantity != AMPLITUDES:
             # One more, which is not judged, keeps a simulator from dropping the other qubits.
-            asked.append([(1.0, "Z" * case.circuit.num_qubits, [*range(case.circuit.num_qubits)])])
-        return [task.request(Estimates(self.estimator, asked))] if asked else []
+            asked.append(_string(range(task.case.circuit.num_qubits), "Z"))
+        return (
+            [task.request(Estimates(self.estimator, [*map(as_pauli_sum, asked)]))] if asked else []
+        )
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
-        (answer,), known = answers, self._known(task.case)
+        (answer,), (values, method, fixes_the_state) = answers, self._known(task.case)
         assert isinstance(answer.reply.result, Values)
-        numbers = np.frombuffer(answer.reply.result.numbers, dtype=np.complex128)[: len(known)]
+        numbers = np.frombuffer(answer.reply.result.numbers, dtype=np.complex128)[: len(values)]
         seen = np.abs(numbers) if self.quantity == AMPLITUDES else numbers.real
-        gaps = np.nan_to_num(np.abs(seen - [term.weight for term in known]), nan=2.0)
+        gaps = np.nan_to_num(np.abs(seen - [value for _, value in values]), nan=2.0)
         worst, tolerance = int(np.argmax(gaps)), _ROUNDING + 2 * answer.tolerance
-        circuit = wide_circuit(task.case)
-        method = "stabilizers" if circuit and circuit.is_clifford else "light cones"
-        method = "sparse states" if self.quantity == AMPLITUDES else method
-        note = f"judged by {method}, on {len(known)} values of {self.estimator}"
+        how = f"by {method}, on {len(values)} values of {self.estimator}"
         gap = float(gaps[worst])
         detail = _ValuesDetail(distance=gap, tolerance=tolerance, method=method, worst=worst)
+        if gap <= tolerance and not fixes_the_state:
+            why = f"it was checked only {how}, which other states share"
+            return untested(answer, Untested.PARTLY_CHECKED, why)
         if gap <= tolerance:
-            return held(answer, detail).noting(note)
-        right, factors = known[worst]
-        name = f"<{spell((Term(1.0, factors[:8]),))}{' ...' * bool(factors[8:])}>"
+            return held(answer, detail).noting(f"judged {how}")
+        observable, right = values[worst]
+        message = f"{self._name(observable)} is {right:.6g}, but it gives {seen[worst]:.6g}"
+        failure = failed(answer, self, message, detail, Place("simulate", self.estimator))
+        return failure.noting(f"judged {how}")
+
+    def _name(self, observable: Observable) -> str:
+        (weight, factors), *others = observable
         if self.quantity == AMPLITUDES:
-            name = f"the size of amplitude {sum(1 << qubit for qubit, _ in factors)}"
-        message = f"{name} is {right:.6g}, but it gives {seen[worst]:.6g}"
-        return failed(answer, self, message, detail, Place("simulate", self.estimator)).noting(note)
+            return f"the size of amplitude {sum(1 << qubit for qubit, _ in factors)}"
+        return f"<{spell((Term(weight, factors[:8]),))}{' ...' * bool(others or factors[8:])}>"
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.estimator
@@ -105,7 +119,7 @@ class WideValues(Oracle):
         assert failure.answer and isinstance(failure.detail, _ValuesDetail)
         query, entry, gap = failure.answer.request.query, failure.detail.worst, failure.detail.error
         assert isinstance(query, Estimates)
-        right = round(self._known(failure.case)[entry].weight, 12)
+        right = round(self._known(failure.case).values[entry][1], 12)
         picked = "abs(values[{}])" if self.quantity == AMPLITUDES else "np.ravel(values)[{}]"
         alone = query._replace(observables=[query.observables[entry], query.observables[-1]])
         for each, index in ((alone, 0), (query, entry)):
@@ -115,30 +129,58 @@ class WideValues(Oracle):
             yield ending_with(ending, rerun(failure, each))
 
 
-def _strings(circuit: WideCircuit) -> list[Term]:
-    rng, qubits = Random(0), range(circuit.num_qubits)
-    if circuit.form and circuit.is_clifford:
-        forward = circuit.form.back.inverse()
-        chosen = sorted(rng.sample(qubits, min(len(qubits), _MOST_STABILIZERS)))
-        return [
-            Term(each.sign.real, tuple((q, "IXYZ"[each[q]]) for q in each.pauli_indices()))
-            for each in map(forward.z_output, chosen)
-        ]
-    ends = {qubits[0], qubits[-1], *rng.sample(qubits, min(len(qubits), _MOST_LOCAL // 3))}
-    local: list[Factors] = [((qubit, letter),) for qubit in sorted(ends) for letter in "ZXY"]
-    joined = {
-        qubit: gate.qubits[:2]
-        for gate in circuit.gates
-        if gate.qubits[1:]
-        for qubit in gate.qubits[:2]
-    }
-    pairs = sorted({tuple(sorted(joined[qubit])) for qubit in ends & joined.keys()})
-    local += [tuple((qubit, letter) for qubit in pair) for pair in pairs for letter in "ZX"]
-    values = (circuit.expectation((Term(1.0, each),)) for each in local)
-    return [Term(v, each) for v, each in zip(values, local, strict=True) if v is not None]
+def _expectations(circuit: WideCircuit) -> _Known:
+    """Returns the state's stabilizers, which fix it if all are in reach, and values beside them.
+
+    A small error moves a stabilizer only by its square, and the others in proportion.
+    """
+    stabilizers = _within_limits(map(circuit.stabilizer, range(circuit.num_qubits)))
+    values = [(each, 1.0) for each in stabilizers]
+    fixes_the_state = len(stabilizers) == circuit.num_qubits
+    if circuit.is_clifford:
+        return _Known(values, "stabilizers", fixes_the_state)
+    for each in _within_limits(chain(_phases(circuit), _local(circuit))):
+        if (value := circuit.expectation(each)) is not None:
+            values.append((each, value))
+    return _Known(values, "sparse states" if circuit.sparse else "light cones", fixes_the_state)
 
 
-def _amplitudes(circuit: WideCircuit) -> list[Term]:
+def _within_limits(observables: Iterable[Observable | None]) -> list[Observable]:
+    """Returns the first observables, up to a limit or to one that is out of reach."""
+    taken, strings, letters = [], 0, 0
+    for each in takewhile(bool, observables):
+        assert each
+        strings, letters = strings + len(each), letters + sum(len(e.factors) for e in each)
+        if strings > _MOST_STRINGS or letters > _MOST_LETTERS:
+            break
+        taken.append(each)
+    return taken
+
+
+def _local(circuit: WideCircuit) -> Iterator[Observable]:
+    """Yields X, Y and Z on each qubit, and XX and ZZ on each pair that a gate joins."""
+    for qubit in range(circuit.num_qubits):
+        yield from (_string([qubit], letter) for letter in "ZXY")
+    joined = {pair for gate in circuit.gates for pair in pairwise(sorted(gate.qubits))}
+    for pair in sorted(joined):
+        yield from (_string(pair, letter) for letter in "ZX")
+
+
+def _phases(circuit: WideCircuit) -> Iterator[Observable]:
+    """Yields the strings that show the phases between a sparse state's basis states."""
+    keys = sorted(circuit.sparse or ())[:_MOST_AMPLITUDES]
+    for key in keys[1:]:
+        first, *others = bits_in(key ^ keys[0])
+        for letter in "XY":
+            yield (Term(1.0, ((first, letter), *((qubit, "X") for qubit in others))),)
+
+
+def _amplitudes(circuit: WideCircuit) -> _Known:
     state = circuit.sparse or {}
     keys = [key for key in sorted(state) if not key >> _INDEX_BITS][:_MOST_AMPLITUDES]
-    return [Term(abs(state[key]), tuple((qubit, "X") for qubit in bits_in(key))) for key in keys]
+    values = [(_string(bits_in(key), "X"), abs(state[key])) for key in keys]
+    return _Known(values, "sparse states", fixes_the_state=len(keys) == len(state) == 1)
+
+
+def _string(qubits: Iterable[int], letter: str) -> Observable:
+    return (Term(1.0, tuple((qubit, letter) for qubit in qubits)),)

@@ -55,6 +55,8 @@ def past_state_vectors(task: Task, usual: Verdict) -> Plan[Verdict]:
             if verdicts[-1].has_failed:
                 break
     judged = [each for each in verdicts if each.has_failed] or [e for e in verdicts if e.has_held]
+    if not judged and (partly := [e for e in verdicts if e.ending is Untested.PARTLY_CHECKED]):
+        judged = partly
     if not judged:
         why = verdicts[0].message if verdicts else _why_not(task)
         is_limit = usual.ending is Untested.LIMIT and is_too_wide(case, options)

@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from qdiff.ir.distribution import Distribution, Keys, key_type
+from qdiff.ir.modifiers import inverse
 from qdiff.reference.simulator import OutOfReach
 from qdiff.reference.wide.cones import Cone, bits_in
 from qdiff.reference.wide.deferral import deferred
@@ -16,7 +17,7 @@ from qdiff.reference.wide.pairs import Pairs
 from qdiff.reference.wide.parities import Parities
 from qdiff.reference.wide.rotations import RotationForm
 from qdiff.reference.wide.sparse import sparse_state
-from qdiff_adapters.circuit import Circuit, Factors, Observable
+from qdiff_adapters.circuit import Circuit, Factors, Observable, Term
 
 T = TypeVar("T")
 
@@ -91,13 +92,35 @@ class WideCircuit:
             for key, amplitude in state.items()
         ]
 
+    def stabilizer(self, qubit: int) -> Observable | None:
+        """Returns what the circuit makes of Z on a qubit, or None if that is out of reach.
+
+        Its value is 1 in the final state, and no other state has that for every qubit.
+        """
+        image = self._undone and Cone(self._undone, ((qubit, "Z"),)).as_sum
+        if not image:
+            return None
+        return tuple(
+            Term(
+                weight, tuple((q, "IXZY"[(x >> q & 1) + 2 * (z >> q & 1)]) for q in bits_in(x | z))
+            )
+            for (x, z), weight in image.weights.items()
+        )
+
+    @cached_property
+    def _undone(self) -> RotationForm | None:
+        gates = map(inverse, reversed(self.gates))
+        return within_reach(lambda: RotationForm(Pairs(self.num_qubits, gates)))
+
     def expectation(self, observable: Observable) -> float | None:
         """Returns the observable's value from |0...0>, or None if it is out of reach."""
+        if self.sparse:
+            return sum(
+                weight * _sparse_expectation(self.sparse, each) for weight, each in observable
+            )
         total = 0.0
         for weight, factors in observable:
             value = Cone(self.form, factors).expectation({}) if self.form else None
-            if value is None and self.sparse:
-                value = _sparse_expectation(self.sparse, factors)
             if value is None:
                 return None
             total += weight * value

@@ -12,6 +12,7 @@ from random import Random
 
 import numpy as np
 
+from qdiff.ir.matrices import state_distance
 from qdiff.reference.simulator import OutOfReach
 from qdiff.reference.wide.basis_inputs import by_clusters
 from qdiff.reference.wide.circuits import within_reach
@@ -101,10 +102,10 @@ def _witness(
 
 
 def _by_sparse_states(first: Side, second: Side, tolerance: float, _: Random) -> Judgement | None:
-    if first.inputs or first.ends is not None:
+    if first.inputs or not (first.circuit.sparse and second.circuit.sparse):
         return None
-    if not (first.circuit.sparse and second.circuit.sparse):
-        return None
+    if first.ends is not None:
+        return _by_amplitudes(first, second, tolerance)
     gaps: dict[int, float] = {}
     for side, sign in ((first, 1), (second, -1)):
         for key, weight in side.circuit.outcomes_of(side.circuit.sparse or {}, side.bits):
@@ -114,6 +115,20 @@ def _by_sparse_states(first: Side, second: Side, tolerance: float, _: Random) ->
     return Judgement(
         "sparse states", Difference("", f"the probabilities are off by {gap:.3g}", gap)
     )
+
+
+def _by_amplitudes(first: Side, second: Side, tolerance: float) -> Judgement | None:
+    """Compares two sparse states up to a global phase, if each leaves its other qubits at 0."""
+    states = []
+    for side in (first, second):
+        state, place = side.circuit.sparse or {}, {q: at for at, q in enumerate(side.ends or ())}
+        if any(qubit not in place for key in state for qubit in bits_in(key)):
+            return None
+        states.append({sum(1 << place[q] for q in bits_in(key)): state[key] for key in state})
+    keys = sorted({*states[0], *states[1]})
+    gap = state_distance(*(np.array([each.get(key, 0j) for key in keys]) for each in states))
+    found = Difference("", f"the state is off by {gap:.3g}", gap) if gap > tolerance else None
+    return Judgement("sparse states", found)
 
 
 def _by_cones(first: Side, second: Side, tolerance: float, rng: Random) -> Judgement | None:
