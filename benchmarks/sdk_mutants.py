@@ -15,21 +15,24 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent / "mutants"
 sys.path.append(str(FOLDER))
 
-from programs import gates_of, text_of  # noqa: E402
+from circuits import circuit_of, text_of  # noqa: E402
 
 SDKS = ["qiskit", "cirq", "pennylane", "pyquil"]
+ONE_ROUTE = ["--no-deep", "-j", "1"]
 # A process that has started threads cannot be forked safely.
 ENVIRONMENT = os.environ | {
     "PYTHONPATH": str(FOLDER),
     "PYTHONHASHSEED": "0",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
+    "QISKIT_IN_PARALLEL": "TRUE",
 }
 
 
@@ -42,18 +45,19 @@ def drawn(sdk, seed, count):
     return found
 
 
-def exit_status(sdk, route, circuit, mutant=None):
-    """Returns how `regress` ends on a circuit, with a mutant planted if one is given."""
+@cache
+def exit_status(sdk, route, kind, seed, flags, mutant=""):
+    """Returns how `regress` ends on a circuit, with a mutant planted if its JSON is given."""
     with tempfile.TemporaryDirectory() as folder:
-        gates = gates_of(circuit)
-        Path(folder, "text.qasm").write_text(text_of(gates))
-        Path(folder, "own.py").write_text(f"from on_{sdk} import build\ncircuit = build({gates})\n")
+        ops = circuit_of(kind, seed)
+        own = f"from circuits import Op\nfrom on_{sdk} import build\ncircuit = build({ops})\n"
+        Path(folder, "text.qasm").write_text(text_of(ops))
+        Path(folder, "own.py").write_text(own)
         files = ["text.qasm"] if route.endswith("+import") else ["text.qasm", "own.py:circuit"]
-        planted = {"SDK_MUTANT": json.dumps(mutant) if mutant else "", "QDIFF_CACHE": folder}
         return subprocess.run(
-            [sys.executable, "-m", "qdiff", "regress", *files, "-b", route, "--no-deep", "-j", "1"],
+            [sys.executable, "-m", "qdiff", "regress", *files, "-b", route, *ONE_ROUTE, *flags],
             cwd=folder,
-            env=ENVIRONMENT | planted,
+            env=ENVIRONMENT | {"SDK_MUTANT": mutant, "QDIFF_CACHE": folder},
             capture_output=True,
         ).returncode
 
@@ -64,24 +68,20 @@ def main():
     parser.add_argument("--count", type=int, default=50, help="mutants of each SDK")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    ends, sound = Counter(), {}
+    ends = Counter()
     for sdk in options.sdks:
-        for mutant, part, route, circuit in drawn(sdk, options.seed, options.count):
-            if (route, circuit) not in sound:
-                sound[route, circuit] = exit_status(sdk, route, circuit)
-            if sound[route, circuit]:
+        for mutant, part, (route, kind, seed, flags) in drawn(sdk, options.seed, options.count):
+            trigger = sdk, route, kind, seed, tuple(flags)
+            if exit_status(*trigger):
                 end = "not green without it"
             else:
-                status = exit_status(sdk, route, circuit, mutant)
+                status = exit_status(*trigger, json.dumps(mutant))
                 end = "caught" if status == 1 else f"survived with {status}"
             ends[end] += 1
-            path, line, _, kind = mutant
-            place = f"{path.partition('site-packages/')[2]}:{line}"
+            path, line, node, edit = mutant
+            place = f"{path.partition('site-packages/')[2]}:{line}, node {node}"
             source = linecache.getline(path, line).strip()
-            print(
-                f"{end}: {part}, {route}, circuit {circuit}, {kind} at {place}: {source}",
-                flush=True,
-            )
+            print(f"{end}: {part}, {route}, {kind} {seed}, {edit} at {place}: {source}", flush=True)
     print(f"Of {ends.total()} mutants:", ", ".join(f"{n} {end}" for end, n in ends.most_common()))
 
 

@@ -1,19 +1,13 @@
-"""What the SDKs' plain programs share: their description, and the circuits that they are given."""
+"""What the SDKs' plain programs share: their description, and the forms of their results."""
 
-import random
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from circuits import QUBITS, circuit_of
 
-QUBITS = 4
-GATES = {  # the numbers of angles and of qubits
-    **dict.fromkeys(["h", "x", "y", "z", "s", "t"], (0, 1)),
-    **dict.fromkeys(["rx", "ry", "rz", "p"], (1, 1)),
-    **dict.fromkeys(["cx", "cz", "swap"], (0, 2)),
-    **dict.fromkeys(["ccx", "cswap"], (0, 3)),
-    "cp": (1, 2),
-}
+SHOTS = 256
+OBSERVABLE = "Z0 X1 - 0.5 Y2 + 2 Z3"
 
 
 class Program(NamedTuple):
@@ -22,41 +16,46 @@ class Program(NamedTuple):
     part: str
     route: str
     folders: tuple[str, ...]  # what the paths of the part's files contain
-    run: Callable  # from gates to a state, or to a density matrix
+    run: Callable  # from operations to an array that one of the functions below has made
+    kind: str = "static"  # of its circuits
+    flags: tuple[str, ...] = ()
+
+    def result(self, seed):
+        return np.asarray(self.run(circuit_of(self.kind, seed)), dtype=complex)
+
+    def differ(self, sound, other):
+        """Says whether two results are further apart than rounding or chance could put them."""
+        is_sampled = self.kind in ("measured", "dynamic")
+        smallest = 4 / SHOTS**0.5 if is_sampled else 1e-4  # the first is over 5 deviations
+        return sound.shape != other.shape or not np.allclose(sound, other, 0, smallest)
 
 
-def gates_of(seed):
-    """Returns a random circuit, in which some gates repeat so that passes have work to do."""
-    draw = random.Random(seed)
-    gates = [("ry", (round(draw.uniform(0.3, 2.8), 3),), (qubit,)) for qubit in range(QUBITS)]
-    for name in draw.choices(list(GATES), k=12):
-        angles, width = GATES[name]
-        qubits = tuple(draw.sample(range(QUBITS), width))
-        for _ in range(draw.choice([1, 1, 1, 2])):
-            gates.append(
-                (name, tuple(round(draw.uniform(-3, 3), 3) for _ in range(angles)), qubits)
-            )
-    return gates
+def density(state):
+    """Returns the state as a density matrix, which has no global phase."""
+    return np.outer(state, np.conj(state))
 
 
-def text_of(gates):
-    """Returns the circuit in OpenQASM 3."""
-    lines = ["OPENQASM 3.0;", 'include "stdgates.inc";', f"qubit[{QUBITS}] q;"]
-    for name, angles, qubits in gates:
-        call = f"{name}({angles[0]})" if angles else name
-        lines.append(f"{call} {', '.join(f'q[{qubit}]' for qubit in qubits)};")
-    return "\n".join(lines) + "\n"
+def result_in_qiskit(circuit):
+    """Returns the last bits' means, a wide circuit's stabilizers, or else the state."""
+    from qiskit.quantum_info import Clifford, Statevector
+
+    if circuit.num_clbits:
+        from qiskit_aer import AerSimulator
+
+        backend = AerSimulator(seed_simulator=1)
+        shots = backend.run(circuit, shots=SHOTS, memory=True).result().get_memory()
+        return np.mean([[*map(int, shot.replace(" ", "")[:QUBITS])] for shot in shots], axis=0)
+    if circuit.num_qubits > 20:
+        import stim
+
+        labels = [each[0] + each[:0:-1] for each in Clifford(circuit).to_labels(mode="S")]
+        tableau = stim.Tableau.from_stabilizers(map(stim.PauliString, labels))
+        return [[each.sign, *each] for each in tableau.to_stabilizers(canonicalize=True)]
+    return density(Statevector(circuit).data)
 
 
-def state_of_export(text):
-    """Returns the state that an exported OpenQASM 2 text prepares, as Qiskit reads it."""
+def result_of_export(text):
+    """Returns the result of an exported OpenQASM 2 text, as Qiskit reads it."""
     from qiskit import QuantumCircuit
-    from qiskit.quantum_info import Statevector
 
-    return Statevector(QuantumCircuit.from_qasm_str(text)).data
-
-
-def result_of(program, seed):
-    """Returns what a program computes as a density matrix, which has no global phase."""
-    result = np.asarray(program.run(gates_of(seed)), dtype=complex)
-    return np.outer(result, result.conj()) if result.ndim == 1 else result
+    return result_in_qiskit(QuantumCircuit.from_qasm_str(text))
