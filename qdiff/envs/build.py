@@ -141,10 +141,10 @@ class Build:
         command = ["pip", "install", "--requirements=-", "--python", str(entry.python)]
         # These outrank the user's uv.toml, which could send packages elsewhere or link to them.
         command += ["--target", str(self._site_packages()), "--link-mode=hardlink"]
-        command += ["--resolution=highest", "--compile-bytecode"]
-        self._installer.run(*command, *options, requirements=requirements)
+        self._installer.run(*command, "--resolution=highest", *options, requirements=requirements)
 
     def _check_imports(self) -> None:
+        """Imports the SDK, which also compiles the part of the packages that it needs."""
         sdk = self._manifest.name
         try:
             result = subprocess.run(

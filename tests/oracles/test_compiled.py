@@ -7,6 +7,9 @@ import pytest
 from qdiff import qasm
 from qdiff.checks import Case, Request
 from qdiff.oracles.compiled import COMPILED
+from qdiff.reference.wide.circuits import WideCircuit
+from qdiff.reference.wide.comparison import compare
+from qdiff.reference.wide.sides import Judgement, Side
 from qdiff.results.status import Held, Untested
 from qdiff.workers import parse_route
 from tests.running import program
@@ -42,6 +45,18 @@ def test_an_exporter_is_held_to_every_input_and_a_pass_is_not_shown_right_by_a_p
     partial = judged(asker, "qiskit+InverseCancellation", source, output)
     assert (partial.ending, partial.status) == (Untested.PARTLY_CHECKED, "inconclusive")
     assert "do not see all the correlations" in partial.message
+
+
+def test_a_sparse_state_is_compared_with_its_phases():
+    chain = "".join(f"ccx q[{i}], q[{i + 1}], q[{i + 2}];" for i in range(WIDTH - 2))
+    right, wrong = (program(f"ry(0.7) q[0]; x q[1]; {chain} {e}", WIDTH) for e in ("", "t q[20];"))
+    ours, theirs = (WideCircuit(qasm.read_text(each).circuit) for each in (right, wrong))
+    same, other = (
+        compare(Side(ours, (), range(WIDTH)), Side(each, (), range(WIDTH)), 1e-6)
+        for each in (ours, theirs)
+    )
+    assert same == Judgement("sparse states")
+    assert other.difference.gap == pytest.approx(0.2485, abs=1e-4)
 
 
 DROPS_RZZ = """

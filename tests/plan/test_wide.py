@@ -102,7 +102,7 @@ def _values_of(asker, right, run):
     oracle, route = WideValues("save_expectation_value", "value"), "qiskit:matrix_product_state"
     task = asker.task(Case.of(Circuit.of(40, 0, right)), parse_route(route))
     (request,) = oracle.requests(task)
-    request = replace(request, case=Case.of(Circuit.of(40, 0, run)))
+    request = request._replace(case=Case.of(Circuit.of(40, 0, run)))
     return oracle.judge(task, [asker.engine.sender.send(request, asker.options)])
 
 
