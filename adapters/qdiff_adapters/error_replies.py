@@ -37,7 +37,8 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
         if isinstance(error, kind):
             return so_far._replace(status=status, message=message)
     frames = traceback.extract_tb(error.__traceback__)
-    places = [(frame.filename, frame.name) for frame in frames]
+    # Generated code, such as a dataclass's `__eq__`, belongs to whoever called it.
+    places = [(frame.filename, frame.name) for frame in frames if frame.filename != "<string>"]
     if isinstance(error, RecursionError):  # where the stack happens to run out says nothing
         counts = Counter(places)
         places = sorted((e for e in counts if 2 * counts[e] >= max(counts.values())), reverse=True)

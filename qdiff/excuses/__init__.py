@@ -25,7 +25,7 @@ def excused_after_more_checks(
     """Applies the excuses that must be shown to hold: a refusal, a tolerance and a convention."""
     if verdict.asked and verdict.asked.is_wide:  # both need state vectors
         return verdict
-    verdict = yield from unless_it_refuses_an_ordinary_gate(verdict, reexamine)
+    verdict = yield from unless_it_refuses_an_ordinary_gate(task, verdict, reexamine)
     if looks_into_tolerance:
         verdict = yield from by_tolerance(task, verdict, reexamine)
     return (yield from by_convention(task, verdict, reexamine))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from qdiff.checks import Case, Plan, Verdict
+from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.excuses.reexamine import Reexamine
-from qdiff.ir.compact import is_static
 from qdiff.oracles.crash import Crash
 from qdiff.results.status import Failed, Untested
-from qdiff_adapters.circuit import Barrier, Gate, Measure, Operation
+from qdiff_adapters.circuit import Circuit, Gate, walk
+from qdiff_adapters.protocol import Estimates
 
 # These are in the standard libraries of both versions of OpenQASM.
 _ORDINARY_GATES = frozenset(
@@ -25,29 +25,47 @@ def by_refusal(verdict: Verdict) -> Verdict | None:
     return None
 
 
-def unless_it_refuses_an_ordinary_gate(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict]:
-    """Withdraws the excuse from an importer or exporter that refuses a gate which all support.
+def unless_it_refuses_an_ordinary_gate(
+    task: Task, verdict: Verdict, reexamine: Reexamine
+) -> Plan[Verdict]:
+    """Withdraws the excuse from a part of an SDK that refuses a gate which all support.
 
-    It must refuse qdiff's own spelling of the circuit, and take that circuit with X gates alone.
+    It must refuse the circuit's ordinary gates by themselves, and take X gates in their place.
     """
-    written, (stage, _, raised_in) = verdict.case.written, verdict.place
-    is_the_sdks = verdict.ending is Untested.REFUSED and raised_in and stage in ("import", "export")
-    if not (is_the_sdks and is_static(written) and all(map(_is_ordinary, written.body))):
+    if not (verdict.ending is Untested.REFUSED and _should_take_ordinary_gates(task, verdict)):
         return verdict
-    plain = yield from reexamine(Case.of(written))
+    written = verdict.case.written
+    gates = [op for op in walk(written.body) if isinstance(op, Gate) and _is_ordinary(op)]
+    if not gates:
+        return verdict
+    plain = yield from reexamine(Case.of(Circuit.of(written.num_qubits, 0, gates)))
     if (plain.ending, plain.place) != (verdict.ending, verdict.place):
         return verdict
-    body = [Gate("x", op.qubits[:1]) if isinstance(op, Gate) else op for op in written.body]
-    if not (yield from reexamine(Case.of(replace(written, body=tuple(body))))).has_held:
+    flips = [Gate("x", gate.qubits[:1]) for gate in gates]
+    if not (yield from reexamine(Case.of(Circuit.of(written.num_qubits, 0, flips)))).has_held:
         return verdict
     message = f"refuses an ordinary gate: {plain.message}"
     return replace(plain, ending=Failed.CRASHED, oracle=Crash(), message=message)
 
 
-def _is_ordinary(op: Operation) -> bool:
-    if isinstance(op, Gate):
-        return op.name in _ORDINARY_GATES and not (op.modifiers or op.definition)
-    return isinstance(op, Measure | Barrier)
+def _should_take_ordinary_gates(task: Task, verdict: Verdict) -> bool:
+    """Says whether the SDK itself refused, in a part that is not made for special circuits.
+
+    A pass may need a gate set or leave one, and an estimator may need a kind of parameter.
+    """
+    (stage, _, raised_in), route = verdict.place, verdict.route
+    if not (raised_in and verdict.answer) or route.device:
+        return False
+    if "compile" in task.catalogue.stages(route):
+        return False
+    if stage != "simulate":
+        return True
+    is_clifford = task.catalogue.simulator(route).holds == "stabilizers"
+    return not (is_clifford or isinstance(verdict.answer.request.query, Estimates))
+
+
+def _is_ordinary(gate: Gate) -> bool:
+    return gate.name in _ORDINARY_GATES and not (gate.modifiers or gate.definition)
 
 
 def by_outage(verdict: Verdict) -> Verdict | None:

@@ -111,10 +111,8 @@ def _of_symbols(script: Script, circuit: Circuit, job: Job, values: Any) -> Any:
 
 def _broadcast(script: Script, circuit: Circuit, job: Job) -> Any:
     qml, np, points = qml_of(script), script.module("numpy", "np"), job.query.points
-    numbers = script.peek(np)
-    if circuit == estimator_interface.with_symbols(
-        circuit, points[0], lambda f, x: getattr(numbers, f)(x)
-    ):
+    angles = (angle for op in circuit.body if isinstance(op, Gate) for angle in op.params)
+    if not any(isinstance(angle, list) for angle in angles):  # a list is an expression
         raise Unsupported("no gate takes an input, so there is nothing to broadcast")
     values = script.let("x", np.array([[point[name] for point in points] for name in points[0]]))
     device = script.let("device", qml.device(job.simulator, wires=circuit.num_qubits))

@@ -106,6 +106,7 @@ def _unroll_loops(circuit: Any) -> Any:
 def unroll_gates(circuit: Any, known: list[str]) -> Any:
     """Replaces each gate that Aer does not know by its definition."""
     from qiskit import QuantumCircuit
+    from qiskit.circuit.library import PermutationGate
 
     def detached(body: Any) -> tuple[Any, dict[str, str]]:
         """Returns a box's body, and names for its own variables that clash with no others.
@@ -140,7 +141,7 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
         elif hasattr(operation, "blocks"):
             blocks = [unroll_gates(block, known) for block in operation.blocks]
             unrolled.append(operation.replace_blocks(blocks), qubits, clbits)
-        elif not hasattr(operation, "definition") or operation.name == "permutation":
+        elif not hasattr(operation, "definition") or isinstance(operation, PermutationGate):
             from qiskit.transpiler.passes import HighLevelSynthesis
 
             alone = QuantumCircuit(len(qubits))

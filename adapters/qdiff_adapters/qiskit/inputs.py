@@ -50,11 +50,11 @@ def swaps_for(circuit: Any) -> Any:
     order, layers = list(range(circuit.num_qubits)), []
     met = {frozenset(pair) for pair in zip(order, order[1:])}
     for each in circuit.get_instructions("PauliEvolution"):
-        for pauli in each.operation.operator.paulis:
+        for pauli in getattr(each.operation.operator, "paulis", ()):
             pair = [
                 circuit.find_bit(each.qubits[i]).index for i in (pauli.x | pauli.z).nonzero()[0]
             ]
-            while frozenset(pair) not in met:
+            while len(pair) == 2 and frozenset(pair) not in met:
                 at = min(map(order.index, pair))
                 order[at : at + 2] = order[at + 1], order[at]
                 layers.append(((at, at + 1),))
