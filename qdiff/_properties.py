@@ -5,18 +5,19 @@ docs/properties.md shows them.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from qdiff import reference
 from qdiff._calls import Params, as_inputs, as_options, shared_engine
 from qdiff._errors import UsageError
-from qdiff.assertions.reader import claim_at_the_end
-from qdiff.assertions.sites import Start
+from qdiff.assertions.reader import causes_at_the_end, claim_at_the_end
+from qdiff.assertions.sites import Site, Start
 from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import chosen_inputs, measured
+from qdiff.inputs.files import Input
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.states import LETTERS, State
 from qdiff.ir import observables
@@ -25,20 +26,26 @@ from qdiff.ir.distribution import Distribution, label
 from qdiff.load.cases import read_listings
 from qdiff.load.selection import for_run
 from qdiff.reference import expectation_values
+from qdiff.report.wording import one_line
 from qdiff.results.model import Result
 from qdiff.run import Run
 from qdiff.suites import runner
 from qdiff.suites.assertion_checker import Checker
 from qdiff.suites.suite import DEFAULT_SHOTS, Suite, SuiteTest
-from qdiff_adapters.circuit import Circuit, Register
+from qdiff_adapters.circuit import Circuit, Operation, Register
 
 Given = State | str | Mapping[str, int] | None
 # A test's calls share one risk of a false alarm, and Hypothesis makes far fewer than these.
 _CALLS_A_TEST = 100_000
+_MOST_SUSPECTS = 12
 
 
 def _listing(circuit: Any, options: Options) -> Listing:
-    listings = read_listings(as_inputs(circuit), options, shared_engine())
+    return _one_of(as_inputs(circuit), options)
+
+
+def _one_of(given: Sequence[Input], options: Options, with_lines: bool = False) -> Listing:
+    listings = read_listings(given, options, shared_engine(), with_lines)
     if len(listings) != 1:
         raise UsageError("give one circuit")
     return listings[0]
@@ -93,10 +100,12 @@ def _new_run(backend: str | None, shots: int | None, params: Params | None) -> R
     return Run(shared_engine(), for_run(options, _CALLS_A_TEST) if backend else options)
 
 
-def _conclude(what: str, given: str, result: Result) -> None:
+def _conclude(what: str, given: str, result: Result, suspects: str = "") -> None:
     __tracebackhide__ = True
     if result.has_failed:
-        raise AssertionError(f"{what}, from {given}, on {result.backend}: {result.message}")
+        raise AssertionError(
+            f"{what}, from {given}, on {result.backend}: {result.message}{suspects}"
+        )
     if result.status != "agree":
         raise UsageError(f"{what} was not checked on {result.backend}: {result.message}")
 
@@ -118,8 +127,9 @@ def assert_holds(
     """
     __tracebackhide__ = True
     run = _new_run(backend, shots, params)
-    listing = _listing(circuit, run.options)
-    whole = replace(listing.circuit, body=split_final_measurements(listing.circuit)[0])
+    listing = _one_of(given := as_inputs(circuit), run.options)
+    gates = split_final_measurements(listing.circuit)[0]
+    whole = replace(listing.circuit, body=gates)
     whole = whole if then is None else _followed_by(whole, _listing(then, run.options).circuit)
     start = _start(whole, state, inputs or _all_of(listing.circuit))
     checker = Checker(claim_at_the_end(whole, claim), [start], run.options, are_all_asked=True)
@@ -129,8 +139,24 @@ def assert_holds(
     # A backend's shots may miss what the reference sees.
     refuted = [each for each in exact if each.result.has_failed]
     outcomes = [*(checker.on_routes(run, routes, method) if routes else exact), *refuted]
+    suspects = ""
+    if refuted and (site := refuted[0].site):
+        if listing.python is not None:  # only a failure pays for its lines
+            listing = _one_of(given, run.options, with_lines=True)
+        suspects = _suspects(listing, whole.body[len(gates) :], site)
     for each in sorted(outcomes, key=lambda each: not each.result.has_failed):
-        _conclude(f"assert {claim}", start.words(whole), each.result)
+        _conclude(f"assert {claim}", start.words(whole), each.result, suspects)
+
+
+def _suspects(listing: Listing, after: Sequence[Operation], site: Site) -> str:
+    try:
+        lines = causes_at_the_end(listing, after, site)
+    except UsageError:  # they cannot be traced, and the claim has failed all the same
+        return ""
+    rows = [f"\n  {e.file}:{e.number}: {one_line(e.text.strip())}" for e in lines[:_MOST_SUSPECTS]]
+    if more := len(lines[_MOST_SUSPECTS:]):
+        rows.append(f"\n  ... and {more:,} more")
+    return "\nIt can come from these lines, the latest first:" + "".join(rows) if rows else ""
 
 
 def _all_of(circuit: Circuit) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -30,6 +31,16 @@ class Lifted(NamedTuple):
     trusted: Sequence[str] = ()
     # Of a compiled circuit: the qubit on which each of the source's qubits starts, and ends.
     layout: tuple[Sequence[int], Sequence[int]] | None = None
+    # For the body's first operations, or all: which of the `Contents` each came from, if one.
+    sources: Sequence[int | None] = ()
+
+
+class Contents(NamedTuple):
+    """These say how to watch a circuit being built, for `source_lines`."""
+
+    operations: Callable[[Any], Sequence[Any]]  # of a circuit, at the top level
+    operation_type: type | None = None  # if a circuit holds the very objects that were made
+    is_same: Callable[[Any, Any], bool] = operator.eq  # if not: (an operation, its later form)
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,7 @@ class Lifter:
     places: Callable[[Any, Circuit], Any] | None = None
     # (script, a user's circuit) -> it, with standard operations for those of one backend alone.
     standardised: Callable[[Script, Any], Any] = lambda _, circuit: circuit
+    contents: Contents | None = None  # without them, no operation has a line of Python
     seed: Callable[[Script], None] = lambda _: None  # seeds the SDK before a user's function runs
 
 

@@ -17,6 +17,7 @@ from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Origina
 from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.returned_values import Call, Returns
 from qdiff_adapters.script import Script
+from qdiff_adapters.source_lines import LineWatcher, Stack
 from qdiff_adapters.user_code import Mistake, UserCode, building, users_fault
 
 _FICKLE = "it gives another circuit each time that it is called: seed what is random in it"
@@ -40,7 +41,11 @@ class Originals:
             raise Unsupported("this adapter cannot lift circuits")
         return self._offered_lifter
 
-    def lift(self, original: Original) -> LiftedCircuit | Unbound | Foreign:
+    def lift(
+        self, original: Original, with_lines: bool = False
+    ) -> LiftedCircuit | Unbound | Foreign:
+        if with_lines:
+            return self._lift_with_lines(original)
         made = self._made(Script(), original)
         if not self._lifter.is_circuit(made):
             kinds = [each.__module__.partition(".")[0] for each in type(made).__mro__]
@@ -61,6 +66,19 @@ class Originals:
         with _reading():
             returned = self._lifter.returned(made, bound, original.values)
         return self._with_observables(lifted._replace(returned=returned), bound)
+
+    def _lift_with_lines(self, original: Original) -> LiftedCircuit:
+        """Builds the circuit afresh, and notes the lines of Python behind each operation."""
+        lifter = self._lifter
+        if not lifter.contents:
+            raise Unsupported("this adapter cannot tell which line made an operation")
+        watcher = LineWatcher(lifter.contents, lifter.is_circuit)
+        with watcher.watching():
+            made = self._make(Script(), original)
+            bound = self._bound(Script(), made, original)
+        self.forget()
+        stacks = watcher.stacks(made if lifter.lift_at else bound)
+        return self._lifted(made, bound, original, stacks)
 
     def call(self, script: Script, original: Original, query: Call) -> Returns:
         """Returns what the user's function itself gives."""
@@ -151,7 +169,9 @@ class Originals:
             return circuit
         return self._lifter.keep(script, circuit, list(original.kept))
 
-    def _lifted(self, made: Any, bound: Any, original: Original) -> LiftedCircuit:
+    def _lifted(
+        self, made: Any, bound: Any, original: Original, stacks: Sequence[Stack] = ()
+    ) -> LiftedCircuit:
         lifter = self._lifter
         with _reading():
             if lifter.lift_at and original.kept is not None:
@@ -160,7 +180,9 @@ class Originals:
         payload = encode(lifted.circuit)
         digest = digest_of(lifted)
         length = lifter.length(bound)
-        return LiftedCircuit(payload, digest, length, sorted(set(lifted.trusted)), lifted.layout)
+        lines = [() if at is None else stacks[at] for at in lifted.sources] if stacks else ()
+        trusted = sorted(set(lifted.trusted))
+        return LiftedCircuit(payload, digest, length, trusted, lifted.layout, lines=lines)
 
 
 @contextlib.contextmanager

@@ -125,7 +125,7 @@ class Pipeline:
             self._stages.clear()
             self._exact.clear()
         if request.original and isinstance(request.query, Lift):
-            return self._originals.lift(request.original)
+            return self._originals.lift(request.original, request.query.with_lines)
         if request.original and isinstance(request.query, Call):
             self._begin("simulate", CALL)
             return self._originals.call(script, request.original, request.query)

@@ -128,6 +128,8 @@ class Compilation(NamedTuple):
 class Lift(NamedTuple):
     """This query asks what an `Original` means: a `LiftedCircuit`, `Unbound` or `Foreign`."""
 
+    with_lines: bool = False
+
 
 class SelfAgreement(NamedTuple):
     """This query asks for the first `Gap` past the tolerance between the views of an operation."""
@@ -289,6 +291,7 @@ class LiftedCircuit(NamedTuple):
     observables: Sequence[LabelledSum | str] = ()  # that came with it
     returns_values: bool = False  # it is a function that returns just their expectation values
     returned: Sequence[Returned] = ()
+    lines: Sequence[Sequence[tuple[str, int, str]]] = ()  # a `source_lines.Stack` an operation
 
 
 class Placed(NamedTuple):

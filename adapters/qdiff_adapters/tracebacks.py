@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import linecache
 import sys
 import sysconfig
 import traceback
 from pathlib import Path
+from types import FrameType
 from typing import Any, NamedTuple
 
 _ADAPTERS = Path(__file__).parent
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 _USER, _QDIFF, _PYTHON = "your code", "qdiff", "Python"
+_PICKLED = "<dynamic-code>"  # cloudpickle's file name for a function that it sends whole
 
 
 class _Frame(NamedTuple):
@@ -60,6 +63,20 @@ def explained(error: BaseException, is_building: bool) -> str:
     lines = traceback.format_list([each.summary for each in users])
     lines += traceback.format_exception_only(type(error), error)
     return f"{headline}: {what}\nTraceback (most recent call last):\n{''.join(lines)}"
+
+
+def users_file(frame: FrameType) -> str:
+    """Returns the user's file whose code the frame runs, or else an empty string."""
+    code = frame.f_code
+    file = code.co_filename
+    if file == _PICKLED:  # it still has its lines, and its module's name for the file
+        file = str(frame.f_globals.get("__file__", file))
+        first, name = linecache.getline(file, code.co_firstlineno).strip(), code.co_name
+        if not (name in first or first.startswith("@") or name.startswith("<")):
+            return ""
+    summary = traceback.FrameSummary(file, frame.f_lineno, "", lookup_line=False)
+    is_users = not file.startswith("<") and _frame(frame.f_globals, summary).owner == _USER
+    return file if is_users else ""
 
 
 def _frame(names: dict[str, Any], summary: traceback.FrameSummary) -> _Frame:

@@ -20,7 +20,7 @@ from qdiff.assertions.expressions import Mistake
 from qdiff.assertions.sites import Site, Value, sites_in
 from qdiff.inputs.listing import Line, Listing
 from qdiff.inputs.provenance import trace
-from qdiff.ir.compact import read_by, written_bits
+from qdiff.ir.compact import read_by, split_final_measurements, written_bits
 from qdiff.qasm import directives
 from qdiff.qasm.errors import quoted
 from qdiff.qasm.tokens import Token, splice, tokenize
@@ -66,21 +66,42 @@ class Asserting:
         for place, op in enumerate(operations[:end]):
             if isinstance(op, Nested) and len(op.bodies) == 1:
                 end = max(end, place + len(list(walk([op]))))
-        qubits, found = set(site.qubits), list[int | None]()
-        bits = {bit for each in site.values if each.kind == "bits" for bit in each.places}
-        for op, own in reversed(list(zip(operations[:end], offsets, strict=False))):
-            if isinstance(op, Gate) and op.params[:1] == (_OPERAND,):
-                continue
-            if qubits.intersection(qubits_in([op])) or bits & written_bits([op]):
-                qubits.update(() if isinstance(op, Nested) else qubits_in([op]))
-                bits |= read_by(op)
-                found += own
+        found = [at for place in _influences(operations[:end], site) for at in offsets[place]]
         # An include's text begins and ends within a line, so a row's end says whose it is.
         ends = [i for i, char in enumerate(self.listing.text) if char == "\n"]
         rows = (
             self._marked.text.count("\n", 0, at) for at in dict.fromkeys(found) if at is not None
         )
         return [self.listing.line_at(ends[row]) for row in dict.fromkeys(rows)]
+
+
+def _influences(operations: Sequence[Operation], site: Site) -> Iterator[int]:
+    """Yields the places of those that can have changed what the site sees, the latest first."""
+    qubits = set(site.qubits)
+    bits = {bit for each in site.values if each.kind == "bits" for bit in each.places}
+    for place, op in reversed(list(enumerate(operations))):
+        if isinstance(op, Gate) and op.params[:1] == (_OPERAND,):
+            continue
+        if qubits.intersection(qubits_in([op])) or bits & written_bits([op]):
+            qubits.update(() if isinstance(op, Nested) else qubits_in([op]))
+            bits |= read_by(op)
+            yield place
+
+
+def causes_at_the_end(listing: Listing, after: Sequence[Operation], site: Site) -> list[Line]:
+    """Returns the suspect lines of a site that follows the circuit's gates, and then `after`.
+
+    Of an SDK's own circuit they are lines of Python, and those that are not known are left out.
+    """
+    traced = trace(listing)
+    paths = zip(walk(traced.circuit.body), traced.offsets, traced.calls, strict=True)
+    offsets = {id(op): (own, *reversed(calls)) for op, own, calls in paths}
+    operations = list(walk([*split_final_measurements(traced.circuit)[0], *after]))
+    found = (at for e in _influences(operations, site) for at in offsets.get(id(operations[e]), ()))
+    lines = [listing.line_at(at) for at in dict.fromkeys(found) if at is not None]
+    if listing.python is not None:
+        lines = [each for line in lines for each in line.python]
+    return list(dict.fromkeys(lines))
 
 
 def has_assertions(listing: Listing) -> bool:

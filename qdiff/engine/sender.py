@@ -60,9 +60,15 @@ class Sender:
     def executions_of_this_thread(self) -> int:
         return getattr(self._this_thread, "executions", 0)
 
-    def lift(self, installation: Installation, original: Original, options: Options) -> Reply:
+    def lift(
+        self,
+        installation: Installation,
+        original: Original,
+        options: Options,
+        with_lines: bool = False,
+    ) -> Reply:
         """Asks a worker what a user's own circuit means."""
-        message = protocol.Request(b"", "", [], ("", {}), Lift(), options.timeout)
+        message = protocol.Request(b"", "", [], ("", {}), Lift(with_lines), options.timeout)
         message = message._replace(original=original, surroundings=_surroundings(options))
         reply = self._pool.ask(installation, message, options.timeout)
         # The user's code ran, so a hang or a death says nothing of the SDK.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +23,13 @@ class Line(NamedTuple):
     file: str
     number: int
     text: str
+    # Of an SDK's own circuit, listed as OpenQASM: the Python behind it, and then that line's calls.
+    python: tuple[Line, ...] = ()
+
+    @property
+    def shown(self) -> Line:
+        """This is the line to point the user at."""
+        return self.python[0] if self.python else self
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,8 @@ class Listing:
     program: qasm.Program
     # Of a compiled circuit: the qubit on which each of its source's qubits starts, and ends.
     layout: tuple[Sequence[int], Sequence[int]] | None = None
+    # Of an SDK's own circuit: the lines of Python that are known, by the number of a line here.
+    python: Mapping[int, tuple[Line, ...]] | None = None
 
     @classmethod
     def of_file(cls, path: str, params: qasm.Params | None = None) -> Listing:
@@ -74,7 +83,11 @@ class Listing:
 
     def line_at(self, offset: int) -> Line:
         place = self.source.place(qasm.QasmError(""), offset)
-        return Line(place.file or self.name, place.line or 0, place.source_line or "")
+        line = Line(place.file or self.name, place.line or 0, place.source_line or "")
+        if self.python is None:
+            return line
+        python = self.python.get(line.number, ())
+        return line._replace(file=f"{self.name} as OpenQASM", python=python)
 
     def edited(self, text: str) -> Listing:
         """Reads an edited copy of `self.text`, in the same version of the language."""

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from qdiff import qasm
-from qdiff._errors import UsageError
+from qdiff._errors import InvalidFile, UsageError
 from qdiff._text import printable
 from qdiff.qasm.source import Language, Source, decode, load
 from qdiff.workers.sdks import default_manifests
@@ -58,14 +58,26 @@ def with_text(original: Original, name: str) -> Original:
     text = re.sub(r"\r\n?", "\n", decode(load(path), name))
     if manifest.include_pattern:
         language = Language(suffix, re.compile(manifest.include_pattern, re.MULTILINE | re.DOTALL))
-        source = Source(text, _short(path), local_includes=True, language=language)
+        source = Source(text, short_path(path), local_includes=True, language=language)
         text = source.marked(manifest.line_mark)
     return original._replace(text=text)
 
 
-def _short(path: Path) -> str:
+def short_path(path: Path) -> str:
     """Returns the path from the working folder, if it lies inside that."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def refuse_assertions_in(argument: str) -> None:
+    """Raises InvalidFile if Python or Quil has a comment that is meant as an assertion."""
+    file = split_argument(argument)[0]
+    if Path(file).suffix.lower() not in (".py", ".quil"):
+        return
+    lines = Path(file).read_text(errors="replace").split("\n")
+    for number, line in enumerate(lines, 1):
+        if found := re.match(r"""([^"'#]*)#\s*qdiff\s*:?\s*assert\b""", line, re.IGNORECASE):
+            why = "only OpenQASM holds assertions: state this one with qdiff.assert_holds"
+            raise InvalidFile(why, file, number, found.end(1) + 1)
 
 
 def original_of(given: object) -> Original:

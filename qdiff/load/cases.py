@@ -15,6 +15,7 @@ from qdiff.inputs.listing import Listing
 from qdiff.inputs.native import CodeError, likely_sdk, sdk_of, with_text
 from qdiff.inputs.params import InputValues
 from qdiff.load.observables import with_observables, with_slopes, with_symbols
+from qdiff.load.python_lines import python_lines
 from qdiff.workers import Installation, Unavailable
 from qdiff.workers.sdks import default_sdks
 from qdiff_adapters.protocol import Foreign, LiftedCircuit, Original, Result, Unbound
@@ -75,10 +76,13 @@ def read_or_refuse(
         raise InvalidFile(error.message, *place, error.excerpt()) from None
 
 
-def read_listings(inputs: Iterable[Input], options: Options, engine: Engine) -> list[Listing]:
+def read_listings(
+    inputs: Iterable[Input], options: Options, engine: Engine, with_lines: bool = False
+) -> list[Listing]:
     """Reads each input.
 
-    An SDK's own circuit is listed as the OpenQASM of what is lifted from it.
+    An SDK's own circuit is listed as the OpenQASM of what is lifted from it, and
+    `with_lines` finds the lines of Python behind that.
     """
     listings, used = [], set[str]()
     for given in inputs:
@@ -86,7 +90,9 @@ def read_listings(inputs: Iterable[Input], options: Options, engine: Engine) -> 
             case = read_or_refuse(engine, options, given)
             assert case.native
             listing = replace(
-                Listing.of_text(case.text, given.name), layout=case.native.lifted.layout
+                Listing.of_text(case.text, given.name),
+                layout=case.native.lifted.layout,
+                python=python_lines(engine, options, case) if with_lines else {},
             )
             used.update(case.inputs)
             for note in case.notes:

@@ -11,6 +11,8 @@ from qdiff.inputs.listing import Listing
 from qdiff.load.cases import read_listings
 
 
-def listings_of(arguments: Iterable[str], options: Options, tell: Tell) -> list[Listing]:
+def listings_of(
+    arguments: Iterable[str], options: Options, tell: Tell, with_lines: bool = False
+) -> list[Listing]:
     with Engine(1, tell) as engine:
-        return read_listings(map(Input.named, arguments), options, engine)
+        return read_listings(map(Input.named, arguments), options, engine, with_lines)

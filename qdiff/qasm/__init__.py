@@ -9,7 +9,7 @@ from qdiff.qasm.plain_spelling import respell
 from qdiff.qasm.program import AS_SYMBOLS, MOVED, Dialect, Params, Program, Version
 from qdiff.qasm.reader import read_bytes, read_file, read_text
 from qdiff.qasm.structure import Block, Statement, statements
-from qdiff.qasm.writer import NotExpressibleError, write
+from qdiff.qasm.writer import NotExpressibleError, write, write_with_spans
 
 __all__ = [
     "AS_SYMBOLS",
@@ -32,4 +32,5 @@ __all__ = [
     "statements",
     "strip",
     "write",
+    "write_with_spans",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -59,16 +59,23 @@ def write(circuit: Circuit, version: Version | None = None) -> str:
 
     OpenQASM 2 has no annotations, so in it a library operation is a user's gate.
     """
+    return write_with_spans(circuit, version)[0]
+
+
+def write_with_spans(
+    circuit: Circuit, version: Version | None = None
+) -> tuple[str, Mapping[int, range]]:
+    """Returns the text, and by line number the top-level operations that a line stands for."""
     with room_to_recurse():
         try:
             writer = _Writer(circuit, version or 2)
-            text = writer.text()
+            written = writer.written()
             if version or not any(definition.library for _, definition, _ in writer.defined):
-                return text
+                return written
         except NotExpressibleError:
             if version is not None:
                 raise
-        return _Writer(circuit, 3).text()
+        return _Writer(circuit, 3).written()
 
 
 class _Writer:
@@ -91,8 +98,10 @@ class _Writer:
         self.inputs = {name: self.names.claim(name, "p") for name in point}
         self.point = {self.inputs[name]: value for name, value in point.items()}
 
-    def text(self) -> str:
-        body = list(self._block(self.circuit.body))
+    def written(self) -> tuple[str, Mapping[int, range]]:
+        spans: list[range] = []
+        body = list(self._block(self.circuit.body, spans))
+        closing = 0  # lines after those of the operations
         if self.version == 2:
             lines = ["OPENQASM 2.0;", 'include "qelib1.inc";', *self.definitions]
             lines += [f"qreg {each.name}[{each.size}];" for each in self.qubit_registers]
@@ -106,8 +115,10 @@ class _Writer:
         if self.scratch:
             body.insert(0, f"bit[{len(self.scratch)}] {self.scratch_name};")
             if not self.bit_registers:  # with no `output`, every global bit would be one
-                body = ["{", *_indented(body), "}"]
-        return "\n".join([*lines, *body, *comments_for(self.circuit, self.point), ""])
+                body, closing = ["{", *_indented(body), "}"], 1
+        last = sum(each.count("\n") + 1 for each in lines) + len(body) - closing
+        text = "\n".join([*lines, *body, *comments_for(self.circuit, self.point), ""])
+        return text, dict(enumerate(spans, last + 1 - len(spans)))
 
     def _renamed(self, register: Register, prefix: str) -> Register:
         return register._replace(name=self.names.claim(register.name, prefix))
@@ -131,12 +142,18 @@ class _Writer:
     def _condition(self, condition: Condition) -> str:
         return spell_condition(condition, self._bit, self.whole_bits)
 
-    def _block(self, operations: Sequence[Operation]) -> Iterator[str]:
+    def _block(
+        self, operations: Sequence[Operation], spans: list[range] | None = None
+    ) -> Iterator[str]:
         index = 0
         while index < len(operations):
             whole = self._register_measurement(operations, index)
-            yield from [whole[0]] if whole else self._operation(operations[index])
-            index += whole[1] if whole else 1
+            end = index + (whole[1] if whole else 1)
+            for line in [whole[0]] if whole else self._operation(operations[index]):
+                if spans is not None:
+                    spans.append(range(index, end))
+                yield line
+            index = end
 
     def _register_measurement(
         self, operations: Sequence[Operation], index: int

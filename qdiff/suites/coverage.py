@@ -139,5 +139,5 @@ def _gaps(listing: Listing, probe: Probe, reached: Iterable[np.bool_]) -> list[G
     by_line: dict[Line, dict[str, None]] = defaultdict(dict)
     for goal in sorted(missed, key=lambda goal: goal.offset):
         if goal.kind == "statement" or goal.offset not in idle:
-            by_line[listing.line_at(goal.offset)][goal.phrase] = None
+            by_line[listing.line_at(goal.offset).shown][goal.phrase] = None
     return [Gap(line, list(events)) for line, events in by_line.items()]

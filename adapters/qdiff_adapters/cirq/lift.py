@@ -15,7 +15,7 @@ from qdiff_adapters.cirq.lift_parameters import lift_at
 from qdiff_adapters.cirq.native import Native, columns, key_name
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_checks import measurements_left, require_unitary
-from qdiff_adapters.lifter_interface import Lifter
+from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.placement import Places
 from qdiff_adapters.script import Script
 
@@ -130,6 +130,7 @@ LIFTER = Lifter(
     adopt=_adopt,
     length=lambda circuit: sum(map(len, circuit)),
     keep=_keep,
+    contents=Contents(lambda circuit: list(circuit.all_operations()), cirq.Operation),
     places=_places,
     circuit_of=lambda native: native.circuit,
 )

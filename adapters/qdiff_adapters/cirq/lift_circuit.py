@@ -53,19 +53,21 @@ class _Loop(NamedTuple):
 def lift(circuit: Any) -> Lifted:
     qubits = sorted(circuit.all_qubits())
     reader = _Reader(qubits)
-    steps = reader.steps(circuit.all_operations())
+    groups = [reader.steps([each]) for each in circuit.all_operations()]
     registers, start = [], 0
     for key in sorted(reader.widths, key=cirq.NamedQubit):  # so that c_2 stands before c_10
         registers.append(Register(key, start, reader.widths[key]))
         start += reader.widths[key]
     writer = _Writer(registers, {})
-    body = writer.body(steps)
+    parts = list(map(writer.body, groups))
     if writer.copies:  # it is now known which records are read after a later one
         writer = _Writer(registers, writer.copies)
-        body = writer.body(steps)
+        parts = list(map(writer.body, groups))
+    body = [operation for part in parts for operation in part]
+    sources = [position for position, part in enumerate(parts) for _ in part]
     num_bits = start + sum(map(len, writer.copies.values()))
     lifted = Circuit((Register("q", 0, len(qubits)),), tuple(registers), num_bits, tuple(body))
-    return Lifted(lifted, list(reader.gates.trusted))
+    return Lifted(lifted, list(reader.gates.trusted), sources=sources)
 
 
 class _Reader:

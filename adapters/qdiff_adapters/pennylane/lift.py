@@ -74,14 +74,17 @@ def read(tape: Any) -> Reading:
     kept = {bit: positions[record] for record, bit in bits.items()}
     outputs = len(final) + len(bits)
     lifter = _OperationLifter(bits, outputs)
-    body = [each for op in operations for each in lifter.lift(op)]
+    parts = list(map(lifter.lift, operations))
+    body = [each for part in parts for each in part]
+    sources = [position for position, part in enumerate(parts) for _ in part]
     body += [Measure(wire, bit) for wire, bit in final.items()]
     wires = _sorted({*tape.wires, *lifter.used})
     if wires != list(range(len(wires))) or any(type(wire) is not int for wire in wires):
         numbers = {wire: number for number, wire in enumerate(wires)}
         body = [_numbered(each, numbers) for each in body]
     registers = (Register("q", 0, len(wires)),), (Register("c", 0, outputs),)
-    lifted = Lifted(Circuit(*registers, lifter.num_bits, tuple(body)), list(lifter.gates.trusted))
+    circuit = Circuit(*registers, lifter.num_bits, tuple(body))
+    lifted = Lifted(circuit, list(lifter.gates.trusted), sources=sources)
     return Reading(lifted, wires, final, kept, lifter.keeps_bounds)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
-from qdiff_adapters.lifter_interface import Lifter
+from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.pennylane import lift, lift_qnode, returned
 from qdiff_adapters.pennylane.native import Taped, kept_measurements, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
@@ -170,6 +170,7 @@ LIFTER = Lifter(
     adopt=_adopt,
     length=lambda tape: len(tape.operations),
     keep=_keep,
+    contents=Contents(lambda tape: tape.operations, pennylane.operation.Operator),
     # A router renames wires in the tape's measurements, which leaves their starts unknown.
     places=lambda native, _: Places(None, list(taped(native).tape.measurements[0].wires)),
     circuit_of=lambda native: taped(native).tape,

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pyquil import quilbase
 from pyquil.quilatom import FormalArgument, MemoryReference
 
-from qdiff_adapters.circuit import Barrier, Circuit, Gate, Measure, Register, Reset
+from qdiff_adapters.circuit import Barrier, Circuit, Gate, Measure, Register, Reset, Store
 from qdiff_adapters.lift_gates import placed
 from qdiff_adapters.lift_labelled import grouped
 from qdiff_adapters.lifter_interface import Lifted, NoMeaning
@@ -64,16 +64,18 @@ def read(program: Any, values: Mapping[str, float] | None = None) -> Reading:
         raise NoMeaning("DEFCAL, DEFFRAME and DEFWAVEFORM are Quil-T, which describes pulses")
     reader = _Reader(program, values or {})
     items = reader.read()
-    qubits = sorted(reader.qubits)
+    qubits, sources = sorted(reader.qubits), reader.sources_of(items)
     if reader.acts_on_all or qubits != list(range(len(qubits))):
         numbers = {qubit: number for number, qubit in enumerate(qubits)}
-        items = [each for item in items for each in _numbered(item, numbers)]
+        parts = [_numbered(item, numbers) for item in items]
+        items = [each for part in parts for each in part]
+        sources = [source for source, part in zip(sources, parts) for _ in part]
     memory = reader.memory
     has_flow = any(type(each) in (Label, Jump) for each in items)
     body = structured(items, memory.new_bit) if has_flow else items
     registers = (Register("q", 0, len(qubits)),), tuple(memory.registers.values())
     circuit = Circuit(*registers, memory.num_bits, tuple(body))
-    return Reading(Lifted(circuit), qubits, reader.gates.inexact)
+    return Reading(Lifted(circuit, sources=sources), qubits, reader.gates.inexact)
 
 
 def parameters(program: Any) -> list[str]:
@@ -148,13 +150,29 @@ class _Reader:
         self.memory = Memory(program.declarations, measured, self._unset)
         self.qubits: set[int] = set()
         self.acts_on_all = False
+        self._parts: list[list[Any]] = []  # the items of each instruction but the declarations
 
     def read(self) -> list[Any]:
         items, scope = [], _Scope(0, {}, {}, frozenset())
         for each in self._instructions:
-            items += _blaming(each, self._instruction, each, scope)
+            items += (part := _blaming(each, self._instruction, each, scope))
+            if type(each) is not quilbase.Declare:
+                self._parts.append(part)
         self._is_following = True
         return unrolled(items, self.memory)
+
+    def sources_of(self, items: Sequence[Any]) -> list[int | None]:
+        """Returns the instruction behind each item that `read` gave, if the program has no jump."""
+        owners = []
+        for position, part in enumerate(self._parts):
+            if any(type(each) in (Label, Jump, Branch) for each in part):
+                return []
+            owners += [position for each in part if type(each) is not Deferred or each.is_gate]
+        # Instructions on memory give stores alone, and not always where they stand.
+        if len(owners) != sum(type(each) is not Store for each in items):
+            return []
+        rest = iter(owners)
+        return [None if type(each) is Store else next(rest) for each in items]
 
     def _instruction(self, each: Any, scope: _Scope) -> list[Any]:
         kind = type(each).__name__

@@ -12,7 +12,7 @@ from pyquil.simulation.matrices import QUANTUM_GATES
 
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.lifter_interface import Lifter
+from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.placement import Places
 from qdiff_adapters.pyquil import lift
 from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
@@ -216,6 +216,7 @@ LIFTER = Lifter(
     adopt=_adopt,
     length=lambda program: len(_removable(program)),
     keep=_keep,
+    contents=Contents(lambda program: [e for e in program.instructions if type(e) is not Declare]),
     places=lambda native, _: Places(range(native.num_qubits), range(native.num_qubits)),
     circuit_of=lambda native: native.program,
 )

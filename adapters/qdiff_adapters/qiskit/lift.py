@@ -10,7 +10,7 @@ from qiskit.circuit import ForLoopOp
 
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
-from qdiff_adapters.lifter_interface import Lifter
+from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.placement import Places
 from qdiff_adapters.qiskit.lift_circuit import lift
 from qdiff_adapters.qiskit.lift_parameters import lift_at
@@ -138,6 +138,14 @@ def _only(circuit: Any, indices: list[int]) -> Any:
     return kept
 
 
+def _is_same(old: Any, new: Any) -> bool:
+    """Says whether an instruction is an earlier one, whose parameters may since have been bound."""
+    if (old.qubits, old.clbits, old.operation.name) != (new.qubits, new.clbits, new.operation.name):
+        return False
+    is_unbound = any(getattr(each, "parameters", None) for each in old.operation.params)
+    return is_unbound or bool(old == new)
+
+
 def _places(program: Program, _: Any) -> Places:
     bits = {bit: index for index, bit in enumerate(program.bits) if bit is not None}
     starts = program.wires and (program.starts or range(len(program.wires)))
@@ -157,5 +165,6 @@ LIFTER = Lifter(
     places=_places,
     circuit_of=lambda program: program.circuit,
     standardised=standardised,
+    contents=Contents(lambda circuit: circuit.data, is_same=_is_same),
     seed=_seed,
 )

@@ -54,12 +54,13 @@ def lift(circuit: Any) -> Lifted:
         raise NoMeaning(f"the input variable {variable.name} has no value")
     lifter = _CircuitLifter(circuit.num_clbits)
     scope = {clbit: logic.held_in([bit]) for bit, clbit in enumerate(circuit.clbits)}
-    body = lifter.block(circuit, range(circuit.num_qubits), scope, None)
+    sources: list[int | None] = []
+    body = lifter.block(circuit, range(circuit.num_qubits), scope, None, sources)
     qubits = _registers(circuit.qregs, circuit.qubits, "q")
     bits = _registers(circuit.cregs, circuit.clbits, "c")
     layout = None if circuit.layout is None else starts_and_ends(circuit)
     lifted = Circuit(tuple(qubits), tuple(bits), lifter.num_bits, tuple(body))
-    return Lifted(lifted, list(lifter.gates.trusted), layout)
+    return Lifted(lifted, list(lifter.gates.trusted), layout, sources)
 
 
 def _registers(registers: Sequence[Any], wires: Sequence[Any], otherwise: str) -> list[Register]:
@@ -104,21 +105,31 @@ class _CircuitLifter:
             raise NoMeaning(f"the circuit unrolls to over {MAX_OPERATIONS:,} operations")
 
     def block(
-        self, circuit: Any, qubits: Sequence[int], scope: Scope, loop: _Loop | None
+        self,
+        circuit: Any,
+        qubits: Sequence[int],
+        scope: Scope,
+        loop: _Loop | None,
+        sources: list[int | None] | None = None,
     ) -> list[Operation]:
+        """Lifts a block, and fills `sources` with the instruction behind each operation."""
         self._spend(len(circuit.data))
         declared: Any = getattr(circuit, "iter_declared_vars", tuple)()
         scope = {**scope, **{v: logic.held_in(self._bits_for(v, width_of(v))) for v in declared}}
         index_of = dict(zip(circuit.qubits, qubits)).__getitem__
         body: list[Any] = phase(*numbers("a global phase", [circuit.global_phase]))
         current, skippable = body, []
-        for instruction in circuit.data:
+        if sources is not None:
+            sources += [None] * len(body)
+        for position, instruction in enumerate(circuit.data):
             operation, wires = instruction.operation, tuple(map(index_of, instruction.qubits))
             lifted = self._operation(operation, wires, instruction, scope, loop)
             condition = legacy_condition(operation)
             current += (
                 [If(condition_of(condition, scope), tuple(lifted), ())] if condition else lifted
             )
+            if sources is not None:
+                sources += [position] * (len(body) - len(sources))
             if loop and _jumps(operation):
                 current = []
                 skippable.append((_is_clear(loop.skipping), current))

@@ -25,7 +25,7 @@ def run(
     """Says whether `bad` is worse than `good`, and if so by which edits."""
     names, ledger = {"good": good, "bad": bad, "suite": suite and str(suite)}, Ledger()
     with output.reading("locate", options.seed, {**names, "lines": []}):
-        old, new = listings_of([good, bad], options, output.tell)
+        old, new = listings_of([good, bad], options, output.tell, with_lines=True)
         held_to, criterion = _criterion(old, new, suite, inputs, options)
     ledger.expect([new.name])
     with progress("trying edits"):

@@ -109,10 +109,14 @@ class Located:
     failure: str | None  # of the bad version
     changes: Sequence[Change] = ()
     edits: int = 0
+    is_python: bool = False  # BAD is a function, whose lines are known
 
     @property
     def lines(self) -> list[int]:
-        return sorted({each.place.number for each in self.changes})
+        """These are BAD's guilty lines. For a function, they are those of its Python."""
+        places = [each.place for each in self.changes]
+        python = [each.shown for each in places if each.python]
+        return sorted({each.number for each in (python if self.is_python else places)})
 
 
 def locate(good: Listing, bad: Listing, criterion: Criterion) -> Located:
@@ -145,7 +149,7 @@ def locate(good: Listing, bad: Listing, criterion: Criterion) -> Located:
         steps, guilty = better[0], sorted(better[1])
     changes = [_change(steps, place, guilty, good, bad) for place in guilty]
     changes.sort(key=lambda each: (each.place.number, not each.removed))
-    return Located(failure, changes, len(edits))
+    return Located(failure, changes, len(edits), bool(bad.python))
 
 
 def _steps(good: Listing, bad: Listing) -> list[Step]:

@@ -28,8 +28,11 @@ def lines(good: Listing, bad: Listing, held_to: str, located: Located) -> Iterat
 
 def _diff(located: Located) -> Iterator[str]:
     for place, group in groupby(located.changes, lambda each: each.place):
-        yield f"@@ line {place.number} @@"
-        yield from (f"-{each.removed.text}" if each.removed else f"+{place.text}" for each in group)
+        yield f"@@ line {place.number}{' of its OpenQASM' * located.is_python} @@"
+        for each in group:
+            line = each.removed or place
+            yield f"{'-' if each.removed else '+'}{line.text}"
+            yield from (f"    from {e.file}:{e.number}: {one_line(e.text)}" for e in line.python)
 
 
 def circuit_report(bad: Listing, held_to: str, located: Located) -> CircuitReport:

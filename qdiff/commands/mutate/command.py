@@ -42,7 +42,7 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
     """Scores the suite. A mutant that survives is no failure, but a score that is too low is."""
     names = {"circuit": path, "suite": asked.suite and str(asked.suite)}
     with output.reading("mutate", options.seed, {**names, "mutants": []}):
-        (listing,) = listings_of([path], options, output.tell)
+        (listing,) = listings_of([path], options, output.tell, with_lines=True)
         suite, run_suite = _read_tests(listing, asked, options)
     mutants, possible = mutants_of(listing, asked.max_mutants, options.seed)
     dense_up_to = options.max_qubits if asked.backends else None

@@ -58,7 +58,7 @@ class Scored:
 def lines(scored: Scored, everything: bool) -> Iterator[str]:
     alive = [each for each in scored.judged if each.fate in _ALIVE]
     for each in alive if everything else alive[:_MOST_SHOWN]:
-        line = scored.listing.line_at(each.mutant.start)
+        line = scored.listing.line_at(each.mutant.start).shown
         yield f"{line.file}:{line.number}: {each.mutant.operator}: {each.fate}; {_advice(each)}"
         yield each.mutant.diff(scored.listing)
         yield ""
@@ -90,7 +90,7 @@ def _advice(judged: Judged) -> str:
 def circuit_reports(scored: Scored) -> Iterator[CircuitReport]:
     """Yields a report for each mutant, which agrees unless the suite lets the mutant through."""
     for number, each in enumerate(scored.judged, 1):
-        line, backend = scored.listing.line_at(each.mutant.start), "suite"
+        line, backend = scored.listing.line_at(each.mutant.start).shown, "suite"
         message = f"killed by {each.killer.test.name}" if each.killer else each.fate
         message += f"; {_advice(each)}" if each.fate in _ALIVE else ""
         result = Result.of(backend, _ENDINGS[each.fate], message)
@@ -116,7 +116,7 @@ def document(scored: Scored, backends: Sequence[str]) -> dict[str, Any]:
 
 
 def _mutant(listing: Listing, judged: Judged) -> dict[str, Any]:
-    line = listing.line_at(judged.mutant.start)
+    line = listing.line_at(judged.mutant.start).shown
     state = judged.witness and judged.witness.state
     return {
         "operator": judged.mutant.operator,

@@ -18,6 +18,7 @@ from qdiff.checks import Case
 from qdiff.commands.test import assertion_report
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import chosen_inputs
+from qdiff.inputs.native import refuse_assertions_in
 from qdiff.load.listings import listings_of
 from qdiff.load.selection import for_run
 from qdiff.output.output import Output
@@ -50,6 +51,7 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
     names = {"circuit": path, "suite": None}
     with output.reading("test", options.seed, {**names, "results": []}):
         (listing,) = listings_of([path], options, output.tell)
+        refuse_assertions_in(path)
         asserting = read_assertions(listing)
     if not asserting.claims:
         example = "such as `// qdiff: assert zero q`"

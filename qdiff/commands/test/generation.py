@@ -100,5 +100,5 @@ def write_suite(
 
 def _located(listing: Listing, events: list[tuple[int, str]]) -> Iterator[str]:
     for offset, words in sorted(events):
-        line = listing.line_at(offset)
+        line = listing.line_at(offset).shown
         yield f"{line.file}:{line.number}: {words}"

@@ -13,6 +13,7 @@ from qdiff.commands.test import assertion_report, generation, suite_report
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import measured
 from qdiff.inputs.listing import Listing
+from qdiff.inputs.native import refuse_assertions_in
 from qdiff.load.listings import listings_of
 from qdiff.load.selection import for_run
 from qdiff.output.output import Output
@@ -38,7 +39,8 @@ def run(
     """Runs the suite and the assertions. With `covers`, it measures what the tests exercise."""
     names = {"circuit": path, "suite": str(suite_path)}
     with output.reading("test", options.seed, {**names, "results": []}):
-        (listing,) = listings_of([path], options, output.tell)
+        (listing,) = listings_of([path], options, output.tell, with_lines=covers)
+        refuse_assertions_in(path)
         suite = read_suite(suite_path, measured(listing.circuit)).with_shots(shots)
         asserted = SuiteAssertions.of(listing, suite, options)
     specs = tuple(spec for spec in options.backends if spec != runner.REFERENCE)
@@ -80,7 +82,7 @@ def generate(
     """Trusts the circuit, writes a suite from it, and measures the suite's coverage."""
     names = {"circuit": path, "suite": str(suite_path)}
     with output.reading("test", options.seed, {**names, "results": []}):
-        (listing,) = listings_of([path], options, output.tell)
+        (listing,) = listings_of([path], options, output.tell, with_lines=True)
         if has_assertions(listing):
             read_assertions(listing)  # for their mistakes, before anything is written
     generation.check_target(suite_path, wanted.force)
