@@ -45,6 +45,8 @@ class Detail:
     exported: Program | None = field(default=None, repr=False)  # the export whose meaning it judged
     method: str | None = None  # the reference that judged, if no state vector did
     evidence: Evidence | None = None  # of a failure that may be chance
+    # The error is within the tolerance, but more than a few operations could account for.
+    is_suspect: bool = False
 
     @property
     def error(self) -> float:

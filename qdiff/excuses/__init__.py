@@ -23,9 +23,9 @@ def excused_after_more_checks(
     task: Task, verdict: Verdict, reexamine: Reexamine, looks_into_tolerance: bool
 ) -> Plan[Verdict]:
     """Applies the excuses that must be shown to hold: a refusal, a tolerance and a convention."""
-    if verdict.asked and verdict.asked.is_wide:  # both need state vectors
-        return verdict
-    verdict = yield from unless_it_refuses_an_ordinary_gate(task, verdict, reexamine)
+    is_wide = verdict.asked and verdict.asked.is_wide  # the other two need state vectors
+    if not is_wide:
+        verdict = yield from unless_it_refuses_an_ordinary_gate(task, verdict, reexamine)
     if looks_into_tolerance:
         verdict = yield from by_tolerance(task, verdict, reexamine)
-    return (yield from by_convention(task, verdict, reexamine))
+    return verdict if is_wide else (yield from by_convention(task, verdict, reexamine))

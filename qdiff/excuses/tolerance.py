@@ -15,7 +15,7 @@ from qdiff import stats
 from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.excuses.reexamine import Reexamine
 from qdiff.ir import simpler_forms
-from qdiff.oracles.exact import EXACT, Exact, ExactDetail
+from qdiff.oracles.exact import EXACT, Exact
 from qdiff.results.status import Held
 from qdiff_adapters.circuit import Circuit
 
@@ -29,7 +29,7 @@ _WORK_A_RUN = 10
 
 def by_tolerance(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict]:
     """Lets a suspect error stand as an approximation, unless it can be shown to be a fault."""
-    if not _is_suspect(verdict):
+    if not verdict.detail.is_suspect:
         return verdict
     error, tolerance = verdict.detail.error, verdict.detail.tolerance
     allowed = f"it is off by {error:.2g}, where its precision allows {tolerance:.2g}"
@@ -47,10 +47,6 @@ def by_tolerance(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[Ver
     return verdict.noting(f"{allowed}; no part of it is off by too much")
 
 
-def _is_suspect(verdict: Verdict) -> bool:
-    return isinstance(verdict.detail, ExactDetail) and verdict.detail.is_suspect
-
-
 def _failing_part(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict | None]:
     """Takes operations away while the error's share of the allowance does not fall."""
     best, work = verdict, max(_LEAST_WORK, _MOST_RUNS * verdict.case.circuit.size)
@@ -58,10 +54,12 @@ def _failing_part(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict | None
         for smaller in _smaller(best.case.written):
             if (work := work - smaller.size - _WORK_A_RUN) < 0:
                 return None
-            other = yield from reexamine(Case.of(smaller), EXACT)
+            other = yield from reexamine(
+                Case.of(smaller), verdict.asked if _is_wide(verdict) else EXACT
+            )
             if other.symptom == ("differ", "result"):
                 return other
-            if _is_suspect(other) and _share(other) > _share(best):
+            if other.detail.is_suspect and _share(other) > _share(best):
                 best = other
                 break
         else:
@@ -75,13 +73,20 @@ def _smaller(circuit: Circuit) -> Iterator[Circuit]:
     yield from deletions
 
 
+def _is_wide(verdict: Verdict) -> bool:
+    return bool(verdict.asked and verdict.asked.is_wide)
+
+
 def _share(verdict: Verdict) -> float:
-    return verdict.detail.error / (verdict.detail.tolerance or 1.0)
+    assert verdict.answer
+    return verdict.detail.error / verdict.answer.tolerance
 
 
 def _exact_pass_that_moves(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[str | None]:
     """Names the pass that brings half the error, if its pipeline does not list it as inexact."""
     steps = verdict.route.steps
+    if _is_wide(verdict):  # a pipeline is stopped only for a simulator
+        return None
     if not (steps and (approximating := task.catalogue.steps[steps[-1].name].approximating)):
         return None
     first = yield from reexamine(verdict.case, Exact(passes=0))

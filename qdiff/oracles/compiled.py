@@ -51,6 +51,8 @@ OUT_OF_REACH = "it is too wide for a state vector, and neither Clifford, shallow
 _ROUNDING = 1e-6
 # An observable is held to the promised error of this many operations, however long the circuit.
 _OPERATIONS_IN_A_CONE = 1000
+# An error within that is still looked into, if it is past the promised error of so many.
+_SUSPECT_OPERATIONS = 20
 _DENSE_QUBITS = 20
 
 
@@ -98,13 +100,29 @@ class Compiled(Oracle):
         source = with_measurements(answer.given) if is_theirs else answer.case.circuit
         each = max((promise.error for promise in answer.reply.promises), default=0.0)
         tolerance = _ROUNDING + min(2 * answer.tolerance, _OPERATIONS_IN_A_CONE * each)
-        return self._judged(answer, source, output, tolerance, task.options)
+        strict = min(tolerance, _ROUNDING + _SUSPECT_OPERATIONS * each)
+        first = self._judged(answer, source, output, strict, task.options)
+        if first.has_held or strict == tolerance:
+            return first
+        verdict = self._judged(answer, source, output, tolerance, task.options)
+        if not (first.has_failed and verdict.has_held):
+            return verdict
+        suspect = replace(verdict.detail, distance=first.detail.distance, is_suspect=True)
+        return replace(verdict, detail=suspect)
 
     def _judged(
         self, answer: Answer, source: Circuit, output: _Output, tolerance: float, options: Options
     ) -> Verdict:
-        sides = within_reach(lambda: _sides(answer, source, output))
-        judgement = sides and _compared(sides, _keeps_unitary(answer, source), tolerance, options)
+        on_all_inputs = _keeps_unitary(answer, source)
+        sides = within_reach(lambda: _sides(answer, source, output, is_measured(source)))
+        judgement = sides and _compared(sides, on_all_inputs, tolerance, options)
+        if not (judgement and judgement.difference) and _owes_the_state_too(answer, source, output):
+            states = within_reach(lambda: _sides(answer, source, output, by_outcomes=False))
+            of_states = states and _compared(states, on_all_inputs, tolerance, options)
+            if of_states and of_states.difference:
+                judgement = of_states
+            elif judgement and not (judgement.unseen or (of_states and of_states.settles_zeros)):
+                judgement = judgement._replace(unseen="phases", misses_only_other_inputs=True)
         if not judgement or not (judgement.difference or judgement.settles_zeros):
             judgement = _densely(answer, source, output, tolerance) or judgement
         if not judgement:
@@ -242,7 +260,15 @@ def _bits(source: Circuit, output: _Output) -> tuple[Circuit, list[int | None]]:
     return Circuit.of(output.circuit.num_qubits, source.num_bits, body), [*source.output_bits]
 
 
-def _sides(answer: Answer, source: Circuit, output: _Output) -> tuple[Side, Side]:
+def _owes_the_state_too(answer: Answer, source: Circuit, output: _Output) -> bool:
+    """Says whether the steps must keep the state in which the circuit's last measurements come."""
+    is_comparable = output.ends is not None and is_static(source) and is_static(output.circuit)
+    return is_measured(source) and answer.keeps_state and is_comparable
+
+
+def _sides(
+    answer: Answer, source: Circuit, output: _Output, by_outcomes: bool
+) -> tuple[Side, Side]:
     """Returns the two circuits in the form that the wide references take. Raises OutOfReach."""
     ours = wide_circuit(answer.case) if source is answer.case.circuit else WideCircuit(source)
     if not ours:
@@ -251,7 +277,7 @@ def _sides(answer: Answer, source: Circuit, output: _Output) -> tuple[Side, Side
     if not starts and _is_for_any_input(answer) and output.circuit.num_qubits == source.num_qubits:
         starts = range(source.num_qubits)  # a pass that keeps the state must leave them there
     inputs = range(source.num_qubits if starts else 0)
-    if is_measured(source):
+    if by_outcomes:
         circuit, bits = _bits(source, output)
         theirs = Side(WideCircuit(circuit), starts, bits=bits)
         return Side(ours, inputs, bits=source.output_bits), theirs

@@ -48,8 +48,6 @@ class ExactDetail(Detail):
     """This is what came of comparing two exact results."""
 
     amplitudes: _Amplitudes = field(default_factory=dict)  # of a wrong state
-    # The error is within the tolerance, but more than a few operations could account for.
-    is_suspect: bool = False
 
     def finding_fields(self) -> dict[str, Any]:
         return {"amplitudes": self.amplitudes}

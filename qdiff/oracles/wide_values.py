@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, pairwise, takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -161,8 +161,7 @@ def _local(circuit: WideCircuit) -> Iterator[Observable]:
     """Yields X, Y and Z on each qubit, and XX and ZZ on each pair that a gate joins."""
     for qubit in range(circuit.num_qubits):
         yield from (_string([qubit], letter) for letter in "ZXY")
-    joined = {pair for gate in circuit.gates for pair in pairwise(sorted(gate.qubits))}
-    for pair in sorted(joined):
+    for pair in circuit.neighbours:
         yield from (_string(pair, letter) for letter in "ZX")
 
 

@@ -62,6 +62,8 @@ def past_state_vectors(task: Task, usual: Verdict) -> Plan[Verdict]:
         is_limit = usual.ending is Untested.LIMIT and is_too_wide(case, options)
         return replace(usual, message=f"{usual.message}; {why}") if is_limit else usual
     notes = [note for each in judged for note in each.notes]
+    if judged[0].has_held and verdicts[0].ending is Untested.PARTLY_CHECKED:
+        notes.append(verdicts[0].message)
     if judged[0].route != route:
         notes.append(f"run on {catalogue.simulator(judged[0].route).name}")
     return replace(judged[0], backend=route, notes=tuple(dict.fromkeys(notes)))

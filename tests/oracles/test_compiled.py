@@ -47,6 +47,34 @@ def test_an_exporter_is_held_to_every_input_and_a_pass_is_not_shown_right_by_a_p
     assert "do not see all the correlations" in partial.message
 
 
+@pytest.mark.parametrize(
+    ("route", "status"),
+    [
+        ("qiskit+InverseCancellation", "differ"),
+        ("qiskit+RemoveDiagonalGatesBeforeMeasure", "agree"),
+    ],
+)
+def test_a_step_that_keeps_the_state_is_held_to_it_before_measurements(asker, route, status):
+    graph = "".join(f"cz q[{i}], q[{i + 1}];" for i in range(WIDTH - 1))
+    source, output = (program(f"h q; {each} measure q -> c;", WIDTH) for each in (graph, ""))
+    assert judged(asker, route, source, output).status == status
+
+
+TILTS = """
+def tilts(circuit):
+    tilted = circuit.copy_empty_like()
+    tilted.ry(0.04, circuit.num_qubits - 1)
+    return tilted.compose(circuit)
+"""
+
+
+def test_an_error_inside_a_large_allowance_is_looked_into(qdiff):
+    qdiff.write("mine.py", TILTS)
+    path = qdiff.write("a.qasm", program("h q;" + "s q; sdg q;" * 6, WIDTH))
+    report = qdiff.json(path, "-b", "qiskit+pass,name=mine.tilts,error=1e-4,inputs=zeros")
+    assert "which is too much" in report["circuits"][0]["results"][0]["message"]
+
+
 def test_a_sparse_state_is_compared_with_its_phases():
     chain = "".join(f"ccx q[{i}], q[{i + 1}], q[{i + 2}];" for i in range(WIDTH - 2))
     right, wrong = (program(f"ry(0.7) q[0]; x q[1]; {chain} {e}", WIDTH) for e in ("", "t q[20];"))

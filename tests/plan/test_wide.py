@@ -141,6 +141,14 @@ def test_shots_see_a_broken_equation_a_fixed_bit_and_a_tied_pair(asker, fault):
     assert WIDE_SHOTS.judge(task.of(right), [answer]).detail.evidence.p_value < 1e-20
 
 
+def test_a_shallow_circuits_shots_show_an_inverted_bit(asker):
+    right, wrong = (Case.of(Circuit.of(40, 0, e)) for e in (LAYER, [*LAYER, Gate("x", (27,))]))
+    task = asker.task(wrong, parse_route("qiskit:matrix_product_state"))
+    answer = asker.engine.sender.send(WIDE_SHOTS.requests(task)[0], asker.options)
+    assert WIDE_SHOTS.judge(task, [answer]).ending is Untested.PARTLY_CHECKED
+    assert WIDE_SHOTS.judge(task.of(right), [answer]).detail.mask == 1 << 27
+
+
 def test_aers_amplitude_past_64_qubits(asker):
     circuit = Circuit.of(66, 0, [*(Gate("z", (q,)) for q in range(66)), Gate("x", (0,))])
     assert status(asker, circuit, "qiskit:matrix_product_state")[0] == "differ"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -82,6 +83,24 @@ class WideCircuit:
         keys: Keys = np.array([key for key, _ in listed], dtype=key_type(width))
         weights = np.array([weight for _, weight in listed])
         return Distribution.collect(width, keys, weights) if listed else None
+
+    @cached_property
+    def neighbours(self) -> list[tuple[int, int]]:
+        """This lists the pairs of qubits that a gate joins."""
+        return sorted({pair for gate in self.gates for pair in pairwise(sorted(gate.qubits))})
+
+    @cached_property
+    def local_odds(self) -> dict[int, float]:
+        """This maps the mask of each bit, and of two neighbours, to the odds of an odd parity."""
+        bits = enumerate(self.circuit.output_bits)
+        mask_of = {self.reads[bit]: 1 << place for place, bit in bits if bit in self.reads}
+        pairs = [each for each in self.neighbours if mask_of.keys() >= set(each)]
+        odds = {}
+        for qubits in [*([qubit] for qubit in mask_of), *pairs]:
+            mean = self.expectation((Term(1.0, tuple((qubit, "Z") for qubit in qubits)),))
+            if mean is not None:
+                odds[sum(mask_of[qubit] for qubit in qubits)] = (1 - mean) / 2
+        return odds
 
     def outcomes_of(
         self, state: dict[int, complex], bits: Sequence[int | None]
