@@ -69,6 +69,8 @@ class Lifter:
     # Lifts an unbound circuit at these values, with no help from the SDK's own binding, which is
     # then judged like any other step. Without it, what `bind` returns is lifted.
     lift_at: Callable[[Any, Mapping[str, float]], Lifted] | None = None
+    # A user's circuit -> what `bind` takes on trust, for `Lifted.trusted`.
+    trusted: Callable[[Any], Sequence[str]] = lambda _: ()
     # (a user's circuit, what `bind` made of it, the values) -> what it returns when it is called.
     returned: Callable[[Any, Any, Mapping[str, float]], Sequence[Returned]] = lambda *_: ()
     # Calls it. The second and third arguments are the first two of `returned`.

@@ -65,7 +65,8 @@ class Originals:
                 raise Mistake(_FICKLE)
         with _reading():
             returned = self._lifter.returned(made, bound, original.values)
-        return self._with_observables(lifted._replace(returned=returned), bound)
+        trusted = [*lifted.trusted, *self._lifter.trusted(made)]
+        return self._with_observables(lifted._replace(returned=returned, trusted=trusted), bound)
 
     def _lift_with_lines(self, original: Original) -> LiftedCircuit:
         """Builds the circuit afresh, and notes the lines of Python behind each operation."""
@@ -98,6 +99,7 @@ class Originals:
             raise Mistake(str(error)) from None
         if not sums:
             own, returns_values = self._lifter.observables(circuit)
+            lifted = lifted._replace(measures_observables=True)
             with contextlib.suppress(ValueError):  # such as a wide matrix
                 sums = [*map(labelled_sum, own)]
         labels = [*map(str, self._lifter.qubits(circuit))]

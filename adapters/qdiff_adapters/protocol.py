@@ -292,6 +292,7 @@ class LiftedCircuit(NamedTuple):
     returns_values: bool = False  # it is a function that returns just their expectation values
     returned: Sequence[Returned] = ()
     lines: Sequence[Sequence[tuple[str, int, str]]] = ()  # a `source_lines.Stack` an operation
+    measures_observables: bool = False  # they are those of the values that it returns
 
 
 class Placed(NamedTuple):

@@ -21,6 +21,9 @@ class Returned(NamedTuple):
     observable: Sequence[tuple[float, str, Sequence[int]]] | None = None  # a `PauliSum`
     split: int = 0  # of a mutual information: how many of the qubits are in the first part
     log_base: float = math.e
+    # Only after a mid-circuit measurement: how many of the circuit's last operations are readouts.
+    readouts: int | None = None
+    bits: Sequence[int] = ()  # of a statistic of measured values: those that its qubits stand for
 
 
 class Call(NamedTuple):

@@ -9,9 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from qdiff.checks.case import Case
+from qdiff.ir.distribution import gather_bits, key_type
 from qdiff.ir.gradient_inputs import plain
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference import expectation_values
+from qdiff.reference.branches import Branches
+from qdiff.reference.simulator import evolve
 from qdiff_adapters.circuit import Term
 from qdiff_adapters.returned_values import Returned
 
@@ -28,8 +31,8 @@ class Due(NamedTuple):
 
 
 def due(case: Case, value: Returned) -> Due:
-    """Returns what the value should be. The case must be static."""
-    state = case.once("whole state", lambda: expectation_values.final_state(plain(case.written)))
+    """Returns what the value should be. Raises OutOfReach."""
+    state = _state(case, value)
     if value.observable is not None and value.kind != "probs":
         return _of_observable(value, state)
     for _, letters, qubits in value.observable or ():
@@ -51,6 +54,28 @@ def due(case: Case, value: Returned) -> Due:
         unit = math.log(value.log_base)
         return Due(np.array([nats / unit]), _STEEPEST_ENTROPY / abs(unit))
     return Due(np.sum(np.abs(rows) ** 2, axis=1), scale=2.0)
+
+
+def _state(case: Case, value: Returned) -> Amplitudes:
+    """Returns a pure state whose first qubits are the ones that the value is taken of."""
+    circuit = case.written
+    if value.readouts is None:
+        return case.once("whole state", lambda: expectation_values.final_state(plain(circuit)))
+
+    def run() -> Branches:
+        start = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
+        start.flat[0] = 1
+        body = plain(circuit).body[: len(circuit.body) - (value.readouts or 0)]
+        return evolve(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start))
+
+    branches = case.once("branches", run)
+    if value.bits:
+        keys = gather_bits(branches.keys, value.bits[::-1]).astype(int)
+        return np.sqrt(np.bincount(keys, branches.weights(), 1 << len(value.bits))) + 0j
+    # Further qubits number the branches, so that the circuit's own are in their mixture.
+    columns = branches.states.reshape(len(branches), -1).T
+    spare = (1 << (len(branches) - 1).bit_length()) - len(branches)
+    return np.pad(columns, [(0, 0), (0, spare)]).ravel()
 
 
 def _of_observable(value: Returned, state: Amplitudes) -> Due:

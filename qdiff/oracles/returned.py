@@ -11,6 +11,7 @@ import numpy as np
 
 from qdiff.checks import (
     Answer,
+    Case,
     Detail,
     Oracle,
     Place,
@@ -33,6 +34,7 @@ from qdiff.stats import Evidence
 from qdiff_adapters.returned_values import CALL, Call, Returned, Returns
 
 _MOST_SHOTS = 1_000_000
+_OPERATIONS_OF_ALL_SHOTS = 20_000  # which take about two seconds
 _SCRIPT_RISK = 1e-6
 
 
@@ -67,7 +69,9 @@ class ReturnedValues(Oracle):
         if not case.original_for(route) or route.steps or route.simulator or options.asked.noise:
             return {}
         is_in_reach = options.reference and case.written.num_qubits <= options.max_qubits
-        if not (is_in_reach and is_static(case.written)):
+        if not (is_in_reach and case.returned):
+            return {}
+        if not (is_static(case.written) or case.expected(options)):
             return {}
         return {number: each for number, each in enumerate(case.returned) if not each.obstacle}
 
@@ -77,8 +81,9 @@ class ReturnedValues(Oracle):
             return []
         own, seed = next(iter(values.values())).shots, seed_of(case, route, options)
         # Its own shots may be too few to show a bias.
-        counts = [options.planned_shots] if own else [0]
-        if len(own) == 1 and own[0] <= _MOST_SHOTS:
+        most = _most_shots(case)
+        counts = [min(options.planned_shots, most)] if own else [0]
+        if len(own) == 1 and own[0] <= most:
             counts = [*own] if own[0] >= counts[0] else [*own, *counts]
         return [*(task.request(Call(shots, seed)) for shots in counts), *EXACT.requests(task)]
 
@@ -110,7 +115,8 @@ class ReturnedValues(Oracle):
         query, gap = miss.query._replace(seed=miss.query.seed % 1000), min(miss.error, 1e3)
         if query.shots and gap:
             needed = math.ceil(8 * math.log(2 / _SCRIPT_RISK) * (miss.spread / gap) ** 2)
-            query = query._replace(shots=min(max(1000, needed), _MOST_SHOTS))
+            most = min(10 * _most_shots(task.case), _MOST_SHOTS)
+            query = query._replace(shots=min(max(1000, needed), most))
 
         def ending(answer: Answer) -> str:
             if miss.distance is None:
@@ -119,6 +125,14 @@ class ReturnedValues(Oracle):
             return last_lines.two_numbers(answer, miss.expression, miss.right, gap)
 
         yield ending_with(ending, task.request(query))
+
+
+def _most_shots(case: Case) -> int:
+    """After a mid-circuit measurement, each shot is a run of its own."""
+    if all(each.readouts is None for each in case.returned):
+        return _MOST_SHOTS
+    cost = (case.written.size + 10) * (1 + 2**case.written.num_qubits / 10_000)
+    return max(16, int(_OPERATIONS_OF_ALL_SHOTS / cost))
 
 
 def _miss(number: int, value: Returned, right: Due, answer: Answer, tolerance: float) -> _Miss:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qdiff.checks import Case, Plan, Task, Verdict
+from qdiff.ir.observables import label
 from qdiff.oracles.returned import RETURNED
 from qdiff.plan.route import examine
+from qdiff.results.status import Untested
 from qdiff_adapters.returned_values import CALL
 
 _NOT_CALLED = "that takes its own SDK among the backends, the reference, and no noise"
@@ -18,12 +20,30 @@ def examine_returned(task: Task, verdicts: Sequence[Verdict]) -> Plan[list[Verdi
 
     If that route was not chosen, the function is called only for a value that nothing else shows.
     """
-    values = RETURNED.judges(task).values()
+    case, values = task.case, RETURNED.judges(task).values()
     is_chosen = any(each.backend == task.route for each in verdicts)
+    if is_chosen and not values and case.returned and case.original_for(task.route):
+        why = f"it was not called: {case.returned[0].obstacle or _NOT_CALLED}"
+        return [Verdict(Untested.NOT_APPLICABLE, why, case, task.route, task.route, variant=CALL)]
     if not any(is_chosen or not each.is_implied for each in values):
         return []
     verdict = yield from examine(task, RETURNED)
-    return [replace(verdict, variant=CALL, values=tuple(each.label for each in values))]
+    labels = [each.label for each in values]
+    if len(values) == len(case.returned):
+        labels += _observables_of_the_call_alone(task)
+    return [replace(verdict, variant=CALL, values=tuple(labels))]
+
+
+def _observables_of_the_call_alone(task: Task) -> list[str]:
+    """Returns those that the function measures after a mid-circuit measurement.
+
+    No estimator takes such a circuit.
+    """
+    case = task.case
+    are_its_own = case.native and case.native.lifted.measures_observables
+    if not are_its_own or task.options.asked.observables or case.returned[0].readouts is None:
+        return []
+    return [*case.unaskable, *(label(e, n) for n, e in enumerate(case.written.observables))]
 
 
 def owed_returns(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:
@@ -31,7 +51,7 @@ def owed_returns(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:
 
     One that follows from the outcomes or the state is owed only if the function was called for it.
     """
-    tried = {label for each in verdicts for label in each.values}
+    tried = {value for each in verdicts for value in each.values}
     return {
         each.label: each.obstacle or _NOT_CALLED
         for each in case.returned

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from math import cos, log, sin
 
 import pytest
@@ -57,11 +58,35 @@ elsewhere = returning(lambda: qml.purity(0), "null.qubit")
 doubled = qml.transform(lambda tape: ([tape], lambda values: 2 * values[0]))(probs)
 refused = returning(lambda: qml.probs(wires=[0]), wires=2)
 
-def after_measuring(readout):
-    return returning(lambda: (qml.measure(0), readout())[1])
+in_jax = returning(everything, interface="jax")
+compiled = qml.transforms.single_qubit_fusion(qml.compile(returning(everything, wires=3)))
+approximate = qml.transforms.merge_rotations(probs, atol=0.5)
+noisy = qml.transforms.cancel_inverses(qml.noise.insert(qml.compile(probs), qml.S, (), "all"))
+compiled_elsewhere = qml.compile(returning(lambda: qml.probs(0), "null.qubit"))
+probs_elsewhere = returning(lambda: qml.probs(0), "null.qubit")
+merged = qml.transforms.merge_rotations(probs)
 
-dynamic_probs = after_measuring(lambda: qml.probs(wires=[1]))
-dynamic_purity = after_measuring(lambda: qml.purity([0, 1]))
+def after_measuring(readout, **settings):
+    def rest():
+        first, second = qml.measure(0), qml.measure(2, reset=True)
+        qml.cond(first, qml.RY)(0.8, 2)
+        return readout(first, second)
+    return returning(rest, **settings)
+
+def statistics(a, b):
+    return (
+        qml.expval(qml.Z(2) + qml.X(0) @ qml.X(1)), qml.expval(a - 2 * b), qml.var(a),
+        qml.probs(op=[b, a]), qml.probs(op=b), qml.probs(wires=[2, 1]),
+    )
+
+def shots_of(a, b):
+    return qml.counts(a), qml.sample([b, a]), qml.sample(a + 3 * b), qml.counts(wires=[2, 0])
+
+deferred = after_measuring(statistics)
+in_a_tree = after_measuring(statistics, mcm_method="tree-traversal")
+drawn_in_a_tree = after_measuring(shots_of, shots=9, mcm_method="tree-traversal")
+dynamic_purity = after_measuring(lambda *_: qml.purity([0, 1]))
+measured_last = returning(lambda: (qml.measure(2), qml.expval(qml.Y(2)))[1])
 """
 SOUND = [
     "exact",
@@ -73,13 +98,23 @@ SOUND = [
     "one_shot",
     "shot_vector",
     "tape",
+    "compiled",
+    "approximate",
+    "noisy",
+    "merged",
+    "deferred",
+    "in_a_tree",
+    "drawn_in_a_tree",
+    "dynamic_purity",
+    "measured_last",
+    *(["in_jax"] if find_spec("jax") else []),
 ]
 OWED = {
     "shadow": "does not know this measurement",
     "elsewhere": "NullQubit",
     "doubled": "a transform changes the results",
     "refused": "its device refuses it",
-    "dynamic_purity": "mid-circuit measurement",
+    "compiled_elsewhere": "NullQubit",
 }
 
 
@@ -100,7 +135,7 @@ def calls(circuit):
 @pytest.fixture(scope="module")
 def circuits(tmp_path_factory):
     qdiff = Qdiff(tmp_path_factory.mktemp("returned"))
-    return by_name(report_on(qdiff, [*SOUND, *OWED, "dynamic_probs"]))
+    return by_name(report_on(qdiff, [*SOUND, *OWED, "probs_elsewhere"]))
 
 
 @pytest.mark.parametrize("name", SOUND)
@@ -117,6 +152,21 @@ def test_the_values_are_the_right_ones(circuits):
     assert [each["expected"] for each in call["values"]] == pytest.approx(right)
 
 
+def test_the_values_after_a_mid_circuit_measurement_are_the_right_ones(circuits):
+    first, second = sin(0.5) ** 2, sin(0.2) ** 2
+    right = [1 - first + first * cos(0.8), first - 2 * second, first * (1 - first)]
+    (call,) = calls(circuits["deferred"])
+    assert [each["expected"] for each in call["values"]] == pytest.approx(right)
+
+
+def test_a_transform_is_trusted_only_if_it_may_change_the_results(circuits):
+    assert [circuits[name]["trusted"] for name in ("compiled", "approximate", "noisy")] == [
+        [],
+        ["the transform merge_rotations"],
+        ["the transform compile", "the transform insert"],
+    ]
+
+
 @pytest.mark.parametrize("name", OWED)
 def test_a_value_that_cannot_be_judged_is_owed(circuits, name):
     assert len(circuits[name]["unjudged"]) == 1
@@ -124,16 +174,22 @@ def test_a_value_that_cannot_be_judged_is_owed(circuits, name):
 
 
 def test_what_follows_from_the_outcomes_is_not_owed_again(qdiff, circuits):
-    assert circuits["dynamic_probs"]["unjudged"] == []
+    assert circuits["probs_elsewhere"]["unjudged"] == []
+    assert [each["status"] for each in calls(circuits["probs_elsewhere"])] == ["unsupported"]
     report = report_on(qdiff, ["probs", "counts", "purity"], "pyquil")
     assert report["unjudged"] == ["app.py:purity (returned value 1 (purity))"]
     assert report["exit_status"] == 2
 
 
 @pytest.mark.parametrize(
-    ("fault", "name"), [("purity is halved", "purity"), ("counts are read backwards", "counts")]
+    ("fault", "name"),
+    [
+        ("purity is halved", "dynamic_purity"),
+        ("counts are read backwards", "counts"),
+        ("a QNode's merge_rotations drops rx", "merged"),
+    ],
 )
-def test_a_fault_in_a_measurement_process_is_found(qdiff, fault, name):
+def test_a_fault_in_a_measurement_process_or_a_transform_is_found(qdiff, fault, name):
     path = os.pathsep.join([str(REAL), os.environ.get("PYTHONPATH", "")])
     report = report_on(qdiff, [name], env={"PYTHONPATH": path, "REAL_FAULT": fault})
     (finding,) = report["findings"]

@@ -151,9 +151,7 @@ def gradients(tmp_path_factory):
 def test_a_qnode_agrees_with_its_right_probabilities(circuits, name):
     circuit = circuits[name]
     assert statuses(circuit)["pennylane"] == "agree"
-    # No check can ask a dynamic circuit for an observable of its wires.
-    owed = ("inconclusive", ["<Z1>"]) if name == "beside_a_wire" else ("agree", [])
-    assert (circuit["verdict"], circuit["unjudged"]) == owed
+    assert (circuit["verdict"], circuit["unjudged"]) == ("agree", [])
     assert circuit["reference"]["probabilities"] == pytest.approx(PROBABILITIES[name])
     assert circuit["trusted"] == []
 
@@ -218,7 +216,7 @@ lifter._value_of = lambda op: qml.ops.MeasurementValue([op], lambda value: value
 """
     circuits = judged(qdiff, ["below_the_modulus", "probs_of_list"], planted=planted)
     assert statuses(circuits["below_the_modulus"]) == {"pennylane": "differ", "QNode": "differ"}
-    (result,) = circuits["probs_of_list"]["results"]
+    result, _call = circuits["probs_of_list"]["results"]
     assert (result["status"], result["findings"]) == ("inconclusive", [])
     assert result["message"].startswith("a fault in qdiff's adapter")
 
@@ -226,4 +224,4 @@ lifter._value_of = lambda op: qml.ops.MeasurementValue([op], lambda value: value
 def test_a_readout_that_pennylane_cannot_make_is_its_crash(qdiff):
     planted = "qml.measurements.ProbabilityMP.__init__ = broken"
     circuits = judged(qdiff, ["expval_of_one"], planted=planted)
-    assert statuses(circuits["expval_of_one"]) == {"pennylane": "crash"}
+    assert statuses(circuits["expval_of_one"]) == {"pennylane": "crash", "QNode": "crash"}

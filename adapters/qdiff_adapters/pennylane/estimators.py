@@ -14,7 +14,7 @@ from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit, Gate
 from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.pennylane import gates, lift_qnode
+from qdiff_adapters.pennylane import gates, lift_qnode, qnode_transforms
 from qdiff_adapters.pennylane.build import apply_all
 from qdiff_adapters.pennylane.native import Native, taped
 from qdiff_adapters.pennylane.sdk import RELEASE, find, pennylane, qml_of, takes
@@ -149,7 +149,7 @@ def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
     positional, named = lift_qnode.arguments_for(real, point)
     if named or not hasattr(real, "update") or getattr(real, "shots", None) or real.device.shots:
         raise Unsupported("this QNode cannot be moved to another device and method")
-    if not lift_qnode.keeps_results(real, positional):
+    if not qnode_transforms.keeps_results(real, positional):
         raise Unsupported("the QNode's transforms compute other values from its measurements")
     device = script.let("device", qml.device(job.simulator))
     settings = _settings(method, _SPARE_WIRE)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from qdiff_adapters.lifter_interface import NoMeaning
+from qdiff_adapters.pennylane import qnode_transforms
 from qdiff_adapters.pennylane.sdk import pennylane, qml_of
 from qdiff_adapters.script import Script
 
@@ -21,8 +22,6 @@ _Index = tuple[int, ...]
 _NOT_A_NUMBER = re.compile(
     r"'(_Argument|float|numpy\.float64)'|scalar variable|0-d|shape|dimensi|for the input types"
 )
-# Transforms that share the observables out, and put the values together again afterwards.
-_SPLITS = {"split_non_commuting", "split_to_single_terms", "hamiltonian_expand", "sum_expand"}
 
 
 class _Argument(float):
@@ -122,55 +121,13 @@ def bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
     if not isinstance(qnode, pennylane.QNode):
         return circuit
     positional, named = arguments_for(qnode, values)
-    if left_out := _splits_in(qnode):
-        batch = script.helper(_batch_without)(left_out, circuit, positional, named)
-    else:
-        construct = qml_of(script).workflow.construct_batch(circuit, level="user")
-        batch = construct(*positional, **named)[0]
+    batch = qml_of(script).workflow.construct_batch(circuit, level=0)(*positional, **named)[0]
+    if places := qnode_transforms.applied(qnode):
+        batch = script.helper(qnode_transforms.batch_after)(places, circuit, batch)
     tapes = script.let("tapes", script.helper(_for_device)(batch, circuit.device.wires))
     if len(tapes) != 1:
         raise NoMeaning(f"the QNode's transforms make {len(tapes)} circuits of it")
     return script.let("tape", tapes[0])
-
-
-def _splits_in(qnode: Any) -> list[int]:
-    """Returns the places of the transforms that split the readout, or serve only its parts."""
-    pipeline = qnode.compile_pipeline if _has_pipeline(qnode) else qnode.transform_program
-    places: list[int] = []
-    for place, each in enumerate(pipeline):
-        function = each.tape_transform if _has_pipeline(qnode) else each.transform
-        name = getattr(function, "__name__", "")
-        is_own = getattr(function, "__module__", "").startswith("pennylane.")
-        if is_own and (name in _SPLITS or (places and name == "diagonalize_measurements")):
-            places.append(place)
-    return places
-
-
-def _has_pipeline(qnode: Any) -> bool:
-    return hasattr(qnode, "compile_pipeline")
-
-
-def _batch_without(left_out: list[int], qnode: Any, positional: Any, named: Any) -> Any:
-    import pennylane as qml
-
-    batch = qml.workflow.construct_batch(qnode, level=0)(*positional, **named)[0]
-    name = "compile_pipeline" if hasattr(qnode, "compile_pipeline") else "transform_program"
-    pipeline = getattr(qnode, name)
-    for place in range(len(pipeline)):
-        if place not in left_out:
-            batch = pipeline[place : place + 1](batch)[0]
-    return batch
-
-
-def keeps_results(qnode: Any, positional: Any, named: Any = ()) -> bool:
-    """Returns whether the QNode's transforms hand on the values of its tape as they are."""
-    if _splits_in(qnode):
-        return True
-    construct = pennylane.workflow.construct_batch(qnode, level="user")
-    (tape,), finish = construct(*positional, **dict(named))
-    values = [np.float64(0.3 + place) for place in range(len(tape.measurements))]
-    finished = finish([tuple(values) if values[1:] else values[0]])
-    return bool(np.array_equal(np.ravel(finished), values))
 
 
 def arguments_for(qnode: Any, values: Mapping[str, float]) -> tuple[list[Any], dict[str, Any]]:

@@ -9,7 +9,7 @@ from typing import Any
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifter_interface import Contents, Lifter
-from qdiff_adapters.pennylane import lift, lift_qnode, returned
+from qdiff_adapters.pennylane import lift, lift_qnode, qnode_transforms, returned
 from qdiff_adapters.pennylane.native import Taped, kept_measurements, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
 from qdiff_adapters.placement import Places
@@ -165,6 +165,7 @@ LIFTER = Lifter(
     lift=lift.lift,
     qubits=lambda tape: lift.read(tape).wires,
     observables=_observables,
+    trusted=qnode_transforms.trusted,
     returned=returned.returned,
     call=returned.call,
     adopt=_adopt,

@@ -9,8 +9,8 @@ import numpy as np
 
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.observables import labelled_sum
-from qdiff_adapters.pennylane import lift, lift_qnode
-from qdiff_adapters.pennylane.sdk import RELEASE, MidMeasure, pennylane, qml_of
+from qdiff_adapters.pennylane import lift, lift_qnode, mid_circuit, qnode_transforms
+from qdiff_adapters.pennylane.sdk import RELEASE, is_installed, pennylane, qml_of
 from qdiff_adapters.protocol import Original, PauliSum
 from qdiff_adapters.returned_values import Call, Returned, Returns
 from qdiff_adapters.script import Script
@@ -36,8 +36,10 @@ _SIMULATORS = (
     "ReferenceQubit",
     "LightningQubit",
 )
+_INTERFACES = {"jax": "jax", "torch": "torch", "pytorch": "torch", "tf": "tensorflow"}
 _MAX_QUBITS = 20  # of a state vector; a density matrix counts each twice
 _SINGLE_PRECISION = 1e-6  # for each operation
+_COMPILER_ERROR = 1e-7  # for each operation: passes drop small angles, and round Euler angles
 _REFUSALS = ("DeviceError", "WireError", "QuantumFunctionError")
 
 
@@ -49,39 +51,60 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
     """Describes each value that the circuit returns. `tape` is what `bind` made of it."""
     if not tape.measurements:
         return []
-    wires, device = lift.read(tape).wires, _device_of(circuit)
-    is_dynamic = any(isinstance(getattr(op, "base", op), MidMeasure) for op in tape.operations)
-    is_altered = not is_dynamic and _alters_results(circuit, values)
-    if is_dynamic:
-        obstacle = "the circuit has a mid-circuit measurement"
-    elif is_altered:
-        obstacle = "a transform changes the results"
-    else:
-        obstacle = _obstacle(circuit, len(wires))
+    reading, device, shots = lift.read(tape), _device_of(circuit), _shots_of(circuit)
+    wires, measured = reading.wires, mid_circuit.count(tape)
+    compilers = qnode_transforms.compilers(circuit)
+    compiled = qnode_transforms.batch_after(compilers, circuit, [tape])[0]
+    is_altered = _alters_results(circuit, values)
+    obstacle = "a transform changes the results" if is_altered else ""
+    # A deferred measurement may take a wire of its own.
+    obstacle = obstacle or _obstacle(circuit, max(len(wires) + measured, len(compiled.wires)))
+    if measured and not obstacle:
+        obstacle = mid_circuit.obstacle(circuit, tape, device, bool(shots))
     described = []
     for number, each in enumerate(tape.measurements, 1):
         kind = _KINDS.get(type(each).__name__, type(each).__name__)
         label = f"returned value {number} ({kind})"
         is_implied = kind in _OUTCOMES or each.mv is not None
-        is_implied = is_implied or (kind == "density_matrix" and not is_dynamic)
-        value = Returned(label, kind, is_implied, shots=_shots_of(circuit))
+        is_implied = is_implied or (kind == "density_matrix" and not measured)
+        readouts = len(reading.final) if measured else None
+        value = Returned(label, kind, is_implied, shots=shots, readouts=readouts)
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)
                 # An expectation value is asked of every backend, as an observable.
-                is_implied = kind == "expval" or (kind in _OUTCOMES and not is_dynamic)
+                is_implied = kind == "expval" or (kind in _OUTCOMES and not measured)
                 value = value._replace(is_implied=is_implied)
             if obstacle:
                 raise _NotJudged(obstacle)
-            value = _placed(value, each, tape, wires, device)
+            if kind in ("sample", "counts") and not shots:
+                raise _NotJudged("it has no shots")
+            if each.mv is None:
+                value = _placed(value, each, compiled, wires, device)
+            else:
+                value = _of_bits(value, each, tape, reading)
         except _NotJudged as error:
-            value = value._replace(obstacle=str(error))
-        described.append(value._replace(is_implied=value.is_implied and not is_altered))
+            # Nothing but the call runs the transforms that were left out.
+            is_implied = value.is_implied and not (compilers or is_altered)
+            value = value._replace(obstacle=str(error), is_implied=is_implied)
+        described.append(value)
     return described
+
+
+def _of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) -> Returned:
+    try:
+        return mid_circuit.of_bits(value, readout, tape, reading)
+    except ValueError as error:
+        raise _NotJudged(str(error)) from None
 
 
 def _device_of(circuit: Any) -> Any:
     return circuit.device if isinstance(circuit, pennylane.QNode) else None
+
+
+def _class_of(device: Any) -> type:
+    """Older releases wrap some of their own simulators, such as `default.mixed`, in a facade."""
+    return type(getattr(device, "target_device", device))
 
 
 def _shots_of(circuit: Any) -> Sequence[int]:
@@ -95,21 +118,28 @@ def _alters_results(circuit: Any, values: Mapping[str, float]) -> bool:
     if not isinstance(circuit, pennylane.QNode):
         return False
     try:
-        return not lift_qnode.keeps_results(circuit, *lift_qnode.arguments_for(circuit, values))
+        arguments = lift_qnode.arguments_for(circuit, values)
+        return not qnode_transforms.keeps_results(circuit, *arguments)
     except Exception:  # it works on the results, and cannot take our stand-ins for them
         return True
+
+
+def _library_of(circuit: Any) -> str:
+    """Returns the module that the QNode's interface needs, unless that comes with PennyLane."""
+    interface = getattr(circuit, "interface", None)
+    name = str(getattr(interface, "value", interface)).partition("-")[0]
+    return _INTERFACES.get(name.lower(), "")
 
 
 def _obstacle(circuit: Any, num_qubits: int) -> str:
     """Returns why the circuit is not to be called, if there is a reason."""
     device = _device_of(circuit)
-    kind = type(device)
+    kind = _class_of(device)
     is_local = kind.__name__ in _SIMULATORS and kind.__module__.startswith("pennylane")
     if device is not None and (not is_local or getattr(device, "readout_err", None)):
         return f"its device, {kind.__name__}, is not known to be an exact simulator on this machine"
-    interface = getattr(circuit, "interface", None)
-    if getattr(interface, "value", interface) not in (None, "auto", "autograd", "numpy"):
-        return f"it needs the {interface} interface"
+    if (library := _library_of(circuit)) and not is_installed(library):
+        return f"its interface needs {library}, which is not installed"
     width = max(num_qubits, len(getattr(device, "wires", None) or ()))
     if width * (2 if kind.__name__ == "DefaultMixed" else 1) > _MAX_QUBITS:
         return f"{width} wires are too many to call it"
@@ -137,13 +167,9 @@ def _with_observable(value: Returned, observable: Any, wires: Sequence[Any]) -> 
 
 def _placed(value: Returned, readout: Any, tape: Any, wires: list[Any], device: Any) -> Returned:
     """Returns the value with its qubits, in the order in which PennyLane lists them."""
-    kind, simulator = value.kind, type(device).__name__
+    kind, simulator = value.kind, _class_of(device).__name__
     if kind not in _KINDS.values():
         raise _NotJudged("the reference does not know this measurement")
-    if readout.mv is not None:
-        raise _NotJudged("it is of a mid-circuit measurement")
-    if kind in ("sample", "counts") and not value.shots:
-        raise _NotJudged("it has no shots")
     if readout.obs is None and getattr(readout, "_eigvals", None) is not None:
         raise _NotJudged("it has eigenvalues in the place of an observable")
     if kind == "state" and simulator == "DefaultClifford":
@@ -167,12 +193,12 @@ def _placed(value: Returned, readout: Any, tape: Any, wires: list[Any], device: 
 def _default_order(tape: Any, wires: list[Any]) -> list[Any]:
     """Returns all wires as a device that has none of its own orders them."""
     used = list(dict.fromkeys(wire for op in tape.operations for wire in op.wires))
-    if len(used) == len(wires) and set(used) == set(range(len(used))):
+    if set(used) == set(wires) == set(range(len(used))):
         return sorted(used)
     # Other labels go by first use, once the device has decomposed what it must.
     plain = ("pennylane.ops.qubit", "pennylane.ops.op_math.controlled_ops")
     is_plain = all(type(op).__module__.startswith(plain) for op in tape.operations)
-    if len(used) < len(wires) or not is_plain:
+    if set(used) != set(wires) or not is_plain:
         raise _NotJudged("neither it nor its device names the wires, so their order is open")
     return used
 
@@ -181,8 +207,10 @@ def call(script: Script, circuit: Any, tape: Any, original: Original, query: Cal
     """Calls the QNode. A tape, or what a reduction has left of a QNode, is executed."""
     qml, real, values = qml_of(script), script.peek(circuit), original.values
     described = returned(real, script.peek(tape), values)
-    is_qnode = isinstance(real, pennylane.QNode)
+    is_qnode, places = isinstance(real, pennylane.QNode), qnode_transforms.compilers(real)
     device = script.let("device", circuit.device if is_qnode else qml.device("default.qubit"))
+    if library := _library_of(real):
+        script.module(library)
     if query.shots:
         script.do(script.helper(_seed)(device, query.seed % 2**32))
     try:
@@ -197,9 +225,12 @@ def call(script: Script, circuit: Any, tape: Any, original: Original, query: Cal
         else:
             shots = query.shots or None
             whole = qml.tape.QuantumScript(tape.operations, tape.measurements, shots=shots)
-            results = script.let("results", qml.execute([whole], device))
+            batch = [whole]
+            if places:
+                batch = script.helper(qnode_transforms.batch_after)(places, circuit, batch)
+            results = script.let("results", qml.execute(batch, device))
     except Exception as error:
-        if type(error).__name__ in _REFUSALS:
+        if type(error).__name__ in _REFUSALS or "does not support custom wire" in str(error):
             raise Unsupported(f"its device refuses it: {error}") from None
         raise
     forms = [
@@ -207,9 +238,10 @@ def call(script: Script, circuit: Any, tape: Any, original: Original, query: Cal
         for each in described
     ]
     numbers = script.let("values", script.helper(_as_numbers)(results, forms, query.shots))
-    coarse = _SINGLE_PRECISION * (len(script.peek(tape).operations) + 10)
-    is_single = _is_single(script.peek(device), script.peek(tape))
-    return Returns([each.tobytes() for each in script.peek(numbers)], coarse * is_single)
+    is_single = bool(library) or _is_single(script.peek(device), script.peek(tape))
+    precision = _SINGLE_PRECISION * is_single + _COMPILER_ERROR * len(places)
+    allowed = precision * (len(script.peek(tape).operations) + 10)
+    return Returns([each.tobytes() for each in script.peek(numbers)], allowed)
 
 
 def _is_single(device: Any, tape: Any) -> bool:
@@ -241,7 +273,9 @@ def _as_numbers(results: Any, forms: Any, shots: int) -> list[Any]:
         ):
             tree = list(tree.values())
         is_branch = isinstance(tree, (list, tuple))
-        return [leaf for each in tree for leaf in leaves(each)] if is_branch else [tree]
+        if is_branch:
+            return [leaf for each in tree for leaf in leaves(each)]
+        return [tree.detach().numpy() if hasattr(tree, "detach") else tree]
 
     def flat(result: Any, kind: str, width: int, has_observable: bool) -> Any:
         side = 2**width
@@ -249,10 +283,11 @@ def _as_numbers(results: Any, forms: Any, shots: int) -> list[Any]:
             if not isinstance(result, dict) or sum(result.values()) != shots:
                 return []
             keys = [key if has_observable else [*map(int, key)] for key in result]
-            result = np.repeat(keys, list(result.values()), axis=0)
+            result = np.repeat(np.array(keys, dtype=float), list(result.values()), axis=0)
         rows = (shots,) if has_observable else (shots, width)
         shapes = {"probs": (side,), "state": (side,), "density_matrix": (side, side)}
         shape = {**shapes, "sample": rows, "counts": rows}.get(kind, ())
+        result = np.asarray(result)
         if np.squeeze(result).shape != tuple(size for size in shape if size != 1):
             return []
         result = np.reshape(result, shape)

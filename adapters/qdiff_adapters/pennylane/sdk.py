@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import importlib
+import importlib.util
 import inspect
 import sys
+import traceback
 from importlib.machinery import PathFinder
 from typing import Any
 
@@ -12,17 +14,24 @@ from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.script import Script
 
 
+def _is_wanted_by_pennylane() -> bool:
+    """Says whether PennyLane is being imported, or is itself the importer. A user's code is not."""
+    frames = traceback.walk_stack(sys._getframe(2))
+    modules = (str(frame.f_globals.get("__name__")) for frame, _ in frames)
+    importer = next((each for each in modules if not each.startswith("importlib")), "")
+    return "pennylane" not in globals() or importer.startswith("pennylane")
+
+
 class _Finder(PathFinder):
     """This hides optional packages, which PennyLane imports at start-up or its first shots."""
 
     @classmethod
     def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> Any:
-        if fullname in ("jax", "cirq", "matplotlib"):
+        if fullname in ("jax", "cirq", "matplotlib") and _is_wanted_by_pennylane():
             return None
         return super().find_spec(fullname, path, target)
 
 
-# For good: a worker holds no other SDK that could miss them.
 sys.meta_path[:] = [_Finder if finder is PathFinder else finder for finder in sys.meta_path]
 pennylane: Any = importlib.import_module("pennylane")
 RELEASE = tuple(int(number) for number in pennylane.__version__.split(".")[:2])
@@ -30,6 +39,10 @@ RELEASE = tuple(int(number) for number in pennylane.__version__.split(".")[:2])
 # The class was renamed, and moved, in 0.44.
 MidMeasure = getattr(pennylane.ops, "MidMeasure", None) or pennylane.measurements.MidMeasureMP
 Conditional = pennylane.ops.Conditional
+
+
+def is_installed(module: str) -> bool:
+    return importlib.util.find_spec(module) is not None
 
 
 def qml_of(script: Script) -> Any:

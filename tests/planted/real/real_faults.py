@@ -259,6 +259,7 @@ _TABLE = {
     "Aer saves half the value": ("qiskit_aer.library", "SaveExpectationValue.__init__", _wrapping(lambda real, made, operator, *a, **k: real(made, 0.5 * operator, *a, **k)), "qiskit", "simulate", OBSERVED, True),
     "purity is halved": ("pennylane", "measurements.PurityMP.process_state", _wrapping(lambda real, *a, **k: real(*a, **k) / 2), "pennylane", "simulate", "", False),
     "counts are read backwards": ("pennylane", "measurements.CountsMP.process_samples", _wrapping(lambda real, *a, **k: {key[::-1]: n for key, n in real(*a, **k).items()}), "pennylane", "simulate", "", False),
+    "a QNode's merge_rotations drops rx": ("pennylane", "transforms.merge_rotations._tape_transform", _transform_drops("RX"), "pennylane", "simulate", "", False),
     "Qiskit binds half of each value": ("qiskit", "QuantumCircuit.assign_parameters", _wrapping(lambda real, circuit, values, **k: real(circuit, {name: value / 2 for name, value in values.items()}, **k)), "qiskit", "build", "", False),
     "Cirq resolves to half of each value": ("cirq", "ParamResolver.value_of", _wrapping(lambda real, resolver, value, *a, **k: real(resolver, value, *a, **k) / (2 if hasattr(value, "free_symbols") else 1)), "cirq", "build", "", False),
     "pyQuil substitutes half of each value": ("pyquil.quilatom", "substitute", _wrapping(lambda real, angle, values: real(angle, {name: value / 2 for name, value in values.items()})), "pyquil", "build", "", False),
