@@ -59,6 +59,13 @@ def _same_states(pair: Pair, state: State, rng: Random) -> Iterator[_Trial]:
     yield _Trial(case, NonzeroShare(0, "the swap test read 1 in {}, which equal states never do"))
 
 
+def _same_mixtures(pair: Pair, state: State, rng: Random) -> Iterator[_Trial]:
+    """Yields swap tests. Two states are equal if each overlaps the other as much as itself."""
+    first, second = (_started(pair, each, state) for each in (pair.first, pair.second))
+    for each in (first, second):
+        yield _Trial(_swap_test(first, second), SameOutcomes(_swap_test(each, each)))
+
+
 def _same_outcomes(pair: Pair, state: State, rng: Random) -> Iterator[_Trial]:
     first, second = (Case.of(_started(pair, each, state)) for each in (pair.first, pair.second))
     yield _Trial(first, SameOutcomes(second))
@@ -91,6 +98,9 @@ class _Method(NamedTuple):
 
 _METHODS = {
     "states": _Method("swap test", "not equivalent", "the outputs' infidelity", 2, _same_states),
+    "channels": _Method(
+        "swap test", "not equivalent", "the outputs' squared distance", 4, _same_mixtures
+    ),
     "outcomes": _Method("shots", "not equivalent", "the total variation", 1, _same_outcomes),
     "identity": _Method("round trip", "not identity", "the chance of not returning", 1, _identity),
     "unitary": _Method("swap test", "not unitary", "the overlap or impurity", 2, _unitary),
@@ -104,7 +114,9 @@ def _cut_short(check: _Method, verdict: Verdict, witness: Witness) -> Conclusion
     if not detail.evidence:
         word: Wording = "timeout" if verdict.status == "timeout" else "crash"
         return Conclusion(word, check.method, why, backend=backend)
-    if detail.counts and detail.expected:
+    if check.trials is _same_mixtures:
+        why = "the outputs overlap each other less, or more, than one overlaps its own copy"
+    elif detail.counts and detail.expected:
         gaps = widest_gaps(verdict.case.circuit, detail.counts, detail.expected.probabilities)
         witness = replace(witness, outcomes=gaps)
     return Conclusion(check.failure, check.method, why, witness=witness, backend=backend)
@@ -113,7 +125,7 @@ def _cut_short(check: _Method, verdict: Verdict, witness: Witness) -> Conclusion
 def examine_by_shots(task: Task, pair: Pair, kind: str, trials: int) -> Plan[Conclusion]:
     """Plans the trials on the task's route, and stops at the first that does not hold.
 
-    `kind` is states or outcomes, or identity or unitary, which look at the first circuit.
+    `kind` is states, channels or outcomes, or identity or unitary, which look at the first circuit.
     """
     options, backend = task.options, task.route
     check, rng, count = _METHODS[kind], Random(options.seed), len(pair.inputs)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -120,7 +120,7 @@ def _by_responses(pair: Pair, limits: Limits) -> Conclusion:
     none = np.zeros((0, 1 << len(pair.inputs)), dtype=np.complex128)
     roots, largest, near = [], 0.0, 0
     for outcome in outcomes:
-        gaps, directions = _spectrum(ours.get(outcome, none), theirs.get(outcome, none))
+        gaps, directions = spectrum(ours.get(outcome, none), theirs.get(outcome, none))
         roots.append(directions * np.sqrt(gaps))
         if gaps.max() > largest:
             largest, near = gaps.max(), int(np.abs(directions[:, gaps.argmax()]).argmax())
@@ -135,7 +135,7 @@ def _by_responses(pair: Pair, limits: Limits) -> Conclusion:
     return _differing(pair, "matrix", near, limits, is_sure=False)
 
 
-def _spectrum(
+def spectrum(
     ours: Amplitudes, theirs: Amplitudes
 ) -> tuple[np.typing.NDArray[np.float64], Amplitudes]:
     """Returns the sizes of E's eigenvalues, and its eigenvectors, found in the rows' span."""
@@ -146,7 +146,18 @@ def _spectrum(
 
 
 def _by_random_states(pair: Pair, limits: Limits) -> Conclusion:
-    """Bounds the difference in outcomes by trying random states.
+    bound, most = bound_on_random_states(
+        pair, limits, lambda state: stats.total_variation(*_both(pair, state))
+    )
+    if bound > limits.tolerance:
+        return _differing(pair, "random states", -1, limits, is_sure=most > limits.tolerance)
+    return Conclusion("equivalent", "random states", "shown on random states", bound, 1 - RISK)
+
+
+def bound_on_random_states(
+    pair: Pair, limits: Limits, distance: Callable[[Amplitudes], float]
+) -> tuple[float, float]:
+    """Returns a bound on the distance on any input, and the largest distance that was seen.
 
     If some input moves the probability of a set of outcomes by more than t, then a Gaussian state
     g, taken at its own length, moves it by less than r with chance 2 r / t at most.
@@ -157,13 +168,13 @@ def _by_random_states(pair: Pair, limits: Limits) -> Conclusion:
     for _ in range(_RANDOM_STATES):
         row = rng.normal(scale=0.5**0.5, size=(1, 2 << len(pair.inputs))).view(np.complex128)
         length = float(np.linalg.norm(row))
-        apart = stats.total_variation(*_both(pair, embedded(row / length, pair.inputs, pair.width)))
+        apart = distance(embedded(row / length, pair.inputs, pair.width))
         most = max(most, apart)
         moved = (apart + loops * _LOST_IN_LOOPS) * length**2
         bound = max(bound, 2 * moved / RISK ** (1 / _RANDOM_STATES))
         if bound > limits.tolerance:
-            return _differing(pair, "random states", -1, limits, is_sure=most > limits.tolerance)
-    return Conclusion("equivalent", "random states", "shown on random states", bound, 1 - RISK)
+            break
+    return bound, most
 
 
 def _both(pair: Pair, state: Amplitudes) -> list[Distribution]:

@@ -12,7 +12,7 @@ from qdiff.inputs.circuits import measured, narrowed, touched
 from qdiff.inputs.states import State
 from qdiff.ir.compact import is_measured, is_static, renumber, split_final_measurements
 from qdiff.qasm.limits import MAX_DECLARED
-from qdiff_adapters.circuit import Circuit, Gate, Register
+from qdiff_adapters.circuit import Circuit, Gate, Register, Reset
 
 Notion = Literal["states", "outcomes"]
 
@@ -81,6 +81,23 @@ class Pair:
         """Returns the pair with no qubit held at |0>. What is proved of it holds for this one."""
         return replace(self, inputs=tuple(range(self.width)))
 
+    @property
+    def is_static(self) -> bool:
+        return is_static(self.first) and is_static(self.second)
+
+    def without_first_resets(self) -> Pair:
+        """Returns the pair in which a qubit that both reset before all else is no input."""
+        ours, theirs = _first_resets(self.first), _first_resets(self.second)
+        cleared = set(ours.values()) & set(theirs.values())
+        inputs = tuple(qubit for qubit in self.inputs if qubit not in cleared)
+
+        def rest(circuit: Circuit, resets: dict[int, int]) -> Circuit:
+            idle = {place for place, qubit in resets.items() if qubit not in inputs}
+            body = (op for place, op in enumerate(circuit.body) if place not in idle)
+            return replace(circuit, body=tuple(body))
+
+        return Pair(rest(self.first, ours), rest(self.second, theirs), inputs)
+
     def without_idle_qubits(self, keep_inputs: bool = False) -> tuple[Pair, list[int]]:
         """Returns the pair without idle qubits, and the places among the inputs of those left."""
         busy = touched(self.first.body) | touched(self.second.body)
@@ -106,12 +123,31 @@ class Pair:
         return replace(answer, witness=replace(witness, state=state, partner=partner))
 
 
+def _first_resets(circuit: Circuit) -> dict[int, int]:
+    """Returns the qubit of each reset that only resets come before, by its place in the body."""
+    resets, busy = {}, set[int]()
+    for place, operation in enumerate(circuit.body):
+        if isinstance(operation, Reset) and operation.qubit not in busy:
+            resets[place] = operation.qubit
+        else:
+            busy |= touched([operation])
+    return resets
+
+
+def _without_readout(circuit: Circuit) -> Circuit:
+    return replace(circuit, body=split_final_measurements(circuit)[0])
+
+
 def natural_notion(first: Circuit, second: Circuit) -> Notion:
-    """Returns "states" for unitary circuits read out whole or not at all, and else "outcomes"."""
+    """Returns "states", unless the circuits' measurements are part of what they do.
+
+    They are not if only one measures, at its end, or if both are unitary and are read out whole.
+    """
+    if not (is_measured(first) and is_measured(second)):
+        reads_midway = any(is_measured(_without_readout(each)) for each in (first, second))
+        return "outcomes" if reads_midway else "states"
     if not (is_static(first) and is_static(second)):
         return "outcomes"
-    if not (is_measured(first) and is_measured(second)):
-        return "states"
     return "outcomes" if _ends_by_readout(first, second) is None else "states"
 
 
@@ -124,7 +160,7 @@ def pair_up(
 ) -> Pair:
     """Moves two circuits onto the same qubits.
 
-    For states, the bodies are gates alone. `inputs` are qubits of the first circuit.
+    For states, the final measurements are left out. `inputs` are qubits of the first circuit.
     """
     if layout:
         layout.check(first.num_qubits, second.num_qubits)
@@ -141,13 +177,17 @@ def pair_up(
     else:
         end = (layout and layout.end) or _ends_by_readout(first, second) or start
         swaps = _homecoming([places[qubit] for qubit in end])
-        first, second = (Circuit.of(width, 0, gates_of(each)) for each in (first, second))
+        first, second = _without_readout(first), _without_readout(second)
     qubits = (Register("q", 0, width),)
-    return Pair(
+    pair = Pair(
         replace(first, qubit_registers=qubits),
         replace(second, qubit_registers=qubits, body=(*renumber(second.body, places), *swaps)),
         tuple(range(shared) if inputs is None else inputs),
     )
+    if notion == "outcomes" or not (pair := pair.without_first_resets()).is_static:
+        return pair
+    first, second = (Circuit.of(width, 0, gates_of(each)) for each in (pair.first, pair.second))
+    return Pair(first, second, pair.inputs)
 
 
 def gates_of(circuit: Circuit) -> list[Gate]:

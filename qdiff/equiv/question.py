@@ -11,6 +11,7 @@ from qdiff.checks import Case
 from qdiff.config.options import DENSE_QUBITS
 from qdiff.equiv import qcec
 from qdiff.equiv.blackbox import examine_by_shots
+from qdiff.equiv.channels import compare_channels
 from qdiff.equiv.conclusion import Conclusion, Limits
 from qdiff.equiv.outcomes import compare_outcomes
 from qdiff.equiv.pair import Layout, Notion, Pair, natural_notion, pair_up
@@ -32,7 +33,7 @@ _STATES_DIFFER = "Before the measurements their states differ: see --compare sta
 class Question:
     """A question is a pair of circuits, with the kind of equivalence that is asked about."""
 
-    kind: str  # states, outcomes, identity or unitary
+    kind: str  # states, channels (states that may be mixed), outcomes, identity or unitary
     pair: Pair
     input_names: Sequence[str]
     notes: Sequence[str] = ()
@@ -50,8 +51,6 @@ class Question:
     ) -> Question:
         is_forced = notion is not None
         notion = notion or natural_notion(first, second)
-        if notion == "states" and not (is_static(first) and is_static(second)):
-            raise UsageError("a dynamic circuit has no one output state: use --compare outcomes")
         notes, measured = [], None
         has_readout = is_measured(first), is_measured(second)
         if notion == "states" and all(has_readout) and not is_forced:
@@ -62,7 +61,8 @@ class Question:
         pair = pair_up(first, second, notion, layout, inputs)
         if ancillas := pair.width - len(pair.inputs):
             notes.append(f"Of the {pair.width} qubits, {ancillas} started at 0 and took no input.")
-        return cls(notion, pair, _names(first, pair), notes, measured)
+        kind = "channels" if notion == "states" and not pair.is_static else notion
+        return cls(kind, pair, _names(first, pair), notes, measured)
 
     @classmethod
     def of_listings(
@@ -144,8 +144,7 @@ def on_reference(question: Question, limits: Limits) -> tuple[Question, Conclusi
 
 def _past_state_vectors(pair: Pair, limits: Limits) -> bool:
     width = pair.without_idle_qubits()[0].width
-    is_dynamic = not (is_static(pair.first) and is_static(pair.second))
-    widest = _DENSE_BRANCHES if is_dynamic else limits.max_qubits
+    widest = limits.max_qubits if pair.is_static else _DENSE_BRANCHES
     return limits.max_qubits >= DENSE_QUBITS and width > widest
 
 
@@ -181,6 +180,8 @@ def _after(
 def _by_general_methods(question: Question, limits: Limits) -> tuple[Question, Conclusion]:
     if question.kind == "outcomes":
         return question, _outcomes(question.pair, limits, limits)
+    if question.kind == "channels":
+        return question, compare_channels(question.pair, limits)
     answer = compare_states(question.pair, limits)
     if not question.measured or answer.verdict == "equivalent":
         return question, answer

@@ -25,7 +25,7 @@ def compare_wide(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
 def _compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     if kind == "outcomes" and len(pair.first.output_bits) != len(pair.second.output_bits):
         return None
-    ends = range(pair.width) if kind == "states" else None
+    ends = None if kind == "outcomes" else range(pair.width)
     circuits = pair.first, pair.second
     sides = within_reach(
         lambda: [Side(WideCircuit(each), pair.inputs, ends, each.output_bits) for each in circuits]
@@ -33,6 +33,8 @@ def _compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     if not (sides and (judgement := compare(sides[0], sides[1], limits.tolerance, limits.seed))):
         return None
     method, found, unseen, _ = judgement
+    if found and kind == "channels" and method == "product states" and not found.factors:
+        return None  # an overlap would count what a reset has discarded
     if found:
         witness = Witness(State(found.letters[::-1]))
         message = found.message.replace(", but comes out as", " in A, and in B")

@@ -32,6 +32,18 @@ def test_swap_tests_find_a_phase(asker):
     assert answer.witness.state.label in "+-rl"
 
 
+def test_equal_mixed_states_pass_and_a_phase_beside_a_reset_does_not(asker):
+    first, same, other = (
+        qasm.read_text(two(f"h q; {gates} reset q[1];")).circuit
+        for gates in ("ch q[0], q[1];", "ch q[0], q[1]; x q[1];", "z q[0];")
+    )
+    for second, verdict in ((same, "no difference found"), (other, "not equivalent")):
+        question = Question.of_two(first, second, inputs=())
+        task = asker.task(Case.of(first), parse_route("qiskit"))
+        plan = examine_by_shots(task, question.pair, question.kind, 1)
+        assert (question.kind, asker.engine.run(plan).verdict) == ("channels", verdict)
+
+
 def test_outcomes_are_compared_where_a_circuit_is_partly_measured(asker):
     first, same, other = (
         two(f"{gate} q[0]; measure q[0] -> c[0];", 2, 1) for gate in ("x", "y", "h")

@@ -13,8 +13,10 @@ from qdiff.results.status import Failed, Held, Untested
 
 _CLAIMS = {
     "states": "the same output state on every input, up to a global phase",
+    "channels": "the same output state, pure or mixed, on every input",
     "outcomes": "the same distribution of outcomes on every input",
 }
+_DISTANCES = {"outcomes": "total variation", "channels": "trace distance"}
 
 
 def overall(answers: Sequence[Conclusion]) -> Conclusion:
@@ -48,9 +50,7 @@ def _witness_lines(question: Question, witness: Witness) -> Iterator[str]:
     if witness.state.gates:
         yield f"  then: {one_line(witness.state.gate_text, 300)}"
     if witness.distance is not None:
-        measure = (
-            "total variation" if question.kind == "outcomes" else "distance between the states"
-        )
+        measure = _DISTANCES.get(question.kind, "distance between the states")
         yield f"  {measure}: {witness.distance:.3g}"
     for outcome, first, second in witness.outcomes:
         yield f"  {outcome}: {first:.6g} in A, {second:.6g} in B"
