@@ -52,6 +52,16 @@ def test_the_right_words_are_run(comment):
         "/* qdiff: assert q == 0\n && r == 0 */",
         "/* x r; // qdiff: assert zero r */",
         "pragma qdiff assert zero r",
+        "// assert zero(r)",
+        "// assert zero r (the ancilla is clean)",
+        "// Assert r[0] == 0 since it was uncomputed",
+        "// asert zero r",
+        "// assert zeros R",
+        "// check: qdiff: assert zero r",
+        "// 1. qdiff: assert zero r",
+        "// TODO qdiff assert zero r",
+        "// Step 2: it's clean. qdiff: assert zero r",
+        "// Step 2: assert zero r",
     ],
 )
 def test_a_near_miss_is_refused_at_its_line(comment):
@@ -63,6 +73,27 @@ def test_a_near_miss_is_refused_at_its_line(comment):
 @pytest.mark.parametrize(
     "comment",
     [
+        "// qdiff assert zero(r)",
+        "// qdiff assert zero r  -- the ancilla is clean",
+        "// qdiff assert zero R",
+        "// qdiff assert zero undeclared",
+        "// qdiff assert undeclared == 0",
+        "// qdiff: assert q == 0\n//   and r == 0",
+    ],
+)
+def test_a_claim_that_cannot_be_read_is_refused(comment):
+    with pytest.raises(InvalidFile):
+        statuses(f"x r; {comment}\n@zero q")
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "// Found by qdiff: observable effects are small",
+        "// Written for qdiff: see its manual",
+        '// a line "qdiff: assert zero r" would fail',
+        "// OFF: qdiff: assert zero r",
+        "// Note: assert nothing here",
         "// qdiff found this circuit",
         "// qdiff asserts that r is zero",
         "// qdiff assertions follow",
