@@ -180,7 +180,7 @@ class Sender:
             return self._pool.ask(answer.route.installation, message, seconds)
 
         answer = replace(answer, reply=(reply := attempt(options.timeout)))
-        is_limit = is_past_a_limit(answer, options) or is_only_slow(answer, options)
+        is_limit = is_past_a_limit(answer) or is_only_slow(answer, options)
         may_be_chance = reply.status == "interrupted" or (reply.died and not is_limit)
         if not (may_be_chance and options.effort.second_chance) or device:
             return answer

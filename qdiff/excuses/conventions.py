@@ -6,20 +6,15 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from qdiff import qasm
-from qdiff.checks import Case, Plan, Task, Verdict
+from qdiff.checks import Case, Oracle, Plan, Task, Verdict
+from qdiff.excuses.moved_qubits import has_moved_unmeasured_qubits
 from qdiff.excuses.reexamine import Reexamine
-from qdiff.ir.compact import added_bits
-from qdiff.ir.distribution import side_by_side
-from qdiff.ir.lowering.synthesis import synthesize
-from qdiff.ir.matrices import bare_matrix, has_disputed_root
-from qdiff.ir.modifiers import controlled, split_controls
-from qdiff.oracles.exact import Exact
+from qdiff.excuses.roots import root_probes, without_disputed_roots
+from qdiff.ir.matrices import has_disputed_root
+from qdiff.oracles.exact import EXACT, Exact
+from qdiff.oracles.sampled import SAMPLED
 from qdiff.results.status import Held, Untested
-from qdiff.workers.user_pass import user_passes
-from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, rewrite
 
 _ROOT_READING = "takes another branch of a fractional power, on which the specification is silent"
 
@@ -35,13 +30,17 @@ _READINGS = {
 }
 
 
-def by_convention(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict]:
+def by_convention(
+    task: Task, verdict: Verdict, reexamine: Reexamine, allows_roots: bool = True
+) -> Plan[Verdict]:
     """Excuses a wrong result that is right under another reading, or comes of an illegal text."""
     if not verdict.has_failed:
         return verdict
 
     def reconsider(case: Case) -> Plan[Verdict]:
-        return (yield from by_convention(task, (yield from reexamine(case)), reexamine))
+        return (
+            yield from by_convention(task, (yield from reexamine(case)), reexamine, allows_roots)
+        )
 
     case, imports = verdict.case, task.catalogue.imports(verdict.route)
     if imports and case.breach:
@@ -59,33 +58,31 @@ def by_convention(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[Ve
         compiled = Case.of_native(case.native, approximated=True)
         if compiled.written != case.written and (yield from reconsider(compiled)).has_held:
             reading = _APPROXIMATION
-    if not reading and _may_have_moved_unmeasured_qubits(verdict):
+    if not reading and has_moved_unmeasured_qubits(verdict):
         reading = _MOVED_QUBITS if (yield from reexamine(Case.of(case.circuit))).has_held else None
-    if not reading and _sees_a_disputed_root(verdict, imports):
-        without_roots = yield from reconsider(Case.of(_without_disputed_roots(case.written)))
+    if not reading and allows_roots and _sees_a_disputed_root(verdict, imports):
+        without_roots = yield from reconsider(Case.of(without_disputed_roots(case.written)))
         # Whatever is still wrong is beyond dispute, so that is what must be reported.
         if without_roots.has_failed:
             return without_roots
+        for probe in root_probes(case):
+            as_root = yield from _examine_root(task, probe, reexamine)
+            if not as_root.has_held:
+                return as_root if as_root.has_failed else verdict
         reading = _ROOT_READING
     if not reading:
         return verdict
     return replace(verdict, ending=Held.OTHER_READING, oracle=None, message=reading)
 
 
-def _may_have_moved_unmeasured_qubits(verdict: Verdict) -> bool:
-    """Says whether a user's pass that keeps only outcomes may be a router with nothing to go by.
+def _examine_root(task: Task, probe: Case, reexamine: Reexamine) -> Plan[Verdict]:
+    """Plans the check of a case that no branch of a root changes, so none can excuse it."""
 
-    Where the output holds no layout, only measurements could say where each qubit has gone.
-    """
-    answer, detail = verdict.answer, verdict.detail
-    if not (answer and user_passes(verdict.route) and added_bits(verdict.case.written)):
-        return False
-    if answer.keeps_state or not (detail.probabilities and detail.expected):
-        return False
-    if answer.reply.sizes[-1].qubits > answer.reply.sizes[0].qubits:
-        return True
-    ours, theirs = side_by_side(detail.expected.probabilities, detail.probabilities)
-    return bool(np.allclose(np.sort(ours), np.sort(theirs), rtol=0, atol=detail.tolerance or 0))
+    def as_asked(case: Case, oracle: Oracle | None = None) -> Plan[Verdict]:
+        verdict = yield from reexamine(case, oracle or EXACT)
+        return verdict if verdict.is_judged or oracle else (yield from reexamine(case, SAMPLED))
+
+    return (yield from by_convention(task, (yield from as_asked(probe)), as_asked, False))
 
 
 def _sees_a_disputed_root(verdict: Verdict, imports: bool) -> bool:
@@ -127,25 +124,3 @@ def _other_dialects(program: qasm.Program) -> Iterator[tuple[qasm.Dialect, str]]
         for chosen in itertools.combinations(names, count):
             dialect = qasm.Dialect(**dict.fromkeys(chosen, True))
             yield dialect, "; ".join(_READINGS[name] for name in chosen)
-
-
-def _without_disputed_roots(circuit: Circuit) -> Circuit:
-    """Returns the same circuit, with each such root spelled out as we read it."""
-    definitions: dict[Definition, Definition] = {}
-
-    def settle_gate(gate: Gate | Barrier) -> list[Gate | Barrier]:
-        if isinstance(gate, Barrier):
-            return [gate]
-        if has_disputed_root(gate):
-            controls, bare = split_controls(gate)
-            parts = synthesize(bare_matrix(bare), bare.qubits)
-            return [controlled(part, controls) for part in parts]
-        if not (old := gate.definition):
-            return [gate]
-        if old not in definitions:
-            body = tuple(part for inner in old.body for part in settle_gate(inner))
-            definitions[old] = Definition(old.num_qubits, body)
-        return [replace(gate, definition=definitions[old])]
-
-    body = rewrite(circuit.body, lambda op: settle_gate(op) if isinstance(op, Gate) else [op])
-    return replace(circuit, body=body)

@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 import re
+import sys
 from dataclasses import replace
 
 from qdiff.checks import Answer, Task, Verdict
 from qdiff.config.options import Options
+from qdiff.ir.compact import is_static
 from qdiff.oracles.crash import Crash
 from qdiff.reference import Expected
 from qdiff.results.status import Untested
+from qdiff.workers.pool import LEAST_MEMORY_CAP
 from qdiff.workers.worker import as_only_slow
+from qdiff_adapters.protocol import USER_PASS, Probabilities, Shots
 
 _SMALL_QUBITS = 16
+_SMALL_GATE = 5  # qubits; a wider gate can take long to decompose
+_MATRIX_QUBITS = 13  # no simulator that holds a matrix takes more
 _TINY_QUBITS = 10  # whose unitary takes 16 MiB
+_AMPLITUDE_BYTES = 16
+_OPERATION_BYTES = 2**18  # far more than any SDK takes
+_COPIES = 8  # of its largest array, that a stage may hold at once
+_AMPLITUDES_A_SECOND = 10**6  # far fewer than any simulator updates
+_ASKED_FOR = re.compile(r"allocate (\d+\.?\d*) ([KMGTPE])iB")
 _FEW_TURNS = 100_000  # an SDK may unroll a large power
 _SHALLOW = 100  # a worker has 50 frames of stack for each
 
@@ -25,7 +36,7 @@ def by_limit(task: Task, verdict: Verdict) -> Verdict | None:
         type(verdict.oracle) is Crash or verdict.ending is Untested.ADAPTER_FAULT
     ):
         return None
-    if is_past_a_limit(answer, task.options):
+    if is_past_a_limit(answer):
         why = answer.reply.message
     elif is_only_slow(answer, task.options):
         why = as_only_slow(answer.reply).message
@@ -36,28 +47,67 @@ def by_limit(task: Task, verdict: Verdict) -> Verdict | None:
     return replace(verdict, ending=Untested.LIMIT, message=why, oracle=None)
 
 
-def is_past_a_limit(answer: Answer, options: Options) -> bool:
-    """Says whether a limit was met, other than that on memory by a circuit that needs none."""
+def is_past_a_limit(answer: Answer) -> bool:
+    """Says whether a limit was met, other than that on memory by a stage that needs little."""
     reply = answer.reply
     if not reply.is_out_of_memory:
         return reply.status == "limit"
-    qubits = max([answer.given.num_qubits, *(each.qubits for each in reply.sizes)])
-    operations = max([answer.given.size, *(each.operations for each in reply.sizes)])
-    is_short = operations <= options.effort.hang_operations and answer.case.winding < _FEW_TURNS
-    return not (qubits <= _TINY_QUBITS and is_short)
+    needed = _most_bytes(answer)
+    if asked := _ASKED_FOR.search(reply.message):
+        return needed >= max(LEAST_MEMORY_CAP, float(asked[1]) * 1024 ** " KMGTPE".index(asked[2]))
+    return needed >= LEAST_MEMORY_CAP
 
 
 def is_only_slow(answer: Answer, options: Options) -> bool:
-    """Says whether the worker ran out of time on a circuit too large to call that a hang."""
+    """Says whether the worker ran out of time in a stage with too much work to call that a hang."""
     if answer.reply.status != "timeout":
         return False
     case = answer.case
-    if (
-        answer.given.size > options.effort.hang_operations
-        or case.circuit.num_qubits > _SMALL_QUBITS
-    ):
+    if answer.given.size > options.effort.hang_operations:
         return True
-    return case.has_loop and not isinstance(case.simulated(), Expected)  # it may never end
+    if case.circuit.num_qubits <= _SMALL_QUBITS:
+        return case.has_loop and not isinstance(case.simulated(), Expected)  # it may never end
+    if _widest_gate(answer) > _SMALL_GATE or answer.reply.part == USER_PASS:
+        return True
+    if answer.reply.stage != "simulate":
+        return False
+    updates = _operations(answer) << _qubits(answer)
+    return not _is_one_pass(answer) or updates > _AMPLITUDES_A_SECOND * options.timeout
+
+
+def _most_bytes(answer: Answer) -> int:
+    """Returns a generous bound on the memory that the failing stage could need."""
+    qubits, operations, copies = _qubits(answer), _operations(answer), _COPIES
+    if answer.case.winding >= _FEW_TURNS:
+        operations += int(min(answer.case.winding, sys.maxsize))
+    digits = 2 * _widest_gate(answer)  # of an index into the largest array
+    if answer.reply.part == USER_PASS:  # which may take the whole unitary
+        digits = 2 * qubits
+    elif answer.reply.stage == "simulate":
+        is_vector = _is_one_pass(answer) and qubits > _MATRIX_QUBITS
+        digits = max(digits, qubits if is_vector else 2 * qubits)
+        if not _is_one_pass(answer) and qubits > _TINY_QUBITS:
+            copies += operations  # for its branches, or for a gradient
+    return (copies * _AMPLITUDE_BYTES << digits) + operations * _OPERATION_BYTES
+
+
+def _is_one_pass(answer: Answer) -> bool:
+    """Says whether the simulator need only apply each gate once, to one dense array."""
+    is_plain = isinstance(answer.request.query, Probabilities | Shots) and not answer.route.device
+    is_dense = not answer.catalogue.simulator(answer.route).holds
+    return is_plain and is_dense and is_static(answer.case.circuit)
+
+
+def _qubits(answer: Answer) -> int:
+    return max([answer.given.num_qubits, *(each.qubits for each in answer.reply.sizes)])
+
+
+def _operations(answer: Answer) -> int:
+    return max([answer.given.size, *(each.operations for each in answer.reply.sizes)])
+
+
+def _widest_gate(answer: Answer) -> int:
+    return max((len(gate.qubits) for gate in answer.case.gates()), default=0)
 
 
 def _nests_too_deeply(answer: Answer) -> bool:

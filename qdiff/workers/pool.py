@@ -19,7 +19,7 @@ from qdiff.workers.scripts import ScriptEnd, ScriptRunner
 from qdiff.workers.worker import Hear, Interrupted, Worker
 from qdiff_adapters.protocol import Description, Reply, Request
 
-_GIB = 2**30
+LEAST_MEMORY_CAP = 2 * 2**30
 # SDKs keep caches that only grow, so a worker is replaced after this many requests.
 _REQUESTS_A_WORKER = 50_000
 _REQUESTS_OF_A_LONG_RUN = 1_000
@@ -56,7 +56,9 @@ class Pool:
         self.jobs = jobs or machine.default_jobs()
         self._interpreters = dict(interpreters or {})
         self._find_release = find_release
-        self.memory_cap = memory_cap or max(2 * _GIB, machine.usable_memory() // (self.jobs + 1))
+        self.memory_cap = memory_cap or max(
+            LEAST_MEMORY_CAP, machine.usable_memory() // (self.jobs + 1)
+        )
         self._workers: dict[Installation, _Workers] = {}
         self._changed = threading.Condition()
         self._turns = threading.Semaphore(self.jobs)

@@ -68,7 +68,7 @@ def test_stray_output_changes_nothing(qdiff):
 
 
 def test_running_out_of_memory_on_a_large_circuit_is_a_limit_and_no_finding(qdiff):
-    large = program("h q[0]; cx q[0], q[1];" * 300)
+    large = program("h q[0]; cx q[0], q[1];" * 5000)
     report = qdiff.json(qdiff.write("a.qasm", large), "-b", "toy", faults="greedy")
     assert report["circuits"][0]["results"][0]["status"] == "limit"
     assert (report["exit_status"], report["findings"]) == (2, [])

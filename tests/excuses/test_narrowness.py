@@ -46,11 +46,11 @@ def test_an_exporter_that_has_vanished_fails_a_baseline(qdiff, python_with):
     assert (report["exit_status"], [each["kind"] for each in report["changes"]]) == (1, ["lost"])
 
 
-def test_running_out_of_memory_is_a_limit_only_on_a_large_circuit(qdiff, python_with):
-    paths = qdiff.write("small.qasm", PLAIN), qdiff.write("large.qasm", program("h q;", 14))
+def test_a_pass_may_not_run_out_of_memory_on_a_short_circuit(qdiff, python_with):
+    path = qdiff.write("a.qasm", program("h q;", 11))
     route = f"cirq@{python_with(GREEDY_PASS)}+merge_single_qubit_gates_to_phxz"
-    report = qdiff.json(*paths, "-b", route, "--max-qubits", 20)
-    assert [each["results"][0]["status"] for each in report["circuits"]] == ["crash", "limit"]
+    report = qdiff.json(path, "-b", route)
+    assert [each["results"][0]["status"] for each in report["circuits"]] == ["crash"]
     assert [each["confirmed"] for each in report["findings"]] == [True]
 
 

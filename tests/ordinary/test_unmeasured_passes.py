@@ -80,6 +80,9 @@ def mirrors(circuit):
     qubits = sorted(circuit.all_qubits())
     return circuit.transform_qubits(dict(zip(qubits, [*qubits[1:], qubits[0]])))
 
+def flips(circuit):
+    return circuit + cirq.Circuit(cirq.X(max(circuit.all_qubits())))
+
 def mirrors_the_gates_alone(circuit):
     gates = cirq.Circuit(op for op in circuit.all_operations() if not cirq.is_measurement(op))
     return mirrors(gates) + [op for op in circuit.all_operations() if cirq.is_measurement(op)]
@@ -89,7 +92,8 @@ def mirrors_the_gates_alone(circuit):
 def test_a_router_without_a_layout_is_held_to_the_measured_circuit(qdiff):
     qdiff.write("app.py", ROUTERS)
     names = "mirrors,keeps=outcomes", "mirrors_the_gates_alone,keeps=outcomes", "mirrors"
-    assert run(qdiff, "gates.qasm", "cirq", *names)[1] == ["convention", "differ", "differ"]
+    statuses = run(qdiff, "gates.qasm", "cirq", *names, "flips,keeps=outcomes")[1]
+    assert statuses == ["convention", "differ", "differ", "differ"]
 
 
 def test_variants_bring_a_pass_no_measurement(qdiff):

@@ -52,7 +52,7 @@ def _misbehave(name):
     if planted("chatter"):
         os.write(1, b'{"status": "ok"}\n')
     if planted("greedy"):
-        np.ones(2**40)
+        raise MemoryError
     if name == "cswap" and planted("crash_on_cswap"):
         raise IndexError("the table of kernels has no such entry")
     if name == "cz" and planted("segfault_on_cz"):

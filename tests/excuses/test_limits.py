@@ -1,0 +1,54 @@
+"""A limit excuses only a stage that has much to do."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from qdiff.checks import Answer, Case, Request
+from qdiff.config.options import Options
+from qdiff.excuses.limits import is_only_slow, is_past_a_limit
+from qdiff.workers import Route
+from qdiff_adapters.protocol import Probabilities, Reply
+from tests.running import program
+
+DENSE = SimpleNamespace(simulator=lambda _: SimpleNamespace(holds=""))
+
+
+def answer(qubits, layers, reply):
+    case = Case.of_text(program("h q;" * layers, qubits))
+    return Answer(Request(case, Route("toy"), Probabilities()), DENSE, reply, case.circuit)
+
+
+@pytest.mark.parametrize(
+    ("qubits", "layers", "stage", "size", "is_limit"),
+    [
+        (11, 1, "compile", "8.00 PiB", False),
+        (30, 1, "compile", None, False),
+        (2, 300, "compile", None, False),
+        (2, 5000, "compile", None, True),
+        (2, 5000, "compile", "8.00 PiB", False),
+        (11, 1, "simulate", None, False),
+        (13, 1, "simulate", "1.00 GiB", True),
+        (13, 1, "simulate", "8.00 PiB", False),
+        (16, 1, "simulate", None, False),
+        (28, 1, "simulate", "4.00 GiB", True),
+        (28, 1, "simulate", "8.00 PiB", False),
+    ],
+)
+def test_memory_is_a_limit_where_the_stage_could_need_it(qubits, layers, stage, size, is_limit):
+    message = f"MemoryError: Unable to allocate {size} for an array" if size else "out of memory"
+    reply = Reply("limit", stage, message=message, is_out_of_memory=True)
+    assert is_past_a_limit(answer(qubits, layers, reply)) == is_limit
+
+
+@pytest.mark.parametrize(
+    ("qubits", "layers", "stage", "is_slow"),
+    [
+        (30, 1, "compile", False),
+        (30, 20, "compile", True),
+        (17, 1, "simulate", False),
+        (24, 1, "simulate", True),
+    ],
+)
+def test_width_alone_does_not_make_a_hang_slowness(qubits, layers, stage, is_slow):
+    assert is_only_slow(answer(qubits, layers, Reply("timeout", stage)), Options()) == is_slow
