@@ -188,8 +188,8 @@ class Pipeline:
         if isinstance(request.query, Compilation):
             return self._placed(script, current) if request.query.lifted else None
         if isinstance(request.query, SelfAgreement):
-            views, tolerance = self._adapter.views, request.query.tolerance
-            return first_gap(script, views, current.native, tolerance) if views else None
+            views = self._adapter.views
+            return first_gap(script, views, current.native, request.query) if views else None
         if isinstance(request.query, Estimates):
             return self._estimate(script, request, current.native, current.size)
         tally = self._simulate(script, request, current)

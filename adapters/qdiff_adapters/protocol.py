@@ -135,6 +135,8 @@ class SelfAgreement(NamedTuple):
     """This query asks for the first `Gap` past the tolerance between the views of an operation."""
 
     tolerance: float
+    # If any, only these classes' matrices are held to their definitions, up to a global phase.
+    classes: Sequence[str] = ()
 
 
 PauliSum = Sequence[tuple[float, str, Sequence[int]]]  # each term's weight, letters and qubits

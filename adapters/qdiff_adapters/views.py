@@ -6,7 +6,7 @@ makes no such claim. Views are copied into scripts.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -14,12 +14,15 @@ from typing import Any
 import numpy as np
 
 from qdiff_adapters.interface import Native
-from qdiff_adapters.protocol import Gap
+from qdiff_adapters.protocol import Gap, SelfAgreement
 from qdiff_adapters.script import Script
 
 MAX_QUBITS = 6  # of one operation, or of a pair
 _MOST_OPERATIONS = 12
 _MOST_PAIRS = 12
+_MOST_DEFINITIONS = 100
+
+_Comparison = tuple[str, Callable[..., Any], list[int], list[str]]  # with its places and classes
 
 
 @dataclass(frozen=True)
@@ -29,22 +32,25 @@ class Views:
     operations: Callable[[Script, Native], Any]  # a list of them
     # Of a real operation: its class's name and its qubits. None if it is not a unitary one.
     describe: Callable[[Any], tuple[str, set[Any]] | None]
-    of_one: Mapping[str, Callable[[Any], Any]]
+    of_one: Mapping[str, Callable[[Any], Any]]  # the first is its matrix and its definition
     of_two: Mapping[str, Callable[[Any, Any], Any]]
 
 
-def first_gap(script: Script, views: Views, native: Native, tolerance: float) -> Gap | None:
+def first_gap(script: Script, views: Views, native: Native, query: SelfAgreement) -> Gap | None:
     """Returns the first gap past the tolerance, or else the widest, or None if no view applies."""
     operations = views.operations(script, native)
     real, widest = script.peek(operations), None
-    for name, view, places, classes in _comparisons(views, real):
+    asked = _definitions(views, real, query.classes) if query.classes else _comparisons(views, real)
+    for name, view, places, classes in asked:
         try:
             sides = view(*(real[place] for place in places))
+            if sides is not None and query.classes:
+                sides = sides[0] * np.exp(1j * np.angle(np.vdot(*sides))), sides[1]
             distance = 0.0 if sides is None else float(np.abs(np.subtract(*sides)).max())
         except BaseException:
             script.do(script.helper(view)(*[operations[place] for place in places]))
             raise
-        if not distance <= tolerance:
+        if not distance <= query.tolerance:
             script.let("sides", script.helper(view)(*[operations[place] for place in places]))
             return Gap(name, classes, distance)
         if sides is not None and (widest is None or distance > widest.distance):
@@ -52,9 +58,18 @@ def first_gap(script: Script, views: Views, native: Native, tolerance: float) ->
     return widest
 
 
-def _comparisons(
-    views: Views, operations: Any
-) -> Iterator[tuple[str, Callable[..., Any], list[int], list[str]]]:
+def _definitions(views: Views, operations: Any, classes: Sequence[str]) -> Iterator[_Comparison]:
+    name, view = next(iter(views.of_one.items()))
+    described = ((place, views.describe(each)) for place, each in enumerate(operations))
+    wanted = (
+        (name, view, [place], [what[0]])
+        for place, what in described
+        if what and what[0].split()[-1] in classes and len(what[1]) <= MAX_QUBITS
+    )
+    return islice(wanted, _MOST_DEFINITIONS)
+
+
+def _comparisons(views: Views, operations: Any) -> Iterator[_Comparison]:
     """Yields the views to take: of each class's first operation, and of pairs of neighbours."""
     described = ((place, views.describe(each)) for place, each in enumerate(operations))
     gates = [(place, *what) for place, what in islice(described, 1000) if what]

@@ -6,6 +6,7 @@ The matrices stay in the worker, which says how far apart they are: see `qdiff_a
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from qdiff.checks import (
     Answer,
@@ -28,6 +29,7 @@ from qdiff_adapters.protocol import Gap, SelfAgreement
 _QUERY = SelfAgreement(tolerance=1e-4)
 
 
+@dataclass(frozen=True)
 class Consistency(Law):
     """This law needs no simulator, so it is asked on an SDK's plain route alone."""
 
@@ -37,8 +39,10 @@ class Consistency(Law):
     message_tells_cause = True
     shows_in_outcomes = False
 
+    classes: tuple[str, ...] = ()  # if any, just their matrices and definitions are compared
+
     def requests(self, task: Task) -> Sequence[Request]:
-        return [] if task.route.simulator else [task.request(_QUERY)]
+        return [] if task.route.simulator else [task.request(_QUERY._replace(classes=self.classes))]
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
@@ -57,7 +61,7 @@ class Consistency(Law):
         return failure.status, _what_disagrees(gap)
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
-        yield ending_with(_both_views, rerun(failure, _QUERY))
+        yield ending_with(_both_views, rerun(failure, _QUERY._replace(classes=self.classes)))
 
 
 def _what_disagrees(gap: Gap) -> str:

@@ -15,6 +15,7 @@ from qdiff.plan.estimates import examine_estimates
 from qdiff.plan.quality import with_mean_quality
 from qdiff.plan.returned import examine_returned
 from qdiff.plan.route import examine, examine_laws
+from qdiff.plan.trusted import two_meanings
 from qdiff.plan.variants import Rewritten, examine_rewritten, examine_variants
 from qdiff.plan.weaker_checks import weaker_checks
 from qdiff.results.status import Untested
@@ -71,6 +72,8 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
     task = task._replace(route=chosen.route)
     if not rewritten:
         verdict = yield from on_any_input(task, verdict)
+    if verdict.has_held and (broken := (yield from two_meanings(task))):
+        return [verdict, broken]
     if _laws_can_be_asked(task, verdict) and (for_laws := choices.for_laws(task, verdict)):
         broken_or_kept = yield from examine_laws(for_laws)
         return [verdict, broken_or_kept] if broken_or_kept else [verdict]
