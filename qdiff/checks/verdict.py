@@ -14,7 +14,7 @@ from qdiff.config.options import Options
 from qdiff.ir.distribution import Distribution, label
 from qdiff.qasm import Program
 from qdiff.reference import Expected
-from qdiff.results.model import Outcome
+from qdiff.results.model import Novelty, Outcome
 from qdiff.results.status import Ending, Failed, Held, Status, Untested, status_of
 from qdiff.stats import Evidence
 from qdiff.workers import Route
@@ -100,6 +100,8 @@ class Verdict:
     notes: tuple[str, ...] = ()
     variant: str | None = None  # what tells its line from the route's own
     values: tuple[str, ...] = ()  # the observables or gradient that it is about, as in `Case.asked`
+    culprits: tuple[str, ...] | None = None  # operations without which it would have held
+    novelty: Novelty | None = None  # how it is new, where the route failed before too
 
     @property
     def status(self) -> Status:

@@ -16,7 +16,7 @@ from qdiff.load.selection import for_run
 from qdiff.output.output import Output
 from qdiff.output.progress import interruptions, progress
 from qdiff.regression.many_circuits import ChangeFinder, Workload, conclude
-from qdiff.regression.release_pairs import campaign_changes, one_sided_failures, release_changes
+from qdiff.regression.release_pairs import UnsharedFailures, campaign_changes, release_changes
 from qdiff.run import Run
 
 _WORTH_PROCESSES = 30  # seconds of fuzzing
@@ -26,8 +26,8 @@ def run(workload: Workload, seconds: float | None, options: Options, output: Out
     """Runs the circuits on both releases, and then fuzzes both for so many `seconds`."""
     inputs, campaign = workload.inputs(options), None
     with Run.opened(for_run(options, len(inputs), deep_by_default=True), output.tell) as run:
-        changes_of, count = partial(release_changes, run.selection), len(inputs)
-        finder = ChangeFinder(run, output, one_sided_failures, changes_of)
+        changes_of, count = partial(release_changes, run), len(inputs)
+        finder = ChangeFinder(run, output, UnsharedFailures(), changes_of)
         is_long = (seconds or 0) >= _WORTH_PROCESSES or is_worth_processes(run, inputs)
         with executor_for(run.engine, run.selection, workload.scheduler, is_long) as executor:
             finder.compare(executor, inputs, workload)

@@ -5,16 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from qdiff import stats
 from qdiff._errors import UsageError
 from qdiff._files import unknown
-from qdiff.checks import Verdict
+from qdiff.checks import Case, Detail, Verdict
+from qdiff.checks.fingerprints import are_alike, fingerprint_of, has_figures
 from qdiff.config.options import Options
 from qdiff.load.selection import Selection, named_routes
 from qdiff.regression.growth import growth
+from qdiff.regression.second_faults import Cell
 from qdiff.results.changes import change_of, is_on, kind_of_change, route_of
 from qdiff.results.finding import Finding
 from qdiff.results.model import Change, CircuitReport
+from qdiff.run import Run
 from qdiff.workers import Installation, Route, sdk_names
+
+_SMALL_ERROR = 0.01  # as an approximation has
 
 
 def check_routes(options: Options, sdk: str) -> None:
@@ -42,25 +48,75 @@ def on_releases(options: Options, sdk: str, releases: Sequence[str]) -> Options:
 
 
 def one_sided_failures(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    by_route: dict[tuple[Route, str | None], list[Verdict]] = {}
-    for verdict in verdicts:
-        route = replace(verdict.backend, release=None)
-        by_route.setdefault((route, verdict.variant), []).append(verdict)
     return [
         verdict
-        for pair in by_route.values()
+        for pair in _pairs(verdicts)
         for verdict in pair
         if verdict.has_failed
         and (pair[1:] or not verdict.variant)
         and all(
-            kind_of_change(other.status, verdict.status) == "regression"
+            verdict.novelty or kind_of_change(other.status, verdict.status) == "regression"
             for other in pair
             if other is not verdict
         )
     ]
 
 
-def release_changes(selection: Selection, circuit: CircuitReport) -> Iterator[Change]:
+class UnsharedFailures:
+    """This selects the failures that the other release does not share, also where both fail."""
+
+    def __call__(self, name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        return one_sided_failures(name, verdicts)
+
+    def revised(self, run: Run, name: str, case: Case, verdicts: list[Verdict]) -> list[Verdict]:
+        """Marks the new release's failure where both fail, if it is not the old one's."""
+        revised = {}
+        for pair in _pairs(verdicts):
+            if len(pair) == 2 and not pair[0].variant:
+                order = run.selection.installations.index
+                old, new = sorted(pair, key=lambda each: order(each.backend.installation))
+                if kind_of_change(old.status, new.status) == "unchanged":
+                    cells = (Cell(run.engine, run.options, case, each) for each in (old, new))
+                    revised[id(new)] = _held_to(*cells)
+        return [revised.get(id(each), each) for each in verdicts]
+
+
+def _pairs(verdicts: Sequence[Verdict]) -> Iterable[list[Verdict]]:
+    by_route: dict[tuple[Route, str | None], list[Verdict]] = {}
+    for verdict in verdicts:
+        route = replace(verdict.backend, release=None)
+        by_route.setdefault((route, verdict.variant), []).append(verdict)
+    return by_route.values()
+
+
+def _held_to(old: Cell, new: Cell) -> Verdict:
+    before, after = fingerprint_of(old.failure), fingerprint_of(new.failure)
+    are_exact = has_figures(before) and has_figures(after)
+    if are_exact and are_alike(before, after):
+        return new.failure
+    culprits = old.culprits()
+    if culprits is not None and (second := new.second_fault(culprits)):
+        return second
+    # An error in the same operations is the same fault, whatever its words.
+    if not are_exact or _is_shifted(old.failure.detail, new.failure.detail):
+        return new.failure
+    is_mended = culprits and new.has_mended_one(culprits)
+    return new.failure if is_mended else replace(new.failure, novelty="another way")
+
+
+def _is_shifted(old: Detail, new: Detail) -> bool:
+    """Says whether a wrong result is still about as small, is much smaller, or has barely moved."""
+    assert old.probabilities and new.probabilities
+    if new.error <= old.error * (2 if old.error < _SMALL_ERROR else 0.5):
+        return True
+    if old.probabilities.width != new.probabilities.width:
+        return False
+    moved = stats.total_variation(old.probabilities, new.probabilities)
+    return max(moved, abs(new.error - old.error)) <= old.error / 4
+
+
+def release_changes(run: Run, circuit: CircuitReport) -> Iterator[Change]:
+    selection, known = run.selection, run.findings.known
     old, new = (
         {
             _route(each, route_of(result.backend, result.variant)): result
@@ -78,7 +134,8 @@ def release_changes(selection: Selection, circuit: CircuitReport) -> Iterator[Ch
             yield from growth(
                 circuit.name, route, before.quality, after.quality, selection.max_growth
             )
-        change = change_of(circuit.name, route, before.status if before else "unsupported", after)
+        was = before.status if before else "unsupported"
+        change = change_of(circuit.name, route, was, after, known)
         if change and before and change.kind == "fix":
             change = replace(change, message=before.message, findings=before.findings)
         if change:

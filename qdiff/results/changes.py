@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
+
 from qdiff.results.model import Change, ChangeKind, Result
 from qdiff.results.status import FAILURES, RUN_TROUBLES, SUCCESSES
 
@@ -34,12 +36,18 @@ def kind_of_change(before: str | None, after: str) -> ChangeKind | None:
     return "lost" if before in SUCCESSES else None
 
 
-def change_of(circuit: str, route: str, before: str | None, result: Result) -> Change | None:
-    kind = kind_of_change(before, result.status)
+def change_of(
+    circuit: str, route: str, before: str | None, result: Result, known: Set[str] = frozenset()
+) -> Change | None:
+    """Returns the change, if any. A failure may take another form if all its causes are `known`."""
+    kind, message = kind_of_change(before, result.status), result.message
     if kind is None:
         return None
+    is_known = before == result.status and result.findings and known >= set(result.findings)
+    if result.novelty == "second fault":
+        kind, message = "regression", f"it also fails where it did not: {message}"
+    elif result.novelty and not is_known:
+        kind, message = "regression", f"it fails in another way: {message}"
     is_lost = before in SUCCESSES and not result.is_judged and result.reason not in RUN_TROUBLES
     is_worse = kind == "regression" or is_lost
-    return Change(
-        kind, circuit, route, before, result.status, result.message, result.findings, is_worse
-    )
+    return Change(kind, circuit, route, before, result.status, message, result.findings, is_worse)

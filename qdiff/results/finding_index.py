@@ -45,6 +45,11 @@ class FindingIndex:
         return replace(self.described[name], count=self.counts.get(name, 0), routes=routes)
 
     @property
+    def known(self) -> set[str]:
+        """These are the ids of the findings that are known issues."""
+        return {name for name, finding in self.described.items() if finding.known}
+
+    @property
     def ranked(self) -> list[Finding]:
         """These are the findings that were met, the most important first."""
         findings = [self[name] for name in list(self.described) if name in self.counts]

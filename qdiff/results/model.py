@@ -28,6 +28,7 @@ from qdiff_adapters.protocol import Stage
 FORMAT = 1
 
 CircuitVerdict = Literal["agree", "differ", "inconclusive", "invalid"]
+Novelty = Literal["second fault", "another way"]
 ChangeKind = Literal["regression", "fix", "lost", "gained", "unchanged", "grown", "shrunk"]
 
 
@@ -140,6 +141,7 @@ class Result:
     reason: Untested | None = None  # why nothing was judged
     fingerprint: str | None = None  # of a failure: it changes if the route fails in another way
     excuse: Excuse | None = None  # why what went wrong is no failure
+    novelty: Novelty | None = None  # how a failure is new, where the route failed before too
 
     @classmethod
     def of(cls, backend: str, ending: Ending, message: str = "", **fields: Any) -> Result:

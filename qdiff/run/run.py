@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from qdiff.checks import Case, Task, Verdict, together
 from qdiff.config.options import Options
@@ -38,6 +38,14 @@ Select = Callable[[str, Sequence[Verdict]], Iterable[Verdict]]
 _GROUPS_AHEAD = 4
 _LARGEST_GROUP = 32
 _HEAVY_QUBITS = 17  # states this wide are too large to keep many of
+
+
+@runtime_checkable
+class Reviser(Protocol):
+    """A `Select` with this method may first look further into the verdicts, and change them."""
+
+    def revised(self, run: Run, name: str, case: Case, verdicts: list[Verdict]) -> list[Verdict]:
+        """Returns the verdicts that are to be reported."""
 
 
 class _Group(NamedTuple):
@@ -244,6 +252,8 @@ class Run:
         self, name: str, case: Case, verdicts: list[Verdict], select: Select
     ) -> CircuitReport:
         verdicts = self.engine.run(vote(verdicts, self.options))
+        if isinstance(select, Reviser):
+            verdicts = select.revised(self, name, case, verdicts)
         findings, results = self.explain(name, list(select(name, verdicts))), []
         for verdict in verdicts:
             own = findings.get(id(verdict), ())

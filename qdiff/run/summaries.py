@@ -139,6 +139,7 @@ def result_of(task: Task, verdict: Verdict, findings: Sequence[Finding] = ()) ->
         notes=verdict.notes,
         variant=verdict.variant,
         fingerprint=fingerprint_of(verdict),
+        novelty=verdict.novelty,
         findings=[finding.id for finding in findings],
         **measured,
     )

@@ -58,7 +58,9 @@ class Triage:
         explained = []
         for failure in failures:
             if not (names := self._stale(failure)):
-                retry, blamed = self._blamed(failure)
+                # What only fails in another way fails on the other release however it is reduced.
+                contrast = None if failure.novelty == "another way" else self.contrast
+                retry, blamed = self._blamed(failure, contrast)
                 key = (blamed.case, blamed.route, blamed.symptom)
                 if key not in settled:
                     settled[key] = self._peel(retry, blamed, origin)
@@ -96,8 +98,8 @@ class Triage:
         )
         return [name for name in names if self.familiarity.get(name, 0) >= _STALE_AFTER][:1]
 
-    def _blamed(self, failure: Verdict) -> tuple[Retry, Verdict]:
-        retry, failure = Retry.of(self.engine, self.options, failure, self.contrast)
+    def _blamed(self, failure: Verdict, contrast: Installation | None) -> tuple[Retry, Verdict]:
+        retry, failure = Retry.of(self.engine, self.options, failure, contrast)
         return retry, blame(retry, as_lifted(retry, failure))
 
     def _peel(self, retry: Retry, blamed: Verdict, origin: str) -> list[str]:
@@ -116,7 +118,7 @@ class Triage:
                 return list(dict.fromkeys([*names, signature.finding]))
             if not is_guess or behind.symptom != blamed.symptom:
                 names.append(signature.finding)
-            retry, blamed = self._blamed(behind)
+            retry, blamed = self._blamed(behind, retry.contrast)
         return list(dict.fromkeys(names or [self._reduce(retry, blamed, origin).finding]))
 
     def _recognise(self, blamed: Verdict) -> Signature | None:

@@ -57,6 +57,39 @@ def test_regressions_and_fixes_are_reduced_and_what_both_have_is_left(qdiff, rel
     assert qdiff("releases", "toy", old, new, "fixed.qasm", "both.qasm").returncode == 0
 
 
+def test_where_both_fail_only_a_further_fault_is_a_regression(qdiff, release):
+    old = release("old", "t_conjugated,sx_conjugated,crash_on_cswap")
+    new = release("new", "t_conjugated,ry_sign,crash_on_cswap")
+    bodies = {
+        "second": "h q[0]; t q[0]; rx(1) q[0]; h q[1]; ry(1) q[1];",
+        "behind": "h q[1]; cswap q[0], q[1], q[2]; ry(1) q[1];",
+        "mended": "h q[0]; t q[0]; rx(1) q[0]; sx q[1];",
+        "crash": "h q[1]; cswap q[0], q[1], q[2];",
+    }
+    files = [qdiff.write(f"{name}.qasm", program(body)) for name, body in bodies.items()]
+    report = qdiff.json("releases", "toy", old, new, *files, "--no-deep")
+    assert [each["kind"] for each in report["changes"]] == ["regression"] * 2 + ["unchanged"] * 2
+    assert [("ry" in e["features"], e["confirmed"]) for e in report["findings"]] == [(True, True)]
+    assert report["exit_status"] == 1
+
+
+def test_a_shifted_error_is_no_regression_and_one_that_has_grown_is(qdiff, python_with):
+    def release(of_rx, of_ry):
+        return python_with(f"""
+import sys; sys.path.append({PLANTED!r})
+from toysdk.simulator import GATES
+rx, ry = GATES["rx"], GATES["ry"]
+GATES.update(rx=lambda a: rx(a + {of_rx}), ry=lambda a: ry(a + {of_ry}))
+""")
+
+    files = [qdiff.write(f"{name}.qasm", program(f"{name}(1) q[0];")) for name in ("rx", "ry")]
+    report = qdiff.json(
+        "releases", "toy", release(0.01, 0.01), release(0.015, 1), *files, "--no-deep"
+    )
+    assert [each["kind"] for each in report["changes"]] == ["unchanged", "regression"]
+    assert [each["confirmed"] for each in report["findings"]] == [True]
+
+
 @pytest.mark.parametrize("route", ["cirq", "toy@1.0"])
 def test_a_route_that_cannot_be_used_is_refused(qdiff, route):
     ran = qdiff("releases", "toy", "./old", "./new", "-b", route)

@@ -93,3 +93,16 @@ def test_a_baseline_shows_a_second_fault_in_the_same_cell(qdiff, more, status):
     report = qdiff.json(*command, "--seed", 7, faults=f"t_conjugated{more}")
     assert report["exit_status"] == status
     assert any("ry" in each["features"] for each in report["findings"]) == bool(status)
+
+
+def test_an_accepted_crash_or_wrong_sample_hides_no_second_fault(qdiff):
+    crash = qdiff.write("a.qasm", program("h q[1]; cswap q[0], q[1], q[2]; ry(1) q[1];"))
+    shots = qdiff.write("b.qasm", program("h q[0]; t q[0]; rx(1) q[0]; h q[1]; ry(1) q[1];"))
+    command = "regress", crash, shots, "-b", "toy", "--no-deep", "--mode", "sampled"
+    command, old = (*command, "--baseline", "b.toml"), "crash_on_cswap,t_conjugated"
+    assert qdiff(*command, "--update-baseline", faults=old).returncode == 0
+    assert '"IndexError; agrees without cswap"' in (qdiff.folder / "b.toml").read_text()
+    assert qdiff(*command, "--seed", 7, faults=old).returncode == 0
+    report = qdiff.json(*command, faults=f"{old},ry_sign")
+    assert [each["is_worse"] for each in report["changes"]] == [True, True]
+    assert all("ry" in each["features"] for each in report["findings"])

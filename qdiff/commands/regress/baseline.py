@@ -13,7 +13,6 @@ import tomli_w
 
 from qdiff._errors import UsageError
 from qdiff._files import locked, read_toml, write_atomically
-from qdiff.checks.fingerprints import are_alike
 from qdiff.config.options import Mode
 from qdiff.config.trust import code_in_installation, refuse_code
 from qdiff.results.changes import is_on
@@ -45,10 +44,6 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
     quality: dict[str, dict[str, str]] = {}
     # By circuit and route: how an accepted failure fails.
     fingerprints: dict[str, dict[str, str]] = {}
-
-    def fails_otherwise(self, circuit: str, route: str, fingerprint: str | None) -> bool:
-        """Says whether the failure that it accepts there is not the one with this fingerprint."""
-        return not are_alike(self.fingerprints.get(circuit, {}).get(route), fingerprint)
 
     def statuses(self, circuit: str) -> dict[str, str]:
         """Returns the circuit's status on each route that it was run on."""

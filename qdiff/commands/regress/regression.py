@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qdiff._errors import UsageError
-from qdiff.checks import Verdict
-from qdiff.checks.fingerprints import fingerprint_of
+from qdiff.checks import Case, Verdict
+from qdiff.checks.fingerprints import are_alike, culprits_in, fingerprint_of, has_figures
 from qdiff.commands.regress.baseline import Baseline, baseline_for, editing, spell_quality
 from qdiff.inputs.files import Input, file_of
 from qdiff.regression.growth import growth
+from qdiff.regression.second_faults import Cell
 from qdiff.results.changes import change_of, kind_of_change, route_of
 from qdiff.results.model import Change, CircuitReport
 from qdiff.results.scope import BaselineUse
@@ -28,21 +29,36 @@ class _NewFailures:
 
     baseline: Baseline
     keys: Mapping[str, str]
+    updating: bool
 
     def __call__(self, name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-        key = self.keys[name]
-        before = self.baseline.statuses(key)
+        before = self.baseline.statuses(self.keys[name])
 
         def is_new(verdict: Verdict) -> bool:
-            route = route_of(verdict.backend, verdict.variant)
-            is_worse = kind_of_change(before.get(route), verdict.status) == "regression"
-            return is_worse or self.baseline.fails_otherwise(key, route, fingerprint_of(verdict))
+            was = before.get(route_of(verdict.backend, verdict.variant))
+            return bool(verdict.novelty) or kind_of_change(was, verdict.status) == "regression"
 
-        return list(filter(is_new, verdicts))
+        return [] if self.updating else list(filter(is_new, verdicts))
 
+    def revised(self, run: Run, name: str, case: Case, verdicts: list[Verdict]) -> list[Verdict]:
+        """Holds each failure to its fingerprint, or completes the one that is to be stored."""
+        return [
+            self._revised(self.keys[name], Cell(run.engine, run.options, case, each))
+            if each.has_failed and not each.variant
+            else each
+            for each in verdicts
+        ]
 
-def _nothing(name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    return []
+    def _revised(self, key: str, cell: Cell) -> Verdict:
+        verdict = cell.failure
+        now = fingerprint_of(verdict)
+        stored = self.baseline.fingerprints.get(key, {}).get(str(verdict.backend))
+        if not are_alike(stored, now):
+            verdict = replace(verdict, novelty="another way")
+        if self.updating:
+            return verdict if has_figures(now) else replace(verdict, culprits=cell.culprits())
+        culprits = culprits_in(stored)
+        return (culprits and cell.second_fault(culprits)) or verdict
 
 
 class Regression:
@@ -70,7 +86,7 @@ class Regression:
         self._fingerprints: dict[str, dict[str, str]] = {}
         self._values: dict[str, dict[str, str]] = {}
         self._quality: dict[str, dict[str, str]] = {}
-        self.select = _nothing if updating else _NewFailures(self._baseline, self._keys)
+        self.select = _NewFailures(self._baseline, self._keys, updating)
 
     def _key(self, given: Input) -> str:
         """Returns an input's name from the baseline's folder, wherever the command is run."""
@@ -91,21 +107,16 @@ class Regression:
             }
         self._compare_values(key, circuit)
         yield from self._growth(key, circuit)
-        known = {finding.id for finding in self._run.findings.described.values() if finding.known}
+        known = self._run.findings.known
         for result in circuit.results:
             route = route_of(result.backend, result.variant)
             self.unlisted += route not in before and not result.variant
-            change = change_of(circuit.name, route, before.get(route), result)
-            is_other = self._baseline.fails_otherwise(key, route, result.fingerprint)
-            if change and is_other:
-                message = f"it fails in another way: {change.message}"
-                change = replace(change, kind="regression", message=message, is_worse=True)
+            change = change_of(circuit.name, route, before.get(route), result, known)
             self._new_failures += bool(change and change.kind == "regression")
             if not change or (self._updating and self._is_first):
                 continue
             is_worse = change.is_worse
-            is_unlisted = route not in before or (is_other and before[route] == result.status)
-            if is_unlisted and change.findings and known.issuperset(change.findings):
+            if route not in before and change.findings and known.issuperset(change.findings):
                 change, is_worse = replace(change, kind="unchanged"), False
             yield replace(change, is_worse=is_worse and not self._updating)
 
