@@ -24,12 +24,14 @@ class Returned(NamedTuple):
     # Only after a mid-circuit measurement: how many of the circuit's last operations are readouts.
     readouts: int | None = None
     bits: Sequence[int] = ()  # of a statistic of measured values: those that its qubits stand for
+    is_waived: bool = False  # the obstacle is by design, or the SDK promises no one value
+    width: int = 0  # how many wires the device simulates
 
 
 class Call(NamedTuple):
     """This query asks an `Original` for its `Returns`."""
 
-    shots: int
+    shots: Sequence[int]  # none, one number, or a shot vector
     seed: int
 
 
@@ -37,6 +39,7 @@ class Returns(NamedTuple):
     """These are the values that a function returned, with their precision."""
 
     # Each is complex128, and empty if its shape was wrong. Shots of qubits are given as
-    # frequencies, and those of an observable as its first two moments.
+    # frequencies, and those of an observable as its first two moments. The entries of a shot
+    # vector follow each other, each with all the values.
     values: Sequence[bytes]
     error: float

@@ -132,7 +132,9 @@ class Engine:
         shots: Shots | Estimates | Call
         if isinstance(query, Shots):
             shots = Shots(factor * query.shots, seed, factor * query.seconds)
-        elif isinstance(query, Estimates | Call):
+        elif isinstance(query, Call):
+            shots = Call(tuple(factor * each for each in query.shots), seed)
+        elif isinstance(query, Estimates):
             shots = query._replace(shots=factor * query.shots, seed=seed)
         else:
             return answer

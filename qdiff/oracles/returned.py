@@ -43,6 +43,7 @@ class _Miss(Detail):
     """This is the entry of one returned value that is furthest off."""
 
     number: int  # among the returned values
+    shots: int  # behind it: of a shot vector, one entry
     message: str
     query: Call
     chance: float  # of so large a miss: 0 or 1 without shots
@@ -80,19 +81,24 @@ class ReturnedValues(Oracle):
         if not (values := self.judges(task)):
             return []
         own, seed = next(iter(values.values())).shots, seed_of(case, route, options)
-        # Its own shots may be too few to show a bias.
-        most = _most_shots(case)
-        counts = [min(options.planned_shots, most)] if own else [0]
-        if len(own) == 1 and own[0] <= most:
-            counts = [*own] if own[0] >= counts[0] else [*own, *counts]
-        return [*(task.request(Call(shots, seed)) for shots in counts), *EXACT.requests(task)]
+        vectors, most = [tuple(own)], _most_shots(case)
+        if own:
+            # Its own shots may be too few to show a bias.
+            ours = _scaled(own, options.planned_shots / max(own), most)
+            if sum(own) > most:
+                vectors = [ours]
+            elif sum(own) < sum(ours):
+                vectors.append(ours)
+        return [*(task.request(Call(shots, seed)) for shots in vectors), *EXACT.requests(task)]
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         *calls, of_state = answers
         misses = [
-            (_miss(number, value, due(task.case, value), answer, of_state.tolerance), answer)
-            for answer in calls
+            (miss, answer)
             for number, value in self.judges(task).items()
+            for right in [due(task.case, value)]
+            for answer in calls
+            for miss in _misses(number, right, answer, of_state.tolerance)
         ]
         worst, answer = min(misses, key=lambda pair: (pair[0].chance, -pair[0].error))
         listed = [value for miss, each in misses if each is calls[-1] for value in miss.values]
@@ -101,8 +107,8 @@ class ReturnedValues(Oracle):
             return held(answer, worst)
         if (earlier := EXACT.judge(task, [of_state])).has_failed:
             return earlier
-        if worst.query.shots and worst.distance is not None:
-            worst = replace(worst, evidence=Evidence(chance, None, None, "", worst.query.shots))
+        if worst.shots and worst.distance is not None:
+            worst = replace(worst, evidence=Evidence(chance, None, None, "", worst.shots))
         return failed(answer, self, worst.message, worst, Place("simulate", CALL))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
@@ -113,10 +119,10 @@ class ReturnedValues(Oracle):
         miss = failure.detail
         assert isinstance(miss, _Miss)
         query, gap = miss.query._replace(seed=miss.query.seed % 1000), min(miss.error, 1e3)
-        if query.shots and gap:
+        if miss.shots and miss.distance and gap:
             needed = math.ceil(8 * math.log(2 / _SCRIPT_RISK) * (miss.spread / gap) ** 2)
             most = min(10 * _most_shots(task.case), _MOST_SHOTS)
-            query = query._replace(shots=min(max(1000, needed), most))
+            query = query._replace(shots=_scaled(query.shots, max(1000, needed) / miss.shots, most))
 
         def ending(answer: Answer) -> str:
             if miss.distance is None:
@@ -127,23 +133,46 @@ class ReturnedValues(Oracle):
         yield ending_with(ending, task.request(query))
 
 
+def _scaled(vector: Sequence[int], factor: float, most: int) -> tuple[int, ...]:
+    """Returns a shot vector of the same proportions, with about `most` shots in all or fewer."""
+    factor = min(factor, most / sum(vector))
+    return tuple(max(1, round(factor * shots)) for shots in vector)
+
+
 def _most_shots(case: Case) -> int:
     """After a mid-circuit measurement, each shot is a run of its own."""
     if all(each.readouts is None for each in case.returned):
         return _MOST_SHOTS
-    cost = (case.written.size + 10) * (1 + 2**case.written.num_qubits / 10_000)
+    width = max(case.written.num_qubits, case.returned[0].width)
+    cost = (case.written.size + 10) * (1 + 2**width / 10_000)
     return max(16, int(_OPERATIONS_OF_ALL_SHOTS / cost))
 
 
-def _miss(number: int, value: Returned, right: Due, answer: Answer, tolerance: float) -> _Miss:
+def _misses(number: int, right: Due, answer: Answer, tolerance: float) -> list[_Miss]:
+    """Returns one for each entry of the shot vector."""
+    query = answer.request.query
+    assert isinstance(query, Call)
+    return [_miss(number, part, right, answer, tolerance) for part in range(len(query.shots) or 1)]
+
+
+def _miss(number: int, part: int, right: Due, answer: Answer, tolerance: float) -> _Miss:
     query, result = answer.request.query, answer.reply.result
     assert isinstance(query, Call) and isinstance(result, Returns)
-    seen, expected = np.frombuffer(result.values[number], dtype=np.complex128), right.numbers
-    whole, factor = f"values[{number}]", ""
+    value, place = answer.case.returned[number], part * len(answer.case.returned) + number
+    shots = query.shots[part] if query.shots else 0
+    label = value.label + (f" for part {part + 1} of the shot vector" if query.shots[1:] else "")
+    seen, expected = np.frombuffer(result.values[place], dtype=np.complex128), right.numbers
+    whole, factor = f"values[{place}]", ""
     if len(seen) != len(expected):
-        message = f"{value.label} has the wrong shape"
+        message = f"{label} has the wrong shape or keys"
         return _Miss(
-            number=number, message=message, query=query, chance=0, expression=whole, right=0
+            number=number,
+            shots=shots,
+            message=message,
+            query=query,
+            chance=0,
+            expression=whole,
+            right=0,
         )
     if value.kind == "state":  # which is compared up to a global phase, as everywhere
         top = int(np.argmax(np.abs(expected).round(9)))
@@ -151,13 +180,14 @@ def _miss(number: int, value: Returned, right: Due, answer: Answer, tolerance: f
         factor = f" * np.exp(-1j * np.angle({whole}[{top}]))"
     allowed = (tolerance + result.error) * right.scale
     gaps = np.nan_to_num(np.abs(seen - expected), nan=math.inf, posinf=math.inf)
-    chances = np.where(gaps <= allowed, 1.0, _chances(seen, gaps, right, query.shots, allowed))
+    chances = np.where(gaps <= allowed, 1.0, _chances(seen, gaps, right, shots, allowed))
     entry = int(np.lexsort((-gaps, chances))[0])
     ours, theirs = _plain(expected[entry]), _plain(seen[entry])
-    name = value.label if len(seen) == 1 else f"entry {entry} of {value.label}"
+    name = label if len(seen) == 1 else f"entry {entry} of {label}"
     shown = float(seen[0].real) if np.isfinite(seen[0]) else None
     return _Miss(
         number=number,
+        shots=shots,
         message=f"{name} should be {ours:.10g}, but is {theirs:.10g}",
         query=query,
         chance=min(1.0, len(seen) * float(chances[entry])),
@@ -166,7 +196,7 @@ def _miss(number: int, value: Returned, right: Due, answer: Answer, tolerance: f
         spread=0.5 if right.spread is None else right.spread,
         values=[Value(name, float(ours.real), shown)] if len(seen) == 1 else [],
         distance=float(gaps[entry]),
-        tolerance=None if query.shots else allowed,
+        tolerance=None if shots else allowed,
     )
 
 

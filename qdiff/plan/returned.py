@@ -23,8 +23,7 @@ def examine_returned(task: Task, verdicts: Sequence[Verdict]) -> Plan[list[Verdi
     case, values = task.case, RETURNED.judges(task).values()
     is_chosen = any(each.backend == task.route for each in verdicts)
     if is_chosen and not values and case.returned and case.original_for(task.route):
-        why = f"it was not called: {case.returned[0].obstacle or _NOT_CALLED}"
-        return [Verdict(Untested.NOT_APPLICABLE, why, case, task.route, task.route, variant=CALL)]
+        return [_not_called(task)]
     if not any(is_chosen or not each.is_implied for each in values):
         return []
     verdict = yield from examine(task, RETURNED)
@@ -32,6 +31,16 @@ def examine_returned(task: Task, verdicts: Sequence[Verdict]) -> Plan[list[Verdi
     if len(values) == len(case.returned):
         labels += _observables_of_the_call_alone(task)
     return [replace(verdict, variant=CALL, values=tuple(labels))]
+
+
+def _not_called(task: Task) -> Verdict:
+    """Returns a verdict that owes the values, unless the call is left out by design."""
+    case, route, options, _ = task
+    is_wanted = options.reference and not options.asked.noise
+    owed = tuple(each.label for each in case.returned if is_wanted and not each.is_waived)
+    otherwise = "it is past the reference's reach" if is_wanted else _NOT_CALLED
+    why = f"it was not called: {case.returned[0].obstacle or otherwise}"
+    return Verdict(Untested.NOT_APPLICABLE, why, case, route, route, variant=CALL, values=owed)
 
 
 def _observables_of_the_call_alone(task: Task) -> list[str]:
@@ -49,11 +58,11 @@ def _observables_of_the_call_alone(task: Task) -> list[str]:
 def owed_returns(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:
     """Returns the values that must be judged, each with the reason to give if it is not.
 
-    One that follows from the outcomes or the state is owed only if the function was called for it.
+    One that follows from the outcomes or the state is owed only if the function was to be called.
     """
-    tried = {value for each in verdicts for value in each.values}
+    is_due = any(each.variant == CALL and each.values for each in verdicts)
     return {
         each.label: each.obstacle or _NOT_CALLED
         for each in case.returned
-        if each.label in tried or not each.is_implied
+        if not each.is_implied or (is_due and not each.is_waived)
     }

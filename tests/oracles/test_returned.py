@@ -48,6 +48,18 @@ labelled = returning(lambda: {"s": qml.state(), "p": [qml.probs()]}, labels=("z"
 sampled = returning(drawn, shots=7)
 one_shot = returning(drawn, shots=1)
 shot_vector = returning(lambda: qml.counts(), shots=(5, 6))
+nested = returning(
+    lambda: {"a": qml.expval(qml.Z(0)), 2: (qml.counts(all_outcomes=True), [qml.var(qml.Z(2))])},
+    shots=(3, 3, 1),
+)
+in_an_array = returning(lambda: qml.numpy.array([qml.expval(qml.Z(0)), qml.expval(qml.Z(2))]))
+wide_device = returning(lambda: qml.probs(wires=[2, 0]), "lightning.qubit", 21)
+idle_wires = returning(lambda: qml.probs(wires=[2, 0]), wires=40)
+too_wide = returning(lambda: qml.probs(wires=[2, 0]), "lightning.qubit", 25)
+second_part = returning(lambda: qml.expval(qml.Z(2)), shots=(5, 5))
+keyed = returning(lambda: [{"a": qml.expval(qml.Z(0)), "b": qml.var(qml.Z(2))}])
+all_outcomes = returning(lambda: qml.counts(wires=[0, 1], all_outcomes=True), shots=10)
+all_values = returning(lambda: qml.counts(qml.Z(0) @ qml.Z(1), all_outcomes=True), shots=10)
 tape = qml.tape.QuantumScript([qml.H(0), qml.CNOT([0, 1])], [qml.purity(0)])
 
 purity = returning(lambda: qml.purity(0))
@@ -80,7 +92,10 @@ def statistics(a, b):
     )
 
 def shots_of(a, b):
-    return qml.counts(a), qml.sample([b, a]), qml.sample(a + 3 * b), qml.counts(wires=[2, 0])
+    return (
+        qml.counts(a), qml.sample([b, a]), qml.sample(a + 3 * b), qml.counts(wires=[2, 0]),
+        qml.counts(a - 2 * b, all_outcomes=True), qml.counts([a, b], all_outcomes=True),
+    )
 
 deferred = after_measuring(statistics)
 in_a_tree = after_measuring(statistics, mcm_method="tree-traversal")
@@ -97,6 +112,14 @@ SOUND = [
     "sampled",
     "one_shot",
     "shot_vector",
+    "nested",
+    "in_an_array",
+    "wide_device",
+    "idle_wires",
+    "second_part",
+    "keyed",
+    "all_outcomes",
+    "all_values",
     "tape",
     "compiled",
     "approximate",
@@ -115,6 +138,7 @@ OWED = {
     "doubled": "a transform changes the results",
     "refused": "its device refuses it",
     "compiled_elsewhere": "NullQubit",
+    "too_wide": "25 wires are too many",
 }
 
 
@@ -196,3 +220,38 @@ def test_a_fault_in_a_measurement_process_or_a_transform_is_found(qdiff, fault, 
     assert (report["exit_status"], finding["part"], finding["confirmed"]) == (1, "QNode", True)
     assert finding["gates"] <= 2
     assert subprocess.run([sys.executable, "-c", finding["script"]]).returncode == 0
+
+
+SPOILT = """
+def spoilt(result):
+    if isinstance(result, tuple):
+        return result[0], -result[1]
+    if isinstance(result, list):
+        return [dict(zip(reversed(result[0]), result[0].values()))]
+    if isinstance(result, dict):
+        return {key: count for key, count in result.items() if count}
+    return result[::-1]
+
+def call(qnode, *given, real=vars(qml).setdefault("real_call", qml.QNode.__call__), **named):
+    result = real(qnode, *given, **named)
+    return spoilt(result) if qnode.func.__qualname__.startswith("returning") else result
+
+qml.QNode.__call__ = call
+"""
+
+
+def test_a_fault_in_a_shot_vector_a_key_or_a_wide_device_is_found(qdiff):
+    said = {
+        "second_part": "for part 2 of the shot vector should be 0.92",
+        "keyed": "(expval) should be 0.54",
+        "all_outcomes": "wrong shape or keys",
+        "all_values": "wrong shape or keys",
+        "wide_device": "(probs) should be",
+    }
+    qdiff.write("app.py", QNODES + SPOILT)
+    names = [f"app.py:{name}" for name in said]
+    report = qdiff.json(*names, "-b", "pennylane", "-j", "1", "--mode", "exact")
+    for name, circuit in by_name(report).items():
+        (call,) = calls(circuit)
+        assert call["status"] == "differ" and said[name] in call["message"]
+    assert {each["confirmed"] for each in report["findings"]} == {True}

@@ -21,8 +21,8 @@ def count(tape: Any) -> int:
     return sum(isinstance(getattr(op, "base", op), MidMeasure) for op in tape.operations)
 
 
-def obstacle(circuit: Any, tape: Any, device: Any, has_shots: bool) -> str:
-    """Returns why PennyLane promises no value here, if there is a reason."""
+def _method(circuit: Any, device: Any, has_shots: bool) -> tuple[str, bool]:
+    """Returns the `mcm_method`, and whether the measurements may be deferred in spite of it."""
     settings = getattr(circuit, "execute_kwargs", {})
     settings = settings.get("mcm_config", settings)
     method = (settings if isinstance(settings, dict) else vars(settings)).get("mcm_method")
@@ -30,6 +30,17 @@ def obstacle(circuit: Any, tape: Any, device: Any, has_shots: bool) -> str:
     transforms = qnode_transforms.names(circuit, qnode_transforms.compilers(circuit))
     is_native = device is None or type(device).__name__ in ("DefaultQubit", "LightningQubit")
     may_defer = method == "deferred" or "defer_measurements" in transforms or not is_native
+    return method, may_defer
+
+
+def takes_a_run_a_shot(circuit: Any, device: Any, has_shots: bool) -> bool:
+    """Says whether a measurement costs neither a wire nor a branch."""
+    return _method(circuit, device, has_shots) == ("one-shot", False)
+
+
+def obstacle(circuit: Any, tape: Any, device: Any, has_shots: bool) -> str:
+    """Returns why PennyLane promises no value here, if there is a reason."""
+    method, may_defer = _method(circuit, device, has_shots)
     for each in tape.measurements:
         kind = type(each).__name__
         if kind == "StateMP" or (method != "deferred" and kind not in _STATISTICS):
@@ -42,7 +53,7 @@ def obstacle(circuit: Any, tape: Any, device: Any, has_shots: bool) -> str:
 def of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) -> Returned:
     """Returns a statistic of measured values as one of qubits that hold them.
 
-    Raises ValueError.
+    Raises ValueError, or OverflowError if it is of too many.
     """
     bit_of = {
         record_of(getattr(tape.operations[place], "base", tape.operations[place])): bit
@@ -51,8 +62,10 @@ def of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) -> 
     records = [record_of(each) for each in lift.measurements_in(readout)]
     if not bit_of.keys() >= set(records):
         raise ValueError("a transform has deferred its measurement")
-    if len(records) > _MOST_BITS or len(set(records)) < len(records):
-        raise ValueError("it is of too many measurements, or of one twice")
+    if len(set(records)) < len(records):
+        raise ValueError("it is of one measurement twice")
+    if len(records) > _MOST_BITS:
+        raise OverflowError("it is of too many measurements")
     value = value._replace(bits=[bit_of[each] for each in records], qubits=[*range(len(records))])
     if isinstance(readout.mv, (list, tuple)):
         return value

@@ -9,7 +9,7 @@ import numpy as np
 
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.observables import labelled_sum
-from qdiff_adapters.pennylane import lift, lift_qnode, mid_circuit, qnode_transforms
+from qdiff_adapters.pennylane import lift, lift_qnode, mid_circuit, qnode_transforms, results
 from qdiff_adapters.pennylane.sdk import RELEASE, is_installed, pennylane, qml_of
 from qdiff_adapters.protocol import Original, PauliSum
 from qdiff_adapters.returned_values import Call, Returned, Returns
@@ -37,7 +37,10 @@ _SIMULATORS = (
     "LightningQubit",
 )
 _INTERFACES = {"jax": "jax", "torch": "torch", "pytorch": "torch", "tf": "tensorflow"}
-_MAX_QUBITS = 20  # of a state vector; a density matrix counts each twice
+_MAX_QUBITS = 24  # of a state vector; a density matrix counts each twice
+_QUICK_QUBITS = 20  # up to here, wires that only the call has may cost what they will
+_MAX_WORK = 2**31  # amplitudes times operations, past that
+_MAX_MATRIX_WIRES = 10
 _SINGLE_PRECISION = 1e-6  # for each operation
 _COMPILER_ERROR = 1e-7  # for each operation: passes drop small angles, and round Euler angles
 _REFUSALS = ("DeviceError", "WireError", "QuantumFunctionError")
@@ -45,6 +48,10 @@ _REFUSALS = ("DeviceError", "WireError", "QuantumFunctionError")
 
 class _NotJudged(Exception):
     """A value cannot be judged. The message says why."""
+
+
+class _OutOfReach(_NotJudged):
+    """A value has a right answer, which this machine cannot check. So it is owed."""
 
 
 def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Returned]:
@@ -56,11 +63,13 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
     compilers = qnode_transforms.compilers(circuit)
     compiled = qnode_transforms.batch_after(compilers, circuit, [tape])[0]
     is_altered = _alters_results(circuit, values)
-    obstacle = "a transform changes the results" if is_altered else ""
-    # A deferred measurement may take a wire of its own.
-    obstacle = obstacle or _obstacle(circuit, max(len(wires) + measured, len(compiled.wires)))
+    obstacle = "a transform changes the results" if is_altered else _unknown_device(device)
     if measured and not obstacle:
         obstacle = mid_circuit.obstacle(circuit, tape, device, bool(shots))
+    # A deferred measurement may take a wire of its own.
+    added = 0 if mid_circuit.takes_a_run_a_shot(circuit, device, bool(shots)) else measured
+    width = max(len(wires) + added, len(compiled.wires), _wires_always_held(device))
+    lack = _lack(circuit, width, len(wires), len(tape.operations))
     described = []
     for number, each in enumerate(tape.measurements, 1):
         kind = _KINDS.get(type(each).__name__, type(each).__name__)
@@ -68,7 +77,7 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         is_implied = kind in _OUTCOMES or each.mv is not None
         is_implied = is_implied or (kind == "density_matrix" and not measured)
         readouts = len(reading.final) if measured else None
-        value = Returned(label, kind, is_implied, shots=shots, readouts=readouts)
+        value = Returned(label, kind, is_implied, shots=shots, readouts=readouts, width=width)
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)
@@ -79,6 +88,8 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
                 raise _NotJudged(obstacle)
             if kind in ("sample", "counts") and not shots:
                 raise _NotJudged("it has no shots")
+            if lack:
+                raise _OutOfReach(lack)
             if each.mv is None:
                 value = _placed(value, each, compiled, wires, device)
             else:
@@ -86,7 +97,8 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         except _NotJudged as error:
             # Nothing but the call runs the transforms that were left out.
             is_implied = value.is_implied and not (compilers or is_altered)
-            value = value._replace(obstacle=str(error), is_implied=is_implied)
+            is_waived = not isinstance(error, _OutOfReach)
+            value = value._replace(obstacle=str(error), is_implied=is_implied, is_waived=is_waived)
         described.append(value)
     return described
 
@@ -94,6 +106,8 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
 def _of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) -> Returned:
     try:
         return mid_circuit.of_bits(value, readout, tape, reading)
+    except OverflowError as error:
+        raise _OutOfReach(str(error)) from None
     except ValueError as error:
         raise _NotJudged(str(error)) from None
 
@@ -131,17 +145,29 @@ def _library_of(circuit: Any) -> str:
     return _INTERFACES.get(name.lower(), "")
 
 
-def _obstacle(circuit: Any, num_qubits: int) -> str:
-    """Returns why the circuit is not to be called, if there is a reason."""
-    device = _device_of(circuit)
+def _unknown_device(device: Any) -> str:
+    """Returns why nothing is to be run on the device, if there is a reason."""
     kind = _class_of(device)
     is_local = kind.__name__ in _SIMULATORS and kind.__module__.startswith("pennylane")
     if device is not None and (not is_local or getattr(device, "readout_err", None)):
         return f"its device, {kind.__name__}, is not known to be an exact simulator on this machine"
+    return ""
+
+
+def _wires_always_held(device: Any) -> int:
+    """Lightning and the older devices hold all their wires, and the others those that are used."""
+    holds_all = _class_of(device).__name__ == "LightningQubit" or hasattr(device, "target_device")
+    return len(device.wires or ()) if holds_all else 0
+
+
+def _lack(circuit: Any, width: int, num_qubits: int, size: int) -> str:
+    """Returns what keeps this machine from calling the circuit on so many wires, if anything."""
     if (library := _library_of(circuit)) and not is_installed(library):
         return f"its interface needs {library}, which is not installed"
-    width = max(num_qubits, len(getattr(device, "wires", None) or ()))
-    if width * (2 if kind.__name__ == "DefaultMixed" else 1) > _MAX_QUBITS:
+    held = width * (2 if _class_of(_device_of(circuit)).__name__ == "DefaultMixed" else 1)
+    # The time limit goes by the circuit's own qubits.
+    is_slow = held > max(num_qubits, _QUICK_QUBITS) and size << held > _MAX_WORK
+    if held > _MAX_QUBITS or is_slow:
         return f"{width} wires are too many to call it"
     return ""
 
@@ -180,8 +206,10 @@ def _placed(value: Returned, readout: Any, tape: Any, wires: list[Any], device: 
     if kind == "state" and simulator == "DefaultMixed":
         kind = "density_matrix"
     is_of_matrix = kind in ("density_matrix", "purity", "vn_entropy", "mutual_info")
-    if is_of_matrix and 2 * len(own) > _MAX_QUBITS:
-        raise _NotJudged(f"a density matrix of {len(own)} wires is too large")
+    if is_of_matrix and len(own) > _MAX_MATRIX_WIRES:
+        raise _OutOfReach(f"a density matrix of {len(own)} wires is too large")
+    if readout.obs is None and len(value.shots) << len(own) > 1 << _MAX_QUBITS:
+        raise _OutOfReach(f"a shot vector on {len(own)} wires has too many outcomes")
     return value._replace(
         kind=kind,
         qubits=[*map(wires.index, own)],
@@ -211,33 +239,32 @@ def call(script: Script, circuit: Any, tape: Any, original: Original, query: Cal
     device = script.let("device", circuit.device if is_qnode else qml.device("default.qubit"))
     if library := _library_of(real):
         script.module(library)
-    if query.shots:
+    vector, layout = list(query.shots), None
+    shots = vector if vector[1:] else next(iter(vector), None)
+    if vector:
         script.do(script.helper(_seed)(device, query.seed % 2**32))
     try:
         if is_qnode and original.kept is None:
             positional, named = lift_qnode.arguments_for(real, values)
-            if query.shots and [query.shots] != _shots_of(real):
+            if vector and vector != _shots_of(real):
                 if RELEASE < (0, 42):
-                    named["shots"] = query.shots
+                    named = {**named, "shots": shots}
                 else:
-                    circuit = qml.set_shots(circuit, shots=query.shots)
-            results = script.let("results", circuit(*positional, **named))
+                    circuit = qml.set_shots(circuit, shots=shots)
+            given = script.let("results", circuit(*positional, **named))
+            layout = results.layout_of(real, *lift_qnode.arguments_for(real, values))
         else:
-            shots = query.shots or None
             whole = qml.tape.QuantumScript(tape.operations, tape.measurements, shots=shots)
             batch = [whole]
             if places:
                 batch = script.helper(qnode_transforms.batch_after)(places, circuit, batch)
-            results = script.let("results", qml.execute(batch, device))
+            given = script.let("results", qml.execute(batch, device)[0])
     except Exception as error:
         if type(error).__name__ in _REFUSALS or "does not support custom wire" in str(error):
             raise Unsupported(f"its device refuses it: {error}") from None
         raise
-    forms = [
-        (None if each.obstacle else each.kind, len(each.qubits), each.observable is not None)
-        for each in described
-    ]
-    numbers = script.let("values", script.helper(_as_numbers)(results, forms, query.shots))
+    forms = [*map(results.form_of, described, script.peek(tape).measurements)]
+    numbers = script.let("values", script.helper(results.as_numbers)(given, layout, forms, vector))
     is_single = bool(library) or _is_single(script.peek(device), script.peek(tape))
     precision = _SINGLE_PRECISION * is_single + _COMPILER_ERROR * len(places)
     allowed = precision * (len(script.peek(tape).operations) + 10)
@@ -258,53 +285,3 @@ def _seed(device: Any, seed: int) -> None:
     np.random.seed(seed)
     if hasattr(device, "_rng"):
         device._rng = np.random.default_rng(seed)
-
-
-def _as_numbers(results: Any, forms: Any, shots: int) -> list[Any]:
-    """Returns each result as a flat array, which is empty if the result has the wrong shape.
-
-    Shots of wires become frequencies, and those of an observable its first two moments.
-    """
-    import numpy as np
-
-    def leaves(tree: Any) -> list[Any]:
-        if isinstance(tree, dict) and not all(
-            isinstance(e, (int, np.integer)) for e in tree.values()
-        ):
-            tree = list(tree.values())
-        is_branch = isinstance(tree, (list, tuple))
-        if is_branch:
-            return [leaf for each in tree for leaf in leaves(each)]
-        return [tree.detach().numpy() if hasattr(tree, "detach") else tree]
-
-    def flat(result: Any, kind: str, width: int, has_observable: bool) -> Any:
-        side = 2**width
-        if kind == "counts":
-            if not isinstance(result, dict) or sum(result.values()) != shots:
-                return []
-            keys = [key if has_observable else [*map(int, key)] for key in result]
-            result = np.repeat(np.array(keys, dtype=float), list(result.values()), axis=0)
-        rows = (shots,) if has_observable else (shots, width)
-        shapes = {"probs": (side,), "state": (side,), "density_matrix": (side, side)}
-        shape = {**shapes, "sample": rows, "counts": rows}.get(kind, ())
-        result = np.asarray(result)
-        if np.squeeze(result).shape != tuple(size for size in shape if size != 1):
-            return []
-        result = np.reshape(result, shape)
-        if kind not in ("sample", "counts"):
-            return result
-        if has_observable:
-            return [np.mean(result), np.mean(np.square(result))]
-        if not np.isin(result, (0, 1)).all():
-            return []
-        outcomes = result.astype(int) @ 2 ** np.arange(width)[::-1]
-        return np.bincount(outcomes, minlength=side) / shots
-
-    found = leaves(results)
-    if len(found) == 1 < len(forms) and np.ndim(found[0]):  # an array of measurements
-        found = list(found[0])
-    is_whole = len(found) == len(forms)
-    made: Any = [
-        flat(found[n], *form) if is_whole and form[0] else [] for n, form in enumerate(forms)
-    ]
-    return [np.array(each, dtype=complex).ravel() for each in made]
