@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from qdiff.checks import Plan, Task, Verdict
-from qdiff.oracles.any_input import ANY_INPUT, AnyInput, takes_any_input
+from qdiff.oracles.any_input import ANY_INPUT, AnyInput, OneApart, takes_any_input
 from qdiff.oracles.compiled import covers_every_input
 from qdiff.plan.route import examine
 from qdiff.results.status import RUN_TROUBLES, Untested
+from qdiff.workers.user_pass import UserPass
 
 
 def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
@@ -35,6 +36,20 @@ def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
 
 
 def _wherever_it_starts(task: Task) -> Plan[Verdict]:
+    """A pass that keeps only outcomes may be a router, which starts the qubits where it likes."""
+    if UserPass.of(task.route.steps[-1]).keeps_state:
+        return (yield from _under_some_placement(task))
+    verdict = yield from examine(task, AnyInput(in_place=True))
+    if verdict.ending is not Untested.UNDECIDED:
+        return verdict
+    verdict = yield from _under_some_placement(task)
+    if not (verdict.has_held and verdict.answer):
+        return verdict
+    apart = yield from examine(task, OneApart.after(verdict.answer))
+    return apart if apart.has_failed or apart.ending in RUN_TROUBLES else verdict
+
+
+def _under_some_placement(task: Task) -> Plan[Verdict]:
     verdict = yield from examine(task, ANY_INPUT)
     if verdict.ending is not Untested.UNDECIDED or not verdict.answer:
         return verdict

@@ -30,6 +30,8 @@ bit c = measure q;
 while (c) { c = measure q; }
 """
 TEXTS = {"fresh": FRESH, "prepared": PREPARED, "wide": WIDE, "endless": ENDLESS}
+TEXTS["swap"] = program("swap q[0], q[1]; h q[0]; cx q[1], q[2]; measure q -> c;", 3)
+TEXTS["cswap"] = program("cswap q[2], q[0], q[1]; h q[0]; measure q -> c;", 3)
 ROUTED = "qiskit+transpile,level=1,coupling=line"
 
 
@@ -43,6 +45,11 @@ ROUTED = "qiskit+transpile,level=1,coupling=line"
         ("fresh", f"qiskit{PASS}adds_a_whole_turn,inputs=zeros{PASS}drops_fresh_rz", Failed.WRONG),
         ("fresh", f"qiskit{PASS}moves_up_past_a_work_qubit,keeps=outcomes", Held.AGREED),
         ("fresh", f"qiskit{PASS}moves_up_and_drops_fresh_cx,keeps=outcomes", Failed.WRONG),
+        ("cswap", f"qiskit{PASS}mirrors,keeps=outcomes", Held.AGREED),
+        ("swap", f"qiskit{PASS}drops_the_first_gate,keeps=outcomes", Held.AGREED),
+        ("swap", f"qiskit{PASS}moves_up_and_drops_the_first_gate,keeps=outcomes", Held.AGREED),
+        ("cswap", f"qiskit{PASS}drops_the_first_gate,keeps=outcomes", Failed.WRONG),
+        ("cswap", f"qiskit{PASS}moves_up_and_drops_the_first_gate,keeps=outcomes", Failed.WRONG),
         ("prepared", f"qiskit{PASS}prepares_by_other_gates", Held.AGREED),
         ("prepared", f"qiskit{PASS}drops_fresh_cx", Failed.WRONG),
         ("wide", f"qiskit{PASS}adds_a_whole_turn", Held.AGREED),

@@ -128,6 +128,22 @@ def moves_up_and_drops_fresh_cx(circuit):
     return moves_up_past_a_work_qubit(drops_fresh_cx(circuit))
 
 
+def mirrors(circuit):
+    """This one keeps a Qiskit circuit's outcomes, and sets no layout."""
+    return circuit.copy_empty_like().compose(circuit, range(circuit.num_qubits)[::-1])
+
+
+def drops_the_first_gate(circuit):
+    """Where that is a swap, this one only starts the qubits in other places."""
+    circuit = circuit.copy()
+    del circuit.data[0]
+    return circuit
+
+
+def moves_up_and_drops_the_first_gate(circuit):
+    return moves_up_past_a_work_qubit(drops_the_first_gate(circuit))
+
+
 def prepares_by_other_gates(circuit):
     """This one is right, if the qubit that is prepared in |1> starts at 0."""
     from qiskit.circuit.library import RYGate, ZGate
