@@ -16,6 +16,8 @@ from qdiff_adapters.script import Script
 
 MAX_MATRIX_QUBITS = 8  # its gates grow as 4 ** qubits
 
+Bind = Callable[[Script, Any, Mapping[str, float]], Any]
+
 
 class NoMeaning(Exception):
     """An operation has no meaning on qubits and bits. The message names it."""
@@ -53,7 +55,7 @@ class Lifter:
     readers: Mapping[str, Callable[..., Any]]
     parameters: Callable[[Any], Sequence[str]]  # the names of those that are unbound
     # Gives every parameter its value. The functions below see only what this returns.
-    bind: Callable[[Script, Any, Mapping[str, float]], Any]
+    bind: Bind
     lift: Callable[[Any], Lifted]  # raises NoMeaning
     # (script, circuit, final, idle) -> a native, with the qubits and bits numbered as `lift` does.
     # `final` is empty, or else the circuit measures nothing and these measurements are to be added.
@@ -69,6 +71,8 @@ class Lifter:
     # Lifts an unbound circuit at these values, with no help from the SDK's own binding, which is
     # then judged like any other step. Without it, what `bind` returns is lifted.
     lift_at: Callable[[Any, Mapping[str, float]], Lifted] | None = None
+    # The SDK's other usual ways to do what `bind` does. With `lift_at`, they are judged too.
+    other_bindings: Sequence[Bind] = ()
     # A user's circuit -> what `bind` takes on trust, for `Lifted.trusted`.
     trusted: Callable[[Any], Sequence[str]] = lambda _: ()
     # (a user's circuit, what `bind` made of it, the values) -> what it returns when it is called.

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from qdiff_adapters.bindings import worst_binding
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Native, Unsupported
@@ -110,7 +111,8 @@ class Originals:
 
     def native(self, script: Script, original: Original) -> Native:
         is_fresh = self._last[0] != _origin(original)
-        circuit = self._bound(script, made := self._made(script, original), original)
+        made = self._made(script, original)
+        circuit = self._bound(script, made, original, in_worst_way=True)
         forms = script.peek(made), script.peek(circuit)
         if is_fresh and self._lifted(*forms, original).digest != original.digest:
             self.forget()
@@ -162,11 +164,16 @@ class Originals:
         script.do(script.module("numpy", "np").random.seed(0))
         self._lifter.seed(script)
 
-    def _bound(self, script: Script, made: Any, original: Original) -> Any:
+    def _bound(
+        self, script: Script, made: Any, original: Original, in_worst_way: bool = False
+    ) -> Any:
         with _reading():  # a QNode runs only now
             names = self._lifter.parameters(script.peek(made))
             values = {name: original.values[name] for name in names}
-            circuit = self._lifter.bind(script, made, values)
+            bind = self._lifter.bind
+            if in_worst_way:
+                bind = worst_binding(self._lifter, script.peek(made), values)
+            circuit = bind(script, made, values)
         if original.kept is None:
             return circuit
         return self._lifter.keep(script, circuit, list(original.kept))

@@ -110,3 +110,30 @@ def test_a_fault_in_an_sdks_binding_is_found(qdiff, sdk):
     (finding,) = report["findings"]
     assert (report["exit_status"], finding["stage"], finding["confirmed"]) == (1, "build", True)
     assert subprocess.run([sys.executable, "-c", finding["script"]]).returncode == 0
+
+
+def test_a_fault_in_binding_from_a_list_is_found(qdiff):
+    qdiff.write("app.py", "from qiskit.circuit import library\nc = library.real_amplitudes(3)")
+    path = os.pathsep.join([str(REAL), os.environ.get("PYTHONPATH", "")])
+    env = {"PYTHONPATH": path, "REAL_FAULT": "Qiskit binds a list in the order of text"}
+    report = qdiff.json("app.py:c", "-b", "qiskit", "-j", "1", "--param", "random", env=env)
+    (finding,) = report["findings"]
+    assert (report["exit_status"], finding["stage"], finding["confirmed"]) == (1, "build", True)
+    assert "assign_parameters([" in finding["script"].replace("(\n    [", "([")
+
+
+@pytest.mark.parametrize("other", ["a", "t", "t1", "t_0", "u"])
+def test_all_of_qiskits_ways_to_bind_agree(other):
+    from qiskit.circuit import Parameter, ParameterVector, QuantumCircuit
+
+    from qdiff_adapters.qiskit.bindings import OTHER_BINDINGS, by_name
+    from qdiff_adapters.script import Script
+
+    circuit = QuantumCircuit(1)
+    for each in (*ParameterVector("t", 12), Parameter(other), ParameterVector("v", 3)[1]):
+        circuit.rx(each, 0)
+    values = {each.operation.params[0].name: at / 8 for at, each in enumerate(circuit.data)}
+    for bind in (by_name, *OTHER_BINDINGS):
+        bound = bind(Script(), circuit, values)
+        assert [each.operation.params[0] for each in bound.data] == [*values.values()]
+    assert circuit.num_parameters == 14

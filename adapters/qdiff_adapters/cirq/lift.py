@@ -43,6 +43,12 @@ def _bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
     return script.let("circuit", script.module("cirq").resolve_parameters(circuit, dict(values)))
 
 
+def _bind_by_sweep(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
+    module = script.module("cirq")
+    sweep = module.Zip(*(module.Points(name, [value]) for name, value in values.items()))
+    return script.let("circuit", module.resolve_parameters(circuit, sweep[0]))
+
+
 def _adopt(script: Script, circuit: Any, final: Sequence[Measure], idle: Sequence[int]) -> Native:
     real, module = script.peek(circuit), script.module("cirq")
     lifted = lift(real).circuit
@@ -124,6 +130,7 @@ LIFTER = Lifter(
     readers={".json": read_json, ".specimen": _read_specimen},
     parameters=_parameters,
     bind=_bind,
+    other_bindings=[_bind_by_sweep],
     lift=lift,
     lift_at=lift_at,
     qubits=_sorted_qubits,

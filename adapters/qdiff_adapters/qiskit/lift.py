@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from qiskit import QuantumCircuit
-from qiskit.circuit import ForLoopOp
 
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.placement import Places
+from qdiff_adapters.qiskit.bindings import OTHER_BINDINGS, by_name, parameter_names
 from qdiff_adapters.qiskit.lift_circuit import lift
 from qdiff_adapters.qiskit.lift_parameters import lift_at
-from qdiff_adapters.qiskit.native import Program, operations_in
+from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.qiskit.qpy_file import read_qpy
 from qdiff_adapters.qiskit.vendor_instructions import standardised
 from qdiff_adapters.script import Script
@@ -40,24 +40,6 @@ def _read_specimen(script: Script, text: str) -> Any:
 def _seed(script: Script) -> None:
     """Seeds the transpiler as a new worker does, so no result depends on what ran before."""
     script.do(script.module("os").environ.setdefault("QISKIT_TRANSPILER_SEED", "0"))
-
-
-def _parameters(circuit: Any) -> list[str]:
-    """Returns the names of the circuit's parameters.
-
-    Older releases list the counters of loops too, which take no value from outside.
-    """
-    if not circuit.parameters:
-        return []
-    counters = [each.params[1] for each in operations_in(circuit) if isinstance(each, ForLoopOp)]
-    return [parameter.name for parameter in circuit.parameters if parameter not in counters]
-
-
-def _bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
-    names = _parameters(script.peek(circuit))
-    if not names:
-        return circuit
-    return script.let("circuit", circuit.assign_parameters({name: values[name] for name in names}))
 
 
 def _adopt(script: Script, circuit: Any, final: Sequence[Measure], idle: Sequence[int]) -> Program:
@@ -155,8 +137,9 @@ def _places(program: Program, _: Any) -> Places:
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, QuantumCircuit),
     readers={".qpy": read_qpy, ".specimen": _read_specimen},
-    parameters=_parameters,
-    bind=_bind,
+    parameters=parameter_names,
+    bind=by_name,
+    other_bindings=OTHER_BINDINGS,
     lift=lift,
     lift_at=lift_at,
     adopt=_adopt,

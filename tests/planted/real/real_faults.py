@@ -260,7 +260,8 @@ _TABLE = {
     "purity is halved": ("pennylane", "measurements.PurityMP.process_state", _wrapping(lambda real, *a, **k: real(*a, **k) / 2), "pennylane", "simulate", "", False),
     "counts are read backwards": ("pennylane", "measurements.CountsMP.process_samples", _wrapping(lambda real, *a, **k: {key[::-1]: n for key, n in real(*a, **k).items()}), "pennylane", "simulate", "", False),
     "a QNode's merge_rotations drops rx": ("pennylane", "transforms.merge_rotations._tape_transform", _transform_drops("RX"), "pennylane", "simulate", "", False),
-    "Qiskit binds half of each value": ("qiskit", "QuantumCircuit.assign_parameters", _wrapping(lambda real, circuit, values, **k: real(circuit, {name: value / 2 for name, value in values.items()}, **k)), "qiskit", "build", "", False),
+    "Qiskit binds half of each value": ("qiskit", "QuantumCircuit.assign_parameters", _wrapping(lambda real, circuit, values, **k: real(circuit, {name: value / 2 if isinstance(name, str) else value for name, value in values.items()} if isinstance(values, dict) else values, **k)), "qiskit", "build", "", False),
+    "Qiskit binds a list in the order of text": ("qiskit", "QuantumCircuit.assign_parameters", _wrapping(lambda real, circuit, values, **k: real(circuit, values if isinstance(values, dict) else dict(zip(sorted(circuit.parameters, key=str), values, strict=True)), **k)), "qiskit", "build", "", False),
     "Cirq resolves to half of each value": ("cirq", "ParamResolver.value_of", _wrapping(lambda real, resolver, value, *a, **k: real(resolver, value, *a, **k) / (2 if hasattr(value, "free_symbols") else 1)), "cirq", "build", "", False),
     "pyQuil substitutes half of each value": ("pyquil.quilatom", "substitute", _wrapping(lambda real, angle, values: real(angle, {name: value / 2 for name, value in values.items()})), "pyquil", "build", "", False),
 }
