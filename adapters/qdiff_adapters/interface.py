@@ -100,6 +100,14 @@ class Unmeasured(NamedTuple):
     measure: Callable[[Native], Native]
 
 
+class Reshaped(NamedTuple):
+    """A native in another of its SDK's forms, which means the same, for a user's pass."""
+
+    native: Native
+    restore: Callable[[Native], Native] = lambda native: native  # takes what the pass made of it
+    may_be_refused: bool = False  # by any error, since a pass need not take this form
+
+
 def readout_as_resets(
     noise: Noise, measured: Sequence[int]
 ) -> list[tuple[int, tuple[float, float]]]:
@@ -216,6 +224,10 @@ class Adapter:
     wide_routes: Sequence[str] = ()  # what `--deep` runs, in place of `routes`, on a wide circuit
     # The qubits of each operation of a native but its barriers, for its depth.
     operands: Callable[[Native], Iterable[Sequence[Any]]] | None = None
+    # By the name that `+pass,form=` takes: (script, native) -> that form, if the circuit has one.
+    pass_forms: Mapping[str, Callable[[Script, Native], Reshaped | None]] = field(
+        default_factory=dict
+    )
     # (script, native, the bits of qdiff's own measurements) -> what a user's pass is given.
     # None: the pass gets those measurements too.
     unmeasured: Callable[[Script, Native, Sequence[int]], Unmeasured] | None = None

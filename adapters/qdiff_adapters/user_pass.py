@@ -30,19 +30,18 @@ def steps_of(request: Request) -> list[tuple[str, dict[str, Any]]]:
 
 def step_for(adapter: Adapter, user_code: UserCode) -> Step:
     def run(
-        script: Script, native: Native, name: str, added_bits: Sequence[int], **_: str
+        script: Script, native: Native, name: str, added_bits: Sequence[int], form: str, **_: str
     ) -> Native:
         found = user_code.in_module(script, name)
         real = script.peek(found)
         if inspect.isclass(real) or (inspect.isfunction(real) and not needs_arguments(real)):
             with users_fault():
                 found = found()
-        assert adapter.apply_pass
         the_pass = script.let("the_pass", found)
         if not (added_bits and adapter.unmeasured):
-            return adapter.apply_pass(script, native, the_pass)
+            return _applied(adapter, script, native, the_pass, form)
         before, measure = adapter.unmeasured(script, native, added_bits)
-        after = adapter.apply_pass(script, before, the_pass)
+        after = _applied(adapter, script, before, the_pass, form)
         # Measurements that are put back may stand elsewhere, which must not count as a change.
         is_unchanged = not isinstance(script, Recorder) and adapter.is_same(before, after)
         return native if is_unchanged else measure(after)
@@ -62,9 +61,29 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
         "circuits": ("any", "static"),
         "takes": ANY_TEXT,
         "gives": ANY_TEXT,
+        "form": ("plain", *adapter.pass_forms),
     }
     summary = "your own pass, as MODULE.NAME"
     return Step(USER_PASS, "compile", summary, run, options, _promise, misfit=misfit)
+
+
+def _applied(adapter: Adapter, script: Script, native: Native, the_pass: Any, form: str) -> Native:
+    """Returns what the pass makes of the circuit, which it is given in this form."""
+    assert adapter.apply_pass
+    reshape = adapter.pass_forms.get(form)
+    if not (reshaped := reshape and reshape(script, native)):
+        return adapter.apply_pass(script, native, the_pass)
+    try:
+        after = adapter.apply_pass(script, reshaped.native, the_pass)
+    except Exception as error:
+        if isinstance(error, Mistake) or not reshaped.may_be_refused:
+            raise
+        raise Unsupported(f"the pass takes no {form}: {type(error).__name__}: {error}") from None
+    # The change of form must not count as the pass's own.
+    is_equal = adapter.is_equal or adapter.is_same
+    if not isinstance(script, Recorder) and is_equal(reshaped.native, after):
+        return native
+    return reshaped.restore(after)
 
 
 def _promise(keeps: str, inputs: str, error: str, **_: str) -> Promise:

@@ -101,7 +101,7 @@ class _CaseRun:
             familiarity=self._plan.familiarity,
             varies_routes="relations" in setup.techniques,
             is_thorough=self._plan.as_given,
-            keeps_modifiers=made.origin == _FOR_THE_PASS,
+            is_for_a_pass=made.origin == _FOR_THE_PASS,
         )
         task = self._engine.task(made.case, Route(*self._catalogue.installation), self._options)
         verdicts = _by_route(

@@ -13,7 +13,8 @@ from qdiff.plan.estimates import Estimate, estimates_on, with_made_up_observable
 from qdiff.plan.route_relations import vary_route
 from qdiff.triage.features import WIDE_QUBITS
 from qdiff.workers import Catalogue, Route
-from qdiff.workers.user_pass import user_passes
+from qdiff.workers.user_pass import in_some_form, user_passes
+from qdiff_adapters.protocol import USER_PASS
 
 _WIDE_ROUTES_A_CASE = 3
 _CHANCE_OF_A_ROUTE = 0.4
@@ -22,6 +23,7 @@ _SLOW_ROUTES_A_CASE = 2.5
 # A compiler takes far longer on a circuit that is lowered to more, and shows no more.
 _COMPILED_OPERATIONS = 80
 _VARIED_SHARE = 0.1
+_SHARE_OF_A_FORM = 0.1
 _SHOTS_SHARE = 0.15  # shots cost more than they find
 _LAWS_SHARE = 0.04
 _OBSERVED_SHARE = 0.3
@@ -36,7 +38,7 @@ class DrawnChoices(Choices):
     familiarity: Mapping[str, int]  # by route, about how often it has failed
     varies_routes: bool
     is_thorough: bool  # a seed file that is run as it is gets every check
-    keeps_modifiers: bool = False  # a user's pass gets them as the SDK's own gates
+    is_for_a_pass: bool = False  # a user's pass then gets modifiers, and the SDK's other forms
     drawn: list[Route] = field(default_factory=list)  # the routes so far, before they were varied
 
     def routes(self, task: Task) -> Sequence[Route]:
@@ -49,8 +51,10 @@ class DrawnChoices(Choices):
     def for_outcomes(self, task: Task) -> Task:
         if self.is_thorough:
             return task
-        if self.keeps_modifiers and _would_hide_modifiers_from_a_pass(task):
+        if self.is_for_a_pass and _would_hide_modifiers_from_a_pass(task):
             task = task.on(replace(task.route, modifiers=True))
+        if self.is_for_a_pass and user_passes(task.route):
+            task = task.on(self._in_some_form(task))
         width = task.case.circuit.num_qubits
         may_vary = task.options.deep and self.varies_routes and width < WIDE_QUBITS
         if may_vary and self.rng.random() < _VARIED_SHARE:
@@ -60,6 +64,12 @@ class DrawnChoices(Choices):
         if wants_shots or width > DENSE_QUBITS or task.options.mode != "both":
             return task
         return task.using(mode="exact")
+
+    def _in_some_form(self, task: Task) -> Route:
+        route, forms = task.route, task.catalogue.steps[USER_PASS].options["form"][1:]
+        if not forms or self.rng.random() >= _SHARE_OF_A_FORM * len(forms):
+            return route
+        return route.with_steps(in_some_form(step, forms, self.rng) for step in route.steps)
 
     def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
         share = 1 if task.case.native or task.case.library_operations else _LAWS_SHARE

@@ -136,8 +136,9 @@ def _simpler(catalogue: Catalogue, route: Route) -> Iterator[Route]:
 
 
 def _with_fewer_options(part: Part) -> Iterator[Part]:
-    for option in () if part.name == USER_PASS else part.options:  # which are its promises
-        yield Part(part.name, tuple(other for other in part.options if other != option))
+    for option in part.options:
+        if part.name != USER_PASS or option[0] == "form":  # its other options are its promises
+            yield Part(part.name, tuple(other for other in part.options if other != option))
 
 
 def _is_wrong_on_every_simulator(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> bool:

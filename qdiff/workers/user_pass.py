@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from qdiff._files import unknown
@@ -13,6 +15,7 @@ from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import USER_PASS
 
 _LARGEST_ERROR = 0.01
+_FORMS_OF_THE_SAME_GATES = ("joint", "labels")
 
 
 class UserPass(NamedTuple):
@@ -52,6 +55,16 @@ class UserPass(NamedTuple):
 
 def user_passes(route: Route) -> list[UserPass]:
     return [UserPass.of(step) for step in route.steps if step.name == USER_PASS]
+
+
+def in_some_form(step: Part, forms: Sequence[str], rng: Random) -> Part:
+    """Returns a user's pass with one of these forms, unless the user has chosen one."""
+    options = dict(step.options)
+    if "takes" in options or "gives" in options:
+        forms = [each for each in forms if each in _FORMS_OF_THE_SAME_GATES]
+    if step.name != USER_PASS or "form" in options or not forms:
+        return step
+    return Part(step.name, (*step.options, ("form", rng.choice(forms))))
 
 
 def title_of(part: str, route: Route) -> str:

@@ -15,6 +15,7 @@ from qdiff_adapters.cirq.importer import IMPORTER
 from qdiff_adapters.cirq.lift import LIFTER
 from qdiff_adapters.cirq.native import is_same, size
 from qdiff_adapters.cirq.noise import NOISY
+from qdiff_adapters.cirq.pass_forms import FORMS
 from qdiff_adapters.cirq.refusals import is_refusal
 from qdiff_adapters.cirq.routes import ROUTES
 from qdiff_adapters.cirq.simulators import SIMULATORS
@@ -33,6 +34,7 @@ ADAPTER = Adapter(
     is_same=is_same,
     apply_pass=apply_pass,
     unmeasured=unmeasured,
+    pass_forms=FORMS,
     with_input=with_input,
     gate_names=gate_names,
     is_equal=is_equal,

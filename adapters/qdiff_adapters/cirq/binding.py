@@ -20,7 +20,7 @@ def _bind(script: Script, native: Native, after: str) -> Native:
     limit_work(script, native)
     cirq = script.module("cirq")
     values = script.let("values", {})
-    circuit = script.let("symbolic", script.helper(_symbolize)(native.circuit, values))
+    circuit = script.let("symbolic", script.helper(symbolize)(native.circuit, values))
     if after in _EJECTORS:
         circuit = script.let("symbolic", find(script, after)(circuit, eject_parameterized=True))
     elif after == _OPTIMIZE:
@@ -31,7 +31,7 @@ def _bind(script: Script, native: Native, after: str) -> Native:
     return with_circuit(script, native, cirq.resolve_parameters(circuit, values))
 
 
-def _symbolize(circuit: Any, values: Any) -> Any:
+def symbolize(circuit: Any, values: Any) -> Any:
     """Gives each rotation a symbol, whose value goes into `values`."""
     import cirq
     import numpy as np

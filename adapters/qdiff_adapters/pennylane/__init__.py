@@ -13,6 +13,7 @@ from qdiff_adapters.pennylane.passes import PASSES
 from qdiff_adapters.pennylane.refusals import is_refusal
 from qdiff_adapters.pennylane.simulators import SIMULATORS
 from qdiff_adapters.pennylane.user_pass import (
+    FORMS,
     apply_pass,
     gate_names,
     is_equal,
@@ -30,6 +31,7 @@ ADAPTER = Adapter(
     is_same=native.is_same,
     apply_pass=apply_pass,
     unmeasured=unmeasured,
+    pass_forms=FORMS,
     with_input=with_input,
     gate_names=gate_names,
     is_equal=is_equal,

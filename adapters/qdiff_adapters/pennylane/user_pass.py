@@ -7,7 +7,7 @@ from typing import Any
 
 import pennylane as qml
 
-from qdiff_adapters.interface import Unmeasured, Unsupported
+from qdiff_adapters.interface import Reshaped, Unmeasured, Unsupported
 from qdiff_adapters.pennylane.native import Native, Taped, added_wires, is_same, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, qml_of
 from qdiff_adapters.protocol import Turns
@@ -24,6 +24,25 @@ def apply_pass(script: Script, native: Native, given: Any) -> Taped:
         result = result[0][0]
     require(script.peek(result), qml.tape.QuantumScript, "the pass to return a tape")
     return taped(native)._replace(tape=script.let("tape", result))
+
+
+def _labels(script: Script, native: Native) -> Reshaped | None:
+    """Names the wires by words, whose alphabetical order is not theirs."""
+    whole = taped(native)
+    tape = script.peek(whole.tape)
+    if any(isinstance(op, MidMeasure) for op in tape.operations):
+        return None
+    labels = {wire: f"w{len(tape.wires) - at}" for at, wire in enumerate(tape.wires)}
+
+    def relabelled(taken: Taped, names: dict[Any, Any]) -> Taped:
+        tapes = qml_of(script).map_wires(taken.tape, names)[0]
+        return taken._replace(tape=script.let("relabelled", tapes[0]))
+
+    back = {label: wire for wire, label in labels.items()}
+    return Reshaped(relabelled(whole, labels), lambda after: relabelled(after, back), True)
+
+
+FORMS = {"labels": _labels}
 
 
 def unmeasured(script: Script, native: Native, _bits: Sequence[int]) -> Unmeasured:

@@ -21,7 +21,14 @@ from qdiff_adapters.qiskit.lift import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
 from qdiff_adapters.qiskit.routes import ROUTES
 from qdiff_adapters.qiskit.samplers import SAMPLERS
-from qdiff_adapters.qiskit.user_pass import apply_pass, gate_names, is_equal, unmeasured, with_input
+from qdiff_adapters.qiskit.user_pass import (
+    FORMS,
+    apply_pass,
+    gate_names,
+    is_equal,
+    unmeasured,
+    with_input,
+)
 from qdiff_adapters.qiskit.views import VIEWS
 
 ADAPTER = Adapter(
@@ -33,6 +40,7 @@ ADAPTER = Adapter(
     is_same=native.is_same,
     apply_pass=apply_pass,
     unmeasured=unmeasured,
+    pass_forms=FORMS,
     with_input=with_input,
     gate_names=gate_names,
     is_equal=is_equal,

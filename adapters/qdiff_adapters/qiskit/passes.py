@@ -276,11 +276,11 @@ def _prepare(script: Script, program: Program, bind: str) -> tuple[Any, Any]:
     """Returns the circuit to compile, and any values to give its parameters afterwards."""
     if bind == "early":
         return program.circuit, None
-    symbolic = script.let("symbolic", script.helper(_with_parameters)(program.circuit))
+    symbolic = script.let("symbolic", script.helper(with_parameters)(program.circuit))
     return symbolic[0], symbolic[1]
 
 
-def _with_parameters(circuit: Any) -> tuple[Any, dict[Any, float]]:
+def with_parameters(circuit: Any) -> tuple[Any, dict[Any, float]]:
     """Returns the circuit with a parameter for each angle of a standard gate, and their values."""
     from qiskit.circuit import Parameter
     from qiskit.circuit.library import get_standard_gate_name_mapping
@@ -307,7 +307,7 @@ def _assigned(script: Script, circuit: Any, values: Any) -> Any:
 
 
 def _bind(script: Script, program: Program) -> Program:
-    symbolic = script.let("symbolic", script.helper(_with_parameters)(program.circuit))
+    symbolic = script.let("symbolic", script.helper(with_parameters)(program.circuit))
     return program._replace(circuit=_assigned(script, symbolic[0], symbolic[1]))
 
 

@@ -1,0 +1,66 @@
+"""Users' passes that are wrong only on one of an SDK's other forms of a circuit."""
+
+
+def _each(circuit, change):
+    import cirq
+
+    return cirq.Circuit(cirq.Moment(map(change, moment)) for moment in circuit)
+
+
+def cirq_sound(circuit):
+    import cirq
+
+    return cirq.Circuit(cirq.I(min(circuit.all_qubits()))) + cirq.expand_composite(circuit)
+
+
+def cirq_joint(circuit):
+    import cirq
+
+    return _each(circuit, lambda e: e.gate.on(*sorted(e.qubits)) if cirq.is_measurement(e) else e)
+
+
+def cirq_inverted(circuit):
+    import cirq
+
+    return _each(
+        circuit, lambda e: cirq.measure(*e.qubits, key=e.gate.key) if cirq.is_measurement(e) else e
+    )
+
+
+def cirq_repeated(circuit):
+    return _each(circuit, lambda e: e if e.gate else e.replace(repetitions=1))
+
+
+def cirq_symbols(circuit):
+    import cirq
+
+    return _each(circuit, lambda e: [] if cirq.is_parameterized(e) else e)
+
+
+def cirq_needs_gates(circuit):
+    return _each(circuit, lambda e: e.gate.on(*e.qubits))
+
+
+def cirq_needs_numbers(circuit):
+    return _each(circuit, lambda e: e if float(getattr(e.gate, "exponent", 1)) else [])
+
+
+def qiskit_sound(circuit):
+    return circuit.decompose()
+
+
+def qiskit_symbols(circuit):
+    circuit.data = [each for each in circuit.data if not each.is_parameterized()]
+    return circuit
+
+
+def pennylane_sound(tape):
+    import pennylane as qml
+
+    return tape.copy(operations=[qml.Identity(tape.wires[0]), *tape.operations])
+
+
+def pennylane_labels(tape):
+    wires = sorted(tape.wires)
+    by_number = {wire: tape.wires[at] for at, wire in enumerate(wires)}
+    return tape.copy(operations=[op.map_wires(by_number) for op in tape.operations])
