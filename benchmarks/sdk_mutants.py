@@ -1,6 +1,6 @@
 """Plants seeded one-line mutants in the real SDKs, and counts those on which qdiff fails.
 
-`python sdk_mutants.py [--count N] [--seed N] [SDK...]`
+`python sdk_mutants.py [--count N] [--seed N] [--folder DIR] [SDK...]`
 
 A mutant counts if a plain program, with no qdiff, runs under it and gives another result. qdiff
 then gets that program's circuit, as OpenQASM and as the SDK's own object, on the matching route.
@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections import Counter
 from functools import cache
+from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
@@ -24,7 +25,7 @@ sys.path.append(str(FOLDER))
 
 from circuits import circuit_of, text_of  # noqa: E402
 
-SDKS = ["qiskit", "cirq", "pennylane", "pyquil"]
+SDKS = {"qiskit": "qiskit", "cirq": "cirq-core", "pennylane": "pennylane", "pyquil": "pyquil"}
 ONE_ROUTE = ["--no-deep", "-j", "1"]
 # A process that has started threads cannot be forked safely.
 ENVIRONMENT = os.environ | {
@@ -36,13 +37,15 @@ ENVIRONMENT = os.environ | {
 }
 
 
-def drawn(sdk, seed, count):
-    """Returns up to `count` mutants of an SDK that change a result."""
-    command = [sys.executable, FOLDER / "search.py", sdk, str(seed)]
-    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as search:
-        found = [json.loads(line) for line in islice(search.stdout, count)]
-        search.kill()
-    return found
+def drawn(sdk, seed, count, folder):
+    """Returns up to `count` mutants of an SDK that change a result, and keeps them in a folder."""
+    kept = folder / f"{sdk}-{version(SDKS[sdk])}-{seed}-{count}.jsonl"
+    if not kept.exists():
+        command = [sys.executable, FOLDER / "search.py", sdk, str(seed)]
+        with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as search:
+            kept.write_bytes(b"".join(islice(search.stdout, count)))
+            search.kill()
+    return map(json.loads, kept.read_text().splitlines())
 
 
 @cache
@@ -64,13 +67,16 @@ def exit_status(sdk, route, kind, seed, flags, mutant=""):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sdks", nargs="*", default=SDKS)
-    parser.add_argument("--count", type=int, default=50, help="mutants of each SDK")
+    parser.add_argument("sdks", nargs="*", default=list(SDKS))
+    parser.add_argument("--count", type=int, default=53, help="mutants of each SDK")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--folder", type=Path, help="keeps the mutants, for a later run to reuse")
     options = parser.parse_args()
+    folder = options.folder or Path(tempfile.mkdtemp())
     ends = Counter()
     for sdk in options.sdks:
-        for mutant, part, (route, kind, seed, flags) in drawn(sdk, options.seed, options.count):
+        mutants = drawn(sdk, options.seed, options.count, folder)
+        for mutant, part, (route, kind, seed, flags) in mutants:
             trigger = sdk, route, kind, seed, tuple(flags)
             if exit_status(*trigger):
                 end = "not green without it"
