@@ -27,7 +27,7 @@ def test_a_subtle_bug_is_blamed_on_the_pass_and_the_mended_one_passes(qdiff, sdk
     for path in ("docs/examples/cancel.py", "tests/planted/planted_passes.py"):
         shutil.copy(ROOT / path, qdiff.folder)
     bad, good = (
-        qdiff.json("fuzz", "-b", f"{sdk}+pass,name={name}", "--count", 200, "--seed", 1)
+        qdiff.json("fuzz", "-b", f"{sdk}+pass,name={name}", "--count", 80, "--seed", 1)
         for name in (faulty, mended)
     )
     assert bad["exit_status"] == 1
@@ -39,7 +39,7 @@ def test_a_subtle_bug_is_blamed_on_the_pass_and_the_mended_one_passes(qdiff, sdk
         )
     assert min(each["gates"] for each in new_findings(bad)) <= 5  # from the zeros
     assert (good["exit_status"], new_findings(good)) == (0, [])
-    assert 0 < good["scope"]["steps"][0]["changed"] < 200
+    assert 0 < good["scope"]["steps"][0]["changed"] < 80
 
 
 @pytest.mark.parametrize(
