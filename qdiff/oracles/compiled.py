@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from qdiff import reference
 from qdiff.checks import (
     Answer,
     Case,
@@ -17,35 +15,39 @@ from qdiff.checks import (
     ScriptDraft,
     Task,
     Verdict,
-    exports,
     failed,
     held,
     untested,
 )
-from qdiff.checks.wide_references import wide_circuit
+from qdiff.checks.compiled_output import (
+    Output,
+    keeps_unitary,
+    output_of,
+    owes_the_state_too,
+    sides_of,
+    with_bits,
+)
 from qdiff.config.options import Options
 from qdiff.ir.compact import (
     active_qubits,
     drop_idle_qubits,
     is_measured,
     is_static,
-    split_final_measurements,
     with_measurements,
 )
 from qdiff.ir.observables import as_pauli_sum
 from qdiff.oracles.exact import EXACT
-from qdiff.qasm import Program
 from qdiff.reference import Expected
-from qdiff.reference.wide.circuits import WideCircuit, within_reach
+from qdiff.reference.wide.circuits import within_reach
 from qdiff.reference.wide.comparison import compare
 from qdiff.reference.wide.sides import Difference, Judgement, Side
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
 from qdiff.stats import total_variation
-from qdiff.workers import Part, lifted
+from qdiff.workers import Part
 from qdiff_adapters.circuit import Circuit, Gate, Term, Undo
-from qdiff_adapters.protocol import USER_PASS, Compilation, Estimates, Placed
+from qdiff_adapters.protocol import Compilation, Estimates
 
 OUT_OF_REACH = "it is too wide for a state vector, and neither Clifford, shallow nor arithmetic"
 _ROUNDING = 1e-6
@@ -54,14 +56,6 @@ _OPERATIONS_IN_A_CONE = 1000
 # An error within that is still looked into, if it is past the promised error of so many.
 _SUSPECT_OPERATIONS = 20
 _DENSE_QUBITS = 20
-
-
-class _Output(NamedTuple):
-    circuit: Circuit
-    starts: Sequence[int] | None
-    ends: Sequence[int] | None
-    bits: Mapping[int, int] | None
-    exported: Program | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +84,7 @@ class Compiled(Oracle):
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
         try:
-            output = _output(answer)
+            output = output_of(answer)
         except ValueError as error:
             detail = _CompiledDetail(is_meaningless=True)
             return self._failure(answer, f"the output has no meaning: {error}", detail)
@@ -111,13 +105,13 @@ class Compiled(Oracle):
         return replace(verdict, detail=suspect)
 
     def _judged(
-        self, answer: Answer, source: Circuit, output: _Output, tolerance: float, options: Options
+        self, answer: Answer, source: Circuit, output: Output, tolerance: float, options: Options
     ) -> Verdict:
-        on_all_inputs = _keeps_unitary(answer, source)
-        sides = within_reach(lambda: _sides(answer, source, output, is_measured(source)))
+        on_all_inputs = keeps_unitary(answer, source)
+        sides = within_reach(lambda: sides_of(answer, source, output, is_measured(source)))
         judgement = sides and _compared(sides, on_all_inputs, tolerance, options)
-        if not (judgement and judgement.difference) and _owes_the_state_too(answer, source, output):
-            states = within_reach(lambda: _sides(answer, source, output, by_outcomes=False))
+        if not (judgement and judgement.difference) and owes_the_state_too(answer, source, output):
+            states = within_reach(lambda: sides_of(answer, source, output, by_outcomes=False))
             of_states = states and _compared(states, on_all_inputs, tolerance, options)
             if of_states and of_states.difference:
                 judgement = of_states
@@ -229,92 +223,13 @@ def _unmeasured(case: Case) -> Case:
     return Case.as_it_is(Circuit.of(case.circuit.num_qubits, 0, gates))
 
 
-def _output(answer: Answer) -> _Output | None:
-    """Returns the circuit that came out, if it can be read. Raises ValueError."""
-    if isinstance(result := answer.reply.result, Placed):
-        circuit = lifted.decode(result.payload)
-        width = max([circuit.num_qubits, *(each + 1 for each in result.ends or ())])
-        circuit = replace(circuit, qubit_registers=Circuit.of(width, 0, ()).qubit_registers)
-        bits = None if result.bits is None else dict(result.bits)
-        return _Output(circuit, result.starts, result.ends, bits)
-    if not (answer.export and isinstance(export := exports.read(answer.export.text), Case)):
-        return None
-    first = {register.name: register.start for register in export.written.bit_registers}
-    bits = {bit: first[name] + index for bit, name, index in answer.export.bits if name in first}
-    is_in_place = answer.export.keeps_qubits and "compile" not in answer.catalogue.stages(
-        answer.route
-    )
-    places = range(answer.given.num_qubits) if is_in_place else None
-    return _Output(export.written, places, places, bits, export.program)
-
-
-def _bits(source: Circuit, output: _Output) -> tuple[Circuit, list[int | None]]:
-    """Returns the output, and its bit for each of the source's. Raises OutOfReach."""
-    if output.bits is not None:
-        return output.circuit, [output.bits.get(bit) for bit in source.output_bits]
-    if output.ends is None or not (is_static(source) and is_static(output.circuit)):
-        raise reference.OutOfReach
-    final = split_final_measurements(source)[1]
-    moved = [replace(each, qubit=output.ends[each.qubit]) for each in final]
-    body = [*split_final_measurements(output.circuit)[0], *moved]
-    return Circuit.of(output.circuit.num_qubits, source.num_bits, body), [*source.output_bits]
-
-
-def _owes_the_state_too(answer: Answer, source: Circuit, output: _Output) -> bool:
-    """Says whether the steps must keep the state in which the circuit's last measurements come."""
-    is_comparable = output.ends is not None and is_static(source) and is_static(output.circuit)
-    return is_measured(source) and answer.keeps_state and is_comparable
-
-
-def _sides(
-    answer: Answer, source: Circuit, output: _Output, by_outcomes: bool
-) -> tuple[Side, Side]:
-    """Returns the two circuits in the form that the wide references take. Raises OutOfReach."""
-    ours = wide_circuit(answer.case) if source is answer.case.circuit else WideCircuit(source)
-    if not ours:
-        raise reference.OutOfReach
-    starts = output.starts or ()
-    if not starts and _is_for_any_input(answer) and output.circuit.num_qubits == source.num_qubits:
-        starts = range(source.num_qubits)  # a pass that keeps the state must leave them there
-    inputs = range(source.num_qubits if starts else 0)
-    if by_outcomes:
-        circuit, bits = _bits(source, output)
-        theirs = Side(WideCircuit(circuit), starts, bits=bits)
-        return Side(ours, inputs, bits=source.output_bits), theirs
-    if output.ends is None:
-        raise reference.OutOfReach
-    theirs = Side(WideCircuit(output.circuit), starts, output.ends)
-    return Side(ours, inputs, range(source.num_qubits)), theirs
-
-
-def _keeps_unitary(answer: Answer, source: Circuit) -> bool:
-    """Says whether the output must have the source's unitary, and not only its state.
-
-    To build a wider gate, a compiler may borrow a qubit that it knows to be still at 0.
-    """
-    if _is_for_any_input(answer):
-        return not any(gate.library and gate.library.zeroed for gate in answer.case.gates())
-    is_plain = all(len(gate.qubits) <= 3 and not gate.library for gate in answer.case.gates())
-    steps = zip(answer.catalogue.stages(answer.route), answer.reply.promises, strict=False)
-    promised = all(stage != "compile" or each.keeps_unitary for stage, each in steps)
-    return promised and is_plain and is_static(source)
-
-
-def _is_for_any_input(answer: Answer) -> bool:
-    """Says whether all the steps are users' passes that must keep the state, on any input."""
-    steps = zip(answer.route.steps, answer.reply.promises, strict=False)
-    return all(step.name == USER_PASS and each.keeps_unitary for step, each in steps)
-
-
-def _densely(
-    answer: Answer, source: Circuit, output: _Output, tolerance: float
-) -> Judgement | None:
+def _densely(answer: Answer, source: Circuit, output: Output, tolerance: float) -> Judgement | None:
     """Compares by state vectors, since a small circuit on a wide target uses few of its qubits."""
     if max(len(active_qubits(each)) for each in (source, output.circuit)) > _DENSE_QUBITS:
         return None
     if not is_measured(source):
         source, output = with_measurements(source, True), output._replace(bits=None)
-    found = within_reach(lambda: _bits(source, output))
+    found = within_reach(lambda: with_bits(source, output))
     if not found:
         return None
     circuit, bits = found
