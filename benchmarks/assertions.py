@@ -23,8 +23,7 @@ from qdiff.ir.distribution import Distribution
 from qdiff.oracles.assertion import Asserted, Undecided
 from qdiff.suites.generation import _Draft
 from tests.assertions.support import CLAIMS, checker_for
-from tests.commands.locate.edited import versions
-from tests.commands.locate.test_guilty_edits import located
+from tests.commands.locate.edited import located, versions
 from tests.suites.rare import branches_of, rare_program
 
 

@@ -1,8 +1,6 @@
 import pytest
 
-from qdiff._errors import InvalidFile
 from tests.assertions.support import BELL, CLAIMS, checker_for, statuses
-from tests.running import ROOT
 
 
 @pytest.mark.parametrize(("claim", "true", "false"), CLAIMS)
@@ -39,54 +37,3 @@ def test_a_failure_names_an_input_and_only_the_lines_that_can_matter():
     (outcome,) = checker.on_reference()
     assert outcome.start.words(checker.asserting.circuit) == "q=0"
     assert [line.number for line in checker.asserting.causes(outcome.site)] == [8, 6]
-
-
-@pytest.mark.parametrize(
-    ("claim", "column", "words"),
-    [
-        ("zero p", 23, "'p' is not declared"),
-        ("zeros q", 18, "no kind of claim"),
-        ("q = 1", 20, "written =="),
-        ("q == (1", 23, "goes wrong"),
-        ("zero q[5]", 18, "out of range"),
-        ("zero q, q[0]", 26, "twice"),
-        ("entangled r", 28, "two qubits"),
-        ("state q = |0>", 24, "a letter for each"),
-        ("state r = |0> - |0>", 24, "no state"),
-        ("probability r between 0.9 and 0.1", 40, "lower first"),
-        ("__import__('os').getpid()", 18, ""),
-        ("q.real == 0", 18, ""),
-        ("zero c", 23, "must be qubits"),
-    ],
-)
-def test_a_mistake_is_located(claim, column, words):
-    with pytest.raises(InvalidFile) as caught:
-        checker_for(f"@{claim}")
-    assert caught.value.details[2] == 7 and words in str(caught.value)
-    assert not words or caught.value.details[3] == column
-
-
-@pytest.mark.parametrize(
-    "body", ["gate g a { @zero a\n}", "if (c[0]) @zero r\n x r;", "// qdiff: asert zero r"]
-)
-def test_one_that_would_be_lost_is_refused(body):
-    with pytest.raises(InvalidFile):
-        checker_for(body)
-
-
-def test_the_corpus_and_the_dirty_ancilla(qdiff):
-    for name in ("teleportation", "grover-3", "phase-estimation-3", "adder-ripple-2"):
-        assert qdiff("test", ROOT / f"corpus/algorithms/{name}.qasm").returncode == 0
-    clean, dirty = (ROOT / f"docs/examples/adder{each}.qasm" for each in ("", "-dirty"))
-    report = qdiff.json("test", dirty, "--inputs", "a,b")
-    assert [(e["status"], e["input"]) for e in report["results"]] == [
-        ("fail", "a=1, b=1"),
-        ("pass", None),
-    ]
-    for arguments in ([], ["--inputs", "a,b"]):
-        for command in (["equiv", clean], ["test", "--generate", "--force"]):
-            more = ["s.toml"] * (command[0] == "test")
-            assert "carry[0] dirty" in qdiff(*command, dirty, *more, *arguments).stdout
-    assert "dirty" not in qdiff("test", clean, "s.toml", "--generate", "--force").stdout
-    scored = qdiff.json("mutate", clean, "--inputs", "a,b", "--max-mutants", "60")
-    assert scored["total"]["killed"] > 20 and "sum" in scored["compared_on"]

@@ -1,13 +1,10 @@
 import pytest
 
-from qdiff import qasm, reference, stats
-from qdiff.assertions.instrumentation import with_every_check
 from qdiff.assertions.methods import METHODS
 from qdiff.config.options import Options
 from qdiff.run import Run
 from qdiff.workers import Route
 from tests.assertions.support import BELL, CLAIMS, checker_for
-from tests.running import program
 
 SDKS = ["qiskit", "cirq", "pyquil", "pennylane"]
 OF_MANY_RUNS = ("uniform", "classical", "probability", "entangled", "separable", "c[0]")
@@ -17,11 +14,6 @@ CANNOT = {
     "swap": OF_MANY_RUNS,
     "concurrent": (*OF_MANY_RUNS, "q in", "q < 3", "r ==", "state q in"),
 }
-DROP = """
-def drop(circuit):
-    circuit.data = [each for each in circuit.data if each.name != "cx"]
-    return circuit
-"""
 LOOP = "while (c != 3) { @zero r\n %s reset q; h q; c = measure q; }"
 BRANCH = BELL + "c[0] = measure q[0]; if (c[0]) { %s @q == 3\n}"
 
@@ -56,32 +48,6 @@ def test_a_failure_in_a_later_round_is_kept(asker, method):
     assert judged(asker, LOOP % "x r;", method, [None]) == {"differ"}
 
 
-@pytest.mark.parametrize("method", ["ancilla", "projection", "swap", "concurrent"])
-def test_true_assertions_change_no_outcome(method):
-    for claim, true, _ in CLAIMS:
-        body = f"{true} @{claim} @{claim}\n rx(0.7) q; cx q[0], q[1]; h q[0]; c = measure q;"
-        asserting = checker_for(body).asserting
-        whole, _ = with_every_check(asserting.circuit, [1, 2], method)
-        found = reference.simulate(qasm.read_text(qasm.write(whole)).circuit).probabilities
-        wanted = reference.simulate(asserting.listing.circuit).probabilities
-        assert found.weights[found.keys > 3].sum() < 1e-12, claim
-        assert stats.total_variation(found.select([0, 1]), wanted) < 1e-9, claim
-
-
 def test_weak_entanglement_is_no_failure_from_shots(asker):
     body = "h q; cp(0.01) q[0], q[1]; @entangled q"
     assert judged(asker, body, "statistical", [Route("cirq")]) == {"inconclusive"}
-
-
-def test_an_sdks_fault_is_a_finding_and_the_command_emits(qdiff):
-    path = qdiff.write(
-        "a.qasm", program("h q[0];\ncx q[0], q[1];\n// qdiff: assert q in {0, 3}\n", 2)
-    )
-    ran = qdiff("test", path, "--method", "ancilla", "-b", "cirq", "--emit", "out.qasm")
-    assert ran.returncode == 0 and "1 extra qubit" in ran.stdout
-    assert qasm.read_file(qdiff.folder / "out.qasm").circuit.num_qubits == 3
-    assert qdiff("test", path, "--method", "concurrent", "-b", "reference").returncode == 2
-    qdiff.write("mine.py", DROP)
-    report = qdiff.json("test", path, "-b", "qiskit+pass,name=mine.drop")
-    assert [each["status"] for each in report["results"]] == ["pass", "fail"]
-    assert report["findings"][0]["confirmed"]

@@ -1,5 +1,6 @@
 import pytest
 
+from qdiff._errors import InvalidFile
 from tests.assertions.support import HEADING, checker_for
 
 
@@ -22,3 +23,11 @@ def test_a_suspect_line_of_an_included_file_names_it(qdiff, tmp_path):
     (tmp_path / "b.inc").write_text("gate g a { x a; }\n")
     (tmp_path / "a.qasm").write_text(HEADING + 'include "b.inc";\ng r;\n// qdiff: assert zero r\n')
     assert "b.inc:1: gate g a { x a; }\n    7: g r;" in qdiff("test", tmp_path / "a.qasm").stdout
+
+
+@pytest.mark.parametrize(
+    "body", ["gate g a { @zero a\n}", "if (c[0]) @zero r\n x r;", "// qdiff: asert zero r"]
+)
+def test_one_that_would_be_lost_is_refused(body):
+    with pytest.raises(InvalidFile):
+        checker_for(body)

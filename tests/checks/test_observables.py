@@ -1,4 +1,4 @@
-"""The reference's values and gradients, against dense matrices and differences."""
+"""The reference's values and gradients are held to dense matrices and differences."""
 
 from dataclasses import replace
 from functools import reduce
@@ -10,10 +10,10 @@ import pytest
 from qdiff import qasm
 from qdiff.checks.observables import Observed
 from qdiff.generate.observables import with_observables
-from qdiff.ir import gradient_inputs, observables
+from qdiff.ir import gradient_inputs
 from qdiff.ir.matrices import unitary
-from qdiff.ir.observables import ObservableError, parse, spell
-from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier, Term
+from qdiff.ir.observables import parse
+from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier
 from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.observables import PAULIS
 
@@ -50,27 +50,6 @@ def test_values_and_gradients_through_the_written_text(seed):
         assert ours.gradients([name])[:, 0] == pytest.approx(slopes, abs=1e-7)
 
 
-@pytest.mark.parametrize(
-    "angle",
-    ["sin(a) * cos(a)", "tan(a) / a", "exp(-a) ** 2", "2 ** a", "log(a) + sqrt(a)", "1 - a % 0.25"]
-    + [f"arc{name}(a)" for name in ("sin", "cos", "tan")],
-)
-def test_each_function_has_its_derivative(angle):
-    def read(at):
-        text = f"OPENQASM 3.0; input float a; qubit q; gphase({angle});"
-        return qasm.read_text(text, params={"a": at, qasm.AS_SYMBOLS: 1}).circuit.body[0].params[0]
-
-    slope = (float(read(0.3 + 1e-6)) - float(read(0.3 - 1e-6))) / 2e-6
-    assert read(0.3).slopes["a"] == pytest.approx(slope, rel=1e-7)
-
-
-def test_an_expression_that_doubles_in_a_loop_stays_small():
-    text = """OPENQASM 3.0; input float a; qubit q; float x = a;
-    for int i in [1:60] { x = (x + x) / 2; } gphase(x);"""
-    (gate,) = qasm.read_text(text, params={"a": 0.3, qasm.AS_SYMBOLS: 1}).circuit.body
-    assert (gate.params[0].slopes, gate.params[0].nodes < 300) == ({"a": 1.0}, True)
-
-
 def test_a_whole_power_multiplies_the_slope_and_a_root_is_refused():
     circuit = with_observables(Circuit.of(1, 0, [Gate("ry", (0,), (0.3,))]), Random(0))
 
@@ -81,41 +60,3 @@ def test_a_whole_power_multiplies_the_slope_and_a_root_is_refused():
     assert Observed(raised(3)).gradients(["a"]) == pytest.approx(-3 * np.sin(0.9))
     with pytest.raises(gradient_inputs.NotDifferentiable):
         raised(0.5)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Z0 - 0.5 X0 X1",
-        "+1*Z0-.5*X1*X0",
-        "(1+0j) [Z0] +\r\n-0.5 [X0 X1]  # OpenFermion's",
-        "Z0 I1 \u2212 5e-1 X0X1",
-    ],
-)
-def test_spellings_of_one_sum(text):
-    assert parse(text) == (Term(1, ((0, "Z"),)), Term(-0.5, ((0, "X"), (1, "X"))))
-    assert spell(parse(text)) == "Z0 - 0.5 X0 X1"
-
-
-@pytest.mark.parametrize(
-    ("text", "words", "offset"),
-    [
-        ("Z0 + W1", "not 'W1'", 5),
-        ("ZZ", "not 'ZZ'", 0),
-        ("Z0 +", "expected a term", 3),
-        ("", "expected a term", 0),
-        ("Z0 2 X1", "expected \\+ or -", 3),
-        ("X0 Y0", "qubit 0 twice", 3),
-        ("Z0 + Z2", "no qubit 2", 5),
-        ("Z0 + 2j X1", "not Hermitian", 5),
-        ("1e999 Z0", "too large", 0),
-    ],
-)
-def test_a_bad_sum_is_located(text, words, offset):
-    with pytest.raises(ObservableError, match=words) as caught:
-        parse(text, 2)
-    assert caught.value.offset == offset
-
-
-def test_imaginary_parts_may_cancel():
-    assert observables.norm(parse("(1+2j) Z0 - 2j Z0")) == 1

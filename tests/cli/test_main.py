@@ -100,3 +100,9 @@ def test_the_same_error_without_ctrl_c_is_shown(qdiff):
     ran = start_up(qdiff, "numpy", "by_our_own_fault")
     assert ran.returncode == 2
     assert "ImportError: cannot initialise" in ran.stderr
+
+
+def test_windows_gets_one_line():
+    code = "import sys; sys.platform = 'win32'; sys.modules['fcntl'] = None; import qdiff.__main__"
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert ran.returncode == 2 and ran.stderr.count("\n") == 1 and "WSL" in ran.stderr

@@ -1,4 +1,4 @@
-"""The main command: its contract, its output and its manners."""
+"""The main command keeps its contract, its output and its manners."""
 
 import json
 import os
@@ -35,38 +35,11 @@ def test_the_four_sdks_run_and_only_aer_is_blamed_for_its_fusion(qdiff):
     assert report["exit_status"] == 1
 
 
-def test_a_difference_is_shown_beside_the_reference(qdiff):
-    ran = qdiff(qdiff.write("a.qasm", program("x q[0];")), *TOY, faults="reversed_bits")
-    assert ran.returncode == 1
-    rows = [line.split() for line in ran.stdout.splitlines()]
-    assert ["001", "1", "#" * 16, "0"] in rows
-    assert ["100", "0", "1", "#" * 16] in rows
-    assert "\x1b" not in ran.stdout
-
-
 def test_folders_files_and_standard_input_mix(qdiff):
     for name in ("all/b.qasm", "all/deeper/a.QASM", "all/notes.txt", "all/.hidden/c.qasm"):
         qdiff.write(name, BELL)
     report = qdiff.json("all", "-", *TOY, stdin=BELL)
     assert [each["name"] for each in report["circuits"]] == ["all/b.qasm", "all/deeper/a.QASM", "-"]
-
-
-def test_an_invalid_file_is_located_and_the_others_still_run(qdiff):
-    qdiff.write("bad.qasm", program("h q[7];"))
-    qdiff.write("wrong.qasm", program("x q[0];"))
-    alone = qdiff("bad.qasm")
-    assert (alone.returncode, alone.stdout) == (2, "")
-    assert alone.stderr.startswith("bad.qasm:5:")
-    assert alone.stderr.splitlines()[1:2] == ["h q[7];"]
-    report = qdiff.json("bad.qasm", "gone.qasm", "wrong.qasm", *TOY, faults="reversed_bits")
-    assert [each["verdict"] for each in report["circuits"]] == ["invalid", "invalid", "differ"]
-    assert (report["circuits"][0]["error"]["line"], report["exit_status"]) == (5, 1)
-
-
-def test_a_loop_that_never_ends_reaches_no_sdk(qdiff):
-    text = 'OPENQASM 3;\ninclude "stdgates.inc";\nqubit[20] q; bit c; h q;\nwhile (!c) rx(1) q;'
-    (circuit,) = qdiff.json(qdiff.write("a.qasm", text), *TOY)["circuits"]
-    assert (circuit["verdict"], circuit["error"]["line"]) == ("invalid", 4)
 
 
 def test_idle_qubits_are_free_and_too_many_active_ones_are_a_limit(qdiff):
@@ -166,11 +139,3 @@ def test_the_configuration_names_backends_and_flags_win(qdiff):
     )
     qdiff.write("qdiff.toml", "[defaults]\nshotz = 1\n")
     assert "did you mean 'shots'" in qdiff("a.qasm").stderr
-
-
-def test_without_a_reference_many_routes_do_not_outvote_another_sdk(qdiff):
-    options = qdiff.write("a.qasm", program("ry(1) q[0];")), "--no-reference", *TOY
-    report = qdiff.json(*options, "-b", "toy+optimise", "-b", "pyquil", faults="ry_sign")
-    assert all("either may be wrong" in r["message"] for r in report["circuits"][0]["results"])
-    assert qdiff(*options, "-b", "pyquil").returncode == 0
-    assert qdiff(*options, "--variants", 2).returncode == 2

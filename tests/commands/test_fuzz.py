@@ -1,10 +1,4 @@
-"""Campaigns on the toy SDK: what they find, and what they keep."""
-
-import resource
-import signal
-import sqlite3
-
-import pytest
+"""A campaign finds each cause once, and fails only on what is new or untested."""
 
 from tests.running import program, without_times_and_paths
 
@@ -35,40 +29,6 @@ def test_each_cause_is_one_small_finding_whatever_the_jobs_and_the_stops(qdiff):
     assert without_times_and_paths(resumed) == without_times_and_paths(whole)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_nothing_that_was_reported_is_lost(qdiff, how):
-    with qdiff.start(*FUZZ, "--time", "1h", "--out", "run", faults=FAULTS) as process:
-        reported = process.stdout.readline().split()[-1]
-        assert "another run" in qdiff("fuzz", "--resume", "--out", "run").stderr
-        process.send_signal(how)
-        process.communicate(timeout=60)
-    for command in (["report", "run"], ["fuzz", "--resume", "run", "--time", "0.1s"]):
-        findings = qdiff(*command, "--json", "-", faults=FAULTS).stdout
-        assert f'"id": "{reported}"' in findings
-
-
-def test_a_full_disk_ends_the_run_clearly_and_it_can_go_on(qdiff):
-    def fill():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
-
-    ran = qdiff(*FUZZ, "--time", "1h", "--out", "run", faults="t_conjugated", preexec_fn=fill)
-    assert ran.returncode == 2
-    assert "cannot use the run store" in ran.stderr
-    report = qdiff.json("fuzz", "--resume", "run", "--time", "0.1s", faults="t_conjugated")
-    assert report["findings"][0]["id"] in ran.stdout
-
-
-def test_a_run_is_never_overwritten_or_changed_midway(qdiff):
-    assert qdiff(*FUZZ, "--count", 2, "--out", "run").returncode == 0
-    assert "holds another run" in qdiff(*FUZZ, "--count", 2, "--out", "run").stderr
-    assert "cannot change" in qdiff("fuzz", "--resume", "--out", "run", "--seed", 2).stderr
-    with sqlite3.connect(qdiff.folder / "run" / "run.sqlite") as database:
-        database.execute("PRAGMA user_version = 99")
-    assert "newer qdiff" in qdiff("report", "run").stderr
-    qdiff.write("run/run.sqlite", "not a database")
-    assert qdiff("fuzz", "--resume", "run").returncode == 2
-
-
 def test_seed_files_run_first_and_a_known_issue_does_not_fail_the_run(qdiff):
     qdiff.write("seed.qasm", program("cswap q[0], q[1], q[2];"))
     issue = 'id = "toy-cswap"\ntitle = "t"\nsdk = "toy"\nstage = "simulate"\nstatus = "crash"'
@@ -85,3 +45,10 @@ def test_shards_share_the_count_and_try_different_circuits(qdiff):
     first, second = (qdiff.json(*FUZZ, "--count", 21, "--shard", f"{i}/2")["stats"] for i in (1, 2))
     assert (first["circuits"], second["circuits"]) == (11, 10)
     assert qdiff.json(*FUZZ, "--count", 10)["stats"]["statuses"] != second["statuses"]
+
+
+def test_a_built_in_step_that_changed_nothing_is_trouble(qdiff):
+    seed = qdiff.write("a.qasm", program("h q[0];"))
+    ran = qdiff("fuzz", seed, "-b", "cirq+drop_empty_moments", "--count", 1)
+    assert ran.returncode == 2
+    assert "drop_empty_moments changed 0 of 1 circuit" in ran.stdout

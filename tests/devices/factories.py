@@ -1,4 +1,4 @@
-"""Real offline devices of each SDK, some with a planted fault."""
+"""These factories make real offline devices of each SDK, some with a planted fault."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Offline stand-ins for services, built from each SDK's real classes.
+"""These offline stand-ins for services are built from each SDK's real classes.
 
 Each bills its jobs in bill.txt. While the file `queue` exists, no job ends.
 """

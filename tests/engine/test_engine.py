@@ -43,9 +43,3 @@ def test_many_cases_go_in_one_round_trip_and_get_the_same_verdicts(toy, monkeypa
     batched = asker.engine.run(together(map(examine, tasks)))
     assert [each.status for each in batched] == ["agree", "differ", "agree"]
     assert [each.detail.distance for each in batched] == [each.detail.distance for each in alone]
-
-
-def test_an_export_that_is_read_again_is_judged_in_two_halves(toy):
-    case, route = Case.of_text(program("h q[0]; cy q[0], q[1];")), parse_route("toy+qasm2+import")
-    verdict = toy("import_swaps_cy").examine(case, route)
-    assert (verdict.status, verdict.backend, str(verdict.route)) == ("differ", route, "toy+import")

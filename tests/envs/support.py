@@ -1,13 +1,17 @@
-"""A package index of tiny wheels on 127.0.0.1, and a user whose settings name nothing else."""
+"""This module serves tiny wheels on 127.0.0.1, and hides every other index."""
 
 import io
 import json
 import os
+import subprocess
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
+from qdiff.envs import find_interpreter, list_environments
+from qdiff.workers import Unavailable
 
 
 def wheel(package, version, source="", requires=(), tag="py3-none-any"):
@@ -99,3 +103,18 @@ def index_fixture(tmp_path, monkeypatch):
         index.publish("cirq-core", "1.4.0", "2022-01-01")
         yield index
         index.shutdown()
+
+
+def imported(release, progress=None):
+    """The versions of Cirq and ply, as the environment's own Python sees them."""
+    script = "import cirq, ply.yacc; print(cirq.VERSION, ply.yacc.VERSION)"
+    python = find_interpreter("cirq", release, progress)
+    return subprocess.check_output([python, "-I", "-c", script], text=True).strip()
+
+
+def refusal(release):
+    with pytest.raises(Unavailable) as caught:
+        find_interpreter("cirq", release)
+    assert list_environments() == []
+    assert "\n" not in str(caught.value)
+    return str(caught.value)

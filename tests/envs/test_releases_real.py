@@ -1,4 +1,4 @@
-"""One old release, built from the user's own package index."""
+"""One old release is built from the user's own package index."""
 
 import pytest
 

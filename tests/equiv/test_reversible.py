@@ -10,7 +10,7 @@ from qdiff.equiv.pair import pair_up
 from qdiff.equiv.unitaries import compare_states
 from qdiff.ir.lowering import lower
 from qdiff_adapters.protocol import Accepts
-from tests.equiv.test_question import assert_states_differ_on_witness, from_witness
+from tests.equiv.support import assert_states_differ_on_witness, call, from_witness, marking
 from tests.programs import answer_for, three
 
 GATES = {
@@ -26,10 +26,6 @@ def read(body, width, bits=None):
     return qasm.read_text(three(body, width, bits)).circuit
 
 
-def call(gate, qubits):
-    return f"{gate} {', '.join(f'q[{qubit}]' for qubit in qubits)};"
-
-
 def random_call(rng):
     size = rng.choice(list(GATES))
     return call(rng.choice(GATES[size]), rng.sample(range(5), size))
@@ -40,13 +36,6 @@ def random_bodies(seed):
     rng = random.Random(seed)
     calls, at = [random_call(rng) for _ in range(8)], rng.randrange(7)
     return "".join(calls), "".join([*calls[:at], calls[at + 1], calls[at], *calls[at + 2 :]])
-
-
-def marking(value, bits=26, middle="ccx"):
-    """Returns gates that flip the last qubit on one value of the first `bits`."""
-    up = [call("x", [i]) for i in range(bits) if not value >> i & 1] + [call("ccx", [0, 1, bits])]
-    up += [call("ccx", [i, bits + i - 2, bits + i - 1]) for i in range(2, bits - 1)]
-    return "".join([*up, call(middle, [bits - 1, 2 * bits - 3, 2 * bits - 2]), *up[::-1]])
 
 
 @pytest.mark.parametrize("inputs", [None, [3, 0, 1]])

@@ -52,3 +52,29 @@ def test_memory_is_a_limit_where_the_stage_could_need_it(qubits, layers, stage, 
 )
 def test_width_alone_does_not_make_a_hang_slowness(qubits, layers, stage, is_slow):
     assert is_only_slow(answer(qubits, layers, Reply("timeout", stage)), Options()) == is_slow
+
+
+def test_endless_recursion_is_a_crash_on_a_small_circuit_alone(real):
+    assert real("transpile never returns").status == "crash"
+    assert real("transpile never returns", program("h q[0];" * 200)).status == "limit"
+
+
+GREEDY_PASS = """
+    import cirq, numpy
+    cirq.merge_single_qubit_gates_to_phxz = lambda circuit, **_: numpy.zeros(1 << 50)
+"""
+
+
+def test_a_pass_may_not_run_out_of_memory_on_a_short_circuit(qdiff, python_with):
+    path = qdiff.write("a.qasm", program("h q;", 11))
+    route = f"cirq@{python_with(GREEDY_PASS)}+merge_single_qubit_gates_to_phxz"
+    report = qdiff.json(path, "-b", route)
+    assert [each["results"][0]["status"] for each in report["circuits"]] == ["crash"]
+    assert [each["confirmed"] for each in report["findings"]] == [True]
+
+
+def test_running_out_of_memory_on_a_large_circuit_is_a_limit_and_no_finding(qdiff):
+    large = program("h q[0]; cx q[0], q[1];" * 5000)
+    report = qdiff.json(qdiff.write("a.qasm", large), "-b", "toy", faults="greedy")
+    assert report["circuits"][0]["results"][0]["status"] == "limit"
+    assert (report["exit_status"], report["findings"]) == (2, [])

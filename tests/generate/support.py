@@ -1,4 +1,4 @@
-"""Generated programs, read and simulated once for all the tests here."""
+"""Generated programs are read and simulated once for all the tests here."""
 
 from functools import cache
 from random import Random

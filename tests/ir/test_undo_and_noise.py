@@ -12,7 +12,7 @@ from qdiff_adapters.circuit import Barrier, Channel, Circuit, Definition, Gate, 
 from qdiff_adapters.circuit.conditions import is_set
 from qdiff_adapters.circuit.wire import decode
 from tests.circuits import random_gate
-from tests.ir.lowering.test_lowering import LEAST, assert_accepted
+from tests.ir.lowering.support import LEAST, assert_accepted
 
 H, CX = Gate("h", (0,)), Gate("cx", (0, 1))
 

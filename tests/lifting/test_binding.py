@@ -7,7 +7,7 @@ from math import cos, sin
 
 import pytest
 
-from tests.excuses.test_excuses import REAL
+from tests.faults import REAL
 from tests.running import Qdiff
 
 SOURCES = {

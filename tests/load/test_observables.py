@@ -1,4 +1,4 @@
-"""Observables and gradients, as users ask for them."""
+"""Observables and gradients are taken as users ask for them."""
 
 import json
 import math

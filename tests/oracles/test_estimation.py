@@ -1,4 +1,4 @@
-"""Every estimator on the real SDKs, and faults planted in them."""
+"""Every estimator agrees on the real SDKs, and faults planted in them are found."""
 
 import os
 import subprocess
@@ -15,7 +15,7 @@ from qdiff.oracles.estimation import Estimation
 from qdiff.plan.estimates import estimates_on, examine_estimates
 from qdiff.run import Run
 from qdiff.workers import Route
-from tests.excuses.test_excuses import FAULTS, REAL
+from tests.faults import FAULTS, REAL
 from tests.running import program
 
 TRAINED = """OPENQASM 3.0; include "stdgates.inc";

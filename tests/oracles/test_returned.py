@@ -8,7 +8,7 @@ from math import cos, log, sin
 
 import pytest
 
-from tests.excuses.test_excuses import REAL
+from tests.faults import REAL
 from tests.running import Qdiff
 
 QNODES = """

@@ -1,4 +1,4 @@
-"""Small cases, worked by hand."""
+"""The simulator is held to small cases whose outcomes are worked out here."""
 
 from math import sqrt
 

@@ -1,4 +1,4 @@
-"""Made-up reports for the tests of the HTML page."""
+"""This module makes up reports for the tests of the HTML page."""
 
 from dataclasses import replace
 

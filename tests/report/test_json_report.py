@@ -1,4 +1,4 @@
-"""JSON, JUnit, Markdown and the terminal."""
+"""The JSON report has a schema, keeps names as text, and is refused if damaged."""
 
 import json
 from xml.etree import ElementTree
@@ -28,14 +28,6 @@ def test_a_file_name_stays_text_in_every_form(qdiff):
     markdown = (qdiff.folder / "r.md").read_text()
     assert "| `` " + shown.replace("|", "\\|") + " `` | differ |" in markdown
     assert json.loads((qdiff.folder / "r.json").read_text())["circuits"][0]["name"] == HOSTILE
-
-
-def test_a_saved_report_comes_back_whole(qdiff):
-    qdiff.write("a.qasm", program("x q[0];"))
-    qdiff("a.qasm", "missing.qasm", "-b", "toy", "--json", "r.json", faults="reversed_bits")
-    assert qdiff("report", "r.json", "--json", "-").stdout == (qdiff.folder / "r.json").read_text()
-    assert qdiff("report", "r.json").returncode == 0
-    assert "a.qasm" in (qdiff.folder / "r.html").read_text()
 
 
 @pytest.mark.parametrize(

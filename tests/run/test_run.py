@@ -1,4 +1,4 @@
-"""What a run owes the user, and what it does not."""
+"""A run answers for all that it owes the user, and for nothing else."""
 
 import os
 
@@ -16,16 +16,6 @@ def test_a_failure_on_a_circuit_with_an_observable_can_be_accepted(qdiff):
     assert qdiff(*command, env=SKIPS_T).returncode == 1
     for more in (["--update-baseline"], []):
         assert qdiff(*command, "--baseline", "b.toml", *more, env=SKIPS_T).returncode == 0
-
-
-def test_an_observable_that_nothing_judged_is_named_with_the_reason(qdiff):
-    path = qdiff.write("a.qasm", OBSERVED)
-    ran = qdiff(path, "-b", "toy")
-    assert ran.returncode == 2
-    assert "nothing judged <Z0>: these backends have no estimator" in ran.stdout
-    assert "Judged nowhere: a.qasm (<Z0>)." in ran.stdout
-    assert qdiff.json("fuzz", path, "-b", "toy", "--no-deep", "--count", 1)["unjudged"] == [path]
-    assert qdiff("fuzz", path, "-b", "pyquil", "--no-deep", "--count", 1).returncode == 0
 
 
 def test_every_seed_file_runs_however_small_the_count(qdiff):

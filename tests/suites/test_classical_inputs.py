@@ -2,7 +2,6 @@ from random import Random
 
 from qdiff.inputs.listing import Listing
 from qdiff.suites.classical_inputs import solve_inputs
-from tests.running import program
 from tests.suites.rare import branches_of, rare_program
 
 WITH_INPUTS = """OPENQASM 3.0;
@@ -41,13 +40,3 @@ def test_what_wraps_around_is_not_called_dead():
     text = "OPENQASM 3.0; input uint[4] n; qubit q; uint[4] m = n + 1; if (m < n) U(1, 0, 0) q;\n"
     solved = solve_inputs(Listing.of_text(text, params={"n": "0"}))
     assert (solved.dead, solved.params) == ([], [{"n": "15"}])
-
-
-def test_conditions_on_the_outcomes(qdiff):
-    path = qdiff.write("a.qasm", program("ry(0.7) q[0]; h q[1]; cx q[0], q[1]; measure q -> c;", 2))
-    conditions = ["11>0.49", "00<0.001", "00=0.1,10=0.1,11=0.4~0.001", "11>0.6"]
-    more = [word for each in conditions for word in ("--reach", each)]
-    notes = qdiff.json("test", path, "s.toml", "--generate", "--inputs", "q[0]", *more)["notes"]
-    assert [e.split(": ")[1] for e in notes if "--reach" in e] == ["a test meets it"] * 3 + [
-        "no input can meet it"
-    ]

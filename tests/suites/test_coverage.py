@@ -1,37 +1,6 @@
-import pytest
-
-from qdiff import reference, stats
-from qdiff.inputs.circuits import measured
-from qdiff.inputs.corpus import corpus_inputs
 from qdiff.inputs.listing import Listing
-from qdiff.inputs.provenance import trace
-from qdiff.inputs.states import State
-from qdiff.suites.coverage import measure_coverage
-from qdiff.suites.generation import Aims, generate_suite
-from qdiff.suites.probe import Probe
-from qdiff.suites.runner import on_reference
-from qdiff.suites.suite import Suite, SuiteTest, generated_text
-from qdiff.suites.suite_file import parse_suite
-from qdiff_adapters.circuit import walk
 from tests.programs import three, two
-
-EVERYTHING = ("input", "output", "input-output", "branch")
-
-
-def coverage_of(text, suite):
-    listing = text if isinstance(text, Listing) else Listing.of_text(text)
-    if not isinstance(suite, Suite):
-        cases = [SuiteTest("", State(label), None) for label in suite.split()]
-        suite = Suite(tuple(range(listing.circuit.num_qubits)), cases)
-    coverage = measure_coverage(listing, Probe(listing, suite.inputs, 24), suite, 0)
-    counts = {name: (each.covered, each.total) for name, each in coverage.measures.items()}
-    return counts, {gap.line.number: gap.missed for gap in coverage.gaps}, coverage
-
-
-def generated(text, *aims, **more):
-    listing = Listing.of_text(text)
-    inputs = tuple(range(listing.circuit.num_qubits))
-    return generate_suite(Probe(listing, inputs, 24), inputs, Aims(*aims, **more))
+from tests.suites.support import coverage_of, generated
 
 
 def test_quitos_measures_on_a_bell_circuit():
@@ -102,48 +71,3 @@ def test_too_many_inputs_are_sampled_and_that_is_said():
     assert coverage.sampled_inputs < 2**14 == coverage.measures["input-output"].total
     assert coverage.measures["output"].is_estimate
     assert "sampled" in generated(two("x q;", 9), ["input"], "basis", max_tests=8).notes[0]
-
-
-def test_tracing_leaves_the_corpus_as_it_was():
-    for given in corpus_inputs(["dynamic", "language", "modifier"])[::2]:
-        listing = Listing.of_file(str(given.path))
-        traced = trace(listing)
-        assert len(traced.offsets) == len(list(walk(traced.circuit.body)))
-        if listing.circuit.num_qubits <= 10:
-            runs = (reference.simulate(measured(c)) for c in (listing.circuit, traced.circuit))
-            assert stats.total_variation(*(run.probabilities for run in runs)) < 1e-9, given.name
-
-
-@pytest.mark.parametrize(("measure", "tests"), [("input", 8), ("output", 2), ("input-output", 8)])
-def test_generation_stops_at_the_coverage_that_was_asked_for(measure, tests):
-    text = two("ccx q[0], q[1], q[2]; measure q[2] -> c[0];", 3, 1)
-    suite = generated(text, [measure], "basis").suite
-    covered, total = coverage_of(text, suite)[0][measure]
-    assert (covered, len(suite.tests)) == (total, tests)
-
-
-@pytest.mark.parametrize("measure", ["output", "input-output"])
-def test_a_rare_outcome_gets_the_shots_that_it_needs(measure):
-    text = two("reset q; rx(0.02) q;", 1)
-    suite = generated(text, [measure], "basis").suite
-    assert suite.tests[0].shots == 50_002  # 5 / sin(0.01)^2
-    covered, total = coverage_of(text, suite)[0][measure]
-    assert covered == total
-
-
-def test_the_search_reaches_a_branch_that_random_inputs_would_miss():
-    qubits = ", ".join(f"q[{i}]" for i in range(11))
-    text = three(f"negctrl(4) @ ctrl(6) @ x {qubits};\nc[0] = measure q[10];", 11, 1)
-    suite = generated(text, ["input", "branch"], "superposed", max_tests=40).suite
-    assert coverage_of(text, suite)[0]["gate branch"] == (11, 11)
-
-
-def test_a_generated_suite_reads_back_and_passes():
-    text = two(
-        "h q[0]; t q[0]; measure q[0] -> c[0]; if (c==1) h q[1]; measure q[1] -> c[1];", 2, 2
-    )
-    circuit, suite = Listing.of_text(text).circuit, generated(text, EVERYTHING).suite
-    read = parse_suite("".join(generated_text(suite, circuit)), "s", circuit)
-    assert [case.state for case in read.tests] == [case.state for case in suite.tests]
-    assert any(gate.name == "cx" for case in read.tests for gate in case.state.gates)
-    assert {each.result.status for each in on_reference(circuit, read, 24)} == {"agree"}

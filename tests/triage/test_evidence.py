@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from qdiff.checks import Case
-from qdiff.inputs.corpus import bug_example, corpus_inputs
+from qdiff.inputs.corpus import bug_example
 from qdiff.inputs.files import Input
 from qdiff.run import Run
 from qdiff.triage import features, probes, triage
@@ -35,14 +35,6 @@ def findings(asker, given, route, issues=ISSUES):
     return Run(asker.engine, options, issues).compare_all([given]).findings
 
 
-def test_every_issue_has_its_circuit_and_names_real_probes():
-    named = {f"corpus/bugs/{each.example}.qasm" for each in ISSUES if each.example}
-    assert named == {each.name for each in corpus_inputs(["bug"])}
-    assert all(bug_example(each.example)[1].startswith(each.sdk) for each in ISSUES if each.example)
-    assert all(each.example or each.versions for each in ISSUES)
-    assert all(probes.NAMES.issuperset(each.breaks) for each in ISSUES)
-
-
 @pytest.mark.parametrize("example", sorted(EXAMPLES))
 def test_a_bug_circuit_matches_its_own_issue_alone(asker, example):
     given, route = bug_example(example)
@@ -58,7 +50,7 @@ def blunt_faults():
     named, broken = {}, {}
     for issue in LIVE:
         if "qdiff: observable" in bug_example(issue.example)[0].read({}).text:
-            continue  # tests/observables plants faults in those parts
+            continue  # tests/oracles/test_estimation.py plants faults in those parts
         route = parse_route(bug_example(issue.example)[1])
         steps = [step.name for step in route.steps]
         for part in issue.parts or steps[-1:] or [None]:

@@ -1,84 +1,76 @@
+"""Each fault that is planted in the toy SDK becomes one small finding with a script."""
+
 import pytest
 
-from qdiff import qasm
-from qdiff.checks import Case, failed, held
-from qdiff.inputs.files import Input
-from qdiff.oracles.exact import Exact
-from qdiff.run import Run
-from qdiff.triage.blame import blame
-from qdiff.triage.reduction import reduced
-from qdiff.triage.retry import Retry
-from qdiff.workers import parse_route
 from tests.running import program
 
-LONG = "h q[0]; ry(0.7) q[0]; cx q[0], q[1]; t q[1]; rx(0.3) q[2]; cz q[1], q[2];" * 3
+NOISE = "ry(0.4) q[0]; h q[1]; cx q[0], q[2]; rx(1.1) q[2];"
 
 
-def findings(asker, body):
-    return Run(*asker).compare_all([Input("a", text=program(body))]).findings
+def only_finding(qdiff, body, fault, *options):
+    report = qdiff.json(qdiff.write("a.qasm", program(body)), "-b", "toy", *options, faults=fault)
+    assert (report["exit_status"], report["circuits"][0]["verdict"]) == (1, "differ")
+    (finding,) = report["findings"]
+    return finding
 
 
-@pytest.mark.parametrize(
-    ("fault", "route", "place"),
-    [
-        ("s_self_inverse", "toy+optimise", ("compile", "optimise")),
-        ("t_conjugated", "toy", ("simulate", "numpy")),
-        ("import_swaps_cy", "toy+import", ("import", "import")),
-    ],
-)
-def test_blame_keeps_only_the_steps_that_matter(toy, fault, route, place):
-    asker = toy(fault)
-    case = Case.of_text(program("h q[0]; s q[0]; s q[0]; h q[1]; t q[1]; cy q[0], q[2];"))
-    failure = asker.examine(case, parse_route("toy+import+bind+optimise"))
-    blamed = blame(*Retry.of(*asker, failure))
-    assert (str(blamed.route), blamed.place[:2]) == (route, place)
-
-
-@pytest.mark.parametrize("reference", [True, False])
-def test_a_wrong_inverse_is_reduced_as_far_without_the_reference(toy, reference):
-    (finding,) = findings(toy("inverse_keeps_order", deep=True, reference=reference), LONG)
-    assert (finding.gates, finding.confirmed) == (2, True)
-    assert "inv" in finding.features
-
-
-def test_entropy_has_a_script_of_its_own(toy, qdiff):
-    asker = toy("collapsing", deep=True, reference=False)
-    found = findings(asker, "h q[0]; cx q[0], q[1]; ry(2.5) q[0]; ry(-2) q[1];")
-    (finding,) = (each for each in found if each.oracle == "entropy")
-    assert finding.confirmed
-    assert finding.gates <= 2
-    assert qdiff.script_status({"reproducer": qdiff.write("a.py", finding.script)}) == 0
-
-
-def test_a_route_that_is_outvoted_is_reduced_against_its_peers(toy):
-    routes = "toy", "toy+bind", "toy+optimise"
-    asker = toy("s_self_inverse", reference=False).using(backends=routes)
-    (finding,) = findings(asker, LONG + "s q[1]; s q[1];" + LONG)
-    assert (finding.part, finding.gates, finding.confirmed) == ("optimise", 3, True)
-
-
-class Objecting(Exact):
-    """Fails every case whose text holds the words."""
-
-    def judge(self, task, answers):
-        is_met = all(word in task.case.text for word in self.words)
-        return failed(answers[0], self, "it has the words") if is_met else held(answers[0])
+def test_a_sound_sdk_gives_no_finding(qdiff):
+    report = qdiff.json(qdiff.write("a.qasm", program(NOISE + "t q[2];")), "-b", "toy", "--deep")
+    assert [result["status"] for result in report["circuits"][0]["results"]] == ["agree"] * 5
 
 
 @pytest.mark.parametrize(
-    ("route", "body", "words"),
+    ("fault", "body", "status", "stage", "part"),
     [
-        ("qiskit+import,reader=native", "uint[4] u = 15; x q[0];", ["uint", "= 15"]),
-        ("toy", "c = measure q[2]; if (!c) { ctrl @ t q[0], q[1]; }", ["if (", "ctrl @"]),
+        ("reversed_bits", "", "differ", "simulate", "numpy"),
+        ("ry_sign", "", "differ", "simulate", "numpy"),
+        ("biased_sampler", "", "differ", "simulate", "numpy"),
+        (
+            "dropped_condition",
+            "measure q[0] -> c[0]; if (c == 1) x q[2];",
+            "differ",
+            "simulate",
+            "numpy",
+        ),
+        ("crash_on_cswap", "cswap q[0], q[1], q[2];", "crash", "simulate", "numpy"),
+        ("segfault_on_cz", "cz q[0], q[1];", "crash", "simulate", "numpy"),
+        ("s_self_inverse", "s q[1]; s q[1];", "differ", "compile", "optimise"),
+        ("import_swaps_cy", "cy q[0], q[1];", "differ", "import", "import"),
+        ("export_misspells_sdg", "sdg q[1];", "differ", "export", "qasm2"),
+        ("export_drops_sign", "ry(-1) q[0];", "differ", "export", "qasm2"),
     ],
 )
-def test_reduction_stays_within_programs_whose_meaning_is_beyond_dispute(
-    asker, monkeypatch, route, body, words
-):
-    monkeypatch.setattr(Objecting, "words", words, raising=False)
-    monkeypatch.setattr("qdiff.engine.engine.guards", list)
-    case = Case.of_text(f'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit c; h q; {body}')
-    retry = Retry(*asker, Objecting(), ("differ", "result"))
-    small = reduced(retry, retry.again(case, parse_route(route))).case
-    assert small.circuit.size < case.circuit.size
-    assert not qasm.read_text(small.text).disputed
+def test_a_fault_is_caught_blamed_reduced_and_scripted(qdiff, fault, body, status, stage, part):
+    measures = "".join(f"measure q[{i}] -> c[{i}];" for i in range(3))
+    finding = only_finding(qdiff, NOISE + body + measures, fault, "--deep")
+    assert (finding["status"], finding["stage"], finding["part"]) == (status, stage, part)
+    assert finding["gates"] <= 3
+    assert finding["confirmed"]
+    assert "qdiff" not in finding["script"]
+    assert qdiff.script_status(finding, fault) == 1
+    assert qdiff.script_status(finding) == 0
+
+
+def test_two_faults_on_one_route_are_two_findings_though_one_is_known(qdiff):
+    known = """format = 1
+        [[issue]]
+        id = "toy-sx"
+        title = "sx is conjugated"
+        sdk = "toy"
+        stage = "simulate"
+        status = "differ"
+        gates = ["sx"]"""
+    qdiff.write("a.qasm", program("sx q[3]; x q[1]; ccx q[2], q[1], q[0];", 4))
+    options = "-b", "toy", "--known-file", qdiff.write("known.toml", known)
+    report = qdiff.json("a.qasm", *options, faults="sx_conjugated,ccx_ignores_a_control")
+    assert sorted(str(each["known"] and each["known"]["id"]) for each in report["findings"]) == [
+        "None",
+        "toy-sx",
+    ]
+    unlabelled = qdiff.json("a.qasm", *options, "--no-known", faults="sx_conjugated")
+    assert [each["known"] for each in unlabelled["findings"]] == [None]
+
+
+def test_many_routes_that_fail_for_one_reason_are_one_finding(qdiff):
+    finding = only_finding(qdiff, "h q[0]; t q[0];", "t_conjugated", "--deep", "-b", "toy+bind")
+    assert (finding["backend"], finding["count"]) == ("toy", 4)

@@ -3,11 +3,14 @@ import sys
 import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
 from packaging.requirements import Requirement
 from packaging.version import Version
 
+from qdiff.workers import Installation, Pool
 from qdiff.workers.sdks import default_sdks, find_sdk, own_versions
+from tests.running import ROOT
 
 
 def test_the_manifests_give_the_default_sdks_in_order():
@@ -35,3 +38,20 @@ def test_an_sdk_s_own_packages_are_told_from_their_namesakes():
     installed = {"cirq-aqt": "9", "cirq-core": "1.5", "amazon-braket-sdk": "2", "numpy": "2"}
     assert own_versions("cirq", installed) == {"cirq-core": "1.5"}
     assert own_versions("braket", installed) == {"amazon-braket-sdk": "2"}
+
+
+@pytest.mark.parametrize(("minor", "apart"), [(12, None), (13, "4.22.0"), (14, "4.22.0")])
+def test_pyquil_is_either_installed_or_run_apart(monkeypatch, minor, apart):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    (need,) = (each for each in map(Requirement, needs) if each.name == "pyquil")
+    assert need.marker.evaluate({"python_version": f"3.{minor}"}) == (not apart)
+    monkeypatch.setattr(sys, "version_info", (3, minor, 0))
+    with Pool(find_release=lambda sdk, release: f"/{sdk}/{release}") as pool:
+        found = pool.interpreter(Installation("pyquil"))
+    assert found == (f"/pyquil/{apart}" if apart else sys.executable)
+
+
+def test_an_extra_sdk_runs_apart_only_if_it_is_not_installed():
+    braket = find_sdk("braket")
+    assert msgspec.structs.replace(braket, modules=("json",)).release_apart is None
+    assert msgspec.structs.replace(braket, modules=("absent",)).release_apart == "1.127.5"

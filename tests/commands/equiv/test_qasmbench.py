@@ -1,5 +1,7 @@
-"""Qiskit's transpiler and its `Operator` as independent witnesses. benchmarks/equivalence.py takes
-the wider files too."""
+"""Qiskit's transpiler and its `Operator` are independent witnesses.
+
+benchmarks/equivalence.py takes the wider files too.
+"""
 
 import pytest
 

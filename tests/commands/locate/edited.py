@@ -1,8 +1,11 @@
-"""Pairs of versions whose guilty lines are known."""
+"""This module makes pairs of versions whose guilty lines are known, and locates them."""
 
 from qdiff import qasm
+from qdiff.commands.locate import guilty_edits
+from qdiff.config.options import Options
 from qdiff.equiv.conclusion import Limits
 from qdiff.equiv.question import Question, on_reference
+from qdiff.inputs.listing import Listing
 from tests.running import HEADER
 
 WIDTH = 5
@@ -56,3 +59,8 @@ def versions(rng, harmful):
             bad += _harmless(rng, line) if place in places else [line]
     assert not are_same(good, bad)
     return _text(good), _text(bad), guilty
+
+
+def located(good, bad):
+    old, new = Listing.of_text(good), Listing.of_text(bad)
+    return guilty_edits.locate(old, new, guilty_edits.by_equivalence(old, None, Options())).lines

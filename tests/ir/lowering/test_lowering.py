@@ -7,12 +7,11 @@ from qdiff.ir.distribution import side_by_side
 from qdiff.ir.lowering import TooManyGates, lower
 from qdiff.ir.matrices import state_distance, unitary
 from qdiff.reference import simulate
-from qdiff_adapters.circuit import CTRL, Barrier, Circuit, Gate, If, Modifier, Reset, Store, walk
+from qdiff_adapters.circuit import CTRL, Circuit, Gate, Modifier, Reset
 from qdiff_adapters.circuit.gates import GATES, PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 from tests.circuits import random_circuit
-
-LEAST = Accepts(PRIMITIVES - {"gphase"})
+from tests.ir.lowering.support import LEAST, assert_accepted
 
 
 def random_accepts(seed):
@@ -20,19 +19,6 @@ def random_accepts(seed):
     gates = LEAST.gates | set(rng.sample(sorted(GATES), rng.randrange(len(GATES))))
     modifiers = rng.sample(["ctrl", "negctrl", "inv", "pow", "root"], rng.randrange(6))
     return Accepts(gates, frozenset(modifiers), *(rng.random() < 0.5 for _ in range(5)))
-
-
-def assert_accepted(body, accepts):
-    for op in walk(body):
-        assert accepts.reset or not isinstance(op, Reset)
-        assert accepts.store or not isinstance(op, Store)
-        assert accepts.barrier or not isinstance(op, Barrier)
-        if isinstance(op, If) and not accepts.blocks:
-            assert [type(inner) for inner in op.then + op.otherwise] == [Gate]
-        if isinstance(op, Gate):
-            assert {"root" if m.is_root else m.kind for m in op.modifiers} <= accepts.modifiers
-            assert accepts.definitions if op.definition else op.name in accepts.gates
-            assert_accepted(op.definition.body if op.definition else (), accepts)
 
 
 @pytest.mark.parametrize("dynamic", [False, "loops"])

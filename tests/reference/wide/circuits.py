@@ -1,4 +1,4 @@
-"""Wide circuits of the kinds that people compile for today's devices."""
+"""These are wide circuits of the kinds that people compile for today's devices."""
 
 import itertools
 from random import Random

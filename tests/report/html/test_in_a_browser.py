@@ -1,4 +1,4 @@
-"""The page in headless Chromium, opened from a file."""
+"""These tests open the page from a file in headless Chromium."""
 
 import shutil
 from dataclasses import replace

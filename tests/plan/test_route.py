@@ -1,0 +1,33 @@
+"""One case on one route gets its verdict, with or without a reference."""
+
+import pytest
+
+from qdiff.checks import Case
+from qdiff.workers import parse_route
+from tests.running import program
+
+MEASURED = "measure q -> c;"
+
+
+def test_an_export_that_is_read_again_is_judged_in_two_halves(toy):
+    case, route = Case.of_text(program("h q[0]; cy q[0], q[1];")), parse_route("toy+qasm2+import")
+    verdict = toy("import_swaps_cy").examine(case, route)
+    assert (verdict.status, verdict.backend, str(verdict.route)) == ("differ", route, "toy+import")
+
+
+@pytest.mark.parametrize(
+    ("fault", "body", "oracle"),
+    [
+        ("unnormalised", "sx q[0];", "validity"),
+        ("lost_shot", MEASURED, "validity"),
+        ("idle_qubit_lost", "", "conservation"),
+        ("inverse_keeps_order", "h q[0]; ry(0.7) q[0];", "reversibility"),
+        ("collapsing", "ry(2.5) q[0]; ry(-2) q[1];", "entropy"),
+    ],
+)
+def test_implicit_oracles_need_no_reference(qdiff, fault, body, oracle):
+    qdiff.write("a.qasm", program("h q[0]; cx q[0], q[1];" + body))
+    report = qdiff.json("a.qasm", "-b", "toy", "--deep", "--no-reference", faults=fault)
+    assert report["circuits"][0]["reference"] is None
+    assert oracle in {result["oracle"] for result in report["circuits"][0]["results"]}
+    assert report["exit_status"] == 1

@@ -1,0 +1,14 @@
+"""This module names the forms of a circuit that passes take, and makes their routes."""
+
+from qdiff.workers import parse_route
+
+FORMS = {
+    "cirq": ["joint", "inverted", "repeated", "symbols"],
+    "qiskit": ["symbols"],
+    "pennylane": ["labels"],
+}
+
+
+def route_of(asker, sdk, name):
+    route = parse_route(f"{sdk}+pass,name=tests.planted.form_passes.{sdk}_{name}")
+    return asker.engine.catalogue(route).resolve(route)
