@@ -23,9 +23,8 @@ from qdiff.workers.user_pass import UserPass
 from qdiff_adapters.circuit import Circuit, Gate, walk
 from qdiff_adapters.protocol import USER_PASS, Probabilities
 
-_HINT = "if the pass promises only the input |0...0>, give it inputs=zeros"
+HINT = "if the pass promises only the input |0...0>, give it inputs=zeros"
 _MOST_PLACEMENTS = 70  # of four qubits among eight
-_MOST_SET_APART = 16  # qubits, each of which takes two runs
 _APART = (2.3, -0.9)  # far from the angles of the others
 
 
@@ -53,8 +52,8 @@ class AnyInput(Oracle):
             return []
         # A router that keeps only outcomes may start a qubit anywhere, so all then start alike.
         may_move = not (self.in_place or UserPass.of(route.steps[-1]).keeps_state)
-        free = _free_qubits(case.circuit)
-        turned = case.once((self.name, may_move), lambda: _on_input(case, free, may_move))
+        free = free_qubits(case.circuit)
+        turned = case.once((self.name, may_move), lambda: on_turned_input(case, free, may_move))
         if not (expected := turned.expected(task.options)):
             return []
         query = Probabilities(expected.state is not None)
@@ -62,7 +61,7 @@ class AnyInput(Oracle):
         return [
             Request(turned, route.with_steps(route.steps[:-1]), query),
             Request(turned, route, query),
-            *(Request(_on_input(case, each, True), route, query) for each in others),
+            *(Request(on_turned_input(case, each, True), route, query) for each in others),
         ]
 
     def _other_placements(self, circuit: Circuit, free: Sequence[int]) -> list[Sequence[int]]:
@@ -93,12 +92,12 @@ class AnyInput(Oracle):
         if not self._has_tried_every_placement(after):
             return untested(after, Untested.UNDECIDED, "the pass may start the qubits anywhere")
         seen = verdicts[0].message
-        message = f"with ry and rz on each qubit in front of the output, {seen}; {_HINT}"
+        message = f"with ry and rz on each qubit in front of the output, {seen}; {HINT}"
         return replace(verdicts[0], oracle=self, message=message, place=Place("compile", USER_PASS))
 
     def _has_tried_every_placement(self, answer: Answer) -> bool:
         circuit, width = answer.case.circuit, answer.reply.sizes[-1].qubits
-        free = len(_free_qubits(circuit))
+        free = len(free_qubits(circuit))
         if self.in_place:
             return False
         if answer.keeps_state or width <= free:
@@ -120,56 +119,6 @@ class AnyInput(Oracle):
         )
 
 
-@dataclass(frozen=True)
-class OneApart(AnyInput):
-    """This oracle starts one qubit of a router's output unlike the rest, and each in turn.
-
-    Like inputs hide a gate that only exchanges, such as `cswap`. The result must be that of setting
-    some qubit of the pass's input apart, or none, so no permutations need be searched.
-    """
-
-    places: tuple[int, ...] | None = None  # where the qubits start, if they were moved to others
-
-    def requests(self, task: Task) -> Sequence[Request]:
-        case, route = task.case, task.route
-        free = _free_qubits(case.circuit)
-        places = self.places or free
-        if not (route.steps and takes_any_input(route.steps[-1])) or len(places) > _MOST_SET_APART:
-            return []
-        sides = (route.with_steps(route.steps[:-1]), free), (route, places)
-        return [
-            Request(_on_input(case, qubits, True, apart), side, Probabilities(False))
-            for side, qubits in sides
-            for apart in (None, *qubits)
-        ]
-
-    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
-        count = len(_free_qubits(task.case.circuit)) + 1
-        standards = [(result_of(each), each.tolerance) for each in answers[:count]]
-        closest = [
-            min(
-                (compare(after, right, allowance=allowance) for right, allowance in standards),
-                key=lambda verdict: verdict.detail.error,
-            )
-            for after in answers[count:]
-        ]
-        if closest[0].has_failed:
-            return untested(answers[count], Untested.UNDECIDED, "the qubits start elsewhere")
-        if not (wrong := next((each for each in closest if each.has_failed), None)):
-            return closest[0]
-        message = (
-            "with ry and rz on each qubit in front of the output, one unlike the rest, "
-            f"{wrong.message} or more, wherever the qubits start; {_HINT}"
-        )
-        return replace(wrong, oracle=self, message=message, place=Place("compile", USER_PASS))
-
-    @classmethod
-    def after(cls, alike: Answer) -> OneApart:
-        """Returns the oracle for the placement under which like inputs gave the right answer."""
-        places = tuple(place for place, turn in enumerate(alike.case.turns) if any(turn))
-        return cls(places=None if places == _free_qubits(alike.case.circuit) else places)
-
-
 ANY_INPUT = AnyInput()
 
 
@@ -185,7 +134,7 @@ def _under_last_promise(answer: Answer, whole: Answer) -> Answer:
     return replace(answer, reply=answer.reply._replace(promises=promises))
 
 
-def _free_qubits(circuit: Circuit) -> tuple[int, ...]:
+def free_qubits(circuit: Circuit) -> tuple[int, ...]:
     """Returns all the qubits but those that an operation, such as a preparation, needs at 0."""
     touched, needed = set[int](), set[int]()
     for operation in circuit.body:
@@ -197,7 +146,9 @@ def _free_qubits(circuit: Circuit) -> tuple[int, ...]:
     return tuple(qubit for qubit in range(circuit.num_qubits) if qubit not in needed)
 
 
-def _on_input(case: Case, qubits: Sequence[int], are_alike: bool, apart: int | None = None) -> Case:
+def on_turned_input(
+    case: Case, qubits: Sequence[int], are_alike: bool, apart: int | None = None
+) -> Case:
     """Uses the same angles on every call, so that a reduced circuit keeps its input."""
     rng, places = Random(0), range(max([case.circuit.num_qubits - 1, *qubits]) + 1)
     turns = [(round(rng.uniform(0.7, 1.3), 3), round(rng.uniform(0.3, 1.3), 3)) for _ in places]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from qdiff.checks import Plan, Task, Verdict
-from qdiff.oracles.any_input import ANY_INPUT, AnyInput, OneApart, takes_any_input
+from qdiff.oracles.any_input import ANY_INPUT, AnyInput, takes_any_input
 from qdiff.oracles.compiled import covers_every_input
+from qdiff.oracles.one_apart import OneApart
 from qdiff.plan.route import examine
 from qdiff.results.status import RUN_TROUBLES, Untested
 from qdiff.workers.user_pass import UserPass

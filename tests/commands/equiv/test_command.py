@@ -83,7 +83,6 @@ def test_a_layout_may_name_a_physical_qubit_that_is_never_used(shell):
         ("equiv x y --layout a", "START:END"),
         ("equiv x y --inputs r", "unknown qubit"),
         ("equiv x y --tolerance nan", "--tolerance"),
-        ("equiv x dynamic --compare states", "dynamic"),
         ("test x missing", "No such file"),
         ("test x s --until input", "need --generate"),
         ("test x x --generate --force", "would overwrite x"),

@@ -38,6 +38,7 @@ def from_qasm(text):
         if match := re.fullmatch(r"measure q\[(\d+)\] -> c\[(\d+)\]", line):
             program.append(("measure", int(match[1]), int(match[2])))
             continue
+        line = re.sub(r"^tdg ", "p(-pi/4) ", line)
         match = re.fullmatch(r"(\w+)(?:\((.+)\))? (q\[\d+\](?:, ?q\[\d+\])*)", line)
         if not match or match[1] not in GATES:
             raise Refusal(f"cannot read {line!r}")
