@@ -67,8 +67,11 @@ def by_convention(
             return without_roots
         for probe in root_probes(case):
             as_root = yield from _examine_root(task, probe, reexamine)
+            if as_root.has_failed:
+                return as_root
             if not as_root.has_held:
-                return as_root if as_root.has_failed else verdict
+                why = f"it may take another root, which could not be tried: {as_root.message}"
+                return replace(verdict, ending=Untested.UNDECIDED, oracle=None, message=why)
         reading = _ROOT_READING
     if not reading:
         return verdict

@@ -2,6 +2,7 @@
 
 from qdiff.checks import Case
 from qdiff.engine import Engine
+from qdiff.results.status import Untested
 from qdiff.workers import parse_route
 from tests.asking import Asker
 
@@ -33,3 +34,9 @@ def test_only_a_root_is_another_branch(asker, python_with):
         examine = Asker(engine, asker.options).using(mode="exact").examine
         seen = {body: examine(Case.of_text(header + body), route).status for body in STATUSES}
     assert seen == STATUSES
+
+
+def test_a_root_that_cannot_be_probed_is_neither_excused_nor_blamed(asker):
+    case = Case.of_text('OPENQASM 3.0; include "stdgates.inc"; qubit q; pow(0.5) @ rx(2*pi) q;')
+    route = parse_route("qiskit+modifiers+SolovayKitaev,rotations=3")  # the probe has more
+    assert asker.examine(case, route).ending is Untested.UNDECIDED
