@@ -13,6 +13,7 @@ import linecache
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections import Counter
 from functools import cache
@@ -38,14 +39,17 @@ ENVIRONMENT = os.environ | {
 
 
 def drawn(sdk, seed, count, folder):
-    """Returns up to `count` mutants of an SDK that change a result, and keeps them in a folder."""
+    """Yields up to `count` mutants of an SDK that change a result, and keeps them in a folder."""
     kept = folder / f"{sdk}-{version(SDKS[sdk])}-{seed}-{count}.jsonl"
     if not kept.exists():
         command = [sys.executable, FOLDER / "search.py", sdk, str(seed)]
         with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as search:
             kept.write_bytes(b"".join(islice(search.stdout, count)))
             search.kill()
-    return map(json.loads, kept.read_text().splitlines())
+    for (path, *edit), part, trigger in map(json.loads, kept.read_text().splitlines()):
+        # Another environment may have drawn it, and a path that nothing imports plants nothing.
+        here = sysconfig.get_path("purelib") + path.partition("site-packages")[2]
+        yield (here, *edit), part, trigger
 
 
 @cache
