@@ -47,6 +47,11 @@ class Question(NamedTuple):
     judges: tuple[str, ...] = ()  # these values, as `Case.asked` names them
 
 
+def real_if_close(number: complex) -> complex | float:
+    """Returns a Python number, without an imaginary part that is only rounding."""
+    return complex(number) if abs(number.imag) > 1e-12 else float(number.real)
+
+
 def _of_values(case: Case, takes: Callable[[Observable], bool] = bool) -> Question | None:
     ours = observed(case)
     chosen = [number for number, each in enumerate(ours.observables) if takes(each)]

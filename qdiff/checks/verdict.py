@@ -112,6 +112,11 @@ class Verdict:
         return isinstance(self.ending, Held)
 
     @property
+    def is_wide(self) -> bool:
+        """This says whether the oracle that was asked is one for wide circuits."""
+        return bool(self.asked and self.asked.is_wide)
+
+    @property
     def has_failed(self) -> bool:
         return isinstance(self.ending, Failed)
 

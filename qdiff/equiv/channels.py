@@ -12,7 +12,7 @@ from qdiff.equiv.conclusion import RISK, Conclusion, Limits, Witness
 from qdiff.equiv.outcomes import bound_on_random_states, spectrum
 from qdiff.equiv.pair import Pair
 from qdiff.equiv.unitaries import compare_states
-from qdiff.equiv.witnesses import find_witness
+from qdiff.equiv.witnesses import conclusion_from, find_witness
 from qdiff.inputs.states import State, embedded, vectors
 from qdiff.ir.distribution import key_type
 from qdiff.ir.matrices import Amplitudes
@@ -99,11 +99,4 @@ def _differing(pair: Pair, method: str, limits: Limits, is_sure: bool) -> Conclu
 
     count = len(pair.inputs)
     witness = find_witness(count, pair.width, (1 << count) - 1, limits, try_on)
-    distance = (witness and witness.distance) or 0.0
-    if witness and (is_sure or distance > limits.tolerance):
-        return Conclusion("not equivalent", method, "their output states differ", witness=witness)
-    message = (
-        f"their states are {distance:.2g} apart at most on the inputs that were tried, "
-        "but other inputs may be past the tolerance"
-    )
-    return Conclusion("inconclusive", method, message)
+    return conclusion_from(witness, method, limits, is_sure, ("output states", "states"))

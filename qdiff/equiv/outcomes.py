@@ -14,7 +14,7 @@ from qdiff.equiv import reversible
 from qdiff.equiv.conclusion import RISK, Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of, readout
 from qdiff.equiv.unitaries import compare_states
-from qdiff.equiv.witnesses import find_witness
+from qdiff.equiv.witnesses import conclusion_from, find_witness
 from qdiff.inputs.circuits import fused
 from qdiff.inputs.states import State, embedded, vectors
 from qdiff.ir.compact import is_static
@@ -194,14 +194,7 @@ def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool
 
     count = len(pair.inputs)
     witness = find_witness(count, pair.width, near % (1 << count), limits, try_on)
-    distance = (witness and witness.distance) or 0.0
-    if witness and (is_sure or distance > limits.tolerance):
-        return Conclusion("not equivalent", method, "their outcomes differ", witness=witness)
-    message = (
-        f"their outcomes are {distance:.2g} apart at most on the inputs that were tried, "
-        "but other inputs may be past the tolerance"
-    )
-    return Conclusion("inconclusive", method, message)
+    return conclusion_from(witness, method, limits, is_sure, ("outcomes", "outcomes"))
 
 
 def widest_gaps(

@@ -23,7 +23,7 @@ def excused_after_more_checks(
     task: Task, verdict: Verdict, reexamine: Reexamine, looks_into_tolerance: bool
 ) -> Plan[Verdict]:
     """Applies the excuses that must be shown to hold: a refusal, a tolerance and a convention."""
-    is_wide = verdict.asked and verdict.asked.is_wide  # the other two need state vectors
+    is_wide = verdict.is_wide  # the other two need state vectors
     if not is_wide:
         verdict = yield from unless_it_refuses_an_ordinary_gate(task, verdict, reexamine)
     if looks_into_tolerance:

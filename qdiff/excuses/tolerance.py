@@ -55,7 +55,7 @@ def _failing_part(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict | None
             if (work := work - smaller.size - _WORK_A_RUN) < 0:
                 return None
             other = yield from reexamine(
-                Case.of(smaller), verdict.asked if _is_wide(verdict) else EXACT
+                Case.of(smaller), verdict.asked if verdict.is_wide else EXACT
             )
             if other.symptom == ("differ", "result"):
                 return other
@@ -73,10 +73,6 @@ def _smaller(circuit: Circuit) -> Iterator[Circuit]:
     yield from deletions
 
 
-def _is_wide(verdict: Verdict) -> bool:
-    return bool(verdict.asked and verdict.asked.is_wide)
-
-
 def _share(verdict: Verdict) -> float:
     assert verdict.answer
     return verdict.detail.error / verdict.answer.tolerance
@@ -85,7 +81,7 @@ def _share(verdict: Verdict) -> float:
 def _exact_pass_that_moves(task: Task, verdict: Verdict, reexamine: Reexamine) -> Plan[str | None]:
     """Names the pass that brings half the error, if its pipeline does not list it as inexact."""
     steps = verdict.route.steps
-    if _is_wide(verdict):  # a pipeline is stopped only for a simulator
+    if verdict.is_wide:  # a pipeline is stopped only for a simulator
         return None
     if not (steps and (approximating := task.catalogue.steps[steps[-1].name].approximating)):
         return None

@@ -25,7 +25,7 @@ from qdiff.checks import (
 )
 from qdiff.checks.answer import seed_of
 from qdiff.checks.observables import Observed, gradients_of, observed
-from qdiff.checks.quantities import ALGEBRA, QUANTITIES, Array, Question
+from qdiff.checks.quantities import ALGEBRA, QUANTITIES, Array, Question, real_if_close
 from qdiff.checks.verdict import NO_DETAIL
 from qdiff.ir.compact import is_static
 from qdiff.ir.lowering import TooManyGates
@@ -147,7 +147,7 @@ class Estimation(Oracle):
             return untested(answer, Untested.NOT_APPLICABLE, why)
         if of_state and (earlier := EXACT.judge(task, of_state)).has_failed:
             return earlier
-        right, wrong = _plain(question.expected[worst]), _plain(seen[worst])
+        right, wrong = real_if_close(question.expected[worst]), real_if_close(seen[worst])
         message = f"{question.name_of(worst)} is {right:.10g}, but it gives {wrong:.10g}"
         return self._failure(answer, message, replace(detail, evidence=evidence))
 
@@ -188,7 +188,9 @@ class Estimation(Oracle):
             picked = f"np.dot({question.weights[row].tolist()}, {rows})"
 
         def ending(answer: Answer) -> str:
-            return last_lines.two_numbers(answer, picked, _plain(question.expected[entry]), gap)
+            return last_lines.two_numbers(
+                answer, picked, real_if_close(question.expected[entry]), gap
+            )
 
         yield ending_with(ending, Request(question.sent, task.route, query))
 
@@ -241,10 +243,6 @@ def _has_lost_symbols(case: Case, answer: Answer) -> bool:
     inputs, expected = gradients_of(case)
     sent = Observed(replace(answer.given, observables=observed(case).observables))
     return not np.allclose(sent.gradients(inputs), expected, rtol=1e-9, atol=1e-9)
-
-
-def _plain(number: complex) -> complex | float:
-    return complex(number) if abs(number.imag) > 1e-12 else float(number.real)
 
 
 def _value(question: Question, seen: Array, index: int) -> Value:

@@ -23,6 +23,7 @@ from qdiff.checks import (
     held,
 )
 from qdiff.checks.answer import seed_of
+from qdiff.checks.quantities import real_if_close
 from qdiff.checks.returned_values import Due, due
 from qdiff.ir.compact import is_static
 from qdiff.ir.matrices import Amplitudes
@@ -182,7 +183,7 @@ def _miss(number: int, part: int, right: Due, answer: Answer, tolerance: float) 
     gaps = np.nan_to_num(np.abs(seen - expected), nan=math.inf, posinf=math.inf)
     chances = np.where(gaps <= allowed, 1.0, _chances(seen, gaps, right, shots, allowed))
     entry = int(np.lexsort((-gaps, chances))[0])
-    ours, theirs = _plain(expected[entry]), _plain(seen[entry])
+    ours, theirs = real_if_close(expected[entry]), real_if_close(seen[entry])
     name = label if len(seen) == 1 else f"entry {entry} of {label}"
     shown = float(seen[0].real) if np.isfinite(seen[0]) else None
     return _Miss(
@@ -210,10 +211,6 @@ def _chances(seen: Amplitudes, gaps: Any, right: Due, shots: int, allowed: float
     divergence = f * np.log(f / p) + (1 - f) * np.log((1 - f) / (1 - p))
     is_frequency = (np.abs(seen - 0.5) <= 0.5 + allowed) & (np.abs(seen.imag) <= allowed)
     return np.where(is_frequency, 2 * np.exp(-shots * divergence), 0.0)
-
-
-def _plain(number: complex) -> complex | float:
-    return complex(number) if abs(number.imag) > 1e-12 else float(number.real)
 
 
 RETURNED = ReturnedValues()

@@ -121,7 +121,7 @@ def _strongest(
 
 
 def _least_likely(counts: Distribution, right: dict[int, float]) -> tuple[int, float, float, float]:
-    """Returns the same of these masks with their right odds, by Hoeffding's bound."""
+    """Returns the mask furthest from its right odds, both odds, and Hoeffding's p-value."""
     gap, mask = max(((abs(_odds(counts, e) - right[e]), e) for e in right), default=(0.0, 0))
     chance = 2 * max(1, len(right)) * math.exp(-2 * counts.total * gap**2)
     return mask, right.get(mask, 0.0), _odds(counts, mask), min(1.0, chance)

@@ -54,9 +54,11 @@ def past_state_vectors(task: Task, usual: Verdict) -> Plan[Verdict]:
             verdicts.append((yield from ask(there, oracle)))
             if verdicts[-1].has_failed:
                 break
-    judged = [each for each in verdicts if each.has_failed] or [e for e in verdicts if e.has_held]
-    if not judged and (partly := [e for e in verdicts if e.ending is Untested.PARTLY_CHECKED]):
-        judged = partly
+    judged = (
+        [each for each in verdicts if each.has_failed]
+        or [each for each in verdicts if each.has_held]
+        or [each for each in verdicts if each.ending is Untested.PARTLY_CHECKED]
+    )
     if not judged:
         why = verdicts[0].message if verdicts else _why_not(task)
         is_limit = usual.ending is Untested.LIMIT and is_too_wide(case, options)

@@ -38,7 +38,7 @@ class Cell:
         failure, cell = self.failure, self
         if failure.ending is Failed.HUNG:  # each try would take as long
             return None
-        if failure.detail.evidence and not (failure.asked and failure.asked.is_wide):
+        if failure.detail.evidence and not failure.is_wide:
             more = self.options.using(shots=_MORE_SHOTS * self.options.planned_shots)
             cell = replace(self, options=more)
         names = [each for op in self.case.written.body if (each := _names(op))]
