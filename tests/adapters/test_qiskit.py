@@ -1,4 +1,5 @@
 import subprocess
+from dataclasses import replace
 from math import pi
 
 import pytest
@@ -7,7 +8,7 @@ from qdiff import qasm
 from qdiff.checks import Case
 from qdiff.oracles.exact import Exact
 from qdiff.workers import parse_route
-from qdiff_adapters.circuit import CTRL, Circuit, Gate, If, Measure, Store
+from qdiff_adapters.circuit import CTRL, Circuit, Gate, If, Measure, Register, Store
 from qdiff_adapters.circuit.conditions import Equals, Logic, Not, is_set
 from qdiff_adapters.protocol import Probabilities
 from tests.circuits import random_circuit
@@ -200,3 +201,24 @@ def test_reading_and_writing_in_one_dialect_is_a_convention(asker):
     text += "negctrl @ U(1, 0, 0) q[0], q[1];"
     route = parse_route("qiskit+import+qasm3,includes=none")
     assert asker.examine(Case.of_text(text), route).status == "convention"
+
+
+@pytest.mark.parametrize("exporter", ["qasm2", "qasm3", "qasm3_experimental"])
+@pytest.mark.parametrize("names", [("Out", "reg_Out"), ("a b", "c"), ("h", "measure")])
+def test_an_export_that_renames_a_register_is_judged(asker, exporter, names):
+    registers = Register(names[0], 0, 2), Register(names[1], 2, 1)
+    assert_agrees(asker, replace(Circuit.of(3, 3, TOSSES), bit_registers=registers), f"+{exporter}")
+
+
+LOSES_REGISTERS = """
+    import re, qiskit.qasm2 as two, qiskit.qasm3 as three
+    two.dumps = lambda c, real=two.dumps: re.sub(r"(?m)^(creg|measure) .*", "", real(c))
+    three.dumps = lambda c, real=three.dumps: re.sub(r"(?m)^(bit.*|.* measure .*)", "", real(c))
+"""
+
+
+def test_an_export_that_loses_its_registers_fails(asker, python_with):
+    faulty = python_with(LOSES_REGISTERS)
+    for exporter in ("qasm2", "qasm3"):
+        verdict = examine(asker, Circuit.of(3, 3, TOSSES), f"@{faulty}+{exporter}")
+        assert (verdict.status, verdict.message) == ("differ", "the export has no bit c[0]")

@@ -9,7 +9,7 @@ from qdiff_adapters.interface import Exported, Promise, Step, Unsupported
 from qdiff_adapters.qiskit.native import Program, bits_of
 from qdiff_adapters.script import Script
 
-_WORD = re.compile(r"\w+")
+_BIT_REGISTER = re.compile(r"^\s*(?:creg\s+|bit\[\d+\]\s*)(\w+)", re.MULTILINE)
 
 
 def _qasm2(script: Script, program: Program) -> Exported:
@@ -51,15 +51,20 @@ def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Ex
                 raise Unsupported("the exporter makes up names for bits outside one register")
             bits[bit] = (homes[0][0].name, homes[0][1])
     text = dumps(program.circuit, **keywords)
-    names = {name for name, _ in bits.values()}
-    absent = names.difference(_WORD.findall(script.peek(text)))
-    if absent:
-        # Renaming an awkward name is no fault, but losing a register is.
-        declarations = script.peek(dumps)(circuit.copy_empty_like(), **keywords)
-        if absent.difference(_WORD.findall(declarations)):
-            raise Unsupported(f"the exporter renames the register {min(absent)}")
+    names = _names_in(script.peek(text), [register.name for register in circuit.cregs])
+    bits = {bit: (names[name], index) for bit, (name, index) in bits.items()}
     in_order = circuit.layout is None and script.peek(program.wires) == [*range(circuit.num_qubits)]
     return Exported(text, bits, keeps_qubits=in_order and not _has_aliases(circuit))
+
+
+def _names_in(text: str, names: list[str]) -> dict[str, str]:
+    """Returns each bit register's name in the export, which renames those that it cannot spell.
+
+    If a register is lost, all keep their names, and the host then misses that one.
+    """
+    declared = _BIT_REGISTER.findall(text)
+    is_renamed = len(declared) >= len(names) and not set(declared).issuperset(names)
+    return dict(zip(names, declared if is_renamed else names))
 
 
 def _qpy(script: Script, program: Program) -> Program:
