@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from qdiff.checks import Plan, Task, Verdict
 from qdiff.excuses.conventions import by_convention
-from qdiff.excuses.limits import by_limit
+from qdiff.excuses.limits import by_limit, unless_an_excerpt_hangs
 from qdiff.excuses.reexamine import Reexamine
 from qdiff.excuses.refusals import by_outage, by_refusal, unless_it_refuses_an_ordinary_gate
 from qdiff.excuses.tolerance import by_tolerance
@@ -22,7 +22,8 @@ def excused_at_once(task: Task, verdict: Verdict) -> Verdict:
 def excused_after_more_checks(
     task: Task, verdict: Verdict, reexamine: Reexamine, looks_into_tolerance: bool
 ) -> Plan[Verdict]:
-    """Applies the excuses that must be shown to hold: a refusal, a tolerance and a convention."""
+    """Applies the excuses that must be shown to hold: a limit, refusal, tolerance or convention."""
+    verdict = yield from unless_an_excerpt_hangs(task, verdict, reexamine)
     is_wide = verdict.is_wide  # the other two need state vectors
     if not is_wide:
         verdict = yield from unless_it_refuses_an_ordinary_gate(task, verdict, reexamine)

@@ -7,16 +7,16 @@ import pytest
 from qdiff.checks import Answer, Case, Request
 from qdiff.config.options import Options
 from qdiff.excuses.limits import is_only_slow, is_past_a_limit
-from qdiff.workers import Route
+from qdiff.workers import Route, parse_route
 from qdiff_adapters.protocol import Probabilities, Reply
 from tests.running import program
-
-DENSE = SimpleNamespace(simulator=lambda _: SimpleNamespace(holds=""))
 
 
 def answer(qubits, layers, reply):
     case = Case.of_text(program("h q;" * layers, qubits))
-    return Answer(Request(case, Route("toy"), Probabilities()), DENSE, reply, case.circuit)
+    steps = [reply.stage] if reply.stage in ("import", "compile", "export") else []
+    dense = SimpleNamespace(simulator=lambda _: SimpleNamespace(holds=""), stages=lambda _: steps)
+    return Answer(Request(case, Route("toy"), Probabilities()), dense, reply, case.circuit)
 
 
 @pytest.mark.parametrize(
@@ -48,10 +48,23 @@ def test_memory_is_a_limit_where_the_stage_could_need_it(qubits, layers, stage, 
         (30, 20, "compile", True),
         (17, 1, "simulate", False),
         (24, 1, "simulate", True),
+        (2, 1000, "build", False),
+        (2, 1000, "import", False),
+        (2, 1000, "export", False),
+        (2, 1000, "simulate", False),
+        (2, 2000, "import", True),
+        (2, 5000, "simulate", True),
     ],
 )
-def test_width_alone_does_not_make_a_hang_slowness(qubits, layers, stage, is_slow):
+def test_a_time_out_is_a_limit_where_the_stage_has_much_to_do(qubits, layers, stage, is_slow):
     assert is_only_slow(answer(qubits, layers, Reply("timeout", stage)), Options()) == is_slow
+
+
+@pytest.mark.parametrize(("fault", "status"), [("hang_on_cz", "timeout"), ("slow_on_cz", "limit")])
+def test_a_long_circuit_excuses_slowness_but_no_hang(toy, shell, fault, status):
+    case = Case.of_text(program("h q[0]; t q[0];" * 400 + "cz q[0], q[1]; h q[1];" * 9))
+    asker = toy(fault, timeout=1, mode="exact")
+    assert asker.examine(case, parse_route("toy+optimise")).status == status
 
 
 def test_endless_recursion_is_a_crash_on_a_small_circuit_alone(real):
