@@ -52,8 +52,8 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
     )
     if isinstance(error, MemoryError):
         return reply._replace(status="limit", is_out_of_memory=True)
-    if reply.part == USER_PASS:  # whose errors only look like the SDK's refusals
-        if isinstance(error, NotImplementedError):
+    if reply.part == USER_PASS:
+        if isinstance(error, NotImplementedError) or _is_wrapped_refusal(error, adapter):
             return reply._replace(status="unsupported")
     elif adapter.is_refusal(error, "import" if reply.stage == "build" else reply.stage):
         return reply._replace(status="unsupported")
@@ -62,3 +62,14 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
     is_here = not {Path(__file__).parent, Path(builder)}.isdisjoint([place, *place.parents])
     ours = is_here and type(error).__module__ == "builtins"
     return reply._replace(status="fault" if ours else "crash")
+
+
+def _is_wrapped_refusal(error: BaseException, adapter: Adapter) -> bool:
+    """Says whether the SDK itself refused, in a compiler or an exporter that a user's pass called.
+
+    The pass's own errors only look like refusals, and an importer may be refusing its bad text.
+    """
+    frame, _ = [*traceback.walk_tb(error.__traceback__)][-1]
+    package = adapter.packages[0].partition("-")[0].lower()
+    is_the_sdks = str(frame.f_globals.get("__name__")).partition(".")[0] == package
+    return is_the_sdks and any(adapter.is_refusal(error, stage) for stage in ("compile", "export"))

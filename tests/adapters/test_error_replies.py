@@ -44,3 +44,18 @@ def test_a_nested_expression_is_broadcast(asker):
 """
     oracle = Estimation("broadcasting", "broadcast values")
     assert asker.examine(Case.of_text(text), parse_route("pennylane"), oracle).status == "agree"
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [
+        ("wraps_a_refusal", "unsupported"),
+        ("feigns_a_refusal", "crash"),
+        ("wraps_an_error", "crash"),
+    ],
+)
+def test_a_users_pass_may_hand_on_the_sdks_own_refusal(asker, name, status):
+    text = """OPENQASM 3.0; include "stdgates.inc"; qubit q; bit c; h q; c = measure q;
+        while (c) { h q; c = measure q; }"""
+    route = parse_route(f"qiskit+pass,name=form_passes.qiskit_{name}")
+    assert asker.examine(Case.of_text(text), route).status == status

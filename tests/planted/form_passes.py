@@ -64,3 +64,20 @@ def pennylane_labels(tape):
     wires = sorted(tape.wires)
     by_number = {wire: tape.wires[at] for at, wire in enumerate(wires)}
     return tape.copy(operations=[op.map_wires(by_number) for op in tape.operations])
+
+
+def qiskit_wraps_a_refusal(circuit):
+    from qiskit import qasm2
+
+    qasm2.dumps(circuit)
+    return circuit
+
+
+def qiskit_feigns_a_refusal(circuit):
+    from qiskit.transpiler import TranspilerError
+
+    raise TranspilerError("The control-flow construct 'while_loop' is not supported")
+
+
+def qiskit_wraps_an_error(circuit):
+    return circuit.inverse()
