@@ -64,6 +64,8 @@ class Lifter:
     length: Callable[[Any], int]  # how many operations it has at the top level
     keep: Callable[[Script, Any, Sequence[int]], Any]  # with only these of them
     circuit_of: Callable[[Any], Any]  # the SDK's own circuit in a native
+    # (a native, a circuit) -> a native of that one. With it, `adopt` takes unbound circuits too.
+    with_circuit: Callable[[Any, Any], Any] | None = None
     # The SDK's own qubits, in the order of `lift`. Observables name them. By default, numbers do.
     qubits: Callable[[Any], Sequence[Any]] = lambda _: ()
     # Those that it measures, and whether it returns just their expectation values.

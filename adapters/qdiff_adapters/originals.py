@@ -11,7 +11,7 @@ from typing import Any
 from qdiff_adapters.bindings import worst_binding
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.circuit.wire import encode
-from qdiff_adapters.interface import Native, Unsupported
+from qdiff_adapters.interface import Native, Reshaped, Unsupported
 from qdiff_adapters.lifter_interface import Lifter, NoMeaning, digest_of
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Original, Unbound
@@ -119,6 +119,24 @@ class Originals:
             raise Mistake(_FICKLE)
         final = [Measure(*pair) for pair in original.final]
         return self._lifter.adopt(script, circuit, final, original.idle)
+
+    def with_parameters(self, script: Script, original: Original) -> Reshaped | None:
+        """Returns the circuit with its own parameters unbound, and the way to bind them later."""
+        lifter, with_circuit = self._lifter, self._lifter.with_circuit
+        if not (with_circuit and original.values):
+            return None
+        made = self._made(script, original)
+        if original.kept is not None:
+            made = lifter.keep(script, made, list(original.kept))
+        if not lifter.parameters(script.peek(made)):
+            return None
+
+        def bind(after: Native) -> Native:
+            bound = lifter.bind(script, lifter.circuit_of(after), original.values)
+            return with_circuit(after, bound)
+
+        final = [Measure(*pair) for pair in original.final]
+        return Reshaped(lifter.adopt(script, made, final, original.idle), bind, may_be_refused=True)
 
     def _made(self, script: Script, original: Original) -> Any:
         if isinstance(script, Recorder):

@@ -6,13 +6,14 @@ import contextlib
 import inspect
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from types import FrameType
 from typing import Any
 
-from qdiff_adapters.interface import Adapter, Native, Promise, Step, Unsupported
+from qdiff_adapters.interface import Adapter, Native, Promise, Reshaped, Step, Unsupported
 from qdiff_adapters.misfits import first_outside
-from qdiff_adapters.originals import needs_arguments
-from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Request
+from qdiff_adapters.originals import Originals, needs_arguments
+from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Original, Request
 from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode, users_fault
@@ -21,16 +22,28 @@ _ERROR = 1e-7  # SDKs drop angles below 1e-8, and lose as much again in Euler an
 
 
 def steps_of(request: Request) -> list[tuple[str, dict[str, Any]]]:
-    """Returns the request's steps, with a user's pass told which measurements are qdiff's."""
-    return [
+    """Returns the request's steps, with a user's pass told which measurements are qdiff's.
+
+    One that comes first and takes symbols is also told where the user's own circuit is.
+    """
+    steps: list[tuple[str, dict[str, Any]]] = [
         (name, {**options, "added_bits": request.added_bits} if name == USER_PASS else options)
         for name, options in request.steps
     ]
+    if steps and steps[0][0] == USER_PASS and steps[0][1]["form"] == "symbols":
+        steps[0][1]["original"] = request.original
+    return steps
 
 
 def step_for(adapter: Adapter, user_code: UserCode) -> Step:
     def run(
-        script: Script, native: Native, name: str, added_bits: Sequence[int], form: str, **_: str
+        script: Script,
+        native: Native,
+        name: str,
+        added_bits: Sequence[int],
+        form: str,
+        original: Original | None = None,
+        **_: str,
     ) -> Native:
         found = user_code.in_module(script, name)
         real = script.peek(found)
@@ -38,13 +51,12 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
             with users_fault():
                 found = found()
         the_pass = script.let("the_pass", found)
-        if not (added_bits and adapter.unmeasured):
-            return _applied(adapter, script, native, the_pass, form)
-        before, measure = adapter.unmeasured(script, native, added_bits)
-        after = _applied(adapter, script, before, the_pass, form)
-        # Measurements that are put back may stand elsewhere, which must not count as a change.
-        is_unchanged = not isinstance(script, Recorder) and adapter.is_same(before, after)
-        return native if is_unchanged else measure(after)
+        if original and (
+            unbound := Originals(adapter.lifter, user_code).with_parameters(script, original)
+        ):
+            plainly = partial(_unmeasured, adapter, script, the_pass, added_bits, "plain")
+            return _in_form(adapter, script, native, unbound, plainly, form)
+        return _unmeasured(adapter, script, the_pass, added_bits, form, native)
 
     def misfit(script: Script, _before: Native, after: Native, gives: str, **_: str) -> Any:
         if not gives:
@@ -67,14 +79,47 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
     return Step(USER_PASS, "compile", summary, run, options, _promise, misfit=misfit)
 
 
+def _unmeasured(
+    adapter: Adapter,
+    script: Script,
+    the_pass: Any,
+    added_bits: Sequence[int],
+    form: str,
+    native: Native,
+) -> Native:
+    """Returns what the pass makes of the circuit, which it gets without qdiff's measurements."""
+    if not (added_bits and adapter.unmeasured):
+        return _applied(adapter, script, native, the_pass, form)
+    before, measure = adapter.unmeasured(script, native, added_bits)
+    after = _applied(adapter, script, before, the_pass, form)
+    # Measurements that are put back may stand elsewhere, which must not count as a change.
+    is_unchanged = not isinstance(script, Recorder) and adapter.is_same(before, after)
+    return native if is_unchanged else measure(after)
+
+
 def _applied(adapter: Adapter, script: Script, native: Native, the_pass: Any, form: str) -> Native:
     """Returns what the pass makes of the circuit, which it is given in this form."""
-    assert adapter.apply_pass
+
+    def apply(given: Native) -> Native:
+        assert adapter.apply_pass
+        return adapter.apply_pass(script, given, the_pass)
+
     reshape = adapter.pass_forms.get(form)
     if not (reshaped := reshape and reshape(script, native)):
-        return adapter.apply_pass(script, native, the_pass)
+        return apply(native)
+    return _in_form(adapter, script, native, reshaped, apply, form)
+
+
+def _in_form(
+    adapter: Adapter,
+    script: Script,
+    native: Native,
+    reshaped: Reshaped,
+    apply: Callable[[Native], Native],
+    form: str,
+) -> Native:
     try:
-        after = adapter.apply_pass(script, reshaped.native, the_pass)
+        after = apply(reshaped.native)
     except Exception as error:
         if isinstance(error, Mistake) or not reshaped.may_be_refused:
             raise

@@ -54,9 +54,10 @@ class AnyInput(Oracle):
         may_move = not (self.in_place or UserPass.of(route.steps[-1]).keeps_state)
         free = free_qubits(case.circuit)
         turned = case.once((self.name, may_move), lambda: on_turned_input(case, free, may_move))
-        if not (expected := turned.expected(task.options)):
+        expected = turned.expected(task.options)
+        if task.options.reference and not expected:
             return []
-        query = Probabilities(expected.state is not None)
+        query = Probabilities(not expected or expected.state is not None)
         others = self._other_placements(case.circuit, free) if may_move else []
         return [
             Request(turned, route.with_steps(route.steps[:-1]), query),
@@ -75,17 +76,16 @@ class AnyInput(Oracle):
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         before, *afters = (_under_last_promise(each, answers[1]) for each in answers)
         expected = before.case.expected(task.options)
-        assert expected
         # An earlier step may count on the zeros, so the pass is then held to what it was given.
-        is_first = not before.route.steps
-        is_as_meant = is_first and compare(before, expected).has_held
-        standard, allowance = (expected, 0.0) if is_as_meant else (result_of(before), 1e-9)
+        meant = None if before.route.steps else expected
+        is_as_meant = bool(meant and compare(before, meant).has_held)
+        standard, allowance = (meant, 0.0) if meant and is_as_meant else (result_of(before), 1e-9)
         verdicts = [compare(each, standard, allowance=allowance) for each in afters]
         if spared := next((each for each in verdicts if not each.has_failed), None):
             return spared
         after = afters[0]
-        if is_first and not is_as_meant:
-            if (verdict := compare(after, expected)).has_held:
+        if meant and not is_as_meant:
+            if (verdict := compare(after, meant)).has_held:
                 return verdict
             why = "without the pass, the SDK gives another result there too"
             return untested(after, Untested.PARTLY_CHECKED, why)

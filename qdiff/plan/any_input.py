@@ -1,4 +1,4 @@
-"""This plan holds a user's pass to any input. One that was judged on zeros does not agree."""
+"""These plans hold a user's pass to any input, and to a circuit's unbound parameters."""
 
 from __future__ import annotations
 
@@ -7,16 +7,19 @@ from dataclasses import replace
 from qdiff.checks import Plan, Task, Verdict
 from qdiff.oracles.any_input import ANY_INPUT, AnyInput, takes_any_input
 from qdiff.oracles.compiled import covers_every_input
+from qdiff.oracles.exact import ForVote
+from qdiff.oracles.fit import Fit
 from qdiff.oracles.one_apart import OneApart
 from qdiff.plan.route import examine
 from qdiff.results.status import RUN_TROUBLES, Untested
-from qdiff.workers.user_pass import UserPass
+from qdiff.workers.user_pass import SYMBOLS, UserPass, with_symbols
+from qdiff_adapters.protocol import USER_PASS
 
 
 def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
     """Returns `on_zeros` if each of the route's passes is right on another input too."""
     route = task.route
-    if not (on_zeros.has_held and any(map(takes_any_input, route.steps))):
+    if not (_may_agree(on_zeros) and any(map(takes_any_input, route.steps))):
         return on_zeros
     if covers_every_input(on_zeros):
         return on_zeros
@@ -34,6 +37,28 @@ def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
         return on_zeros
     message = f"the pass was judged on zeros alone: {why}; if that is all, give it inputs=zeros"
     return replace(on_zeros, ending=Untested.PARTLY_CHECKED, message=message)
+
+
+def with_unbound_parameters(task: Task, bound: Verdict) -> Plan[Verdict]:
+    """Returns `bound`, unless a pass is wrong where it gets the circuit's parameters unbound."""
+    steps = tuple(map(with_symbols, task.route.steps))
+    if not (_may_agree(bound) and task.case.inputs) or steps == task.route.steps:
+        return bound
+    if SYMBOLS not in task.catalogue.steps[USER_PASS].options["form"]:
+        return bound
+    symbolic = task.on(task.route.with_steps(steps))
+    verdict = yield from on_any_input(symbolic, (yield from examine(symbolic)))
+    # A pass may leave a gate that it cannot take apart without a number.
+    is_wrong = verdict.has_failed and not isinstance(verdict.oracle, Fit)
+    if is_wrong or verdict.ending in RUN_TROUBLES:
+        return replace(verdict, backend=bound.backend).noting("with its parameters unbound")
+    if _may_agree(verdict):
+        return bound
+    return bound.noting(f"judged with its parameters bound: {verdict.message}")
+
+
+def _may_agree(verdict: Verdict) -> bool:
+    return verdict.has_held or isinstance(verdict.detail, ForVote)
 
 
 def _wherever_it_starts(task: Task) -> Plan[Verdict]:

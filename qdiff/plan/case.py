@@ -9,7 +9,7 @@ from qdiff.checks import Case, Plan, Task, Verdict, in_turn, together
 from qdiff.oracles import registry
 from qdiff.oracles.exact import ForVote
 from qdiff.oracles.meaning import MEANING
-from qdiff.plan.any_input import on_any_input
+from qdiff.plan.any_input import on_any_input, with_unbound_parameters
 from qdiff.plan.choices import Choices
 from qdiff.plan.estimates import examine_estimates
 from qdiff.plan.quality import with_mean_quality
@@ -72,6 +72,7 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
     task = task._replace(route=chosen.route)
     if not rewritten:
         verdict = yield from on_any_input(task, verdict)
+        verdict = yield from with_unbound_parameters(task, verdict)
     if verdict.has_held and (broken := (yield from two_meanings(task))):
         return [verdict, broken]
     if _laws_can_be_asked(task, verdict) and (for_laws := choices.for_laws(task, verdict)):

@@ -14,6 +14,7 @@ from qdiff.oracles.against_peers import AgainstPeers
 from qdiff.oracles.exact import EXACT, ForVote
 from qdiff.oracles.shots_against_peer import ShotsAgainstPeer
 from qdiff.plan.route import examine
+from qdiff.results.status import Untested
 
 _Camp = list[Verdict]  # of routes that agree with each other
 
@@ -65,6 +66,8 @@ def _final(verdict: Verdict, standards: _Camp, options: Options) -> Plan[Verdict
     if result.status == "agree" and not result.detail.counts and wants_shots:
         shots = yield from _by_shots(verdict, standards[0], options)
         result = shots if shots.has_failed else replace(result, companions=(shots.detail,))
+    if result.has_held and verdict.ending is Untested.PARTLY_CHECKED:
+        result = replace(result, ending=verdict.ending, message=verdict.message)
     return replace(result, backend=verdict.backend).noting(f"compared with {standards[0].backend}")
 
 

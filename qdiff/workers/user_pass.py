@@ -14,6 +14,7 @@ from qdiff_adapters.circuit import Circuit, Gate, walk
 from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import USER_PASS
 
+SYMBOLS = "symbols"
 _LARGEST_ERROR = 0.01
 _FORMS_OF_THE_SAME_GATES = ("joint", "labels")
 
@@ -65,6 +66,13 @@ def in_some_form(step: Part, forms: Sequence[str], rng: Random) -> Part:
     if step.name != USER_PASS or "form" in options or not forms:
         return step
     return Part(step.name, (*step.options, ("form", rng.choice(forms))))
+
+
+def with_symbols(step: Part) -> Part:
+    """Returns a user's pass that gets unbound parameters, unless the user has chosen a form."""
+    if step.name != USER_PASS or "form" in dict(step.options):
+        return step
+    return Part(step.name, (*step.options, ("form", SYMBOLS)))
 
 
 def title_of(part: str, route: Route) -> str:

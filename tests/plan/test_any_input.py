@@ -5,11 +5,14 @@ import shutil
 import pytest
 
 from qdiff.checks import Case
-from qdiff.plan import examine
+from qdiff.inputs.files import Input
+from qdiff.load.cases import read_case
+from qdiff.plan import Choices, examine, plan_case
 from qdiff.plan.any_input import on_any_input
+from qdiff.plan.vote import vote
 from qdiff.results.status import Failed, Held, Untested
-from qdiff.workers import parse_route
-from tests.planted import wrong_passes
+from qdiff.workers import Installation, parse_route
+from tests.planted import form_passes, wrong_passes
 from tests.running import program
 
 PASS = f"+pass,name={wrong_passes.__name__}."
@@ -77,3 +80,63 @@ def test_one_fault_is_one_finding_from_the_zeros_and_from_other_inputs(qdiff):
     paths = [qdiff.write(f"{n}.qasm", program(each, 2)) for n, each in enumerate(bodies)]
     report = qdiff.json(*paths, "-b", "pyquil+pass,name=app.drops_every_cx", "-j", 1)
     assert [(e["oracle"], e["count"]) for e in report["findings"]] == [("exact", 2)]
+
+
+WITH_PARAMETERS = """
+def qiskit():
+    from qiskit.circuit import Parameter, QuantumCircuit
+    a, made = Parameter("a"), QuantumCircuit(2)
+    made.h(1), made.ry(2 * a, 0), made.ry(2 * a, 0), made.cx(0, 1)
+    return made
+
+def cirq():
+    import cirq, sympy
+    turn, (a, b) = cirq.ry(2 * sympy.Symbol("a")), cirq.LineQubit.range(2)
+    return cirq.Circuit(turn(a), turn(a), cirq.CX(a, b))
+"""
+
+
+def verdicts_on(asker, case, *specs):
+    routes = [asker.task(case, parse_route(each)).route for each in specs]
+    plan = plan_case(asker.task(case, parse_route(routes[0].sdk)), Choices(routes))
+    return asker.engine.run(vote(asker.engine.run(plan), asker.options))
+
+
+@pytest.mark.parametrize(
+    ("given", "name", "status"),
+    [
+        ("own.py:qiskit", "qiskit_merges_like_symbols", "differ"),
+        ("own.py:qiskit", "qiskit_sound", "agree"),
+        ("a.qasm", "qiskit_symbols", "differ"),
+        ("a.qasm", "qiskit_sound", "agree"),
+        ("own.py:cirq", "cirq_merges_like_symbols", "differ"),
+        ("own.py:cirq", "cirq_sound", "agree"),
+        ("own.py:cirq", "cirq_needs_numbers", "agree"),
+    ],
+)
+def test_a_pass_gets_a_circuits_parameters_unbound(asker, tmp_path, given, name, status):
+    (tmp_path / "own.py").write_text(WITH_PARAMETERS)
+    (tmp_path / "a.qasm").write_text('include "stdgates.inc"; input float a; qubit q; ry(a) q;')
+    asker, sdk = asker.using(mode="exact", params={"a": "0.3"}), name.partition("_")[0]
+    found = Input.named(str(tmp_path / given))
+    case = read_case(asker.engine, asker.options, found, [Installation(sdk)])
+    (verdict,) = verdicts_on(asker, case, f"{sdk}+pass,name={form_passes.__name__}.{name}")
+    assert verdict.status == status
+    assert any("parameters bound" in each for each in verdict.notes) == ("needs" in name)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "ending"),
+    [
+        ("fresh", "adds_a_whole_turn", Held.AGREED),
+        ("fresh", "drops_fresh_cx", Failed.WRONG),
+        ("fresh", "drops_fresh_cx,inputs=zeros", Held.AGREED),
+        ("cswap", "mirrors,keeps=outcomes", Held.AGREED),
+        ("cswap", "drops_the_first_gate,keeps=outcomes", Failed.WRONG),
+    ],
+)
+def test_other_inputs_are_tried_without_the_reference(asker, text, name, ending):
+    asker, case = asker.using(mode="exact", reference=False), Case.of_text(TEXTS[text])
+    routes = "qiskit", "qiskit:quantum_info", f"qiskit{PASS}{name}"
+    endings = [each.ending for each in verdicts_on(asker, case, *routes)]
+    assert endings == [Held.AGREED, Held.AGREED, ending]

@@ -81,3 +81,19 @@ def qiskit_feigns_a_refusal(circuit):
 
 def qiskit_wraps_an_error(circuit):
     return circuit.inverse()
+
+
+def qiskit_merges_like_symbols(circuit):
+    """Takes two turns by the same parameter for one."""
+    made = circuit.copy_empty_like()
+    for each in circuit.data:
+        if not (each.is_parameterized() and each in made.data[-1:]):
+            made.append(each)
+    return made
+
+
+def cirq_merges_like_symbols(circuit):
+    import cirq
+
+    pairs = zip([None, *circuit], circuit, strict=False)
+    return cirq.Circuit(b for a, b in pairs if not (cirq.is_parameterized(b) and a == b))

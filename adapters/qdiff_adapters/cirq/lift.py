@@ -51,7 +51,8 @@ def _bind_by_sweep(script: Script, circuit: Any, values: Mapping[str, float]) ->
 
 def _adopt(script: Script, circuit: Any, final: Sequence[Measure], idle: Sequence[int]) -> Native:
     real, module = script.peek(circuit), script.module("cirq")
-    lifted = lift(real).circuit
+    any_values = dict.fromkeys(cirq.parameter_names(real), 1)  # which move no qubit or key
+    lifted = (lift_at(real, any_values) if any_values else lift(real)).circuit
     require_unitary(lifted)
     if not isinstance(real, cirq.Circuit):
         circuit = script.let("circuit", circuit.unfreeze())
@@ -140,4 +141,5 @@ LIFTER = Lifter(
     contents=Contents(lambda circuit: list(circuit.all_operations()), cirq.Operation),
     places=_places,
     circuit_of=lambda native: native.circuit,
+    with_circuit=lambda native, circuit: native._replace(circuit=circuit),
 )

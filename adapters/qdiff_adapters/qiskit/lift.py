@@ -147,6 +147,7 @@ LIFTER = Lifter(
     keep=_keep,
     places=_places,
     circuit_of=lambda program: program.circuit,
+    with_circuit=lambda program, circuit: program._replace(circuit=circuit),
     standardised=standardised,
     contents=Contents(lambda circuit: circuit.data, is_same=_is_same),
     seed=_seed,
