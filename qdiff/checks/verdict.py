@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from qdiff.checks.answer import Answer
 from qdiff.checks.case import Case
@@ -42,6 +43,8 @@ class Detail:
     expected: Expected | None = field(default=None, repr=False)
     probabilities: Distribution | None = field(default=None, repr=False)
     counts: Distribution | None = field(default=None, repr=False)
+    # How far each value is from the right one, where the values are exact.
+    gaps: NDArray[Any] | None = field(default=None, repr=False, compare=False)
     exported: Program | None = field(default=None, repr=False)  # the export whose meaning it judged
     method: str | None = None  # the reference that judged, if no state vector did
     evidence: Evidence | None = None  # of a failure that may be chance

@@ -41,6 +41,7 @@ from qdiff_adapters.protocol import Estimates, Values
 _LISTED = 64
 _CENTRAL_DIFFERENCES = 1e-6  # of the reference, where an SDK's own circuit has parameters
 _SCRIPT_RISK = 1e-6
+_FEWEST_SCRIPT_SHOTS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +137,7 @@ class Estimation(Oracle):
             worst=worst,
             distance=float(excess[worst] + allowed[worst]),
             tolerance=None if shots else float(allowed[worst]),
+            gaps=None if shots else seen - question.expected,
         )
         if excess[worst] <= 0 or (evidence and evidence.p_value == 1):
             return held(answer, detail)
@@ -177,10 +179,8 @@ class Estimation(Oracle):
             return
         entry, gap = detail.worst, min(detail.distance or 0.0, 1e3)
         if query.shots:
-            spread = _ranges(question)[entry]
-            needed = math.ceil(8 * math.log(2 / _SCRIPT_RISK) * (spread / gap) ** 2)
             seed = task.options.seed_for("script") % 1000
-            query = query._replace(shots=max(1000, needed), seed=seed)
+            query = query._replace(shots=shots_to_show(gap, _ranges(question)[entry]), seed=seed)
         picked = f"np.ravel(values)[{entry}]"
         if question.weights is not None:
             column, row = divmod(entry, len(question.weights))
@@ -236,6 +236,12 @@ def chance_of(excess: float, spread: float, shots: int) -> float:
     if excess <= 0:
         return 1.0
     return 2 * math.exp(-shots * min(excess / spread, 1e3) ** 2 / 2) if spread else 0.0
+
+
+def shots_to_show(gap: float, spread: float) -> int:
+    """Returns a script's shots, with which a sound estimate hardly ever strays by half the gap."""
+    needed = math.ceil(8 * math.log(2 / _SCRIPT_RISK) * (spread / gap) ** 2)
+    return max(_FEWEST_SCRIPT_SHOTS, needed)
 
 
 def _has_lost_symbols(case: Case, answer: Answer) -> bool:

@@ -27,6 +27,7 @@ from qdiff.checks.quantities import real_if_close
 from qdiff.checks.returned_values import Due, due
 from qdiff.ir.compact import is_static
 from qdiff.ir.matrices import Amplitudes
+from qdiff.oracles.estimation import shots_to_show
 from qdiff.oracles.exact import EXACT
 from qdiff.results.model import Value
 from qdiff.scripts import last_lines
@@ -36,7 +37,6 @@ from qdiff_adapters.returned_values import CALL, Call, Returned, Returns
 
 _MOST_SHOTS = 1_000_000
 _OPERATIONS_OF_ALL_SHOTS = 20_000  # which take about two seconds
-_SCRIPT_RISK = 1e-6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +108,8 @@ class ReturnedValues(Oracle):
             return held(answer, worst)
         if (earlier := EXACT.judge(task, [of_state])).has_failed:
             return earlier
+        if gaps := [miss.gaps for miss, _ in misses if miss.gaps is not None]:
+            worst = replace(worst, gaps=np.concatenate(gaps))
         if worst.shots and worst.distance is not None:
             worst = replace(worst, evidence=Evidence(chance, None, None, "", worst.shots))
         return failed(answer, self, worst.message, worst, Place("simulate", CALL))
@@ -121,9 +123,9 @@ class ReturnedValues(Oracle):
         assert isinstance(miss, _Miss)
         query, gap = miss.query._replace(seed=miss.query.seed % 1000), min(miss.error, 1e3)
         if miss.shots and miss.distance and gap:
-            needed = math.ceil(8 * math.log(2 / _SCRIPT_RISK) * (miss.spread / gap) ** 2)
+            needed = shots_to_show(gap, miss.spread)
             most = min(10 * _most_shots(task.case), _MOST_SHOTS)
-            query = query._replace(shots=_scaled(query.shots, max(1000, needed) / miss.shots, most))
+            query = query._replace(shots=_scaled(query.shots, needed / miss.shots, most))
 
         def ending(answer: Answer) -> str:
             if miss.distance is None:
@@ -198,6 +200,7 @@ def _miss(number: int, part: int, right: Due, answer: Answer, tolerance: float) 
         values=[Value(name, float(ours.real), shown)] if len(seen) == 1 else [],
         distance=float(gaps[entry]),
         tolerance=None if shots else allowed,
+        gaps=None if shots else seen - expected,
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from qdiff import stats
 from qdiff._errors import UsageError
 from qdiff._files import unknown
-from qdiff.checks import Case, Detail, Verdict
+from qdiff.checks import Case, Detail, Plan, Verdict
 from qdiff.checks.fingerprints import are_alike, fingerprint_of, has_figures
 from qdiff.config.options import Options
 from qdiff.load.selection import Selection, named_routes
@@ -72,12 +72,12 @@ class UnsharedFailures:
         """Marks the new release's failure where both fail, if it is not the old one's."""
         revised = {}
         for pair in _pairs(verdicts):
-            if len(pair) == 2 and not pair[0].variant:
+            if len(pair) == 2:
                 order = run.selection.installations.index
                 old, new = sorted(pair, key=lambda each: order(each.backend.installation))
                 if kind_of_change(old.status, new.status) == "unchanged":
-                    cells = (Cell(run.engine, run.options, case, each) for each in (old, new))
-                    revised[id(new)] = _held_to(*cells)
+                    cells = (Cell(run.task(case, each.backend), each) for each in (old, new))
+                    revised[id(new)] = run.engine.run(_held_to(*cells))
         return [revised.get(id(each), each) for each in verdicts]
 
 
@@ -89,26 +89,27 @@ def _pairs(verdicts: Sequence[Verdict]) -> Iterable[list[Verdict]]:
     return by_route.values()
 
 
-def _held_to(old: Cell, new: Cell) -> Verdict:
+def _held_to(old: Cell, new: Cell) -> Plan[Verdict]:
     before, after = fingerprint_of(old.failure), fingerprint_of(new.failure)
     are_exact = has_figures(before) and has_figures(after)
     if are_exact and are_alike(before, after):
         return new.failure
-    culprits = old.culprits()
-    if culprits is not None and (second := new.second_fault(culprits)):
+    culprits = yield from old.culprits()
+    if culprits is not None and (second := (yield from new.second_fault(culprits))):
         return second
     # An error in the same operations is the same fault, whatever its words.
     if not are_exact or _is_shifted(old.failure.detail, new.failure.detail):
         return new.failure
-    is_mended = culprits and new.has_mended_one(culprits)
+    is_mended = culprits and (yield from new.has_mended_one(culprits))
     return new.failure if is_mended else replace(new.failure, novelty="another way")
 
 
 def _is_shifted(old: Detail, new: Detail) -> bool:
     """Says whether a wrong result is still about as small, is much smaller, or has barely moved."""
-    assert old.probabilities and new.probabilities
     if new.error <= old.error * (2 if old.error < _SMALL_ERROR else 0.5):
         return True
+    if not (old.probabilities and new.probabilities):
+        return abs(new.error - old.error) <= old.error / 4
     if old.probabilities.width != new.probabilities.width:
         return False
     moved = stats.total_variation(old.probabilities, new.probabilities)

@@ -142,6 +142,7 @@ class Result:
     fingerprint: str | None = None  # of a failure: it changes if the route fails in another way
     excuse: Excuse | None = None  # why what went wrong is no failure
     novelty: Novelty | None = None  # how a failure is new, where the route failed before too
+    culprits: Sequence[str] | None = None  # for a baseline: operations without which it agrees
 
     @classmethod
     def of(cls, backend: str, ending: Ending, message: str = "", **fields: Any) -> Result:

@@ -140,6 +140,7 @@ def result_of(task: Task, verdict: Verdict, findings: Sequence[Finding] = ()) ->
         variant=verdict.variant,
         fingerprint=fingerprint_of(verdict),
         novelty=verdict.novelty,
+        culprits=verdict.culprits,
         findings=[finding.id for finding in findings],
         **measured,
     )

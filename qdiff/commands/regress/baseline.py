@@ -21,7 +21,8 @@ from qdiff.results.status import Status
 from qdiff.workers.routes import Installation
 from qdiff.workers.sdks import default_sdks, own_versions
 
-# 2 added `values` and `quality`, and 3 `fingerprints`. The lowest that will do is written.
+# 2 added `values` and `quality`, and 3 `fingerprints` and `culprits`.
+# The lowest that will do is written.
 FORMAT = 3
 NOT_RUN: Final = "not run"
 _HEADING = """\
@@ -44,6 +45,8 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
     quality: dict[str, dict[str, str]] = {}
     # By circuit and route: how an accepted failure fails.
     fingerprints: dict[str, dict[str, str]] = {}
+    # By circuit and route: the operations without which an accepted failure agrees.
+    culprits: dict[str, dict[str, list[str]]] = {}
 
     def statuses(self, circuit: str) -> dict[str, str]:
         """Returns the circuit's status on each route that it was run on."""
@@ -76,7 +79,12 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
             if is_on(other, route)
         }
         self.routes += twins.values()
-        tables: list[dict[str, Any]] = [self.circuits, self.quality, self.fingerprints]
+        tables: list[dict[str, Any]] = [
+            self.circuits,
+            self.quality,
+            self.fingerprints,
+            self.culprits,
+        ]
         for listed in (each for table in tables for each in table.values()):
             listed |= {twins[route]: entry for route, entry in listed.items() if route in twins}
         return other
@@ -151,8 +159,9 @@ def editing(path: Path, mode: Mode) -> Iterator[Baseline]:
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
     tables = msgspec.to_builtins(baseline, order="deterministic")  # which sorts each table's keys
+    has_failures = baseline.fingerprints or baseline.culprits
     document = {
-        "format": 3 if baseline.fingerprints else 2 if baseline.values or baseline.quality else 1,
+        "format": 3 if has_failures else 2 if baseline.values or baseline.quality else 1,
         **{key: table for key, table in tables.items() if table},
         "routes": sorted(baseline.routes),
         "end": {},

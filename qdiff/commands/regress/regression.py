@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 from qdiff._errors import UsageError
-from qdiff.checks import Case, Verdict
-from qdiff.checks.fingerprints import are_alike, culprits_in, fingerprint_of, has_figures
+from qdiff.checks import Case, Plan, Verdict
+from qdiff.checks.fingerprints import are_alike, are_of_one_question, fingerprint_of, has_figures
 from qdiff.commands.regress.baseline import Baseline, baseline_for, editing, spell_quality
 from qdiff.inputs.files import Input, file_of
 from qdiff.regression.growth import growth
@@ -21,6 +22,9 @@ from qdiff.results.scope import BaselineUse
 from qdiff.results.status import FAILURES, Status
 from qdiff.results.values import value_lines
 from qdiff.run import Run
+
+T = TypeVar("T")
+_Table = dict[str, dict[str, T]]  # by circuit and route
 
 
 @dataclass(frozen=True)
@@ -43,22 +47,25 @@ class _NewFailures:
     def revised(self, run: Run, name: str, case: Case, verdicts: list[Verdict]) -> list[Verdict]:
         """Holds each failure to its fingerprint, or completes the one that is to be stored."""
         return [
-            self._revised(self.keys[name], Cell(run.engine, run.options, case, each))
-            if each.has_failed and not each.variant
-            else each
-            for each in verdicts
+            run.engine.run(self._revised(self.keys[name], Cell(run.task(case, e.backend), e)))
+            if e.has_failed
+            else e
+            for e in verdicts
         ]
 
-    def _revised(self, key: str, cell: Cell) -> Verdict:
+    def _revised(self, key: str, cell: Cell) -> Plan[Verdict]:
         verdict = cell.failure
-        now = fingerprint_of(verdict)
-        stored = self.baseline.fingerprints.get(key, {}).get(str(verdict.backend))
+        route, now = route_of(verdict.backend, verdict.variant), fingerprint_of(verdict)
+        stored = self.baseline.fingerprints.get(key, {}).get(route)
         if not are_alike(stored, now):
             verdict = replace(verdict, novelty="another way")
         if self.updating:
-            return verdict if has_figures(now) else replace(verdict, culprits=cell.culprits())
-        culprits = culprits_in(stored)
-        return (culprits and cell.second_fault(culprits)) or verdict
+            culprits = None if has_figures(now) else (yield from cell.culprits())
+            return replace(verdict, culprits=culprits)
+        accepted = self.baseline.culprits.get(key, {}).get(route)
+        if accepted is None or not are_of_one_question(stored, now):
+            return verdict
+        return (yield from cell.second_fault(accepted)) or verdict
 
 
 class Regression:
@@ -84,6 +91,7 @@ class Regression:
         self._keys = {each.name: self._key(each) for each in inputs}
         self._results: dict[str, dict[str, Status]] = {}
         self._fingerprints: dict[str, dict[str, str]] = {}
+        self._culprits: dict[str, dict[str, list[str]]] = {}
         self._values: dict[str, dict[str, str]] = {}
         self._quality: dict[str, dict[str, str]] = {}
         self.select = _NewFailures(self._baseline, self._keys, updating)
@@ -99,11 +107,11 @@ class Regression:
         key = self._keys[circuit.name]
         before = self._baseline.statuses(key)
         if self._updating and not circuit.error:
-            self._results[key] = {
-                route_of(r.backend, r.variant): r.status for r in circuit.results if r.version
-            }
-            self._fingerprints[key] = {
-                r.backend: r.fingerprint for r in circuit.results if r.fingerprint
+            ran = {route_of(r.backend, r.variant): r for r in circuit.results if r.version}
+            self._results[key] = {route: r.status for route, r in ran.items()}
+            self._fingerprints[key] = {e: r.fingerprint for e, r in ran.items() if r.fingerprint}
+            self._culprits[key] = {
+                route: list(r.culprits) for route, r in ran.items() if r.culprits is not None
             }
         self._compare_values(key, circuit)
         yield from self._growth(key, circuit)
@@ -159,13 +167,13 @@ class Regression:
             return BaselineUse(str(self._path), written=True, newly_accepted=self._new_failures)
         return BaselineUse(str(self._path), self.unlisted, self._stand_ins)
 
-    def _merged_fingerprints(self, baseline: Baseline) -> dict[str, dict[str, str]]:
-        """Returns this run's fingerprints, with the baseline's for what it did not run."""
+    def _merged(self, names: Iterable[str], stored: _Table[T], new: _Table[T]) -> _Table[T]:
+        """Returns this run's entries for these circuits, with the stored ones of other routes."""
         merged = {}
-        for name in baseline.circuits:
-            ran, stored = self._results.get(name, {}), baseline.fingerprints.get(name, {})
-            kept = {route: each for route, each in stored.items() if route not in ran}
-            merged[name] = kept | self._fingerprints.get(name, {})
+        for name in names:
+            ran = self._results.get(name, {})
+            kept = {route: each for route, each in stored.get(name, {}).items() if route not in ran}
+            merged[name] = kept | new.get(name, {})
         return {name: each for name, each in merged.items() if each}
 
     def update(self) -> int:
@@ -179,7 +187,9 @@ class Regression:
                     del baseline.circuits[name]
             baseline.absorb(self._results)
             baseline.versions |= versions
-            baseline.fingerprints = self._merged_fingerprints(baseline)
+            names = baseline.circuits
+            baseline.fingerprints = self._merged(names, baseline.fingerprints, self._fingerprints)
+            baseline.culprits = self._merged(names, baseline.culprits, self._culprits)
             sizes = (
                 (n, baseline.quality.get(n, {}) | self._quality.get(n, {}))
                 for n in baseline.circuits

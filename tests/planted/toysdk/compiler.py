@@ -61,7 +61,7 @@ def inverse(gates):
     for name, qubits, angles in gates if planted("inverse_keeps_order") else gates[::-1]:
         if name == "u3":
             undone.append((name, qubits, [-angles[0], -angles[2], -angles[1]]))
-        else:
+        elif not (name == "ccx" and planted("inverse_skips_ccx")):
             times = {"s": 3, "sdg": 3, "sx": 3, "t": 7}.get(name, 1)
             undone += [(name, qubits, [-angle for angle in angles])] * times
     return undone

@@ -29,6 +29,7 @@ FAULTS = {
 SPECIAL = (
     *("hang_on_cz", "chatter", "greedy", "inverse_keeps_order", "collapsing", "exit_on_cz"),
     *("optimise_adds_cswap", "bind_adds_cswap", "spin_on_cz", "killed_on_cz", "slow_on_cz"),
+    "inverse_skips_ccx",
 )
 
 _PLANTED = set(filter(None, os.environ.get("TOY_FAULTS", "").split(",")))
