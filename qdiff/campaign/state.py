@@ -111,7 +111,7 @@ class Campaign(msgspec.Struct, rename={"findings": "ledger"}):
             if finding.confirmed and not finding.known:
                 ledger.fail()
             else:
-                excuse = Excuse.KNOWN_ISSUE if finding.confirmed else Excuse.UNCONFIRMED
+                excuse = Excuse.KNOWN_ISSUE if finding.known else Excuse.UNCONFIRMED
                 ledger.totals.excuse(excuse, finding.count)
         judged = [route for lane in lanes for route in (*lane.coverage, *lane.failures)]
         ledger.expect([] if judged else ["every circuit"], self.progress.named_routes)

@@ -76,7 +76,10 @@ class Guard(Oracle):
     order: ClassVar[int] = 100  # of two that object, the lower one is heard
 
     def objection(self, answer: Answer) -> Verdict | None:
-        """Returns the verdict that ends the check, or None to let the answer through."""
+        """Returns the verdict that ends the check, or None to let the answer through.
+
+        One that `is_incidental` waits for the oracle that asked, and gives way if that fails.
+        """
         raise NotImplementedError
 
 

@@ -105,6 +105,8 @@ class Verdict:
     values: tuple[str, ...] = ()  # the observables or gradient that it is about, as in `Case.asked`
     culprits: tuple[str, ...] | None = None  # operations without which it would have held
     novelty: Novelty | None = None  # how it is new, where the route failed before too
+    # Of a failure: the circuit's own state, its outcomes and the user's values are right there.
+    is_incidental: bool = False
 
     @property
     def status(self) -> Status:

@@ -128,7 +128,9 @@ class Flags:
     junit: Annotated[str | None, _output("--junit", "JUnit XML")] = None
     markdown: Annotated[str | None, _output("--markdown", "a Markdown summary")] = None
     html: Annotated[str | None, _output("--html", "a self-contained page")] = None
-    verbose: Annotated[bool, Option("-v", "--verbose", help="List every route.")] = False
+    verbose: Annotated[
+        bool, Option("-v", "--verbose", help="List every route, change and known issue.")
+    ] = False
     outputs: Destinations = field(default_factory=Destinations)  # no flag, but made of four
 
     def options(self, **more: Any) -> Options:
@@ -155,7 +157,7 @@ class Flags:
         """Returns where the results go, once it is known that they can be written there."""
         from qdiff.output.output import Output
 
-        return Output(self.outputs, self.out, aside)
+        return Output(self.outputs, self.out, aside, self.verbose)
 
     def __post_init__(self) -> None:
         self.outputs.update(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from typer import Argument, Option
 from qdiff.cli.flags import Flags, Scheduler, Shard, Time, comparing, parse_duration, parse_shard
 
 
-@comparing("max_growth", "noise", "observable", "gradient", "sweep", "reference", "verbose")
+@comparing("max_growth", "noise", "observable", "gradient", "sweep", "reference")
 def fuzz(
     flags: Flags,
     paths: Annotated[
@@ -40,12 +41,14 @@ def fuzz(
     """
     from qdiff.campaign.setup import defaults
     from qdiff.commands import fuzz
+    from qdiff.output.output import Output
 
     extent = fuzz.Extent(count, parse_duration(time), parse_shard(shard) if shard else None)
     options, seeds = flags.options(defaults=defaults()), paths or []
+    new_output = partial(Output, flags.outputs, is_verbose=flags.verbose)
     if not resume:
-        return fuzz.start(seeds, extent, options, flags.outputs, flags.out, scheduler)
+        return fuzz.start(seeds, extent, options, new_output, flags.out, scheduler)
     folder = flags.out
     if len(seeds) == 1 and not folder and Path(seeds[0]).is_dir():
         folder = Path(seeds.pop())
-    return fuzz.resume(seeds, extent, options, flags.outputs, folder, scheduler, vars(flags))
+    return fuzz.resume(seeds, extent, options, new_output, folder, scheduler, vars(flags))

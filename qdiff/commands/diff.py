@@ -45,7 +45,7 @@ def _compare(
     run = Run(engine, for_run(options, len(inputs), takes_devices=True))
     run.expect(inputs)
     with progress(f"running {counted(len(inputs), 'circuit')}") as update:
-        for done, circuit in enumerate(run.compare(inputs), 1):
+        for done, circuit in enumerate(run.diff(inputs), 1):
             run.enter(circuit)
             output.show_circuit(circuit, run.findings, detail, bool(run.options.deep))
             jobs += [each.device for each in circuit.results if each.device]
@@ -56,6 +56,7 @@ def _compare(
     report = output.deliver(run.report("diff", len(inputs), circuits=circuits))
     if jobs:
         output.show(wording.shots(jobs, options.on_devices.dry_run))
+    output.show_known(report)
     output.show(*wording.scope(report, briefly=True))
     if len(inputs) > 1:
         output.show("", f"{wording.tally(verdicts)}. {wording.conclusion(report)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import shlex
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,14 +18,16 @@ from qdiff.config.options import Options
 from qdiff.executors.choice import Executor, LocalExecutor, executor_for
 from qdiff.inputs.files import expand
 from qdiff.load.selection import for_run
-from qdiff.output.destinations import Destinations
 from qdiff.output.output import Output
 from qdiff.output.progress import interruptions, progress
 from qdiff.output.streams import tell
 from qdiff.report import wording
 from qdiff.report.json_report import json_pieces
 from qdiff.report.terminal import findings_table
+from qdiff.results.finding import Finding
 from qdiff.run import Run
+
+NewOutput = Callable[[Path | None], Output]  # given the campaign's folder
 
 _SAVE_SECONDS = 3
 
@@ -42,13 +44,13 @@ def start(
     seed_files: Sequence[str],
     extent: Extent,
     options: Options,
-    reports: Destinations,
+    new_output: NewOutput,
     folder: Path | None,
     scheduler: str | None,
 ) -> int:
     """Runs a new campaign."""
     options = for_run(options.using(reference=True), deep_by_default=True)
-    Output(reports, folder)  # which refuses what cannot be written, before any SDK is loaded
+    new_output(folder)  # which refuses what cannot be written, before any SDK is loaded
     inputs = expand(seed_files, tell)
     _refuse_to_overwrite(folder)
     with _opened(options, extent, scheduler) as (run, executor):
@@ -57,7 +59,7 @@ def start(
             options, run.selection, seeds, shard, extent.cases, extent.seconds
         )
         folder = folder or setup.fresh_folder()
-        output = Output(reports, folder)
+        output = new_output(folder)
         with store.claimed(folder):
             _refuse_to_overwrite(folder)
             return _follow(run, executor, campaign, folder, output)
@@ -67,7 +69,7 @@ def resume(
     seed_files: Sequence[str],
     extent: Extent,
     options: Options,
-    reports: Destinations,
+    new_output: NewOutput,
     folder: Path | None,
     scheduler: str | None,
     given: Mapping[str, Any],
@@ -81,7 +83,7 @@ def resume(
         raise UsageError("--resume cannot change a run's shard, or give it seed files")
     options = setup.resumed_options(stored, options, given)
     options = for_run(options.using(reference=True), deep_by_default=True)
-    output = Output(reports, folder)
+    output = new_output(folder)
     with _opened(options, extent, scheduler) as (run, executor), store.claimed(folder):
         campaign = store.read_run(folder)  # again, now that no other run can change it
         setup.extend(campaign, run.selection, extent.cases, extent.seconds)
@@ -118,7 +120,7 @@ def _follow(run: Run, executor: Executor, campaign: Campaign, folder: Path, outp
 
     tell(f"seed {run.options.seed}; saving in {folder}")
     save()
-    output.show_findings(each for each in campaign.findings.ranked if each.confirmed)
+    output.show_findings(filter(_is_news, campaign.findings.ranked))
     saved = time.monotonic()
     with progress("starting") as update, interruptions() as stop:
         for news in advance(run, executor, campaign):
@@ -126,7 +128,7 @@ def _follow(run: Run, executor: Executor, campaign: Campaign, folder: Path, outp
                 save()
                 saved = time.monotonic()
             findings = [output.folders.save(campaign.findings[name]) for name in news]
-            output.show_findings(finding for finding in findings if finding.confirmed)
+            output.show_findings(filter(_is_news, findings))
             update(*campaign.share_done())
             if stop.is_set():
                 break
@@ -134,11 +136,17 @@ def _follow(run: Run, executor: Executor, campaign: Campaign, folder: Path, outp
     return _conclude(campaign, folder, output, stop.is_set())
 
 
+def _is_news(finding: Finding) -> bool:
+    return finding.confirmed and not finding.known
+
+
 def _conclude(campaign: Campaign, folder: Path, output: Output, was_stopped: bool) -> int:
     report = output.deliver(campaign.report("stopped" if was_stopped else None))
     with output.saving():
         REPORT.write(folder / "report.json", "--out", json_pieces(report))
-    output.show(*findings_table(report), *wording.scope(report, briefly=True))
+    output.show(*findings_table(report))
+    output.show_known(report)
+    output.show(*wording.scope(report, briefly=True))
     output.show(f"{wording.conclusion(report)}; see {folder}")
     if was_stopped:
         tell(f"stopped; to go on: qdiff fuzz --resume --out {shlex.quote(str(folder))}")

@@ -152,8 +152,17 @@ def _judge(check: Check, answers: Sequence[Answer]) -> Verdict:
     """Returns the first objection of a guard, with its excuse if any, or else the oracle's word."""
     task, oracle, _ = check
     objections = (guard.objection(answer) for answer in answers for guard in guards())
-    objection = next(filter(None, objections), None)
-    verdict = excused_at_once(task, objection) if objection else oracle.judge(task, answers)
+    incidental = None
+    for objection in filter(None, objections):
+        if not objection.is_incidental:
+            verdict = excused_at_once(task, objection)
+            break
+        incidental = incidental or objection
+    else:
+        verdict = oracle.judge(task, answers)
+        if incidental and not verdict.has_failed:
+            is_sound = verdict.has_held and not verdict.detail.is_suspect
+            verdict = excused_at_once(task, replace(incidental, is_incidental=is_sound))
     # An importer's case is the text that it read. Any other case that differs was derived.
     case = verdict.ran if verdict.ran.is_text_of(task.case) else task.case
     return replace(verdict, case=case, asked=oracle)

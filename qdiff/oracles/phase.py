@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import cmath
 from collections.abc import Iterator
+from dataclasses import replace
 
 from qdiff.checks import Answer, Detail, Guard, ScriptDraft, Task, Verdict, failed
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
+from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.protocol import Probabilities
 
 
@@ -35,7 +37,9 @@ class Phase(Guard):
             return None
         message = f"the global phase has moved by {cmath.phase(overlap):.3g}"
         detail = Detail(state_distance=abs(overlap - 1), tolerance=tolerance)
-        return failed(answer, self, message, detail)
+        # A user's pass is there to have its promise tested, and has further checks ahead of it.
+        is_incidental = not user_passes(answer.route)
+        return replace(failed(answer, self, message, detail), is_incidental=is_incidental)
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.name

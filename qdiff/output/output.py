@@ -20,6 +20,7 @@ from qdiff._text import printable
 from qdiff.output.destinations import Destinations
 from qdiff.output.streams import tell
 from qdiff.report import wording
+from qdiff.report.failure_kinds import harmless_findings
 from qdiff.report.folders import Folders
 from qdiff.results.finding import Finding
 from qdiff.results.finding_index import FindingIndex
@@ -35,12 +36,19 @@ _LEAST_WIDTH = 130
 class Output:
     """An output shows one command's results, and writes its reports and its findings' folders."""
 
-    def __init__(self, paths: Destinations, out: Path | None = None, aside: bool = False) -> None:
+    def __init__(
+        self,
+        paths: Destinations,
+        out: Path | None = None,
+        aside: bool = False,
+        is_verbose: bool = False,
+    ) -> None:
         """`paths` gives each wanted form of report its file. They are checked before any work.
 
         `aside` leaves standard output to the command.
         """
         self._aside = aside
+        self._is_verbose = is_verbose
         self._paths = paths
         self.folders = Folders(out, self._fail if out else tell)
         self.shown: set[str] = set()
@@ -132,6 +140,25 @@ class Output:
             if finding.id not in self.shown:
                 self.shown.add(finding.id)
                 self.show(finding_view(self.folders.save(finding)), "")
+
+    def show_known(self, report: Report) -> None:
+        """Shows the known findings that fail nothing, but for those that were shown in full."""
+        if known := [each for each in harmless_findings(report) if each.id not in self.shown]:
+            from qdiff.report.terminal import known_view
+
+            self.show(*known_view(known, self._is_verbose))
+
+    def show_changes(self, report: Report) -> None:
+        """Shows the findings that are news in full, then the changes, and then the known issues."""
+        from qdiff.report.change_order import findings_in_order, findings_of_fixes
+        from qdiff.report.terminal import changes_view
+
+        folded = {each.id for each in harmless_findings(report)}
+        if not self._is_verbose:
+            folded |= findings_of_fixes(report)
+        self.show_findings(each for each in findings_in_order(report) if each.id not in folded)
+        self.show(*changes_view(report, self._is_verbose))
+        self.show_known(report)
 
     def deliver(self, report: Report, own: Mapping[str, Any] | None = None) -> Report:
         """Writes the folders and the reports, and returns the report with its scripts' paths."""

@@ -50,7 +50,8 @@ def plan_case(
     if choices.tries_weaker_checks:
         for verdict in [each for each in verdicts if each.ending is Untested.OUT_OF_REACH]:
             verdicts += yield from weaker_checks(task, verdict)
-    verdicts += yield from examine_estimates(choices.estimates(task, verdicts))
+    estimates = choices.estimates(task, verdicts)
+    verdicts += yield from examine_estimates(estimates, are_made_up=not task.case.asked)
     verdicts += yield from examine_returned(task, verdicts)
     if meant:
         verdict = yield from examine(task.of(meant), MEANING)

@@ -46,7 +46,8 @@ class Choices:
             routes = list(dict.fromkeys([*routes, *catalogue.observing_routes]))
         # If the user asked for the values, each route owes an answer, or its own reason for none.
         excuses = () if case.trainable or options.asked.observables else ("unsupported", "limit")
-        plain = (each for each in verdicts if not each.variant)
+        # An incidental failure may fail no run, so it must not cost the user's values their check.
+        plain = (e for e in verdicts if not (e.variant or (e.is_incidental and task.case.asked)))
         spoiled = {each.backend for each in plain if each.has_failed or each.status in excuses}
         observing = task.of(case).using(measures_quality=True)
         sound = [route for route in routes if route not in spoiled]

@@ -13,6 +13,7 @@ from qdiff.config.options import Options
 from qdiff.generate.observables import with_observables
 from qdiff.ir.compact import is_static
 from qdiff.oracles.estimation import Estimation
+from qdiff.oracles.exact import EXACT
 from qdiff.plan.returned import owed_returns
 from qdiff.plan.route import examine
 from qdiff.plan.wide import on_a_wide_simulator
@@ -60,14 +61,21 @@ def _is_wanted(task: Task, oracle: Estimation) -> bool:
     return task.options.mode != ruled_out_by and bool(oracle.question(task))
 
 
-def examine_estimates(estimates: Sequence[Estimate]) -> Plan[list[Verdict]]:
+def examine_estimates(
+    estimates: Sequence[Estimate], are_made_up: bool = False
+) -> Plan[list[Verdict]]:
     """Returns a verdict for each, with the estimator's name as its variant."""
-    return together(_examine_estimate(task, oracle) for task, oracle in estimates)
+    return together(_examine_estimate(task, oracle, are_made_up) for task, oracle in estimates)
 
 
-def _examine_estimate(task: Task, oracle: Estimation) -> Plan[Verdict]:
+def _examine_estimate(task: Task, oracle: Estimation, is_made_up: bool) -> Plan[Verdict]:
     verdict, question = (yield from examine(task, oracle)), oracle.question(task)
-    return replace(verdict, variant=oracle.estimator, values=question.judges if question else ())
+    values = question.judges if question else ()
+    if verdict.has_failed and (is_made_up or not values):
+        # Nobody asked for this value, but what spoils it may spoil the state too.
+        state = yield from examine(task, EXACT)
+        verdict = replace(verdict, is_incidental=state.has_held or state.is_incidental)
+    return replace(verdict, variant=oracle.estimator, values=values)
 
 
 def unjudged_values(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:

@@ -44,7 +44,8 @@ def examine_laws(task: Task) -> Plan[Verdict | None]:
         if law.applies(task):
             verdict = replace((yield from examine(task, law)), variant=LAWS)
             if verdict.has_failed or verdict.ending in RUN_TROUBLES:
-                return verdict
+                # The laws are about other circuits, once the case's own outcomes have held.
+                return replace(verdict, is_incidental=verdict.has_failed)
             verdicts.append(verdict)
     return verdicts[0] if verdicts and verdicts[0].status == "agree" else None
 
@@ -93,7 +94,8 @@ def _combined(exact: Verdict, sampled: Verdict) -> Verdict:
         if sampled.status in ("unsupported", "limit"):
             return exact if exact.ending is Untested.LIMIT else sampled
         return sampled.noting(f"no exact result: {exact.message}")
-    if (sampled.has_failed or sampled.ending in RUN_TROUBLES) and not exact.has_failed:
+    is_exact_right = not exact.has_failed or exact.is_incidental
+    if (sampled.has_failed or sampled.ending in RUN_TROUBLES) and is_exact_right:
         return replace(sampled, companions=(exact.detail,))
     if sampled.is_judged or sampled.ending is Untested.NO_REFERENCE:
         return replace(exact, companions=(sampled.detail,), notes=sampled.notes)

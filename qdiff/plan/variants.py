@@ -106,7 +106,7 @@ def examine_variants(
 def examine_rewritten(task: Task, rewritten: Rewritten) -> Plan[Verdict]:
     """Returns one verdict for all the parts. With no reference, they are held to the original."""
     verdicts = yield from together(examine(task.of(part)) for part in rewritten.parts)
-    for verdict in verdicts:
+    for verdict in sorted(verdicts, key=lambda each: each.is_incidental):
         if verdict.status != "agree" and not isinstance(verdict.detail, ForVote):
             return verdict
     if all(verdict.status == "agree" for verdict in verdicts):

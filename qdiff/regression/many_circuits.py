@@ -17,7 +17,6 @@ from qdiff.output.output import Output
 from qdiff.output.progress import progress
 from qdiff.output.streams import tell
 from qdiff.report import wording
-from qdiff.report.terminal import changes_view
 from qdiff.report.titles import title
 from qdiff.results.model import Change, CircuitReport, Report
 from qdiff.results.spool import Spool
@@ -77,7 +76,7 @@ class ChangeFinder:
 def conclude(output: Output, report: Report) -> int:
     """Writes and shows a report of changes, and returns its exit status."""
     report = output.deliver(report)
-    output.show_findings(report.findings)
-    output.show(*changes_view(report), *wording.scope(report, briefly=True))
+    output.show_changes(report)
+    output.show(*wording.scope(report, briefly=True))
     output.show(f"{title(report)}. {wording.conclusion(report)}")
     return report.exit_status

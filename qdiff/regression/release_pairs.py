@@ -144,13 +144,13 @@ def release_changes(run: Run, circuit: CircuitReport) -> Iterator[Change]:
 
 
 def campaign_changes(selection: Selection, findings: Iterable[Finding]) -> Iterator[Change]:
-    """Yields each confirmed finding as a regression or a fix.
+    """Yields each confirmed or known finding as a regression or a fix.
 
     A campaign that holds each release to the other finds nothing else.
     """
     old, new = selection.installations
     for finding in findings:
-        if not finding.confirmed:
+        if finding.is_unconfirmed:
             continue
         where, message, ids = finding.origin, finding.message, [finding.id]
         if is_on(new, finding.backend):

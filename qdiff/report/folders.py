@@ -30,7 +30,7 @@ def script_path(out: Path, finding: Finding) -> str | None:
 
 
 def _folder_in(out: Path, finding: Finding) -> Path:
-    return out / ("" if finding.confirmed else "unconfirmed") / _name_of(finding)
+    return out / ("unconfirmed" if finding.is_unconfirmed else "") / _name_of(finding)
 
 
 def _name_of(finding: Finding) -> str:
@@ -65,7 +65,8 @@ class Folders:
     def save(self, finding: Finding) -> Finding:
         """Saves the finding's folder, and returns the finding with the path of its script."""
         files = {_CIRCUIT: finding.qasm, _REPORT: finding_report(finding)}
-        if finding.script:
+        # A known issue is not in doubt, so a script that missed it is of no use.
+        if finding.script and (finding.confirmed or not finding.known):
             files[_SCRIPT] = finding.script
         usual, spare = self._folders(finding)
         folder = usual
@@ -85,7 +86,7 @@ class Folders:
                 self._warn(f"cannot save a finding in {folder}: {error.strerror}{hint}")
             self._unsaved.add(folder)
             return finding
-        return replace(finding, reproducer=str(folder / _SCRIPT) if finding.script else None)
+        return replace(finding, reproducer=str(folder / _SCRIPT) if _SCRIPT in files else None)
 
     def _is_free(self, folder: Path, files: Mapping[str, str]) -> bool:
         """Returns whether these files can go there, and replace nothing that is the user's."""

@@ -144,7 +144,7 @@ def _sdk_case(
     if faults:
         lines = [f"{route}: {why}" for route, why in faults.items()]
         return _TestCase(name, sdk, "failure", lines[0], "\n".join(lines))
-    if any(result.status in SUCCESSES for result in results):
+    if any(each.status in SUCCESSES or each.is_excused_failure for each in results):
         return _TestCase(name, sdk)
     reason: str = first.status
     if first.status in FAILURES and (meaning := MEANINGS.get(kinds_of_failure.of(name, first))):

@@ -10,8 +10,9 @@ from urllib.parse import quote
 from qdiff._text import counted
 from qdiff.report import markdown_text as md
 from qdiff.report import upstream, wording
+from qdiff.report.change_order import change_sections, findings_in_order
 from qdiff.report.titles import title
-from qdiff.results.finding import Finding, rank
+from qdiff.results.finding import Finding
 from qdiff.results.model import CircuitReport, Report
 from qdiff.results.values import value_lines
 
@@ -84,23 +85,24 @@ def _parts(report: Report) -> Iterator[_Part]:
         short = f"{whole[:_ENDS_OF_AN_OUTPUT]}\n...\n{whole[-_ENDS_OF_AN_OUTPUT:]}"
         yield _Part("printed output", md.fenced(whole, "text"), md.fenced(short, "text"))
     has_before = wording.has_before(report)
-    for kind, name in wording.change_titles(report).items():
+    for kind, name, changes, is_folded in change_sections(report):
         rows = [
             [
                 md.code(each.circuit),
                 md.code(each.backend),
                 md.code(wording.transition(each, has_before)),
             ]
-            for each in report.changes
-            if each.kind == kind
+            for each in changes
         ]
         heading = f"## {name}: {counted(len(rows), 'result')}"
-        if rows and kind == "unchanged":
+        if kind == "unchanged":
             yield _Part("heading", heading)
-        elif rows:
+        else:
             table = md.table(["Circuit", "Route", "Change" if has_before else "Status"], rows)
+            if is_folded:
+                table = f"<details><summary>The list</summary>\n\n{table}\n\n</details>"
             yield _Part("table", f"{heading}\n\n{table}", heading)
-    for finding in sorted(report.findings, key=rank):
+    for finding in findings_in_order(report):
         heading = f"## {md.text(wording.headline(finding))}"
         label = " (known)" if finding.known else "" if finding.confirmed else " (unconfirmed)"
         short = f"{heading}\n\n{md.code(finding.id)}{label}: {md.text(finding.message)}"
@@ -139,7 +141,7 @@ def _state(report: Report) -> str:
 
 
 def _circuit_row(circuit: CircuitReport) -> list[str]:
-    results = wording.tally(result.status for result in circuit.results)
+    results = wording.tally(map(wording.status, circuit.results))
     if circuit.error:
         results = md.code(wording.located_error(circuit).splitlines()[0])
     return [md.code(circuit.name), circuit.verdict, results]

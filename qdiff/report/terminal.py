@@ -13,22 +13,26 @@ from rich.text import Text
 
 from qdiff._text import counted, printable
 from qdiff.report import wording
+from qdiff.report.change_order import change_sections
+from qdiff.report.failure_kinds import harmless_findings
 from qdiff.report.wording import figure, one_line
 from qdiff.results.changes import route_of
 from qdiff.results.finding import Finding
-from qdiff.results.model import CircuitReport, Outcome, Report, Result
+from qdiff.results.model import Change, CircuitReport, Outcome, Report, Result
 from qdiff.results.values import value_lines
 
 _STYLES = {
     "agree": "green",
     **dict.fromkeys(["differ", "crash", "timeout", "invalid"], "bold red"),
-    **dict.fromkeys(["convention", "inconclusive", "limit", "unsupported"], "yellow"),
+    **dict.fromkeys(["convention", "inconclusive", "limit", "unsupported", "known"], "yellow"),
 }
 _ROWS_OF_A_SHORT_TABLE = 12
 _WIDEST_NAMES = 50
 _BAR_WIDTH = 16
 _LINES_OF_QASM = 24
 _CHANGES_LISTED = 20
+_FIXES_LISTED = 10
+_HINT = " (--verbose lists them)"
 _NOTABLE_POOLING = 0.05
 
 
@@ -51,13 +55,14 @@ def circuit_view(
     )
     if circuit.verdict == "agree" and not detail:
         if any(result.status != "agree" for result in results):
-            title.append("  " + wording.tally(result.status for result in results), "dim")
+            title.append("  " + wording.tally(map(wording.status, results)), "dim")
         return Group(title, *(_note(f"  {note}") for note in notes))
     is_short = detail > 1 or (len(results) <= _ROWS_OF_A_SHORT_TABLE and not deep)
     parts: list[RenderableType] = [_note(note) for note in notes]
     if is_short and results:
         parts += [_table(results), *_remarks(results), *_differences(results)]
-    for name in dict.fromkeys(name for result in results for name in result.findings):
+    listed = [result for result in results if detail > 1 or not result.is_excused_failure]
+    for name in dict.fromkeys(name for result in listed for name in result.findings):
         routes = [result.backend for result in results if name in result.findings]
         if name in shown:
             parts.append(_note(f"{name}, as above, on {counted(len(routes), 'route')}"))
@@ -65,7 +70,7 @@ def circuit_view(
             parts += ["", finding_view(findings[name], routes)]
         shown.add(name)
     if not is_short:
-        parts += ["", *_counts(results)]
+        parts += [*[""] * (circuit.verdict != "agree"), *_counts(results)]
     return Group(title, Padding.indent(Group(*parts), 2))
 
 
@@ -93,7 +98,7 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
         facts.add_row("state", _amplitudes(finding))
     elif finding.oracle != "state" and outcomes:
         facts.add_row("outcomes", _bars(outcomes[:4], "observed"))
-    if not finding.confirmed:
+    if finding.is_unconfirmed:
         facts.add_row("script", Text("unconfirmed: no script showed the fault", "yellow"))
     elif finding.reproducer:
         facts.add_row("script", Text(printable(finding.reproducer)))
@@ -101,38 +106,63 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
 
 
 def findings_table(report: Report) -> Iterator[RenderableType]:
-    findings, new = report.findings, "new" if wording.consulted_known_issues(report) else ""
+    """Yields a row for each finding that is not known."""
+    findings = [finding for finding in report.findings if not finding.known]
+    new = "new" if wording.consulted_known_issues(report) else ""
     for title, confirmed in (("Findings", True), ("Unconfirmed: no script showed these", False)):
         table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
         for column in ("id", "what", "gates", "seen", ""):
             table.add_column(column, overflow="fold")
         for each in (finding for finding in findings if finding.confirmed == confirmed):
             cells = each.id, wording.headline(each), str(each.gates), f"{each.count:,}"
-            table.add_row(*map(Text, map(one_line, cells)), "known" if each.known else new)
+            table.add_row(*map(Text, map(one_line, cells)), new)
         if table.rows:
             yield from (Text(title, "bold"), table, "")
 
 
-def changes_view(report: Report) -> Iterator[RenderableType]:
-    has_before = wording.has_before(report)
-    for kind, title in wording.change_titles(report).items():
-        groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for change in report.changes:
-            if change.kind == kind:
-                cause = ", ".join(change.findings) or one_line(change.message, 100)
-                transition = wording.transition(change, has_before)
-                groups[change.circuit, transition, cause].append(change.backend)
-        if not groups:
+def known_view(findings: Sequence[Finding], is_verbose: bool) -> Iterator[RenderableType]:
+    """Yields one line for all these known findings, or if verbose a row for each."""
+    if findings and not is_verbose:
+        yield Text(wording.known_issues(findings, _HINT))
+    elif findings:
+        table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+        for column in ("id", "seen", "what"):
+            table.add_column(column, overflow="fold")
+        for each in findings:
+            cells = each.id, f"{each.count:,}", each.known.title if each.known else ""
+            table.add_row(*map(Text, map(one_line, cells)))
+        yield from (Text("Known issues that fail nothing", "bold"), table, "")
+
+
+def changes_view(report: Report, is_verbose: bool = False) -> Iterator[RenderableType]:
+    """Lists what got worse, and then what was fixed. Unless verbose, the rest is only counted."""
+    has_before, folded = wording.has_before(report), []
+    for section in change_sections(report):
+        heading = f"{section.title}: {counted(len(section.changes), 'result')}"
+        if section.kind == "unchanged" and not has_before:
+            continue  # the known issues have a line of their own
+        if section.is_folded and not is_verbose:
+            folded.append(f"{heading}.")
             continue
-        total = counted(sum(map(len, groups.values())), "result")
-        yield Text(f"{title}: {total}", "bold")
-        listed = [] if kind == "unchanged" else list(groups.items())
-        for (circuit, transition, cause), routes in listed[:_CHANGES_LISTED]:
-            more = f" and {len(routes) - 1} more" if routes[1:] else ""
-            line = f"{circuit} on {routes[0]}{more}: {transition}" + (cause and f" ({cause})")
-            yield Text("  " + one_line(line, 4096))
-        if unlisted := len(listed[_CHANGES_LISTED:]):
-            yield _note(f"  and {unlisted:,} more lines, which --json and --html give")
+        yield Text(heading, "bold")
+        lines = list(_change_lines(section.changes, has_before))
+        room = _FIXES_LISTED if section.kind == "fix" else _CHANGES_LISTED
+        yield from lines if is_verbose else lines[:room]
+        if lines[room:] and not is_verbose:
+            yield _note(f"  and {counted(len(lines[room:]), 'more line')}{_HINT}")
+    if folded:
+        yield Text.assemble(" ".join(folded), (_HINT, "dim"))
+
+
+def _change_lines(changes: Iterable[Change], has_before: bool) -> Iterator[Text]:
+    groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for change in changes:
+        cause = ", ".join(change.findings) or one_line(change.message, 100)
+        groups[change.circuit, wording.transition(change, has_before), cause].append(change.backend)
+    for (circuit, transition, cause), routes in groups.items():
+        more = f" and {len(routes) - 1} more" if routes[1:] else ""
+        line = f"{circuit} on {routes[0]}{more}: {transition}" + (cause and f" ({cause})")
+        yield Text("  " + one_line(line, 4096))
 
 
 def as_text(report: Report) -> str:
@@ -143,7 +173,7 @@ def as_text(report: Report) -> str:
         else circuit_view(circuit, findings, shown, circuit.verdict != "agree")
         for circuit in report.circuits
     )
-    return _plain(views, report)
+    return _plain([*views, *known_view(harmless_findings(report), False)], report)
 
 
 def findings_as_text(findings: Iterable[Finding], report: Report) -> str:
@@ -187,7 +217,7 @@ def _table(results: Sequence[Result]) -> Table:
             figures = (shots.p_value, shots.chi2_p, shots.ks_p, shots.detectable)
             cells += [f"{shots.shots:,}", *map(figure, figures)]
         names = Text(_label(result)), Text(one_line(result.version or "-"))
-        table.add_row(*names, _status(result.status), *cells)
+        table.add_row(*names, _status(wording.status(result)), *cells)
     return table
 
 
@@ -218,7 +248,7 @@ def _remarks(results: Iterable[Result]) -> Iterator[Text]:
 def _differences(results: Iterable[Result]) -> Iterator[RenderableType]:
     labels: dict[tuple[Outcome, ...], str] = {}
     for result in results:
-        if result.worst_outcomes:
+        if result.worst_outcomes and not result.is_excused_failure:
             labels.setdefault(tuple(result.worst_outcomes), _label(result))
     for outcomes, label in list(labels.items())[:4]:
         yield from ("", _bars(outcomes, label))
@@ -256,6 +286,6 @@ def _counts(results: Sequence[Result]) -> Iterator[Text]:
     )
     untested = any(result.status != "agree" for result in results)
     yield Text.assemble(
-        f"{counted(len(results), 'result')}: {wording.tally(result.status for result in results)}",
-        (" (--verbose lists them)" if untested else "", "dim"),
+        f"{counted(len(results), 'result')}: {wording.tally(map(wording.status, results))}",
+        (_HINT if untested else "", "dim"),
     )

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from qdiff._text import counted
 from qdiff.report import wording
+from qdiff.report.failure_kinds import harmless_findings
 from qdiff.results.model import Report
 
 _BY_EXIT_STATUS = {0: "No difference found", 1: "A difference was found"}
+_NOT_ALL = "Not everything could be compared"
 
 
 def title(report: Report) -> str:
@@ -15,12 +17,12 @@ def title(report: Report) -> str:
         own = "No finding so far"
     if report.scope and report.scope.dry_run and not report.exit_status:
         own = "A dry run"
-    plain = _BY_EXIT_STATUS.get(report.exit_status, "Not everything could be compared")
+    plain = _BY_EXIT_STATUS.get(report.exit_status, _NOT_ALL)
     return own or _of_findings(report) or plain
 
 
 def _of_findings(report: Report) -> str | None:
-    confirmed = [finding for finding in report.findings if finding.confirmed]
+    confirmed = [finding for finding in report.findings if not finding.is_unconfirmed]
     if not confirmed:
         return counted(len(report.findings), "unconfirmed finding") if report.findings else None
     new = sum(finding.known is None for finding in confirmed)
@@ -33,6 +35,13 @@ def _of_findings(report: Report) -> str | None:
     return f"{counted(len(confirmed), 'finding')} in {where}, {new:,} of them new"
 
 
+def _of_diff(report: Report) -> str | None:
+    """Returns the title of a run whose findings, if it has any, do not fail it."""
+    if report.exit_status == 1 or not report.findings:
+        return None
+    return _BY_EXIT_STATUS.get(report.exit_status, _NOT_ALL) if harmless_findings(report) else None
+
+
 def _of_changes(report: Report) -> str | None:
     has_before = wording.has_before(report)
     if worse := sum(change.is_worse for change in report.changes):
@@ -41,7 +50,7 @@ def _of_changes(report: Report) -> str | None:
         is_new = wording.consulted_known_issues(report)
         return counted(worse, "new failure" if is_new else "failure")
     if report.exit_status:
-        return "Not everything could be compared"
+        return _NOT_ALL
     baseline = report.scope and report.scope.baseline
     if baseline and baseline.written:
         accepted = counted(baseline.newly_accepted, "newly accepted failure")
@@ -90,6 +99,7 @@ def _of_mutate(report: Report) -> str | None:
 
 
 _OWN_TITLES = {
+    "diff": _of_diff,
     "regress": _of_changes,
     "releases": _of_changes,
     "bisect": _of_bisect,

@@ -77,7 +77,9 @@ def _section(finding: Finding, section: Section) -> Iterator[str]:
     elif section == "actual":
         yield from _actual(finding)
     elif not finding.confirmed:
-        if section == "script":
+        if section == "script" and finding.known:
+            yield "This is a known issue, and comes without a script."
+        elif section == "script":
             yield "**Unconfirmed:** no script that uses the SDK alone showed this fault."
     elif section == "script" and finding.script:
         yield fenced(finding.script, "python")

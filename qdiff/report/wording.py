@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from qdiff._text import counted, printable
 from qdiff.oracles.registry import fault_named_by
+from qdiff.report.failure_kinds import harmless_findings
 from qdiff.results.finding import Finding
 from qdiff.results.model import (
     Boundary,
@@ -19,10 +20,10 @@ from qdiff.results.model import (
     Totals,
 )
 from qdiff.results.scope import STAGES, BaselineUse, Scope, StepUse
-from qdiff.results.status import FAILURES
 
 _FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
 _MOST_UNJUDGED = 8
+_MOST_KNOWN = 3
 
 # These ask about the user's circuit. Each has its noun for an entry of `Report.circuits`.
 ENTRIES = {"equiv": "pair", "test": "test", "mutate": "mutant"}
@@ -81,8 +82,24 @@ def tally(words: Iterable[str]) -> str:
     return ", ".join(f"{count:,} {word}" for word, count in Counter(words).most_common())
 
 
+def status(result: Result) -> str:
+    """Returns a result's status, or "known" for a failure that does not count."""
+    return "known" if result.is_excused_failure else result.status
+
+
+def known_issues(findings: Sequence[Finding], hint: str = "") -> str:
+    """Returns the one line for all the known findings that fail nothing."""
+    first, *others = findings
+    if first.known and not others:
+        return one_line(f"1 known issue fails nothing: {first.id} ({first.known.title}).", 400)
+    names = ", ".join(each.id for each in findings[:_MOST_KNOWN])
+    more = len(findings[_MOST_KNOWN:])
+    rest = f" and {more:,} more{hint}" if more else ""
+    return one_line(f"{len(findings):,} known issues fail nothing: {names}{rest}.", 400)
+
+
 def failures(circuit: CircuitReport) -> list[Result]:
-    return [result for result in circuit.results if result.status in FAILURES]
+    return [result for result in circuit.results if result.counts_against_circuit]
 
 
 def located_error(circuit: CircuitReport) -> str:
@@ -150,7 +167,7 @@ def scope(report: Report, briefly: bool = False) -> list[str]:
         return [*["No SDK ran."] * (not briefly), *unjudged(report)]
     if briefly and not report.versions:
         return []
-    said = [each for each in _sentences(report, ran) if not (briefly and each[1])]
+    said = [each for each in _sentences(report, ran, briefly) if not (briefly and each[1])]
     return [*(one_line(sentence, 1000) for sentence, _ in said), *unjudged(report)]
 
 
@@ -173,7 +190,7 @@ def _checks(totals: Totals) -> str:
     return f"Checks: {ends}." + (f" Excused: {by_kind(totals.excused)}." if totals.excused else "")
 
 
-def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
+def _sentences(report: Report, ran: Scope, briefly: bool) -> Iterator[tuple[str, bool]]:
     """Yields each sentence on the run's scope, with whether it can go unsaid."""
     if ran.campaign:
         yield f"The campaign {_state(ran.campaign)}.", True
@@ -183,7 +200,10 @@ def _sentences(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
     if report.command in ("equiv", "mutate"):  # which trust the SDK, and do not test it
         yield f"The circuits ran on {', '.join(report.versions)}.", True
     else:
-        yield from ((sentence, False) for sentence in _stages(ran))
+        stages = list(_stages(ran))
+        yield from ((each, False) for each in ([" ".join(stages)] if briefly else stages) if each)
+        if not briefly and (known := harmless_findings(report)):
+            yield known_issues(known), True
         yield from _judging(report, ran)
         if (totals := report.totals) and (totals.held or totals.failed or totals.untested):
             yield _checks(totals), not (totals.untested or totals.excused)
@@ -289,7 +309,7 @@ def conclusion(report: Report) -> str:
         entries = counted(stats.circuits, ENTRIES[report.command])
         subject = one_line(report.circuits[0].name, 150) if report.command == "equiv" else entries
         return f"{subject}; {cost}"
-    confirmed = [finding for finding in report.findings if finding.confirmed]
+    confirmed = [finding for finding in report.findings if not finding.is_unconfirmed]
     known = sum(finding.known is not None for finding in confirmed)
     found = counted(len(confirmed), "finding") + (f" ({known} known)" if known else "")
     if unconfirmed := len(report.findings) - len(confirmed):

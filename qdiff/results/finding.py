@@ -54,6 +54,11 @@ class Finding:
     promise: str = ""  # what that pass is documented to keep
 
     @property
+    def is_unconfirmed(self) -> bool:
+        """Says whether it may not be the SDK's fault. A known issue needs no script to show it."""
+        return not (self.confirmed or self.known)
+
+    @property
     def size(self) -> int:
         """Counts its statements.
 
@@ -79,5 +84,5 @@ def rank(finding: Finding) -> tuple[object, ...]:
     """Returns a sort key that puts first the new, the silent, default settings and plain gates."""
     settings = len(re.findall("[,:]", finding.backend))
     exotic = len(set(finding.features) - _ORDINARY)
-    urgency = not finding.confirmed, finding.known is not None, not is_silent(finding)
+    urgency = finding.is_unconfirmed, finding.known is not None, not is_silent(finding)
     return *urgency, settings, exotic, finding.id

@@ -47,7 +47,7 @@ class FindingIndex:
     @property
     def known(self) -> set[str]:
         """These are the ids of the findings that are known issues."""
-        return {name for name, finding in self.described.items() if finding.known}
+        return {name for name, finding in list(self.described.items()) if finding.known}
 
     @property
     def ranked(self) -> list[Finding]:

@@ -53,7 +53,7 @@ class Ledger:
         With `changes`, the circuit is held to an earlier state, and only what got worse fails.
         """
         self.record(circuit)
-        self._weigh(sum(result.has_failed for result in circuit.results), changes)
+        self._weigh(sum(each.counts_against_circuit for each in circuit.results), changes)
 
     def record(self, circuit: CircuitReport) -> None:
         """Takes in a circuit's results, for a command that has set out to find failures."""

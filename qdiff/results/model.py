@@ -143,6 +143,7 @@ class Result:
     excuse: Excuse | None = None  # why what went wrong is no failure
     novelty: Novelty | None = None  # how a failure is new, where the route failed before too
     culprits: Sequence[str] | None = None  # for a baseline: operations without which it agrees
+    incidental: bool = False  # a failure that leaves the circuit and the user's values right
 
     @classmethod
     def of(cls, backend: str, ending: Ending, message: str = "", **fields: Any) -> Result:
@@ -156,6 +157,15 @@ class Result:
         return self.status in FAILURES
 
     @property
+    def is_excused_failure(self) -> bool:
+        """Says whether it has failed, and yet does not count against its circuit."""
+        return self.has_failed and self.excuse is not None
+
+    @property
+    def counts_against_circuit(self) -> bool:
+        return self.has_failed and self.excuse is None
+
+    @property
     def is_judged(self) -> bool:
         return self.status in FAILURES or self.status in SUCCESSES
 
@@ -165,7 +175,7 @@ class Result:
 
         That a backend agrees with itself on a variant does not make it right on the circuit.
         """
-        return self.has_failed or (self.is_judged and not self.variant)
+        return self.counts_against_circuit or (self.is_judged and not self.variant)
 
 
 @dataclass(frozen=True)
@@ -212,7 +222,7 @@ class CircuitReport:
         """Returns the report with the verdict that these results bear out."""
         is_borne_out = any(each.bears_on_circuit for each in results)
         verdict: CircuitVerdict = "agree" if is_borne_out and not unjudged else "inconclusive"
-        if any(each.has_failed for each in results):
+        if any(each.counts_against_circuit for each in results):
             verdict = "differ"
         return cls(name, verdict, results=results, unjudged=unjudged, **fields)
 

@@ -21,6 +21,7 @@ from qdiff.plan.devices import plan_device
 from qdiff.plan.vote import vote
 from qdiff.results.finding import Finding
 from qdiff.results.finding_index import FindingIndex
+from qdiff.results.incidental import with_known_faults_excused
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Change, CircuitReport, Report, Result, Stats
 from qdiff.results.scope import BaselineUse, Scope
@@ -137,10 +138,15 @@ class Run:
         while ahead:
             yield from self._reports(ahead.popleft(), select)
 
+    def diff(self, inputs: Iterable[Input]) -> Iterator[CircuitReport]:
+        """Does what `compare` does, and excuses the known faults that leave a circuit right."""
+        for circuit in self.compare(inputs):
+            yield with_known_faults_excused(circuit, self.findings.known)
+
     def compare_all(self, inputs: Sequence[Input], command: str = "diff") -> Report:
         """Returns the report on these inputs, with every failure explained."""
         self.expect(inputs)
-        circuits = list(self.compare(inputs))
+        circuits = list(self.diff(inputs) if command == "diff" else self.compare(inputs))
         for circuit in circuits:
             self.enter(circuit)
         return self.report(command, len(inputs), circuits=circuits)

@@ -141,6 +141,7 @@ def result_of(task: Task, verdict: Verdict, findings: Sequence[Finding] = ()) ->
         fingerprint=fingerprint_of(verdict),
         novelty=verdict.novelty,
         culprits=verdict.culprits,
+        incidental=verdict.has_failed and verdict.is_incidental,
         findings=[finding.id for finding in findings],
         **measured,
     )

@@ -84,7 +84,7 @@ def test_without_a_baseline_nothing_is_said_of_before(qdiff):
     known = Forms(qdiff, *regress, "--known-file", "known.toml", faults="t_conjugated")
     assert (known.status, known.title, known.scope["baseline"]) == (0, "No new failure", None)
     assert known.all_say("There was no baseline") and known.all_say("shard 1 of 2")
-    assert "Known issues: 1 result" in known.terminal
+    assert known.all_say("1 known issue fails nothing: ")
     assert "known issue" in known.junit.find(".//skipped").get("message")
     new = Forms(qdiff, *regress, faults="t_conjugated")
     assert (new.status, new.title) == (1, "1 new failure")

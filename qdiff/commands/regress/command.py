@@ -15,7 +15,6 @@ from qdiff.load.selection import for_run
 from qdiff.output.output import Output
 from qdiff.regression.many_circuits import ChangeFinder, Workload, conclude
 from qdiff.report import wording
-from qdiff.report.terminal import changes_view
 from qdiff.run import Run
 
 
@@ -55,7 +54,7 @@ def run(
         )
     if not updates:
         return conclude(output, report)
-    output.deliver(report)
-    output.show(*changes_view(report), *wording.scope(report, briefly=True))
+    output.show_changes(output.deliver(report))
+    output.show(*wording.scope(report, briefly=True))
     output.show(f"{baseline} {outcome}")
     return report.exit_status

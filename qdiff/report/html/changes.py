@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from qdiff.report import wording
+from qdiff.report.change_order import change_sections
 from qdiff.results.model import Change, Report
 
 
@@ -18,6 +19,7 @@ class Section:
     results: int
     # The routes on which one circuit changed in one way, and the row's anchor.
     rows: list[tuple[Change, list[str], str]]
+    is_folded: bool
 
 
 def sides(report: Report) -> tuple[str, ...]:
@@ -30,22 +32,20 @@ def sides(report: Report) -> tuple[str, ...]:
 
 
 def sections(report: Report) -> list[Section]:
-    kinds: dict[str, dict[Change, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for change in report.changes:
+    return [
+        Section(kind, title, len(changes), _rows(kind, changes), is_folded)
+        for kind, title, changes, is_folded in change_sections(report)
+    ]
+
+
+def _rows(kind: str, changes: list[Change]) -> list[tuple[Change, list[str], str]]:
+    routes: dict[Change, list[str]] = defaultdict(list)
+    for change in changes:
         # A finding says more than a message, whose figures differ from route to route.
         message = "" if change.findings else wording.one_line(change.message)
         alike = replace(change, backend="", message=message, findings=tuple(change.findings))
-        kinds[change.kind][alike].append(change.backend)
-    return [
-        Section(
-            kind,
-            title,
-            sum(map(len, kinds[kind].values())),
-            [(*row, f"{kind}-{number}") for number, row in enumerate(kinds[kind].items(), 1)],
-        )
-        for kind, title in wording.change_titles(report).items()
-        if kind in kinds
-    ]
+        routes[alike].append(change.backend)
+    return [(*row, f"{kind}-{number}") for number, row in enumerate(routes.items(), 1)]
 
 
 def anchors(sections: list[Section]) -> dict[tuple[str, str], tuple[str, str]]:

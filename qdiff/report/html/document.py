@@ -28,7 +28,7 @@ def page(report: Report) -> str:
     for circuit in report.circuits:
         grid.add(circuit)
         coverage.add(circuit)
-    confirmed = [card for card in cards if card.finding.confirmed]
+    confirmed = [card for card in cards if not card.finding.is_unconfirmed]
     style, script = _asset("page.css"), _asset("page.js") + _asset("grid.js")
     template = _environment().get_template("page.html")
     return template.render(
@@ -41,7 +41,7 @@ def page(report: Report) -> str:
         stages=STAGES,
         statuses=grid.statuses,
         confirmed=confirmed,
-        unconfirmed=[card for card in cards if not card.finding.confirmed],
+        unconfirmed=[card for card in cards if card.finding.is_unconfirmed],
         by_id=by_id,
         sides=changes.sides(report),
         changes=sections,
