@@ -10,6 +10,7 @@ import numpy as np
 
 from qdiff_adapters.circuit import CTRL, NEGCTRL, Definition, Gate, Matrix, Modifier
 from qdiff_adapters.circuit.gates import gate, turn
+from qdiff_adapters.circuit.multiplexers import multiplexed
 from qdiff_adapters.lifter_interface import MAX_MATRIX_QUBITS, NoMeaning
 
 MAX_OPERATIONS = 2_000_000  # once the loops of a fixed length are unrolled
@@ -104,23 +105,6 @@ def fourier(qubits: Sequence[int], swaps: bool = True) -> list[Gate]:
         gates += [turn("cp", pi * 0.5**distance, other, qubit) for distance, other in later]
     if swaps:
         gates += [gate("swap", qubits[i], qubits[-1 - i]) for i in range(len(qubits) // 2)]
-    return gates
-
-
-def multiplexed(name: str, angles: Any, target: int, selectors: Sequence[int]) -> list[Gate]:
-    """Returns an `ry` or `rz` by the angle that the selectors pick, most significant first."""
-    if np.all(angles == angles[0]):
-        return [turn(name, float(angles[0]), target)] if angles[0] else []
-    turns = np.reshape(angles, (2,) * len(selectors))
-    for axis in range(turns.ndim):  # the Walsh-Hadamard transform
-        zero, one = np.moveaxis(turns, axis, 0)
-        turns = np.stack([zero + one, zero - one], axis) / 2
-    listed, gates = turns.ravel().tolist(), []
-    for step in range(len(listed)):  # in Gray-code order, so that one selector changes each time
-        code, following = (each ^ each >> 1 for each in (step, (step + 1) % len(listed)))
-        if listed[code]:
-            gates.append(turn(name, listed[code], target))
-        gates.append(gate("cx", selectors[-(code ^ following).bit_length()], target))
     return gates
 
 

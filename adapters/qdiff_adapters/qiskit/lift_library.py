@@ -13,6 +13,7 @@ from qiskit.quantum_info import SparsePauliOp
 from qdiff_adapters import lift_gates
 from qdiff_adapters.circuit import Gate
 from qdiff_adapters.circuit.gates import gate, turn
+from qdiff_adapters.circuit.multiplexers import multiplexed
 from qdiff_adapters.lift_gates import exchange, pauli_rotation
 from qdiff_adapters.qiskit.gates import CLASSES
 
@@ -37,8 +38,8 @@ def _around_axis(x: float, y: float, z: float) -> list[Gate]:
 def _multiplexed(operation: Any, axis: str) -> list[Gate]:
     angles, selectors = np.array(operation.params, float), _descending(operation)[:-1]
     if axis != "x":
-        return lift_gates.multiplexed(f"r{axis}", angles, 0, selectors)
-    return [gate("h", 0), *lift_gates.multiplexed("rz", angles, 0, selectors), gate("h", 0)]
+        return multiplexed(f"r{axis}", angles, 0, selectors)
+    return [gate("h", 0), *multiplexed("rz", angles, 0, selectors), gate("h", 0)]
 
 
 def _pauli_product_rotation(operation: Any) -> list[Gate]:

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 import scipy.linalg
-from numpy.typing import NDArray
 
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import Amplitudes
 from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.multiplexers import multiplexed
 
 _ZERO = 1e-14
 
@@ -45,19 +45,3 @@ def _either(if_zero: Amplitudes, if_one: Amplitudes, qubits: Sequence[int]) -> l
         *multiplexed("rz", -phases, qubits[0], qubits[1:]),
         *decompose(basis, qubits[1:]),
     ]
-
-
-def multiplexed(
-    name: str, angles: NDArray[np.float64], target: int, controls: Sequence[int]
-) -> list[Gate]:
-    """Returns an `ry` or `rz` by the angle that the controls pick, most significant first."""
-    if np.ptp(angles) < _ZERO:
-        return [Gate(name, (target,), (float(angles[0]),))] if abs(angles[0]) > _ZERO else []
-    count, gates = len(angles), []
-    turns = scipy.linalg.hadamard(count) @ angles / count
-    for step in range(count):  # in Gray-code order, so that one control changes each time
-        code, following = (each ^ each >> 1 for each in (step, (step + 1) % count))
-        if abs(turns[code]) > _ZERO:
-            gates.append(Gate(name, (target,), (float(turns[code]),)))
-        gates.append(Gate("cx", (controls[-(code ^ following).bit_length()], target)))
-    return gates
