@@ -3,8 +3,9 @@
 import pytest
 
 from qdiff.checks import Case
+from qdiff.plan import Choices, plan_case
 from qdiff.workers import parse_route
-from tests.running import program
+from tests.running import BELL, program
 
 MEASURED = "measure q -> c;"
 
@@ -31,3 +32,11 @@ def test_implicit_oracles_need_no_reference(qdiff, fault, body, oracle):
     assert report["circuits"][0]["reference"] is None
     assert oracle in {result["oracle"] for result in report["circuits"][0]["results"]}
     assert report["exit_status"] == 1
+
+
+@pytest.mark.parametrize(("fault", "status"), [("biased_sampler", "differ"), ("", "agree")])
+def test_a_named_route_with_steps_is_sampled_among_the_deep_ones(toy, fault, status):
+    asker, named = toy(fault, deep=True), parse_route("toy+optimise")
+    task = asker.task(Case.of_text(BELL), parse_route("toy"))
+    first, *_ = asker.engine.run(plan_case(task, Choices([named])))
+    assert (first.backend, first.status) == (named, status)
