@@ -2,8 +2,17 @@
 
 # ruff: noqa: E402
 from qdiff_adapters.cirq.stable_hashes import import_cirq
+from qdiff_adapters.deferred_imports import deferring
 
-import_cirq()  # before any other module of the adapter does
+_SELDOM_USED = """
+    matplotlib matplotlib.collections matplotlib.lines matplotlib.patches matplotlib.pyplot
+    mpl_toolkits.axes_grid1 mpl_toolkits.mplot3d
+    scipy.cluster.hierarchy.DisjointSet scipy.linalg scipy.linalg.cossin
+    scipy.optimize scipy.optimize.curve_fit scipy.sparse scipy.sparse.csr_matrix
+"""
+
+with deferring("cirq", _SELDOM_USED.split()):
+    import_cirq()  # before any other module of the adapter does
 
 from qdiff_adapters.cirq import circuit_methods, synthesis
 from qdiff_adapters.cirq.binding import BIND

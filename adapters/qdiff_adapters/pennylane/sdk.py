@@ -10,8 +10,11 @@ import traceback
 from importlib.machinery import PathFinder
 from typing import Any
 
+from qdiff_adapters.deferred_imports import deferring
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.script import Script
+
+_SELDOM_USED = ("scipy.stats.multinomial", "requests.get", "requests.head", "requests.post")
 
 
 def _is_wanted_by_pennylane() -> bool:
@@ -33,7 +36,8 @@ class _Finder(PathFinder):
 
 
 sys.meta_path[:] = [_Finder if finder is PathFinder else finder for finder in sys.meta_path]
-pennylane: Any = importlib.import_module("pennylane")
+with deferring("pennylane", _SELDOM_USED):
+    pennylane: Any = importlib.import_module("pennylane")
 RELEASE = tuple(int(number) for number in pennylane.__version__.split(".")[:2])
 
 # The class was renamed, and moved, in 0.44.

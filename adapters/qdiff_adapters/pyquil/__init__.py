@@ -1,6 +1,13 @@
 """This adapter runs pyQuil's in-process simulators alone, and talks to no QVM and no quilc."""
 
+# ruff: noqa: E402
+import importlib
 import operator
+
+from qdiff_adapters.deferred_imports import deferring
+
+with deferring("pyquil", ["scipy.linalg.expm"]):
+    importlib.import_module("pyquil")
 
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pyquil import build, native, simulators, steps
