@@ -13,8 +13,11 @@ from typing import IO, Any
 from qdiff_adapters import protocol
 from qdiff_adapters.protocol import Message
 
+BUFFER = 1 << 16  # what a pipe holds. Smaller writes would wake the other side more often.
+
 _TYPES = {name: kind for name, kind in vars(protocol).items() if hasattr(kind, "_fields")}
 _SCALARS = (str, int, float, bool, type(None))
+_REQUIRED = object()
 _LENGTH = struct.Struct("<Q")
 
 
@@ -25,7 +28,11 @@ def send(stream: IO[bytes], message: Message) -> None:
         if isinstance(value, _SCALARS):
             return value
         if hasattr(value, "_fields"):
-            return {"@": type(value).__name__, **dict(zip(value._fields, map(plain, value)))}
+            defaults, fields = value._field_defaults, {"@": type(value).__name__}
+            for name, each in zip(value._fields, value):
+                if each is not defaults.get(name, _REQUIRED):  # most keep theirs, and are left out
+                    fields[name] = plain(each)
+            return fields
         if isinstance(value, bytes):
             attachments.append(value)
             return {"@": "bytes", "length": len(value)}

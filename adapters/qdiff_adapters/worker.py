@@ -27,7 +27,7 @@ _STACK_FRAMES = 5_000  # programs nest 200 deep, and SDKs spend several frames o
 
 def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     # The SDK gets standard streams that lead nowhere near the messages.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", transport.BUFFER)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     _die_with_host(lifeline)

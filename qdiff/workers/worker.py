@@ -53,6 +53,7 @@ class Worker:
         """Starts the process and does not wait for it."""
         self.last_key = ""
         self._description: Description | None = None
+        self._unread = bytearray()
         self._clock: WorkerClock
         self._memory_cap = memory_cap
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in `close`)
@@ -62,6 +63,7 @@ class Worker:
         try:
             self._process = subprocess.Popen(
                 [*command, str(_BOOT), sdk.adapter, str(lifeline), str(memory_cap)],
+                bufsize=transport.BUFFER,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._output,
@@ -181,16 +183,16 @@ class Worker:
     def _read(self, size: int) -> bytes:
         assert self._process.stdout
         descriptor = self._process.stdout.fileno()
-        chunks = []
-        while size:
+        while len(self._unread) < size:
             if not self._waiting.select(TICK_SECONDS):
                 self._clock.tick()
                 continue
-            chunks.append(os.read(descriptor, min(size, 1 << 20)))
-            if not chunks[-1]:
+            if not (chunk := os.read(descriptor, transport.BUFFER)):
                 break
-            size -= len(chunks[-1])
-        return b"".join(chunks)
+            self._unread += chunk
+        data = bytes(memoryview(self._unread)[:size])
+        del self._unread[:size]
+        return data
 
     def _ending(self) -> str:
         with contextlib.suppress(subprocess.TimeoutExpired):
