@@ -283,7 +283,8 @@ class Pipeline:
         if before and not request.record and self._adapter.is_same(before.native, native):
             stage = before
         else:
-            stage = _Built(native, self._adapter.size(real(native)), key)
+            size = self._adapter.size(real(native) if request.record else native)
+            stage = _Built(native, size, key)
         if not request.record and stage.size.operations <= _CACHED_OPERATIONS:
             _remember(self._stages, key, stage)
         return stage

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -18,11 +19,11 @@ class Script:
 
     def module(self, name: str, alias: str | None = None) -> Any:
         """Imports a module, as `import name as alias` does."""
-        return importlib.import_module(name)
+        return sys.modules.get(name) or importlib.import_module(name)
 
     def take(self, module: str, name: str) -> Any:
         """Imports one name, as `from module import name` does."""
-        return getattr(importlib.import_module(module), name)
+        return getattr(sys.modules.get(module) or importlib.import_module(module), name)
 
     def helper(self, function: Callable[..., Any]) -> Any:
         """Returns a function that is copied into the script.

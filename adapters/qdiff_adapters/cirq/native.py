@@ -12,6 +12,7 @@ import cirq
 from qdiff_adapters import branches
 from qdiff_adapters.cirq.moves import count_operations, moves_of
 from qdiff_adapters.interface import Size, TooLarge
+from qdiff_adapters.last_native import kept_for_last_native
 from qdiff_adapters.script import Script
 
 _SECONDS_FOR_A_STEP = 20
@@ -42,13 +43,18 @@ def columns(native: Native) -> dict[int, tuple[str, int]]:
     return {bit: (key, next(counts[key])) for bit, key in native.keys.items()}
 
 
+@kept_for_last_native
+def moves_in(native: Native) -> list[branches.Move]:
+    return moves_of(native.circuit, native.qubits)
+
+
 def size(native: Native) -> Size:
     further = len(native.keys) - len(set(native.keys.values()))
     return Size(
         qubits=len(native.qubits),
         bits=native.num_unmeasured + len(native.circuit.all_measurement_key_names()) + further,
         operations=count_operations(native.circuit),
-        dynamic=branches.count_dynamic(moves_of(native.circuit, native.qubits)),
+        dynamic=branches.count_dynamic(moves_in(native)),
     )
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import cirq
 
 from qdiff_adapters import branches
-from qdiff_adapters.cirq.moves import has_loop, moves_of, record_name
-from qdiff_adapters.cirq.native import Native, columns, measured_keys
+from qdiff_adapters.cirq.moves import has_loop, record_name
+from qdiff_adapters.cirq.native import Native, columns, measured_keys, moves_in
 from qdiff_adapters.interface import (
     SINGLE,
     Cost,
@@ -44,7 +44,7 @@ MAKERS = {
 
 
 def _clifford(script: Script, native: Native, **keywords: int) -> Any:
-    if not _is_clifford(moves_of(script.peek(native.circuit), script.peek(native.qubits))):
+    if not _is_clifford(moves_in(script.peek(native))):
         raise Unsupported("the Clifford simulator takes only Clifford gates")
     return script.module("cirq").CliffordSimulator(**keywords)
 
@@ -75,7 +75,7 @@ def _state_vector(make: Make, script: Script, native: Native) -> Exact | Outcome
         result = script.peek(simulator).simulate(circuit, qubit_order=qubits, initial_state=state)
         return result.final_state_vector
 
-    moves = moves_of(script.peek(native.circuit), qubits)
+    moves = moves_in(script.peek(native))
     records = {bit: record_name(*column) for bit, column in columns(native).items()}
     return branches.follow(moves, len(qubits), evolve, records)
 
@@ -95,7 +95,7 @@ def _stabilizer_state(script: Script, native: Native) -> Exact:
 def _is_static(script: Script, native: Native) -> bool:
     """Says whether the result can be read off one final state."""
     circuit = script.peek(native.circuit)
-    rest, final = branches.split_final(moves_of(circuit, script.peek(native.qubits)))
+    rest, final = branches.split_final(moves_in(script.peek(native)))
     if not all(isinstance(move, branches.Apply) for move in rest):
         return False
     measurements = filter(cirq.is_measurement, circuit.all_operations())
@@ -118,11 +118,14 @@ def _simulate(script: Script, native: Native, simulator: Any) -> Any:
 def without_measurements(circuit: Any) -> Any:
     import cirq
 
+    def unmeasured(op: Any) -> Any:
+        if not cirq.is_measurement(op):
+            return op
+        return [cirq.X(qubit) for qubit, flip in zip(op.qubits, op.gate.invert_mask) if flip]
+
     return cirq.Circuit(
-        [cirq.X(qubit) for qubit, inverted in zip(op.qubits, op.gate.invert_mask) if inverted]
-        if cirq.is_measurement(op)
-        else op
-        for op in circuit.all_operations()
+        cirq.Moment(map(unmeasured, moment)) if cirq.measurement_key_objs(moment) else moment
+        for moment in circuit
     )
 
 

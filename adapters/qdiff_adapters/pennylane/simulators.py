@@ -47,7 +47,7 @@ def exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> E
         native = taped(native)
     if isinstance(native, Looping):
         return loops.outcomes(native, _evolver(name, range(native.size.qubits)))
-    extent = size(real(native))
+    extent = size(script.peek(native))
     if not extent.dynamic:
         return _state(name, script, native)
     if _is_analytic(name, real(native), extent, mcm):

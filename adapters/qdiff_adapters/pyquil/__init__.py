@@ -1,13 +1,17 @@
 """This adapter runs pyQuil's in-process simulators alone, and talks to no QVM and no quilc."""
 
-# ruff: noqa: E402
 import importlib
 import operator
+import sys
 
 from qdiff_adapters.deferred_imports import deferring
 
 with deferring("pyquil", ["scipy.linalg.expm"]):
     importlib.import_module("pyquil")
+
+# For each gate, the simulators spend a third of their time wording a warning that nobody sees.
+if notices := sys.modules.get("deprecated.sphinx"):
+    notices.SphinxAdapter.get_deprecated_msg = lambda self, *_: self.reason
 
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pyquil import build, native, simulators, steps

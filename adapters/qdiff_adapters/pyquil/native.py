@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from qdiff_adapters.branches import count_dynamic
+from qdiff_adapters.branches import Move, count_dynamic
 from qdiff_adapters.interface import Size
+from qdiff_adapters.last_native import kept_for_last_native
 from qdiff_adapters.pyquil.flow import read_moves
 
 READOUT = "ro"  # the one memory region that holds all of the circuit's bits
@@ -28,7 +29,13 @@ def num_bits(program: Any) -> int:
     return 0 if readout is None else int(readout.memory_size)
 
 
-def size(native: Native) -> Size:
+@kept_for_last_native
+def size_and_moves(native: Native) -> tuple[Size, list[Move]]:
+    """Returns the size, and the moves with each qubit's number as its place."""
     instructions, qubits = native.program.instructions, width(native)
-    dynamic = count_dynamic(read_moves(instructions, range(qubits)))
-    return Size(qubits, num_bits(native.program), len(instructions), dynamic)
+    moves = read_moves(instructions, range(qubits))
+    return Size(qubits, num_bits(native.program), len(instructions), count_dynamic(moves)), moves
+
+
+def size(native: Native) -> Size:
+    return size_and_moves(native)[0]

@@ -1,7 +1,8 @@
 """These are PyQVM's three simulators.
 
 PyQVM converts the whole program anew for each instruction that it executes, in every shot. So
-only dynamic programs are executed by it. A static one goes straight to its simulator.
+only dynamic programs are executed by it. A static one goes straight to its simulator, which
+needs a PyQVM only for the random numbers of shots.
 """
 
 from __future__ import annotations
@@ -12,11 +13,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qdiff_adapters.branches import Move, count_dynamic, follow, split_final
+from qdiff_adapters.branches import Move, follow, split_final
 from qdiff_adapters.interface import Cost, Exact, Outcomes, Samples, Simulator, Size
 from qdiff_adapters.pyquil.flow import read_moves
-from qdiff_adapters.pyquil.native import READOUT, Native, num_bits, width
-from qdiff_adapters.recorder import real
+from qdiff_adapters.pyquil.native import READOUT, Native, size_and_moves, width
 from qdiff_adapters.script import Script
 
 
@@ -27,48 +27,51 @@ class _Engine(NamedTuple):
 
 
 def _exact(engine: _Engine, script: Script, native: Native) -> Exact | Outcomes:
-    num_qubits, program = width(real(native)), script.peek(native.program)
-    places = list(range(num_qubits))[:: 1 if engine.first_qubit_leads else -1]
-    moves = read_moves(program.instructions, places)
-    if count_dynamic(moves):
-        simulator = _machine(engine, Script(), num_qubits).wf_simulator
+    size, moves = size_and_moves(script.peek(native))
+    places = list(range(size.qubits))[:: 1 if engine.first_qubit_leads else -1]
+    if size.dynamic:
+        program, simulator = script.peek(native.program), _kind(engine, Script())(size.qubits)
         evolver = _evolve_density if engine.kind == "density" else _evolve_state
         evolve = partial(evolver, simulator, program.defined_gates)
-        bits = {bit: (READOUT, bit) for bit in range(num_bits(program))}
-        return follow(moves, num_qubits, evolve, bits)
-    simulator = _after_gates(script, _machine(engine, script, num_qubits), native)
+        bits = {bit: (READOUT, bit) for bit in range(size.bits)}
+        return follow(read_moves(program.instructions, places), size.qubits, evolve, bits)
+    simulator = _after_gates(engine, script, native)
     values = simulator.density if engine.kind == "density" else simulator.wf
-    return Exact(engine.kind, values, final_reads(moves), places)
+    reads = {bit: places[qubit] for bit, qubit in final_reads(moves).items()}
+    return Exact(engine.kind, values, reads, places)
 
 
 def _sample(engine: _Engine, script: Script, native: Native, shots: int, seed: int) -> Samples:
-    num_qubits, program = width(real(native)), script.peek(native.program)
-    moves = read_moves(program.instructions, range(num_qubits))
-    qvm = _machine(engine, script, num_qubits, seed=seed)
-    if count_dynamic(moves):
+    size, moves = size_and_moves(script.peek(native))
+    machine, kind = script.take("pyquil.pyqvm", "PyQVM"), _kind(engine, script)
+    qvm = script.let("qvm", machine(size.qubits, quantum_simulator_type=kind, seed=seed))
+    if size.dynamic:
         script.do(qvm.execute(native.program.copy().wrap_in_numshots_loop(shots)))
-        return Samples(qvm.read_memory(region_name=READOUT), range(num_bits(program)))
+        return Samples(qvm.read_memory(region_name=READOUT), range(size.bits))
     reads = final_reads(moves)
-    rows = _after_gates(script, qvm, native).sample_bitstrings(shots)
-    if list(reads.values()) != list(range(num_qubits)):
+    _run_gates(script, qvm.wf_simulator, native.program)
+    rows = qvm.wf_simulator.sample_bitstrings(shots)
+    if list(reads.values()) != list(range(size.qubits)):
         rows = rows.take(list(reads.values()), axis=1)
     return Samples(rows, list(reads))
 
 
-def _machine(engine: _Engine, script: Script, num_qubits: int, **options: int) -> Any:
-    simulator = script.take("pyquil.simulation", engine.class_name)
-    machine = script.take("pyquil.pyqvm", "PyQVM")
-    return script.let("qvm", machine(num_qubits, quantum_simulator_type=simulator, **options))
+def _kind(engine: _Engine, script: Script) -> Any:
+    return script.take("pyquil.simulation", engine.class_name)
 
 
-def _after_gates(script: Script, qvm: Any, native: Native) -> Any:
-    program, simulator = native.program, qvm.wf_simulator
+def _after_gates(engine: _Engine, script: Script, native: Native) -> Any:
+    simulator = script.let("simulator", _kind(engine, script)(width(script.peek(native))))
+    _run_gates(script, simulator, native.program)
+    return simulator
+
+
+def _run_gates(script: Script, simulator: Any, program: Any) -> None:
     if script.peek(program).defined_gates:
         apply = script.helper(_apply_gates)
         script.do(apply(simulator, program.defined_gates, program.instructions))
     else:
         script.do(simulator.do_program(script.helper(_only_gates)(program)))
-    return simulator
 
 
 def _apply_gates(simulator: Any, defined_gates: Any, instructions: Any) -> None:
@@ -153,7 +156,7 @@ _DENSITY = _Engine("ReferenceDensitySimulator", "density", first_qubit_leads=Fal
 def simulator_after(script: Script, name: str, native: Native) -> Any:
     """Returns one of the wavefunction simulators, after a static program's gates."""
     engine = {"numpy": _NUMPY, "reference": _REFERENCE}[name]
-    return _after_gates(script, _machine(engine, script, width(real(native))), native)
+    return _after_gates(engine, script, native)
 
 
 SIMULATORS = (

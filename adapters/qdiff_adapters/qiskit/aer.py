@@ -45,7 +45,8 @@ def unroll(script: Script, backend: Any, circuit: Any) -> Any:
         and gate.name.partition("_o")[0] in known
         and _takes_open_controls()
     }
-    are_known = (is_from_library(gate) and gate.name in known | opened for gate in gates)
+    known |= opened
+    are_known = (is_from_library(gate) and gate.name in known for gate in gates)
     if all(are_known) and not any(map(_is_open_delay, operations)):
         return circuit
     names = backend.configuration().basis_gates
@@ -68,6 +69,8 @@ def _is_structure(operation: Any) -> bool:
 
 def with_phases_of_loops(script: Script, circuit: Any) -> Any:
     """Unrolls a static circuit's loops if a block has a global phase, since Aer ignores those."""
+    if "for_loop" not in script.peek(circuit).count_ops():
+        return circuit
     operations = operations_in(script.peek(circuit))
     if any(block.global_phase for each in operations for block in getattr(each, "blocks", ())):
         return script.let("unrolled", script.helper(_unroll_loops)(circuit))

@@ -12,6 +12,7 @@ import numpy as np
 from qiskit.circuit import ControlFlowOp, Gate, Instruction
 
 from qdiff_adapters.interface import Size
+from qdiff_adapters.last_native import kept_for_last_native
 
 _HAS_C_IF = hasattr(Instruction, "c_if")
 _NOT_UNITARY = frozenset({"measure", "reset", "store", "break_loop", "continue_loop"})
@@ -112,6 +113,7 @@ def operands(program: Program) -> Iterator[Any]:
     )
 
 
+@kept_for_last_native
 def size(program: Program) -> Size:
     circuit = program.circuit
     operations = count_operations(circuit, {})

@@ -17,7 +17,7 @@ from qdiff_adapters.interface import (
     Unsupported,
 )
 from qdiff_adapters.qiskit import aer, dynamic
-from qdiff_adapters.qiskit.native import Program, bits_of, count_dynamic
+from qdiff_adapters.qiskit.native import Program, bits_of, count_dynamic, size
 from qdiff_adapters.script import Script
 
 # What each of Aer's methods is asked to save, and what kind of result that is.
@@ -67,7 +67,7 @@ def _aer_exact(
     method: str, script: Script, program: Program, save: str = "state", **options: str
 ) -> Exact | Outcomes:
     real = script.peek(program.circuit)
-    is_dynamic = count_dynamic(real) > 0
+    is_dynamic = size(script.peek(program)).dynamic > 0
     if is_dynamic and save != "state":
         raise Unsupported(f"a dynamic circuit has no one set of {save} to save")
     if is_dynamic and method != "statevector":
