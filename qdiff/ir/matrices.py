@@ -32,6 +32,9 @@ def blocks_of(gate: Gate | Undo, outer_controls: tuple[Control, ...] = ()) -> It
     if isinstance(gate, Undo):
         yield from (block for each in inverses(gate) for block in blocks_of(each, outer_controls))
         return
+    if not (gate.modifiers or gate.definition) and GATES[gate.name].matrix:  # the usual case
+        yield Block(_table_matrix(gate.name, gate.params), gate.qubits, outer_controls)
+        return
     own_controls, bare = split_controls(gate)
     controls = outer_controls + own_controls
     if _has_own_matrix(bare):
@@ -61,10 +64,18 @@ def bare_matrix(bare: Gate) -> Amplitudes:
 
 
 @lru_cache(maxsize=4096)
+def _table_matrix(name: str, params: tuple[float, ...]) -> Amplitudes:
+    rows = GATES[name].matrix
+    assert rows
+    matrix = np.array(rows(*params), dtype=np.complex128)
+    matrix.flags.writeable = False
+    return matrix
+
+
+@lru_cache(maxsize=4096)
 def _cached_matrix(bare: Gate) -> Amplitudes:
-    rows = None if bare.definition else GATES[bare.name].matrix
-    if rows:
-        matrix = np.array(rows(*bare.params), dtype=np.complex128)
+    if not bare.definition and GATES[bare.name].matrix:
+        matrix = _table_matrix(bare.name, bare.params)
     else:
         matrix = unitary(body_of(bare), len(bare.qubits))
     for modifier in reversed(bare.modifiers):

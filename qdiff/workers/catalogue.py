@@ -71,6 +71,8 @@ class Catalogue:
 
     def resolve(self, route: Route) -> Route:
         """Returns the route in its one canonical spelling, or raises SpecError."""
+        if not (route.simulator or route.steps):
+            return route
         try:
             name = route.simulator.name if route.simulator else ""
             if name and name not in self.simulators:

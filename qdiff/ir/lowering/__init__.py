@@ -8,7 +8,17 @@ from qdiff.ir.lowering.flow import FlowLowering
 from qdiff.ir.lowering.gates import GateLowering, TooManyGates
 from qdiff.ir.lowering.preconditions import Preconditions
 from qdiff.ir.noise import with_noise
-from qdiff_adapters.circuit import Body, Channel, Circuit, Gate, If, Operation, rewrite, walk
+from qdiff_adapters.circuit import (
+    Body,
+    Channel,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    rewrite,
+    walk,
+)
 from qdiff_adapters.protocol import Accepts
 
 __all__ = ["GateLowering", "Lowered", "TooManyGates", "lower", "lower_noisy"]
@@ -23,6 +33,8 @@ class Lowered:
 
 
 def lower(circuit: Circuit, accepts: Accepts) -> Lowered:
+    if all(_needs_nothing(op, accepts) for op in circuit.body):
+        return Lowered(replace(circuit, observables=()), ())
     gates = GateLowering(accepts)
     if accepts.library and any(type(op) is Gate and op.definition for op in walk(circuit.body)):
         preconditions = Preconditions()
@@ -31,6 +43,12 @@ def lower(circuit: Circuit, accepts: Accepts) -> Lowered:
     flow = FlowLowering(circuit, accepts, gates)
     lowered = flow.run()
     return Lowered(lowered, tuple(sorted(gates.features | flow.features)))
+
+
+def _needs_nothing(op: Operation, accepts: Accepts) -> bool:
+    if type(op) is Gate:
+        return op.name in accepts.gates and not (op.modifiers or op.definition)
+    return type(op) is Measure
 
 
 def lower_noisy(circuit: Circuit, accepts: Accepts) -> Lowered:
