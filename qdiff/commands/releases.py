@@ -23,14 +23,20 @@ _WORTH_PROCESSES = 30  # seconds of fuzzing
 
 
 def run(workload: Workload, seconds: float | None, options: Options, output: Output) -> int:
-    """Runs the circuits on both releases, and then fuzzes both for so many `seconds`."""
+    """Runs the user's circuits on both releases, then the corpus's, and fuzzes for `seconds`."""
     inputs, campaign = workload.inputs(options), None
     with Run.opened(for_run(options, len(inputs), deep_by_default=True), output.tell) as run:
         changes_of, count = partial(release_changes, run), len(inputs)
         finder = ChangeFinder(run, output, UnsharedFailures(), changes_of)
         is_long = (seconds or 0) >= _WORTH_PROCESSES or is_worth_processes(run, inputs)
         with executor_for(run.engine, run.selection, workload.scheduler, is_long) as executor:
-            finder.compare(executor, inputs, workload)
+            own = [each for each in inputs if each.is_users]
+            bundled = [each for each in inputs if not each.is_users]
+            finder.compare(executor, own or bundled, workload)
+            if own and (bundled or seconds):
+                _show_own(finder, len(own))
+            if own and bundled:
+                finder.compare(executor, bundled, workload)
             if seconds:
                 campaign = _fuzz_both(finder, executor, seconds, workload.shard)
                 count += campaign.cases
@@ -44,6 +50,14 @@ def run(workload: Workload, seconds: float | None, options: Options, output: Out
         stats = replace(report.stats, found_seconds=campaign.progress.found_seconds)
         report = replace(report, stats=stats, scope=replace(report.scope, campaign=campaign.state))
     return conclude(output, report)
+
+
+def _show_own(finder: ChangeFinder, count: int) -> None:
+    """Shows what got worse in the user's circuits, which need not wait for the rest of the run."""
+    worse = [change for change in finder.changes if change.is_worse]
+    finder.output.show_findings(finder.run.findings[name] for e in worse for name in e.findings)
+    results = counted(len(worse), "result") if worse else "no result"
+    finder.output.tell(f"in your {counted(count, 'circuit')}, {results} got worse; going on")
 
 
 def _fuzz_both(

@@ -1,4 +1,4 @@
-"""This module finds a release's interpreter in the cache, or else has it built."""
+"""This module finds a release's interpreter: qdiff's own, one in the cache, or a new one."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from qdiff._files import unknown
 from qdiff.envs import index, local
 from qdiff.envs.build import Build, Progress
 from qdiff.envs.cache import Entry, entries
+from qdiff.envs.installed import is_installed
 from qdiff.envs.installer import Installer, Unreachable
 from qdiff.envs.request import Pins, parse_release, spec_of
 from qdiff.workers.sdks import Manifest, all_sdks
@@ -37,6 +38,8 @@ def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -
             if pins:
                 raise Unavailable("an existing environment is used as it is, without companions")
             return str(python)
+        if isinstance(source, Version) and is_installed(manifest, source, pins):
+            return sys.executable
         return str(_ready_entry(manifest, source, pins, progress).python)
     except Unavailable as error:
         raise Unavailable(f"{sdk}@{release}: {error}") from None

@@ -10,6 +10,7 @@ from typing import Protocol, TypeVar
 from qdiff.engine.engine import Engine
 from qdiff.executors.processes import ProcessExecutor
 from qdiff.load.selection import Selection
+from qdiff.output.progress import progress
 from qdiff.workers import machine
 
 T = TypeVar("T")
@@ -50,7 +51,9 @@ def executor_for(
     Each further process must load the SDKs, which only a job that `is_long` repays.
     """
     if scheduler is None:
-        fitting = machine.default_jobs(_MEMORY_AN_SDK * max(1, len(selection.installations)))
+        with progress("setting up the SDKs"):  # which may have to build environments
+            installations = selection.installations
+        fitting = machine.default_jobs(_MEMORY_AN_SDK * max(1, len(installations)))
         count = selection.jobs or fitting
         if not is_long or count == 1 or selection.devices:
             yield LocalExecutor(engine)

@@ -13,7 +13,8 @@ from datetime import timedelta
 Update = Callable[[float, str], None]
 
 _QUIET_SECONDS = 0.7  # quick work shows no bar, and does not pay for loading one
-_LOG_SECONDS = 30
+# Between a log's lines. They thin out, so that a long run's log stays short.
+_LEAST_LOG_SECONDS, _MOST_LOG_SECONDS = 30, 120
 
 
 @contextlib.contextmanager
@@ -60,17 +61,21 @@ class _State:
         self.done, self._caption = min(1.0, done), caption
         self._first = self._first or (time.monotonic(), self.done)
 
-    def describe(self) -> str:
+    def describe(self, elapsed: float = 0.0) -> str:
+        """Returns the caption with the time that is left, or else with the time `elapsed`."""
         if not self._first or self.done <= self._first[1]:
-            return self._caption
+            so_far = f"; {timedelta(seconds=round(elapsed))} so far" if elapsed else ""
+            return self._caption + so_far
         began, already = self._first
         left = (time.monotonic() - began) * (1 - self.done) / (self.done - already)
         return f"{self._caption}; {timedelta(seconds=round(left))} left"
 
 
 def _log(state: _State, finished: threading.Event) -> None:
-    while not finished.wait(_LOG_SECONDS):
-        print(f"qdiff: {state.describe()}", file=sys.stderr, flush=True)
+    elapsed = 0.0
+    while not finished.wait(gap := min(max(_LEAST_LOG_SECONDS, elapsed / 4), _MOST_LOG_SECONDS)):
+        elapsed += gap
+        print(f"qdiff: {state.describe(elapsed)}", file=sys.stderr, flush=True)
 
 
 def _draw(state: _State, finished: threading.Event) -> None:

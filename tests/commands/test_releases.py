@@ -34,6 +34,19 @@ def test_regressions_and_fixes_are_reduced_and_what_both_have_is_left(qdiff, rel
     assert qdiff("releases", "toy", old, new, "fixed.qasm", "both.qasm").returncode == 0
 
 
+def test_the_users_circuits_are_told_first_and_the_worse_before_the_fixed(qdiff, release):
+    old, new = release("old", "t_conjugated"), release("new", "s_self_inverse")
+    fixed = qdiff.write("fixed.qasm", program("h q[0]; t q[0];", 1))
+    broken = qdiff.write("broken.qasm", program("h q[0]; s q[0]; s q[0];", 1))
+    command = "releases", "toy", old, new, fixed, broken, "-b", "toy+optimise", "--time", "0.1s"
+    with qdiff.start(*command, stderr=subprocess.STDOUT) as process:
+        printed = process.communicate(timeout=300)[0]
+    marks = "wrong result at compile", "your 2 circuits, 1 result got worse", "fuzzed both"
+    places = [printed.index(each) for each in (*marks, "New failures: ", "Fixed: ")]
+    assert places == sorted(places)
+    assert "wrong result at simulate" not in printed  # which is the fixed one's finding
+
+
 @pytest.mark.parametrize("route", ["cirq", "toy@1.0"])
 def test_a_route_that_cannot_be_used_is_refused(qdiff, route):
     ran = qdiff("releases", "toy", "./old", "./new", "-b", route)

@@ -82,6 +82,7 @@ def index_fixture(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("UV_", "PIP_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
+    monkeypatch.setattr("site.getsitepackages", list)  # so that no release counts as installed
     (tmp_path / "bin").mkdir()
     with Index() as index:
         variables = {

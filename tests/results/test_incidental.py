@@ -98,6 +98,8 @@ def test_a_known_global_phase_is_excused_and_the_users_values_are_still_judged(a
 def test_a_wrong_state_behind_a_known_global_phase_still_fails(asker, python_with):
     python = python_with("from qiskit import QuantumCircuit as C; C.t = C.x")
     route = PHASE_ROUTE.replace("qiskit", f"qiskit@{python}", 1)
-    report = diff(asker.engine, PHASE + "h q[0]; t q[0];\n", route, mode="exact")
+    text = PHASE + "h q[0]; t q[0];\n"
+    assert diff(asker.engine, text, PHASE_ROUTE, mode="exact").totals.excused == {"known issue": 1}
+    report = diff(asker.engine, text, route, mode="exact")
     (result,) = report.circuits[0].results
     assert (report.exit_status, result.oracle, result.incidental) == (1, "exact", False)
