@@ -98,8 +98,9 @@ def _is_static(script: Script, native: Native) -> bool:
     rest, final = branches.split_final(moves_in(script.peek(native)))
     if not all(isinstance(move, branches.Apply) for move in rest):
         return False
-    measurements = filter(cirq.is_measurement, circuit.all_operations())
-    if not all(isinstance(op.gate, cirq.MeasurementGate) for op in measurements):
+    plain = (cirq.EigenGate, cirq.MeasurementGate)
+    others = (op for op in circuit.all_operations() if not isinstance(op.gate, plain))
+    if any(map(cirq.is_measurement, others)):
         return False
     return not any(move.inverted for move in final) or circuit.are_all_measurements_terminal()
 
@@ -142,9 +143,8 @@ def _find_reads(circuit: Any, qubits: Any, keys: Any) -> Any:
     """Returns, for each bit, the index of the qubit that is measured into it last."""
     import cirq
 
-    last = {
-        op.gate.key: iter(op.qubits) for op in circuit.all_operations() if cirq.is_measurement(op)
-    }
+    measurements = circuit.findall_operations_with_gate_type(cirq.MeasurementGate)
+    last = {gate.key: iter(op.qubits) for _, op, gate in measurements}
     return {bit: qubits.index(next(last[key])) for bit, key in keys.items() if key in last}
 
 

@@ -91,6 +91,10 @@ def split_final(body: Sequence[Operation]) -> tuple[list[Operation], dict[int, i
     rest: list[Operation] = []
     final: dict[int, int] = {}
     for each in reversed(body):
+        if isinstance(each, Gate):
+            rest.append(each)
+            busy_qubits.update(each.qubits)
+            continue
         if isinstance(each, Measure) and not (each.qubit in busy_qubits or each.bit in busy_bits):
             final[each.qubit] = each.bit
         else:

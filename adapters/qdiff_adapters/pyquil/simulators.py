@@ -16,7 +16,7 @@ import numpy as np
 from qdiff_adapters.branches import Move, follow, split_final
 from qdiff_adapters.interface import Cost, Exact, Outcomes, Samples, Simulator, Size
 from qdiff_adapters.pyquil.flow import read_moves
-from qdiff_adapters.pyquil.native import READOUT, Native, size_and_moves, width
+from qdiff_adapters.pyquil.native import READOUT, Native, size_and_moves
 from qdiff_adapters.script import Script
 
 
@@ -61,7 +61,8 @@ def _kind(engine: _Engine, script: Script) -> Any:
 
 
 def _after_gates(engine: _Engine, script: Script, native: Native) -> Any:
-    simulator = script.let("simulator", _kind(engine, script)(width(script.peek(native))))
+    size, _ = size_and_moves(script.peek(native))
+    simulator = script.let("simulator", _kind(engine, script)(size.qubits))
     _run_gates(script, simulator, native.program)
     return simulator
 

@@ -43,6 +43,11 @@ def is_from_library(operation: Any) -> bool:
     return bool(kind.__module__.startswith("qiskit.circuit.library"))
 
 
+def _is_standard_gate(instruction: Any) -> bool:
+    """Says so without `instruction.operation`, which Qiskit makes anew each time."""
+    return not _HAS_C_IF and bool(instruction.is_standard_gate())
+
+
 def legacy_condition(operation: Any) -> Any:
     """Returns what `c_if` left on an instruction, before Qiskit 2."""
     if not _HAS_C_IF or isinstance(operation, ControlFlowOp):
@@ -123,12 +128,11 @@ def size(program: Program) -> Size:
 def count_operations(circuit: Any, sizes_by_name: dict[str, int]) -> int:
     total = 0
     for instruction in circuit.data:
-        operation = instruction.operation
-        if hasattr(operation, "blocks"):
+        if _is_standard_gate(instruction) or is_from_library(operation := instruction.operation):
+            total += max(1, len(instruction.qubits) - 1) ** 2  # about what it unrolls to
+        elif hasattr(operation, "blocks"):
             inside = sum(count_operations(block, sizes_by_name) for block in operation.blocks)
             total += 1 + _rounds(operation) * inside
-        elif is_from_library(operation):
-            total += max(1, operation.num_qubits - 1) ** 2  # about what it unrolls to
         else:
             if operation.name not in sizes_by_name:
                 definition = getattr(operation, "definition", None)
@@ -147,6 +151,9 @@ def count_dynamic(circuit: Any) -> int:
     total = 0
     busy: set[Any] = set()
     for instruction in reversed(circuit.data):
+        if _is_standard_gate(instruction):
+            busy.update(instruction.qubits)
+            continue
         operation = instruction.operation
         if operation.name == "barrier":
             continue
