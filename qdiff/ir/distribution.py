@@ -66,7 +66,7 @@ class Distribution:
     def likeliest(self, count: int) -> list[tuple[int, float]]:
         # Rounded, so that noise in the last digits does not reorder equal weights.
         order = np.argsort(-self.weights.round(12), kind="stable")[:count]
-        return [(int(self.keys[i]), float(self.weights[i])) for i in order]
+        return list(zip(self.keys[order].tolist(), self.weights[order].tolist(), strict=True))
 
 
 def side_by_side(a: Distribution, b: Distribution) -> tuple[Weights, Weights]:

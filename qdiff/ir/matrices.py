@@ -28,13 +28,24 @@ class Block(NamedTuple):
     controls: tuple[Control, ...]
 
 
-def blocks_of(gate: Gate | Undo, outer_controls: tuple[Control, ...] = ()) -> Iterator[Block]:
+def blocks_of(gate: Gate | Undo, outer_controls: tuple[Control, ...] = ()) -> Iterable[Block]:
     if isinstance(gate, Undo):
-        yield from (block for each in inverses(gate) for block in blocks_of(each, outer_controls))
-        return
-    if not (gate.modifiers or gate.definition) and GATES[gate.name].matrix:  # the usual case
-        yield Block(_table_matrix(gate.name, gate.params), gate.qubits, outer_controls)
-        return
+        return (block for each in inverses(gate) for block in blocks_of(each, outer_controls))
+    if gate.modifiers or gate.definition or outer_controls:
+        return _taken_apart(gate, outer_controls)
+    return _plain_blocks(gate.name, gate.qubits, gate.params)
+
+
+@lru_cache(maxsize=4096)
+def _plain_blocks(
+    name: str, qubits: tuple[int, ...], params: tuple[float, ...]
+) -> tuple[Block, ...]:
+    if GATES[name].matrix:
+        return (Block(_table_matrix(name, params), qubits, ()),)
+    return tuple(_taken_apart(Gate(name, qubits, params), ()))
+
+
+def _taken_apart(gate: Gate, outer_controls: tuple[Control, ...]) -> Iterator[Block]:
     own_controls, bare = split_controls(gate)
     controls = outer_controls + own_controls
     if _has_own_matrix(bare):
@@ -63,7 +74,6 @@ def bare_matrix(bare: Gate) -> Amplitudes:
     return _cached_matrix(Gate(bare.name, qubits, bare.params, bare.modifiers, bare.definition))
 
 
-@lru_cache(maxsize=4096)
 def _table_matrix(name: str, params: tuple[float, ...]) -> Amplitudes:
     rows = GATES[name].matrix
     assert rows
@@ -106,14 +116,19 @@ def apply_block(states: Amplitudes, block: Block) -> None:
         for qubit, value in controls:
             index[qubit + 1] = slice(value, value + 1)
         states = states[tuple(index)]
-    axes = [qubit + 1 for qubit in targets]
-    view = states.transpose(axes + [axis for axis in range(states.ndim) if axis not in axes])
+    view = states.transpose(_targets_first(targets, states.ndim))
     if len(targets) == 1 and matrix[0, 1] == 0 == matrix[1, 0]:
         for half, factor in zip(view, matrix.diagonal(), strict=True):
             if factor != 1:
                 half *= factor
     else:
         view[...] = (matrix @ view.reshape(len(matrix), -1)).reshape(view.shape)
+
+
+@lru_cache(maxsize=4096)
+def _targets_first(targets: tuple[int, ...], count: int) -> tuple[int, ...]:
+    axes = [qubit + 1 for qubit in targets]
+    return (*axes, *(axis for axis in range(count) if axis not in axes))
 
 
 def unitary(operations: Iterable[Gate | Barrier], num_qubits: int) -> Amplitudes:

@@ -25,6 +25,7 @@ _INCLUDE = re.compile(
 # A stranger's circuit may include a file of secrets, and an error would copy them into a log.
 _QUOTED_SUFFIXES = (".inc", ".qasm", ".qasm2", ".qasm3", ".oq2", ".oq3", ".quil")
 _NOT_QUOTED = "there is a mistake here; to have it quoted, end the included file's name in .inc"
+_USUAL_BYTES = 1 << 16
 _BINARY = "".join(map(chr, range(9)))
 
 
@@ -55,7 +56,9 @@ def load(path: Path) -> bytes:
     note_read(path)
     try:
         with path.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
+            start = stream.read(_USUAL_BYTES)  # since `read` maps all the memory that it may need
+            is_whole = len(start) < _USUAL_BYTES
+            return start if is_whole else start + stream.read(MAX_BYTES + 1 - _USUAL_BYTES)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise QasmError(f"cannot read the file: {reason.lower()}", str(path)) from None

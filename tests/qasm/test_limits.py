@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 
-from qdiff.qasm import QasmLimitError, limits, read_bytes
+from qdiff.qasm import QasmLimitError, limits, read_bytes, source
 from tests.qasm.support import read2, read3, refusal
 
 
@@ -134,3 +134,9 @@ except QasmError:
     print(sorted({"numpy", "scipy", "openqasm3", "antlr4"} & sys.modules.keys()))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("size", [2**16 - 1, 2**16, 2**16 + 1, limits.MAX_BYTES + 9])
+def test_a_file_is_loaded_whole_up_to_a_byte_past_the_limit(tmp_path, size):
+    (path := tmp_path / "a.qasm").write_bytes(b"x" * size)
+    assert len(source.load(path)) == min(size, limits.MAX_BYTES + 1)
