@@ -109,6 +109,7 @@ class Effort(Table, frozen=True):
     comparisons: int = 1  # how many sampled comparisons share the run's risk of a false alarm
     measures_quality: bool = False  # whether verdicts give the size of a compiler's output
     watches_steps: bool = False  # whether verdicts say which steps changed the circuit
+    scripts_known: bool = True  # whether the finding of a built-in known issue gets a script
 
 
 class UserCode(Table, frozen=True):

@@ -38,10 +38,14 @@ def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[In
     return sorted(inputs, key=lambda each: each.name)
 
 
-def bug_example(name: str) -> tuple[Input, str]:
-    """Returns a circuit of corpus/bugs, and the route that its `// route:` line names."""
-    path = _folder() / "bugs" / f"{name}.qasm"
-    return Input(name, path), re.findall(r"^// route: (\S+)", read_text(path), re.MULTILINE)[0]
+def witness_of(name: str) -> tuple[Input, str]:
+    """Returns a circuit of corpus/bugs, and the route that a comment in it names.
+
+    One in Python is for a bug that no text shows, and is no part of the corpus's runs.
+    """
+    (path,) = (_folder() / "bugs").glob(f"{name}.*")
+    route = re.findall(r"^(?://|#) route: (\S+)", read_text(path), re.MULTILINE)[0]
+    return Input.named(f"{path}:circuit") if path.suffix == ".py" else Input(name, path), route
 
 
 def _folder() -> Path:

@@ -14,8 +14,9 @@ from qdiff.oracles.exact import EXACT, Exact
 from qdiff.oracles.sampled import SAMPLED
 from qdiff.plan import examine
 from qdiff.triage.retry import Retry
-from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.protocol import USER_PASS, Compilation
+from qdiff.workers import Catalogue, Part, Route, lifted
+from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.protocol import USER_PASS, Compilation, Placed, Reply
 
 _ALIKE = 1e-4  # one of the simulators may be of single precision
 
@@ -62,6 +63,33 @@ def as_lifted(retry: Retry, verdict: Verdict) -> Verdict:
         for each in (route, replace(route, modifiers=True))
     )
     return next(filter(None, tries), verdict)
+
+
+def as_received(retry: Retry, verdict: Verdict) -> Verdict | None:
+    """Returns the failure of the guilty part alone, on the circuit that the earlier steps made."""
+    route, catalogue = verdict.route, retry.engine.catalogue(verdict.route)
+    cut = len(route.steps) - (verdict.place.stage != "simulate")
+    before = route.with_steps(route.steps[:cut])
+    if "compile" not in catalogue.stages(before) or verdict.case.written.observables:
+        return None
+    if verdict.died or not (made := compiled(retry.engine, retry.options, verdict.ran, before)[1]):
+        return None
+    alone = route.with_steps(route.steps[cut:])
+    tries = (retry.again(Case.of(made), replace(alone, modifiers=each)) for each in (False, True))
+    return next(filter(None, tries), None)
+
+
+def compiled(
+    engine: Engine, options: Options, case: Case, route: Route
+) -> tuple[Reply, Circuit | None]:
+    """Returns the reply of a route's steps, and the circuit that they make if it has a meaning."""
+    reply = engine.sender.send(Request(case, route, Compilation(lifted=True)), options).reply
+    try:
+        return reply, lifted.decode(reply.result.payload) if isinstance(
+            reply.result, Placed
+        ) else None
+    except ValueError:
+        return reply, None
 
 
 def built_in_twin(retry: Retry, verdict: Verdict) -> Verdict:

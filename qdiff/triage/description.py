@@ -72,10 +72,13 @@ def _source_of(small: Verdict) -> str:
 
 def labelled(finding: Finding, issue: KnownIssue | None, release: str | None) -> Finding:
     known = KnownAs(issue.id, issue.title, issue.link) if issue else None
-    name = known.id if known else finding.id
-    if release:
-        name += "-" + re.sub(r"[^A-Za-z0-9.]+", "-", release).strip("-.")[-40:]
-    return replace(finding, id=name, known=known)
+    return replace(finding, id=id_on(release, known.id if known else finding.id), known=known)
+
+
+def id_on(release: str | None, name: str) -> str:
+    """Returns an id as it is on a release, which shares no findings with another."""
+    suffix = re.sub(r"[^A-Za-z0-9.]+", "-", release or "").strip("-.")[-40:]
+    return f"{name}-{suffix}" if release else name
 
 
 def _name(small: Verdict, present: frozenset[str]) -> str:

@@ -1,116 +1,124 @@
-"""This module tells whether a finding that looks like a known issue is that issue.
-
-A pattern alone proves little.
-"""
+"""This module shows by experiment that a failure has a known cause. A likeness proves little."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from qdiff.checks import Case, Verdict
-from qdiff.inputs.corpus import bug_example
+from qdiff import qasm
+from qdiff.checks import Case, Plan, Task, Verdict
+from qdiff.config.options import Options
+from qdiff.engine import Engine
+from qdiff.inputs.corpus import witness_of
+from qdiff.load.cases import read_case
 from qdiff.oracles.exact import EXACT
-from qdiff.triage.known import BuiltInIssue, KnownIssue
+from qdiff.plan.estimates import estimates_on, examine_estimates
+from qdiff.plan.route import examine, examine_laws
+from qdiff.triage import features
+from qdiff.triage.causes import Cause
 from qdiff.triage.probes import BELL, probes_of
 from qdiff.triage.retry import Retry
-from qdiff.workers import Part, Route, SpecError, parse_route
+from qdiff.workers import Installation, SpecError, parse_route
 
-_EXAMPLE_SECONDS = 10.0  # one of them hangs
-
-
-def has_evidence(
-    issue: KnownIssue,
-    retry: Retry,
-    small: Verdict,
-    features: Collection[str],
-    issues: Sequence[KnownIssue],
-) -> bool:
-    """Says whether the failure is shown to be this issue. A user's issue is taken at its word."""
-    if not isinstance(issue, BuiltInIssue):
-        return True
-    retry = replace(retry, contrast=None, avoids=None)
-    return (
-        _is_still_there(issue, retry, small)
-        and _goes_when_switched_off(issue, retry, small)
-        and not failing_probes(retry, small, {BELL, *features} - _excused(retry, small, issues))
-    )
+# The user's options could hide a witness's fault. One of the witnesses hangs.
+_FOR_A_WITNESS = Options(timeout=10.0).using(second_chance=False)
 
 
-@cache
-def _example(name: str) -> tuple[Case, Route]:
-    given, spec = bug_example(name)
-    return Case.of_program(given.read({})), parse_route(spec)
+@dataclass
+class Evidence:
+    """Evidence is gathered on one installation, and each witness and probe runs once."""
+
+    engine: Engine
+    causes: Sequence[Cause]
+    _witnesses: dict[str, Verdict | None] = field(default_factory=dict)
+    _probes: dict[tuple[object, ...], bool] = field(default_factory=dict)
+
+    def suspects(self, failure: Verdict) -> list[Cause]:
+        """Returns the causes that lie where the failure does, and show as it does."""
+        packages = self.engine.catalogue(failure.route).packages
+        return [
+            each
+            for each in self.causes
+            if each.lies_on(failure) and each.shows_as(failure) and each.holds_for(packages)
+        ]
+
+    def shows(self, cause: Cause, retry: Retry, failure: Verdict, is_reduced: bool) -> bool:
+        """Says whether the failure is shown to come of this suspect.
+
+        Its witness must fail here, the failure must go with its trigger, and no probe may fail.
+        """
+        case, route, trigger = failure.ran, failure.route, cause.trigger
+        catalogue, retry = self.engine.catalogue(route), replace(retry, contrast=None)
+        if not (trigger.is_in(case, route, catalogue) and self._witness_agrees(cause, failure)):
+            return False
+        present = features.features_of(case, route, catalogue)
+        rest = trigger.taken_out(case, route, catalogue)
+        # In a reduced circuit, all that is left is known to matter.
+        if trigger.is_given and not (rest or is_reduced or failure.message_tells_cause):
+            return False
+        is_sharp = cause.message_in(failure) or (rest and rest.means_the_same)
+        if not (is_sharp or trigger.admits(present)):
+            return False
+        if rest and is_reduced and retry.again(rest.case, rest.route):
+            return False
+        if rest and rest.means_the_same:  # what it still holds gets its own trial there
+            present -= features.features_of(rest.case, rest.route, catalogue)
+        elif not is_reduced:
+            present &= {*trigger.features, *trigger.needs}
+        broken = {probe for each in self.suspects(failure) for probe in each.breaks}
+        return not any(self._probe_fails(retry, failure, e) for e in {BELL, *present} - broken)
+
+    def _witness_agrees(self, cause: Cause, failure: Verdict) -> bool:
+        """Says whether the witness fails here, and raises a shared error in the same function."""
+        if cause.id not in self._witnesses:
+            self._witnesses[cause.id] = failure_of(cause, self.engine, failure.route.installation)
+        own = self._witnesses[cause.id]
+        if not own or not own.status == failure.status == "crash":
+            return bool(own)
+        is_alike = own.place.part == failure.place.part
+        if not (is_alike and cause.message_in(own) == cause.message_in(failure)):
+            return True
+        return (failure.place.raised_in or "").partition(" after ")[0] == own.place.raised_in
+
+    def _probe_fails(self, retry: Retry, failure: Verdict, feature: str) -> bool:
+        """Says whether the feature alone fails in the same way, on the guilty part alone.
+
+        That leaves out the rest of the trigger, so such a failure is of another, blunter fault.
+        """
+        catalogue, (stage, part, _) = self.engine.catalogue(failure.route), failure.place
+        guilty = [step for step in failure.route.steps if catalogue.steps[step.name].stage == stage]
+        bare = failure.route.with_steps(())
+        alone = bare.with_steps(([step for step in guilty if step.name == part] or guilty)[-1:])
+        if not (failure.detail.evidence or retry.oracle.is_wide):
+            retry = replace(retry, oracle=EXACT, options=retry.options.using(reference=True))
+
+        def fails(probe: Case) -> bool:
+            return bool(retry.again(probe, alone) and not (guilty and retry.again(probe, bare)))
+
+        key = feature, alone, retry.oracle.name, retry.symptom
+        if key not in self._probes:
+            self._probes[key] = any(map(fails, probes_of(feature)))
+        return self._probes[key]
 
 
-def _is_still_there(issue: BuiltInIssue, retry: Retry, small: Verdict) -> bool:
-    """Says whether the issue's own circuit fails here, and with its error, in the same place."""
-    if not issue.example:
-        return True
-    case, route = _example(issue.example)
-    options = retry.options.using(
-        mode="both",
-        reference=True,
-        noise=(),
-        patience=1.0,
-        max_qubits=24,
-        timeout=_EXAMPLE_SECONDS,
-        hang_operations=500,
-        detect=None,
-        shots=None,
-    )
+def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verdict | None:
+    """Returns the failure of the cause's witness on an installation, if the bug is there."""
+    given, spec = witness_of(cause.witness)
+    route = replace(parse_route(spec), release=installation.release)
     try:
-        oracle = retry.oracle if case.written.observables else None
-        there = replace(route, release=small.route.release)
-        own = replace(retry, options=options).verdict(case, there, oracle)
-    except SpecError:  # this release lacks the route
-        return False
-    if own.status == small.status == "crash" and issue.message in own.message:
-        return (small.place.raised_in or "").partition(" after ")[0] == own.place.raised_in
-    return own.has_failed
+        case = read_case(engine, _FOR_A_WITNESS, given, [installation])
+        return engine.run(_first_failure(engine.task(case, route, _FOR_A_WITNESS), cause))
+    except (SpecError, qasm.QasmError):  # this release lacks the route, or a class
+        return None
 
 
-def _goes_when_switched_off(issue: BuiltInIssue, retry: Retry, small: Verdict) -> bool:
-    if not issue.off:
-        return True
-    name, _, value = issue.off.partition("=")
-    simulator = Part(
-        retry.engine.catalogue(small.route).simulator(small.route).name, ((name, value),)
-    )
-    return not retry.again(small.case, replace(small.route, simulator=simulator))
+def _first_failure(task: Task, cause: Cause) -> Plan[Verdict | None]:
+    def is_its_own(verdict: Verdict | None) -> bool:
+        return bool(verdict and verdict.has_failed and cause.shows_as(verdict))
 
-
-def _excused(retry: Retry, small: Verdict, issues: Sequence[KnownIssue]) -> set[str]:
-    """Returns the probes that some known bug of the same part and symptom is known to break."""
-    stage, part, _ = small.place
-    assert stage and part
-    packages = retry.engine.catalogue(small.route).packages
-    return {
-        probe
-        for each in issues
-        if isinstance(each, BuiltInIssue) and each.breaks
-        if (each.sdk, each.status) == (small.route.sdk, small.status)
-        and each.message in small.message
-        if each.is_in(stage, part) and each.holds_for(packages)
-        for probe in each.breaks
-    }
-
-
-def failing_probes(retry: Retry, small: Verdict, features: Collection[str]) -> list[str]:
-    """Returns the features that fail in the same way alone, on the guilty part alone.
-
-    That leaves out the rest of the issue's trigger, so such a failure is of another, blunter fault.
-    """
-    catalogue, steps = retry.engine.catalogue(small.route), small.route.steps
-    guilty = [step for step in steps if catalogue.steps[step.name].stage == small.place.stage]
-    named = [step for step in guilty if step.name == small.place.part]
-    bare = small.route.with_steps(())
-    alone = bare.with_steps((named or guilty)[-1:])
-    plain = replace(retry, oracle=EXACT, options=retry.options.using(reference=True))
-    asking = retry if small.detail.evidence or retry.oracle.is_wide else plain
-
-    def fails(probe: Case) -> bool:
-        return bool(asking.again(probe, alone) and not (guilty and asking.again(probe, bare)))
-
-    return [feature for feature in sorted(features) if any(map(fails, probes_of(feature)))]
+    if is_its_own(outcomes := (yield from examine(task))):
+        return outcomes
+    estimates = yield from examine_estimates(estimates_on(task, [task.route]))
+    if wrong := next(filter(is_its_own, estimates), None):
+        return wrong
+    return laws if is_its_own(laws := (yield from examine_laws(task))) else None

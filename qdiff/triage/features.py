@@ -5,7 +5,7 @@ Findings are told apart, and known, by these.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from qdiff.checks import Case
@@ -104,21 +104,33 @@ def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Cas
     """Returns the case with no such feature, in which another fault may still show."""
     if trigger in (NATIVE, SPELLING, *SPELLINGS):
         return Case.of(case.written)
-    annotated = _annotated(case, _lowering(route, catalogue))
-    doomed = {id(op) for op, found in annotated if trigger in found}
+    doomed = {id(op): () for op, found in by_operation(case, route, catalogue) if trigger in found}
+    return with_replaced(case, route, doomed) if doomed else None
+
+
+def by_operation(
+    case: Case, route: Route, catalogue: Catalogue
+) -> Iterator[tuple[Operation, set[str]]]:
+    """Yields each operation with its features. `with_replaced` knows it by its `id`."""
+    return _annotated(case, _lowering(route, catalogue))
+
+
+def with_replaced(case: Case, route: Route, changes: Mapping[int, Sequence[Operation]]) -> Case:
+    """Returns the case with other operations in the place of some."""
     circuit = _unshared(case)
-    kept = rewrite(circuit.body, lambda op: () if id(op) in doomed else (op,))
+    kept = rewrite(circuit.body, lambda op: changes.get(id(op), (op,)))
     if user_passes(route) and (added := added_bits(case.written)):  # which a pass must not get
         kept = tuple(op for op in kept if not (isinstance(op, Measure) and op.bit in added))
         circuit = replace(circuit, bit_registers=(), num_bits=added[0])
-    return Case.of(replace(circuit, body=kept)) if doomed else None
+    return Case.of(replace(circuit, body=kept))
 
 
 def _unshared(case: Case) -> Circuit:
     """Returns the circuit with an object for each place, where the readers share equal ones."""
 
     def unshare() -> Circuit:
-        circuit = Preconditions().met_in(case.circuit) if case.library_operations else case.circuit
+        circuit = case.written if case.written.observables else case.circuit
+        circuit = Preconditions().met_in(circuit) if case.library_operations else circuit
         return replace(circuit, body=renumber(circuit.body, {}))
 
     return case.once("unshared", unshare)

@@ -1,9 +1,9 @@
-"""Known issues are SDK bugs as data. docs/known-issues.md gives the format."""
+"""A user's known issue is a pattern for findings. docs/known-issues.md gives the format."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,9 +14,9 @@ from qdiff._errors import UsageError
 from qdiff._files import read_toml, unknown
 from qdiff.config.options import Options, Table
 from qdiff.config.validation import checked
-from qdiff.results.finding import Finding, KnownAs
+from qdiff.results.finding import Finding
+from qdiff.triage.causes import Cause, built_in_causes
 from qdiff.triage.features import STRUCTURES
-from qdiff.workers.sdks import ADAPTERS
 from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Stage
 
@@ -31,8 +31,8 @@ class _File(Table, frozen=True):
     issue: Annotated[tuple[Any, ...], Meta(description="an array of tables")] = ()
 
 
-class KnownIssue(Table, frozen=True):
-    """A known issue is matched against a reduced failure, so all that its circuit holds matters."""
+class UsersIssue(Table, frozen=True):
+    """A user's issue is matched against a reduced failure, in whose circuit all matters."""
 
     id: Annotated[str, _ID]
     title: str
@@ -64,86 +64,51 @@ class KnownIssue(Table, frozen=True):
             wanted = "a range such as '>=1.2,<1.4'"
             raise ValueError(f"versions must be {wanted}, not {self.versions!r}") from None
 
-    def holds_for(self, packages: Mapping[str, str]) -> bool:
-        version = packages.get(self.package or next(iter(packages)))
-        return bool(version and SpecifierSet(self.versions).contains(version, prereleases=True))
-
-    def is_triggered_by(self, features: Collection[str]) -> bool:
-        has_gate = not self.gates or any(each in features for each in self.gates)
-        return has_gate and all(each in features for each in self.needs)
-
-    def is_in(self, stage: Stage, part: str) -> bool:
-        """Says whether the issue lies in this stage and part."""
-        return stage == self.stage and (not self.parts or part in self.parts)
-
     def matches(self, finding: Finding) -> bool:
-        features = set(finding.features)
+        features, packages = set(finding.features), finding.versions
+        version = packages.get(self.package or next(iter(packages)))
         # An error's own text is narrow enough. A wrong result has only its circuit to go by.
         strangers = set() if self.message or self.text else features.intersection(STRUCTURES)
         return (
-            (self.sdk, self.status) == (finding.sdk, finding.status)
-            and self.is_in(finding.stage, finding.part)
-            and self.holds_for(finding.versions)
+            (self.sdk, self.stage, self.status) == (finding.sdk, finding.stage, finding.status)
+            and (not self.parts or finding.part in self.parts)
+            and bool(version and SpecifierSet(self.versions).contains(version, prereleases=True))
             and self.message in finding.message
             and re.search(self.text, finding.qasm) is not None
-            and self.is_triggered_by(features)
+            and (not self.gates or not features.isdisjoint(self.gates))
+            and features.issuperset(self.needs)
             and strangers <= {*self.needs, *self.allows}
         )
 
 
-class BuiltInIssue(KnownIssue, frozen=True):
-    """This is one of qdiff's own issues.
-
-    A finding that matches it needs evidence too: see `evidence.py`.
-    """
-
-    example: str = ""  # a circuit of corpus/bugs that names its route
-    off: str = ""  # a simulator's option, as name=value, under which the bug does not show
-    on: str = ""  # a piece of the route, such as an option, without which it does not
-    breaks: tuple[str, ...] = ()  # the probes that it makes fail
-    # Neither of these counts as a bug of its own.
-    documented: bool = False  # the SDK's docs state the gap
-    cause: str = ""  # the issue that has the same one
-
-    def matches(self, finding: Finding) -> bool:
-        return self.on in finding.backend and super().matches(finding)
-
-
-def known_as(finding: Finding, issues: Iterable[KnownIssue]) -> KnownAs | None:
-    return next((KnownAs(e.id, e.title, e.link) for e in issues if e.matches(finding)), None)
+KnownIssue = UsersIssue | Cause
 
 
 def known_issues_of(options: Options) -> list[KnownIssue]:
     """Returns the known issues, the user's first. A bad file is refused even if none is wanted."""
     issues = _checked(options.file.known_tables, options.file.config)
-    issues += load_known_issues(map(Path, options.known_files))
-    return issues if options.known else []
+    for path in options.known_files:
+        issues += read_known_issues(Path(path))
+    return [*issues, *built_in_causes()] if options.known else []
 
 
-def load_known_issues(paths: Iterable[Path] = ()) -> list[KnownIssue]:
-    """Returns the issues in these files, and then the built-in ones."""
-    issues = []
-    built_in = sorted(ADAPTERS.glob("*/known_issues.toml"))
-    for path in [*paths, *built_in]:
-        document = read_toml(path)
-        if (found := document.get("format", "missing")) != FORMAT:
-            raise UsageError(f"{path}: its format is {found}; this qdiff reads format = {FORMAT}")
-        kind = BuiltInIssue if path in built_in else KnownIssue
-        issues += _checked(checked(document, _File, str(path)).issue, str(path), kind)
-    return issues
+def read_known_issues(path: Path) -> list[UsersIssue]:
+    """Returns the issues in a user's file."""
+    document = read_toml(path)
+    if (found := document.get("format", "missing")) != FORMAT:
+        raise UsageError(f"{path}: its format is {found}; this qdiff reads format = {FORMAT}")
+    return _checked(checked(document, _File, str(path)).issue, str(path))
 
 
-def _checked(
-    tables: Iterable[Any], file: str, kind: type[KnownIssue] = KnownIssue
-) -> list[KnownIssue]:
-    issues = [
-        checked(table, kind, f"{file}: issue {table.get('id', n) if type(table) is dict else n}")
-        for n, table in enumerate(tables, 1)
+def _checked(tables: Sequence[Any], file: str) -> list[UsersIssue]:
+    names = (table.get("id", n) if type(table) is dict else n for n, table in enumerate(tables, 1))
+    return [
+        _migrated(checked(table, UsersIssue, f"{file}: issue {name}"))
+        for name, table in zip(names, tables, strict=True)
     ]
-    return [_migrated(each) for each in issues]
 
 
-def _migrated(issue: KnownIssue) -> KnownIssue:
+def _migrated(issue: UsersIssue) -> UsersIssue:
     """Updates an old issue, which has a crash in building as the part `build` of `import`."""
     if (issue.stage, issue.parts) == ("import", ("build",)):
         return structs.replace(issue, stage="build")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -17,6 +17,7 @@ from qdiff.load.cases import with_operations
 from qdiff.reduce import reduce, text_passes
 from qdiff.results.status import Failed
 from qdiff.triage.retry import Retry
+from qdiff.triage.triggers import Trigger
 from qdiff_adapters.circuit import Circuit, Measure
 from qdiff_adapters.protocol import Accepts
 
@@ -37,9 +38,12 @@ class _OutOfTries(Exception):
     pass
 
 
-def reduced(retry: Retry, failure: Verdict) -> Verdict:
-    """Returns the same failure on the smallest circuit that was found. The route stays as it is."""
-    same = _SameFailure(retry, failure)
+def reduced(retry: Retry, failure: Verdict, triggers: Sequence[Trigger] = ()) -> Verdict:
+    """Returns the same failure on the smallest circuit that was found. The route stays as it is.
+
+    No step brings in one of the `triggers`, since another bug would then take over.
+    """
+    same = _SameFailure(retry, failure, triggers)
     with contextlib.suppress(_OutOfTries):
         _reduce_each_form(retry, same)
     return same.best
@@ -77,8 +81,9 @@ def _reduce_each_form(retry: Retry, same: _SameFailure) -> None:
 class _SameFailure:
     """This is the predicate on cases. It raises `_OutOfTries` when it has cost enough."""
 
-    def __init__(self, retry: Retry, failure: Verdict) -> None:
+    def __init__(self, retry: Retry, failure: Verdict, triggers: Sequence[Trigger]) -> None:
         self.best = failure
+        self._triggers = triggers
         self.tried: set[str] = set()
         self._retry = retry
         self._plainest = failure.detail.visible_error
@@ -105,12 +110,17 @@ class _SameFailure:
             return False
         if self._innocent and self._retry.again(case, self._innocent):
             return False
-        if adds_disputes(case, self.best.case):
+        if adds_disputes(case, self.best.case) or self._adds_a_trigger(case):
             return False
         if 2 * case.circuit.size <= self._size_at_refill:  # tries are cheaper now, and pay off
             self._size_at_refill, self._tries_left = case.circuit.size, _TRIES
         self.best, self._plainest = verdict, max(self._plainest, verdict.detail.visible_error)
         return True
+
+    def _adds_a_trigger(self, case: Case) -> bool:
+        where = self.best.route, self._retry.engine.catalogue(self.best.route)
+        held = (each for each in self._triggers if each.is_in(case, *where))
+        return not all(each.is_in(self.best.case, *where) for each in held)
 
     def _cost(self, case: Case, verdict: Verdict | None) -> int:
         size = case.circuit.size

@@ -7,13 +7,13 @@ import platform
 from dataclasses import replace
 
 from qdiff import qasm
-from qdiff.checks import Request, Verdict
+from qdiff.checks import Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.results.finding import Finding
+from qdiff.triage.blame import compiled
 from qdiff.triage.reproducer import reproduce
-from qdiff.workers import lifted
-from qdiff_adapters.protocol import Compilation, Placed, Promise
+from qdiff_adapters.protocol import Promise
 
 _MOST_OPERATIONS = 200  # past which nobody would read it
 
@@ -31,13 +31,10 @@ def with_reproduction(
         return replace(finding, after=failure.answer.export.text)
     if (failure.place.stage, failure.status) != ("compile", "differ") or failure.route.device:
         return finding
-    request = Request(failure.ran, failure.route, Compilation(lifted=True))
-    reply = engine.sender.send(request, options).reply
-    if isinstance(reply.result, Placed):
-        with contextlib.suppress(ValueError, qasm.NotExpressibleError):  # it may have no meaning
-            circuit = lifted.decode(reply.result.payload)
-            if circuit.size <= _MOST_OPERATIONS:
-                finding = replace(finding, after=qasm.write(circuit))
+    reply, circuit = compiled(engine, options, failure.ran, failure.route)
+    if circuit and circuit.size <= _MOST_OPERATIONS:
+        with contextlib.suppress(ValueError, qasm.NotExpressibleError):
+            finding = replace(finding, after=qasm.write(circuit))
     return replace(finding, promise=_kept(reply.promises[-1]) if reply.promises else "")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from qdiff import qasm, reference
@@ -30,7 +29,6 @@ class Retry:
     symptom: tuple[str, ...]
     # Another release, which must not fail too: else a regression could reduce to an old bug.
     contrast: Installation | None = None
-    avoids: Callable[[Case, Route], bool] | None = None  # cases that are not to be tried
 
     @classmethod
     def of(
@@ -61,10 +59,8 @@ class Retry:
         return self.engine.run(examine(self.engine.task(case, route, self.options), oracle))
 
     def examine(self, case: Case, route: Route) -> Verdict | None:
-        """Returns its oracle's verdict, or None if the case is to be avoided or fails on both."""
+        """Returns its oracle's verdict, or None if the case is invalid or fails on both."""
         try:
-            if self.avoids and self.avoids(case, route):
-                return None
             verdict = self.verdict(case, route, self.oracle)
             if verdict.has_failed and self.contrast:
                 twin = replace(route, release=self.contrast.release)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from qdiff.checks import Case, Verdict
 from qdiff.config.options import Options
@@ -11,17 +13,27 @@ from qdiff.engine import Engine
 from qdiff.results.finding import Finding
 from qdiff.results.finding_index import FindingIndex
 from qdiff.triage import features
-from qdiff.triage.blame import as_lifted, blame, blame_device, built_in_twin, single_pass
-from qdiff.triage.description import describe, labelled
-from qdiff.triage.evidence import has_evidence
-from qdiff.triage.known import BuiltInIssue, KnownIssue
+from qdiff.triage.blame import (
+    as_lifted,
+    as_received,
+    blame,
+    blame_device,
+    built_in_twin,
+    single_pass,
+)
+from qdiff.triage.causes import Cause
+from qdiff.triage.description import describe, id_on, labelled
+from qdiff.triage.evidence import Evidence
+from qdiff.triage.known import KnownIssue, UsersIssue
 from qdiff.triage.reduction import adds_disputes, reduced
 from qdiff.triage.reproduction import with_reproduction
 from qdiff.triage.retry import Retry
 from qdiff.workers import Installation, Route
+from qdiff_adapters.protocol import USER_PASS
 
 # How many faults, one behind another, are looked for in one circuit on one route.
-_LAYERS = 4
+_NEW_LAYERS = 4
+_LAYERS = 24  # while all are known, so that the run would pass
 _STALE_AFTER = 15
 _TRIES_FOR_A_SCRIPT = 7
 
@@ -36,12 +48,21 @@ class Signature:
     size: int | None = None  # None if no script has shown it
 
 
+class _Layer(NamedTuple):
+    """A layer is one fault of a circuit, with what is left once its trigger is out."""
+
+    finding: str
+    rest: tuple[Case, Route] | None
+    is_guess: bool  # it holds only if the rest does not fail in the same way
+    is_known: bool = False  # as a built-in issue
+
+
 @dataclass
 class Triage:
     """Triage turns one installation's failures into findings, one for each cause.
 
-    Given `familiarity`, a failure that looks like an earlier one is reduced only now and then.
-    That holds, for each finding, about how often it has been met.
+    A failure that goes away with an earlier finding's trigger is a repeat, and is not reduced.
+    `familiarity` holds about how often a campaign has met each finding: it reduces some repeats.
     """
 
     engine: Engine
@@ -89,14 +110,25 @@ class Triage:
         self.findings.count(finding.id, [str(failure.route)])
         return finding.id
 
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence(self.engine, [e for e in self.known_issues if isinstance(e, Cause)])
+
+    def _causes_by_id(self, route: Route) -> dict[str, Cause]:
+        return {id_on(route.release, each.id): each for each in self._evidence.causes}
+
     def _stale(self, failure: Verdict) -> list[str]:
         """Returns the finding of an error met so often, word for word, that it needs no run."""
         if not self.familiarity or not failure.message_tells_cause:
             return []
-        names = (
-            signature.finding for signature in self.signatures if signature.place == _place(failure)
-        )
-        return [name for name in names if self.familiarity.get(name, 0) >= _STALE_AFTER][:1]
+        causes = self._causes_by_id(failure.route)
+        names = (each.finding for each in self.signatures if each.place == _place(failure))
+        return [
+            name
+            for name in names
+            if self.familiarity.get(name, 0) >= _STALE_AFTER
+            if name not in causes or causes[name].message_in(failure)
+        ][:1]
 
     def _blamed(self, failure: Verdict, contrast: Installation | None) -> tuple[Retry, Verdict]:
         retry, failure = Retry.of(self.engine, self.options, failure, contrast)
@@ -104,77 +136,130 @@ class Triage:
 
     def _peel(self, retry: Retry, blamed: Verdict, origin: str) -> list[str]:
         """Explains a failure, takes its trigger away, and sees whether another lies behind it."""
-        catalogue = self.engine.catalogue(blamed.route)
-        names: list[str] = []
+        names, new = list[str](), 0
         for _ in range(_LAYERS):
-            signature = self._recognise(blamed)
-            is_guess = signature is not None
-            signature = signature or self._reduce(retry, blamed, origin)
-            rest = features.without(blamed.case, signature.trigger, blamed.route, catalogue)
-            if rest and catalogue.imports(blamed.route) and adds_disputes(rest, blamed.case):
-                rest = None
-            behind = None if blamed.died or not rest else retry.examine(rest, blamed.route)
-            if behind is None or not behind.has_failed:
-                return list(dict.fromkeys([*names, signature.finding]))
-            if not is_guess or behind.symptom != blamed.symptom:
-                names.append(signature.finding)
+            layer = self._known_again(retry, blamed) or self._new_again(blamed)
+            layer = layer or self._reduce(retry, blamed, origin)
+            behind = layer.rest and retry.examine(*layer.rest)
+            if not (behind and behind.has_failed):
+                return list(dict.fromkeys([*names, layer.finding]))
+            if not layer.is_guess or behind.symptom != blamed.symptom:
+                names.append(layer.finding)
             retry, blamed = self._blamed(behind, retry.contrast)
-        return list(dict.fromkeys(names or [self._reduce(retry, blamed, origin).finding]))
+            if (new := new + (not layer.is_known)) == _NEW_LAYERS:
+                break
+        return list(dict.fromkeys([*names, self._reduce(retry, blamed, origin).finding]))
 
-    def _recognise(self, blamed: Verdict) -> Signature | None:
-        present = self._features(blamed.ran, blamed.route)
-        alike = [signature for signature in self.signatures if signature.place == _place(blamed)]
+    def _known_again(self, retry: Retry, blamed: Verdict) -> _Layer | None:
+        """Returns the layer of a known cause that has been met, if the evidence is there."""
+        causes = self._causes_by_id(blamed.route)
+        if blamed.case.original_for(blamed.route) or blamed.place.part == USER_PASS:
+            return None
+        suspects = self._evidence.suspects(blamed)
+        for signature in self.signatures:
+            cause = causes.get(signature.finding)
+            if not (cause and cause in suspects and signature.place == _place(blamed)):
+                continue
+            rest = self._rest(blamed, signature.trigger, cause)
+            if rest and self._evidence.shows(cause, retry, blamed, is_reduced=False):
+                return _Layer(signature.finding, rest, not blamed.message_tells_cause, True)
+        return None
+
+    def _new_again(self, blamed: Verdict) -> _Layer | None:
+        """Returns the layer of an earlier finding of no built-in issue, if this looks like it."""
+        causes, present = self._causes_by_id(blamed.route), self._features(blamed.ran, blamed.route)
+        alike = [
+            e for e in self.signatures if e.place == _place(blamed) and e.finding not in causes
+        ]
         fitting = [signature for signature in alike if signature.trigger in present]
         signature = next(iter(fitting or (alike if blamed.message_tells_cause else ())), None)
-        if signature is None or self.familiarity is None:
-            return signature if blamed.message_tells_cause else None
-        # Ever more rarely, look again: it may reduce further, or be another fault after all.
+        if signature is None or self._is_due(signature, blamed):
+            return None
+        return _Layer(signature.finding, self._rest(blamed, signature.trigger), is_guess=True)
+
+    def _is_due(self, signature: Signature, blamed: Verdict) -> bool:
+        """Says whether to reduce a repeat all the same: it may be smaller, or another fault."""
+        if blamed.died:
+            return False
+        if self.familiarity is None:
+            is_users_issue = signature.finding in self.findings.known
+            return is_users_issue and not blamed.message_tells_cause
         draw = self.options.seed_for(blamed.case.circuit.digest, signature.finding)
         met = self.familiarity.get(signature.finding, 0)
-        is_shown = any(each.size is not None for each in alike if each.finding == signature.finding)
-        is_due = draw % (3 + 2 * met) == 0 or (met < _TRIES_FOR_A_SCRIPT and not is_shown)
-        return None if is_due and not blamed.died else signature
+        is_shown = self._smallest_shown(signature.finding) is not None
+        return draw % (3 + 2 * met) == 0 or (met < _TRIES_FOR_A_SCRIPT and not is_shown)
 
-    def _reduced(
-        self, retry: Retry, blamed: Verdict, origin: str
-    ) -> tuple[Verdict, Finding, KnownIssue | None]:
-        small = blame(retry, reduced(retry, blamed))
+    def _rest(
+        self, blamed: Verdict, feature: str, cause: Cause | None = None
+    ) -> tuple[Case, Route] | None:
+        """Returns the case and route without the cause's trigger, or else without the feature."""
+        case, route, catalogue = blamed.case, blamed.route, self.engine.catalogue(blamed.route)
+        if blamed.died and not cause:  # each try could cost a worker
+            return None
+        if cause and cause.trigger.is_in(case, route, catalogue):
+            taken = cause.trigger.taken_out(case, route, catalogue)
+        else:
+            taken = None
+        rest = taken.case if taken else features.without(case, feature, route, catalogue)
+        if rest is None or (catalogue.imports(route) and adds_disputes(rest, case)):
+            return None
+        return rest, taken.route if taken else route
+
+    def _smallest(self, retry: Retry, blamed: Verdict) -> Verdict:
+        suspects = [] if blamed.message_tells_cause else self._evidence.causes
+        triggers = [
+            each.trigger
+            for each in suspects
+            if each.wrong_results and each.lies_on(blamed) and not each.trigger.text
+        ]
+        small = blame(retry, reduced(retry, blamed, triggers))
         if small.route != blamed.route:
-            small = blame(retry, reduced(retry, small))
-        small = single_pass(retry, built_in_twin(retry, small))
+            small = blame(retry, reduced(retry, small, triggers))
+        return single_pass(retry, built_in_twin(retry, small))
+
+    def _issue_of(self, retry: Retry, small: Verdict, finding: Finding) -> KnownIssue | None:
+        own = (e for e in self.known_issues if isinstance(e, UsersIssue) and e.matches(finding))
+        suspects = self._evidence.suspects(small)
+        shown = (e for e in suspects if self._evidence.shows(e, retry, small, is_reduced=True))
+        return next(own, None) or next(shown, None)
+
+    def _described(
+        self, retry: Retry, small: Verdict, origin: str
+    ) -> tuple[Finding, KnownIssue | None]:
         packages = self.engine.catalogue(small.route).packages
         present = self._features(small.ran, small.route)
         finding = describe(small, self.options, packages, present, origin)
-        alike = (issue for issue in self.known_issues if issue.matches(finding))
-        shown = (
-            each for each in alike if has_evidence(each, retry, small, present, self.known_issues)
-        )
-        return small, finding, next(shown, None)
+        issue = self._issue_of(retry, small, finding)
+        return labelled(finding, issue, small.route.release), issue
+
+    def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> _Layer:
+        small = self._smallest(retry, blamed)
+        finding, issue = self._described(retry, small, origin)
+        feature = features.trigger_of(frozenset(finding.features))
+        if not issue and (alone := as_received(retry, small)):
+            small = self._smallest(retry, blame(retry, alone))
+            finding, issue = self._described(retry, small, origin)
+        cause = issue if isinstance(issue, Cause) else None
+        size = self._smallest_shown(finding.id)
+        is_met = any(each.finding == finding.id for each in self.signatures)
+        if not is_met if cause else size is None or finding.size < size:
+            if self.options.effort.scripts_known or not cause:
+                finding = with_reproduction(finding, self.engine, retry.options, small)
+            self.findings.describe(finding)
+            size = finding.size if finding.confirmed else size
+        if (
+            signature := Signature(finding.id, _place(blamed), feature, size)
+        ) not in self.signatures:
+            self.signatures.append(signature)
+        return _Layer(finding.id, self._rest(blamed, feature, cause), False, bool(cause))
+
+    def _smallest_shown(self, name: str) -> int | None:
+        """Returns the size of the finding's smallest form that a script has shown."""
+        sizes = (each.size for each in self.signatures if each.finding == name)
+        return min((size for size in sizes if size is not None), default=None)
 
     def _features(self, case: Case, route: Route) -> frozenset[str]:
         return features.features_of(case, route, self.engine.catalogue(route))
-
-    def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> Signature:
-        small, finding, issue = self._reduced(retry, blamed, origin)
-        if isinstance(issue, BuiltInIssue) and not small.message_tells_cause:
-            has_trigger = issue.is_triggered_by
-            # Reduction may itself have brought in the trigger, and so left another fault behind.
-            if not has_trigger(self._features(blamed.ran, blamed.route)):
-                apart = replace(retry, avoids=lambda *both: has_trigger(self._features(*both)))
-                small, finding, issue = self._reduced(apart, blamed, origin)
-        finding = labelled(finding, issue, small.route.release)
-        shown = [e.size for e in self.signatures if e.finding == finding.id and e.size is not None]
-        size = min(shown, default=None)
-        if size is None or finding.size < size:
-            finding = with_reproduction(finding, self.engine, retry.options, small)
-            self.findings.describe(finding)
-            size = finding.size if finding.confirmed else size
-        signature = Signature(
-            finding.id, _place(blamed), features.trigger_of(frozenset(finding.features)), size
-        )
-        if signature not in self.signatures:
-            self.signatures.append(signature)
-        return signature
 
 
 def _place(blamed: Verdict) -> str:

@@ -6,21 +6,18 @@ from dataclasses import replace
 import pytest
 
 from qdiff.checks import Case
-from qdiff.inputs.corpus import bug_example
+from qdiff.inputs.corpus import witness_of
 from qdiff.inputs.files import Input
 from qdiff.run import Run
-from qdiff.triage import features, probes, triage
-from qdiff.triage.known import known_as, load_known_issues
-from qdiff.workers import Part, Route, parse_route
+from qdiff.triage import evidence, features, probes, triage
+from qdiff.triage.causes import ANY_SIMULATOR, built_in_causes
+from qdiff.workers import Installation, Part, Route, parse_route
 from tests.running import program
 
-ISSUES = load_known_issues()
-LIVE = [
-    each
-    for each in ISSUES
-    if each.example and "<" not in each.versions and "==" not in each.versions
-]
-EXAMPLES = {each.example: each.id for each in LIVE}
+ISSUES = built_in_causes()
+LIVE = [each for each in ISSUES if not each.versions]
+# Reducing these takes minutes.
+SLOW = {"qiskit-assign-global-phase-slow", "qiskit-aer-mps-wide-amplitudes"}
 
 
 @pytest.fixture(autouse=True)
@@ -35,27 +32,28 @@ def findings(asker, given, route, issues=ISSUES):
     return Run(asker.engine, options, issues).compare_all([given]).findings
 
 
-@pytest.mark.parametrize("example", sorted(EXAMPLES))
-def test_a_bug_circuit_matches_its_own_issue_alone(asker, example):
-    given, route = bug_example(example)
-    found = findings(asker, given, route)
-    (own,) = (each for each in found if each.id == EXAMPLES[example])
-    assert known_as(own, [each for each in ISSUES if each.id != own.id]) is None
-    # Looking behind an importer's fault respells the text, and that may meet another known bug.
-    assert found == [own] or (route.endswith("+import") and all(each.known for each in found))
+@pytest.mark.parametrize("cause", ISSUES, ids=lambda each: each.id)
+def test_a_witness_shows_its_own_cause_while_the_bug_is_there(asker, cause):
+    installation = Installation(cause.sdk)
+    failure = evidence.failure_of(cause, asker.engine, installation)
+    assert bool(failure) == cause.holds_for(asker.engine.pool.catalogue(installation).packages)
+    if failure and cause.id not in SLOW:
+        (found,) = Run(*asker, ISSUES).explain("a", [failure]).values()
+        assert (found[0].id, all(each.known for each in found)) == (cause.id, True)
 
 
 def blunt_faults():
-    """For each part, the features that its issues name, but for those that its bugs do break."""
+    """For each part, the features that its causes name, but for those that they do break."""
     named, broken = {}, {}
     for issue in LIVE:
-        if "qdiff: observable" in bug_example(issue.example)[0].read({}).text:
-            continue  # tests/oracles/test_estimation.py plants faults in those parts
-        route = parse_route(bug_example(issue.example)[1])
-        steps = [step.name for step in route.steps]
-        for part in issue.parts or steps[-1:] or [None]:
+        given, spec = witness_of(issue.witness)
+        if given.original or "qdiff: observable" in given.read({}).text:
+            continue  # tests/oracles/test_estimation.py plants faults in the estimators
+        route = parse_route(spec)
+        parts = [each for each in issue.parts if each not in (ANY_SIMULATOR, "build")]
+        for part in parts or [step.name for step in route.steps[-1:]] or [None]:
             key = issue.sdk, part, route.modifiers and "+modifiers"
-            named.setdefault(key, set()).update(issue.needs, issue.gates[:1])
+            named.setdefault(key, set()).update(issue.trigger.needs, issue.trigger.features[:2])
             broken.setdefault(key[:2], set()).update(issue.breaks)
     # Without a gate on one qubit, or a barrier, a probe may well come out the same.
     plain = probes.NAMES - {
@@ -107,17 +105,24 @@ def test_a_blunt_fault_in_a_part_with_a_known_issue_is_new(
     assert [each for each in findings(asker, given, route) if not each.known]
 
 
-def test_a_bug_stays_known_in_a_newer_release_while_its_circuit_fails(asker, monkeypatch):
-    given, spec = bug_example("pyquil-dagger-ignored")
-    monkeypatch.setitem(asker.engine.catalogue(Route("pyquil")).packages, "pyquil", "99.0")
-    assert [each.id for each in findings(asker, given, spec)] == ["pyquil-dagger-ignored"]
-    sound = Case.of_text(program("h q[0];")), Route("pyquil")
-    monkeypatch.setattr("qdiff.triage.evidence._example", lambda _: sound)
-    assert [each.known for each in findings(asker, given, spec)] == [None]
+@pytest.mark.parametrize("sdk", sorted({each.sdk for each in ISSUES}))
+def test_a_new_version_number_alone_gives_no_new_finding(asker, monkeypatch, sdk):
+    packages = asker.engine.catalogue(Route(sdk)).packages
+    for name in packages:
+        monkeypatch.setitem(packages, name, "99.0")
+    own = [each for each in LIVE if each.sdk == sdk]
+    assert all(each.holds_for(packages) for each in own)
+    assert own[0].id in [each.id for each in findings(asker, *witness_of(own[0].witness))]
+
+
+def test_a_mended_bug_excuses_nothing(asker, monkeypatch):
+    sound = Input("sound", text=program("h q[0];")), "pyquil"
+    monkeypatch.setattr(evidence, "witness_of", lambda _: sound)
+    assert [each.known for each in findings(asker, *witness_of("pyquil-dagger-ignored"))] == [None]
 
 
 def test_an_error_raised_elsewhere_is_not_the_known_one(asker, monkeypatch):
-    given, spec = bug_example("pyquil-controlled-crash")
+    given, spec = witness_of("pyquil-controlled-crash")
     ask = asker.engine.pool.ask
 
     def elsewhere(installation, request, timeout):
@@ -129,15 +134,3 @@ def test_an_error_raised_elsewhere_is_not_the_known_one(asker, monkeypatch):
     text = 'OPENQASM 3.0; include "stdgates.inc"; qubit[2] q; ctrl @ rz(1) q[0], q[1];'
     assert [each.known for each in findings(asker, Input("a", text=text), spec)] == [None]
     assert all(each.known for each in findings(asker, given, spec))
-
-
-@pytest.mark.parametrize(("stage", "is_known"), [("build", True), ("simulate", False)])
-def test_an_issue_matches_a_fault_of_its_own_stage_alone(asker, tmp_path, stage, is_known):
-    (tmp_path / "known.toml").write_text(
-        f'format = 1\n[[issue]]\nid = "mine"\ntitle = "t"\nsdk = "qiskit"\nstage = "{stage}"\n'
-        'status = "differ"\nmessage = "off"\n'
-    )
-    mine = load_known_issues([tmp_path / "known.toml"])[:1]
-    (finding,) = findings(asker, *bug_example("qiskit-controlled-cu-phase"), [])
-    assert finding.stage == "build"
-    assert bool(known_as(finding, mine)) == is_known

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from qdiff.inputs.corpus import bug_example
+from qdiff.inputs.corpus import witness_of
 from qdiff.results.sdk_style import Idiom
 from qdiff.triage.reproducer import _shortened
 from tests.triage.bugs import finding_of, status
@@ -45,6 +45,6 @@ def test_an_idiom_that_changes_what_is_seen_is_left_out():
 
 def test_an_error_that_goes_by_two_names_is_confirmed(qdiff):
     """NumPy's, whose traceback does not print its `__name__`."""
-    given, route = bug_example("cirq-matrix-gate-real-phase")
+    given, route = witness_of("cirq-matrix-gate-real-phase")
     (finding,) = qdiff.json(given.path, "-b", route)["findings"]
     assert finding["confirmed"]

@@ -1,3 +1,7 @@
+// In PennyLane 0.45.1, the adjoint of SelectPauliRot queues another decomposition than it returns.
+// tags: bug, pennylane, qasm3
+// expect: 1 = 1
+// route: pennylane+modifiers
 OPENQASM 3.0;
 include "stdgates.inc";
 @qdiff multiplexed_rotation {"axis": "y", "angles": [3.141592653589793]}

@@ -1,0 +1,69 @@
+"""A cause is a bug of an SDK that qdiff knows. docs/known-issues.md explains its keys."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+
+import msgspec
+from packaging.specifiers import SpecifierSet
+
+from qdiff._files import read_toml
+from qdiff.checks import Verdict
+from qdiff.config.options import Table
+from qdiff.triage.triggers import Trigger
+from qdiff.workers.sdks import ADAPTERS
+
+ANY_SIMULATOR = "any simulator"  # in `parts`
+
+
+class Cause(Table, frozen=True):
+    """A cause says where a bug lies, how it shows, and what sets it off."""
+
+    sdk: str
+    id: str
+    title: str
+    witness: str  # its smallest circuit, in corpus/bugs
+    link: str | None = None
+    versions: str = ""  # only of a bug that the pinned release lacks
+    package: str | None = None  # whose version counts, if not the SDK's own
+    parts: tuple[str, ...] = ()
+    on: str = ""  # a piece of the route, without which it does not show
+    messages: tuple[str, ...] = ()  # pieces of its failures' messages
+    wrong_results: bool = False  # whether it gives those, with whatever message
+    trigger: Trigger = Trigger()
+    breaks: tuple[str, ...] = ()  # the probes that it makes fail
+    # Neither of these counts as a bug of its own.
+    documented: bool = False  # the SDK's docs state the gap
+    twin_of: str = ""  # it lies in the same lines, but can be mended apart
+
+    def holds_for(self, packages: Mapping[str, str]) -> bool:
+        """Says whether these versions may have it. A bug that comes back is a new one."""
+        version = packages.get(self.package or next(iter(packages)))
+        return bool(version and SpecifierSet(self.versions).contains(version, prereleases=True))
+
+    def message_in(self, failure: Verdict) -> str | None:
+        """Returns the piece of the failure's message that is this cause's, if there is one."""
+        return next((each for each in self.messages if each in failure.message), None)
+
+    def shows_as(self, failure: Verdict) -> bool:
+        """Says whether the failure is of a kind that this cause gives."""
+        is_wrong = failure.status == "differ" and not failure.message_tells_cause
+        return bool(self.message_in(failure)) or (self.wrong_results and is_wrong)
+
+    def lies_on(self, failure: Verdict) -> bool:
+        """Says whether the failure's route leads through the place of this cause."""
+        stage, part, _ = failure.place
+        places = {part, ANY_SIMULATOR} if stage == "simulate" else {part}
+        is_in_part = not self.parts or not places.isdisjoint(self.parts)
+        return failure.route.sdk == self.sdk and is_in_part and self.on in str(failure.route)
+
+
+@cache
+def built_in_causes() -> tuple[Cause, ...]:
+    """Returns the causes in the known_issues.toml of each adapter."""
+    return tuple(
+        msgspec.convert({"sdk": path.parent.name, "witness": table["id"], **table}, Cause)
+        for path in sorted(ADAPTERS.glob("*/known_issues.toml"))
+        for table in read_toml(path)["cause"]
+    )

@@ -1,0 +1,179 @@
+"""A trigger is what sets a bug off. This module finds one in a case, and takes it out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from qdiff import qasm
+from qdiff.checks import Case
+from qdiff.config.options import Table
+from qdiff.ir.library import KINDS
+from qdiff.ir.lowering import GateLowering, TooManyGates
+from qdiff.ir.lowering.synthesis import synthesize
+from qdiff.ir.matrices import bare_matrix
+from qdiff.triage import features
+from qdiff.workers import Catalogue, Part, Route
+from qdiff_adapters.circuit import Circuit, Gate, Operation, qubits_in
+from qdiff_adapters.circuit.gates import PRIMITIVES
+from qdiff_adapters.protocol import Accepts
+
+LIBRARY = "library operation"  # of any kind
+_LONGEST_TEXT = 4_000  # past which a pattern could take minutes
+
+
+class Trigger(Table, frozen=True):
+    """A trigger is there if one of the keys before `off` finds something, and `needs` is met."""
+
+    features: tuple[str, ...] = ()  # of one operation, any of these
+    operation: str = ""  # a pattern in one operation's OpenQASM, its definition included
+    text: str = ""  # a pattern in the whole program
+    step: str = ""  # an earlier step of the route, which makes what no text can say
+    change: str = ""  # a key of `CHANGES`, for what lies in no one operation
+    off: str = ""  # a simulator's option, as name=value, that switches the bug off
+    needs: tuple[str, ...] = ()  # further features of the circuit
+    allows: tuple[str, ...] = ()  # see `admits`
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self.features or self.operation or self.text or self.step or self.change)
+
+    def admits(self, present: frozenset[str]) -> bool:
+        """Says whether the circuit holds no structure that is foreign to the bug.
+
+        This is asked where the trigger could only be deleted, which cures many another fault too.
+        """
+        own = {*self._features(), *self.needs, *self.allows}
+        return bool(self.operation or self.text) or present & {*features.STRUCTURES} <= own
+
+    def is_in(self, case: Case, route: Route, catalogue: Catalogue) -> bool:
+        """Says whether the case, as this route gets it, could set the bug off."""
+        present = features.features_of(case, route, catalogue)
+        if not present.issuperset(self.needs):
+            return False
+        if self.text and len(case.text) <= _LONGEST_TEXT and re.search(self.text, case.text):
+            return True
+        return (
+            not self.is_given
+            or any(each.name == self.step for each in route.steps)
+            or bool(self.change and CHANGES[self.change](case.written) != case.written)
+            or any(self._holders(case, route, catalogue))
+        )
+
+    def taken_out(self, case: Case, route: Route, catalogue: Catalogue) -> Rest | None:
+        """Returns what is left without the trigger, or None if that cannot be had."""
+        if self.off:
+            name, _, value = self.off.partition("=")
+            others = route.simulator.options if route.simulator else ()
+            simulator = Part(catalogue.simulator(route).name, (*others, (name, value)))
+            return Rest(case, replace(route, simulator=simulator), means_the_same=True)
+        if self.change:
+            return Rest(Case.of(CHANGES[self.change](case.written)), route, means_the_same=True)
+        if holders := list(self._holders(case, route, catalogue)):
+            spelled = {id(op): self._respelled(op, case, route, catalogue) for op in holders}
+            rest = features.with_replaced(case, route, {k: v or () for k, v in spelled.items()})
+            return Rest(rest, route, None not in spelled.values())
+        shorter = _without_statements(case.text, self.text) if self.text else None
+        return Rest(shorter, route, means_the_same=False) if shorter else None
+
+    def _features(self) -> set[str]:
+        return {*self.features, *(KINDS if LIBRARY in self.features else ())}
+
+    def _holders(self, case: Case, route: Route, catalogue: Catalogue) -> Iterator[Operation]:
+        """Yields the operations that hold the trigger."""
+        wanted = self._features()
+        for op, found in features.by_operation(case, route, catalogue):
+            if found & wanted or (self.operation and re.search(self.operation, _text_of(op, case))):
+                yield op
+
+    def _respelled(
+        self, op: Operation, case: Case, route: Route, catalogue: Catalogue
+    ) -> Sequence[Operation] | None:
+        """Returns gates that mean the same as the operation and lack the trigger, if any do."""
+
+        def holds(part: Operation) -> bool:
+            return any(self._holders(Case.of(_alone(part, case)), route, catalogue))
+
+        if not isinstance(op, Gate):
+            return None
+        for accepts in (catalogue.accepts(replace(route, modifiers=False)), Accepts(PRIMITIVES)):
+            try:
+                parts = _with_qubits(GateLowering(accepts).lower(op))
+            except TooManyGates:
+                return None
+            if not any(map(holds, dict.fromkeys(parts))):
+                return parts
+        if case.written.observables and any(each.params for each in parts if holds(each)):
+            return None  # a matrix would lose the symbols
+        parts = [new for each in parts for new in (_as_rotations(each) if holds(each) else [each])]
+        return None if any(map(holds, dict.fromkeys(parts))) else parts
+
+
+class Rest(NamedTuple):
+    """The rest is a case and a route from which a trigger has been taken."""
+
+    case: Case
+    route: Route
+    means_the_same: bool  # as the whole did, so that another fault has the same chance to show
+
+
+def _with_qubits(parts: Sequence[Operation]) -> list[Gate]:
+    return [each for each in parts if isinstance(each, Gate) and each.qubits]
+
+
+def _as_rotations(gate: Gate) -> list[Gate]:
+    return _with_qubits(synthesize(bare_matrix(gate), gate.qubits))
+
+
+def _alone(op: Operation, case: Case) -> Circuit:
+    return Circuit.of(max(case.written.num_qubits, *qubits_in([op]), 0), 0, [op])
+
+
+def _text_of(op: Operation, case: Case) -> str:
+    try:
+        return qasm.write(_alone(op, case)) if isinstance(op, Gate) else ""
+    except qasm.NotExpressibleError:
+        return ""
+
+
+def _without_statements(text: str, pattern: str) -> Case | None:
+    """Deletes each statement in which the pattern ends, as long as a valid program is left."""
+    while len(text) <= _LONGEST_TEXT and (match := re.search(pattern, text)):
+        statement = _innermost(qasm.statements(text), match.end() - 1)
+        if statement is None:
+            return None
+        text = text[: statement.start] + text[statement.end :]
+    try:
+        return Case.of_program(qasm.read_text(text, strict=True))
+    except qasm.QasmError:
+        return None
+
+
+def _innermost(statements: Sequence[qasm.Statement], offset: int) -> qasm.Statement | None:
+    outer = next((each for each in statements if each.start <= offset < each.end), None)
+    inner = outer and _innermost([e for block in outer.blocks for e in block.statements], offset)
+    return inner or outer
+
+
+def _with_qubits_tied(circuit: Circuit) -> Circuit:
+    """Puts gates in front that do nothing to zeros, but bring each qubit into every light cone."""
+    ties = [Gate("cx", pair) for pair in pairwise(range(circuit.num_qubits))]
+    return replace(circuit, body=(*ties, *reversed(ties), *circuit.body))
+
+
+def _without_shared_terms(circuit: Circuit) -> Circuit:
+    seen: set[object] = set()
+    kept = []
+    for terms in circuit.observables:
+        kept.append(tuple(each for each in terms if each.factors not in seen))
+        seen.update(each.factors for each in terms)
+    return replace(circuit, observables=tuple(filter(None, kept)))
+
+
+CHANGES: dict[str, Callable[[Circuit], Circuit]] = {
+    "tie the qubits": _with_qubits_tied,
+    "drop shared terms": _without_shared_terms,
+}
