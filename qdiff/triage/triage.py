@@ -208,9 +208,7 @@ class Triage:
     def _smallest(self, retry: Retry, blamed: Verdict) -> Verdict:
         suspects = [] if blamed.message_tells_cause else self._evidence.causes
         triggers = [
-            each.trigger
-            for each in suspects
-            if each.wrong_results and each.lies_on(blamed) and not each.trigger.text
+            each.trigger for each in suspects if each.wrong_results and each.lies_on(blamed)
         ]
         small = blame(retry, reduced(retry, blamed, triggers))
         if small.route != blamed.route:

@@ -17,7 +17,7 @@ from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix
 from qdiff.triage import features
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.circuit import Circuit, Gate, Operation, qubits_in
+from qdiff_adapters.circuit import Circuit, Gate, Operation
 from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 
@@ -34,6 +34,7 @@ class Trigger(Table, frozen=True):
     step: str = ""  # an earlier step of the route, which makes what no text can say
     change: str = ""  # a key of `CHANGES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
+    unless: tuple[str, ...] = ()  # features with which an operation does not hold it
     needs: tuple[str, ...] = ()  # further features of the circuit
     allows: tuple[str, ...] = ()  # see `admits`
 
@@ -54,10 +55,9 @@ class Trigger(Table, frozen=True):
         present = features.features_of(case, route, catalogue)
         if not present.issuperset(self.needs):
             return False
-        if self.text and len(case.text) <= _LONGEST_TEXT and re.search(self.text, case.text):
-            return True
         return (
             not self.is_given
+            or self._is_in_text(case)
             or any(each.name == self.step for each in route.steps)
             or bool(self.change and CHANGES[self.change](case.written) != case.written)
             or any(self._holders(case, route, catalogue))
@@ -76,8 +76,16 @@ class Trigger(Table, frozen=True):
             spelled = {id(op): self._respelled(op, case, route, catalogue) for op in holders}
             rest = features.with_replaced(case, route, {k: v or () for k, v in spelled.items()})
             return Rest(rest, route, None not in spelled.values())
-        shorter = _without_statements(case.text, self.text) if self.text else None
+        shorter = _without_statements(case.text, self.text) if self._is_in_text(case) else None
         return Rest(shorter, route, means_the_same=False) if shorter else None
+
+    def count_in(self, case: Case, route: Route, catalogue: Catalogue) -> int:
+        """Returns how many operations hold it."""
+        return len(list(self._holders(case, route, catalogue)))
+
+    def _is_in_text(self, case: Case) -> bool:
+        is_searched = self.text and len(case.text) <= _LONGEST_TEXT
+        return bool(is_searched and re.search(self.text, case.text))
 
     def _features(self) -> set[str]:
         return {*self.features, *(KINDS if LIBRARY in self.features else ())}
@@ -86,6 +94,8 @@ class Trigger(Table, frozen=True):
         """Yields the operations that hold the trigger."""
         wanted = self._features()
         for op, found in features.by_operation(case, route, catalogue):
+            if not found.isdisjoint(self.unless):
+                continue
             if found & wanted or (self.operation and re.search(self.operation, _text_of(op, case))):
                 yield op
 
@@ -129,7 +139,8 @@ def _as_rotations(gate: Gate) -> list[Gate]:
 
 
 def _alone(op: Operation, case: Case) -> Circuit:
-    return Circuit.of(max(case.written.num_qubits, *qubits_in([op]), 0), 0, [op])
+    alone = Circuit.of(case.written.num_qubits, 0, [op])
+    return replace(alone, observables=case.written.observables)  # or no symbol is written
 
 
 def _text_of(op: Operation, case: Case) -> str:
@@ -141,7 +152,7 @@ def _text_of(op: Operation, case: Case) -> str:
 
 def _without_statements(text: str, pattern: str) -> Case | None:
     """Deletes each statement in which the pattern ends, as long as a valid program is left."""
-    while len(text) <= _LONGEST_TEXT and (match := re.search(pattern, text)):
+    while match := re.search(pattern, text):
         statement = _innermost(qasm.statements(text), match.end() - 1)
         if statement is None:
             return None
