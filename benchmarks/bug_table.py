@@ -1,11 +1,9 @@
 """Writes reports/bugs: each known bug of the installed releases, reduced, with its script.
 
-`python bug_table.py [RUN...]`. Every bug is run anew, from its circuit in the corpus. The runs are
-campaigns' folders. They say which of the bugs the fuzzer has met, and supply those that have no
-circuit. The newest Cirq needs Python 3.12.
+`python bug_table.py [RUN...]`. Every bug is run anew, from its witness. The runs are campaigns'
+folders, which say which of the bugs the fuzzer has met.
 """
 
-import re
 import shutil
 import statistics
 import sys
@@ -17,13 +15,12 @@ from qdiff._text import counted
 from qdiff.campaign.store import read_run
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.inputs.corpus import corpus_inputs
 from qdiff.report import wording
 from qdiff.results.finding import is_silent, rank
-from qdiff.results.finding_index import FindingIndex
 from qdiff.run import Run
-from qdiff.triage.description import labelled
-from qdiff.triage.known import load_known_issues
+from qdiff.triage.causes import built_in_causes
+from qdiff.triage.evidence import failure_of
+from qdiff.workers import Installation
 
 OUT = Path(__file__).resolve().parents[1] / "reports" / "bugs"
 INTRODUCTION = """\
@@ -38,28 +35,20 @@ upstream. `benchmarks/bug_table.py` writes this page.
 """
 
 
-def known_findings(met=()):
-    """`met` are campaigns' findings, for the bugs that only an SDK's own object shows."""
-    fixed = {each.example for each in load_known_issues() if re.search("<|==", each.versions)}
+def known_findings():
+    """Returns the finding of each cause that the installed releases have."""
 
-    def run(given):
-        route = re.search(r"^// route: (\S+)", given.path.read_text(), re.M)
-        if not route or given.path.stem in fixed:
-            return []
-        found = Run(engine, Options((route[1],))).compare_all([given]).findings
-        if not any(each.known and each.confirmed for each in found):
-            print(f"{given.name} shows no known, confirmed bug on {route[1]}", file=sys.stderr)
-        return found
+    def run(cause):
+        failure = failure_of(cause, engine, Installation(cause.sdk))
+        found = Run(engine, Options()).explain(cause.witness, [failure]) if failure else {}
+        own = [each for same in found.values() for each in same if each.id == cause.id]
+        if not (cause.versions or (own and own[0].confirmed)):
+            print(f"{cause.id} has no confirmed finding", file=sys.stderr)
+        return [each for each in own if each.confirmed]
 
-    ledger = FindingIndex()
     with Engine() as engine, ThreadPoolExecutor(engine.pool.jobs + 1) as threads:
-        findings = [f for found in threads.map(run, corpus_inputs(["bug"])) for f in found]
-    findings += [each for each in met if all(each.id != own.id for own in findings)]
-    # Of a cause's symptoms, a wrong result tells the most.
-    for finding in sorted(findings, key=lambda each: (not is_silent(each), each.gates)):
-        if finding.known and finding.confirmed and finding.id not in ledger.described:
-            ledger.describe(finding)
-    return sorted(ledger.described.values(), key=lambda each: each.id)
+        findings = [each for found in threads.map(run, built_in_causes()) for each in found]
+    return sorted(findings, key=lambda each: each.id)
 
 
 def row(finding, fuzzed):
@@ -77,17 +66,11 @@ def row(finding, fuzzed):
     return f"| {' | '.join(cells)} |"
 
 
-def every(runs):
-    return (finding for run in runs for finding in run.findings.ranked)
-
-
 def main(folders):
-    runs, issues = [read_run(Path(each)) for each in folders], load_known_issues()
-    met = [labelled(f, next((e for e in issues if e.matches(f)), None), None) for f in every(runs)]
-    fuzzed = {each.id for each in met if each.known}
-    without_circuit = {e.id for e in issues} - {e.id for e in issues if e.example}
-    findings = known_findings([each for each in met if each.id in without_circuit])
-    gaps, twins = {e.id for e in issues if e.documented}, {e.id for e in issues if e.cause}
+    runs, causes = [read_run(Path(each)) for each in folders], built_in_causes()
+    fuzzed = {name for run in runs for name in run.findings.known}
+    findings = known_findings()
+    gaps, twins = {e.id for e in causes if e.documented}, {e.id for e in causes if e.twin_of}
     bugs = [each for each in findings if each.id not in gaps | twins]
     silent = list(filter(is_silent, bugs))
     lines = [

@@ -1,7 +1,7 @@
 """What campaigns found, by cause. `python rediscovery.py BUGS RUN...`
 
-Each run was made with `qdiff fuzz --no-known`. The known issues then say which cause each finding
-has, and BUGS/expected.json which bugs there were to find again.
+The known issues say which cause each finding of a run has, and BUGS/expected.json which bugs
+there were to find again.
 """
 
 import json
@@ -14,7 +14,6 @@ from pathlib import Path
 import qdiff
 from qdiff.inputs.corpus import corpus_inputs
 from qdiff.report.json_report import read_report
-from qdiff.triage.known import known_as, load_known_issues
 
 
 def live_bugs(folder):
@@ -29,11 +28,11 @@ def live_bugs(folder):
 
 
 def main(bugs, *runs):
-    issues, wanted = load_known_issues(), set(live_bugs(Path(bugs)))
+    wanted = set(live_bugs(Path(bugs)))
     for run in runs:
         report = read_report(Path(run, "report.json"))
         confirmed = [each for each in report.findings if each.confirmed]
-        labels = {each.id: known_as(each, issues) for each in confirmed}
+        labels = {each.id: each.known for each in confirmed}
         causes = Counter(known.id if known else name for name, known in labels.items())
         print(
             f"seed {report.seed}: {len(wanted & causes.keys())} of {len(wanted)} found again; "

@@ -3,7 +3,8 @@
 `python sdk_mutants.py [--count N] [--seed N] [--folder DIR] [SDK...]`
 
 A mutant counts if a plain program, with no qdiff, runs under it and gives another result. qdiff
-then gets that program's circuit, as OpenQASM and as the SDK's own object, on the matching route.
+then gets that program's circuit, as OpenQASM and as the SDK's own object, on the route that makes
+the same calls: with `+modifiers` too, if the program tests the SDK's own `control` and powers.
 It has caught the mutant if `regress`, which known issues do not fail, exits with 1.
 """
 
@@ -72,7 +73,7 @@ def exit_status(sdk, route, kind, seed, flags, mutant=""):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sdks", nargs="*", default=list(SDKS))
-    parser.add_argument("--count", type=int, default=53, help="mutants of each SDK")
+    parser.add_argument("--count", type=int, default=60, help="mutants of each SDK")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--folder", type=Path, help="keeps the mutants, for a later run to reuse")
     options = parser.parse_args()
@@ -81,6 +82,8 @@ def main():
     for sdk in options.sdks:
         mutants = drawn(sdk, options.seed, options.count, folder)
         for mutant, part, (route, kind, seed, flags) in mutants:
+            if (part, kind) == ("gate", "modified"):
+                flags = [*flags, "-b", f"{route}+modifiers"]
             trigger = sdk, route, kind, seed, tuple(flags)
             if exit_status(*trigger):
                 end = "not green without it"

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from qdiff.inputs.corpus import witness_of
 from qdiff.triage import probes, triggers
 from qdiff.triage.causes import built_in_causes
@@ -17,6 +19,19 @@ WRONG_AMPLITUDES = """
         real(self, width, [int(each) ^ 1 for each in indices], *more, **named)
     SaveAmplitudes.__init__ = init
 """
+NEXT_GATE_OVERLOOKED = """
+    import importlib, inspect
+    module = importlib.import_module("pennylane.transforms.optimization.commute_controlled")
+    source = inspect.getsource(module._commute_controlled_right)
+    right, wrong = (f"op_list[new_location + next_gate_idx {sign} 1]" for sign in "+-")
+    exec(source.replace(right, wrong), vars(module))
+"""
+GRADIENTS_DOUBLED = """
+    import importlib
+    module = importlib.import_module("pennylane.devices.qubit.adjoint_jacobian")
+    real = module.operation_derivative
+    module.operation_derivative = lambda op: 2 * real(op)
+"""
 CAUSES = built_in_causes()
 
 
@@ -27,6 +42,34 @@ def test_a_fault_on_one_qubit_is_not_the_known_one_of_64(qdiff, python_with):
         "regress", path, "-b", f"qiskit@{python_with(WRONG_AMPLITUDES)}", "--no-deep"
     )
     assert (report["exit_status"], [each["known"] for each in report["findings"]]) == (1, [None])
+
+
+@pytest.mark.parametrize(
+    ("fault", "route", "body"),
+    [
+        (
+            NEXT_GATE_OVERLOOKED,
+            "+modifiers+commute_controlled",
+            "ry(1) q[0]; ry(2) q[1]; ry(3) q[2]; inv @ ccx q[1], q[0], q[3]; inv @ z q[1];"
+            "inv @ ry(-1) q[0]; negctrl @ h q[3], q[2]; ctrl @ cx q[3], q[1], q[2];"
+            "pow(3) @ cz q[0], q[2]; inv @ cswap q[0], q[1], q[2]; negctrl @ z q[3], q[1];",
+        ),
+        (
+            GRADIENTS_DOUBLED,
+            "",
+            "input float a; x q[0]; ctrl @ U(a, 1, 2) q[0], q[1];\n"
+            "// qdiff: observable Z1\n// qdiff: gradient at a=1\n",
+        ),
+    ],
+    ids=["a pass", "a gradient"],
+)
+def test_a_new_fault_beside_a_known_trigger_is_new(qdiff, python_with, fault, route, body):
+    path = qdiff.write("a.qasm", f'OPENQASM 3.0; include "stdgates.inc"; qubit[4] q; {body}')
+    report = qdiff.json(
+        "regress", path, "-b", f"pennylane@{python_with(fault)}{route}", "--no-deep"
+    )
+    assert report["exit_status"] == 1
+    assert not all(each["known"] for each in report["findings"])
 
 
 def test_each_cause_has_one_entry_and_a_witness_of_its_own():

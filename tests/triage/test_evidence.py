@@ -115,6 +115,27 @@ def test_a_new_version_number_alone_gives_no_new_finding(asker, monkeypatch, sdk
     assert own[0].id in [each.id for each in findings(asker, *witness_of(own[0].witness))]
 
 
+def test_a_repeat_is_not_reduced_and_a_second_fault_behind_it_shows(asker, monkeypatch):
+    reductions, reduced, send = [], triage.reduced, asker.engine.sender.send
+    monkeypatch.setattr(triage, "reduced", lambda *all: reductions.append(1) or reduced(*all))
+    options = asker.options.using(backends=("pyquil+modifiers",), mode="exact")
+    run = Run(asker.engine, options, ISSUES)
+
+    def found_in(body):
+        report = run.compare_all([Input(body, text=program(f"h q[0]; {body} h q[0];"))])
+        return report.circuits[0].results[0].findings
+
+    def without_cz(request, options):
+        left = features.without(request.case, "cz", request.route, catalogue)
+        return replace(send(request._replace(case=left or request.case), options), request=request)
+
+    known, catalogue = "pyquil-dagger-ignored", asker.engine.catalogue(Route("pyquil"))
+    assert [*found_in("sdg q[0];"), *found_in("x q[1]; tdg q[0]; cz q[0], q[1];")] == [known] * 2
+    assert len(reductions) == 1
+    monkeypatch.setattr(asker.engine.sender, "send", without_cz)
+    assert set(found_in("x q[2]; tdg q[0]; cz q[0], q[2];")) - {known}
+
+
 def test_a_mended_bug_excuses_nothing(asker, monkeypatch):
     sound = Input("sound", text=program("h q[0];")), "pyquil"
     monkeypatch.setattr(evidence, "witness_of", lambda _: sound)
