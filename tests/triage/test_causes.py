@@ -23,7 +23,7 @@ NEXT_GATE_OVERLOOKED = """
     import importlib, inspect
     module = importlib.import_module("pennylane.transforms.optimization.commute_controlled")
     source = inspect.getsource(module._commute_controlled_right)
-    right, wrong = (f"op_list[new_location + next_gate_idx {sign} 1]" for sign in "+-")
+    right, wrong = (f"op_list[new_location {sign} next_gate_idx + 1]" for sign in "+-")
     exec(source.replace(right, wrong), vars(module))
 """
 GRADIENTS_DOUBLED = """
