@@ -57,7 +57,7 @@ class Folders:
 
     def __init__(self, out: Path | None, warn: Callable[[str], object]) -> None:
         """Saves under `out`, or else in the user's cache. `warn` hears of a finding not saved."""
-        self._out = out
+        self._out, self.is_named = out, out is not None
         self._warn = warn
         self._written: dict[Path, str] = {}
         self._unsaved: set[Path] = set()

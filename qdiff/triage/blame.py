@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from qdiff.oracles.sampled import SAMPLED
 from qdiff.plan import examine
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route, lifted
-from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.circuit import Circuit, Gate, Measure, walk
 from qdiff_adapters.protocol import USER_PASS, Compilation, Placed, Reply
 
 _ALIKE = 1e-4  # one of the simulators may be of single precision
@@ -77,6 +78,25 @@ def as_received(retry: Retry, verdict: Verdict) -> Verdict | None:
     alone = route.with_steps(route.steps[cut:])
     tries = (retry.again(Case.of(made), replace(alone, modifiers=each)) for each in (False, True))
     return next(filter(None, tries), None)
+
+
+def miswritten(retry: Retry, small: Verdict) -> frozenset[str]:
+    """Returns the gates that a wrong export has for the last operation of its reduced circuit.
+
+    An SDK writes many gates by way of a few, so one mistake shows in all that share one of these.
+    """
+
+    def names_in(verdict: Verdict | None) -> list[str]:
+        program = verdict.detail.exported if verdict else None
+        return [op.name for op in walk(program.circuit.body) if type(op) is Gate] if program else []
+
+    written = small.case.written
+    gates = [place for place, op in enumerate(written.body) if not isinstance(op, Measure)]
+    if not (gates and (whole := names_in(small)) and type(written.body[gates[-1]]) is Gate):
+        return frozenset()
+    body = written.body[: gates[-1]] + written.body[gates[-1] + 1 :]
+    before = names_in(retry.examine(Case.of(replace(written, body=body)), small.route))
+    return frozenset(Counter(whole) - Counter(before))
 
 
 def compiled(

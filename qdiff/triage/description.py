@@ -95,7 +95,8 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
             small.place.stage == "compile" or trigger in features.PLAIN_GATES
         )
         cause += ("" if is_incidental else trigger,)
-    if small.status != "crash" and small.place.stage != "simulate":
+    is_text = small.answer and small.answer.export  # whose versions tend to share their writer
+    if small.status != "crash" and small.place.stage != "simulate" and not is_text:
         cause += (title_of(small.place.part or "", small.route),)
     if small.case.native and features.NATIVE in present and not small.message_tells_cause:
         cause += tuple(sorted({gate.name for gate in small.case.gates() if gate.definition}))

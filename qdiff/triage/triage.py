@@ -19,6 +19,7 @@ from qdiff.triage.blame import (
     blame,
     blame_device,
     built_in_twin,
+    miswritten,
     single_pass,
 )
 from qdiff.triage.causes import Cause
@@ -46,6 +47,7 @@ class Signature:
     place: str  # the blamed stage and the symptom
     trigger: str
     size: int | None = None  # None if no script has shown it
+    miswritten: tuple[str, ...] = ()  # the gates of a wrong export, one of which is at fault
 
 
 class _Layer(NamedTuple):
@@ -238,6 +240,9 @@ class Triage:
             small = self._smallest(retry, blame(retry, alone))
             finding, issue = self._described(retry, small, origin)
         cause = issue if isinstance(issue, Cause) else None
+        gates = frozenset() if issue else miswritten(retry, small)
+        if twin := next((e for e in self.signatures if gates.intersection(e.miswritten)), None):
+            finding, gates = replace(finding, id=twin.finding), gates.intersection(twin.miswritten)
         size = self._smallest_shown(finding.id)
         is_met = any(each.finding == finding.id for each in self.signatures)
         if not is_met if cause else size is None or finding.size < size:
@@ -245,9 +250,8 @@ class Triage:
                 finding = with_reproduction(finding, self.engine, retry.options, small)
             self.findings.describe(finding)
             size = finding.size if finding.confirmed else size
-        if (
-            signature := Signature(finding.id, _place(blamed), feature, size)
-        ) not in self.signatures:
+        signature = Signature(finding.id, _place(blamed), feature, size, tuple(sorted(gates)))
+        if signature not in self.signatures:
             self.signatures.append(signature)
         return _Layer(finding.id, self._rest(blamed, feature, cause), False, bool(cause))
 

@@ -44,3 +44,33 @@ def test_the_sdks_own_bug_stays_known_inside_a_users_pass(qdiff):
     (finding,) = report["findings"]
     assert finding["known"]
     assert finding["part"] == "commute_controlled"
+
+
+U3_ANGLES_SWAPPED = """
+    from cirq.circuits.qasm_output import QasmUGate
+    real = QasmUGate._qasm_
+    QasmUGate._qasm_ = lambda self, qubits, args: real(
+        QasmUGate(self.theta, self.lmda, self.phi), qubits, args
+    )
+"""
+SWAP_AS_CZ = """
+    import cirq
+    cirq.SwapPowGate._qasm_ = lambda self, args, qubits: args.format("cz {0},{1};\\n", *qubits)
+"""
+
+
+@pytest.mark.parametrize("faults", [[U3_ANGLES_SWAPPED], [U3_ANGLES_SWAPPED, SWAP_AS_CZ]], ids=len)
+def test_each_mistake_of_an_exporter_has_one_id(qdiff, python_with, faults):
+    calls = ["cp(1)", "crx(1)", "cry(2)", "cu3(1, 2, 3)", "rxx(1)", "swap"]
+    start = "ry(1) q[0]; rx(2) q[1];"
+    paths = [
+        qdiff.write(f"{number}.qasm", program(f"{start} {call} q[0], q[1];"))
+        for number, call in enumerate(calls)
+    ]
+    cirq = f"cirq@{python_with(''.join(faults))}"
+    findings = qdiff.json(*paths, "-b", f"{cirq}+qasm2", "-b", f"{cirq}+qasm3", "-j", 1)["findings"]
+    new = [each for each in findings if not each["known"]]
+    assert [(each["status"], each["oracle"] != "syntax") for each in new] == [
+        ("differ", True)
+    ] * len(faults)
+    assert sum(each["count"] for each in new) >= 4

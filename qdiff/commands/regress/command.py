@@ -30,7 +30,7 @@ def run(
         raise UsageError("--dry-run gives no results for --update-baseline to write")
     if baseline and baseline.exists() and not updates:
         options = options.using(earlier_releases=read_baseline(baseline).releases)
-    with Run.opened(options, output.tell) as run:
+    with Run.opened(options.using(scripts_known=output.folders.is_named), output.tell) as run:
         regression = Regression(run, inputs, baseline, updates)
         finder = ChangeFinder(run, output, regression.select, regression.changes)
         is_long = is_worth_processes(run, inputs)
