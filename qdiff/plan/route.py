@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import dropwhile
 
 from qdiff.checks import Case, Oracle, Plan, Task, Verdict, ask
 from qdiff.excuses import excused_after_more_checks
@@ -37,10 +38,15 @@ def examine(task: Task, oracle: Oracle | None = None) -> Plan[Verdict]:
     return replace(verdict, backend=route)
 
 
-def examine_laws(task: Task) -> Plan[Verdict | None]:
-    """Returns the first law that is broken, or else the first law's verdict if that one holds."""
-    verdicts = []
-    for law in registry.laws():
+def examine_laws(task: Task, after: Oracle | None = None) -> Plan[Verdict | None]:
+    """Returns the first law that is broken, or else the first law's verdict if that one holds.
+
+    With `after`, only the laws that follow that one are asked.
+    """
+    verdicts, laws = [], registry.laws()
+    if after:
+        laws = list(dropwhile(lambda law: law is not after, laws))[1:]
+    for law in laws:
         if law.applies(task):
             verdict = replace((yield from examine(task, law)), variant=LAWS)
             if verdict.has_failed or verdict.ending in RUN_TROUBLES:

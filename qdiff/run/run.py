@@ -18,6 +18,7 @@ from qdiff.inputs.files import Input, warn_of_unused_params
 from qdiff.load.selection import Selection
 from qdiff.plan import Choices, plan_case
 from qdiff.plan.devices import plan_device
+from qdiff.plan.route import LAWS, examine_laws
 from qdiff.plan.vote import vote
 from qdiff.results.finding import Finding
 from qdiff.results.finding_index import FindingIndex
@@ -83,6 +84,7 @@ class Run:
         self._triages: dict[Installation, Triage] = {}
         self._began = time.monotonic(), engine.sender.executions
         self._shots_saved = 0
+        self._excuses_known_laws = False
 
     @classmethod
     @contextlib.contextmanager
@@ -140,6 +142,7 @@ class Run:
 
     def diff(self, inputs: Iterable[Input]) -> Iterator[CircuitReport]:
         """Does what `compare` does, and excuses the known faults that leave a circuit right."""
+        self._excuses_known_laws = True
         for circuit in self.compare(inputs):
             yield with_known_faults_excused(circuit, self.findings.known)
 
@@ -205,6 +208,14 @@ class Run:
             **fields,
         )
 
+    def _broken_behind(self, case: Case, verdict: Verdict, own: list[Finding]) -> Verdict | None:
+        """Returns the next broken law, if this one is known, and so would let the run pass."""
+        if not (verdict.is_incidental and verdict.variant == LAWS and all(e.known for e in own)):
+            return None
+        task = self.task(case, verdict.backend)
+        later = self.engine.run(examine_laws(task, after=verdict.asked))
+        return later if later and later.has_failed else None
+
     def _triage(self, installation: Installation) -> Triage:
         contrast, known = self.selection.contrast_to(installation), self.known_issues
         fresh = Triage(self.engine, self.options, known, contrast, findings=self.findings)
@@ -261,6 +272,10 @@ class Run:
         if isinstance(select, Reviser):
             verdicts = select.revised(self, name, case, verdicts)
         findings, results = self.explain(name, list(select(name, verdicts))), []
+        for verdict in verdicts if self._excuses_known_laws else ():
+            if later := self._broken_behind(case, verdict, findings.get(id(verdict), [])):
+                verdicts.append(later)  # which this loop comes to in its turn
+                findings |= self.explain(name, [later])
         for verdict in verdicts:
             own = findings.get(id(verdict), ())
             if verdict.has_failed and not own:

@@ -3,8 +3,10 @@
 import pytest
 
 from qdiff import qasm
+from qdiff.checks import failed
 from qdiff.config.options import Options
 from qdiff.inputs.files import Input
+from qdiff.oracles.entropy import Entropy
 from qdiff.report.terminal import as_text
 from qdiff.results.incidental import with_known_faults_excused
 from qdiff.results.model import CircuitReport, Result
@@ -74,6 +76,16 @@ def test_every_form_tells_what_the_exit_status_does(qdiff):
 def diff(engine, text, route, **options):
     options = Options((route,)).using(**options)
     return Run(engine, options).compare_all([Input("a", text=text)])
+
+
+def test_a_new_broken_law_behind_a_known_one_still_fails(toy, tmp_path, monkeypatch):
+    monkeypatch.setattr(Entropy, "judge", lambda law, _, answers: failed(answers[0], law, "lost"))
+    (known := tmp_path / "known.toml").write_text(ISSUES)
+    engine, text = toy("inverse_keeps_order").engine, program("h q[0]; ry(0.7) q[0];", 1)
+    report = diff(engine, text, "toy", deep=True, known_files=(str(known),))
+    laws = [(each.oracle, each.excuse) for each in report.circuits[0].results if each.variant]
+    assert laws == [("reversibility", "known issue"), ("entropy", None)]
+    assert report.exit_status == 1
 
 
 def test_a_known_wrong_value_fails_only_if_the_user_asked_for_it(asker, monkeypatch):
