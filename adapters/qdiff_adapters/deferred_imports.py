@@ -13,7 +13,7 @@ from typing import Any
 
 
 class _StandIn:
-    """This stands for a module or a function, and imports it for any attribute or call."""
+    """This stands for a module, a function or a class, and imports it when it is used."""
 
     def __init__(self, path: str, load: Callable[[], Any], deferred: Collection[str]) -> None:
         self.__path, self.__load, self.__deferred = path, load, deferred
@@ -24,6 +24,9 @@ class _StandIn:
             return _StandIn(path, lambda: getattr(self.__load(), name), self.__deferred)
         return getattr(self.__load(), name)
 
+    def __instancecheck__(self, value: object) -> bool:
+        return isinstance(value, self.__load())
+
     @property
     def __call__(self) -> Any:  # as a property, it leaves no frame of ours in a traceback
         return self.__load()
@@ -33,7 +36,7 @@ class _StandIn:
 def deferring(package: str, deferred: Collection[str]) -> Iterator[None]:
     """Gives the package's own modules a stand-in where they import one of these dotted names.
 
-    Name only modules, and what the package does nothing with but call it.
+    Name only modules, and what the package merely calls or tests instances against.
     """
     at_once = builtins.__import__
 

@@ -7,9 +7,9 @@ import pytest
 
 from qdiff_adapters.deferred_imports import deferring
 
-DEFERRED = ["charts", "charts.pie", "charts.pie.cut"]
+DEFERRED = ["charts", "charts.pie", "charts.pie.cut", "charts.Count"]
 FILES = {
-    "charts/__init__.py": "SIZE = 3",
+    "charts/__init__.py": "SIZE, Count = 3, int",
     "charts/pie.py": "PIECES = 8\ndef cut(pieces): return 1 / pieces",
     "stranger.py": "import charts",
 }
@@ -42,6 +42,7 @@ def loaded(tmp_path, monkeypatch):
         ("import charts.pie as pie", "pie.cut(2)", 0.5),
         ("from charts import pie", "pie.PIECES", 8),
         ("from charts.pie import cut", "cut(pieces=4)", 0.25),
+        ("from charts import Count", "isinstance(1, Count), isinstance('', Count)", (True, False)),
     ],
 )
 def test_a_library_is_imported_at_its_first_use(loaded, statement, use, value):
