@@ -22,13 +22,20 @@ def regress(
     update_baseline: Annotated[
         bool, Option("--update-baseline", help="Write these results to the baseline.")
     ] = False,
+    runs_all: Annotated[
+        bool, Option("--all", help="Run every circuit on every route, and not a selection.")
+    ] = False,
+    caches: Annotated[
+        bool, Option("--cache/--no-cache", help="Reuse earlier results where nothing has changed.")
+    ] = True,
     tags: Tags = None,
     scheduler: Scheduler = None,
     shard: Shard = None,
 ) -> int:
     """Say what has changed since a baseline.
 
-    It runs every route unless -b names one, and exits with 1 only for what got worse.
+    Unless -b names a route, it runs every route, on circuits that between them have every
+    feature. It exits with 1 only for what got worse.
 
     \b
     Examples:
@@ -47,4 +54,6 @@ def regress(
 
     output = flags.output()
     workload = Workload(paths or (), tags or (), parse_shard(shard), scheduler, flags.verbose)
-    return command.run(workload, baseline, update_baseline, flags.options(), output)
+    # A scheduler's workers outlive a run, and so may hold code that has since been edited.
+    options = flags.options().using(caches=caches and not scheduler)
+    return command.run(workload, baseline, update_baseline, runs_all, options, output)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
 
@@ -13,6 +13,7 @@ from qdiff.engine import Engine
 from qdiff.executors.choice import Executor, LocalExecutor
 from qdiff.inputs.files import Input
 from qdiff.inputs.params import InputValues
+from qdiff.plan.choices import Picks
 from qdiff.results.finding_index import FindingIndex
 from qdiff.results.model import CircuitReport
 from qdiff.run import Run, Select
@@ -21,7 +22,7 @@ from qdiff.triage.known import KnownIssue
 _FILES_A_PART = 50
 _DEEP_FILES_A_PART = 2
 
-_Part = tuple[list[CircuitReport], FindingIndex, int]  # and the executions
+_Part = tuple[list[CircuitReport], FindingIndex, int, int]  # executions, and cached results
 
 
 def is_worth_processes(whole: Run, inputs: Sequence[Input]) -> bool:
@@ -34,21 +35,27 @@ def is_worth_processes(whole: Run, inputs: Sequence[Input]) -> bool:
 
 
 def compare_in_parts(
-    executor: Executor, whole: Run, inputs: Sequence[Input], select: Select
+    executor: Executor,
+    whole: Run,
+    inputs: Sequence[Input],
+    select: Select,
+    picks: Mapping[str, Picks] | None = None,
 ) -> Iterator[CircuitReport]:
     """Does what `whole.compare` does, with a run for each part. `whole` gets the findings."""
     if isinstance(executor, LocalExecutor):
-        yield from whole.compare(inputs, select)
+        yield from whole.compare(inputs, select, picks)
         return
     size = _DEEP_FILES_A_PART if whole.options.deep else _FILES_A_PART
     work = partial(_compare_part, whole.options, whole.known_issues, select)
     parts: deque[Future[_Part]] = deque()
     for start in range(0, len(inputs), size):
         texts = [_portable(each, whole.options) for each in inputs[start : start + size]]
-        parts.append(executor.submit(partial(work, texts)))
+        own = {each.name: picks[each.name] for each in texts if picks and each.name in picks}
+        parts.append(executor.submit(partial(work, texts, own)))
         while parts and (len(parts) > 4 * executor.slots or start + size >= len(inputs)):
-            circuits, findings, executions = parts.popleft().result()
+            circuits, findings, executions, cached = parts.popleft().result()
             whole.engine.sender.executions += executions
+            whole.cached += cached
             whole.findings.merge(findings)
             yield from circuits
 
@@ -68,8 +75,9 @@ def _compare_part(
     known_issues: Sequence[KnownIssue],
     select: Select,
     inputs: Sequence[Input],
+    picks: Mapping[str, Picks],
     engine: Engine,
 ) -> _Part:
     run, before = Run(engine, options, known_issues), engine.sender.executions
-    circuits = list(run.compare(inputs, select))
-    return circuits, run.findings, engine.sender.executions - before
+    circuits = list(run.compare(inputs, select, picks))
+    return circuits, run.findings, engine.sender.executions - before, run.cached

@@ -23,7 +23,7 @@ def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[In
 
     The specimens of these SDKs' classes come only when their tag is named.
     """
-    folder = _folder()
+    folder = corpus_folder()
     tags_of = {path: _tags(path) for path in folder.rglob("*.qasm")}
     if not tags_of:
         raise UsageError(f"{folder}: the corpus is missing; install qdiff again")
@@ -43,12 +43,17 @@ def witness_of(name: str) -> tuple[Input, str]:
 
     One in Python is for a bug that no text shows, and is no part of the corpus's runs.
     """
-    (path,) = (_folder() / "bugs").glob(f"{name}.*")
-    route = re.findall(r"^(?://|#) route: (\S+)", read_text(path), re.MULTILINE)[0]
+    (path,) = (corpus_folder() / "bugs").glob(f"{name}.*")
+    route = stated_routes(read_text(path))[0]
     return Input.named(f"{path}:circuit") if path.suffix == ".py" else Input(name, path), route
 
 
-def _folder() -> Path:
+def stated_routes(text: str) -> list[str]:
+    """Returns the routes on which a circuit of the corpus says that it has met a bug."""
+    return re.findall(r"^(?://|#) route: (\S+)", text, re.MULTILINE)
+
+
+def corpus_folder() -> Path:
     """Returns the corpus's folder: inside the package in a wheel, and beside it in a checkout."""
     packaged = _PACKAGE / "corpus"
     return packaged if packaged.is_dir() else _PACKAGE.parent / "corpus"

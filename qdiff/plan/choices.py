@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from qdiff.checks import Task, Verdict
 from qdiff.plan.deep_routes import deep_routes
@@ -37,13 +38,20 @@ class Choices:
             return task
         return task.using(patience=_PATIENCE_UNASKED / 4)  # the laws take four runs
 
+    def observing_routes(self, task: Task) -> Sequence[Route]:
+        """Returns the routes whose estimators are asked."""
+        added = task.catalogue.observing_routes if task.options.deep else []
+        return list(dict.fromkeys([*self.named, *added]))
+
+    def picks_for(self, task: Task) -> Picks:
+        """Returns what these choices come to on the task's installation."""
+        return Picks(self.routes(task), self.observing_routes(task))
+
     def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:
         """Returns the estimators to ask, on the routes that have got the circuit itself right."""
-        case, _, options, catalogue = task
-        routes = list(self.named)
-        if options.deep:
+        case, options, routes = task.case, task.options, self.observing_routes(task)
+        if options.deep and routes:
             case = with_made_up_observables(case, options)
-            routes = list(dict.fromkeys([*routes, *catalogue.observing_routes]))
         # If the user asked for the values, each route owes an answer, or its own reason for none.
         excuses = () if case.trainable or options.asked.observables else ("unsupported", "limit")
         # An incidental failure may fail no run, so it must not cost the user's values their check.
@@ -54,3 +62,47 @@ class Choices:
         # If all are wrong, one is asked all the same, or the user's values would go unjudged.
         failing = [each.backend for each in verdicts if each.has_failed and each.backend in routes]
         return estimates_on(observing, sound or (failing[:1] if task.case.asked else []))
+
+
+class Picks(NamedTuple):
+    """These are the routes of one circuit that are to run now, where others run later or never."""
+
+    routes: Sequence[Route]  # for its outcomes
+    observing: Sequence[Route]  # for their estimators
+    brief: frozenset[Route] = frozenset()  # those that get no laws
+    spares_shots: bool = False  # those get no shots either, if they give exact results
+    is_main: bool = True  # devices run now, and the values that the user asked for are owed now
+
+    def without(self, done: Container[Route]) -> Picks:
+        """Returns the picks less these routes."""
+        routes = [each for each in self.routes if each not in done]
+        observing = [each for each in self.observing if each not in done]
+        return self._replace(routes=routes, observing=observing)
+
+
+@dataclass
+class PickedChoices(Choices):
+    """These choices keep to the routes that were picked."""
+
+    picks: Picks = field(kw_only=True)
+
+    def routes(self, task: Task) -> Sequence[Route]:
+        return _of_installation(self.picks.routes, task)
+
+    def for_outcomes(self, task: Task) -> Task:
+        is_spared = self.picks.spares_shots and task.route in self.picks.brief
+        chosen = super().for_outcomes(task)
+        return chosen.using(mode="exact") if is_spared and task.options.mode == "both" else chosen
+
+    def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
+        return None if task.route in self.picks.brief else super().for_laws(task, outcomes)
+
+    def observing_routes(self, task: Task) -> Sequence[Route]:
+        return _of_installation(self.picks.observing, task)
+
+    def picks_for(self, task: Task) -> Picks:
+        return self.picks._replace(routes=self.routes(task), observing=self.observing_routes(task))
+
+
+def _of_installation(routes: Sequence[Route], task: Task) -> list[Route]:
+    return [each for each in routes if each.installation == task.route.installation]

@@ -34,13 +34,17 @@ class Workload:
     is_verbose: bool
 
     def inputs(self, options: Options) -> list[Input]:
+        """Returns the shard's share of `every_input`."""
+        return shard_of(self.every_input(options), *self.shard, tell)
+
+    def every_input(self, options: Options) -> list[Input]:
         """Returns the files, the corpus's circuits with the tags, or else the whole corpus."""
         if "-" in self.paths:
             raise UsageError("this command needs files, not standard input")
         inputs = swept(expand(self.paths, tell), options.asked.sweep)
         if self.tags or not self.paths:
             inputs += corpus_inputs(self.tags, sorted({each.sdk for each in named_routes(options)}))
-        return shard_of(inputs, *self.shard, tell)
+        return inputs
 
 
 @dataclass
@@ -56,18 +60,23 @@ class ChangeFinder:
 
     def compare(self, executor: Executor, inputs: Sequence[Input], workload: Workload) -> None:
         """Runs the circuits, and shows those that could not be judged."""
+        self.run.expect(inputs)
+        self.take(inputs, compare_in_parts(executor, self.run, inputs, self.select), workload)
+
+    def take(
+        self, inputs: Sequence[Input], circuits: Iterable[CircuitReport], workload: Workload
+    ) -> None:
+        """Enters the report of each of these inputs as it comes."""
         run, is_verbose = self.run, workload.is_verbose
         run.shard = workload.shard
-        run.expect(inputs)
         with progress(f"running {counted(len(inputs), 'circuit')}") as update:
-            circuits = compare_in_parts(executor, run, inputs, self.select)
             for done, (given, circuit) in enumerate(zip(inputs, circuits, strict=True), 1):
                 changes = list(self.changes_of(circuit))
                 run.enter(circuit, changes)
                 self.changes += changes
                 if self.output.has_reports:
                     self.circuits.append(circuit)
-                is_missed = circuit.verdict == "inconclusive" and given.is_users
+                is_missed = circuit.verdict == "inconclusive" and run.ledger.awaited(given.name)
                 if is_verbose or is_missed or circuit.met_trouble:
                     self.output.show_circuit(circuit, run.findings, 2 * is_verbose)
                 update(done / len(inputs), f"{done:,} of {len(inputs):,} circuits")

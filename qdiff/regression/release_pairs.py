@@ -17,7 +17,7 @@ from qdiff.regression.second_faults import Cell
 from qdiff.results.changes import change_of, is_on, kind_of_change, route_of
 from qdiff.results.finding import Finding
 from qdiff.results.model import Change, CircuitReport
-from qdiff.run import Run
+from qdiff.run import Run, Select
 from qdiff.workers import Installation, Route, sdk_names
 
 _SMALL_ERROR = 0.01  # as an approximation has
@@ -62,7 +62,7 @@ def one_sided_failures(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
     ]
 
 
-class UnsharedFailures:
+class UnsharedFailures(Select):
     """This selects the failures that the other release does not share, also where both fail."""
 
     def __call__(self, name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:

@@ -210,6 +210,10 @@ def _sentences(report: Report, ran: Scope, briefly: bool) -> Iterator[tuple[str,
     yield from ((_step_use(each, len(ran.steps) > 1), False) for each in ran.steps)
     for name, why in report.unavailable.items():
         yield f"{name} did not run at all: {why}", True
+    if ran.selected:
+        cells, left_out = ran.selected.cells, ran.selected.left_out
+        ran_on = f"A covering selection ran {cells:,} pairs of circuit and route"
+        yield f"{ran_on}, and left out {left_out:,}, which --all runs too.", False
     if ran.shard[1] > 1:
         yield f"This is shard {ran.shard[0]} of {ran.shard[1]} alone.", False
     if ran.baseline:
@@ -301,6 +305,8 @@ def conclusion(report: Report) -> str:
     """Returns the whole run in one sentence."""
     stats = report.stats
     cost = f"{stats.seconds:,.1f} s, seed {report.seed}"
+    if stats.cached:
+        cost = f"{counted(stats.cached, 'result')} from the cache, {cost}"
     if stats.executions or report.command not in ENTRIES:
         cost = f"{counted(stats.executions, 'execution')}, {cost}"
     if report.command in ENTRIES and not report.findings:

@@ -47,6 +47,10 @@ class Ledger:
         self._named.update(self._waiting)
         self._named_routes += routes
 
+    def awaited(self, name: str) -> bool:
+        """Says whether the user named this, and it is for this run to judge."""
+        return name in self._named
+
     def enter(self, circuit: CircuitReport, changes: Sequence[Change] | None = None) -> None:
         """Takes in a circuit's results, and holds its failures against the run.
 

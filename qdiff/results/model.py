@@ -214,6 +214,7 @@ class CircuitReport:
     notes: Sequence[str] = ()
     trusted: Sequence[str] = ()  # operations whose meaning is the word of the circuit's own SDK
     unjudged: Sequence[str] = ()  # what else was asked of it, and no check judged
+    left_out: int = 0  # routes, by a covering selection
 
     @classmethod
     def of(
@@ -270,6 +271,7 @@ class Stats:
     statuses: dict[str, dict[str, int]] = field(default_factory=dict)
     shots_spent: int = 0  # on devices
     shots_saved: int = 0
+    cached: int = 0  # results that were not run again
 
 
 @dataclass

@@ -46,6 +46,14 @@ class StepUse:
 
 
 @dataclass(frozen=True)
+class Selected:
+    """This says how much a covering selection ran. A cell is one circuit on one route."""
+
+    cells: int
+    left_out: int
+
+
+@dataclass(frozen=True)
 class Scope:
     """This says what was and was not run."""
 
@@ -60,3 +68,4 @@ class Scope:
     shard: tuple[int, int] = (1, 1)
     dry_run: bool = False
     steps: list[StepUse] = field(default_factory=list)
+    selected: Selected | None = None  # None: nothing was left out

@@ -12,6 +12,7 @@ from qdiff.engine import Engine
 from qdiff.inputs.files import Input
 from qdiff.load.cases import in_earlier_release, in_other_releases, read_case
 from qdiff.load.selection import Selection
+from qdiff.plan.choices import Picks
 from qdiff.results.model import CircuitReport
 from qdiff.run import summaries
 from qdiff.workers import Installation
@@ -25,6 +26,7 @@ class ReadCircuit(NamedTuple):
     in_other_releases: Mapping[Installation, Case]
     earlier: Case | None  # as the baseline's release makes it
     only: str | None  # the one SDK that it is for
+    picks: Picks | None = None  # None: every route
 
     def on(self, installation: Installation) -> Case:
         """Returns the case as that release makes it."""

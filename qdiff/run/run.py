@@ -5,10 +5,11 @@ from __future__ import annotations
 import contextlib
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from functools import partial
+from typing import Any, NamedTuple
 
 from qdiff.checks import Case, Task, Verdict, together
 from qdiff.config.options import Options
@@ -17,6 +18,7 @@ from qdiff.engine.sender import is_quick
 from qdiff.inputs.files import Input, warn_of_unused_params
 from qdiff.load.selection import Selection
 from qdiff.plan import Choices, plan_case
+from qdiff.plan.choices import PickedChoices, Picks
 from qdiff.plan.devices import plan_device
 from qdiff.plan.route import LAWS, examine_laws
 from qdiff.plan.vote import vote
@@ -25,46 +27,58 @@ from qdiff.results.finding_index import FindingIndex
 from qdiff.results.incidental import with_known_faults_excused
 from qdiff.results.ledger import Ledger
 from qdiff.results.model import Change, CircuitReport, Report, Result, Stats
-from qdiff.results.scope import BaselineUse, Scope
+from qdiff.results.scope import BaselineUse, Scope, Selected
 from qdiff.results.status import Untested
 from qdiff.run import summaries
+from qdiff.run.cache import Cache, Lookup, restored
 from qdiff.run.circuits import ReadCircuit, read_circuit
 from qdiff.run.tested_stages import Reach, reaches_of, tested_stages
 from qdiff.triage.known import KnownIssue, known_issues_of
 from qdiff.triage.triage import Triage
 from qdiff.workers import Installation, Route
 
-# Which of a circuit's failures are worth explaining, given its name and all its verdicts.
-Select = Callable[[str, Sequence[Verdict]], Iterable[Verdict]]
-
 _GROUPS_AHEAD = 4
 _LARGEST_GROUP = 32
 _HEAVY_QUBITS = 17  # states this wide are too large to keep many of
 
 
-@runtime_checkable
-class Reviser(Protocol):
-    """A `Select` with this method may first look further into the verdicts, and change them."""
+class Select:
+    """This says which failures are worth explaining. A command may override each method."""
+
+    def __call__(self, name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        """Returns those of a circuit's verdicts that are to be explained: here, all failures."""
+        return [verdict for verdict in verdicts if verdict.has_failed]
+
+    @property
+    def explains_all(self) -> bool:
+        """Says whether it is known to select every failure, and to revise none."""
+        return False
 
     def revised(self, run: Run, name: str, case: Case, verdicts: list[Verdict]) -> list[Verdict]:
-        """Returns the verdicts that are to be reported."""
+        """Returns the verdicts that are to be reported, after any further look into them."""
+        return verdicts
+
+
+EVERY_FAILURE = Select()
+
+
+class _Examined(NamedTuple):
+    """This is how one circuit did on one installation."""
+
+    verdicts: list[Verdict]
+    lookup: Lookup
 
 
 class _Group(NamedTuple):
     """These circuits go to each installation together."""
 
     members: list[ReadCircuit | CircuitReport]
-    # For each installation, the verdicts on each circuit that is ready.
-    verdicts: list[Future[list[list[Verdict]]]]
+    # For each installation, how each circuit did that is ready.
+    examined: list[Future[list[_Examined]]]
 
     @property
     def is_done(self) -> bool:
-        return all(each.done() for each in self.verdicts)
-
-
-def every_failure(_: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Selects all the failures of a circuit."""
-    return [verdict for verdict in verdicts if verdict.has_failed]
+        return all(each.done() for each in self.examined)
 
 
 class Run:
@@ -81,6 +95,9 @@ class Run:
         self.ledger = Ledger(options.on_devices.dry_run)
         self.reaches: set[Reach] = set()
         self.shard = (1, 1)  # which part of the circuits this run has, and of how many
+        self.selected: Selected | None = None  # if not every circuit ran on every route
+        self.cached = 0  # how many results came from the cache
+        self._cache = Cache(engine.pool, options)
         self._triages: dict[Installation, Triage] = {}
         self._began = time.monotonic(), engine.sender.executions
         self._shots_saved = 0
@@ -125,14 +142,21 @@ class Run:
         self._shots_saved += sum(each.device.shots_saved for each in circuit.results if each.device)
 
     def compare(
-        self, inputs: Iterable[Input], select: Select = every_failure
+        self,
+        inputs: Iterable[Input],
+        select: Select = EVERY_FAILURE,
+        picks: Mapping[str, Picks] | None = None,
     ) -> Iterator[CircuitReport]:
-        """Yields each input's report, in order. Later ones run while earlier ones are shown."""
+        """Yields each input's report, in order. Later ones run while earlier ones are shown.
+
+        An input whose name is in `picks` runs on those routes alone.
+        """
         ahead: deque[_Group] = deque()
-        for members in self._groups(inputs):
+        for members in self._groups(inputs, picks or {}):
             ready = [each for each in members if isinstance(each, ReadCircuit)]
             installations = self.selection.installations if ready else []
-            jobs = [self.engine.threads.submit(self._examine, ready, i) for i in installations]
+            examine = partial(self._examine, ready, select)
+            jobs = [self.engine.threads.submit(examine, each) for each in installations]
             ahead.append(_Group(members, jobs))
             is_heavy = any(each.case.circuit.num_qubits >= _HEAVY_QUBITS for each in ready)
             while ahead and (is_heavy or len(ahead) > _GROUPS_AHEAD or ahead[0].is_done):
@@ -188,6 +212,7 @@ class Run:
             baseline,
             shard=self.shard,
             dry_run=options.on_devices.dry_run,
+            selected=self.selected,
         )
         stats = Stats(
             count,
@@ -195,6 +220,7 @@ class Run:
             round(time.monotonic() - began, 3),
             shots_spent=selection.budget.spent,
             shots_saved=self._shots_saved,
+            cached=self.cached,
         )
         return self.ledger.report(
             command,
@@ -221,16 +247,21 @@ class Run:
         fresh = Triage(self.engine, self.options, known, contrast, findings=self.findings)
         return self._triages.setdefault(installation, fresh)
 
-    def _groups(self, inputs: Iterable[Input]) -> Iterator[list[ReadCircuit | CircuitReport]]:
+    def _groups(
+        self, inputs: Iterable[Input], picks: Mapping[str, Picks]
+    ) -> Iterator[list[ReadCircuit | CircuitReport]]:
         """Reads the inputs into groups, which start small so that the first results come soon."""
         members: list[ReadCircuit | CircuitReport] = []
-        unused = set(self.options.asked.params)
+        # Whoever picks has seen all the circuits, and these may be only some.
+        unused = set() if picks else set(self.options.asked.params)
         for count, given in enumerate(inputs):
-            members.append(last := read_circuit(self.engine, self.options, self.selection, given))
+            last = read_circuit(self.engine, self.options, self.selection, given)
             is_slow = self.options.deep
             if isinstance(last, ReadCircuit):
                 unused.difference_update(last.case.inputs)
                 is_slow = is_slow or not is_quick(last.case)
+                last = last._replace(picks=picks.get(given.name))
+            members.append(last)
             if is_slow or len(members) >= min(_LARGEST_GROUP, count // 4):
                 yield members
                 members = []
@@ -238,39 +269,36 @@ class Run:
         yield members
 
     def _examine(
-        self, ready: Sequence[ReadCircuit], installation: Installation
-    ) -> list[list[Verdict]]:
-        choices, plain = Choices(self.selection.named_on(installation)), Route(*installation)
+        self, ready: Sequence[ReadCircuit], select: Select, installation: Installation
+    ) -> list[_Examined]:
+        named, plain = self.selection.named_on(installation), Route(*installation)
         others = (each for each in self.selection.installations if each.sdk != installation.sdk)
         peers = list(map(self.engine.pool.catalogue, others))
-        plans = {
-            number: plan_case(
-                self.task(each.on(installation), plain),
-                choices,
-                peers,
-                meant=each.meant_for(installation),
-            )
-            for number, each in enumerate(ready)
-            if each.only in (None, installation.sdk)
-        }
+        plans, lookups = {}, [Lookup(Choices(named))] * len(ready)
+        for number, each in enumerate(ready):
+            if each.only in (None, installation.sdk):
+                task, meant = self.task(each.on(installation), plain), each.meant_for(installation)
+                choices = PickedChoices(named, picks=each.picks) if each.picks else Choices(named)
+                lookups[number] = self._cache.look_up(task, choices, select.explains_all)
+                plans[number] = plan_case(task, lookups[number].choices, peers, meant=meant)
         verdicts = dict(zip(plans, self.engine.run(together(plans.values())), strict=True))
-        return [verdicts.get(number, []) for number in range(len(ready))]
+        return [_Examined(verdicts.get(number, []), each) for number, each in enumerate(lookups)]
 
     def _reports(self, group: _Group, select: Select) -> Iterator[CircuitReport]:
-        by_installation = [iter(each.result()) for each in group.verdicts]
+        by_installation = [iter(each.result()) for each in group.examined]
         for member in group.members:
             if isinstance(member, ReadCircuit):
-                verdicts = [verdict for each in by_installation for verdict in next(each)]
-                yield self._report_on(member.name, member.case, verdicts, select)
+                yield self._report_on(member, [next(each) for each in by_installation], select)
             else:
                 yield member
 
     def _report_on(
-        self, name: str, case: Case, verdicts: list[Verdict], select: Select
+        self, circuit: ReadCircuit, examined: Sequence[_Examined], select: Select
     ) -> CircuitReport:
+        verdicts = [verdict for each in examined for verdict in each.verdicts]
+        name, case = circuit.name, circuit.case
         verdicts = self.engine.run(vote(verdicts, self.options))
-        if isinstance(select, Reviser):
-            verdicts = select.revised(self, name, case, verdicts)
+        verdicts = select.revised(self, name, case, verdicts)
         findings, results = self.explain(name, list(select(name, verdicts))), []
         for verdict in verdicts if self._excuses_known_laws else ():
             if later := self._broken_behind(case, verdict, findings.get(id(verdict), [])):
@@ -281,6 +309,9 @@ class Run:
             if verdict.has_failed and not own:
                 verdict = self._triage(verdict.backend.installation).place(verdict)
             results.append(summaries.result_of(self.task(case, verdict.backend), verdict, own))
+        results = self._with_cached(name, results, [each.lookup for each in examined], select)
+        if circuit.picks and not circuit.picks.is_main:
+            return summaries.summarise(name, case, self.options, verdicts, results, False)
         for device in self.selection.devices:
             task = self.task(case, device)
             results += [self._of_device(name, task, e) for e in self.engine.run(plan_device(task))]
@@ -290,6 +321,19 @@ class Run:
             if (why := self.selection.unavailable.get(route.installation))
         ]
         return summaries.summarise(name, case, self.options, verdicts, results)
+
+    def _with_cached(
+        self, name: str, fresh: list[Result], lookups: Sequence[Lookup], select: Select
+    ) -> list[Result]:
+        """Keeps a circuit's fresh results in the cache, and returns them with those from there."""
+        if not any(each.routes for each in lookups):
+            return fresh
+        misses = {route: key for each in lookups for route, key in each.misses.items()}
+        self._cache.keep(misses, fresh, self.findings, select.explains_all)
+        cells = (cell for each in lookups for cell in each.hits)
+        cached = [result for cell in cells for result in restored(cell, name, self.findings)]
+        self.cached += len(cached)
+        return summaries.in_order([*fresh, *cached], [r for each in lookups for r in each.routes])
 
     def _of_device(self, name: str, task: Task, verdict: Verdict) -> Result:
         """Returns a device's result, whose shots include those that its script took."""

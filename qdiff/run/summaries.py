@@ -24,6 +24,7 @@ from qdiff.results.model import (
     Reference,
     Result,
 )
+from qdiff.workers import Route
 from qdiff.workers.user_pass import title_of
 
 _LISTED_OUTCOMES = 1024
@@ -47,7 +48,12 @@ def endless(name: str, case: Case, loop: reference.EndlessLoop) -> CircuitReport
 
 
 def summarise(
-    name: str, case: Case, options: Options, verdicts: Sequence[Verdict], results: Sequence[Result]
+    name: str,
+    case: Case,
+    options: Options,
+    verdicts: Sequence[Verdict],
+    results: Sequence[Result],
+    owes_values: bool = True,
 ) -> CircuitReport:
     """Returns the report on a circuit, with what the reference says of it."""
     notes, listed = list(case.notes), None
@@ -60,7 +66,7 @@ def summarise(
         listed = _with_values(listed, case, options)
     else:
         notes.append(f"there was no reference: {_why_no_reference(options, case)}")
-    unjudged = unjudged_values(case, verdicts)
+    unjudged = unjudged_values(case, verdicts) if owes_values else {}
     for reason in dict.fromkeys(why for e, why in unjudged.items() if e not in case.unaskable):
         values = ", ".join(value for value, why in unjudged.items() if why == reason)
         notes.append(f"nothing judged {values}: {reason}")
@@ -74,6 +80,12 @@ def summarise(
         notes=[*notes, *_short_of_detect(options, results)],
         trusted=list(case.native.lifted.trusted) if case.native else [],
     )
+
+
+def in_order(results: Sequence[Result], routes: Sequence[Route]) -> list[Result]:
+    """Returns the results by the order of their routes, with those of any other route last."""
+    places = {str(route): place for place, route in enumerate(routes)}
+    return sorted(results, key=lambda each: places.get(each.backend, len(places)))
 
 
 def _short_of_detect(options: Options, results: Sequence[Result]) -> list[str]:

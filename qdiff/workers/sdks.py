@@ -44,6 +44,7 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     needless: tuple[str, ...] = ()  # modules that it imports if it can, at great cost and in vain
     used_by_scripts: tuple[str, ...] = ()  # modules beside `modules`, if they are there
     environment: Mapping[str, str] = {}  # variables for its worker
+    settings: tuple[str, ...] = ()  # the user's files that it reads as it loads
     newest_python: tuple[int, int] | None = None
     # What runs from a cached environment where the SDK cannot live in qdiff's own.
     cached_release: str | None = None

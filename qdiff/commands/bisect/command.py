@@ -15,14 +15,15 @@ from qdiff.load.selection import for_run
 from qdiff.output.output import Output
 from qdiff.regression.release_pairs import one_sided_failures
 from qdiff.report import wording
-from qdiff.run import Run
+from qdiff.run import Run, Select
 
 
 def run(sdk: str, file: str, good: str, bad: str, options: Options, output: Output) -> int:
     """Names the first bad or first fixed release, for each fault that only `bad` has."""
 
-    def failures_of_bad_alone(name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-        return [each for each in one_sided_failures(name, verdicts) if each.backend.release == bad]
+    class FailuresOfBadAlone(Select):
+        def __call__(self, name: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+            return [e for e in one_sided_failures(name, verdicts) if e.backend.release == bad]
 
     given = Input.named(file)
     if not given.original:  # a mistake is told before any release is built
@@ -30,7 +31,7 @@ def run(sdk: str, file: str, good: str, bad: str, options: Options, output: Outp
     releases = releases_between(sdk, good, bad)
     with Run.opened(for_run(options, len(releases), deep_by_default=True), output.tell) as run:
         run.expect([given])
-        (circuit,) = run.compare([given], failures_of_bad_alone)
+        (circuit,) = run.compare([given], FailuresOfBadAlone())
         if circuit.error:
             raise UsageError(wording.located_error(circuit))
         if not run.findings.ranked:

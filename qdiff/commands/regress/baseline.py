@@ -21,13 +21,14 @@ from qdiff.results.status import Status
 from qdiff.workers.routes import Installation
 from qdiff.workers.sdks import default_sdks, own_versions
 
-# 2 added `values` and `quality`, and 3 `fingerprints` and `culprits`.
+# 2 added `values` and `quality`, 3 `fingerprints` and `culprits`, and 4 OTHERS.
 # The lowest that will do is written.
-FORMAT = 3
+FORMAT = 4
+OTHERS = "*"  # as a route: all that are not listed
 NOT_RUN: Final = "not run"
 _HEADING = """\
 # Written by `qdiff regress --update-baseline`.
-# A circuit agrees on each of these routes that is not listed under it.
+# A circuit agrees on each of these routes that is not listed under it, unless "*" is.
 """
 _QUALITY = re.compile(r"depth (\d+\.?\d*), two-qubit (\d+\.?\d*), seeds (\d+)")
 
@@ -52,8 +53,14 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
         """Returns the circuit's status on each route that it was run on."""
         if circuit not in self.circuits:
             return {}
-        every = {**dict.fromkeys(self.routes, "agree"), **self.circuits[circuit]}
+        listed = self.circuits[circuit]
+        every = {**dict.fromkeys(() if OTHERS in listed else self.routes, "agree"), **listed}
         return {route: status for route, status in every.items() if status != NOT_RUN}
+
+    def has_result(self, circuit: str, route: str) -> bool:
+        """Says whether the circuit was run on the route, given that some circuit was."""
+        listed = self.circuits.get(circuit, {OTHERS: NOT_RUN})
+        return listed.get(route, listed.get(OTHERS)) != NOT_RUN
 
     def quality_of(self, circuit: str, route: str) -> Quality | None:
         found = _QUALITY.fullmatch(self.quality.get(circuit, {}).get(route, ""))
@@ -89,15 +96,27 @@ class Baseline(msgspec.Struct, forbid_unknown_fields=True):
             listed |= {twins[route]: entry for route, entry in listed.items() if route in twins}
         return other
 
-    def absorb(self, results: Mapping[str, Mapping[str, Status]]) -> None:
-        """Takes on a run's results, and keeps what it did not cover."""
+    def absorb(
+        self, results: Mapping[str, Mapping[str, Status]], is_selection: bool = False
+    ) -> None:
+        """Takes on a run's results, and keeps what it did not cover.
+
+        A selection may have left out any circuit on any of its routes.
+        """
         covered = {route for statuses in results.values() for route in statuses}
         added, left_out = covered.difference(self.routes), set(self.routes) - covered
         for name, listed in self.circuits.items():
-            if name not in results:
+            if (name not in results or is_selection) and OTHERS not in listed:
                 listed.update(dict.fromkeys(added, NOT_RUN))
         for name, statuses in results.items():
-            old = self.circuits.get(name, dict.fromkeys(left_out, NOT_RUN))
+            old = self.circuits.get(name, {OTHERS: NOT_RUN})
+            if is_selection:
+                listed = {**old, **statuses}
+                keeps_all = OTHERS in old
+                self.circuits[name] = {r: s for r, s in listed.items() if keeps_all or s != "agree"}
+                continue
+            if OTHERS in old:
+                old = {r: s for r in left_out if (s := old.get(r, NOT_RUN)) != "agree"}
             self.circuits[name] = {route: old[route] for route in left_out if route in old}
             self.circuits[name] |= {
                 r: status for r, status in statuses.items() if status != "agree"
@@ -160,8 +179,9 @@ def editing(path: Path, mode: Mode) -> Iterator[Baseline]:
 def write_baseline(path: Path, baseline: Baseline) -> None:
     tables = msgspec.to_builtins(baseline, order="deterministic")  # which sorts each table's keys
     has_failures = baseline.fingerprints or baseline.culprits
+    version = 3 if has_failures else 2 if baseline.values or baseline.quality else 1
     document = {
-        "format": 3 if has_failures else 2 if baseline.values or baseline.quality else 1,
+        "format": 4 if any(OTHERS in each for each in baseline.circuits.values()) else version,
         **{key: table for key, table in tables.items() if table},
         "routes": sorted(baseline.routes),
         "end": {},

@@ -21,14 +21,14 @@ from qdiff.results.model import Change, CircuitReport
 from qdiff.results.scope import BaselineUse
 from qdiff.results.status import FAILURES, Status
 from qdiff.results.values import value_lines
-from qdiff.run import Run
+from qdiff.run import Run, Select
 
 T = TypeVar("T")
 _Table = dict[str, dict[str, T]]  # by circuit and route
 
 
 @dataclass(frozen=True)
-class _NewFailures:
+class _NewFailures(Select):
     """This selects only the new failures to be explained, since reducing takes time."""
 
     baseline: Baseline
@@ -43,6 +43,10 @@ class _NewFailures:
             return bool(verdict.novelty) or kind_of_change(was, verdict.status) == "regression"
 
         return [] if self.updating else list(filter(is_new, verdicts))
+
+    @property
+    def explains_all(self) -> bool:
+        return not (self.updating or self.baseline.circuits)
 
     def revised(self, run: Run, name: str, case: Case, verdicts: list[Verdict]) -> list[Verdict]:
         """Holds each failure to its fingerprint, or completes the one that is to be stored."""
@@ -72,11 +76,16 @@ class Regression:
     """A regression compares each circuit's results with a baseline, or updates the baseline."""
 
     def __init__(
-        self, run: Run, inputs: Sequence[Input], path: Path | None, updating: bool
+        self,
+        run: Run,
+        inputs: Sequence[Input],
+        path: Path | None,
+        updating: bool,
+        is_selection: bool,
     ) -> None:
         """Reads the baseline. With none, a failure is worse only if it is not a known issue."""
         self._run, self._path, self._updating = run, path, updating
-        mode = run.options.mode
+        self._is_selection, mode = is_selection, run.options.mode
         if path and not (updating or path.exists()):
             raise UsageError(f"{path}: there is no such baseline; --update-baseline makes one")
         self._is_first = not (path and path.exists())
@@ -102,6 +111,10 @@ class Regression:
         if self._path and given.is_users:
             name = os.path.relpath(given.name, self._path.parent)
         return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
+
+    def has_result(self, name: str, route: str) -> bool:
+        """Says whether this run can hold that input on that route to the baseline."""
+        return not self._updating and self._baseline.has_result(self._keys[name], route)
 
     def changes(self, circuit: CircuitReport) -> Iterator[Change]:
         key = self._keys[circuit.name]
@@ -185,7 +198,7 @@ class Regression:
                 is_gone = not (name.startswith("corpus/") or (folder / file_of(name)).exists())
                 if is_gone and name not in self._results:
                     del baseline.circuits[name]
-            baseline.absorb(self._results)
+            baseline.absorb(self._results, self._is_selection)
             baseline.versions |= versions
             names = baseline.circuits
             baseline.fingerprints = self._merged(names, baseline.fingerprints, self._fingerprints)
