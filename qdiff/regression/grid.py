@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 
@@ -60,8 +61,8 @@ def rows_of(run: Run, inputs: Sequence[Input], selects: bool) -> Iterator[Row]:
     unused = set(run.options.asked.params)
     shared: dict[Route, Route] = {}  # or each cell would keep an object of its own
     for given in inputs:
-        # An SDK's own object may hold what its lifted form does not, and reading it runs code.
-        read = not given.original and read_circuit(run.engine, run.options, run.selection, given)
+        is_split = _can_be_split(given) and (selects or not given.is_users)
+        read = is_split and read_circuit(run.engine, run.options, run.selection, given)
         if not isinstance(read, ReadCircuit):
             unused.clear()
             yield Row(given)
@@ -72,6 +73,11 @@ def rows_of(run: Run, inputs: Sequence[Input], selects: bool) -> Iterator[Row]:
         yield _row(run, given, read.case, selects, shared) if has_reference else Row(given)
     if inputs:
         warn_of_unused_params(unused, run.engine.tell)
+
+
+def _can_be_split(given: Input) -> bool:
+    """A pipe can be read only once. An SDK's own object may hold what its lifted form does not."""
+    return not given.original and (given.path is None or os.path.isfile(given.path))
 
 
 def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, Route]) -> Row:

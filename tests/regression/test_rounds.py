@@ -1,5 +1,7 @@
 """The default selection of `regress`, on more files than each route is owed."""
 
+import os
+
 import pytest
 
 from qdiff.commands.regress.baseline import read_baseline
@@ -63,3 +65,12 @@ def test_a_baseline_holds_just_what_was_run(folder):
     assert held() == chosen["cells"] + chosen["left_out"] and "format = 4" not in whole
     again = folder.json(f"{command} --update-baseline")
     assert (folder.folder / "b.toml").read_text() == whole and not again["changes"]
+
+
+def test_a_pipe_is_read_once_and_runs_on_every_route(folder):
+    reading, writing = os.pipe()
+    os.write(writing, program("x q[0];").encode())
+    os.close(writing)
+    report = folder.json(f"{REGRESS} /dev/fd/{reading}")
+    os.close(reading)
+    assert [status for name, _, status in cells(report) if "/dev/" in name] == ["agree"] * 4
