@@ -112,7 +112,7 @@ def by_operation(
     case: Case, route: Route, catalogue: Catalogue
 ) -> Iterator[tuple[Operation, set[str]]]:
     """Yields each operation with its features. `with_replaced` knows it by its `id`."""
-    return _annotated(case, _lowering(route, catalogue))
+    return _annotated(case, None if case.original_for(route) else _lowering(route, catalogue))
 
 
 def with_replaced(case: Case, route: Route, changes: Mapping[int, Sequence[Operation]]) -> Case:
