@@ -17,7 +17,7 @@ import numpy as np
 
 from qdiff import reference
 from qdiff.checks import Case
-from qdiff.ir.compact import renumber, split_final_measurements
+from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
 from qdiff.ir.distribution import side_by_side
 from qdiff.ir.matrices import unitary
 from qdiff.triage.features import written_features
@@ -50,6 +50,8 @@ def traits_of(case: Case) -> Traits:
     features = written_features(case, with_text=False)
     traits, modified = set(features), set(features)
     circuit = replace(case.circuit, body=renumber(case.circuit.body, {}))  # no object is shared
+    ends, active = {"first": 0, "last": circuit.num_qubits - 1}, active_qubits(circuit)
+    traits |= {f"no gate on the {end} qubit" for end, qubit in ends.items() if qubit not in active}
     is_small = circuit.num_qubits <= _SHOWN_QUBITS and circuit.size <= _SHOWN_OPERATIONS
     for operation, own in _annotated(circuit):
         shown = {f"{each} shows" for each in own} - traits
