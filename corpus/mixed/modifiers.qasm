@@ -10,7 +10,7 @@ gate turn a, b {
 }
 qubit[3] q;
 bit[3] c;
-ry(0.9) q[0];
+negctrl @ ry(0.9) q[2], q[0];
 ry(1.3) q[1];
 ry(2.1) q[2];
 negctrl @ ry(1.7) q[2], q[0];

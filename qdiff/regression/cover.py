@@ -12,14 +12,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-Outcome = Literal["held", "in part", "untested"]
+Outcome = Literal["held", "failed", "untested"]
 
 # How many circuits each round tries for a trait. Some routes refuse nearly every circuit.
 _TRIES = (1, 1, 1, 3, 12, math.inf)
 ROUNDS = len(_TRIES)
 _ROUNDS_FOR_DETAILS = 2
 # A failure may hide another, so it covers nothing. But a route may fail on a trait everywhere.
-_MOST_IN_PART = 2
+_MOST_FAILURES = 2
 
 
 class Candidate(NamedTuple):
@@ -29,6 +29,7 @@ class Candidate(NamedTuple):
     traits: frozenset[str]
     cost: float
     details: frozenset[str] = frozenset()  # those of its traits that are not worth a long search
+    has_met_bug: bool = False  # so it is no way round a failure
     is_preferred: bool = True  # any other is taken only for what these cannot bring
 
 
@@ -40,7 +41,7 @@ class Cover:
         self.open = set[str]().union(*(each.traits for each in self.unchosen.values()))
         self._features = set[str]().union(*(e.traits - e.details for e in self.unchosen.values()))
         self._waiting: dict[str, Candidate] = {}
-        self._in_part: Counter[str] = Counter()
+        self._failures: Counter[str] = Counter()
 
     def choose(self, round_number: int, required: Sequence[str] = ()) -> list[str]:
         """Returns the circuits of a round, counted from 0, with the required ones first."""
@@ -57,7 +58,10 @@ class Cover:
                     del wanted[trait]
 
         def rank(each: Candidate) -> tuple[bool, float, str]:
-            return not each.is_preferred, -len(wanted.keys() & each.traits) / each.cost, each.name
+            brought = wanted.keys() & each.traits
+            if each.has_met_bug:
+                brought -= self._failures.keys() | each.details
+            return not each.is_preferred, -len(brought) / each.cost, each.name
 
         for name in required:
             if name in self.unchosen:
@@ -79,6 +83,6 @@ class Cover:
         traits = self._waiting.pop(name).traits & self.open
         if outcome == "held":
             self.open -= traits
-        elif outcome == "in part":
-            self._in_part.update(traits)
-            self.open -= {each for each in traits if self._in_part[each] >= _MOST_IN_PART}
+        elif outcome == "failed":
+            self._failures.update(traits)
+            self.open -= {each for each in traits if self._failures[each] >= _MOST_FAILURES}

@@ -37,6 +37,7 @@ class Row:
     digest: str = ""
     cost: float = 1.0
     traits: Traits | None = None
+    has_met_bug: bool = False
     ran: set[Route] = field(default_factory=set)
     reports: list[CircuitReport] = field(default_factory=list)  # one for each round
 
@@ -53,7 +54,9 @@ class Row:
         assert self.traits
         built, imported, modified, details = self.traits
         traits = imported if imports else modified if route.modifiers else built
-        return Candidate(self.given.name, traits, self.cost, details, is_preferred)
+        return Candidate(
+            self.given.name, traits, self.cost, details, self.has_met_bug, is_preferred
+        )
 
 
 def rows_of(run: Run, inputs: Sequence[Input], selects: bool) -> Iterator[Row]:
@@ -101,4 +104,14 @@ def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, 
     circuit = case.circuit
     cost = 1 + circuit.size / _OPERATIONS_A_RUN + 2**circuit.num_qubits / _AMPLITUDES_A_RUN
     cost *= _COST_OF_A_BUG if specs else 1
-    return Row(given, routes, frozenset(owed), every, stated, circuit.digest, cost, traits_of(case))
+    return Row(
+        given,
+        routes,
+        frozenset(owed),
+        every,
+        stated,
+        circuit.digest,
+        cost,
+        traits_of(case),
+        bool(specs),
+    )

@@ -111,8 +111,9 @@ class Rounds:
         """Returns what is owed of this shard's circuits, and the rest of each way into an SDK."""
         brief: dict[str, set[Route]] = defaultdict(set)
         for route in filter(self._is_way_in, columns):
+            is_named = route in self.finder.run.selection.routes
             for row in columns[route]:
-                if route not in row.ran:
+                if route not in row.ran and (is_named or not row.has_met_bug):
                     brief[row.given.name].add(route)
         picks: dict[str, Picks | None] = {}
         for name, row in rows.items():
@@ -154,14 +155,12 @@ def _required(route: Route, column: Sequence[Row]) -> list[str]:
 
 
 def _outcomes(results: Iterable[Result]) -> dict[str, Outcome]:
-    """Returns how each route did that was judged at all, with its laws and its estimators."""
-    by_route: dict[str, list[Result]] = defaultdict(list)
+    """Returns how each route did on the outcomes, or if it only has estimators, on the first."""
+    first: dict[str, Result] = {}
     for result in results:
-        by_route[result.backend].append(result)
+        first.setdefault(result.backend, result)
     return {
-        route: "held" if all(e.is_judged and not e.has_failed for e in own) else "in part"
-        for route, own in by_route.items()
-        if any(each.is_judged for each in own)
+        route: "failed" if e.has_failed else "held" for route, e in first.items() if e.is_judged
     }
 
 

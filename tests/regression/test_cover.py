@@ -6,7 +6,7 @@ from qdiff.regression.cover import ROUNDS, Candidate, Cover
 
 
 def circuit(name, traits, cost=1.0, details="", is_preferred=True):
-    return Candidate(name, frozenset(traits), cost, frozenset(details), is_preferred)
+    return Candidate(name, frozenset(traits), cost, frozenset(details), is_preferred=is_preferred)
 
 
 def rounds(candidates, outcome=lambda _: "held", required=()):
@@ -25,7 +25,7 @@ def test_one_circuit_that_holds_stands_for_the_others_in_any_order():
     assert rounds(DENSE) == rounds(DENSE[::-1]) == [["all"]]
 
 
-@pytest.mark.parametrize("outcome", ["untested", "in part"])
+@pytest.mark.parametrize("outcome", ["untested", "failed"])
 def test_a_refusal_or_a_failure_covers_nothing(outcome):
     chosen = rounds(DENSE, lambda name: outcome if name == "all" else "held")
     assert chosen == [["all"], ["a", "b", "c"]]
@@ -38,7 +38,12 @@ def test_the_one_circuit_that_a_route_takes_is_found_among_many():
 
 def test_a_route_that_always_fails_is_not_given_everything():
     many = [circuit(f"{number:03}", "a") for number in range(500)]
-    assert sum(map(len, rounds(many, lambda _: "in part"))) == 2
+    assert sum(map(len, rounds(many, lambda _: "failed"))) == 2
+
+
+def test_a_circuit_that_met_a_bug_is_taken_only_for_a_feature_that_has_not_failed():
+    bugs = [circuit(name, name.lower(), 9, "c")._replace(has_met_bug=True) for name in "ABC"]
+    assert rounds([DENSE[1], *bugs], lambda _: "failed") == [["a", "B"]]
 
 
 def test_a_detail_is_tried_twice():
