@@ -42,6 +42,14 @@ class Evidence:
             if each.lies_on(failure) and each.shows_as(failure) and each.holds_for(packages)
         ]
 
+    def is_plain_without_reduction(self, cause: Cause, failure: Verdict) -> bool:
+        """Says whether the failure's words or a change of no meaning could single the cause out."""
+        if failure.message_tells_cause:
+            return True
+        where = failure.ran, failure.route, self.engine.catalogue(failure.route)
+        rest = None if cause.trigger.needs else cause.trigger.taken_out(*where)
+        return bool(rest and rest.means_the_same)
+
     def shows(self, cause: Cause, retry: Retry, failure: Verdict, is_reduced: bool) -> bool:
         """Says whether the failure is shown to come of this suspect.
 
@@ -64,7 +72,7 @@ class Evidence:
         if rest and rest.means_the_same:  # what it still holds gets its own trial there
             present -= features.features_of(rest.case, rest.route, catalogue)
         elif not is_reduced:
-            present &= {*trigger.features, *trigger.needs}
+            present &= {*trigger.features, *trigger.needed}
         broken = {probe for each in self.suspects(failure) for probe in each.breaks}
         return not any(self._probe_fails(retry, failure, e) for e in {BELL, *present} - broken)
 

@@ -104,7 +104,9 @@ def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Cas
     """Returns the case with no such feature, in which another fault may still show."""
     if trigger in (NATIVE, SPELLING, *SPELLINGS):
         return Case.of(case.written)
-    doomed = {id(op): () for op, found in by_operation(case, route, catalogue) if trigger in found}
+    doomed = {
+        id(op): None for op, found in by_operation(case, route, catalogue) if trigger in found
+    }
     return with_replaced(case, route, doomed) if doomed else None
 
 
@@ -115,10 +117,22 @@ def by_operation(
     return _annotated(case, None if case.original_for(route) else _lowering(route, catalogue))
 
 
-def with_replaced(case: Case, route: Route, changes: Mapping[int, Sequence[Operation]]) -> Case:
-    """Returns the case with other operations in the place of some."""
+def with_replaced(
+    case: Case, route: Route, changes: Mapping[int, Sequence[Operation] | None]
+) -> Case:
+    """Returns the case with other operations in the place of some.
+
+    None takes an operation away, but keeps what is in its blocks, where another fault may lie.
+    """
+
+    def changed(op: Operation) -> Sequence[Operation]:
+        if (others := changes.get(id(op), (op,))) is not None:
+            return others
+        blocks = op.bodies if isinstance(op, If | While) else ()
+        return [each for body in blocks for each in rewrite(body, changed)]
+
     circuit = _unshared(case)
-    kept = rewrite(circuit.body, lambda op: changes.get(id(op), (op,)))
+    kept = rewrite(circuit.body, changed)
     if user_passes(route) and (added := added_bits(case.written)):  # which a pass must not get
         kept = tuple(op for op in kept if not (isinstance(op, Measure) and op.bit in added))
         circuit = replace(circuit, bit_registers=(), num_bits=added[0])

@@ -138,19 +138,23 @@ class Triage:
 
     def _peel(self, retry: Retry, blamed: Verdict, origin: str) -> list[str]:
         """Explains a failure, takes its trigger away, and sees whether another lies behind it."""
-        names, new = list[str](), 0
-        for _ in range(_LAYERS):
+        names, pending, new = list[str](), [(retry, blamed)], 0
+        for depth in range(_LAYERS):
+            retry, blamed = pending.pop()
             layer = self._known_again(retry, blamed) or self._new_again(blamed)
             layer = layer or self._reduce(retry, blamed, origin)
-            behind = layer.rest and retry.examine(*layer.rest)
-            if not (behind and behind.has_failed):
-                return list(dict.fromkeys([*names, layer.finding]))
-            if not layer.is_guess or behind.symptom != blamed.symptom:
+            rests = [layer.rest]
+            if layer.is_known and not depth and features.SPELLING in self._features(blamed):
+                rests.append(self._rest(blamed, features.SPELLING))  # which deletes no gate
+            tried = (retry.examine(*rest) for rest in rests if rest)
+            behind = [each for each in tried if each and each.has_failed]
+            if not layer.is_guess or all(each.symptom != blamed.symptom for each in behind):
                 names.append(layer.finding)
-            retry, blamed = self._blamed(behind, retry.contrast)
-            if (new := new + (not layer.is_known)) == _NEW_LAYERS:
+            pending += [self._blamed(each, retry.contrast) for each in behind]
+            if not pending or (new := new + (not layer.is_known)) == _NEW_LAYERS:
                 break
-        return list(dict.fromkeys([*names, self._reduce(retry, blamed, origin).finding]))
+        names += [self._reduce(*each, origin).finding for each in pending[-1:]]
+        return list(dict.fromkeys(names))
 
     def _known_again(self, retry: Retry, blamed: Verdict) -> _Layer | None:
         """Returns the layer of a known cause that has been met, if the evidence is there."""
@@ -162,6 +166,10 @@ class Triage:
             cause = causes.get(signature.finding)
             if not (cause and cause in suspects and signature.place == _place(blamed)):
                 continue
+            # A campaign can afford to be wrong now and then: it meets each fault many times.
+            is_stale = (self.familiarity or {}).get(signature.finding, 0) >= _STALE_AFTER
+            if not (is_stale or self._evidence.is_plain_without_reduction(cause, blamed)):
+                continue
             rest = self._rest(blamed, signature.trigger, cause)
             if rest and self._evidence.shows(cause, retry, blamed, is_reduced=False):
                 return _Layer(signature.finding, rest, not blamed.message_tells_cause, True)
@@ -169,7 +177,7 @@ class Triage:
 
     def _new_again(self, blamed: Verdict) -> _Layer | None:
         """Returns the layer of an earlier finding of no built-in issue, if this looks like it."""
-        causes, present = self._causes_by_id(blamed.route), self._features(blamed.ran, blamed.route)
+        causes, present = self._causes_by_id(blamed.route), self._features(blamed)
         alike = [
             e for e in self.signatures if e.place == _place(blamed) and e.finding not in causes
         ]
@@ -227,7 +235,7 @@ class Triage:
         self, retry: Retry, small: Verdict, origin: str
     ) -> tuple[Finding, KnownIssue | None]:
         packages = self.engine.catalogue(small.route).packages
-        present = self._features(small.ran, small.route)
+        present = self._features(small)
         finding = describe(small, self.options, packages, present, origin)
         issue = self._issue_of(retry, small, finding)
         return labelled(finding, issue, small.route.release), issue
@@ -260,8 +268,10 @@ class Triage:
         sizes = (each.size for each in self.signatures if each.finding == name)
         return min((size for size in sizes if size is not None), default=None)
 
-    def _features(self, case: Case, route: Route) -> frozenset[str]:
-        return features.features_of(case, route, self.engine.catalogue(route))
+    def _features(self, failure: Verdict) -> frozenset[str]:
+        return features.features_of(
+            failure.ran, failure.route, self.engine.catalogue(failure.route)
+        )
 
 
 def _place(blamed: Verdict) -> str:

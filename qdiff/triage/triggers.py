@@ -35,25 +35,30 @@ class Trigger(Table, frozen=True):
     change: str = ""  # a key of `CHANGES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
     unless: tuple[str, ...] = ()  # features with which an operation does not hold it
-    needs: tuple[str, ...] = ()  # further features of the circuit
+    needs: tuple[str, ...] = ()  # further features of the circuit; a|b is either
     allows: tuple[str, ...] = ()  # see `admits`
 
     @property
     def is_given(self) -> bool:
         return bool(self.features or self.operation or self.text or self.step or self.change)
 
+    @property
+    def needed(self) -> list[str]:
+        return [feature for each in self.needs for feature in each.split("|")]
+
     def admits(self, present: frozenset[str]) -> bool:
         """Says whether the circuit holds no structure that is foreign to the bug.
 
         This is asked where the trigger could only be deleted, which cures many another fault too.
         """
-        own = {*self._features(), *self.needs, *self.allows}
-        return bool(self.operation or self.text) or present & {*features.STRUCTURES} <= own
+        own = {*self._features(), *self.needed, *self.allows}
+        is_narrow = self.operation or self.text or self.change
+        return bool(is_narrow) or present & {*features.STRUCTURES} <= own
 
     def is_in(self, case: Case, route: Route, catalogue: Catalogue) -> bool:
         """Says whether the case, as this route gets it, could set the bug off."""
         present = features.features_of(case, route, catalogue)
-        if not present.issuperset(self.needs):
+        if any(present.isdisjoint(each.split("|")) for each in self.needs):
             return False
         return (
             not self.is_given
@@ -71,10 +76,11 @@ class Trigger(Table, frozen=True):
             simulator = Part(catalogue.simulator(route).name, (*others, (name, value)))
             return Rest(case, replace(route, simulator=simulator), means_the_same=True)
         if self.change:
-            return Rest(Case.of(CHANGES[self.change](case.written)), route, means_the_same=True)
+            change = CHANGES[self.change]
+            return Rest(Case.of(change(case.written)), route, change is _with_qubits_tied)
         if holders := list(self._holders(case, route, catalogue)):
             spelled = {id(op): self._respelled(op, case, route, catalogue) for op in holders}
-            rest = features.with_replaced(case, route, {k: v or () for k, v in spelled.items()})
+            rest = features.with_replaced(case, route, spelled)
             return Rest(rest, route, None not in spelled.values())
         shorter = _without_statements(case.text, self.text) if self._is_in_text(case) else None
         return Rest(shorter, route, means_the_same=False) if shorter else None

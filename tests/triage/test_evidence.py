@@ -53,7 +53,9 @@ def blunt_faults():
         parts = [each for each in issue.parts if each not in (ANY_SIMULATOR, "build")]
         for part in parts or [step.name for step in route.steps[-1:]] or [None]:
             key = issue.sdk, part, route.modifiers and "+modifiers"
-            named.setdefault(key, set()).update(issue.trigger.needs, issue.trigger.features[:2])
+            named.setdefault(key, set()).update(
+                issue.trigger.needed[:1], issue.trigger.features[:2]
+            )
             broken.setdefault(key[:2], set()).update(issue.breaks)
     # Without a gate on one qubit, or a barrier, a probe may well come out the same.
     plain = probes.NAMES - {
@@ -134,6 +136,34 @@ def test_a_repeat_is_not_reduced_and_a_second_fault_behind_it_shows(asker, monke
     assert len(reductions) == 1
     monkeypatch.setattr(asker.engine.sender, "send", without_cz)
     assert set(found_in("x q[2]; tdg q[0]; cz q[0], q[2];")) - {known}
+
+
+@pytest.mark.parametrize(
+    ("cause", "body"),
+    [
+        ("cirq-export-if-first-line", "if (c[0]) { cy q[1], q[0]; inv @ t q[0]; }"),
+        ("pennylane-qasm3-range", "for int i in {1} { cy q[1], q[0]; } for int i in [0:0] { }"),
+        ("qiskit-swap-at-end-of-block", "if (c[0]) { cy q[1], q[0]; swap q[1], q[2]; }"),
+    ],
+)
+def test_a_second_fault_inside_a_known_trigger_shows(asker, monkeypatch, cause, body):
+    given, spec = witness_of(next(each.witness for each in ISSUES if each.id == cause))
+    run, send = Run(*asker.using(backends=(spec,), mode="exact"), ISSUES), asker.engine.sender.send
+    catalogue = asker.engine.catalogue(parse_route(spec))
+
+    def without_cy(request, options):
+        route = request.route
+        left = route.steps and features.without(request.case, "cy", route, catalogue)
+        answer = send(request._replace(case=left or request.case), options)
+        case = request.case.spelled_out() if catalogue.imports(route) else request.case
+        return replace(answer, request=request._replace(case=case))
+
+    start = "qubit[3] q; bit[1] c; x q[1]; x q[2]; c[0] = measure q[2];"
+    text = f'OPENQASM 3.0; include "stdgates.inc"; {start} {body} c[0] = measure q[0];'
+    known = run.compare_all([given]).findings
+    assert cause in [each.id for each in known] and all(each.known for each in known)
+    monkeypatch.setattr(asker.engine.sender, "send", without_cy)
+    assert not all(each.known for each in run.compare_all([Input("a", text=text)]).findings)
 
 
 def test_a_mended_bug_excuses_nothing(asker, monkeypatch):
