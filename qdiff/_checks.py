@@ -8,7 +8,7 @@ from __future__ import annotations
 import logging
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -18,10 +18,12 @@ from qdiff.campaign import setup
 from qdiff.campaign.scheduler import advance
 from qdiff.commands.equiv.report import lines
 from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
+from qdiff.equiv.parameters import Answered, at_each, read_points
 from qdiff.equiv.question import Question, on_reference
+from qdiff.equiv.returned import with_returned
 from qdiff.executors.choice import LocalExecutor
+from qdiff.inputs.listing import Listing
 from qdiff.inputs.native import pickled, sdk_of_object
-from qdiff.load.cases import read_listings
 from qdiff.load.selection import for_run
 from qdiff.report import terminal, wording
 from qdiff.report.folders import Folders
@@ -118,9 +120,12 @@ def assert_equivalent(
     options, inputs = as_options((), params), [*as_inputs(first), *as_inputs(second)]
     if len(inputs) != 2:
         raise UsageError("give two circuits")
-    one, other = read_listings(inputs, options, shared_engine())
-    question = Question.of_listings(one, other)
     limits = Limits(tolerance, options.max_qubits, options.seed, options.timeout)
-    question, answer = on_reference(question, limits)
+
+    def ask(listings: Sequence[Listing]) -> Answered:
+        question, answer = on_reference(Question.of_listings(listings[0], listings[1]), limits)
+        return with_returned(question, [answer], listings)
+
+    question, (answer,) = at_each(read_points(inputs, options, shared_engine()), ask)
     if not isinstance(answer.ending, Held):
         raise AssertionError("\n".join(["", *lines(question, [answer], limits)]))

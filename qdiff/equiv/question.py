@@ -39,6 +39,7 @@ class Question:
     notes: Sequence[str] = ()
     # Where both measure all of A's qubits at the end: the pair with those measurements.
     measured: Pair | None = None
+    where: str = ""  # the values of parameters to which an answer of no difference is limited
 
     @classmethod
     def of_two(

@@ -15,6 +15,7 @@ from qdiff.inputs.syntax import Outline, outline
 from qdiff.qasm.limits import MAX_BYTES
 from qdiff.qasm.source import Source, decode, load
 from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.returned_values import Returned
 
 
 class Line(NamedTuple):
@@ -44,6 +45,8 @@ class Listing:
     layout: tuple[Sequence[int], Sequence[int]] | None = None
     # Of an SDK's own circuit: the lines of Python that are known, by the number of a line here.
     python: Mapping[int, tuple[Line, ...]] | None = None
+    returned: Sequence[Returned] = ()  # by the function that it was lifted from
+    bound: Sequence[str] = ()  # the parameters that got their values before it was listed
 
     @classmethod
     def of_file(cls, path: str, params: qasm.Params | None = None) -> Listing:
@@ -67,6 +70,10 @@ class Listing:
     @property
     def circuit(self) -> Circuit:
         return self.program.circuit
+
+    @property
+    def has_parameters(self) -> bool:
+        return bool(self.bound or self.program.inputs)
 
     @cached_property
     def source(self) -> Source:

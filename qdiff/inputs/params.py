@@ -26,10 +26,12 @@ _LARGEST_INTEGER = 8  # one may well count a loop's rounds
 class InputValues:
     """This is one set of values.
 
-    An input's draw depends on the seed, the set and its name alone.
+    An input's draw depends on the seed, the set and its name alone. An angle is drawn from
+    within `reach` times π of 0.
     """
 
-    def __init__(self, options: Options, number: int = 1) -> None:
+    def __init__(self, options: Options, number: int = 1, reach: float = 1) -> None:
+        self._reach = reach
         self._given = options.asked.params
         self._seed = options.seed, number
         self._drawn: dict[str, str] = {}
@@ -73,13 +75,16 @@ class InputValues:
         return self._given.get(EVERY_OTHER)
 
     def _draw(self, name: str, declared: Type | None) -> str:
-        self._drawn[name] = _spelled(Random(repr((*self._seed, name))), declared)
+        self._drawn[name] = _spelled(Random(repr((*self._seed, name))), declared, self._reach)
         return self._drawn[name]
 
     @property
+    def drawn(self) -> str:
+        return _listed([f"{name}={value}" for name, value in self._drawn.items()])
+
+    @property
     def notes(self) -> list[str]:
-        drawn = [f"{name}={value}" for name, value in self._drawn.items()]
-        return [f"drawn from seed {self._seed[0]}: {_listed(drawn)}"] if drawn else []
+        return [f"drawn from seed {self._seed[0]}: {self.drawn}"] if self._drawn else []
 
 
 def _is_random(value: object) -> bool:
@@ -91,12 +96,12 @@ def _listed(items: Sequence[str]) -> str:
     return ", ".join(items[:_LISTED]) + (f" and {more:,} more" if more > 0 else "")
 
 
-def _spelled(rng: Random, declared: Type | None) -> str:
-    angle = f"{rng.uniform(-math.pi, math.pi):.6f}"
+def _spelled(rng: Random, declared: Type | None, reach: float) -> str:
+    angle = f"{reach * rng.uniform(-math.pi, math.pi):.6f}"
     if declared is None:
         return angle
     if declared.shape:
-        element = partial(_spelled, rng, replace(declared, shape=declared.shape[1:]))
+        element = partial(_spelled, rng, replace(declared, shape=declared.shape[1:]), reach)
         return "{" + ", ".join(element() for _ in range(declared.shape[0])) + "}"
     width = declared.width
     if declared.kind == "bit" and width:

@@ -22,13 +22,17 @@ from qdiff_adapters.protocol import Foreign, LiftedCircuit, Original, Result, Un
 
 
 def read_case(
-    engine: Engine, options: Options, given: Input, installations: Sequence[Installation] = ()
+    engine: Engine,
+    options: Options,
+    given: Input,
+    installations: Sequence[Installation] = (),
+    values: InputValues | None = None,
 ) -> Case:
     """Returns the input's case.
 
     Raises QasmError. A function is called in the first of `installations` that is of its SDK.
     """
-    values = InputValues(options, given.values)
+    values = values or InputValues(options, given.values)
     if given.original is None or given.error:
         case = Case.of_program(given.read(values.for_qasm))
     else:
@@ -67,17 +71,26 @@ def _with_questions(engine: Engine, options: Options, case: Case, values: InputV
 
 
 def read_or_refuse(
-    engine: Engine, options: Options, given: Input, installations: Sequence[Installation] = ()
+    engine: Engine,
+    options: Options,
+    given: Input,
+    installations: Sequence[Installation] = (),
+    values: InputValues | None = None,
 ) -> Case:
     try:
-        return read_case(engine, options, given, installations)
+        return read_case(engine, options, given, installations, values)
     except qasm.QasmError as error:
         place = error.file or given.name, error.line, error.column
         raise InvalidFile(error.message, *place, error.excerpt()) from None
 
 
 def read_listings(
-    inputs: Iterable[Input], options: Options, engine: Engine, with_lines: bool = False
+    inputs: Iterable[Input],
+    options: Options,
+    engine: Engine,
+    with_lines: bool = False,
+    values: InputValues | None = None,
+    is_quiet: bool = False,
 ) -> list[Listing]:
     """Reads each input.
 
@@ -86,24 +99,28 @@ def read_listings(
     """
     listings, used = [], set[str]()
     for given in inputs:
+        own = values or InputValues(options, given.values)
         if given.original:
-            case = read_or_refuse(engine, options, given)
+            case = read_or_refuse(engine, options, given, values=own)
             assert case.native
             listing = replace(
                 Listing.of_text(case.text, given.name),
                 layout=case.native.lifted.layout,
                 python=python_lines(engine, options, case) if with_lines else {},
+                returned=case.native.lifted.returned,
+                bound=tuple(case.native.original.values),
             )
             used.update(case.inputs)
-            for note in case.notes:
+            for note in () if is_quiet else case.notes:
                 engine.tell(f"{given.name}: {note}")
         elif given.text is not None:
-            listing = Listing.of_text(given.text, given.name, InputValues(options).for_qasm)
+            listing = Listing.of_text(given.text, given.name, own.for_qasm)
         else:
-            listing = Listing.of_file(given.name, InputValues(options).for_qasm)
+            listing = Listing.of_file(given.name, own.for_qasm)
         listings.append(listing)
         used.update(listing.program.inputs)
-    warn_of_unused_params(options.asked.params.keys() - used, engine.tell)
+    if not is_quiet:
+        warn_of_unused_params(options.asked.params.keys() - used, engine.tell)
     return listings
 
 

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from qdiff.commands.equiv import report
 from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.equiv.ancillas import dirt_note, dirty_ancillas
 from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
 from qdiff.equiv.pair import Layout, Notion
+from qdiff.equiv.parameters import Answered, at_each, read_points
 from qdiff.equiv.question import Question, layout_hint, on_backends, on_reference, refuted_identity
+from qdiff.equiv.returned import with_returned
 from qdiff.inputs.circuits import chosen_inputs
+from qdiff.inputs.files import Input
 from qdiff.inputs.listing import Listing
-from qdiff.load.listings import listings_of
 from qdiff.load.selection import for_run
 from qdiff.output.output import Output
 from qdiff.output.progress import progress
@@ -35,15 +39,17 @@ class Asked(NamedTuple):
 def run(paths: Sequence[str], asked: Asked, options: Options, output: Output) -> int:
     """Answers the question about one circuit or two."""
     invalid = {"circuits": paths, "verdict": "invalid", "results": []}
-    with output.reading("equiv", options.seed, invalid):
-        listings = listings_of(paths, options, output.tell)
+    with output.reading("equiv", options.seed, invalid), Engine(1, output.tell) as engine:
+        points = read_points([*map(Input.named, paths)], options, engine)
+    listings = points[0].listings
     qubits = _input_qubits(listings[0], asked.inputs)
-    question, tolerance = _question(listings, asked, qubits), asked.tolerance or DEFAULT_TOLERANCE
+    first, tolerance = _question(listings, asked, qubits), asked.tolerance or DEFAULT_TOLERANCE
     limits = Limits(tolerance, options.max_qubits, options.seed, options.timeout)
     if asked.trials:
-        options = for_run(options, 2 * asked.trials * (1 + bool(question.measured)))
-    with Run.opened(options, output.tell) as run, progress("comparing"):
-        run.ledger.expect([report.name_of(paths)])
+        options = for_run(options, 2 * asked.trials * (1 + bool(first.measured)) * len(points))
+
+    def ask(run: Run, circuits: Sequence[Listing]) -> Answered:
+        question = first if circuits is listings else _question(circuits, asked, qubits)
         if asked.trials:
             question, answers = on_backends(run, question, asked.trials)
             if not options.backends and (exact := refuted_identity(question, limits)):
@@ -51,8 +57,13 @@ def run(paths: Sequence[str], asked: Asked, options: Options, output: Output) ->
         else:
             question, answer = on_reference(question, limits)
             answers = [answer]
-    if len(listings) == 2 and not (asked.layout or listings[1].layout):
-        question = _with_hints(question, listings, qubits, report.overall(answers).verdict)
+        if len(circuits) == 2 and not (asked.layout or circuits[1].layout):
+            question = _with_hints(question, circuits, qubits, report.overall(answers).verdict)
+        return with_returned(question, answers, circuits, bool(asked.kind), bool(asked.layout))
+
+    with Run.opened(options, output.tell) as run, progress("comparing"):
+        run.ledger.expect([report.name_of(paths)])
+        question, answers = at_each(points, partial(ask, run))
     lines, pair = (
         list(report.lines(question, answers, limits)),
         report.circuit_report(paths, answers),

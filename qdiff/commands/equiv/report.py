@@ -27,6 +27,7 @@ def overall(answers: Sequence[Conclusion]) -> Conclusion:
 def lines(question: Question, answers: Sequence[Conclusion], limits: Limits) -> Iterator[str]:
     for answer in answers:
         heading = f"{answer.backend}: {answer.verdict}" if answer.backend else answer.verdict
+        heading += question.where if answer.sees_no_difference else ""
         if answer.verdict == "equivalent":
             yield f"{heading}: {_CLAIMS[question.kind]}"
             risk = 1 - (answer.confidence or 0)
