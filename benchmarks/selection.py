@@ -2,7 +2,8 @@
 
 `python selection.py REPORT [FAULT...]` takes the JSON report of a default run on sound SDKs, and
 plants each fault of those SDKs. A fault is caught if a result fails that does not fail without it.
-Only the fault's own route is tried: first on the report's circuits, and then on all the others.
+Only the fault's own route is tried, or those like it if `--deep` lacks that one: first on the
+report's circuits, and then on all the others.
 """
 
 import json
@@ -54,7 +55,9 @@ def first_to_show(fault, sound, variants):
         catalogue = planted.catalogue(parse_route(spec))
         route = catalogue.resolve(parse_route(spec))
         is_deep = route in catalogue.routes or str(route) in variants
-        routes = [route] if is_deep else [each for each in catalogue.observing_routes if each.steps]
+        alike = [each for each in catalogue.routes if each.steps[-1:] == route.steps[-1:]]
+        observing = [each for each in catalogue.observing_routes if each.steps]
+        routes = [route] if is_deep else alike or observing
         cells = [(name, each) for each in routes for name in CASES]
         tries = [("default", *cell) for cell in cells if cell[0] in variants[str(cell[1])]]
         for way, name, each in [*tries, *(("--all", *cell) for cell in cells)]:
