@@ -148,8 +148,10 @@ class _Scanner:
             return Directive(kind, rest, head.end(), comment)
         is_reserved = is_first and head["mark"] == "qdiff" and head["gap"].startswith(":")
         after_mark = self._text[head.start("kind") : end]
+        # After an unknown word, `q[0]` alone may be prose or a command's argument.
+        is_marked = has_colon or (is_first and _has_claims_form(rest))
         if is_reserved or (
-            mark == "qdiff" and (self._is_claim(after_mark) or (has_colon and self._is_claim(rest)))
+            mark == "qdiff" and (self._is_claim(after_mark) or (is_marked and self._is_claim(rest)))
         ):
             return faulty("assert", "kind", f"{head['kind'][:40]!r} is no directive")
         return None
