@@ -66,6 +66,8 @@ class Lifter:
     circuit_of: Callable[[Any], Any]  # the SDK's own circuit in a native
     # (a native, a circuit) -> a native of that one. With it, `adopt` takes unbound circuits too.
     with_circuit: Callable[[Any, Any], Any] | None = None
+    # (a native, that of its unbound circuit, the values) -> the first, for a simulator that binds.
+    with_unbound: Callable[[Any, Any, Mapping[str, float]], Any] | None = None
     # The SDK's own qubits, in the order of `lift`. Observables name them. By default, numbers do.
     qubits: Callable[[Any], Sequence[Any]] = lambda _: ()
     # Those that it measures, and whether it returns just their expectation values.

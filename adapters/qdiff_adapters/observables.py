@@ -19,6 +19,8 @@ PAULIS: dict[str, Any] = {
     "Z": np.diag([1, -1]),
 }
 _Terms = Iterable[tuple[Any, Iterable[tuple[Any, Any]]]]
+_Words = list[tuple[complex, dict[Any, str]]]  # each with a letter by wire
+_HIGHEST_POWER = 16  # that is multiplied out here
 
 
 def labelled_sum(observable: Any) -> LabelledSum:
@@ -72,9 +74,62 @@ def _cirq(observable: Any) -> _Terms:
 
 
 def _pennylane(observable: Any) -> _Terms:
-    if observable.pauli_rep is None:
-        return _of_matrix(observable.matrix, list(observable.wires))
-    return [(weight, word.items()) for word, weight in observable.pauli_rep.items()]
+    if observable.pauli_rep is None and len(observable.wires) > MATRIX_QUBITS:
+        raise ValueError(f"a matrix may span up to {MATRIX_QUBITS} qubits")
+    return [(weight, word.items()) for weight, word in pennylane_terms(observable)]
+
+
+def pennylane_terms(op: Any) -> _Words:
+    """Returns an operator's Pauli terms.
+
+    They come from its structure, so that a fault in PennyLane's arithmetic is not in them too.
+    """
+    kinds = {each.__name__ for each in type(op).__mro__}
+    if op.name in ("PauliX", "PauliY", "PauliZ"):
+        return [(1, {op.wires[0]: op.name[-1]})]
+    if op.name == "Identity":
+        return [(1, {})]
+    if kinds & {"LinearCombination", "Hamiltonian"}:
+        parts = zip(op.coeffs, map(pennylane_terms, op.ops))
+        return _collected((complex(c) * w, word) for c, terms in parts for w, word in terms)
+    if "Sum" in kinds:
+        return _collected(term for each in op.operands for term in pennylane_terms(each))
+    if "SProd" in kinds:
+        return [(complex(op.scalar) * weight, word) for weight, word in pennylane_terms(op.base)]
+    if "Prod" in kinds:
+        return reduce(_product, map(pennylane_terms, op.operands))
+    if "Adjoint" in kinds:
+        return [(weight.conjugate(), word) for weight, word in pennylane_terms(op.base)]
+    if "Pow" in kinds and op.z in range(1, _HIGHEST_POWER + 1):
+        return reduce(_product, [pennylane_terms(op.base)] * int(op.z))
+    if op.pauli_rep is not None:
+        return [(complex(weight), dict(word)) for word, weight in op.pauli_rep.items()]
+    terms = _of_matrix(op.matrix, list(op.wires))
+    return [(weight, {wire: e for wire, e in factors if e != "I"}) for weight, factors in terms]
+
+
+def _product(left: _Words, right: _Words) -> _Words:
+    terms = []
+    for (weight, first), (factor, second) in itertools.product(left, right):
+        weight, word = weight * factor, {**first, **second}
+        for wire in first.keys() & second.keys():
+            pair = first[wire] + second[wire]
+            if pair[0] == pair[1]:
+                del word[wire]
+            else:
+                (word[wire],) = set("XYZ") - set(pair)
+                weight *= 1j if pair in "XYZX" else -1j
+        terms.append((weight, word))
+    return _collected(terms)
+
+
+def _collected(terms: Iterable[tuple[complex, dict[Any, str]]]) -> _Words:
+    found: dict[frozenset[tuple[Any, str]], tuple[complex, dict[Any, str]]] = {}
+    for weight, word in terms:
+        key = frozenset(word.items())
+        earlier, spelt = found.get(key, (0, word))
+        found[key] = earlier + weight, spelt
+    return list(found.values())
 
 
 def _pyquil(observable: Any) -> Iterator[tuple[Any, Any]]:

@@ -118,7 +118,17 @@ class Originals:
             self.forget()
             raise Mistake(_FICKLE)
         final = [Measure(*pair) for pair in original.final]
-        return self._lifter.adopt(script, circuit, final, original.idle)
+        lifter = self._lifter
+        native = lifter.adopt(script, circuit, final, original.idle)
+        if not (lifter.with_unbound and original.values):
+            return native
+        if original.kept is not None:
+            made = lifter.keep(script, made, list(original.kept))
+        try:
+            unbound = lifter.adopt(script, made, final, original.idle)
+        except Exception:  # it tries values of its own, at which an angle may have none
+            return native
+        return lifter.with_unbound(native, unbound, original.values)
 
     def with_parameters(self, script: Script, original: Original) -> Reshaped | None:
         """Returns the circuit with its own parameters unbound, and the way to bind them later."""

@@ -7,7 +7,7 @@ makes no such claim. Views are copied into scripts.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -34,10 +34,14 @@ class Views:
     describe: Callable[[Any], tuple[str, set[Any]] | None]
     of_one: Mapping[str, Callable[[Any], Any]]  # the first is its matrix and its definition
     of_two: Mapping[str, Callable[[Any, Any], Any]]
+    # By the name of a trusted class that is no operation: a view, and the expressions it takes.
+    of_class: Mapping[str, tuple[Callable[[str], Any], Sequence[str]]] = field(default_factory=dict)
 
 
 def first_gap(script: Script, views: Views, native: Native, query: SelfAgreement) -> Gap | None:
     """Returns the first gap past the tolerance, or else the widest, or None if no view applies."""
+    if gap := _gap_from_python(script, views, query):
+        return gap
     operations = views.operations(script, native)
     real, widest = script.peek(operations), None
     asked = _definitions(views, real, query.classes) if query.classes else _comparisons(views, real)
@@ -56,6 +60,19 @@ def first_gap(script: Script, views: Views, native: Native, query: SelfAgreement
         if sides is not None and (widest is None or distance > widest.distance):
             widest = Gap(name, classes, distance)
     return widest
+
+
+def _gap_from_python(script: Script, views: Views, query: SelfAgreement) -> Gap | None:
+    """Returns the first expression that a trusted class works out otherwise than Python does."""
+    for name in (each for each in query.classes if each in views.of_class):
+        view, expressions = views.of_class[name]
+        for text in expressions:
+            sides = view(text)
+            distance = 0.0 if sides is None else float(np.abs(np.subtract(*sides)).max())
+            if not distance <= query.tolerance:
+                script.let("sides", script.helper(view)(text))
+                return Gap(f"its value and Python's for {text}", [name], distance)
+    return None
 
 
 def _definitions(views: Views, operations: Any, classes: Sequence[str]) -> Iterator[_Comparison]:

@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,10 +11,14 @@ from scipy.stats import unitary_group
 
 from qdiff.reference import simulate
 from qdiff_adapters.lifter_interface import NoMeaning
+from qdiff_adapters.observables import pennylane_terms
 from qdiff_adapters.pennylane import ADAPTER
 from qdiff_adapters.pennylane.native import Looping
 from qdiff_adapters.pennylane.sdk import pennylane as qml
+from qdiff_adapters.pennylane.views import VIEWS
+from qdiff_adapters.protocol import SelfAgreement
 from qdiff_adapters.script import Script
+from qdiff_adapters.views import first_gap
 from tests.lifting.isolated import (
     assert_corpus_lifts,
     distance,
@@ -338,3 +343,34 @@ def test_what_was_built_of_the_corpus_lifts_to_the_same():
         lambda native, lifted: dict(enumerate([*native.final_bits, *native.kept_bits])),
         Looping,
     )
+
+
+OPERATORS = "invert and or xor eq ne lt le gt ge add radd sub rsub mul rmul truediv rtruediv mod"
+
+
+@pytest.mark.parametrize("name", [None, *OPERATORS.split()])
+def test_each_operator_of_a_measured_value_is_held_to_pythons(monkeypatch, name):
+    tape = taped(lambda: qml.cond(qml.measure(0), qml.X)(1))
+    if name:
+        monkeypatch.setattr(type(qml.measure(0)), f"__{name}__", lambda value, *_: value)
+    query = SelfAgreement(1e-4)._replace(classes=LIFTER.lift(tape).trusted)
+    views = replace(VIEWS, operations=lambda *_: tape.operations)
+    assert bool(first_gap(Script(), views, None, query)) == bool(name)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: qml.Hamiltonian([1.0, 0.5], [SUM, qml.s_prod(1j, qml.prod(qml.X(0), qml.Y(0)))]),
+        lambda: qml.prod(qml.Y(0) + qml.Z(1), qml.Z(0) + qml.Y(1), qml.X(0) - 2 * qml.I(1)),
+        lambda: qml.adjoint(qml.prod(qml.Z(0), qml.X(0))) + qml.pow(SUM + qml.Y(1), 3),
+        lambda: qml.prod(qml.Hermitian(TWO + TWO.conj().T, [1, 0]), qml.Hadamard(0), qml.Y(1)),
+    ],
+)
+def test_operator_arithmetic_is_read_from_its_structure(monkeypatch, make):
+    right = qml.matrix(make(), wire_order=[0, 1])
+    sound = qml.pauli.PauliSentence.__matmul__
+    monkeypatch.setattr(qml.pauli.PauliSentence, "__matmul__", lambda a, b: sound(b, a))
+    terms = pennylane_terms(make())
+    summed = sum(weight * qml.pauli.PauliWord(word).to_mat([0, 1]) for weight, word in terms)
+    assert_close(summed, right, 1e-12)

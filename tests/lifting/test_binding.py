@@ -54,6 +54,8 @@ t, u = sympy.symbols("t u")
 a, b = cirq.LineQubit.range(2)
 
 plain = cirq.Circuit(cirq.ry(2 * sympy.sin(t) + 0.1)(a))
+at_a_pole = cirq.Circuit(cirq.ry(1 / (t - 1))(a))
+turned = cirq.Circuit(cirq.H(a), cirq.ry(t)(a))
 own = {u: t / 3}
 nested = cirq.Circuit(
     cirq.H.on_each(a, b),
@@ -110,6 +112,15 @@ def test_a_fault_in_an_sdks_binding_is_found(qdiff, sdk):
     (finding,) = report["findings"]
     assert (report["exit_status"], finding["stage"], finding["confirmed"]) == (1, "build", True)
     assert subprocess.run([sys.executable, "-c", finding["script"]]).returncode == 0
+
+
+@pytest.mark.parametrize(("fault", "status"), [("Cirq's run negates each value", 1), ("", 0)])
+def test_cirqs_simulator_is_given_the_values_to_bind(qdiff, fault, status):
+    path = os.pathsep.join([str(REAL), os.environ.get("PYTHONPATH", "")])
+    names = ["turned"] if fault else ["turned", "at_a_pole"]
+    report = report_on(qdiff, "cirq", names, env={"PYTHONPATH": path, "REAL_FAULT": fault})
+    found = [(each["stage"], each["confirmed"]) for each in report["findings"]]
+    assert (report["exit_status"], found) == (status, [("simulate", True)] * status)
 
 
 def test_a_fault_in_binding_from_a_list_is_found(qdiff):

@@ -153,7 +153,7 @@ def test_a_qnode_agrees_with_its_right_probabilities(circuits, name):
     assert statuses(circuit)["pennylane"] == "agree"
     assert (circuit["verdict"], circuit["unjudged"]) == ("agree", [])
     assert circuit["reference"]["probabilities"] == pytest.approx(PROBABILITIES[name])
-    assert circuit["trusted"] == []
+    assert set(circuit["trusted"]) <= {"MeasurementValue"}  # and so no gate
 
 
 def test_a_modular_power_takes_few_gates(circuits):

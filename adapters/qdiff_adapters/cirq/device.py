@@ -113,6 +113,7 @@ def _added_by(noise: Any, circuit: Any) -> list[Any]:
 
 
 def _run(script: Script, sampler: Any, native: Native, shots: int, seed: int | None) -> Samples:
+    native = native._replace(unbound=None)  # not every sampler takes symbols
     return simulators.run(script, native, sampler, shots)  # a sampler is seeded when it is made
 
 

@@ -141,5 +141,8 @@ LIFTER = Lifter(
     contents=Contents(lambda circuit: list(circuit.all_operations()), cirq.Operation),
     places=_places,
     circuit_of=lambda native: native.circuit,
+    with_unbound=lambda native, unbound, values: native._replace(
+        unbound=(native.circuit, unbound.circuit, dict(values))
+    ),
     with_circuit=lambda native, circuit: native._replace(circuit=circuit),
 )

@@ -30,6 +30,8 @@ class Native(NamedTuple):
     keys: Mapping[int, str]
     num_unmeasured: int
     as_built: bool = False  # no importer or pass has had a say in what is measured
+    # Of a user's circuit with symbols: the circuit that they gave, it with them, and their values.
+    unbound: tuple[Any, Any, Mapping[str, float]] | None = None
 
 
 def key_name(register: str, index: int) -> str:
@@ -75,7 +77,7 @@ def with_circuit(script: Script, native: Native, circuit: Any) -> Native:
     circuit, qubits = script.let("circuit", circuit), native.qubits
     if not script.peek(circuit).all_qubits() <= set(script.peek(qubits)):
         qubits = script.let("qubits", script.helper(_with_added_qubits)(qubits, circuit))
-    return native._replace(circuit=circuit, qubits=qubits, as_built=False)
+    return native._replace(circuit=circuit, qubits=qubits, as_built=False, unbound=None)
 
 
 def _with_added_qubits(qubits: Any, circuit: Any) -> Any:

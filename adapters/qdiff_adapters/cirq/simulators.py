@@ -160,9 +160,18 @@ def run(script: Script, native: Native, simulator: Any, shots: int) -> Samples:
     if has_loop(script.peek(native.circuit)):
         rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, names)
     else:
-        result = script.let("result", simulator.run(native.circuit, repetitions=shots))
+        result = script.let(
+            "result", simulator.run(*_as_users_give(script, native), repetitions=shots)
+        )
         rows = script.helper(last_records)(result, names)
     return Samples(rows, list(keys))
+
+
+def _as_users_give(script: Script, native: Native) -> tuple[Any, ...]:
+    """Returns the circuit with its symbols and their values, unless a step has made another."""
+    if native.unbound and script.peek(native.unbound[0]) is script.peek(native.circuit):
+        return native.unbound[1:]
+    return (native.circuit,)
 
 
 def last_records(result: Any, keys: Any) -> Any:

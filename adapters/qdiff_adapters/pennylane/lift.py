@@ -34,6 +34,7 @@ from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
 from qdiff_adapters.pennylane.sdk import pennylane as qml
 from qdiff_adapters.pennylane.support import Support
 
+MEASURED_VALUE = "MeasurementValue"  # in `Lifted.trusted`, for its operators
 _MAX_CONDITION_BITS = 20  # a condition is a Python function, known only by trying all its cases
 _READOUTS = qml.measurements.ProbabilityMP, qml.measurements.SampleMP, qml.measurements.CountsMP
 
@@ -84,7 +85,10 @@ def read(tape: Any) -> Reading:
         body = [_numbered(each, numbers) for each in body]
     registers = (Register("q", 0, len(wires)),), (Register("c", 0, outputs),)
     circuit = Circuit(*registers, lifter.num_bits, tuple(body))
-    lifted = Lifted(circuit, list(lifter.gates.trusted), sources=sources)
+    trusted = list(lifter.gates.trusted)
+    if any(type(op) is Conditional for op in operations) or any(map(_values_in, tape.measurements)):
+        trusted.append(MEASURED_VALUE)
+    lifted = Lifted(circuit, trusted, sources=sources)
     return Reading(lifted, wires, final, kept, lifter.keeps_bounds)
 
 

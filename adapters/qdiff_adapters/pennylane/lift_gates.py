@@ -31,6 +31,7 @@ from qdiff_adapters.lift_labelled import (
     raised,
 )
 from qdiff_adapters.lifter_interface import NoMeaning
+from qdiff_adapters.observables import pennylane_terms
 from qdiff_adapters.pennylane.arithmetic import formula_of
 from qdiff_adapters.pennylane.sdk import pennylane as qml
 from qdiff_adapters.pennylane.support import Notes
@@ -262,7 +263,8 @@ class GateLifter:
         return grouped(op.name, op.wires, [self.lift(each) for each in parts])
 
     def _exponential(self, op: Any) -> Gate:
-        terms = {word: complex(op.coeff * c) for word, c in (op.base.pauli_rep or {}).items()}
+        own = pennylane_terms(op.base) if op.base.pauli_rep else []
+        terms = {qml.pauli.PauliWord(word): complex(op.coeff * c) for c, word in own}
         is_unitary = terms and not any(factor.real for factor in terms.values())
         if is_unitary and all(one.commutes_with(other) for one, other in combinations(terms, 2)):
             turns = (pauli_rotation(word.values(), word, -2 * c.imag) for word, c in terms.items())

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from qdiff_adapters.pennylane.lift import MEASURED_VALUE
 from qdiff_adapters.pennylane.native import taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane
 from qdiff_adapters.views import Views
@@ -149,6 +150,39 @@ def _both_orders_of_commuting_operators(first: Any, second: Any) -> Any:
     return one @ other, other @ one
 
 
+def _measured_and_plain(text: str) -> Any:
+    """Works out an expression in three measured values, and in plain bits, for all their values."""
+    import itertools
+
+    import pennylane as qml
+
+    with qml.QueuingManager.stop_recording():
+        measured = {name: qml.measure(name) for name in "abc"}
+    try:
+        value = eval(text, {}, measured)
+    except TypeError:  # this release lacks the operator
+        return None
+    cases = [dict(zip("abc", bits)) for bits in itertools.product((0, 1), repeat=3)]
+    names = [each.wires[0] for each in value.measurements]
+    theirs = [float(value.processing_fn(*(case[name] for name in names))) for case in cases]
+    return theirs, [float(eval(text.replace("~", "not "), {}, case)) for case in cases]
+
+
+# Each operator between two values, and with a number on either side. `_measured_and_plain` runs
+# no other text.
+_EXPRESSIONS = [
+    "~a",
+    *(f"a {sign} b" for sign in "&|^"),
+    *(
+        form.format(sign)
+        for sign in ("+", "-", "*", "/", "==", "!=", "<", "<=", ">", ">=")
+        for form in ("(a + 1) {} 2", "2 {} (a + 2)", "(a + 2 * b) {} 2", "(a + 2 * b) {} (c + 1)")
+    ),
+    "0.5 * a",
+    "(a + 2 * b) % 3",
+    "(a - 2 * b) * (b + 3 * c) - a",
+]
+
 VIEWS = Views(
     lambda _, native: taped(native).tape.operations,
     _describe,
@@ -169,4 +203,5 @@ VIEWS = Views(
         "equality and the matrices": _matrices_of_equal_operators,
         "commutation and the matrices": _both_orders_of_commuting_operators,
     },
+    {MEASURED_VALUE: (_measured_and_plain, _EXPRESSIONS)},
 )

@@ -263,6 +263,7 @@ _TABLE = {
     "Qiskit binds half of each value": ("qiskit", "QuantumCircuit.assign_parameters", _wrapping(lambda real, circuit, values, **k: real(circuit, {name: value / 2 if isinstance(name, str) else value for name, value in values.items()} if isinstance(values, dict) else values, **k)), "qiskit", "build", "", False),
     "Qiskit binds a list in the order of text": ("qiskit", "QuantumCircuit.assign_parameters", _wrapping(lambda real, circuit, values, **k: real(circuit, values if isinstance(values, dict) else dict(zip(sorted(circuit.parameters, key=str), values, strict=True)), **k)), "qiskit", "build", "", False),
     "Cirq resolves to half of each value": ("cirq", "ParamResolver.value_of", _wrapping(lambda real, resolver, value, *a, **k: real(resolver, value, *a, **k) / (2 if hasattr(value, "free_symbols") else 1)), "cirq", "build", "", False),
+    "Cirq's run negates each value": ("cirq", "Simulator._run", _wrapping(lambda real, simulator, circuit, param_resolver, repetitions: real(simulator, circuit, type(param_resolver)({name: -value for name, value in param_resolver.param_dict.items()}), repetitions)), "cirq", "simulate", "", False),
     "pyQuil substitutes half of each value": ("pyquil.quilatom", "substitute", _wrapping(lambda real, angle, values: real(angle, {name: value / 2 for name, value in values.items()})), "pyquil", "build", "", False),
 }
 # fmt: on
