@@ -228,6 +228,9 @@ class Adapter:
     pass_forms: Mapping[str, Callable[[Script, Native], Reshaped | None]] = field(
         default_factory=dict
     )
+    # (script, native, a user's pass, the error that it may make) -> how it spoils a readout, or
+    # None. It is for SDKs whose passes also rewrite readouts and their results.
+    misread: Callable[[Script, Native, Any, float], Any] | None = None
     # (script, native, the bits of qdiff's own measurements) -> what a user's pass is given.
     # None: the pass gets those measurements too.
     unmeasured: Callable[[Script, Native, Sequence[int]], Unmeasured] | None = None

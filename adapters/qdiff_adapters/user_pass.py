@@ -11,7 +11,7 @@ from types import FrameType
 from typing import Any
 
 from qdiff_adapters.interface import Adapter, Native, Promise, Reshaped, Step, Unsupported
-from qdiff_adapters.misfits import first_outside
+from qdiff_adapters.misfits import first_outside, require_fit
 from qdiff_adapters.originals import Originals, needs_arguments
 from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Original, Request
 from qdiff_adapters.recorder import Recorder
@@ -42,6 +42,7 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
         name: str,
         added_bits: Sequence[int],
         form: str,
+        error: str,
         original: Original | None = None,
         **_: str,
     ) -> Native:
@@ -56,7 +57,18 @@ def step_for(adapter: Adapter, user_code: UserCode) -> Step:
         ):
             plainly = partial(_unmeasured, adapter, script, the_pass, added_bits, "plain")
             return _in_form(adapter, script, native, unbound, plainly, form)
-        return _unmeasured(adapter, script, the_pass, added_bits, form, native)
+        try:
+            after = _unmeasured(adapter, script, the_pass, added_bits, form, native)
+        except Unsupported:  # output that cannot be followed may still be shown to be wrong
+            require_readouts_kept(script, native, the_pass, error)
+            raise
+        require_readouts_kept(script, native, the_pass, error)
+        return after
+
+    def require_readouts_kept(script: Script, native: Native, the_pass: Any, error: str) -> None:
+        if misread := adapter.misread:
+            allowed = float(error or _ERROR)
+            require_fit(script, lambda s, n, p: misread(s, n, p, allowed), native, the_pass, {})
 
     def misfit(script: Script, _before: Native, after: Native, gives: str, **_: str) -> Any:
         if not gives:

@@ -16,7 +16,7 @@ from qdiff_adapters.protocol import USER_PASS
 
 SYMBOLS = "symbols"
 _LARGEST_ERROR = 0.01
-_FORMS_OF_THE_SAME_GATES = ("joint", "labels")
+_FORMS_OF_THE_SAME_GATES = ("joint", "labels", "registers")
 
 
 class UserPass(NamedTuple):

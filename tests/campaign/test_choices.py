@@ -15,7 +15,11 @@ CASE = Case.of_text(two(f"{GATES} measure q -> c;", 3, 3))
 
 @pytest.mark.parametrize(
     ("said", "forms"),
-    [("", [None, *FORMS["cirq"]]), (",takes=h", [None, "joint"]), (",form=joint", ["joint"])],
+    [
+        ("", [None, *FORMS["cirq"]]),
+        (",takes=h", [None, "joint", "labels"]),
+        (",form=joint", ["joint"]),
+    ],
 )
 def test_a_campaign_draws_the_forms_that_the_pass_takes(asker, said, forms):
     task = asker.task(CASE, route_of(asker, "cirq", f"sound{said}"))

@@ -3,9 +3,10 @@
 from qdiff.workers import parse_route
 
 FORMS = {
-    "cirq": ["joint", "inverted", "repeated", "symbols"],
-    "qiskit": ["symbols"],
-    "pennylane": ["labels"],
+    "cirq": ["joint", "inverted", "repeated", "symbols", "labels", "custom"],
+    "qiskit": ["symbols", "registers", "custom", "loops", "labels"],
+    "pennylane": ["labels", "custom"],
+    "pyquil": ["custom"],
 }
 
 

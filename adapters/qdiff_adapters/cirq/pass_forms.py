@@ -115,4 +115,75 @@ def _symbols(script: Script, native: Native) -> Reshaped | None:
     return Reshaped(native._replace(circuit=circuit), resolve, may_be_refused=True)
 
 
-FORMS = {"joint": _joint, "inverted": _inverted, "repeated": _repeated, "symbols": _symbols}
+def _labels(script: Script, native: Native) -> Reshaped | None:
+    names = script.let("names", script.helper(_grid_qubits_for)(native.qubits))
+    circuit = script.let("labelled", script.helper(_with_tags)(native.circuit, names))
+    qubits = script.let("qubits", script.helper(_renamed)(native.qubits, names))
+
+    def restore(after: Native) -> Native:
+        return with_circuit(script, native, script.helper(_named_back)(after.circuit, names))
+
+    return Reshaped(native._replace(circuit=circuit, qubits=qubits), restore, may_be_refused=True)
+
+
+def _grid_qubits_for(qubits: Any) -> Any:
+    """Returns a place for each qubit, so that they sort backwards and share rows and columns."""
+    import cirq
+
+    return {qubit: cirq.GridQubit(*divmod(at, 2)) for at, qubit in enumerate(qubits[::-1])}
+
+
+def _renamed(qubits: Any, names: Any) -> Any:
+    return [names[qubit] for qubit in qubits]
+
+
+def _with_tags(circuit: Any, names: Any) -> Any:
+    """Moves the circuit to other qubits, and gives one tag to the gates of most moments."""
+    import cirq
+
+    return cirq.Circuit(
+        cirq.Moment(op.with_tags("marked") if at % 3 and cirq.has_unitary(op) else op for op in ops)
+        for at, ops in enumerate(circuit.transform_qubits(names))
+    )
+
+
+def _named_back(circuit: Any, names: Any) -> Any:
+    """Undoes the move, unless a router has put the whole circuit on qubits of its own."""
+    back = {new: old for old, new in names.items()}
+    if back.keys().isdisjoint(circuit.all_qubits()):
+        return circuit
+    # A qubit that the pass has added may have one of the old names.
+    spare = dict(zip(sorted(names.keys() - back.keys()), sorted(back.keys() - names.keys())))
+    return circuit.transform_qubits({**spare, **back})
+
+
+def _custom(script: Script, native: Native) -> Reshaped | None:
+    circuit = script.helper(_with_matrices)(native.circuit)
+    return Reshaped(with_circuit(script, native, circuit), may_be_refused=True)
+
+
+def _with_matrices(circuit: Any) -> Any:
+    """Writes most gates on one qubit, and Clifford gates on two, as matrices of one name."""
+    import itertools
+
+    import cirq
+
+    turns = itertools.cycle([True, True, False])
+
+    def replace(op: Any) -> Any:
+        is_exact = len(op.qubits) == 1 or (len(op.qubits) == 2 and cirq.has_stabilizer_effect(op))
+        if not (is_exact and op.gate and cirq.has_unitary(op) and next(turns)):
+            return op
+        return cirq.MatrixGate(cirq.unitary(op), name="block").on(*op.qubits)
+
+    return cirq.Circuit(cirq.Moment(map(replace, moment)) for moment in circuit)
+
+
+FORMS = {
+    "joint": _joint,
+    "inverted": _inverted,
+    "repeated": _repeated,
+    "symbols": _symbols,
+    "labels": _labels,
+    "custom": _custom,
+}

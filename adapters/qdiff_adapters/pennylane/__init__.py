@@ -9,6 +9,7 @@ from qdiff_adapters.pennylane.importers import IMPORTERS
 from qdiff_adapters.pennylane.lifter import LIFTER
 from qdiff_adapters.pennylane.native import taped
 from qdiff_adapters.pennylane.noise import NOISY
+from qdiff_adapters.pennylane.pass_readouts import misread
 from qdiff_adapters.pennylane.passes import PASSES
 from qdiff_adapters.pennylane.refusals import is_refusal
 from qdiff_adapters.pennylane.simulators import SIMULATORS
@@ -32,6 +33,7 @@ ADAPTER = Adapter(
     apply_pass=apply_pass,
     unmeasured=unmeasured,
     pass_forms=FORMS,
+    misread=misread,
     with_input=with_input,
     gate_names=gate_names,
     is_equal=is_equal,

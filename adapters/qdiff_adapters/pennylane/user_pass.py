@@ -9,6 +9,7 @@ import pennylane as qml
 
 from qdiff_adapters.interface import Reshaped, Unmeasured, Unsupported
 from qdiff_adapters.pennylane.native import Native, Taped, added_wires, is_same, record_of, taped
+from qdiff_adapters.pennylane.pass_readouts import hands_on_results
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, qml_of
 from qdiff_adapters.protocol import Turns
 from qdiff_adapters.script import Script
@@ -18,11 +19,14 @@ from qdiff_adapters.user_pass import require
 def apply_pass(script: Script, native: Native, given: Any) -> Taped:
     require(script.peek(given), callable, "a transform or a function")
     result = given(taped(native).tape.copy(copy_operations=True))
+    finish = None
     if isinstance(script.peek(result), tuple):  # a transform's tapes, and its post-processing
         if len(script.peek(result)[0]) != 1:
             raise Unsupported("the transform gives several tapes, or none")
-        result = result[0][0]
+        result, finish = result[0][0], script.peek(result)[-1]
     require(script.peek(result), qml.tape.QuantumScript, "the pass to return a tape")
+    if finish and not hands_on_results(script.peek(result), finish):
+        raise Unsupported("the transform's post-processing changes the results of its tape")
     return taped(native)._replace(tape=script.let("tape", result))
 
 
@@ -42,7 +46,27 @@ def _labels(script: Script, native: Native) -> Reshaped | None:
     return Reshaped(relabelled(whole, labels), lambda after: relabelled(after, back), True)
 
 
-FORMS = {"labels": _labels}
+def _custom(script: Script, native: Native) -> Reshaped | None:
+    whole = taped(native)
+    tape = script.let("reshaped", script.helper(_with_matrices)(whole.tape))
+    return Reshaped(whole._replace(tape=tape), may_be_refused=True)
+
+
+def _with_matrices(tape: Any) -> Any:
+    """Writes every other narrow gate as a matrix, so that unlike gates have one name."""
+    import pennylane as qml
+
+    def as_matrix(op: Any) -> Any:
+        is_gate = op.has_matrix and not op.name.startswith("Conditional") and not op.batch_size
+        if not (is_gate and 0 < len(op.wires) <= (1 if op.data else 2)):
+            return op
+        return qml.QubitUnitary(op.matrix(), op.wires)
+
+    operations = [op if at % 2 else as_matrix(op) for at, op in enumerate(tape.operations)]
+    return qml.tape.QuantumScript(operations, tape.measurements)
+
+
+FORMS = {"labels": _labels, "custom": _custom}
 
 
 def unmeasured(script: Script, native: Native, _bits: Sequence[int]) -> Unmeasured:

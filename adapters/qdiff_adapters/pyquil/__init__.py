@@ -19,7 +19,7 @@ from qdiff_adapters.pyquil.device import DEVICES
 from qdiff_adapters.pyquil.estimators import ESTIMATORS
 from qdiff_adapters.pyquil.lifter import LIFTER
 from qdiff_adapters.pyquil.noise import NOISY
-from qdiff_adapters.pyquil.user_pass import apply_pass, gate_names, unmeasured, with_input
+from qdiff_adapters.pyquil.user_pass import FORMS, apply_pass, gate_names, unmeasured, with_input
 
 
 def _is_refusal(error: BaseException, stage: str) -> bool:
@@ -36,6 +36,7 @@ ADAPTER = Adapter(
     is_same=operator.eq,  # Programs compare their angles exactly
     apply_pass=apply_pass,
     unmeasured=unmeasured,
+    pass_forms=FORMS,
     with_input=with_input,
     gate_names=gate_names,
     is_refusal=_is_refusal,

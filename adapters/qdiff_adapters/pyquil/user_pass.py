@@ -8,7 +8,7 @@ from typing import Any
 from pyquil import Program
 from pyquil.quilbase import Measurement
 
-from qdiff_adapters.interface import Unmeasured
+from qdiff_adapters.interface import Reshaped, Unmeasured
 from qdiff_adapters.protocol import Turns
 from qdiff_adapters.pyquil.native import READOUT, Native, num_bits, width
 from qdiff_adapters.script import Script
@@ -20,6 +20,32 @@ def apply_pass(script: Script, native: Native, given: Any) -> Native:
     compiled = script.let("compiled", given(native.program.copy()))
     require(script.peek(compiled), Program, "the pass to return a Program")
     return native._replace(program=compiled)
+
+
+def _custom(script: Script, native: Native) -> Reshaped | None:
+    program = script.let("reshaped", script.helper(_with_defined_gates)(native.program))
+    return Reshaped(native._replace(program=program), may_be_refused=True)
+
+
+def _with_defined_gates(program: Any) -> Any:
+    """Writes every other plain gate on one qubit by its matrix, in a DEFGATE."""
+    import numpy as np
+    from pyquil.quilbase import Declare, DefGate, Gate
+    from pyquil.simulation.matrices import QUANTUM_GATES
+
+    made = program.copy_everything_except_instructions()
+    for at, each in enumerate(program.instructions):
+        is_plain = isinstance(each, Gate) and each.name in QUANTUM_GATES and not each.modifiers
+        if is_plain and len(each.qubits) == 1 and at % 2:
+            matrix: Any = QUANTUM_GATES[each.name]
+            matrix = matrix(*np.real(each.params)) if each.params else matrix
+            made.inst(DefGate(f"BLOCK-{at}", matrix), Gate(f"BLOCK-{at}", [], each.qubits))
+        elif not (isinstance(each, Declare) and each.name in made.declarations):
+            made.inst(each)
+    return made
+
+
+FORMS = {"custom": _custom}
 
 
 def unmeasured(script: Script, native: Native, bits: Sequence[int]) -> Unmeasured:

@@ -19,10 +19,10 @@ from qdiff_adapters.qiskit.device import DEVICES
 from qdiff_adapters.qiskit.estimators import ESTIMATORS
 from qdiff_adapters.qiskit.lift import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
+from qdiff_adapters.qiskit.pass_forms import FORMS
 from qdiff_adapters.qiskit.routes import ROUTES
 from qdiff_adapters.qiskit.samplers import SAMPLERS
 from qdiff_adapters.qiskit.user_pass import (
-    FORMS,
     apply_pass,
     gate_names,
     is_equal,

@@ -9,11 +9,11 @@ from qiskit import QuantumCircuit
 from qiskit.transpiler import PassManager
 from qiskit.transpiler.basepasses import BasePass
 
-from qdiff_adapters.interface import Reshaped, Unmeasured, Unsupported
+from qdiff_adapters.interface import Unmeasured, Unsupported
 from qdiff_adapters.protocol import Turns
 from qdiff_adapters.qiskit.layouts import ends_of
 from qdiff_adapters.qiskit.native import Program, bits_of
-from qdiff_adapters.qiskit.passes import through_layout, with_parameters
+from qdiff_adapters.qiskit.passes import through_layout
 from qdiff_adapters.qiskit.vendor_instructions import standardised
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_pass import require, require_last
@@ -31,28 +31,6 @@ def apply_pass(script: Script, program: Program, given: Any) -> Program:
     if script.peek(compiled).layout == script.peek(program.circuit).layout:
         return Program(compiled, program.bits, program.wires, starts=program.starts)
     return through_layout(script, program, compiled)
-
-
-def _symbols(script: Script, program: Program) -> Reshaped | None:
-    symbolic = script.let("symbolic", script.helper(with_parameters)(program.circuit))
-    if not script.peek(symbolic)[1]:
-        return None
-
-    def bind(after: Program) -> Program:
-        bound = script.helper(_bound_by_name)(after.circuit, symbolic[1])
-        return after._replace(circuit=script.let("bound", bound))
-
-    return Reshaped(program._replace(circuit=symbolic[0]), bind, may_be_refused=True)
-
-
-def _bound_by_name(circuit: Any, values: dict[Any, float]) -> Any:
-    """Binds by name, since a pass may drop a parameter, or make it anew."""
-    named = {each.name: value for each, value in values.items()}
-    left = [each for each in circuit.parameters if each.name in named]
-    return circuit.assign_parameters({each: named[each.name] for each in left})
-
-
-FORMS = {"symbols": _symbols}
 
 
 def unmeasured(script: Script, program: Program, bits: Sequence[int]) -> Unmeasured:
