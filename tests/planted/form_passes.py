@@ -105,6 +105,10 @@ def qiskit_loops(circuit):
     return _qiskit_each(circuit, unrolled)
 
 
+def qiskit_panics(circuit):
+    raise type("PanicException", (BaseException,), {})("index out of bounds")
+
+
 def qiskit_labels(circuit):
     seen = {}
 

@@ -33,6 +33,12 @@ def test_a_pass_may_refuse_symbols_by_any_error_and_no_other_form(asker):
     assert crash.status == "crash"
 
 
+@pytest.mark.parametrize(("form", "status"), [("loops", "unsupported"), ("plain", "crash")])
+def test_a_panic_refuses_a_form_and_no_plain_circuit(asker, form, status):
+    route = route_of(asker, "qiskit", f"panics,form={form}")
+    assert asker.examine(CASE, route, EXACT).status == status
+
+
 @pytest.mark.parametrize(
     ("step", "words"),
     [
