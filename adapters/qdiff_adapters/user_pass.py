@@ -132,10 +132,8 @@ def _in_form(
 ) -> Native:
     try:
         after = apply(reshaped.native)
-    except BaseException as error:
-        # A panic in an SDK's Rust is no Exception.
-        is_error = isinstance(error, Exception) or type(error).__name__ == "PanicException"
-        if isinstance(error, Mistake) or not (is_error and reshaped.may_be_refused):
+    except Exception as error:
+        if isinstance(error, Mistake) or not reshaped.may_be_refused:
             raise
         raise Unsupported(f"the pass takes no {form}: {type(error).__name__}: {error}") from None
     # The change of form must not count as the pass's own.

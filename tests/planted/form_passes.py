@@ -105,8 +105,15 @@ def qiskit_loops(circuit):
     return _qiskit_each(circuit, unrolled)
 
 
-def qiskit_panics(circuit):
-    raise type("PanicException", (BaseException,), {})("index out of bounds")
+def qiskit_routes(circuit):
+    from qiskit import transpile
+
+    line = [[qubit, qubit + 1] for qubit in range(circuit.num_qubits - 1)]
+    line += [pair[::-1] for pair in line]
+    gates = ["rz", "sx", "x", "cz", "for_loop"]
+    return transpile(
+        circuit, basis_gates=gates, coupling_map=line, optimization_level=3, seed_transpiler=1
+    )
 
 
 def qiskit_labels(circuit):

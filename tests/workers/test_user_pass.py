@@ -33,10 +33,10 @@ def test_a_pass_may_refuse_symbols_by_any_error_and_no_other_form(asker):
     assert crash.status == "crash"
 
 
-@pytest.mark.parametrize(("form", "status"), [("loops", "unsupported"), ("plain", "crash")])
-def test_a_panic_refuses_a_form_and_no_plain_circuit(asker, form, status):
-    route = route_of(asker, "qiskit", f"panics,form={form}")
-    assert asker.examine(CASE, route, EXACT).status == status
+def test_a_loop_that_transpile_has_routed_is_judged(asker):
+    gates = "cx q[2], q[0]; cx q[0], q[3]; swap q[1], q[2]; cx q[2], q[0];"
+    route = route_of(asker, "qiskit", "routes,form=loops,inputs=zeros")
+    assert asker.examine(Case.of_text(two(gates, 4, 4)), route, EXACT).status == "agree"
 
 
 @pytest.mark.parametrize(

@@ -98,6 +98,33 @@ def _with_custom_gates(circuit: Any) -> Any:
     return made
 
 
+def _loops(script: Script, program: Program) -> Reshaped | None:
+    def restore(after: Program) -> Program:
+        circuit = script.helper(_with_fresh_bodies)(after.circuit)
+        return after._replace(circuit=script.let("rebuilt", circuit))
+
+    reshaped = _by(_with_loops)(script, program)
+    return reshaped and reshaped._replace(restore=restore)
+
+
+def _with_fresh_bodies(circuit: Any) -> Any:
+    """Builds each loop's body anew, since `compose` panics on one that Qiskit has routed."""
+    from qiskit import QuantumCircuit
+
+    made = circuit.copy_empty_like()
+    for each in circuit.data:
+        if each.operation.name == "for_loop" and not each.clbits:
+            (body,) = each.operation.blocks
+            if not getattr(body, "num_identifiers", 0):
+                fresh = QuantumCircuit(list(body.qubits), global_phase=body.global_phase)
+                for inner in body.data:
+                    fresh.append(inner)
+                made.append(each.operation.replace_blocks([fresh]), each.qubits)
+                continue
+        made.append(each)
+    return made
+
+
 def _with_loops(circuit: Any) -> Any:
     """Writes every third standard gate as a loop that repeats it, and inverses for the excess."""
     import itertools
@@ -151,6 +178,6 @@ FORMS = {
     "symbols": _symbols,
     "registers": _by(_on_many_registers),
     "custom": _by(_with_custom_gates),
-    "loops": _by(_with_loops),
+    "loops": _loops,
     "labels": _by(_with_labels),
 }
