@@ -42,6 +42,11 @@ class Evidence:
             if each.lies_on(failure) and each.shows_as(failure) and each.holds_for(packages)
         ]
 
+    def is_of_a_witness(self, failure: Verdict) -> bool:
+        """Says whether the failure's circuit is a suspect's witness, and so is small already."""
+        witnesses = (self._witness(each, failure) for each in self.suspects(failure))
+        return any(each and each.case.text == failure.case.text for each in witnesses)
+
     def is_plain_without_reduction(self, cause: Cause, failure: Verdict) -> bool:
         """Says whether the failure's words or a change of no meaning could single the cause out."""
         if failure.message_tells_cause:
@@ -76,11 +81,14 @@ class Evidence:
         broken = {probe for each in self.suspects(failure) for probe in each.breaks}
         return not any(self._probe_fails(retry, failure, e) for e in {BELL, *present} - broken)
 
-    def _witness_agrees(self, cause: Cause, failure: Verdict) -> bool:
-        """Says whether the witness fails here, and raises a shared error in the same function."""
+    def _witness(self, cause: Cause, failure: Verdict) -> Verdict | None:
         if cause.id not in self._witnesses:
             self._witnesses[cause.id] = failure_of(cause, self.engine, failure.route.installation)
-        own = self._witnesses[cause.id]
+        return self._witnesses[cause.id]
+
+    def _witness_agrees(self, cause: Cause, failure: Verdict) -> bool:
+        """Says whether the witness fails here, and raises a shared error in the same function."""
+        own = self._witness(cause, failure)
         if not own or not own.status == failure.status == "crash":
             return bool(own)
         is_alike = own.place.part == failure.place.part

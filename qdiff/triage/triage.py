@@ -241,8 +241,12 @@ class Triage:
         return labelled(finding, issue, small.route.release), issue
 
     def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> _Layer:
-        small = self._smallest(retry, blamed)
-        finding, issue = self._described(retry, small, origin)
+        small, issue = blamed, None
+        if not self.options.effort.scripts_known and self._evidence.is_of_a_witness(blamed):
+            finding, issue = self._described(retry, small, origin)
+        if not issue:
+            small = self._smallest(retry, blamed)
+            finding, issue = self._described(retry, small, origin)
         feature = features.trigger_of(frozenset(finding.features))
         if not issue and (alone := as_received(retry, small)):
             small = self._smallest(retry, blame(retry, alone))
