@@ -51,12 +51,12 @@ class Signature:
 
 
 class _Layer(NamedTuple):
-    """A layer is one fault of a circuit, with what is left once its trigger is out."""
+    """A layer is one fault of a circuit. Another may lie behind it."""
 
     finding: str
-    rest: tuple[Case, Route] | None
+    feature: str  # that most likely sets it off
     is_guess: bool  # it holds only if the rest does not fail in the same way
-    is_known: bool = False  # as a built-in issue
+    cause: Cause | None = None
 
 
 @dataclass
@@ -143,18 +143,33 @@ class Triage:
             retry, blamed = pending.pop()
             layer = self._known_again(retry, blamed) or self._new_again(blamed)
             layer = layer or self._reduce(retry, blamed, origin)
-            rests = [layer.rest]
-            if layer.is_known and not depth and features.SPELLING in self._features(blamed):
-                rests.append(self._rest(blamed, features.SPELLING))  # which deletes no gate
-            tried = (retry.examine(*rest) for rest in rests if rest)
-            behind = [each for each in tried if each and each.has_failed]
+            behind = self._behind(retry, blamed, layer, is_first=not depth)
             if not layer.is_guess or all(each.symptom != blamed.symptom for each in behind):
                 names.append(layer.finding)
             pending += [self._blamed(each, retry.contrast) for each in behind]
-            if not pending or (new := new + (not layer.is_known)) == _NEW_LAYERS:
+            if not pending or (new := new + (not layer.cause)) == _NEW_LAYERS:
                 break
         names += [self._reduce(*each, origin).finding for each in pending[-1:]]
         return list(dict.fromkeys(names))
+
+    def _behind(
+        self, retry: Retry, blamed: Verdict, layer: _Layer, is_first: bool
+    ) -> list[Verdict]:
+        """Returns the failures of what is left once the layer is taken away."""
+
+        def failures(rest: tuple[Case, Route] | None) -> list[Verdict]:
+            verdict = retry.examine(*rest) if rest else None
+            return [verdict] if verdict and verdict.has_failed else []
+
+        behind = failures(self._rest(blamed, layer.feature, layer.cause))
+        if not layer.cause:
+            return behind
+        # An error where the whole gave a result comes of the gates that qdiff has put in.
+        if behind and behind[0].message_tells_cause and not blamed.message_tells_cause:
+            behind = failures(self._rest(blamed, layer.feature))
+        if is_first and features.SPELLING in self._features(blamed):
+            behind += failures(self._rest(blamed, features.SPELLING))  # which deletes no gate
+        return behind
 
     def _known_again(self, retry: Retry, blamed: Verdict) -> _Layer | None:
         """Returns the layer of a known cause that has been met, if the evidence is there."""
@@ -172,7 +187,9 @@ class Triage:
                 continue
             rest = self._rest(blamed, signature.trigger, cause)
             if rest and self._evidence.shows(cause, retry, blamed, is_reduced=False):
-                return _Layer(signature.finding, rest, not blamed.message_tells_cause, True)
+                return _Layer(
+                    signature.finding, signature.trigger, not blamed.message_tells_cause, cause
+                )
         return None
 
     def _new_again(self, blamed: Verdict) -> _Layer | None:
@@ -185,7 +202,7 @@ class Triage:
         signature = next(iter(fitting or (alike if blamed.message_tells_cause else ())), None)
         if signature is None or self._is_due(signature, blamed):
             return None
-        return _Layer(signature.finding, self._rest(blamed, signature.trigger), is_guess=True)
+        return _Layer(signature.finding, signature.trigger, is_guess=True)
 
     def _is_due(self, signature: Signature, blamed: Verdict) -> bool:
         """Says whether to reduce a repeat all the same: it may be smaller, or another fault."""
@@ -265,7 +282,7 @@ class Triage:
         signature = Signature(finding.id, _place(blamed), feature, size, tuple(sorted(gates)))
         if signature not in self.signatures:
             self.signatures.append(signature)
-        return _Layer(finding.id, self._rest(blamed, feature, cause), False, bool(cause))
+        return _Layer(finding.id, feature, is_guess=False, cause=cause)
 
     def _smallest_shown(self, name: str) -> int | None:
         """Returns the size of the finding's smallest form that a script has shown."""
