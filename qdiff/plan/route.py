@@ -96,6 +96,10 @@ def _shots_would_add(task: Task, exact: Verdict) -> bool:
 
 def _combined(exact: Verdict, sampled: Verdict) -> Verdict:
     """Returns the verdict that says more, with the other's figures or its reason beside it."""
+    for lost, other in ((exact, sampled), (sampled, exact)):
+        # What an adapter trips over may be the SDK's wrong result, so the other half is not enough.
+        if lost.ending is Untested.ADAPTER_FAULT and other.has_held:
+            return replace(lost, companions=(other.detail,))
     if not (exact.detail.probabilities or exact.has_failed):  # only shots were to be had
         if sampled.status in ("unsupported", "limit"):
             return exact if exact.ending is Untested.LIMIT else sampled

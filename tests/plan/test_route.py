@@ -5,6 +5,7 @@ import pytest
 from qdiff.checks import Case
 from qdiff.plan import Choices, plan_case
 from qdiff.workers import parse_route
+from qdiff_adapters.protocol import Probabilities, Reply, Shots
 from tests.running import BELL, program
 
 MEASURED = "measure q -> c;"
@@ -40,3 +41,24 @@ def test_a_named_route_with_steps_is_sampled_among_the_deep_ones(toy, fault, sta
     task = asker.task(Case.of_text(BELL), parse_route("toy"))
     first, *_ = asker.engine.run(plan_case(task, Choices([named])))
     assert (first.backend, first.status) == (named, status)
+
+
+@pytest.mark.parametrize("query", [Probabilities, Shots])
+def test_a_route_does_not_agree_if_half_its_check_was_lost(toy, monkeypatch, query):
+    asker = toy()
+    ask = asker.engine.pool.ask
+
+    def tripping(installation, request, seconds):
+        is_lost = isinstance(request.query, query)
+        return Reply("fault", "simulate") if is_lost else ask(installation, request, seconds)
+
+    case, route = Case.of_text(program("h q[0];")), parse_route("toy")
+    assert asker.examine(case, route).status == "agree"
+    monkeypatch.setattr(asker.engine.pool, "ask", tripping)
+    assert asker.examine(case, route).status == "inconclusive"
+
+
+def test_shots_without_their_measurements_are_wrong(qdiff, python_with):
+    cirq = python_with("import cirq\ncirq.Simulator._run = lambda *_, **__: {}")
+    report = qdiff.json(qdiff.write("a.qasm", program("h q[0];")), "-b", f"cirq@{cirq}", "-j", 1)
+    assert [each["oracle"] for each in report["findings"]] == ["conservation"]

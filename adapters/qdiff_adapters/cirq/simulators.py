@@ -22,6 +22,7 @@ from qdiff_adapters.interface import (
     Unsupported,
 )
 from qdiff_adapters.recorder import real
+from qdiff_adapters.results import Misshapen
 from qdiff_adapters.script import Script
 
 # (script, native, **keywords of the simulator's constructor) -> the simulator
@@ -163,6 +164,8 @@ def run(script: Script, native: Native, simulator: Any, shots: int) -> Samples:
         result = script.let(
             "result", simulator.run(*_as_users_give(script, native), repetitions=shots)
         )
+        if lost := set(names).difference(script.peek(result).records):
+            raise Misshapen(f"the shots lack the measurement {min(lost)}")
         rows = script.helper(last_records)(result, names)
     return Samples(rows, list(keys))
 
