@@ -48,7 +48,7 @@ class Evidence:
         return any(each and each.case.text == failure.case.text for each in witnesses)
 
     def is_plain_without_reduction(self, cause: Cause, failure: Verdict) -> bool:
-        """Says whether the failure's words or a change of no meaning could single the cause out."""
+        """Says whether the message tells the cause, or the trigger can go and the meaning stay."""
         if failure.message_tells_cause:
             return True
         where = failure.ran, failure.route, self.engine.catalogue(failure.route)

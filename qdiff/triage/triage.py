@@ -274,7 +274,8 @@ class Triage:
             finding, gates = replace(finding, id=twin.finding), gates.intersection(twin.miswritten)
         size = self._smallest_shown(finding.id)
         is_met = any(each.finding == finding.id for each in self.signatures)
-        if not is_met if cause else size is None or finding.size < size:
+        is_best = size is None or finding.size < size
+        if is_best and not (cause and is_met):
             if self.options.effort.scripts_known or not cause:
                 finding = with_reproduction(finding, self.engine, retry.options, small)
             self.findings.describe(finding)
