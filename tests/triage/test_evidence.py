@@ -38,7 +38,8 @@ def test_a_witness_shows_its_own_cause_while_the_bug_is_there(asker, cause):
     failure = evidence.failure_of(cause, asker.engine, installation)
     assert bool(failure) == cause.holds_for(asker.engine.pool.catalogue(installation).packages)
     if failure and cause.id not in SLOW:
-        (found,) = Run(*asker, ISSUES).explain("a", [failure]).values()
+        run = Run(*asker.using(scripts_known=False), ISSUES)  # as in `regress`
+        (found,) = run.explain("a", [failure]).values()
         assert (found[0].id, all(each.known for each in found)) == (cause.id, True)
 
 
