@@ -182,6 +182,8 @@ class Step:
     # (script, native before, native after, **options) -> the rule that the output breaks, or None.
     misfit: Callable[..., Any] | None = None
     open_options: Sequence[str] = ()  # these take other values than the listed ones too
+    # (native) -> the error that it may have on this circuit, where that is more than its promise's.
+    error_on: Callable[[Native], float] | None = None
 
 
 @dataclass(frozen=True)

@@ -152,7 +152,7 @@ class Pipeline:
         for index, (name, options) in enumerate(steps):
             step = self._steps[name]
             self._begin(step.stage, name)
-            self._note_promise(name, options)
+            self._note_promise(name, options, current)
             in_phase = (in_phase or current) if self._reply.promises[-1].keeps_phase else None
             if passes is not None and index == len(steps) - 1:
                 current = self._stop_early(script, current, name, options, passes)
@@ -263,9 +263,11 @@ class Pipeline:
             is_equal and is_equal(real(before.native), real(after.native))
         )
 
-    def _note_promise(self, name: str, options: dict[str, str]) -> None:
-        promise = self._steps[name].promise
-        made = promise if isinstance(promise, Promise) else promise(**options)
+    def _note_promise(self, name: str, options: dict[str, str], given: _Built | None = None) -> None:
+        step = self._steps[name]
+        made = step.promise if isinstance(step.promise, Promise) else step.promise(**options)
+        if step.error_on and given:
+            made = made._replace(error=max(made.error, step.error_on(real(given.native))))
         self._reply = self._reply._replace(promises=[*self._reply.promises, made])
 
     def _note_size(self, circuit: _Built) -> None:

@@ -15,11 +15,12 @@ from tests.faults import FAULTS, REAL
 def real(monkeypatch, asker):
     """Gives the verdict on a fault's own circuit, with the fault planted in the real SDK."""
 
-    def planted(name, text=None):
+    def planted(name, text=None, route=None):
         with monkeypatch.context() as patch, Engine(jobs=1) as engine:
             patch.setenv("PYTHONPATH", str(REAL), prepend=os.pathsep)
             patch.setenv("REAL_FAULT", name)
-            case, route = Case.of_text(text or FAULTS[name].text), parse_route(FAULTS[name].route)
+            case = Case.of_text(text or FAULTS[name].text)
+            route = route or parse_route(FAULTS[name].route)
             return Asker(engine, asker.options).using(mode="exact").examine(case, route)
 
     return planted

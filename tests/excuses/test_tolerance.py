@@ -35,3 +35,15 @@ def test_honest_approximations_that_add_up_are_no_fault(asker):
     verdict = asker.using(mode="exact").examine(Case.of_text(text), LEVEL_2)
     assert verdict.ending is Held.APPROXIMATED
     assert "no part of it is off by too much" in verdict.notes[0]
+
+
+def test_only_a_matrix_gate_lets_a_low_level_approximate(real, asker):
+    """Qiskit makes a matrix of this power, and synthesises that to 1.4e-5."""
+    start = 'OPENQASM 3.0; include "stdgates.inc"; gate g a, b, c, d { ccx b, c, d; } qubit[4] q;'
+    route = parse_route("qiskit+modifiers+transpile,level=1")
+    with_matrix, without = (f"{start} {e} g q[3], q[2], q[0], q[1];" for e in ("pow(-1) @", ""))
+    exact = asker.using(mode="exact")
+    loose, tight = (exact.examine(Case.of_text(each), route) for each in (with_matrix, without))
+    assert (loose.status, tight.status) == ("agree", "agree")
+    assert tight.detail.tolerance < 1e-6 < loose.detail.error
+    assert real("transpile tilts by 0.01", with_matrix, route).status == "differ"

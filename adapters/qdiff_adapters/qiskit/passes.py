@@ -338,6 +338,7 @@ STEPS = [
         approximating=APPROXIMATING,
         misfit=_misfit,
         open_options=[TARGET],
+        error_on=lambda program: synthesis.error_on(program.circuit),
     ),
     Step(
         "bind",

@@ -35,6 +35,11 @@ def require_exact(circuit: Any) -> None:
             raise Unsupported(f"Qiskit's synthesis of a power is approximate here, by {error:.0e}")
 
 
+def error_on(circuit: Any) -> float:
+    """Returns the error of synthesis, if the circuit has a matrix on several qubits."""
+    return ERROR if any(gate.num_qubits > 1 for gate in _synthesised(circuit)) else 0.0
+
+
 def _synthesised(circuit: Any) -> Iterator[Any]:
     for operation in operations_in(circuit):
         yield from _synthesised_in(operation)
