@@ -5,14 +5,13 @@ there were to find again.
 """
 
 import json
-import re
 import statistics
 import sys
 from collections import Counter
 from pathlib import Path
 
 import qdiff
-from qdiff.inputs.corpus import corpus_inputs
+from qdiff.inputs.corpus import corpus_inputs, stated_routes
 from qdiff.report.json_report import read_report
 
 
@@ -22,7 +21,7 @@ def live_bugs(folder):
     for each in corpus_inputs(["bug"]):
         case = cases.get(each.path.name)
         if case and not case["fixed_in"]:
-            route = re.search(r"^// route: (\S+)", each.path.read_text(), re.M)[1]
+            route = stated_routes(each.path.read_text())[0]
             findings = qdiff.diff(each.path, backends=route).findings
             yield next(f.known.id for f in findings if f.known and f.stage == case["stage"])
 

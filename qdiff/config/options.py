@@ -108,6 +108,7 @@ class Effort(Table, frozen=True):
     second_chance: bool = True  # whether a death or a hang must come again on a fresh worker
     comparisons: int = 1  # how many sampled comparisons share the run's risk of a false alarm
     measures_quality: bool = False  # whether verdicts give the size of a compiler's output
+    is_named_route: bool = False  # the user named it, so `deep` spares it no shots
     caches: bool = False  # whether results are taken from the cache, and kept there
     watches_steps: bool = False  # whether verdicts say which steps changed the circuit
     scripts_known: bool = True  # whether the finding of a built-in known issue gets a script

@@ -29,7 +29,7 @@ class Choices:
     def for_outcomes(self, task: Task) -> Task:
         """Returns the task by which the outcomes are checked on the task's route."""
         if task.route in self.named:
-            return task.using(measures_quality=True, deep=False)  # which would spare it the shots
+            return task.using(measures_quality=True, is_named_route=True)
         return task.using(measures_quality=True, patience=_PATIENCE_UNASKED)
 
     def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:

@@ -91,7 +91,8 @@ def _shots_would_add(task: Task, exact: Verdict) -> bool:
     if stage and (stage != "simulate" or exact.has_failed):  # they would end in the same place
         return False
     # A simulator's own routes test its sampler, so `--deep` need not do so after each step.
-    return not (task.options.deep and task.route.steps and exact.detail.probabilities)
+    is_added = task.options.deep and not task.options.effort.is_named_route
+    return not (is_added and task.route.steps and exact.detail.probabilities)
 
 
 def _combined(exact: Verdict, sampled: Verdict) -> Verdict:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -104,12 +105,10 @@ def compiled(
 ) -> tuple[Reply, Circuit | None]:
     """Returns the reply of a route's steps, and the circuit that they make if it has a meaning."""
     reply = engine.sender.send(Request(case, route, Compilation(lifted=True)), options).reply
-    try:
-        return reply, lifted.decode(reply.result.payload) if isinstance(
-            reply.result, Placed
-        ) else None
-    except ValueError:
-        return reply, None
+    if isinstance(reply.result, Placed):
+        with contextlib.suppress(ValueError):
+            return reply, lifted.decode(reply.result.payload)
+    return reply, None
 
 
 def built_in_twin(retry: Retry, verdict: Verdict) -> Verdict:

@@ -39,8 +39,7 @@ class Cause(Table, frozen=True):
 
     def holds_for(self, packages: Mapping[str, str]) -> bool:
         """Says whether these versions may have it. A bug that comes back is a new one."""
-        version = packages.get(self.package or next(iter(packages)))
-        return bool(version and SpecifierSet(self.versions).contains(version, prereleases=True))
+        return is_among(self.versions, self.package, packages)
 
     def message_in(self, failure: Verdict) -> str | None:
         """Returns the piece of the failure's message that is this cause's, if there is one."""
@@ -57,6 +56,12 @@ class Cause(Table, frozen=True):
         places = {part, ANY_SIMULATOR} if stage == "simulate" else {part}
         is_in_part = not self.parts or not places.isdisjoint(self.parts)
         return failure.route.sdk == self.sdk and is_in_part and self.on in str(failure.route)
+
+
+def is_among(versions: str, package: str | None, installed: Mapping[str, str]) -> bool:
+    """Says whether the package, or else the SDK's own, is installed in one of these versions."""
+    version = installed.get(package or next(iter(installed)))
+    return bool(version and SpecifierSet(versions).contains(version, prereleases=True))
 
 
 @cache

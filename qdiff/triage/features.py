@@ -112,9 +112,14 @@ def without(case: Case, trigger: str, route: Route, catalogue: Catalogue) -> Cas
 
 def by_operation(
     case: Case, route: Route, catalogue: Catalogue
-) -> Iterator[tuple[Operation, set[str]]]:
-    """Yields each operation with its features. `with_replaced` knows it by its `id`."""
-    return _annotated(case, None if case.original_for(route) else _lowering(route, catalogue))
+) -> list[tuple[Operation, set[str]]]:
+    """Returns each operation with its features. `with_replaced` knows it by its `id`."""
+
+    def annotate() -> list[tuple[Operation, set[str]]]:
+        lowering = None if case.original_for(route) else _lowering(route, catalogue)
+        return list(_annotated(case, lowering))
+
+    return case.once(("by operation", route), annotate)
 
 
 def with_replaced(

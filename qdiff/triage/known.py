@@ -15,7 +15,7 @@ from qdiff._files import read_toml, unknown
 from qdiff.config.options import Options, Table
 from qdiff.config.validation import checked
 from qdiff.results.finding import Finding
-from qdiff.triage.causes import Cause, built_in_causes
+from qdiff.triage.causes import Cause, built_in_causes, is_among
 from qdiff.triage.features import STRUCTURES
 from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Stage
@@ -65,14 +65,13 @@ class UsersIssue(Table, frozen=True):
             raise ValueError(f"versions must be {wanted}, not {self.versions!r}") from None
 
     def matches(self, finding: Finding) -> bool:
-        features, packages = set(finding.features), finding.versions
-        version = packages.get(self.package or next(iter(packages)))
+        features = set(finding.features)
         # An error's own text is narrow enough. A wrong result has only its circuit to go by.
         strangers = set() if self.message or self.text else features.intersection(STRUCTURES)
         return (
             (self.sdk, self.stage, self.status) == (finding.sdk, finding.stage, finding.status)
             and (not self.parts or finding.part in self.parts)
-            and bool(version and SpecifierSet(self.versions).contains(version, prereleases=True))
+            and is_among(self.versions, self.package, finding.versions)
             and self.message in finding.message
             and re.search(self.text, finding.qasm) is not None
             and (not self.gates or not features.isdisjoint(self.gates))

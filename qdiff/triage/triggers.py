@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -64,12 +64,16 @@ class Trigger(Table, frozen=True):
             not self.is_given
             or self._is_in_text(case)
             or any(each.name == self.step for each in route.steps)
-            or bool(self.change and CHANGES[self.change](case.written) != case.written)
-            or any(self._holders(case, route, catalogue))
+            or bool(self.change and CHANGES[self.change].make(case.written) != case.written)
+            or bool(self._holders(case, route, catalogue))
         )
 
     def taken_out(self, case: Case, route: Route, catalogue: Catalogue) -> Rest | None:
         """Returns what is left without the trigger, or None if that cannot be had."""
+        where = case, route, catalogue
+        return case.once(("without", self, route), lambda: self._taken_out(*where))
+
+    def _taken_out(self, case: Case, route: Route, catalogue: Catalogue) -> Rest | None:
         if self.off:
             name, _, value = self.off.partition("=")
             others = route.simulator.options if route.simulator else ()
@@ -77,8 +81,8 @@ class Trigger(Table, frozen=True):
             return Rest(case, replace(route, simulator=simulator), means_the_same=True)
         if self.change:
             change = CHANGES[self.change]
-            return Rest(Case.of(change(case.written)), route, change is _with_qubits_tied)
-        if holders := list(self._holders(case, route, catalogue)):
+            return Rest(Case.of(change.make(case.written)), route, change.means_the_same)
+        if holders := self._holders(case, route, catalogue):
             spelled = {id(op): self._respelled(op, case, route, catalogue) for op in holders}
             rest = features.with_replaced(case, route, spelled)
             return Rest(rest, route, None not in spelled.values())
@@ -87,7 +91,7 @@ class Trigger(Table, frozen=True):
 
     def count_in(self, case: Case, route: Route, catalogue: Catalogue) -> int:
         """Returns how many operations hold it."""
-        return len(list(self._holders(case, route, catalogue)))
+        return len(self._holders(case, route, catalogue))
 
     def _is_in_text(self, case: Case) -> bool:
         is_searched = self.text and len(case.text) <= _LONGEST_TEXT
@@ -96,14 +100,18 @@ class Trigger(Table, frozen=True):
     def _features(self) -> set[str]:
         return {*self.features, *(KINDS if LIBRARY in self.features else ())}
 
-    def _holders(self, case: Case, route: Route, catalogue: Catalogue) -> Iterator[Operation]:
-        """Yields the operations that hold the trigger."""
+    def _holders(self, case: Case, route: Route, catalogue: Catalogue) -> list[Operation]:
+        """Returns the operations that hold the trigger."""
         wanted = self._features()
-        for op, found in features.by_operation(case, route, catalogue):
+
+        def holds(op: Operation, found: set[str]) -> bool:
             if not found.isdisjoint(self.unless):
-                continue
-            if found & wanted or (self.operation and re.search(self.operation, _text_of(op, case))):
-                yield op
+                return False
+            is_sought = self.operation and re.search(self.operation, _text_of(op, case))
+            return bool(found & wanted or is_sought)
+
+        annotated = features.by_operation(case, route, catalogue)
+        return [op for op, found in annotated if holds(op, found)]
 
     def _respelled(
         self, op: Operation, case: Case, route: Route, catalogue: Catalogue
@@ -111,7 +119,7 @@ class Trigger(Table, frozen=True):
         """Returns gates that mean the same as the operation and lack the trigger, if any do."""
 
         def holds(part: Operation) -> bool:
-            return any(self._holders(Case.of(_alone(part, case)), route, catalogue))
+            return bool(self._holders(Case.of(_alone(part, case)), route, catalogue))
 
         if not isinstance(op, Gate):
             return None
@@ -134,6 +142,13 @@ class Rest(NamedTuple):
     case: Case
     route: Route
     means_the_same: bool  # as the whole did, so that another fault has the same chance to show
+
+
+class _Change(NamedTuple):
+    """A change cures a bug whose trigger lies in no one operation."""
+
+    make: Callable[[Circuit], Circuit]
+    means_the_same: bool
 
 
 def _with_qubits(parts: Sequence[Operation]) -> list[Gate]:
@@ -190,7 +205,7 @@ def _without_shared_terms(circuit: Circuit) -> Circuit:
     return replace(circuit, observables=tuple(filter(None, kept)))
 
 
-CHANGES: dict[str, Callable[[Circuit], Circuit]] = {
-    "tie the qubits": _with_qubits_tied,
-    "drop shared terms": _without_shared_terms,
+CHANGES = {
+    "tie the qubits": _Change(_with_qubits_tied, means_the_same=True),
+    "drop shared terms": _Change(_without_shared_terms, means_the_same=False),
 }
