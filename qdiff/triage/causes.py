@@ -11,6 +11,7 @@ from packaging.specifiers import SpecifierSet
 from qdiff._files import read_toml
 from qdiff.checks import Verdict
 from qdiff.config.options import Table
+from qdiff.oracles.phase import Phase
 from qdiff.triage.triggers import Trigger
 from qdiff.workers.sdks import ADAPTERS
 
@@ -45,9 +46,15 @@ class Cause(Table, frozen=True):
         """Returns the piece of the failure's message that is this cause's, if there is one."""
         return next((each for each in self.messages if each in failure.message), None)
 
+    def is_told_by(self, failure: Verdict) -> bool:
+        """Says whether the failure's message points to this cause, whatever the circuit."""
+        return failure.message_tells_cause and bool(self.message_in(failure))
+
     def shows_as(self, failure: Verdict) -> bool:
         """Says whether the failure is of a kind that this cause gives."""
         is_wrong = failure.status == "differ" and not failure.message_tells_cause
+        # On some inputs, all that a wrong gate does is to move the global phase.
+        is_wrong |= isinstance(failure.oracle, Phase) and self.trigger.is_given
         return bool(self.message_in(failure)) or (self.wrong_results and is_wrong)
 
     def lies_on(self, failure: Verdict) -> bool:

@@ -49,7 +49,7 @@ class Evidence:
 
     def is_plain_without_reduction(self, cause: Cause, failure: Verdict) -> bool:
         """Says whether the message tells the cause, or the trigger can go and the meaning stay."""
-        if failure.message_tells_cause:
+        if cause.is_told_by(failure):
             return True
         where = failure.ran, failure.route, self.engine.catalogue(failure.route)
         rest = None if cause.trigger.needs else cause.trigger.taken_out(*where)
@@ -67,7 +67,7 @@ class Evidence:
         present = features.features_of(case, route, catalogue)
         rest = trigger.taken_out(case, route, catalogue)
         # In a reduced circuit, all that is left is known to matter.
-        if trigger.is_given and not (rest or is_reduced or failure.message_tells_cause):
+        if trigger.is_given and not (rest or is_reduced or cause.is_told_by(failure)):
             return False
         is_sharp = cause.message_in(failure) or (rest and rest.means_the_same)
         if not (is_sharp or trigger.admits(present)):

@@ -187,9 +187,8 @@ class Triage:
                 continue
             rest = self._rest(blamed, signature.trigger, cause)
             if rest and self._evidence.shows(cause, retry, blamed, is_reduced=False):
-                return _Layer(
-                    signature.finding, signature.trigger, not blamed.message_tells_cause, cause
-                )
+                is_guess = not cause.is_told_by(blamed)
+                return _Layer(signature.finding, signature.trigger, is_guess, cause)
         return None
 
     def _new_again(self, blamed: Verdict) -> _Layer | None:

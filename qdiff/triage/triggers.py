@@ -31,7 +31,7 @@ class Trigger(Table, frozen=True):
     features: tuple[str, ...] = ()  # of one operation, any of these
     operation: str = ""  # a pattern in one operation's OpenQASM, its definition included
     text: str = ""  # a pattern in the whole program
-    step: str = ""  # an earlier step of the route, which makes what no text can say
+    step: str = ""  # a step of the route that makes it, on the way to the guilty part
     change: str = ""  # a key of `CHANGES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
     unless: tuple[str, ...] = ()  # features with which an operation does not hold it
@@ -52,7 +52,7 @@ class Trigger(Table, frozen=True):
         This is asked where the trigger could only be deleted, which cures many another fault too.
         """
         own = {*self._features(), *self.needed, *self.allows}
-        is_narrow = self.operation or self.text or self.change
+        is_narrow = self.operation or self.text or self.step or self.change
         return bool(is_narrow) or present & {*features.STRUCTURES} <= own
 
     def is_in(self, case: Case, route: Route, catalogue: Catalogue) -> bool:
@@ -63,7 +63,7 @@ class Trigger(Table, frozen=True):
         return (
             not self.is_given
             or self._is_in_text(case)
-            or any(each.name == self.step for each in route.steps)
+            or self._is_made_on(route)
             or bool(self.change and CHANGES[self.change].make(case.written) != case.written)
             or bool(self._holders(case, route, catalogue))
         )
@@ -74,6 +74,8 @@ class Trigger(Table, frozen=True):
         return case.once(("without", self, route), lambda: self._taken_out(*where))
 
     def _taken_out(self, case: Case, route: Route, catalogue: Catalogue) -> Rest | None:
+        if self._is_made_on(route):
+            return None
         if self.off:
             name, _, value = self.off.partition("=")
             others = route.simulator.options if route.simulator else ()
@@ -92,6 +94,9 @@ class Trigger(Table, frozen=True):
     def count_in(self, case: Case, route: Route, catalogue: Catalogue) -> int:
         """Returns how many operations hold it."""
         return len(self._holders(case, route, catalogue))
+
+    def _is_made_on(self, route: Route) -> bool:
+        return any(each.name == self.step for each in route.steps)
 
     def _is_in_text(self, case: Case) -> bool:
         is_searched = self.text and len(case.text) <= _LONGEST_TEXT

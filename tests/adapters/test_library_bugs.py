@@ -81,8 +81,8 @@ def test_a_pass_may_refuse_only_what_has_no_definition():
     for words in ("No rule to expand {}", "Instruction {} not found in equivalence library"):
         assert is_refusal(QiskitError(words.format("clifford")), "compile")
         assert not is_refusal(QiskitError(words.format("ccx")), "compile")
-    assert is_refusal(QiskitError("II does not have length two."), "compile")
-    assert not is_refusal(QiskitError("ZZII does not have length two."), "compile")
+    for term, is_pair in (("II", False), ("ZZZ", False), ("ZZII", True), ("IXIY", True)):
+        assert is_refusal(QiskitError(f"{term} does not have length two."), "compile") != is_pair
 
 
 def test_a_clifford_has_no_phase_to_lose(asker):

@@ -5,13 +5,16 @@ from dataclasses import replace
 
 import pytest
 
+from qdiff import qasm
 from qdiff.checks import Case
 from qdiff.inputs.corpus import witness_of
 from qdiff.inputs.files import Input
+from qdiff.ir.library import operation_of
 from qdiff.run import Run
 from qdiff.triage import evidence, features, probes, triage
 from qdiff.triage.causes import ANY_SIMULATOR, built_in_causes
 from qdiff.workers import Installation, Part, Route, parse_route
+from qdiff_adapters.circuit import CTRL, Circuit, Gate
 from tests.running import program
 
 ISSUES = built_in_causes()
@@ -165,6 +168,43 @@ def test_a_second_fault_inside_a_known_trigger_shows(asker, monkeypatch, cause, 
     assert cause in [each.id for each in known] and all(each.known for each in known)
     monkeypatch.setattr(asker.engine.sender, "send", without_cy)
     assert not all(each.known for each in run.compare_all([Input("a", text=text)]).findings)
+
+
+def test_a_known_wrong_gate_may_show_as_a_phase_and_excuses_no_other(asker, monkeypatch):
+    def found_in(gate):
+        text = f'OPENQASM 3.0; include "stdgates.inc"; qubit q; {gate} rx(-pi/2) q;'
+        failure = asker.examine(Case.of_text(text), parse_route("pennylane+modifiers+simplify"))
+        (found,) = Run(*asker, ISSUES).explain("a", [failure]).values()
+        return [(each.oracle, bool(each.known)) for each in found]
+
+    def with_phase_moved(request, options):
+        answer = send(request, options)
+        is_met = answer.reply.overlap and any(e.name == "rx" for e in request.case.gates())
+        return replace(answer, reply=answer.reply._replace(overlap=(0, 1))) if is_met else answer
+
+    send = asker.engine.sender.send
+    assert found_in("pow(0.5) @ inv @ inv @") == [("phase", True)]
+    monkeypatch.setattr(asker.engine.sender, "send", with_phase_moved)
+    assert ("phase", False) in found_in("pow(0.5) @")
+
+
+def test_a_trigger_that_a_pipeline_makes_excuses_only_the_pass_that_it_sets_off(asker, monkeypatch):
+    def found_in(body):
+        given = Input("a", text=qasm.write(Circuit.of(4, 0, body)))
+        return findings(asker, given, "pennylane+modifiers+compile")
+
+    def without_cy(request, options):
+        left = request.route.steps and features.without(request.case, "cy", route, catalogue)
+        return replace(send(request._replace(case=left or request.case), options), request=request)
+
+    product = operation_of("multiplier", {"a": 1, "b": 1, "c": 1, "fresh": True}).on()
+    controlled = replace(product, qubits=(2, 3, 0, 1), modifiers=(CTRL,))
+    (found,) = found_in([Gate("h", (2,)), controlled])
+    assert found.id == "pennylane-commute-controlled-cswap"
+    route, send = Route("pennylane"), asker.engine.sender.send
+    catalogue = asker.engine.catalogue(route)
+    monkeypatch.setattr(asker.engine.sender, "send", without_cy)
+    assert [each.known for each in found_in([Gate("h", (2,)), Gate("cy", (2, 0))])] == [None]
 
 
 def test_a_mended_bug_excuses_nothing(asker, monkeypatch):

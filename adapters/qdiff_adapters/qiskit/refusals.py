@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from qiskit.exceptions import QiskitError
 
 # The native OpenQASM 3 reader and writer refuse some features by a panic that says so.
@@ -18,6 +20,8 @@ _OPAQUE_GATES = ["WeightedSum"]
 # Synthesis takes these apart. The passes that only follow definitions say that they find none.
 _SYNTHESISED = ["annotated", "clifford", "permutation"]
 _NO_SERIALIZER = "No configured annotation serializer"  # only the user could give one
+# FindCommutingPauliEvolutions takes only terms that act on two qubits.
+_NO_PAIR = re.compile(r"'(?!I*[XYZ]I*[XYZ]I* )[IXYZ]+ does not have length two")
 # By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
     "import": {
@@ -34,8 +38,6 @@ _REFUSALS = {
         "QiskitError": [
             *(f"No rule to expand {name}'" for name in _SYNTHESISED),
             *(f"Instruction {name} not found" for name in _SYNTHESISED),
-            # FindCommutingPauliEvolutions takes no identity term.
-            *(f"'{'I' * width} does not have length two" for width in range(1, 11)),
         ],
         "ValueError": ["cannot extract matrix from operation"],  # Solovay-Kitaev needs one
         "TranspilerError": [
@@ -77,6 +79,8 @@ def is_refusal(error: BaseException, stage: str) -> bool:
     if type(error).__name__ == "MissingOptionalLibraryError":
         return True
     if isinstance(error, QiskitError) and any(each in str(error) for each in _OPAQUE_GATES):
+        return True
+    if isinstance(error, QiskitError) and _NO_PAIR.match(str(error)):
         return True
     phrases = _REFUSALS.get(stage, {}).get(type(error).__name__, ())
     message = str(error).lower()
