@@ -85,3 +85,11 @@ def test_a_baseline_still_holds_its_fingerprints(qdiff, faults, status):
     shutil.copytree(STORED.with_name("format-3"), qdiff.folder, dirs_exist_ok=True)
     command = "regress", "t.qasm", "-b", "toy", "--no-deep", "--baseline", "baseline.toml"
     assert qdiff(*command, faults=faults).returncode == status
+
+
+def test_the_baseline_of_a_selection_still_says_what_was_not_run(qdiff):
+    shutil.copytree(STORED.with_name("format-4"), qdiff.folder, dirs_exist_ok=True)
+    command = "regress", ".", "-b", "toy", "--all", "--baseline", "baseline.toml"
+    report = qdiff.json(*command, faults=FAULT)
+    assert {each["kind"] for each in report["changes"]} == {"unchanged"}
+    assert report["scope"]["baseline"]["lacking"] == 2
