@@ -263,7 +263,9 @@ class Pipeline:
             is_equal and is_equal(real(before.native), real(after.native))
         )
 
-    def _note_promise(self, name: str, options: dict[str, str], given: _Built | None = None) -> None:
+    def _note_promise(
+        self, name: str, options: dict[str, str], given: _Built | None = None
+    ) -> None:
         step = self._steps[name]
         made = step.promise if isinstance(step.promise, Promise) else step.promise(**options)
         if step.error_on and given:

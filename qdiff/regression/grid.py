@@ -39,6 +39,7 @@ class Row:
     traits: Traits | None = None
     has_met_bug: bool = False
     ran: set[Route] = field(default_factory=set)
+    left_out: int = 0  # of this shard's routes
     reports: list[CircuitReport] = field(default_factory=list)  # one for each round
 
     def pick(self, thorough: Set[Route], brief: Set[Route] = frozenset()) -> Picks:

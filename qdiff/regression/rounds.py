@@ -64,12 +64,14 @@ class Rounds:
         own = list(rows)[part - 1 :: parts]
         run.expect([rows[name].given for name in own])
         last = self._last_picks(rows, columns, set(own))
+        for route, column in columns.items():
+            for row in column:
+                row.left_out += route not in row.ran
         kept = [row for name, row in rows.items() if row.reports or name in last]
         given = [row.given for row in kept]
         self.finder.take(given, self._whole_reports(kept, last), self.workload)
-        cells = sum(len(row.ran) for row in rows.values())
-        if left_out := sum(len(row.routes) for row in rows.values()) - cells:
-            run.selected = Selected(cells, left_out)
+        if left_out := sum(row.left_out for row in rows.values()):
+            run.selected = Selected(sum(len(row.ran) for row in rows.values()), left_out)
         return given
 
     def _cover(
@@ -176,5 +178,5 @@ def _joined(row: Row, reports: Sequence[CircuitReport]) -> CircuitReport:
         verdict=CircuitReport.of(last.name, results, last.unjudged).verdict,
         results=results,
         notes=list(dict.fromkeys(note for each in reports for note in each.notes)),
-        left_out=len(row.routes) - len(row.ran),
+        left_out=row.left_out,
     )

@@ -7,7 +7,7 @@ the order of a gate's qubits, and what stands before an operation on its qubit.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -21,7 +21,18 @@ from qdiff.ir.compact import active_qubits, renumber, split_final_measurements
 from qdiff.ir.distribution import side_by_side
 from qdiff.ir.matrices import unitary
 from qdiff.triage.features import written_features
-from qdiff_adapters.circuit import Barrier, Circuit, Gate, If, Measure, Operation, Reset, While
+from qdiff_adapters.circuit import (
+    Barrier,
+    Circuit,
+    Gate,
+    If,
+    Measure,
+    Operation,
+    Reset,
+    While,
+    qubits_in,
+)
+from qdiff_adapters.circuit.conditions import bits_of
 
 # What shows is worked out for circuits within these, by one simulation an operation.
 _SHOWN_QUBITS = 6
@@ -82,8 +93,11 @@ def _annotated(circuit: Circuit) -> Iterator[tuple[Operation, set[str]]]:
     """Yields each outermost operation with its traits."""
     final = set(map(id, split_final_measurements(circuit)[1]))
     last: dict[int, tuple[Operation, str]] = {}
-    for operation in circuit.body:
-        own = set(_of_operation(operation))
+    inner = [each for each in circuit.body if id(each) not in final]
+    ends = {qubit: each for each in inner for qubit in qubits_in([each])}
+    for previous, operation in pairwise([None, *circuit.body]):
+        assert operation
+        own = {*_of_operation(operation), *_of_place(operation, previous, ends)}
         for qubit, role in _roles(operation, id(operation) in final).items():
             earlier, its_role = last.get(qubit, (None, "start"))
             own.add(f"{its_role}, then {role}")
@@ -107,6 +121,20 @@ def _of_operation(operation: Operation) -> Iterator[str]:
             yield from (f"{type(each).__name__.lower()} in if" for each in inside)
             if operation.otherwise:
                 yield "else"
+
+
+def _of_place(
+    operation: Operation, previous: Operation | None, ends: Mapping[int, Operation]
+) -> Iterator[str]:
+    """Yields the traits that tie qubits together. `ends` has each qubit's last operation."""
+    match operation, previous:
+        case Gate(name, qubits, _, (), None), _:
+            if len({ends[qubit] is operation for qubit in qubits}) > 1:
+                yield f"{name} ends only some of its qubits"
+        case If(condition), Measure(measured, bit) if bit in bits_of(condition):
+            for qubit in qubits_in([operation]):
+                side = "below" if qubit < measured else "above" if qubit > measured else "on"
+                yield f"if {side} the qubit that was just measured for it"
 
 
 def _of_gate(gate: Gate) -> Iterator[str]:

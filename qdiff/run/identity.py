@@ -7,6 +7,7 @@ change, so an edit always shows, and an identity never comes back.
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 import os
@@ -18,6 +19,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from qdiff.config.trust import code_in_installation
@@ -100,7 +102,10 @@ def _sources(python: list[str], modules: list[str], variables: dict[str, str]) -
 
 def _digest_of(place: str) -> bytes:
     lines = [place]
-    for path, status in _files(place, is_whole=False, above=frozenset()):
+    ways_there = (
+        found for each in Path(place).parents for found in _if_it_may_lead_elsewhere(each)
+    )
+    for path, status in chain(ways_there, _files(place, is_whole=False, above=frozenset())):
         if status.st_ctime_ns >= _STARTED or len(lines) > _MOST_FILES:
             raise _Unknowable
         times = f"{status.st_mtime_ns} {status.st_ctime_ns}"
@@ -115,6 +120,7 @@ def _files(
 
     A project's folder is often on the path, and its circuits and reports are no part of an SDK.
     """
+    yield from _if_it_may_lead_elsewhere(path)
     try:
         status = os.stat(path)
     except (FileNotFoundError, NotADirectoryError):
@@ -131,5 +137,27 @@ def _files(
         inside = os.path.join(path, name)
         may_hold_code = name.isidentifier() or name.endswith(_INSTALLED[2:])
         is_code = is_whole or name.endswith(_CODE) or (may_hold_code and os.path.isdir(inside))
-        if is_code and name != "__pycache__":
+        if name == "__pycache__":
+            yield from _outdated_bytecode(inside)
+        elif is_code:
             yield from _files(inside, is_whole, above)
+
+
+def _if_it_may_lead_elsewhere(path: str | Path) -> Iterator[tuple[str, os.stat_result]]:
+    """Yields a link, or a folder that was moved: switching one changes no file behind it."""
+    with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        status = os.lstat(path)
+        # A new entry sets both of a folder's times, and a move only one.
+        was_moved = stat.S_ISDIR(status.st_mode) and status.st_ctime_ns != status.st_mtime_ns
+        if was_moved or stat.S_ISLNK(status.st_mode):
+            yield str(path), status
+
+
+def _outdated_bytecode(folder: str) -> Iterator[tuple[str, os.stat_result]]:
+    """Yields what is older than its source. Python runs it, if size and time of that were kept."""
+    for name in sorted(os.listdir(folder)):
+        path = os.path.join(folder, name)
+        source = os.path.join(os.path.dirname(folder), f"{name.partition('.')[0]}.py")
+        with contextlib.suppress(FileNotFoundError):
+            if (status := os.stat(path)).st_ctime_ns < os.stat(source).st_ctime_ns:
+                yield path, status

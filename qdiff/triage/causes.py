@@ -57,6 +57,10 @@ class Cause(Table, frozen=True):
         is_wrong |= isinstance(failure.oracle, Phase) and self.trigger.is_given
         return bool(self.message_in(failure)) or (self.wrong_results and is_wrong)
 
+    def could_explain(self, failure: Verdict) -> bool:
+        """Says whether the failure lies where this cause does, and shows as it does."""
+        return self.lies_on(failure) and self.shows_as(failure)
+
     def lies_on(self, failure: Verdict) -> bool:
         """Says whether the failure's route leads through the place of this cause."""
         stage, part, _ = failure.place

@@ -36,11 +36,7 @@ class Evidence:
     def suspects(self, failure: Verdict) -> list[Cause]:
         """Returns the causes that lie where the failure does, and show as it does."""
         packages = self.engine.catalogue(failure.route).packages
-        return [
-            each
-            for each in self.causes
-            if each.lies_on(failure) and each.shows_as(failure) and each.holds_for(packages)
-        ]
+        return [e for e in self.causes if e.could_explain(failure) and e.holds_for(packages)]
 
     def is_of_a_witness(self, failure: Verdict) -> bool:
         """Says whether the failure's circuit is a suspect's witness, and so is small already."""
@@ -78,6 +74,8 @@ class Evidence:
             present -= features.features_of(rest.case, rest.route, catalogue)
         elif not is_reduced:
             present &= {*trigger.features, *trigger.needed}
+        if not trigger.is_given:  # nothing could be taken out, so the probes are all that there is
+            present |= {*trigger.allows}
         broken = {probe for each in self.suspects(failure) for probe in each.breaks}
         return not any(self._probe_fails(retry, failure, e) for e in {BELL, *present} - broken)
 

@@ -12,11 +12,13 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from qdiff._errors import UsageError
 from qdiff._files import read_toml, unknown
+from qdiff.checks import Verdict
 from qdiff.config.options import Options, Table
 from qdiff.config.validation import checked
 from qdiff.results.finding import Finding
 from qdiff.triage.causes import Cause, built_in_causes, is_among
 from qdiff.triage.features import STRUCTURES
+from qdiff.triage.triggers import Trigger
 from qdiff_adapters.circuit.gates import GATES
 from qdiff_adapters.protocol import Stage
 
@@ -63,6 +65,15 @@ class UsersIssue(Table, frozen=True):
         except InvalidSpecifier:
             wanted = "a range such as '>=1.2,<1.4'"
             raise ValueError(f"versions must be {wanted}, not {self.versions!r}") from None
+
+    @property
+    def trigger(self) -> Trigger:
+        """These are the features that a reduction must not bring into another fault's circuit."""
+        return Trigger(features=(*self.gates, *self.needs))
+
+    def could_explain(self, failure: Verdict) -> bool:
+        """Says whether the failure, once it is reduced, could match."""
+        return (self.sdk, self.status) == (failure.route.sdk, failure.status)
 
     def matches(self, finding: Finding) -> bool:
         features = set(finding.features)

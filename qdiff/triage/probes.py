@@ -16,6 +16,7 @@ BELL = "bell"
 _HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[2] q; bit[1] a; bit[1] b; ry(1) q[0];'
 _READ_A, _READ_B = "a[0] = measure q[0];", "b[0] = measure q[1];"
 _TILT = "ry(2) q[1];"
+_LONG_BODY = "s m; cx m, n; h m; t n; rx(0.4) n; cz n, m; ry(0.9) m; h n; cx n, m; rx(1.3) m;"
 _BODIES = {
     BELL: f"ry(-1) q[0]; h q[0]; cx q[0], q[1]; {_READ_A} {_READ_B}",
     "if": f"{_READ_A} if (a == 1) {{ x q[1]; }} {_READ_B}",
@@ -29,7 +30,7 @@ _BODIES = {
     "inv": "inv @ s q[0]; rx(1) q[0];",
     "pow": "pow(2) @ t q[0]; rx(1) q[0];",
     "root": "pow(0.5) @ rx(1) q[0];",
-    "user gate": f"gate mine m, n {{ s m; cx m, n; }} {_TILT} mine q[1], q[0];",
+    "user gate": f"gate mine m, n {{ {_LONG_BODY} }} {_TILT} mine q[1], q[0];",
     "barrier": "barrier q; x q[1];",
 }
 _WIDE = "wide"

@@ -208,8 +208,8 @@ class Triage:
         if blamed.died:
             return False
         if self.familiarity is None:
-            is_users_issue = signature.finding in self.findings.known
-            return is_users_issue and not blamed.message_tells_cause
+            is_plain = blamed.message_tells_cause and signature.trigger in self._features(blamed)
+            return signature.finding in self.findings.known and not is_plain  # a user's issue
         draw = self.options.seed_for(blamed.case.circuit.digest, signature.finding)
         met = self.familiarity.get(signature.finding, 0)
         is_shown = self._smallest_shown(signature.finding) is not None
@@ -232,10 +232,7 @@ class Triage:
         return rest, taken.route if taken else route
 
     def _smallest(self, retry: Retry, blamed: Verdict) -> Verdict:
-        suspects = [] if blamed.message_tells_cause else self._evidence.causes
-        triggers = [
-            each.trigger for each in suspects if each.wrong_results and each.lies_on(blamed)
-        ]
+        triggers = [each.trigger for each in self.known_issues if each.could_explain(blamed)]
         small = blame(retry, reduced(retry, blamed, triggers))
         if small.route != blamed.route:
             small = blame(retry, reduced(retry, small, triggers))

@@ -36,6 +36,8 @@ def test_the_selection_is_a_counted_part_of_all_and_its_shards_make_it_up(folder
     assert sum(route == "toy" for _, route, _ in cells(chosen)) == ALIKE + 2
     shards = [folder.json(f"{REGRESS} --shard {part}/2") for part in (1, 2)]
     assert sorted(cells(shards[0]) + cells(shards[1])) == cells(chosen)
+    selections = filter(None, (each["scope"]["selected"] for each in shards))
+    assert sum(each["left_out"] for each in selections) == left_out
     assert [each["exit_status"] for each in (every, chosen, *shards)] == [0] * 4
 
 

@@ -26,6 +26,16 @@ def test_a_gate_shows_only_where_it_changes_an_outcome():
         ("tiny angle on one qubit", "rx(1e-5) q[0];", "rx(0) q[0];"),
         ("full turn on several qubits", "crz(2*pi) q[0], q[1];", "rz(2*pi) q[0];"),
         ("turn, then control", "x q[0]; cx q[0], q[1];", "z q[0]; x q[1]; cx q[0], q[1];"),
+        (
+            "cz ends only some of its qubits",
+            "cz q[0], q[1]; h q[1];",
+            "cz q[0], q[1]; h q[0]; h q[1];",
+        ),
+        (
+            "if below the qubit that was just measured for it",
+            "measure q[1] -> c[0]; if (c == 1) x q[0];",
+            "measure q[0] -> c[0]; if (c == 1) x q[1];",
+        ),
     ],
 )
 def test_what_sets_off_a_pass_is_a_trait(trait, having, lacking):

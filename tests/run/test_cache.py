@@ -1,9 +1,11 @@
 """A rerun takes from the cache what has not changed, and nothing else."""
 
 import os
+import py_compile
 import shutil
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +59,29 @@ def test_an_edit_that_keeps_the_size_and_the_time_is_seen(rerun, tmp_path):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     for _ in range(2):  # a new failure is never kept
         assert rerun(line)["findings"][0]["confirmed"]
+
+
+def test_bytecode_that_hid_an_edit_leaves_no_pass_behind(rerun, tmp_path):
+    line, path = f"{REGRESS} --no-deep", tmp_path / "sdk" / "toysdk" / "simulator.py"
+    before = path.stat()
+    py_compile.compile(path, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    time.sleep(0.05)  # the file system's clock is coarse
+    path.write_text(path.read_text().replace("else np.pi / 4", "else np.pi / 5"))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert rerun(line)["exit_status"] == 0
+    shutil.rmtree(path.with_name("__pycache__"))
+    assert rerun(line)["exit_status"] == 1
+
+
+@pytest.mark.parametrize("switch", [Path.symlink_to, lambda way, folder: folder.rename(way)])
+def test_a_way_that_is_switched_during_a_run_gives_no_identity(tmp_path, monkeypatch, switch):
+    (tmp_path / "other" / "lib").mkdir(parents=True)
+    (tmp_path / "other" / "lib" / "sdk.py").touch()
+    monkeypatch.setattr(identity, "_STARTED", time.time_ns())
+    time.sleep(0.05)
+    switch(tmp_path / "current", tmp_path / "other")
+    with pytest.raises(identity._Unknowable):
+        identity._digest_of(str(tmp_path / "current" / "lib"))
 
 
 def test_nothing_is_taken_where_anything_else_may_differ(rerun, tmp_path, monkeypatch):

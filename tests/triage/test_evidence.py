@@ -13,8 +13,9 @@ from qdiff.ir.library import operation_of
 from qdiff.run import Run
 from qdiff.triage import evidence, features, probes, triage
 from qdiff.triage.causes import ANY_SIMULATOR, built_in_causes
+from qdiff.triage.known import UsersIssue
 from qdiff.workers import Installation, Part, Route, parse_route
-from qdiff_adapters.circuit import CTRL, Circuit, Gate
+from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate
 from tests.running import program
 
 ISSUES = built_in_causes()
@@ -205,6 +206,60 @@ def test_a_trigger_that_a_pipeline_makes_excuses_only_the_pass_that_it_sets_off(
     catalogue = asker.engine.catalogue(route)
     monkeypatch.setattr(asker.engine.sender, "send", without_cy)
     assert [each.known for each in found_in([Gate("h", (2,)), Gate("cy", (2, 0))])] == [None]
+
+
+def swapped_angles(op):
+    return replace(op, params=(op.params[0], *op.params[:0:-1])) if op.name == "cu3" else op
+
+
+def shortened(op):
+    short = op.definition and Definition(op.definition.num_qubits, op.definition.body[:2])
+    return replace(op, definition=short)
+
+
+@pytest.mark.parametrize(
+    ("spec", "spoil", "body"),
+    [
+        ("cirq+import", swapped_angles, "h q; cu3(0.7, 0.3, 1.9) q[0], q[1]; h q[1];"),
+        (
+            "cirq+modifiers+unroll_circuit_op_greedy_earliest",
+            shortened,
+            "gate g a, b, d { h a; cx a, b; cx b, d; } g q[0], q[1], q[2];",
+        ),
+    ],
+)
+def test_a_new_fault_on_what_a_known_one_spoils_at_times_is_new(
+    asker, monkeypatch, spec, spoil, body
+):
+    def spoiled(request, options):
+        if not request.route.steps:
+            return send(request, options)
+        written = request.case.written
+        made = [spoil(op) if isinstance(op, Gate) else op for op in written.body]
+        answer = send(request._replace(case=Case.of(replace(written, body=tuple(made)))), options)
+        case = request.case.spelled_out() if "import" in spec else request.case
+        return replace(answer, request=request._replace(case=case))
+
+    send = asker.engine.sender.send
+    monkeypatch.setattr(asker.engine.sender, "send", spoiled)
+    assert not all(each.known for each in findings(asker, Input("a", text=program(body)), spec))
+
+
+def test_reduction_turns_no_new_crash_into_a_users_known_one(asker, monkeypatch):
+    def crashing(request, options):
+        answer = send(request, options)
+        crash = answer.reply._replace(status="crash", message="IndexError", raised_in="f")
+        is_met = any(each.name in ("t", "swap") for each in request.case.gates())
+        return replace(answer, reply=crash) if is_met else answer
+
+    send = asker.engine.sender.send
+    issue = UsersIssue("t", "t crashes", "pyquil", "simulate", "crash", gates=("t",))
+    monkeypatch.setattr(asker.engine.sender, "send", crashing)
+    monkeypatch.setattr(asker.engine.sender, "send_quick_ones", lambda _: {})
+    old, new = (Input(e, text=program(f"h q[0]; {e};")) for e in ("t q[0]", "swap q[0], q[1]"))
+    for inputs, known in (([old], [True]), ([new], [False]), ([old, new], [False, True])):
+        report = Run(*asker.using(backends=("pyquil",)), [issue]).compare_all(inputs)
+        assert sorted(bool(each.known) for each in report.findings) == known
 
 
 def test_a_mended_bug_excuses_nothing(asker, monkeypatch):
