@@ -52,18 +52,20 @@ class Trigger(Table, frozen=True):
         This is asked where the trigger could only be deleted, which cures many another fault too.
         """
         own = {*self._features(), *self.needed, *self.allows}
+        own |= {"empty if"} if "else" in own else set()  # as reduction leaves a fault of an else
         is_narrow = self.operation or self.text or self.step or self.change
         return bool(is_narrow) or present & {*features.STRUCTURES} <= own
 
     def is_in(self, case: Case, route: Route, catalogue: Catalogue) -> bool:
         """Says whether the case, as this route gets it, could set the bug off."""
+        if self._is_made_on(route):
+            return True
         present = features.features_of(case, route, catalogue)
         if any(present.isdisjoint(each.split("|")) for each in self.needs):
             return False
         return (
             not self.is_given
             or self._is_in_text(case)
-            or self._is_made_on(route)
             or bool(self.change and CHANGES[self.change].make(case.written) != case.written)
             or bool(self._holders(case, route, catalogue))
         )
