@@ -13,7 +13,7 @@ from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.workers import Installation
 from tests.asking import Asker
-from tests.running import Qdiff, Shell
+from tests.running import InProcessQdiff, Qdiff, Shell
 
 # Installs the toy SDK and its adapter, for this process and for those that it starts.
 PLANTED = str(Path(__file__).with_name("planted"))
@@ -42,9 +42,9 @@ def asker():
 
 
 @pytest.fixture
-def qdiff(tmp_path):
+def qdiff(tmp_path, request):
     """The command, run in an empty folder."""
-    return Qdiff(tmp_path)
+    return (Qdiff if request.node.get_closest_marker("own_process") else InProcessQdiff)(tmp_path)
 
 
 @pytest.fixture

@@ -1,11 +1,15 @@
 """Runs the `qdiff` command as a user would."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+
+import pytest
 
 from qdiff.cli.main import run
 
@@ -57,6 +61,24 @@ class Qdiff:
         command = [sys.executable, self.folder / finding["reproducer"]]
         environment = {**os.environ, "TOY_FAULTS": faults}
         return subprocess.run(command, env=environment, capture_output=True).returncode
+
+
+class InProcessQdiff(Qdiff):
+    """This spares a command the start of a Python, unless it needs streams or variables of its own.
+
+    Its workers are started afresh all the same.
+    """
+
+    def __call__(self, *arguments, faults="", **more):
+        if more:
+            return super().__call__(*arguments, faults=faults, **more)
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in "12")
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+            patch.chdir(self.folder)
+            patch.setenv("TOY_FAULTS", faults)
+            status = run(list(map(str, arguments)))
+        texts = (each.buffer.getvalue().decode() for each in (out, err))
+        return subprocess.CompletedProcess(arguments, status, *texts)
 
 
 class Shell:

@@ -11,6 +11,8 @@ import pytest
 
 from tests.running import ROOT
 
+pytestmark = pytest.mark.own_process
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

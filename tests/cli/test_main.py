@@ -9,6 +9,8 @@ import pytest
 
 from tests.running import BELL, program
 
+pytestmark = pytest.mark.own_process
+
 
 def run_with(qdiff, redirection, *arguments):
     """Descriptor 0 starts as a pipe that nobody reads."""

@@ -15,6 +15,8 @@ from qdiff.commands.regress.regression import Regression
 from qdiff.load import selection
 from tests.running import BELL, HEADER, program
 
+pytestmark = pytest.mark.own_process
+
 SUITE = 'format = 1\n[[test]]\nexpect = { "00" = 0.5, "11" = 0.5 }\n'
 INCLUDING = BELL.replace(HEADER, HEADER + 'include "gates";\n')
 GATES = "gate mine a { h a; }\n"

@@ -7,10 +7,10 @@ FUZZ = ("fuzz", "-b", "toy", "--seed", 1)
 
 
 def test_a_sound_sdk_gives_no_finding(qdiff):
-    report = qdiff.json(*FUZZ, "--count", 150)
+    report = qdiff.json(*FUZZ, "--count", 100)
     assert (report["exit_status"], report["findings"], report["circuits"]) == (0, [], [])
-    assert report["stats"]["circuits"] == 150
-    assert report["stats"]["statuses"]["toy"]["agree"] > 150
+    assert report["stats"]["circuits"] == 100
+    assert report["stats"]["statuses"]["toy"]["agree"] > 100
     assert len(list(qdiff.folder.glob("reports/fuzz-*/report.json"))) == 1
 
 

@@ -20,6 +20,8 @@ from tests.running import (
     without_times_and_paths,
 )
 
+pytestmark = pytest.mark.own_process
+
 FAULTS = "t_conjugated,merge_subtracts"
 FUZZ = ("fuzz", "-b", "toy", "--seed", 2, "--count", 120)
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")

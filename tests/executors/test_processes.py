@@ -3,10 +3,14 @@
 import os
 from concurrent.futures import wait
 
+import pytest
+
 from qdiff._errors import UsageError
 from qdiff.engine import Engine
 from qdiff.executors.processes import ProcessExecutor
 from tests.running import descendants, eventually, is_running, without_times_and_paths
+
+pytestmark = pytest.mark.own_process
 
 
 def test_other_processes_find_what_threads_do(qdiff):

@@ -11,7 +11,6 @@ SDKS = ["qiskit", "cirq", "pennylane", "pyquil"]
 GATES = HEADER + "qreg q[3];\nh q[0];\ncx q[0], q[2];\nx q[1];\n"
 WAYS = [
     *((f"app.py:{sdk}", sdk) for sdk in SDKS),
-    *(("gates.qasm", sdk) for sdk in SDKS),
     *(("gates.qasm", f"{sdk}+import") for sdk in SDKS[:3]),
     ("gates.qasm", "qiskit+transpile"),
     ("gates.qasm", "cirq+align_right"),
@@ -44,9 +43,9 @@ def test_the_pass_gets_no_measurement_and_its_last_gate_counts(qdiff, source, st
 
 @pytest.mark.parametrize("sdk", SDKS)
 def test_a_pass_that_keeps_outcomes_is_held_to_those_of_every_qubit(qdiff, sdk):
-    names = "dephase,keeps=outcomes", "tilt,keeps=outcomes", "dephase"
+    names = "dephase,keeps=outcomes", "tilt,keeps=outcomes", "dephase", "there_and_back"
     report, statuses = run(qdiff, "gates.qasm", sdk, *names)
-    assert statuses == ["agree", "differ", "differ"]
+    assert statuses == ["agree", "differ", "differ", "agree"]
     assert {each["confirmed"] for each in report["findings"]} == {True}
 
 

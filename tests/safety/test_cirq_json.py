@@ -7,6 +7,8 @@ import cirq
 import pytest
 import sympy
 
+pytestmark = pytest.mark.own_process
+
 A, B = cirq.LineQubit.range(2)
 TOUCH = "__import__('pathlib').Path('ran').touch() or 0"
 # The same with no quotation mark, attribute or underscore.

@@ -5,6 +5,8 @@ import pytest
 from tests.devices import factories
 from tests.devices.local_lab import lab_fixture  # noqa: F401
 
+pytestmark = pytest.mark.own_process
+
 
 @pytest.mark.parametrize(
     ("name", "said"), [("locked_out", "ValueError"), ("refusing", "Permission")]

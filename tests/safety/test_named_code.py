@@ -10,6 +10,8 @@ import pytest
 import qdiff as api
 from tests.running import BELL, ROOT, program
 
+pytestmark = pytest.mark.own_process
+
 MARK = "open('ran', 'w').close()\n"
 CIRCUIT = "import pyquil\n\ndef circuit():\n    return pyquil.Program('H 0')\n"
 DEVICE = '[backends.lab]\nsdk = "qiskit"\nfactory = "mark:f"\n'

@@ -12,6 +12,8 @@ from qiskit.circuit import Parameter
 from qiskit.circuit.library import PauliEvolutionGate
 from qiskit.quantum_info import Pauli
 
+pytestmark = pytest.mark.own_process
+
 TOUCH = "__import__('pathlib').Path('ran').touch()"
 PICKLE = "cos\nmkdir\n(Vran\ntR."
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.running import BELL, HEADER
 
+pytestmark = pytest.mark.own_process
+
 SECRET = "hunter2"
 
 
