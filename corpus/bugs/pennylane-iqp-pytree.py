@@ -1,0 +1,8 @@
+"""IQP cannot be rebuilt from its flattened form."""
+
+# route: pennylane+pytree
+import pennylane as qml
+
+
+def circuit():
+    return qml.tape.QuantumScript([qml.IQP([1.0], 1, [[[0]]])])
