@@ -1,8 +1,7 @@
 """IQP cannot be rebuilt from its flattened form."""
 
 # route: pennylane+pytree
+
 import pennylane as qml
 
-
-def circuit():
-    return qml.tape.QuantumScript([qml.IQP([1.0], 1, [[[0]]])])
+circuit = qml.tape.QuantumScript([qml.IQP([1.0], 1, [[[0]]])])

@@ -186,6 +186,11 @@ def _annotated(case: Case, lowering: GateLowering | None) -> Iterator[tuple[Oper
         yield op, found
 
 
+def as_sent(gate: Gate, route: Route, catalogue: Catalogue) -> list[Gate | Barrier]:
+    """Returns what the route's SDK gets for the gate."""
+    return _as_sent(gate, _lowering(route, catalogue))
+
+
 def _as_sent(gate: Gate, lowering: GateLowering | None) -> list[Gate | Barrier]:
     try:
         return lowering.lower(gate) if lowering else [gate]

@@ -23,6 +23,7 @@ from qdiff_adapters.protocol import Accepts
 
 LIBRARY = "library operation"  # of any kind
 _LONGEST_TEXT = 4_000  # past which a pattern could take minutes
+_MOST_PARTS = 20  # of a lowered gate, past which they are too dear to search on every try
 
 
 class Trigger(Table, frozen=True):
@@ -114,8 +115,10 @@ class Trigger(Table, frozen=True):
         def holds(op: Operation, found: set[str]) -> bool:
             if not found.isdisjoint(self.unless):
                 return False
-            is_sought = self.operation and re.search(self.operation, _text_of(op, case))
-            return bool(found & wanted or is_sought)
+            if found & wanted or not self.operation:
+                return bool(found & wanted)
+            texts = case.once((id(op), route), lambda: _texts_of(op, case, route, catalogue))
+            return any(re.search(self.operation, each) for each in texts)
 
         annotated = features.by_operation(case, route, catalogue)
         return [op for op, found in annotated if holds(op, found)]
@@ -169,6 +172,13 @@ def _as_rotations(gate: Gate) -> list[Gate]:
 def _alone(op: Operation, case: Case) -> Circuit:
     alone = Circuit.of(case.written.num_qubits, 0, [op])
     return replace(alone, observables=case.written.observables)  # or no symbol is written
+
+
+def _texts_of(op: Operation, case: Case, route: Route, catalogue: Catalogue) -> list[str]:
+    """Returns the operation's text, and that of each gate that the SDK gets in its place."""
+    sent = features.as_sent(op, route, catalogue) if isinstance(op, Gate) else []
+    forms = dict.fromkeys([op, *(sent if len(sent) <= _MOST_PARTS else ())])
+    return [_text_of(each, case) for each in forms]
 
 
 def _text_of(op: Operation, case: Case) -> str:

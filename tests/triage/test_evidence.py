@@ -14,6 +14,7 @@ from qdiff.run import Run
 from qdiff.triage import evidence, features, probes, triage
 from qdiff.triage.causes import ANY_SIMULATOR, built_in_causes
 from qdiff.triage.known import UsersIssue
+from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, Part, Route, parse_route
 from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate
 from tests.running import program
@@ -260,6 +261,13 @@ def test_reduction_turns_no_new_crash_into_a_users_known_one(asker, monkeypatch)
     for inputs, known in (([old], [True]), ([new], [False]), ([old, new], [False, True])):
         report = Run(*asker.using(backends=("pyquil",)), [issue]).compare_all(inputs)
         assert sorted(bool(each.known) for each in report.findings) == known
+
+
+@pytest.mark.parametrize(("modifiers", "is_in"), [(False, True), (True, False)])
+def test_a_pattern_is_sought_in_the_gates_that_the_sdk_gets(asker, modifiers, is_in):
+    case = Case.of_text('OPENQASM 3.0; include "stdgates.inc"; qubit q; inv @ rx(1) q;')
+    route = Route("cirq", modifiers=modifiers)
+    assert Trigger(operation=r"rx\(-1").is_in(case, route, asker.engine.catalogue(route)) == is_in
 
 
 def test_a_mended_bug_excuses_nothing(asker, monkeypatch):
