@@ -130,7 +130,9 @@ def _of_place(
     match operation, previous:
         case Gate(name, qubits, _, (), None), _:
             if len({ends[qubit] is operation for qubit in qubits}) > 1:
-                yield f"{name} ends only some of its qubits"
+                # Passes drop these in front of measurements, and know each by its name.
+                is_dropped = {*_roles(operation, is_final=False).values()} <= {"control", "swap"}
+                yield f"{name if is_dropped else 'a gate'} ends only some of its qubits"
         case If(condition), Measure(measured, bit) if bit in bits_of(condition):
             for qubit in qubits_in([operation]):
                 side = "below" if qubit < measured else "above" if qubit > measured else "on"
