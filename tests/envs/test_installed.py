@@ -53,6 +53,8 @@ def test_a_missing_companion_or_extra_calls_for_a_build(install):
     install("openqasm3", "1.0", 'Requires-Dist: antlr4-python3-runtime; extra == "parser"\n')
     assert not has("pennylane", "0.40.0")
     install("antlr4-python3-runtime", "4.13")
+    assert not has("pennylane", "0.40.0")
+    install("stim", "1.15")
     assert has("pennylane", "0.40.0")
 
 

@@ -1,4 +1,6 @@
-"""One old release is built from the user's own package index."""
+"""Old releases are built from the user's own package index."""
+
+import importlib.metadata
 
 import pytest
 
@@ -34,3 +36,12 @@ def test_an_old_release_is_built_and_runs_a_bell_circuit(tmp_path, monkeypatch):
     assert (verdict.status, verdict.message) == ("agree", "")
     assert verdict.detail.distance < 1e-10
     assert sorted(drawn.detail.counts.keys.tolist()) == [0, 3]
+
+
+def test_a_built_release_has_the_libraries_that_the_installed_ones_passes_use(qdiff):
+    routes = "-b", "qiskit+HoareOptimizer", "-b", "qiskit+TemplateOptimization"
+    installed = importlib.metadata.version("qiskit")
+    ran = qdiff("releases", "qiskit", installed, "2.4.1", qdiff.write("a.qasm", BELL), *routes)
+    if "the package index cannot be reached" in ran.stderr:
+        pytest.skip(ran.stderr)
+    assert ran.returncode == 0 and "untested" not in ran.stdout, ran.stdout + ran.stderr
