@@ -32,7 +32,7 @@ class Trigger(Table, frozen=True):
     features: tuple[str, ...] = ()  # of one operation, any of these
     operation: str = ""  # a pattern in one operation's OpenQASM, its definition included
     text: str = ""  # a pattern in the whole program
-    step: str = ""  # a step of the route that makes it, on the way to the guilty part
+    steps: tuple[str, ...] = ()  # any of these makes it, on the way to the guilty part
     change: str = ""  # a key of `CHANGES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
     unless: tuple[str, ...] = ()  # features with which an operation does not hold it
@@ -41,7 +41,7 @@ class Trigger(Table, frozen=True):
 
     @property
     def is_given(self) -> bool:
-        return bool(self.features or self.operation or self.text or self.step or self.change)
+        return bool(self.features or self.operation or self.text or self.steps or self.change)
 
     @property
     def needed(self) -> list[str]:
@@ -54,7 +54,7 @@ class Trigger(Table, frozen=True):
         """
         own = {*self._features(), *self.needed, *self.allows}
         own |= {"empty if"} if "else" in own else set()  # as reduction leaves a fault of an else
-        is_narrow = self.operation or self.text or self.step or self.change
+        is_narrow = self.operation or self.text or self.steps or self.change
         return bool(is_narrow) or present & {*features.STRUCTURES} <= own
 
     def is_in(self, case: Case, route: Route, catalogue: Catalogue) -> bool:
@@ -99,7 +99,7 @@ class Trigger(Table, frozen=True):
         return len(self._holders(case, route, catalogue))
 
     def _is_made_on(self, route: Route) -> bool:
-        return any(each.name == self.step for each in route.steps)
+        return any(each.name in self.steps for each in route.steps)
 
     def _is_in_text(self, case: Case) -> bool:
         is_searched = self.text and len(case.text) <= _LONGEST_TEXT
