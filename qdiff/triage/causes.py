@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
@@ -29,7 +30,7 @@ class Cause(Table, frozen=True):
     versions: str = ""  # only of a bug that the pinned release lacks
     package: str | None = None  # whose version counts, if not the SDK's own
     parts: tuple[str, ...] = ()
-    on: str = ""  # a piece of the route, without which it does not show
+    on: str = ""  # a pattern in the route, without which it does not show
     messages: tuple[str, ...] = ()  # pieces of its failures' messages
     wrong_results: bool = False  # whether it gives those, with whatever message
     trigger: Trigger = Trigger()
@@ -66,7 +67,8 @@ class Cause(Table, frozen=True):
         stage, part, _ = failure.place
         places = {part, ANY_SIMULATOR} if stage == "simulate" else {part}
         is_in_part = not self.parts or not places.isdisjoint(self.parts)
-        return failure.route.sdk == self.sdk and is_in_part and self.on in str(failure.route)
+        is_on_route = bool(re.search(self.on, str(failure.route)))
+        return failure.route.sdk == self.sdk and is_in_part and is_on_route
 
 
 def is_among(versions: str, package: str | None, installed: Mapping[str, str]) -> bool:

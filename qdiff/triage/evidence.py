@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from qdiff import qasm
-from qdiff.checks import Case, Plan, Task, Verdict
+from qdiff.checks import Case, Place, Plan, Task, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.inputs.corpus import witness_of
@@ -18,6 +19,7 @@ from qdiff.triage import features
 from qdiff.triage.causes import Cause
 from qdiff.triage.probes import BELL, probes_of
 from qdiff.triage.retry import Retry
+from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, SpecError, parse_route
 
 # The user's options could hide a witness's fault. One of the witnesses hangs.
@@ -58,7 +60,11 @@ class Evidence:
         """
         case, route, trigger = failure.ran, failure.route, cause.trigger
         catalogue, retry = self.engine.catalogue(route), replace(retry, contrast=None)
-        if not (trigger.is_in(case, route, catalogue) and self._witness_agrees(cause, failure)):
+        if not trigger.is_in(case, route, catalogue):
+            if not (is_reduced and self._raises_as_its_witness(cause, failure)):
+                return False
+            trigger = Trigger()  # the SDK makes the trigger out of whatever the reduction has left
+        if not self._witness_agrees(cause, failure):
             return False
         present = features.features_of(case, route, catalogue)
         rest = trigger.taken_out(case, route, catalogue)
@@ -93,6 +99,15 @@ class Evidence:
         if not (is_alike and cause.message_in(own) == cause.message_in(failure)):
             return True
         return (failure.place.raised_in or "").partition(" after ")[0] == own.place.raised_in
+
+    def _raises_as_its_witness(self, cause: Cause, failure: Verdict) -> bool:
+        """Says whether both raise one error, word for word, in the same function and part."""
+
+        def error_of(crash: Verdict) -> tuple[Place, str]:
+            return crash.place, re.sub(r"\d+", "", crash.message)
+
+        own = self._witness(cause, failure) if failure.place.raised_in else None
+        return bool(own and error_of(own) == error_of(failure))
 
     def _probe_fails(self, retry: Retry, failure: Verdict, feature: str) -> bool:
         """Says whether the feature alone fails in the same way, on the guilty part alone.

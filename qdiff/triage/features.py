@@ -38,14 +38,8 @@ SPELLING = "spelling"
 NATIVE = "native object"  # the user's own shows the fault, and its lifted form does not
 WIDE_QUBITS = 12
 
-# The most telling first. Any other feature is a gate's name.
-STRUCTURES = (
-    NATIVE,
-    *SPELLINGS,
-    SPELLING,
-    *KINDS,
-    WIDE,
-    IDLE,
+# Reduction cannot part these: a condition needs a bit to read, and a reset may set that up.
+DYNAMIC = (
     "value too wide",
     "empty if",
     "while",
@@ -56,6 +50,16 @@ STRUCTURES = (
     "if",
     "reset",
     "mid-circuit measurement",
+)
+# The most telling first. Any other feature is a gate's name.
+STRUCTURES = (
+    NATIVE,
+    *SPELLINGS,
+    SPELLING,
+    *KINDS,
+    WIDE,
+    IDLE,
+    *DYNAMIC,
     "root",
     "negctrl",
     "pow",

@@ -53,7 +53,8 @@ class Trigger(Table, frozen=True):
         This is asked where the trigger could only be deleted, which cures many another fault too.
         """
         own = {*self._features(), *self.needed, *self.allows}
-        own |= {"empty if"} if "else" in own else set()  # as reduction leaves a fault of an else
+        if not own.isdisjoint(features.DYNAMIC):
+            own.update(features.DYNAMIC)
         is_narrow = self.operation or self.text or self.steps or self.change
         return bool(is_narrow) or present & {*features.STRUCTURES} <= own
 

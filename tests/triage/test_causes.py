@@ -32,6 +32,11 @@ GRADIENTS_DOUBLED = """
     real = module.operation_derivative
     module.operation_derivative = lambda op: 2 * real(op)
 """
+BITS_OF_A_CONDITION_SWAPPED = """
+    from qiskit import qasm2
+    real = qasm2.dumps
+    qasm2.dumps = lambda circuit: real(circuit).replace("== 2)", "== 1)")
+"""
 CAUSES = built_in_causes()
 
 
@@ -72,6 +77,14 @@ def test_a_new_fault_beside_a_known_trigger_is_new(qdiff, python_with, fault, ro
     assert not all(each["known"] for each in report["findings"])
 
 
+def test_a_wrong_condition_in_a_plain_export_is_not_the_known_one(qdiff, python_with):
+    body = "x q[1]; measure q -> c; if (c == 2) x q[0]; measure q -> c;"
+    text = f'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; creg c[2]; {body}'
+    route = f"qiskit@{python_with(BITS_OF_A_CONDITION_SWAPPED)}+qasm2"
+    report = qdiff.json("regress", qdiff.write("a.qasm", text), "-b", route, "--no-deep")
+    assert (report["exit_status"], [each["known"] for each in report["findings"]]) == (1, [None])
+
+
 def test_each_cause_has_one_entry_and_a_witness_of_its_own():
     assert len({each.id for each in CAUSES}) == len(CAUSES)
     assert sorted(e.witness for e in CAUSES) == sorted(e.stem for e in BUGS.glob("[!_]*.*"))
@@ -86,4 +99,4 @@ def test_each_cause_names_only_what_exists():
         named = {*trigger.features, *trigger.unless, *trigger.needed, *trigger.allows}
         assert named <= {*GATES, *STRUCTURES, triggers.LIBRARY}, cause.id
         assert trigger.change in ("", *triggers.CHANGES), cause.id
-        assert re.compile(trigger.text) and re.compile(trigger.operation)
+        assert all(map(re.compile, (trigger.text, trigger.operation, cause.on)))

@@ -289,3 +289,20 @@ def test_an_error_raised_elsewhere_is_not_the_known_one(asker, monkeypatch):
     text = 'OPENQASM 3.0; include "stdgates.inc"; qubit[2] q; ctrl @ rz(1) q[0], q[1];'
     assert [each.known for each in findings(asker, Input("a", text=text), spec)] == [None]
     assert all(each.known for each in findings(asker, given, spec))
+
+
+def test_the_very_error_of_a_witness_is_known_without_its_trigger_and_no_other(asker, monkeypatch):
+    def found():
+        given = Input("a", text='OPENQASM 3.0; include "stdgates.inc"; qubit q; pow(1) @ sdg q;')
+        route = "pennylane+modifiers+decompose,graph=true"
+        return [each.known and each.id for each in findings(asker, given, route)]
+
+    def in_other_words(installation, request, timeout):
+        reply = ask(installation, request, timeout)
+        is_met = reply.raised_in and b"pow" in request.payload
+        return reply._replace(message=f"{reply.message} for a power") if is_met else reply
+
+    ask = asker.engine.pool.ask
+    assert found() == ["pennylane-graph-nested-adjoint"]
+    monkeypatch.setattr(asker.engine.pool, "ask", in_other_words)
+    assert found() == [None]

@@ -42,8 +42,9 @@ def test_what_no_gates_can_say_is_deleted_and_must_stand_alone(where):
     trigger, on = Trigger(features=("reset",)), where("qiskit")
     rest = trigger.taken_out(Case.of_text(HEADER + "reset q[0]; x q[0];"), *on)
     assert not (rest.means_the_same or trigger.is_in(rest.case, *on))
-    assert trigger.admits(frozenset({"reset", "x"}))
-    assert not trigger.admits(frozenset({"reset", "while"}))
+    assert trigger.admits(frozenset({"reset", "while", "x"}))
+    assert not trigger.admits(frozenset({"reset", "ctrl"}))
+    assert not Trigger(features=("ctrl",)).admits(frozenset({"reset", "ctrl"}))
 
 
 def test_only_the_statement_with_a_spelling_goes(where):
