@@ -1,0 +1,155 @@
+"""This module answers the queries that a route's simulator is for."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from qdiff_adapters import results
+from qdiff_adapters.estimator_interface import Job, estimate, estimator_for, seconds_for
+from qdiff_adapters.interface import (
+    Adapter,
+    Cost,
+    Exact,
+    Samples,
+    Simulator,
+    Size,
+    TooLarge,
+    Unsupported,
+)
+from qdiff_adapters.protocol import (
+    Estimates,
+    Expressions,
+    Probabilities,
+    Request,
+    Shots,
+    Tally,
+    Values,
+)
+from qdiff_adapters.recorder import Recorder
+from qdiff_adapters.request_state import Built, ReplySoFar, remember
+from qdiff_adapters.script import Script
+
+_FEWEST_SHOTS = 16
+_REUSED_QUBITS = 16  # a wider result is not kept
+
+
+class Simulation:
+    """This runs an adapter's simulators within their limits, and keeps the last exact results."""
+
+    def __init__(self, adapter: Adapter, so_far: ReplySoFar) -> None:
+        self._adapter, self._so_far = adapter, so_far
+        self._simulators = {simulator.name: simulator for simulator in adapter.simulators}
+        self._exact: OrderedDict[str, Tally] = OrderedDict()
+
+    def forget(self) -> None:
+        self._exact.clear()
+
+    def exact(self, script: Script, request: Request, circuit: Built) -> Tally:
+        query = request.query
+        assert isinstance(query, Probabilities)
+        simulate, cost = self._chosen(request, circuit.size, "exact")
+        self._begin(request, cost.exact)
+        key = f"{circuit.identity}:{request.simulator}{query.with_state}{request.noise}"
+        reusable = (
+            bool(circuit.identity) and not request.record and circuit.size.qubits <= _REUSED_QUBITS
+        )
+        if reusable and key in self._exact:
+            self._exact.move_to_end(key)
+            return self._exact[key]
+        result = simulate(script, circuit.native)
+        if isinstance(result, Exact):
+            result = self._written_down(script, result)
+        packed = results.pack_exact(result, circuit.size.qubits, query.with_state)
+        if reusable:
+            remember(self._exact, key, packed)
+        return packed
+
+    def shots(self, script: Script, request: Request, circuit: Built, query: Shots) -> Tally:
+        sample, shots = self.sampler(request, circuit.size, query)
+        return self.packed(script, sample(script, circuit.native, shots, query.seed), shots)
+
+    def sampler(
+        self, request: Request, size: Size, query: Shots, runs: int = 1
+    ) -> tuple[Callable[..., Samples], int]:
+        """Returns the `Simulator.sample` to call so often, and the shots that each run can have."""
+        sample, cost = self._chosen(request, size, "sampled")
+        affordable = int(query.seconds / runs / max(cost.per_shot, 1e-9))
+        shots = min(query.shots, max(_FEWEST_SHOTS, affordable))
+        self._begin(request, runs * (cost.sampled + shots * cost.per_shot))
+        return sample, shots
+
+    def packed(self, script: Script, samples: Samples, shots: int) -> Tally:
+        values = script.peek(samples.values)
+        if isinstance(script, Recorder):
+            kind = "counts" if isinstance(values, dict) else "rows"
+            source = script.source(script.let(kind, samples.values))
+            self._so_far.note(expressions=Expressions(kind, source, columns=list(samples.bits)))
+        return results.pack_samples(Samples(values, samples.bits))._replace(shots=shots)
+
+    def estimates(
+        self, script: Script, request: Request, circuit: Any, size: Size | None = None
+    ) -> Values:
+        assert isinstance(request.query, Estimates)
+        simulator = self._simulators[request.simulator[0]]
+        estimator = estimator_for(self._adapter, simulator, request.query)
+        self._so_far.note(stage="simulate", part=estimator.name)
+        seconds = seconds_for(estimator, simulator, request, circuit, size)
+        self._so_far.begin("simulate", estimator.name, seconds)
+        return estimate(script, estimator, circuit, Job(simulator.name, request.query, []))
+
+    def note_overlap(self, script: Script, request: Request, before: Built, state: bytes) -> None:
+        """Notes the overlap of a state with that of the circuit before some steps."""
+        assert isinstance(request.query, Probabilities)
+        is_wanted = request.query.with_earlier or not request.record
+        is_wanted &= self._simulators[request.simulator[0]].keeps_phase
+        if not is_wanted or before.size.dynamic or before.size.qubits > _REUSED_QUBITS:
+            return
+        reply = self._so_far.reply
+        try:
+            earlier = self.exact(script, request, before).state
+        except Exception:  # which is for the route without these steps to show
+            earlier = None
+        if earlier and len(earlier) == len(state):
+            overlap = complex(np.vdot(*(np.frombuffer(each, complex) for each in (earlier, state))))
+            parts = overlap.real, overlap.imag
+            reply = reply._replace(overlap=parts, earlier=self._so_far.reply.expressions)
+        self._so_far.reply = reply
+
+    def _chosen(self, request: Request, size: Size, kind: str) -> tuple[Callable[..., Any], Cost]:
+        """Returns the simulator's function for this kind of result, and its cost."""
+        simulator, options = self._simulators[request.simulator[0]], request.simulator[1]
+        if request.noise:
+            simulator, options = self._noisy(request), {}
+        name = simulator.name
+        self._so_far.note(stage="simulate", part=name, error=simulator.error)
+        function = {"exact": simulator.exact, "sampled": simulator.sample}[kind]
+        if function is None:
+            raise Unsupported(f"{name} gives no {kind} results")
+        if size.qubits > simulator.max_qubits:
+            raise TooLarge(f"{size.qubits} qubits; {name} takes {simulator.max_qubits}")
+        special = (simulator.costs[each] for each in options.items() if each in simulator.costs)
+        keywords: dict[str, Any] = {"noise": request.noise} if request.noise else options
+        return partial(function, **keywords), next(special, simulator.cost)(size)
+
+    def _begin(self, request: Request, seconds: float) -> None:
+        if seconds > request.seconds:
+            raise TooLarge(f"it would take about {seconds:,.0f} s; a longer --timeout allows it")
+        self._so_far.begin("simulate", self._so_far.reply.part, seconds)
+
+    def _noisy(self, request: Request) -> Simulator:
+        noisy, default = self._adapter.noisy, self._adapter.simulators[0]
+        if noisy is None or request.simulator[0] not in (default.name, noisy.name):
+            raise Unsupported(f"{request.simulator[0]} takes no noise here")
+        return noisy
+
+    def _written_down(self, script: Script, result: Exact) -> Exact:
+        parts = script.let(result.kind, result.values), result.reads, result.places
+        if isinstance(script, Recorder):
+            values, reads, places = map(script.source, parts)
+            self._so_far.note(expressions=Expressions(result.kind, values, reads, places))
+        return Exact(result.kind, *map(script.peek, parts))
