@@ -44,6 +44,8 @@ class Estimator:
 
     gradient:  for each observable, the derivative by each input at the one point.
     shifted values, broadcast values:  for each point, a value for each observable.
+
+    For `second derivatives` it takes the user's function, and gives each observable's Hessian.
     """
 
     name: str

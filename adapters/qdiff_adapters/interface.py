@@ -139,6 +139,8 @@ class Simulator:
     # What stands in for `cost` under an option's name and value.
     costs: Mapping[tuple[str, str], Callable[[Size], Cost]] = field(default_factory=dict)
     keeps_phase: bool = False  # whether its states have the circuit's global phase
+    # (script, native, seed, **options) -> `law_messages.RecordedWeight.probability`
+    collapse: Callable[..., Any] | None = None
     holds: str = ""  # "stabilizers" or "matrix products", if it can go past a state vector's width
 
 

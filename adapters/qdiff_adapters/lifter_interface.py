@@ -87,6 +87,8 @@ class Lifter:
     places: Callable[[Any, Circuit], Any] | None = None
     # (script, a user's circuit) -> it, with standard operations for those of one backend alone.
     standardised: Callable[[Script, Any], Any] = lambda _, circuit: circuit
+    # Spells a circuit out, without what differs between runs. It is copied into scripts.
+    listing: Callable[[Any], str] | None = None
     contents: Contents | None = None  # without them, no operation has a line of Python
     seed: Callable[[Script], None] = lambda _: None  # seeds the SDK before a user's function runs
 

@@ -8,11 +8,13 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from qdiff_adapters import repetition
 from qdiff_adapters.circuit import Source
 from qdiff_adapters.circuit.wire import decode
 from qdiff_adapters.devices import DeviceJobs
 from qdiff_adapters.error_replies import reply_to_error
 from qdiff_adapters.interface import Adapter, Exported, Native, Promise, Samples, Unsupported
+from qdiff_adapters.law_messages import Collapse, NextSeeds, Repetition
 from qdiff_adapters.misfits import require_fit
 from qdiff_adapters.originals import Originals
 from qdiff_adapters.placement import depth_and_pairs, placed
@@ -114,6 +116,10 @@ class Pipeline:
             if is_last and isinstance(query, Probabilities) and query.passes is not None:
                 current = self._stop_early(script, current, name, options, query.passes)
                 break
+            if is_last and isinstance(query, Repetition):
+                lifter, run = self._adapter.lifter, partial(self._steps[name].run, **options)
+                call = repetition.of_step(lifter, run)
+                return repetition.first_change(script, lifter, current.native, call, query)
             after = self._after_step(script, request, current, name, options)
             if isinstance(after, Text):
                 return after
@@ -175,6 +181,12 @@ class Pipeline:
             return self._simulation.estimates(script, request, circuit.native, circuit.size)
         if isinstance(query, Shots):
             return self._simulation.shots(script, request, circuit, query)
+        if isinstance(query, Repetition):
+            return self._simulation.repeated(script, request, circuit)
+        if isinstance(query, NextSeeds):
+            return self._simulation.next_seeds(script, request, circuit)
+        if isinstance(query, Collapse):
+            return self._simulation.collapsed(script, request, circuit)
         tally = self._simulation.exact(script, request, circuit)
         if in_phase and tally.state:
             self._simulation.note_overlap(script, request, in_phase, tally.state)
@@ -231,7 +243,7 @@ class Pipeline:
         return made
 
     def _cached(self, request: Request, key: str) -> Built | None:
-        if request.record or key not in self._stages:
+        if not _shares_circuits(request) or key not in self._stages:
             return None
         self._stages.move_to_end(key)
         return self._stages[key]
@@ -244,7 +256,7 @@ class Pipeline:
         else:
             size = self._adapter.size(real(native) if request.record else native)
             stage = Built(native, size, key)
-        if not request.record and stage.size.operations <= _CACHED_OPERATIONS:
+        if _shares_circuits(request) and stage.size.operations <= _CACHED_OPERATIONS:
             remember(self._stages, key, stage)
         return stage
 
@@ -273,6 +285,11 @@ class Pipeline:
             return answer
         assert query
         return self._simulation.packed(script, answer, query.shots)
+
+
+def _shares_circuits(request: Request) -> bool:
+    """A script needs every call, and a kept circuit may have been changed by an earlier one."""
+    return not (request.record or isinstance(request.query, Repetition))
 
 
 def _pack_export(script: Script, exported: Exported) -> Text:

@@ -10,6 +10,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Union
 
+from qdiff_adapters.law_messages import (
+    Collapse,
+    Listings,
+    NextSeeds,
+    RecordedWeight,
+    Repetition,
+    SeedsAlike,
+)
 from qdiff_adapters.returned_values import Call, Returned, Returns
 
 Stage = Literal["build", "import", "compile", "simulate", "export"]
@@ -154,7 +162,18 @@ class Estimates(NamedTuple):
     seed: int = 0
 
 
-Query = Union[Probabilities, Shots, Compilation, Lift, SelfAgreement, Estimates, Call]
+Query = Union[
+    Probabilities,
+    Shots,
+    Compilation,
+    Lift,
+    SelfAgreement,
+    Estimates,
+    Call,
+    Repetition,
+    NextSeeds,
+    Collapse,
+]
 
 
 class Noise(NamedTuple):
@@ -336,7 +355,19 @@ class Values(NamedTuple):
 
 
 Result = Union[
-    Tally, Gap, Values, Placed, Text, CompiledFigures, LiftedCircuit, Unbound, Foreign, Returns
+    Tally,
+    Gap,
+    Values,
+    Placed,
+    Text,
+    CompiledFigures,
+    LiftedCircuit,
+    Unbound,
+    Foreign,
+    Returns,
+    Listings,
+    SeedsAlike,
+    RecordedWeight,
 ]
 
 

@@ -38,7 +38,10 @@ class Traced:
         return self._recorder.evaluate(text, lambda: self._value(*real(args), **real(keywords)))
 
     def __getitem__(self, index: Any) -> Traced:
-        text = f"{self._recorder.operand(self)}[{self._recorder.source(index)}]"
+        inside = self._recorder.source(index)
+        if isinstance(index, slice) and index.step is None:
+            inside = f"{index.start}:{index.stop}".replace("None", "")
+        text = f"{self._recorder.operand(self)}[{inside}]"
         return self._recorder.evaluate(text, lambda: self._value[real(index)])
 
     def __iter__(self) -> Iterator[Traced]:

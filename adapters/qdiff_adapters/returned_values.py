@@ -26,6 +26,7 @@ class Returned(NamedTuple):
     bits: Sequence[int] = ()  # of a statistic of measured values: those that its qubits stand for
     is_waived: bool = False  # the obstacle is by design, or the SDK promises no one value
     width: int = 0  # how many wires the device simulates
+    differentiated_twice_by: str = ""  # its own method, if the function allows second derivatives
 
 
 class Call(NamedTuple):

@@ -17,6 +17,9 @@ class Script:
     expression reaches the script only through `let`, `do` or `enter`.
     """
 
+    # If a list, `watch` adds each input's name, its listing, and the way to list it again.
+    watched: list[tuple[str, Any, Callable[[], Any]]] | None = None
+
     def module(self, name: str, alias: str | None = None) -> Any:
         """Imports a module, as `import name as alias` does."""
         return sys.modules.get(name) or importlib.import_module(name)
@@ -41,6 +44,17 @@ class Script:
 
     def do(self, value: Any) -> None:
         """Takes a call that is made for its effect alone."""
+
+    def watch(self, name: str, value: Any, listing: Callable[[Any], str]) -> Any:
+        """Returns a value that the SDK is about to be given, and must leave as it is.
+
+        `listing` spells it out, and is copied into scripts.
+        """
+        if self.watched is None:
+            return value
+        named, listed = self.let(name, value), self.helper(listing)
+        self.watched.append((name, self.let("before", listed(named)), lambda: listed(named)))
+        return named
 
     def enter(self, context: Any, name: str | None = None) -> Any:
         """Stands for `with context as name`. Use the result in a `with` statement."""

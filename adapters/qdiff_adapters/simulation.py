@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from qdiff_adapters import results
+from qdiff_adapters import repetition, results
 from qdiff_adapters.estimator_interface import Job, estimate, estimator_for, seconds_for
 from qdiff_adapters.interface import (
     Adapter,
@@ -20,6 +21,14 @@ from qdiff_adapters.interface import (
     Size,
     TooLarge,
     Unsupported,
+)
+from qdiff_adapters.law_messages import (
+    Collapse,
+    Listings,
+    NextSeeds,
+    RecordedWeight,
+    Repetition,
+    SeedsAlike,
 )
 from qdiff_adapters.protocol import (
     Estimates,
@@ -35,6 +44,7 @@ from qdiff_adapters.request_state import Built, ReplySoFar, remember
 from qdiff_adapters.script import Script
 
 _FEWEST_SHOTS = 16
+_USUAL_SEEDS = 3  # after which a sound simulator has shown that its seeds differ
 _REUSED_QUBITS = 16  # a wider result is not kept
 
 
@@ -70,18 +80,42 @@ class Simulation:
         return packed
 
     def shots(self, script: Script, request: Request, circuit: Built, query: Shots) -> Tally:
-        sample, shots = self.sampler(request, circuit.size, query)
+        sample, shots = self._sampler(request, circuit.size, query)
         return self.packed(script, sample(script, circuit.native, shots, query.seed), shots)
 
-    def sampler(
-        self, request: Request, size: Size, query: Shots, runs: int = 1
-    ) -> tuple[Callable[..., Samples], int]:
-        """Returns the `Simulator.sample` to call so often, and the shots that each run can have."""
-        sample, cost = self._chosen(request, size, "sampled")
-        affordable = int(query.seconds / runs / max(cost.per_shot, 1e-9))
-        shots = min(query.shots, max(_FEWEST_SHOTS, affordable))
-        self._begin(request, runs * (cost.sampled + shots * cost.per_shot))
-        return sample, shots
+    def repeated(self, script: Script, request: Request, circuit: Built) -> Listings | None:
+        """Repeats the shots. An exact result is asked for once, for what it does to its inputs."""
+        query, simulator = request.query, self._simulators[request.simulator[0]]
+        assert isinstance(query, Repetition)
+        lifter, native = self._adapter.lifter, circuit.native
+        if query.is_watched and simulator.exact:
+            with contextlib.suppress(Unsupported, TooLarge):
+                simulate, cost = self._chosen(request, circuit.size, "exact")
+                self._begin(request, cost.exact)
+                once = query._replace(further_runs=0)
+                call = repetition.of_exact(simulate)
+                if changed := repetition.first_change(script, lifter, native, call, once):
+                    return changed
+        few = Shots(_FEWEST_SHOTS, query.seed, query.seconds)
+        sample, shots = self._sampler(request, circuit.size, few, 1 + query.further_runs)
+        call = repetition.of_sampler(sample, shots, query.seed)
+        return repetition.first_change(script, lifter, native, call, query)
+
+    def next_seeds(self, script: Script, request: Request, circuit: Built) -> SeedsAlike:
+        query = request.query
+        assert isinstance(query, NextSeeds)
+        each = Shots(query.shots, query.seed, query.seconds)
+        sample, shots = self._sampler(request, circuit.size, each, _USUAL_SEEDS)
+        if shots < query.shots:
+            raise TooLarge("it is too slow at shots")
+        return repetition.seeds_alike(script, circuit.native, sample, query)
+
+    def collapsed(self, script: Script, request: Request, circuit: Built) -> RecordedWeight:
+        assert isinstance(request.query, Collapse)
+        collapse, cost = self._chosen(request, circuit.size, "collapsed")
+        self._begin(request, cost.sampled + cost.per_shot)
+        weight = script.let("weight", collapse(script, circuit.native, request.query.seed))
+        return RecordedWeight(float(script.peek(weight)))
 
     def packed(self, script: Script, samples: Samples, shots: int) -> Tally:
         values = script.peek(samples.values)
@@ -127,14 +161,28 @@ class Simulation:
             simulator, options = self._noisy(request), {}
         name = simulator.name
         self._so_far.note(stage="simulate", part=name, error=simulator.error)
-        function = {"exact": simulator.exact, "sampled": simulator.sample}[kind]
-        if function is None:
+        functions = {
+            "exact": simulator.exact,
+            "sampled": simulator.sample,
+            "collapsed": simulator.collapse,
+        }
+        if (function := functions[kind]) is None:
             raise Unsupported(f"{name} gives no {kind} results")
         if size.qubits > simulator.max_qubits:
             raise TooLarge(f"{size.qubits} qubits; {name} takes {simulator.max_qubits}")
         special = (simulator.costs[each] for each in options.items() if each in simulator.costs)
         keywords: dict[str, Any] = {"noise": request.noise} if request.noise else options
         return partial(function, **keywords), next(special, simulator.cost)(size)
+
+    def _sampler(
+        self, request: Request, size: Size, query: Shots, runs: int = 1
+    ) -> tuple[Callable[..., Samples], int]:
+        """Returns the `Simulator.sample` to call so often, and the shots that each run can have."""
+        sample, cost = self._chosen(request, size, "sampled")
+        affordable = int(query.seconds / runs / max(cost.per_shot, 1e-9))
+        shots = min(query.shots, max(_FEWEST_SHOTS, affordable))
+        self._begin(request, runs * (cost.sampled + shots * cost.per_shot))
+        return sample, shots
 
     def _begin(self, request: Request, seconds: float) -> None:
         if seconds > request.seconds:

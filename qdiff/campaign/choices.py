@@ -72,7 +72,8 @@ class DrawnChoices(Choices):
         return route.with_steps(in_some_form(step, forms, self.rng) for step in route.steps)
 
     def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
-        share = 1 if task.case.native or task.case.library_operations else _LAWS_SHARE
+        has_views = (task.case.native or task.case.library_operations) and not task.route.steps
+        share = 1 if has_views else _LAWS_SHARE
         return task if outcomes.status == "agree" and self.rng.random() < share else None
 
     def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:

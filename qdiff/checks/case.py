@@ -56,6 +56,7 @@ class Case:
         self.inputs = program.inputs if program else ()  # whose values were used
         self.trainable: tuple[str, ...] = ()  # the inputs of a gradient that the user asked for
         self.differences: Any = None  # that gradient, where no `Symbolic` angle can give it
+        self.hessians: Any = None  # of each observable, if the user's function allows them
         self.unaskable: tuple[str, ...] = ()  # values that it returns, and no check can ask for
         self.turns: Turns = ()  # that make its input, which no step of a route sees
         self._lock = threading.RLock()

@@ -30,6 +30,8 @@ _ALGEBRA_TERMS = 12
 _CLIFFORDS = {"x", "y", "z", "h", "s", "sdg", "sx", "sxdg", "cx", "cy", "cz", "swap"}
 _ROTATIONS = Accepts(PRIMITIVES - {"gphase"})  # for which the shift rule has two terms
 _NEARBY = 1e-3
+_ROUGHNESS_OF_HESSIANS = 100
+SECOND_DERIVATIVES = "second derivatives"
 
 
 class Question(NamedTuple):
@@ -101,6 +103,23 @@ def _of_gradients(case: Case) -> Question | None:
     point = {name: values.get(name, 0.0) for name in inputs}
     entries = expected.ravel(), name_of, scales.ravel()
     return Question(ours.with_symbols, ours.observables, *entries, [point], judges=(GRADIENT,))
+
+
+def _of_hessians(case: Case) -> Question | None:
+    if case.hessians is None or not case.native:
+        return None
+    point, asked = case.native.original.values, observed(case).observables
+    names, method = list(point), case.returned[0].differentiated_twice_by
+
+    def name_of(index: int) -> str:
+        row, one, other = map(int, np.unravel_index(index, case.hessians.shape))
+        return f"by {method}, d²{_label(case, row)}/d{names[one]} d{names[other]}"
+
+    norms = np.array([*map(sums.norm, asked)])[:, None, None]
+    # The reference's differences are far less precise than a state, and so are some SDKs' methods.
+    scales = _ROUGHNESS_OF_HESSIANS * (norms + abs(case.hessians))
+    entries = case.hessians.ravel(), name_of, scales.ravel()
+    return Question(case, asked, *entries, [point], judges=(SECOND_DERIVATIVES,))
 
 
 def _of_shifts(case: Case) -> Question | None:
@@ -199,6 +218,7 @@ QUANTITIES: dict[str, Callable[[Case], Question | None]] = {
     "projector value": lambda case: _of_values(case, sums.is_projector),
     "variance": _of_variances,
     "gradient": _of_gradients,
+    SECOND_DERIVATIVES: _of_hessians,
     "shifted values": _of_shifts,
     "broadcast values": _of_broadcast,
     **ALGEBRA,

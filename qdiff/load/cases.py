@@ -14,6 +14,7 @@ from qdiff.inputs.files import Input, warn_of_unused_params
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.native import CodeError, likely_sdk, sdk_of, with_text
 from qdiff.inputs.params import InputValues
+from qdiff.load.hessians import hessians_of
 from qdiff.load.observables import with_observables, with_slopes, with_symbols
 from qdiff.load.python_lines import python_lines
 from qdiff.workers import Installation, Unavailable
@@ -67,7 +68,9 @@ def _with_questions(engine: Engine, options: Options, case: Case, values: InputV
 
     if program and (options.asked.gradient or program.point):
         return with_symbols(case, options, read)
-    return with_slopes(case, options, lift) if options.asked.gradient else case
+    case = with_slopes(case, options, lift) if options.asked.gradient else case
+    case.hessians = hessians_of(case, options, lift)
+    return case
 
 
 def read_or_refuse(

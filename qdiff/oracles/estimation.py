@@ -91,6 +91,8 @@ class Estimation(Oracle):
             )
         if route.steps:
             return None
+        if question.sent is case:  # only the user's function can be asked
+            return question if is_own else None
         is_returned = (
             case.native and case.native.lifted.returns_values and not options.asked.observables
         )

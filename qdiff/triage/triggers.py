@@ -83,7 +83,8 @@ class Trigger(Table, frozen=True):
         if self.off:
             name, _, value = self.off.partition("=")
             others = route.simulator.options if route.simulator else ()
-            simulator = Part(catalogue.simulator(route).name, (*others, (name, value)))
+            options = tuple({**dict(others), name: value}.items())
+            simulator = Part(catalogue.simulator(route).name, options)
             return Rest(case, replace(route, simulator=simulator), means_the_same=True)
         if self.change:
             change = CHANGES[self.change]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from qdiff_adapters import calls
 from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
 from qdiff_adapters.cirq.targets import optimize, promise_of_optimize
 from qdiff_adapters.cirq.transformers import ANGLE_ERROR, find
@@ -53,6 +54,15 @@ def symbolize(circuit: Any, values: Any) -> Any:
         return op
 
     return cirq.map_operations(circuit, replace)
+
+
+def with_sweep(script: Script, circuit: Any) -> tuple[Any, Any]:
+    """Returns the circuit with symbols for its angles, and a sweep over rows of their values."""
+    values = script.let("values", {})
+    symbolic = script.let("symbolic", script.helper(symbolize)(circuit, values))
+    calls.require_angles(own := script.peek(values))
+    rows = calls.rows_around([*map(float, own.values())])
+    return symbolic, script.let("sweep", [dict(zip(own, row)) for row in rows])
 
 
 def _promise(after: str) -> Promise:

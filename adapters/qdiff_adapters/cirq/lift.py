@@ -126,6 +126,13 @@ def _places(native: Native, lifted: Any) -> Places:
     return Places(ends if is_in_order else None, ends, bits)
 
 
+def _listing(circuit: Any) -> str:
+    import re
+
+    operations = (f"{number}: {op!r}" for number, moment in enumerate(circuit) for op in moment)
+    return re.sub("0x[0-9a-f]+", "", "\n".join(operations))
+
+
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, cirq.AbstractCircuit),
     readers={".json": read_json, ".specimen": _read_specimen},
@@ -141,6 +148,7 @@ LIFTER = Lifter(
     contents=Contents(lambda circuit: list(circuit.all_operations()), cirq.Operation),
     places=_places,
     circuit_of=lambda native: native.circuit,
+    listing=_listing,
     with_unbound=lambda native, unbound, values: native._replace(
         unbound=(native.circuit, unbound.circuit, dict(values))
     ),

@@ -6,8 +6,12 @@ _CZ = "+optimize_for_target_gateset"
 _SQRT_ISWAP = "+optimize_for_target_gateset,gateset=sqrt_iswap"
 
 ROUTES = [
+    ":state_vector,start=given",
+    ":state_vector,values=rows",
     ":state_vector_single",
     ":density_matrix",
+    ":density_matrix,start=given",
+    ":density_matrix_single",
     ":clifford",
     "+import",
     "+align_left",

@@ -8,7 +8,8 @@ from typing import Any
 
 import cirq
 
-from qdiff_adapters import branches
+from qdiff_adapters import branches, calls
+from qdiff_adapters.cirq.binding import with_sweep
 from qdiff_adapters.cirq.moves import has_loop, record_name
 from qdiff_adapters.cirq.native import Native, columns, measured_keys, moves_in
 from qdiff_adapters.interface import (
@@ -28,6 +29,8 @@ from qdiff_adapters.script import Script
 # (script, native, **keywords of the simulator's constructor) -> the simulator
 Make = Callable[..., Any]
 
+_ALL = "all qubits"  # a key that no circuit has
+
 
 def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keywords: int) -> Any:
     kind = getattr(script.module("cirq"), name)
@@ -37,6 +40,7 @@ def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keyword
 _double = partial(_with_dtype, "Simulator", "complex128")
 _single = partial(_with_dtype, "Simulator", "complex64")
 density_simulator = partial(_with_dtype, "DensityMatrixSimulator", "complex128")
+_density_single = partial(_with_dtype, "DensityMatrixSimulator", "complex64")
 MAKERS = {
     "state_vector": _double,
     "state_vector_single": _single,
@@ -64,11 +68,12 @@ def _is_clifford(moves: Sequence[branches.Move]) -> bool:
     return all(map(holds, moves))  # a loop's body also stands once before its `Repeat`
 
 
-def _state_vector(make: Make, script: Script, native: Native) -> Exact | Outcomes:
+def _state_vector(make: Make, script: Script, native: Native, **call: str) -> Exact | Outcomes:
     simulator = make(script, native)
     if _is_static(script, native):
-        state = _simulate(script, native, simulator).final_state_vector
+        state = _final("final_state_vector", script, native, simulator, **call)
         return _exact(script, native, "state", state)
+    calls.require_plain("a dynamic circuit's exact result", **call)
     qubits = script.peek(native.qubits)
 
     def evolve(operations: list[Any], state: Any) -> Any:
@@ -81,15 +86,17 @@ def _state_vector(make: Make, script: Script, native: Native) -> Exact | Outcome
     return branches.follow(moves, len(qubits), evolve, records)
 
 
-def density_result(script: Script, native: Native) -> Exact:
+def density_result(
+    script: Script, native: Native, make: Make = density_simulator, **call: str
+) -> Exact:
     _require_static(script, native)
-    matrix = _simulate(script, native, density_simulator(script, native)).final_density_matrix
+    matrix = _final("final_density_matrix", script, native, make(script, native), **call)
     return _exact(script, native, "density", matrix)
 
 
 def _stabilizer_state(script: Script, native: Native) -> Exact:
     _require_static(script, native)
-    state = _simulate(script, native, _clifford(script, native)).final_state.state_vector()
+    state = _final("final_state", script, native, _clifford(script, native)).state_vector()
     return _exact(script, native, "state", state)
 
 
@@ -111,10 +118,43 @@ def _require_static(script: Script, native: Native) -> None:
         raise Unsupported("this simulator only samples dynamic circuits")
 
 
-def _simulate(script: Script, native: Native, simulator: Any) -> Any:
-    unitary_part = script.helper(without_measurements)(native.circuit)
-    simulator = script.let("simulator", simulator)
-    return script.let("result", simulator.simulate(unitary_part, qubit_order=native.qubits))
+def _final(
+    attribute: str,
+    script: Script,
+    native: Native,
+    simulator: Any,
+    start: str = "zeros",
+    values: str = "bound",
+) -> Any:
+    """Returns this attribute of the result of `simulate`, on the circuit's unitary part."""
+    gates = script.helper(without_measurements)(native.circuit)
+    simulator, keywords = script.let("simulator", simulator), {"qubit_order": native.qubits}
+    if start == "given":
+        gates, middle = script.let("gates", gates), len(script.peek(gates)) // 2
+        state = getattr(simulator.simulate(gates[:middle], **keywords), attribute)
+        gates, keywords["initial_state"] = gates[middle:], calls.as_start(script, state)
+    if values == "rows":
+        result = simulator.simulate_sweep(*with_sweep(script, gates), **keywords)[calls.OWN_ROW]
+    else:
+        result = simulator.simulate(gates, **keywords)
+    return getattr(script.let("result", result), attribute)
+
+
+def _collapse(make: Make, script: Script, native: Native, seed: int, **call: str) -> Any:
+    calls.require_plain("a run with measurements", **call)
+    if not script.peek(native.qubits):
+        raise Unsupported("there is no qubit to measure")
+    last = script.module("cirq").Circuit(script.module("cirq").measure(*native.qubits, key=_ALL))
+    simulator = script.let("simulator", make(script, native, seed=seed))
+    result = script.let(
+        "result", simulator.simulate(native.circuit + last, qubit_order=native.qubits)
+    )
+    index = script.let(
+        "index", script.module("cirq").big_endian_bits_to_int(result.measurements[_ALL])
+    )
+    if isinstance(script.peek(simulator), cirq.DensityMatrixSimulator):
+        return result.final_density_matrix[index][index].real
+    return script.module("numpy", "np").abs(result.final_state_vector[index]) ** 2
 
 
 def without_measurements(circuit: Any) -> Any:
@@ -149,21 +189,37 @@ def _find_reads(circuit: Any, qubits: Any, keys: Any) -> Any:
     return {bit: qubits.index(next(last[key])) for bit, key in keys.items() if key in last}
 
 
-def _sample(make: Make, script: Script, native: Native, shots: int, seed: int) -> Samples:
-    return run(script, native, script.let("simulator", make(script, native, seed=seed)), shots)
+def _sample(
+    make: Make,
+    script: Script,
+    native: Native,
+    shots: int,
+    seed: int,
+    start: str = "zeros",
+    values: str = "bound",
+) -> Samples:
+    calls.require_plain("`run`", start)
+    return run(
+        script, native, script.let("simulator", make(script, native, seed=seed)), shots, values
+    )
 
 
-def run(script: Script, native: Native, simulator: Any, shots: int) -> Samples:
+def run(
+    script: Script, native: Native, simulator: Any, shots: int, values: str = "bound"
+) -> Samples:
     keys = measured_keys(script, native)
     if not keys:
         raise Unsupported("Cirq does not sample a circuit without measurements")
     names = list(dict.fromkeys(keys.values()))
     if has_loop(script.peek(native.circuit)):
+        calls.require_plain("a loop", values=values)
         rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, names)
     else:
-        result = script.let(
-            "result", simulator.run(*_as_users_give(script, native), repetitions=shots)
-        )
+        if values == "rows":
+            made = simulator.run_sweep(*with_sweep(script, native.circuit), shots)[calls.OWN_ROW]
+        else:
+            made = simulator.run(*_as_users_give(script, native), repetitions=shots)
+        result = script.let("result", made)
         if lost := set(names).difference(script.peek(result).records):
             raise Misshapen(f"the shots lack the measurement {min(lost)}")
         rows = script.helper(last_records)(result, names)
@@ -226,7 +282,9 @@ SIMULATORS = [
         partial(_state_vector, _double),
         partial(_sample, _double),
         _state_vector_cost,
+        options={**calls.START, **calls.VALUES},
         keeps_phase=True,
+        collapse=partial(_collapse, _double),
     ),
     Simulator(
         "state_vector_single",
@@ -235,6 +293,7 @@ SIMULATORS = [
         partial(_sample, _single),
         _state_vector_cost,
         error=SINGLE,
+        collapse=partial(_collapse, _single),
     ),
     Simulator(
         "density_matrix",
@@ -243,6 +302,18 @@ SIMULATORS = [
         partial(_sample, density_simulator),
         _density_matrix_cost,
         max_qubits=11,
+        options=calls.START,
+        collapse=partial(_collapse, density_simulator),
+    ),
+    Simulator(
+        "density_matrix_single",
+        "cirq.DensityMatrixSimulator in single precision, its own default",
+        partial(density_result, make=_density_single),
+        partial(_sample, _density_single),
+        _density_matrix_cost,
+        max_qubits=11,
+        error=SINGLE,
+        collapse=partial(_collapse, _density_single),
     ),
     Simulator(
         "clifford",

@@ -43,8 +43,12 @@ ADAPTER = Adapter(
     routes=[
         ":default.qubit,mcm=one-shot",
         ":default.qubit,mcm=deferred",
+        ":default.qubit,start=given,values=rows",
         ":lightning.qubit",
+        ":lightning.qubit,start=given",
         ":default.mixed",
+        ":default.mixed,start=given",
+        ":default.mixed,values=rows",
         "+import",
         "+cancel_inverses",
         "+combine_global_phases",

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
 import traceback
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile
 from typing import Any
+
+import numpy as np
 
 from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit, Gate
@@ -154,22 +157,61 @@ def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
     device = script.let("device", qml.device(job.simulator))
     settings = _settings(method, _SPARE_WIRE)
     qnode = script.let("qnode", script.helper(_moved)(qnode, device, **settings))
-    arguments = [qml.numpy.array(each, requires_grad=True) for each in positional]
+    with _refusals_of_autograd(real):
+        jacobians = script.helper(_jacobians)(qnode, *_trainable(script, positional))
+    jacobians = script.let("jacobians", jacobians)
+    places = [lift_qnode.place_of(real, name) for name in point]
+    rows = range(len(job.query.observables))
+    return [[jacobians[at][(row, *index)] for at, index in places] for row in rows]
+
+
+def _own_hessian(script: Script, qnode: Any, job: Job) -> Any:
+    """Returns the second derivatives of the user's QNode, on its own device, by its own method."""
+    (point,), real = job.query.points, script.peek(qnode)
+    positional, named = lift_qnode.arguments_for(real, point)
+    if named or (len(positional) > 1 and any(map(np.ndim, positional))):
+        raise Unsupported("second derivatives are taken by plain numbers, or by one array")
+    if np.ndim(positional[0]) > 1:
+        raise Unsupported("second derivatives are taken by an array of one axis")
+    (start,) = _trainable(script, [np.ravel(positional)])
+    with _refusals_of_autograd(real):
+        whole = script.helper(_hessians)(qnode, start, not np.ndim(positional[0]))
+    whole = script.let("hessians", whole)
+    places = [
+        index[0] if index else at for at, index in (lift_qnode.place_of(real, e) for e in point)
+    ]
+    return [[[each[i][j] for j in places] for i in places] for each in whole]
+
+
+def _hessians(qnode: Any, start: Any, is_unpacked: bool) -> Any:
+    import pennylane as qml
+
+    def values(x: Any) -> Any:
+        results = qnode(*x) if is_unpacked else qnode(x)
+        return qml.math.hstack(results if isinstance(results, (list, tuple)) else [results])
+
+    return qml.jacobian(qml.jacobian(values))(start)
+
+
+def _trainable(script: Script, arguments: Sequence[Any]) -> list[Any]:
+    return [qml_of(script).numpy.array(each, requires_grad=True) for each in arguments]
+
+
+@contextlib.contextmanager
+def _refusals_of_autograd(qnode: Any) -> Iterator[None]:
+    """Turns what cannot be differentiated, and says so, into `Unsupported`."""
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("error", _TRAINABLE_OBSERVABLE, UserWarning)
-            jacobians = script.let("jacobians", script.helper(_jacobians)(qnode, *arguments))
+            yield
     except UserWarning as warning:
         if not str(warning).startswith(_TRAINABLE_OBSERVABLE):
             raise
         raise Unsupported("this method does not differentiate an observable") from None
     except TypeError as error:
-        if not _is_untraceable(error, real.func):
+        if not _is_untraceable(error, qnode.func):
             raise
         raise Unsupported(f"Autograd cannot follow the QNode's own code ({error})") from None
-    places = [lift_qnode.place_of(real, name) for name in point]
-    rows = range(len(job.query.observables))
-    return [[jacobians[at][(row, *index)] for at, index in places] for row in rows]
 
 
 def _is_untraceable(error: TypeError, function: Any) -> bool:
@@ -265,6 +307,7 @@ ESTIMATORS = [
         )
         for method, devices in _METHODS.items()
     ),
+    Estimator("second derivatives", "second derivatives", _FIRST, _own_hessian, _SIMPLIFIED),
     Estimator("sum", "sum", _FIRST, partial(_combined, "sum"), _SIMPLIFIED),
     Estimator("prod", "product", _FIRST, partial(_combined, "prod"), _SIMPLIFIED),
     Estimator("is_commuting", "commutation", _FIRST, _commutation),

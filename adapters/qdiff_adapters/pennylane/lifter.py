@@ -10,7 +10,7 @@ from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.pennylane import lift, lift_qnode, qnode_transforms, returned
-from qdiff_adapters.pennylane.native import Taped, kept_measurements, record_of, taped
+from qdiff_adapters.pennylane.native import Taped, kept_measurements, listing, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
 from qdiff_adapters.placement import Places
 from qdiff_adapters.script import Script
@@ -175,4 +175,5 @@ LIFTER = Lifter(
     # A router renames wires in the tape's measurements, which leaves their starts unknown.
     places=lambda native, _: Places(None, list(taped(native).tape.measurements[0].wires)),
     circuit_of=lambda native: taped(native).tape,
+    listing=listing,
 )

@@ -105,6 +105,12 @@ def _is_same_operation(one: Any, other: Any) -> bool:
     return bool(numbers and one.data == other.data and one.wires == other.wires)
 
 
+def listing(tape: Any) -> str:
+    """Spells a tape out, without the ids that PennyLane draws at random."""
+    lines = [f"{op.name} {op.parameters} {list(op.wires)}" for op in tape.operations]
+    return "\n".join([*lines, *(f"{type(e).__name__} {list(e.wires)}" for e in tape.measurements)])
+
+
 def record_of(measurement: Any) -> Hashable:
     """Returns a measurement's id, which unlike its hash stays when a pass changes its wire."""
     record: Hashable = getattr(measurement, "meas_uid", None) or measurement.id

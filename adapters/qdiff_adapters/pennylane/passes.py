@@ -16,6 +16,7 @@ from qdiff_adapters.pennylane.native import (
     Taped,
     added_wires,
     has_stale_values,
+    listing,
     size,
     taped,
 )
@@ -42,7 +43,7 @@ def transformed(script: Script, given: Native, path: str, **settings: Any) -> Ta
     native = taped(given)
     limit(native, _MAX_OPERATIONS)
     # On a copy, because merge_rotations empties the tape that it is given.
-    tapes = find(script, path)(native.tape.copy(), **settings)[0]
+    tapes = find(script, path)(script.watch("tape", native.tape.copy(), listing), **settings)[0]
     native = native._replace(tape=script.let("tape", tapes[0]))
     if has_stale_values(real(native.tape)):
         # A device's error on such a tape is this pass's fault, so it must come up at this stage.

@@ -78,6 +78,10 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         is_implied = is_implied or (kind == "density_matrix" and not measured)
         readouts = len(reading.final) if measured else None
         value = Returned(label, kind, is_implied, shots=shots, readouts=readouts, width=width)
+        if getattr(circuit, "execute_kwargs", {}).get("max_diff", 1) > 1 and not (
+            shots or _library_of(circuit)
+        ):
+            value = value._replace(differentiated_twice_by=str(circuit.diff_method or ""))
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from qdiff_adapters import calls
 from qdiff_adapters.branches import Collapse, follow
 from qdiff_adapters.interface import (
     Cost,
@@ -40,30 +41,79 @@ CLIFFORD = "default.clifford"
 _MAX_TREE_DEPTH = 6
 _MAX_DEFERRED_WIRES = 14
 _MAX_MIXED_WIRES = 7
+# A given state's wires are in the order of their first use, unless they are sorted.
+_CALLS = {"start": (*calls.START["start"], "sorted"), **calls.VALUES}
 
 
-def exact(name: str, script: Script, native: Native, mcm: str = "deferred") -> Exact | Outcomes:
+def exact(
+    name: str, script: Script, native: Native, mcm: str = "deferred", **call: str
+) -> Exact | Outcomes:
+    if isinstance(native, Looping) or size(script.peek(native)).dynamic:
+        calls.require_plain("a dynamic circuit", **call)
     if name == _MIXED:
         native = taped(native)
     if isinstance(native, Looping):
         return loops.outcomes(native, _evolver(name, range(native.size.qubits)))
     extent = size(script.peek(native))
     if not extent.dynamic:
-        return _state(name, script, native)
+        return _state(name, script, native, **call)
     if _is_analytic(name, real(native), extent, mcm):
         return _probabilities(name, script, native, mcm)
     return _followed(name, real(native))
 
 
-def _state(name: str, script: Script, native: Taped) -> Exact:
-    qml = qml_of(script)
+def _state(
+    name: str, script: Script, native: Taped, start: str = "zeros", values: str = "bound"
+) -> Exact:
+    qml, operations = qml_of(script), native.tape.operations
+    if start != "zeros":
+        operations = _from_a_state(name, script, operations, sorts_wires=start == "sorted")
+    if values == "rows":
+        operations = _broadcast(script, operations)
     device = device_for(name, script, native, spare=0)
-    tape = qml.tape.QuantumScript(native.tape.operations, [qml.state()])
-    values = _execute(script, tape, device, None)
+    state = _execute(script, qml.tape.QuantumScript(operations, [qml.state()]), device, None)
+    if values == "rows":
+        state = state[calls.OWN_ROW]
     kind = "density" if name == _MIXED else "state"
     if native.kept_bits:  # deferred, so that each value is on a wire
-        return _deferred(script, native, kind, values)
-    return Exact(kind, values, final_reads(native), range(len(native.wires)))
+        return _deferred(script, native, kind, state)
+    return Exact(kind, state, final_reads(native), range(len(native.wires)))
+
+
+def _from_a_state(name: str, script: Script, operations: Any, sorts_wires: bool) -> Any:
+    """Replaces the first half of the operations by their state, on just the wires that they use."""
+    qml, middle = qml_of(script), len(script.peek(operations)) // 2
+    first = script.let("first", qml.tape.QuantumScript(operations[:middle], [qml.state()]))
+    if not (wires := list(script.peek(first).wires)):
+        raise Unsupported("the first half of the circuit has no gate")
+    if sorts_wires:
+        wires.sort(key=str)
+    state = calls.as_start(script, _execute(script, first, qml.device(name, wires=wires), None))
+    prepare = qml.QubitDensityMatrix if name == _MIXED else qml.StatePrep
+    prepared = script.let("prepared", [prepare(state, wires=wires)])
+    return script.let("operations", prepared + operations[middle:])
+
+
+def _broadcast(script: Script, operations: Any) -> Any:
+    """Gives rows of angles to each gate that says that it takes them."""
+    able = pennylane.ops.qubit.attributes.supports_broadcasting
+    columns = {
+        place: [[*column] for column in zip(*calls.rows_around([*map(float, op.data)]))]
+        for place, op in enumerate(script.peek(operations))
+        if op.name in able and op.data and not any(op.ndim_params)
+    }
+    calls.require_angles(columns)
+    return script.let("operations", script.helper(_with_angles)(operations, columns))
+
+
+def _with_angles(operations: Any, angles: Any) -> Any:
+    import numpy as np
+    from pennylane.ops.functions import bind_new_parameters
+
+    return [
+        bind_new_parameters(op, [*np.array(angles[place])]) if place in angles else op
+        for place, op in enumerate(operations)
+    ]
 
 
 def _deferred(script: Script, native: Taped, kind: str, values: Any) -> Exact:
@@ -128,8 +178,15 @@ def _evolver(name: str, wires: Sequence[Any]) -> loops.Evolve:
 
 
 def sample(
-    name: str, script: Script, native: Native, shots: int, seed: int, mcm: str = "deferred"
+    name: str,
+    script: Script,
+    native: Native,
+    shots: int,
+    seed: int,
+    mcm: str = "deferred",
+    **call: str,
 ) -> Samples:
+    calls.require_plain("this sampler", **call)
     if isinstance(native, Looping) and mcm != "deferred":
         evolve = _evolver(name, range(native.size.qubits))
         native = write_tape(script, loops.unrolled(native, evolve))
@@ -220,7 +277,7 @@ def _state_vector_device(name: str, summary: str, speed: costs.Speed) -> Simulat
         functools.partial(exact, name),
         functools.partial(sample, name),
         speed.tree_traversal,
-        options={"mcm": ("tree-traversal", "one-shot", "deferred")},
+        options={"mcm": ("tree-traversal", "one-shot", "deferred"), **_CALLS},
         costs=speed.by_method(),
         keeps_phase=name == "default.qubit",
     )
@@ -242,6 +299,7 @@ SIMULATORS = [
         functools.partial(sample, _MIXED),
         costs.DEFAULT_MIXED.deferred,
         max_qubits=12,
+        options=_CALLS,
         error=1e-8,  # it decomposes the gates that it lacks, which drops angles below this
     ),
     Simulator(

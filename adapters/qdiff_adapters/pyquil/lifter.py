@@ -205,6 +205,10 @@ def _part_of(program: Any, positions: list[int]) -> Any:
     return program.copy_everything_except_instructions().inst([instructions[n] for n in positions])
 
 
+def _listing(program: Any) -> str:
+    return str(program)
+
+
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, Program),
     readers={".quil": _read_quil},
@@ -219,4 +223,5 @@ LIFTER = Lifter(
     contents=Contents(lambda program: [e for e in program.instructions if type(e) is not Declare]),
     places=lambda native, _: Places(range(native.num_qubits), range(native.num_qubits)),
     circuit_of=lambda native: native.program,
+    listing=_listing,
 )

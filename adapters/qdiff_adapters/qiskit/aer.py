@@ -19,7 +19,7 @@ def simulator(script: Script, method: str, fusion: str = "on") -> Any:
     return script.let("simulator", made)
 
 
-def run(script: Script, backend: Any, circuit: Any, **options: int) -> Any:
+def run(script: Script, backend: Any, circuit: Any, **options: Any) -> Any:
     result = script.let("result", backend.run(circuit, **options).result())
     if not script.peek(result).success:
         script.do(script.helper(_require_success)(result))

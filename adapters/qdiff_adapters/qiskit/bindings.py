@@ -7,8 +7,12 @@ from typing import Any
 
 from qiskit.circuit import ForLoopOp
 
+from qdiff_adapters import calls
 from qdiff_adapters.qiskit.native import operations_in
 from qdiff_adapters.script import Script
+
+# uncontrolled: as rows, but controlled gates keep their numbers.
+VALUES = {"values": (*calls.VALUES["values"], "uncontrolled")}
 
 
 def parameter_names(circuit: Any) -> list[str]:
@@ -63,6 +67,35 @@ def _assigned_in_two_steps(circuit: Any, values: dict[str, float]) -> Any:
     rest = {each: values[each.name] for each in bound.parameters if each.name in names}
     bound.assign_parameters(rest, inplace=True)
     return bound
+
+
+def with_parameters(circuit: Any, of_controlled: bool = True) -> tuple[Any, dict[Any, float]]:
+    """Returns the circuit with a parameter for each angle of a standard gate, and their values."""
+    from qiskit.circuit import Parameter
+    from qiskit.circuit.library import get_standard_gate_name_mapping
+
+    standard = get_standard_gate_name_mapping()
+    symbolic = circuit.copy_empty_like()
+    values: dict[object, float] = {}
+    for instruction in circuit.data:
+        gate = instruction.operation
+        is_standard = type(gate) is type(standard.get(gate.name)) and gate.name != "delay"
+        is_standard &= of_controlled or not hasattr(gate, "base_gate")
+        if is_standard and gate.params and not getattr(gate, "condition", None):
+            angles = {Parameter(f"a{len(values) + i}"): a for i, a in enumerate(gate.params)}
+            values.update(angles)
+            instruction = instruction.replace(operation=type(gate)(*angles))
+        symbolic.append(instruction)
+    return symbolic, values
+
+
+def in_rows(script: Script, circuit: Any, values: str) -> tuple[Any, Any]:
+    """Returns the circuit with parameters for its angles, and rows of values in their order."""
+    symbolic = script.let("symbolic", script.helper(with_parameters)(circuit, values == "rows"))
+    real, angles = script.peek(symbolic)
+    calls.require_angles(angles)
+    rows = calls.rows_around([float(angles[each]) for each in real.parameters])
+    return script.let("unbound", symbolic[0]), script.let("rows", rows)
 
 
 OTHER_BINDINGS = (_by_list, _by_object)

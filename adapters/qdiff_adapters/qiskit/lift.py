@@ -14,6 +14,7 @@ from qdiff_adapters.placement import Places
 from qdiff_adapters.qiskit.bindings import OTHER_BINDINGS, by_name, parameter_names
 from qdiff_adapters.qiskit.lift_circuit import lift
 from qdiff_adapters.qiskit.lift_parameters import lift_at
+from qdiff_adapters.qiskit.listing import listing
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.qiskit.qpy_file import read_qpy
 from qdiff_adapters.qiskit.vendor_instructions import standardised
@@ -147,6 +148,7 @@ LIFTER = Lifter(
     keep=_keep,
     places=_places,
     circuit_of=lambda program: program.circuit,
+    listing=listing,
     with_circuit=lambda program, circuit: program._replace(circuit=circuit),
     standardised=standardised,
     contents=Contents(lambda circuit: circuit.data, is_same=_is_same),

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from qdiff_adapters.interface import Reshaped
+from qdiff_adapters.qiskit.bindings import with_parameters
 from qdiff_adapters.qiskit.native import Program
-from qdiff_adapters.qiskit.passes import with_parameters
 from qdiff_adapters.script import Script
 
 

@@ -13,6 +13,7 @@ from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.protocol import TARGET
 from qdiff_adapters.qiskit import backends, synthesis
 from qdiff_adapters.qiskit.backends import MADE_UP
+from qdiff_adapters.qiskit.bindings import with_parameters
 from qdiff_adapters.qiskit.layouts import ends_of
 from qdiff_adapters.qiskit.native import (
     JUMPS,
@@ -51,6 +52,13 @@ def _transpile(script: Script, program: Program, bind: str, call: str, **options
     if call == "pass_manager":
         generate = script.take(_PRESETS, "generate_preset_pass_manager")
         compiled = generate(**keywords).run(circuit)
+    elif call == "pickled":  # as Qiskit does it for its own child processes
+        dill = script.module("dill")
+        manager = script.let(
+            "manager", script.take(_PRESETS, "generate_preset_pass_manager")(**keywords)
+        )
+        script.do(manager.run(circuit))
+        compiled = dill.loads(dill.dumps(manager)).run(circuit)
     elif call == "list":  # the passes have then met another circuit before
         compiled = script.take("qiskit", "transpile")(
             [circuit.reverse_bits(), circuit], **keywords
@@ -280,25 +288,6 @@ def _prepare(script: Script, program: Program, bind: str) -> tuple[Any, Any]:
     return symbolic[0], symbolic[1]
 
 
-def with_parameters(circuit: Any) -> tuple[Any, dict[Any, float]]:
-    """Returns the circuit with a parameter for each angle of a standard gate, and their values."""
-    from qiskit.circuit import Parameter
-    from qiskit.circuit.library import get_standard_gate_name_mapping
-
-    standard = get_standard_gate_name_mapping()
-    symbolic = circuit.copy_empty_like()
-    values: dict[object, float] = {}
-    for instruction in circuit.data:
-        gate = instruction.operation
-        is_standard = type(gate) is type(standard.get(gate.name)) and gate.name != "delay"
-        if is_standard and gate.params and not getattr(gate, "condition", None):
-            angles = {Parameter(f"a{len(values) + i}"): a for i, a in enumerate(gate.params)}
-            values.update(angles)
-            instruction = instruction.replace(operation=type(gate)(*angles))
-        symbolic.append(instruction)
-    return symbolic, values
-
-
 def _assigned(script: Script, circuit: Any, values: Any) -> Any:
     if values is None:
         return circuit
@@ -321,7 +310,7 @@ OPTIONS = {
     "translation": ("default", "synthesis"),
     "target": MADE_UP,
     "scheduling": ("default", "alap", "asap"),
-    "call": ("single", "list", "pass_manager"),
+    "call": ("single", "list", "pass_manager", "pickled"),
     "rotations": ("600", "6"),  # at most, for Clifford+T: each takes about 20 ms and 300 gates
     "seed": (str(SEED), "2", "3", "4", "5"),
 }

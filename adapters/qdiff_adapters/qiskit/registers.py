@@ -38,7 +38,7 @@ def _in_new_registers(circuit: Any) -> Any:
     return made.compose(circuit)
 
 
-def sampled_counts(data: Any, circuit: Any) -> dict[str, int]:
+def sampled_counts(data: Any, circuit: Any, row: Any = None) -> dict[str, int]:
     """Returns a sampler's counts, last bit first. Nothing promises the order of its registers."""
     from collections import Counter
 
@@ -46,6 +46,6 @@ def sampled_counts(data: Any, circuit: Any) -> dict[str, int]:
     width = 0
     for register in circuit.cregs:
         if width < circuit.num_clbits:  # any further register repeats bits, for a condition
-            columns.insert(0, getattr(data, register.name).get_bitstrings())
+            columns.insert(0, getattr(data, register.name).get_bitstrings(row))
             width += register.size
     return dict(Counter(map("".join, zip(*columns))))

@@ -8,14 +8,18 @@ _BEFORE_PASSES = [
     ":statevector,save=amplitudes",
     ":statevector,save=probabilities",
     ":statevector,save=expectations",
+    ":statevector,values=rows",
     ":density_matrix",
     ":matrix_product_state",
     ":matrix_product_state,save=amplitudes",
     ":matrix_product_state,save=probabilities",
     ":stabilizer",
     ":quantum_info",
+    ":quantum_info,start=given",
     ":statevector_sampler",
+    ":statevector_sampler,values=rows",
     ":aer_sampler",
+    ":aer_sampler,values=rows",
     ":basic",
     "+import",
     "+import,reader=plain",
@@ -38,6 +42,7 @@ _TRANSPILE = [
     "+transpile,level=3,basis=ry_rxx",
     "+transpile,level=2,basis=clifford_t",
     "+transpile,level=3,bind=late",
+    "+transpile,level=1,coupling=grid,layout=trivial,target=timed,call=pickled",
 ]
 _PAIRS = """
 level basis      coupling routing   bind layout  translation target       scheduling call

@@ -5,8 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from qdiff_adapters.calls import OWN_ROW
 from qdiff_adapters.interface import Cost, Samples, Simulator, Size, Unsupported
 from qdiff_adapters.qiskit import aer
+from qdiff_adapters.qiskit.bindings import VALUES, in_rows
 from qdiff_adapters.qiskit.native import Program, bits_of, control_flow_in, count_dynamic
 from qdiff_adapters.qiskit.registers import sampled_counts, with_readable_registers
 from qdiff_adapters.qiskit.simulators import counts_of
@@ -21,7 +23,7 @@ def _require_static(circuit: Any) -> None:
 
 
 def _primitive(
-    module: str, name: str, script: Script, program: Program, shots: int, seed: int
+    module: str, name: str, script: Script, program: Program, shots: int, seed: int, values: str
 ) -> Samples:
     circuit = with_readable_registers(script, program.circuit)
     real = script.peek(circuit)
@@ -35,8 +37,9 @@ def _primitive(
     else:
         circuit = aer.unroll(script, aer.simulator(Script(), "automatic"), circuit)
     sampler = script.let("sampler", script.take(module, name)(seed=seed))
-    data = script.let("data", sampler.run([circuit], shots=shots).result()[0].data)
-    return Samples(script.helper(sampled_counts)(data, circuit), bits_of(program, real)[::-1])
+    pub, row = (circuit, []) if values == "bound" else (in_rows(script, circuit, values), [OWN_ROW])
+    data = script.let("data", sampler.run([pub], shots=shots).result()[0].data)
+    return Samples(script.helper(sampled_counts)(data, circuit, *row), bits_of(program, real)[::-1])
 
 
 def _basic(script: Script, program: Program, shots: int, seed: int) -> Samples:
@@ -64,6 +67,7 @@ SAMPLERS = [
         partial(_primitive, "qiskit.primitives", "StatevectorSampler"),
         _cost,
         max_qubits=20,
+        options=VALUES,
     ),
     Simulator(
         "aer_sampler",
@@ -72,6 +76,7 @@ SAMPLERS = [
         partial(_primitive, "qiskit_aer.primitives", "SamplerV2"),
         _cost,
         max_qubits=20,
+        options=VALUES,
     ),
     Simulator("basic", "BasicSimulator", None, _basic, _cost, max_qubits=20),
 ]

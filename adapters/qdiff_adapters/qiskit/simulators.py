@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from qdiff_adapters import calls
 from qdiff_adapters.interface import (
     Cost,
     Exact,
@@ -17,6 +18,7 @@ from qdiff_adapters.interface import (
     Unsupported,
 )
 from qdiff_adapters.qiskit import aer, dynamic
+from qdiff_adapters.qiskit.bindings import VALUES, in_rows
 from qdiff_adapters.qiskit.native import Program, bits_of, count_dynamic, size
 from qdiff_adapters.script import Script
 
@@ -64,10 +66,17 @@ def static_result(
 
 
 def _aer_exact(
-    method: str, script: Script, program: Program, save: str = "state", **options: str
+    method: str,
+    script: Script,
+    program: Program,
+    save: str = "state",
+    values: str = "bound",
+    **options: str,
 ) -> Exact | Outcomes:
     real = script.peek(program.circuit)
     is_dynamic = size(script.peek(program)).dynamic > 0
+    if is_dynamic or save != "state":
+        calls.require_plain("this exact result", values=values)
     if is_dynamic and save != "state":
         raise Unsupported(f"a dynamic circuit has no one set of {save} to save")
     if is_dynamic and method != "statevector":
@@ -85,10 +94,25 @@ def _aer_exact(
 
     def simulate(gates: Any) -> Any:
         script.do(getattr(gates, f"save_{saved}")())
-        values = aer.run(script, backend, gates, shots=1).data()[saved]
-        return values if kind == "probabilities" else values.data
+        if values != "bound":
+            gates, binds = _with_binds(script, gates, values)
+            data = aer.run(script, backend, gates, shots=1, parameter_binds=binds).data(
+                calls.OWN_ROW
+            )
+        else:
+            data = aer.run(script, backend, gates, shots=1).data()
+        return data[saved] if kind == "probabilities" else data[saved].data
 
     return static_result(script, program, circuit, kind, simulate)
+
+
+def _with_binds(script: Script, circuit: Any, values: str) -> tuple[Any, Any]:
+    unbound, rows = in_rows(script, circuit, values)
+    return unbound, script.helper(_by_parameter)(unbound, rows)
+
+
+def _by_parameter(circuit: Any, rows: Any) -> Any:
+    return [dict(zip(circuit.parameters, map(list, zip(*rows))))]
 
 
 def _partial_result(
@@ -154,8 +178,10 @@ def _aer_sample(
     shots: int,
     seed: int,
     save: str = "state",
+    values: str = "bound",
     **options: str,
 ) -> Samples:
+    calls.require_plain("this sampler", values=values)
     if save != "state":
         raise Unsupported(f"saving {save} has no bearing on shots")
     backend = aer.simulator(script, method, **options)
@@ -179,14 +205,35 @@ def _plain_counts(result: Any, width: int, shots: int) -> dict[str, int]:
     return {format(int(key, 16) | 1 << width, "b")[1:]: count for key, count in counts.items()}
 
 
-def _quantum_info_exact(script: Script, program: Program) -> Exact:
+def _quantum_info_exact(script: Script, program: Program, start: str) -> Exact:
     real = script.peek(program.circuit)
     if count_dynamic(real) or any(hasattr(each.operation, "blocks") for each in real.data):
         raise Unsupported("Statevector takes unitary circuits without control flow")
     statevector = script.take("qiskit.quantum_info", "Statevector")
-    return static_result(
-        script, program, program.circuit, "state", lambda gates: statevector(gates).data
-    )
+
+    def simulate(gates: Any) -> Any:
+        if start == "zeros":
+            return statevector(gates).data
+        halves = script.let("halves", script.helper(_halves)(gates))
+        return script.helper(_evolved)(
+            calls.as_start(script, statevector(halves[0])), halves[1]
+        ).data
+
+    return static_result(script, program, program.circuit, "state", simulate)
+
+
+def _halves(circuit: Any) -> Any:
+    """The second half holds no global phase."""
+    first, second = circuit.copy(), circuit.copy()
+    middle, second.global_phase = len(circuit.data) // 2, 0
+    first.data, second.data = circuit.data[:middle], circuit.data[middle:]
+    return first, second
+
+
+def _evolved(state: Any, circuit: Any) -> Any:
+    for each in circuit.data:
+        state = state.evolve(each.operation, [circuit.find_bit(e).index for e in each.qubits])
+    return state
 
 
 def _dense_cost(size: Size, amplitudes: float) -> Cost:
@@ -248,7 +295,7 @@ SIMULATORS = [
         "statevector",
         "Aer's state vector, without transpile",
         _statevector_cost,
-        options={**_FUSION, **_SAVE},
+        options={**_FUSION, **_SAVE, **VALUES},
         keeps_phase=True,
     ),
     _aer("density_matrix", "Aer's density matrix", _density_cost, max_qubits=12, options=_FUSION),
@@ -275,6 +322,7 @@ SIMULATORS = [
         None,
         _quantum_info_cost,
         max_qubits=24,
+        options=calls.START,
         keeps_phase=True,
     ),
 ]

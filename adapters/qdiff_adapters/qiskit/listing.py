@@ -1,0 +1,21 @@
+"""This module spells a circuit out, so that two can be compared line by line."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+def listing(circuit: Any) -> str:
+    """Spells a circuit out. Qiskit numbers the names that it makes up, so numbers go from names."""
+    import re
+
+    lines = [f"phase {circuit.global_phase}"]
+    if layout := circuit.layout:
+        lines += [f"layout {layout.initial_index_layout()}", f"{layout.routing_permutation()}"]
+    for each in circuit.data:
+        operation, blocks = each.operation, getattr(each.operation, "blocks", ())
+        wires = [circuit.find_bit(wire).index for wire in each.qubits + each.clbits]
+        values = [e for e in getattr(operation, "params", ()) if isinstance(e, float)]
+        lines.append(f"{re.sub('[-_][0-9]+', '', operation.name)} {values} {wires}")
+        lines += map(listing, blocks)
+    return "\n".join(lines)

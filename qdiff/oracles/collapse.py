@@ -1,0 +1,52 @@
+"""After a run that ends by measuring every qubit, the state must be the one that was recorded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from qdiff.checks import Answer, Detail, Law, Request, ScriptDraft, Task, Verdict, failed, held
+from qdiff.checks.answer import seed_of
+from qdiff.checks.small_cases import small_form
+from qdiff.oracles.crash import place_of
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
+from qdiff_adapters.law_messages import Collapse, RecordedWeight
+
+
+class CollapsedState(Law):
+    """This law simulates the circuit with its measurements, which an exact result leaves out."""
+
+    name = "collapse"
+    fault = "wrong state after measurements"
+    order = 50
+    shows_in_outcomes = False
+    places_faults = True
+
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route, options, _ = task
+        small = small_form(case)
+        return (
+            [Request(small, route, Collapse(seed_of(small, route, options) % 1000))]
+            if small
+            else []
+        )
+
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,) = answers
+        weight = answer.reply.result
+        assert isinstance(weight, RecordedWeight)
+        gap, allowed = abs(1 - weight.probability), 2 * answer.tolerance
+        detail = Detail(distance=gap, tolerance=allowed)
+        if gap <= allowed:
+            return held(answer, detail)
+        message = f"the state gives the recorded outcome a probability of {weight.probability:.6g}"
+        return failed(answer, self, message, detail, place_of(answer.reply))
+
+    def symptom(self, failure: Verdict) -> tuple[str, ...]:
+        return failure.status, self.name
+
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        assert failure.answer
+        gap = min(1.0, failure.detail.error)
+        request = rerun(failure, failure.answer.request.query)
+        yield ending_with(lambda answer: last_lines.two_numbers(answer, "weight", 1, gap), request)

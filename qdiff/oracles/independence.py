@@ -1,0 +1,64 @@
+"""The shots of neighbouring seeds must not be the same shots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from qdiff.checks import Answer, Law, Request, ScriptDraft, Task, Verdict, failed, held, untested
+from qdiff.checks.answer import seed_of
+from qdiff.checks.small_cases import small_form
+from qdiff.oracles.crash import place_of
+from qdiff.results.status import Untested
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
+from qdiff_adapters.law_messages import REPEATED, NextSeeds, SeedsAlike
+
+# Independent seeds raise this alarm with a chance below 1e-10, so it needs no confirmation.
+_SHOTS = 32
+_SEEDS = 28
+_BREACH = "neighbouring seeds give the same shots"
+
+
+class Independence(Law):
+    """This law draws a few shots from each of many seeds in a row."""
+
+    name = "independence"
+    fault = "seeds that are not independent"
+    order = 60
+    message_tells_cause = True
+    shows_in_outcomes = False
+    places_faults = True
+
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route, options, _ = task
+        if not (small := small_form(case)):
+            return []
+        query = NextSeeds(
+            _SHOTS, seed_of(small, route, options) % 1000, options.shot_seconds, _SEEDS
+        )
+        return [Request(small, route, query)]
+
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,) = answers
+        alike = answer.reply.result
+        assert isinstance(alike, SeedsAlike)
+        if not alike.count_of_seeds:
+            return untested(answer, Untested.NOT_APPLICABLE, "its shots hardly vary")
+        if alike.count_of_seeds < _SEEDS:
+            return held(answer)
+        message = f"{_BREACH}: over {_SEEDS} seeds, each tally is within one shot of the last"
+        return failed(answer, self, message, place=place_of(answer.reply))
+
+    def symptom(self, failure: Verdict) -> tuple[str, ...]:
+        return failure.status, self.name
+
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        assert failure.answer
+        query = failure.answer.request.query
+        assert isinstance(query, NextSeeds)
+        ending = (
+            f"tallies = [{REPEATED}(seed) for seed in range({query.seed}, {query.seed + _SEEDS})]\n"
+            'print(*tallies[:5], sep="\\n")\n'
+            "moved = [sum((new - old).values()) for old, new in zip(tallies, tallies[1:])]\n"
+        ) + last_lines.fail_if("max(moved) <= 1", _BREACH)
+        yield ending_with(lambda _: ending, rerun(failure, query))

@@ -1,0 +1,106 @@
+"""A call must leave its inputs as they were, and give the same result for the same seed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from qdiff.checks import Answer, Law, Oracle, Request, ScriptDraft, Task, Verdict, failed, held
+from qdiff.checks.answer import seed_of
+from qdiff.checks.small_cases import small_form
+from qdiff.oracles.crash import place_of
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, rerun
+from qdiff.workers.user_pass import user_passes
+from qdiff_adapters.law_messages import REPEATED, RESULT, Listings, Repetition
+
+_NUMBER = re.compile(r"([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
+_ROUNDING = 1e-9  # a sum's last digits may depend on how its terms lie in memory
+_RUNS_ONCE_SEEN = 8
+_RUNS_OF_A_SCRIPT = 30
+_SHOWN = 60  # characters of a line
+
+
+@dataclass(frozen=True)
+class Repeatability(Law):
+    """This law makes the route's last call again: that of its last step, or of its simulator."""
+
+    name = "repeatability"
+    fault = "call that changes its input or its result"
+    order = 40
+    message_tells_cause = True
+    shows_in_outcomes = False
+    places_faults = True
+
+    further_runs: int = 1
+
+    def applies(self, task: Task) -> bool:
+        """A user's pass has promised neither. An importer's input is a text."""
+        _, route, options, catalogue = task
+        is_exempt = user_passes(route) or catalogue.stages(route)[-1:] == ["import"]
+        return not (is_exempt or options.asked.noise)
+
+    def requests(self, task: Task) -> Sequence[Request]:
+        case, route, options, _ = task
+        if not (small := small_form(case)):
+            return []
+        seed = seed_of(small, route, options) % 1000
+        return [
+            Request(small, route, Repetition(True, self.further_runs, seed, options.shot_seconds))
+        ]
+
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,) = answers
+        listings = answer.reply.result
+        if not (isinstance(listings, Listings) and (lines := _first_difference(listings))):
+            return held(answer)
+        first, second = (f"`{each[:_SHOWN]}`" if each else "nothing" for each in lines)
+        message = f"{_breach(listings)}: {first}, and then {second}"
+        return failed(answer, self, message, place=place_of(answer.reply))
+
+    def simpler(self, task: Task) -> Sequence[Oracle]:
+        """Two runs may agree by chance, which would mislead a reduction."""
+        return [Repeatability(_RUNS_ONCE_SEEN)]
+
+    def symptom(self, failure: Verdict) -> tuple[str, ...]:
+        return failure.status, _breach(_listings_of(failure)), failure.place.part or ""
+
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        assert failure.answer
+        listings, query = _listings_of(failure), failure.answer.request.query
+        assert isinstance(query, Repetition)
+        if listings.subject == RESULT:
+            query = query._replace(is_watched=False, further_runs=1)
+            ending = f"results = [{REPEATED}() for _ in range({_RUNS_OF_A_SCRIPT})]\n"
+            test = "any(each != results[0] for each in results)"
+        else:
+            query = query._replace(further_runs=0)
+            ending, test = 'print(*sides, sep="\\nbecomes\\n")\n', "sides[0] != sides[1]"
+        ending += last_lines.fail_if(test, _breach(listings))
+        yield ending_with(lambda _: ending, rerun(failure, query))
+
+
+def _listings_of(failure: Verdict) -> Listings:
+    assert failure.answer and isinstance(failure.answer.reply.result, Listings)
+    return failure.answer.reply.result
+
+
+def _breach(listings: Listings) -> str:
+    if listings.subject == RESULT:
+        return "one seed gives two results"
+    return f"it changes the {listings.subject} that it is given"
+
+
+def _first_difference(listings: Listings) -> tuple[str, str] | None:
+    pairs = zip_longest(listings.first.splitlines(), listings.second.splitlines(), fillvalue="")
+    return next((pair for pair in pairs if not _are_alike(*pair)), None)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    first, second = _NUMBER.split(one), _NUMBER.split(other)
+    return first[::2] == second[::2] and all(
+        abs(float(a) - float(b)) <= _ROUNDING
+        for a, b in zip(first[1::2], second[1::2], strict=True)
+    )
