@@ -8,7 +8,7 @@ from typing import Any
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.script import Script
 
-# given: the first half of the circuit is run apart, and its state is handed to the second.
+# given: the circuit is run in parts, and each is handed the state that the one before has left.
 START = {"start": ("zeros", "given")}
 # rows: the angles are symbols, and their values stand beside the circuit, between two other sets.
 VALUES = {"values": ("bound", "rows")}

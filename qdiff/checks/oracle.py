@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
-from qdiff.checks.answer import Answer, Request
+from qdiff.checks.answer import Answer, Request, seed_of
 from qdiff.checks.task import Task
 from qdiff.checks.verdict import Verdict
 
 WRONG = "WRONG"  # what a script prints when it sees the fault
+_SMALL_QUBITS = 8
+_SMALL_SIZE = 200
 
 
 class ScriptDraft(NamedTuple):
@@ -91,3 +93,13 @@ class Law(Oracle):
     def applies(self, task: Task) -> bool:
         """Says whether to ask it on this route. By default, that is a simulator with no noise."""
         return not (task.route.steps or task.options.asked.noise)
+
+
+def is_small(task: Task) -> bool:
+    """Says whether to ask the laws of a call. A larger circuit adds time, and little else."""
+    return task.case.circuit.num_qubits <= _SMALL_QUBITS and task.case.circuit.size <= _SMALL_SIZE
+
+
+def short_seed(task: Task) -> int:
+    """Returns a seed that can stand in a script as it is."""
+    return seed_of(task.case, task.route, task.options) % 1000

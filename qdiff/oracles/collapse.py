@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Detail, Law, Request, ScriptDraft, Task, Verdict, failed, held
-from qdiff.checks.answer import seed_of
-from qdiff.checks.small_cases import small_form
+from qdiff.checks.oracle import is_small, short_seed
 from qdiff.oracles.crash import place_of
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
@@ -23,13 +22,8 @@ class CollapsedState(Law):
     places_faults = True
 
     def requests(self, task: Task) -> Sequence[Request]:
-        case, route, options, _ = task
-        small = small_form(case)
-        return (
-            [Request(small, route, Collapse(seed_of(small, route, options) % 1000))]
-            if small
-            else []
-        )
+        query = Collapse(short_seed(task))
+        return [task.request(query)] if is_small(task) else []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
@@ -39,7 +33,7 @@ class CollapsedState(Law):
         detail = Detail(distance=gap, tolerance=allowed)
         if gap <= allowed:
             return held(answer, detail)
-        message = f"the state gives the recorded outcome a probability of {weight.probability:.6g}"
+        message = f"in the final state, the probability of the recorded outcome is {gap:.3g} off 1"
         return failed(answer, self, message, detail, place_of(answer.reply))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Law, Request, ScriptDraft, Task, Verdict, failed, held, untested
-from qdiff.checks.answer import seed_of
-from qdiff.checks.small_cases import small_form
+from qdiff.checks.oracle import is_small, short_seed
 from qdiff.oracles.crash import place_of
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
@@ -30,13 +29,8 @@ class Independence(Law):
     places_faults = True
 
     def requests(self, task: Task) -> Sequence[Request]:
-        case, route, options, _ = task
-        if not (small := small_form(case)):
-            return []
-        query = NextSeeds(
-            _SHOTS, seed_of(small, route, options) % 1000, options.shot_seconds, _SEEDS
-        )
-        return [Request(small, route, query)]
+        query = NextSeeds(_SHOTS, short_seed(task), task.options.shot_seconds, _SEEDS)
+        return [task.request(query)] if is_small(task) else []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
@@ -60,5 +54,5 @@ class Independence(Law):
             f"tallies = [{REPEATED}(seed) for seed in range({query.seed}, {query.seed + _SEEDS})]\n"
             'print(*tallies[:5], sep="\\n")\n'
             "moved = [sum((new - old).values()) for old, new in zip(tallies, tallies[1:])]\n"
-        ) + last_lines.fail_if("max(moved) <= 1", _BREACH)
+        ) + last_lines.fail_if("not max(moved) > 1", _BREACH)
         yield ending_with(lambda _: ending, rerun(failure, query))

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from qdiff.checks import Answer, Law, Oracle, Request, ScriptDraft, Task, Verdict, failed, held
-from qdiff.checks.answer import seed_of
-from qdiff.checks.small_cases import small_form
+from qdiff.checks.oracle import is_small, short_seed
 from qdiff.oracles.crash import place_of
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
@@ -43,13 +42,8 @@ class Repeatability(Law):
         return not (is_exempt or options.asked.noise)
 
     def requests(self, task: Task) -> Sequence[Request]:
-        case, route, options, _ = task
-        if not (small := small_form(case)):
-            return []
-        seed = seed_of(small, route, options) % 1000
-        return [
-            Request(small, route, Repetition(True, self.further_runs, seed, options.shot_seconds))
-        ]
+        query = Repetition(True, self.further_runs, short_seed(task), task.options.shot_seconds)
+        return [task.request(query)] if is_small(task) else []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
@@ -74,7 +68,7 @@ class Repeatability(Law):
         if listings.subject == RESULT:
             query = query._replace(is_watched=False, further_runs=1)
             ending = f"results = [{REPEATED}() for _ in range({_RUNS_OF_A_SCRIPT})]\n"
-            test = "any(each != results[0] for each in results)"
+            test = "results.count(results[0]) != len(results)"
         else:
             query = query._replace(further_runs=0)
             ending, test = 'print(*sides, sep="\\nbecomes\\n")\n', "sides[0] != sides[1]"

@@ -36,6 +36,7 @@ _SIMULATORS = (
     "ReferenceQubit",
     "LightningQubit",
 )
+_EXACT_METHODS = ("best", "backprop", "adjoint", "parameter-shift", "hadamard")
 _INTERFACES = {"jax": "jax", "torch": "torch", "pytorch": "torch", "tf": "tensorflow"}
 _MAX_QUBITS = 24  # of a state vector; a density matrix counts each twice
 _QUICK_QUBITS = 20  # up to here, wires that only the call has may cost what they will
@@ -78,10 +79,7 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         is_implied = is_implied or (kind == "density_matrix" and not measured)
         readouts = len(reading.final) if measured else None
         value = Returned(label, kind, is_implied, shots=shots, readouts=readouts, width=width)
-        if getattr(circuit, "execute_kwargs", {}).get("max_diff", 1) > 1 and not (
-            shots or _library_of(circuit)
-        ):
-            value = value._replace(differentiated_twice_by=str(circuit.diff_method or ""))
+        value = value._replace(differentiated_twice_by=_second_order_method(circuit))
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)
@@ -105,6 +103,14 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
             value = value._replace(obstacle=str(error), is_implied=is_implied, is_waived=is_waived)
         described.append(value)
     return described
+
+
+def _second_order_method(circuit: Any) -> str:
+    """Returns the QNode's method, if it allows second derivatives and they should be exact."""
+    if getattr(circuit, "execute_kwargs", {}).get("max_diff", 1) < 2:
+        return ""
+    is_exact = circuit.diff_method in _EXACT_METHODS and not _shots_of(circuit)
+    return circuit.diff_method if is_exact and not _library_of(circuit) else ""
 
 
 def _of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) -> Returned:

@@ -42,7 +42,7 @@ _TRANSPILE = [
     "+transpile,level=3,basis=ry_rxx",
     "+transpile,level=2,basis=clifford_t",
     "+transpile,level=3,bind=late",
-    "+transpile,level=1,coupling=grid,layout=trivial,target=timed,call=pickled",
+    "+transpile,level=1,coupling=line,layout=trivial,target=timed,call=pickled",
 ]
 _PAIRS = """
 level basis      coupling routing   bind layout  translation target       scheduling call

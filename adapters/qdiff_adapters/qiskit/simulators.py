@@ -214,26 +214,14 @@ def _quantum_info_exact(script: Script, program: Program, start: str) -> Exact:
     def simulate(gates: Any) -> Any:
         if start == "zeros":
             return statevector(gates).data
-        halves = script.let("halves", script.helper(_halves)(gates))
-        return script.helper(_evolved)(
-            calls.as_start(script, statevector(halves[0])), halves[1]
-        ).data
+        state = statevector(gates.copy_empty_like())
+        for index, each in enumerate(script.peek(gates).data):
+            qubits = [real.find_bit(qubit).index for qubit in each.qubits]
+            evolved = calls.as_start(script, state).evolve(gates.data[index].operation, qubits)
+            state = script.let("evolved", evolved)
+        return state.data
 
     return static_result(script, program, program.circuit, "state", simulate)
-
-
-def _halves(circuit: Any) -> Any:
-    """The second half holds no global phase."""
-    first, second = circuit.copy(), circuit.copy()
-    middle, second.global_phase = len(circuit.data) // 2, 0
-    first.data, second.data = circuit.data[:middle], circuit.data[middle:]
-    return first, second
-
-
-def _evolved(state: Any, circuit: Any) -> Any:
-    for each in circuit.data:
-        state = state.evolve(each.operation, [circuit.find_bit(e).index for e in each.qubits])
-    return state
 
 
 def _dense_cost(size: Size, amplitudes: float) -> Cost:

@@ -1,0 +1,70 @@
+"""Simulators take rows of values and a given start, and faults in those calls alone are found."""
+
+import pytest
+
+from qdiff.checks import Case
+from qdiff.inputs.files import Input
+from qdiff.run import Run
+from qdiff.triage import triage
+from qdiff.triage.causes import built_in_causes
+from qdiff.workers import parse_route
+from qdiff_adapters.protocol import Probabilities, Shots
+from tests.running import program
+
+BODY = "ry(1) q[0]; h q[1]; rz(2) q[1]; cx q[0], q[2]; rx(0.5) q[1]; cz q[1], q[2]; ry(3) q[2];"
+CALLS = {
+    "qiskit:statevector,values=rows": "parameter_binds=",
+    "qiskit:aer_sampler,values=rows": "(unbound, rows)",
+    "qiskit:statevector_sampler,values=rows": "(unbound, rows)",
+    "qiskit:quantum_info,start=given": ".evolve(",
+    "cirq:state_vector,values=rows": "simulate_sweep(",
+    "cirq:state_vector,start=given": "initial_state=",
+    "cirq:density_matrix,start=given": "initial_state=",
+    "pennylane:default.qubit,values=rows": "with_angles(",
+    "pennylane:lightning.qubit,start=given": "StatePrep(",
+    "pennylane:default.mixed,start=given": "QubitDensityMatrix(",
+}
+LATER_ROWS_REVERSED = """
+    from qiskit_aer.backends.aerbackend import AerBackend
+    real = AerBackend._convert_circuit_binds
+    def turned(self, circuit, binds, places):
+        return real(self, circuit, {k: [v[0], *v[:0:-1]] for k, v in binds.items()}, places)
+    AerBackend._convert_circuit_binds = turned
+"""
+DENSITY_TRANSPOSED = """
+    import pennylane as qml
+    real = qml.QubitDensityMatrix.__init__
+    qml.QubitDensityMatrix.__init__ = lambda self, state, wires: real(self, state.T, wires)
+"""
+
+
+@pytest.mark.parametrize(("spec", "call"), CALLS.items())
+def test_the_call_is_made_and_agrees(asker, spec, call):
+    case, route = Case.of_text(program(BODY)), parse_route(spec)
+    assert asker.examine(case, route).status == "agree"
+    query = Shots(8, 1, 1.0) if "sampler" in spec else Probabilities()
+    assert call in asker.send(case, route, query, "script").reply.script
+
+
+@pytest.mark.parametrize(
+    ("fault", "spec", "body"),
+    [
+        (
+            LATER_ROWS_REVERSED,
+            "qiskit@{}:statevector,values=rows",
+            "rx(1) q[0]; crx(2) q[0], q[1];",
+        ),
+        (
+            DENSITY_TRANSPOSED,
+            "pennylane@{}:default.mixed,start=given",
+            "rx(1) q[1]; rx(2) q[0]; cz q[0], q[1]; rx(1) q[0]; rx(1) q[1]; h q[0];",
+        ),
+    ],
+    ids=["rows", "start"],
+)
+def test_a_fault_behind_the_calls_known_one_is_new(
+    asker, python_with, monkeypatch, fault, spec, body
+):
+    monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
+    run = Run(*asker.using(backends=(spec.format(python_with(fault)),)), built_in_causes())
+    assert not all(e.known for e in run.compare_all([Input("a", text=program(body))]).findings)

@@ -1,0 +1,83 @@
+"""A call that changes its input, or gives two results for one seed, is found and scripted."""
+
+from dataclasses import replace
+
+import pytest
+
+from qdiff.checks import Case
+from qdiff.oracles.repeatability import Repeatability
+from qdiff.triage import triage
+from qdiff.workers import parse_route
+from qdiff_adapters.law_messages import RESULT, Listings, Repetition
+from tests.oracles.answers import TASK, answer
+from tests.running import program
+from tests.triage.runs import broken_law, passes_without_the_fault
+
+FAULTS = """
+    import random, qiskit
+    from qiskit.quantum_info import Statevector
+    transpile, evolve = qiskit.transpile, Statevector.evolve
+    def fickle(circuit, **options):
+        made = transpile(circuit, **options)
+        if options["optimization_level"] == 0:
+            angle = random.random()
+            made.rz(angle, 0), made.rz(-angle, 0)
+        else:
+            circuit.barrier()
+        return made
+    def in_place(self, *arguments):
+        made = evolve(self, *arguments)
+        self._data = made.data
+        return made
+    qiskit.transpile, Statevector.evolve = fickle, in_place
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("rz [0.30000000000000004] [0]", "rz [0.3] [0]", "agree"),
+        ("rz [1e-17] [0]", "rz [-0.0] [0]", "agree"),
+        ("rz [0.3] [0]", "rz [0.3000001] [0]", "differ"),
+        ("rz [0.3] [0]", "rz [0.3] [1]", "differ"),
+        ("rz [0.3] [0]", "rx [0.3] [0]", "differ"),
+        ("h [] [0]", "h [] [0]\nh [] [0]", "differ"),
+    ],
+)
+def test_only_rounding_may_differ(first, second, status):
+    assert Repeatability().judge(TASK, [answer(Listings(RESULT, first, second))]).status == status
+
+
+def test_each_breach_gets_a_script_that_passes_once_it_is_mended(asker, python_with):
+    faulty = f"qiskit@{python_with(FAULTS)}"
+    breaches = {
+        "+transpile,level=0": "one seed gives two results",
+        "+transpile,level=1": "it changes the circuit that it is given",
+        ":quantum_info,start=given": "it changes the start that it is given",
+    }
+    for route, words in breaches.items():
+        finding = broken_law(asker, "h q[0];", faulty + route)
+        assert (finding.message.partition(":")[0], finding.confirmed) == (words, True)
+        assert passes_without_the_fault(finding)
+
+
+@pytest.mark.parametrize(
+    "spec", ["qiskit+qasm2", "cirq+CZGaugeTransformer", "pyquil+bind", "pennylane+cancel_inverses"]
+)
+def test_a_sound_step_keeps_it(asker, spec):
+    case = Case.of_text(program("h q[0]; cz q[0], q[1]; rx(1) q[1];"))
+    assert asker.examine_laws(case, parse_route(spec)).status == "agree"
+
+
+def test_a_pass_that_is_known_to_change_its_input_excuses_no_other(asker, monkeypatch):
+    def changing(request, options):
+        given = send(request, options)
+        if not (isinstance(request.query, Repetition) and request.route.steps):
+            return given
+        return replace(given, reply=given.reply._replace(result=Listings("tape", "X", "")))
+
+    send = asker.engine.sender.send
+    monkeypatch.setattr(asker.engine.sender, "send", changing)
+    monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
+    assert broken_law(asker, "x q[0];", "pennylane+merge_rotations").known
+    assert not broken_law(asker, "x q[0];", "pennylane+cancel_inverses").known
