@@ -57,7 +57,7 @@ def tally(shots: Any) -> Any:
     """Returns the counts, from counts or from a row a shot."""
     from collections import Counter
 
-    rows = shots if isinstance(shots, dict) else ("".join(f"{int(b)}" for b in e) for e in shots)
+    rows = shots if hasattr(shots, "items") else ("".join(f"{int(b)}" for b in e) for e in shots)
     return Counter(rows)
 
 
