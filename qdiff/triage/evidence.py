@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from qdiff import qasm
-from qdiff.checks import Case, Place, Plan, Task, Verdict
+from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.inputs.corpus import witness_of
@@ -36,9 +36,17 @@ class Evidence:
     _probes: dict[tuple[object, ...], bool] = field(default_factory=dict)
 
     def suspects(self, failure: Verdict) -> list[Cause]:
-        """Returns the causes that lie where the failure does, and show as it does."""
+        """Returns the causes that show as the failure does, in its part or by its very error.
+
+        A function that raises, such as a gate's `__eq__`, may be called by any part.
+        """
         packages = self.engine.catalogue(failure.route).packages
-        return [e for e in self.causes if e.could_explain(failure) and e.holds_for(packages)]
+        return [
+            each
+            for each in self.causes
+            if each.sdk == failure.route.sdk and each.shows_as(failure) and each.holds_for(packages)
+            if each.lies_on(failure) or self._raises_as_its_witness(each, failure)
+        ]
 
     def is_of_a_witness(self, failure: Verdict) -> bool:
         """Says whether the failure's circuit is a suspect's witness, and so is small already."""
@@ -61,7 +69,8 @@ class Evidence:
         case, route, trigger = failure.ran, failure.route, cause.trigger
         catalogue, retry = self.engine.catalogue(route), replace(retry, contrast=None)
         if not trigger.is_in(case, route, catalogue):
-            if not (is_reduced and self._raises_as_its_witness(cause, failure)):
+            is_in_place = is_reduced and cause.lies_on(failure)
+            if not (is_in_place and self._raises_as_its_witness(cause, failure)):
                 return False
             trigger = Trigger()  # the SDK makes the trigger out of whatever the reduction has left
         if not self._witness_agrees(cause, failure):
@@ -98,13 +107,13 @@ class Evidence:
         is_alike = own.place.part == failure.place.part
         if not (is_alike and cause.message_in(own) == cause.message_in(failure)):
             return True
-        return (failure.place.raised_in or "").partition(" after ")[0] == own.place.raised_in
+        return _function_of(failure) == _function_of(own)
 
     def _raises_as_its_witness(self, cause: Cause, failure: Verdict) -> bool:
-        """Says whether both raise one error, word for word, in the same function and part."""
+        """Says whether both raise one error, word for word, in the same function."""
 
-        def error_of(crash: Verdict) -> tuple[Place, str]:
-            return crash.place, re.sub(r"\d+", "", crash.message)
+        def error_of(crash: Verdict) -> tuple[str, str]:
+            return _function_of(crash), re.sub(r"\d+", "", crash.message)
 
         own = self._witness(cause, failure) if failure.place.raised_in else None
         return bool(own and error_of(own) == error_of(failure))
@@ -128,6 +137,10 @@ class Evidence:
         if key not in self._probes:
             self._probes[key] = any(map(fails, probes_of(feature)))
         return self._probes[key]
+
+
+def _function_of(crash: Verdict) -> str:
+    return (crash.place.raised_in or "").partition(" after ")[0]
 
 
 def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verdict | None:

@@ -306,3 +306,25 @@ def test_the_very_error_of_a_witness_is_known_without_its_trigger_and_no_other(a
     assert found() == ["pennylane-graph-nested-adjoint"]
     monkeypatch.setattr(asker.engine.pool, "ask", in_other_words)
     assert found() == [None]
+
+
+def test_the_very_error_of_a_witness_is_known_in_another_part(asker, monkeypatch):
+    def found():
+        given, _ = witness_of("qiskit-linear-function-equality")
+        return [each.known and each.id for each in findings(asker, given, route)]
+
+    def elsewhere(installation, request, timeout):
+        reply = ask(installation, request, timeout)
+        is_met = reply.raised_in and reply.stage == "export"
+        return reply._replace(raised_in="ValueError in other.py:f") if is_met else reply
+
+    route, ask = "qiskit+qasm3,constants=off,includes=none", asker.engine.pool.ask
+    assert found() == ["qiskit-linear-function-equality"]
+    monkeypatch.setattr(asker.engine.pool, "ask", elsewhere)
+    assert found() == [None]
+
+
+def test_a_pass_is_not_blamed_for_a_matrix_that_is_not_unitary(asker):
+    given, _ = witness_of("pl-pow-not-normalised")
+    found = findings(asker, given, "pennylane+modifiers+unitary_to_rot")
+    assert [each.id for each in found] == ["pennylane-pow-not-normalised"]

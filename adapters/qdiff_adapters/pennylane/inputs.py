@@ -15,13 +15,17 @@ def identities() -> list[Any]:
 
 
 def as_unitaries(tape: Any) -> Any:
+    """A gate whose matrix is not unitary stays, since that is no fault of what takes a unitary."""
+    import numpy as np
     import pennylane as qml
 
     operations = []
     for op in tape.operations:
         is_gate = getattr(op, "has_matrix", False) and not isinstance(op, qml.ops.Conditional)
         if is_gate and len(op.wires) in (1, 2):
-            op = qml.QubitUnitary(qml.matrix(op), wires=op.wires)
+            matrix = qml.matrix(op)
+            if np.allclose(matrix @ matrix.conj().T, np.eye(len(matrix))):
+                op = qml.QubitUnitary(matrix, wires=op.wires)
         operations.append(op)
     return qml.tape.QuantumScript(operations, tape.measurements)
 
