@@ -95,9 +95,11 @@ class Law(Oracle):
         return not (task.route.steps or task.options.asked.noise)
 
 
-def is_small(task: Task) -> bool:
-    """Says whether to ask the laws of a call. A larger circuit adds time, and little else."""
-    return task.case.circuit.num_qubits <= _SMALL_QUBITS and task.case.circuit.size <= _SMALL_SIZE
+def asks_laws_of_calls(task: Task) -> bool:
+    """Says whether to ask those laws. A larger circuit adds time, and little else."""
+    circuit = task.case.circuit
+    is_small = circuit.num_qubits <= _SMALL_QUBITS and circuit.size <= _SMALL_SIZE
+    return is_small and task.options.effort.repetitions > 0
 
 
 def short_seed(task: Task) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Detail, Law, Request, ScriptDraft, Task, Verdict, failed, held
-from qdiff.checks.oracle import is_small, short_seed
+from qdiff.checks.oracle import asks_laws_of_calls, short_seed
 from qdiff.oracles.crash import place_of
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
@@ -23,7 +23,7 @@ class CollapsedState(Law):
 
     def requests(self, task: Task) -> Sequence[Request]:
         query = Collapse(short_seed(task))
-        return [task.request(query)] if is_small(task) else []
+        return [task.request(query)] if asks_laws_of_calls(task) else []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers

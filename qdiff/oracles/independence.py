@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Law, Request, ScriptDraft, Task, Verdict, failed, held, untested
-from qdiff.checks.oracle import is_small, short_seed
+from qdiff.checks.oracle import asks_laws_of_calls, short_seed
 from qdiff.oracles.crash import place_of
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
@@ -30,7 +30,7 @@ class Independence(Law):
 
     def requests(self, task: Task) -> Sequence[Request]:
         query = NextSeeds(_SHOTS, short_seed(task), task.options.shot_seconds, _SEEDS)
-        return [task.request(query)] if is_small(task) else []
+        return [task.request(query)] if asks_laws_of_calls(task) else []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers

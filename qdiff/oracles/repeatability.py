@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Any
 
-from qdiff.checks import Answer, Law, Oracle, Request, ScriptDraft, Task, Verdict, failed, held
-from qdiff.checks.oracle import is_small, short_seed
+from qdiff.checks import Answer, Detail, Law, Request, ScriptDraft, Task, Verdict, failed, held
+from qdiff.checks.oracle import asks_laws_of_calls, short_seed
 from qdiff.oracles.crash import place_of
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
@@ -17,12 +18,18 @@ from qdiff_adapters.law_messages import REPEATED, RESULT, Listings, Repetition
 
 _NUMBER = re.compile(r"([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
 _ROUNDING = 1e-9  # a sum's last digits may depend on how its terms lie in memory
-_RUNS_ONCE_SEEN = 8
 _RUNS_OF_A_SCRIPT = 30
 _SHOWN = 60  # characters of a line
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class _TwoResults(Detail):
+    """This is the detail of a failure that another run may not show."""
+
+    def result_fields(self) -> dict[str, Any]:
+        return {"intermittent": True}
+
+
 class Repeatability(Law):
     """This law makes the route's last call again: that of its last step, or of its simulator."""
 
@@ -33,8 +40,6 @@ class Repeatability(Law):
     shows_in_outcomes = False
     places_faults = True
 
-    further_runs: int = 1
-
     def applies(self, task: Task) -> bool:
         """A user's pass has promised neither. An importer's input is a text."""
         _, route, options, catalogue = task
@@ -42,8 +47,9 @@ class Repeatability(Law):
         return not (is_exempt or options.asked.noise)
 
     def requests(self, task: Task) -> Sequence[Request]:
-        query = Repetition(True, self.further_runs, short_seed(task), task.options.shot_seconds)
-        return [task.request(query)] if is_small(task) else []
+        options = task.options
+        query = Repetition(True, options.effort.repetitions, short_seed(task), options.shot_seconds)
+        return [task.request(query)] if asks_laws_of_calls(task) else []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
@@ -52,11 +58,8 @@ class Repeatability(Law):
             return held(answer)
         first, second = (f"`{each[:_SHOWN]}`" if each else "nothing" for each in lines)
         message = f"{_breach(listings)}: {first}, and then {second}"
-        return failed(answer, self, message, place=place_of(answer.reply))
-
-    def simpler(self, task: Task) -> Sequence[Oracle]:
-        """Two runs may agree by chance, which would mislead a reduction."""
-        return [Repeatability(_RUNS_ONCE_SEEN)]
+        detail = _TwoResults() if listings.subject == RESULT else Detail()
+        return failed(answer, self, message, detail, place_of(answer.reply))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, _breach(_listings_of(failure)), failure.place.part or ""

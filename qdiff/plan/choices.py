@@ -71,6 +71,7 @@ class Picks(NamedTuple):
     observing: Sequence[Route]  # for their estimators
     brief: frozenset[Route] = frozenset()  # those that get no laws
     spares_shots: bool = False  # those get no shots either, if they give exact results
+    unrepeated: frozenset[Route] = frozenset()  # those that get no laws of calls
     is_main: bool = True  # devices run now, and the values that the user asked for are owed now
 
     def without(self, done: Container[Route]) -> Picks:
@@ -95,6 +96,8 @@ class PickedChoices(Choices):
         return chosen.using(mode="exact") if is_spared and task.options.mode == "both" else chosen
 
     def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
+        if task.route in self.picks.unrepeated:
+            task = task.using(repetitions=0)
         return None if task.route in self.picks.brief else super().for_laws(task, outcomes)
 
     def observing_routes(self, task: Task) -> Sequence[Route]:

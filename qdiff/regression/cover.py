@@ -40,6 +40,7 @@ class Cover:
         self.unchosen = {each.name: each for each in candidates}
         self.open = set[str]().union(*(each.traits for each in self.unchosen.values()))
         self._features = set[str]().union(*(e.traits - e.details for e in self.unchosen.values()))
+        self.has_held = False  # on any circuit
         self._waiting: dict[str, Candidate] = {}
         self._failures: Counter[str] = Counter()
 
@@ -83,6 +84,7 @@ class Cover:
         traits = self._waiting.pop(name).traits & self.open
         if outcome == "held":
             self.open -= traits
+            self.has_held = True
         elif outcome == "failed":
             self._failures.update(traits)
             self.open -= {each for each in traits if self._failures[each] >= _MOST_FAILURES}

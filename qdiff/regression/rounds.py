@@ -26,7 +26,7 @@ from qdiff.run.summaries import in_order
 from qdiff.workers import Route
 
 OWN_FILES_A_ROUTE = 12  # of the user's, besides those that its cover picks
-_LAWS_OF_A_STEP = 2  # on so many circuits of its cover, since they take two more runs
+_REPEATED_CIRCUITS = 2  # of its cover, on which a route gets the laws of calls
 
 
 def is_worth_selecting(inputs: Sequence[Input], options: Options) -> bool:
@@ -88,18 +88,18 @@ class Rounds:
             covers[route] = Cover(candidates)
         for number in range(ROUNDS):
             picked: dict[str, list[Route]] = defaultdict(list)
-            brief: dict[str, set[Route]] = defaultdict(set)
+            unrepeated: dict[str, set[Route]] = defaultdict(set)
             for route, cover in covers.items():
                 required = () if number else _required(route, columns[route])
                 for place, name in enumerate(cover.choose(number, required)):
                     picked[name].append(route)
-                    if route.steps and (number or place >= len(required) + _LAWS_OF_A_STEP):
-                        brief[name].add(route)
+                    if cover.has_held or place >= len(required) + _REPEATED_CIRCUITS:
+                        unrepeated[name].add(route)
             due = [row for name, row in rows.items() if name in picked]
             picks = {
                 name: rows[name]
                 .pick(set(routes))
-                ._replace(is_main=False, brief=frozenset(brief[name]))
+                ._replace(is_main=False, unrepeated=frozenset(unrepeated[name]))
                 for name, routes in picked.items()
             }
             caption, done = f"round {number + 1} of the selection", 0

@@ -44,7 +44,9 @@ def change_of(
     if kind is None:
         return None
     is_known = before == result.status and result.findings and known >= set(result.findings)
-    if result.novelty == "second fault":
+    if result.intermittent and result.findings and known >= set(result.findings):
+        kind = "unchanged"  # it may have held before by chance
+    elif result.novelty == "second fault":
         kind, message = "regression", f"it also fails where it did not: {message}"
     elif result.novelty and not is_known:
         kind, message = "regression", f"it fails in another way: {message}"

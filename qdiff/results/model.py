@@ -144,6 +144,7 @@ class Result:
     novelty: Novelty | None = None  # how a failure is new, where the route failed before too
     culprits: Sequence[str] | None = None  # for a baseline: operations without which it agrees
     incidental: bool = False  # a failure that leaves the circuit and the user's values right
+    intermittent: bool = False  # another run may not show the failure
 
     @classmethod
     def of(cls, backend: str, ending: Ending, message: str = "", **fields: Any) -> Result:

@@ -89,7 +89,8 @@ class Cache:
         for route in routes:
             if route not in together and not _runs_users_code(route, task):
                 brief = route in picks.brief and (True, picks.spares_shots)
-                how = str(route), route in choices.named, route in picks.observing, brief
+                marks = (route in e for e in (choices.named, picks.observing, picks.unrepeated))
+                how = str(route), *marks, brief
                 keys[route] = hashlib.blake2b(common + ascii(how).encode(), digest_size=20).digest()
         stored = self._store.get(list(keys.values()))
         cells = {route: self._usable(stored.get(key), explains_all) for route, key in keys.items()}

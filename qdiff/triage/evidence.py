@@ -22,8 +22,11 @@ from qdiff.triage.retry import Retry
 from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, SpecError, parse_route
 
-# The user's options could hide a witness's fault. One of the witnesses hangs, and one has an angle.
-_FOR_A_WITNESS = Options(timeout=10.0).using(second_chance=False, params={"angle": 0.8})
+# The user's options could hide a witness's fault. One witness hangs, one fails by chance, and one
+# has an angle.
+_FOR_A_WITNESS = Options(timeout=10.0).using(
+    second_chance=False, repetitions=20, params={"angle": 0.8}
+)
 
 
 @dataclass

@@ -14,6 +14,7 @@ from qdiff.results.status import Failed
 from qdiff.workers import Installation, Route
 
 _HANG_SECONDS = 3.0  # once a hang is established, each further try need not wait as long
+_REPETITIONS = 8  # fewer runs of a call may agree by chance, and mislead a reduction
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Retry:
     ) -> tuple[Retry, Verdict]:
         """Returns the retry, and the failure with the case that its oracle is to be asked about."""
         options = options.using(second_chance=not failure.died)  # it has had one
+        options = options.using(repetitions=_REPETITIONS)
         if failure.ending is Failed.HUNG:
             options = options.using(timeout=min(_HANG_SECONDS, options.timeout))
         retry = cls(engine, options, EXACT, failure.symptom, contrast)

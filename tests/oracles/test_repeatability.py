@@ -6,6 +6,8 @@ import pytest
 
 from qdiff.checks import Case
 from qdiff.oracles.repeatability import Repeatability
+from qdiff.results.changes import change_of
+from qdiff.results.model import Result
 from qdiff.triage import triage
 from qdiff.workers import parse_route
 from qdiff_adapters.law_messages import RESULT, Listings, Repetition
@@ -51,13 +53,14 @@ def test_only_rounding_may_differ(first, second, status):
 def test_each_breach_gets_a_script_that_passes_once_it_is_mended(asker, python_with):
     faulty = f"qiskit@{python_with(FAULTS)}"
     breaches = {
-        "+transpile,level=0": "one seed gives two results",
+        "+transpile,level=0,target=aer": "one seed gives two results",
         "+transpile,level=1": "it changes the circuit that it is given",
         ":quantum_info,start=given": "it changes the start that it is given",
     }
     for route, words in breaches.items():
         finding = broken_law(asker, "h q[0];", faulty + route)
         assert (finding.message.partition(":")[0], finding.confirmed) == (words, True)
+        assert not finding.known
         assert passes_without_the_fault(finding)
 
 
@@ -81,3 +84,12 @@ def test_a_pass_that_is_known_to_change_its_input_excuses_no_other(asker, monkey
     monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
     assert broken_law(asker, "x q[0];", "pennylane+merge_rotations").known
     assert not broken_law(asker, "x q[0];", "pennylane+cancel_inverses").known
+
+
+def test_a_known_failure_by_chance_is_no_change_and_a_new_one_is():
+    failure = Repeatability().judge(TASK, [answer(Listings(RESULT, "h", "x"))])
+    result = replace(
+        Result.of("toy", failure.ending), findings=["a"], **failure.detail.result_fields()
+    )
+    changes = [change_of("bell", "toy", "agree", result, known) for known in ({"a"}, set())]
+    assert [each.is_worse for each in changes] == [False, True]
