@@ -44,6 +44,7 @@ class SeedsAlike(NamedTuple):
     """
 
     count_of_seeds: int
+    are_equal: bool = False  # all their tallies
 
 
 class Collapse(NamedTuple):

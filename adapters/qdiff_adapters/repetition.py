@@ -91,12 +91,13 @@ def seeds_alike(
         return of_sampler(sample, query.shots, seed)(script, native)
 
     draw = script.peek(script.function(REPEATED, {"seed": query.seed}, call, native))
-    last = draw(query.seed)
+    first = last = draw(query.seed)
+    are_equal = True
     if 4 * max(last.values(), default=query.shots) > 3 * query.shots:
         return SeedsAlike(0)
     for count in range(1, query.most_seeds):
         counts = draw(query.seed + count)
         if sum((counts - last).values()) > 1:
             return SeedsAlike(count)
-        last = counts
-    return SeedsAlike(query.most_seeds)
+        last, are_equal = counts, are_equal and counts == first
+    return SeedsAlike(query.most_seeds, are_equal)

@@ -40,11 +40,11 @@ class Independence(Law):
             return untested(answer, Untested.NOT_APPLICABLE, "its shots hardly vary")
         if alike.count_of_seeds < _SEEDS:
             return held(answer)
-        message = f"{_BREACH}: over {_SEEDS} seeds, each tally is within one shot of the last"
+        message = _BREACH if alike.are_equal else f"{_BREACH}, but for one"
         return failed(answer, self, message, place=place_of(answer.reply))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
-        return failure.status, self.name
+        return failure.status, failure.message
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         assert failure.answer

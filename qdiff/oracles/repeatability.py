@@ -87,7 +87,8 @@ def _listings_of(failure: Verdict) -> Listings:
 def _breach(listings: Listings) -> str:
     if listings.subject == RESULT:
         return "one seed gives two results"
-    return f"it changes the {listings.subject} that it is given"
+    has_all = sorted(listings.first.splitlines()) == sorted(listings.second.splitlines())
+    return f"it {'reorders' if has_all else 'changes'} the {listings.subject} that it is given"
 
 
 def _first_difference(listings: Listings) -> tuple[str, str] | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -19,7 +18,6 @@ from qdiff.triage import features
 from qdiff.triage.causes import Cause
 from qdiff.triage.probes import BELL, probes_of
 from qdiff.triage.retry import Retry
-from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, SpecError, parse_route
 
 # The user's options could hide a witness's fault. One witness hangs, one fails by chance, and one
@@ -39,17 +37,9 @@ class Evidence:
     _probes: dict[tuple[object, ...], bool] = field(default_factory=dict)
 
     def suspects(self, failure: Verdict) -> list[Cause]:
-        """Returns the causes that show as the failure does, in its part or by its very error.
-
-        A function that raises, such as a gate's `__eq__`, may be called by any part.
-        """
+        """Returns the causes that lie where the failure does, and show as it does."""
         packages = self.engine.catalogue(failure.route).packages
-        return [
-            each
-            for each in self.causes
-            if each.sdk == failure.route.sdk and each.shows_as(failure) and each.holds_for(packages)
-            if each.lies_on(failure) or self._raises_as_its_witness(each, failure)
-        ]
+        return [e for e in self.causes if e.could_explain(failure) and e.holds_for(packages)]
 
     def is_of_a_witness(self, failure: Verdict) -> bool:
         """Says whether the failure's circuit is a suspect's witness, and so is small already."""
@@ -71,12 +61,7 @@ class Evidence:
         """
         case, route, trigger = failure.ran, failure.route, cause.trigger
         catalogue, retry = self.engine.catalogue(route), replace(retry, contrast=None)
-        if not trigger.is_in(case, route, catalogue):
-            is_in_place = is_reduced and cause.lies_on(failure)
-            if not (is_in_place and self._raises_as_its_witness(cause, failure)):
-                return False
-            trigger = Trigger()  # the SDK makes the trigger out of whatever the reduction has left
-        if not self._witness_agrees(cause, failure):
+        if not (trigger.is_in(case, route, catalogue) and self._witness_agrees(cause, failure)):
             return False
         present = features.features_of(case, route, catalogue)
         rest = trigger.taken_out(case, route, catalogue)
@@ -110,16 +95,7 @@ class Evidence:
         is_alike = own.place.part == failure.place.part
         if not (is_alike and cause.message_in(own) == cause.message_in(failure)):
             return True
-        return _function_of(failure) == _function_of(own)
-
-    def _raises_as_its_witness(self, cause: Cause, failure: Verdict) -> bool:
-        """Says whether both raise one error, word for word, in the same function."""
-
-        def error_of(crash: Verdict) -> tuple[str, str]:
-            return _function_of(crash), re.sub(r"\d+", "", crash.message)
-
-        own = self._witness(cause, failure) if failure.place.raised_in else None
-        return bool(own and error_of(own) == error_of(failure))
+        return (failure.place.raised_in or "").partition(" after ")[0] == own.place.raised_in
 
     def _probe_fails(self, retry: Retry, failure: Verdict, feature: str) -> bool:
         """Says whether the feature alone fails in the same way, on the guilty part alone.
@@ -140,10 +116,6 @@ class Evidence:
         if key not in self._probes:
             self._probes[key] = any(map(fails, probes_of(feature)))
         return self._probes[key]
-
-
-def _function_of(crash: Verdict) -> str:
-    return (crash.place.raised_in or "").partition(" after ")[0]
 
 
 def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verdict | None:

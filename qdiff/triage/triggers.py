@@ -212,7 +212,9 @@ def _innermost(statements: Sequence[qasm.Statement], offset: int) -> qasm.Statem
 def _with_qubits_tied(circuit: Circuit) -> Circuit:
     """Puts gates in front that do nothing to zeros, but bring each qubit into every light cone."""
     ties = [Gate("cx", pair) for pair in pairwise(range(circuit.num_qubits))]
-    return replace(circuit, body=(*ties, *reversed(ties), *circuit.body))
+    front = (*ties, *reversed(ties))
+    is_tied = circuit.body[: len(front)] == front
+    return circuit if is_tied else replace(circuit, body=(*front, *circuit.body))
 
 
 def _without_shared_terms(circuit: Circuit) -> Circuit:

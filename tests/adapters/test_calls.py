@@ -31,10 +31,10 @@ LATER_ROWS_REVERSED = """
         return real(self, circuit, {k: [v[0], *v[:0:-1]] for k, v in binds.items()}, places)
     AerBackend._convert_circuit_binds = turned
 """
-DENSITY_TRANSPOSED = """
+WIRES_OF_A_DENSITY_SORTED = """
     import pennylane as qml
     real = qml.QubitDensityMatrix.__init__
-    qml.QubitDensityMatrix.__init__ = lambda self, state, wires: real(self, state.T, wires)
+    qml.QubitDensityMatrix.__init__ = lambda self, state, wires: real(self, state, sorted(wires))
 """
 
 
@@ -55,9 +55,9 @@ def test_the_call_is_made_and_agrees(asker, spec, call):
             "rx(1) q[0]; crx(2) q[0], q[1];",
         ),
         (
-            DENSITY_TRANSPOSED,
+            WIRES_OF_A_DENSITY_SORTED,
             "pennylane@{}:default.mixed,start=given",
-            "rx(1) q[1]; rx(2) q[0]; cz q[0], q[1]; rx(1) q[0]; rx(1) q[1]; h q[0];",
+            "rx(1) q[1]; rx(2) q[0]; cz q[0], q[1]; rx(1) q[0]; rx(1) q[1]; h q[2];",
         ),
     ],
     ids=["rows", "start"],
@@ -68,3 +68,9 @@ def test_a_fault_behind_the_calls_known_one_is_new(
     monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
     run = Run(*asker.using(backends=(spec.format(python_with(fault)),)), built_in_causes())
     assert not all(e.known for e in run.compare_all([Input("a", text=program(body))]).findings)
+
+
+def test_a_gate_that_remembers_its_batch_size_takes_rows(qdiff):
+    tape = "qml.tape.QuantumScript([qml.H(0), qml.MultiRZ(0.4, [0, 1]), qml.H(0)])"
+    own = qdiff.write("a.py", f"import pennylane as qml\ncircuit = {tape}")
+    assert qdiff(f"{own}:circuit", "-b", "pennylane:default.mixed,values=rows").returncode == 0

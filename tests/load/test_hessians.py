@@ -30,6 +30,7 @@ def one_value(a, b):
 numbers = qml.QNode(one_value, device, diff_method="parameter-shift", max_diff=2)
 inexact = qml.QNode(one_value, device, diff_method="finite-diff", max_diff=2)
 array = qml.QNode(lambda x: gates(x[2], x[0]), device, max_diff=2)
+nested = qml.QNode(lambda a, b: {"both": [gates(a, b)]}, device, max_diff=2)
 first_order = qml.QNode(gates, device, diff_method="parameter-shift")
 rough = qml.QNode(kinked, device, max_diff=2)
 adjoint = qml.QNode(gates, device, diff_method="adjoint", max_diff=2)
@@ -52,6 +53,7 @@ def verdict_on(asker, tmp_path):
     [
         ("numbers", "agree"),
         ("array", "agree"),
+        ("nested", "agree"),
         ("first_order", "unsupported"),
         ("inexact", "unsupported"),
         ("rough", "unsupported"),

@@ -83,7 +83,8 @@ def test_a_pass_that_is_known_to_change_its_input_excuses_no_other(asker, monkey
     monkeypatch.setattr(asker.engine.sender, "send", changing)
     monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
     assert broken_law(asker, "x q[0];", "pennylane+merge_rotations").known
-    assert not broken_law(asker, "x q[0];", "pennylane+cancel_inverses").known
+    for step in ("cancel_inverses", "commute_controlled"):  # which is known only to reorder
+        assert not broken_law(asker, "x q[0];", f"pennylane+{step}").known
 
 
 def test_a_known_failure_by_chance_is_no_change_and_a_new_one_is():

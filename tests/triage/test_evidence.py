@@ -16,7 +16,7 @@ from qdiff.triage.causes import ANY_SIMULATOR, built_in_causes
 from qdiff.triage.known import UsersIssue
 from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, Part, Route, parse_route
-from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate
+from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate, If
 from tests.running import program
 
 ISSUES = built_in_causes()
@@ -291,37 +291,30 @@ def test_an_error_raised_elsewhere_is_not_the_known_one(asker, monkeypatch):
     assert all(each.known for each in findings(asker, given, spec))
 
 
-def test_the_very_error_of_a_witness_is_known_without_its_trigger_and_no_other(asker, monkeypatch):
-    def found():
-        given = Input("a", text='OPENQASM 3.0; include "stdgates.inc"; qubit q; pow(1) @ sdg q;')
-        route = "pennylane+modifiers+decompose,graph=true"
-        return [each.known and each.id for each in findings(asker, given, route)]
+@pytest.mark.parametrize(
+    ("route", "error"),
+    [
+        ("cirq+insertion_sort_transformer", "cirq-stratify-control-order"),
+        ("cirq+defer_measurements", "cirq-defer-repeated-measurement"),
+    ],
+)
+def test_a_known_error_is_new_in_another_part_or_without_its_trigger(
+    asker, monkeypatch, route, error
+):
+    def raising(request, options):
+        answer = send(request, options)
+        ifs = [op for op in request.case.written.body if isinstance(op, If)]
+        is_met = request.route.steps and len(ifs) == 2
+        return replace(answer, reply=known.answer.reply) if is_met else answer
 
-    def in_other_words(installation, request, timeout):
-        reply = ask(installation, request, timeout)
-        is_met = reply.raised_in and b"pow" in request.payload
-        return reply._replace(message=f"{reply.message} for a power") if is_met else reply
-
-    ask = asker.engine.pool.ask
-    assert found() == ["pennylane-graph-nested-adjoint"]
-    monkeypatch.setattr(asker.engine.pool, "ask", in_other_words)
-    assert found() == [None]
-
-
-def test_the_very_error_of_a_witness_is_known_in_another_part(asker, monkeypatch):
-    def found():
-        given, _ = witness_of("qiskit-linear-function-equality")
-        return [each.known and each.id for each in findings(asker, given, route)]
-
-    def elsewhere(installation, request, timeout):
-        reply = ask(installation, request, timeout)
-        is_met = reply.raised_in and reply.stage == "export"
-        return reply._replace(raised_in="ValueError in other.py:f") if is_met else reply
-
-    route, ask = "qiskit+qasm3,constants=off,includes=none", asker.engine.pool.ask
-    assert found() == ["qiskit-linear-function-equality"]
-    monkeypatch.setattr(asker.engine.pool, "ask", elsewhere)
-    assert found() == [None]
+    cause = next(each for each in ISSUES if each.id == error)
+    known, send = (
+        evidence.failure_of(cause, asker.engine, Installation("cirq")),
+        asker.engine.sender.send,
+    )
+    monkeypatch.setattr(asker.engine.sender, "send", raising)
+    body = "h q; measure q[0] -> c[0]; if (c == 1) x q[1]; if (c == 0) x q[2];"
+    assert not all(each.known for each in findings(asker, Input("a", text=program(body)), route))
 
 
 def test_a_pass_is_not_blamed_for_a_matrix_that_is_not_unitary(asker):

@@ -143,7 +143,7 @@ def _gradient(method: str, script: Script, circuit: Any, job: Job) -> Any:
     device = script.let("device", qml.device(job.simulator, wires=width + (method == "hadamard")))
     function = _of_symbols(script, circuit, job, values)
     qnode = script.let("qnode", qml.QNode(function, device, **_settings(method, width)))
-    return script.helper(_jacobians)(qnode, values)[0]
+    return _jacobians(script, qnode, values)[0]
 
 
 def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
@@ -158,7 +158,7 @@ def _own_gradient(method: str, script: Script, qnode: Any, job: Job) -> Any:
     settings = _settings(method, _SPARE_WIRE)
     qnode = script.let("qnode", script.helper(_moved)(qnode, device, **settings))
     with _refusals_of_autograd(real):
-        jacobians = script.helper(_jacobians)(qnode, *_trainable(script, positional))
+        jacobians = _jacobians(script, qnode, *_trainable(script, positional))
     jacobians = script.let("jacobians", jacobians)
     places = [lift_qnode.place_of(real, name) for name in point]
     rows = range(len(job.query.observables))
@@ -175,22 +175,13 @@ def _own_hessian(script: Script, qnode: Any, job: Job) -> Any:
         raise Unsupported("second derivatives are taken by an array of one axis")
     (start,) = _trainable(script, [np.ravel(positional)])
     with _refusals_of_autograd(real):
-        whole = script.helper(_hessians)(qnode, start, not np.ndim(positional[0]))
+        values = script.helper(_flattened)(qnode, not np.ndim(positional[0]))
+        whole = qml_of(script).jacobian(qml_of(script).jacobian(values))(start)
     whole = script.let("hessians", whole)
     places = [
         index[0] if index else at for at, index in (lift_qnode.place_of(real, e) for e in point)
     ]
     return [[[each[i][j] for j in places] for i in places] for each in whole]
-
-
-def _hessians(qnode: Any, start: Any, is_unpacked: bool) -> Any:
-    import pennylane as qml
-
-    def values(x: Any) -> Any:
-        results = qnode(*x) if is_unpacked else qnode(x)
-        return qml.math.hstack(results if isinstance(results, (list, tuple)) else [results])
-
-    return qml.jacobian(qml.jacobian(values))(start)
 
 
 def _trainable(script: Script, arguments: Sequence[Any]) -> list[Any]:
@@ -235,7 +226,14 @@ def _moved(qnode: Any, device: Any, **settings: Any) -> Any:
     return plain.update(device=device, mcm_method=None, **settings)
 
 
-def _jacobians(qnode: Any, *arguments: Any) -> Any:
+def _jacobians(script: Script, qnode: Any, *arguments: Any) -> Any:
+    """Returns one for each argument."""
+    found = qml_of(script).jacobian(script.helper(_flattened)(qnode))(*arguments)
+    return found if arguments[1:] else [found]
+
+
+def _flattened(qnode: Any, unpacks: bool = False) -> Any:
+    """Returns a function that gives the QNode's values in one array."""
     import pennylane as qml
 
     def flat(results: Any) -> list[Any]:
@@ -245,11 +243,7 @@ def _jacobians(qnode: Any, *arguments: Any) -> Any:
             return [each for part in results for each in flat(part)]
         return [results]
 
-    def values(*given: Any) -> Any:
-        return qml.math.hstack(flat(qnode(*given)))
-
-    found = qml.jacobian(values)(*arguments)
-    return found if arguments[1:] else [found]
+    return lambda *given: qml.math.hstack(flat(qnode(*(given[0] if unpacks else given))))
 
 
 def _combined(name: str, script: Script, native: Native, job: Job) -> Any:

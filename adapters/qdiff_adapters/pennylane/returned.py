@@ -36,7 +36,7 @@ _SIMULATORS = (
     "ReferenceQubit",
     "LightningQubit",
 )
-_EXACT_METHODS = ("best", "backprop", "adjoint", "parameter-shift", "hadamard")
+_EXACT_METHODS = ("best", "backprop", "adjoint", "parameter-shift")
 _INTERFACES = {"jax": "jax", "torch": "torch", "pytorch": "torch", "tf": "tensorflow"}
 _MAX_QUBITS = 24  # of a state vector; a density matrix counts each twice
 _QUICK_QUBITS = 20  # up to here, wires that only the call has may cost what they will
@@ -79,7 +79,7 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         is_implied = is_implied or (kind == "density_matrix" and not measured)
         readouts = len(reading.final) if measured else None
         value = Returned(label, kind, is_implied, shots=shots, readouts=readouts, width=width)
-        value = value._replace(differentiated_twice_by=_second_order_method(circuit))
+        value = value._replace(differentiated_twice_by=_second_order_method(circuit, values))
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)
@@ -105,12 +105,17 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
     return described
 
 
-def _second_order_method(circuit: Any) -> str:
+def _second_order_method(circuit: Any, values: Mapping[str, float]) -> str:
     """Returns the QNode's method, if it allows second derivatives and they should be exact."""
     if getattr(circuit, "execute_kwargs", {}).get("max_diff", 1) < 2:
         return ""
-    is_exact = circuit.diff_method in _EXACT_METHODS and not _shots_of(circuit)
-    return circuit.diff_method if is_exact and not _library_of(circuit) else ""
+    method: str = circuit.diff_method
+    if method not in _EXACT_METHODS or _shots_of(circuit) or _library_of(circuit):
+        return ""
+    if method == "best" and hasattr(pennylane.workflow, "get_best_diff_method"):
+        positional, named = lift_qnode.arguments_for(circuit, values)
+        method = pennylane.workflow.get_best_diff_method(circuit)(*positional, **named)
+    return "adjoint" if method == "device" else method
 
 
 def _of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) -> Returned:

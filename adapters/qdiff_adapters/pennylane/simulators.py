@@ -41,7 +41,7 @@ CLIFFORD = "default.clifford"
 _MAX_TREE_DEPTH = 6
 _MAX_DEFERRED_WIRES = 14
 _MAX_MIXED_WIRES = 7
-# A given state's wires are in the order of their first use, unless they are sorted.
+# A given state's wires are in the order of first use. sorted: if they are all, in the device's.
 _CALLS = {"start": (*calls.START["start"], "sorted"), **calls.VALUES}
 
 
@@ -67,7 +67,7 @@ def _state(
 ) -> Exact:
     qml, operations = qml_of(script), native.tape.operations
     if start != "zeros":
-        operations = _from_a_state(name, script, operations, sorts_wires=start == "sorted")
+        operations = _from_a_state(name, script, native, start)
     if values == "rows":
         operations = _broadcast(script, operations)
     device = device_for(name, script, native, spare=0)
@@ -80,14 +80,15 @@ def _state(
     return Exact(kind, state, final_reads(native), range(len(native.wires)))
 
 
-def _from_a_state(name: str, script: Script, operations: Any, sorts_wires: bool) -> Any:
+def _from_a_state(name: str, script: Script, native: Taped, start: str) -> Any:
     """Replaces the first half of the operations by their state, on just the wires that they use."""
-    qml, middle = qml_of(script), len(script.peek(operations)) // 2
+    qml, operations = qml_of(script), native.tape.operations
+    middle = len(operations) // 2
     first = script.let("first", qml.tape.QuantumScript(operations[:middle], [qml.state()]))
     if not (wires := list(script.peek(first).wires)):
         raise Unsupported("the first half of the circuit has no gate")
-    if sorts_wires:
-        wires.sort(key=str)
+    if start == "sorted" and len(wires) == len(native.wires):
+        wires = list(script.peek(native.wires))
     state = calls.as_start(script, _execute(script, first, qml.device(name, wires=wires), None))
     prepare = qml.QubitDensityMatrix if name == _MIXED else qml.StatePrep
     prepared = script.let("prepared", [prepare(state, wires=wires)])
@@ -107,11 +108,11 @@ def _broadcast(script: Script, operations: Any) -> Any:
 
 
 def _with_angles(operations: Any, angles: Any) -> Any:
+    """`bind_new_parameters` would keep the batch size of some gates as it was."""
     import numpy as np
-    from pennylane.ops.functions import bind_new_parameters
 
     return [
-        bind_new_parameters(op, [*np.array(angles[place])]) if place in angles else op
+        op._unflatten(np.array(angles[place]), op._flatten()[1]) if place in angles else op
         for place, op in enumerate(operations)
     ]
 

@@ -11,7 +11,7 @@ def listing(circuit: Any) -> str:
 
     lines = [f"phase {circuit.global_phase}"]
     if layout := circuit.layout:
-        lines += [f"layout {layout.initial_index_layout()}", f"{layout.routing_permutation()}"]
+        lines += [f"layout {layout.initial_index_layout(True)}", f"{layout.routing_permutation()}"]
     for each in circuit.data:
         operation, blocks = each.operation, getattr(each.operation, "blocks", ())
         wires = [circuit.find_bit(wire).index for wire in each.qubits + each.clbits]
