@@ -211,8 +211,9 @@ def _innermost(statements: Sequence[qasm.Statement], offset: int) -> qasm.Statem
 
 def _with_qubits_tied(circuit: Circuit) -> Circuit:
     """Puts gates in front that do nothing to zeros, but bring each qubit into every light cone."""
-    ties = [Gate("cx", pair) for pair in pairwise(range(circuit.num_qubits))]
-    front = (*ties, *reversed(ties))
+    qubits = range(circuit.num_qubits)
+    # On the way back each gate is turned round, or a compiler would cancel them all.
+    front = tuple(Gate("cx", pair) for pair in pairwise([*qubits, *reversed(qubits[:-1])]))
     is_tied = circuit.body[: len(front)] == front
     return circuit if is_tied else replace(circuit, body=(*front, *circuit.body))
 
