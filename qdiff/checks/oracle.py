@@ -37,6 +37,7 @@ class Oracle:
     shows_in_outcomes: ClassVar[bool] = True  # if not, a failure's report leaves them out
     places_faults: ClassVar[bool] = False  # it rules out earlier stages, so blame is not needed
     depends_on_reading: ClassVar[bool] = False  # so another reading of the language may excuse it
+    judges_the_call: ClassVar[bool] = False  # and not what the circuit means
     is_wide: ClassVar[bool] = False  # it needs no state vector
 
     def requests(self, task: Task) -> Sequence[Request]:

@@ -25,6 +25,7 @@ class Independence(Law):
     fault = "seeds that are not independent"
     order = 60
     message_tells_cause = True
+    judges_the_call = True
     shows_in_outcomes = False
     places_faults = True
 

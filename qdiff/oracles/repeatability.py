@@ -37,6 +37,7 @@ class Repeatability(Law):
     fault = "call that changes its input or its result"
     order = 40
     message_tells_cause = True
+    judges_the_call = True
     shows_in_outcomes = False
     places_faults = True
 

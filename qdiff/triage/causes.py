@@ -51,6 +51,14 @@ class Cause(Table, frozen=True):
         """Says whether the failure's message points to this cause, whatever the circuit."""
         return failure.message_tells_cause and bool(self.message_in(failure))
 
+    def is_fault_of_call(self, failure: Verdict) -> bool:
+        """Says whether the failure is this cause's breach of a law, to which no gate is the key.
+
+        Reduction would then show nothing, and no other fault lies behind it.
+        """
+        is_of_law = bool(failure.oracle and failure.oracle.judges_the_call)
+        return is_of_law and self.is_told_by(failure) and not self.trigger.is_given
+
     def shows_as(self, failure: Verdict) -> bool:
         """Says whether the failure is of a kind that this cause gives."""
         is_wrong = failure.status == "differ" and not failure.message_tells_cause

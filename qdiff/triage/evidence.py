@@ -41,6 +41,10 @@ class Evidence:
         packages = self.engine.catalogue(failure.route).packages
         return [e for e in self.causes if e.could_explain(failure) and e.holds_for(packages)]
 
+    def is_of_the_call(self, failure: Verdict) -> bool:
+        """Says whether a suspect is told by the failure, and has no gate for its trigger."""
+        return any(each.is_fault_of_call(failure) for each in self.suspects(failure))
+
     def is_of_a_witness(self, failure: Verdict) -> bool:
         """Says whether the failure's circuit is a suspect's witness, and so is small already."""
         witnesses = (self._witness(each, failure) for each in self.suspects(failure))
@@ -95,7 +99,7 @@ class Evidence:
         is_alike = own.place.part == failure.place.part
         if not (is_alike and cause.message_in(own) == cause.message_in(failure)):
             return True
-        return (failure.place.raised_in or "").partition(" after ")[0] == own.place.raised_in
+        return _function_of(failure) == _function_of(own)
 
     def _probe_fails(self, retry: Retry, failure: Verdict, feature: str) -> bool:
         """Says whether the feature alone fails in the same way, on the guilty part alone.
@@ -116,6 +120,11 @@ class Evidence:
         if key not in self._probes:
             self._probes[key] = any(map(fails, probes_of(feature)))
         return self._probes[key]
+
+
+def _function_of(crash: Verdict) -> str:
+    """Returns its name without the file, since each gate's class has its own `__array__`."""
+    return (crash.place.raised_in or "").partition(" after ")[0].rpartition(":")[2]
 
 
 def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verdict | None:

@@ -161,6 +161,8 @@ class Triage:
             verdict = retry.examine(*rest) if rest else None
             return [verdict] if verdict and verdict.has_failed else []
 
+        if layer.cause and layer.cause.is_fault_of_call(blamed):
+            return []
         behind = failures(self._rest(blamed, layer.feature, layer.cause))
         if not layer.cause:
             return behind
@@ -255,7 +257,8 @@ class Triage:
 
     def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> _Layer:
         small, issue = blamed, None
-        if not self.options.effort.scripts_known and self._evidence.is_of_a_witness(blamed):
+        is_small = not self.options.effort.scripts_known and self._evidence.is_of_a_witness(blamed)
+        if is_small or self._evidence.is_of_the_call(blamed):
             finding, issue = self._described(retry, small, origin)
         if not issue:
             small = self._smallest(retry, blamed)

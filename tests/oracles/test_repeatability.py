@@ -82,7 +82,8 @@ def test_a_pass_that_is_known_to_change_its_input_excuses_no_other(asker, monkey
     send = asker.engine.sender.send
     monkeypatch.setattr(asker.engine.sender, "send", changing)
     monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
-    assert broken_law(asker, "x q[0];", "pennylane+merge_rotations").known
+    known = broken_law(asker, "x q[0]; h q[1];", "pennylane+merge_rotations")
+    assert known.known and known.size == 2  # which is not worth reducing
     for step in ("cancel_inverses", "commute_controlled"):  # which is known only to reorder
         assert not broken_law(asker, "x q[0];", f"pennylane+{step}").known
 
