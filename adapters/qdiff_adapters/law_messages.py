@@ -48,7 +48,7 @@ class SeedsAlike(NamedTuple):
 
 
 class Collapse(NamedTuple):
-    """This query simulates a circuit once, with its measurements and then one of every qubit."""
+    """This query simulates a circuit once, to the end of a measurement of every qubit."""
 
     seed: int
 

@@ -40,6 +40,7 @@ ReplyStatus = Literal[
 ]
 
 USER_PASS = "pass"  # the step that runs one
+CALL_OPTIONS = ("start", "values")  # with these, a simulator is given more than the circuit
 SPECIMEN = "class.specimen"  # the path of an `Original` that comes from a specimens.toml
 TARGET = "target"  # an option of a step, in which the host spells out a device as FOLDER|FACTORY
 ANY_TEXT = ("",)  # as an option's values

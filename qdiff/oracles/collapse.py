@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Detail, Law, Request, ScriptDraft, Task, Verdict, failed, held
@@ -10,6 +11,8 @@ from qdiff.oracles.crash import place_of
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
 from qdiff_adapters.law_messages import Collapse, RecordedWeight
+
+_RUNS = 4  # a wrong state may be right for some outcomes
 
 
 class CollapsedState(Law):
@@ -22,14 +25,12 @@ class CollapsedState(Law):
     places_faults = True
 
     def requests(self, task: Task) -> Sequence[Request]:
-        query = Collapse(short_seed(task))
-        return [task.request(query)] if asks_laws_of_calls(task) else []
+        queries = (Collapse(short_seed(task) + each) for each in range(_RUNS))
+        return [*map(task.request, queries)] if asks_laws_of_calls(task) else []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
-        (answer,) = answers
-        weight = answer.reply.result
-        assert isinstance(weight, RecordedWeight)
-        gap, allowed = abs(1 - weight.probability), 2 * answer.tolerance
+        answer = max(answers, key=_gap)
+        gap, allowed = _gap(answer), 2 * answer.tolerance
         detail = Detail(distance=gap, tolerance=allowed)
         if gap <= allowed:
             return held(answer, detail)
@@ -44,3 +45,9 @@ class CollapsedState(Law):
         gap = min(1.0, failure.detail.error)
         request = rerun(failure, failure.answer.request.query)
         yield ending_with(lambda answer: last_lines.two_numbers(answer, "weight", 1, gap), request)
+
+
+def _gap(answer: Answer) -> float:
+    weight = answer.reply.result
+    assert isinstance(weight, RecordedWeight)
+    return math.inf if math.isnan(weight.probability) else abs(1 - weight.probability)

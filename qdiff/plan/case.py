@@ -19,7 +19,8 @@ from qdiff.plan.trusted import two_meanings
 from qdiff.plan.variants import Rewritten, examine_rewritten, examine_variants
 from qdiff.plan.weaker_checks import weaker_checks
 from qdiff.results.status import Untested
-from qdiff.workers import Catalogue
+from qdiff.workers import Catalogue, Route
+from qdiff_adapters.protocol import CALL_OPTIONS
 
 
 def plan_case(
@@ -70,6 +71,8 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
     has_only_shots = verdict.status == "unsupported" and verdict.place.stage == "simulate"
     if has_only_shots and (task.options.mode, chosen.options.mode) == ("both", "exact"):
         verdict = yield from outcomes(chosen.using(mode="sampled"))
+    if verdict.has_failed and _makes_up_a_call(task.route) and task.route not in choices.named:
+        verdict = replace(verdict, is_incidental=True)
     task = task._replace(route=chosen.route)
     if not rewritten:
         verdict = yield from on_any_input(task, verdict)
@@ -80,6 +83,11 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
         broken_or_kept = yield from examine_laws(for_laws)
         return [verdict, broken_or_kept] if broken_or_kept else [verdict]
     return [verdict]
+
+
+def _makes_up_a_call(route: Route) -> bool:
+    options = route.simulator.options if route.simulator else ()
+    return any(name in CALL_OPTIONS for name, _ in options)
 
 
 def _laws_can_be_asked(task: Task, outcomes: Verdict) -> bool:

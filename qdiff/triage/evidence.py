@@ -75,7 +75,9 @@ class Evidence:
         is_sharp = cause.message_in(failure) or (rest and rest.means_the_same)
         if not (is_sharp or trigger.admits(present)):
             return False
-        if rest and is_reduced and retry.again(rest.case, rest.route):
+        left = retry.examine(rest.case, rest.route) if rest and is_reduced else None
+        # Any circuit can take a change, so that one must be seen to cure it.
+        if left and (left.symptom == retry.symptom or (trigger.change and not left.is_judged)):
             return False
         if rest and rest.means_the_same:  # what it still holds gets its own trial there
             present -= features.features_of(rest.case, rest.route, catalogue)
@@ -83,6 +85,8 @@ class Evidence:
             present &= {*trigger.features, *trigger.needed}
         if not trigger.is_given:  # nothing could be taken out, so the probes are all that there is
             present |= {*trigger.allows}
+        if retry.oracle.judges_the_call:  # which it does alike for each gate
+            present = frozenset()
         broken = {probe for each in self.suspects(failure) for probe in each.breaks}
         return not any(self._probe_fails(retry, failure, e) for e in {BELL, *present} - broken)
 
@@ -110,7 +114,7 @@ class Evidence:
         guilty = [step for step in failure.route.steps if catalogue.steps[step.name].stage == stage]
         bare = failure.route.with_steps(())
         alone = bare.with_steps(([step for step in guilty if step.name == part] or guilty)[-1:])
-        if not (failure.detail.evidence or retry.oracle.is_wide):
+        if not (failure.detail.evidence or retry.oracle.is_wide or retry.oracle.judges_the_call):
             retry = replace(retry, oracle=EXACT, options=retry.options.using(reference=True))
 
         def fails(probe: Case) -> bool:

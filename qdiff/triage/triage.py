@@ -57,6 +57,7 @@ class _Layer(NamedTuple):
     feature: str  # that most likely sets it off
     is_guess: bool  # it holds only if the rest does not fail in the same way
     cause: Cause | None = None
+    left: Verdict | None = None  # on the circuit without the trigger, if that has been run
 
 
 @dataclass
@@ -163,7 +164,10 @@ class Triage:
 
         if layer.cause and layer.cause.is_fault_of_call(blamed):
             return []
-        behind = failures(self._rest(blamed, layer.feature, layer.cause))
+        if layer.left:
+            behind = [layer.left] if layer.left.has_failed else []
+        else:
+            behind = failures(self._rest(blamed, layer.feature, layer.cause))
         if not layer.cause:
             return behind
         # An error where the whole gave a result comes of the gates that qdiff has put in.
@@ -188,9 +192,13 @@ class Triage:
             if not (is_stale or self._evidence.is_plain_without_reduction(cause, blamed)):
                 continue
             rest = self._rest(blamed, signature.trigger, cause)
-            if rest and self._evidence.shows(cause, retry, blamed, is_reduced=False):
-                is_guess = not cause.is_told_by(blamed)
-                return _Layer(signature.finding, signature.trigger, is_guess, cause)
+            if not (rest and self._evidence.shows(cause, retry, blamed, is_reduced=False)):
+                continue
+            if cause.is_told_by(blamed):
+                return _Layer(signature.finding, signature.trigger, False, cause)
+            # A failure has not gone away if the rest is past a limit, or cannot be judged.
+            if (left := retry.examine(*rest)) and (left.is_judged or left.status == "unsupported"):
+                return _Layer(signature.finding, signature.trigger, True, cause, left)
         return None
 
     def _new_again(self, blamed: Verdict) -> _Layer | None:

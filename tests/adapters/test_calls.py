@@ -74,3 +74,15 @@ def test_a_gate_that_remembers_its_batch_size_takes_rows(qdiff):
     tape = "qml.tape.QuantumScript([qml.H(0), qml.MultiRZ(0.4, [0, 1]), qml.H(0)])"
     own = qdiff.write("a.py", f"import pennylane as qml\ncircuit = {tape}")
     assert qdiff(f"{own}:circuit", "-b", "pennylane:default.mixed,values=rows").returncode == 0
+
+
+def test_a_known_fault_in_a_call_fails_the_run_only_if_it_is_named(asker):
+    def status(**options):
+        given = Input("a", text=program("x q[1]; h q[0]; cx q[0], q[1]; ry(1) q[1];", 2))
+        run = Run(*asker.using(mode="exact", **options), built_in_causes())
+        report = run.compare_all([given])
+        assert "pennylane-density-matrix-wire-order" in [each.id for each in report.findings]
+        return report.exit_status
+
+    assert status(backends=("pennylane",), deep=True) == 0
+    assert status(backends=("pennylane:default.mixed,start=given",)) == 1

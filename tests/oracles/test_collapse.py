@@ -16,6 +16,13 @@ TRACE_DECAYS = """
         return bits, after
     cirq.sim.measure_density_matrix = leaking
 """
+NO_COLLAPSE = """
+    import cirq.sim
+    real = cirq.sim.measure_state_vector
+    def on_a_copy(state, *given, **named):
+        return real(state, *given, **{**named, "out": state.copy()})
+    cirq.sim.measure_state_vector = on_a_copy
+"""
 
 
 @pytest.mark.parametrize("simulator", ["state_vector_single", "density_matrix_single"])
@@ -29,3 +36,8 @@ def test_a_trace_that_decays_gets_a_script(asker, python_with):
     finding = broken_law(asker, "h q[0];", f"cirq@{python_with(TRACE_DECAYS)}:density_matrix")
     assert (finding.oracle, finding.confirmed) == ("collapse", True)
     assert passes_without_the_fault(finding)
+
+
+def test_a_state_that_the_last_measurements_leave_as_it_was_is_found(asker, python_with):
+    body = "h q[0]; cx q[0], q[1]; measure q -> c;"
+    assert broken_law(asker, body, f"cirq@{python_with(NO_COLLAPSE)}").oracle == "collapse"

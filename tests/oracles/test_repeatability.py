@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from qiskit import QuantumCircuit
 
 from qdiff.checks import Case
 from qdiff.oracles.repeatability import Repeatability
@@ -11,6 +12,7 @@ from qdiff.results.model import Result
 from qdiff.triage import triage
 from qdiff.workers import parse_route
 from qdiff_adapters.law_messages import RESULT, Listings, Repetition
+from qdiff_adapters.qiskit.listing import listing
 from tests.oracles.answers import TASK, answer
 from tests.running import program
 from tests.triage.runs import broken_law, passes_without_the_fault
@@ -83,7 +85,7 @@ def test_a_pass_that_is_known_to_change_its_input_excuses_no_other(asker, monkey
     monkeypatch.setattr(asker.engine.sender, "send", changing)
     monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
     known = broken_law(asker, "x q[0]; h q[1];", "pennylane+merge_rotations")
-    assert known.known and known.size == 2  # which is not worth reducing
+    assert known.known and known.features == ("h", "x")  # which is not worth reducing
     for step in ("cancel_inverses", "commute_controlled"):  # which is known only to reorder
         assert not broken_law(asker, "x q[0];", f"pennylane+{step}").known
 
@@ -95,3 +97,13 @@ def test_a_known_failure_by_chance_is_no_change_and_a_new_one_is():
     )
     changes = [change_of("bell", "toy", "agree", result, known) for known in ({"a"}, set())]
     assert [each.is_worse for each in changes] == [False, True]
+
+
+def test_a_listing_shows_a_changed_condition():
+    def listed(value):
+        circuit = QuantumCircuit(1, 1)
+        with circuit.if_test((0, value)):
+            circuit.x(0)
+        return listing(circuit)
+
+    assert listed(0) == listed(0) != listed(1)

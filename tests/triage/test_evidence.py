@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from qdiff import qasm
 from qdiff.checks import Case
@@ -321,3 +322,27 @@ def test_a_pass_is_not_blamed_for_a_matrix_that_is_not_unitary(asker):
     given, _ = witness_of("pl-pow-not-normalised")
     found = findings(asker, given, "pennylane+modifiers+unitary_to_rot")
     assert [each.id for each in found] == ["pennylane-pow-not-normalised"]
+
+
+def test_a_rest_that_is_past_a_limit_shows_no_known_cause(asker, monkeypatch):
+    def without_t(request, options):
+        left = request.route.steps and features.without(request.case, "t", route, catalogue)
+        return replace(send(request._replace(case=left or request.case), options), request=request)
+
+    (cause,) = (each for each in ISSUES if each.id == "pennylane-pattern-wires-twice")
+    cause = structs.replace(cause, trigger=Trigger(change=cause.trigger.change))
+    (given, spec), send = witness_of(cause.witness), asker.engine.sender.send
+    route, run = parse_route(spec), Run(*asker.using(backends=(spec,), mode="exact"), [cause])
+    catalogue = asker.engine.catalogue(route)
+    assert [each.id for each in run.compare_all([given]).findings] == [cause.id]
+    monkeypatch.setattr(asker.engine.sender, "send", without_t)
+    body = "h q[0]; t q[0]; h q[0];" + "ry(1) q[1]; rx(1) q[1];" * 18  # the pass takes 40 gates
+    assert not all(e.known for e in run.compare_all([Input("a", text=program(body))]).findings)
+
+
+def test_a_known_error_may_come_from_the_same_method_of_another_gate(asker):
+    text = """OPENQASM 3.0; include "stdgates.inc"; qubit q;
+        gate turn(angle) a { ry(angle) a; }
+        gate twice(angle) a { pow(2) @ turn(angle) a; } twice(1) q;"""
+    (found,) = findings(asker, Input("a", text=text), "qiskit+import")
+    assert found.id == "qiskit-import-pow-of-parameter"

@@ -145,10 +145,11 @@ def _collapse(make: Make, script: Script, native: Native, seed: int, **call: str
     if not script.peek(native.qubits):
         raise Unsupported("there is no qubit to measure")
     last = script.module("cirq").Circuit(script.module("cirq").measure(*native.qubits, key=_ALL))
+    circuit = native.circuit
+    if _is_static(script, native):  # whose own measurements would leave nothing to collapse
+        circuit = script.helper(without_measurements)(circuit)
     simulator = script.let("simulator", make(script, native, seed=seed))
-    result = script.let(
-        "result", simulator.simulate(native.circuit + last, qubit_order=native.qubits)
-    )
+    result = script.let("result", simulator.simulate(circuit + last, qubit_order=native.qubits))
     index = script.let(
         "index", script.module("cirq").big_endian_bits_to_int(result.measurements[_ALL])
     )

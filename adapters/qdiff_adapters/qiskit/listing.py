@@ -17,5 +17,9 @@ def listing(circuit: Any) -> str:
         wires = [circuit.find_bit(wire).index for wire in each.qubits + each.clbits]
         values = [e for e in getattr(operation, "params", ()) if isinstance(e, float)]
         lines.append(f"{re.sub('[-_][0-9]+', '', operation.name)} {values} {wires}")
-        lines += map(listing, blocks)
+        if blocks:
+            lines.append(
+                re.sub("uid=[0-9]+|UUID[^)]*", "", f"{getattr(operation, 'condition', '')}")
+            )
+            lines += map(listing, blocks)
     return "\n".join(lines)
