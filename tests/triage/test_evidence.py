@@ -342,7 +342,7 @@ def test_a_rest_that_is_past_a_limit_shows_no_known_cause(asker, monkeypatch):
 
 def test_a_known_error_may_come_from_the_same_method_of_another_gate(asker):
     text = """OPENQASM 3.0; include "stdgates.inc"; qubit q;
-        gate turn(angle) a { ry(angle) a; }
-        gate twice(angle) a { pow(2) @ turn(angle) a; } twice(1) q;"""
+        gate turn(phi) a { ry(phi) a; }
+        for int i in {3, 0} { pow(2) @ turn(0.3 * i) q; }"""
     (found,) = findings(asker, Input("a", text=text), "qiskit+import")
     assert found.id == "qiskit-import-pow-of-parameter"
