@@ -1,13 +1,17 @@
 """Simulators take rows of values and a given start, and faults in those calls alone are found."""
 
+from dataclasses import replace
+
 import pytest
 
 from qdiff.checks import Case
 from qdiff.inputs.files import Input
+from qdiff.ir.library import operation_of
 from qdiff.run import Run
 from qdiff.triage import triage
 from qdiff.triage.causes import built_in_causes
 from qdiff.workers import parse_route
+from qdiff_adapters.circuit import INV, Circuit, Gate
 from qdiff_adapters.protocol import Probabilities, Shots
 from tests.running import program
 
@@ -86,3 +90,19 @@ def test_a_known_fault_in_a_call_fails_the_run_only_if_it_is_named(asker):
 
     assert status(backends=("pennylane",), deep=True) == 0
     assert status(backends=("pennylane:default.mixed,start=given",)) == 1
+
+
+def test_a_given_start_has_the_work_wires_of_its_gates(asker):
+    select = operation_of(
+        "select", {"controls": 1, "targets": 1, "cases": [["x", [0], []]], "work": 1}
+    )
+    body = [replace(select.on(), qubits=(2, 1, 0), modifiers=(INV,)), Gate("h", (0,))]
+    route = parse_route("pennylane:default.qubit,start=given+modifiers")
+    assert asker.examine(Case.of(Circuit.of(3, 0, body)), route).status == "agree"
+
+
+@pytest.mark.parametrize("simulator", ["statevector_sampler", "quantum_info"])
+def test_an_opaque_delay_is_no_crash_of_a_state_vector(asker, simulator):
+    case = Case.of_text("OPENQASM 2.0; opaque delay(t) a; qreg q[1]; delay(0) q[0];")
+    route = parse_route(f"qiskit:{simulator}+import")
+    assert asker.using(mode="both").examine(case, route).status == "unsupported"

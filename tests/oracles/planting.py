@@ -9,13 +9,13 @@ if any("qdiff_adapters.{sdk}" in each or "reproduce.py" in each for each in sys.
 """
 
 
-def finding_under(qdiff, spec, text, *lines, flags=()):
+def finding_under(qdiff, spec, text, *lines):
     sdk = spec.partition("+")[0]
     qdiff.write(
         "site/sitecustomize.py", PLANT.format(sdk=sdk, lines="\n".join(f"    {e}" for e in lines))
     )
     path = os.pathsep.join([str(qdiff.folder / "site"), os.environ["PYTHONPATH"]])
-    arguments = qdiff.write("a.qasm", text), "-b", spec, "--mode", "exact", *flags
+    arguments = qdiff.write("a.qasm", text), "-b", spec, "--mode", "exact"
     findings = qdiff.json(*arguments, env={"PYTHONPATH": path})["findings"]
     (finding,) = (each for each in findings if not each["known"])
     assert finding["confirmed"]

@@ -107,3 +107,8 @@ def test_a_listing_shows_a_changed_condition():
         return listing(circuit)
 
     assert listed(0) == listed(0) != listed(1)
+
+
+def test_a_circuit_that_was_read_with_physical_qubits_keeps_it(asker):
+    case = Case.of_text('OPENQASM 3.0; include "stdgates.inc"; sx $0;')
+    assert asker.examine_laws(case, parse_route("qiskit+import+qasm2")).status == "agree"

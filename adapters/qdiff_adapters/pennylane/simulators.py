@@ -85,7 +85,8 @@ def _from_a_state(name: str, script: Script, native: Taped, start: str) -> Any:
     qml, operations = qml_of(script), native.tape.operations
     middle = len(operations) // 2
     first = script.let("first", qml.tape.QuantumScript(operations[:middle], [qml.state()]))
-    if not (wires := list(script.peek(first).wires)):
+    lent = (wire for op in script.peek(first).operations for wire in _work_wires(op))
+    if not (wires := list(dict.fromkeys([*script.peek(first).wires, *lent]))):
         raise Unsupported("the first half of the circuit has no gate")
     if start == "sorted" and len(wires) == len(native.wires):
         wires = list(script.peek(native.wires))
@@ -93,6 +94,11 @@ def _from_a_state(name: str, script: Script, native: Taped, start: str) -> Any:
     prepare = qml.QubitDensityMatrix if name == _MIXED else qml.StatePrep
     prepared = script.let("prepared", [prepare(state, wires=wires)])
     return script.let("operations", prepared + operations[middle:])
+
+
+def _work_wires(op: Any) -> list[Any]:
+    inner = _work_wires(op.base) if hasattr(op, "base") else []
+    return [*(op.hyperparameters.get("work_wires") or ()), *inner]
 
 
 def _broadcast(script: Script, operations: Any) -> Any:

@@ -10,7 +10,8 @@ def listing(circuit: Any) -> str:
     import re
 
     lines = [f"phase {circuit.global_phase}"]
-    if layout := circuit.layout:
+    layout = circuit.layout
+    if layout and layout._input_qubit_count is not None:  # one from a reader cannot be listed
         lines += [f"layout {layout.initial_index_layout(True)}", f"{layout.routing_permutation()}"]
     for each in circuit.data:
         operation, blocks = each.operation, getattr(each.operation, "blocks", ())

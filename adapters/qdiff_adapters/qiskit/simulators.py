@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from qiskit.circuit import Gate
+
 from qdiff_adapters import calls
 from qdiff_adapters.interface import (
     Cost,
@@ -205,10 +207,17 @@ def _plain_counts(result: Any, width: int, shots: int) -> dict[str, int]:
     return {format(int(key, 16) | 1 << width, "b")[1:]: count for key, count in counts.items()}
 
 
+def require_no_opaque_delay(circuit: Any) -> None:
+    """OpenQASM 2 has a delay only as an opaque gate, which `Statevector` is right to refuse."""
+    if any(isinstance(each.operation, Gate) for each in circuit.get_instructions("delay")):
+        raise Unsupported("Statevector takes no opaque gate")
+
+
 def _quantum_info_exact(script: Script, program: Program, start: str) -> Exact:
     real = script.peek(program.circuit)
     if count_dynamic(real) or any(hasattr(each.operation, "blocks") for each in real.data):
         raise Unsupported("Statevector takes unitary circuits without control flow")
+    require_no_opaque_delay(real)
     statevector = script.take("qiskit.quantum_info", "Statevector")
 
     def simulate(gates: Any) -> Any:
