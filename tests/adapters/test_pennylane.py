@@ -19,6 +19,7 @@ from qdiff_adapters.circuit import (
 )
 from qdiff_adapters.circuit.conditions import Equals, Logic, is_set
 from tests.asking import counts_of
+from tests.running import program
 
 TILTS = [Gate("ry", (qubit,), (0.9 + 0.4 * qubit,)) for qubit in range(4)]
 STATIC = Circuit.of(
@@ -183,3 +184,18 @@ def test_the_script_of_a_failed_import_fails_with_pennylane_alone(asker):
     assert (
         "undeclared variable euler" in subprocess.run(command, capture_output=True).stderr.decode()
     )
+
+
+IN_A_TUPLE = """
+    import functools, pennylane as qml
+    real = qml.execute
+    qml.execute = functools.wraps(real)(lambda *given, **named: [(real(*given, **named)[0],)])
+"""
+
+
+def test_one_measurement_must_not_come_in_a_tuple(asker, python_with):
+    case = Case.of_text(program("h q[0];"))
+    route = parse_route(f"pennylane@{python_with(IN_A_TUPLE)}")
+    for mode in ("exact", "sampled"):
+        verdict = asker.using(mode=mode).examine(case, route)
+        assert (verdict.status, "a tuple" in verdict.message) == ("differ", True)

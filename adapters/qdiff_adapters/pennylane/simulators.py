@@ -33,6 +33,7 @@ from qdiff_adapters.pennylane.native import (
 )
 from qdiff_adapters.pennylane.sdk import RELEASE, pennylane, qml_of, takes
 from qdiff_adapters.recorder import real
+from qdiff_adapters.results import Misshapen
 from qdiff_adapters.script import Script
 
 _MIXED = "default.mixed"
@@ -256,8 +257,14 @@ def _is_seedable(name: str) -> bool:
 def _execute(script: Script, tape: Any, device: Any, mcm: str | None) -> Any:
     method = {"mcm_method": mcm} if mcm else {}
     if _executes_any_tape():
-        return qml_of(script).execute([tape], device, **method)[0]
-    return script.helper(_run_qnode)(tape, device, **method)
+        result = qml_of(script).execute([tape], device, **method)[0]
+    else:
+        result = script.helper(_run_qnode)(tape, device, **method)
+    # Reshaping it into an array would hide this.
+    if len(script.peek(tape).measurements) == 1 and isinstance(script.peek(result), tuple):
+        script.let("result", result)
+        raise Misshapen("one measurement gives a tuple")
+    return result
 
 
 @functools.cache
