@@ -106,3 +106,18 @@ def test_an_opaque_delay_is_no_crash_of_a_state_vector(asker, simulator):
     case = Case.of_text("OPENQASM 2.0; opaque delay(t) a; qreg q[1]; delay(0) q[0];")
     route = parse_route(f"qiskit:{simulator}+import")
     assert asker.using(mode="both").examine(case, route).status == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("spec", "body"),
+    [
+        ("default.mixed,start=sorted+transpile", "ccx q[0], q[2], q[1];"),
+        (
+            "default.qubit,start=sorted+defer_measurements",
+            "h q[1]; measure q[0] -> c[1];" + "h q[1];" * 4 + "h q[2]; measure q[0] -> c[0];",
+        ),
+    ],
+)
+def test_a_sorted_start_follows_a_step_that_moves_or_adds_wires(asker, spec, body):
+    verdict = asker.examine(Case.of_text(program(body)), parse_route(f"pennylane:{spec}"))
+    assert verdict.status == "agree"

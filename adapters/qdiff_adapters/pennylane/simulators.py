@@ -89,8 +89,10 @@ def _from_a_state(name: str, script: Script, native: Taped, start: str) -> Any:
     lent = (wire for op in script.peek(first).operations for wire in _work_wires(op))
     if not (wires := list(dict.fromkeys([*script.peek(first).wires, *lent]))):
         raise Unsupported("the first half of the circuit has no gate")
-    if start == "sorted" and len(wires) == len(native.wires):
-        wires = list(script.peek(native.wires))
+    every = list(script.peek(_all_wires(script, native, spare=0)))
+    if start == "sorted" and set(wires) == set(every):
+        # A device takes wires that are numbered from 0 by their numbers, in whatever order.
+        wires = sorted(every) if set(every) == set(range(len(every))) else every
     state = calls.as_start(script, _execute(script, first, qml.device(name, wires=wires), None))
     prepare = qml.QubitDensityMatrix if name == _MIXED else qml.StatePrep
     prepared = script.let("prepared", [prepare(state, wires=wires)])
