@@ -151,6 +151,8 @@ class _CaseRun:
         result.is_judged = any(e.is_judged for e in every) and not unjudged_values(case, every)
         for route, verdict in verdicts:
             result.totals.count(Result.of(str(route), verdict.ending))
+            if verdict.ending is Untested.ADAPTER_FAULT:
+                result.fault = f"{route}, case {self._plan.number + 1}: {verdict.message}"
             if route in named:
                 result.steps += self._step_uses(route, verdict)
             if verdict.has_failed:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
 from collections import deque
@@ -23,6 +24,7 @@ from qdiff.workers import Installation
 
 _GRACE_SECONDS = 5  # for the cases that are under way when the time is up
 _LARGEST_TASK = 200  # cases
+_FAULTS_TOLD = 5  # the rest are only counted
 _SHOTS = 1024
 _HANG_OPERATIONS = 16  # a true hang will come up on a small circuit too
 _PATIENCE = 0.3  # many quick cases find more than one slow one
@@ -39,6 +41,7 @@ class _RunningLane:
     share: float
     planned: int
     tasks: deque[Future[list[CaseResult]]] = field(default_factory=deque)
+    faults: Iterator[int] = field(default_factory=itertools.count)  # of qdiff's own
 
     @property
     def busy(self) -> int:
@@ -146,7 +149,7 @@ def _plan(running: _RunningLane, campaign: Campaign, number: int) -> CasePlan:
 def _gather(running: _RunningLane, campaign: Campaign, tell: Tell) -> Iterator[str]:
     while running.tasks and running.tasks[0].done():
         for result in running.tasks.popleft().result():
-            if result.fault:
+            if result.fault and next(running.faults) < _FAULTS_TOLD:
                 tell(f"a fault in qdiff itself, which is worth reporting, cost {result.fault}")
             is_seed_file = running.lane.done < len(campaign.setup.seeds)
             if is_seed_file and not result.is_judged:

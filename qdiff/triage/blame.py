@@ -81,6 +81,21 @@ def as_received(retry: Retry, verdict: Verdict) -> Verdict | None:
     return next(filter(None, tries), None)
 
 
+def by_state_vectors(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] | None:
+    """Returns the plain form of a wide circuit's failure, if reduction has made it narrow enough.
+
+    Only then can a pipeline's guilty pass be named.
+    """
+    if not (retry.oracle.is_wide and small.case.expected(retry.options)):
+        return None
+    plain = replace(retry, oracle=EXACT).examine(small.case, small.route)
+    if not (plain and plain.status == small.status):
+        return None
+    retry = replace(retry, oracle=EXACT, symptom=plain.symptom)
+    plain = blame(retry, plain)
+    return (retry, plain) if plain.place[:2] == small.place[:2] else None
+
+
 def miswritten(retry: Retry, small: Verdict) -> frozenset[str]:
     """Returns the gates that a wrong export has for the last operation of its reduced circuit.
 

@@ -51,7 +51,7 @@ class Cause(Table, frozen=True):
         """Says whether the failure's message points to this cause, whatever the circuit."""
         return failure.message_tells_cause and bool(self.message_in(failure))
 
-    def is_fault_of_call(self, failure: Verdict) -> bool:
+    def needs_no_gate(self, failure: Verdict) -> bool:
         """Says whether the failure is this cause's breach of a law, to which no gate is the key.
 
         Reduction would then show nothing, and no other fault lies behind it.

@@ -41,10 +41,6 @@ class Evidence:
         packages = self.engine.catalogue(failure.route).packages
         return [e for e in self.causes if e.could_explain(failure) and e.holds_for(packages)]
 
-    def is_of_the_call(self, failure: Verdict) -> bool:
-        """Says whether a suspect is told by the failure, and has no gate for its trigger."""
-        return any(each.is_fault_of_call(failure) for each in self.suspects(failure))
-
     def is_of_a_witness(self, failure: Verdict) -> bool:
         """Says whether the failure's circuit is a suspect's witness, and so is small already."""
         witnesses = (self._witness(each, failure) for each in self.suspects(failure))

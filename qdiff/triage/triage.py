@@ -19,6 +19,7 @@ from qdiff.triage.blame import (
     blame,
     blame_device,
     built_in_twin,
+    by_state_vectors,
     miswritten,
     single_pass,
 )
@@ -162,7 +163,7 @@ class Triage:
             verdict = retry.examine(*rest) if rest else None
             return [verdict] if verdict and verdict.has_failed else []
 
-        if layer.cause and layer.cause.is_fault_of_call(blamed):
+        if layer.cause and layer.cause.needs_no_gate(blamed):
             return []
         if layer.left:
             behind = [layer.left] if layer.left.has_failed else []
@@ -266,10 +267,12 @@ class Triage:
     def _reduce(self, retry: Retry, blamed: Verdict, origin: str) -> _Layer:
         small, issue = blamed, None
         is_small = not self.options.effort.scripts_known and self._evidence.is_of_a_witness(blamed)
-        if is_small or self._evidence.is_of_the_call(blamed):
+        if is_small or any(e.needs_no_gate(blamed) for e in self._evidence.suspects(blamed)):
             finding, issue = self._described(retry, small, origin)
         if not issue:
             small = self._smallest(retry, blamed)
+            if narrow := by_state_vectors(retry, small):
+                retry, small = narrow[0], self._smallest(*narrow)
             finding, issue = self._described(retry, small, origin)
         feature = features.trigger_of(frozenset(finding.features))
         if not issue and (alone := as_received(retry, small)):

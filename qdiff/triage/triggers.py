@@ -35,7 +35,6 @@ class Trigger(Table, frozen=True):
     steps: tuple[str, ...] = ()  # any of these makes it, on the way to the guilty part
     change: str = ""  # a key of `CHANGES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
-    unless: tuple[str, ...] = ()  # features with which an operation does not hold it
     needs: tuple[str, ...] = ()  # further features of the circuit; a|b is either
     allows: tuple[str, ...] = ()  # see `admits`
 
@@ -115,8 +114,6 @@ class Trigger(Table, frozen=True):
         wanted = self._features()
 
         def holds(op: Operation, found: set[str]) -> bool:
-            if not found.isdisjoint(self.unless):
-                return False
             if found & wanted or not self.operation:
                 return bool(found & wanted)
             texts = case.once((id(op), route), lambda: _texts_of(op, case, route, catalogue))

@@ -118,6 +118,23 @@ def test_a_pass_may_refuse_a_wide_gate_that_has_no_decomposition(asker, step):
     assert verdict.status == "unsupported"
 
 
+def test_a_pass_may_refuse_an_operator_with_no_matrix_but_not_lose_one(qdiff, python_with):
+    def status(body, backend="pennylane"):
+        path = qdiff.write("a.qasm", f'OPENQASM 3.0;\ninclude "stdgates.inc";\n{body}')
+        report = qdiff.json(path, "-b", f"{backend}+modifiers+clifford_t_decomposition")
+        return report["circuits"][0]["results"][0]["status"]
+
+    adder = '@qdiff constant_adder {"width": 1, "constant": 0}\ngate add a { }\n'
+    lost = """
+        import pennylane as qml
+        def compute_matrix(*_):
+            raise qml.operation.MatrixUndefinedError
+        qml.U2.compute_matrix, qml.U2.has_decomposition = staticmethod(compute_matrix), False
+    """
+    assert status(f"{adder} qubit q; pow(0.5) @ add q;") == "unsupported"
+    assert status("qubit q; u2(1, 2) q;", f"pennylane@{python_with(lost)}") == "crash"
+
+
 def test_a_loop_is_simulated_but_not_compiled(asker):
     toss = Reset(0), Gate("ry", (0,), (0.5,)), Measure(0, 0)
     loop = While(is_set(0), (Gate("x", (1,)), *toss))

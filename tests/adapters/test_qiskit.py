@@ -222,3 +222,15 @@ def test_an_export_that_loses_its_registers_fails(asker, python_with):
     for exporter in ("qasm2", "qasm3"):
         verdict = examine(asker, Circuit.of(3, 3, TOSSES), f"@{faulty}+{exporter}")
         assert (verdict.status, verdict.message) == ("differ", "the export has no bit c[0]")
+
+
+def test_the_other_circuit_of_a_list_makes_no_sound_one_fail(qdiff):
+    text = """OPENQASM 3.0; include "stdgates.inc"; qubit[4] q; bit[4] c; bit[3] m; bit[1] n;
+        ry(1) q; m[0] = measure q[2]; m[1] = measure q[0]; m[2] = measure q[2];
+        if (m == 0) {
+            s q[2]; n[0] = measure q[0];
+            if (n == 1) { cz q[0], q[1]; cz q[0], q[1]; t q[0]; } else { t q[2]; t q[2]; }
+        }
+        c = measure q;"""
+    route = "qiskit+transpile,level=3,basis=sx_cz,call=list"
+    assert qdiff(qdiff.write("a.qasm", text), "-b", route).returncode == 0

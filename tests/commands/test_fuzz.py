@@ -1,5 +1,7 @@
 """A campaign finds each cause once, and fails only on what is new or untested."""
 
+import re
+
 from tests.running import program, without_times_and_paths
 
 FAULTS = "t_conjugated,merge_subtracts,export_misspells_sdg,crash_on_cswap"
@@ -52,3 +54,15 @@ def test_a_built_in_step_that_changed_nothing_is_trouble(qdiff):
     ran = qdiff("fuzz", seed, "-b", "cirq+drop_empty_moments", "--count", 1)
     assert ran.returncode == 2
     assert "drop_empty_moments changed 0 of 1 circuit" in ran.stdout
+
+
+def test_the_first_faults_of_an_adapter_are_told_and_all_are_counted(qdiff, python_with):
+    python = python_with("""
+        from qdiff_adapters import results
+        results.pack_exact = None
+    """)
+    ran = qdiff(
+        "fuzz", "-b", f"pyquil@{python}", "--no-deep", "--mode", "exact", "--count", 12, "--seed", 1
+    )
+    assert ran.stderr.count("a fault in qdiff's adapter: TypeError") == 5
+    assert int(re.search(r"adapter fault (\d+)", ran.stdout)[1]) > 5

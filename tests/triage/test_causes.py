@@ -96,7 +96,7 @@ def test_each_cause_names_only_what_exists():
         trigger = cause.trigger
         assert cause.messages or cause.wrong_results, cause.id
         assert probes.NAMES.issuperset(cause.breaks), cause.id
-        named = {*trigger.features, *trigger.unless, *trigger.needed, *trigger.allows}
+        named = {*trigger.features, *trigger.needed, *trigger.allows}
         assert named <= {*GATES, *STRUCTURES, triggers.LIBRARY}, cause.id
         assert trigger.change in ("", *triggers.CHANGES), cause.id
         assert all(map(re.compile, (trigger.text, trigger.operation, cause.on)))

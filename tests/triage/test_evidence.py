@@ -346,3 +346,56 @@ def test_a_known_error_may_come_from_the_same_method_of_another_gate(asker):
         for int i in {3, 0} { pow(2) @ turn(0.3 * i) q; }"""
     (found,) = findings(asker, Input("a", text=text), "qiskit+import")
     assert found.id == "qiskit-import-pow-of-parameter"
+
+
+@pytest.mark.parametrize(
+    ("cause", "spec", "body"),
+    [
+        (
+            "pennylane-commute-controlled-cswap",
+            "pennylane+modifiers+commute_controlled",
+            "x q[1]; ctrl @ gphase(pi) q[0]; ch q[1], q[0];",
+        ),
+        (
+            "pennylane-commute-controlled-cswap",
+            "pennylane+single_qubit_fusion+commute_controlled",
+            "x q[0]; h q[1]; ch q[1], q[0];",
+        ),
+        (
+            "qiskit-controlled-cu-phase",
+            "qiskit+modifiers+repeat",
+            "h q[0:1]; ctrl @ cu(0, 0, 0, pi) q[0], q[1], q[2];",
+        ),
+        (
+            "cirq-stratify-control-order",
+            "cirq+stratified_circuit",
+            "bit[2] c; h q[0]; c[1] = measure q[0]; c[1] = measure q[1];"
+            "if (c[1]) { h q[1]; } else { h q[0]; h q[0]; } c[0] = measure q[0];",
+        ),
+    ],
+)
+def test_a_cause_is_known_in_another_form_and_a_lost_gate_there_is_not(
+    asker, monkeypatch, cause, spec, body
+):
+    def found_in(body):
+        text = f'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; {body}'
+        return findings(asker.using(mode="exact"), Input("a", text=text), spec)
+
+    def without_cy(request, options):
+        is_met = request.route.steps[-1:] == route.steps[-1:]
+        left = is_met and features.without(request.case, "cy", route, catalogue)
+        return replace(send(request._replace(case=left or request.case), options), request=request)
+
+    known = found_in(body)
+    assert cause in [each.id for each in known] and all(each.known for each in known)
+    route, send = parse_route(spec), asker.engine.sender.send
+    catalogue = asker.engine.catalogue(route)
+    monkeypatch.setattr(asker.engine.sender, "send", without_cy)
+    assert not all(each.known for each in found_in(f"x q[2]; cy q[2], q[1]; x q[2]; {body}"))
+
+
+def test_a_wide_circuits_failure_gets_the_cause_of_its_narrow_form(asker):
+    chain = "".join(f"h q[{i}]; cx q[{i}], q[{i + 1}];" for i in range(3, 29))
+    given = Input("a", text=program(f"h q[2]; h q[1]; cswap q[2], q[0], q[1]; {chain}", 30))
+    (found,) = findings(asker, given, "pennylane+compile")
+    assert (found.part, bool(found.known)) == ("commute_controlled", True)

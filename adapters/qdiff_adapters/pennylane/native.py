@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Union
 from qdiff_adapters.branches import Apply, Assign, Choose, Collapse, Move
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.interface import Size, Unsupported
-from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, qml_of
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
@@ -164,3 +164,10 @@ def _gate_move(operation: Any, places: Mapping[Any, int]) -> Move:
 def _evaluate(value: Any, records: Mapping[Any, int]) -> Any:
     """Evaluates a MeasurementValue, by PennyLane's own function."""
     return value.processing_fn(*(records.get(record_of(m), 0) for m in value.measurements))
+
+
+def work_wires(op: Any) -> list[Any]:
+    """Returns the wires that an operator, or one inside it, borrows without listing them."""
+    given = (op.hyperparameters.get(key) for key in ("work_wires", "work_wire"))
+    own = [wire for each in given if each is not None for wire in pennylane.wires.Wires(each)]
+    return own + (work_wires(op.base) if hasattr(op, "base") else [])

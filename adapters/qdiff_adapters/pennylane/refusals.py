@@ -30,6 +30,7 @@ _REFUSALS = {
         ("QuantumFunctionError", " not supported."),
         ("NotImplementedError", "Mapping the wires of"),
         ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
+        ("MatrixUndefinedError", "must define a matrix, sparse matrix, or decomposition"),
         ("ValueError", "into the Clifford+T basis as no rule exists"),
     ],
     "simulate": [

@@ -71,7 +71,7 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
     added = 0 if mid_circuit.takes_a_run_a_shot(circuit, device, bool(shots)) else measured
     width = max(len(wires) + added, len(compiled.wires), _wires_always_held(device))
     lack = _lack(circuit, width, len(wires), len(tape.operations))
-    described = []
+    method, described = _second_order_method(circuit, values), []
     for number, each in enumerate(tape.measurements, 1):
         kind = _KINDS.get(type(each).__name__, type(each).__name__)
         label = f"returned value {number} ({kind})"
@@ -79,7 +79,7 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         is_implied = is_implied or (kind == "density_matrix" and not measured)
         readouts = len(reading.final) if measured else None
         value = Returned(label, kind, is_implied, shots=shots, readouts=readouts, width=width)
-        value = value._replace(differentiated_twice_by=_second_order_method(circuit, values))
+        value = value._replace(differentiated_twice_by=method)
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)

@@ -30,6 +30,7 @@ from qdiff_adapters.pennylane.native import (
     moves_of,
     size,
     taped,
+    work_wires,
 )
 from qdiff_adapters.pennylane.sdk import RELEASE, pennylane, qml_of, takes
 from qdiff_adapters.recorder import real
@@ -86,22 +87,17 @@ def _from_a_state(name: str, script: Script, native: Taped, start: str) -> Any:
     qml, operations = qml_of(script), native.tape.operations
     middle = len(operations) // 2
     first = script.let("first", qml.tape.QuantumScript(operations[:middle], [qml.state()]))
-    lent = (wire for op in script.peek(first).operations for wire in _work_wires(op))
+    lent = (wire for op in script.peek(first).operations for wire in work_wires(op))
     if not (wires := list(dict.fromkeys([*script.peek(first).wires, *lent]))):
         raise Unsupported("the first half of the circuit has no gate")
-    every = list(script.peek(_all_wires(script, native, spare=0)))
-    if start == "sorted" and set(wires) == set(every):
+    every = [*script.peek(_all_wires(script, native, spare=0))] if start == "sorted" else []
+    if set(wires) == set(every):
         # A device takes wires that are numbered from 0 by their numbers, in whatever order.
         wires = sorted(every) if set(every) == set(range(len(every))) else every
     state = calls.as_start(script, _execute(script, first, qml.device(name, wires=wires), None))
     prepare = qml.QubitDensityMatrix if name == _MIXED else qml.StatePrep
     prepared = script.let("prepared", [prepare(state, wires=wires)])
     return script.let("operations", prepared + operations[middle:])
-
-
-def _work_wires(op: Any) -> list[Any]:
-    inner = _work_wires(op.base) if hasattr(op, "base") else []
-    return [*(op.hyperparameters.get("work_wires") or ()), *inner]
 
 
 def _broadcast(script: Script, operations: Any) -> Any:

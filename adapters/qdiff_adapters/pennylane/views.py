@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from qdiff_adapters.pennylane.lift import MEASURED_VALUE
-from qdiff_adapters.pennylane.native import taped
+from qdiff_adapters.pennylane.native import taped, work_wires
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane
 from qdiff_adapters.views import Views
 
@@ -22,8 +22,7 @@ def _describe(op: Any) -> tuple[str, set[Any]] | None:
         nested.append(nested[-1].base)
     if any(isinstance(each, (Conditional, MidMeasure, *_UNSETTLED)) for each in nested):
         return None
-    work = [op.hyperparameters.get(each) for each in ("work_wires", "work_wire")]
-    if any(each is not None and len(pennylane.wires.Wires(each)) for each in work):
+    if work_wires(op):
         return None
     is_root = any(getattr(each, "z", 0) % 1 for each in nested)  # on whose branch they may differ
     if is_root or not (op.wires and (op.has_matrix or op.has_decomposition)):

@@ -60,13 +60,20 @@ def _transpile(script: Script, program: Program, bind: str, call: str, **options
         script.do(manager.run(circuit))
         compiled = dill.loads(dill.dumps(manager)).run(circuit)
     elif call == "list":  # the passes have then met another circuit before
-        compiled = script.take("qiskit", "transpile")(
-            [circuit.reverse_bits(), circuit], **keywords
-        )[1]
+        circuits = [script.helper(_with_qubits_reversed)(circuit), circuit]
+        compiled = script.take("qiskit", "transpile")(circuits, **keywords)[1]
     else:
         compiled = script.take("qiskit", "transpile")(circuit, **keywords)
     laid_out = through_layout(script, program, script.let("compiled", compiled))
     return laid_out._replace(circuit=_assigned(script, laid_out.circuit, values))
+
+
+def _with_qubits_reversed(circuit: Any) -> Any:
+    """`reverse_bits` would also make up registers for nested conditions, whose names may clash."""
+    other, places = circuit.copy_empty_like(), dict(zip(circuit.qubits, circuit.qubits[::-1]))
+    for each in circuit.data:
+        other.append(each.replace(qubits=[places[qubit] for qubit in each.qubits]))
+    return other
 
 
 def through_layout(script: Script, program: Program, compiled: Any) -> Program:
