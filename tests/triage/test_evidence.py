@@ -394,6 +394,17 @@ def test_a_cause_is_known_in_another_form_and_a_lost_gate_there_is_not(
     assert not all(each.known for each in found_in(f"x q[2]; cy q[2], q[1]; x q[2]; {body}"))
 
 
+@pytest.mark.parametrize(
+    ("steps", "body"),
+    [("", "h q[2]; cx q[1], q[0]; h q[2]; h q[1];"), ("+transpile", "ccx q[0], q[2], q[1];")],
+    ids=["beside an idle qubit", "after routing"],
+)
+def test_the_order_of_a_given_start_is_known_wherever_it_shows(asker, steps, body):
+    given = Input("a", text=program(body, 3 if steps else 4))
+    found = findings(asker, given, f"pennylane:default.mixed,start=given{steps}")
+    assert [each.id for each in found] == ["pennylane-density-matrix-wire-order"]
+
+
 def test_a_wide_circuits_failure_gets_the_cause_of_its_narrow_form(asker):
     chain = "".join(f"h q[{i}]; cx q[{i}], q[{i + 1}];" for i in range(3, 29))
     given = Input("a", text=program(f"h q[2]; h q[1]; cswap q[2], q[0], q[1]; {chain}", 30))

@@ -43,7 +43,7 @@ CLIFFORD = "default.clifford"
 _MAX_TREE_DEPTH = 6
 _MAX_DEFERRED_WIRES = 14
 _MAX_MIXED_WIRES = 7
-# A given state's wires are in the order of first use. sorted: if they are all, in the device's.
+# A given state's wires are in the order of first use. sorted: if they are all that are used.
 _CALLS = {"start": (*calls.START["start"], "sorted"), **calls.VALUES}
 
 
@@ -90,10 +90,10 @@ def _from_a_state(name: str, script: Script, native: Taped, start: str) -> Any:
     lent = (wire for op in script.peek(first).operations for wire in work_wires(op))
     if not (wires := list(dict.fromkeys([*script.peek(first).wires, *lent]))):
         raise Unsupported("the first half of the circuit has no gate")
-    every = [*script.peek(_all_wires(script, native, spare=0))] if start == "sorted" else []
-    if set(wires) == set(every):
-        # A device takes wires that are numbered from 0 by their numbers, in whatever order.
-        wires = sorted(every) if set(every) == set(range(len(every))) else every
+    # A device takes wires that are numbered from 0 by their numbers, and others by first use.
+    is_whole = set(wires) >= {wire for op in script.peek(operations) for wire in op.wires}
+    if start == "sorted" and is_whole and set(wires) == set(range(len(wires))):
+        wires.sort()
     state = calls.as_start(script, _execute(script, first, qml.device(name, wires=wires), None))
     prepare = qml.QubitDensityMatrix if name == _MIXED else qml.StatePrep
     prepared = script.let("prepared", [prepare(state, wires=wires)])
