@@ -121,3 +121,22 @@ def test_an_opaque_delay_is_no_crash_of_a_state_vector(asker, simulator):
 def test_a_sorted_start_follows_a_step_that_moves_or_adds_wires(asker, spec, body):
     verdict = asker.examine(Case.of_text(program(body)), parse_route(f"pennylane:{spec}"))
     assert verdict.status == "agree"
+
+
+@pytest.mark.parametrize("simulator", ["quantum_info", "statevector_sampler"])
+def test_a_state_vector_may_refuse_a_subcircuit_with_bits_but_no_plain_gate(
+    qdiff, python_with, simulator
+):
+    def status(backend):
+        report = qdiff.json(path, "-b", backend)
+        return report["circuits"][0]["results"][0]["status"]
+
+    refusing = python_with("""
+        from qiskit import QiskitError, quantum_info
+        def refuse(*_):
+            raise QiskitError("Cannot apply instruction with classical bits: g")
+        quantum_info.Statevector._evolve_instruction = staticmethod(refuse)
+    """)
+    path = qdiff.write("a.qasm", program("gate g a { h a; } g q[0]; measure q -> c;"))
+    assert status(f"qiskit:{simulator}+modifiers+subcircuits") == "unsupported"
+    assert status(f"qiskit@{refusing}:{simulator}+modifiers") == "crash"

@@ -362,6 +362,11 @@ def test_a_known_error_may_come_from_the_same_method_of_another_gate(asker):
             "x q[0]; h q[1]; ch q[1], q[0];",
         ),
         (
+            "pennylane-simplify-u2-sign",
+            "pennylane+modifiers+simplify",
+            "h q[0]; ctrl @ u2(pi/2, -pi/2) q[0], q[1];",
+        ),
+        (
             "qiskit-controlled-cu-phase",
             "qiskit+modifiers+repeat",
             "h q[0:1]; ctrl @ cu(0, 0, 0, pi) q[0], q[1], q[2];",

@@ -11,7 +11,7 @@ from qdiff_adapters.qiskit import aer
 from qdiff_adapters.qiskit.bindings import VALUES, in_rows
 from qdiff_adapters.qiskit.native import Program, bits_of, control_flow_in, count_dynamic
 from qdiff_adapters.qiskit.registers import sampled_counts, with_readable_registers
-from qdiff_adapters.qiskit.simulators import counts_of, require_no_opaque_delay
+from qdiff_adapters.qiskit.simulators import counts_of, require_applicable
 from qdiff_adapters.script import Script
 
 _BASIC_GATES = ["u", "u1", "u2", "u3", "p", "cx", "id", "rz", "sx", "x"]  # of every release
@@ -31,7 +31,7 @@ def _primitive(
         raise Unsupported("a sampler needs a measurement")
     if module == "qiskit.primitives":
         _require_static(real)
-        require_no_opaque_delay(real)
+        require_applicable(real)
         measured = [each.qubits[0] for each in real.data if each.operation.name == "measure"]
         if len(set(measured)) < len(measured):
             raise Unsupported("this sampler takes a second measurement for a mid-circuit one")

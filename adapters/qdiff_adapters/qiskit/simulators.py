@@ -207,17 +207,22 @@ def _plain_counts(result: Any, width: int, shots: int) -> dict[str, int]:
     return {format(int(key, 16) | 1 << width, "b")[1:]: count for key, count in counts.items()}
 
 
-def require_no_opaque_delay(circuit: Any) -> None:
-    """OpenQASM 2 has a delay only as an opaque gate, which `Statevector` is right to refuse."""
-    if any(isinstance(each.operation, Gate) for each in circuit.get_instructions("delay")):
-        raise Unsupported("Statevector takes no opaque gate")
+def require_applicable(circuit: Any) -> None:
+    """Refuses what `Statevector` is right to refuse, though Aer takes it.
+
+    OpenQASM 2 has a delay only as an opaque gate. A subcircuit may hold bits that it never uses.
+    """
+    for each in circuit.data:
+        is_opaque = each.operation.name == "delay" and isinstance(each.operation, Gate)
+        if is_opaque or (each.clbits and each.operation.name != "measure"):
+            raise Unsupported("Statevector takes no opaque gate, and no instruction on bits")
 
 
 def _quantum_info_exact(script: Script, program: Program, start: str) -> Exact:
     real = script.peek(program.circuit)
     if count_dynamic(real) or any(hasattr(each.operation, "blocks") for each in real.data):
         raise Unsupported("Statevector takes unitary circuits without control flow")
-    require_no_opaque_delay(real)
+    require_applicable(real)
     statevector = script.take("qiskit.quantum_info", "Statevector")
 
     def simulate(gates: Any) -> Any:
