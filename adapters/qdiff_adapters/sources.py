@@ -18,6 +18,8 @@ if __name__ == "__main__":
     import glob
     import importlib.util
     import json
+    import pathlib
+    import re
     from urllib.parse import unquote, urlparse
 
     places: list[str | None] = [sys.executable, *sys.path]
@@ -34,4 +36,10 @@ if __name__ == "__main__":
     hooks = [sys.modules[n] for n in ("sitecustomize", "usercustomize") if n in sys.modules]
     # Debian's Python has one of its own, in the standard library.
     is_plain = all(os.path.dirname(str(e.__file__)) == os.path.dirname(os.__file__) for e in hooks)
+    # A line of a .pth file can do the same. Those that packages installed are taken for harmless.
+    for folder in map(pathlib.Path, sys.path):
+        records = "".join(e.read_text("utf-8") for e in folder.glob("*.dist-info/RECORD"))
+        for path in folder.glob("*.pth"):
+            is_installed = f"{path.name}," in records or path.name == "_virtualenv.pth"
+            is_plain &= is_installed or not re.search(rb"(?m)^import\s", path.read_bytes())
     print(json.dumps([os.path.abspath(each) for each in places if each] if is_plain else None))

@@ -96,6 +96,19 @@ def by_state_vectors(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] | No
     return (retry, plain) if plain.place[:2] == small.place[:2] else None
 
 
+def before_last_step(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] | None:
+    """Returns an earlier step's failure, if a step has crashed on what that one spoiled."""
+    route = small.route
+    if not (small.status == "crash" and small.place.stage == "compile" and route.steps[1:]):
+        return None
+    earlier = replace(retry, oracle=EXACT).examine(small.case, route.with_steps(route.steps[:-1]))
+    if not earlier or not earlier.has_failed or earlier.is_incidental:
+        return None
+    retry = replace(retry, oracle=EXACT, symptom=earlier.symptom)
+    earlier = blame(retry, earlier)
+    return (retry, earlier) if earlier.place.stage == "compile" else None
+
+
 def miswritten(retry: Retry, small: Verdict) -> frozenset[str]:
     """Returns the gates that a wrong export has for the last operation of its reduced circuit.
 

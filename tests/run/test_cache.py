@@ -90,8 +90,12 @@ def test_nothing_is_taken_where_anything_else_may_differ(rerun, tmp_path, monkey
     assert cached(rerun(f"{line} --seed 1")) == cached(rerun(f"{line} --no-cache")) == 0
     monkeypatch.setenv("TOY_FAULTS", "chatter")
     assert cached(rerun(line)) == 0
-    (tmp_path / "sdk" / "sitecustomize.py").touch()
-    assert cached(rerun(line)) == cached(rerun(line)) == 0
+
+
+@pytest.mark.parametrize("name", ["sitecustomize.py", "mine.pth"])
+def test_nothing_is_taken_where_python_runs_code_of_the_users(rerun, tmp_path, name):
+    (tmp_path / "sdk" / name).write_text("import os\n")
+    assert [cached(rerun(f"{REGRESS} --no-deep")) for _ in range(2)] == [0, 0]
 
 
 def test_a_program_that_was_named_has_no_identity(rerun, tmp_path):

@@ -100,3 +100,69 @@ def test_each_cause_names_only_what_exists():
         assert named <= {*GATES, *STRUCTURES, triggers.LIBRARY}, cause.id
         assert trigger.change in ("", *triggers.CHANGES), cause.id
         assert all(map(re.compile, (trigger.text, trigger.operation, cause.on)))
+
+
+GAUGE_DROPS_A_GATE = """
+    import cirq
+    kind = type(cirq.transformers.SqrtCZGaugeTransformer)
+    real = kind.__call__
+    kind.__call__ = lambda *given, **more: real(*given, **more).map_operations(
+        lambda op: [] if isinstance(op.gate, cirq.PhasedISwapPowGate) else op
+    )
+"""
+CONDITION_OF_Z_LOST = """
+    import cirq
+    from cirq.transformers import stratify
+    real = stratify._stratify_circuit
+    stratify._stratify_circuit = lambda *given, **more: real(*given, **more).map_operations(
+        lambda op: bare if (bare := op.without_classical_controls()).gate == cirq.Z else op
+    )
+"""
+REPEAT_DROPS_A_GATE = """
+    from qiskit import QuantumCircuit
+    real = QuantumCircuit.repeat
+    def repeat(self, times):
+        kept = self.copy()
+        kept.data = [each for each in self.data if not each.operation.name.startswith("ccu")]
+        return real(kept, times)
+    QuantumCircuit.repeat = repeat
+"""
+THREE_QUBITS = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit c;'
+GATES_OF_CIRQ = """import cirq
+a, b = cirq.LineQubit.range(2)
+root = cirq.Circuit(cirq.H(a), cirq.CZPowGate(exponent=0.5, global_shift=2)(b, a))
+other = cirq.Circuit(cirq.H(a), cirq.PhasedISwapPowGate(phase_exponent=0.2, exponent=0.7)(a, b))
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "route", "name", "text"),
+    [
+        (GAUGE_DROPS_A_GATE, "cirq+SqrtCZGaugeTransformer", "a.py:other", GATES_OF_CIRQ),
+        (
+            CONDITION_OF_Z_LOST,
+            "cirq+stratified_circuit",
+            "a.qasm",
+            f"{THREE_QUBITS} bit d; ry(1) q; c = measure q[0]; if (c) z q[1]; h q[1];"
+            "d = measure q[1];",
+        ),
+        (
+            REPEAT_DROPS_A_GATE,
+            "qiskit+modifiers+repeat",
+            "a.qasm",
+            f"{THREE_QUBITS} h q[0:1]; ctrl @ cu(1, 2, 3, 0) q[0], q[1], q[2];",
+        ),
+    ],
+    ids=["no root of CZ", "no bit overwritten", "no fourth angle"],
+)
+def test_a_fault_just_outside_a_known_trigger_is_new(qdiff, python_with, fault, route, name, text):
+    qdiff.write(name.partition(":")[0], text)
+    planted = route.replace("+", f"@{python_with(fault)}+", 1)
+    report = qdiff.json("regress", name, "-b", planted, "--no-deep")
+    assert (report["exit_status"], [each["known"] for each in report["findings"]]) == (1, [None])
+
+
+def test_any_gate_that_acts_as_a_root_of_cz_sets_off_the_known_fault(qdiff):
+    qdiff.write("a.py", GATES_OF_CIRQ)
+    report = qdiff.json("a.py:root", "-b", "cirq+SqrtCZGaugeTransformer")
+    assert [each["id"] for each in report["findings"]] == ["cirq-gauge-sqrt-cz-fsim"]

@@ -371,12 +371,6 @@ def test_a_known_error_may_come_from_the_same_method_of_another_gate(asker):
             "qiskit+modifiers+repeat",
             "h q[0:1]; ctrl @ cu(0, 0, 0, pi) q[0], q[1], q[2];",
         ),
-        (
-            "cirq-stratify-control-order",
-            "cirq+stratified_circuit",
-            "bit[2] c; h q[0]; c[1] = measure q[0]; c[1] = measure q[1];"
-            "if (c[1]) { h q[1]; } else { h q[0]; h q[0]; } c[0] = measure q[0];",
-        ),
     ],
 )
 def test_a_cause_is_known_in_another_form_and_a_lost_gate_there_is_not(
@@ -408,6 +402,18 @@ def test_the_order_of_a_given_start_is_known_wherever_it_shows(asker, steps, bod
     given = Input("a", text=program(body, 3 if steps else 4))
     found = findings(asker, given, f"pennylane:default.mixed,start=given{steps}")
     assert [each.id for each in found] == ["pennylane-density-matrix-wire-order"]
+
+
+def test_a_crash_on_a_spoiled_circuit_is_the_earlier_steps_and_no_other(qdiff, python_with):
+    def found_by(backend):
+        report = qdiff.json(path, "-b", f"{backend}+RouteCQC+defer_measurements")
+        return [(each["part"], bool(each["known"])) for each in report["findings"]]
+
+    broken = python_with("import cirq; cirq.defer_measurements = cirq.measure_each")
+    body = "creg d[1]; cx q[0], q[1]; measure q[0] -> d[0]; if (d == 1) h q[2];"
+    path = qdiff.write("a.qasm", program(body))
+    assert found_by("cirq") == [("RouteCQC", True)]
+    assert ("defer_measurements", False) in found_by(f"cirq@{broken}")
 
 
 def test_a_wide_circuits_failure_gets_the_cause_of_its_narrow_form(asker):
