@@ -1,51 +1,38 @@
-"""The share of each SDK's Python statements that qdiff's cases run.
+"""The share of an SDK's Python statements that `qdiff fuzz` runs.
 
-`python sdk_coverage.py SDK [SECONDS]`. Statements inside functions count, `raise` aside. The cases
-are the fuzzer's: classes, library operations and generated programs, each on some of the routes.
+`python sdk_coverage.py SDK [DURATION [SEED]]`. Statements inside functions count, `raise` aside.
+The files with the most statements that did not run are listed too.
 """
 
 import ast
-import contextlib
 import importlib.util
-import itertools
 import os
+import subprocess
 import sys
 import tempfile
-import time
+from collections import Counter
 from pathlib import Path
-from random import Random
 
 import coverage
-
-from qdiff import generate, qasm, reference
-from qdiff.checks import Case
-from qdiff.config.options import Options
-from qdiff.engine import Engine
-from qdiff.generate.library import library_circuit
-from qdiff.inputs.specimens import specimens
-from qdiff.load.cases import read_case
-from qdiff.load.selection import deep_routes
-from qdiff.plan import examine, examine_laws
-from qdiff.workers import Route
 
 FOLDERS = {
     "qiskit": ["transpiler/passes", "synthesis", "circuit/library"],
     "cirq": ["ops", "transformers", "sim"],
     "pennylane": ["ops", "transforms", "templates", "devices", "gradients"],
 }
-OPTIONS = Options(deep=True, shots=64, timeout=20).using(patience=0.1, second_chance=False)
-ROUTES_A_CASE = 14
+LISTED = 25
 
 # For the workers, which are killed rather than ended, and so must save as they go.
 MEASURE = """\
-import coverage, os, threading, time
-measuring = coverage.Coverage({data!r}, data_suffix=True, include={include!r}, config_file=False)
-measuring.start()
+import coverage, sys, threading, time
 def save():
     while True:
         time.sleep(2)
-        measuring.save()
-threading.Thread(target=save, daemon=True).start()
+        measure.save()
+if any(each.endswith("boot.py") for each in sys.orig_argv):
+    measure = coverage.Coverage({data!r}, data_suffix=True, include={include!r}, config_file=False)
+    measure.start()
+    threading.Thread(target=save, daemon=True).start()
 """
 
 
@@ -60,56 +47,35 @@ def statements(path):
             yield range(node.lineno, max(node.lineno, last) + 1)
 
 
-def cases(engine, sdk, rng):
-    kinds = sorted(engine.catalogue(Route(sdk)).accepts(Route(sdk)).library)
-    for given, kind in zip(itertools.cycle(specimens(sdk)), itertools.cycle(kinds)):
-        yield read_case(engine, OPTIONS, given)
-        yield Case.of(library_circuit(rng, [kind]))
-        if rng.random() < 0.5:
-            yield Case.of_text(generate.generate(rng))
-
-
-def run_cases(sdk, seconds):
-    rng, count = Random(0), 0
-    with Engine(1) as engine:
-        catalogue, end = engine.catalogue(Route(sdk)), time.monotonic() + seconds
-        for case in cases(engine, sdk, rng):
-            count += 1
-            routes = deep_routes(catalogue, case, OPTIONS)
-            with contextlib.suppress(reference.EndlessLoop, qasm.NotExpressibleError):
-                if case.circuit.num_qubits < 10:
-                    for route in rng.sample(routes, ROUTES_A_CASE):
-                        engine.run(examine(engine.task(case, route, OPTIONS)))
-                    engine.run(examine_laws(engine.task(case, routes[0], OPTIONS)))
-            if time.monotonic() > end:
-                break
-        time.sleep(3)  # for the last save
-    return count
-
-
-def main(sdk, seconds="120"):
-    root = Path(importlib.util.find_spec(sdk).origin).parent
+def fuzzed(sdk, root, duration, seed):
+    """Returns the coverage data of a campaign's workers."""
     with tempfile.TemporaryDirectory() as scratch:
         data, include = f"{scratch}/data", [f"{root}/{each}/*" for each in FOLDERS[sdk]]
         Path(scratch, "sitecustomize.py").write_text(MEASURE.format(data=data, include=include))
-        os.environ["PYTHONPATH"] = os.pathsep.join([scratch, os.environ.get("PYTHONPATH", "")])
-        count = run_cases(sdk, float(seconds))
+        fuzz = ["fuzz", "-b", sdk, "--deep", "--time", duration, "--seed", seed]
+        environment = os.environ | {"PYTHONPATH": scratch}
+        command = [sys.executable, "-m", "qdiff", *fuzz]
+        subprocess.run(command, cwd=scratch, env=environment, check=False)
         measured = coverage.Coverage(data, config_file=False)
         measured.combine()
-        run, counts = measured.get_data(), {}
-        for folder in FOLDERS[sdk]:
-            paths = (root / folder).rglob("*.py")
-            hits = [
-                not lines.isdisjoint(each)
-                for path in paths
-                if not (path.name.endswith("_test.py") or "tests" in path.parts)
-                for lines in [set(run.lines(str(path)) or ())]
-                for each in statements(path)
-            ]
-            counts[folder] = sum(hits), len(hits)
-    hit, total = map(sum, zip(*counts.values(), strict=True))
-    parts = ", ".join(f"{folder} {a / b:.0%}" for folder, (a, b) in counts.items())
-    print(f"{sdk}: {hit / total:.1%} of {total:,} statements, in {count} cases ({parts})")
+        run = measured.get_data()
+        return {Path(name): set(run.lines(name)) for name in run.measured_files()}
+
+
+def main(sdk, duration="6m", seed="0"):
+    root = Path(importlib.util.find_spec(sdk).origin).parent
+    lines, hit, total, missed = fuzzed(sdk, root, duration, seed), Counter(), Counter(), Counter()
+    for folder in FOLDERS[sdk]:
+        for path in (root / folder).rglob("*.py"):
+            if not (path.name.endswith("_test.py") or "tests" in path.parts):
+                ran = [not lines.get(path, set()).isdisjoint(each) for each in statements(path)]
+                hit[folder] += sum(ran)
+                total[folder] += len(ran)
+                missed[path.relative_to(root)] = len(ran) - sum(ran)
+    for path, count in missed.most_common(LISTED):
+        print(f"{count:6} {path}")
+    parts = ", ".join(f"{folder} {hit[folder] / total[folder]:.0%}" for folder in total)
+    print(f"{sdk}: {hit.total() / total.total():.1%} of {total.total():,} statements ({parts})")
 
 
 if __name__ == "__main__":
