@@ -40,9 +40,19 @@ class Estimator:
     commutation:      for each term of the first and each of the second, whether they commute.
     conjugate:        the matrix of C H C^-1, for the circuit C and the first observable.
 
+    For these, each observable stands for its terms' qubits, in order, the first the highest.
+    The array is flat, as `joined` makes it:
+
+    probabilities, density matrix, purity, entropy:  those of the qubits. Entropy is in nats.
+    sampled probabilities:  their frequencies in `shots` shots.
+    mutual information:     between the first qubit and the others.
+
     For these it takes, in place of a native, a `Circuit` whose angles may be expressions:
 
     gradient:  for each observable, the derivative by each input at the one point.
+    variance gradient:  the same, of each one's variance.
+    hessians:  for each observable, the matrix of second derivatives.
+    metric tensor:  the state's Fubini-Study metric in the inputs.
     shifted values, broadcast values:  for each point, a value for each observable.
 
     For `second derivatives` it takes the user's function, and gives each observable's Hessian.
@@ -54,6 +64,8 @@ class Estimator:
     run: Callable[..., Any]
     error: float = 0.0  # its documented precision, as a share of the observable's norm
     runs_an_angle: int = 0  # the further runs that each angle with a symbol costs it
+    takes_dynamic: bool = False  # it then gives the mean over all mid-circuit outcomes
+    is_real: bool = False  # its documentation promises a real type
 
 
 class Job(NamedTuple):
@@ -63,6 +75,8 @@ class Job(NamedTuple):
     query: Estimates
     # `run` adds the SDK's function that put the observables on the wrong qubits, if one did.
     misplaced_by: list[str]
+    options: Mapping[str, str]  # the simulator's
+    compiled: Callable[[Any], Any]  # takes a circuit with symbols through the route's steps
 
 
 def estimator_for(adapter: Adapter, simulator: Simulator, query: Estimates) -> Estimator:
@@ -87,7 +101,7 @@ def seconds_for(
         runs += estimator.runs_an_angle * sum(isinstance(each, list) for each in angles)
     if not size:
         return None
-    if size.dynamic:
+    if size.dynamic and not estimator.takes_dynamic:
         raise Unsupported("a dynamic circuit has no one state to observe")
     if size.qubits > simulator.max_qubits:
         raise TooLarge(f"{size.qubits} qubits; {simulator.name} takes {simulator.max_qubits}")
@@ -108,7 +122,31 @@ def seconds_for(
 def estimate(script: Script, estimator: Estimator, circuit: Any, job: Job) -> Values:
     values = script.peek(script.let("values", estimator.run(script, circuit, job)))
     numbers = np.asarray(values, dtype=np.complex128).tobytes()
-    return Values(numbers, estimator.error, next(iter(job.misplaced_by), None))
+    is_mistyped = estimator.is_real and bool(np.iscomplexobj(values))
+    return Values(numbers, estimator.error, next(iter(job.misplaced_by), None), is_mistyped)
+
+
+def subsystems(job: Job) -> list[list[int]]:
+    """Returns the qubits that each of the job's observables stands for."""
+    return [[qubits[0] for _, _, qubits in each] for each in job.query.observables]
+
+
+def joined(results: Any, shapes: Any) -> Any:
+    """Returns the results' entries in a row, or none if one is no array or number of its shape."""
+    import numpy as np
+
+    def fits(result: Any, shape: Any) -> bool:
+        is_array = hasattr(result, "shape") or isinstance(result, (int, float))
+        return is_array and np.shape(result) == shape
+
+    is_right = len(results) == len(shapes) and all(map(fits, results, shapes))
+    return np.concatenate([np.ravel(each) for each in results]) if is_right else []
+
+
+def of_subsystems(script: Script, job: Job, results: Any, axes: int) -> Any:
+    """Returns `joined` results, of which each has so many axes that run over its qubits' values."""
+    shapes = [(2 ** len(each),) * axes for each in subsystems(job)]
+    return script.helper(joined)(script.let("results", results), shapes)
 
 
 def with_symbols(

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 RESULT = "result"  # in `Listings.subject`
-REPEATED = "repeated"  # the function that a script has for the call
+REPEATED = "run_once"  # the function that a script has for the call
 
 
 class Repetition(NamedTuple):
     """This query makes a route's last call more than once: its last step's, or its simulator's.
 
-    It is answered by the first `Listings` that differ, if any do.
+    It is answered by the first `Listings` that differ, or else by two of the call's results.
     """
 
     is_watched: bool  # one run comes first, around which its inputs are listed

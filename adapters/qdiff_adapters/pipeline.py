@@ -101,7 +101,8 @@ class Pipeline:
             unbound = (
                 self._originals.unbound(script, original) if original else decode(request.payload)
             )
-            return self._simulation.estimates(script, request, unbound)
+            compiled = partial(self._with_symbols_after_steps, script, request)
+            return self._simulation.estimates(script, request, unbound, compiled=compiled)
         steps = steps_of(request)
         importer = steps.pop(0) if steps and self._steps[steps[0][0]].stage == "import" else None
         current = self._first(script, request, importer)
@@ -127,6 +128,17 @@ class Pipeline:
         if request.turns:
             current = self._with_input(script, request, current)
         return self._result_of(script, request, current, in_phase)
+
+    def _with_symbols_after_steps(self, script: Script, request: Request, native: Native) -> Native:
+        estimator = self._so_far.reply.part
+        for name, options in request.steps:
+            step = self._steps[name]
+            assert step.with_symbols, "the host asks for no others"
+            self._so_far.begin(step.stage, name)
+            self._note_promise(name, options)
+            native = step.with_symbols(script, native, **options)
+            self._so_far.begin("simulate", estimator)
+        return native
 
     def _first(
         self, script: Script, request: Request, importer: tuple[str, dict[str, str]] | None

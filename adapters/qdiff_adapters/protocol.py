@@ -79,6 +79,7 @@ class Offer(NamedTuple):
     approximating: Sequence[str] = ()
     open_options: Sequence[str] = ()
     holds: str = ""
+    takes_symbols: bool = False
 
 
 class Description(NamedTuple):
@@ -95,6 +96,7 @@ class Description(NamedTuple):
     observing_routes: Sequence[str] = ()
     wide_routes: Sequence[str] = ()
     python: str = ""  # its version
+    dynamic_estimators: Sequence[str] = ()
 
 
 class LoadFailure(NamedTuple):
@@ -353,6 +355,7 @@ class Values(NamedTuple):
     numbers: bytes  # complex128
     error: float  # the estimator's
     misplaced_by: str | None = None
+    is_mistyped: bool = False  # they were complex, where real ones are promised
 
 
 Result = Union[

@@ -58,13 +58,13 @@ def tally(shots: Any) -> Any:
     from collections import Counter
 
     rows = shots if hasattr(shots, "items") else ("".join(f"{int(b)}" for b in e) for e in shots)
-    return Counter(rows)
+    return Counter(dict(sorted(Counter(rows).items())))
 
 
 def first_change(
     script: Script, lifter: Lifter | None, native: Native, call: Call, query: Repetition
-) -> Listings | None:
-    """Returns an input that the call changes, or else two of its results that differ."""
+) -> Listings:
+    """Returns an input that the call changes, or else two results: any that differ."""
     results = []
     if query.is_watched:
         script.watched = []
@@ -80,8 +80,8 @@ def first_change(
         for _ in range(query.further_runs):
             results.append(again())
             if results[-1] != results[0]:
-                return Listings(RESULT, str(results[0]), str(results[-1]))
-    return None
+                break
+    return Listings(RESULT, str(results[0]), str(results[-1]))
 
 
 def seeds_alike(

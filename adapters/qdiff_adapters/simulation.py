@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -83,7 +84,7 @@ class Simulation:
         sample, shots = self._sampler(request, circuit.size, query)
         return self.packed(script, sample(script, circuit.native, shots, query.seed), shots)
 
-    def repeated(self, script: Script, request: Request, circuit: Built) -> Listings | None:
+    def repeated(self, script: Script, request: Request, circuit: Built) -> Listings:
         """Repeats the shots. An exact result is asked for once, for what it does to its inputs."""
         query, simulator = request.query, self._simulators[request.simulator[0]]
         assert isinstance(query, Repetition)
@@ -94,8 +95,9 @@ class Simulation:
                 self._begin(request, cost.exact)
                 once = query._replace(further_runs=0)
                 call = repetition.of_exact(simulate)
-                if changed := repetition.first_change(script, lifter, native, call, once):
-                    return changed
+                listings = repetition.first_change(script, lifter, native, call, once)
+                if listings.first != listings.second:
+                    return listings
         few = Shots(_FEWEST_SHOTS, query.seed, query.seconds)
         sample, shots = self._sampler(request, circuit.size, few, 1 + query.further_runs)
         call = repetition.of_sampler(sample, shots, query.seed)
@@ -126,15 +128,22 @@ class Simulation:
         return results.pack_samples(Samples(values, samples.bits))._replace(shots=shots)
 
     def estimates(
-        self, script: Script, request: Request, circuit: Any, size: Size | None = None
+        self,
+        script: Script,
+        request: Request,
+        circuit: Any,
+        size: Size | None = None,
+        compiled: Callable[[Any], Any] = lambda native: native,
     ) -> Values:
         assert isinstance(request.query, Estimates)
         simulator = self._simulators[request.simulator[0]]
+        simulator = replace(simulator, cost=_cost_under(simulator, request.simulator[1]))
         estimator = estimator_for(self._adapter, simulator, request.query)
         self._so_far.note(stage="simulate", part=estimator.name)
         seconds = seconds_for(estimator, simulator, request, circuit, size)
         self._so_far.begin("simulate", estimator.name, seconds)
-        return estimate(script, estimator, circuit, Job(simulator.name, request.query, []))
+        job = Job(simulator.name, request.query, [], request.simulator[1], compiled)
+        return estimate(script, estimator, circuit, job)
 
     def note_overlap(self, script: Script, request: Request, before: Built, state: bytes) -> None:
         """Notes the overlap of a state with that of the circuit before some steps."""
@@ -170,9 +179,8 @@ class Simulation:
             raise Unsupported(f"{name} gives no {kind} results")
         if size.qubits > simulator.max_qubits:
             raise TooLarge(f"{size.qubits} qubits; {name} takes {simulator.max_qubits}")
-        special = (simulator.costs[each] for each in options.items() if each in simulator.costs)
         keywords: dict[str, Any] = {"noise": request.noise} if request.noise else options
-        return partial(function, **keywords), next(special, simulator.cost)(size)
+        return partial(function, **keywords), _cost_under(simulator, options)(size)
 
     def _sampler(
         self, request: Request, size: Size, query: Shots, runs: int = 1
@@ -201,3 +209,8 @@ class Simulation:
             values, reads, places = map(script.source, parts)
             self._so_far.note(expressions=Expressions(result.kind, values, reads, places))
         return Exact(result.kind, *map(script.peek, parts))
+
+
+def _cost_under(simulator: Simulator, options: dict[str, str]) -> Callable[[Size], Cost]:
+    special = (simulator.costs[each] for each in options.items() if each in simulator.costs)
+    return next(special, simulator.cost)

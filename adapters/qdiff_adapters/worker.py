@@ -92,6 +92,7 @@ def describe(adapter: Adapter) -> protocol.Description:
             binds_late=step.name == "bind",
             approximating=step.approximating,
             open_options=step.open_options,
+            takes_symbols=step.with_symbols is not None,
         )
         for step in adapter.steps
     ]
@@ -107,6 +108,7 @@ def describe(adapter: Adapter) -> protocol.Description:
         adapter.observing_routes,
         adapter.wide_routes,
         sys.version.split()[0],
+        [each.name for each in adapter.estimators if each.takes_dynamic],
     )
 
 

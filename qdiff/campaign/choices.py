@@ -26,8 +26,9 @@ _VARIED_SHARE = 0.1
 _SHARE_OF_A_FORM = 0.1
 _SHOTS_SHARE = 0.15  # shots cost more than they find
 _LAWS_SHARE = 0.04
+_ELSEWHERE_SHARE = 0.2  # of those
 _OBSERVED_SHARE = 0.3
-_ESTIMATORS_A_CASE = 4
+_ESTIMATORS_A_CASE = 8
 
 
 @dataclass(kw_only=True)
@@ -74,7 +75,9 @@ class DrawnChoices(Choices):
     def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
         has_views = (task.case.native or task.case.library_operations) and not task.route.steps
         share = 1 if has_views else _LAWS_SHARE
-        return task if outcomes.status == "agree" and self.rng.random() < share else None
+        if outcomes.status != "agree" or self.rng.random() >= share:
+            return None
+        return task.using(repeats_elsewhere=self.rng.random() < _ELSEWHERE_SHARE)
 
     def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:
         if not task.options.deep:
@@ -82,7 +85,10 @@ class DrawnChoices(Choices):
         if not (self.is_thorough or self.rng.random() < _OBSERVED_SHARE):
             return []
         case = with_made_up_observables(task.case, task.options)
-        every = estimates_on(task.of(case), task.catalogue.observing_routes)
+        routes, catalogue = task.catalogue.observing_routes, task.catalogue
+        if compiling := [e for e in catalogue.routes if e.steps and catalogue.takes_symbols(e)]:
+            routes = [*routes, self.rng.choice(compiling)]
+        every = estimates_on(task.of(case), dict.fromkeys(routes), case is not task.case)
         if self.is_thorough:
             return every
         return self.rng.sample(every, min(len(every), _ESTIMATORS_A_CASE))

@@ -32,6 +32,8 @@ class Request(NamedTuple):
     route: Route
     query: Query
     record: Literal["script", "stream"] | None = None  # write down the SDK's calls
+    # An expression of those calls, which a process with another hash seed is to work out too.
+    elsewhere: str = ""
 
 
 def seed_of(case: Case, route: Route, options: Options, attempt: int = 0) -> int:
@@ -55,6 +57,7 @@ class Answer:
     lowered: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     is_misread: bool = False  # refused, though the same program is taken in another spelling
+    elsewhere: str | None = None  # what the request's expression came to, if it ran
     earlier: Answer | None = None  # the shots that raised the alarm which these are to confirm
 
     @property

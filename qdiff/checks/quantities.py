@@ -12,9 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qdiff.checks.case import GRADIENT, Case
-from qdiff.checks.observables import gradients_of, observed
+from qdiff.checks.observables import Observed, gradients_of, observed
+from qdiff.checks.returned_values import due_of
 from qdiff.ir import observables as sums
-from qdiff.ir.gradient_inputs import is_trainable, symbols_in
+from qdiff.ir.cliffords import is_named_clifford
+from qdiff.ir.gradient_inputs import is_trainable, moved_to, symbols_in
 from qdiff.ir.lowering import GateLowering
 from qdiff.ir.matrices import unitary
 from qdiff.ir.symbolic import Symbolic
@@ -22,13 +24,17 @@ from qdiff.reference import expectation_values
 from qdiff_adapters.circuit import Circuit, Gate, Observable, Operation, Term
 from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
+from qdiff_adapters.returned_values import Returned
 
 Array = NDArray[Any]
 
 _MATRIX_QUBITS = 6
 _ALGEBRA_TERMS = 12
-_CLIFFORDS = {"x", "y", "z", "h", "s", "sdg", "sx", "sxdg", "cx", "cy", "cz", "swap"}
+_SUBSYSTEM_QUBITS = 3, 2, 1
 _ROTATIONS = Accepts(PRIMITIVES - {"gphase"})  # for which the shift rule has two terms
+_DIFFERENCED_INPUTS = 4
+_STEP = 1e-5
+_SMOOTH = 1e-8  # of an entry's scale, within which two steps must give the same
 _NEARBY = 1e-3
 _ROUGHNESS_OF_HESSIANS = 100
 SECOND_DERIVATIVES = "second derivatives"
@@ -47,6 +53,7 @@ class Question(NamedTuple):
     # If the SDK gives a row for each point: the entries are this matrix times those rows.
     weights: Array | None = None
     judges: tuple[str, ...] = ()  # these values, as `Case.asked` names them
+    spreads: Sequence[float] = ()  # how far one shot can put each entry from the middle
 
 
 def real_if_close(number: complex) -> complex | float:
@@ -63,7 +70,9 @@ def _of_values(case: Case, takes: Callable[[Observable], bool] = bool) -> Questi
     scales = np.array([2 * sums.norm(each) for each in asked])
     labels = tuple(_label(case, number) for number in chosen)
     values = ours.values[chosen]
-    return Question(ours.with_numbers, asked, values, labels.__getitem__, scales, judges=labels)
+    spreads = [sum(abs(weight) for weight, factors in each if factors) for each in asked]
+    question = Question(ours.with_numbers, asked, values, labels.__getitem__, scales)
+    return question._replace(judges=labels, spreads=spreads)
 
 
 def _label(case: Case, number: int) -> str:
@@ -122,6 +131,52 @@ def _of_hessians(case: Case) -> Question | None:
     return Question(case, asked, *entries, [point], judges=(SECOND_DERIVATIVES,))
 
 
+def _by_differences(
+    what: str, compute: Callable[[Observed], Array], finish: Callable[[Observed, Array], Array]
+) -> Callable[[Case], Question | None]:
+    """Returns a maker of questions on the derivatives of what the reference computes exactly.
+
+    `finish` gets them with the inputs along the last axis. Nothing is asked where two step sizes
+    disagree.
+    """
+
+    def slopes(ours: Observed, step: float) -> Array:
+        def at(name: str, shift: float) -> Array:
+            circuit = moved_to(ours.circuit, {**ours.point, name: ours.point[name] + shift})
+            return compute(Observed(replace(circuit, observables=ours.observables)))
+
+        return np.stack([(at(e, step) - at(e, -step)) / (2 * step) for e in ours.point], -1)
+
+    def question(case: Case) -> Question | None:
+        ours = observed(case)
+        is_small = 0 < len(ours.point) <= _DIFFERENCED_INPUTS and ours.num_qubits <= _MATRIX_QUBITS
+        if not (is_small and all(map(_is_narrow, ours.observables))):
+            return None
+        try:
+            coarse, fine = (finish(ours, slopes(ours, each)) for each in (2 * _STEP, _STEP))
+        except (ValueError, ArithmeticError):
+            return None
+        reach = 1 + sum(abs(e) for each in symbols_in(ours.circuit) for e in each.slopes.values())
+        scale = (reach * (1 + max(map(sums.norm, ours.observables)))) ** 2
+        if not np.all(abs(fine - coarse) <= _SMOOTH * scale):
+            return None
+
+        def name_of(index: int) -> str:
+            entry = [*map(int, np.unravel_index(index, fine.shape))]
+            return f"entry {entry} of {what} by {', '.join(ours.point)}"
+
+        entries = fine.ravel(), name_of, np.full(fine.size, scale)
+        return Question(ours.with_symbols, ours.observables, *entries, [ours.point])
+
+    return question
+
+
+def _metric(ours: Observed, slopes: Array) -> Array:
+    along = ours.state.conj() @ slopes
+    metric: Array = (slopes.conj().T @ slopes - np.outer(along.conj(), along)).real
+    return metric
+
+
 def _of_shifts(case: Case) -> Question | None:
     """Returns the question of gradients by parameter shifts.
 
@@ -162,6 +217,35 @@ def _of_broadcast(case: Case) -> Question | None:
     return question._replace(sent=ours.with_symbols, points=points, weights=np.eye(3)[1:2])
 
 
+def _of_subsystems(kind: str, what: str) -> Callable[[Case], Question | None]:
+    """Returns a maker of questions on a few qubits of each of the first observables.
+
+    They are taken from its last term back, so that their order is seldom the circuit's.
+    """
+
+    def question(case: Case) -> Question | None:
+        ours, parts = observed(case), []
+        for most, observable in zip(_SUBSYSTEM_QUBITS, ours.observables, strict=False):
+            qubits = [qubit for term in observable for qubit, _ in term.factors][::-1]
+            parts.append(list(dict.fromkeys(qubits))[:most])
+        parts = [each for each in parts if len(each) > (kind == "mutual_info")]
+        if not parts:
+            return None
+        dues = [due_of(ours.state, Returned("", kind, False, qubits=e, split=1)) for e in parts]
+        names = [
+            f"entry {entry} of " * (len(due.numbers) > 1) + f"the {what} of qubits {part}"
+            for part, due in zip(parts, dues, strict=True)
+            for entry in range(len(due.numbers))
+        ]
+        listed = [tuple(Term(1.0, ((qubit, "Z"),)) for qubit in part) for part in parts]
+        expected = np.concatenate([due.numbers for due in dues])
+        scales = np.full(len(names), dues[0].scale)
+        made = Question(ours.with_numbers, listed, expected, names.__getitem__, scales)
+        return made._replace(spreads=[0.5] * len(names))
+
+    return question
+
+
 def _algebra(
     what: str, compute: Callable[[Observable, Observable, Circuit], Array]
 ) -> Callable[[Case], Question | None]:
@@ -172,9 +256,7 @@ def _algebra(
         if ours.num_qubits > _MATRIX_QUBITS:
             return None
         first, last = (ours.observables[end][:_ALGEBRA_TERMS] for end in (0, -1))
-        gates = (op for op in ours.circuit.body if isinstance(op, Gate))
-        kept = [e for e in gates if e.name in _CLIFFORDS and not (e.modifiers or e.definition)]
-        circuit = Circuit.of(ours.num_qubits, 0, kept)
+        circuit = Circuit.of(ours.num_qubits, 0, filter(is_named_clifford, ours.circuit.body))
         expected = compute(first, last, circuit)
         words = what.format(sums.spell(first), sums.spell(last))
 
@@ -210,6 +292,28 @@ ALGEBRA = {
     "commutation": _algebra("whether the terms of {} commute with those of {}", _commutation),
     "conjugate": _algebra("{} after the circuit's Clifford gates", _conjugate),
 }
+_SUBSYSTEMS = {
+    "probabilities": _of_subsystems("probs", "probabilities"),
+    "sampled probabilities": _of_subsystems("probs", "probabilities"),
+    "density matrix": _of_subsystems("density_matrix", "density matrix"),
+    "purity": _of_subsystems("purity", "purity"),
+    "entropy": _of_subsystems("vn_entropy", "entropy"),
+    "mutual information": _of_subsystems("mutual_info", "mutual information"),
+}
+_FURTHER_DERIVATIVES = {
+    "hessians": _by_differences(
+        "the Hessians", lambda e: e.gradients(tuple(e.point)), lambda _, slopes: slopes
+    ),
+    "variance gradient": _by_differences(
+        "the variances' gradients",
+        lambda e: expectation_values.variances(e.observables, e.state),
+        lambda _, slopes: slopes,
+    ),
+    "metric tensor": _by_differences("the metric tensor", lambda e: e.state, _metric),
+}
+# No user asks for these, so only `--deep` does.
+UNASKED = {**ALGEBRA, **_SUBSYSTEMS, **_FURTHER_DERIVATIVES}
+FROM_SHOTS = ("sampled value", "sampled probabilities")
 # By `Estimator.quantity`, which says what each one is.
 QUANTITIES: dict[str, Callable[[Case], Question | None]] = {
     "value": _of_values,
@@ -221,5 +325,5 @@ QUANTITIES: dict[str, Callable[[Case], Question | None]] = {
     SECOND_DERIVATIVES: _of_hessians,
     "shifted values": _of_shifts,
     "broadcast values": _of_broadcast,
-    **ALGEBRA,
+    **UNASKED,
 }

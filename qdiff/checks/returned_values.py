@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from qdiff.checks.case import Case
-from qdiff.ir.distribution import gather_bits, key_type
+from qdiff.ir.distribution import gather_bits
 from qdiff.ir.gradient_inputs import plain
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference import expectation_values
-from qdiff.reference.branches import Branches
-from qdiff.reference.simulator import evolve
+from qdiff.reference.subsystems import branches_after, by_qubits, entropy, purified, spectrum
 from qdiff_adapters.circuit import Term
 from qdiff_adapters.returned_values import Returned
 
@@ -32,25 +30,29 @@ class Due(NamedTuple):
 
 def due(case: Case, value: Returned) -> Due:
     """Returns what the value should be. Raises OutOfReach."""
-    state = _state(case, value)
+    return due_of(_state(case, value), value)
+
+
+def due_of(state: Amplitudes, value: Returned) -> Due:
+    """Returns what the value should be, if it is taken of the first qubits of this state."""
     if value.observable is not None and value.kind != "probs":
         return _of_observable(value, state)
     for _, letters, qubits in value.observable or ():
         for letter, qubit in zip(letters, qubits, strict=True):
             if letter in _TO_Z:
                 state = (_TO_Z[letter] @ state.reshape(1 << qubit, 2, -1)).ravel() / math.sqrt(2)
-    rows = _by_qubits(state, value.qubits)
+    rows = by_qubits(state, value.qubits)
     if value.kind == "state":
         return Due(rows.ravel(), scale=4.0)
     if value.kind == "density_matrix":
         return Due((rows @ rows.conj().T).ravel(), scale=2.0)
     if value.kind == "purity":
-        return Due(np.array([np.sum(_spectrum(rows) ** 2)]), scale=4.0)
+        return Due(np.array([np.sum(spectrum(rows) ** 2)]), scale=4.0)
     if value.kind in ("vn_entropy", "mutual_info"):
-        nats = _entropy(rows)
+        nats = entropy(rows)
         if value.kind == "mutual_info":
             parts = value.qubits[: value.split], value.qubits[value.split :]
-            nats = sum(_entropy(_by_qubits(state, part)) for part in parts) - nats
+            nats = sum(entropy(by_qubits(state, part)) for part in parts) - nats
         unit = math.log(value.log_base)
         return Due(np.array([nats / unit]), _STEEPEST_ENTROPY / abs(unit))
     return Due(np.sum(np.abs(rows) ** 2, axis=1), scale=2.0)
@@ -58,24 +60,15 @@ def due(case: Case, value: Returned) -> Due:
 
 def _state(case: Case, value: Returned) -> Amplitudes:
     """Returns a pure state whose first qubits are the ones that the value is taken of."""
-    circuit = case.written
+    circuit = case.once("plain", lambda: plain(case.written))
     if value.readouts is None:
-        return case.once("whole state", lambda: expectation_values.final_state(plain(circuit)))
-
-    def run() -> Branches:
-        start = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
-        start.flat[0] = 1
-        body = plain(circuit).body[: len(circuit.body) - (value.readouts or 0)]
-        return evolve(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start))
-
-    branches = case.once("branches", run)
+        return case.once("whole state", lambda: expectation_values.final_state(circuit))
+    body = circuit.body[: len(circuit.body) - value.readouts]
+    branches = case.once("branches", lambda: branches_after(body, circuit))
     if value.bits:
         keys = gather_bits(branches.keys, value.bits[::-1]).astype(int)
         return np.sqrt(np.bincount(keys, branches.weights(), 1 << len(value.bits))) + 0j
-    # Further qubits number the branches, so that the circuit's own are in their mixture.
-    columns = branches.states.reshape(len(branches), -1).T
-    spare = (1 << (len(branches) - 1).bit_length()) - len(branches)
-    return np.pad(columns, [(0, 0), (0, spare)]).ravel()
+    return purified(branches)
 
 
 def _of_observable(value: Returned, state: Amplitudes) -> Due:
@@ -92,19 +85,3 @@ def _of_observable(value: Returned, state: Amplitudes) -> Due:
     if value.kind == "var":
         return Due(np.array([square - mean**2]), scale, 3 * norm**2)
     return Due(np.array([mean, square]), scale, max(norm, norm**2))
-
-
-def _by_qubits(state: Amplitudes, qubits: Sequence[int]) -> Amplitudes:
-    """Returns the state with a row for each value of these qubits, the first the highest."""
-    tensor = state.reshape((2,) * (len(state).bit_length() - 1))
-    return np.moveaxis(tensor, list(qubits), range(len(qubits))).reshape(1 << len(qubits), -1)
-
-
-def _spectrum(rows: Amplitudes) -> expectation_values.Numbers:
-    weights: expectation_values.Numbers = np.linalg.svd(rows, compute_uv=False) ** 2
-    return weights[weights > 0]
-
-
-def _entropy(rows: Amplitudes) -> float:
-    weights = _spectrum(rows)
-    return float(-np.sum(weights * np.log(weights)))

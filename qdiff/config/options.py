@@ -108,6 +108,7 @@ class Effort(Table, frozen=True):
     second_chance: bool = True  # whether a death or a hang must come again on a fresh worker
     comparisons: int = 1  # how many sampled comparisons share the run's risk of a false alarm
     repetitions: int = 1  # how often a call is made again. With 0, no law of a call is asked
+    repeats_elsewhere: bool = False  # and in another process, which has to load the SDK too
     measures_quality: bool = False  # whether verdicts give the size of a compiler's output
     is_named_route: bool = False  # the user named it, so `deep` spares it no shots
     caches: bool = False  # whether results are taken from the cache, and kept there

@@ -127,7 +127,7 @@ class Engine:
         return replace(verdict, ending=Held.AGREED, message="", oracle=None, detail=detail)
 
     def _redrawn(self, answer: Answer, factor: int, options: Options) -> Answer:
-        case, route, query, _ = answer.request
+        case, route, query, *_ = answer.request
         seed = seed_of(case, route, options, 1)
         shots: Shots | Estimates | Call
         if isinstance(query, Shots):

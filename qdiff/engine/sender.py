@@ -76,6 +76,8 @@ class Sender:
 
     def send(self, request: Request, options: Options) -> Answer:
         """Returns the answer to one request, which no oracle has seen yet."""
+        if request.elsewhere:
+            return self._here_and_elsewhere(request, options)
         if isinstance(request.query, Lift):
             route, original = request.route, request.case.original_for(request.route)
             assert original
@@ -95,7 +97,9 @@ class Sender:
             route = request.route
             imports = self._pool.catalogue(route.installation).imports(route)
             is_lift = isinstance(request.query, Lift)
-            if is_quick(request.case) and not (imports or route.device or is_lift):
+            if is_quick(request.case) and not (
+                imports or route.device or is_lift or request.elsewhere
+            ):
                 answer, message = self._built(request, options)
                 if message:
                     batches.setdefault(route.installation, []).append((key, answer, message))
@@ -107,6 +111,17 @@ class Sender:
             for (key, answer, _), reply in zip(batch, replies, strict=False):
                 answers[key] = replace(answer, reply=reply)
         return answers
+
+    def _here_and_elsewhere(self, request: Request, options: Options) -> Answer:
+        answer = self.send(request._replace(record="script", elsewhere=""), options)
+        if answer.reply.status != "ok":
+            return answer
+        # The marks set it apart from whatever the SDK prints.
+        script = f"{answer.reply.script}\nprint('\\0', {request.elsewhere}, '\\0', sep='')\n"
+        is_users = bool(request.case.original_for(request.route))
+        self._count(1)
+        status, output = self._pool.run_script(request.route.installation, script, is_users)
+        return replace(answer, elsewhere=output.split("\0")[1]) if status == 0 else answer
 
     def _built(self, request: Request, options: Options) -> tuple[Answer, protocol.Request | None]:
         """Returns the answer as far as the host knows it, and the message unless it is refused."""
@@ -249,7 +264,7 @@ def _with_devices(settings: dict[str, str], options: Options) -> dict[str, str]:
 
 
 def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Request:
-    (_, route, query, record), catalogue = answer.request, answer.catalogue
+    (_, route, query, record, _), catalogue = answer.request, answer.catalogue
     simulator, noise = catalogue.simulator(route), options.noise_model
     if noise and isinstance(query, Probabilities):
         query = query._replace(with_state=False)

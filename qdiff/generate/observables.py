@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-from qdiff.ir.compact import active_qubits
+from qdiff.ir.compact import active_qubits, is_static
 from qdiff.ir.observables import projector
 from qdiff.ir.symbolic import Symbolic, applied
 from qdiff_adapters.circuit import Circuit, Gate, Observable, Term
@@ -14,14 +14,16 @@ _MOST_TRAINED = 4
 
 
 def with_observables(circuit: Circuit, rng: Random) -> Circuit:
-    """Gives a static circuit random observables and trainable angles. Its effect is the same."""
+    """Gives a circuit random observables and, if it is static, trainable angles."""
     active = sorted(active_qubits(circuit)) or [0]
     qubits = list(range(circuit.num_qubits))
     # One on active qubits alone lets a simulator drop the idle ones.
     among = rng.choice([active, active, qubits])
     bits = {qubit: rng.randrange(2) for qubit in rng.sample(among, min(len(among), 2))}
     observables = _sum(rng, among), projector(bits), _sum(rng, among)
-    return replace(_trained(circuit, rng), observables=observables)
+    return replace(
+        _trained(circuit, rng) if is_static(circuit) else circuit, observables=observables
+    )
 
 
 def _sum(rng: Random, qubits: list[int]) -> Observable:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from qdiff.ir.modifiers import body_of, controlled, split_controls, whole_exponent
-from qdiff.ir.symbolic import Symbolic
+from qdiff.ir.symbolic import Symbolic, evaluated, expression_of
 from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, Operation, rewrite, walk
 
 
@@ -38,6 +38,18 @@ def plain(circuit: Circuit) -> Circuit:
         return [op]
 
     return replace(circuit, body=rewrite(circuit.body, bound), observables=())
+
+
+def moved_to(circuit: Circuit, point: Mapping[str, float]) -> Circuit:
+    """Returns the circuit at other values of its inputs. Raises ValueError or ArithmeticError."""
+
+    def moved(op: Operation) -> Sequence[Operation]:
+        if isinstance(op, Gate) and is_trainable(op):
+            angles = (evaluated(expression_of(each), point) for each in op.params)
+            return [replace(op, params=tuple(angles))]
+        return [op]
+
+    return replace(circuit, body=rewrite(circuit.body, moved))
 
 
 def exposed(circuit: Circuit) -> Circuit:

@@ -159,6 +159,17 @@ def applied(name: str, operand: float) -> float:
     return _derived(name, compute(x), (operand, lambda: derivative(x)))
 
 
+def evaluated(expression: Expression, point: Mapping[str, float]) -> float:
+    """Returns the angle that the expression is at other values of its inputs."""
+    if not isinstance(expression, tuple):
+        return float(expression)
+    kind, *operands = expression
+    if kind == "input":
+        return Symbolic.of_input(operands[0], point[operands[0]])
+    values = [evaluated(each, point) for each in operands]
+    return applied(kind, *values) if kind in FUNCTIONS else combined(kind, *values)
+
+
 def simpler_symbols(angle: Symbolic) -> Iterator[float]:
     """Yields the angle's value, each input's part in it, and each input alone."""
     yield float(angle)

@@ -28,14 +28,21 @@ def with_observables(case: Case, options: Options) -> Case:
         if options.asked.gradient:
             raise qasm.QasmError("--gradient needs an observable: give one with --observable")
         return case
-    if options.asked.noise or not is_static(case.written):
-        why = "observables need a circuit without noise, reset, branch or mid-circuit measurement"
-        if options.asked.observables or options.asked.gradient or not case.native:
-            raise qasm.QasmError(why)
-        case.notes = (*case.notes, f"its expectation values were not compared: {why}")
-        case.unaskable = tuple(label(each, number) for number, each in enumerate(asked))
-        return case
-    return case.asking(replace(case.written, observables=asked))
+    is_given = options.asked.observables or options.asked.gradient or not case.native
+    # Only its call tells which of a QNode's measurements come before its values.
+    is_of_the_call = not is_given and case.native and case.native.lifted.measures_observables
+    if options.asked.noise:
+        why = "observables need a circuit without noise"
+    elif (options.asked.gradient or is_of_the_call) and not is_static(case.written):
+        what = "a gradient needs" if is_given else "a QNode's observables need"
+        why = f"{what} a circuit without reset, branch or mid-circuit measurement"
+    else:
+        return case.asking(replace(case.written, observables=asked))
+    if is_given:
+        raise qasm.QasmError(why)
+    case.notes = (*case.notes, f"its expectation values were not compared: {why}")
+    case.unaskable = tuple(label(each, number) for number, each in enumerate(asked))
+    return case
 
 
 def _observables(case: Case, options: Options) -> tuple[Observable, ...]:

@@ -25,9 +25,16 @@ from qdiff.checks import (
 )
 from qdiff.checks.answer import seed_of
 from qdiff.checks.observables import Observed, gradients_of, observed
-from qdiff.checks.quantities import ALGEBRA, QUANTITIES, Array, Question, real_if_close
+from qdiff.checks.quantities import (
+    ALGEBRA,
+    FROM_SHOTS,
+    QUANTITIES,
+    UNASKED,
+    Array,
+    Question,
+    real_if_close,
+)
 from qdiff.checks.verdict import NO_DETAIL
-from qdiff.ir.compact import is_static
 from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.observables import as_pauli_sum
 from qdiff.oracles.exact import EXACT
@@ -38,6 +45,7 @@ from qdiff.scripts.drafts import ending_with
 from qdiff.stats import Evidence
 from qdiff_adapters.protocol import Estimates, Values
 
+_MISTYPED = "a real value comes as a complex number"
 _LISTED = 64
 _CENTRAL_DIFFERENCES = 1e-6  # of the reference, where an SDK's own circuit has parameters
 _SCRIPT_RISK = 1e-6
@@ -51,6 +59,10 @@ class _EstimationDetail(Detail):
 
     def result_fields(self) -> dict[str, Any]:
         return {**super().result_fields(), "values": self.values}
+
+
+class _Mistyped(Detail):
+    """This is the detail of values that are right but for their type."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +80,10 @@ class Estimation(Oracle):
     def question(self, task: Task) -> Question | None:
         """Returns what to ask the estimator, or None if it does not apply."""
         case, route, options, catalogue = task
-        if not (case.written.observables and options.reference and is_static(case.written)):
+        if not (case.written.observables and options.reference):
+            return None
+        is_dynamic = observed(case).is_dynamic
+        if is_dynamic and not catalogue.takes_dynamic(self.estimator):
             return None
         if self.quantity not in QUANTITIES or not observed(case).has_values(options):
             return None
@@ -85,14 +100,14 @@ class Estimation(Oracle):
             is_imported = case.has_own_text and catalogue.imports(route)
             is_whole = case.circuit.num_qubits == case.written.num_qubits <= 16
             # A compiler may change the state before a measurement, so it gets a circuit with none.
-            is_whole &= "compile" not in catalogue.stages(route)
+            is_whole &= not is_dynamic and "compile" not in catalogue.stages(route)
             return (
                 question._replace(sent=case) if is_whole and (is_own or is_imported) else question
             )
-        if route.steps:
+        if not catalogue.takes_symbols(route):
             return None
         if question.sent is case:  # only the user's function can be asked
-            return question if is_own else None
+            return question if is_own and not route.steps else None
         is_returned = (
             case.native and case.native.lifted.returns_values and not options.asked.observables
         )
@@ -106,7 +121,7 @@ class Estimation(Oracle):
         if not question:
             return []
         query = _query(self.estimator, question)
-        if self.quantity == "sampled value":
+        if self.quantity in FROM_SHOTS:
             query = query._replace(shots=options.planned_shots, seed=seed_of(case, route, options))
         return [
             Request(question.sent, route, query),
@@ -127,13 +142,13 @@ class Estimation(Oracle):
         allowed = precision * np.maximum(question.scales, 1.0)
         excess = np.nan_to_num(np.abs(seen - question.expected), nan=math.inf) - allowed
         evidence, worst = None, int(np.argmax(excess))
-        if shots := _shots(answer):
+        if shots := _query_of(answer).shots:
             chances = [
-                chance_of(e, r, shots) for e, r in zip(excess, _ranges(question), strict=True)
+                chance_of(e, r, shots) for e, r in zip(excess, question.spreads, strict=True)
             ]
             worst = int(np.argmin(chances))
             evidence = Evidence(min(1.0, len(chances) * chances[worst]), None, None, "", shots)
-        listed = [] if self.quantity in ALGEBRA else range(min(len(seen), _LISTED))
+        listed = [] if self.quantity in UNASKED else range(min(len(seen), _LISTED))
         detail = _EstimationDetail(
             values=[_value(question, seen, index) for index in listed],
             worst=worst,
@@ -142,6 +157,8 @@ class Estimation(Oracle):
             gaps=None if shots else seen - question.expected,
         )
         if excess[worst] <= 0 or (evidence and evidence.p_value == 1):
+            if result.is_mistyped:
+                return self._failure(answer, _MISTYPED, _Mistyped())
             return held(answer, detail)
         if not answer.keeps_state:
             why = "a step promises to keep only what is measured"
@@ -159,30 +176,39 @@ class Estimation(Oracle):
         result = answer.reply.result
         if isinstance(result, Values) and result.misplaced_by:
             return failed(answer, self, message, detail, Place("compile", result.misplaced_by))
+        if answer.route.steps and _query_of(answer).points:  # triage drops the innocent steps
+            place = Place("compile", answer.route.steps[-1].name)
+            return failed(answer, self, f"with symbols, {message}", detail, place)
         return failed(answer, self, message, detail, Place("simulate", self.estimator))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
-        return failure.status, self.estimator
+        plain = failure.status, self.estimator
+        return (*plain, "type") if isinstance(failure.detail, _Mistyped) else plain
 
     def simpler(self, task: Task) -> Sequence[Oracle]:
-        first = [Estimation(*each) for each in task.catalogue.estimators_on(task.route)[:1]]
-        return [each for each in first if each != self and self.quantity not in ALGEBRA]
+        """Returns the route's first estimator, and the one of which this is a variety."""
+        offered = [Estimation(*each) for each in task.catalogue.estimators_on(task.route)]
+        plain = [each for each in offered if self.estimator.startswith(f"{each.estimator}, ")]
+        return [e for e in (*offered[:1], *plain) if e != self and self.quantity not in ALGEBRA]
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         assert failure.answer
         question, query, detail = self.question(task), failure.answer.request.query, failure.detail
         if not question or not isinstance(query, Estimates):
             return
-        if not isinstance(detail, _EstimationDetail):  # the shape was wrong
+        if not isinstance(detail, _EstimationDetail):  # the shape or the type was wrong
             count = _count(question)
-            check = last_lines.fail_if(f"np.size(values) != {count}", f"{count} values are due")
+            is_wrong = f"np.size(values) != {count}"
+            check = last_lines.fail_if(is_wrong, f"{count} values are due")
+            if isinstance(detail, _Mistyped):
+                check = last_lines.fail_if("np.iscomplexobj(values)", _MISTYPED)
             request = Request(question.sent, task.route, query)
             yield ending_with(lambda answer: last_lines.numpy(answer) + check, request)
             return
         entry, gap = detail.worst, min(detail.distance or 0.0, 1e3)
         if query.shots:
             seed = task.options.seed_for("script") % 1000
-            query = query._replace(shots=shots_to_show(gap, _ranges(question)[entry]), seed=seed)
+            query = query._replace(shots=shots_to_show(gap, question.spreads[entry]), seed=seed)
         picked = f"np.ravel(values)[{entry}]"
         if question.weights is not None:
             column, row = divmod(entry, len(question.weights))
@@ -205,9 +231,9 @@ def _query(estimator: str, question: Question) -> Estimates:
     return Estimates(estimator, [*map(as_pauli_sum, question.observables)], question.points)
 
 
-def _shots(answer: Answer) -> int:
-    query = answer.request.query
-    return query.shots if isinstance(query, Estimates) else 0
+def _query_of(answer: Answer) -> Estimates:
+    assert isinstance(answer.request.query, Estimates)
+    return answer.request.query
 
 
 def _count(question: Question) -> int:
@@ -226,11 +252,6 @@ def _entries(question: Question, result: Values) -> Array | None:
         rows = numbers.reshape(len(question.points), -1)[used]
         numbers = (question.weights[:, used] @ rows).T.ravel()
     return numbers if len(numbers) == len(question.expected) else None
-
-
-def _ranges(question: Question) -> list[float]:
-    """Returns how far one shot of every term can put each estimate from the middle."""
-    return [sum(abs(weight) for weight, factors in e if factors) for e in question.observables]
 
 
 def chance_of(excess: float, spread: float, shots: int) -> float:

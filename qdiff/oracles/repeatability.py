@@ -55,10 +55,9 @@ class Repeatability(Law):
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
         listings = answer.reply.result
-        if not (isinstance(listings, Listings) and (lines := _first_difference(listings))):
+        if not (isinstance(listings, Listings) and (difference := first_difference(listings))):
             return held(answer)
-        first, second = (f"`{each[:_SHOWN]}`" if each else "nothing" for each in lines)
-        message = f"{_breach(listings)}: {first}, and then {second}"
+        message = f"{_breach(listings)}: {difference}"
         detail = _TwoResults() if listings.subject == RESULT else Detail()
         return failed(answer, self, message, detail, place_of(answer.reply))
 
@@ -92,9 +91,13 @@ def _breach(listings: Listings) -> str:
     return f"it {'reorders' if has_all else 'changes'} the {listings.subject} that it is given"
 
 
-def _first_difference(listings: Listings) -> tuple[str, str] | None:
+def first_difference(listings: Listings) -> str | None:
+    """Returns the first two lines that differ by more than rounding, in words."""
+    if listings.first == listings.second:
+        return None
     pairs = zip_longest(listings.first.splitlines(), listings.second.splitlines(), fillvalue="")
-    return next((pair for pair in pairs if not _are_alike(*pair)), None)
+    lines = next((pair for pair in pairs if not _are_alike(*pair)), ())
+    return ", and then ".join(f"`{each[:_SHOWN]}`" if each else "nothing" for each in lines) or None
 
 
 def _are_alike(one: str, other: str) -> bool:

@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from qdiff.checks import Task, Verdict
 from qdiff.plan.deep_routes import deep_routes
-from qdiff.plan.estimates import Estimate, estimates_on, with_made_up_observables
+from qdiff.plan.estimates import (
+    Estimate,
+    estimates_on,
+    takes_only_cliffords,
+    with_made_up_observables,
+)
 from qdiff.workers import Route
 
 _PATIENCE_UNASKED = 0.15  # with the hundred routes that --deep adds
@@ -35,7 +40,7 @@ class Choices:
     def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
         """Returns the task by which the laws are checked, or None to leave them out."""
         if task.route in self.named:
-            return task
+            return task.using(repeats_elsewhere=bool(task.route.steps))
         return task.using(patience=_PATIENCE_UNASKED / 4)  # the laws take four runs
 
     def observing_routes(self, task: Task) -> Sequence[Route]:
@@ -58,10 +63,17 @@ class Choices:
         plain = (e for e in verdicts if not (e.variant or (e.is_incidental and task.case.asked)))
         spoiled = {each.backend for each in plain if each.has_failed or each.status in excuses}
         observing = task.of(case).using(measures_quality=True)
-        sound = [route for route in routes if route not in spoiled]
+        are_made_up = case is not task.case
+        sound = [
+            route
+            for route in routes
+            if route not in spoiled or (are_made_up and takes_only_cliffords(task.on(route)))
+        ]
         # If all are wrong, one is asked all the same, or the user's values would go unjudged.
         failing = [each.backend for each in verdicts if each.has_failed and each.backend in routes]
-        return estimates_on(observing, sound or (failing[:1] if task.case.asked else []))
+        return estimates_on(
+            observing, sound or (failing[:1] if task.case.asked else []), are_made_up
+        )
 
 
 class Picks(NamedTuple):

@@ -8,10 +8,10 @@ from random import Random
 
 from qdiff.checks import Case, Plan, Task, Verdict, together
 from qdiff.checks.observables import observed
-from qdiff.checks.quantities import ALGEBRA
+from qdiff.checks.quantities import FROM_SHOTS, UNASKED
 from qdiff.config.options import Options
 from qdiff.generate.observables import with_observables
-from qdiff.ir.compact import is_static
+from qdiff.ir.cliffords import with_only_cliffords
 from qdiff.oracles.estimation import Estimation
 from qdiff.oracles.exact import EXACT
 from qdiff.plan.returned import owed_returns
@@ -36,16 +36,29 @@ def with_made_up_observables(case: Case, options: Options) -> Case:
 
     def made_up() -> Case:
         rng = Random(options.seed_for(circuit.digest))
-        return Case.of(with_observables(circuit, rng)) if is_static(circuit) else case
+        return Case.of(with_observables(circuit, rng))
 
     return case.once("made up", made_up)
 
 
-def estimates_on(task: Task, routes: Iterable[Route]) -> list[Estimate]:
-    """Returns each estimator of these routes that applies to the case, with its task."""
+def takes_only_cliffords(task: Task) -> bool:
+    return task.catalogue.simulator(task.route).holds == "stabilizers"
+
+
+def _as_clifford(case: Case) -> Case:
+    return case.once("cliffords", lambda: Case.of(with_only_cliffords(case.written)))
+
+
+def estimates_on(task: Task, routes: Iterable[Route], are_made_up: bool = False) -> list[Estimate]:
+    """Returns each estimator of these routes that applies to the case, with its task.
+
+    If nobody asked for the observables, a Clifford simulator gets a circuit that it takes.
+    """
     if not task.case.written.observables:
         return []
     tasks = [task.on(route) for route in routes]
+    if are_made_up:
+        tasks = [e.of(_as_clifford(e.case)) if takes_only_cliffords(e) else e for e in tasks]
     if observed(task.case).num_qubits > task.options.max_qubits and task.options.may_go_wide:
         tasks = list({e.route: e for e in map(on_a_wide_simulator, tasks) if e}.values())
     offered = [
@@ -55,9 +68,9 @@ def estimates_on(task: Task, routes: Iterable[Route]) -> list[Estimate]:
 
 
 def _is_wanted(task: Task, oracle: Estimation) -> bool:
-    if oracle.quantity in ALGEBRA and (task.route.steps or not task.options.deep):
+    if oracle.quantity in UNASKED and (task.route.steps or not task.options.deep):
         return False
-    ruled_out_by = "exact" if oracle.quantity == "sampled value" else "sampled"
+    ruled_out_by = "exact" if oracle.quantity in FROM_SHOTS else "sampled"
     return task.options.mode != ruled_out_by and bool(oracle.question(task))
 
 
@@ -71,7 +84,9 @@ def examine_estimates(
 def _examine_estimate(task: Task, oracle: Estimation, is_made_up: bool) -> Plan[Verdict]:
     verdict, question = (yield from examine(task, oracle)), oracle.question(task)
     values = question.judges if question else ()
-    if verdict.has_failed and (is_made_up or not values):
+    if is_made_up and takes_only_cliffords(task):  # so it is another circuit than the user's
+        verdict = replace(verdict, is_incidental=verdict.has_failed)
+    elif verdict.has_failed and (is_made_up or not values):
         # Nobody asked for this value, but what spoils it may spoil the state too.
         state = yield from examine(task, EXACT)
         verdict = replace(verdict, is_incidental=state.has_held or state.is_incidental)

@@ -84,10 +84,12 @@ class Trigger(Table, frozen=True):
             others = route.simulator.options if route.simulator else ()
             options = tuple({**dict(others), name: value}.items())
             simulator = Part(catalogue.simulator(route).name, options)
-            return Rest(case, replace(route, simulator=simulator), means_the_same=True)
+            route = replace(route, simulator=simulator)
         if self.change:
             change = CHANGES[self.change]
             return Rest(Case.of(change.make(case.written)), route, change.means_the_same)
+        if self.off:
+            return Rest(case, route, means_the_same=True)
         if holders := self._holders(case, route, catalogue):
             spelled = {id(op): self._respelled(op, case, route, catalogue) for op in holders}
             rest = features.with_replaced(case, route, spelled)
@@ -224,7 +226,14 @@ def _without_shared_terms(circuit: Circuit) -> Circuit:
     return replace(circuit, observables=tuple(filter(None, kept)))
 
 
+def _with_terms_apart(circuit: Circuit) -> Circuit:
+    terms = dict.fromkeys(term for each in circuit.observables for term in each if term.factors)
+    return replace(circuit, observables=tuple((term,) for term in terms))
+
+
 CHANGES = {
+    "keep one observable": _Change(lambda e: replace(e, observables=e.observables[:1]), False),
+    "take the terms apart": _Change(_with_terms_apart, means_the_same=False),
     "tie the qubits": _Change(_with_qubits_tied, means_the_same=True),
     "drop shared terms": _Change(_without_shared_terms, means_the_same=False),
 }

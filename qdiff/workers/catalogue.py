@@ -33,6 +33,7 @@ class Catalogue:
         self._plain, self._with_modifiers = description.plain, description.with_modifiers
         self.routes = self._resolved(["", *description.routes])
         self._estimators = description.estimators
+        self._dynamic_estimators = description.dynamic_estimators
         wide = [each for each in self.simulators.values() if each.holds]
         self.wide_simulators = [
             e.name for e in sorted(wide, key=lambda e: e.holds != "stabilizers")
@@ -51,6 +52,14 @@ class Catalogue:
         simulator, is_read = self.simulator(route).name, "import" in self.stages(route)[1:]
         offered = () if self.exports(route) or is_read else self._estimators
         return [(name, quantity) for name, quantity, where in offered if simulator in where]
+
+    def takes_dynamic(self, estimator: str) -> bool:
+        """Says whether the estimator takes a circuit with a reset or a mid-circuit measurement."""
+        return estimator in self._dynamic_estimators
+
+    def takes_symbols(self, route: Route) -> bool:
+        """Says whether a circuit can go through the route's steps with its angles unbound."""
+        return all(self.steps[step.name].takes_symbols for step in route.steps)
 
     def accepts(self, route: Route) -> Accepts:
         return self._with_modifiers if route.modifiers else self._plain

@@ -12,7 +12,7 @@ from qdiff.checks import Case
 from qdiff.engine import Engine
 from qdiff.inputs.files import Input
 from qdiff.oracles.estimation import Estimation
-from qdiff.plan.estimates import estimates_on, examine_estimates
+from qdiff.plan.estimates import estimates_on, examine_estimates, takes_only_cliffords
 from qdiff.run import Run
 from qdiff.workers import Route
 from tests.faults import FAULTS, REAL
@@ -30,18 +30,50 @@ h q; ry(2 * a) q[1]; both(sin(a) * b) q[0], q[1]; cx q[1], q[2]; s q[1]; cp(b) q
 """
 
 
-@pytest.mark.parametrize(
-    ("sdk", "least"), [("qiskit", 20), ("cirq", 13), ("pyquil", 6), ("pennylane", 40)]
+DYNAMIC = """OPENQASM 3.0; include "stdgates.inc"; qubit[2] q; bit c; bit[2] last;
+ry(1) q[0]; rx(2) q[1]; c = measure q[0]; if (c) ry(0.5) q[1]; last = measure q;
+// qdiff: observable X0 + 0.5 Z0 X1
+"""
+CLIFFORD = program("h q[0]; cx q[0], q[1]; sdg q[1]; h q[2]; cy q[2], q[0];") + (
+    "// qdiff: observable Z2 X0 + 0.5 Y1\n// qdiff: observable 0.5 - 0.5 Z1"
 )
-def test_every_estimator_agrees(asker, sdk, least):
-    engine, options = asker.engine, asker.options.using(deep=True)
-    routes = [e for e in engine.catalogue(Route(sdk)).observing_routes if "stabil" not in str(e)]
-    estimates = estimates_on(engine.task(Case.of_text(TRAINED), Route(sdk), options), routes)
+# Each of these has a known cause, whose witness shows it.
+WRONG = {
+    TRAINED: {
+        "parameter-shift gradient, of var",
+        "parameter-shift gradient, twice",
+        "metric_tensor",
+    },
+    DYNAMIC: {"var"},
+    CLIFFORD: {"probs of wires", "density_matrix of wires"},
+}
+
+
+@pytest.mark.parametrize(
+    ("sdk", "text", "least"),
+    [
+        *(("qiskit", TRAINED, 35), ("cirq", TRAINED, 16), ("pyquil", TRAINED, 6)),
+        *(("pennylane", TRAINED, 70), ("qiskit", DYNAMIC, 2), ("cirq", DYNAMIC, 1)),
+        *(("pennylane", DYNAMIC, 35), ("qiskit", CLIFFORD, 3), ("pennylane", CLIFFORD, 12)),
+    ],
+    ids={TRAINED: "trained", DYNAMIC: "dynamic", CLIFFORD: "clifford"}.get,
+)
+def test_every_estimator_agrees(asker, sdk, text, least):
+    engine, options = asker.engine, asker.options.using(deep=True, shots=128)
+    task = engine.task(Case.of_text(text), Route(sdk), options)
+    routes = [
+        e for e in task.catalogue.observing_routes if text != DYNAMIC or "basic" not in str(e)
+    ]
+    routes = [e for e in routes if takes_only_cliffords(task.on(e)) == (text == CLIFFORD)]
+    estimates = estimates_on(task, routes)
     verdicts = engine.run(examine_estimates(estimates))
-    assert [(e.variant, e.message) for e in verdicts if e.status != "agree"] == []
+    wrong = {each.variant: each.message for each in verdicts if each.status != "agree"}
+    assert wrong.keys() == (WRONG[text] if sdk == "pennylane" else set()), wrong
     assert len(verdicts) >= least
     # A fault in any of them could be shown by a script.
-    for task, oracle in {each[1].estimator: each for each in estimates}.values():
+    for task, oracle in {
+        each[1].estimator: each for each in estimates if text != CLIFFORD
+    }.values():
         request = oracle.requests(task)[0]._replace(record="script")
         reply = engine.sender.send(request, options).reply
         assert reply.status == "ok", (oracle, reply.message)

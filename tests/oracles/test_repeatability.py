@@ -6,6 +6,7 @@ import pytest
 from qiskit import QuantumCircuit
 
 from qdiff.checks import Case
+from qdiff.oracles.other_process import OtherProcess
 from qdiff.oracles.repeatability import Repeatability
 from qdiff.results.changes import change_of
 from qdiff.results.model import Result
@@ -112,3 +113,24 @@ def test_a_listing_shows_a_changed_condition():
 def test_a_circuit_that_was_read_with_physical_qubits_keeps_it(asker):
     case = Case.of_text('OPENQASM 3.0; include "stdgates.inc"; sx $0;')
     assert asker.examine_laws(case, parse_route("qiskit+import+qasm2")).status == "agree"
+
+
+SORTS_BY_HASH = """
+    import cirq
+    def align_left(circuit):
+        sizes = (len(name) for name in {"a", "bb", "ccc", "dddd", "eeeee"})
+        return cirq.Circuit([cirq.Z(cirq.LineQubit(0)) ** (2 * each) for each in sizes], circuit)
+    cirq.align_left = align_left
+"""
+
+
+def test_a_pass_that_goes_by_the_order_of_a_set_is_found_in_another_process(asker, python_with):
+    asker, case = asker.using(repeats_elsewhere=True), Case.of_text(program("h q[0];"))
+    sound = asker.examine(case, parse_route("cirq+align_left"), OtherProcess())
+    assert (sound.status, sound.answer.elsewhere) == ("agree", sound.answer.reply.result.first)
+    finding = broken_law(asker, "h q[0];", f"cirq@{python_with(SORTS_BY_HASH)}+align_left")
+    assert (finding.oracle, finding.part, finding.confirmed) == (
+        "other process",
+        "align_left",
+        True,
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 from functools import partial
@@ -10,10 +11,11 @@ from typing import Any
 from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.cirq.build import build
-from qdiff_adapters.cirq.native import Native
+from qdiff_adapters.cirq.native import Native, size
 from qdiff_adapters.cirq.simulators import MAKERS, without_measurements
 from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.protocol import PauliSum
+from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
 
@@ -35,7 +37,7 @@ def _sums(script: Script, native: Native, job: Job) -> Any:
 
 
 def _gates(script: Script, native: Native) -> Any:
-    if not script.peek(native.circuit).has_measurements():
+    if not script.peek(native.circuit).has_measurements() or size(real(native)).dynamic:
         return native.circuit
     return script.let("gates", script.helper(without_measurements)(native.circuit))
 
@@ -76,13 +78,29 @@ def _of_projectors(script: Script, native: Native, job: Job) -> Any:
     return _on_result(script, native, job, made)
 
 
+def _reduced(script: Script, native: Native, job: Job) -> list[Any]:
+    simulator = _simulator(script, native, job)
+    result = simulator.simulate(_gates(script, native), qubit_order=native.qubits)
+    result, parts = script.let("result", result), estimator_interface.subsystems(job)
+    return [result.density_matrix_of([native.qubits[qubit] for qubit in each]) for each in parts]
+
+
+def _density_matrices(script: Script, native: Native, job: Job) -> Any:
+    return estimator_interface.of_subsystems(script, job, _reduced(script, native, job), 2)
+
+
+def _entropies(script: Script, native: Native, job: Job) -> Any:
+    in_bits = script.module("cirq").von_neumann_entropy
+    return [in_bits(each) * math.log(2) for each in _reduced(script, native, job)]
+
+
 def _shifted(script: Script, circuit: Circuit, job: Job) -> Any:
     def call(name: str, operand: Any) -> Any:
         return getattr(sympy, name.replace("arc", "a"))(operand)
 
     sympy, points = script.module("sympy"), job.query.points
     symbols = {name: script.let("symbol", sympy.Symbol(name)) for name in points[0]}
-    native = build(script, estimator_interface.with_symbols(circuit, symbols, call))
+    native = job.compiled(build(script, estimator_interface.with_symbols(circuit, symbols, call)))
     return _simulator(script, native, job).simulate_expectation_values_sweep(
         native.circuit,
         _sums(script, native, job),
@@ -113,7 +131,11 @@ ESTIMATORS = [
     Estimator(
         "simulate_expectation_values", "value", [*_DOUBLE, "state_vector_single"], _simulated
     ),
-    Estimator("sample_expectation_values", "sampled value", _FIRST, _sampled),
+    Estimator("sample_expectation_values", "sampled value", _FIRST, _sampled, takes_dynamic=True),
+    Estimator(
+        "density_matrix_of", "density matrix", [*_FIRST, "state_vector_single"], _density_matrices
+    ),
+    Estimator("von_neumann_entropy", "entropy", _FIRST, _entropies),
     Estimator("PauliSum.expectation", "value", _DOUBLE, _of_sums),
     Estimator("ProjectorString.expectation", "projector value", _DOUBLE, _of_projectors),
     Estimator("shift rule on simulate_expectation_values", "shifted values", _FIRST, _shifted),

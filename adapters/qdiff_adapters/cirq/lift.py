@@ -127,9 +127,11 @@ def _places(native: Native, lifted: Any) -> Places:
 
 
 def _listing(circuit: Any) -> str:
+    """Spells a circuit out. As for Cirq's equality, the order within a moment does not count."""
     import re
 
-    operations = (f"{number}: {op!r}" for number, moment in enumerate(circuit) for op in moment)
+    moments = (sorted(moment, key=lambda op: repr(op.qubits)) for moment in circuit)
+    operations = (f"{number}: {op!r}" for number, moment in enumerate(moments) for op in moment)
     return re.sub("0x[0-9a-f]+", "", "\n".join(operations))
 
 

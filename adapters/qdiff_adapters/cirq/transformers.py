@@ -51,7 +51,7 @@ def _transformer(
         return with_circuit(script, native, transform(native.circuit, **keywords))
 
     options = {**(numbers or {}), **({"deep": _YES_OR_NO} if goes_deep else {})}
-    return Step(name, "compile", summary, run, options, promise or Promise())
+    return Step(name, "compile", summary, run, options, promise or Promise(), with_symbols=run)
 
 
 def _unroll(name: str, script: Script, native: Native) -> Native:

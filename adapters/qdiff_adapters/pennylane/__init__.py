@@ -49,6 +49,8 @@ ADAPTER = Adapter(
         ":default.mixed",
         ":default.mixed,start=given",
         ":default.mixed,values=rows",
+        ":default.clifford",
+        ":reference.qubit",
         "+import",
         "+cancel_inverses",
         "+combine_global_phases",
@@ -85,7 +87,13 @@ ADAPTER = Adapter(
     lifter=LIFTER,
     views=VIEWS,
     estimators=ESTIMATORS,
-    observing_routes=["", ":lightning.qubit", ":default.mixed"],
+    observing_routes=[
+        "",
+        ":lightning.qubit",
+        ":default.mixed",
+        ":default.clifford",
+        ":default.clifford,tableau=false",
+    ],
     wide_routes=["+compile", "+cancel_inverses", "+merge_rotations", "+qasm2"],
     operands=lambda native: (
         op.wires.labels for op in taped(native).tape.operations if op.name != "Barrier"

@@ -51,3 +51,4 @@ class Speed(NamedTuple):
 DEFAULT_QUBIT = Speed(1e-4, 7e-9, 1e-3)
 LIGHTNING = Speed(6e-5, 1.6e-9, 1e-4)
 DEFAULT_MIXED = Speed(3e-4, 1e-7, 0.0, entries_per_wire=4.0)
+REFERENCE = Speed(2e-3, 1e-7, 0.0, entries_per_wire=4.0)

@@ -58,7 +58,12 @@ def limit(native: Taped, operations: int) -> None:
 
 def _plain(name: str, summary: str, error: float = 0.0, **more: Any) -> Step:
     run = functools.partial(transformed, path=f"transforms.{name}")
+    more.setdefault("with_symbols", functools.partial(_on_qnode, path=f"transforms.{name}"))
     return Step(name, "compile", summary, run, promise=Promise(error, keeps_phase=True), **more)
+
+
+def _on_qnode(script: Script, qnode: Any, path: str, **settings: Any) -> Any:
+    return script.let("qnode", find(script, path)(qnode, **settings))
 
 
 def _simplify(script: Script, native: Native) -> Taped:
@@ -93,9 +98,11 @@ def _decompose_by_graph(tape: Any, names: list[str]) -> Any:
         qml.decomposition.disable_graph()
 
 
-def _compile(script: Script, native: Native, basis: str, passes: str) -> Taped:
+def _compile(
+    script: Script, given: Any, basis: str, passes: str, apply: Callable[..., Any] = transformed
+) -> Any:
     repeats = {} if passes == "1" else {"num_passes": int(passes)}
-    return transformed(script, native, "compile", **_basis(basis), **repeats)
+    return apply(script, given, "compile", **_basis(basis), **repeats)
 
 
 def _split_compile(
@@ -219,7 +226,8 @@ PASSES = [
     ),
     _plain("merge_rotations", "add up rotations", FUSION_ERROR),
     _plain("remove_barrier", "drop barriers"),
-    _plain("single_qubit_fusion", "fuse gates into Rot", FUSION_ERROR),
+    # Its documentation says that the fused angles have no derivative at some points.
+    _plain("single_qubit_fusion", "fuse gates into Rot", FUSION_ERROR, with_symbols=None),
     _plain("undo_swaps", "relabel wires instead of swapping"),
     Step(
         "simplify",
@@ -227,6 +235,7 @@ PASSES = [
         "simplify each operator",
         _simplify,
         promise=Promise(_ATOL, keeps_phase=True),
+        with_symbols=functools.partial(_on_qnode, path="simplify"),
     ),
     Step(
         "defer_measurements",
@@ -251,6 +260,7 @@ PASSES = [
         options={"basis": ("default", *_GATE_SETS), "passes": ("1", "2")},
         promise=Promise(FUSION_ERROR),
         split=_split_compile,
+        with_symbols=functools.partial(_compile, apply=_on_qnode),
     ),
     Step(
         "clifford_t_decomposition",

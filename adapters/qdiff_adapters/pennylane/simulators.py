@@ -9,6 +9,7 @@ from typing import Any
 from qdiff_adapters import calls
 from qdiff_adapters.branches import Collapse, follow
 from qdiff_adapters.interface import (
+    SINGLE,
     Cost,
     Exact,
     Outcomes,
@@ -39,10 +40,12 @@ from qdiff_adapters.script import Script
 
 _MIXED = "default.mixed"
 CLIFFORD = "default.clifford"
+REFERENCE = "reference.qubit"
 # Analytic tree traversal visits every branch, and tallies every outcome at each.
 _MAX_TREE_DEPTH = 6
 _MAX_DEFERRED_WIRES = 14
 _MAX_MIXED_WIRES = 7
+_MAX_CLIFFORD_STATE = 16  # wires, of a state vector
 # A given state's wires are in the order of first use. sorted: if they are all that are used.
 _CALLS = {"start": (*calls.START["start"], "sorted"), **calls.VALUES}
 
@@ -52,6 +55,7 @@ def exact(
 ) -> Exact | Outcomes:
     if isinstance(native, Looping) or size(script.peek(native)).dynamic:
         calls.require_plain("a dynamic circuit", **call)
+        _require_static(name, native)
     if name == _MIXED:
         native = taped(native)
     if isinstance(native, Looping):
@@ -193,6 +197,7 @@ def sample(
     **call: str,
 ) -> Samples:
     calls.require_plain("this sampler", **call)
+    _require_static(name, native)
     if isinstance(native, Looping) and mcm != "deferred":
         evolve = _evolver(name, range(native.size.qubits))
         native = write_tape(script, loops.unrolled(native, evolve))
@@ -238,13 +243,42 @@ def _all_wires(script: Script, native: Taped, spare: int) -> Any:
 
 
 def device_for(
-    name: str, script: Script, native: Taped, spare: int, seed: int | None = None
+    name: str, script: Script, native: Taped, spare: int, seed: int | None = None, **settings: Any
 ) -> Any:
     if seed is not None and not _is_seedable(name):
         raise Unsupported(f"this release's {name} takes no seed")
+    if name == REFERENCE and RELEASE < (0, 39):
+        raise Unsupported(f"this release has no {name}")
     seeded = {} if seed is None else {"seed": seed}
     wires = _all_wires(script, native, spare)
-    return script.let("device", qml_of(script).device(name, wires=wires, **seeded))
+    return script.let("device", qml_of(script).device(name, wires=wires, **seeded, **settings))
+
+
+def device_and_method(
+    name: str,
+    script: Script,
+    native: Taped,
+    seed: int | None,
+    mcm: str = "deferred",
+    tableau: str = "true",
+    **call: str,
+) -> tuple[Any, dict[str, str]]:
+    """Returns a device for a QNode of the tape, and its keyword for mid-circuit measurements.
+
+    With no seed the QNode is analytic, and defers them if its own method cannot be that.
+    """
+    extent = size(real(native))
+    if not extent.dynamic:
+        settings = {} if tableau == "true" else {"tableau": False}
+        return device_for(name, script, native, 0, seed, **settings), {}
+    _require_static(name, native)
+    if seed is None and not _is_analytic(name, real(native), extent, mcm):
+        mcm = "deferred"
+    spare = _spare_wires(real(native.tape), mcm)
+    most = _MAX_MIXED_WIRES if name == _MIXED else _MAX_DEFERRED_WIRES
+    if spare and extent.qubits + spare > most:
+        raise TooLarge(f"deferring its measurements takes {spare} more wires")
+    return device_for(name, script, native, spare, seed), {"mcm_method": mcm}
 
 
 @functools.cache
@@ -295,10 +329,25 @@ def _state_vector_device(name: str, summary: str, speed: costs.Speed) -> Simulat
     )
 
 
-def _sample_clifford(script: Script, native: Native, shots: int, seed: int) -> Samples:
-    if isinstance(native, Looping) or size(real(native)).dynamic:
-        raise Unsupported(f"{CLIFFORD} would defer measurements, and may lack the gates for it")
+def _require_static(name: str, native: Native) -> None:
+    if name in (CLIFFORD, REFERENCE) and size(real(native)).dynamic:
+        raise Unsupported(f"{name} would defer measurements, and may lack the gates for it")
+
+
+def _clifford_shots(script: Script, native: Native, shots: int, seed: int, tableau: str) -> Samples:
     return sample(CLIFFORD, script, native, shots, seed)
+
+
+def _clifford_state(script: Script, native: Native, tableau: str) -> Exact:
+    """The option is for the estimators. Only a device without a tableau gives a state vector."""
+    _require_static(CLIFFORD, native)
+    qml, native = qml_of(script), taped(native)
+    if size(real(native)).qubits > _MAX_CLIFFORD_STATE or native.kept_bits:
+        raise Unsupported(f"it is asked for a state on up to {_MAX_CLIFFORD_STATE} wires")
+    device = device_for(CLIFFORD, script, native, spare=0, tableau=False)
+    tape = qml.tape.QuantumScript(native.tape.operations, [qml.state()])
+    state = _execute(script, tape, device, None)
+    return Exact("state", state, final_reads(native), range(len(native.wires)))
 
 
 SIMULATORS = [
@@ -317,10 +366,21 @@ SIMULATORS = [
     Simulator(
         CLIFFORD,
         "the stabilizer device. It is built on Stim, as qdiff's reference for wide circuits is",
-        None,
-        _sample_clifford,
+        _clifford_state,
+        _clifford_shots,
         lambda size: Cost(0, 0.01 + 1e-4 * size.operations, 1e-6 * size.qubits),
         max_qubits=10_000,
+        error=SINGLE,  # as Stim's states are
+        options={"tableau": ("true", "false")},
         holds="stabilizers",
+    ),
+    Simulator(
+        REFERENCE,
+        "the plain device that shows how to write one",
+        functools.partial(exact, REFERENCE),
+        functools.partial(sample, REFERENCE),
+        costs.REFERENCE.deferred,
+        max_qubits=6,
+        error=4e-8,  # it decomposes the gates that it lacks into Euler angles
     ),
 ]

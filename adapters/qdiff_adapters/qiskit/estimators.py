@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,7 +15,7 @@ from qdiff_adapters.protocol import PauliSum
 from qdiff_adapters.qiskit import aer
 from qdiff_adapters.qiskit.build import build
 from qdiff_adapters.qiskit.layouts import is_whole
-from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.qiskit.native import Program, count_dynamic
 from qdiff_adapters.script import Script
 
 _AER = ("statevector", "density_matrix", "matrix_product_state", "stabilizer")
@@ -34,7 +35,8 @@ def _operator(script: Script, observable: PauliSum, width: int) -> Any:
 
 
 def _gates(script: Script, program: Program) -> Any:
-    if "measure" not in script.peek(program.circuit).count_ops():
+    real = script.peek(program.circuit)
+    if "measure" not in real.count_ops() or count_dynamic(real):
         return program.circuit
     return script.let("gates", script.helper(_without_measurements)(program.circuit))
 
@@ -103,8 +105,48 @@ def _saved(script: Script, program: Program, job: Job) -> Any:
         narrow = [(weight, letters, [*map(own.index, qubits)]) for weight, letters, qubits in each]
         operator, qubits = _operator(script, narrow, len(own)), [wires[qubit] for qubit in own]
         script.do(circuit.save_expectation_value(operator, qubits, label=str(number)))
-    result = aer.run(script, backend, circuit, shots=1)
+    return _what_is_saved(script, backend, circuit, job)
+
+
+def _what_is_saved(script: Script, backend: Any, circuit: Any, job: Job) -> list[Any]:
+    """Aer takes the mean of each value over the shots."""
+    seeded = {"seed_simulator": job.query.seed} if job.query.shots else {}
+    result = aer.run(script, backend, circuit, shots=job.query.shots or 1, **seeded)
     return [result.data()[str(number)] for number in range(len(job.query.observables))]
+
+
+def _parts(script: Script, program: Program, job: Job) -> list[list[int]]:
+    """Returns the job's subsystems on the physical qubits, the least significant first."""
+    wires = _wires(script, program)
+    return [[wires[qubit] for qubit in each[::-1]] for each in estimator_interface.subsystems(job)]
+
+
+def _saved_part(save: str, axes: int, script: Script, program: Program, job: Job) -> Any:
+    backend, gates = _for_aer(script, program, job)
+    circuit = script.let("saving", gates.copy())
+    for number, qubits in enumerate(_parts(script, program, job)):
+        script.do(getattr(circuit, save)(qubits, label=str(number)))
+    saved = _what_is_saved(script, backend, circuit, job)
+    arrays = [each.data for each in saved] if axes == 2 else saved
+    return estimator_interface.of_subsystems(script, job, arrays, axes)
+
+
+def _marginals(script: Script, program: Program, job: Job) -> Any:
+    state = _state(script, program)
+    made = [state.probabilities(each) for each in _parts(script, program, job)]
+    return estimator_interface.of_subsystems(script, job, made, 1)
+
+
+def _of_reduced(name: str, script: Script, program: Program, job: Job) -> Any:
+    state, info = _state(script, program), script.module("qiskit.quantum_info", "qi")
+    every = range(script.peek(state).num_qubits)
+    made = []
+    for part in _parts(script, program, job):
+        reduced = info.partial_trace(state, [qubit for qubit in every if qubit not in part])
+        made.append(
+            info.entropy(reduced, base=math.e) if name == "entropy" else info.purity(reduced)
+        )
+    return made
 
 
 def _amplitudes(script: Script, program: Program, job: Job) -> Any:
@@ -147,7 +189,7 @@ def _shifted(script: Script, circuit: Circuit, job: Job) -> Any:
 
     parameter, points = script.take("qiskit.circuit", "Parameter"), job.query.points
     symbols = {name: script.let("symbol", parameter(name)) for name in points[0]}
-    program = build(script, estimator_interface.with_symbols(circuit, symbols, call))
+    program = job.compiled(build(script, estimator_interface.with_symbols(circuit, symbols, call)))
     order = [each.name for each in script.peek(program.circuit).parameters]
     values = script.let("points", [[[point[name] for name in order]] for point in points])
     operators, gates = _operators(script, program, job), program.circuit
@@ -184,7 +226,24 @@ ESTIMATORS = [
     Estimator("save_expectation_value", "value", _AER, _saved, _SIMPLIFIED),
     Estimator("EstimatorV2", "value", _AER, _aer_estimator, _SIMPLIFIED),
     Estimator("save_amplitudes", "amplitudes", _AER[2:3], _amplitudes),
-    Estimator("BackendEstimatorV2", "sampled value", _AER[:1], _backend_estimator, _SIMPLIFIED),
+    *(
+        Estimator(name, "sampled value", _AER[:1], run, _SIMPLIFIED, takes_dynamic=True)
+        for name, run in (
+            ("BackendEstimatorV2", _backend_estimator),
+            ("save_expectation_value, over shots", _saved),
+        )
+    ),
+    Estimator(
+        "save_probabilities", "probabilities", _AER, partial(_saved_part, "save_probabilities", 1)
+    ),
+    Estimator(
+        "save_density_matrix",
+        "density matrix",
+        _AER[:3],
+        partial(_saved_part, "save_density_matrix", 2),
+    ),
+    Estimator("Statevector.probabilities", "probabilities", _OWN, _marginals),
+    *(Estimator(name, name, _OWN, partial(_of_reduced, name)) for name in ("purity", "entropy")),
     Estimator("shift rule on EstimatorV2", "shifted values", _AER[:1], _shifted, _SIMPLIFIED),
     Estimator("expectation_value", "value", _OWN, _of_state),
     Estimator("expectation_value of Operator", "matrix value", _OWN, _of_matrix),

@@ -24,6 +24,7 @@ from qdiff_adapters.qiskit.native import (
     own_gate_names,
 )
 from qdiff_adapters.qiskit.targets import BASES, SHAPES, Device
+from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
 SEED = 1
@@ -66,6 +67,11 @@ def _transpile(script: Script, program: Program, bind: str, call: str, **options
         compiled = script.take("qiskit", "transpile")(circuit, **keywords)
     laid_out = through_layout(script, program, script.let("compiled", compiled))
     return laid_out._replace(circuit=_assigned(script, laid_out.circuit, values))
+
+
+def _transpile_symbols(script: Script, program: Program, **options: str) -> Program:
+    _keywords(Script(), real(program), **{**options, "bind": "late"})  # for what it refuses
+    return _transpile(script, program, **{**options, "bind": "early"})
 
 
 def _with_qubits_reversed(circuit: Any) -> Any:
@@ -334,6 +340,7 @@ STEPS = [
         approximating=APPROXIMATING,
         misfit=_misfit,
         open_options=[TARGET],
+        with_symbols=_transpile_symbols,
         error_on=lambda program: synthesis.error_on(program.circuit),
     ),
     Step(
