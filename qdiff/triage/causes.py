@@ -73,7 +73,8 @@ class Cause(Table, frozen=True):
     def lies_on(self, failure: Verdict) -> bool:
         """Says whether the failure's route leads through the place of this cause."""
         stage, part, _ = failure.place
-        places = {part, ANY_SIMULATOR} if stage == "simulate" else {part}
+        places = {part, (part or "").partition(", ")[0]}  # an estimator's variety follows a comma
+        places |= {ANY_SIMULATOR} if stage == "simulate" else set()
         is_in_part = not self.parts or not places.isdisjoint(self.parts)
         is_on_route = bool(re.search(self.on, str(failure.route)))
         return failure.route.sdk == self.sdk and is_in_part and is_on_route

@@ -68,7 +68,7 @@ def test_the_contract_and_every_report(qdiff):
     [
         ("", {"observable": "Z0 + Z2"}, "no qubit 2"),
         ("", {"gradient": True}, "needs an observable"),
-        ("reset q[0];", {"observable": "Z0"}, "without noise, reset"),
+        ("reset q[0];", {"observable": "Z0", "gradient": True}, "without reset"),
         ("rx(floor(t * 1e9) / 1e9) q[0];", {"observable": "Z0", "gradient": True}, "a rounding"),
         ("pow(t) @ x q[0];", {"observable": "Z0", "gradient": True}, "exponent"),
         ("\n// qdiff: observable Z0 + Q", {}, "not 'Q'"),
@@ -119,7 +119,7 @@ def test_a_function_brings_its_observables(qdiff):
     for circuit in report["circuits"]:
         assert circuit["reference"]["expectations"] == pytest.approx([math.cos(0.8)])
         assert circuit["reference"]["gradients"] == {"t": pytest.approx([-2 * math.sin(0.8)])}
-        assert sum("gradient" in str(e["variant"]) for e in circuit["results"]) == 5
+        assert sum("gradient" in str(e["variant"]) for e in circuit["results"]) == 8
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ WRONG = {
         "metric_tensor",
     },
     DYNAMIC: {"var"},
-    CLIFFORD: {"probs of wires", "density_matrix of wires"},
+    CLIFFORD: {"probs of wires", "density_matrix of wires", "expval of Projector"},
 }
 
 
