@@ -51,9 +51,9 @@ def by_convention(
         return legal if legal.has_failed else excused
     if not (verdict.oracle and verdict.oracle.depends_on_reading):
         return verdict
-    reading = yield from _dialect_of_export(verdict, reexamine)
-    if imports and not reading:
-        reading = yield from _dialect_of_import(case, reexamine)
+    if otherwise_read := (yield from _in_dialect_of_export(verdict, reexamine)):
+        return otherwise_read
+    reading = (yield from _dialect_of_import(case, reexamine)) if imports else None
     if not reading and case.native and case.original_for(verdict.route):
         compiled = Case.of_native(case.native, approximated=True)
         if compiled.written != case.written and (yield from reconsider(compiled)).has_held:
@@ -95,12 +95,16 @@ def _sees_a_disputed_root(verdict: Verdict, imports: bool) -> bool:
     return any(map(has_disputed_root, verdict.case.gates()))
 
 
-def _dialect_of_export(verdict: Verdict, reexamine: Reexamine) -> Plan[str | None]:
+def _in_dialect_of_export(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict | None]:
+    """Returns the verdict under another reading of the export, unless each of those fails too."""
     if not verdict.detail.exported:
         return None
     for dialect, reading in _other_dialects(verdict.detail.exported):
-        if (yield from reexamine(verdict.case, Exact(dialect=dialect))).has_held:
-            return reading
+        other = yield from reexamine(verdict.case, Exact(dialect=dialect))
+        if other.has_held:
+            return replace(verdict, ending=Held.OTHER_READING, oracle=None, message=reading)
+        if other.ending is Untested.TOO_COARSE:
+            return other
     return None
 
 
@@ -113,9 +117,9 @@ def _dialect_of_import(case: Case, reexamine: Reexamine) -> Plan[str | None]:
             continue
         verdict = yield from reexamine(Case.of_program(program))
         # An SDK that reads in a dialect may write in it too.
-        if verdict.has_held or (
-            verdict.has_failed and (yield from _dialect_of_export(verdict, reexamine))
-        ):
+        if verdict.has_failed:
+            verdict = (yield from _in_dialect_of_export(verdict, reexamine)) or verdict
+        if verdict.has_held:
             return reading
     return None
 
