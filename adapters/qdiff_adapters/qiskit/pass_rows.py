@@ -38,17 +38,20 @@ class Setting(NamedTuple):
         return self.script.take("qiskit.circuit.library", name)
 
 
+Arguments = Callable[[Setting], dict[str, Any]]
+
+
 class Row(NamedTuple):
     """A row says how to run one pass, what to run around it, and what it promises."""
 
     summary: str = ""
     promise: Promise | Callable[..., Promise] = Promise(keeps_phase=True)  # (**options)
-    arguments: Callable[[Setting], dict[str, Any]] = lambda _: {}
+    arguments: Arguments = lambda _: {}
     # Rows that run in the same PassManager: to prepare its input, and to make gates of its output.
     before: Sequence[str] = ()
     after: Sequence[str] = ()
-    options: Options = MappingProxyType({})
-    passed_on: Sequence[str] = ()  # the options that are keywords of the pass
+    options: Options = MappingProxyType({})  # qdiff's own; `pass_options` adds the pass's
+    constants: Mapping[str, Any] = {}  # keywords that stand in for the pass's defaults
     requires: Sequence[Callable[[Setting], None]] = ()  # these raise Unsupported or TooLarge
     recast: Callable[[Setting], Any] | None = None  # the circuit, in the form that it acts on
     fits: Mapping[str, Any] = {}  # keywords of `Device.misfit`

@@ -14,36 +14,47 @@ from qiskit.transpiler.passes.routing import commuting_2q_gate_routing
 from qdiff_adapters.interface import Step, TooLarge, Unsupported
 from qdiff_adapters.qiskit import passes
 from qdiff_adapters.qiskit.native import Program, count_operations
+from qdiff_adapters.qiskit.pass_options import choices_of
 from qdiff_adapters.qiskit.pass_rows import Setting
 from qdiff_adapters.qiskit.pass_table import HELPERS, PASSES
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import keywords_of
 
 _ROWS = {**HELPERS, **PASSES}
 _MAX_OPERATIONS = 20_000
 
 
+def _module_of(name: str) -> Any:
+    modules = (qiskit_passes, commuting_2q_gate_routing)
+    return next((module for module in modules if hasattr(module, name)), None)
+
+
+_CHOICES = {name: choices_of(name, getattr(_module_of(name), name, None)) for name in PASSES}
+
+
 def _find(script: Script, name: str) -> Any:
-    for module in (qiskit_passes, commuting_2q_gate_routing):
-        if hasattr(module, name):
-            return script.take(module.__name__, name)
-    raise Unsupported(f"this release has no {name}")
+    if not (module := _module_of(name)):
+        raise Unsupported(f"this release has no {name}")
+    return script.take(module.__name__, name)
 
 
 def _instance(setting: Setting, name: str) -> Any:
     script, row = setting.script, _ROWS[name]
     kind = _find(script, row.kind or name)
-    keywords = row.arguments(setting)
-    # An option's first value is the pass's own default, which every release takes.
-    if name == setting.name:
-        for option in row.passed_on:
-            if (value := setting.options[option]) != row.options[option][0]:
-                keywords[option] = {"yes": True, "no": False}.get(value, value)
-    for lacking in keywords.keys() - inspect.signature(script.peek(kind).__init__).parameters:
+    chosen = keywords_of(script, _CHOICES[name], setting.options) if name == setting.name else {}
+    keywords = {**row.arguments(setting), **row.constants}
+    taken = inspect.signature(script.peek(kind).__init__).parameters
+    for lacking in {*keywords, *chosen} - taken.keys():
         raise Unsupported(f"this release's {name} takes no {lacking}")
     try:
-        return kind(**keywords)
+        return kind(**{**keywords, **chosen})
     except MissingOptionalLibraryError as error:
         raise Unsupported(str(error.message)) from None
+    except Exception as error:
+        if not chosen:
+            raise
+        kind(**keywords)  # what it raises without the options is no refusal of them
+        raise Unsupported(f"{name} rejects {', '.join(chosen)}: {error}") from None
 
 
 def _prepared(name: str, script: Script, program: Program, **options: str) -> tuple[Any, Any]:
@@ -88,7 +99,7 @@ STEPS = [
         "compile",
         row.summary,
         partial(_run, name),
-        row.options,
+        {**row.options, **{keyword: [*values] for keyword, values in _CHOICES[name].items()}},
         row.promise,
         split=partial(_split, name) if row.before else None,
         misfit=partial(_misfit, name) if row.fits else None,

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from qdiff_adapters.interface import Promise
 from qdiff_adapters.qiskit import inputs, passes, synthesis
+from qdiff_adapters.qiskit import pass_arguments as given
 from qdiff_adapters.qiskit.pass_rows import (
+    Arguments,
     Row,
-    Setting,
     at_most,
     few_rotations,
     no_jumps,
@@ -18,8 +18,6 @@ from qdiff_adapters.qiskit.pass_rows import (
     timed,
 )
 from qdiff_adapters.qiskit.targets import BASES, SHAPES
-
-Keywords = dict[str, Any]
 
 _ROUNDS = Promise(passes.TRANSLATION_ERROR, keeps_phase=True)
 _PLACES = _ROUNDS._replace(widens=True)
@@ -30,11 +28,9 @@ _CLIFFORD_T = Promise(passes.CLIFFORD_T_ERROR, keeps_phase=True)
 # Solovay-Kitaev states no precision. At the degree 3, 20,000 random gates were off by up to 0.003.
 _SOLOVAY_KITAEV = Promise(0.006, keeps_phase=True)
 
-_NO_YES = ("no", "yes")
 _BASIS = {"basis": tuple(name for name in BASES if name not in ("clifford_t", "none"))}
 _COUPLING = {"coupling": SHAPES}
 _ROTATIONS = {"rotations": ("100", "3")}
-_SEED = {"seed": passes.SEED}
 
 _TRANSLATED = ("UnitarySynthesis", "HighLevelSynthesis", "BasisTranslator")
 _APPLIED = ("FullAncillaAllocation", "EnlargeWithAncilla", "ApplyLayout")
@@ -49,68 +45,7 @@ _EDGES = {"edges": "undirected"}
 _ALIGNED = {"gates": True, "edges": "undirected", "timing": "aligned"}
 
 
-def _library(s: Setting) -> Keywords:
-    library = s.script.take("qiskit.circuit.equivalence_library", "SessionEquivalenceLibrary")
-    return {"equivalence_library": library}
-
-
-def _basis(s: Setting) -> Keywords:
-    return {"basis_gates": s.device.basis_gates}
-
-
-def _coupling(s: Setting) -> Keywords:
-    return {"coupling_map": s.device.coupling_map(s.script)}
-
-
-def _seeded(s: Setting) -> Keywords:
-    return _coupling(s) | _SEED
-
-
-def _target(s: Setting) -> Keywords:
-    return {"target": s.device.target(s.script)}
-
-
-def _basis_or_target(keyword: str) -> Callable[[Setting], Keywords]:
-    return lambda s: (
-        _target(s) if s.options.get("target", "none") != "none" else {keyword: s.device.basis_gates}
-    )
-
-
-def _gate_set(keyword: str, names: list[str]) -> Callable[[Setting], Keywords]:
-    return lambda s: _library(s) | {keyword: names + s.device.control_flow}
-
-
-def _decoupling(s: Setting) -> Keywords:
-    sequence = [s.take(f"{letter}Gate")() for letter in s.options["sequence"].upper()]
-    return _target(s) | {"dd_sequence": sequence}
-
-
-def _strategy(s: Setting) -> Keywords:
-    if s.options["strategy"] == "shortest" or s.real.num_qubits < 2:
-        return {"swap_strategy": s.made_by(inputs.swaps_for)}
-    module = "qiskit.transpiler.passes.routing.commuting_2q_gate_routing"
-    line = list(range(s.real.num_qubits))
-    return {"swap_strategy": s.script.take(module, "SwapStrategy").from_line(line)}
-
-
-def _evolutions(s: Setting) -> Any:
-    if s.options["blocks"] == "gates":
-        s = s._replace(circuit=s.made_by(inputs.with_barriers_after_pairs))
-    return s.made_by(inputs.as_evolutions)
-
-
-def _bounded_rzz(s: Setting) -> Keywords:
-    script = s.script
-    kinds = script.module("qiskit.transpiler", "transpiler")
-    target = script.let("bounded", kinds.Target(num_qubits=s.real.num_qubits))
-    rzz = s.take("RZZGate")(script.take("qiskit.circuit", "Parameter")("angle"))
-    script.do(target.add_instruction(rzz, angle_bounds=[(0.0, 1.0)]))
-    registry = script.let("registry", kinds.WrapAngleRegistry())
-    script.do(registry.add_wrapper("rzz", script.helper(inputs.small_turns)))
-    return {"target": target, "registry": registry}
-
-
-def _layout(summary: str, arguments: Callable[[Setting], Keywords] = _coupling, **more: Any) -> Row:
+def _layout(summary: str, arguments: Arguments = given.coupling, **more: Any) -> Row:
     """Returns the row of a layout pass.
 
     One that finds nothing leaves the trivial layout in place.
@@ -119,49 +54,43 @@ def _layout(summary: str, arguments: Callable[[Setting], Keywords] = _coupling, 
     return Row(summary, _PLACES, arguments, before, after, _COUPLING, fits=_EDGES, **more)
 
 
-def _router(summary: str, arguments: Callable[[Setting], Keywords], **more: Any) -> Row:
-    options = _COUPLING | {"after": ("nothing", "star_routing")} | more.pop("options", {})
+def _router(summary: str, arguments: Arguments, **more: Any) -> Row:
+    options = _COUPLING | {"after": ("nothing", "star_routing")}
     return Row(summary, _PLACES, arguments, _PLACED, options=options, fits=_EDGES, **more)
 
 
 def _collector(summary: str, promise: Promise) -> Row:
-    options = dict.fromkeys(
-        ["do_commutative_analysis", "collect_from_back", "split_layers"], _NO_YES
-    )
+    def promised(**options: str) -> Promise:
+        """Allows an error where matrices decide, to a tolerance, what commutes or is a Clifford."""
+        rounds = "yes" in map(options.get, ("do_commutative_analysis", "matrix_based"))
+        return promise._replace(error=synthesis.ERROR) if rounds else promise
 
-    def promised(do_commutative_analysis: str, **_: str) -> Promise:
-        """Allows an error with the commutation checker, which lets nearly commuting gates pass."""
-        is_approximate = do_commutative_analysis == "yes"
-        return promise._replace(error=synthesis.ERROR) if is_approximate else promise
-
-    return Row(
-        summary, promised, after=["synthesise objects"], options=options, passed_on=[*options]
-    )
+    return Row(summary, promised, after=["synthesise objects"])
 
 
 def _scheduler(summary: str) -> Row:
     fits = {"timing": "in order"}
-    return Row(summary, _PLACES, _target, _PHYSICAL, requires=[timed], fits=fits)
+    return Row(summary, _PLACES, given.target, _PHYSICAL, requires=[timed], fits=fits)
 
 
 # These are no steps of their own.
 HELPERS = {
-    "FullAncillaAllocation": Row(arguments=_coupling),
+    "FullAncillaAllocation": Row(arguments=given.coupling),
     "Collect2qBlocks": Row(),
-    "Size": Row(arguments=lambda _: {"recurse": True}),
+    "Size": Row(constants={"recurse": True}),
     "star_routing": Row(
-        arguments=lambda s: {"coupling_map": s.device.star_map(s.script), "trials": 2} | _SEED,
+        arguments=lambda s: {"coupling_map": s.device.star_map(s.script), "trials": 2} | given.SEED,
         kind="SabreSwap",
     ),
     "FindCommutingPauliEvolutions": Row(),
     "synthesise objects": Row(kind="HighLevelSynthesis"),
     "to Clifford+RZ: high level": Row(
-        arguments=_gate_set("basis_gates", _CLIFFORD_RZ),
+        arguments=given.gate_set("basis_gates", _CLIFFORD_RZ),
         kind="HighLevelSynthesis",
         requires=[no_jumps],
     ),
     "to Clifford+RZ": Row(
-        arguments=_gate_set("target_basis", _CLIFFORD_RZ), kind="BasisTranslator"
+        arguments=given.gate_set("target_basis", _CLIFFORD_RZ), kind="BasisTranslator"
     ),
 }
 
@@ -169,7 +98,7 @@ _SYNTHESIS = {
     "BasisTranslator": Row(
         "translates by the equivalence library",
         _ROUNDS,
-        lambda s: _library(s) | {"target_basis": s.device.basis_gates},
+        lambda s: given.library(s) | {"target_basis": s.device.basis_gates},
         before=_TRANSLATED[:2],
         options=_BASIS,
         requires=[no_jumps],
@@ -178,14 +107,14 @@ _SYNTHESIS = {
     "HighLevelSynthesis": Row(
         "synthesises objects, and unrolls definitions",
         _ROUNDS,
-        lambda s: _library(s) | _basis(s),
+        lambda s: given.library(s) | given.basis(s),
         options=_BASIS,
         requires=[no_jumps],
     ),
     "UnitarySynthesis": Row(
         "synthesises each gate from its matrix",
         _APPROXIMATES,
-        _basis_or_target("basis_gates"),
+        given.basis_or_target("basis_gates"),
         options=_BASIS,
         recast=lambda s: s.made_by(inputs.as_matrices),
         requires=[at_most(500)],
@@ -195,7 +124,7 @@ _SYNTHESIS = {
     "UnrollCustomDefinitions": Row(
         "unrolls what the equivalence library lacks",
         _ROUNDS,
-        lambda s: _library(s) | _basis(s),
+        lambda s: given.library(s) | given.basis(s),
         requires=[no_jumps],
     ),
     "TranslateParameterizedGates": Row(
@@ -207,7 +136,7 @@ _SYNTHESIS = {
     "SolovayKitaev": Row(
         "approximates one-qubit gates in H and T",
         _SOLOVAY_KITAEV,
-        lambda _: {"recursion_degree": 3},
+        constants={"recursion_degree": 3},
         options=_ROTATIONS,
         requires=[few_rotations, at_most(200)],
     ),
@@ -231,11 +160,9 @@ _SYNTHESIS = {
         _CLIFFORD_T,
         before=_IN_CLIFFORD_RZ,
         after=_TRANSLATED[1:],
-        options={"use_ppr": _NO_YES},
-        passed_on=["use_ppr"],
         requires=[static, at_most(200, 6)],
     ),
-    "WrapAngles": Row("keeps rzz within a target's bounds", _ROUNDS, _bounded_rzz),
+    "WrapAngles": Row("keeps rzz within a target's bounds", _ROUNDS, given.bounded_rzz),
 }
 
 _OPTIMISATION = {
@@ -257,8 +184,6 @@ _OPTIMISATION = {
     "CommutativeInverseCancellation": Row(
         "cancels inverses through what commutes",
         _APPROXIMATES,
-        options={"matrix_based": _NO_YES},
-        passed_on=["matrix_based"],
         requires=[at_most(300)],
     ),
     "CommutativeOptimization": Row("unites the last two", _APPROXIMATES),
@@ -270,20 +195,18 @@ _OPTIMISATION = {
     "ConsolidateBlocks": Row(
         "makes matrices of two-qubit blocks",
         _APPROXIMATES,
-        lambda _: {"force_consolidate": True},
+        constants={"force_consolidate": True},
         before=["Collect2qBlocks"],
     ),
     "Split2QUnitaries": Row(
         "splits matrices that are products",
         _APPROXIMATES,
         before=["Collect2qBlocks", "ConsolidateBlocks"],
-        options={"split_swap": _NO_YES},
-        passed_on=["split_swap"],
     ),
     "TwoQubitPeepholeOptimization": Row(
         "synthesises two-qubit blocks anew",
         _APPROXIMATES._replace(widens=True),
-        _target,
+        given.target,
         _PHYSICAL,
         options=_BASIS,
         fits=_GATES | _EDGES,
@@ -292,7 +215,7 @@ _OPTIMISATION = {
     "Optimize1qGatesDecomposition": Row(
         "synthesises runs of one-qubit gates anew",
         _PLACES,
-        _basis_or_target("basis"),
+        given.basis_or_target("basis"),
         _PHYSICAL,
         options=_BASIS | {"target": ("none", "timed", "fixed_angles")},
         fits=_GATES,
@@ -300,7 +223,7 @@ _OPTIMISATION = {
     "Optimize1qGatesSimpleCommutation": Row(
         "does so through two-qubit gates",
         _ROUNDS,
-        _basis_or_target("basis"),
+        given.basis_or_target("basis"),
         _TRANSLATED,
         options=_BASIS,
         requires=[at_most(200)],
@@ -341,7 +264,7 @@ _OPTIMISATION = {
     "MinimumPoint": Row(
         "keeps the best circuit of a loop",
         before=["Size"],
-        arguments=lambda _: {"property_set_list": ["size"], "prefix": "best"},
+        constants={"property_set_list": ["size"], "prefix": "best"},
     ),
 }
 
@@ -350,11 +273,11 @@ _LAYOUT_AND_ROUTING = {
     "DenseLayout": _layout("places on the best connected qubits"),
     "VF2Layout": _layout(
         "looks for a layout that needs no swap",
-        lambda s: _seeded(s) | {"call_limit": 10_000, "max_trials": 20},
+        lambda s: given.seeded(s) | {"call_limit": 10_000, "max_trials": 20},
     ),
     "SabreLayout": _layout(
         "places and routes by Sabre",
-        lambda s: _seeded(s) | {"swap_trials": 2, "layout_trials": 2},
+        lambda s: given.seeded(s) | {"swap_trials": 2, "layout_trials": 2},
     )._replace(before=_TRANSLATED, after=()),
     "EnlargeWithAncilla": Row(
         "adds the device's spare qubits",
@@ -369,22 +292,20 @@ _LAYOUT_AND_ROUTING = {
         before=[*_TRANSLATED, "DenseLayout", *_APPLIED[:2]],
         options={"coupling": ("grid",)},
     ),
-    "BasicSwap": _router("routes along shortest paths", _coupling, requires=[straight]),
+    "BasicSwap": _router("routes along shortest paths", given.coupling, requires=[straight]),
     "LookaheadSwap": _router(
         "routes by a search",
-        _coupling,
+        given.coupling,
         requires=[straight, lambda s: passes.limit_lookahead(s.real)],
     ),
     "SabreSwap": _router(
         "routes by Sabre",
-        lambda s: _seeded(s) | {"trials": 2},
-        options={"heuristic": ("basic", "lookahead", "decay")},
-        passed_on=["heuristic"],
+        lambda s: given.seeded(s) | {"trials": 2},
     ),
     "GateDirection": Row(
         "turns gates round to fit one-way edges",
         _PLACES,
-        _coupling,
+        given.coupling,
         _PHYSICAL,
         options={"coupling": ("oneway",)} | _BASIS,
         fits={"edges": "directed"},
@@ -402,9 +323,9 @@ _LAYOUT_AND_ROUTING = {
     "Commuting2qGateRouter": Row(
         "routes commuting evolutions by a swap strategy",
         _ROUNDS,
-        _strategy,
+        given.strategy,
         before=["FindCommutingPauliEvolutions"],
-        recast=_evolutions,
+        recast=given.evolutions,
         requires=[static, at_most(300)],
         options={"strategy": ("shortest", "line"), "blocks": ("runs", "gates")},
     ),
@@ -412,33 +333,34 @@ _LAYOUT_AND_ROUTING = {
 
 _SCHEDULING = {
     "TimeUnitConversion": Row(
-        "brings delays to one unit", _PLACES, _target, _PHYSICAL, requires=[timed]
+        "brings delays to one unit", _PLACES, given.target, _PHYSICAL, requires=[timed]
     ),
     "ALAPScheduleAnalysis": _scheduler("schedules as late as possible"),
     "ASAPScheduleAnalysis": _scheduler("schedules as soon as possible"),
     "ConstrainedReschedule": Row(
         "moves start times onto the target's grid",
         _PLACES,
-        _target,
+        given.target,
         _PHYSICAL,
         options={"after": ("ASAPScheduleAnalysis", "ALAPScheduleAnalysis")},
         requires=[timed],
         fits=_ALIGNED,
     ),
-    "PadDelay": Row("fills idle time with delays", _PLACES, _target, _SCHEDULED, fits=_ALIGNED),
+    "PadDelay": Row(
+        "fills idle time with delays", _PLACES, given.target, _SCHEDULED, fits=_ALIGNED
+    ),
     "PadDynamicalDecoupling": Row(
         "fills idle time with pulses",
         _PLACES,
-        _decoupling,
+        given.decoupling,
         _SCHEDULED,
-        options={"sequence": ("xx", "xxxx"), "extra_slack_distribution": ("middle", "edges")},
-        passed_on=["extra_slack_distribution"],
+        options={"sequence": ("xx", "xxxx")},
         fits=_ALIGNED,
     ),
     "ContextAwareDynamicalDecoupling": Row(
         "does so with regard to neighbours",
         _PLACES,
-        _target,
+        given.target,
         (*_SCHEDULED, "PadDelay"),
         requires=[at_most(200)],
         fits=_GATES,

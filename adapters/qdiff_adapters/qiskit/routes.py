@@ -91,7 +91,7 @@ level basis      coupling routing   bind layout  translation target       schedu
 """
 
 # In place of a pass with its defaults.
-_SETTINGS = {
+SETTINGS = {
     "SolovayKitaev": [",rotations=3"],
     "SynthesizeRZRotations": [",rotations=3"],
     "CollectCliffords": ["", ",do_commutative_analysis=yes"],
@@ -155,7 +155,7 @@ def _pairs() -> list[str]:
 
 _IN_ONE_FORM = [
     *_pairs(),
-    *(f"+{name}{setting}" for name in PASSES for setting in _SETTINGS.get(name, [""])),
+    *(f"+{name}{setting}" for name in PASSES for setting in SETTINGS.get(name, [""])),
     *(f"+plugin,number={number}" for number in plugins.STEP.options["number"]),
     *(f"+{step.name}" for step in circuit_methods.STEPS),
     *_CHAINS,
