@@ -13,10 +13,12 @@ from qdiff_adapters.qiskit import (
     passes,
     plugins,
     refusals,
+    resynthesis,
     simulators,
 )
 from qdiff_adapters.qiskit.device import DEVICES
 from qdiff_adapters.qiskit.estimators import ESTIMATORS
+from qdiff_adapters.qiskit.layout_claims import with_true_layout
 from qdiff_adapters.qiskit.lift import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
 from qdiff_adapters.qiskit.pass_forms import FORMS
@@ -48,11 +50,12 @@ ADAPTER = Adapter(
     simulators=[*simulators.SIMULATORS, *SAMPLERS],
     steps=[
         *importers.STEPS,
-        *passes.STEPS,
+        *map(with_true_layout, passes.STEPS),
         *pass_steps.STEPS,
         *other_forms.STEPS,
         plugins.STEP,
         fourier.STEP,
+        resynthesis.STEP,
         *circuit_methods.STEPS,
         *exporters.STEPS,
     ],

@@ -170,21 +170,6 @@ def inverse_pairs(circuit: Any) -> list[Any]:
     return [g if g == g.inverse() and not g.params else (g, g.inverse()) for g in found.values()]
 
 
-def templates_for(circuit: Any) -> list[Any]:
-    """Returns the first few of Qiskit's templates that hold only gates which the circuit has."""
-    import numpy as np
-    from qiskit.circuit.library import templates
-    from qiskit.quantum_info import Operator
-
-    names = sorted(
-        name for name in dir(templates) if name.startswith(("clifford_", "template_nct"))
-    )
-    made = (getattr(templates, name)() for name in names)
-    fitting = [each for each in made if set(each.count_ops()) <= set(circuit.count_ops())]
-    fitting = sorted(fitting, key=len)[:4]
-    return [t for t in fitting if np.allclose(Operator(t).data, np.eye(2**t.num_qubits))]
-
-
 def small_turns(angles: list[float], qubits: Any) -> Any:
     """Returns an rzz as several, each of an angle from 0 to 1, for WrapAngles."""
     from math import pi

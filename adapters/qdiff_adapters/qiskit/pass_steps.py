@@ -13,9 +13,10 @@ from qiskit.transpiler.passes.routing import commuting_2q_gate_routing
 
 from qdiff_adapters.interface import Step, TooLarge, Unsupported
 from qdiff_adapters.qiskit import passes
+from qdiff_adapters.qiskit.layout_claims import with_true_layout
 from qdiff_adapters.qiskit.native import Program, count_operations
 from qdiff_adapters.qiskit.pass_options import choices_of
-from qdiff_adapters.qiskit.pass_rows import Setting
+from qdiff_adapters.qiskit.pass_rows import Row, Setting
 from qdiff_adapters.qiskit.pass_table import HELPERS, PASSES
 from qdiff_adapters.script import Script
 from qdiff_adapters.signatures import keywords_of
@@ -85,7 +86,9 @@ def _split(
     name: str, script: Script, program: Program, **options: str
 ) -> Iterator[tuple[str, Program]]:
     manager, circuit = _prepared(name, script, program, **options)
-    return passes.stages_of(script, program, manager.run, circuit)
+    if PASSES[name].recast:  # so that no pass is taken to have made that change
+        yield "qdiff's form of the input", program._replace(circuit=circuit)
+    yield from passes.stages_of(script, program, manager.run, circuit)
 
 
 def _misfit(name: str, script: Script, before: Program, after: Program, /, **options: str) -> Any:
@@ -93,16 +96,19 @@ def _misfit(name: str, script: Script, before: Program, after: Program, /, **opt
     return device.misfit(script, after.circuit, **PASSES[name].fits)
 
 
-STEPS = [
-    Step(
+def _step(name: str, row: Row) -> Step:
+    step = Step(
         name,
         "compile",
         row.summary,
         partial(_run, name),
         {**row.options, **{keyword: [*values] for keyword, values in _CHOICES[name].items()}},
         row.promise,
-        split=partial(_split, name) if row.before else None,
+        split=partial(_split, name) if row.before or row.recast else None,
         misfit=partial(_misfit, name) if row.fits else None,
     )
-    for name, row in PASSES.items()
-]
+    # That router's input is put on another register, by which its layout then goes.
+    return step if name == "Commuting2qGateRouter" else with_true_layout(step)
+
+
+STEPS = [_step(name, row) for name, row in PASSES.items()]

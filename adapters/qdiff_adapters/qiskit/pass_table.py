@@ -77,6 +77,8 @@ def _scheduler(summary: str) -> Row:
 HELPERS = {
     "FullAncillaAllocation": Row(arguments=given.coupling),
     "Collect2qBlocks": Row(),
+    "Collect1qRuns": Row(),
+    "CollectMultiQBlocks": Row(constants={"max_block_size": 3}),
     "Size": Row(constants={"recurse": True}),
     "star_routing": Row(
         arguments=lambda s: {"coupling_map": s.device.star_map(s.script), "trials": 2} | given.SEED,
@@ -162,7 +164,9 @@ _SYNTHESIS = {
         after=_TRANSLATED[1:],
         requires=[static, at_most(200, 6)],
     ),
-    "WrapAngles": Row("keeps rzz within a target's bounds", _ROUNDS, given.bounded_rzz),
+    "WrapAngles": Row(
+        "keeps rzz within a target's bounds", _ROUNDS, given.bounded_rzz, recast=given.with_rzz
+    ),
 }
 
 _OPTIMISATION = {
@@ -171,13 +175,14 @@ _OPTIMISATION = {
     "OptimizeCliffords": Row(
         "merges Clifford objects",
         _UP_TO_PHASE,
-        before=["CollectCliffords"],
+        recast=given.cliffords,
         after=["synthesise objects"],
     ),
     "LinearFunctionsToPermutations": Row(
         "makes permutations of linear functions",
         _ROUNDS,
         before=["CollectLinearFunctions"],
+        recast=given.with_swap,
         after=["synthesise objects"],
     ),
     "CommutativeCancellation": Row("cancels and merges through what commutes", _APPROXIMATES),
@@ -197,6 +202,7 @@ _OPTIMISATION = {
         _APPROXIMATES,
         constants={"force_consolidate": True},
         before=["Collect2qBlocks"],
+        options={"after": ("nothing", "Collect1qRuns", "CollectMultiQBlocks")},
     ),
     "Split2QUnitaries": Row(
         "splits matrices that are products",
@@ -229,7 +235,9 @@ _OPTIMISATION = {
         requires=[at_most(200)],
         fits=_GATES,
     ),
-    "OptimizeAnnotated": Row("simplifies the modifiers that +annotated leaves", _APPROXIMATES),
+    "OptimizeAnnotated": Row(
+        "simplifies modifiers", _APPROXIMATES, given.opaque_basis, recast=given.annotated
+    ),
     "OptimizeCliffordT": Row("shortens runs of Clifford+T gates"),
     "RemoveIdentityEquivalent": Row("drops gates that are near the identity", _APPROXIMATES),
     "HoareOptimizer": Row(
@@ -240,7 +248,8 @@ _OPTIMISATION = {
     "TemplateOptimization": Row(
         "replaces parts of identities",
         _ROUNDS,
-        lambda s: {"template_list": s.made_by(inputs.templates_for)},
+        given.templates,
+        recast=given.with_template,
         requires=[static, at_most(20, 5)],
     ),
     "LightCone": Row(
@@ -248,15 +257,21 @@ _OPTIMISATION = {
         _OUTCOMES._replace(error=synthesis.ERROR),
         requires=[static, at_most(200)],
     ),
-    "OptimizeSwapBeforeMeasure": Row("moves measurements instead of swapping", _OUTCOMES),
+    "OptimizeSwapBeforeMeasure": Row(
+        "moves measurements instead of swapping", _OUTCOMES, recast=given.with_last_swap
+    ),
     "RemoveDiagonalGatesBeforeMeasure": Row("drops phases that no measurement sees", _OUTCOMES),
-    "RemoveFinalReset": Row("drops a reset that ends its qubit", _OUTCOMES),
-    "RemoveResetInZeroState": Row("drops a reset that begins its qubit"),
+    "RemoveFinalReset": Row(
+        "drops a reset that ends its qubit", _OUTCOMES, recast=given.with_last_reset
+    ),
+    "RemoveResetInZeroState": Row(
+        "drops a reset that begins its qubit", recast=given.with_first_reset
+    ),
     "ResetAfterMeasureSimplification": Row("makes a conditional x of a reset"),
     "ContractIdleWiresInControlFlow": Row("takes idle qubits out of blocks"),
     "BarrierBeforeFinalMeasurements": Row("adds a barrier"),
-    "MergeAdjacentBarriers": Row("merges barriers"),
-    "RemoveBarriers": Row("drops barriers"),
+    "MergeAdjacentBarriers": Row("merges barriers", recast=given.with_barriers),
+    "RemoveBarriers": Row("drops barriers", recast=given.with_barriers),
     "FilterOpNodes": Row(
         "drops id and barriers",
         arguments=lambda s: {"predicate": s.script.helper(inputs.does_something)},
@@ -312,6 +327,7 @@ _LAYOUT_AND_ROUTING = {
     ),
     "ElidePermutations": Row(
         "relabels qubits instead of swapping",
+        recast=given.with_swap,
         options={"after": ("nothing", "StarPreRouting")},
     ),
     "StarPreRouting": Row(

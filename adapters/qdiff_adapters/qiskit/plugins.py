@@ -11,10 +11,18 @@ from qdiff_adapters.interface import Promise, Step, Unsupported
 from qdiff_adapters.qiskit import passes, synthesis
 from qdiff_adapters.qiskit.native import Program, control_flow_in, operations_in
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import keywords_of, spelled
 
 MOST = 14  # for one operation
 _BASIS = ["u", "cx"]
 _SEEDED = {"token_swapper"}
+# A plug-in takes `**options`, so no signature lists these. It ignores those of the others.
+_CHOICES = {
+    "use_inverted": spelled(False, True),
+    "use_transposed": spelled(False, True),
+    "section_size": spelled(2, 1),
+    "optimize_count": spelled(True, False),
+}
 
 
 @functools.cache
@@ -25,7 +33,7 @@ def listed() -> dict[str, list[str]]:
     return {name: sorted(methods) for name, methods in manager.plugins_by_op.items()}
 
 
-def _synthesise(script: Script, program: Program, number: str) -> Program:
+def _synthesise(script: Script, program: Program, number: str, **options: str) -> Program:
     real = script.peek(program.circuit)
     passes.require_no_jumps(real)
     passes.require_own_names(real)
@@ -39,10 +47,11 @@ def _synthesise(script: Script, program: Program, number: str) -> Program:
     if not chosen:
         raise Unsupported(f"no operation here has {number} plug-ins")
     module = script.module("qiskit.transpiler.passes", "passes")
-    methods: dict[str, Any] = {
-        name: [(method, {"seed": passes.SEED}) if method in _SEEDED else method, "default"]
-        for name, method in chosen.items()
-    }
+    methods: dict[str, Any] = {}
+    for name, method in chosen.items():
+        given = keywords_of(script, _CHOICES, options)
+        given |= {"seed": passes.SEED} if method in _SEEDED else {}
+        methods[name] = [(method, given) if given else method, "default"]
     config = script.let("config", module.HLSConfig(**methods))
     keywords = {"basis_gates": _BASIS + control_flow_in(real), "optimization_level": 0}
     compiled = script.take("qiskit", "transpile")(program.circuit, hls_config=config, **keywords)
@@ -54,6 +63,7 @@ STEP = Step(
     "compile",
     "synthesises each high-level operation by its nth plug-in, in alphabetical order",
     _synthesise,
-    {"number": [str(number) for number in range(1, MOST + 1)]},
+    {"number": [str(number) for number in range(1, MOST + 1)]}
+    | {name: [*values] for name, values in _CHOICES.items()},
     Promise(synthesis.ERROR, keeps_phase=True),
 )
