@@ -16,6 +16,7 @@ LEFT_OUT = {
     "LitinskiTransformation.fix_clifford": "without it, the final Clifford gates are dropped",
     "UnitarySynthesis.pulse_optimize": "it is documented to raise where it does not succeed",
     "UnitarySynthesis.natural_direction": "it is documented to raise where no edge has a direction",
+    "CollectCliffords.matrix_based": "it rounds an angle by up to 0.001 to make a Clifford",
     "SolovayKitaev.recursion_degree": "it sets the precision",
     "SolovayKitaev.depth": "it sets the precision",
     "LookaheadSwap.search_depth": "the time grows exponentially, and a shallow search may not end",

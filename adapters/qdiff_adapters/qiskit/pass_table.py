@@ -60,10 +60,10 @@ def _router(summary: str, arguments: Arguments, **more: Any) -> Row:
 
 
 def _collector(summary: str, promise: Promise) -> Row:
-    def promised(**options: str) -> Promise:
-        """Allows an error where matrices decide, to a tolerance, what commutes or is a Clifford."""
-        rounds = "yes" in map(options.get, ("do_commutative_analysis", "matrix_based"))
-        return promise._replace(error=synthesis.ERROR) if rounds else promise
+    def promised(do_commutative_analysis: str, **_: str) -> Promise:
+        """Allows an error with the commutation checker, which lets nearly commuting gates pass."""
+        is_approximate = do_commutative_analysis == "yes"
+        return promise._replace(error=synthesis.ERROR) if is_approximate else promise
 
     return Row(summary, promised, after=["synthesise objects"])
 

@@ -1,0 +1,70 @@
+"""Options are read from signatures, and given back as keywords."""
+
+import enum
+from typing import Literal, Optional
+
+from qdiff_adapters.recorder import Recorder
+from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import choices_of, is_warned_of, keywords_of
+
+
+class Metric(enum.Enum):
+    DEPTH = 1
+    SIZE = 2
+
+
+class Hiding(type):
+    def __call__(cls, *args, **keywords):
+        return super().__call__(*args, **keywords)
+
+
+class Pass(metaclass=Hiding):
+    def __init__(
+        self,
+        needed: bool,
+        merge=True,
+        eager: "bool | Unknown | None" = None,  # noqa: F821
+        order: Optional[Literal["front", "back"]] = "back",  # noqa: UP045
+        metric: "Metric | None" = None,
+        window=4,
+        limit=0,
+        budget=1000,
+        eps=1e-9,
+        label="plain",
+        _private=False,
+        **others: bool,
+    ):
+        """Makes a pass.
+
+        Args:
+            merge (bool): Whether to merge.
+            eager: Whether to go on. The result is then
+                only an approximation.
+            window: How many gates to look at.
+        """
+
+
+def test_only_values_that_are_surely_legal_are_read():
+    assert {name: [*values] for name, values in choices_of(Pass).items()} == {
+        "merge": ["yes", "no"],
+        "eager": ["default", "no", "yes"],
+        "order": ["back", "front"],
+        "metric": ["default", "depth", "size"],
+        "window": ["4", "3", "5"],
+    }
+    assert [*choices_of(Pass, {"merge": False})["merge"]] == ["no", "yes"]
+
+
+def test_options_become_keywords_that_a_script_can_spell():
+    options = {"merge": "yes", "eager": "no", "order": "back", "metric": "size", "window": "3"}
+    keywords = keywords_of(Script(), choices_of(Pass), options)
+    assert keywords == {"eager": False, "metric": Metric.SIZE, "window": 3}
+    recorder = Recorder()
+    assert "Metric.SIZE" in recorder.source(keywords_of(recorder, choices_of(Pass), options))
+
+
+def test_an_option_that_is_undocumented_or_gives_up_the_result_is_warned_of():
+    assert [name for name in choices_of(Pass) if not is_warned_of(Pass, name)] == [
+        "merge",
+        "window",
+    ]
