@@ -151,7 +151,15 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
             alone.append(operation, alone.qubits)
             synthesis = HighLevelSynthesis()
             synthesis.qubits_initially_zero = False  # or it takes them for clean ancillas
-            unrolled.compose(unroll_gates(synthesis(alone), known), qubits, inplace=True)
+            try:
+                synthesised = synthesis(alone)
+            except (
+                AttributeError
+            ):  # without a basis, it cannot control what OptimizeAnnotated makes
+                synthesis = HighLevelSynthesis(basis_gates=["u", "cx"])
+                synthesis.qubits_initially_zero = False
+                synthesised = synthesis(alone)
+            unrolled.compose(unroll_gates(synthesised, known), qubits, inplace=True)
         elif operation.definition is None:
             unrolled.append(instruction)
         elif getattr(operation, "condition", None):  # c_if, before Qiskit 2
