@@ -182,3 +182,12 @@ def test_the_small_error_of_xx_synthesis_excuses_no_large_one(qdiff):
     )
     text = program("ry(1) q[0]; swap q[0], q[1];", 2)
     assert finding_under(qdiff, "qiskit+resynthesise,by=xx_whole", text, *plant)
+
+
+@pytest.mark.parametrize("modifier", ["ctrl", "pow(2)"])
+def test_aer_is_given_what_conjugate_reduction_makes(asker, modifier):
+    qubits = "q[2], q[0], q[1]" if modifier == "ctrl" else "q[0], q[1]"
+    text = 'OPENQASM 3.0; include "stdgates.inc"; gate g a, b { h b; cx a, b; h b; } qubit[3] q;'
+    text += f"h q; {modifier} @ g {qubits};"
+    route = parse_route("qiskit+modifiers+annotated+OptimizeAnnotated")
+    assert asker.using(mode="exact").examine(Case.of_text(text), route).status == "agree"

@@ -109,6 +109,7 @@ def _unroll_loops(circuit: Any) -> Any:
 def unroll_gates(circuit: Any, known: list[str]) -> Any:
     """Replaces each gate that Aer does not know by its definition."""
     from qiskit import QuantumCircuit
+    from qiskit.circuit.exceptions import CircuitError
     from qiskit.circuit.library import PermutationGate
 
     def detached(body: Any) -> tuple[Any, dict[str, str]]:
@@ -153,9 +154,8 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
             synthesis.qubits_initially_zero = False  # or it takes them for clean ancillas
             try:
                 synthesised = synthesis(alone)
-            except (
-                AttributeError
-            ):  # without a basis, it cannot control what OptimizeAnnotated makes
+            except (AttributeError, CircuitError):
+                # It needs a basis for the modified Instructions that OptimizeAnnotated makes.
                 synthesis = HighLevelSynthesis(basis_gates=["u", "cx"])
                 synthesis.qubits_initially_zero = False
                 synthesised = synthesis(alone)
