@@ -109,6 +109,7 @@ def _unroll_loops(circuit: Any) -> Any:
 def unroll_gates(circuit: Any, known: list[str]) -> Any:
     """Replaces each gate that Aer does not know by its definition."""
     from qiskit import QuantumCircuit
+    from qiskit.circuit.exceptions import CircuitError
     from qiskit.circuit.library import PermutationGate
 
     def detached(body: Any) -> tuple[Any, dict[str, str]]:
@@ -151,7 +152,14 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
             alone.append(operation, alone.qubits)
             synthesis = HighLevelSynthesis()
             synthesis.qubits_initially_zero = False  # or it takes them for clean ancillas
-            unrolled.compose(unroll_gates(synthesis(alone), known), qubits, inplace=True)
+            try:
+                synthesised = synthesis(alone)
+            except (AttributeError, CircuitError):
+                # It needs a basis for the modified Instructions that OptimizeAnnotated makes.
+                synthesis = HighLevelSynthesis(basis_gates=["u", "cx"])
+                synthesis.qubits_initially_zero = False
+                synthesised = synthesis(alone)
+            unrolled.compose(unroll_gates(synthesised, known), qubits, inplace=True)
         elif operation.definition is None:
             unrolled.append(instruction)
         elif getattr(operation, "condition", None):  # c_if, before Qiskit 2

@@ -91,7 +91,7 @@ level basis      coupling routing   bind layout  translation target       schedu
 """
 
 # In place of a pass with its defaults.
-_SETTINGS = {
+SETTINGS = {
     "SolovayKitaev": [",rotations=3"],
     "SynthesizeRZRotations": [",rotations=3"],
     "CollectCliffords": ["", ",do_commutative_analysis=yes"],
@@ -110,6 +110,10 @@ _SETTINGS = {
 _CHAINS = [
     "+annotated+OptimizeAnnotated",
     "+annotated+transpile,level=1",
+    "+resynthesise",
+    "+resynthesise,by=xx",
+    "+resynthesise,by=dihedral",
+    "+resynthesise,by=mcx",
     "+initialize",
     "+initialize+transpile,level=1",
     "+subcircuits+HoareOptimizer",
@@ -117,6 +121,7 @@ _CHAINS = [
     "+for_loop+UnrollForLoops",
     "+for_loop+transpile,level=1,coupling=line",
     "+box+transpile,level=2,coupling=line",
+    "+for_loop+ContractIdleWiresInControlFlow",
     "+switch+transpile,level=3,coupling=line",
     "+Decompose+CommutativeCancellation",
     "+Decompose+Optimize1qGates",
@@ -155,7 +160,7 @@ def _pairs() -> list[str]:
 
 _IN_ONE_FORM = [
     *_pairs(),
-    *(f"+{name}{setting}" for name in PASSES for setting in _SETTINGS.get(name, [""])),
+    *(f"+{name}{setting}" for name in PASSES for setting in SETTINGS.get(name, [""])),
     *(f"+plugin,number={number}" for number in plugins.STEP.options["number"]),
     *(f"+{step.name}" for step in circuit_methods.STEPS),
     *_CHAINS,
