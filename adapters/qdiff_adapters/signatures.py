@@ -62,6 +62,19 @@ def is_warned_of(function: Callable[..., Any], keyword: str) -> bool:
     return not found or bool(_WARNING.search(" ".join(found[0].split())))
 
 
+def harmless_choices(function: Callable[..., Any] | None) -> Choices:
+    """Returns the keywords that may be drawn. None stands for what this release lacks."""
+    if function is None:
+        return {}
+    every = choices_of(function).items()
+    return {name: values for name, values in every if not is_warned_of(function, name)}
+
+
+def options_of(choices: Choices) -> dict[str, list[str]]:
+    """Returns the choices as a step or a simulator offers them."""
+    return {keyword: [*values] for keyword, values in choices.items()}
+
+
 def keywords_of(script: Script, choices: Choices, options: Mapping[str, str]) -> dict[str, Any]:
     """Returns the keywords for a route's options. Defaults are left to the callable."""
     keywords = {}

@@ -27,7 +27,7 @@ from qdiff.results.status import RUN_TROUBLES, Untested
 from qdiff.triage.features import WIDE_QUBITS, written_features
 from qdiff.triage.known import KnownIssue
 from qdiff.triage.triage import Triage
-from qdiff.workers import Installation, Route
+from qdiff.workers import Installation, Route, SpecError
 from qdiff.workers.pool import PoolClosed
 from qdiff.workers.user_pass import title_of, user_passes
 from qdiff_adapters.protocol import USER_PASS
@@ -185,6 +185,10 @@ class _CaseRun:
             return True
         twin = replace(failure.route, release=self._setup.contrast.release)
         asked = failure.asked if failure.asked and failure.asked.places_faults else None
+        try:
+            self._engine.catalogue(twin).resolve(twin)
+        except SpecError:  # an option that was drawn from this release's signature
+            return False
         task = self._engine.task(failure.case if asked else failure.ran, twin, self._options)
         return (yield from examine(task, asked)).has_held
 

@@ -191,3 +191,17 @@ def test_aer_is_given_what_conjugate_reduction_makes(asker, modifier):
     text += f"h q; {modifier} @ g {qubits};"
     route = parse_route("qiskit+modifiers+annotated+OptimizeAnnotated")
     assert asker.using(mode="exact").examine(Case.of_text(text), route).status == "agree"
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("+PadDelay", program("gate delay a { h a; } delay q[0];")),
+        ("+ApplyLayout", 'OPENQASM 3.0; include "stdgates.inc"; qubit[4] q;'
+"gate g a, b, c, d { ccx b, c, d; } pow(-1) @ g q[0], q[1], q[3], q[2];"),
+    ],
+    ids=["a gate named delay", "a matrix that is synthesised on the way"],
+)
+def test_a_sound_pass_is_not_blamed(asker, route, body):
+    verdict = asker.examine(Case.of_text(body), parse_route(f"qiskit+modifiers{route}"))
+    assert verdict.status in ("agree", "unsupported"), verdict.message

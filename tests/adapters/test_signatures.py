@@ -3,9 +3,14 @@
 import enum
 from typing import Literal, Optional
 
+import pytest
+
+from qdiff.checks import Case
+from qdiff.workers import parse_route
 from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.script import Script
 from qdiff_adapters.signatures import choices_of, is_warned_of, keywords_of
+from tests.running import BELL
 
 
 class Metric(enum.Enum):
@@ -68,3 +73,17 @@ def test_an_option_that_is_undocumented_or_gives_up_the_result_is_warned_of():
         "merge",
         "window",
     ]
+
+
+@pytest.mark.parametrize(
+    ("spec", "keyword"),
+    [
+        ("cirq:density_matrix,split_untangled_states=no", "split_untangled_states=False"),
+        ("cirq+synchronize_terminal_measurements,after_other_operations=no", "operations=False"),
+        ("pennylane+cancel_inverses,recursive=no", "recursive=False"),
+    ],
+)
+def test_an_option_that_no_table_lists_reaches_the_sdk(asker, spec, keyword):
+    case, route = Case.of_text(BELL), parse_route(spec)
+    assert keyword in asker.script(case, route)
+    assert asker.examine(case, route).status == "agree"

@@ -12,7 +12,7 @@ from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.cirq.build import build
 from qdiff_adapters.cirq.native import Native, size
-from qdiff_adapters.cirq.simulators import MAKERS, without_measurements
+from qdiff_adapters.cirq.simulators import maker_of, without_measurements
 from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.protocol import PauliSum
 from qdiff_adapters.recorder import real
@@ -43,7 +43,8 @@ def _gates(script: Script, native: Native) -> Any:
 
 
 def _simulator(script: Script, native: Native, job: Job, **keywords: int) -> Any:
-    return script.let("simulator", MAKERS[job.simulator](script, native, **keywords))
+    make = maker_of(job.simulator, script, job.options)
+    return script.let("simulator", make(script, native, **keywords))
 
 
 def _simulated(script: Script, native: Native, job: Job) -> Any:

@@ -63,7 +63,9 @@ def _exact(script: Script, native: Native, noise: Noise) -> Exact:
     for _, (up, down) in readout_as_resets(noise, [op.qubits[0].x for op in operations])[:1]:
         damping = module.generalized_amplitude_damp(down / (up + down), up + down)
     circuit = _noisy(script, native, noise, damping, None)
-    return simulators.density_result(script, native._replace(circuit=circuit))
+    return simulators.density_result(
+        simulators.density_simulator, script, native._replace(circuit=circuit)
+    )
 
 
 def _sample(script: Script, native: Native, shots: int, seed: int, noise: Noise) -> Samples:

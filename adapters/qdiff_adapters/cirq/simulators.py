@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from types import MappingProxyType
 from typing import Any
 
 import cirq
@@ -16,6 +17,7 @@ from qdiff_adapters.interface import (
     SINGLE,
     Cost,
     Exact,
+    Options,
     Outcomes,
     Samples,
     Simulator,
@@ -25,6 +27,7 @@ from qdiff_adapters.interface import (
 from qdiff_adapters.recorder import real
 from qdiff_adapters.results import Misshapen
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import Choices, harmless_choices, keywords_of, options_of
 
 # (script, native, **keywords of the simulator's constructor) -> the simulator
 Make = Callable[..., Any]
@@ -37,21 +40,35 @@ def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keyword
     return kind(dtype=getattr(script.module("numpy", "np"), dtype), **keywords)
 
 
-_double = partial(_with_dtype, "Simulator", "complex128")
-_single = partial(_with_dtype, "Simulator", "complex64")
 density_simulator = partial(_with_dtype, "DensityMatrixSimulator", "complex128")
-_density_single = partial(_with_dtype, "DensityMatrixSimulator", "complex64")
-MAKERS = {
-    "state_vector": _double,
-    "state_vector_single": _single,
-    "density_matrix": density_simulator,
-}
 
 
 def _clifford(script: Script, native: Native, **keywords: int) -> Any:
     if not _is_clifford(moves_in(script.peek(native))):
         raise Unsupported("the Clifford simulator takes only Clifford gates")
     return script.module("cirq").CliffordSimulator(**keywords)
+
+
+_MAKERS: dict[str, tuple[type, Make]] = {
+    "state_vector": (cirq.Simulator, partial(_with_dtype, "Simulator", "complex128")),
+    "state_vector_single": (cirq.Simulator, partial(_with_dtype, "Simulator", "complex64")),
+    "density_matrix": (cirq.DensityMatrixSimulator, density_simulator),
+    "density_matrix_single": (
+        cirq.DensityMatrixSimulator,
+        partial(_with_dtype, "DensityMatrixSimulator", "complex64"),
+    ),
+    "clifford": (cirq.CliffordSimulator, _clifford),
+}
+
+
+@cache
+def _choices(name: str) -> Choices:
+    return harmless_choices(_MAKERS[name][0])
+
+
+def maker_of(name: str, script: Script, options: Mapping[str, str]) -> Make:
+    """Returns what makes the simulator, with a route's options for its constructor."""
+    return partial(_MAKERS[name][1], **keywords_of(script, _choices(name), options))
 
 
 def _stabilizer_sampler(script: Script, native: Native, seed: int) -> Any:
@@ -86,17 +103,15 @@ def _state_vector(make: Make, script: Script, native: Native, **call: str) -> Ex
     return branches.follow(moves, len(qubits), evolve, records)
 
 
-def density_result(
-    script: Script, native: Native, make: Make = density_simulator, **call: str
-) -> Exact:
+def density_result(make: Make, script: Script, native: Native, **call: str) -> Exact:
     _require_static(script, native)
     matrix = _final("final_density_matrix", script, native, make(script, native), **call)
     return _exact(script, native, "density", matrix)
 
 
-def _stabilizer_state(script: Script, native: Native) -> Exact:
+def _stabilizer_state(make: Make, script: Script, native: Native) -> Exact:
     _require_static(script, native)
-    state = _final("final_state", script, native, _clifford(script, native)).state_vector()
+    state = _final("final_state", script, native, make(script, native)).state_vector()
     return _exact(script, native, "state", state)
 
 
@@ -276,51 +291,65 @@ def _clifford_cost(size: Size) -> Cost:
     return Cost(once + 5e-6 * size.qubits * 2.0 ** min(size.qubits, 60), once, per_shot)
 
 
+def _simulator(
+    name: str,
+    summary: str,
+    exact: Callable[..., Any],
+    cost: Callable[[Size], Cost],
+    options: Options = MappingProxyType({}),
+    **more: Any,
+) -> Simulator:
+    """Returns one of `_MAKERS`, with its constructor's options beside these."""
+
+    def with_maker(function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(script: Script, *given: Any, **chosen: str) -> Any:
+            own = {each: chosen[each] for each in options}
+            return function(maker_of(name, script, chosen), script, *given, **own)
+
+        return call
+
+    offered = {**options, **options_of(_choices(name))}
+    collapse = None if "holds" in more else with_maker(_collapse)
+    functions = with_maker(exact), with_maker(_sample)
+    return Simulator(name, summary, *functions, cost, options=offered, collapse=collapse, **more)
+
+
 SIMULATORS = [
-    Simulator(
+    _simulator(
         "state_vector",
         "cirq.Simulator in double precision",
-        partial(_state_vector, _double),
-        partial(_sample, _double),
+        _state_vector,
         _state_vector_cost,
-        options={**calls.START, **calls.VALUES},
+        {**calls.START, **calls.VALUES},
         keeps_phase=True,
-        collapse=partial(_collapse, _double),
     ),
-    Simulator(
+    _simulator(
         "state_vector_single",
         "cirq.Simulator in single precision, its own default",
-        partial(_state_vector, _single),
-        partial(_sample, _single),
+        _state_vector,
         _state_vector_cost,
         error=SINGLE,
-        collapse=partial(_collapse, _single),
     ),
-    Simulator(
+    _simulator(
         "density_matrix",
         "cirq.DensityMatrixSimulator in double precision",
         density_result,
-        partial(_sample, density_simulator),
         _density_matrix_cost,
+        calls.START,
         max_qubits=11,
-        options=calls.START,
-        collapse=partial(_collapse, density_simulator),
     ),
-    Simulator(
+    _simulator(
         "density_matrix_single",
         "cirq.DensityMatrixSimulator in single precision, its own default",
-        partial(density_result, make=_density_single),
-        partial(_sample, _density_single),
+        density_result,
         _density_matrix_cost,
         max_qubits=11,
         error=SINGLE,
-        collapse=partial(_collapse, _density_single),
     ),
-    Simulator(
+    _simulator(
         "clifford",
         "cirq.CliffordSimulator",
         _stabilizer_state,
-        partial(_sample, _clifford),
         _clifford_cost,
         max_qubits=1000,
         holds="stabilizers",

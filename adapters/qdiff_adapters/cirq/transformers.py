@@ -9,9 +9,12 @@ from inspect import signature
 from math import pi
 from typing import Any
 
+import cirq
+
 from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
 from qdiff_adapters.interface import Promise, Step, Unsupported
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import harmless_choices, keywords_of, options_of
 
 ATOL = 1e-8  # the default of every transformer that takes one
 ANGLE_ERROR = 2 * pi * ATOL  # where `atol` bounds an angle, Cirq measures that angle in turns
@@ -23,7 +26,7 @@ _YES_OR_NO = ["no", "yes"]
 
 def find(script: Script, name: str, module: str = "cirq.transformers") -> Any:
     """Returns one of Cirq's transformers, by the shortest path that this release has to it."""
-    if hasattr(importlib.import_module("cirq"), name):
+    if hasattr(cirq, name):
         return getattr(script.module("cirq"), name)
     try:
         getattr(importlib.import_module(module), name)
@@ -41,16 +44,19 @@ def _transformer(
     goes_deep: bool = True,
 ) -> Step:
     """Returns the step for a transformer. `numbers` are options that it takes as integers."""
+    choices = harmless_choices(getattr(cirq, name, None))
 
     def run(script: Script, native: Native, deep: str = "no", **options: str) -> Native:
         transform = find(script, name, module)
         limit_work(script, native)
-        keywords: dict[str, Any] = {option: int(value) for option, value in options.items()}
+        keywords = keywords_of(script, choices, options)
+        keywords.update({option: int(options[option]) for option in numbers or ()})
         if deep == "yes":
             keywords["context"] = script.module("cirq").TransformerContext(deep=True)
         return with_circuit(script, native, transform(native.circuit, **keywords))
 
     options = {**(numbers or {}), **({"deep": _YES_OR_NO} if goes_deep else {})}
+    options.update(options_of(choices))
     return Step(name, "compile", summary, run, options, promise or Promise(), with_symbols=run)
 
 

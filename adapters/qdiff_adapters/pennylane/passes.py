@@ -20,10 +20,11 @@ from qdiff_adapters.pennylane.native import (
     size,
     taped,
 )
-from qdiff_adapters.pennylane.sdk import Conditional, find, takes
+from qdiff_adapters.pennylane.sdk import Conditional, find, pennylane, takes
 from qdiff_adapters.pennylane.simulators import sample
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import harmless_choices, keywords_of, options_of, spelled
 
 _ATOL = 1e-8  # passes and decompositions drop an angle below this
 # Euler angles come from an arccos or arcsin, which near 1 turns a rounding of 2e-16 into 2e-8.
@@ -56,10 +57,25 @@ def limit(native: Taped, operations: int) -> None:
         raise TooLarge(f"this pass is too slow for over {operations:,} operations")
 
 
-def _plain(name: str, summary: str, error: float = 0.0, **more: Any) -> Step:
-    run = functools.partial(transformed, path=f"transforms.{name}")
-    more.setdefault("with_symbols", functools.partial(_on_qnode, path=f"transforms.{name}"))
-    return Step(name, "compile", summary, run, promise=Promise(error, keeps_phase=True), **more)
+def _plain(
+    name: str, summary: str, error: float = 0.0, takes_symbols: bool = True, **listed: list[str]
+) -> Step:
+    """Returns the step of a transform. `listed` are options that its signature lacks."""
+    choices = {**harmless_choices(getattr(pennylane.transforms, name, None))}
+    choices.update({keyword: spelled(*values) for keyword, values in listed.items()})
+
+    def run(apply: Callable[..., Any], script: Script, given: Any, **options: str) -> Any:
+        return apply(script, given, f"transforms.{name}", **keywords_of(script, choices, options))
+
+    return Step(
+        name,
+        "compile",
+        summary,
+        functools.partial(run, transformed),
+        options_of(choices),
+        Promise(error, keeps_phase=True),
+        with_symbols=functools.partial(run, _on_qnode) if takes_symbols else None,
+    )
 
 
 def _on_qnode(script: Script, qnode: Any, path: str, **settings: Any) -> Any:
@@ -220,14 +236,12 @@ PASSES = [
     _plain("cancel_inverses", "cancel neighbouring inverses"),
     _plain("combine_global_phases", "sum the global phases"),
     _plain(
-        "commute_controlled",
-        "push gates through controlled gates",
-        options={"direction": ("right", "left")},
+        "commute_controlled", "push gates through controlled gates", direction=["right", "left"]
     ),
     _plain("merge_rotations", "add up rotations", FUSION_ERROR),
     _plain("remove_barrier", "drop barriers"),
     # Its documentation says that the fused angles have no derivative at some points.
-    _plain("single_qubit_fusion", "fuse gates into Rot", FUSION_ERROR, with_symbols=None),
+    _plain("single_qubit_fusion", "fuse gates into Rot", FUSION_ERROR, takes_symbols=False),
     _plain("undo_swaps", "relabel wires instead of swapping"),
     Step(
         "simplify",

@@ -57,7 +57,7 @@ def unroll(script: Script, backend: Any, circuit: Any) -> Any:
 
 def _is_open_delay(operation: Any) -> bool:
     """Says whether a delay lasts an expression, such as a stretch, that only a device resolves."""
-    return bool(operation.name == "delay" and operation.unit == "expr")
+    return bool(operation.name == "delay" and getattr(operation, "unit", "") == "expr")
 
 
 def _is_structure(operation: Any) -> bool:
@@ -140,7 +140,7 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
             unrolled.compose(
                 body, qubits, clbits, inplace=True, var_remap=names, inline_captures=True
             )
-        elif operation.name == "delay" and operation.unit == "expr":
+        elif operation.name == "delay" and getattr(operation, "unit", "") == "expr":
             continue  # it does nothing without noise, and Aer takes only numbers
         elif hasattr(operation, "blocks"):
             blocks = [unroll_gates(block, known) for block in operation.blocks]

@@ -12,14 +12,14 @@ from qiskit.transpiler import passes as qiskit_passes
 from qiskit.transpiler.passes.routing import commuting_2q_gate_routing
 
 from qdiff_adapters.interface import Step, TooLarge, Unsupported
-from qdiff_adapters.qiskit import passes
+from qdiff_adapters.qiskit import passes, synthesis
 from qdiff_adapters.qiskit.layout_claims import with_true_layout
 from qdiff_adapters.qiskit.native import Program, count_operations
 from qdiff_adapters.qiskit.pass_options import choices_of
 from qdiff_adapters.qiskit.pass_rows import Row, Setting
 from qdiff_adapters.qiskit.pass_table import HELPERS, PASSES
 from qdiff_adapters.script import Script
-from qdiff_adapters.signatures import keywords_of
+from qdiff_adapters.signatures import keywords_of, options_of
 
 _ROWS = {**HELPERS, **PASSES}
 _MAX_OPERATIONS = 20_000
@@ -96,16 +96,21 @@ def _misfit(name: str, script: Script, before: Program, after: Program, /, **opt
     return device.misfit(script, after.circuit, **PASSES[name].fits)
 
 
+def _synthesis_error(program: Program) -> float:
+    return synthesis.error_on(program.circuit)
+
+
 def _step(name: str, row: Row) -> Step:
     step = Step(
         name,
         "compile",
         row.summary,
         partial(_run, name),
-        {**row.options, **{keyword: [*values] for keyword, values in _CHOICES[name].items()}},
+        {**row.options, **options_of(_CHOICES[name])},
         row.promise,
         split=partial(_split, name) if row.before or row.recast else None,
         misfit=partial(_misfit, name) if row.fits else None,
+        error_on=_synthesis_error if "UnitarySynthesis" in row.before else None,
     )
     # That router's input is put on another register, by which its layout then goes.
     return step if name == "Commuting2qGateRouter" else with_true_layout(step)
