@@ -1,15 +1,17 @@
 """This module holds what an SDK says of an operation in one way to what it says in another.
 
 A view takes an operation, or two, and gives two arrays that must be equal; or None where the SDK
-makes no such claim. Views are copied into scripts.
+makes no such claim. Views are copied into scripts, so none can call another. To share code, a view
+may be a tuple of functions, each of which takes what the one before gave. Any may be a `partial`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, Union
 
 import numpy as np
 
@@ -18,11 +20,14 @@ from qdiff_adapters.protocol import Gap, SelfAgreement
 from qdiff_adapters.script import Script
 
 MAX_QUBITS = 6  # of one operation, or of a pair
+_ANY_QUBITS = 12  # for views that take no matrix of more than MAX_QUBITS
 _MOST_OPERATIONS = 12
 _MOST_PAIRS = 12
 _MOST_DEFINITIONS = 100
 
-_Comparison = tuple[str, Callable[..., Any], list[int], list[str]]  # with its places and classes
+View = Union[Callable[..., Any], tuple[Callable[..., Any], ...]]
+_Describe = Callable[[Any], Union[tuple[str, set[Any]], None]]
+_Comparison = tuple[str, View, list[int], list[str]]  # with its places and classes
 
 
 @dataclass(frozen=True)
@@ -31,11 +36,14 @@ class Views:
 
     operations: Callable[[Script, Native], Any]  # a list of them
     # Of a real operation: its class's name and its qubits. None if it is not a unitary one.
-    describe: Callable[[Any], tuple[str, set[Any]] | None]
-    of_one: Mapping[str, Callable[[Any], Any]]  # the first is its matrix and its definition
-    of_two: Mapping[str, Callable[[Any, Any], Any]]
+    describe: _Describe
+    of_one: Mapping[str, View]  # the first is its matrix and its definition
+    of_two: Mapping[str, View]
     # By the name of a trusted class that is no operation: a view, and the expressions it takes.
     of_class: Mapping[str, tuple[Callable[[str], Any], Sequence[str]]] = field(default_factory=dict)
+    # These views need no unitary, so they have a wider choice of operations.
+    describe_any: _Describe = lambda _: None
+    of_any: Mapping[str, View] = field(default_factory=dict)
 
 
 def first_gap(script: Script, views: Views, native: Native, query: SelfAgreement) -> Gap | None:
@@ -47,19 +55,27 @@ def first_gap(script: Script, views: Views, native: Native, query: SelfAgreement
     asked = _definitions(views, real, query.classes) if query.classes else _comparisons(views, real)
     for name, view, places, classes in asked:
         try:
-            sides = view(*(real[place] for place in places))
+            sides = sides_of(Script(), view, [real[place] for place in places])
             if sides is not None and query.classes:
                 sides = sides[0] * np.exp(1j * np.angle(np.vdot(*sides))), sides[1]
             distance = 0.0 if sides is None else float(np.abs(np.subtract(*sides)).max())
         except BaseException:
-            script.do(script.helper(view)(*[operations[place] for place in places]))
+            script.do(sides_of(script, view, [operations[place] for place in places]))
             raise
         if not distance <= query.tolerance:
-            script.let("sides", script.helper(view)(*[operations[place] for place in places]))
+            script.let("sides", sides_of(script, view, [operations[place] for place in places]))
             return Gap(name, classes, distance)
         if sides is not None and (widest is None or distance > widest.distance):
             widest = Gap(name, classes, distance)
     return widest
+
+
+def sides_of(script: Script, view: View, arguments: list[Any]) -> Any:
+    """Returns what a view gives for these operations."""
+    for function in view if isinstance(view, tuple) else (view,):
+        bound = function if isinstance(function, partial) else partial(function)
+        arguments = [script.helper(bound.func)(*arguments, **bound.keywords)]
+    return arguments[0]
 
 
 def _gap_from_python(script: Script, views: Views, query: SelfAgreement) -> Gap | None:
@@ -88,11 +104,8 @@ def _definitions(views: Views, operations: Any, classes: Sequence[str]) -> Itera
 
 def _comparisons(views: Views, operations: Any) -> Iterator[_Comparison]:
     """Yields the views to take: of each class's first operation, and of pairs of neighbours."""
-    described = ((place, views.describe(each)) for place, each in enumerate(operations))
-    gates = [(place, *what) for place, what in islice(described, 1000) if what]
-    firsts = {kind: place for place, kind, on in reversed(gates) if len(on) <= MAX_QUBITS}
-    for kind, place in sorted(firsts.items(), key=lambda each: each[1])[-_MOST_OPERATIONS:]:
-        yield from ((name, view, [place], [kind]) for name, view in views.of_one.items())
+    gates = _described(views.describe, operations)
+    yield from _of_each_class(views.of_one, gates, MAX_QUBITS)
     pairs = (
         ([one, other], [kind, other_kind])
         for (one, kind, on), (other, other_kind, other_on) in zip(gates, gates[1:])
@@ -100,3 +113,17 @@ def _comparisons(views: Views, operations: Any) -> Iterator[_Comparison]:
     )
     for places, kinds in islice(pairs, _MOST_PAIRS):
         yield from ((name, view, places, kinds) for name, view in views.of_two.items())
+    yield from _of_each_class(views.of_any, _described(views.describe_any, operations), _ANY_QUBITS)
+
+
+def _described(describe: _Describe, operations: Any) -> list[tuple[int, str, set[Any]]]:
+    described = enumerate(map(describe, islice(operations, 1000)))
+    return [(place, *what) for place, what in described if what]
+
+
+def _of_each_class(
+    views: Mapping[str, View], described: list[tuple[int, str, set[Any]]], qubits: int
+) -> Iterator[_Comparison]:
+    firsts = {kind: place for place, kind, on in reversed(described) if len(on) <= qubits}
+    for kind, place in sorted(firsts.items(), key=lambda each: each[1])[-_MOST_OPERATIONS:]:
+        yield from ((name, view, [place], [kind]) for name, view in views.items())

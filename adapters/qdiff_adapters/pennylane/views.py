@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from qdiff_adapters.pennylane import algebra_views, claims, rule_views
 from qdiff_adapters.pennylane.lift import MEASURED_VALUE
 from qdiff_adapters.pennylane.native import taped, work_wires
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane
@@ -16,18 +17,23 @@ from qdiff_adapters.views import Views
 _UNSETTLED = (pennylane.operation.StatePrepBase, getattr(pennylane, "TemporaryAND", MidMeasure))
 
 
-def _describe(op: Any) -> tuple[str, set[Any]] | None:
-    nested = [op]
-    while hasattr(nested[-1], "base"):
-        nested.append(nested[-1].base)
-    if any(isinstance(each, (Conditional, MidMeasure, *_UNSETTLED)) for each in nested):
-        return None
-    if work_wires(op):
-        return None
-    is_root = any(getattr(each, "z", 0) % 1 for each in nested)  # on whose branch they may differ
-    if is_root or not (op.wires and (op.has_matrix or op.has_decomposition)):
+def _nested(op: Any) -> list[Any]:
+    return [op, *_nested(op.base)] if hasattr(op, "base") else [op]
+
+
+def _describe_any(op: Any) -> tuple[str, set[Any]] | None:
+    nested = _nested(op)
+    if not op.wires or any(isinstance(each, (Conditional, MidMeasure)) for each in nested):
         return None
     return " of ".join(type(each).__name__ for each in nested), set(op.wires)
+
+
+def _describe(op: Any) -> tuple[str, set[Any]] | None:
+    nested, described = _nested(op), _describe_any(op)
+    if not described or any(isinstance(each, _UNSETTLED) for each in nested) or work_wires(op):
+        return None
+    is_root = any(getattr(each, "z", 0) % 1 for each in nested)  # on whose branch they may differ
+    return None if is_root or not (op.has_matrix or op.has_decomposition) else described
 
 
 def _matrix_and_decomposition(op: Any) -> Any:
@@ -92,7 +98,11 @@ def _relabelled_and_original(op: Any) -> Any:
     import pennylane as qml
 
     labels = {wire: f"w{wire}" for wire in op.wires}
-    return qml.matrix(op.map_wires(labels), list(labels.values())), qml.matrix(op, op.wires)
+    try:
+        moved = op.map_wires(labels)
+    except NotImplementedError:  # a few templates decline, and their other views still count
+        return None
+    return qml.matrix(moved, list(labels.values())), qml.matrix(op, op.wires)
 
 
 def _sparse_and_dense(op: Any) -> Any:
@@ -197,10 +207,15 @@ VIEWS = Views(
         "its eigenvalues and its matrix": _eigenvalues_and_matrix,
         "its generator and its matrix": _generator_and_matrix,
         "its Pauli expansion and its matrix": _pauli_expansion_and_matrix,
+        **claims.OF_UNITARY,
+        **algebra_views.OF_UNITARY,
+        **rule_views.OF_UNITARY,
     },
     {
         "equality and the matrices": _matrices_of_equal_operators,
         "commutation and the matrices": _both_orders_of_commuting_operators,
     },
     {MEASURED_VALUE: (_measured_and_plain, _EXPRESSIONS)},
+    _describe_any,
+    {**claims.OF_ANY, **rule_views.OF_ANY},
 )
