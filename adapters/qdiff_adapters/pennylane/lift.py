@@ -56,12 +56,22 @@ def lift(tape: Any) -> Lifted:
 def require_bounds_kept(tape: Any) -> None:
     """Raises Unsupported if a template may get an input past its bounds.
 
-    There its decompositions may fairly differ, so none is held to another.
+    There its decompositions may fairly differ, so none is held to another. They may also differ
+    in what they leave on work wires that need not come back clean.
     """
+    if any(map(_leaves_garbage, tape.operations)):
+        raise Unsupported("a QROM that is not clean promises nothing of its work wires")
     if any(name in op.name for op in tape.operations for name in TEMPLATES):
         with contextlib.suppress(NoMeaning):
             if not read(tape).keeps_bounds:
                 raise Unsupported("a template may get an input for which it promises no result")
+
+
+def _leaves_garbage(op: Any) -> bool:
+    if hasattr(op, "base"):
+        return _leaves_garbage(op.base)
+    settings = op.hyperparameters
+    return op.name == "QROM" and not settings["clean"] and bool(settings["work_wires"])
 
 
 def read(tape: Any) -> Reading:

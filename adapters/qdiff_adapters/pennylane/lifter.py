@@ -6,25 +6,14 @@ from collections.abc import Hashable, Sequence
 from numbers import Integral
 from typing import Any
 
-from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.pennylane import lift, lift_qnode, qnode_transforms, returned
 from qdiff_adapters.pennylane.native import Taped, kept_measurements, listing, record_of, taped
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
+from qdiff_adapters.pennylane.specimen_tapes import read_specimen
 from qdiff_adapters.placement import Places
 from qdiff_adapters.script import Script
-
-
-def _read_specimen(script: Script, text: str) -> Any:
-    qml = qml_of(script)
-    made, takes_any_input = specimens.evaluate(script, text, {"qml": qml})
-    middle = list(made) if isinstance(script.peek(made), list) else [made]
-    count = 1 + max(wire for op in script.peek(middle) for wire in op.wires)
-    before, after = specimens.turns(count, takes_any_input)
-    operations = [qml.RY(angle, wire) for wire, angle in enumerate(before)]
-    operations += [*middle, *(qml.RX(angle, wire) for wire, angle in enumerate(after))]
-    return script.let("tape", qml.tape.QuantumScript(script.let("operations", operations)))
 
 
 def _adopt(script: Script, tape: Any, final: Sequence[Measure], idle: Sequence[int]) -> Taped:
@@ -159,7 +148,7 @@ def _observables(tape: Any) -> tuple[list[Any], bool]:
 
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, (pennylane.QNode, pennylane.tape.QuantumScript)),
-    readers={".specimen": _read_specimen},
+    readers={".specimen": read_specimen},
     parameters=lift_qnode.parameters,
     bind=lift_qnode.bind,
     lift=lift.lift,
