@@ -20,7 +20,7 @@ from qdiff_adapters.protocol import Gap, SelfAgreement
 from qdiff_adapters.script import Script
 
 MAX_QUBITS = 6  # of one operation, or of a pair
-_ANY_QUBITS = 12  # for views that take no matrix of more than MAX_QUBITS
+_ANY_QUBITS = 8  # for the views that need no unitary
 _MOST_OPERATIONS = 12
 _MOST_PAIRS = 12
 _MOST_DEFINITIONS = 100

@@ -6,10 +6,14 @@ import sys
 
 import pytest
 
+from qdiff.checks import Case
 from qdiff.inputs.specimens import specimens
 from qdiff.load.cases import read_case
+from qdiff.oracles.consistency import Consistency
 from qdiff.run import Run
 from qdiff.triage import triage
+from qdiff.workers import parse_route
+from tests.running import program
 from tests.triage.runs import broken_law, passes_without_the_fault
 
 # Each row is a view, an operation, and the owner, name and value of an attribute that breaks it.
@@ -176,6 +180,11 @@ def test_a_false_claim_is_a_new_finding_beside_the_known_ones(asker, python_with
     ]:
         finding = broken_law(asker, f"{gate} q[0];", spec)
         assert views in finding.message and not finding.known
+
+
+def test_an_angle_that_misses_a_clifford_by_a_rounding_is_no_finding(asker):
+    case = Case.of_text(program("rz(1.5707963267948963) q[0];"))
+    assert asker.examine(case, parse_route("cirq"), Consistency()).status == "agree"
 
 
 @pytest.mark.parametrize(("name", "status"), [("unclean", "unsupported"), ("wide", "agree")])

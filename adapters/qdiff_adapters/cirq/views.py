@@ -25,9 +25,9 @@ def _describe(op: Any) -> tuple[str, set[Any]] | None:
 
 
 def _describe_any(op: Any) -> tuple[str, set[Any]] | None:
-    if len(op.qubits) > _MAX_KRAUS_QUBITS:
+    gate = op.without_classical_controls().gate  # a subcircuit has none, and may be endless
+    if gate is None or len(op.qubits) > _MAX_KRAUS_QUBITS:
         return None
-    gate = op.gate or op.untagged
     kinds = (gate, getattr(gate, "sub_gate", None))
     return " of ".join(type(each).__name__ for each in kinds if each is not None), set(op.qubits)
 
@@ -143,9 +143,11 @@ def _stabilizer_effect_and_unitary(op: Any) -> Any:
     import cirq
     import numpy as np
 
-    # Only on one qubit does Cirq promise that a "no" is right too.
     is_claimed, count = cirq.has_stabilizer_effect(op), len(op.qubits)
-    if count > (4 if is_claimed else 1):
+    # Only on one qubit does Cirq promise that a "no" is right too. An angle that misses a
+    # Clifford's by a rounding makes it right, and the unitary cannot show that.
+    is_exact = not any(isinstance(each, float) and each % 0.25 for each in vars(op.gate).values())
+    if count > (4 if is_claimed else int(is_exact)):
         return None
     whole, basis = cirq.unitary(op), cirq.kron_bases(cirq.PAULI_BASIS, repeat=count)
     words = ["I" * at + axis + "I" * (count - at - 1) for at in range(count) for axis in "XZ"]

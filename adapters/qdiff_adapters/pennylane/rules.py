@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from qdiff_adapters.interface import Promise, Step, Unsupported
-from qdiff_adapters.pennylane import passes
+from qdiff_adapters.pennylane import parameter_passes, passes
 from qdiff_adapters.pennylane.lift import require_bounds_kept
 from qdiff_adapters.pennylane.native import Native, Taped, taped
 from qdiff_adapters.pennylane.sdk import RELEASE, Conditional, MidMeasure, pennylane
@@ -101,4 +101,5 @@ STEPS = [
         "map_wires", "compile", "onto other wires and back", partial(_copy, _relabelled), {}, _EXACT
     ),
     Step("pytree", "compile", "flattened and rebuilt", partial(_copy, _through_pytree), {}, _EXACT),
+    *parameter_passes.STEPS,
 ]
