@@ -21,11 +21,12 @@ def _expressions(op: Any) -> Any:
 
     if not op.has_matrix or len(op.wires) > 3:
         return op.wires, []
-    pauli = qml.Y(op.wires[-1:])
-    whole, y = op.matrix(), pauli.matrix(op.wires)
+    # Release 0.38 crashes on the terms of a Pauli times itself, which would flag every Y gate.
+    pauli = (qml.X if "PauliY" in op.name else qml.Y)(op.wires[-1:])
+    whole, p = op.matrix(), pauli.matrix(op.wires)
     return op.wires, [
-        (0.5j * op - pauli @ op + 2, 0.5j * whole - y @ whole + 2 * np.eye(len(whole))),
-        (qml.dot([2, -1], [op, pauli]) @ qml.adjoint(op / 2), (2 * whole - y) @ whole.conj().T / 2),
+        (0.5j * op - pauli @ op + 2, 0.5j * whole - p @ whole + 2 * np.eye(len(whole))),
+        (qml.dot([2, -1], [op, pauli]) @ qml.adjoint(op / 2), (2 * whole - p) @ whole.conj().T / 2),
     ]
 
 
