@@ -197,8 +197,11 @@ def test_aer_is_given_what_conjugate_reduction_makes(asker, modifier):
     ("route", "body"),
     [
         ("+PadDelay", program("gate delay a { h a; } delay q[0];")),
-        ("+ApplyLayout", 'OPENQASM 3.0; include "stdgates.inc"; qubit[4] q;'
-"gate g a, b, c, d { ccx b, c, d; } pow(-1) @ g q[0], q[1], q[3], q[2];"),
+        (
+            "+ApplyLayout",
+            'OPENQASM 3.0; include "stdgates.inc"; qubit[4] q;'
+            "gate g a, b, c, d { ccx b, c, d; } pow(-1) @ g q[0], q[1], q[3], q[2];",
+        ),
     ],
     ids=["a gate named delay", "a matrix that is synthesised on the way"],
 )

@@ -74,6 +74,8 @@ ADAPTER = Adapter(
         "+unitary_to_rot",
         "+rowcol",
         *(f"+rule,number={number}" for number in range(1, rules.MOST + 1)),
+        "+broadcast_expand",
+        "+convert_to_numpy_parameters",
         "+map_wires",
         "+pytree",
         "+bind",
