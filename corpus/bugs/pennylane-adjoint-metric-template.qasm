@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's adjoint_metric_tensor crashes on a BasisState.
 // tags: bug, pennylane, qasm3
+// expect: 0 = 0.938791280945, 1 = 0.061208719055
 // route: pennylane
 OPENQASM 3.0;
 include "stdgates.inc";

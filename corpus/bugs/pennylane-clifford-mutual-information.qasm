@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's default.clifford leaves the joint entropy out of a mutual information.
 // tags: bug, pennylane, qasm2
+// expect: 000 = 1/4, 001 = 1/4, 110 = 1/4, 111 = 1/4
 // route: pennylane:default.clifford
 OPENQASM 2.0;
 include "qelib1.inc";

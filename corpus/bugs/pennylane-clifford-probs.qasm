@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's default.clifford gives a possible outcome the probability 0.
 // tags: bug, pennylane, qasm2
+// expect: 01 = 1/2, 11 = 1/2
 // route: pennylane:default.clifford
 OPENQASM 2.0;
 include "qelib1.inc";

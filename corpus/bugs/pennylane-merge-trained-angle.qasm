@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's merge_rotations crashes on a trained angle that follows a fixed one.
 // tags: bug, pennylane, qasm3
+// expect: 0 = 0.726798060713, 1 = 0.273201939287
 // route: pennylane+merge_rotations
 OPENQASM 3.0;
 include "stdgates.inc";

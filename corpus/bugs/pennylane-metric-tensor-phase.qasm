@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's metric_tensor is negative for a phase shift before a rotation.
 // tags: bug, pennylane, qasm3
+// expect: 0 = 1
 // route: pennylane
 OPENQASM 3.0;
 include "stdgates.inc";

@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's metric_tensor is wrong for a controlled rotation.
 // tags: bug, pennylane, qasm3
+// expect: 00 = 1
 // route: pennylane
 OPENQASM 3.0;
 include "stdgates.inc";

@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's second derivatives by parameter shifts are 0 for several returned values.
 // tags: bug, pennylane, qasm3
+// expect: 00 = 0.485400238849, 01 = 0.514599761151
 // route: pennylane
 OPENQASM 3.0;
 include "stdgates.inc";

@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's parameter-shift gradient of the variance of a sum is wrong.
 // tags: bug, pennylane, qasm3
+// expect: 0 = 0.912667807455, 1 = 0.087332192545
 // route: pennylane
 OPENQASM 3.0;
 include "stdgates.inc";

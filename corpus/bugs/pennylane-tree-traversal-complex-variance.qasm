@@ -1,5 +1,6 @@
 // PennyLane 0.45.1's tree traversal gives a variance as a complex number.
-// tags: bug, pennylane, qasm2
+// tags: bug, pennylane, dynamic, qasm2
+// expect: 00 = 1
 // route: pennylane
 OPENQASM 2.0;
 include "qelib1.inc";

@@ -89,8 +89,9 @@ class Estimation(Oracle):
             return None
         if _is_wide(task) and not (self.quantity == "value" and catalogue.simulator(route).holds):
             return None
+        make = QUANTITIES[self.quantity]
         try:
-            question = case.once(self.quantity, lambda: QUANTITIES[self.quantity](case))
+            question = case.once(make, lambda: make(case))
         except TooManyGates:
             return None
         if not question or self.quantity in ALGEBRA:

@@ -241,8 +241,10 @@ def _is_right_somewhere(retry: Retry, catalogue: Catalogue, verdict: Verdict) ->
     """Says whether another of the SDK's simulators gets the right answer after the same steps."""
     simulators = dict.fromkeys(route.simulator for route in catalogue.routes)
     for simulator in simulators:
-        if simulator != verdict.route.simulator:
-            other = retry.examine(verdict.case, replace(verdict.route, simulator=simulator))
+        route = replace(verdict.route, simulator=simulator)
+        # A Clifford circuit has so few results that two faults may cancel.
+        if route != verdict.route and catalogue.simulator(route).holds != "stabilizers":
+            other = retry.examine(verdict.case, route)
             if other is None or other.status != "agree":
                 continue
             # One that is merely allowed more error has not done better.

@@ -75,11 +75,6 @@ def labelled(finding: Finding, issue: KnownIssue | None, release: str | None) ->
     return replace(finding, id=id_on(release, known.id if known else finding.id), known=known)
 
 
-def told_apart(finding: Finding, small: Verdict, mark: object) -> Finding:
-    """Returns the finding under another id, since its own is that of another cause."""
-    return replace(finding, id=id_on(small.route.release, _id_of(small, (finding.id, mark))))
-
-
 def id_on(release: str | None, name: str) -> str:
     """Returns an id as it is on a release, which shares no findings with another."""
     suffix = re.sub(r"[^A-Za-z0-9.]+", "-", release or "").strip("-.")[-40:]

@@ -25,13 +25,12 @@ from qdiff.triage.blame import (
     single_pass,
 )
 from qdiff.triage.causes import Cause
-from qdiff.triage.description import describe, id_on, labelled, told_apart
+from qdiff.triage.description import describe, id_on, labelled
 from qdiff.triage.evidence import Evidence
 from qdiff.triage.known import KnownIssue, UsersIssue
 from qdiff.triage.reduction import adds_disputes, reduced
 from qdiff.triage.reproduction import with_reproduction
 from qdiff.triage.retry import Retry
-from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, Route
 from qdiff_adapters.protocol import USER_PASS
 
@@ -246,7 +245,6 @@ class Triage:
 
     def _smallest(self, retry: Retry, blamed: Verdict) -> Verdict:
         triggers = [each.trigger for each in self.known_issues if each.could_explain(blamed)]
-        triggers += [Trigger(features=(e.trigger,)) for e in self.signatures if e.miswritten]
         small = blame(retry, reduced(retry, blamed, triggers))
         if small.route != blamed.route:
             small = blame(retry, reduced(retry, small, triggers))
@@ -285,8 +283,6 @@ class Triage:
         gates = frozenset() if issue else miswritten(retry, small)
         if twin := next((e for e in self.signatures if gates.intersection(e.miswritten)), None):
             finding, gates = replace(finding, id=twin.finding), gates.intersection(twin.miswritten)
-        elif gates and any(e.miswritten for e in self.signatures if e.finding == finding.id):
-            finding = told_apart(finding, small, sorted(gates))
         size = self._smallest_shown(finding.id)
         is_met = any(each.finding == finding.id for each in self.signatures)
         is_best = size is None or finding.size < size

@@ -74,6 +74,7 @@ def test_every_deep_route_agrees_on_a_static_circuit(asker):
     others = {route: status for route, status in statuses.items() if status != "agree"}
     assert len(statuses) > 25
     assert others == {
+        "pennylane:default.clifford": "unsupported",
         "pennylane+clifford_t_decomposition,angles=4": "limit",
         "pennylane+rule,number=6": "unsupported",  # no gate here has that many rules
         "pennylane+rule,number=7": "unsupported",

@@ -342,6 +342,7 @@ def test_what_was_built_of_the_corpus_lifts_to_the_same():
         ADAPTER,
         lambda native, lifted: dict(enumerate([*native.final_bits, *native.kept_bits])),
         Looping,
+        misbuilt=["pennylane-time-evolution-identity"],  # whose operator lacks the phase
     )
 
 

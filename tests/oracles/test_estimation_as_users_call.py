@@ -114,3 +114,11 @@ def test_the_users_observable_on_a_dynamic_circuit_is_the_mean_over_its_branches
 def test_the_reference_gives_what_the_formulas_do(quantity, expected):
     question = QUANTITIES[quantity](Case.of_text(f"{HEAD} {TRAINED}"))
     assert question.expected == pytest.approx(expected, abs=1e-9)
+
+
+def test_the_laws_and_the_estimators_run_on_one_case(qdiff):
+    path = qdiff.write("a.qasm", f"{HEAD} {STATIC}")
+    results = qdiff.json(path, "-b", "cirq", "--deep")["circuits"][0]["results"]
+    assert {"laws", "von_neumann_entropy"} <= {
+        e["variant"] for e in results if e["status"] == "agree"
+    }

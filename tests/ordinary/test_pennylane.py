@@ -186,7 +186,8 @@ def test_a_gradient_that_cannot_be_compared_is_not_pennylanes_fault(gradients, n
 
 def test_two_methods_decline_a_trainable_observable(gradients):
     found = statuses(gradients["weighted"])
-    assert found.pop("adjoint gradient") == found.pop("finite-diff gradient") == "unsupported"
+    for method in ("adjoint gradient", "adjoint gradient, by the device", "finite-diff gradient"):
+        assert found.pop(method) == "unsupported"
     assert set(found.values()) == {"agree"}
 
 

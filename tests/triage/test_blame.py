@@ -74,15 +74,3 @@ def test_each_mistake_of_an_exporter_has_one_id(qdiff, python_with, faults):
         ("differ", True)
     ] * len(faults)
     assert sum(each["count"] for each in new) >= 4
-
-
-def test_two_mistakes_in_plain_gates_of_an_exporter_have_two_ids(qdiff, python_with):
-    python = python_with("""
-        import cirq
-        cirq.Ry._qasm_ = lambda self, args, qubits: args.format("ry(-1) {0};\\n", *qubits)
-        cirq.CXPowGate._qasm_ = lambda self, args, qubits: args.format("cx {1},{0};\\n", *qubits)
-    """)
-    bodies = ["h q[0]; ry(1) q[0];", "x q[0]; cx q[0], q[1];", "x q[1]; cx q[1], q[2];"]
-    paths = [qdiff.write(f"{number}.qasm", program(each)) for number, each in enumerate(bodies)]
-    findings = qdiff.json(*paths, "-b", f"cirq@{python}+qasm2", "-j", 1)["findings"]
-    assert sorted(each["count"] for each in findings) == [1, 2]

@@ -13,7 +13,7 @@ from qdiff.inputs.files import Input
 from qdiff.ir.library import operation_of
 from qdiff.run import Run
 from qdiff.triage import evidence, features, probes, triage
-from qdiff.triage.causes import ANY_SIMULATOR, built_in_causes
+from qdiff.triage.causes import built_in_causes
 from qdiff.triage.known import UsersIssue
 from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, Part, Route, parse_route
@@ -57,7 +57,8 @@ def blunt_faults():
         if given.original or "qdiff: observable" in given.read({}).text:
             continue  # tests/oracles/test_estimation.py plants faults in the estimators
         route = parse_route(spec)
-        parts = [each for each in issue.parts if each not in (ANY_SIMULATOR, "build")]
+        # Estimators, "any simulator" and the methods of +resynthesise have no route of their own.
+        parts = [each for each in issue.parts if not re.search(r" |^xx_|^build$", each)]
         for part in parts or [step.name for step in route.steps[-1:]] or [None]:
             key = issue.sdk, part, route.modifiers and "+modifiers"
             named.setdefault(key, set()).update(

@@ -51,8 +51,3 @@ def test_only_the_statement_with_a_spelling_goes(where):
     case = Case.of_text(HEADER + "if (true) { x q[0:1]; z q[2]; } rx(2 * pi) q[0];")
     text = Trigger(text=r"\[[^\]]*:").taken_out(case, *where("qiskit+import")).case.text
     assert text == case.text.replace("x q[0:1];", "")
-
-
-def test_a_controlled_gate_may_be_no_trigger(where):
-    trigger, case = Trigger(("h",), unless=("ctrl",)), Case.of_text(HEADER + "ctrl @ h q[0], q[1];")
-    assert not trigger.is_in(case, *where("qiskit+modifiers"))

@@ -40,7 +40,8 @@ def _false_claim(script: Script, source: Any, compiled: Any) -> Any:
     if any(each is made for each in _found_true):
         return None
     checks: list[Callable[[Any, Any], Any]] = [_disagreeing_reading]
-    if made.num_qubits <= _MAX_QUBITS:
+    has_variables = getattr(made, "num_vars", 0) or getattr(made, "num_stretches", 0)
+    if made.num_qubits <= _MAX_QUBITS and not has_variables:  # with which it has no `Operator`
         # Before Qiskit 1.1 added this method, `from_circuit` misread every routed circuit.
         checks += [_misread_operator] * hasattr(made.layout.initial_layout, "to_permutation")
         if all(count_operations(e, {}) <= _MAX_OPERATIONS and not count_dynamic(e) for e in both):
