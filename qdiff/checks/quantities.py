@@ -31,6 +31,7 @@ Array = NDArray[Any]
 _MATRIX_QUBITS = 6
 _ALGEBRA_TERMS = 12
 _SUBSYSTEM_QUBITS = 3, 2, 1
+_SUBSYSTEMS_OF = 8  # qubits. SDKs take them from the density matrix of all
 _ROTATIONS = Accepts(PRIMITIVES - {"gphase"})  # for which the shift rule has two terms
 _DIFFERENCED_INPUTS = 4
 _STEP = 1e-5
@@ -229,7 +230,7 @@ def _of_subsystems(kind: str, what: str) -> Callable[[Case], Question | None]:
             qubits = [qubit for term in observable for qubit, _ in term.factors][::-1]
             parts.append(list(dict.fromkeys(qubits))[:most])
         parts = [each for each in parts if len(each) > (kind == "mutual_info")]
-        if not parts:
+        if not parts or ours.num_qubits > _SUBSYSTEMS_OF:
             return None
         dues = [due_of(ours.state, Returned("", kind, False, qubits=e, split=1)) for e in parts]
         names = [

@@ -23,7 +23,7 @@ from qdiff.workers import Installation, SpecError, parse_route
 # The user's options could hide a witness's fault. One witness hangs, one fails by chance, and one
 # has an angle.
 _FOR_A_WITNESS = Options(timeout=10.0, deep=True).using(
-    second_chance=False, repetitions=20, params={"angle": 0.8}
+    second_chance=False, repetitions=20, repeats_elsewhere=True, params={"angle": 0.8}
 )
 
 

@@ -15,8 +15,10 @@ from qdiff_adapters.circuit import Gate, walk
 from qdiff_adapters.circuit.gates import GATES
 
 INPUTS = corpus_inputs()
-# Its root lies on a branch cut, so no one distribution is the right one.
-WITHOUT_AN_ANSWER = {"corpus/bugs/pl-pow-not-normalised.qasm"}
+WITHOUT_AN_ANSWER = {
+    "corpus/bugs/pl-pow-not-normalised.qasm",  # its root lies on a branch cut
+    "corpus/bugs/cirq-exponential-qubit-order.qasm",  # it has 256 outcomes
+}
 
 
 @cache

@@ -7,9 +7,10 @@ from functools import partial
 from typing import Any
 
 from qdiff_adapters.estimator_interface import Estimator, Job, joined, of_subsystems, subsystems
+from qdiff_adapters.interface import TooLarge
 from qdiff_adapters.pennylane import derivatives
 from qdiff_adapters.pennylane.build import apply_all
-from qdiff_adapters.pennylane.native import Native, Taped, taped
+from qdiff_adapters.pennylane.native import Native, Taped, size, taped
 from qdiff_adapters.pennylane.observables import (
     SIMPLIFIED,
     Form,
@@ -22,9 +23,11 @@ from qdiff_adapters.pennylane.observables import (
 )
 from qdiff_adapters.pennylane.sdk import RELEASE, find, pennylane, qml_of
 from qdiff_adapters.pennylane.simulators import CLIFFORD, REFERENCE, device_and_method
+from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
 _OF_THE_STATE = ("density_matrix", "purity", "vn_entropy", "mutual_info")
+_MAX_MATRIX_WIRES = 8
 
 
 def _returned(
@@ -77,6 +80,8 @@ def _of_wires(measure: str, axes: int, script: Script, native: Native, job: Job)
     labels = script.peek(taped(native).wires)
     parts = [[labels[qubit] for qubit in each] for each in subsystems(job)]
     mcm = "deferred" if measure in _OF_THE_STATE else None  # the other methods have no one state
+    if mcm and (extent := size(real(native))).qubits + extent.dynamic > _MAX_MATRIX_WIRES:
+        raise TooLarge("it takes the density matrix of all wires, those for deferring included")
     results = _returned(script, taped(native), job, readouts, mcm=mcm)
     if measure in ("sample", "counts"):
         widths = [*map(len, parts)]
