@@ -1,5 +1,5 @@
 // In Cirq 1.7.0, one seed gives other shots in each process. Eight qubits are hardly ever in one order twice.
-// tags: bug, cirq, qasm3
+// tags: bug, cirq, qasm3, wide
 // route: cirq
 OPENQASM 3.0;
 include "stdgates.inc";

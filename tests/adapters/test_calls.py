@@ -140,3 +140,9 @@ def test_a_state_vector_may_refuse_a_subcircuit_with_bits_but_no_plain_gate(
     path = qdiff.write("a.qasm", program("gate g a { h a; } g q[0]; measure q -> c;"))
     assert status(f"qiskit:{simulator}+modifiers+subcircuits") == "unsupported"
     assert status(f"qiskit@{refusing}:{simulator}+modifiers") == "crash"
+
+
+def test_a_sampler_that_cannot_simulate_refuses_a_loop(asker):
+    body = "qubit q; bit c; h q; c = measure q; while (c) { h q; c = measure q; }"
+    case = Case.of_text(f'OPENQASM 3.0; include "stdgates.inc"; {body}')
+    assert asker.examine(case, parse_route("cirq:stabilizer_sampler")).status == "unsupported"

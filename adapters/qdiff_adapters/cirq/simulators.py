@@ -229,6 +229,8 @@ def run(
     names = list(dict.fromkeys(keys.values()))
     if has_loop(script.peek(native.circuit)):
         calls.require_plain("a loop", values=values)
+        if not hasattr(script.peek(simulator), "simulate"):
+            raise Unsupported("this sampler pads a loop's records, and so hides the last")
         rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, names)
     else:
         if values == "rows":
