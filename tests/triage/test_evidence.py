@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from msgspec import structs
 
@@ -18,6 +19,7 @@ from qdiff.triage.known import UsersIssue
 from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, Part, Route, parse_route
 from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate, If
+from qdiff_adapters.protocol import Values
 from tests.running import program
 
 ISSUES = built_in_causes()
@@ -422,3 +424,31 @@ def test_a_wide_circuits_failure_gets_the_cause_of_its_narrow_form(asker):
     given = Input("a", text=program(f"h q[2]; h q[1]; cswap q[2], q[0], q[1]; {chain}", 30))
     (found,) = findings(asker, given, "pennylane+compile")
     assert (found.part, bool(found.known)) == ("commute_controlled", True)
+
+
+def is_of_a_wrong_value(cause):
+    given, _ = witness_of(cause.witness)
+    is_of_a_value = cause.wrong_results or "but it gives 0" in cause.messages
+    return is_of_a_value and not given.original and "qdiff: observable" in given.read({}).text
+
+
+@pytest.mark.parametrize("cause", list(filter(is_of_a_wrong_value, LIVE)), ids=lambda each: each.id)
+def test_a_blunt_fault_in_an_estimator_with_a_known_issue_is_new(asker, monkeypatch, cause):
+    """The estimator adds a number to each value, on the very circuit that shows the known bug."""
+    own = evidence.failure_of(cause, asker.engine, Installation(cause.sdk))
+    send, estimator = asker.engine.sender.send, own.answer.request.query.estimator
+
+    def spoiled(request, options):
+        answer = send(request, options)
+        if getattr(request.query, "estimator", "") != estimator:
+            return answer
+        if not isinstance(values := answer.reply.result, Values):
+            return answer
+        moved = values._replace(numbers=(np.frombuffer(values.numbers, complex) + 7).tobytes())
+        return replace(answer, reply=answer.reply._replace(result=moved))
+
+    monkeypatch.setattr(asker.engine.sender, "send", spoiled)
+    monkeypatch.setattr(asker.engine.sender, "send_quick_ones", lambda _: {})
+    failure = asker.examine(own.case, own.route, own.asked)
+    (found,) = Run(*asker.using(scripts_known=False), ISSUES).explain("a", [failure]).values()
+    assert not all(each.known for each in found)
