@@ -17,6 +17,7 @@ from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.law_messages import REPEATED, RESULT, Listings, Repetition
 
 _NUMBER = re.compile(r"([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
+_NUMPY_SCALAR = re.compile(r"np\.float64\(([^()]*)\)")  # which a script has as a plain number
 _ROUNDING = 1e-9  # a sum's last digits may depend on how its terms lie in memory
 _RUNS_OF_A_SCRIPT = 30
 _SHOWN = 60  # characters of a line
@@ -101,7 +102,7 @@ def first_difference(listings: Listings) -> str | None:
 
 
 def _are_alike(one: str, other: str) -> bool:
-    first, second = _NUMBER.split(one), _NUMBER.split(other)
+    first, second = (_NUMBER.split(_NUMPY_SCALAR.sub(r"\1", each)) for each in (one, other))
     return first[::2] == second[::2] and all(
         abs(float(a) - float(b)) <= _ROUNDING
         for a, b in zip(first[1::2], second[1::2], strict=True)
