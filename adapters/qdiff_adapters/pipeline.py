@@ -111,7 +111,7 @@ class Pipeline:
         in_phase: Built | None = None  # from here on, every step promises the global phase
         for number, (name, options) in enumerate(steps, 1):
             self._so_far.begin(self._steps[name].stage, name)
-            promise = self._note_promise(name, options, current)
+            promise = self._note_promise(name, options, current.native)
             in_phase = (in_phase or current) if promise.keeps_phase else None
             is_last = number == len(steps)
             if is_last and isinstance(query, Probabilities) and query.passes is not None:
@@ -135,7 +135,7 @@ class Pipeline:
             step = self._steps[name]
             assert step.with_symbols, "the host asks for no others"
             self._so_far.begin(step.stage, name)
-            self._note_promise(name, options)
+            self._note_promise(name, options, native)
             native = step.with_symbols(script, native, **options)
             self._so_far.begin("simulate", estimator)
         return native
@@ -244,13 +244,11 @@ class Pipeline:
             is_equal and is_equal(real(before.native), real(after.native))
         )
 
-    def _note_promise(
-        self, name: str, options: dict[str, str], given: Built | None = None
-    ) -> Promise:
+    def _note_promise(self, name: str, options: dict[str, str], given: Native = None) -> Promise:
         step = self._steps[name]
         made = step.promise if isinstance(step.promise, Promise) else step.promise(**options)
-        if step.error_on and given:
-            made = made._replace(error=max(made.error, step.error_on(real(given.native))))
+        if step.error_on and given is not None:
+            made = made._replace(error=max(made.error, step.error_on(real(given))))
         self._so_far.append("promises", made)
         return made
 

@@ -37,9 +37,8 @@ if __name__ == "__main__":
     # Debian's Python has one of its own, in the standard library.
     is_plain = all(os.path.dirname(str(e.__file__)) == os.path.dirname(os.__file__) for e in hooks)
     # A line of a .pth file can do the same. Those that packages installed are taken for harmless.
-    for folder in map(pathlib.Path, sys.path):
-        records = "".join(e.read_text("utf-8") for e in folder.glob("*.dist-info/RECORD"))
-        for path in folder.glob("*.pth"):
-            is_installed = f"{path.name}," in records or path.name == "_virtualenv.pth"
-            is_plain &= is_installed or not re.search(rb"(?m)^import\s", path.read_bytes())
+    for path in (each for folder in sys.path for each in pathlib.Path(folder).glob("*.pth")):
+        if path.name != "_virtualenv.pth" and re.search(rb"(?m)^import\s", path.read_bytes()):
+            records = (each.read_text("utf-8") for each in path.parent.glob("*.dist-info/RECORD"))
+            is_plain &= any(f"{path.name}," in each for each in records)
     print(json.dumps([os.path.abspath(each) for each in places if each] if is_plain else None))

@@ -91,8 +91,7 @@ def by_state_vectors(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] | No
     plain = replace(retry, oracle=EXACT).examine(small.case, small.route)
     if not (plain and plain.status == small.status):
         return None
-    retry = replace(retry, oracle=EXACT, symptom=plain.symptom)
-    plain = blame(retry, plain)
+    retry, plain = _blamed_exactly(retry, plain)
     return (retry, plain) if plain.place[:2] == small.place[:2] else None
 
 
@@ -104,9 +103,13 @@ def before_last_step(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] | No
     earlier = replace(retry, oracle=EXACT).examine(small.case, route.with_steps(route.steps[:-1]))
     if not earlier or not earlier.has_failed or earlier.is_incidental:
         return None
-    retry = replace(retry, oracle=EXACT, symptom=earlier.symptom)
-    earlier = blame(retry, earlier)
+    retry, earlier = _blamed_exactly(retry, earlier)
     return (retry, earlier) if earlier.place.stage == "compile" else None
+
+
+def _blamed_exactly(retry: Retry, failure: Verdict) -> tuple[Retry, Verdict]:
+    retry = replace(retry, oracle=EXACT, symptom=failure.symptom)
+    return retry, blame(retry, failure)
 
 
 def miswritten(retry: Retry, small: Verdict) -> frozenset[str]:

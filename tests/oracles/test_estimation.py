@@ -14,7 +14,7 @@ from qdiff.inputs.files import Input
 from qdiff.oracles.estimation import Estimation
 from qdiff.plan.estimates import estimates_on, examine_estimates, takes_only_cliffords
 from qdiff.run import Run
-from qdiff.workers import Route
+from qdiff.workers import Route, parse_route
 from tests.faults import FAULTS, REAL
 from tests.running import program
 
@@ -180,3 +180,44 @@ def test_the_users_observable_is_judged(qdiff, python_with, width, steps, fault,
     assert (sound["exit_status"], len(sound["circuits"][0]["reference"]["expectations"])) == (0, 1)
     findings = qdiff.json(*command, f"qiskit@{python_with(fault)}{steps}")["findings"]
     assert {(each["part"], each["confirmed"]) for each in findings} == {(part, True)}
+
+
+@pytest.mark.parametrize(
+    "spoiled", ['{**counts, "2": 40}', "{k: n + 1 for k, n in counts.items()}"]
+)
+def test_counts_hold_the_shots_and_nothing_else(asker, python_with, spoiled):
+    fault = f"""
+        from pennylane.measurements import CountsMP
+        real = CountsMP.process_samples
+        def process(*given, **named):
+            counts = real(*given, **named)
+            return {spoiled}
+        CountsMP.process_samples = process
+    """
+    case = Case.of_text(program("h q[0]; ry(1) q[1];") + "// qdiff: observable Z0")
+    oracle = Estimation("counts of wires", "sampled probabilities")
+    assert asker.examine(case, Route("pennylane"), oracle).status == "agree"
+    verdict = asker.examine(case, parse_route(f"pennylane@{python_with(fault)}"), oracle)
+    assert verdict.message == "the result has the wrong shape"
+
+
+SLIGHT_ERROR = """
+    import numpy as np
+    from pennylane.devices import DefaultClifford, ReferenceQubit
+    def spoil(device, error):
+        real = device.execute
+        def execute(*given, **named):
+            return tuple(np.add(each, error)[()] for each in real(*given, **named))
+        device.execute = execute
+    spoil(ReferenceQubit, 1e-5), spoil(DefaultClifford, 1e-4)
+"""
+
+
+def test_a_coarse_devices_precision_excuses_no_small_fault(asker, python_with):
+    case = Case.of_text(program("h q[0]; cx q[0], q[1];", 2) + "// qdiff: observable Z0 Z1")
+    oracle, faulty = Estimation("expval", "value"), f"@{python_with(SLIGHT_ERROR)}"
+    for device in ("reference.qubit", "default.clifford"):
+        for python, status in (("", "agree"), (faulty, "differ")):
+            route = parse_route(f"pennylane{python}:{device}")
+            verdict = asker.examine(case, route, oracle)
+            assert verdict.status == status, verdict.message

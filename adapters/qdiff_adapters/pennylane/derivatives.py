@@ -26,8 +26,8 @@ _FORWARD_DIFFERENCE = 1e-6  # its step is 1e-7, and rounding is divided by that
 _SPARE_WIRE = "qdiff's spare wire"
 # The adjoint method only warns that it does not support this, and then returns other numbers.
 _TRAINABLE_OBSERVABLE = "Differentiating with respect to the input parameters of"
-_DEVICES = ["default.qubit", "lightning.qubit", "default.mixed"]
-_FIRST = _DEVICES[:1]
+DEVICES = ["default.qubit", "lightning.qubit", "default.mixed"]
+DEFAULT_DEVICE = DEVICES[:1]
 
 
 class _Method(NamedTuple):
@@ -238,27 +238,29 @@ def _flattened(qnode: Any, unpacks: bool = False) -> Any:
     return lambda *given: qml.math.hstack(flat(qnode(*(given[0] if unpacks else given))))
 
 
-_BACKPROP = _Method("backprop", _DEVICES[::2])
-_SHIFT = _Method("parameter-shift", _DEVICES)
+_BACKPROP = _Method("backprop", DEVICES[::2])
+_SHIFT = _Method("parameter-shift", DEVICES)
 _METHODS = [
     _BACKPROP,
-    _Method("adjoint", _DEVICES[:2]),
+    _Method("adjoint", DEVICES[:2]),
     _SHIFT,
-    _Method("hadamard", _DEVICES),
-    _Method("finite-diff", _DEVICES),
-    _Method("adjoint", _DEVICES[:2], "by the device", of_qnode={"device_vjp": True}),
-    _Method("parameter-shift", _FIRST, "broadcast", of_transform={"broadcast": True}),
-    _Method("hadamard", _FIRST, "direct", of_transform={"mode": "direct"}),
+    _Method("hadamard", DEVICES),
+    _Method("finite-diff", DEVICES),
+    _Method("adjoint", DEVICES[:2], "by the device", of_qnode={"device_vjp": True}),
+    _Method("parameter-shift", DEFAULT_DEVICE, "broadcast", of_transform={"broadcast": True}),
+    _Method("hadamard", DEFAULT_DEVICE, "direct", of_transform={"mode": "direct"}),
 ]
-_ON_ONE_DEVICE = [each._replace(devices=_FIRST) for each in (_BACKPROP, _SHIFT)]
+_ON_ONE_DEVICE = [each._replace(devices=DEFAULT_DEVICE) for each in (_BACKPROP, _SHIFT)]
 ESTIMATORS = [
-    Estimator("broadcasting", "broadcast values", _DEVICES, _broadcast, SIMPLIFIED),
+    Estimator("broadcasting", "broadcast values", DEVICES, _broadcast, SIMPLIFIED),
     *(each.estimator("gradient", _gradient) for each in _METHODS),
     *(e.estimator("variance gradient", _variance_gradient, "of var") for e in _ON_ONE_DEVICE),
     *(each.estimator("hessians", _hessians, "twice") for each in _ON_ONE_DEVICE),
     *(
-        Estimator(name, "metric tensor", _FIRST, partial(_metric_tensor, name), SIMPLIFIED, 8)
+        Estimator(
+            name, "metric tensor", DEFAULT_DEVICE, partial(_metric_tensor, name), SIMPLIFIED, 8
+        )
         for name in ("metric_tensor", "adjoint_metric_tensor")
     ),
-    Estimator("second derivatives", "second derivatives", _FIRST, _own_hessian, SIMPLIFIED),
+    Estimator("second derivatives", "second derivatives", DEFAULT_DEVICE, _own_hessian, SIMPLIFIED),
 ]

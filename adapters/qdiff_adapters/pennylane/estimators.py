@@ -10,6 +10,7 @@ from qdiff_adapters.estimator_interface import Estimator, Job, joined, of_subsys
 from qdiff_adapters.interface import TooLarge
 from qdiff_adapters.pennylane import derivatives
 from qdiff_adapters.pennylane.build import apply_all
+from qdiff_adapters.pennylane.derivatives import DEFAULT_DEVICE, DEVICES
 from qdiff_adapters.pennylane.native import Native, Taped, size, taped
 from qdiff_adapters.pennylane.observables import (
     SIMPLIFIED,
@@ -90,7 +91,7 @@ def _of_wires(measure: str, axes: int, script: Script, native: Native, job: Job)
 
 
 def _as_frequencies(results: Any, widths: list[int], shots: int) -> list[Any]:
-    """Takes rows of shots, or counts. One of the wrong shape gives no frequencies."""
+    """Takes rows of shots, or counts. A wrong shape, key or total gives no frequencies."""
     from collections import Counter
 
     import numpy as np
@@ -100,7 +101,8 @@ def _as_frequencies(results: Any, widths: list[int], shots: int) -> list[Any]:
             if np.squeeze(result).shape != np.squeeze(np.empty((shots, width))).shape:
                 return None
             result = Counter("".join(map(str, row)) for row in np.reshape(result, (shots, width)))
-        return np.array([result.get(f"{each:0{width}b}", 0) for each in range(2**width)]) / shots
+        counts = np.array([result.get(f"{each:0{width}b}", 0) for each in range(2**width)])
+        return counts / shots if counts.sum() == shots == sum(result.values()) else None
 
     return [*map(frequencies, results, widths)]
 
@@ -124,23 +126,22 @@ def _of_qnode(
     return Estimator(name, quantity, devices, run, SIMPLIFIED, 0, takes_dynamic, is_real)
 
 
-_DEVICES = ["default.qubit", "lightning.qubit", "default.mixed"]
-_ALL = [*_DEVICES, CLIFFORD, REFERENCE]
-_FIRST = _DEVICES[:1]
+_WITH_CLIFFORD = [*DEVICES, CLIFFORD]
+_ALL = [*_WITH_CLIFFORD, REFERENCE]
 _SPLIT = ["split_non_commuting"]
 _DIAGONALIZE = [*_SPLIT, "diagonalize_measurements"]
 # The name, the quantity and the devices; then the measurement, the form and the transforms.
 _MEASURED: list[tuple[str, str, list[str], str, Form, list[str]]] = [
     ("expval", "value", _ALL, "expval", as_sum, []),
     ("expval from shots", "sampled value", _ALL, "expval", as_sum, []),
-    ("expval of Hamiltonian", "value", _DEVICES, "expval", as_hamiltonian, []),
-    ("expval of Hermitian", "matrix value", _ALL[:4], "expval", as_hermitian, []),
-    ("expval of Projector", "projector value", _ALL[:4], "expval", as_projector, []),
-    ("var", "variance", _ALL[:4], "var", as_sum, []),
-    ("probs", "matrix value", _DEVICES, "probs", as_hermitian, _SPLIT),
-    ("split_non_commuting", "value", _FIRST, "expval", as_sum, _SPLIT),
-    ("split_to_single_terms", "value", _FIRST, "expval", as_sum, ["split_to_single_terms"]),
-    ("diagonalize_measurements", "value", _FIRST, "expval", as_sum, _DIAGONALIZE),
+    ("expval of Hamiltonian", "value", DEVICES, "expval", as_hamiltonian, []),
+    ("expval of Hermitian", "matrix value", _WITH_CLIFFORD, "expval", as_hermitian, []),
+    ("expval of Projector", "projector value", _WITH_CLIFFORD, "expval", as_projector, []),
+    ("var", "variance", _WITH_CLIFFORD, "var", as_sum, []),
+    ("probs", "matrix value", DEVICES, "probs", as_hermitian, _SPLIT),
+    ("split_non_commuting", "value", DEFAULT_DEVICE, "expval", as_sum, _SPLIT),
+    ("split_to_single_terms", "value", DEFAULT_DEVICE, "expval", as_sum, ["split_to_single_terms"]),
+    ("diagonalize_measurements", "value", DEFAULT_DEVICE, "expval", as_sum, _DIAGONALIZE),
 ]
 # The measurement, the quantity, and how many axes its result has.
 _OF_WIRES = [
@@ -159,7 +160,7 @@ ESTIMATORS = [
         for name, quantity, axes in _OF_WIRES
     ),
     *derivatives.ESTIMATORS,
-    Estimator("sum", "sum", _FIRST, partial(_combined, "sum"), SIMPLIFIED),
-    Estimator("prod", "product", _FIRST, partial(_combined, "prod"), SIMPLIFIED),
-    Estimator("is_commuting", "commutation", _FIRST, _commutation),
+    Estimator("sum", "sum", DEFAULT_DEVICE, partial(_combined, "sum"), SIMPLIFIED),
+    Estimator("prod", "product", DEFAULT_DEVICE, partial(_combined, "prod"), SIMPLIFIED),
+    Estimator("is_commuting", "commutation", DEFAULT_DEVICE, _commutation),
 ]
