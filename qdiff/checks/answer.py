@@ -59,6 +59,7 @@ class Answer:
     is_misread: bool = False  # refused, though the same program is taken in another spelling
     elsewhere: str | None = None  # what the request's expression came to, if it ran
     earlier: Answer | None = None  # the shots that raised the alarm which these are to confirm
+    is_recorded: bool = False  # a user's program got it, and it cannot be asked for again
 
     @property
     def case(self) -> Case:

@@ -16,7 +16,7 @@ from qdiff.ir.compact import (
     is_static,
     split_final_measurements,
 )
-from qdiff.qasm import Program
+from qdiff.qasm import Dialect, Program
 from qdiff.reference.wide.circuits import WideCircuit
 from qdiff.reference.wide.sides import Side
 from qdiff.workers import lifted
@@ -34,7 +34,7 @@ class Output(NamedTuple):
     exported: Program | None = None
 
 
-def output_of(answer: Answer) -> Output | None:
+def output_of(answer: Answer, dialect: Dialect = exports.SPECIFICATION) -> Output | None:
     """Returns the circuit that came out, if it can be read. Raises ValueError."""
     if isinstance(result := answer.reply.result, Placed):
         circuit = lifted.decode(result.payload)
@@ -42,7 +42,8 @@ def output_of(answer: Answer) -> Output | None:
         circuit = replace(circuit, qubit_registers=Circuit.of(width, 0, ()).qubit_registers)
         bits = None if result.bits is None else dict(result.bits)
         return Output(circuit, result.starts, result.ends, bits)
-    if not (answer.export and isinstance(export := exports.read(answer.export.text), Case)):
+    export = exports.read(answer.export.text, dialect) if answer.export else None
+    if not (answer.export and isinstance(export, Case)):
         return None
     first = {register.name: register.start for register in export.written.bit_registers}
     bits = {bit: first[name] + index for bit, name, index in answer.export.bits if name in first}

@@ -12,6 +12,7 @@ from qdiff._errors import UsageError
 from qdiff._files import explained, unknown
 from qdiff._version import VERSION
 from qdiff.cli import (
+    audit,
     backends,
     bisect,
     calibrate,
@@ -32,6 +33,7 @@ from qdiff.output.streams import tell
 
 _COMMANDS = {
     "diff": diff.diff,
+    "audit": audit.audit,
     "fuzz": fuzz.fuzz,
     "reduce": reduce.reduce,
     "regress": regress.regress,
@@ -79,6 +81,7 @@ def _overview(
       qdiff circuit.qasm                   do the four SDKs agree?
       qdiff circuit.qasm --deep            on every simulator, importer, pass and exporter?
       qdiff app.py:ansatz                  and on a circuit that is written in one of them?
+      qdiff audit -- python train.py       did this program get right answers?
       qdiff fuzz --time 10m                hunt for bugs
       qdiff regress --baseline base.toml   has anything got worse?
       qdiff releases qiskit 2.4.0 2.5.0    is the upgrade safe?

@@ -72,8 +72,10 @@ def _count_interruptions() -> list[int]:
 def _tune_interpreter() -> None:
     import gc
 
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Typer's; looking for them reads every package
+    from qdiff.cli.users_environment import set_for_qdiff
+
+    set_for_qdiff("PYDANTIC_DISABLE_PLUGINS", "1")  # Typer's; looking for them reads every package
     # More threads than one only fight with the workers for the cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    set_for_qdiff("OPENBLAS_NUM_THREADS", os.environ.get("OPENBLAS_NUM_THREADS", "1"))
     sys.setswitchinterval(0.0005)  # a worker is idle while its thread waits for the interpreter
     gc.set_threshold(50_000)  # circuits are many small objects, and hold no cycles

@@ -130,6 +130,8 @@ class Engine:
         case, route, query, *_ = answer.request
         seed = seed_of(case, route, options, 1)
         shots: Shots | Estimates | Call
+        if answer.is_recorded:
+            return answer
         if isinstance(query, Shots):
             shots = Shots(factor * query.shots, seed, factor * query.seconds)
         elif isinstance(query, Call):

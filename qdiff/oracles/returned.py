@@ -94,25 +94,32 @@ class ReturnedValues(Oracle):
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         *calls, of_state = answers
+        verdict = self.compared(task, calls, of_state.tolerance, Place("simulate", CALL))
+        if verdict.has_failed and (earlier := EXACT.judge(task, [of_state])).has_failed:
+            return earlier
+        return verdict
+
+    def compared(
+        self, task: Task, calls: Sequence[Answer], tolerance: float, place: Place
+    ) -> Verdict:
+        """Returns the verdict on the value that is furthest off, if the state may be off so far."""
         misses = [
             (miss, answer)
             for number, value in self.judges(task).items()
             for right in [due(task.case, value)]
             for answer in calls
-            for miss in _misses(number, right, answer, of_state.tolerance)
+            for miss in _misses(number, right, answer, tolerance)
         ]
         worst, answer = min(misses, key=lambda pair: (pair[0].chance, -pair[0].error))
         listed = [value for miss, each in misses if each is calls[-1] for value in miss.values]
         worst, chance = replace(worst, values=listed), min(1.0, len(misses) * worst.chance)
         if chance == 1:
             return held(answer, worst)
-        if (earlier := EXACT.judge(task, [of_state])).has_failed:
-            return earlier
         if gaps := [miss.gaps for miss, _ in misses if miss.gaps is not None]:
             worst = replace(worst, gaps=np.concatenate(gaps))
         if worst.shots and worst.distance is not None:
             worst = replace(worst, evidence=Evidence(chance, None, None, "", worst.shots))
-        return failed(answer, self, worst.message, worst, Place("simulate", CALL))
+        return failed(answer, self, worst.message, worst, place)
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         assert isinstance(failure.detail, _Miss)

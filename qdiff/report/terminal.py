@@ -75,7 +75,10 @@ def circuit_view(
 
 
 def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType:
-    title = Text.assemble((wording.headline(finding), "bold red"), (f"  {finding.id}", "dim"))
+    line = f"{one_line(finding.called_at, 4096)}: " if finding.called_at else ""
+    title = Text.assemble(
+        (line + wording.headline(finding), "bold red"), (f"  {finding.id}", "dim")
+    )
     facts = Table.grid(padding=(0, 2))
     facts.add_column(style="dim", no_wrap=True)
     facts.add_column(overflow="fold")

@@ -52,6 +52,7 @@ class Finding:
     platform: str = ""  # the Python and the system that it was seen on
     after: str = field(default="", repr=False)  # the circuit that a guilty pass made, as OpenQASM
     promise: str = ""  # what that pass is documented to keep
+    called_at: str | None = None  # in an audit: the user's FILE:LINE that first met it
 
     @property
     def is_unconfirmed(self) -> bool:

@@ -145,6 +145,7 @@ class Result:
     culprits: Sequence[str] | None = None  # for a baseline: operations without which it agrees
     incidental: bool = False  # a failure that leaves the circuit and the user's values right
     intermittent: bool = False  # another run may not show the failure
+    call: int | None = None  # in an audit: which of a process's calls at this place it was, from 1
 
     @classmethod
     def of(cls, backend: str, ending: Ending, message: str = "", **fields: Any) -> Result:
@@ -215,7 +216,7 @@ class CircuitReport:
     notes: Sequence[str] = ()
     trusted: Sequence[str] = ()  # operations whose meaning is the word of the circuit's own SDK
     unjudged: Sequence[str] = ()  # what else was asked of it, and no check judged
-    left_out: int = 0  # routes, by a covering selection
+    left_out: int = 0  # routes, by a covering selection; calls, by an audit's sample
 
     @classmethod
     def of(
@@ -323,7 +324,7 @@ class Report:
     changes: Sequence[Change] = ()
     boundaries: Sequence[Boundary] = ()
     noise: Sequence[str] = ()
-    summary: Sequence[str] = ()  # of equiv, test and mutate: what they print
+    summary: Sequence[str] = ()  # of equiv, test, mutate and audit: what they print
     scope: Scope | None = None  # None: the report is older than this key, or nothing ran
     totals: Totals | None = None  # None: the report is older than this key
     unjudged: Sequence[str] = ()  # what the user named, and nothing judged

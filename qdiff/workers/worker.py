@@ -15,7 +15,7 @@ from pathlib import Path
 from qdiff._errors import Unavailable
 from qdiff.workers.clock import TICK_SECONDS, PastMemoryCap, Starved, WorkerClock
 from qdiff.workers.sdks import Manifest
-from qdiff_adapters import protocol, transport
+from qdiff_adapters import protocol, recording, transport
 from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
 
 Hear = Callable[[Progress], None]
@@ -41,7 +41,7 @@ def environment_for(sdk: Manifest, interpreter: str | None) -> dict[str, str]:
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not (interpreter and name.startswith("PYTHON"))
+        if not (interpreter and name.startswith("PYTHON")) and name != recording.FOLDER_VARIABLE
     }
     return {**inherited, **_ENVIRONMENT, **sdk.environment}
 

@@ -36,7 +36,7 @@ def _to_qasm(version: str, script: Script, native: Native, precision: str) -> Ex
     return Exported(native.circuit.to_qasm(**keywords), bits)
 
 
-def _rounding(precision: str) -> Promise:
+def rounding(precision: str) -> Promise:
     """Returns an export's promise. Each angle is rounded to `precision` digits of a half turn."""
     return Promise(error=_KAK_ERROR + _ANGLES_IN_AN_OPERATION * 10.0 ** -int(precision))
 
@@ -61,7 +61,7 @@ EXPORTERS = [
             f"Circuit.to_qasm, version {version}",
             partial(_to_qasm, version),
             options={"precision": ["10", "15", "6"]},
-            promise=_rounding,
+            promise=rounding,
         )
         for name, version in (("qasm2", "2.0"), ("qasm3", "3.0"))
     ),

@@ -13,7 +13,7 @@ _BIT_REGISTER = re.compile(r"^\s*(?:creg\s+|bit\[\d+\]\s*)(\w+)", re.MULTILINE)
 
 
 def _qasm2(script: Script, program: Program) -> Exported:
-    return _export(script, program, script.module("qiskit.qasm2", "qasm2").dumps)
+    return export_with(script, program, script.module("qiskit.qasm2", "qasm2").dumps)
 
 
 def _qasm3(script: Script, program: Program, constants: str, includes: str) -> Exported:
@@ -22,14 +22,14 @@ def _qasm3(script: Script, program: Program, constants: str, includes: str) -> E
         keywords["disable_constants"] = True
     if includes == "none":
         keywords["includes"] = []
-    return _export(script, program, script.module("qiskit.qasm3", "qasm3").dumps, **keywords)
+    return export_with(script, program, script.module("qiskit.qasm3", "qasm3").dumps, **keywords)
 
 
 def _qasm3_experimental(script: Script, program: Program) -> Exported:
     qasm3 = script.module("qiskit.qasm3", "qasm3")
     if not hasattr(script.peek(qasm3), "dumps_experimental"):
         raise Unsupported("this release has no qasm3.dumps_experimental")
-    return _export(script, program, qasm3.dumps_experimental, **_aliasing(script, program))
+    return export_with(script, program, qasm3.dumps_experimental, **_aliasing(script, program))
 
 
 def _aliasing(script: Script, program: Program) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def _has_aliases(circuit: Any) -> bool:
     return any(len(circuit.find_bit(qubit).registers) > 1 for qubit in circuit.qubits)
 
 
-def _export(script: Script, program: Program, dumps: Any, **keywords: Any) -> Exported:
+def export_with(script: Script, program: Program, dumps: Any, **keywords: Any) -> Exported:
     circuit = script.peek(program.circuit)
     bits = {}
     for bit, clbit in zip(bits_of(program, circuit), circuit.clbits):

@@ -1,0 +1,107 @@
+"""These observers take calls of Cirq's transformers and its router."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import cirq
+
+from qdiff_adapters.cirq.audit.circuits import Given, subject_of
+from qdiff_adapters.cirq.transformers import ANGLE_ERROR, TRANSFORMERS
+from qdiff_adapters.interface import Promise, Unsupported
+from qdiff_adapters.placement import Places, placed_at
+from qdiff_adapters.protocol import Placed
+from qdiff_adapters.recording.hooks import Begun, Subject
+from qdiff_adapters.recording.observations import plain_arguments
+
+_PROMISES: dict[str, Any] = {
+    **{each.name: each.promise for each in TRANSFORMERS},
+    "optimize_for_target_gateset": Promise(ANGLE_ERROR, per_result=True),
+}
+_GATESETS = {cirq.CZTargetGateset: "cz", cirq.SqrtIswapTargetGateset: "sqrt_iswap"}
+_TOLERANCES = ("atol", "tolerance")
+
+
+def transformer(name: str, /, circuit: Any, *others: Any, **named: Any) -> list[Subject]:
+    def promised() -> tuple[Promise, str]:
+        if name not in _PROMISES:
+            raise Unsupported(f"{name} is not known to keep a circuit's meaning")
+        if others or named.get("rewriter"):
+            raise Unsupported(f"{name} was given a rewriter, which may change the meaning")
+        promise, route = _PROMISES[name], f"+{name}"
+        tolerances = [named[each] for each in _TOLERANCES if each in named]
+        if gateset := named.get("gateset"):
+            if type(gateset) not in _GATESETS:
+                raise Unsupported("the gate set is not one of Cirq's own")
+            tolerances.append(gateset.atol)
+            route += f",gateset={_GATESETS[type(gateset)]}"
+        # Where a tolerance bounds an angle, Cirq measures that angle in turns.
+        error = max([promise.error, *(2 * math.pi * each for each in tolerances)])
+        # That filter alone drops what no measurement follows.
+        keeps_unmeasured = name != "lightcone_filter"
+        return promise._replace(error=error, keeps_unmeasured_state=keeps_unmeasured), route
+
+    return _in_place(circuit, promised, named)
+
+
+def gauge(_: str, gauges: Any, /, circuit: Any, **named: Any) -> list[Subject]:
+    def promised() -> tuple[Promise, str]:
+        own = vars(cirq.transformers.gauge_compiling)
+        if not (name := next((e for e in _PROMISES if own.get(e) is gauges), None)):
+            raise Unsupported("the gauges are not Cirq's own")
+        return _PROMISES[name], f"+{name}"
+
+    return _in_place(circuit, promised, named)
+
+
+def _in_place(
+    circuit: Any, promised: Callable[[], tuple[Promise, str]], named: Mapping[str, Any]
+) -> list[Subject]:
+    """Returns the subject of a transformer that leaves each qubit where it is."""
+
+    def begin() -> Begun:
+        promise, route = promised()
+        given = Given.of(circuit)
+        observation = given.observed(
+            promise=promise._replace(keeps_unitary=True),
+            arguments=plain_arguments(named),
+            routes=[route],
+        )
+        return observation, lambda made: _placed(given, made, given.qubits, given.qubits)
+
+    return [subject_of(circuit, begin)]
+
+
+def router(_: str, _router: Any, /, circuit: Any, **named: Any) -> list[Subject]:
+    def begin() -> Begun:
+        given = Given.of(circuit)
+
+        def placed(result: Any) -> Placed:
+            if not isinstance(result, tuple):
+                return _placed(given, result, None, None)
+            made, initial, swaps = result
+            starts = [initial[each] for each in given.qubits]
+            return _placed(given, made, starts, [swaps[each] for each in starts])
+
+        observation = given.observed(
+            promise=Promise(keeps_unitary=True),
+            arguments=plain_arguments(named),
+            routes=["+RouteCQC", "+RouteCQC,device=grid"],
+        )
+        return observation, placed
+
+    return [subject_of(circuit, begin)]
+
+
+def _placed(given: Given, circuit: Any, starts: Any, ends: Any) -> Placed:
+    made = Given.of(circuit)
+    keys = {each.name: each for each in made.circuit.bit_registers}
+    bits = {
+        bit: other
+        for each in given.circuit.bit_registers
+        if each.name in keys
+        for bit, other in zip(each.indices, keys[each.name].indices)
+    }
+    return placed_at(made.circuit, made.qubits, Places(starts, ends, bits))

@@ -1,0 +1,241 @@
+"""These observers take calls of Cirq's simulators, and of a circuit's own matrix and state."""
+
+from __future__ import annotations
+
+import numbers
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
+import cirq
+import numpy as np
+
+from qdiff_adapters.circuit import Measure, While, walk
+from qdiff_adapters.cirq.audit.circuits import Given, ordered, readable, subject_of, with_qubits
+from qdiff_adapters.interface import SINGLE, Promise, Samples, Unsupported
+from qdiff_adapters.lift_expressions import NotEvaluated, evaluate
+from qdiff_adapters.recording import observations
+from qdiff_adapters.recording.hooks import Begun, Subject
+from qdiff_adapters.recording.observations import START_ERROR, precision_of
+from qdiff_adapters.results import pack_samples
+from qdiff_adapters.returned_values import Returns
+
+_DEFAULT_ORDER = cirq.QubitOrder.DEFAULT
+_SIMULATORS = {
+    cirq.Simulator: "state_vector",
+    cirq.DensityMatrixSimulator: "density_matrix",
+    cirq.CliffordSimulator: "clifford",
+}
+
+
+def simulate(
+    name: str,
+    simulator: Any,
+    /,
+    program: Any,
+    params: Any = None,
+    qubit_order: Any = _DEFAULT_ORDER,
+    initial_state: Any = None,
+    param_resolver: Any = None,
+) -> list[Subject]:
+    def begin(resolver: Any) -> Begun:
+        fields = _about(simulator, initial_state)
+        given, places = _started(program, resolver, qubit_order, initial_state)
+        body = list(walk(given.circuit.body))
+        writes = Counter(op.bit for op in body if isinstance(op, Measure))
+        shows_all = set(writes.values()) <= {1} and not any(isinstance(e, While) for e in body)
+        is_matrix = type(simulator) is cirq.DensityMatrixSimulator
+
+        def state(result: Any) -> Any:
+            outcome = [
+                (bit, int(value))
+                for each in given.circuit.bit_registers
+                for bit, value in zip(each.indices, result.measurements[each.name])
+            ]
+            return observations.final_state(
+                _state_in(result), places, outcome=outcome, is_mixture=is_matrix and shows_all
+            )
+
+        return given.observed(**fields), state
+
+    return _rows(name, program, param_resolver if params is None else params, begin)
+
+
+def _state_in(result: Any) -> Any:
+    if hasattr(result, "final_density_matrix"):
+        return result.final_density_matrix
+    if isinstance(result, cirq.CliffordTrialResult):
+        if len(result.qubit_map) > 16:
+            raise Unsupported("a stabilizer state on over 16 qubits is not recorded")
+        return result.final_state.state_vector()
+    return result.final_state_vector
+
+
+def run(
+    name: str,
+    sampler: Any,
+    /,
+    program: Any,
+    params: Any = None,
+    repetitions: int = 1,
+    param_resolver: Any = None,
+) -> list[Subject]:
+    def begin(resolver: Any) -> Begun:
+        fields = _about(sampler, None)
+        if not repetitions:
+            raise Unsupported("it draws no shot")
+        given = Given.of(program, _values(program, resolver))
+
+        def shots(result: Any) -> Any:
+            keys = given.circuit.bit_registers
+            rows = np.hstack([result.records[each.name][:, -1] for each in keys])
+            tally = pack_samples(Samples(rows, [bit for each in keys for bit in each.indices]))
+            return tally._replace(shots=int(repetitions))
+
+        return given.observed(**fields), shots
+
+    return _rows(name, program, param_resolver if params is None else params, begin)
+
+
+def expectation_values(
+    name: str,
+    simulator: Any,
+    /,
+    program: Any,
+    observables: Any,
+    params: Any = None,
+    qubit_order: Any = _DEFAULT_ORDER,
+    initial_state: Any = None,
+    permit_terminal_measurements: bool = False,
+    param_resolver: Any = None,
+) -> list[Subject]:
+    def begin(resolver: Any) -> Begun:
+        fields = _about(simulator, initial_state)
+        given, _ = _started(program, resolver, qubit_order, initial_state)
+        if not cirq.has_unitary(cirq.resolve_parameters(program, resolver)):
+            raise Unsupported("the value depends on outcomes that the call does not report")
+        places = {str(qubit): at for at, qubit in enumerate(given.qubits)}
+        listed = observables if isinstance(observables, list) else [observables]
+        returned = [observations.expectation_of(cirq.PauliSum.wrap(e), places) for e in listed]
+        estimators = ["simulate_expectation_values"]
+        observation = given.observed(returned=returned, estimators=estimators, **fields)
+        return observation, lambda values: Returns([*map(observations.as_bytes, values)], 0.0)
+
+    return _rows(name, program, param_resolver if params is None else params, begin)
+
+
+def unitary(
+    _: str,
+    circuit: Any,
+    /,
+    qubit_order: Any = _DEFAULT_ORDER,
+    qubits_that_should_be_present: Any = (),
+    ignore_terminal_measurements: bool = True,
+    dtype: Any = np.complex128,
+) -> list[Subject]:
+    def begin() -> Begun:
+        order = ordered(with_qubits(circuit, readable(qubits_that_should_be_present)), qubit_order)
+        given = Given.of(_unmeasured(circuit), more=order)
+        turned, image = observations.on_a_product_state(given.circuit, given.places(order))
+        return given._replace(circuit=turned).observed(promise=precision_of(dtype)), image
+
+    return [subject_of(circuit, begin)]
+
+
+def state_vector(
+    _: str,
+    circuit: Any,
+    /,
+    initial_state: Any = 0,
+    qubit_order: Any = _DEFAULT_ORDER,
+    dtype: Any = np.complex128,
+    param_resolver: Any = None,
+    **_others: Any,
+) -> list[Subject]:
+    def begin() -> Begun:
+        resolver = cirq.ParamResolver(param_resolver)
+        given, places = _started(_unmeasured(circuit), resolver, qubit_order, initial_state)
+        promise = _with_start(precision_of(dtype), initial_state)
+        observation = given.observed(promise=promise, routes=[""])
+        return observation, lambda values: observations.final_state(values, places)
+
+    return [subject_of(circuit, begin)]
+
+
+def _unmeasured(circuit: Any) -> Any:
+    """Returns the circuit with identities for its last measurements, which these calls ignore."""
+    if not circuit.has_measurements():
+        return circuit
+    if not circuit.are_all_measurements_terminal():
+        raise Unsupported("a measurement does not end the circuit")
+
+    def without(op: Any) -> Any:
+        if cirq.is_measurement(op) and not isinstance(op.gate, cirq.MeasurementGate):
+            raise Unsupported("a measurement stands inside another operation")
+        return [*map(cirq.I, op.qubits)] if cirq.is_measurement(op) else op
+
+    return cirq.FrozenCircuit(map(without, circuit.all_operations()))
+
+
+def _rows(name: str, circuit: Any, params: Any, begin: Callable[[Any], Begun]) -> list[Subject]:
+    """Returns a subject for each set of values. A sweep gives a list, with a result for each."""
+    if not name.endswith("_sweep"):
+        return [subject_of(circuit, lambda: begin(cirq.ParamResolver(params)))]
+
+    def begin_row(row: int, resolver: Any) -> Begun:
+        return observations.entry_of(begin(resolver), itemgetter(row))
+
+    first = subject_of(circuit, partial(begin, None))
+    rows = enumerate(cirq.to_resolvers(readable(params)))
+    return [first._replace(begin=partial(begin_row, *each)) for each in rows]
+
+
+def _about(simulator: Any, start: Any) -> dict[str, Any]:
+    """Returns what the simulator promises, and its like among the routes."""
+    if type(simulator) not in _SIMULATORS:
+        raise Unsupported(f"{type(simulator).__name__} may be noisy, approximate or remote")
+    if simulator.noise is not cirq.NO_NOISE:
+        raise Unsupported("the simulator has a noise model")
+    promise = precision_of(getattr(simulator, "_dtype", None) or complex)
+    name = _SIMULATORS[type(simulator)] + "_single" * (promise.error == SINGLE)
+    return {"promise": _with_start(promise, start), "routes": [f":{name}"]}
+
+
+def _with_start(promise: Promise, start: Any) -> Promise:
+    is_exact = start is None or isinstance(start, numbers.Integral)
+    return promise if is_exact else Promise(max(promise.error, START_ERROR))
+
+
+def _values(circuit: Any, resolver: Any) -> dict[str, float]:
+    """Returns the symbols' values. Only those that are formulas are left to Cirq."""
+    own = {str(name): value for name, value in resolver.param_dict.items()}
+    values = {}
+    for name in cirq.parameter_names(circuit):
+        value = own.get(name)
+        try:
+            values[name] = evaluate(
+                value if isinstance(value, numbers.Real) else resolver[name], {}
+            )
+        except (NotEvaluated, TypeError):
+            raise Unsupported(f"the symbol {name} has no real value") from None
+    return values
+
+
+def _started(
+    circuit: Any, resolver: Any, qubit_order: Any, start: Any
+) -> tuple[Given, Sequence[int]]:
+    """Returns the circuit behind gates that make its start, and its qubits in the call's order."""
+    order = ordered(circuit, qubit_order)
+    given = Given.of(circuit, _values(circuit, resolver), order)
+    places = given.places(order)
+    if start is None or isinstance(start, numbers.Integral):
+        started = observations.from_basis_state(given.circuit, int(start or 0), places)
+    elif isinstance(start, cirq.ProductState):
+        started = observations.from_start(given.circuit, start.state_vector(order), places)
+    elif isinstance(start, np.ndarray) and start.dtype.kind in "fc":
+        started = observations.from_start(given.circuit, start, places)
+    else:
+        raise Unsupported(f"it starts from a {type(start).__name__}")
+    return given._replace(circuit=started), places

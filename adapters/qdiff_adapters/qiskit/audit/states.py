@@ -1,0 +1,89 @@
+"""These observers take the states and matrices that `quantum_info` makes of circuits."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from qiskit import QuantumCircuit
+from qiskit.quantum_info import DensityMatrix
+
+from qdiff_adapters.circuit import Barrier, Gate, Undo
+from qdiff_adapters.interface import DOUBLE, Promise, Unsupported
+from qdiff_adapters.qiskit import synthesis
+from qdiff_adapters.qiskit.audit.circuits import lifted_copy, observed, subject_of
+from qdiff_adapters.recording import observations
+from qdiff_adapters.recording.hooks import Begun, Subject
+
+_ROUTES = [":quantum_info"]
+
+
+def precision_on(circuit: Any, least: float = DOUBLE) -> Promise:
+    """A controlled matrix is run by its definition, which Qiskit synthesises."""
+    return Promise(max(least, synthesis.error_on(circuit.copy())))
+
+
+def highest_first(circuit: Any) -> range:
+    return range(circuit.num_qubits)[::-1]
+
+
+def _require_values(circuit: Any) -> None:
+    if circuit.parameters:
+        raise Unsupported("the circuit has parameters without a value")
+
+
+def of_circuit(_: str, own: Any, /, *given: Any, **named: Any) -> list[Subject]:
+    """Takes a constructor, whose result is `own`, or `from_instruction`."""
+    circuit = next(iter((*given, named.get("data"), named.get("instruction"))))
+    if not isinstance(circuit, QuantumCircuit):
+        return []
+
+    def begin() -> Begun:
+        _require_values(circuit)
+        lifted, promise = lifted_copy(circuit), precision_on(circuit)
+
+        def final(made: Any) -> Any:
+            state, order = own if made is None else made, highest_first(circuit)
+            is_mixture = isinstance(state, DensityMatrix)
+            return observations.final_state(state.data, order, is_mixture=is_mixture)
+
+        return observed(lifted, promise=promise, routes=_ROUTES), final
+
+    return [subject_of(circuit, begin)]
+
+
+def evolve(_: str, state: Any, /, other: Any, qargs: Any = None) -> list[Subject]:
+    if not isinstance(other, QuantumCircuit):
+        return []
+
+    def begin() -> Begun:
+        _require_values(other)
+        if state.num_qubits is None:
+            raise Unsupported("the state is not one of qubits")
+        whole = other
+        if (qubits := getattr(other, "qargs", None) if qargs is None else qargs) is not None:
+            whole = QuantumCircuit(state.num_qubits, other.num_clbits).compose(other, list(qubits))
+        lifted, order = lifted_copy(whole), highest_first(whole)
+        started = lifted._replace(
+            circuit=observations.from_start(lifted.circuit, state.data, order)
+        )
+        promise = precision_on(other, observations.START_ERROR)
+        observation = observed(started, promise=promise, routes=_ROUTES)
+        return observation, lambda made: observations.final_state(made.data, order)
+
+    return [subject_of(other, begin)]
+
+
+def operator(_: str, own: Any, /, data: Any, *_others: Any, **_named: Any) -> list[Subject]:
+    if not isinstance(data, QuantumCircuit):
+        return []
+
+    def begin() -> Begun:
+        _require_values(data)
+        lifted, promise = lifted_copy(data), precision_on(data)
+        if not all(isinstance(op, (Gate, Barrier, Undo)) for op in lifted.circuit.body):
+            raise Unsupported("the circuit is not unitary")
+        turned, image = observations.on_a_product_state(lifted.circuit, highest_first(data))
+        observation = observed(lifted._replace(circuit=turned), promise=promise, routes=_ROUTES)
+        return observation, lambda _: image(own.data)
+
+    return [subject_of(data, begin)]

@@ -1,0 +1,95 @@
+"""These messages make up the record of a program's calls into the SDKs.
+
+Each process writes a file of its own, in the form of `transport`. The file begins with a
+`RecordHeader`, and is whole after each message, so a program that dies keeps what it has recorded.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Union
+
+from qdiff_adapters.protocol import Placed, Promise, Stage, Tally, Text
+from qdiff_adapters.returned_values import Returned, Returns
+
+FORMAT = 1
+SUFFIX = ".calls"
+RAISED, UNSUPPORTED, TOO_LARGE, FAULT = "raised", "unsupported", "too large", "fault"
+
+
+class RecordHeader(NamedTuple):
+    """This says which process a file of calls comes from."""
+
+    format: int
+    python: str  # the path of its interpreter
+
+
+class CallSite(NamedTuple):
+    """A call site is one line's use of one function of an SDK."""
+
+    sdk: str
+    name: str  # of the function, with its class
+    stage: Stage
+    called_at: str  # FILE:LINE, with the file's absolute path
+
+
+class Imported(NamedTuple):
+    """This is the circuit that an importer made, with its qubits' and bits' places in the text."""
+
+    payload: bytes
+    # Each one's register and index. None: they stand in the order in which they are declared.
+    qubits: Sequence[tuple[str, int]] | None = None
+    bits: Sequence[tuple[str, int]] | None = None
+
+
+class FinalState(NamedTuple):
+    """This is the state that a simulator left, after the measurements that it drew."""
+
+    values: bytes  # complex128: a vector, or a density matrix
+    qubits: Sequence[int]  # all of them, the most significant first
+    outcome: Sequence[tuple[int, int]] = ()  # each bit that the simulator reported, with its value
+    # False: it may be any one of the states that lead to this outcome, and not their mixture.
+    is_mixture: bool = False
+
+
+class Derivative(NamedTuple):
+    """This is a derivative, with the circuits whose values give it by finite differences."""
+
+    value: float
+    circuits: Sequence[bytes]
+    weights: Sequence[Sequence[float]]  # for each circuit, one for each number that it returns
+    error: float  # of the SDK's method and of the differences
+
+
+Result = Union[Placed, Imported, Text, Tally, Returns, FinalState, Derivative]
+
+
+class Observation(NamedTuple):
+    """An observation is what one call was given for one circuit, and what it gave."""
+
+    given: bytes | str  # a circuit, as `circuit.wire` writes it, or the text for an importer
+    result: Result | None = None  # None: it raised, or its result could not be recorded
+    promise: Promise = Promise()  # of a simulator, only the error counts
+    returned: Sequence[Returned] = ()  # what the numbers of `Returns` or a `Derivative` are
+    trusted: Sequence[str] = ()
+    arguments: Mapping[str, str] = {}  # those that are numbers, or names of the SDK's own
+    # Routes that make a like call, without the SDK's name, and the estimators to ask there.
+    routes: Sequence[str] = ()
+    estimators: Sequence[str] = ()
+
+
+class RecordedCall(NamedTuple):
+    """This is one call on one circuit. A call on several circuits or rows counts for as many."""
+
+    site: CallSite
+    number: int  # among this process's calls at the site, from 1
+    packages: Mapping[str, str]
+    observation: Observation | None = None
+    obstacle: str = ""  # why there is no result: RAISED, UNSUPPORTED, TOO_LARGE or FAULT
+    reason: str = ""  # the same in words; of a call that raised, the error's type
+
+
+class CallTotals(NamedTuple):
+    """These count the calls at each site, the unrecorded too. A process writes them as it ends."""
+
+    totals: Sequence[tuple[CallSite, int]]

@@ -1,0 +1,6 @@
+"""This package records a program's calls into the SDKs, from inside that program.
+
+It must leave no trace there: no output, warning, frame or draw from a random stream.
+"""
+
+FOLDER_VARIABLE = "QDIFF_RECORD"  # where the processes of a program write their records

@@ -1,0 +1,55 @@
+"""This module finds the user's line behind a call, and keeps the recorder's frames from view."""
+
+from __future__ import annotations
+
+import functools
+import os
+import re
+import sysconfig
+from types import FrameType
+from typing import Any
+
+# Python's warnings pass over the frames of any file with these two words in its name.
+_HIDDEN = "<qdiff, as importlib._bootstrap>"
+_OURS = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+_INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
+_TEST = re.compile(r"[/\\](test_\w*|\w*_test)\.py$")
+_SDK = re.compile(r"(qiskit|cirq|pennylane|pyquil)(_aer|_lightning)?(\.|$)")
+_SCRIPTS = sysconfig.get_path("scripts") + os.sep
+
+
+def hidden(function: Any) -> Any:
+    """Returns the function, whose frames a warning no longer counts on its way to the caller."""
+    function.__code__ = function.__code__.replace(co_filename=_HIDDEN)
+    return function
+
+
+def users_line(frame: FrameType | None) -> str | None:
+    """Returns FILE:LINE of the nearest frame that is the user's, or None if there is none.
+
+    In a thread that only a library runs, the library's own line stands in. An SDK's does not.
+    """
+    library = None
+    while frame:
+        owner, file = _owner(frame.f_code.co_filename, str(frame.f_globals.get("__name__")))
+        if owner == "user":
+            return f"{file}:{frame.f_lineno}"
+        if frame.f_code.co_name == "<module>" and _SDK.match(str(frame.f_globals.get("__name__"))):
+            return None  # the SDK is loading
+        if owner == "library" and not library:
+            library = f"{file}:{frame.f_lineno}"
+        frame = frame.f_back
+    return library
+
+
+@functools.lru_cache(maxsize=4096)
+def _owner(file: str, module: str) -> tuple[str, str]:
+    path = file if file.startswith("<") else os.path.abspath(file)
+    if _TEST.search(path):  # an SDK may keep its tests among its modules
+        return "user", path
+    if _SDK.match(module) or file == _HIDDEN or path.startswith((_OURS, "<frozen", _SCRIPTS)):
+        return "", path
+    if _INSTALLED.search(path):
+        return "library", path
+    return ("" if path.startswith(_STANDARD_LIBRARY) else "user"), path

@@ -1,0 +1,40 @@
+"""These types say which of an SDK's functions are recorded, and how a call is observed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from qdiff_adapters.protocol import Stage
+from qdiff_adapters.recorded_calls import Observation, Result
+
+# What the call is given, and the way to put what it returns into the record's form.
+Begun = tuple[Observation, Callable[[Any], Result]]
+
+
+class Hook(NamedTuple):
+    """A hook names functions of an SDK, and the observer of their calls.
+
+    An observer takes the function's name and then the call's arguments, and returns a `Subject`
+    for each circuit. It runs on every call, so it must be quick, and must use up no iterator.
+    It and its subjects raise `Unsupported` for a call that cannot be judged.
+    """
+
+    module: str
+    # Attributes such as "Circuit.unitary", or a function that finds them in the module.
+    # Those that a release lacks are passed over.
+    paths: Iterable[str] | Callable[[Any], Iterable[str]]
+    stage: Stage
+    # As MODULE.FUNCTION in the SDK's package `audit`. Without one, this gives a job's result.
+    observer: str = ""
+    returns_job: bool = False  # so its subjects are finished on the job's result
+    runs_users_code: bool = False  # whose own calls are recorded too
+    prefix: str = ""  # of a function's name in reports. A method goes by its object's class.
+
+
+class Subject(NamedTuple):
+    """A subject is one circuit of a call. Only those of a sample are begun."""
+
+    qubits: int
+    operations: int
+    begin: Callable[[], Begun]  # runs before the call, which may change its arguments

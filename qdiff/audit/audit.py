@@ -1,0 +1,167 @@
+"""An audit takes recorded calls through the engine and triage, and keeps count by call site."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+from qdiff import qasm, reference, stats
+from qdiff._errors import Unavailable
+from qdiff.checks import Case, Verdict
+from qdiff.checks.recorded import as_answered, case_of, route_of
+from qdiff.plan.recorded import examine_recorded, failure_on_a_like_route
+from qdiff.results.finding import Finding
+from qdiff.results.model import CircuitReport, Result
+from qdiff.results.status import Untested
+from qdiff.run import Run, summaries
+from qdiff.triage.description import describe
+from qdiff.workers import Route
+from qdiff_adapters import recorded_calls
+from qdiff_adapters.recorded_calls import CallSite, RecordedCall
+
+_EXPLAINED_AT_A_SITE = 2  # later failures there are taken for repeats
+_MOST_CALLS = 10_000  # among which the run's risk of a false alarm is shared
+_ENDINGS = {
+    recorded_calls.RAISED: (Untested.REFUSED, "it raised {}"),
+    recorded_calls.UNSUPPORTED: (Untested.NOT_APPLICABLE, "{}"),
+    recorded_calls.TOO_LARGE: (Untested.LIMIT, "{}"),
+    recorded_calls.FAULT: (Untested.ADAPTER_FAULT, "qdiff could not record it ({})"),
+}
+
+
+def shown_place(site: CallSite) -> str:
+    """Returns FILE:LINE, with a path from the current folder if the file lies in that."""
+    return site.called_at.removeprefix(os.path.join(os.getcwd(), ""))
+
+
+class Audit:
+    """An audit judges what each call really gave. An SDK is loaded only to reduce a failure."""
+
+    def __init__(self, run: Run) -> None:
+        self.results: dict[CallSite, list[Result]] = defaultdict(list)
+        self.versions: dict[str, dict[str, str]] = {}
+        self._run = run
+        # The shots cannot be drawn again, so one test must be as strict as the usual two.
+        self._options = run.options.using(comparisons=round(_MOST_CALLS / stats.FLAG_LEVEL))
+        self._explained: dict[tuple[CallSite, bool], list[list[Finding]]] = defaultdict(list)
+        self._first_places: dict[str, str] = {}
+
+    def judge(self, python: str, call: RecordedCall) -> Result:
+        """Judges a call that this interpreter made, and keeps the result under its site."""
+        self.versions.setdefault(call.site.sdk, {}).update(call.packages)
+        result = self._result_of(python, call)
+        self.results[call.site].append(result := replace(result, call=call.number))
+        return result
+
+    def circuits(self, totals: Mapping[CallSite, int]) -> list[CircuitReport]:
+        """Returns a report for each site, given how many calls were made there."""
+        reports = []
+        for site, results in self.results.items():
+            left_out = totals[site] - len(results)
+            notes = [f"{len(results):,} of its {totals[site]:,} calls were sampled"]
+            name = f"{shown_place(site)}: {site.name}"
+            report = CircuitReport.of(name, results, notes=notes if left_out else [])
+            reports.append(replace(report, left_out=left_out))
+        return reports
+
+    def located(self, finding: Finding) -> Finding:
+        """Returns the finding with the first line that met it."""
+        return replace(finding, called_at=self._first_places[finding.id])
+
+    def _result_of(self, python: str, call: RecordedCall) -> Result:
+        observation = call.observation
+        try:
+            if observation and observation.result:
+                return self._judged(python, call, case_of(call.site, observation))
+            if observation and call.obstacle == recorded_calls.RAISED:
+                case = case_of(call.site, observation)
+                if findings := self._explain(python, call, case, None):
+                    return _failed_as(_untested(call, Untested.REFUSED, ""), findings)
+        except qasm.QasmError as error:
+            if not call.obstacle:
+                why = f"qdiff cannot read it: {error.message}"
+                return _untested(call, Untested.UNREADABLE, why)
+        except (reference.EndlessLoop, reference.OutOfReach, ValueError) as error:
+            return _untested(call, Untested.INVALID_CASE, str(error))
+        ending, words = _ENDINGS[call.obstacle]
+        return _untested(call, ending, words.format(call.reason))
+
+    def _judged(self, python: str, call: RecordedCall, case: Case) -> Result:
+        assert call.observation
+        task, answer = as_answered(call, case, self._options)
+        verdict, findings = self._run.engine.run(examine_recorded(task, answer)), []
+        if verdict.has_failed or verdict.detail.is_suspect:
+            findings = self._explain(python, call, case, verdict if verdict.has_failed else None)
+        result = summaries.result_of(task, verdict, findings)
+        arguments = ", ".join(map("=".join, call.observation.arguments.items()))
+        notes = [*result.notes, *([f"with {arguments}"] if arguments else []), *case.notes]
+        result = replace(result, notes=notes)
+        return _failed_as(result, findings) if findings and not verdict.has_failed else result
+
+    def _explain(
+        self, python: str, call: RecordedCall, case: Case, failure: Verdict | None
+    ) -> list[Finding]:
+        """Returns the findings behind a call.
+
+        Without a `failure`, the call has raised an error, or its result is within the allowance
+        but suspiciously far off. That counts only if one of qdiff's own routes then fails.
+        """
+        earlier = self._explained[call.site, bool(failure)]
+        if len(earlier) < _EXPLAINED_AT_A_SITE:
+            findings = self._reduced(python, call, case)
+            earlier.append(findings or ([self._unreduced(call, failure)] if failure else []))
+        elif not failure:
+            return []
+        else:
+            for finding in earlier[-1]:
+                self._run.findings.count(finding.id, [])
+        for finding in earlier[-1]:
+            self._first_places.setdefault(finding.id, shown_place(call.site))
+        return earlier[-1]
+
+    def _reduced(self, python: str, call: RecordedCall, case: Case) -> list[Finding]:
+        """Returns the findings of a route that goes wrong too, in the program's installation."""
+        assert call.observation
+        run, (package, version) = self._run, next(iter(call.packages.items()))
+        route = Route(call.site.sdk, None if python == sys.executable else python)
+        try:
+            plain = run.task(case, route) if call.observation.routes else None
+        except Unavailable:
+            return []
+        if not plain or plain.catalogue.packages.get(package) != version:
+            return []
+        failure = run.engine.run(failure_on_a_like_route(plain, call.observation, call.reason))
+        return run.explain(shown_place(call.site), [failure])[id(failure)] if failure else []
+
+    def _unreduced(self, call: RecordedCall, verdict: Verdict) -> Finding:
+        site, findings = call.site, self._run.findings
+        placed = verdict.at(site.stage, site.name)
+        packages = dict(call.packages)
+        finding = describe(placed, self._options, packages, frozenset(), shown_place(site))
+        digest = hashlib.blake2b(repr((site.name, finding.id)).encode(), digest_size=4).hexdigest()
+        finding = replace(finding, id=f"{site.sdk}-{site.stage}-{digest}")
+        findings.describe(finding)
+        findings.count(finding.id, [finding.backend])
+        return findings[finding.id]
+
+
+def _untested(call: RecordedCall, ending: Untested, why: str) -> Result:
+    site, version = call.site, next(iter(call.packages.values()), None)
+    return Result.of(str(route_of(site)), ending, why, sdk=site.sdk, version=version)
+
+
+def _failed_as(result: Result, findings: list[Finding]) -> Result:
+    """Returns the result of a call that only a like route has shown to be at fault."""
+    first, names = findings[0], [each.id for each in findings]
+    failed = replace(result, status=first.status, message=first.message, reason=None, excuse=None)
+    return replace(failed, stage=first.stage, part=first.part, findings=names)
+
+
+def reasons_of(circuits: list[CircuitReport]) -> Counter[str]:
+    """Returns how many of the sampled calls could not be judged, by the reason."""
+    results = (each for circuit in circuits for each in circuit.results)
+    return Counter(each.message for each in results if not each.is_judged)
