@@ -10,6 +10,7 @@ from functools import partial
 
 from qdiff_adapters import repetition
 from qdiff_adapters.circuit import Source
+from qdiff_adapters.circuit.depth import depth_and_pairs
 from qdiff_adapters.circuit.wire import decode
 from qdiff_adapters.devices import DeviceJobs
 from qdiff_adapters.error_replies import reply_to_error
@@ -17,7 +18,7 @@ from qdiff_adapters.interface import Adapter, Exported, Native, Promise, Samples
 from qdiff_adapters.law_messages import Collapse, NextSeeds, Repetition
 from qdiff_adapters.misfits import require_fit
 from qdiff_adapters.originals import Originals
-from qdiff_adapters.placement import depth_and_pairs, placed
+from qdiff_adapters.placement import placed
 from qdiff_adapters.protocol import (
     USER_PASS,
     Compilation,

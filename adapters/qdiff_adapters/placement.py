@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from qdiff_adapters.circuit import Circuit
@@ -45,13 +45,3 @@ def placed_at(circuit: Circuit, labels: Sequence[Any], places: Places) -> Placed
     return Placed(
         payload, numbered(starts), numbered(ends), None if bits is None else [*bits.items()]
     )
-
-
-def depth_and_pairs(operations: Iterable[Sequence[Any]]) -> tuple[int, int]:
-    """Returns the depth, and how many operations act on two qubits or more, given their qubits."""
-    levels: dict[Any, int] = {}
-    pairs = 0
-    for qubits in operations:
-        levels.update(dict.fromkeys(qubits, 1 + max((levels.get(q, 0) for q in qubits), default=0)))
-        pairs += len(qubits) > 1
-    return max(levels.values(), default=0), pairs

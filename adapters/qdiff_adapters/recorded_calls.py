@@ -84,6 +84,7 @@ class RecordedCall(NamedTuple):
     site: CallSite
     number: int  # among this process's calls at the site, from 1
     packages: Mapping[str, str]
+    is_direct: bool = True  # False: the SDK made it, on behalf of a call that is not recorded
     observation: Observation | None = None
     obstacle: str = ""  # why there is no result: RAISED, UNSUPPORTED, TOO_LARGE or FAULT
     reason: str = ""  # the same in words; of a call that raised, the error's type

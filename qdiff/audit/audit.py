@@ -5,9 +5,10 @@ from __future__ import annotations
 import hashlib
 import os
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from qdiff import qasm, reference, stats
 from qdiff._errors import Unavailable
@@ -16,11 +17,13 @@ from qdiff.checks.recorded import as_answered, case_of, route_of
 from qdiff.plan.recorded import examine_recorded, failure_on_a_like_route
 from qdiff.results.finding import Finding
 from qdiff.results.model import CircuitReport, Result
+from qdiff.results.scope import STAGES
 from qdiff.results.status import Untested
 from qdiff.run import Run, summaries
 from qdiff.triage.description import describe
-from qdiff.workers import Route
+from qdiff.workers import Installation, Route
 from qdiff_adapters import recorded_calls
+from qdiff_adapters.protocol import Stage
 from qdiff_adapters.recorded_calls import CallSite, RecordedCall
 
 _EXPLAINED_AT_A_SITE = 2  # later failures there are taken for repeats
@@ -38,39 +41,57 @@ def shown_place(site: CallSite) -> str:
     return site.called_at.removeprefix(os.path.join(os.getcwd(), ""))
 
 
+class JudgedCall(NamedTuple):
+    """This is how one call ended, with what pairs it with the same call of another run."""
+
+    name: str
+    result: Result
+    given: int  # a hash of its circuit or text
+    is_direct: bool
+    raised: str  # the type of its error, if any
+
+
 class Audit:
     """An audit judges what each call really gave. An SDK is loaded only to reduce a failure."""
 
-    def __init__(self, run: Run) -> None:
-        self.results: dict[CallSite, list[Result]] = defaultdict(list)
+    def __init__(self, run: Run, installation: Installation | None = None) -> None:
+        """`installation` is the release that was put in front of the program's own, if one was."""
+        self.calls: dict[CallSite, list[JudgedCall]] = defaultdict(list)
         self.versions: dict[str, dict[str, str]] = {}
-        self._run = run
+        self.first_places: dict[str, str] = {}  # by finding
+        self._run, self._installation = run, installation
         # The shots cannot be drawn again, so one test must be as strict as the usual two.
         self._options = run.options.using(comparisons=round(_MOST_CALLS / stats.FLAG_LEVEL))
         self._explained: dict[tuple[CallSite, bool], list[list[Finding]]] = defaultdict(list)
-        self._first_places: dict[str, str] = {}
 
-    def judge(self, python: str, call: RecordedCall) -> Result:
+    def judge(self, python: str, call: RecordedCall) -> None:
         """Judges a call that this interpreter made, and keeps the result under its site."""
-        self.versions.setdefault(call.site.sdk, {}).update(call.packages)
-        result = self._result_of(python, call)
-        self.results[call.site].append(result := replace(result, call=call.number))
-        return result
+        self.versions.setdefault(self._name_of(call.site), {}).update(call.packages)
+        result = replace(self._result_of(python, call), call=call.number)
+        given = hash(call.observation and call.observation.given)
+        raised = call.reason if call.obstacle == recorded_calls.RAISED else ""
+        judged = JudgedCall(call.site.name, result, given, call.is_direct, raised)
+        self.calls[call.site].append(judged)
 
     def circuits(self, totals: Mapping[CallSite, int]) -> list[CircuitReport]:
         """Returns a report for each site, given how many calls were made there."""
         reports = []
-        for site, results in self.results.items():
-            left_out = totals[site] - len(results)
-            notes = [f"{len(results):,} of its {totals[site]:,} calls were sampled"]
-            name = f"{shown_place(site)}: {site.name}"
-            report = CircuitReport.of(name, results, notes=notes if left_out else [])
-            reports.append(replace(report, left_out=left_out))
+        for site, calls in self.calls.items():
+            left_out = totals[site] - len(calls)
+            notes = [f"{len(calls):,} of its {totals[site]:,} calls were sampled"] * bool(left_out)
+            name, results = f"{shown_place(site)}: {site.name}", [each.result for each in calls]
+            reports.append(CircuitReport.of(name, results, notes=notes, left_out=left_out))
         return reports
 
-    def located(self, finding: Finding) -> Finding:
-        """Returns the finding with the first line that met it."""
-        return replace(finding, called_at=self._first_places[finding.id])
+    @property
+    def stages(self) -> dict[str, list[Stage]]:
+        """These are, for each SDK, the stages of which a call was judged."""
+        sites = (site for site, own in self.calls.items() if any(e.result.is_judged for e in own))
+        judged = {(self._name_of(site), site.stage) for site in sites}
+        return {name: [e for e in STAGES if (name, e) in judged] for name in self.versions}
+
+    def _name_of(self, site: CallSite) -> str:
+        return str(self._installation or site.sdk)
 
     def _result_of(self, python: str, call: RecordedCall) -> Result:
         observation = call.observation
@@ -120,14 +141,15 @@ class Audit:
             for finding in earlier[-1]:
                 self._run.findings.count(finding.id, [])
         for finding in earlier[-1]:
-            self._first_places.setdefault(finding.id, shown_place(call.site))
+            self.first_places.setdefault(finding.id, shown_place(call.site))
         return earlier[-1]
 
     def _reduced(self, python: str, call: RecordedCall, case: Case) -> list[Finding]:
         """Returns the findings of a route that goes wrong too, in the program's installation."""
         assert call.observation
         run, (package, version) = self._run, next(iter(call.packages.items()))
-        route = Route(call.site.sdk, None if python == sys.executable else python)
+        own = Installation(call.site.sdk, None if python == sys.executable else python)
+        route = Route(*(self._installation or own))
         try:
             plain = run.task(case, route) if call.observation.routes else None
         except Unavailable:
@@ -159,9 +181,3 @@ def _failed_as(result: Result, findings: list[Finding]) -> Result:
     first, names = findings[0], [each.id for each in findings]
     failed = replace(result, status=first.status, message=first.message, reason=None, excuse=None)
     return replace(failed, stage=first.stage, part=first.part, findings=names)
-
-
-def reasons_of(circuits: list[CircuitReport]) -> Counter[str]:
-    """Returns how many of the sampled calls could not be judged, by the reason."""
-    results = (each for circuit in circuits for each in circuit.results)
-    return Counter(each.message for each in results if not each.is_judged)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from qdiff._text import counted
-from qdiff.audit.audit import Audit, reasons_of
+from qdiff.audit.audit import Audit
 from qdiff.audit.records import Records
 from qdiff.audit.seeds import save_seed
 from qdiff.config.options import Options
@@ -16,10 +16,10 @@ from qdiff.output.output import Output
 from qdiff.output.progress import progress
 from qdiff.report.wording import one_line
 from qdiff.results.model import CircuitReport, Report
-from qdiff.results.scope import STAGES
 from qdiff.run import Run
 
-_CALLS = "the program's calls"
+CALLS = "the program's calls"  # as the ledger names them
+
 _LISTED = 5
 _NO_CALLS = (
     "No call into Qiskit, Cirq, PennyLane or pyQuil was recorded. A Python that ignores or resets"
@@ -49,53 +49,65 @@ def judge_folder(
                     save_seed(call, save)
         circuits = audit.circuits(records.totals)
         run.ledger.expect(
-            [_CALLS, *([f"the rest of the program, which {failure}"] if failure else [])]
+            [CALLS, f"the rest of the program, which {failure}"] if failure else [CALLS]
         )
         for circuit in circuits:
             run.ledger.enter(circuit)
         if run.ledger.totals.held or run.ledger.totals.failed:
-            run.ledger.note_judged([_CALLS])
-        report = run.report("audit", len(circuits), circuits=circuits)
-    assert report.scope
-    judged = {(e.sdk, e.stage) for e, own in audit.results.items() if any(r.is_judged for r in own)}
-    stages = {sdk: [each for each in STAGES if (sdk, each) in judged] for sdk in audit.versions}
-    report = replace(
-        report,
-        findings=[*map(audit.located, report.findings)],
-        versions=audit.versions,
-        scope=replace(report.scope, stages=stages),
-        summary=[
-            *_summary(circuits, is_verbose),
-            *([f"The program itself {failure}."] if failure else []),
-        ],
-    )
-    report = output.deliver(report)
+            run.ledger.note_judged([CALLS])
+        report = report_on(run, "audit", [audit], circuits)
+    summary = [*_by_site(circuits, is_verbose), *summary_of(circuits, is_verbose)]
+    if failure:
+        summary.append(f"The program itself {failure}.")
+    report = output.deliver(replace(report, summary=summary))
     output.show_findings(report.findings)
-    output.show(*report.summary)
+    output.show(*summary)
     return report
 
 
-def _summary(circuits: list[CircuitReport], is_verbose: bool) -> Iterator[str]:
-    if not circuits:
-        yield _NO_CALLS
-        return
-    most = None if is_verbose else _LISTED
+def report_on(
+    run: Run, command: str, audits: Sequence[Audit], circuits: Sequence[CircuitReport]
+) -> Report:
+    """Returns the run's report, with what the audits know and the run does not."""
+    report = run.report(command, len(circuits), circuits=circuits)
+    assert report.scope
+    places = {name: place for each in audits for name, place in each.first_places.items()}
+    stages = {name: own for each in audits for name, own in each.stages.items()}
+    return replace(
+        report,
+        findings=[replace(each, called_at=places[each.id]) for each in report.findings],
+        versions={name: own for each in audits for name, own in each.versions.items()},
+        # No flag would make the program reach further stages.
+        scope=replace(report.scope, stages=stages, deep=True),
+    )
+
+
+def _by_site(circuits: Sequence[CircuitReport], is_verbose: bool) -> Iterator[str]:
     for circuit in circuits:
         if wrong := [each for each in circuit.results if each.has_failed]:
             names = ", ".join(dict.fromkeys(name for each in wrong for name in each.findings))
-            yield one_line(f"{circuit.name}: {counted(len(wrong), 'wrong result')} ({names})", 4096)
+            yield one_line(f"{circuit.name}: {counted(len(wrong), 'call')} failed ({names})", 4096)
         elif is_verbose:
             yield one_line(f"{circuit.name}: {circuit.verdict}", 4096)
+
+
+def summary_of(circuits: Sequence[CircuitReport], is_verbose: bool) -> Iterator[str]:
+    """Yields the lines that count the calls, and that say why some were not judged."""
+    if not circuits:
+        yield _NO_CALLS
+        return
     results = [each for circuit in circuits for each in circuit.results]
-    left_out, reasons = sum(each.left_out for each in circuits), reasons_of(circuits)
-    ends = Counter(
-        "wrong" if e.has_failed else "right" if e.is_judged else "not judged" for e in results
-    )
-    counts = [f"{ends[word]:,} {word}" for word in ("right", "wrong", "not judged") if ends[word]]
+    reasons = Counter(each.message for each in results if not each.is_judged)
+    failed, left_out = sum(e.has_failed for e in results), sum(e.left_out for e in circuits)
+    ends = {
+        "right": len(results) - failed - reasons.total(),
+        "failed": failed,
+        "not judged": reasons.total(),
+    }
     whole = f"{counted(len(results) + left_out, 'call')} at {counted(len(circuits), 'place')}"
-    sample = f"; a sample of {len(results):,} stood for them" if left_out else ""
-    yield f"{whole}{sample}: {', '.join(counts)}."
-    for reason, count in reasons.most_common(most):
+    sample = f", of which {len(results):,} were sampled" if left_out else ""
+    yield f"{whole}{sample}: {', '.join(f'{n:,} {word}' for word, n in ends.items() if n)}."
+    for reason, count in reasons.most_common(None if is_verbose else _LISTED):
         yield f"  {count:,} not judged: {one_line(reason, 200)}"
-    if most and len(reasons) > most:
-        yield f"  and {counted(len(reasons) - most, 'other reason')} (--verbose lists them)"
+    if len(reasons) > _LISTED and not is_verbose:
+        yield f"  and {counted(len(reasons) - _LISTED, 'other reason')} (--verbose lists them)"

@@ -9,8 +9,10 @@ from qdiff.checks.answer import Answer, Request
 from qdiff.checks.case import Case, NativeCircuit
 from qdiff.checks.task import Task
 from qdiff.config.options import Options
+from qdiff.ir.compact import is_measured
 from qdiff.workers import Catalogue, Installation, Part, Route, lifted
-from qdiff_adapters.circuit import Circuit, Register
+from qdiff_adapters.circuit import Barrier, Circuit, Register, qubits_of, walk
+from qdiff_adapters.circuit.depth import depth_and_pairs
 from qdiff_adapters.protocol import (
     Accepts,
     Compilation,
@@ -47,15 +49,20 @@ def as_answered(call: RecordedCall, case: Case, options: Options) -> tuple[Task,
     site, observation = call.site, call.observation
     assert observation
     route, catalogue = route_of(site), _catalogue_of(call)
-    result, source = observation.result, case.written
+    result, source, quality = observation.result, case.written, None
     sizes = [Size(source.num_qubits, 0, source.size, 0)]
     if isinstance(result, Imported):
         made = lifted.decode(result.payload)
         sizes = sizes if result.qubits is not None else [Size(made.num_qubits, 0, made.size, 0)]
         result = _placed(source, made, result)
     elif isinstance(result, Placed):
-        sizes.append(sizes[0]._replace(operations=lifted.decode(result.payload).size))
-    reply = Reply("ok", site.stage, site.name, result=result, sizes=sizes)  # type: ignore[arg-type]
+        made = lifted.decode(result.payload)
+        sizes.append(sizes[0]._replace(operations=made.size))
+        steps = (qubits_of(op) for op in walk(made.body) if not isinstance(op, Barrier))
+        quality = *depth_and_pairs(list(each) for each in steps if each), 0.0
+    if isinstance(result, Placed) and not is_measured(source):
+        result = result._replace(bits=None)
+    reply = Reply("ok", site.stage, site.name, result=result, sizes=sizes, quality=quality)  # type: ignore[arg-type]
     if site.stage == "simulate":
         reply = reply._replace(error=observation.promise.error)
     else:

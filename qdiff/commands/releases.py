@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from qdiff._text import counted
+from qdiff.audit.on_releases import compare_releases
 from qdiff.campaign.scheduler import advance
 from qdiff.campaign.setup import new_campaign
 from qdiff.campaign.state import Campaign
 from qdiff.config.options import Options
 from qdiff.executors.choice import Executor, executor_for
 from qdiff.executors.parts import is_worth_processes
-from qdiff.load.selection import for_run
+from qdiff.load.selection import for_run, named_routes
 from qdiff.output.output import Output
 from qdiff.output.progress import interruptions, progress
 from qdiff.regression.many_circuits import ChangeFinder, Workload, conclude
@@ -49,6 +51,18 @@ def run(workload: Workload, seconds: float | None, options: Options, output: Out
     if campaign and report.scope:
         stats = replace(report.stats, found_seconds=campaign.progress.found_seconds)
         report = replace(report, stats=stats, scope=replace(report.scope, campaign=campaign.state))
+    return conclude(output, report)
+
+
+def run_command(
+    command: str, environment: Mapping[str, str], options: Options, output: Output
+) -> int:
+    """Runs a shell's command under both releases, and compares the calls that it makes."""
+    installations = list(dict.fromkeys(each.installation for each in named_routes(options)))
+    # No reduction may lose a failure that the program really met, though both releases have it.
+    with Run.opened(options.using(contrast=False), output.tell) as run:
+        report = compare_releases(run, installations, ["sh", "-c", command], environment)
+    output.show(*report.summary)
     return conclude(output, report)
 
 

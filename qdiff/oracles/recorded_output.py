@@ -86,13 +86,14 @@ def _runs(
 def _side_by_side(source: Circuit, output: Output) -> tuple[Expected, Expected]:
     """Returns the outcomes of both, in the source's bits, and their states if `ends` are known."""
     ours, theirs, ends = _used(source), _used(output.circuit), output.ends
-    bits = [(output.bits or {}).get(bit) for bit in source.output_bits]
+    outputs = source.output_bits if output.bits is not None else ()
+    bits = [(output.bits or {}).get(bit) for bit in outputs]
     owed = [q for q in range(source.num_qubits) if ends and (q in ours or ends[q] in theirs)]
     moved = [ends[q] for q in owed] if ends else []
     # A dynamic circuit has no one state, so its qubits are measured as well.
     has_states = bool(owed) and is_static(source) and is_static(output.circuit)
     return (
-        _run(source, owed, ours, source.output_bits, has_states),
+        _run(source, owed, ours, outputs, has_states),
         _run(output.circuit, moved, theirs, bits, has_states),
     )
 

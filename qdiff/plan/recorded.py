@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from qdiff.checks import Answer, Case, Oracle, Plan, Task, Verdict, ask
 from qdiff.excuses.conventions import by_convention
+from qdiff.ir.compact import is_measured
 from qdiff.ir.matrices import has_disputed_root
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import Exact
@@ -41,7 +42,9 @@ def examine_recorded(task: Task, answer: Answer) -> Plan[Verdict]:
         again = replace(answer, request=answer.request._replace(case=case), given=case.written)
         asked = RecordedOutput(oracle.dialect) if isinstance(oracle, Exact) else own
         verdict = yield from ask(task.of(case), asked, [again])
-        if verdict.ending is Untested.OUT_OF_REACH and asked is RECORDED_OUTPUT:
+        # An export names no bit for the measurements that the wide oracle would add.
+        may_go_wide = asked is RECORDED_OUTPUT and (is_measured(case.written) or not answer.export)
+        if verdict.ending is Untested.OUT_OF_REACH and may_go_wide:
             return (yield from ask(task.of(case), COMPILED, [again]))
         return verdict
 

@@ -18,6 +18,7 @@ from qdiff.results.model import CircuitReport
 from qdiff.run import Run
 from qdiff.run.circuits import ReadCircuit, read_circuit
 from qdiff.workers import Route, SpecError, parse_route
+from qdiff_adapters.protocol import TARGET, USER_PASS
 
 # So many operations, or amplitudes, cost as much as a run of an empty circuit.
 _OPERATIONS_A_RUN = 30
@@ -86,13 +87,14 @@ def _can_be_split(given: Input) -> bool:
 
 def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, Route]) -> Row:
     judged, observing, stated = list[Route](), list[Route](), list[Route]()
-    specs = [] if given.is_users else stated_routes(case.text)  # since a route can name code
+    specs = stated_routes(case.text) if run.options.deep or not given.is_users else []
     for installation in run.selection.installations:
         choices = Choices(run.selection.named_on(installation))
         task = run.task(case, Route(*installation))
         for spec in specs:
             with contextlib.suppress(SpecError):  # another release may lack the step
-                if (route := parse_route(spec)).sdk == installation.sdk:
+                route = parse_route(spec)
+                if route.sdk == installation.sdk and not (given.is_users and _names_code(route)):
                     own = replace(route, release=installation.release)
                     stated.append(task.catalogue.resolve(own))
         judged += (shared.setdefault(each, each) for each in [*choices.routes(task), *stated])
@@ -102,9 +104,11 @@ def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, 
     if not selects:
         return Row(given, routes, frozenset(routes), every)
     owed = observing if case.asked else run.selection.routes if given.is_users else []
+    owed = [*owed, *stated] if given.is_users else owed
     circuit = case.circuit
     cost = 1 + circuit.size / _OPERATIONS_A_RUN + 2**circuit.num_qubits / _AMPLITUDES_A_RUN
-    cost *= _COST_OF_A_BUG if specs else 1
+    is_a_bug = bool(specs) and not given.is_users
+    cost *= _COST_OF_A_BUG if is_a_bug else 1
     return Row(
         given,
         routes,
@@ -114,5 +118,10 @@ def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, 
         circuit.digest,
         cost,
         traits_of(case),
-        bool(specs),
+        is_a_bug,
     )
+
+
+def _names_code(route: Route) -> bool:
+    """Says whether the route runs a pass or a device's factory, which no file's comment may ask."""
+    return any(step.name == USER_PASS or TARGET in dict(step.options) for step in route.steps)

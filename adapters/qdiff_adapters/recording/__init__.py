@@ -4,3 +4,4 @@ It must leave no trace there: no output, warning, frame or draw from a random st
 """
 
 FOLDER_VARIABLE = "QDIFF_RECORD"  # where the processes of a program write their records
+LAST_VARIABLE = "QDIFF_RECORD_LAST"  # a folder to put at the end of their `sys.path`

@@ -53,3 +53,12 @@ def _owner(file: str, module: str) -> tuple[str, str]:
     if _INSTALLED.search(path):
         return "library", path
     return ("" if path.startswith(_STANDARD_LIBRARY) else "user"), path
+
+
+def is_the_sdks(frame: FrameType | None) -> bool:
+    """Says whether the nearest frame that is not the recorder's is an SDK's."""
+    while frame and frame.f_code.co_filename == _HIDDEN:
+        frame = frame.f_back
+    if not frame or _TEST.search(frame.f_code.co_filename):
+        return False
+    return bool(_SDK.match(str(frame.f_globals.get("__name__"))))

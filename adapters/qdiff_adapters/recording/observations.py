@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from qdiff_adapters import lift_gates
-from qdiff_adapters.circuit import Circuit, Gate
+from qdiff_adapters.circuit import Barrier, Circuit, Gate, Undo
 from qdiff_adapters.interface import DOUBLE, SINGLE, Promise, TooLarge, Unsupported
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.recorded_calls import FinalState
@@ -80,9 +80,18 @@ def from_basis_state(circuit: Circuit, index: int, qubits: Sequence[int]) -> Cir
     return replace(circuit, body=(*flips, *circuit.body))
 
 
-def final_state(values: Any, qubits: Sequence[int], **more: Any) -> FinalState:
-    if np.size(values) > _MOST_ENTRIES:
+def require_small_state(entries: int) -> None:
+    if entries > _MOST_ENTRIES:
         raise TooLarge(f"a state of over {_MOST_ENTRIES:,} entries is not recorded")
+
+
+def require_unitary(circuit: Circuit) -> None:
+    if not all(isinstance(op, (Gate, Barrier, Undo)) for op in circuit.body):
+        raise Unsupported("the result depends on outcomes that the call does not report")
+
+
+def final_state(values: Any, qubits: Sequence[int], **more: Any) -> FinalState:
+    require_small_state(np.size(values))
     return FinalState(np.asarray(values, dtype=complex).tobytes(), list(qubits), **more)
 
 
@@ -95,6 +104,7 @@ def on_a_product_state(
     """
     if len(qubits) > _MOST_MATRIX_QUBITS:
         raise TooLarge(f"a matrix on over {_MOST_MATRIX_QUBITS} qubits is not recorded")
+    require_unitary(circuit)
     gates, state = [], np.ones(1, dtype=complex)
     for at, qubit in enumerate(qubits):
         y, z = 0.7 + 0.11 * at, 0.3 + 0.17 * at
@@ -136,3 +146,10 @@ def entry_of(begun: Begun, pick: Callable[[Any], Any]) -> Begun:
     """Returns one circuit's share of a call on several, whose result `pick` finds."""
     observation, convert = begun
     return observation, lambda whole: convert(pick(whole))
+
+
+def readable(argument: Any) -> Any:
+    """Returns the argument, if reading it leaves it whole for the call."""
+    if hasattr(argument, "__next__"):
+        raise Unsupported("an argument is an iterator, which can be read only once")
+    return argument

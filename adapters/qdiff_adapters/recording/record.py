@@ -13,10 +13,12 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from types import FrameType
 from typing import Any
 
 from qdiff_adapters import recorded_calls, transport
 from qdiff_adapters.recorded_calls import CallSite, CallTotals, RecordedCall, RecordHeader
+from qdiff_adapters.recording.frames import is_the_sdks
 from qdiff_adapters.recording.hooks import Subject
 
 # Of the calls of one site and shape, so many are recorded, and then the 64th, the 128th and so on.
@@ -70,8 +72,9 @@ class OpenCall:
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # Rust's panics are not Exceptions
+            # What follows a colon spells out one operation.
             obstacle = _OBSTACLES.get(type(error).__name__)
-            reason = str(error)[:300] if obstacle else _described(error)
+            reason = str(error).partition(": ")[0][:200] if obstacle else _described(error)
             self._call = self._call._replace(
                 obstacle=obstacle or recorded_calls.FAULT, reason=reason
             )
@@ -97,7 +100,9 @@ class Record:
         self._write(RecordHeader(recorded_calls.FORMAT, sys.executable))
         atexit.register(self.write_totals)
 
-    def begin(self, site: CallSite, subjects: Sequence[Subject]) -> list[OpenCall]:
+    def begin(
+        self, site: CallSite, subjects: Sequence[Subject], frame: FrameType
+    ) -> list[OpenCall]:
         """Counts a call's subjects, and begins those that are in the sample."""
         calls = []
         for subject in subjects:
@@ -108,7 +113,8 @@ class Record:
             is_large = subject.qubits >= _LARGE_QUBITS or subject.operations >= _LARGE_OPERATIONS
             is_early = count <= (_FIRST_LARGE_CALLS if is_large else _FIRST_CALLS)
             if is_early or not count & (count - 1):
-                call = RecordedCall(site, self._totals[site], _packages(site.sdk))
+                number, is_direct = self._totals[site], not is_the_sdks(frame)
+                call = RecordedCall(site, number, _packages(site.sdk), is_direct)
                 calls.append(OpenCall(self._write, call, subject))
         return calls
 

@@ -116,7 +116,7 @@ def _begin(
         subjects = [Subject(0, 0, functools.partial(_raise, error))]
     if not (subjects and (line := users_line(frame))):
         return bool(subjects), []
-    return True, record_in(folder).begin(site._replace(called_at=line), subjects)
+    return True, record_in(folder).begin(site._replace(called_at=line), subjects, frame)
 
 
 @functools.cache

@@ -10,10 +10,9 @@ import cirq
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.cirq.lift_parameters import lift_at
-from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.recorded_calls import Observation
 from qdiff_adapters.recording.hooks import Begun, Subject
-from qdiff_adapters.recording.observations import values_for
+from qdiff_adapters.recording.observations import readable, values_for
 
 
 class Given(NamedTuple):
@@ -50,13 +49,6 @@ def with_qubits(circuit: Any, qubits: Iterable[Any]) -> Any:
 def ordered(circuit: Any, qubit_order: Any) -> Any:
     """Returns the qubits in the order that a call asks for."""
     return cirq.QubitOrder.as_qubit_order(readable(qubit_order)).order_for(circuit.all_qubits())
-
-
-def readable(argument: Any) -> Any:
-    """Returns the argument, if reading it leaves it whole for the call."""
-    if hasattr(argument, "__next__"):
-        raise Unsupported("an argument is an iterator, which can be read only once")
-    return argument
 
 
 def subject_of(circuit: Any, begin: Callable[[], Begun]) -> Subject:

@@ -13,12 +13,12 @@ import cirq
 import numpy as np
 
 from qdiff_adapters.circuit import Measure, While, walk
-from qdiff_adapters.cirq.audit.circuits import Given, ordered, readable, subject_of, with_qubits
+from qdiff_adapters.cirq.audit.circuits import Given, ordered, subject_of, with_qubits
 from qdiff_adapters.interface import SINGLE, Promise, Samples, Unsupported
 from qdiff_adapters.lift_expressions import NotEvaluated, evaluate
 from qdiff_adapters.recording import observations
 from qdiff_adapters.recording.hooks import Begun, Subject
-from qdiff_adapters.recording.observations import START_ERROR, precision_of
+from qdiff_adapters.recording.observations import START_ERROR, precision_of, readable
 from qdiff_adapters.results import pack_samples
 from qdiff_adapters.returned_values import Returns
 
@@ -47,6 +47,8 @@ def simulate(
         writes = Counter(op.bit for op in body if isinstance(op, Measure))
         shows_all = set(writes.values()) <= {1} and not any(isinstance(e, While) for e in body)
         is_matrix = type(simulator) is cirq.DensityMatrixSimulator
+        # Cirq keeps a product state in parts, and multiplies them out only when it is asked.
+        observations.require_small_state((4 if is_matrix else 2) ** len(places))
 
         def state(result: Any) -> Any:
             outcome = [
@@ -67,8 +69,6 @@ def _state_in(result: Any) -> Any:
     if hasattr(result, "final_density_matrix"):
         return result.final_density_matrix
     if isinstance(result, cirq.CliffordTrialResult):
-        if len(result.qubit_map) > 16:
-            raise Unsupported("a stabilizer state on over 16 qubits is not recorded")
         return result.final_state.state_vector()
     return result.final_state_vector
 
@@ -114,8 +114,7 @@ def expectation_values(
     def begin(resolver: Any) -> Begun:
         fields = _about(simulator, initial_state)
         given, _ = _started(program, resolver, qubit_order, initial_state)
-        if not cirq.has_unitary(cirq.resolve_parameters(program, resolver)):
-            raise Unsupported("the value depends on outcomes that the call does not report")
+        observations.require_unitary(given.circuit)
         places = {str(qubit): at for at, qubit in enumerate(given.qubits)}
         listed = observables if isinstance(observables, list) else [observables]
         returned = [observations.expectation_of(cirq.PauliSum.wrap(e), places) for e in listed]
@@ -232,6 +231,9 @@ def _started(
     places = given.places(order)
     if start is None or isinstance(start, numbers.Integral):
         started = observations.from_basis_state(given.circuit, int(start or 0), places)
+    elif isinstance(start, (tuple, list)) and len(start) == len(places) and set(start) <= {0, 1}:
+        index = cirq.big_endian_bits_to_int(start)
+        started = observations.from_basis_state(given.circuit, index, places)
     elif isinstance(start, cirq.ProductState):
         started = observations.from_start(given.circuit, start.state_vector(order), places)
     elif isinstance(start, np.ndarray) and start.dtype.kind in "fc":

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from qdiff_adapters.circuit.wire import encode
+from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lifter_interface import Lifted
 from qdiff_adapters.qiskit.lift_parameters import lift_at
-from qdiff_adapters.qiskit.native import operations_in
+from qdiff_adapters.qiskit.native import JUMPS, operations_in
 from qdiff_adapters.qiskit.vendor_instructions import standardised
 from qdiff_adapters.recorded_calls import Observation
 from qdiff_adapters.recording.hooks import Begun, Subject
@@ -28,6 +29,23 @@ def lifted_copy(circuit: Any, values: Mapping[str, float] | None = None) -> Lift
     if any(str(type(each).__module__).startswith("qiskit_") for each in operations_in(copy)):
         copy = standardised(Script(), copy)
     return lift_at(copy, values)
+
+
+def require_whole_jumps(circuit: Any) -> None:
+    """Qiskit asks that a `break` or `continue` span its loop, or passes may move gates past it."""
+    for operation in operations_in(circuit):
+        if operation.name in ("for_loop", "while_loop"):
+            (body,) = operation.blocks
+            if _has_a_narrow_jump(body, body.num_qubits):
+                raise Unsupported("a break or a continue does not span its loop")
+
+
+def _has_a_narrow_jump(block: Any, width: int) -> bool:
+    operations = [each.operation for each in block.data]
+    branching = (each for each in operations if each.name in ("if_else", "switch_case", "box"))
+    return any(each.name in JUMPS and each.num_qubits < width for each in operations) or any(
+        _has_a_narrow_jump(inner, width) for each in branching for inner in each.blocks
+    )
 
 
 def observed(given: Lifted, **fields: Any) -> Observation:

@@ -9,12 +9,18 @@ from typing import Any, NamedTuple
 
 from qiskit import QuantumCircuit
 from qiskit.converters import dag_to_circuit
+from qiskit.transpiler import PropertySet, TranspileLayout
 
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Promise, Unsupported
 from qdiff_adapters.protocol import Placed
 from qdiff_adapters.qiskit import passes, synthesis
-from qdiff_adapters.qiskit.audit.circuits import lifted_copy, observed, subject_of
+from qdiff_adapters.qiskit.audit.circuits import (
+    lifted_copy,
+    observed,
+    require_whole_jumps,
+    subject_of,
+)
 from qdiff_adapters.qiskit.layouts import starts_and_ends
 from qdiff_adapters.qiskit.pass_table import PASSES
 from qdiff_adapters.recording.hooks import Begun, Subject
@@ -43,8 +49,9 @@ class _Compiler(NamedTuple):
 
     promise: Promise
     routes: Sequence[str]
-    renumbers: bool = False  # it applies a layout, which the output then records
-    permutes: bool = False  # it may leave qubits in other places than they had at the start
+    moves: bool = False  # it may leave qubits in other places than they had
+    says_where: bool = True  # its output's layout is true, if it has a new one
+    is_whole: bool = False  # a whole pipeline, whose output has a layout if any qubit has moved
     arguments: Mapping[str, str] = {}
 
 
@@ -66,7 +73,7 @@ def transpile(_: str, /, circuits: Any, backend: Any = None, *others: Any, **nam
         steps = [f"+transpile,level={each}" for each in ([2, 1] if level is None else [level])]
         shapes = ["", ",basis=none", ",basis=u_cx", ",coupling=line", ",basis=sx_cz,coupling=line"]
         routes = [step + shape for step in steps for shape in shapes]
-        return _Compiler(promise, routes, True, True, plain_arguments(named))
+        return _Compiler(promise, routes, True, is_whole=True, arguments=plain_arguments(named))
 
     return _subjects(circuits, compiler)
 
@@ -85,7 +92,7 @@ def manager(_: str, manager: Any, /, circuits: Any, *_others: Any, **named: Any)
         presets = [
             f"+transpile,level={e}{shape}" for e in range(4) for shape in ("", ",coupling=line")
         ]
-        return made._replace(routes=presets) if is_preset else made
+        return made._replace(routes=presets, is_whole=True) if is_preset else made
 
     return _subjects(circuits, compiler)
 
@@ -93,12 +100,8 @@ def manager(_: str, manager: Any, /, circuits: Any, *_others: Any, **named: Any)
 def one_pass(_: str, the_pass: Any, /, circuit: Any, property_set: Any = None) -> list[Subject]:
     def compiler() -> _Compiler:
         made = _of_passes([the_pass])
-        # An earlier call's properties are left in the layout that this one records.
-        return (
-            made._replace(renumbers=False, permutes=True)
-            if made.renumbers and property_set
-            else made
-        )
+        # An earlier call's properties would be part of the layout that this one records.
+        return made._replace(says_where=False) if property_set else made
 
     return _subjects(circuit, compiler) if the_pass.is_transformation_pass else []
 
@@ -106,11 +109,26 @@ def one_pass(_: str, the_pass: Any, /, circuit: Any, property_set: Any = None) -
 def pass_on_a_dag(_: str, the_pass: Any, /, dag: Any, **_others: Any) -> list[Subject]:
     def begin() -> Begun:
         made = _of_passes([the_pass])
-        made = made._replace(renumbers=False, permutes=made.permutes or made.renumbers)
-        begun = _begin(dag_to_circuit(dag), lambda: made)
-        return entry_of(begun, lambda result: dag_to_circuit(dag if result is None else result))
+        is_fresh = not _set_in(the_pass.property_set)
+        made = made._replace(says_where=made.says_where and is_fresh)
+
+        def circuit_of(result: Any) -> Any:
+            after = dag if result is None else result
+            circuit = dag_to_circuit(after)
+            if made.moves and is_fresh and hasattr(TranspileLayout, "from_property_set"):
+                properties = PropertySet({**start, **_set_in(the_pass.property_set)})
+                circuit._layout = TranspileLayout.from_property_set(after, properties)
+            return circuit
+
+        places = {qubit: place for place, qubit in enumerate(dag.qubits)}
+        start = {"original_qubit_indices": places, "num_input_qubits": len(places)}
+        return entry_of(_begin(dag_to_circuit(dag), lambda: made), circuit_of)
 
     return [Subject(dag.num_qubits(), len(dag.op_nodes()), begin)]
+
+
+def _set_in(properties: Any) -> dict[str, Any]:
+    return {name: value for name, value in properties.items() if value is not None}
 
 
 def _tasks_in(tasks: Iterable[Any]) -> Iterator[Any]:
@@ -125,14 +143,18 @@ def _tasks_in(tasks: Iterable[Any]) -> Iterator[Any]:
 
 
 def _of_passes(listed: Iterable[Any], is_preset: bool = False) -> _Compiler:
+    listed = list(listed)
     changing = [each for each in listed if not getattr(each, "is_analysis_pass", False)]
     names = list(dict.fromkeys(type(each).__name__ for each in changing))
     promise = all_of([_promise_of(each, is_preset) for each in changing])
+    is_applied = any(each in _RENUMBERING for each in names)
+    permutes = any(type(e).__name__ in _PERMUTING or getattr(e, "split_swap", 0) for e in changing)
     return _Compiler(
         promise._replace(keeps_unmeasured_state=True) if is_preset else promise,
         [f"+{name}" for name in names],
-        renumbers=any(each in _RENUMBERING for each in names),
-        permutes=any(each in _PERMUTING for each in names),
+        moves=is_applied or permutes,
+        # A layout that is chosen and not applied is recorded all the same.
+        says_where=is_applied or not any("Layout" in type(each).__name__ for each in listed),
     )
 
 
@@ -180,6 +202,7 @@ def _subjects(circuits: Any, compiler: Callable[[], _Compiler]) -> list[Subject]
 
 
 def _begin(circuit: Any, compiler: Callable[[], _Compiler]) -> Begun:
+    require_whole_jumps(circuit)
     call, given, earlier = compiler(), lifted_copy(circuit), circuit.layout
     width, error = circuit.num_qubits, max(call.promise.error, synthesis.error_on(circuit.copy()))
     bits = list(circuit.clbits)
@@ -187,9 +210,10 @@ def _begin(circuit: Any, compiler: Callable[[], _Compiler]) -> Begun:
     def placed(compiled: Any) -> Placed:
         starts: Any = range(width)
         ends: Any = starts
-        if call.renumbers and compiled.layout not in (None, earlier):
-            starts, ends = starts_and_ends(compiled)
-        elif call.permutes and not (call.renumbers and compiled.layout is None):
+        if call.moves and compiled.layout is not None:
+            is_known = call.says_where and compiled.layout != earlier
+            starts, ends = starts_and_ends(compiled) if is_known else (None, None)
+        elif call.moves and not call.is_whole:
             starts = ends = None
         own = {bit: at for at, bit in enumerate(compiled.clbits)}
         pairs = [(at, own[bit]) for at, bit in enumerate(bits) if bit in own]

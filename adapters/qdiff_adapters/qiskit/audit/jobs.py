@@ -11,7 +11,7 @@ import numpy as np
 from qiskit import QuantumCircuit
 from qiskit.quantum_info import SparsePauliOp
 
-from qdiff_adapters.circuit import Barrier, Gate, Measure, Undo, walk
+from qdiff_adapters.circuit import Measure, walk
 from qdiff_adapters.interface import DOUBLE, SINGLE, Samples, Unsupported
 from qdiff_adapters.lifter_interface import Lifted
 from qdiff_adapters.qiskit.audit.circuits import lifted_copy, observed, subject_of
@@ -100,15 +100,18 @@ def _is_measured(lifted: Lifted) -> bool:
 
 
 def _tally(counts: Mapping[str, int], shots: int, bits: Sequence[int]) -> Result:
-    """Takes counts by hexadecimal number."""
-    strings = {f"{int(key, 16):0{len(bits)}b}": count for key, count in counts.items()}
+    """Takes counts by a number in hexadecimal, or in binary with spaces between the registers."""
+    numbers = (int(e, 16) if e.startswith("0x") else int(e.replace(" ", ""), 2) for e in counts)
+    strings = {f"{each:0{len(bits)}b}": count for each, count in zip(numbers, counts.values())}
     return pack_samples(Samples(strings, bits[::-1]))._replace(shots=int(shots))
 
 
 def _pubs(pubs: Any, kind: Any, setting: Any, begin: Callable[[Any, Any], Begun]) -> list[Subject]:
     """Returns a subject for each entry of each pub's shape."""
-    if not isinstance(pubs, (list, tuple)):
-        raise Unsupported("the pubs are an iterator, which can be read only once")
+    parts = (e for pub in observations.readable(pubs) if isinstance(pub, tuple) for e in pub)
+    for part in parts:
+        for each in (part, *(part if isinstance(part, Mapping) else ())):
+            observations.readable(each)
 
     def begin_entry(number: int, pub: Any, index: Any) -> Begun:
         return observations.entry_of(begin(pub, index), lambda result: result[number].data)
@@ -172,8 +175,7 @@ def estimator(_: str, primitive: Any, /, pubs: Any, *, precision: Any = None) ->
     def begin(pub: Any, index: Any) -> Begun:
         error, route = _of_primitive(primitive, ":quantum_info")
         lifted, circuit = _lifted_entry(pub, index), pub.circuit
-        if not all(isinstance(op, (Gate, Barrier, Undo)) for op in lifted.circuit.body):
-            raise Unsupported("the value depends on outcomes that the call does not report")
+        observations.require_unitary(lifted.circuit)
         entries = np.broadcast_to(
             np.arange(pub.observables.size).reshape(pub.observables.shape), pub.shape
         )

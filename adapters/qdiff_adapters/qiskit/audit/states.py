@@ -7,7 +7,6 @@ from typing import Any
 from qiskit import QuantumCircuit
 from qiskit.quantum_info import DensityMatrix
 
-from qdiff_adapters.circuit import Barrier, Gate, Undo
 from qdiff_adapters.interface import DOUBLE, Promise, Unsupported
 from qdiff_adapters.qiskit import synthesis
 from qdiff_adapters.qiskit.audit.circuits import lifted_copy, observed, subject_of
@@ -80,8 +79,6 @@ def operator(_: str, own: Any, /, data: Any, *_others: Any, **_named: Any) -> li
     def begin() -> Begun:
         _require_values(data)
         lifted, promise = lifted_copy(data), precision_on(data)
-        if not all(isinstance(op, (Gate, Barrier, Undo)) for op in lifted.circuit.body):
-            raise Unsupported("the circuit is not unitary")
         turned, image = observations.on_a_product_state(lifted.circuit, highest_first(data))
         observation = observed(lifted._replace(circuit=turned), promise=promise, routes=_ROUTES)
         return observation, lambda _: image(own.data)

@@ -28,6 +28,7 @@ def _run_the_environments_own() -> None:
 
 
 sys.path[:] = [entry for entry in sys.path if os.path.abspath(entry) != _HERE]
+sys.path += filter(None, [os.environ.get("QDIFF_RECORD_LAST")])
 # The environment's own code comes first, so that what it does to an SDK is recorded too.
 try:
     _run_the_environments_own()
