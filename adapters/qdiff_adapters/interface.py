@@ -215,6 +215,10 @@ class Adapter:
     slow_steps: Sequence[str] = ()
     # The simulator that takes noise. Its functions get one more keyword, `noise`.
     noisy: Simulator | None = None
+    # The simulators that take a circuit with a `Channel`, which `build` must then take too: those
+    # that give its exact result, and those that only sample it, with a run for each shot.
+    exact_with_channels: Sequence[str] = ()
+    sampled_with_channels: Sequence[str] = ()
     devices: Devices | None = None
     lifter: Lifter | None = None
     views: Views | None = None

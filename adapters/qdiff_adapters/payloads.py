@@ -1,4 +1,4 @@
-"""These functions help the builders of library operations to read payloads (docs/library.md)."""
+"""These functions help builders to read channels and library operations (docs/library.md)."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from qdiff_adapters.circuit import Channel
 from qdiff_adapters.interface import Unsupported
 
 
@@ -15,6 +16,10 @@ def complex_array(pairs: Sequence[Any]) -> Any:
     """Returns these complex numbers as an array, which is real if it can be, as a user's is."""
     parts = np.array(pairs, dtype=float)
     return parts @ [1, 1j] if parts[..., 1].any() else parts[..., 0]
+
+
+def kraus_arrays(channel: Channel) -> list[Any]:
+    return [np.array(each, dtype=complex) for each in channel.kraus]
 
 
 def number_of(bits: Sequence[int]) -> int:

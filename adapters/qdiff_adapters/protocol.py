@@ -97,6 +97,8 @@ class Description(NamedTuple):
     wide_routes: Sequence[str] = ()
     python: str = ""  # its version
     dynamic_estimators: Sequence[str] = ()
+    exact_with_channels: Sequence[str] = ()  # as `Adapter` has them
+    sampled_with_channels: Sequence[str] = ()
 
 
 class LoadFailure(NamedTuple):
@@ -247,6 +249,7 @@ class Request(NamedTuple):
     measures_quality: bool = False
     added_bits: Sequence[int] = ()  # of qdiff's own measurements, which a user's pass is not given
     turns: Turns = ()  # that make the input, in front of what the steps give
+    has_channels: bool = False  # whether the circuit holds one
 
 
 class Progress(NamedTuple):

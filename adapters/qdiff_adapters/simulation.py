@@ -179,6 +179,8 @@ class Simulation:
             raise Unsupported(f"{name} gives no {kind} results")
         if size.qubits > simulator.max_qubits:
             raise TooLarge(f"{size.qubits} qubits; {name} takes {simulator.max_qubits}")
+        if request.has_channels and name in self._adapter.sampled_with_channels:
+            size = size._replace(dynamic=size.dynamic + 1)  # each shot is a run of its own
         keywords: dict[str, Any] = {"noise": request.noise} if request.noise else options
         return partial(function, **keywords), _cost_under(simulator, options)(size)
 

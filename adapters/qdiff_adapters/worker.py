@@ -109,6 +109,8 @@ def describe(adapter: Adapter) -> protocol.Description:
         adapter.wide_routes,
         sys.version.split()[0],
         [each.name for each in adapter.estimators if each.takes_dynamic],
+        adapter.exact_with_channels,
+        adapter.sampled_with_channels,
     )
 
 

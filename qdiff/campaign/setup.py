@@ -42,6 +42,8 @@ def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> dic
     seeds = {}
     for each in inputs:
         case = read_or_refuse(engine, options, each)
+        if case.has_channels:
+            raise UsageError(f"{each.name}: a seed cannot hold a noise channel")
         if not 0 < case.circuit.num_qubits <= options.max_qubits:
             raise UsageError(f"{each.name}: a seed has from 1 to {options.max_qubits} qubits")
         try:

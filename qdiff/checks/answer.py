@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from qdiff.checks import channels
 from qdiff.checks.case import Case
 from qdiff.config.options import Options
 from qdiff.ir.compact import is_measured
@@ -67,6 +68,13 @@ class Answer:
     @property
     def route(self) -> Route:
         return self.request.route
+
+    @property
+    def stand_in(self) -> str | None:
+        """This is the simulator that runs in the place of the route's own, for its channels."""
+        if not self.case.has_channels:
+            return None
+        return channels.stand_in(self.route, self.request.query, self.catalogue)
 
     @property
     def export(self) -> Text | None:

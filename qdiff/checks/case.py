@@ -18,7 +18,7 @@ from qdiff.ir.observables import label
 from qdiff.reference import Expected
 from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
-from qdiff_adapters.circuit import Circuit, Gate, Observable, has_loop, walk
+from qdiff_adapters.circuit import Circuit, Gate, Observable, has_channel, has_loop, walk
 from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original, Turns
 from qdiff_adapters.returned_values import Returned
 
@@ -138,9 +138,10 @@ class Case:
 
     @property
     def text(self) -> str:
+        """This is the case's OpenQASM. One with channels is only to show: no reader takes it."""
         if self.program:
             return self.program.text
-        return self.once("text", lambda: qasm.write(self.written))
+        return self.once("text", lambda: qasm.write(self.written, shows_noise=True))
 
     def spelled_out(self) -> Case:
         """Returns the same case with a text for importers. Its outcomes are this one's."""
@@ -167,8 +168,8 @@ class Case:
 
         def simulate() -> Expected | reference.OutOfReach:
             try:
-                if noise:
-                    return reference.simulate_noisy(self.circuit, noise)
+                if noise or self.has_channels:
+                    return reference.simulate_noisy(self._after_input(), noise or Noise())
                 return reference.simulate(self._after_input())
             except reference.OutOfReach as error:
                 return error.with_traceback(None)
@@ -221,6 +222,11 @@ class Case:
     @property
     def has_loop(self) -> bool:
         return self.once("loop", lambda: has_loop(self.circuit.body))
+
+    @property
+    def has_channels(self) -> bool:
+        """This says whether noise is written in the circuit itself."""
+        return self.once("channels", lambda: has_channel(self.circuit.body))
 
     def rounds(self) -> float:
         """Returns how many times an operation's error may count. Raises EndlessLoop."""

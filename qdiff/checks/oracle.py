@@ -93,7 +93,7 @@ class Law(Oracle):
 
     def applies(self, task: Task) -> bool:
         """Says whether to ask it on this route. By default, that is a simulator with no noise."""
-        return not (task.route.steps or task.options.asked.noise)
+        return not (task.route.steps or task.options.asked.noise or task.case.has_channels)
 
 
 def asks_laws_of_calls(task: Task) -> bool:

@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from qdiff.checks.case import Case
+from qdiff.ir.compact import split_final_measurements
 from qdiff.ir.distribution import gather_bits
 from qdiff.ir.gradient_inputs import plain
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference import expectation_values
+from qdiff.reference.density import unravelled
 from qdiff.reference.subsystems import branches_after, by_qubits, entropy, purified, spectrum
 from qdiff_adapters.circuit import Term
 from qdiff_adapters.returned_values import Returned
@@ -61,10 +63,14 @@ def due_of(state: Amplitudes, value: Returned) -> Due:
 def _state(case: Case, value: Returned) -> Amplitudes:
     """Returns a pure state whose first qubits are the ones that the value is taken of."""
     circuit = case.once("plain", lambda: plain(case.written))
-    if value.readouts is None:
+    if value.readouts is None and not case.has_channels:
         return case.once("whole state", lambda: expectation_values.final_state(circuit))
-    body = circuit.body[: len(circuit.body) - value.readouts]
-    branches = case.once("branches", lambda: branches_after(body, circuit))
+    if value.readouts is None:
+        body, _ = split_final_measurements(circuit)
+    else:
+        body = circuit.body[: len(circuit.body) - value.readouts]
+    follow = unravelled if case.has_channels else branches_after
+    branches = case.once("branches", lambda: follow(body, circuit))
     if value.bits:
         keys = gather_bits(branches.keys, value.bits[::-1]).astype(int)
         return np.sqrt(np.bincount(keys, branches.weights(), 1 << len(value.bits))) + 0j

@@ -224,7 +224,7 @@ def _verdict(
         backend=answer.route,
         answer=answer.without_tally(),
         oracle=oracle,
-        place=place,
+        place=place if place.part else place._replace(part=answer.stand_in),
         detail=detail,
         notes=answer.notes,
     )

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from qdiff import qasm
 from qdiff.checks import Answer, Case, Request
+from qdiff.checks.channels import why_not_taken
 from qdiff.config.options import Options
 from qdiff.excuses.limits import is_only_slow, is_past_a_limit
 from qdiff.ir.compact import active_qubits, added_bits, with_measurements
@@ -85,7 +86,8 @@ class Sender:
             return Answer(
                 request, self._pool.catalogue(route.installation), reply, request.case.circuit
             )
-        if self._pool.catalogue(request.route.installation).imports(request.route):
+        imports = self._pool.catalogue(request.route.installation).imports(request.route)
+        if imports and not request.case.has_channels:  # which `_built` refuses
             return self._import(request._replace(case=request.case.spelled_out()), options)
         answer, message = self._built(request, options)
         return self._answered(answer, message, options) if message else answer
@@ -266,7 +268,9 @@ def _with_devices(settings: dict[str, str], options: Options) -> dict[str, str]:
 def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Request:
     (_, route, query, record, _), catalogue = answer.request, answer.catalogue
     simulator, noise = catalogue.simulator(route), options.noise_model
-    if noise and isinstance(query, Probabilities):
+    if answer.stand_in:
+        simulator = catalogue.simulators[answer.stand_in]
+    if (noise or answer.case.has_channels) and isinstance(query, Probabilities):
         query = query._replace(with_state=False)
     return protocol.Request(
         payload.data,
@@ -286,6 +290,7 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
         measures_quality=options.effort.measures_quality,
         added_bits=added_bits(answer.case.written) if user_passes(route) else (),
         turns=answer.case.turns,
+        has_channels=answer.case.has_channels,
     )
 
 
@@ -301,8 +306,12 @@ def _refusal(
     if options.asked.noise and (request.route.steps or request.route.modifiers):
         why = "a step would change the gates that the noise follows"
         return Reply("unsupported", "simulate", message=why)
-    if options.asked.noise and qubits > MAX_NOISY_QUBITS:
-        why = f"{qubits} active qubits; with --noise the limit is {MAX_NOISY_QUBITS}"
+    has_channels = request.case.has_channels
+    if has_channels and (obstacle := why_not_taken(request.route, request.query, catalogue)):
+        return Reply("unsupported", "simulate", message=obstacle)
+    is_simulated = has_channels and not isinstance(request.query, Compilation)
+    if (options.asked.noise or is_simulated) and qubits > MAX_NOISY_QUBITS:
+        why = f"{qubits} active qubits; with noise the limit is {MAX_NOISY_QUBITS}"
     elif qubits > options.max_qubits and (
         _needs_state_vector(request, catalogue) or not options.may_go_wide
     ):

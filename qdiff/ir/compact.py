@@ -68,8 +68,8 @@ def added_bits(circuit: Circuit) -> Sequence[int]:
 
 
 def active_qubits(circuit: Circuit) -> set[int]:
-    """Returns the qubits that a gate touches. The others stay in |0> whatever is done to them."""
-    return {q for op in walk(circuit.body) if isinstance(op, Gate) for q in op.qubits}
+    """Returns the qubits that a gate or a channel touches. The others stay in |0>."""
+    return {q for op in walk(circuit.body) if isinstance(op, Gate | Channel) for q in op.qubits}
 
 
 def drop_idle_qubits(circuit: Circuit, every_readout: bool = False) -> Circuit:
@@ -136,10 +136,10 @@ def renumber(
             return (Gate(op.name, moved, op.params, op.modifiers, op.definition),)
         if isinstance(op, Measure):
             return (Measure(place(op.qubit, op.qubit), bit_places.get(op.bit, op.bit)),)
-        if isinstance(op, Reset | Channel):
-            return (type(op)(place(op.qubit, op.qubit)),)
-        if isinstance(op, Barrier):
-            return (Barrier(tuple(map(place, op.qubits, op.qubits))),)
+        if isinstance(op, Reset):
+            return (Reset(place(op.qubit, op.qubit)),)
+        if isinstance(op, Barrier | Channel):
+            return (replace(op, qubits=tuple(map(place, op.qubits, op.qubits))),)
         if isinstance(op, Store):
             op = Store(bit_places.get(op.bit, op.bit), op.value)
         return (with_comparisons(op, move_bits),)

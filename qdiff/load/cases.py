@@ -106,6 +106,9 @@ def read_listings(
         if given.original:
             case = read_or_refuse(engine, options, given, values=own)
             assert case.native
+            if case.has_channels:
+                why = "it holds a noise channel, and this needs a circuit without noise"
+                raise InvalidFile(why, given.name, None, None)
             listing = replace(
                 Listing.of_text(case.text, given.name),
                 layout=case.native.lifted.layout,

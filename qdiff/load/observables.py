@@ -31,7 +31,7 @@ def with_observables(case: Case, options: Options) -> Case:
     is_given = options.asked.observables or options.asked.gradient or not case.native
     # Only its call tells which of a QNode's measurements come before its values.
     is_of_the_call = not is_given and case.native and case.native.lifted.measures_observables
-    if options.asked.noise:
+    if options.asked.noise or case.has_channels:
         why = "observables need a circuit without noise"
     elif (options.asked.gradient or is_of_the_call) and not is_static(case.written):
         what = "a gradient needs" if is_given else "a QNode's observables need"
@@ -40,7 +40,10 @@ def with_observables(case: Case, options: Options) -> Case:
         return case.asking(replace(case.written, observables=asked))
     if is_given:
         raise qasm.QasmError(why)
-    case.notes = (*case.notes, f"its expectation values were not compared: {why}")
+    if case.has_channels and is_of_the_call and not options.asked.noise:
+        case.notes = (*case.notes, "under its noise, only its own call gives expectation values")
+    else:
+        case.notes = (*case.notes, f"its expectation values were not compared: {why}")
     case.unaskable = tuple(label(each, number) for number, each in enumerate(asked))
     return case
 

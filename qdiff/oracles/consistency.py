@@ -41,6 +41,10 @@ class Consistency(Law):
 
     classes: tuple[str, ...] = ()  # if any, just their matrices and definitions are compared
 
+    def applies(self, task: Task) -> bool:
+        """The gates of a circuit with channels have their views all the same."""
+        return not (task.route.steps or task.options.asked.noise)
+
     def requests(self, task: Task) -> Sequence[Request]:
         return [] if task.route.simulator else [task.request(_QUERY._replace(classes=self.classes))]
 

@@ -27,6 +27,7 @@ from qdiff.checks.quantities import real_if_close
 from qdiff.checks.returned_values import Due, due
 from qdiff.ir.compact import is_static
 from qdiff.ir.matrices import Amplitudes
+from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
 from qdiff.oracles.estimation import shots_to_show
 from qdiff.oracles.exact import EXACT
 from qdiff.results.model import Value
@@ -72,6 +73,8 @@ class ReturnedValues(Oracle):
             return {}
         is_in_reach = options.reference and case.written.num_qubits <= options.max_qubits
         if not (is_in_reach and case.returned):
+            return {}
+        if case.has_channels and case.written.num_qubits > MAX_NOISY_QUBITS:
             return {}
         if not (is_static(case.written) or case.expected(options)):
             return {}

@@ -44,13 +44,14 @@ def _not_called(task: Task) -> Verdict:
 
 
 def _observables_of_the_call_alone(task: Task) -> list[str]:
-    """Returns those that the function measures after a mid-circuit measurement.
+    """Returns those that the function measures after a mid-circuit measurement or a channel.
 
     No estimator takes such a circuit.
     """
     case = task.case
     are_its_own = case.native and case.native.lifted.measures_observables
-    if not are_its_own or task.options.asked.observables or case.returned[0].readouts is None:
+    is_pure = case.returned[0].readouts is None and not case.has_channels
+    if not are_its_own or task.options.asked.observables or is_pure:
         return []
     return [*case.unaskable, *(label(e, n) for n, e in enumerate(case.written.observables))]
 

@@ -85,6 +85,11 @@ def examine_variants(
     case, _, options, catalogue = task
     verdicts = []
     for number, rng in numbered_draws(case, options):
+        if case.has_channels:
+            why = "qdiff rewrites no circuit that holds a noise channel"
+            skipped = Verdict(Untested.NOT_APPLICABLE, why, case, routes[0], backend=routes[0])
+            verdicts.append(replace(skipped, variant=str(number)))
+            continue
         rewritten, route = rewrite(case, options, rng), rng.choice(routes)
         if user_passes(route) and added_bits(case.written):
             why = "a variant measures, and a pass of yours gets no measurement of qdiff's"

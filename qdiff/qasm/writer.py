@@ -32,6 +32,7 @@ from qdiff_adapters.circuit import (
     Store,
     Undo,
     While,
+    has_channel,
     qubits_in,
 )
 from qdiff_adapters.circuit.conditions import FALSE, TRUE, Condition, Equals
@@ -54,18 +55,21 @@ class NotExpressibleError(ValueError):
     """The version that was asked for has no way to say this circuit."""
 
 
-def write(circuit: Circuit, version: Version | None = None) -> str:
+def write(circuit: Circuit, version: Version | None = None, shows_noise: bool = False) -> str:
     """Returns the circuit's text: by default OpenQASM 2 if that can express it, and else 3.
 
-    OpenQASM 2 has no annotations, so in it a library operation is a user's gate.
+    OpenQASM 2 has no annotations, so in it a library operation is a user's gate. With
+    `shows_noise`, a channel is one of Braket's pragmas, which qdiff's reader refuses.
     """
-    return write_with_spans(circuit, version)[0]
+    return write_with_spans(circuit, version, shows_noise)[0]
 
 
 def write_with_spans(
-    circuit: Circuit, version: Version | None = None
+    circuit: Circuit, version: Version | None = None, shows_noise: bool = False
 ) -> tuple[str, Mapping[int, range]]:
     """Returns the text, and by line number the top-level operations that a line stands for."""
+    if not shows_noise and has_channel(circuit.body):
+        raise NotExpressibleError("OpenQASM cannot express a noise channel")
     with room_to_recurse():
         try:
             writer = _Writer(circuit, version or 2)
@@ -206,8 +210,12 @@ class _Writer:
                 moved = renumber(gates, {qubit: place for place, qubit in enumerate(used)})
                 inner = Definition(len(used), operation.with_bodies([moved]).body)
                 yield from self._operation(Gate("inverted_by_the_SDK", used, (), (INV,), inner))
-            case Channel():
-                raise NotExpressibleError("OpenQASM cannot express noise")
+            case Channel(qubits, kraus, name):
+                self._needs_qasm3("pragmas")
+                matrices = ", ".join(map(_spell_matrix, kraus))
+                listed = ", ".join(self.qubits[qubit] for qubit in qubits)
+                comment = f" // {name}" if name.isidentifier() else ""
+                yield f"#pragma braket noise kraus({matrices}) {listed}{comment}"
 
     def _qasm2_conditional(self, branch: If) -> Iterator[str]:
         condition = branch.condition
@@ -292,6 +300,13 @@ def _elements(registers: list[Register]) -> dict[int, str]:
 
 def _annotation(operation: LibraryOperation) -> str:
     return f"@{ANNOTATION} {operation.kind} {json.dumps(operation.payload())}"
+
+
+def _spell_matrix(rows: Sequence[Sequence[complex]]) -> str:
+    def entry(number: complex) -> str:
+        return f"{number.real + 0.0:.12g}" + (f"{number.imag:+.12g}im" if number.imag else "")
+
+    return "[{}]".format(", ".join(f"[{', '.join(map(entry, row))}]" for row in rows))
 
 
 def _indented(lines: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -32,30 +33,38 @@ from qdiff_adapters.circuit import (
     Undo,
     While,
 )
+from qdiff_adapters.circuit.channels import of_superoperator, reset_errors, superoperator
 from qdiff_adapters.circuit.conditions import Condition
 
 # For each value of the bits, a matrix whose trace is its probability. After one leading axis of
 # length 1, it has an axis for each qubit's row, and then one for each qubit's column.
 Mixture = dict[int, Amplitudes]
 
-_RESET: model.Kraus = [[[1, 0], [0, 0]], [[0, 1], [0, 0]]]
+_RESET = reset_errors(1, 0)
+_NO_NOISE = Noise()
 
 
-def simulate_noisy(circuit: Circuit, noise: Noise) -> Expected:
-    width = circuit.num_qubits
-    if width > model.MAX_QUBITS:
-        raise OutOfReach(f"with noise it takes {model.MAX_QUBITS} qubits, not {width}")
+def simulate_noisy(circuit: Circuit, noise: Noise = _NO_NOISE) -> Expected:
+    """Returns what the circuit should give, with its own channels and those of the model."""
     run = _Run(circuit, noise)
-    body, final = split_final_measurements(model.with_noise(circuit))
-    start = np.zeros((1,) + (2,) * 2 * width, dtype=np.complex128)
-    start.flat[0] = 1
-    return Expected(run.read_out(run.all_of(body, {0: start}), final), None, frozenset())
+    whole = np.eye(4)
+    for name, probability in noise.channels:  # as one, they take one pass over the matrix
+        whole = superoperator(model.CHANNELS[name](probability)) @ whole
+    noisy = model.with_noise(circuit, [of_superoperator(whole)] if noise.channels else [])
+    body, final = split_final_measurements(noisy)
+    return Expected(run.read_out(run.from_zeros(body), final), None, frozenset())
 
 
-def _superoperator(kraus: model.Kraus) -> Amplitudes:
-    matrices = np.array(kraus, dtype=np.complex128)
-    total: Amplitudes = np.sum([np.kron(each, each.conj()) for each in matrices], axis=0)
-    return total
+def unravelled(body: Iterable[Operation], circuit: Circuit) -> Branches:
+    """Returns pure states whose mixture the operations make of zeros. Raises OutOfReach."""
+    keys, states, width = [], [], circuit.num_qubits
+    for key, matrix in _Run(circuit, _NO_NOISE).from_zeros(body).items():
+        weights, vectors = np.linalg.eigh(matrix.reshape(1 << width, -1))
+        kept = weights > 0
+        keys += [key] * int(kept.sum())
+        states.append((vectors[:, kept] * np.sqrt(weights[kept])).T)
+    shaped = np.concatenate(states).reshape((-1,) + (2,) * width)
+    return Branches(np.array(keys, dtype=key_type(circuit.num_bits)), shaped)
 
 
 def _joined(parts: Iterable[tuple[int, Amplitudes]]) -> Mixture:
@@ -74,11 +83,16 @@ def _with_bit(key: int, bit: int, value: int) -> int:
 class _Run:
     def __init__(self, circuit: Circuit, noise: Noise) -> None:
         self._circuit, self._width, self._work = circuit, circuit.num_qubits, 0
-        self._channel: Amplitudes = np.eye(4, dtype=np.complex128)
-        for name, probability in noise.channels:
-            self._channel = _superoperator(model.CHANNELS[name](probability)) @ self._channel
+        if self._width > model.MAX_QUBITS:
+            raise OutOfReach(f"with noise it takes {model.MAX_QUBITS} qubits, not {self._width}")
+        self._superoperator = cache(superoperator)
         up, down = noise.readout or (0.0, 0.0)
         self._recorded = np.array([[1 - up, up], [down, 1 - down]])  # by what was found
+
+    def from_zeros(self, body: Iterable[Operation]) -> Mixture:
+        start = np.zeros((1,) + (2,) * 2 * self._width, dtype=np.complex128)
+        start.flat[0] = 1
+        return self.all_of(body, {0: start})
 
     def all_of(self, body: Iterable[Operation], mixture: Mixture) -> Mixture:
         for operation in body:
@@ -90,15 +104,14 @@ class _Run:
 
     def _step(self, operation: Operation, mixture: Mixture) -> Mixture:
         match operation:
-            case Channel(qubit):
-                self._apply(mixture, Block(self._channel, (qubit, qubit + self._width), ()))
+            case Channel(qubits, kraus):
+                columns = tuple(qubit + self._width for qubit in qubits)
+                self._apply(mixture, Block(self._superoperator(kraus), qubits + columns, ()))
             case Gate() | Undo():
                 for block in blocks_of(operation):
                     self._apply(mixture, block, self._on_columns(block))
             case Reset(qubit):
-                self._apply(
-                    mixture, Block(_superoperator(_RESET), (qubit, qubit + self._width), ())
-                )
+                return self._step(Channel((qubit,), _RESET), mixture)
             case Measure(qubit, bit):
                 return _joined(
                     (_with_bit(key, bit, value), part)

@@ -82,8 +82,9 @@ def _matters(operation: Operation, circuit: Circuit, case: Case) -> bool:
     rest = replace(circuit, body=tuple(each for each in circuit.body if each is not operation))
     whole = case.simulated()
     assert isinstance(whole, reference.Expected)
+    simulate = reference.simulate_noisy if case.has_channels else reference.simulate
     try:
-        ours, theirs = side_by_side(whole.probabilities, reference.simulate(rest).probabilities)
+        ours, theirs = side_by_side(whole.probabilities, simulate(rest).probabilities)
     except (reference.EndlessLoop, reference.OutOfReach):
         return True
     return bool(np.abs(ours - theirs).sum() / 2 > _SHOWN_DISTANCE)

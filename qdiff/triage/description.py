@@ -15,7 +15,7 @@ from qdiff.results.finding import Finding, KnownAs
 from qdiff.triage import features
 from qdiff.triage.known import KnownIssue
 from qdiff.workers.user_pass import title_of
-from qdiff_adapters.circuit import Gate, walk
+from qdiff_adapters.circuit import Channel, Gate, walk
 from qdiff_adapters.protocol import USER_PASS
 
 _SHOWN_OUTCOMES = 8
@@ -100,6 +100,9 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
         cause += (title_of(small.place.part or "", small.route),)
     if small.case.native and features.NATIVE in present and not small.message_tells_cause:
         cause += tuple(sorted({gate.name for gate in small.case.gates() if gate.definition}))
+        cause += tuple(
+            sorted({e.name for e in walk(small.case.circuit.body) if type(e) is Channel})
+        )
     name = _id_of(small, cause)
     return _id_of(small, (small.route.device.name, name)) if small.route.device else name
 

@@ -18,6 +18,7 @@ from qdiff.workers import Catalogue, Route
 from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.circuit import (
     Barrier,
+    Channel,
     Circuit,
     Gate,
     If,
@@ -36,6 +37,7 @@ WIDE = "wide"
 IDLE = "idle qubit"  # beside an active one, where there are observables
 SPELLING = "spelling"
 NATIVE = "native object"  # the user's own shows the fault, and its lifted form does not
+CHANNEL = "noise channel"
 WIDE_QUBITS = 12
 
 # Reduction cannot part these: a condition needs a bit to read, and a reset may set that up.
@@ -56,6 +58,7 @@ STRUCTURES = (
     NATIVE,
     *SPELLINGS,
     SPELLING,
+    CHANNEL,
     *KINDS,
     WIDE,
     IDLE,
@@ -173,6 +176,8 @@ def _annotated(case: Case, lowering: GateLowering | None) -> Iterator[tuple[Oper
                 found = {"inv", *_of_gates([e for gate in gates for e in _as_sent(gate, lowering)])}
             case Barrier():
                 found = {"barrier"}
+            case Channel():
+                found = {CHANNEL}
             case Reset():
                 found = {"reset"}
             case Measure() if id(op) not in final:

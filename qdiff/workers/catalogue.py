@@ -25,6 +25,8 @@ class Catalogue:
         self.version = next(iter(self.packages.values()))
         self.python = description.python
         self.noisy = description.noisy
+        self.exact_with_channels = description.exact_with_channels
+        self.sampled_with_channels = description.sampled_with_channels
         self.slow_steps = frozenset(description.slow_steps)
         offers = description.offers
         self.simulators = {offer.name: offer for offer in offers if offer.stage == "simulate"}

@@ -173,11 +173,16 @@ class Store(Node):
     value: Condition
 
 
+Kraus = tuple[tuple[tuple[complex, ...], ...], ...]  # matrices, each by its rows
+
+
 @dataclass(frozen=True, **SLOTS)
 class Channel(Node):
-    """This marks where all the noise model's channels act on `qubit`. No adapter is sent one."""
+    """A channel is noise, given by its Kraus operators. Its first qubit is the most significant."""
 
-    qubit: int
+    qubits: tuple[int, ...]
+    kraus: Kraus
+    name: str = field(default="", compare=False, repr=False)  # the SDK's, for people
 
 
 @dataclass(frozen=True, **SLOTS)
@@ -363,9 +368,9 @@ def bodies_of(operation: Operation | None) -> tuple[Body, ...]:
 
 def qubits_of(operation: Operation) -> tuple[int, ...]:
     """Returns an operation's own qubits, without those of what is nested in it."""
-    if isinstance(operation, (Gate, Barrier)):
+    if isinstance(operation, (Gate, Barrier, Channel)):
         return operation.qubits
-    return (operation.qubit,) if isinstance(operation, (Measure, Reset, Channel)) else ()
+    return (operation.qubit,) if isinstance(operation, (Measure, Reset)) else ()
 
 
 def qubits_in(operations: Iterable[Operation]) -> list[int]:
@@ -374,6 +379,10 @@ def qubits_in(operations: Iterable[Operation]) -> list[int]:
 
 def has_loop(operations: Iterable[Operation]) -> bool:
     return any(isinstance(operation, While) for operation in walk(operations))
+
+
+def has_channel(operations: Iterable[Operation]) -> bool:
+    return any(type(operation) is Channel for operation in walk(operations))
 
 
 def _digest(*parts: object) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from qdiff_adapters.circuit.conditions import Condition, Equals, Logic, Not
 from qdiff_adapters.circuit.operations import (
     Barrier,
+    Channel,
     Circuit,
     Definition,
     Gate,
@@ -118,6 +119,9 @@ class _Encoder:
             return "barrier", op.qubits
         if isinstance(op, Reset):
             return "reset", op.qubit
+        if isinstance(op, Channel):
+            pairs = [[[(z.real, z.imag) for z in row] for row in each] for each in op.kraus]
+            return "channel", op.qubits, pairs, op.name if self._with_names else ""
         if isinstance(op, Store):
             return "store", op.bit, _condition_row(op.value)
         if isinstance(op, If):
@@ -172,6 +176,9 @@ def _operation(row: Sequence[Any], definitions: Sequence[Definition]) -> Operati
         return Barrier(tuple(row[1]))
     if kind == "reset":
         return Reset(row[1])
+    if kind == "channel":
+        kraus = (tuple(tuple(complex(*z) for z in line) for line in each) for each in row[2])
+        return Channel(tuple(row[1]), tuple(kraus), row[3])
     if kind == "store":
         return Store(row[1], _condition(row[2]))
     if kind == "if":

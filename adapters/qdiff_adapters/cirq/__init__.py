@@ -70,6 +70,8 @@ ADAPTER = Adapter(
         "CPhaseGaugeTransformer",
     ],
     noisy=NOISY,
+    exact_with_channels=["density_matrix", "density_matrix_single"],
+    sampled_with_channels=["state_vector", "state_vector_single"],
     devices=DEVICES,
     lifter=LIFTER,
     views=VIEWS,

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from qdiff_adapters.circuit import (
+    Channel,
     Circuit,
     Condition,
     Definition,
@@ -23,6 +24,7 @@ from qdiff_adapters.circuit import (
 from qdiff_adapters.cirq.gates import GATES
 from qdiff_adapters.cirq.library import BUILDERS
 from qdiff_adapters.cirq.native import Native, key_name
+from qdiff_adapters.payloads import kraus_arrays
 from qdiff_adapters.protocol import Accepts
 from qdiff_adapters.script import Script
 
@@ -82,6 +84,9 @@ class _Builder:
             return cirq.measure(qubits[operation.qubit], key=self._keys[operation.bit])
         if isinstance(operation, Reset):
             return cirq.reset(qubits[operation.qubit])
+        if isinstance(operation, Channel):
+            channel = cirq.KrausChannel(kraus_arrays(operation))
+            return channel.on(*[qubits[qubit] for qubit in operation.qubits])
         if isinstance(operation, If):
             (guarded,) = operation.then
             controls = self._controls(operation.condition)

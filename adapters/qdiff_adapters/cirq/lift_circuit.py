@@ -11,6 +11,7 @@ import cirq
 from qdiff_adapters import lift_gates
 from qdiff_adapters import lift_logic as logic
 from qdiff_adapters.circuit import (
+    Channel,
     Circuit,
     Condition,
     Gate,
@@ -22,6 +23,7 @@ from qdiff_adapters.circuit import (
     Store,
     While,
 )
+from qdiff_adapters.cirq.lift_channels import lift_channel
 from qdiff_adapters.cirq.lift_conditions import condition_of
 from qdiff_adapters.cirq.lift_gates import GateLifter, name_of
 from qdiff_adapters.cirq.lift_library import POWERS, letters_of
@@ -113,9 +115,10 @@ class _Reader:
         if isinstance(operation, cirq.CircuitOperation):
             return self._subcircuit(operation)
         parts = cirq.decompose_once(operation, None)
+        if parts is None and cirq.has_kraus(operation):
+            return [lift_channel(operation, qubits, self.gates)]
         if parts is None:
-            what = "a noise channel" if cirq.has_kraus(operation) else "an opaque operation"
-            raise NoMeaning(f"{name_of(operation)} is {what}: {operation}")
+            raise NoMeaning(f"{name_of(operation)} is an opaque operation: {operation}")
         self.gates.trust(operation)
         return self.steps(parts)
 
@@ -160,7 +163,7 @@ class _Writer:
     def body(self, steps: Sequence[Any]) -> list[Operation]:
         body: list[Operation] = []
         for step in steps:
-            if type(step) in (Gate, Reset):
+            if type(step) in (Gate, Reset, Channel):
                 body.append(step)
             elif isinstance(step, _Record):
                 body += self._measurements(step)

@@ -11,6 +11,7 @@ import cirq
 
 from qdiff_adapters import branches, calls
 from qdiff_adapters.cirq.binding import with_sweep
+from qdiff_adapters.cirq.late_channels import without_late_channels
 from qdiff_adapters.cirq.moves import has_loop, record_name
 from qdiff_adapters.cirq.native import Native, columns, measured_keys, moves_in
 from qdiff_adapters.interface import (
@@ -104,6 +105,7 @@ def _state_vector(make: Make, script: Script, native: Native, **call: str) -> Ex
 
 
 def density_result(make: Make, script: Script, native: Native, **call: str) -> Exact:
+    native = without_late_channels(script, native)
     _require_static(script, native)
     matrix = _final("final_density_matrix", script, native, make(script, native), **call)
     return _exact(script, native, "density", matrix)

@@ -85,6 +85,7 @@ ADAPTER = Adapter(
     ],
     slow_steps=["bind", "compile", "clifford_t_decomposition", "decompose", "unitary_to_rot"],
     noisy=NOISY,
+    exact_with_channels=["default.mixed"],
     devices=DEVICES,
     lifter=LIFTER,
     views=VIEWS,

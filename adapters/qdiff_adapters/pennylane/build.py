@@ -9,6 +9,7 @@ from typing import Any
 
 from qdiff_adapters.circuit import (
     Barrier,
+    Channel,
     Circuit,
     Condition,
     Equals,
@@ -21,6 +22,7 @@ from qdiff_adapters.circuit import (
     Undo,
     While,
 )
+from qdiff_adapters.payloads import kraus_arrays
 from qdiff_adapters.pennylane import gates
 from qdiff_adapters.pennylane.native import Taped, end_tape
 from qdiff_adapters.pennylane.sdk import qml_of
@@ -48,6 +50,8 @@ def write_tape(script: Script, circuit: Circuit) -> Taped:
                 values[each.bit] = script.let(f"m{each.bit}", qml.measure(each.qubit))
             elif isinstance(each, Reset):
                 script.do(qml.measure(each.qubit, reset=True))
+            elif isinstance(each, Channel):
+                script.do(qml.QubitChannel(kraus_arrays(each), wires=list(each.qubits)))
             elif isinstance(each, Undo):
                 script.do(script.helper(apply_all)(inverses.pop(0)))
             else:
@@ -100,7 +104,7 @@ def split_final(body: Sequence[Operation]) -> tuple[list[Operation], dict[int, i
         else:
             rest.append(each)
         for inner in walk([each]):
-            if isinstance(inner, Gate):
+            if isinstance(inner, (Gate, Channel)):
                 busy_qubits.update(inner.qubits)
             elif isinstance(inner, (Measure, Reset)):
                 busy_qubits.add(inner.qubit)

@@ -12,6 +12,7 @@ import numpy as np
 
 from qdiff_adapters.circuit import (
     Barrier,
+    Channel,
     Circuit,
     Condition,
     Equals,
@@ -28,6 +29,7 @@ from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_gates import placed
 from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.pennylane.arithmetic import TEMPLATES
+from qdiff_adapters.pennylane.lift_channels import is_channel, lift_channel
 from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared
 from qdiff_adapters.pennylane.native import record_of
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
@@ -180,6 +182,12 @@ class _OperationLifter:
             wire, is_reset = op.wires[0], op.reset
             self._unfollowed.append(lambda old: old.after_measurement(wire, is_reset, is_certain))
             return self._measurement(op)
+        if is_channel(op):
+            parts = lift_channel(op, self.used, self.gates)
+            wires, anything = op.wires.labels, range(1 << len(op.wires))
+            self._unfollowed.append(lambda old: old.after_preparation(wires, anything))
+            self.used.update(wires)
+            return parts
         if kind in PREPARATIONS and self.used.isdisjoint(op.wires):
             whole, filled = prepared(op)
             states = filled if is_certain else [0, *filled]
@@ -267,6 +275,6 @@ def _numbered(op: Any, numbers: dict[Any, int]) -> Any:
         return placed(op, [numbers[wire] for wire in op.qubits])
     if isinstance(op, If):
         return If(op.condition, tuple(_numbered(each, numbers) for each in op.then))
-    if isinstance(op, Barrier):
-        return Barrier(tuple(numbers[wire] for wire in op.qubits))
+    if isinstance(op, (Barrier, Channel)):
+        return replace(op, qubits=tuple(numbers[wire] for wire in op.qubits))
     return replace(op, qubit=numbers[op.qubit])

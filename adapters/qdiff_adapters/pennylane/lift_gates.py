@@ -131,16 +131,16 @@ _DEFINED: dict[type, Callable[..., list[Gate]]] = _by_class(
 
 def _pauli_rot(op: Any) -> list[Gate]:
     word = op.hyperparameters.get("pauli_word", "Z" * len(op.wires))
-    return pauli_rotation(word, range(len(word)), *_angles(op))
+    return pauli_rotation(word, range(len(word)), *angles_of(op))
 
 
 def _basis_state(op: Any) -> list[Gate]:
     digits = op.data[0] if op.data else op.hyperparameters["basis_state"]
-    return [gate("x", place) for place, digit in enumerate(_array(digits)) if digit]
+    return [gate("x", place) for place, digit in enumerate(array_of(digits)) if digit]
 
 
 def _diagonal_unitary(op: Any) -> list[Gate]:
-    entries = _array(op.data[0])
+    entries = array_of(op.data[0])
     if entries.shape != (1 << len(op.wires),) or not np.abs(abs(entries) - 1).max() <= _ROUNDING:
         raise NoMeaning(f"the matrix of {op.name} is not a unitary on its wires")
     return diagonal(np.angle(entries), range(len(op.wires)))
@@ -170,7 +170,7 @@ def prepared(op: Any) -> tuple[Gate, Any]:
     _check(op)
     if len(op.wires) > _MAX_STATE_QUBITS:
         raise NoMeaning(f"{op.name} is on {len(op.wires)} wires; the limit is {_MAX_STATE_QUBITS}")
-    state = _array(op.data[0]).reshape(-1)
+    state = array_of(op.data[0]).reshape(-1)
     if not abs(np.linalg.norm(state) - 1) <= _ROUNDING:
         raise NoMeaning(f"the state of {op.name} has the norm {np.linalg.norm(state):.7g}")
     gates = preparation(state, range(len(op.wires)))
@@ -198,11 +198,11 @@ class GateLifter:
     def lift(self, op: Any) -> Gate:
         kind, wires = type(op), op.wires.labels
         if kind in _NAMED:
-            return Gate(_NAMED[kind], wires, tuple(_angles(op)), (), None)
+            return Gate(_NAMED[kind], wires, tuple(angles_of(op)), (), None)
         if kind in _DEFINED:
-            return defined_on(op.name, wires, _DEFINED[kind](*_angles(op)))
+            return defined_on(op.name, wires, _DEFINED[kind](*angles_of(op)))
         if kind is qml.GlobalPhase:
-            return turn("gphase", -_angles(op)[0])
+            return turn("gphase", -angles_of(op)[0])
         if kind is qml.Identity and len(wires) == 1:
             return gate("id", *wires)
         _check(op)
@@ -210,7 +210,7 @@ class GateLifter:
             return defined_on(op.name, wires, _OF_ANY_WIDTH[kind](op))
         if kind is qml.QubitUnitary:
             require_narrow(op.name, len(wires))
-            return matrix_on(op.name, wires, _array(op.data[0]))
+            return matrix_on(op.name, wires, array_of(op.data[0]))
         if kind is qml.QFT:
             transform = defined_on(op.name, wires, fourier(range(len(wires))))
             self.notes.transforms[id(transform.definition)] = transform
@@ -276,7 +276,7 @@ class GateLifter:
 
 def _own_matrix(op: Any, approximation: Any = None) -> Gate:
     require_narrow(op.name, len(op.wires))
-    return matrix_on(op.name, op.wires.labels, _array(op.matrix()), approximation)
+    return matrix_on(op.name, op.wires.labels, array_of(op.matrix()), approximation)
 
 
 def _is_principal(power: Any) -> bool:
@@ -286,13 +286,13 @@ def _is_principal(power: Any) -> bool:
     """
     if power.z.imag or not power.base.has_matrix or len(power.wires) > _MAX_ROOT_QUBITS:
         return False
-    values, vectors = np.linalg.eig(_array(power.base.matrix()))
+    values, vectors = np.linalg.eig(array_of(power.base.matrix()))
     on_cut = np.abs(values + 1) < _ROUNDING
     if not on_cut.any():
         return True
     angles = np.where(on_cut, pi, np.angle(values))
     principal = vectors * np.exp(1j * power.z * angles) @ np.linalg.pinv(vectors)
-    return bool(np.abs(principal - _array(power.matrix())).max() < 1e-12)
+    return bool(np.abs(principal - array_of(power.matrix())).max() < 1e-12)
 
 
 def _check(op: Any) -> None:
@@ -300,7 +300,7 @@ def _check(op: Any) -> None:
     if "qutrit" in module:
         raise NoMeaning(f"{op.name} acts on qutrits")
     if isinstance(op, qml.operation.Channel) or op.name == "QubitDensityMatrix":
-        raise NoMeaning(f"{op.name} is a noise channel or a mixed state")
+        raise NoMeaning(f"{op.name} is a noise channel or a mixed state, inside a gate")
     if module.endswith(".cv"):
         raise NoMeaning(f"{op.name} acts on continuous variables")
     if module.startswith("pennylane.pulse"):
@@ -311,26 +311,26 @@ def _check(op: Any) -> None:
         raise NoMeaning(f"{op.name} stands inside a unitary operation")
     if op.hyperparameters.get("seed", 0) is None:
         raise NoMeaning(f"{op.name} has no seed, so it is another circuit each time")
-    _check_unbatched(op)
+    check_unbatched(op)
 
 
-def _check_unbatched(op: Any) -> None:
+def check_unbatched(op: Any) -> None:
     if op.batch_size is not None:
         raise NoMeaning(f"{op.name} is broadcast over a batch of {op.batch_size} values")
 
 
-def _angles(op: Any) -> Sequence[float]:
+def angles_of(op: Any) -> Sequence[float]:
     data: Sequence[float] = op.data
     if all(isinstance(each, float) for each in data):
         return data
-    _check_unbatched(op)
-    numbers = [_array(each).item() for each in data]
+    check_unbatched(op)
+    numbers = [array_of(each).item() for each in data]
     if any(number.imag for number in numbers):
         raise NoMeaning(f"{op.name} has a complex angle")
     return [number.real for number in numbers]
 
 
-def _array(tensor: Any) -> Any:
+def array_of(tensor: Any) -> Any:
     """Returns a NumPy array for a tensor of any interface, or for a sparse matrix."""
     if hasattr(tensor, "toarray"):
         tensor = tensor.toarray()

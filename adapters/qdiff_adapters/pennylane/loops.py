@@ -18,6 +18,7 @@ from qdiff_adapters.circuit import (
     Reset,
     Undo,
     While,
+    has_channel,
 )
 from qdiff_adapters.interface import Outcomes, Size, TooLarge, Unsupported
 from qdiff_adapters.pennylane import gates
@@ -35,6 +36,8 @@ _GUESSED_ROUNDS = 20
 
 
 def build(script: Script, circuit: Circuit) -> Native:
+    if has_channel(each for each in circuit.body if isinstance(each, (If, While))):
+        raise Unsupported("default.mixed defers measurements, and cannot control a channel")
     if not any(isinstance(each, While) for each in circuit.body):
         return write_tape(script, circuit)
     looped = [each for loop in circuit.body if isinstance(loop, While) for each in walk([loop])]

@@ -10,6 +10,7 @@ import numpy as np
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.pennylane import lift, lift_qnode, mid_circuit, qnode_transforms, results
+from qdiff_adapters.pennylane.lift_channels import is_channel
 from qdiff_adapters.pennylane.sdk import RELEASE, is_installed, pennylane, qml_of
 from qdiff_adapters.protocol import Original, PauliSum
 from qdiff_adapters.returned_values import Call, Returned, Returns
@@ -128,7 +129,23 @@ def _of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) ->
 
 
 def _device_of(circuit: Any) -> Any:
-    return circuit.device if isinstance(circuit, pennylane.QNode) else None
+    """A tape has none, unless only `default.mixed` can run it."""
+    if isinstance(circuit, pennylane.QNode):
+        return circuit.device
+    return _for_a_tape(pennylane, circuit) if any(map(is_channel, circuit.operations)) else None
+
+
+def _for_a_tape(qml: Any, tape: Any) -> Any:
+    if not any(map(is_channel, tape.operations)):
+        return qml.device("default.qubit")
+    if RELEASE < (0, 41):  # which needs the wires
+        return qml.device("default.mixed", wires=_order_of_use(tape))
+    return qml.device("default.mixed")
+
+
+def _order_of_use(tape: Any) -> list[Any]:
+    wires = list(tape.wires)
+    return sorted(wires) if set(wires) == set(range(len(wires))) else wires
 
 
 def _class_of(device: Any) -> type:
@@ -251,7 +268,7 @@ def call(script: Script, circuit: Any, tape: Any, original: Original, query: Cal
     qml, real, values = qml_of(script), script.peek(circuit), original.values
     described = returned(real, script.peek(tape), values)
     is_qnode, places = isinstance(real, pennylane.QNode), qnode_transforms.compilers(real)
-    device = script.let("device", circuit.device if is_qnode else qml.device("default.qubit"))
+    device = script.let("device", circuit.device if is_qnode else _for_a_tape(qml, real))
     if library := _library_of(real):
         script.module(library)
     vector, layout = list(query.shots), None

@@ -68,6 +68,8 @@ ADAPTER = Adapter(
         "LookaheadSwap",
     ],
     noisy=NOISY,
+    exact_with_channels=["density_matrix"],
+    sampled_with_channels=["statevector", "matrix_product_state", "stabilizer"],
     devices=DEVICES,
     lifter=LIFTER,
     views=VIEWS,

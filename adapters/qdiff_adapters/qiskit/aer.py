@@ -64,6 +64,8 @@ def _is_structure(operation: Any) -> bool:
     """Says whether this is one of Qiskit's own instructions that no gates could stand for."""
     if isinstance(operation, Gate) or not isinstance(operation, Instruction):
         return False
+    if operation.name == "quantum_channel":  # which Aer takes, though it has a definition
+        return True
     return operation.name != "box" and (hasattr(operation, "blocks") or not operation.definition)
 
 
@@ -160,7 +162,7 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
                 synthesis.qubits_initially_zero = False
                 synthesised = synthesis(alone)
             unrolled.compose(unroll_gates(synthesised, known), qubits, inplace=True)
-        elif operation.definition is None:
+        elif operation.name == "quantum_channel" or operation.definition is None:
             unrolled.append(instruction)
         elif getattr(operation, "condition", None):  # c_if, before Qiskit 2
             with unrolled.if_test(operation.condition):

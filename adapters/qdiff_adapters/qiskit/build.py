@@ -11,6 +11,7 @@ from qiskit import QuantumCircuit
 
 from qdiff_adapters.circuit import (
     Barrier,
+    Channel,
     Circuit,
     Condition,
     Definition,
@@ -26,6 +27,7 @@ from qdiff_adapters.circuit import (
     While,
 )
 from qdiff_adapters.interface import TooLarge, Unsupported
+from qdiff_adapters.payloads import kraus_arrays
 from qdiff_adapters.protocol import Accepts
 from qdiff_adapters.qiskit import synthesis
 from qdiff_adapters.qiskit.comparisons import as_comparison
@@ -116,6 +118,9 @@ class Builder:
             script.do(circuit.measure(operation.qubit, operation.bit))
         elif isinstance(operation, Reset):
             script.do(circuit.reset(operation.qubit))
+        elif isinstance(operation, Channel):
+            kraus = script.take("qiskit.quantum_info", "Kraus")(kraus_arrays(operation))
+            script.do(circuit.append(kraus, list(operation.qubits[::-1])))
         elif isinstance(operation, Barrier):
             script.do(circuit.barrier(*operation.qubits))
         elif isinstance(operation, Store):

@@ -27,6 +27,7 @@ from qdiff_adapters.lift_expressions import binding_of
 from qdiff_adapters.lift_gates import MAX_OPERATIONS, defined, phase, placed
 from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.qiskit.layouts import starts_and_ends
+from qdiff_adapters.qiskit.lift_channels import lift_channel
 from qdiff_adapters.qiskit.lift_classical import (
     Scope,
     assignments,
@@ -36,7 +37,7 @@ from qdiff_adapters.qiskit.lift_classical import (
 )
 from qdiff_adapters.qiskit.lift_gates import GateLifter, class_of, numbers
 from qdiff_adapters.qiskit.lift_library import TABLE_NAMES, initial_state
-from qdiff_adapters.qiskit.native import legacy_condition
+from qdiff_adapters.qiskit.native import is_channel, legacy_condition
 
 _JUMPS = (circuits.BreakLoopOp, circuits.ContinueLoopOp)
 _LOOPS = (circuits.ForLoopOp, circuits.WhileLoopOp)
@@ -158,6 +159,8 @@ class _CircuitLifter:
             return [Barrier(tuple(qubits))]
         if isinstance(operation, circuits.Delay):
             return []
+        if is_channel(operation):
+            return [lift_channel(operation, qubits, self.gates)]
         if kind is library.Initialize:
             state = defined(operation.name, len(qubits), initial_state(operation))
             return [*map(Reset, qubits), placed(state, qubits)]

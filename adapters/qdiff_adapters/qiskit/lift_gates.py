@@ -55,7 +55,7 @@ class GateLifter:
         self._unitary: dict[int, tuple[Any, bool]] = {}
 
     def is_unitary(self, operation: Any) -> bool:
-        return is_unitary(operation, self._unitary)
+        return is_unitary(operation, self._unitary, counts_channels=True)
 
     def gate(self, operation: Any) -> Gate:
         if id(operation) not in self._known:

@@ -16,6 +16,7 @@ from qdiff_adapters.last_native import kept_for_last_native
 
 _HAS_C_IF = hasattr(Instruction, "c_if")
 _NOT_UNITARY = frozenset({"measure", "reset", "store", "break_loop", "continue_loop"})
+_CHANNELS = frozenset({"kraus", "quantum_channel"})
 JUMPS = frozenset({"break_loop", "continue_loop"})
 _CONTROL_FLOW = JUMPS | {"if_else", "while_loop", "for_loop", "switch_case", "box"}
 _WHILE_ROUNDS = 4  # a guess, for the cost
@@ -55,10 +56,21 @@ def legacy_condition(operation: Any) -> Any:
     return getattr(operation, "condition", None)
 
 
-def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
-    """Says whether this is a gate, or is made of gates. An opaque instruction is taken for one."""
+def is_channel(operation: Any) -> bool:
+    return operation.name in _CHANNELS and not isinstance(operation, Gate)
+
+
+def is_unitary(
+    operation: Any, known: dict[int, tuple[Any, bool]], counts_channels: bool = False
+) -> bool:
+    """Says whether this is a gate, or is made of gates. An opaque instruction is taken for one.
+
+    So is a channel, which needs no branch of its own, unless `counts_channels`.
+    """
     if isinstance(operation, Gate) or not isinstance(operation, Instruction):
         return True
+    if is_channel(operation):
+        return not counts_channels
     if operation.name == "initialize":  # whose definition takes long to make
         return False
     if id(operation) not in known:  # the operation is kept, so that no other takes its `id`
@@ -66,7 +78,10 @@ def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
             answer = operation.name not in _NOT_UNITARY and not hasattr(operation, "blocks")
         else:
             inner = (each.operation for each in operation.definition.data)
-            answer = all(is_unitary(each, known) and not legacy_condition(each) for each in inner)
+            answer = all(
+                is_unitary(each, known, counts_channels) and not legacy_condition(each)
+                for each in inner
+            )
         known[id(operation)] = operation, answer
     return known[id(operation)][1]
 

@@ -23,6 +23,8 @@ from qdiff_adapters.protocol import Accepts
 
 __all__ = ["GateLowering", "Lowered", "TooManyGates", "lower", "lower_noisy"]
 
+_MARK = ()  # no channel of the circuit's own is without operators
+
 
 @dataclass(frozen=True)
 class Lowered:
@@ -57,8 +59,8 @@ def lower_noisy(circuit: Circuit, accepts: Accepts) -> Lowered:
     def marked(op: Operation) -> Body:
         if all(isinstance(e, If) or (isinstance(e, Gate) and e.name == "id") for e in walk([op])):
             return ()
-        return (Gate("id", (op.qubit,)) if isinstance(op, Channel) else op,)
+        return (Gate("id", op.qubits) if isinstance(op, Channel) and op.kraus == _MARK else op,)
 
-    lowered = lower(with_noise(circuit), accepts)
+    lowered = lower(with_noise(circuit, [_MARK]), accepts)
     body = rewrite(lowered.circuit.body, marked)
     return Lowered(replace(lowered.circuit, body=body), lowered.features)

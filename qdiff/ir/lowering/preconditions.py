@@ -12,6 +12,7 @@ from qdiff_adapters.circuit import (
     INV,
     Barrier,
     Body,
+    Channel,
     Circuit,
     Definition,
     Gate,
@@ -52,6 +53,8 @@ class Preconditions:
             return op.with_bodies([self._body(inner, dict(zeros)) for inner in op.bodies])
         if isinstance(op, Reset):
             known[op.qubit] = None
+        elif isinstance(op, Channel):
+            _forget(known, op.qubits)
         elif not isinstance(op, Barrier):
             _forget(known, tuple(qubit for qubit in qubits_in([op]) if known.get(qubit)))
         return op

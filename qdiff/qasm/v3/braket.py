@@ -102,7 +102,7 @@ class Pragmas:
             self._unitary(command)
         elif kind == "noise":
             raise QasmUnsupportedError(
-                "Braket's noise pragmas are not supported: qdiff adds noise only with --noise"
+                "Braket's noise pragmas are not supported: give --noise, or an SDK's own circuit"
             )
         elif kind == "result" and detail in _RESULTS:
             self.asks_for_results = True

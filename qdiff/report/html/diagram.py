@@ -145,8 +145,8 @@ class _Layout:
                 return symbols.barrier_symbol([self._wires[qubit] for qubit in qubits])
             case Store(bit, value):
                 return self._frame(f"{self._bit(bit)} = {self._spell(value)}", (), depth)
-            case Channel(qubit):
-                return symbols.gate_symbol(Gate("noise", (qubit,)), self._wires)
+            case Channel(qubits):
+                return symbols.gate_symbol(Gate("noise", qubits), self._wires)
             case Undo(gates):
                 return self._frame("inverse of", gates, depth)
             case While(condition, body):
