@@ -10,7 +10,12 @@ from qdiff.checks import Plan, Task, Verdict
 from qdiff.excuses.conventions import by_convention
 from qdiff.excuses.limits import by_limit, unless_an_excerpt_hangs
 from qdiff.excuses.reexamine import Reexamine
-from qdiff.excuses.refusals import by_outage, by_refusal, unless_it_refuses_an_ordinary_gate
+from qdiff.excuses.refusals import (
+    by_a_channel,
+    by_outage,
+    by_refusal,
+    unless_it_refuses_an_ordinary_gate,
+)
 from qdiff.excuses.tolerance import by_tolerance
 
 
@@ -27,6 +32,7 @@ def excused_after_more_checks(
     is_wide = verdict.is_wide  # the other two need state vectors
     if not is_wide:
         verdict = yield from unless_it_refuses_an_ordinary_gate(task, verdict, reexamine)
+    verdict = yield from by_a_channel(verdict, reexamine)
     if looks_into_tolerance:
         verdict = yield from by_tolerance(task, verdict, reexamine)
     return verdict if is_wide else (yield from by_convention(task, verdict, reexamine))

@@ -8,8 +8,8 @@ from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.excuses.reexamine import Reexamine
 from qdiff.oracles.crash import Crash
 from qdiff.results.status import Failed, Untested
-from qdiff_adapters.circuit import Circuit, Gate, walk
-from qdiff_adapters.protocol import Estimates
+from qdiff_adapters.circuit import Channel, Circuit, Gate, rewrite, walk
+from qdiff_adapters.protocol import USER_PASS, Estimates
 
 # These are in the standard libraries of both versions of OpenQASM.
 _ORDINARY_GATES = frozenset(
@@ -66,6 +66,24 @@ def _should_take_ordinary_gates(task: Task, verdict: Verdict) -> bool:
 
 def _is_ordinary(gate: Gate) -> bool:
     return gate.name in _ORDINARY_GATES and not (gate.modifiers or gate.definition)
+
+
+def by_a_channel(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict]:
+    """Excuses an SDK's pass that raises on a noise channel, since few are made for one.
+
+    The circuit without its channels must not fail in the same way.
+    """
+    stage, part, _ = verdict.place
+    is_raised = verdict.ending is Failed.CRASHED and not verdict.died
+    if not (is_raised and stage == "compile" and part != USER_PASS and verdict.case.has_channels):
+        return verdict
+    written = verdict.case.written
+    body = rewrite(written.body, lambda op: () if isinstance(op, Channel) else (op,))
+    without = yield from reexamine(Case.of(replace(written, body=body)))
+    if without.symptom == verdict.symptom:
+        return verdict
+    message = f"it takes no noise channel: {verdict.message}"
+    return replace(verdict, ending=Untested.REFUSED, oracle=None, message=message)
 
 
 def by_outage(verdict: Verdict) -> Verdict | None:
