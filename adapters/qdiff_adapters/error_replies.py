@@ -38,7 +38,12 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
             return so_far._replace(status=status, message=message)
     frames = traceback.extract_tb(error.__traceback__)
     # Generated code, such as a dataclass's `__eq__`, belongs to whoever called it.
-    places = [(frame.filename, frame.name) for frame in frames if frame.filename != "<string>"]
+    # So does what we have put in the place of Python's `hash`.
+    places = [
+        (frame.filename, frame.name)
+        for frame in frames
+        if frame.filename != "<string>" and frame.name != "_stable_hash"
+    ]
     if isinstance(error, RecursionError):  # where the stack happens to run out says nothing
         counts = Counter(places)
         places = sorted((e for e in counts if 2 * counts[e] >= max(counts.values())), reverse=True)

@@ -10,6 +10,7 @@ import numpy as np
 
 from qdiff_adapters.circuit import Channel
 from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.script import Script
 
 
 def complex_array(pairs: Sequence[Any]) -> Any:
@@ -18,8 +19,9 @@ def complex_array(pairs: Sequence[Any]) -> Any:
     return parts @ [1, 1j] if parts[..., 1].any() else parts[..., 0]
 
 
-def kraus_arrays(channel: Channel) -> list[Any]:
-    return [np.array(each, dtype=complex) for each in channel.kraus]
+def kraus_arrays(script: Script, channel: Channel) -> Any:
+    numpy = script.module("numpy", "np")
+    return script.let("kraus", [numpy.array([*map(list, each)]) for each in channel.kraus])
 
 
 def number_of(bits: Sequence[int]) -> int:

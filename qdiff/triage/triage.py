@@ -276,7 +276,7 @@ class Triage:
                 retry, small = plainer[0], self._smallest(*plainer)
             finding, issue = self._described(retry, small, origin)
         feature = features.trigger_of(frozenset(finding.features))
-        if not issue and (alone := as_received(retry, small)):
+        if not issue and (alone := as_received(retry, small) or _in_stand_in(retry, small)):
             small = self._smallest(retry, blame(retry, alone))
             finding, issue = self._described(retry, small, origin)
         cause = issue if isinstance(issue, Cause) else None
@@ -305,6 +305,16 @@ class Triage:
         return features.features_of(
             failure.ran, failure.route, self.engine.catalogue(failure.route)
         )
+
+
+def _in_stand_in(retry: Retry, small: Verdict) -> Verdict | None:
+    """Returns the simulator's own failure on a pass's output, if that holds channels.
+
+    Blame cannot clear the pass then, since no second simulator gives exact results.
+    """
+    if not (small.case.has_channels and small.place.stage == "compile"):
+        return None
+    return as_received(retry, small.at("simulate", ""))
 
 
 def _place(blamed: Verdict) -> str:

@@ -71,7 +71,7 @@ def test_rewrite_does_not_enter_what_was_deleted():
 
 
 def test_what_operations_touch():
-    operations = [CX, Barrier((3, 1)), Measure(5, 0), Reset(6), Channel(7), CHOICE]
+    operations = [CX, Barrier((3, 1)), Measure(5, 0), Reset(6), Channel((7,), ()), CHOICE]
     assert list(map(qubits_of, operations)) == [(2, 0), (3, 1), (5,), (6,), (7,), ()]
     assert qubits_in(BODY) == [0, 1, 2, 4]
     assert (written_bits(BODY), used_bits(BODY)) == ({1, 2}, {0, 1, 2, 3})
@@ -79,12 +79,14 @@ def test_what_operations_touch():
 
 
 def test_renumber_reaches_every_operation():
-    moved = renumber([*BODY, Channel(0), Barrier((0, 2))], {0: 8, 1: 9, 4: 5}, {1: 6, 2: 0, 3: 4})
+    moved = renumber(
+        [*BODY, Channel((0,), ()), Barrier((0, 2))], {0: 8, 1: 9, 4: 5}, {1: 6, 2: 0, 3: 4}
+    )
     loop = While(is_set(6), (Gate("x", (9,)), Measure(9, 6)))
     assert moved == (
         If(is_set(0), (Gate("h", (8,)), loop), (Reset(5),)),
         Undo((Gate("h", (8,)), Gate("cx", (2, 8)))),
         Store(0, is_set(4)),
-        Channel(8),
+        Channel((8,), ()),
         Barrier((8, 2)),
     )

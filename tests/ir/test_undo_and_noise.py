@@ -14,6 +14,7 @@ from qdiff_adapters.circuit.wire import decode
 from tests.circuits import random_gate
 from tests.ir.lowering.support import LEAST, assert_accepted
 
+FLIP = (((0, 1), (1, 0)),)
 H, CX = Gate("h", (0,)), Gate("cx", (0, 1))
 
 
@@ -74,9 +75,10 @@ def test_an_adapter_gets_the_gates_to_invert_as_they_were():
 
 def test_noise_follows_each_gate_as_it_is_written():
     circuit = Circuit.of(2, 1, [CX, Measure(0, 0), If(is_set(0), (H,)), Undo((H, H))])
-    assert with_noise(circuit).body == (
-        *(CX, Channel(0), Channel(1), Measure(0, 0)),
-        *(If(is_set(0), (H, Channel(0))), Undo((H, H)), Channel(0)),
+    first, second = (Channel((qubit,), FLIP) for qubit in range(2))
+    assert with_noise(circuit, [FLIP]).body == (
+        *(CX, first, second, Measure(0, 0)),
+        *(If(is_set(0), (H, first)), Undo((H, H)), first),
     )
 
 
@@ -90,9 +92,8 @@ def test_for_an_adapter_each_id_marks_noise_and_only_that(blocks):
 
 
 def test_a_channel_is_never_dropped_in_silence():
-    circuit = Circuit.of(1, 0, [Channel(0)])
+    circuit = Circuit.of(1, 0, [Channel((0,), FLIP)])
     with pytest.raises(qasm.NotExpressibleError):
         qasm.write(circuit)
-    for use in (simulate, circuit_payload):
-        with pytest.raises(TypeError):
-            use(circuit)
+    with pytest.raises(TypeError):
+        simulate(circuit)

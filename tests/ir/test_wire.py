@@ -71,8 +71,12 @@ def test_deeply_nested_definitions_have_a_size_and_a_digest():
     assert nested(H) == nested(H) != nested(Gate("x", (0,)))
 
 
+def test_a_channel_travels_with_its_operators_and_its_name():
+    channel = Channel((1,), (((1, 0), (0, 0.8j)), ((0, 0.6), (0, 0))), "decay")
+    (arrived,) = lifted.decode(encode(Circuit.of(2, 0, [channel]))).body
+    assert (arrived, arrived.name) == (channel, "decay")
+
+
 def test_what_cannot_travel_is_refused():
-    with pytest.raises(TypeError, match="must be lowered"):
-        encode(Circuit.of(1, 0, [Channel(0)]))
     with pytest.raises(ValueError, match="parameter is NaN"):
         lifted.decode(encode(Circuit.of(1, 0, [Gate("rx", (0,), (float("nan"),))])))

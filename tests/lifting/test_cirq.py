@@ -4,8 +4,8 @@ import cirq
 import numpy as np
 import pytest
 
+from qdiff_adapters.circuit.channels import superoperator
 from qdiff_adapters.cirq import ADAPTER
-from qdiff_adapters.lifter_interface import NoMeaning
 from tests.lifting.isolated import assert_corpus_lifts
 from tests.lifting.meanings import assert_close, matrix_of
 
@@ -56,7 +56,7 @@ CHANNELS = [
     cirq.depolarize(0.1),
     cirq.generalized_amplitude_damp(0.1, 0.2),
     cirq.KrausChannel.from_channel(cirq.phase_damp(0.1)),
-    cirq.MixedUnitaryChannel.from_mixture(cirq.bit_flip(0.1), key="k"),
+    cirq.MixedUnitaryChannel.from_mixture(cirq.bit_flip(0.1)),
     cirq.phase_damp(0.1),
     cirq.phase_flip(0.1),
     cirq.X.with_probability(0.5),
@@ -117,6 +117,6 @@ def test_what_was_built_of_the_corpus_lifts_to_the_same():
 
 
 @pytest.mark.parametrize("channel", CHANNELS, ids=lambda channel: type(channel).__name__)
-def test_noise_is_refused_by_name(channel):
-    with pytest.raises(NoMeaning, match=type(channel).__name__):
-        LIFTER.lift(alone(channel))
+def test_a_channel_lifts_to_what_cirq_makes_of_it(channel):
+    (lifted,) = LIFTER.lift(alone(channel)).circuit.body
+    assert np.allclose(superoperator(lifted.kraus), cirq.operation_to_superoperator(channel))

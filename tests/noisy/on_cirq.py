@@ -66,3 +66,7 @@ def leaky():
 def wide():
     qubits = cirq.LineQubit.range(30)
     return cirq.Circuit(cirq.H(a), cirq.bit_flip(0.1).on_each(qubits))
+
+
+def flipped():
+    return cirq.Circuit(cirq.bit_flip(0.5)(a))

@@ -85,7 +85,7 @@ class _Builder:
         if isinstance(operation, Reset):
             return cirq.reset(qubits[operation.qubit])
         if isinstance(operation, Channel):
-            channel = cirq.KrausChannel(kraus_arrays(operation))
+            channel = cirq.KrausChannel(kraus_arrays(self._script, operation))
             return channel.on(*[qubits[qubit] for qubit in operation.qubits])
         if isinstance(operation, If):
             (guarded,) = operation.then

@@ -24,17 +24,18 @@ def _without_late_channels(circuit: Any) -> Any:
 
     measurements = circuit.findall_operations(cirq.is_measurement)
     first = min((index for index, _ in measurements), default=len(circuit))
-    late, busy = [], set()
-    for index in reversed(range(first + 1, len(circuit))):
-        for op in circuit[index]:
-            is_other = (
-                cirq.is_measurement(op) or cirq.has_unitary(op) or op.gate == cirq.ResetChannel()
-            )
-            if op.gate is not None and not is_other and busy.isdisjoint(op.qubits):
-                late.append((index, op))
-            else:
-                busy.update(op.qubits)
-    if late:
-        circuit = circuit.copy()
-        circuit.batch_remove(late)
-    return circuit
+    moments = list(circuit)
+    busy: set[object] = set()
+    for index in reversed(range(first + 1, len(moments))):
+        kept = [
+            op
+            for op in moments[index]
+            if op.gate is None
+            or isinstance(op.gate, cirq.ResetChannel)
+            or cirq.is_measurement(op)
+            or cirq.has_unitary(op)
+            or busy.intersection(op.qubits)
+        ]
+        moments[index] = cirq.Moment(kept)
+        busy.update(moments[index].qubits)
+    return circuit if sum(map(len, moments)) == sum(map(len, circuit)) else cirq.Circuit(moments)

@@ -26,7 +26,7 @@ def unmeasured(script: Script, native: Native, bits: Sequence[int]) -> Unmeasure
     keys = sorted({native.keys[bit] for bit in bits if bit in native.keys})
     parts = script.let("parts", script.helper(_split_off_measurements)(native.circuit, keys))
     circuit, final = script.let("unmeasured", parts[0]), parts[1]
-    taken = set(script.peek(final))
+    taken = list(script.peek(final))  # not a set, since a KrausChannel has no hash
     require_last(
         script.peek(circuit).all_measurement_key_names().isdisjoint(keys)
         and script.peek(native.circuit).are_all_matches_terminal(taken.__contains__)
@@ -70,7 +70,10 @@ def _on_input(circuit: Any, qubits: Any, turns: Any) -> Any:
 
 
 def is_equal(before: Native, after: Native) -> bool:
-    return bool(before.circuit == after.circuit)
+    try:
+        return bool(before.circuit == after.circuit)
+    except ValueError:  # as comparing two KrausChannels of different shapes does
+        return False
 
 
 def gate_names(script: Script, native: Native) -> Any:

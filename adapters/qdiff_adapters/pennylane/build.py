@@ -51,7 +51,7 @@ def write_tape(script: Script, circuit: Circuit) -> Taped:
             elif isinstance(each, Reset):
                 script.do(qml.measure(each.qubit, reset=True))
             elif isinstance(each, Channel):
-                script.do(qml.QubitChannel(kraus_arrays(each), wires=list(each.qubits)))
+                script.do(qml.QubitChannel(kraus_arrays(script, each), wires=list(each.qubits)))
             elif isinstance(each, Undo):
                 script.do(script.helper(apply_all)(inverses.pop(0)))
             else:

@@ -119,7 +119,7 @@ class Builder:
         elif isinstance(operation, Reset):
             script.do(circuit.reset(operation.qubit))
         elif isinstance(operation, Channel):
-            kraus = script.take("qiskit.quantum_info", "Kraus")(kraus_arrays(operation))
+            kraus = script.take("qiskit.quantum_info", "Kraus")(kraus_arrays(script, operation))
             script.do(circuit.append(kraus, list(operation.qubits[::-1])))
         elif isinstance(operation, Barrier):
             script.do(circuit.barrier(*operation.qubits))

@@ -265,6 +265,10 @@ _TABLE = {
     "Cirq resolves to half of each value": ("cirq", "ParamResolver.value_of", _wrapping(lambda real, resolver, value, *a, **k: real(resolver, value, *a, **k) / (2 if hasattr(value, "free_symbols") else 1)), "cirq", "build", "", False),
     "Cirq's run negates each value": ("cirq", "Simulator._run", _wrapping(lambda real, simulator, circuit, param_resolver, repetitions: real(simulator, circuit, type(param_resolver)({name: -value for name, value in param_resolver.param_dict.items()}), repetitions)), "cirq", "simulate", "", False),
     "pyQuil substitutes half of each value": ("pyquil.quilatom", "substitute", _wrapping(lambda real, angle, values: real(angle, {name: value / 2 for name, value in values.items()})), "pyquil", "build", "", False),
+    "Cirq's damping is squared": ("cirq", "AmplitudeDampingChannel._kraus_", _wrapping(lambda real, gate: real(type(gate)(gate.gamma**2))), "cirq", "simulate", "", False),
+    "PhaseDamping is squared": ("pennylane", "PhaseDamping.compute_kraus_matrices", lambda real: staticmethod(lambda gamma: real(gamma**2)), "pennylane", "simulate", "", False),
+    "RemoveBarriers drops channels": ("qiskit.transpiler.passes", "RemoveBarriers.run", _wrapping(lambda real, self, dag: dag.remove_all_ops_named("kraus") or real(self, dag)), "qiskit+RemoveBarriers", "compile", "", False),
+    "Cirq's trajectories skip mixtures": ("cirq", "sim.state_vector_simulation_state._BufferedStateVector.apply_mixture", _wrapping(lambda real, *a, **k: 0), "cirq", "simulate", "", False),
 }
 # fmt: on
 FAULTS = {name: Fault(*row) for name, row in _TABLE.items()}
