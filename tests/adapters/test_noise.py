@@ -53,6 +53,6 @@ def test_the_command_states_its_limit_and_misreads_idle_qubits_too(qdiff):
     qdiff.write("idle.qasm", program("x q[0]; measure q[0] -> c[0]; measure q[19] -> c[1];", 20))
     options = "-b", "qiskit", "-b", "qiskit:stabilizer", "--noise", "readout=0.5,0"
     wide, idle = qdiff.json("wide.qasm", "idle.qasm", *options)["circuits"]
-    assert "with --noise the limit is 10" in wide["results"][0]["message"]
+    assert "with noise the limit is 10" in wide["results"][0]["message"]
     assert [each["status"] for each in idle["results"]] == ["agree", "unsupported"]
     assert all(math.isclose(p, 0.5) for p in idle["reference"]["probabilities"].values())

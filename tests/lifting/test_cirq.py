@@ -118,5 +118,5 @@ def test_what_was_built_of_the_corpus_lifts_to_the_same():
 
 @pytest.mark.parametrize("channel", CHANNELS, ids=lambda channel: type(channel).__name__)
 def test_a_channel_lifts_to_what_cirq_makes_of_it(channel):
-    (lifted,) = LIFTER.lift(alone(channel)).circuit.body
+    (lifted,) = LIFTER.lift(cirq.Circuit(channel.on(Q[0]))).circuit.body
     assert np.allclose(superoperator(lifted.kraus), cirq.operation_to_superoperator(channel))

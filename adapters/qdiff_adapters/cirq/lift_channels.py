@@ -52,7 +52,7 @@ def _operators(operation: Any, gates: GateLifter) -> Sequence[Any]:
     if type(gate) is cirq.RandomGateChannel:
         chance, inner = float(gate.probability), gate.sub_gate.on(*operation.qubits)
         nothing = sqrt(1 - chance) * np.eye(1 << len(operation.qubits))
-        return [nothing, *sqrt(chance) * np.array(_operators(inner, gates))]
+        return [nothing, *sqrt(chance) * np.array(_operators(inner, gates), complex)]
     gates.trust(operation)
     operators: Sequence[Any] = cirq.kraus(operation)
     return operators
