@@ -12,7 +12,6 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
-from qdiff_adapters.last_calls import count_last_calls, run_without_last
 from qdiff_adapters.protocol import Surroundings
 from qdiff_adapters.script import Script
 from qdiff_adapters.tracebacks import explained
@@ -99,11 +98,7 @@ class UserCode:
         # Relative imports go by the name.
         naming = {"run_name": ".".join([*packages, Path(path).stem])} if packages else {}
         with users_fault():
-            if count := count_last_calls(path, name):
-                found = script.helper(run_without_last)(path, count, **naming)
-            else:
-                found = script.module("runpy").run_path(path, **naming)
-            names = script.let("names", found)
+            names = script.let("names", script.module("runpy").run_path(path, **naming))
         if name not in script.peek(names):
             raise Mistake(f"it defines no {name}")
         return names[name]

@@ -166,14 +166,3 @@ def test_a_crash_that_needs_no_channel_is_not_excused(planted):
     faulty = planted(name := "transpile never returns")
     case = case_of(faulty, "qiskit", "between_inverses")
     assert verdict_on(faulty, case, FAULTS[name].route).status == "crash"
-
-
-def test_a_files_last_print_of_the_circuits_results_is_not_run(asker, tmp_path):
-    text = "import cirq\ndef f(): return cirq.Circuit(cirq.X(cirq.q(0)))\n"
-    path = tmp_path / "app.py"
-    path.write_text(f"{text}print(f(), 1 / 0)\n")
-    assert read_case(*asker, Input.named(f"{path}:f")).written.size == 1
-    path = tmp_path / "other.py"
-    path.write_text(f"{text}print(1 / 0)\n")
-    with pytest.raises(qasm.QasmError, match="ZeroDivisionError"):
-        read_case(*asker, Input.named(f"{path}:f"))
