@@ -22,6 +22,10 @@ _WARNING = re.compile(
     r"|not be applied|accura|precision|toleran|\braise|\bassum|deprecated",
     re.IGNORECASE,
 )
+# How it says that an option starts threads or processes, or needs other hardware.
+_RESOURCES = re.compile(
+    r"parallel|thread|\b(each|multiple) process|\bOMP\b|cuQuantum|_gpu`* *\(|_gpu_"
+)
 
 
 def spelled(*values: Any) -> dict[str, Any]:
@@ -37,6 +41,19 @@ def spelled(*values: Any) -> dict[str, Any]:
     return {spelling(value): value for value in values}
 
 
+def values_around(default: Any, *listed: Any) -> dict[str, Any]:
+    """Returns a default with the values that are surely legal beside it, if there are any."""
+    values = spelled(default, *_near(default), *listed)
+    can_be_spelled = all(re.fullmatch(r"[\w.-]+", each) for each in values)
+    return values if len(values) > 1 and can_be_spelled else {}
+
+
+def warns(documentation: str) -> bool:
+    """Says whether an option's documentation has words by which it should not be drawn."""
+    text = " ".join(documentation.split())
+    return bool(_WARNING.search(text) or _RESOURCES.search(text))
+
+
 def choices_of(function: Callable[..., Any], given: Mapping[str, Any] | None = None) -> Choices:
     """Returns the keywords whose values can be read. `given` values stand in for the defaults."""
     # A metaclass may hide a class's own signature.
@@ -45,28 +62,28 @@ def choices_of(function: Callable[..., Any], given: Mapping[str, Any] | None = N
         default = (given or {}).get(name, parameter.default)
         is_keyword = parameter.kind is not parameter.POSITIONAL_ONLY and name[0] != "_"
         if is_keyword and default is not parameter.empty:
-            values = spelled(default, *_near(default), *_listed(parameter.annotation, function))
-            if len(values) > 1 and all(re.fullmatch(r"[\w.-]+", each) for each in values):
-                found[name] = values
-    return found
+            found[name] = values_around(default, *_listed(parameter.annotation, function))
+    return {name: values for name, values in found.items() if values}
 
 
 def is_warned_of(function: Callable[..., Any], keyword: str) -> bool:
-    """Says whether the keyword may change the meaning by design, so that it should not be drawn.
+    """Says whether the keyword may change the meaning by design, or take more of the machine.
 
     That is so if its documentation has words to that effect, or if it has none.
     """
     texts = [function.__doc__, function.__init__.__doc__ if inspect.isclass(function) else None]
     entry = rf"^( *){re.escape(keyword)}(?: ?\(.*?\))? ?:.*(?:\n+\1 +.*)*"
     found = re.search(entry, "\n".join(filter(None, texts)), re.MULTILINE)
-    return not found or bool(_WARNING.search(" ".join(found[0].split())))
+    return not found or warns(found[0])
 
 
-def harmless_choices(function: Callable[..., Any] | None) -> Choices:
+def harmless_choices(
+    function: Callable[..., Any] | None, given: Mapping[str, Any] | None = None
+) -> Choices:
     """Returns the keywords that may be drawn. None stands for what this release lacks."""
     if function is None:
         return {}
-    every = choices_of(function).items()
+    every = choices_of(function, given).items()
     return {name: values for name, values in every if not is_warned_of(function, name)}
 
 
@@ -79,7 +96,7 @@ def keywords_of(script: Script, choices: Choices, options: Mapping[str, str]) ->
     """Returns the keywords for a route's options. Defaults are left to the callable."""
     keywords = {}
     for name, values in choices.items():
-        if options[name] != next(iter(values)):
+        if name in options and options[name] != next(iter(values)):
             value = values[options[name]]
             if isinstance(value, enum.Enum):
                 kind = type(value)

@@ -46,6 +46,7 @@ class Pass(metaclass=Hiding):
             eager: Whether to go on. The result is then
                 only an approximation.
             window: How many gates to look at.
+            order: Where the parallel searches begin.
         """
 
 
@@ -68,7 +69,7 @@ def test_options_become_keywords_that_a_script_can_spell():
     assert "Metric.SIZE" in recorder.source(keywords_of(recorder, choices_of(Pass), options))
 
 
-def test_an_option_that_is_undocumented_or_gives_up_the_result_is_warned_of():
+def test_an_option_that_is_undocumented_or_costly_or_gives_up_the_result_is_warned_of():
     assert [name for name in choices_of(Pass) if not is_warned_of(Pass, name)] == [
         "merge",
         "window",
@@ -81,6 +82,11 @@ def test_an_option_that_is_undocumented_or_gives_up_the_result_is_warned_of():
         ("cirq:density_matrix,split_untangled_states=no", "split_untangled_states=False"),
         ("cirq+synchronize_terminal_measurements,after_other_operations=no", "operations=False"),
         ("pennylane+cancel_inverses,recursive=no", "recursive=False"),
+        ("pennylane:default.clifford,check_clifford=no", "check_clifford=False"),
+        ("qiskit:statevector,enable_truncation=no", "enable_truncation=False"),
+        ("qiskit:matrix_product_state,mps_swap_direction=mps_swap_right", "='mps_swap_right'"),
+        ("qiskit+transpile,qubits_initially_zero=no,call=pass_manager", "initially_zero=False"),
+        ("qiskit+transpile,translation=translator", "translation_method='translator'"),
     ],
 )
 def test_an_option_that_no_table_lists_reaches_the_sdk(asker, spec, keyword):

@@ -71,20 +71,24 @@ def test_every_specimen_is_built_and_lifted(asker, sdk):
 
 def test_deep_tries_each_option_of_transpile_with_each_other(asker):
     from qdiff_adapters.qiskit.passes import OPTIONS, conflict
+    from qdiff_adapters.qiskit.transpile_options import IN_ROUTES, METHODS, SWITCHES
 
+    drawn_only = {"rotations", "seed", *SWITCHES, *METHODS}
+    listed = {name: values for name, values in OPTIONS.items() if name not in drawn_only}
+    listed |= {stage: ("default", *names) for stage, names in IN_ROUTES.items()}
     catalogue = asker.engine.catalogue(Route("qiskit"))
     steps = [r.steps[0] for r in catalogue.routes if [s.name for s in r.steps] == ["transpile"]]
     tried = [settings_of(catalogue.steps["transpile"], step) for step in steps]
     assert not any(map(conflict, tried))
     bound = ["basis", "coupling", "target", "bind", "translation", "scheduling"]
-    legal = [dict(zip(bound, e, strict=True)) for e in product(*(OPTIONS[n] for n in bound))]
+    legal = [dict(zip(bound, e, strict=True)) for e in product(*(listed[n] for n in bound))]
     legal = [each for each in legal if not conflict(each)]
     legal = [each for each in legal if each["coupling"] != "heavy_hex"]  # it is for wide circuits
-    for one, other in combinations([e for e in OPTIONS if e not in ("rotations", "seed")], 2):
+    for one, other in combinations(listed, 2):
         possible = {
             pair
             for each in legal
-            for pair in product(*([each[n]] if n in each else OPTIONS[n] for n in (one, other)))
+            for pair in product(*([each[n]] if n in each else listed[n] for n in (one, other)))
         }
         possible -= {pair for pair in possible if "pickled" in pair}  # which compiles twice
         assert possible - {(each[one], each[other]) for each in tried} == set(), (one, other)

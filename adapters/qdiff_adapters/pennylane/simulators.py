@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from qdiff_adapters import calls
@@ -21,6 +22,7 @@ from qdiff_adapters.interface import (
 )
 from qdiff_adapters.pennylane import costs, loops
 from qdiff_adapters.pennylane.build import write_tape
+from qdiff_adapters.pennylane.device_options import choices_of
 from qdiff_adapters.pennylane.native import (
     Looping,
     Native,
@@ -37,6 +39,7 @@ from qdiff_adapters.pennylane.sdk import RELEASE, pennylane, qml_of, takes
 from qdiff_adapters.recorder import real
 from qdiff_adapters.results import Misshapen
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import keywords_of, options_of
 
 _MIXED = "default.mixed"
 CLIFFORD = "default.clifford"
@@ -49,34 +52,47 @@ _MAX_CLIFFORD_STATE = 16  # wires, of a state vector
 # A given state's wires are in the order of first use. sorted: if they are all that are used.
 _CALLS = {"start": (*calls.START["start"], "sorted"), **calls.VALUES}
 
+_Options = Mapping[str, str]  # a route's, of which `choices_of` tells those for the device
+
 
 def exact(
-    name: str, script: Script, native: Native, mcm: str = "deferred", **call: str
+    name: str,
+    script: Script,
+    native: Native,
+    mcm: str = "deferred",
+    start: str = "zeros",
+    values: str = "bound",
+    **options: str,
 ) -> Exact | Outcomes:
     if isinstance(native, Looping) or size(script.peek(native)).dynamic:
-        calls.require_plain("a dynamic circuit", **call)
+        calls.require_plain("a dynamic circuit", start, values)
         _require_static(name, native)
     if name == _MIXED:
         native = taped(native)
     if isinstance(native, Looping):
-        return loops.outcomes(native, _evolver(name, range(native.size.qubits)))
+        return loops.outcomes(native, _evolver(name, range(native.size.qubits), options))
     extent = size(script.peek(native))
     if not extent.dynamic:
-        return _state(name, script, native, **call)
+        return _state(name, script, native, options, start, values)
     if _is_analytic(name, real(native), extent, mcm):
-        return _probabilities(name, script, native, mcm)
-    return _followed(name, real(native))
+        return _probabilities(name, script, native, mcm, options)
+    return _followed(name, real(native), options)
 
 
 def _state(
-    name: str, script: Script, native: Taped, start: str = "zeros", values: str = "bound"
+    name: str,
+    script: Script,
+    native: Taped,
+    options: _Options,
+    start: str = "zeros",
+    values: str = "bound",
 ) -> Exact:
     qml, operations = qml_of(script), native.tape.operations
     if start != "zeros":
         operations = _from_a_state(name, script, native, start)
     if values == "rows":
         operations = _broadcast(script, operations)
-    device = device_for(name, script, native, spare=0)
+    device = _device_for(name, script, native, options)
     state = _execute(script, qml.tape.QuantumScript(operations, [qml.state()]), device, None)
     if values == "rows":
         state = state[calls.OWN_ROW]
@@ -144,7 +160,7 @@ def _is_analytic(name: str, native: Taped, extent: Size, mcm: str) -> bool:
     return offered and depth <= _MAX_TREE_DEPTH
 
 
-def _probabilities(name: str, script: Script, native: Taped, mcm: str) -> Exact:
+def _probabilities(name: str, script: Script, native: Taped, mcm: str, options: _Options) -> Exact:
     qml = qml_of(script)
     reads = final_reads(native)
     wires = [native.wires[qubit] for qubit in reads.values()]
@@ -159,25 +175,24 @@ def _probabilities(name: str, script: Script, native: Taped, mcm: str) -> Exact:
         wanted = qml.probs(wires=wires or native.wires)
     tape = script.let("analytic", qml.tape.QuantumScript(operations, [wanted]))
     spare = _spare_wires(script.peek(tape), mcm)
-    if name == _MIXED and len(native.wires) + spare > _MAX_MIXED_WIRES:
-        raise TooLarge(f"deferring its measurements takes {spare} more wires")
-    values = _execute(script, tape, device_for(name, script, native, spare), mcm)
+    _limit_deferring(name, len(native.wires), spare)
+    values = _execute(script, tape, _device_for(name, script, native, options, spare), mcm)
     bits = [*reads, *native.kept_bits]
     return Exact("probabilities", values, {bit: place for place, bit in enumerate(bits)})
 
 
-def _followed(name: str, native: Taped) -> Outcomes:
+def _followed(name: str, native: Taped, options: _Options) -> Outcomes:
     wires = [*native.wires, *added_wires(native)]
     places = {wire: place for place, wire in enumerate(wires)}
     moves = moves_of(native, places)
     reads = final_reads(native)
     moves += [Collapse(place, bit) for bit, place in reads.items()]
     bits: dict[int, Hashable] = {bit: bit for bit in (*reads, *native.kept_bits)}
-    return follow(moves, len(wires), _evolver(name, wires), bits)
+    return follow(moves, len(wires), _evolver(name, wires, options), bits)
 
 
-def _evolver(name: str, wires: Sequence[Any]) -> loops.Evolve:
-    device = pennylane.device(name, wires=wires)
+def _evolver(name: str, wires: Sequence[Any], options: _Options) -> loops.Evolve:
+    device = pennylane.device(name, wires=wires, **keywords_of(Script(), choices_of(name), options))
 
     def evolve(operations: list[Any], state: Any) -> Any:
         start = pennylane.StatePrep(state, wires=wires)
@@ -194,12 +209,14 @@ def sample(
     shots: int,
     seed: int,
     mcm: str = "deferred",
-    **call: str,
+    start: str = "zeros",
+    values: str = "bound",
+    **options: str,
 ) -> Samples:
-    calls.require_plain("this sampler", **call)
+    calls.require_plain("this sampler", start, values)
     _require_static(name, native)
     if isinstance(native, Looping) and mcm != "deferred":
-        evolve = _evolver(name, range(native.size.qubits))
+        evolve = _evolver(name, range(native.size.qubits), options)
         native = write_tape(script, loops.unrolled(native, evolve))
     native = taped(native)
     qml, np = qml_of(script), script.module("numpy", "np")
@@ -207,7 +224,7 @@ def sample(
     if dynamic and (name, mcm) == ("lightning.qubit", "tree-traversal") and RELEASE < (0, 42):
         raise Unsupported(f"this release's {name} has no tree traversal")
     spare = _spare_wires(script.peek(native.tape), mcm) if dynamic else 0
-    device = device_for(name, script, native, spare, seed)
+    device = _device_for(name, script, native, options, spare, seed)
     reads = final_reads(native)
     measurements, columns = native.tape.measurements, [*native.final_bits, *native.kept_bits]
     if None in native.final_bits and (reads or native.kept_bits):
@@ -230,6 +247,15 @@ def _spare_wires(tape: Any, mcm: str) -> int:
     return len(set(deferred.wires) - set(tape.wires))
 
 
+def _limit_deferring(name: str, wires: int, spare: int) -> None:
+    if name == _MIXED:
+        is_too_wide = wires + spare > _MAX_MIXED_WIRES
+    else:
+        is_too_wide = spare > 0 and wires + spare > _MAX_DEFERRED_WIRES
+    if is_too_wide:
+        raise TooLarge(f"deferring its measurements takes {spare} more wires")
+
+
 def _all_wires(script: Script, native: Taped, spare: int) -> Any:
     added = added_wires(native)
     if not added and not spare:
@@ -242,14 +268,20 @@ def _all_wires(script: Script, native: Taped, spare: int) -> Any:
     return [*native.wires, *added, *range(first, first + spare)]
 
 
-def device_for(
-    name: str, script: Script, native: Taped, spare: int, seed: int | None = None, **settings: Any
+def _device_for(
+    name: str,
+    script: Script,
+    native: Taped,
+    options: _Options,
+    spare: int = 0,
+    seed: int | None = None,
 ) -> Any:
     if seed is not None and not _is_seedable(name):
         raise Unsupported(f"this release's {name} takes no seed")
     if name == REFERENCE and RELEASE < (0, 39):
         raise Unsupported(f"this release has no {name}")
     seeded = {} if seed is None else {"seed": seed}
+    settings = keywords_of(script, choices_of(name), options)
     wires = _all_wires(script, native, spare)
     return script.let("device", qml_of(script).device(name, wires=wires, **seeded, **settings))
 
@@ -260,8 +292,7 @@ def device_and_method(
     native: Taped,
     seed: int | None,
     mcm: str = "deferred",
-    tableau: str = "true",
-    **call: str,
+    **options: str,
 ) -> tuple[Any, dict[str, str]]:
     """Returns a device for a QNode of the tape, and its keyword for mid-circuit measurements.
 
@@ -269,16 +300,13 @@ def device_and_method(
     """
     extent = size(real(native))
     if not extent.dynamic:
-        settings = {} if tableau == "true" else {"tableau": False}
-        return device_for(name, script, native, 0, seed, **settings), {}
+        return _device_for(name, script, native, options, 0, seed), {}
     _require_static(name, native)
     if seed is None and not _is_analytic(name, real(native), extent, mcm):
         mcm = "deferred"
     spare = _spare_wires(real(native.tape), mcm)
-    most = _MAX_MIXED_WIRES if name == _MIXED else _MAX_DEFERRED_WIRES
-    if spare and extent.qubits + spare > most:
-        raise TooLarge(f"deferring its measurements takes {spare} more wires")
-    return device_for(name, script, native, spare, seed), {"mcm_method": mcm}
+    _limit_deferring(name, extent.qubits, spare)
+    return _device_for(name, script, native, options, spare, seed), {"mcm_method": mcm}
 
 
 @functools.cache
@@ -334,23 +362,16 @@ def _require_static(name: str, native: Native) -> None:
         raise Unsupported(f"{name} would defer measurements, and may lack the gates for it")
 
 
-def _clifford_shots(script: Script, native: Native, shots: int, seed: int, tableau: str) -> Samples:
-    return sample(CLIFFORD, script, native, shots, seed)
-
-
-def _clifford_state(script: Script, native: Native, tableau: str) -> Exact:
-    """The option is for the estimators. Only a device without a tableau gives a state vector."""
+def _clifford_state(script: Script, native: Native, **options: str) -> Exact:
+    """Returns the stabilizer device's state vector, which it gives only without a tableau."""
     _require_static(CLIFFORD, native)
-    qml, native = qml_of(script), taped(native)
+    native = taped(native)
     if size(real(native)).qubits > _MAX_CLIFFORD_STATE or native.kept_bits:
         raise Unsupported(f"it is asked for a state on up to {_MAX_CLIFFORD_STATE} wires")
-    device = device_for(CLIFFORD, script, native, spare=0, tableau=False)
-    tape = qml.tape.QuantumScript(native.tape.operations, [qml.state()])
-    state = _execute(script, tape, device, None)
-    return Exact("state", state, final_reads(native), range(len(native.wires)))
+    return _state(CLIFFORD, script, native, {**options, "tableau": "false"})
 
 
-SIMULATORS = [
+_DEVICES = [
     _state_vector_device("default.qubit", "the NumPy state-vector device", costs.DEFAULT_QUBIT),
     _state_vector_device("lightning.qubit", "the C++ state-vector device", costs.LIGHTNING),
     Simulator(
@@ -367,11 +388,10 @@ SIMULATORS = [
         CLIFFORD,
         "the stabilizer device. It is built on Stim, as qdiff's reference for wide circuits is",
         _clifford_state,
-        _clifford_shots,
+        functools.partial(sample, CLIFFORD),
         lambda size: Cost(0, 0.01 + 1e-4 * size.operations, 1e-6 * size.qubits),
         max_qubits=10_000,
         error=SINGLE,  # as Stim's states are
-        options={"tableau": ("true", "false")},
         holds="stabilizers",
     ),
     Simulator(
@@ -383,4 +403,8 @@ SIMULATORS = [
         max_qubits=6,
         error=4e-8,  # it decomposes the gates that it lacks into Euler angles
     ),
+]
+SIMULATORS = [
+    replace(each, options={**each.options, **options_of(choices_of(each.name))})
+    for each in _DEVICES
 ]

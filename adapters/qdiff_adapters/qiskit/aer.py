@@ -9,13 +9,17 @@ from qiskit import QuantumCircuit
 from qiskit.circuit import Gate, Instruction
 from qiskit_aer import AerError, AerSimulator
 
+from qdiff_adapters.qiskit import aer_options
 from qdiff_adapters.qiskit.native import is_from_library, operations_in
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import keywords_of
 
 
-def simulator(script: Script, method: str, fusion: str = "on") -> Any:
-    options = {} if fusion == "on" else {"fusion_enable": False}
-    made = script.take("qiskit_aer", "AerSimulator")(method=method, **options)
+def simulator(script: Script, method: str, fusion: str = "on", **options: str) -> Any:
+    keywords = keywords_of(script, aer_options.choices_of(method), options)
+    if fusion != "on":
+        keywords["fusion_enable"] = False
+    made = script.take("qiskit_aer", "AerSimulator")(method=method, **keywords)
     return script.let("simulator", made)
 
 

@@ -92,7 +92,7 @@ def _of_matrix(script: Script, program: Program, job: Job) -> Any:
 
 
 def _for_aer(script: Script, program: Program, job: Job) -> tuple[Any, Any]:
-    backend = aer.simulator(script, job.simulator)
+    backend = aer.simulator(script, job.simulator, **job.options)
     return backend, aer.unroll(script, backend, _gates(script, program))
 
 

@@ -34,16 +34,13 @@ _DOCUMENTED: dict[str, dict[str, tuple[Any, ...]]] = {
 def choices_of(name: str, kind: Any) -> signatures.Choices:
     """Returns the keywords that a route may give a pass. `kind` is None if the release lacks it."""
     row = PASSES[name]
-    # These were checked, and their routes must resolve on a release that lacks them too.
-    switched_on = re.findall(r"(\w+)=yes", "".join(SETTINGS.get(name, ())))
     choices = {
         keyword: values
-        for keyword, values in (signatures.choices_of(kind, row.constants) if kind else {}).items()
-        if LEFT_OUT.keys().isdisjoint([keyword, f"{name}.{keyword}"])
-        and keyword not in row.options
-        and (keyword in switched_on or not signatures.is_warned_of(kind, keyword))
+        for keyword, values in signatures.harmless_choices(kind, row.constants).items()
+        if LEFT_OUT.keys().isdisjoint([keyword, f"{name}.{keyword}"]) and keyword not in row.options
     }
-    for keyword in switched_on:
+    # These were checked, and their routes must resolve on a release that lacks them too.
+    for keyword in re.findall(r"(\w+)=yes", "".join(SETTINGS.get(name, ()))):
         choices.setdefault(keyword, signatures.spelled(False, True))
     for keyword, values in _DOCUMENTED.get(name, {}).items():
         choices[keyword] = signatures.spelled(*values)

@@ -9,9 +9,9 @@ from typing import Any
 from qiskit.circuit.library import get_standard_gate_name_mapping
 from qiskit.transpiler import passes
 
-from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
+from qdiff_adapters.interface import Options, Promise, Step, TooLarge, Unsupported
 from qdiff_adapters.protocol import TARGET
-from qdiff_adapters.qiskit import backends, synthesis
+from qdiff_adapters.qiskit import backends, synthesis, transpile_options
 from qdiff_adapters.qiskit.backends import MADE_UP
 from qdiff_adapters.qiskit.bindings import with_parameters
 from qdiff_adapters.qiskit.layouts import ends_of
@@ -179,9 +179,7 @@ def _keywords(script: Script, program: Program, **options: str) -> dict[str, Any
             keywords["basis_gates"] = device.basis_gates
         if device.shape != "none":
             keywords["coupling_map"] = device.coupling_map(script)
-    for stage in ("layout", "routing", "translation", "scheduling"):
-        if options[stage] != "default":
-            keywords[f"{stage}_method"] = options[stage]
+    keywords.update(transpile_options.keywords_of(script, options))
     return {**keywords, "seed_transpiler": int(options["seed"])}
 
 
@@ -313,19 +311,21 @@ def _bind(script: Script, program: Program) -> Program:
     return program._replace(circuit=_assigned(script, symbolic[0], symbolic[1]))
 
 
-OPTIONS = {
+# Routes are spelled in this order, and baselines hold their spellings.
+OPTIONS: Options = {
     "level": ("2", "0", "1", "3"),
     "basis": tuple(BASES),
     "coupling": ("none", *SHAPES, "oneway", "heavy_hex"),
-    "routing": ("default", "basic", "lookahead", "sabre"),
+    "routing": transpile_options.METHODS["routing"],
     "bind": ("early", "late"),
-    "layout": ("default", "trivial", "dense", "sabre"),
-    "translation": ("default", "synthesis"),
+    "layout": transpile_options.METHODS["layout"],
+    "translation": transpile_options.METHODS["translation"],
     "target": MADE_UP,
-    "scheduling": ("default", "alap", "asap"),
+    **transpile_options.METHODS,
     "call": ("single", "list", "pass_manager", "pickled"),
     "rotations": ("600", "6"),  # at most, for Clifford+T: each takes about 20 ms and 300 gates
     "seed": (str(SEED), "2", "3", "4", "5"),
+    **transpile_options.SWITCHES,
 }
 
 STEPS = [

@@ -11,7 +11,7 @@ from qdiff_adapters.interface import Promise, Step, Unsupported
 from qdiff_adapters.qiskit import passes, synthesis
 from qdiff_adapters.qiskit.native import Program, control_flow_in, operations_in
 from qdiff_adapters.script import Script
-from qdiff_adapters.signatures import keywords_of, spelled
+from qdiff_adapters.signatures import keywords_of, options_of, spelled
 
 MOST = 14  # for one operation
 _BASIS = ["u", "cx"]
@@ -48,9 +48,9 @@ def _synthesise(script: Script, program: Program, number: str, **options: str) -
         raise Unsupported(f"no operation here has {number} plug-ins")
     module = script.module("qiskit.transpiler.passes", "passes")
     methods: dict[str, Any] = {}
+    settings = keywords_of(script, _CHOICES, options)
     for name, method in chosen.items():
-        given = keywords_of(script, _CHOICES, options)
-        given |= {"seed": passes.SEED} if method in _SEEDED else {}
+        given = settings | ({"seed": passes.SEED} if method in _SEEDED else {})
         methods[name] = [(method, given) if given else method, "default"]
     config = script.let("config", module.HLSConfig(**methods))
     keywords = {"basis_gates": _BASIS + control_flow_in(real), "optimization_level": 0}
@@ -63,7 +63,6 @@ STEP = Step(
     "compile",
     "synthesises each high-level operation by its nth plug-in, in alphabetical order",
     _synthesise,
-    {"number": [str(number) for number in range(1, MOST + 1)]}
-    | {name: [*values] for name, values in _CHOICES.items()},
+    {"number": [str(number) for number in range(1, MOST + 1)]} | options_of(_CHOICES),
     Promise(synthesis.ERROR, keeps_phase=True),
 )

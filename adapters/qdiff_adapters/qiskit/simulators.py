@@ -19,10 +19,11 @@ from qdiff_adapters.interface import (
     TooLarge,
     Unsupported,
 )
-from qdiff_adapters.qiskit import aer, dynamic
+from qdiff_adapters.qiskit import aer, aer_options, dynamic
 from qdiff_adapters.qiskit.bindings import VALUES, in_rows
 from qdiff_adapters.qiskit.native import Program, bits_of, count_dynamic, size
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import options_of
 
 # What each of Aer's methods is asked to save, and what kind of result that is.
 _SAVES = {
@@ -186,6 +187,7 @@ def _aer_sample(
     calls.require_plain("this sampler", values=values)
     if save != "state":
         raise Unsupported(f"saving {save} has no bearing on shots")
+    aer_options.limit_memory(method, size(script.peek(program)), shots, options)
     backend = aer.simulator(script, method, **options)
     circuit = aer.unroll(script, backend, program.circuit)
     result = aer.run(script, backend, circuit, shots=shots, seed_simulator=seed)
@@ -286,7 +288,8 @@ def _quantum_info_cost(size: Size) -> Cost:
 
 def _aer(method: str, summary: str, cost: Callable[[Size], Cost], **more: Any) -> Simulator:
     exact, sample = partial(_aer_exact, method), partial(_aer_sample, method)
-    return Simulator(method, summary, exact, sample, cost, **more)
+    options = {**more.pop("options", {}), **options_of(aer_options.choices_of(method))}
+    return Simulator(method, summary, exact, sample, cost, options=options, **more)
 
 
 _FUSION = {"fusion": ("on", "off")}
