@@ -56,6 +56,8 @@ class Estimator:
     shifted values, broadcast values:  for each point, a value for each observable.
 
     For `second derivatives` it takes the user's function, and gives each observable's Hessian.
+
+    "rare " may stand before an exact quantity. Then only `fuzz` makes up observables for it.
     """
 
     name: str

@@ -9,7 +9,7 @@ from random import Random
 from qdiff.checks import Case, Task, Verdict
 from qdiff.config.options import DENSE_QUBITS
 from qdiff.plan import Choices
-from qdiff.plan.estimates import Estimate, estimates_on, with_made_up_observables
+from qdiff.plan.estimates import Estimate, estimates_on, is_rare, with_made_up_observables
 from qdiff.plan.route_relations import vary_route
 from qdiff.triage.features import WIDE_QUBITS
 from qdiff.workers import Catalogue, Route
@@ -91,7 +91,10 @@ class DrawnChoices(Choices):
         every = estimates_on(task.of(case), dict.fromkeys(routes), case is not task.case)
         if self.is_thorough:
             return every
-        return self.rng.sample(every, min(len(every), _ESTIMATORS_A_CASE))
+        # Apart, so that the rare ones take no turns from those that most users call.
+        kinds = [e for e in every if not is_rare(e)], [e for e in every if is_rare(e)]
+        samples = (self.rng.sample(each, min(len(each), _ESTIMATORS_A_CASE)) for each in kinds)
+        return [each for sample in samples for each in sample]
 
 
 def _would_hide_modifiers_from_a_pass(task: Task) -> bool:

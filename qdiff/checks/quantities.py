@@ -328,3 +328,7 @@ QUANTITIES: dict[str, Callable[[Case], Question | None]] = {
     "broadcast values": _of_broadcast,
     **UNASKED,
 }
+# An estimator that few users call has such a quantity. Only `fuzz` makes up observables for it.
+RARE = {f"rare {name}": make for name, make in QUANTITIES.items() if name not in FROM_SHOTS}
+QUANTITIES |= RARE
+UNASKED |= RARE

@@ -11,6 +11,7 @@ from qdiff.plan.deep_routes import deep_routes
 from qdiff.plan.estimates import (
     Estimate,
     estimates_on,
+    is_rare,
     takes_only_cliffords,
     with_made_up_observables,
 )
@@ -71,9 +72,9 @@ class Choices:
         ]
         # If all are wrong, one is asked all the same, or the user's values would go unjudged.
         failing = [each.backend for each in verdicts if each.has_failed and each.backend in routes]
-        return estimates_on(
-            observing, sound or (failing[:1] if task.case.asked else []), are_made_up
-        )
+        asked = sound or (failing[:1] if task.case.asked else [])
+        every = estimates_on(observing, asked, are_made_up)
+        return [each for each in every if not (are_made_up and is_rare(each))]
 
 
 class Picks(NamedTuple):

@@ -8,7 +8,7 @@ from random import Random
 
 from qdiff.checks import Case, Plan, Task, Verdict, together
 from qdiff.checks.observables import observed
-from qdiff.checks.quantities import FROM_SHOTS, UNASKED
+from qdiff.checks.quantities import FROM_SHOTS, RARE, UNASKED
 from qdiff.config.options import Options
 from qdiff.generate.observables import with_observables
 from qdiff.ir.cliffords import with_only_cliffords
@@ -65,6 +65,11 @@ def estimates_on(task: Task, routes: Iterable[Route], are_made_up: bool = False)
         (each, Estimation(*e)) for each in tasks for e in each.catalogue.estimators_on(each.route)
     ]
     return [pair for pair in offered if _is_wanted(*pair)]
+
+
+def is_rare(estimate: Estimate) -> bool:
+    """Says whether the estimator is one that few users call."""
+    return estimate[1].quantity in RARE
 
 
 def _is_wanted(task: Task, oracle: Estimation) -> bool:

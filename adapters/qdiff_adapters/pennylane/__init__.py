@@ -1,7 +1,7 @@
 """This is the adapter for PennyLane."""
 
 from qdiff_adapters.interface import Adapter
-from qdiff_adapters.pennylane import gates, loops, native, rules
+from qdiff_adapters.pennylane import gates, loops, native, qutrits, rare_values, rules
 from qdiff_adapters.pennylane.device import DEVICES
 from qdiff_adapters.pennylane.estimators import ESTIMATORS
 from qdiff_adapters.pennylane.exporters import EXPORTERS
@@ -38,7 +38,7 @@ ADAPTER = Adapter(
     gate_names=gate_names,
     is_equal=is_equal,
     is_refusal=is_refusal,
-    simulators=SIMULATORS,
+    simulators=[*SIMULATORS, *qutrits.SIMULATORS],
     steps=[*IMPORTERS, *PASSES, *rules.STEPS, *EXPORTERS],
     routes=[
         ":default.qubit,mcm=one-shot",
@@ -88,7 +88,7 @@ ADAPTER = Adapter(
     devices=DEVICES,
     lifter=LIFTER,
     views=VIEWS,
-    estimators=ESTIMATORS,
+    estimators=[*ESTIMATORS, *rare_values.ESTIMATORS],
     observing_routes=[
         "",
         ":lightning.qubit",

@@ -41,11 +41,15 @@ def _pickled(op: Any) -> Any:
     import pickle
     import types
 
+    import pennylane as qml
+
     kept: list[Any] = []
+    subroutine = getattr(qml.templates, "Subroutine", type)
 
     class Writer(pickle.Pickler):
         def persistent_id(self, value: Any) -> Any:
-            is_code = isinstance(value, (type, types.FunctionType))
+            # A Subroutine is a decorated function.
+            is_code = isinstance(value, (type, types.FunctionType, subroutine))
             if not is_code or str(value.__module__).startswith("pennylane."):
                 return None
             kept.append(value)

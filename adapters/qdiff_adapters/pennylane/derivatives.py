@@ -17,7 +17,7 @@ from qdiff_adapters import estimator_interface
 from qdiff_adapters.circuit import Circuit, Gate
 from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.pennylane import gates, lift_qnode, qnode_transforms
+from qdiff_adapters.pennylane import gates, lift_qnode, qnode_transforms, rare_derivatives
 from qdiff_adapters.pennylane.observables import SIMPLIFIED, operators_for
 from qdiff_adapters.pennylane.sdk import find, pennylane, qml_of, takes
 from qdiff_adapters.script import Script
@@ -261,4 +261,5 @@ ESTIMATORS = [
         for name in ("metric_tensor", "adjoint_metric_tensor")
     ),
     Estimator("second derivatives", "second derivatives", _FIRST, _own_hessian, SIMPLIFIED),
+    *rare_derivatives.estimators(_of_symbols),
 ]
