@@ -1,4 +1,4 @@
-"""These functions help the builders of library operations to read payloads (docs/library.md)."""
+"""These functions help builders to read channels and library operations (docs/library.md)."""
 
 from __future__ import annotations
 
@@ -8,13 +8,20 @@ from typing import Any
 
 import numpy as np
 
+from qdiff_adapters.circuit import Channel
 from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.script import Script
 
 
 def complex_array(pairs: Sequence[Any]) -> Any:
     """Returns these complex numbers as an array, which is real if it can be, as a user's is."""
     parts = np.array(pairs, dtype=float)
     return parts @ [1, 1j] if parts[..., 1].any() else parts[..., 0]
+
+
+def kraus_arrays(script: Script, channel: Channel) -> Any:
+    numpy = script.module("numpy", "np")
+    return script.let("kraus", [numpy.array([*map(list, each)]) for each in channel.kraus])
 
 
 def number_of(bits: Sequence[int]) -> int:

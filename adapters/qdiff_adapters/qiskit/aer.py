@@ -9,13 +9,17 @@ from qiskit import QuantumCircuit
 from qiskit.circuit import Gate, Instruction
 from qiskit_aer import AerError, AerSimulator
 
+from qdiff_adapters.qiskit import aer_options
 from qdiff_adapters.qiskit.native import is_from_library, operations_in
 from qdiff_adapters.script import Script
+from qdiff_adapters.signatures import keywords_of
 
 
-def simulator(script: Script, method: str, fusion: str = "on") -> Any:
-    options = {} if fusion == "on" else {"fusion_enable": False}
-    made = script.take("qiskit_aer", "AerSimulator")(method=method, **options)
+def simulator(script: Script, method: str, fusion: str = "on", **options: str) -> Any:
+    keywords = keywords_of(script, aer_options.choices_of(method), options)
+    if fusion != "on":
+        keywords["fusion_enable"] = False
+    made = script.take("qiskit_aer", "AerSimulator")(method=method, **keywords)
     return script.let("simulator", made)
 
 
@@ -64,6 +68,8 @@ def _is_structure(operation: Any) -> bool:
     """Says whether this is one of Qiskit's own instructions that no gates could stand for."""
     if isinstance(operation, Gate) or not isinstance(operation, Instruction):
         return False
+    if operation.name == "quantum_channel":  # which Aer takes, though it has a definition
+        return True
     return operation.name != "box" and (hasattr(operation, "blocks") or not operation.definition)
 
 
@@ -160,7 +166,7 @@ def unroll_gates(circuit: Any, known: list[str]) -> Any:
                 synthesis.qubits_initially_zero = False
                 synthesised = synthesis(alone)
             unrolled.compose(unroll_gates(synthesised, known), qubits, inplace=True)
-        elif operation.definition is None:
+        elif operation.name == "quantum_channel" or operation.definition is None:
             unrolled.append(instruction)
         elif getattr(operation, "condition", None):  # c_if, before Qiskit 2
             with unrolled.if_test(operation.condition):
