@@ -23,7 +23,7 @@ def save_seed(call: RecordedCall, folder: Path) -> None:
         text = case.text if case.has_own_text else with_observables(case).text
     except (qasm.QasmError, qasm.NotExpressibleError):
         return
-    if not case.written.size:
+    if case.has_channels or not case.written.size:
         return
     path = folder / f"{hashlib.blake2b(text.encode(), digest_size=8).hexdigest()}.qasm"
     kept = path.read_text("utf-8") if path.exists() else text.rstrip() + "\n"

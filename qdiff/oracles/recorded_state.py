@@ -11,12 +11,14 @@ from qdiff import reference
 from qdiff.checks import Answer, Detail, Oracle, Place, Task, Verdict, failed, held, untested
 from qdiff.ir.matrices import Amplitudes
 from qdiff.oracles.exact import LOOSEST_TOLERANCE
+from qdiff.reference.density import unravelled
 from qdiff.reference.subsystems import branches_after
 from qdiff.results.status import Untested
-from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.circuit import Circuit, has_channel
 from qdiff_adapters.recorded_calls import FinalState
 
 _LEAST_CHANCE = 1e-18  # of an outcome that can come
+_LEAST_AMPLITUDE = 1e-7  # of a branch; a density matrix leaves rounding of its square
 
 
 class RecordedState(Oracle):
@@ -64,7 +66,8 @@ def _least_step(chance: float, bits: int) -> float:
 def _branches(circuit: Circuit, result: FinalState) -> Amplitudes:
     """Returns a row for each state that has the outcome, in the result's order of qubits."""
     reference.check_reach(circuit)
-    branches = branches_after(circuit.body, circuit).merged()
+    follow = unravelled if has_channel(circuit.body) else branches_after
+    branches = follow(circuit.body, circuit).merged()
     fits = [
         all(int(key) >> bit & 1 == value for bit, value in result.outcome) for key in branches.keys
     ]
@@ -80,7 +83,7 @@ def _gap(values: Amplitudes, branches: Amplitudes, is_mixture: bool) -> float:
     if is_mixture and len(values) > side:
         return float(np.linalg.norm(values.reshape(side, side) - branches.T @ branches.conj()))
     _, sizes, rows = np.linalg.svd(branches, full_matrices=False)
-    basis = rows[sizes > 1e-9]
+    basis = rows[sizes > _LEAST_AMPLITUDE]
     if len(values) == side:
         inside = basis.T @ (basis.conj() @ values)
         return float(np.linalg.norm(values - inside) + abs(np.linalg.norm(values) - 1))

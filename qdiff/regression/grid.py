@@ -66,7 +66,7 @@ def rows_of(run: Run, inputs: Sequence[Input], selects: bool) -> Iterator[Row]:
     unused = set(run.options.asked.params)
     shared: dict[Route, Route] = {}  # or each cell would keep an object of its own
     for given in inputs:
-        is_split = _can_be_split(given) and (selects or not given.is_users)
+        is_split = _can_be_split(given) and (selects or not given.is_users or _states_routes(given))
         read = is_split and read_circuit(run.engine, run.options, run.selection, given)
         if not isinstance(read, ReadCircuit):
             unused.clear()
@@ -85,9 +85,15 @@ def _can_be_split(given: Input) -> bool:
     return not given.original and (given.path is None or os.path.isfile(given.path))
 
 
+def _states_routes(given: Input) -> bool:
+    with contextlib.suppress(OSError):  # which reading the circuit reports
+        return bool(given.path and b"// route: " in given.path.read_bytes())
+    return False
+
+
 def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, Route]) -> Row:
     judged, observing, stated = list[Route](), list[Route](), list[Route]()
-    specs = stated_routes(case.text) if run.options.deep or not given.is_users else []
+    specs = stated_routes(case.text)
     for installation in run.selection.installations:
         choices = Choices(run.selection.named_on(installation))
         task = run.task(case, Route(*installation))

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import cirq
 
 from qdiff_adapters.cirq.audit.circuits import Given, subject_of
-from qdiff_adapters.cirq.transformers import ANGLE_ERROR, TRANSFORMERS
+from qdiff_adapters.cirq.transformers import ANGLE_ERROR, ATOL, TRANSFORMERS
 from qdiff_adapters.interface import Promise, Unsupported
 from qdiff_adapters.placement import Places, placed_at
 from qdiff_adapters.protocol import Placed
@@ -37,8 +36,9 @@ def transformer(name: str, /, circuit: Any, *others: Any, **named: Any) -> list[
                 raise Unsupported("the gate set is not one of Cirq's own")
             tolerances.append(gateset.atol)
             route += f",gateset={_GATESETS[type(gateset)]}"
-        # Where a tolerance bounds an angle, Cirq measures that angle in turns.
-        error = max([promise.error, *(2 * math.pi * each for each in tolerances)])
+        # The steps' promises are for the default tolerance, and grow with it.
+        error = (promise.error or ANGLE_ERROR) / ATOL * max(tolerances) if tolerances else 0
+        error = max(error, promise.error)
         # That filter alone drops what no measurement follows.
         keeps_unmeasured = name != "lightcone_filter"
         return promise._replace(error=error, keeps_unmeasured_state=keeps_unmeasured), route

@@ -101,7 +101,8 @@ def one_pass(_: str, the_pass: Any, /, circuit: Any, property_set: Any = None) -
     def compiler() -> _Compiler:
         made = _of_passes([the_pass])
         # An earlier call's properties would be part of the layout that this one records.
-        return made._replace(says_where=False) if property_set else made
+        earlier = the_pass.property_set if property_set is None else property_set
+        return made._replace(says_where=False) if _set_in(earlier) else made
 
     return _subjects(circuit, compiler) if the_pass.is_transformation_pass else []
 
@@ -163,6 +164,8 @@ def _promise_of(the_pass: Any, is_preset: bool) -> Promise:
     is_own = type(the_pass).__module__.startswith("qiskit.") and name in PASSES
     if not is_own or (name in _BY_ARGUMENTS and not (is_preset and name in _OF_PRESETS)):
         raise Unsupported(f"{name} is not known to keep a circuit's meaning")
+    if settings.get("fake_run"):
+        raise Unsupported(f"{name} was asked only to pretend")
     if any(settings.get(each, 1.0) != 1.0 for each in _APPROXIMATING):
         raise Unsupported(f"{name} was asked to approximate")
     if _has_a_plugin(the_pass) or any(_is_coarse(e, settings.get(e)) for e in _PRECISIONS):

@@ -53,6 +53,8 @@ def importer(name: str, /, *given: Any, **named: Any) -> list[Subject]:
             raise Unsupported("the caller says what some of the gates mean")
         if named.get("custom_classical") not in (None, (), qasm2.LEGACY_CUSTOM_CLASSICAL):
             raise Unsupported("the caller says what some of the functions mean")
+        if named.get("num_qubits") is not None:
+            raise Unsupported("the caller sets the number of qubits")
         is_text = name.endswith(("loads", "_str"))
         if not (is_text or os.path.isfile(source)):  # a pipe could be read only once
             raise Unsupported("it reads no ordinary file")

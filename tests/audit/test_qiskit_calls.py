@@ -1,0 +1,97 @@
+"""Each kind of Qiskit call is judged: right as it comes, and wrong with a fault planted in it."""
+
+from tests.audit.auditing import audited, only_in_the_program, tags_in
+
+SET_UP = """
+import numpy as np
+from qiskit import QuantumCircuit, qasm2, qasm3, transpile
+from qiskit.circuit import Parameter
+from qiskit.converters import circuit_to_dag
+from qiskit.primitives import StatevectorEstimator, StatevectorSampler
+from qiskit.quantum_info import DensityMatrix, Operator, Statevector
+from qiskit.transpiler import CouplingMap, PassManager, generate_preset_pass_manager, passes
+from qiskit_aer import AerSimulator, noise
+from qiskit_aer.primitives import EstimatorV2
+
+c = QuantumCircuit(3)
+c.ry(1, 0), c.cx(0, 2), c.t(2), c.rx(0.3, 1), c.cx(1, 0), c.h(2), c.cry(0.7, 2, 1)
+m, saved, p = c.measure_all(inplace=False), c.copy(), c.copy()
+saved.save_statevector(), p.ry(Parameter("a"), 0)
+line, rows = CouplingMap.from_line(4), [[0.1], [2.0]]
+"""
+CALLS = """
+transpile([c, m, p], coupling_map=line, basis_gates=["u", "cx"], optimization_level=3)  # transpile
+generate_preset_pass_manager(1, coupling_map=line, initial_layout=[3, 0, 1]).run(c)  # preset
+PassManager([passes.BasicSwap(CouplingMap.from_line(3))]).run(c)  # manager
+passes.CommutativeCancellation()(c)  # pass
+passes.Decompose().run(circuit_to_dag(c))  # dag
+text = qasm2.dumps(m)  # export
+QuantumCircuit.from_qasm_str(text)  # import
+Statevector(c), DensityMatrix(c)  # state
+Statevector.from_label("+r1").evolve(c)  # evolve
+Operator(c)  # operator
+AerSimulator().run(m, seed_simulator=1).result()  # shots
+AerSimulator().run(saved).result()  # saved
+StatevectorSampler(seed=1).run([(p.measure_all(inplace=False), rows)]).result()  # sampler
+StatevectorEstimator().run([(p, [["ZXI"], ["IYZ"]], rows)]).result()  # estimator
+EstimatorV2().run([(p, "IIZ", [0.1])], precision=1e-4).result()  # precision
+"""
+# These stand between the recorder and Qiskit, as a fault in Qiskit would.
+FAULTS = """
+    import qiskit, qiskit.qasm2, qiskit_aer
+    from qiskit.quantum_info import DensityMatrix, Operator, Statevector
+    from qiskit.transpiler import PassManager, passes
+
+    def turned(circuit):
+        return circuit.compose(qiskit.circuit.library.RYGate(0.8), [0], front=True)
+
+    def before(owner, name, place=1):
+        real = vars(owner)[name]
+        real = getattr(real, "__func__", real)
+        def faulty(*given, **named):
+            given = list(given)
+            if isinstance(given[place], list) and hasattr(given[place][0], "qubits"):
+                given[place] = [*map(turned, given[place])]
+            elif isinstance(given[place], qiskit.QuantumCircuit):
+                given[place] = turned(given[place])
+            elif type(given[place]) is qiskit.circuit.Instruction:
+                given[place] = turned(given[place].definition)
+            return real(*given, **named)
+        setattr(owner, name, faulty)
+
+    before(PassManager, "run"), before(qiskit.qasm2, "dumps", 0), before(Operator, "__init__")
+    before(Statevector, "__init__"), before(DensityMatrix, "__init__")
+    before(Statevector, "evolve")
+    before(qiskit_aer.backends.aerbackend.AerBackend, "run")
+    value = Statevector.expectation_value
+    Statevector.expectation_value = lambda *given: value(*given) + 1e-6
+    loads, run = qiskit.qasm2.loads, passes.Decompose.run
+    qiskit.qasm2.loads = lambda *given, **named: turned(loads(*given, **named))
+    passes.Decompose.run = lambda self, dag: run(self, dag).reverse_ops()
+"""
+NOT_JUDGED = """
+transpile(c, basis_gates=["u", "cx"], approximation_degree=0.5)  # approximate
+passes.RemoveFinalMeasurements()(m)  # changes the meaning
+model = noise.NoiseModel()
+model.add_all_qubit_quantum_error(noise.depolarizing_error(0.9, 1), "ry")
+AerSimulator(noise_model=model).run(m).result()  # noisy
+names = (each.name for each in p.parameters)
+StatevectorEstimator().run([(p, "ZZZ", {names: [1.0]})]).result()  # iterator
+"""
+
+
+def test_sound_calls_are_right_and_the_others_are_counted(qdiff):
+    report = audited(qdiff, SET_UP + CALLS + NOT_JUDGED)
+    assert report["statuses"] == {
+        **{tag: {"agree"} for tag in tags_in(CALLS)},
+        **{tag: {"unsupported"} for tag in tags_in(NOT_JUDGED)},
+    }
+    assert (report["exit_status"], report["stats"]["executions"]) == (0, 0)
+    assert "1 not judged: the simulator has a noise model" in report["err"]
+
+
+def test_a_fault_in_each_is_found(qdiff):
+    report = audited(qdiff, SET_UP + CALLS, fault=only_in_the_program(FAULTS))
+    assert report["statuses"] == {tag: {"differ"} for tag in tags_in(CALLS)}
+    assert report["exit_status"] == 1
+    assert not any(each["confirmed"] for each in report["findings"])
