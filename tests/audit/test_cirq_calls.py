@@ -14,7 +14,7 @@ router = cirq.RouteCQC(networkx.path_graph([a, b, c]))
 """
 CALLS = """
 simulator.simulate(u, qubit_order=[c, idle, a, b], initial_state=9)  # state
-simulator.simulate(u + cirq.measure(b), initial_state=np.full(8, 8**-0.5, np.complex64))  # collapsed
+simulator.simulate(u + cirq.measure(b), initial_state=np.full(8, 8**-0.5, "complex64"))  # collapsed
 cirq.DensityMatrixSimulator().simulate(u.with_noise(cirq.amplitude_damp(0.1)))  # density
 simulator.run_sweep(p + cirq.measure(a, b), sweep, 2000)  # shots
 simulator.simulate_expectation_values_sweep(p, [cirq.Z(a) + cirq.X(a) * cirq.X(c)], sweep)  # values

@@ -32,11 +32,12 @@ def users_line(frame: FrameType | None) -> str | None:
     """
     library = None
     while frame:
-        owner, file = _owner(frame.f_code.co_filename, str(frame.f_globals.get("__name__")))
+        code = frame.f_code
+        owner, file = _owner(code.co_filename, str(frame.f_globals.get("__name__")))
         if owner == "user":
             return f"{file}:{frame.f_lineno}"
-        if frame.f_code.co_name == "<module>" and _SDK.match(str(frame.f_globals.get("__name__"))):
-            return None  # the SDK is loading
+        if owner == "SDK" and code.co_name == "<module>":  # which is loading
+            return None
         if owner == "library" and not library:
             library = f"{file}:{frame.f_lineno}"
         frame = frame.f_back
@@ -45,10 +46,13 @@ def users_line(frame: FrameType | None) -> str | None:
 
 @functools.lru_cache(maxsize=4096)
 def _owner(file: str, module: str) -> tuple[str, str]:
+    """Returns "user", "library", "SDK" or nothing, and the file's whole path."""
     path = file if file.startswith("<") else os.path.abspath(file)
     if _TEST.search(path):  # an SDK may keep its tests among its modules
         return "user", path
-    if _SDK.match(module) or file == _HIDDEN or path.startswith((_OURS, "<frozen", _SCRIPTS)):
+    if _SDK.match(module):
+        return "SDK", path
+    if file == _HIDDEN or path.startswith((_OURS, "<frozen", _SCRIPTS)):
         return "", path
     if _INSTALLED.search(path):
         return "library", path
@@ -59,6 +63,5 @@ def is_the_sdks(frame: FrameType | None) -> bool:
     """Says whether the nearest frame that is not the recorder's is an SDK's."""
     while frame and frame.f_code.co_filename == _HIDDEN:
         frame = frame.f_back
-    if not frame or _TEST.search(frame.f_code.co_filename):
-        return False
-    return bool(_SDK.match(str(frame.f_globals.get("__name__"))))
+    module = str(frame.f_globals.get("__name__")) if frame else ""
+    return bool(frame and _owner(frame.f_code.co_filename, module)[0] == "SDK")

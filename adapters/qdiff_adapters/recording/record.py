@@ -11,8 +11,7 @@ import os
 import sys
 import time
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any
 
@@ -31,16 +30,17 @@ _OBSTACLES = {
     "NoMeaning": recorded_calls.UNSUPPORTED,
     "TooLarge": recorded_calls.TOO_LARGE,
 }
+_IGNORE_ALL: Any = [("ignore", None, Warning, None, 0)]
 
 
-@contextlib.contextmanager
-def quietly() -> Iterator[None]:
-    """Ignores warnings. `catch_warnings` would make Python show the program's own a second time."""
-    filters, warnings.filters = warnings.filters, [("ignore", None, Warning, None, 0)]
-    try:
-        yield
-    finally:
-        warnings.filters = filters
+class Quietly:
+    """This ignores warnings. `catch_warnings` would make Python show the program's own again."""
+
+    def __enter__(self) -> None:
+        self._filters, warnings.filters = warnings.filters, [*_IGNORE_ALL]
+
+    def __exit__(self, *_: object) -> None:
+        warnings.filters = self._filters
 
 
 class OpenCall:
@@ -67,7 +67,7 @@ class OpenCall:
     def _attempt(self, observe: Callable[..., Any], *given: Any) -> Any:
         surroundings = importlib.import_module(f"qdiff_adapters.{self._call.site.sdk}.audit")
         try:
-            with quietly(), surroundings.unnoticed():
+            with Quietly(), surroundings.unnoticed():
                 return observe(*given)
         except (KeyboardInterrupt, SystemExit):
             raise
@@ -95,32 +95,30 @@ class Record:
     def __init__(self, folder: str) -> None:
         self._pid = os.getpid()
         self._path = os.path.join(folder, f"{time.time_ns()}-{self._pid}{recorded_calls.SUFFIX}")
-        self._totals: Counter[CallSite] = Counter()
-        self._by_shape: Counter[tuple[CallSite, int, int]] = Counter()
+        # For each site, how many calls it has had of each shape, and in all.
+        self._sites: dict[CallSite, tuple[dict[tuple[int, int], int], int]] = {}
         self._write(RecordHeader(recorded_calls.FORMAT, sys.executable))
         atexit.register(self.write_totals)
 
     def begin(
-        self, site: CallSite, subjects: Sequence[Subject], frame: FrameType
+        self, site: CallSite, subjects: Sequence[Subject], frame: FrameType | None
     ) -> list[OpenCall]:
         """Counts a call's subjects, and begins those that are in the sample."""
-        calls = []
-        for subject in subjects:
-            shape = site, subject.qubits, subject.operations.bit_length()
-            self._totals[site] += 1
-            self._by_shape[shape] += 1
-            count = self._by_shape[shape]
+        calls, (shapes, total) = [], self._sites.get(site) or ({}, 0)
+        for number, subject in enumerate(subjects, total + 1):
+            shape = subject.qubits, subject.operations.bit_length()
+            count = shapes[shape] = shapes.get(shape, 0) + 1
             is_large = subject.qubits >= _LARGE_QUBITS or subject.operations >= _LARGE_OPERATIONS
             is_early = count <= (_FIRST_LARGE_CALLS if is_large else _FIRST_CALLS)
             if is_early or not count & (count - 1):
-                number, is_direct = self._totals[site], not is_the_sdks(frame)
-                call = RecordedCall(site, number, _packages(site.sdk), is_direct)
+                call = RecordedCall(site, number, _packages(site.sdk), not is_the_sdks(frame))
                 calls.append(OpenCall(self._write, call, subject))
+        self._sites[site] = shapes, total + len(subjects)
         return calls
 
     def write_totals(self) -> None:
         if os.getpid() == self._pid:
-            self._write(CallTotals(list(self._totals.items())))
+            self._write(CallTotals([(site, total) for site, (_, total) in [*self._sites.items()]]))
 
     def _write(self, message: Any) -> None:
         """Appends the message at one stroke. No descriptor stays open for the program to meet."""

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from qdiff_adapters.recorded_calls import CallSite
 from qdiff_adapters.recording.frames import hidden, users_line
 from qdiff_adapters.recording.hooks import Hook, Subject
-from qdiff_adapters.recording.record import OpenCall, quietly, record_in
+from qdiff_adapters.recording.record import OpenCall, Quietly, record_in
 
 _wrappers: weakref.WeakSet[Any] = weakref.WeakSet()
 _jobs: weakref.WeakKeyDictionary[Any, list[OpenCall]] = weakref.WeakKeyDictionary()
@@ -74,7 +74,7 @@ def _wrapper(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
         try:
             if not was_inside:
                 _thread.is_inside = True
-                is_recorded, calls = _begin(wrapped, sys._getframe(), positional, named)
+                is_recorded, calls = _begin(wrapped, sys._getframe().f_back, positional, named)
                 _thread.is_inside = is_recorded and not hook.runs_users_code
             result = function(*positional, **named)
         except BaseException as error:
@@ -99,30 +99,32 @@ def _wrapper(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
 
 
 def _begin(
-    wrapped: _Wrapped, frame: FrameType, positional: Any, named: Any
+    wrapped: _Wrapped, frame: FrameType | None, positional: Any, named: Any
 ) -> tuple[bool, list[OpenCall]]:
     """Returns whether the call is about circuits, and the open calls of those in the sample."""
     hook, site, folder, is_method = wrapped
     if not hook.observer:
         return True, _jobs.pop(positional[0], [])
+    name = site.name
     if is_method and positional:
-        method = "" if site.name in ("__call__", "__init__") else f".{site.name}"
-        site = site._replace(name=type(positional[0]).__name__ + method)
+        name = type(positional[0]).__name__ + ("" if name.startswith("__") else f".{name}")
     try:
         observe = _observer(site.sdk, hook.observer)
-        with quietly():
-            subjects = observe(site.name, *positional, **named)
+        with Quietly():
+            subjects = observe(name, *positional, **named)
     except Exception as error:
         subjects = [Subject(0, 0, functools.partial(_raise, error))]
     if not (subjects and (line := users_line(frame))):
         return bool(subjects), []
-    return True, record_in(folder).begin(site._replace(called_at=line), subjects, frame)
+    return True, record_in(folder).begin(
+        CallSite(site.sdk, name, site.stage, line), subjects, frame
+    )
 
 
 @functools.cache
 def _observer(sdk: str, dotted: str) -> Any:
     module, _, name = dotted.rpartition(".")
-    with quietly():
+    with Quietly():
         return getattr(importlib.import_module(f"qdiff_adapters.{sdk}.audit.{module}"), name)
 
 
