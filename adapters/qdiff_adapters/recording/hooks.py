@@ -18,6 +18,7 @@ class Hook(NamedTuple):
     An observer takes the function's name and then the call's arguments, and returns a `Subject`
     for each circuit. It runs on every call, so it must be quick, and must use up no iterator.
     It and its subjects raise `Unsupported` for a call that cannot be judged.
+    If only the call makes the circuits, the observer returns an `Afterwards` instead.
     """
 
     module: str
@@ -28,6 +29,7 @@ class Hook(NamedTuple):
     # As MODULE.FUNCTION in the SDK's package `audit`. Without one, this gives a job's result.
     observer: str = ""
     returns_job: bool = False  # so its subjects are finished on the job's result
+    returns_function: bool = False  # whose calls are recorded, in the place of its own
     runs_users_code: bool = False  # whose own calls are recorded too
     prefix: str = ""  # of a function's name in reports. A method goes by its object's class.
 
@@ -38,3 +40,8 @@ class Subject(NamedTuple):
     qubits: int
     operations: int
     begin: Callable[[], Begun]  # runs before the call, which may change its arguments
+    name: str = ""  # of the call in reports, if not the hook's
+
+
+# Gives the subjects once the call has ended. It takes the result, which is None after an error.
+Afterwards = Callable[[Any], "list[Subject]"]

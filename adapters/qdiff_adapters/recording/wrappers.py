@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from qdiff_adapters.recorded_calls import CallSite
 from qdiff_adapters.recording.frames import hidden, users_line
-from qdiff_adapters.recording.hooks import Hook, Subject
+from qdiff_adapters.recording.hooks import Afterwards, Hook, Subject
 from qdiff_adapters.recording.record import OpenCall, quietly, record_in
 
 _wrappers: weakref.WeakSet[Any] = weakref.WeakSet()
@@ -49,7 +49,8 @@ def wrap(module: ModuleType, hook: Hook, sdk: str, folder: str) -> None:
             continue
         is_method = bool(owner) and not is_bound
         site = CallSite(sdk, name if is_method else hook.prefix + path, hook.stage, "")
-        wrapper = _wrapper(function, _Wrapped(hook, site, folder, is_method))
+        make = _maker_of_wrappers if hook.returns_function else _wrapper
+        wrapper = make(function, _Wrapped(hook, site, folder, is_method))
         _wrappers.add(wrapper)
         if owner:
             setattr(holder, name, type(found)(wrapper) if is_bound else wrapper)
@@ -64,21 +65,36 @@ def _replace_everywhere(package: str, name: str, function: Any, wrapper: Any) ->
             setattr(module, name, wrapper)
 
 
+def _maker_of_wrappers(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
+    @functools.wraps(function)
+    @hidden
+    def maker(*positional: Any, **named: Any) -> Any:
+        try:
+            return _wrapper(function(*positional, **named), wrapped)
+        except BaseException as error:
+            error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+            raise
+
+    return maker
+
+
 def _wrapper(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
     hook = wrapped.hook
 
     @functools.wraps(function)
     @hidden
     def wrapper(*positional: Any, **named: Any) -> Any:
-        was_inside, calls = _thread.is_inside, list[OpenCall]()
+        was_inside, calls, later = _thread.is_inside, list[OpenCall](), None
         try:
             if not was_inside:
                 _thread.is_inside = True
-                is_recorded, calls = _begin(wrapped, sys._getframe(), positional, named)
+                is_recorded, calls, later = _begin(wrapped, sys._getframe(), positional, named)
                 _thread.is_inside = is_recorded and not hook.runs_users_code
             result = function(*positional, **named)
         except BaseException as error:
             _thread.is_inside = True
+            if later:
+                calls = _open(wrapped, sys._getframe(), positional, _observed(later, None))
             for call in calls:
                 call.fail(error)
             # A bare `raise` does not put this frame back.
@@ -86,6 +102,8 @@ def _wrapper(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
             raise
         else:
             _thread.is_inside = True
+            if later:
+                calls = _open(wrapped, sys._getframe(), positional, _observed(later, result))
             if calls and hook.returns_job:
                 _jobs[result] = calls
             else:
@@ -100,23 +118,45 @@ def _wrapper(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
 
 def _begin(
     wrapped: _Wrapped, frame: FrameType, positional: Any, named: Any
-) -> tuple[bool, list[OpenCall]]:
-    """Returns whether the call is about circuits, and the open calls of those in the sample."""
-    hook, site, folder, is_method = wrapped
+) -> tuple[bool, list[OpenCall], Afterwards | None]:
+    """Returns whether the call is about circuits, and the open calls of those in the sample.
+
+    If its circuits are not made yet, the third entry gives them later.
+    """
+    hook, site = wrapped.hook, wrapped.site
     if not hook.observer:
-        return True, _jobs.pop(positional[0], [])
-    if is_method and positional:
-        method = "" if site.name in ("__call__", "__init__") else f".{site.name}"
-        site = site._replace(name=type(positional[0]).__name__ + method)
+        return True, _jobs.pop(positional[0], []), None
+    name = _name_of(wrapped, positional)
+    subjects = _observed(lambda: _observer(site.sdk, hook.observer)(name, *positional, **named))
+    if callable(subjects):
+        return True, [], subjects
+    return bool(subjects), _open(wrapped, frame, positional, subjects), None
+
+
+def _name_of(wrapped: _Wrapped, positional: Any) -> str:
+    name = wrapped.site.name
+    if wrapped.is_method and positional:
+        method = "" if name in ("__call__", "__init__") else f".{name}"
+        return type(positional[0]).__name__ + method
+    return name
+
+
+def _observed(observe: Callable[..., Any], *given: Any) -> Any:
     try:
-        observe = _observer(site.sdk, hook.observer)
         with quietly():
-            subjects = observe(site.name, *positional, **named)
+            return observe(*given)
     except Exception as error:
-        subjects = [Subject(0, 0, functools.partial(_raise, error))]
+        return [Subject(0, 0, functools.partial(_raise, error))]
+
+
+def _open(
+    wrapped: _Wrapped, frame: FrameType, positional: Any, subjects: list[Subject]
+) -> list[OpenCall]:
     if not (subjects and (line := users_line(frame))):
-        return bool(subjects), []
-    return True, record_in(folder).begin(site._replace(called_at=line), subjects)
+        return []
+    name = subjects[0].name or _name_of(wrapped, positional)
+    site = wrapped.site._replace(name=name, called_at=line)
+    return record_in(wrapped.folder).begin(site, subjects)
 
 
 @functools.cache
