@@ -52,13 +52,31 @@ class FinalState(NamedTuple):
     is_mixture: bool = False
 
 
+class Shifted(NamedTuple):
+    """This is a copy of a circuit with other angles, and its factors in two finite differences."""
+
+    circuit: bytes
+    returned: Sequence[Returned]
+    coarse: float
+    fine: float  # with half the step
+
+
+class Difference(NamedTuple):
+    """This is one circuit's share of a derivative: that of a weighted sum of its values."""
+
+    copies: Sequence[Shifted]
+    weights: Sequence[bytes]  # complex128: for each returned value, one for each of its numbers
+    pace: float  # at which its angles move in all. Of a second derivative, the product of two.
+
+
 class Derivative(NamedTuple):
-    """This is a derivative, with the circuits whose values give it by finite differences."""
+    """This is a derivative along one direction. It should be its classical part plus the shares."""
 
     value: float
-    circuits: Sequence[bytes]
-    weights: Sequence[Sequence[float]]  # for each circuit, one for each number that it returns
-    error: float  # of the SDK's method and of the differences
+    name: str  # in words, with its order and the SDK's method
+    classical: float
+    shares: Sequence[Difference]
+    error: float  # of the SDK's method, for a value of size 1 whose angles move at the pace 1
 
 
 Result = Union[Placed, Imported, Text, Tally, Returns, FinalState, Derivative]
@@ -70,7 +88,9 @@ class Observation(NamedTuple):
     given: bytes | str  # a circuit, as `circuit.wire` writes it, or the text for an importer
     result: Result | None = None  # None: it raised, or its result could not be recorded
     promise: Promise = Promise()  # of a simulator, only the error counts
-    returned: Sequence[Returned] = ()  # what the numbers of `Returns` or a `Derivative` are
+    returned: Sequence[
+        Returned
+    ] = ()  # what the numbers of `Returns` are, or what is differentiated
     trusted: Sequence[str] = ()
     arguments: Mapping[str, str] = {}  # those that are numbers, or names of the SDK's own
     # Routes that make a like call, without the SDK's name, and the estimators to ask there.

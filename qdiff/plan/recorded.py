@@ -10,6 +10,7 @@ from qdiff.excuses.conventions import by_convention
 from qdiff.ir.matrices import has_disputed_root
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import Exact
+from qdiff.oracles.recorded_derivative import RECORDED_DERIVATIVE
 from qdiff.oracles.recorded_output import RECORDED_OUTPUT, RecordedOutput
 from qdiff.oracles.recorded_state import RECORDED_STATE
 from qdiff.oracles.recorded_values import RECORDED_VALUES
@@ -20,7 +21,7 @@ from qdiff.results.status import Untested
 from qdiff.workers import Route, SpecError, parse_route
 from qdiff_adapters.circuit import Observable, Term
 from qdiff_adapters.protocol import Placed, Tally, Text
-from qdiff_adapters.recorded_calls import FinalState, Observation
+from qdiff_adapters.recorded_calls import Derivative, FinalState, Observation
 from qdiff_adapters.returned_values import Returned, Returns
 
 _ORACLES: dict[type, Oracle] = {
@@ -29,6 +30,7 @@ _ORACLES: dict[type, Oracle] = {
     Tally: SAMPLED,
     FinalState: RECORDED_STATE,
     Returns: RECORDED_VALUES,
+    Derivative: RECORDED_DERIVATIVE,
 }
 
 

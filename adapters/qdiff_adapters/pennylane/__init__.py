@@ -1,5 +1,6 @@
 """This is the adapter for PennyLane."""
 
+import qdiff_adapters.pennylane.quick_import  # noqa: F401  (before any other import of PennyLane)
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pennylane import gates, loops, native, rules
 from qdiff_adapters.pennylane.device import DEVICES

@@ -124,7 +124,7 @@ def bind(script: Script, circuit: Any, values: Mapping[str, float]) -> Any:
     batch = qml_of(script).workflow.construct_batch(circuit, level=0)(*positional, **named)[0]
     if places := qnode_transforms.applied(qnode):
         batch = script.helper(qnode_transforms.batch_after)(places, circuit, batch)
-    tapes = script.let("tapes", script.helper(_for_device)(batch, circuit.device.wires))
+    tapes = script.let("tapes", script.helper(for_device)(batch, circuit.device.wires))
     if len(tapes) != 1:
         raise NoMeaning(f"the QNode's transforms make {len(tapes)} circuits of it")
     return script.let("tape", tapes[0])
@@ -154,7 +154,7 @@ def _argument(name: str, values: Mapping[str, float]) -> Any:
     return array
 
 
-def _for_device(batch: Any, wires: Any) -> Any:
+def for_device(batch: Any, wires: Any) -> Any:
     """Returns the tapes as a device with these wires, or with any, takes them."""
     import copy
 

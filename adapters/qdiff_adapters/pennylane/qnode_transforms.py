@@ -35,7 +35,7 @@ _COMPILERS = {
 _DEFAULT_ATOL = 1e-8  # with a larger one, the user has asked for an approximation
 
 
-def _pipeline(qnode: Any) -> Any:
+def pipeline_of(qnode: Any) -> Any:
     if not isinstance(qnode, pennylane.QNode):
         return []
     return qnode.compile_pipeline if hasattr(qnode, "compile_pipeline") else qnode.transform_program
@@ -55,7 +55,7 @@ def _is_among(transform: Any, names: set[str]) -> bool:
     return module.startswith("pennylane.") and _name(transform) in names
 
 
-def _is_compiler(transform: Any) -> bool:
+def is_compiler(transform: Any) -> bool:
     if isinstance(transform, functools.partial):
         transform, settings = transform.func, transform.keywords
     else:
@@ -65,13 +65,13 @@ def _is_compiler(transform: Any) -> bool:
         return False
     inner = next(iter(getattr(transform, "args", ())), settings.get("pipeline"))
     parts = inner if inner and _name(transform) == "compile" else ()
-    return _is_among(transform, _COMPILERS) and all(map(_is_compiler, parts))
+    return _is_among(transform, _COMPILERS) and all(map(is_compiler, parts))
 
 
 def _splits(qnode: Any) -> list[int]:
     """Returns the places of the transforms that split the readout, or serve only its parts."""
     places: list[int] = []
-    for place, each in enumerate(_pipeline(qnode)):
+    for place, each in enumerate(pipeline_of(qnode)):
         if _is_among(each, _SPLITS) or (places and _is_among(each, {"diagonalize_measurements"})):
             places.append(place)
     return places
@@ -84,20 +84,20 @@ def compilers(qnode: Any) -> list[int]:
     """
     places: list[int] = []
     splits = _splits(qnode)
-    for place, each in enumerate(_pipeline(qnode)):
+    for place, each in enumerate(pipeline_of(qnode)):
         if place not in splits:
-            places = [*places, place] if _is_compiler(each) else []
+            places = [*places, place] if is_compiler(each) else []
     return places
 
 
 def applied(qnode: Any) -> list[int]:
     """Returns the places of the transforms that are part of what the QNode means."""
     left_out = {*_splits(qnode), *compilers(qnode)}
-    return [place for place in range(len(_pipeline(qnode))) if place not in left_out]
+    return [place for place in range(len(pipeline_of(qnode))) if place not in left_out]
 
 
 def names(qnode: Any, places: list[int]) -> list[str]:
-    return [_name(each) for place, each in enumerate(_pipeline(qnode)) if place in places]
+    return [_name(each) for place, each in enumerate(pipeline_of(qnode)) if place in places]
 
 
 def trusted(qnode: Any) -> list[str]:
@@ -118,7 +118,7 @@ def keeps_results(qnode: Any, positional: Any, named: Any = ()) -> bool:
         return True
     batch = pennylane.workflow.construct_batch(qnode, level=0)(*positional, **dict(named))[0]
     for place in places:
-        batch, finish = _pipeline(qnode)[place : place + 1](batch)
+        batch, finish = pipeline_of(qnode)[place : place + 1](batch)
         (tape,) = batch
         values = [np.float64(0.3 + number) for number in range(len(tape.measurements))]
         finished = finish([tuple(values) if values[1:] else values[0]])

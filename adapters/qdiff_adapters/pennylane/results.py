@@ -11,7 +11,13 @@ from qdiff_adapters.returned_values import Returned
 
 
 def layout_of(qnode: Any, positional: Any, named: Any) -> Any:
-    """Returns the containers that the function returns, with a 0 for each measurement.
+    """Runs the QNode's function, and returns the layout of what that returns."""
+    with pennylane.queuing.AnnotatedQueue():
+        return layout_in(qnode.func(*positional, **named))
+
+
+def layout_in(output: Any) -> Any:
+    """Returns the containers that a function has returned, with a 0 for each measurement.
 
     A dict has the `repr` of its keys. Where PennyLane promises no layout, this is None.
     """
@@ -25,8 +31,6 @@ def layout_of(qnode: Any, positional: Any, named: Any) -> Any:
             raise TypeError
         return 0
 
-    with pennylane.queuing.AnnotatedQueue():
-        output = qnode.func(*positional, **named)
     try:
         return outline(output)
     except TypeError:  # such as an array of measurements

@@ -128,7 +128,7 @@ def _of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) ->
 
 
 def _device_of(circuit: Any) -> Any:
-    return circuit.device if isinstance(circuit, pennylane.QNode) else None
+    return getattr(circuit, "device", None)
 
 
 def _class_of(device: Any) -> type:

@@ -1,0 +1,50 @@
+"""These hooks say which of a program's calls into PennyLane are recorded."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+from qdiff_adapters.recording.hooks import Hook
+
+PACKAGES = {"pennylane": "pennylane", "pennylane-lightning": "pennylane_lightning.lightning_qubit"}
+
+
+def unnoticed() -> Any:
+    """Keeps the operators that the recorder makes out of the program's queues."""
+    return sys.modules["pennylane"].QueuingManager.stop_recording()
+
+
+_DEVICES = {
+    "pennylane.devices.default_qubit": "DefaultQubit",
+    "pennylane.devices.default_mixed": "DefaultMixed",
+    "pennylane.devices.default_clifford": "DefaultClifford",
+    "pennylane_lightning.lightning_qubit.lightning_qubit": "LightningQubit",
+}
+_TRANSFORMS = ["Transform.__call__", "TransformDispatcher.__call__"]
+_DERIVATIVES = ["grad.__call__", "jacobian.__call__"]
+
+HOOKS = [
+    Hook("pennylane", ["QNode.__call__"], "simulate", "executions.qnode"),
+    Hook("pennylane", ["execute"], "simulate", "executions.execute"),
+    *(
+        Hook(module, [f"{kind}.execute"], "simulate", "executions.device_execute")
+        for module, kind in _DEVICES.items()
+    ),
+    Hook("pennylane", ["matrix"], "simulate", "matrices.matrix"),
+    Hook("pennylane.transforms.core", _TRANSFORMS, "compile", "compilers.transform"),
+    Hook("pennylane", ["simplify"], "compile", "compilers.simplify"),
+    # `qml.to_openqasm` leaves its work to one of these, by the release.
+    Hook("pennylane.io.to_openqasm", ["_tape_openqasm"], "export", "texts.exporter"),
+    Hook("pennylane.tape", ["QuantumScript.to_openqasm"], "export", "texts.exporter"),
+    Hook("pennylane", _DERIVATIVES, "simulate", "derivatives.derivative", runs_users_code=True),
+    # In older releases this is no class, but a function that makes one.
+    Hook(
+        "pennylane",
+        ["jacobian"],
+        "simulate",
+        "derivatives.derivative",
+        returns_function=True,
+        runs_users_code=True,
+    ),
+]
