@@ -42,7 +42,7 @@ class RecordedState(Oracle):
             return failed(answer, self, "the outcome that it reports cannot come", place=place)
         gap = _gap(values, branches / np.sqrt(chance), result.is_mixture)
         # Collapsing onto a rare outcome magnifies the rounding before it.
-        tolerance = 2 * answer.tolerance / np.sqrt(_least_step(chance, len(result.outcome)))
+        tolerance = 2 * answer.tolerance / _least_step(chance, len(result.outcome)) ** 0.5
         detail = Detail(state_distance=gap, tolerance=tolerance)
         if not gap <= tolerance:
             return failed(answer, self, f"the state is off by {gap:.3g}", detail, place)
