@@ -1,0 +1,28 @@
+"""A program's calls into PennyLane are judged, and the program does not notice."""
+
+import pytest
+
+from tests.audit.annotated import audited
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    return audited("pennylane_calls.py", tmp_path_factory.mktemp("audit"))
+
+
+def test_each_call_is_right_wrong_or_counted_with_its_reason(program):
+    assert program.surprises() == []
+
+
+def test_the_output_the_warnings_the_counts_and_the_random_streams_are_its_own(program):
+    assert program.under_audit == program.alone
+
+
+def test_a_wrong_derivative_names_its_order_and_its_method(program):
+    (finding,) = program.findings_at("qml.grad(twice)")
+    assert finding["message"].startswith("by adjoint, the second derivative along one direction")
+
+
+def test_each_row_of_a_batch_counts_as_a_call(program):
+    (number,) = (n for n, line in enumerate(program.lines, 1) if "qnode(pair)(rows)" in line)
+    assert len(program.results()[number]) == 2
