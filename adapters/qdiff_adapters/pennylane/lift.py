@@ -70,7 +70,7 @@ def require_bounds_kept(tape: Any) -> None:
 def _leaves_garbage(op: Any) -> bool:
     if hasattr(op, "base"):
         return _leaves_garbage(op.base)
-    settings = op.hyperparameters
+    settings = getattr(op, "hyperparameters", {})  # before 0.44, a measurement has none
     return op.name == "QROM" and not settings["clean"] and bool(settings["work_wires"])
 
 

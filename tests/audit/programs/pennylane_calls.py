@@ -124,6 +124,7 @@ def derivatives():
         yield qml.GradientDescentOptimizer().step(loss, X)  # right
     yield tracker.totals
     yield qml.grad(lambda w, b: np.sum((layers(w, rows) + b) ** 2))(WEIGHTS, X[0])  # right
+    yield qml.grad(lambda x: layers(WEIGHTS, [x[0], 0.2, x[0] * x[1]]))(X)  # right
     yield qml.jacobian(qml.grad(lambda x: shifted(x) + np.sum(x**3)))(X)  # right
     yield qml.jacobian(qml.grad(lambda x: qnode(energy)(x) ** 2))(X)  # more than a sum
     yield qml.grad(lambda x: shifted(x * shifted(x)))(X)  # what another has returned

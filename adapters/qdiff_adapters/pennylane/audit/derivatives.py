@@ -13,7 +13,7 @@ import numpy as np
 
 from qdiff_adapters.interface import SINGLE, Unsupported
 from qdiff_adapters.pennylane.audit import shares
-from qdiff_adapters.pennylane.audit.graphs import backward, box_at, tangents
+from qdiff_adapters.pennylane.audit.graphs import backward, box_at, depends_on, entries, tangents
 from qdiff_adapters.pennylane.audit.runs import Run
 from qdiff_adapters.pennylane.audit.shares import Motion
 from qdiff_adapters.pennylane.audit.tensors import flat, is_single, mapped, plain, shaped_like
@@ -141,6 +141,7 @@ class _Chain:
             classical = chain._along(self._moves([direct])[0])
         motions = []
         for run, result, own in weighted:
+            self._require_only_parameters(run, result)
             parameters = run.tape.parameters()
             across = chain._moves(parameters)
             second = across, self._moves(across)
@@ -151,7 +152,14 @@ class _Chain:
         """Yields each run whose result is used, with that result and its weights."""
         for run, result in _all_runs(self._traced):
             if any(self._node_of(each) in reached for each in _leaves(result)):
+                self._require_only_parameters(run, result)
                 yield run, result, self._cotangents(result, reached)
+
+    def _require_only_parameters(self, run: Run, result: Any) -> None:
+        """Raises Unsupported if the argument enters the run where no shifted copy would show it."""
+        own = {*map(self._node_of, _leaves([*map(entries, run.tape.parameters())]))}
+        if depends_on(self._traced.start, map(self._node_of, _leaves(result)), own):
+            raise Unsupported("its argument enters a circuit other than by a gate's parameters")
 
     def _cotangents(self, result: Any, reached: dict[Any, Any]) -> Any:
         """Takes out those of a result. A value that is given twice has its weight only once."""

@@ -9,12 +9,13 @@ import contextlib
 import inspect
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from autograd.core import VJPNode, add_outgrads
-from autograd.tracer import isbox, new_box
+from autograd import numpy  # type: ignore[import-untyped]
+from autograd.core import VJPNode, add_outgrads  # type: ignore[import-untyped]
+from autograd.tracer import isbox, new_box  # type: ignore[import-untyped]
 
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.pennylane.audit.tensors import plain
@@ -28,6 +29,21 @@ def box_at(level: int, value: Any) -> Any:
     while isbox(value) and value._trace > level:
         value = value._value
     return value if isbox(value) and value._trace == level else None
+
+
+def entries(value: Any) -> Any:
+    """Returns an array of objects as nested lists, since each of them may be a box of its own."""
+    return value.tolist() if isinstance(value, np.ndarray) and value.dtype == object else value
+
+
+def depends_on(start: Any, nodes: Iterable[Any], stops: Collection[Any]) -> bool:
+    """Says whether a path leads from the start to one of the nodes, and through no stop."""
+    stack, seen = list(nodes), {None, *stops}
+    while stack:
+        if (node := stack.pop()) not in seen:
+            seen.add(node)
+            stack += node.parents
+    return start in seen and start not in stops
 
 
 def backward(seeds: Sequence[tuple[Any, Any]], stops: Collection[Any] = ()) -> dict[Any, Any]:
@@ -80,7 +96,8 @@ def tangents(
 
     A backward pass is linear in its cotangents, so a second pass back through it goes forward.
     """
-    boxes = [box_at(level, each) for each in values]
+    arrays = (numpy.array(e) if isinstance(e, (list, tuple)) else e for e in map(entries, values))
+    boxes = [box_at(level, each) for each in arrays]
     if any(np.iscomplexobj(plain(each)) for each in boxes):
         raise Unsupported("it is differentiated through a complex parameter")
     probes = {

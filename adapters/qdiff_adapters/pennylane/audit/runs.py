@@ -112,13 +112,16 @@ class Run(NamedTuple):
         if readout.obs is not None:
             if any(abs(imaginary) > 1e-12 for (_, imaginary), _ in labelled_sum(readout.obs)):
                 return value._replace(obstacle="the observable is not Hermitian")
-        elif readout.mv is None and not readout.wires:
-            is_direct = (
-                not self.is_preprocessed and type(self.device) is not qml.devices.DefaultQubit
-            )
-            if is_direct or self.transforms():
-                return value._replace(obstacle="it names no wires, so their order is open")
+        elif readout.mv is None and not readout.wires and not self._has_an_order():
+            return value._replace(obstacle="it names no wires, so their order is open")
         return value
+
+    def _has_an_order(self) -> bool:
+        """Says whether wires that nothing lists come in the order that `default.qubit` has."""
+        kind = type(self.device).__name__
+        if not self.is_preprocessed:
+            return kind == "DefaultQubit"
+        return kind != "ReferenceQubit" and not self.transforms()
 
     def promise(self, tape: Any, result: Any) -> Promise:
         """Returns how far each operation may move the state."""

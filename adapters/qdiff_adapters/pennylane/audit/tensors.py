@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from autograd.tracer import getval
+from autograd.tracer import getval  # type: ignore[import-untyped]
 
 from qdiff_adapters.interface import Unsupported
 

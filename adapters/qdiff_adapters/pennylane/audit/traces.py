@@ -6,8 +6,8 @@ import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import autograd.core
-from autograd.tracer import trace_stack
+import autograd.core  # type: ignore[import-untyped]
+from autograd.tracer import trace_stack  # type: ignore[import-untyped]
 
 from qdiff_adapters.pennylane.audit.runs import Run
 from qdiff_adapters.pennylane.audit.taps import tap
