@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from qdiff.checks import Answer, Case, Oracle, Plan, Task, Verdict, ask
 from qdiff.excuses.conventions import by_convention
 from qdiff.ir.matrices import has_disputed_root
+from qdiff.ir.symbolic import Symbolic
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import Exact
 from qdiff.oracles.recorded_derivative import RECORDED_DERIVATIVE
@@ -18,8 +20,8 @@ from qdiff.oracles.sampled import SAMPLED
 from qdiff.plan.estimates import estimates_on, examine_estimates
 from qdiff.plan.route import examine
 from qdiff.results.status import Untested
-from qdiff.workers import Route, SpecError, parse_route
-from qdiff_adapters.circuit import Observable, Term
+from qdiff.workers import Route, SpecError, lifted, parse_route
+from qdiff_adapters.circuit import Circuit, Gate, Observable, Term
 from qdiff_adapters.protocol import Placed, Tally, Text
 from qdiff_adapters.recorded_calls import Derivative, FinalState, Observation
 from qdiff_adapters.returned_values import Returned, Returns
@@ -75,6 +77,8 @@ def failure_on_a_like_route(
         return verdict.status == "differ"
 
     case = plain.case if isinstance(observation.given, str) else with_observables(plain.case)
+    if isinstance(observation.result, Derivative):
+        case = _with_inputs(case, lifted.decode(observation.result.shares[0].copies[0].circuit))
     task = plain.of(case)
     for route in _like_routes(task, observation.routes):
         if observation.estimators:
@@ -92,6 +96,17 @@ def with_observables(case: Case) -> Case:
     """Returns the lifted circuit alone, with an observable for each value that was asked of it."""
     observables = tuple(filter(None, map(_observable_for, case.returned)))
     return Case.of(replace(case.written, observables=observables))
+
+
+def _with_inputs(case: Case, shifted: Circuit) -> Case:
+    """Returns the case with an input for each angle of the table's gates that the copy moves."""
+    body, names = list(case.written.body), map("x{}".format, count())
+    for place, (op, other) in enumerate(zip(body, shifted.body, strict=False)):
+        if isinstance(op, Gate) and isinstance(other, Gate) and op.name == other.name:
+            pairs = zip(op.params, other.params, strict=True)
+            angles = (a if a == b else Symbolic.of_input(next(names), a) for a, b in pairs)
+            body[place] = op if op.definition else replace(op, params=tuple(angles))
+    return Case.of(replace(case.written, body=tuple(body)))
 
 
 def _observable_for(value: Returned) -> Observable:

@@ -26,7 +26,7 @@ class Audited(NamedTuple):
         return by_line
 
     def surprises(self):
-        """Returns the lines whose calls did not end as their comment says. None means `right`."""
+        """Returns the lines whose calls did not end as their comment says. No comment is right."""
         results, found = self.results(), []
         for number, line in enumerate(self.lines, 1):
             due = line.partition("  # ")[2]

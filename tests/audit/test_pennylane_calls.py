@@ -26,3 +26,8 @@ def test_a_wrong_derivative_names_its_order_and_its_method(program):
 def test_each_row_of_a_batch_counts_as_a_call(program):
     (number,) = (n for n, line in enumerate(program.lines, 1) if "qnode(pair)(rows)" in line)
     assert len(program.results()[number]) == 2
+
+
+def test_a_known_fault_in_a_gradient_is_reduced_and_labelled(program):
+    (finding,) = program.findings_at("qml.grad(fixed_u3)")
+    assert finding["known"]["id"] == "pennylane-adjoint-fixed-u3"

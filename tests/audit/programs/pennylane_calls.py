@@ -62,6 +62,14 @@ def layers(weights, rows):
     return qml.expval(qml.Z(0))
 
 
+@qml.qnode(DEVICE, diff_method="adjoint")
+def fixed_u3(x):
+    qml.RX(x[0], 0)
+    qml.U3(0.1, 0.2, 0.3, 0)
+    qml.RY(x[1], 0)
+    return qml.expval(qml.Z(0))
+
+
 class Own(qml.RX):
     pass
 
@@ -145,6 +153,7 @@ def faults():
         yield qml.matrix(tape(), wire_order=["a", "b", "c"])[0]  # wrong
     with mock.patch.object(qml.RX, "simplify", lambda op: qml.RX(0.31, op.wires)):
         yield qml.simplify(tape())[0][0].operations  # wrong
+    yield qml.grad(fixed_u3)(X)  # wrong
     twice = qnode(energy, diff_method="adjoint", max_diff=2)
     yield qml.jacobian(qml.grad(twice))(X)  # wrong
 

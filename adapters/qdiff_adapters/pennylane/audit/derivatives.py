@@ -100,8 +100,6 @@ class _Chain:
     """A chain is the graph of one pass, cut wherever a QNode or a derivative has given a value."""
 
     def __init__(self, traced: Traced, direction: Any) -> None:
-        if traced.end is None:
-            raise Unsupported("its function does not depend on the argument")
         if not traced.is_whole:
             raise Unsupported("a QNode is also differentiated by other means")
         self._traced, self._direction = traced, direction
@@ -111,7 +109,7 @@ class _Chain:
 
     def parts(self, weights: Any) -> tuple[float, list[Motion]]:
         """Returns the classical part of the weighted values' derivative, and the circuits'."""
-        reached = backward([(self._traced.end, weights)], self._stops)
+        reached = self._back_from_the_end(weights)
         classical = self._along(reached.get(self._traced.start))
         motions = [
             Motion(run, result, plain(own), self._moves(run.tape.parameters()))
@@ -120,11 +118,13 @@ class _Chain:
         for inner, result in self._traced.inner:
             if inner.inner:
                 raise Unsupported("it is of the third order or higher")
-            if any(self._node_of(each) is None for each in _leaves(result)):
-                # Its weights are then unknown, and so is whether it should have moved.
+            if self._traced.end is None and result is self._traced.value:
+                cotangents = weights  # it is returned as it is, and is claimed to be constant
+            elif all(map(self._node_of, _leaves(result))):
+                cotangents = self._cotangents(result, reached)
+            else:  # its weights are unknown, and so is whether it should have moved
                 raise Unsupported("the first derivative in it does not depend on the argument")
-            matrix = _as_matrix(inner, self._cotangents(result, reached))
-            for values, direction in _rank_one_parts(matrix):
+            for values, direction in _rank_one_parts(_as_matrix(inner, cotangents)):
                 own, moved = self._second(inner, values, direction)
                 classical, motions = classical + own, motions + moved
         return classical, motions
@@ -132,7 +132,7 @@ class _Chain:
     def _second(self, inner: Traced, values: Any, direction: Any) -> tuple[float, list[Motion]]:
         """Returns the parts of the derivative of an inner pass's directional derivative."""
         chain = _Chain(inner, shaped_like(inner.argument, direction))
-        reached = backward([(inner.end, shaped_like(inner.value, values))], chain._stops)
+        reached = chain._back_from_the_end(shaped_like(inner.value, values))
         weighted = list(chain._weighted_runs(reached))
         if any(self._node_of(each) for _, _, own in weighted for each in _leaves(own)):
             raise Unsupported("it is a second derivative of more than a sum of QNodes' values")
@@ -147,6 +147,10 @@ class _Chain:
             second = across, self._moves(across)
             motions.append(Motion(run, result, plain(own), self._moves(parameters), second))
         return classical, motions
+
+    def _back_from_the_end(self, weights: Any) -> dict[Any, Any]:
+        end = self._traced.end
+        return {} if end is None else backward([(end, weights)], self._stops)
 
     def _weighted_runs(self, reached: dict[Any, Any]) -> Iterator[tuple[Run, Any, Any]]:
         """Yields each run whose result is used, with that result and its weights."""
