@@ -130,7 +130,7 @@ def _of_bits(value: Returned, readout: Any, tape: Any, reading: lift.Reading) ->
 
 def _device_of(circuit: Any) -> Any:
     """A tape has none, unless only `default.mixed` can run it."""
-    if isinstance(circuit, pennylane.QNode):
+    if hasattr(circuit, "device"):
         return circuit.device
     return _for_a_tape(pennylane, circuit) if any(map(is_channel, circuit.operations)) else None
 
