@@ -12,9 +12,9 @@ from qdiff.checks import Answer, Case, Detail, Oracle, Place, Task, Verdict, fai
 from qdiff.checks.returned_values import due
 from qdiff.results.status import Untested
 from qdiff.workers import lifted
-from qdiff_adapters.interface import DOUBLE
 from qdiff_adapters.recorded_calls import Derivative, Difference
 
+_ROUNDING = 1e-14  # that one gate adds to a state
 _COARSEST = 1e-3  # of the derivative's size: a tolerance past this would show little
 
 
@@ -71,7 +71,7 @@ def _share(difference: Difference) -> _Share:
         value = sum(float((w @ right.numbers).real) for w, right in pairs)
         size = sum(float(np.abs(w).max()) * right.scale for w, right in pairs)
         coarse, fine = coarse + copy.coarse * value, fine + copy.fine * value
-        rounding += abs(copy.coarse + copy.fine) * size * DOUBLE * (case.written.size + 10)
+        rounding += abs(copy.coarse + copy.fine) * size * _ROUNDING * (case.written.size + 10)
     # Richardson's extrapolation takes out the error of second order, which the gap then bounds.
     return _Share((4 * fine - coarse) / 3, abs(fine - coarse) + rounding, size * difference.pace)
 

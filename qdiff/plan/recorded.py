@@ -84,7 +84,7 @@ def failure_on_a_like_route(
         case = _with_inputs(case, lifted.decode(observation.result.shares[0].copies[0].circuit))
     task = plain.of(case)
     for route in _like_routes(task, observation.routes):
-        if observation.estimators:
+        if observation.estimators and case.written.observables:
             offered = estimates_on(task.using(deep=True), [route])
             alike = [each for each in offered if each[1].estimator in observation.estimators]
             verdicts = yield from examine_estimates(alike)
@@ -97,7 +97,8 @@ def failure_on_a_like_route(
 
 def with_observables(case: Case) -> Case:
     """Returns the lifted circuit alone, with an observable for each value that was asked of it."""
-    observables = tuple(filter(None, map(_observable_for, case.returned)))
+    asked = () if case.has_channels else case.returned  # no estimator takes noise
+    observables = tuple(filter(None, map(_observable_for, asked)))
     return Case.of(replace(case.written, observables=observables))
 
 

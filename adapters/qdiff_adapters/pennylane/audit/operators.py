@@ -41,8 +41,6 @@ def require_one_meaning(operations: Sequence[Any], operators: Sequence[Any]) -> 
             raise Unsupported(
                 "an operator is not PennyLane's, and its code would have to run again"
             )
-        if isinstance(each, qml.operation.Channel) or each.name == "QubitDensityMatrix":
-            raise Unsupported(f"{each.name} is a noise channel or a mixed state")
         is_root = isinstance(each, qml.ops.Pow) and not isinstance(each.z, int)
         if is_root and (each.base.data or each.base.arithmetic_depth) and each.z % 1:
             raise Unsupported("a fractional power's matrix and its decomposition may fairly differ")
