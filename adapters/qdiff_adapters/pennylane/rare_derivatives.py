@@ -33,12 +33,12 @@ def _qnode(quantum: Quantum, script: Script, circuit: Circuit, job: Job) -> tupl
     return script.let("qnode", qml.QNode(quantum(script, circuit, job, values), device)), values
 
 
-def _trained_angles(qnode: Any, point: Any) -> int:
-    """Counts the angles that depend on an input, and refuses a QNode that has none."""
+def _trained_gates(qnode: Any, point: Any) -> list[Any]:
+    """Returns the gate of each angle that depends on an input. It refuses a QNode with none."""
     tape = find(Script(), "workflow.construct_tape")(qnode)(point)
     if not tape.trainable_params:
         raise Unsupported("no gate takes an input")
-    return len(tape.trainable_params)
+    return [tape.par_info[index]["op"] for index in tape.trainable_params]
 
 
 def _hadamard(mode: str, quantum: Quantum, script: Script, circuit: Circuit, job: Job) -> Any:
@@ -51,7 +51,7 @@ def _hadamard(mode: str, quantum: Quantum, script: Script, circuit: Circuit, job
     for observable in job.query.observables:
         one = job._replace(query=job.query._replace(observables=[observable]))
         qnode, values = _qnode(quantum, script, circuit, one)
-        _trained_angles(script.peek(qnode), script.peek(values))
+        _trained_gates(script.peek(qnode), script.peek(values))
         spare = {} if "direct" in mode else {"aux_wire": circuit.num_qubits}
         transformed = qml_of(script).gradients.hadamard_grad(qnode, mode=mode, **spare)
         gradients.append(script.module("numpy", "np").ravel(transformed(values)))
@@ -69,7 +69,10 @@ def _of_single_angles(
     qnode, values = _qnode(quantum, script, circuit, job)
     qnode = script.let("qnode", script.helper(_with_single_angles)(qnode))
     real, point = script.peek(qnode), script.peek(values)
-    if _trained_angles(real, point) > _MAX_ANGLES:
+    gates = _trained_gates(real, point)
+    if not all(len(e.data) == 1 and e.has_generator and e.grad_method == "A" for e in gates):
+        raise Unsupported("it is given only trained gates with one angle and a shift rule")
+    if len(gates) > _MAX_ANGLES:
         raise TooLarge(f"it is given up to {_MAX_ANGLES} trained angles")
     if method is _by_shifts_twice:
         slopes = pennylane.gradients.classical_jacobian(real)
@@ -79,25 +82,30 @@ def _of_single_angles(
 
 
 def _with_single_angles(qnode: Any) -> Any:
-    """Decomposes each gate but those with one angle at most, and drops the global phases."""
+    """Decomposes the gates that have several angles, and drops the global phases.
+
+    A trained gate with a control stays, since Euler angles of its matrix may have no derivative.
+    """
     import pennylane as qml
 
     def parts(op: Any) -> list[Any]:
-        has_one_angle = len(op.data) == 1 and op.has_generator and not hasattr(op, "base")
         if op.name == "GlobalPhase":
             return []
-        if has_one_angle or (op.has_matrix and not op.data) or not op.has_decomposition:
+        controls = getattr(op, "control_wires", ())
+        if controls and any(map(qml.math.requires_grad, op.data)):
+            return [op]
+        is_plain = op.has_generator and op.grad_method == "A" if op.data else op.has_matrix
+        if (is_plain and len(op.data) < 2) or not op.has_decomposition:
             return [op]
         return [each for part in op.decomposition() for each in parts(part)]
 
-    @qml.transform
     def expand(tape: Any) -> Any:
         gates = [each for op in tape.operations for each in parts(op)]
         made = qml.tape.QuantumScript(gates, tape.measurements)
         made.trainable_params = qml.math.get_trainable_indices(made.data)
         return [made], lambda results: results[0]
 
-    return expand(qnode)
+    return qml.transform(expand)(qnode)
 
 
 def _by_shifts_twice(qnode: Any, x: Any) -> Any:
