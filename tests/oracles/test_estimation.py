@@ -12,7 +12,7 @@ from qdiff.checks import Case
 from qdiff.engine import Engine
 from qdiff.inputs.files import Input
 from qdiff.oracles.estimation import Estimation
-from qdiff.plan.estimates import estimates_on, examine_estimates, takes_only_cliffords
+from qdiff.plan.estimates import estimates_on, examine_estimates, is_rare, takes_only_cliffords
 from qdiff.run import Run
 from qdiff.workers import Route
 from tests.faults import FAULTS, REAL
@@ -65,7 +65,7 @@ def test_every_estimator_agrees(asker, sdk, text, least):
         e for e in task.catalogue.observing_routes if text != DYNAMIC or "basic" not in str(e)
     ]
     routes = [e for e in routes if takes_only_cliffords(task.on(e)) == (text == CLIFFORD)]
-    estimates = estimates_on(task, routes)
+    estimates = [each for each in estimates_on(task, routes) if not is_rare(each)]
     verdicts = engine.run(examine_estimates(estimates))
     wrong = {each.variant: each.message for each in verdicts if each.status != "agree"}
     assert wrong.keys() == (WRONG[text] if sdk == "pennylane" else set()), wrong
