@@ -30,7 +30,7 @@ class Observed:
         self.is_dynamic = not all(isinstance(op, Gate | Undo) for op in body)
         if self.is_dynamic:  # so that no SDK takes a measurement for a final one, and drops it
             measured = sorted({op.qubit for op in walk(body) if isinstance(op, Measure)})
-            body += tuple(Gate("id", (qubit,)) for qubit in measured)
+            body += 2 * tuple(Gate("x", (qubit,)) for qubit in measured)  # not every basis has id
         asked, width = written.observables, written.num_qubits
         if width > _KEPT_WIDTH:
             used = sorted({*qubits_in(body), *observables.support(asked)})

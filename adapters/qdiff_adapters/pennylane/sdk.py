@@ -64,4 +64,6 @@ def find(script: Script, path: str) -> Any:
 
 
 def takes(function: Any, parameter: str) -> bool:
-    return parameter in inspect.signature(function).parameters
+    """Says whether it has a parameter of this name, other than one that gathers any keywords."""
+    found = inspect.signature(function).parameters.get(parameter)
+    return found is not None and found.kind is not found.VAR_KEYWORD
