@@ -65,8 +65,18 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
     # An adapter from outside is as much ours, and not its SDK's, as the built-in ones are.
     builder = sys.modules[adapter.build.__module__].__file__ or __file__
     is_here = not {Path(__file__).parent, Path(builder)}.isdisjoint([place, *place.parents])
-    ours = is_here and type(error).__module__ == "builtins"
+    ours = is_here and type(error).__module__ == "builtins" and not _is_of_a_round_trip(error)
     return reply._replace(status="fault" if ours else "crash")
+
+
+def _is_of_a_round_trip(error: BaseException) -> bool:
+    """Says whether an SDK's adapter was pickling an object, which is done in C and leaves no frame.
+
+    A local class cannot be pickled, and may well be the user's.
+    """
+    frame, _ = [*traceback.walk_tb(error.__traceback__)][-1]
+    is_shared_code = Path(frame.f_code.co_filename).parent == Path(__file__).parent
+    return "pickle" in frame.f_code.co_names and not (is_shared_code or "<locals>" in str(error))
 
 
 def _is_wrapped_refusal(error: BaseException, adapter: Adapter) -> bool:

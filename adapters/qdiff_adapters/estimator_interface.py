@@ -54,6 +54,7 @@ class Estimator:
     hessians:  for each observable, the matrix of second derivatives.
     metric tensor:  the state's Fubini-Study metric in the inputs.
     shifted values, broadcast values:  for each point, a value for each observable.
+    broadcast probabilities:  for each point, the `probabilities`.
 
     For `second derivatives` it takes the user's function, and gives each observable's Hessian.
 
@@ -123,9 +124,14 @@ def seconds_for(
 
 def estimate(script: Script, estimator: Estimator, circuit: Any, job: Job) -> Values:
     values = script.peek(script.let("values", estimator.run(script, circuit, job)))
-    numbers = np.asarray(values, dtype=np.complex128).tobytes()
+    try:
+        numbers = np.asarray(values, dtype=np.complex128).tobytes()
+    except TypeError:
+        strangers = [e for e in np.asarray(values, dtype=object).flat if not np.isscalar(e)]
+        return Values(b"", estimator.error, stranger=type(strangers[0]).__name__)
     is_mistyped = estimator.is_real and bool(np.iscomplexobj(values))
-    return Values(numbers, estimator.error, next(iter(job.misplaced_by), None), is_mistyped)
+    misplaced_by = next(iter(job.misplaced_by), None)
+    return Values(numbers, estimator.error, misplaced_by, is_mistyped, job.query.shots)
 
 
 def subsystems(job: Job) -> list[list[int]]:

@@ -231,6 +231,8 @@ class Adapter:
     # The first that a simulator has should be its plainest way to an expectation value.
     estimators: Sequence[Estimator] = ()
     observing_routes: Sequence[str] = ()  # on which `--deep` asks them, written as `routes` are
+    # Further such routes, each with the few estimators in which it differs from the others.
+    briefly_observed: Mapping[str, Sequence[str]] = field(default_factory=dict)
     wide_routes: Sequence[str] = ()  # what `--deep` runs, in place of `routes`, on a wide circuit
     # The qubits of each operation of a native but its barriers, for its depth.
     operands: Callable[[Native], Iterable[Sequence[Any]]] | None = None

@@ -99,6 +99,7 @@ class Description(NamedTuple):
     dynamic_estimators: Sequence[str] = ()
     exact_with_channels: Sequence[str] = ()  # as `Adapter` has them
     sampled_with_channels: Sequence[str] = ()
+    briefly_observed: Mapping[str, Sequence[str]] = {}
 
 
 class LoadFailure(NamedTuple):
@@ -165,6 +166,7 @@ class Estimates(NamedTuple):
     points: Sequence[Mapping[str, float]] = ()  # values for the symbols of the circuit
     shots: int = 0
     seed: int = 0
+    seconds: float | None = None  # it gets fewer shots if they would take longer
 
 
 Query = Union[
@@ -359,6 +361,8 @@ class Values(NamedTuple):
     error: float  # the estimator's
     misplaced_by: str | None = None
     is_mistyped: bool = False  # they were complex, where real ones are promised
+    shots: int = 0  # behind each
+    stranger: str = ""  # the type of one that is no number at all
 
 
 Result = Union[

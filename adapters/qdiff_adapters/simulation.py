@@ -140,9 +140,13 @@ class Simulation:
         simulator = replace(simulator, cost=_cost_under(simulator, request.simulator[1]))
         estimator = estimator_for(self._adapter, simulator, request.query)
         self._so_far.note(stage="simulate", part=estimator.name)
-        seconds = seconds_for(estimator, simulator, request, circuit, size)
+        query = request.query
+        if size and query.seconds is not None:
+            per_shot = sum(map(len, query.observables)) * simulator.cost(size).per_shot
+            query = query._replace(shots=_affordable(query.shots, query.seconds, per_shot))
+        seconds = seconds_for(estimator, simulator, request._replace(query=query), circuit, size)
         self._so_far.begin("simulate", estimator.name, seconds)
-        job = Job(simulator.name, request.query, [], request.simulator[1], compiled)
+        job = Job(simulator.name, query, [], request.simulator[1], compiled)
         return estimate(script, estimator, circuit, job)
 
     def note_overlap(self, script: Script, request: Request, before: Built, state: bytes) -> None:
@@ -189,8 +193,7 @@ class Simulation:
     ) -> tuple[Callable[..., Samples], int]:
         """Returns the `Simulator.sample` to call so often, and the shots that each run can have."""
         sample, cost = self._chosen(request, size, "sampled")
-        affordable = int(query.seconds / runs / max(cost.per_shot, 1e-9))
-        shots = min(query.shots, max(_FEWEST_SHOTS, affordable))
+        shots = _affordable(query.shots, query.seconds / runs, cost.per_shot)
         self._begin(request, runs * (cost.sampled + shots * cost.per_shot))
         return sample, shots
 
@@ -211,6 +214,10 @@ class Simulation:
             values, reads, places = map(script.source, parts)
             self._so_far.note(expressions=Expressions(result.kind, values, reads, places))
         return Exact(result.kind, *map(script.peek, parts))
+
+
+def _affordable(shots: int, seconds: float, per_shot: float) -> int:
+    return min(shots, max(_FEWEST_SHOTS, int(seconds / max(per_shot, 1e-9))))
 
 
 def _cost_under(simulator: Simulator, options: dict[str, str]) -> Callable[[Size], Cost]:

@@ -111,6 +111,7 @@ def describe(adapter: Adapter) -> protocol.Description:
         [each.name for each in adapter.estimators if each.takes_dynamic],
         adapter.exact_with_channels,
         adapter.sampled_with_channels,
+        adapter.briefly_observed,
     )
 
 

@@ -6,6 +6,7 @@ import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -209,9 +210,9 @@ def _of_shifts(case: Case) -> Question | None:
     )
 
 
-def _of_broadcast(case: Case) -> Question | None:
+def _of_broadcast(make: Callable[[Case], Question | None], case: Case) -> Question | None:
     """Returns the question of a batch, in which the inputs' values stand between two other sets."""
-    ours, question = observed(case), _of_values(case)
+    ours, question = observed(case), make(case)
     if not (question and ours.point):
         return None
     points = [{n: at + way * _NEARBY for n, at in ours.point.items()} for way in (-1, 0, 1)]
@@ -296,6 +297,7 @@ ALGEBRA = {
 _SUBSYSTEMS = {
     "probabilities": _of_subsystems("probs", "probabilities"),
     "sampled probabilities": _of_subsystems("probs", "probabilities"),
+    "broadcast probabilities": partial(_of_broadcast, _of_subsystems("probs", "probabilities")),
     "density matrix": _of_subsystems("density_matrix", "density matrix"),
     "purity": _of_subsystems("purity", "purity"),
     "entropy": _of_subsystems("vn_entropy", "entropy"),
@@ -325,7 +327,7 @@ QUANTITIES: dict[str, Callable[[Case], Question | None]] = {
     "gradient": _of_gradients,
     SECOND_DERIVATIVES: _of_hessians,
     "shifted values": _of_shifts,
-    "broadcast values": _of_broadcast,
+    "broadcast values": partial(_of_broadcast, _of_values),
     **UNASKED,
 }
 # An estimator that few users call has such a quantity. Only `fuzz` makes up observables for it.

@@ -50,6 +50,8 @@ class Detail:
     evidence: Evidence | None = None  # of a failure that may be chance
     # The error is within the tolerance, but more than a few operations could account for.
     is_suspect: bool = False
+    # Of a user's own call: the estimator that makes the same call, and its `:simulator`.
+    stands_for: tuple[str, str] = ("", "")
 
     @property
     def error(self) -> float:

@@ -135,7 +135,8 @@ class Engine:
         elif isinstance(query, Call):
             shots = Call(tuple(factor * each for each in query.shots), seed)
         elif isinstance(query, Estimates):
-            shots = query._replace(shots=factor * query.shots, seed=seed)
+            seconds = query.seconds and factor * query.seconds
+            shots = query._replace(shots=factor * query.shots, seed=seed, seconds=seconds)
         else:
             return answer
         return replace(self.sender.send(Request(case, route, shots), options), earlier=answer)

@@ -46,6 +46,7 @@ from qdiff.stats import Evidence
 from qdiff_adapters.protocol import Estimates, Values
 
 _MISTYPED = "a real value comes as a complex number"
+_NO_NUMBER = "a value is no number"
 _LISTED = 64
 _CENTRAL_DIFFERENCES = 1e-6  # of the reference, where an SDK's own circuit has parameters
 _SCRIPT_RISK = 1e-6
@@ -63,6 +64,10 @@ class _EstimationDetail(Detail):
 
 class _Mistyped(Detail):
     """This is the detail of values that are right but for their type."""
+
+
+class _NoNumber(_Mistyped):
+    """This is the detail of a value that is some other object."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +129,8 @@ class Estimation(Oracle):
         query = _query(self.estimator, question)
         if self.quantity in FROM_SHOTS:
             query = query._replace(shots=options.planned_shots, seed=seed_of(case, route, options))
+            if observed(case).is_dynamic:  # so each shot may be a run of its own
+                query = query._replace(seconds=options.shot_seconds)
         return [
             Request(question.sent, route, query),
             *([] if _is_wide(task) else EXACT.requests(task)),
@@ -135,6 +142,8 @@ class Estimation(Oracle):
         assert question
         if not isinstance(result, Values):
             return untested(answer, Untested.NOT_APPLICABLE, "an export has no expectation values")
+        if result.stranger:
+            return self._failure(answer, f"{_NO_NUMBER}: {result.stranger}", _NoNumber())
         seen = _entries(question, result)
         if seen is None:
             return self._failure(answer, "the result has the wrong shape")
@@ -143,7 +152,7 @@ class Estimation(Oracle):
         allowed = precision * np.maximum(question.scales, 1.0)
         excess = np.nan_to_num(np.abs(seen - question.expected), nan=math.inf) - allowed
         evidence, worst = None, int(np.argmax(excess))
-        if shots := _query_of(answer).shots:
+        if shots := result.shots:
             chances = [
                 chance_of(e, r, shots) for e, r in zip(excess, question.spreads, strict=True)
             ]
@@ -201,7 +210,9 @@ class Estimation(Oracle):
             count = _count(question)
             is_wrong = f"np.size(values) != {count}"
             check = last_lines.fail_if(is_wrong, f"{count} values are due")
-            if isinstance(detail, _Mistyped):
+            if isinstance(detail, _NoNumber):
+                check = last_lines.fail_if("np.asarray(values).dtype == object", _NO_NUMBER)
+            elif isinstance(detail, _Mistyped):
                 check = last_lines.fail_if("np.iscomplexobj(values)", _MISTYPED)
             request = Request(question.sent, task.route, query)
             yield ending_with(lambda answer: last_lines.numpy(answer) + check, request)
@@ -209,7 +220,8 @@ class Estimation(Oracle):
         entry, gap = detail.worst, min(detail.distance or 0.0, 1e3)
         if query.shots:
             seed = task.options.seed_for("script") % 1000
-            query = query._replace(shots=shots_to_show(gap, question.spreads[entry]), seed=seed)
+            shots = shots_to_show(gap, question.spreads[entry])
+            query = query._replace(shots=shots, seed=seed, seconds=None)
         picked = f"np.ravel(values)[{entry}]"
         if question.weights is not None:
             column, row = divmod(entry, len(question.weights))
@@ -241,7 +253,7 @@ def _count(question: Question) -> int:
     """Returns how many numbers the SDK must give."""
     if question.weights is None:
         return len(question.expected)
-    return len(question.points) * len(question.observables)
+    return len(question.points) * len(question.expected) // len(question.weights)
 
 
 def _entries(question: Question, result: Values) -> Array | None:

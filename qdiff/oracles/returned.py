@@ -115,6 +115,7 @@ class ReturnedValues(Oracle):
             worst = replace(worst, gaps=np.concatenate(gaps))
         if worst.shots and worst.distance is not None:
             worst = replace(worst, evidence=Evidence(chance, None, None, "", worst.shots))
+        worst = replace(worst, stands_for=task.case.returned[worst.number].stands_for)
         return failed(answer, self, worst.message, worst, Place("simulate", CALL))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:

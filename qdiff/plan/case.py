@@ -52,7 +52,8 @@ def plan_case(
         for verdict in [each for each in verdicts if each.ending is Untested.OUT_OF_REACH]:
             verdicts += yield from weaker_checks(task, verdict)
     estimates = choices.estimates(task, verdicts)
-    verdicts += yield from examine_estimates(estimates, are_made_up=not task.case.asked)
+    are_made_up = not task.case.written.observables
+    verdicts += yield from examine_estimates(estimates, are_made_up)
     verdicts += yield from examine_returned(task, verdicts)
     if meant:
         verdict = yield from examine(task.of(meant), MEANING)

@@ -46,7 +46,8 @@ class Choices:
 
     def observing_routes(self, task: Task) -> Sequence[Route]:
         """Returns the routes whose estimators are asked."""
-        added = task.catalogue.observing_routes if task.options.deep else []
+        offered = [*task.catalogue.observing_routes, *task.catalogue.briefly_observed]
+        added = offered if task.options.deep else []
         return list(dict.fromkeys([*self.named, *added]))
 
     def picks_for(self, task: Task) -> Picks:
@@ -74,7 +75,12 @@ class Choices:
         failing = [each.backend for each in verdicts if each.has_failed and each.backend in routes]
         asked = sound or (failing[:1] if task.case.asked else [])
         every = estimates_on(observing, asked, are_made_up)
-        return [each for each in every if not (are_made_up and is_rare(each))]
+        return [e for e in every if self._asks(e) and not (are_made_up and is_rare(e))]
+
+    def _asks(self, estimate: Estimate) -> bool:
+        task, oracle = estimate
+        few = task.catalogue.briefly_observed.get(task.route)
+        return few is None or oracle.estimator in few or task.route in self.named
 
 
 class Picks(NamedTuple):

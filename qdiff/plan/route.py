@@ -39,20 +39,24 @@ def examine(task: Task, oracle: Oracle | None = None) -> Plan[Verdict]:
 
 
 def examine_laws(task: Task, after: Oracle | None = None) -> Plan[Verdict | None]:
-    """Returns the first law that is broken, or else the first law's verdict if that one holds.
+    """Returns the first law that is broken, or else the first that an adapter's fault left untested.
 
-    With `after`, only the laws that follow that one are asked.
+    With neither, it returns the first law's verdict if that one holds. With `after`, only the laws
+    that follow that one are asked.
     """
-    verdicts, laws = [], registry.laws()
+    verdicts, lost, laws = list[Verdict](), list[Verdict](), registry.laws()
     if after:
         laws = list(dropwhile(lambda law: law is not after, laws))[1:]
     for law in laws:
         if law.applies(task):
             verdict = replace((yield from examine(task, law)), variant=LAWS)
             if verdict.has_failed or verdict.ending in RUN_TROUBLES:
+                verdict = verdict.noting(*(each.message for each in lost))
                 # The laws are about other circuits, once the case's own outcomes have held.
                 return replace(verdict, is_incidental=verdict.has_failed)
-            verdicts.append(verdict)
+            (lost if verdict.ending is Untested.ADAPTER_FAULT else verdicts).append(verdict)
+    if lost:
+        return lost[0]
     return verdicts[0] if verdicts and verdicts[0].status == "agree" else None
 
 

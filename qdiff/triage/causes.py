@@ -35,6 +35,7 @@ class Cause(Table, frozen=True):
     wrong_results: bool = False  # whether it gives those, with whatever message
     trigger: Trigger = Trigger()
     breaks: tuple[str, ...] = ()  # the probes that it makes fail
+    needs_gradient: bool = False  # its witness is in Python, and is run as under --gradient
     # Neither of these counts as a bug of its own.
     documented: bool = False  # the SDK's docs state the gap
     twin_of: str = ""  # it lies in the same lines, but can be mended apart
@@ -75,8 +76,10 @@ class Cause(Table, frozen=True):
         stage, part, _ = failure.place
         places = {part, (part or "").partition(", ")[0]}  # an estimator's variety follows a comma
         places |= {ANY_SIMULATOR} if stage == "simulate" else set()
+        call, simulator = failure.detail.stands_for
+        places |= {call} if call else set()
         is_in_part = not self.parts or not places.isdisjoint(self.parts)
-        is_on_route = bool(re.search(self.on, str(failure.route)))
+        is_on_route = bool(re.search(self.on, f"{failure.route}{simulator}"))
         return failure.route.sdk == self.sdk and is_in_part and is_on_route
 
 

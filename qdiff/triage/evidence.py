@@ -14,6 +14,7 @@ from qdiff.load.cases import read_case
 from qdiff.oracles.exact import EXACT
 from qdiff.plan.estimates import estimates_on, examine_estimates
 from qdiff.plan.route import examine, examine_laws
+from qdiff.results.status import Untested
 from qdiff.triage import features
 from qdiff.triage.causes import Cause
 from qdiff.triage.probes import BELL, probes_of
@@ -72,8 +73,11 @@ class Evidence:
         if not (is_sharp or trigger.admits(present)):
             return False
         left = retry.examine(rest.case, rest.route) if rest and is_reduced else None
-        # Any circuit can take a change, so that one must be seen to cure it.
-        if left and (left.symptom == retry.symptom or (trigger.change and not left.is_judged)):
+        # Any circuit can take a change, so that one must be seen to cure it. A question that only
+        # the user's own function answers has the message in the place of that.
+        is_only_own = left and left.ending is Untested.NOT_APPLICABLE and case.original_for(route)
+        needs_cure = trigger.change and not (is_only_own and cause.message_in(failure))
+        if left and (left.symptom == retry.symptom or (needs_cure and not left.is_judged)):
             return False
         if rest and rest.means_the_same:  # what it still holds gets its own trial there
             present -= features.features_of(rest.case, rest.route, catalogue)
@@ -131,9 +135,10 @@ def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verd
     """Returns the failure of the cause's witness on an installation, if the bug is there."""
     given, spec = witness_of(cause.witness)
     route = replace(parse_route(spec), release=installation.release)
+    options = _FOR_A_WITNESS.using(gradient=cause.needs_gradient)
     try:
-        case = read_case(engine, _FOR_A_WITNESS, given, [installation])
-        return engine.run(_first_failure(engine.task(case, route, _FOR_A_WITNESS), cause))
+        case = read_case(engine, options, given, [installation])
+        return engine.run(_first_failure(engine.task(case, route, options), cause))
     except (SpecError, qasm.QasmError):  # this release lacks the route, or a class
         return None
 

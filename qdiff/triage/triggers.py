@@ -81,6 +81,8 @@ class Trigger(Table, frozen=True):
             return None
         if self.off:
             name, _, value = self.off.partition("=")
+            if name not in catalogue.simulator(route).options:  # a user's function has its own
+                return None
             others = route.simulator.options if route.simulator else ()
             options = tuple({**dict(others), name: value}.items())
             simulator = Part(catalogue.simulator(route).name, options)

@@ -42,6 +42,9 @@ class Catalogue:
         ]
         # Where `--deep` asks for expectation values, and where it sends wide circuits.
         self.observing_routes = self._resolved(description.observing_routes)
+        self.briefly_observed = {
+            self._resolved([spec])[0]: names for spec, names in description.briefly_observed.items()
+        }
         self.wide_routes = self._resolved(["", *description.wide_routes])
 
     def _resolved(self, specs: Sequence[str]) -> list[Route]:

@@ -97,6 +97,11 @@ ADAPTER = Adapter(
         ":default.clifford",
         ":default.clifford,tableau=false",
     ],
+    briefly_observed={
+        ":default.qubit,mcm=one-shot": ["expval from shots"],
+        "+compile": ["backprop gradient"],
+        "+merge_rotations": ["backprop gradient"],
+    },
     wide_routes=["+compile", "+cancel_inverses", "+merge_rotations", "+qasm2"],
     operands=lambda native: (
         op.wires.labels for op in taped(native).tape.operations if op.name != "Barrier"

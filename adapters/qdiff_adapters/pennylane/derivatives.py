@@ -78,23 +78,25 @@ def _of_symbols(
         for each in bound.body:
             if isinstance(each, Gate):
                 script.do(gates.operator(qml, each))
+        if measure == "probs":
+            return [qml.probs(wires=each) for each in estimator_interface.subsystems(job)]
         return [getattr(qml, measure)(each) for each in operators]
 
     if not all(isinstance(each, Gate) for each in circuit.body):
         raise Unsupported("only gates are differentiated")
-    operators = operators_for(script, range(circuit.num_qubits), job)
+    operators = [] if measure == "probs" else operators_for(script, range(circuit.num_qubits), job)
     return script.function("circuit", {"x": values}, body, operators)
 
 
-def _broadcast(script: Script, circuit: Circuit, job: Job) -> Any:
+def _broadcast(measure: str, script: Script, circuit: Circuit, job: Job) -> Any:
     qml, np, points = qml_of(script), script.module("numpy", "np"), job.query.points
     angles = (angle for op in circuit.body if isinstance(op, Gate) for angle in op.params)
     if not any(isinstance(angle, list) for angle in angles):  # a list is an expression
         raise Unsupported("no gate takes an input, so there is nothing to broadcast")
     values = script.let("x", np.array([[point[name] for point in points] for name in points[0]]))
     device = script.let("device", qml.device(job.simulator, wires=circuit.num_qubits))
-    qnode = job.compiled(qml.QNode(_of_symbols(script, circuit, job, values), device))
-    return np.transpose(qnode(values))
+    qnode = job.compiled(qml.QNode(_of_symbols(script, circuit, job, values, measure), device))
+    return np.hstack(qnode(values)) if measure == "probs" else np.transpose(qnode(values))
 
 
 def _trainable_qnode(
@@ -252,7 +254,16 @@ _METHODS = [
 ]
 _ON_ONE_DEVICE = [each._replace(devices=DEFAULT_DEVICE) for each in (_BACKPROP, _SHIFT)]
 ESTIMATORS = [
-    Estimator("broadcasting", "broadcast values", DEVICES, _broadcast, SIMPLIFIED),
+    Estimator(
+        "broadcasting", "broadcast values", DEVICES, partial(_broadcast, "expval"), SIMPLIFIED
+    ),
+    Estimator(
+        "broadcasting, probs of wires",
+        "broadcast probabilities",
+        DEVICES,
+        partial(_broadcast, "probs"),
+        SIMPLIFIED,
+    ),
     *(each.estimator("gradient", _gradient) for each in _METHODS),
     *(e.estimator("variance gradient", _variance_gradient, "of var") for e in _ON_ONE_DEVICE),
     *(each.estimator("hessians", _hessians, "twice") for each in _ON_ONE_DEVICE),

@@ -80,7 +80,8 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         is_implied = is_implied or (kind == "density_matrix" and not measured)
         readouts = len(reading.final) if measured else None
         value = Returned(label, kind, is_implied, shots=shots, readouts=readouts, width=width)
-        value = value._replace(differentiated_twice_by=method)
+        twin = _estimator_of(kind, each), _spec_of(device)
+        value = value._replace(differentiated_twice_by=method, stands_for=twin)
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)
@@ -104,6 +105,20 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
             value = value._replace(obstacle=str(error), is_implied=is_implied, is_waived=is_waived)
         described.append(value)
     return described
+
+
+def _estimator_of(kind: str, readout: Any) -> str:
+    """Returns the name of the estimator that takes this measurement."""
+    if readout.obs is None:
+        return f"{kind} of wires"
+    form = readout.obs.name
+    return f"{kind} of {form}" if form in ("Hermitian", "Projector") else kind
+
+
+def _spec_of(device: Any) -> str:
+    """Returns the device as a route names it."""
+    options = "" if getattr(device, "_tableau", True) else ",tableau=false"
+    return f":{getattr(device, 'name', 'default.qubit')}{options}"
 
 
 def _second_order_method(circuit: Any, values: Mapping[str, float]) -> str:
