@@ -12,6 +12,7 @@ from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.results.finding import Finding
 from qdiff.results.finding_index import FindingIndex
+from qdiff.results.status import Untested
 from qdiff.triage import features
 from qdiff.triage.blame import (
     as_lifted,
@@ -166,12 +167,16 @@ class Triage:
 
         if layer.cause and layer.cause.needs_no_gate(blamed):
             return []
-        if layer.left:
-            behind = [layer.left] if layer.left.has_failed else []
-        else:
-            behind = failures(self._rest(blamed, layer.feature, layer.cause))
+        rest = None if layer.left else self._rest(blamed, layer.feature, layer.cause)
+        left = retry.examine(*rest) if rest else layer.left
+        behind = [left] if left and left.has_failed else []
         if not layer.cause:
             return behind
+        # A Clifford simulator refuses the rotations that stand in for the trigger.
+        if left and left.ending is Untested.REFUSED and blamed.place.stage == "simulate":
+            route = blamed.route
+            bare = layer.cause.trigger.deleted(blamed.case, route, self.engine.catalogue(route))
+            behind = failures((bare, route) if bare else None)
         # An error where the whole gave a result comes of the gates that qdiff has put in.
         if behind and behind[0].message_tells_cause and not blamed.message_tells_cause:
             behind = failures(self._rest(blamed, layer.feature))

@@ -99,6 +99,11 @@ class Trigger(Table, frozen=True):
         shorter = _without_statements(case.text, self.text) if self._is_in_text(case) else None
         return Rest(shorter, route, means_the_same=False) if shorter else None
 
+    def deleted(self, case: Case, route: Route, catalogue: Catalogue) -> Case | None:
+        """Returns the case without the operations that hold it, if any do."""
+        doomed = dict.fromkeys(map(id, self._holders(case, route, catalogue)))
+        return features.with_replaced(case, route, doomed) if doomed else None
+
     def count_in(self, case: Case, route: Route, catalogue: Catalogue) -> int:
         """Returns how many operations hold it."""
         return len(self._holders(case, route, catalogue))
