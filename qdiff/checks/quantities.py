@@ -294,7 +294,7 @@ ALGEBRA = {
     "commutation": _algebra("whether the terms of {} commute with those of {}", _commutation),
     "conjugate": _algebra("{} after the circuit's Clifford gates", _conjugate),
 }
-_SUBSYSTEMS = {
+_SUBSYSTEMS: dict[str, Callable[[Case], Question | None]] = {
     "probabilities": _of_subsystems("probs", "probabilities"),
     "sampled probabilities": _of_subsystems("probs", "probabilities"),
     "broadcast probabilities": partial(_of_broadcast, _of_subsystems("probs", "probabilities")),

@@ -39,7 +39,7 @@ def examine(task: Task, oracle: Oracle | None = None) -> Plan[Verdict]:
 
 
 def examine_laws(task: Task, after: Oracle | None = None) -> Plan[Verdict | None]:
-    """Returns the first law that is broken, or else the first that an adapter's fault left untested.
+    """Returns the first law that is broken, or else the first that an adapter tripped over.
 
     With neither, it returns the first law's verdict if that one holds. With `after`, only the laws
     that follow that one are asked.
