@@ -108,6 +108,7 @@ def summary_of(circuits: Sequence[CircuitReport], is_verbose: bool) -> Iterator[
     sample = f", of which {len(results):,} were sampled" if left_out else ""
     yield f"{whole}{sample}: {', '.join(f'{n:,} {word}' for word, n in ends.items() if n)}."
     for reason, count in reasons.most_common(None if is_verbose else _LISTED):
-        yield f"  {count:,} not judged: {one_line(reason, 200)}"
+        first = next(e.name for e in circuits if any(r.message == reason for r in e.results))
+        yield f"  {count:,} not judged: {one_line(reason, 200)} (as at {one_line(first, 4096)})"
     if len(reasons) > _LISTED and not is_verbose:
         yield f"  and {counted(len(reasons) - _LISTED, 'other reason')} (--verbose lists them)"

@@ -81,6 +81,8 @@ class Trigger(Table, frozen=True):
             return None
         if self.off:
             name, _, value = self.off.partition("=")
+            if name not in catalogue.simulator(route).options:  # a user's function has its own
+                return None
             others = route.simulator.options if route.simulator else ()
             options = tuple({**dict(others), name: value}.items())
             simulator = Part(catalogue.simulator(route).name, options)
@@ -96,6 +98,11 @@ class Trigger(Table, frozen=True):
             return Rest(rest, route, None not in spelled.values())
         shorter = _without_statements(case.text, self.text) if self._is_in_text(case) else None
         return Rest(shorter, route, means_the_same=False) if shorter else None
+
+    def deleted(self, case: Case, route: Route, catalogue: Catalogue) -> Case | None:
+        """Returns the case without the operations that hold it, if any do."""
+        doomed = dict.fromkeys(map(id, self._holders(case, route, catalogue)))
+        return features.with_replaced(case, route, doomed) if doomed else None
 
     def count_in(self, case: Case, route: Route, catalogue: Catalogue) -> int:
         """Returns how many operations hold it."""
