@@ -45,6 +45,7 @@ class SeedsAlike(NamedTuple):
 
     count_of_seeds: int
     are_equal: bool = False  # all their tallies
+    pairs_from: int | None = None  # if they were equal only two by two, the first pair's first seed
 
 
 class Collapse(NamedTuple):

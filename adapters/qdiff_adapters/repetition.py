@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from qdiff_adapters.interface import Exact, Exported, Native, Samples, Unsupported
@@ -90,7 +91,7 @@ def seeds_alike(
     def call(script: Script, native: Native, seed: int) -> Any:
         return of_sampler(sample, query.shots, seed)(script, native)
 
-    draw = script.peek(script.function(REPEATED, {"seed": query.seed}, call, native))
+    draw = cache(script.peek(script.function(REPEATED, {"seed": query.seed}, call, native)))
     first = last = draw(query.seed)
     are_equal = True
     if 4 * max(last.values(), default=query.shots) > 3 * query.shots:
@@ -98,6 +99,15 @@ def seeds_alike(
     for count in range(1, query.most_seeds):
         counts = draw(query.seed + count)
         if sum((counts - last).values()) > 1:
-            return SeedsAlike(count)
+            return _equal_in_pairs(draw, query) or SeedsAlike(count)
         last, are_equal = counts, are_equal and counts == first
     return SeedsAlike(query.most_seeds, are_equal)
+
+
+def _equal_in_pairs(draw: Callable[[int], Any], query: NextSeeds) -> SeedsAlike | None:
+    """Looks for seeds whose lowest bits are lost, so that every other one repeats the last."""
+    for first in (query.seed, query.seed + 1):
+        seeds = range(first, first + 2 * query.most_seeds, 2)
+        if all(draw(seed) == draw(seed + 1) for seed in seeds):
+            return SeedsAlike(query.most_seeds, True, first)
+    return None

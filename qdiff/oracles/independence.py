@@ -42,6 +42,8 @@ class Independence(Law):
         if alike.count_of_seeds < _SEEDS:
             return held(answer)
         message = _BREACH if alike.are_equal else f"{_BREACH}, but for one"
+        if alike.pairs_from is not None:
+            message = f"{_BREACH}, two by two"
         return failed(answer, self, message, place=place_of(answer.reply))
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
@@ -49,11 +51,13 @@ class Independence(Law):
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         assert failure.answer
-        query = failure.answer.request.query
-        assert isinstance(query, NextSeeds)
+        query, alike = failure.answer.request.query, failure.answer.reply.result
+        assert isinstance(query, NextSeeds) and isinstance(alike, SeedsAlike)
+        first, stride = (query.seed, 1) if alike.pairs_from is None else (alike.pairs_from, 2)
         ending = (
-            f"tallies = [{REPEATED}(seed) for seed in range({query.seed}, {query.seed + _SEEDS})]\n"
+            f"seeds = range({first}, {first + stride * _SEEDS})\n"
+            f"tallies = [{REPEATED}(seed) for seed in seeds]\n"
             'print(*tallies[:5], sep="\\n")\n'
             "moved = [sum((new - old).values()) for old, new in zip(tallies, tallies[1:])]\n"
-        ) + last_lines.fail_if("not max(moved) > 1", _BREACH)
+        ) + last_lines.fail_if(f"not max(moved[::{stride}]) > 1", _BREACH)
         yield ending_with(lambda _: ending, rerun(failure, query))

@@ -91,4 +91,5 @@ def test_deep_tries_each_option_of_transpile_with_each_other(asker):
             for pair in product(*([each[n]] if n in each else listed[n] for n in (one, other)))
         }
         possible -= {pair for pair in possible if "pickled" in pair}  # which compiles twice
+        possible -= {pair for pair in possible if "backend" in pair}  # which only holds a target
         assert possible - {(each[one], each[other]) for each in tried} == set(), (one, other)

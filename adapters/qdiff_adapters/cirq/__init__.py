@@ -76,7 +76,12 @@ ADAPTER = Adapter(
     lifter=LIFTER,
     views=VIEWS,
     estimators=ESTIMATORS,
-    observing_routes=["", ":density_matrix", ":state_vector_single"],
+    observing_routes=[
+        "",
+        ":density_matrix",
+        ":state_vector_single",
+        "+eject_z,eject_parameterized=yes",
+    ],
     wide_routes=[
         ":clifford",
         ":stabilizer_sampler",

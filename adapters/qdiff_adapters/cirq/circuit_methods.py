@@ -53,6 +53,18 @@ def _pickled(circuit: Any) -> Any:
     return pickle.loads(pickle.dumps(circuit.freeze())).unfreeze()
 
 
+def _after_its_copies_change(circuit: Any) -> Any:
+    """Adds gates to the circuit's copies. It is first rebuilt, as routes share it."""
+    import copy
+
+    import cirq
+
+    original = cirq.Circuit(list(circuit))
+    for other in original.copy(), copy.copy(original), original.unfreeze(), original[:]:
+        other[:0] = [cirq.Moment(cirq.ry(1).on_each(sorted(original.all_qubits())))]
+    return original
+
+
 def _from_repr(circuit: Any) -> Any:
     import cirq
     import numpy as np
@@ -97,6 +109,7 @@ _ROWS: list[tuple[str, str, Callable[..., Any], Options]] = [
     ("concat_ragged", "joins its moments with concat_ragged", partial(_run, _concatenated), {}),
     ("repeat", "repeats each moment twice, and then inverts it", partial(_run, _repeated), {}),
     ("pickle", "pickled and loaded", _run_pickle, {}),
+    ("copy", "itself, after its copies were changed", partial(_run, _after_its_copies_change), {}),
     ("repr", "its repr, evaluated", _run_repr, {}),
     ("transform_qubits", "onto other qubits and back", partial(_run, _mapped), {}),
 ]

@@ -80,6 +80,13 @@ def with_circuit(script: Script, native: Native, circuit: Any) -> Native:
     return native._replace(circuit=circuit, qubits=qubits, as_built=False, unbound=None)
 
 
+def unbound_form(script: Script, native: Native) -> tuple[Any, Mapping[str, float]] | None:
+    """Returns a user's circuit with its symbols and their values, unless a step made another."""
+    if native.unbound and script.peek(native.unbound[0]) is script.peek(native.circuit):
+        return native.unbound[1:]
+    return None
+
+
 def _with_added_qubits(qubits: Any, circuit: Any) -> Any:
     return qubits + sorted(circuit.all_qubits() - set(qubits))
 

@@ -13,7 +13,7 @@ from qdiff_adapters import branches, calls
 from qdiff_adapters.cirq.binding import with_sweep
 from qdiff_adapters.cirq.late_channels import without_late_channels
 from qdiff_adapters.cirq.moves import has_loop, record_name
-from qdiff_adapters.cirq.native import Native, columns, measured_keys, moves_in
+from qdiff_adapters.cirq.native import Native, columns, measured_keys, moves_in, unbound_form
 from qdiff_adapters.interface import (
     SINGLE,
     Cost,
@@ -34,6 +34,8 @@ from qdiff_adapters.signatures import Choices, harmless_choices, keywords_of, op
 Make = Callable[..., Any]
 
 _ALL = "all qubits"  # a key that no circuit has
+# index: the start is a basis state, given by its number, and a first X gate leads back to zeros.
+_CALLS = {"start": (*calls.START["start"], "index"), **calls.VALUES}
 
 
 def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keywords: int) -> Any:
@@ -111,9 +113,9 @@ def density_result(make: Make, script: Script, native: Native, **call: str) -> E
     return _exact(script, native, "density", matrix)
 
 
-def _stabilizer_state(make: Make, script: Script, native: Native) -> Exact:
+def _stabilizer_state(make: Make, script: Script, native: Native, **call: str) -> Exact:
     _require_static(script, native)
-    state = _final("final_state", script, native, make(script, native)).state_vector()
+    state = _final("final_state", script, native, make(script, native), **call).state_vector()
     return _exact(script, native, "state", state)
 
 
@@ -150,6 +152,10 @@ def _final(
         gates, middle = script.let("gates", gates), len(script.peek(gates)) // 2
         state = getattr(simulator.simulate(gates[:middle], **keywords), attribute)
         gates, keywords["initial_state"] = gates[middle:], calls.as_start(script, state)
+    elif start == "index" and script.peek(native.qubits):
+        module = script.module("cirq")
+        flip = module.Circuit(module.X(native.qubits[-1]))
+        gates, keywords["initial_state"] = flip + gates, 1
     if values == "rows":
         result = simulator.simulate_sweep(*with_sweep(script, gates), **keywords)[calls.OWN_ROW]
     else:
@@ -238,19 +244,13 @@ def run(
         if values == "rows":
             made = simulator.run_sweep(*with_sweep(script, native.circuit), shots)[calls.OWN_ROW]
         else:
-            made = simulator.run(*_as_users_give(script, native), repetitions=shots)
+            given = unbound_form(script, native) or (native.circuit,)
+            made = simulator.run(*given, repetitions=shots)
         result = script.let("result", made)
         if lost := set(names).difference(script.peek(result).records):
             raise Misshapen(f"the shots lack the measurement {min(lost)}")
         rows = script.helper(last_records)(result, names)
     return Samples(rows, list(keys))
-
-
-def _as_users_give(script: Script, native: Native) -> tuple[Any, ...]:
-    """Returns the circuit with its symbols and their values, unless a step has made another."""
-    if native.unbound and script.peek(native.unbound[0]) is script.peek(native.circuit):
-        return native.unbound[1:]
-    return (native.circuit,)
 
 
 def last_records(result: Any, keys: Any) -> Any:
@@ -324,7 +324,7 @@ SIMULATORS = [
         "cirq.Simulator in double precision",
         _state_vector,
         _state_vector_cost,
-        {**calls.START, **calls.VALUES},
+        _CALLS,
         keeps_phase=True,
     ),
     _simulator(
@@ -339,7 +339,7 @@ SIMULATORS = [
         "cirq.DensityMatrixSimulator in double precision",
         density_result,
         _density_matrix_cost,
-        calls.START,
+        _CALLS,
         max_qubits=11,
     ),
     _simulator(
@@ -355,6 +355,7 @@ SIMULATORS = [
         "cirq.CliffordSimulator",
         _stabilizer_state,
         _clifford_cost,
+        {"start": ("zeros", "index")},
         max_qubits=1000,
         holds="stabilizers",
     ),

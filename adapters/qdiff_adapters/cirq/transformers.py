@@ -11,7 +11,7 @@ from typing import Any
 
 import cirq
 
-from qdiff_adapters.cirq.native import Native, limit_work, with_circuit
+from qdiff_adapters.cirq.native import Native, limit_work, unbound_form, with_circuit
 from qdiff_adapters.interface import Promise, Step, Unsupported
 from qdiff_adapters.script import Script
 from qdiff_adapters.signatures import harmless_choices, keywords_of, options_of
@@ -53,7 +53,14 @@ def _transformer(
         keywords.update({option: int(options[option]) for option in numbers or ()})
         if deep == "yes":
             keywords["context"] = script.module("cirq").TransformerContext(deep=True)
-        return with_circuit(script, native, transform(native.circuit, **keywords))
+        # That option bears on symbols alone, so the user's get their values only afterwards.
+        unbound = options.get("eject_parameterized") == "yes" and unbound_form(script, native)
+        if unbound:
+            made = script.let("symbolic", transform(unbound[0], **keywords))
+            made = script.module("cirq").resolve_parameters(made, unbound[1])
+        else:
+            made = transform(native.circuit, **keywords)
+        return with_circuit(script, native, made)
 
     options = {**(numbers or {}), **({"deep": _YES_OR_NO} if goes_deep else {})}
     options.update(options_of(choices))

@@ -18,6 +18,7 @@ from qdiff_adapters.qiskit import (
 )
 from qdiff_adapters.qiskit.device import DEVICES
 from qdiff_adapters.qiskit.estimators import ESTIMATORS
+from qdiff_adapters.qiskit.foreign import step_refusing_undefined
 from qdiff_adapters.qiskit.layout_claims import with_true_layout
 from qdiff_adapters.qiskit.lift import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
@@ -32,6 +33,17 @@ from qdiff_adapters.qiskit.user_pass import (
     with_input,
 )
 from qdiff_adapters.qiskit.views import VIEWS
+
+_STEPS_ON_CIRCUITS = [
+    *map(with_true_layout, passes.STEPS),
+    *pass_steps.STEPS,
+    *other_forms.STEPS,
+    plugins.STEP,
+    fourier.STEP,
+    resynthesis.STEP,
+    *circuit_methods.STEPS,
+    *exporters.STEPS,
+]
 
 ADAPTER = Adapter(
     packages=("qiskit", "qiskit-aer", *importers.PACKAGES),
@@ -48,17 +60,7 @@ ADAPTER = Adapter(
     is_equal=is_equal,
     is_refusal=refusals.is_refusal,
     simulators=[*simulators.SIMULATORS, *SAMPLERS],
-    steps=[
-        *importers.STEPS,
-        *map(with_true_layout, passes.STEPS),
-        *pass_steps.STEPS,
-        *other_forms.STEPS,
-        plugins.STEP,
-        fourier.STEP,
-        resynthesis.STEP,
-        *circuit_methods.STEPS,
-        *exporters.STEPS,
-    ],
+    steps=[*importers.STEPS, *map(step_refusing_undefined, _STEPS_ON_CIRCUITS)],
     routes=ROUTES,
     slow_steps=[
         "transpile",

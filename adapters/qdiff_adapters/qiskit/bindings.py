@@ -69,20 +69,26 @@ def _assigned_in_two_steps(circuit: Any, values: dict[str, float]) -> Any:
     return bound
 
 
-def with_parameters(circuit: Any, of_controlled: bool = True) -> tuple[Any, dict[Any, float]]:
+def with_parameters(
+    circuit: Any, of_controlled: bool = True, in_vector: bool = False
+) -> tuple[Any, dict[Any, float]]:
     """Returns the circuit with a parameter for each angle of a standard gate, and their values."""
-    from qiskit.circuit import Parameter
+    from qiskit.circuit import Parameter, ParameterVector
     from qiskit.circuit.library import get_standard_gate_name_mapping
 
     standard = get_standard_gate_name_mapping()
     symbolic = circuit.copy_empty_like()
     values: dict[object, float] = {}
+    vector = ParameterVector("a", 4 * len(circuit.data) if in_vector else 0)  # cu has four angles
     for instruction in circuit.data:
         gate = instruction.operation
         is_standard = type(gate) is type(standard.get(gate.name)) and gate.name != "delay"
         is_standard &= of_controlled or not hasattr(gate, "base_gate")
         if is_standard and gate.params and not getattr(gate, "condition", None):
-            angles = {Parameter(f"a{len(values) + i}"): a for i, a in enumerate(gate.params)}
+            angles = {
+                vector[i] if in_vector else Parameter(f"a{i}"): angle
+                for i, angle in enumerate(gate.params, len(values))
+            }
             values.update(angles)
             instruction = instruction.replace(operation=type(gate)(*angles))
         symbolic.append(instruction)
@@ -90,8 +96,12 @@ def with_parameters(circuit: Any, of_controlled: bool = True) -> tuple[Any, dict
 
 
 def in_rows(script: Script, circuit: Any, values: str) -> tuple[Any, Any]:
-    """Returns the circuit with parameters for its angles, and rows of values in their order."""
-    symbolic = script.let("symbolic", script.helper(with_parameters)(circuit, values == "rows"))
+    """Returns the circuit with parameters for its angles, and rows of values in their order.
+
+    They are a vector's, as in Qiskit's own ansatzes, whose order is not that of their names.
+    """
+    made = script.helper(with_parameters)(circuit, values == "rows", in_vector=True)
+    symbolic = script.let("symbolic", made)
     real, angles = script.peek(symbolic)
     calls.require_angles(angles)
     rows = calls.rows_around([float(angles[each]) for each in real.parameters])

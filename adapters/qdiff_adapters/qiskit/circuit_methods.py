@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from qdiff_adapters.interface import Promise, Step, TooLarge, Unsupported
-from qdiff_adapters.qiskit import passes
+from qdiff_adapters.qiskit import passes, stored_forms
+from qdiff_adapters.qiskit.foreign import require_importable
 from qdiff_adapters.qiskit.native import Program, count_dynamic, count_operations
 from qdiff_adapters.script import Script
 
@@ -62,10 +63,37 @@ def _repeated(circuit: Any) -> Any:
     return made.compose(gates.repeat(2).compose(gates.inverse()), front=True)
 
 
-def _pickled(circuit: Any) -> Any:
-    import pickle
-
+def _pickled(script: Script, circuit: Any) -> Any:
+    require_importable(script.peek(circuit))
+    pickle = script.module("pickle")
     return pickle.loads(pickle.dumps(circuit))
+
+
+def _after_its_copies_change(circuit: Any) -> Any:
+    """Adds gates to its copies and their blocks. It is first rebuilt, as routes share it."""
+    import copy
+
+    from qiskit.circuit.library import RYGate
+
+    def rebuilt(body: Any) -> Any:
+        made = body.copy_empty_like()
+        for each in body.data:
+            if blocks := [*map(rebuilt, getattr(each.operation, "blocks", ()))]:
+                each = each.replace(operation=each.operation.replace_blocks(blocks))
+            made.append(each)
+        return made
+
+    def change(body: Any) -> None:
+        for each in body.data:
+            for block in getattr(each.operation, "blocks", ()):
+                change(block)
+        for qubit in body.qubits:
+            body.data.insert(0, (RYGate(1), [qubit], []))
+
+    original = rebuilt(circuit)
+    change(original.copy())
+    change(copy.deepcopy(original))
+    return original
 
 
 def _through_expressions(circuit: Any) -> Any:
@@ -86,9 +114,7 @@ def _through_expressions(circuit: Any) -> Any:
     return made.assign_parameters({x: 2}, strict=False).assign_parameters({y: 0.5}, strict=False)
 
 
-def _run(
-    function: Callable[[Any], Any], is_choosy: bool, script: Script, given: Program
-) -> Program:
+def _run(function: Callable[..., Any], is_choosy: bool, script: Script, given: Program) -> Program:
     real = script.peek(given.circuit)
     if count_operations(real, {}) > (150 if is_choosy else _MAX_OPERATIONS):
         raise TooLarge("it has too many operations for this step")
@@ -100,17 +126,20 @@ def _run(
         are_gates = all(each.qubits and hasattr(each.operation, "inverse") for each in real.data)
         if count_dynamic(real) or not are_gates:
             raise Unsupported("this step is made for gates on qubits, and final measurements")
+    if function is _pickled:
+        return stored_forms.through(_pickled, script, given)
     made = script.let("made", script.helper(function)(given.circuit))
     return Program(made, given.bits, given.wires)
 
 
-_ROWS = [
+_ROWS: list[tuple[str, str, Callable[..., Any], bool]] = [
     ("dag", "to a DAG, a copy of it, and back", _through_dag, False),
     ("dag_dependency", "to a DAGDependency and back", _through_dependency_dag, True),
     ("dag_layers", "a DAG's layers, composed", _through_layers, True),
     ("compose", "its halves, composed", _composed, False),
     ("repeat", "repeat(2), and then inverse()", _repeated, True),
     ("pickle", "pickled and loaded", _pickled, False),
+    ("copy", "itself, after its copies were changed", _after_its_copies_change, False),
     ("expressions", "angles as expressions of Parameters", _through_expressions, False),
 ]
 # An inverse of a matrix is synthesised anew, and commutation is decided to a tolerance.

@@ -168,7 +168,10 @@ def _statevector_estimator(script: Script, program: Program, job: Job) -> Any:
 
 def _aer_estimator(script: Script, program: Program, job: Job) -> Any:
     kind = _take(script, "qiskit_aer.primitives", "EstimatorV2")
-    estimator = kind(options={"backend_options": {"method": job.simulator}})
+    options: dict[str, Any] = {"backend_options": {"method": job.simulator}}
+    if job.query.shots:  # it saves each value, of which Aer takes the mean over the shots
+        options["run_options"] = {"shots": job.query.shots, "seed_simulator": job.query.seed}
+    estimator = kind(options=options)
     _, gates = _for_aer(script, program, job)
     return _estimated(script, estimator, gates, _operators(script, program, job))
 
@@ -231,6 +234,7 @@ ESTIMATORS = [
         for name, run in (
             ("BackendEstimatorV2", _backend_estimator),
             ("save_expectation_value, over shots", _saved),
+            ("EstimatorV2, over shots", _aer_estimator),
         )
     ),
     Estimator(

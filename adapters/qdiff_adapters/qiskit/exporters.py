@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import Any
 
 from qdiff_adapters.interface import Exported, Promise, Step, Unsupported
+from qdiff_adapters.qiskit import stored_forms
 from qdiff_adapters.qiskit.native import Program, bits_of
 from qdiff_adapters.script import Script
 
@@ -67,12 +69,12 @@ def _names_in(text: str, names: list[str]) -> dict[str, str]:
     return dict(zip(names, declared if is_renamed else names))
 
 
-def _qpy(script: Script, program: Program) -> Program:
+def _qpy(script: Script, circuit: Any) -> Any:
     qpy = script.module("qiskit.qpy", "qpy")
     file = script.let("file", script.take("io", "BytesIO")())
-    script.do(qpy.dump(program.circuit, file))
+    script.do(qpy.dump(circuit, file))
     script.do(file.seek(0))
-    return program._replace(circuit=script.let("loaded", qpy.load(file)[0]))
+    return qpy.load(file)[0]
 
 
 # The writers round a gate's angles (three, at most) to simple fractions of pi: qasm2 within
@@ -88,5 +90,11 @@ STEPS = [
         promise=Promise(1e-8),
     ),
     Step("qasm3_experimental", "export", "qasm3.dumps_experimental", _qasm3_experimental),
-    Step("qpy", "export", "qpy.dump, then qpy.load", _qpy, promise=Promise(keeps_phase=True)),
+    Step(
+        "qpy",
+        "export",
+        "qpy.dump, then qpy.load",
+        partial(stored_forms.through, _qpy),
+        promise=Promise(keeps_phase=True),
+    ),
 ]

@@ -150,6 +150,9 @@ LIFTER = Lifter(
     circuit_of=lambda program: program.circuit,
     listing=listing,
     with_circuit=lambda program, circuit: program._replace(circuit=circuit),
+    with_unbound=lambda program, unbound, values: program._replace(
+        unbound=(program.circuit, unbound.circuit, dict(values))
+    ),
     standardised=standardised,
     contents=Contents(lambda circuit: circuit.data, is_same=_is_same),
     seed=_seed,

@@ -5,7 +5,7 @@ This module tells what it can by looking at one.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,6 +33,8 @@ class Program(NamedTuple):
     # Of a circuit as it was built: from that circuit to what it was built from, else to None.
     source: Callable[[Any], Any] | None = None
     starts: Sequence[int] | None = None  # where each original qubit starts. None: at its own index.
+    # Of a user's circuit with parameters: the circuit that they gave, it with them, and the values.
+    unbound: tuple[Any, Any, Mapping[str, float]] | None = None
 
 
 def is_from_library(operation: Any) -> bool:

@@ -23,7 +23,7 @@ from qdiff_adapters.qiskit.native import (
     operations_in,
     own_gate_names,
 )
-from qdiff_adapters.qiskit.targets import BASES, SHAPES, Device
+from qdiff_adapters.qiskit.targets import BASES, SHAPES, Device, as_backend
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
@@ -48,7 +48,7 @@ APPROXIMATING = (
 
 
 def _transpile(script: Script, program: Program, bind: str, call: str, **options: str) -> Program:
-    keywords = _keywords(script, program, bind=bind, **options)
+    keywords = _keywords(script, program, bind=bind, call=call, **options)
     circuit, values = _prepare(script, program, bind)
     if call == "pass_manager":
         generate = script.take(_PRESETS, "generate_preset_pass_manager")
@@ -95,7 +95,7 @@ def through_layout(script: Script, program: Program, compiled: Any) -> Program:
 def _split(
     script: Script, program: Program, bind: str, call: str, **options: str
 ) -> Iterator[tuple[str, Program]]:
-    keywords = _keywords(script, program, bind=bind, **options)
+    keywords = _keywords(script, program, bind=bind, call=call, **options)
     circuit, values = _prepare(script, program, bind)
     run = script.take("qiskit", "transpile")
     for name, stage in stages_of(script, program, run, circuit, **keywords):
@@ -140,6 +140,9 @@ def conflict(options: Mapping[str, str]) -> str | None:
         "a backend has its own gates and coupling map": (
             target not in MADE_UP and (basis, coupling) != ("sx_cx", "none")
         ),
+        "a made-up backend needs a made-up target": (
+            options.get("call") == "backend" and target not in ("timed", "fixed_angles")
+        ),
         "a target needs a basis": target != "none" and basis == "none",
         "Aer's target has its own gates, and no coupling map": (
             target == "aer" and (basis, coupling) != ("sx_cx", "none")
@@ -173,7 +176,11 @@ def _keywords(script: Script, program: Program, **options: str) -> dict[str, Any
     elif options["target"] not in MADE_UP:
         keywords["backend"] = backends.backend_for(script, options["target"], circuit)
     elif options["target"] != "none":
-        keywords["target"] = device.target(script)
+        target = device.target(script)
+        if options["call"] == "backend":
+            keywords["backend"] = script.helper(as_backend)(target)
+        else:
+            keywords["target"] = target
     else:
         if device.gates:
             keywords["basis_gates"] = device.basis_gates
@@ -322,7 +329,7 @@ OPTIONS: Options = {
     "translation": transpile_options.METHODS["translation"],
     "target": MADE_UP,
     **transpile_options.METHODS,
-    "call": ("single", "list", "pass_manager", "pickled"),
+    "call": ("single", "list", "pass_manager", "pickled", "backend"),
     "rotations": ("600", "6"),  # at most, for Clifford+T: each takes about 20 ms and 300 gates
     "seed": (str(SEED), "2", "3", "4", "5"),
     **transpile_options.SWITCHES,

@@ -22,6 +22,8 @@ _SYNTHESISED = ["annotated", "clifford", "permutation"]
 _NO_SERIALIZER = "No configured annotation serializer"  # only the user could give one
 # FindCommutingPauliEvolutions takes only terms that act on two qubits.
 _NO_PAIR = re.compile(r"'(?!I*[XYZ]I*[XYZ]I* )[IXYZ]+ does not have length two")
+# The first LitinskiTransformation took no measurement.
+_NO_MEASURE = re.compile(r'gates not supported by the pass: \[("(measure|barrier)",? ?)+\]')
 # By stage and by the name of the error's type: phrases, one of which its message must hold.
 _REFUSALS = {
     "import": {
@@ -80,7 +82,9 @@ def is_refusal(error: BaseException, stage: str) -> bool:
         return True
     if isinstance(error, QiskitError) and any(each in str(error) for each in _OPAQUE_GATES):
         return True
-    if isinstance(error, QiskitError) and _NO_PAIR.match(str(error)):
+    if isinstance(error, QiskitError) and (
+        _NO_PAIR.match(str(error)) or _NO_MEASURE.search(str(error))
+    ):
         return True
     phrases = _REFUSALS.get(stage, {}).get(type(error).__name__, ())
     message = str(error).lower()

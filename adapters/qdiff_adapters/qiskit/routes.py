@@ -43,6 +43,7 @@ _TRANSPILE = [
     "+transpile,level=2,basis=clifford_t",
     "+transpile,level=3,bind=late",
     "+transpile,level=1,coupling=line,layout=trivial,target=timed,call=pickled",
+    "+transpile,level=1,coupling=line,target=timed,call=backend",
 ]
 _PAIRS = """
 level basis      coupling routing   bind layout  translation target       scheduling call
@@ -99,7 +100,7 @@ SETTINGS = {
     "CommutativeInverseCancellation": ["", ",matrix_based=yes"],
     "Split2QUnitaries": [",split_swap=yes"],
     "Optimize1qGatesDecomposition": [",basis=rx_rzz", ",target=fixed_angles"],
-    "SabreSwap": [",heuristic=decay"],
+    "SabreSwap": [",heuristic=decay", ",after=star_routing"],
     "BasicSwap": ["", ",after=star_routing"],
     "GateDirection": [",basis=sx_ecr"],
     "ElidePermutations": ["", ",after=StarPreRouting"],
@@ -121,6 +122,7 @@ _CHAINS = [
     "+for_loop+UnrollForLoops",
     "+for_loop+transpile,level=1,coupling=line",
     "+box+transpile,level=2,coupling=line",
+    "+box+copy",
     "+for_loop+ContractIdleWiresInControlFlow",
     "+switch+transpile,level=3,coupling=line",
     "+Decompose+CommutativeCancellation",
@@ -144,6 +146,7 @@ _EXPORTS = [
     "+qasm3,constants=off,includes=none",
     "+qasm3_experimental",
     "+qpy",
+    "+transpile,level=1,coupling=line+qpy",
     "+transpile,level=1,basis=sx_ecr,coupling=oneway+qasm2",
     "+transpile,level=2,basis=sx_cz,coupling=grid+qasm3",
     "+import+qasm2",

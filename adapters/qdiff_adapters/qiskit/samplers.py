@@ -9,6 +9,7 @@ from qdiff_adapters.calls import OWN_ROW
 from qdiff_adapters.interface import Cost, Samples, Simulator, Size, Unsupported
 from qdiff_adapters.qiskit import aer
 from qdiff_adapters.qiskit.bindings import VALUES, in_rows
+from qdiff_adapters.qiskit.foreign import refusing_undefined
 from qdiff_adapters.qiskit.native import Program, bits_of, control_flow_in, count_dynamic
 from qdiff_adapters.qiskit.registers import sampled_counts, with_readable_registers
 from qdiff_adapters.qiskit.simulators import counts_of, require_applicable
@@ -79,5 +80,5 @@ SAMPLERS = [
         max_qubits=20,
         options=VALUES,
     ),
-    Simulator("basic", "BasicSimulator", None, _basic, _cost, max_qubits=20),
+    Simulator("basic", "BasicSimulator", None, refusing_undefined(_basic), _cost, max_qubits=20),
 ]

@@ -11,7 +11,9 @@ from math import pi
 from typing import Any, NamedTuple
 
 from qiskit import synthesis
+from qiskit.exceptions import QiskitError
 
+from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.script import Script
 
 _EULER_BASES = ("U3", "U321", "U", "PSX", "U1X", "RR", "ZYZ", "ZXZ", "XZX", "XYX", "ZSX", "ZSXX")
@@ -117,7 +119,13 @@ def _from_stabilizers(script: Script, run: Any) -> Any:
 def _multi_controlled(name: str, gates: frozenset[str]) -> Method:
     def make(script: Script, run: Any) -> Any:
         gate = script.peek(run).data[0].operation
-        return _take(script, name)(gate.num_qubits - 1, *map(float, gate.params))
+        controls = gate.num_qubits - 1
+        try:
+            return _take(script, name)(controls, *map(float, gate.params))
+        except QiskitError as error:
+            if controls < 3 and "requires at least 3 control qubits" in str(error):
+                raise Unsupported(f"this release's {name} takes three controls or more") from None
+            raise
 
     return Method(make, gates, range(1, 7), is_for_one_gate=True)
 

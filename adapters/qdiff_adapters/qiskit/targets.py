@@ -130,6 +130,15 @@ def _make_target(names: list[str], coupling: Any) -> Any:
     return target
 
 
+def as_backend(given: Any) -> Any:
+    """Returns a backend that has this target, and runs nothing."""
+    from qiskit.providers import BackendV2, Options
+
+    members = {"target": given, "max_circuits": None, "run": None}
+    members["_default_options"] = classmethod(lambda _: Options())
+    return type("MadeUp", (BackendV2,), members)()
+
+
 def _like_reset(target: Any) -> dict[Any, Any]:
     return dict(target["reset"])
 
