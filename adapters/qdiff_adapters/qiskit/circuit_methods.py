@@ -70,9 +70,10 @@ def _pickled(script: Script, circuit: Any) -> Any:
 
 
 def _after_its_copies_change(circuit: Any) -> Any:
-    """Adds gates to its copies and their blocks. It is first rebuilt, as routes share it."""
+    """Adds gates to the circuit's copies. It is first rebuilt, as routes share it."""
     import copy
 
+    from qiskit.circuit import CircuitInstruction
     from qiskit.circuit.library import RYGate
 
     def rebuilt(body: Any) -> Any:
@@ -84,15 +85,15 @@ def _after_its_copies_change(circuit: Any) -> Any:
         return made
 
     def change(body: Any) -> None:
-        for each in body.data:
-            for block in getattr(each.operation, "blocks", ()):
-                change(block)
         for qubit in body.qubits:
-            body.data.insert(0, (RYGate(1), [qubit], []))
+            body.data.insert(0, CircuitInstruction(RYGate(1), [qubit]))
 
     original = rebuilt(circuit)
-    change(original.copy())
-    change(copy.deepcopy(original))
+    change(original.copy())  # which may share its blocks
+    bodies = [copy.deepcopy(original)]
+    for body in bodies:
+        bodies += [block for each in body.data for block in getattr(each.operation, "blocks", ())]
+        change(body)
     return original
 
 

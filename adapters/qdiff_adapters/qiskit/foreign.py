@@ -53,7 +53,8 @@ def step_refusing_undefined(step: Step) -> Step:
 
 def require_importable(circuit: Any) -> None:
     """Refuses a user's class that `pickle` cannot find by its name, as in a file run by path."""
-    for kind in dict.fromkeys(map(type, _own_operations(circuit))):
+    for each in _own_operations(circuit):
+        kind = getattr(each, "base_class", type(each))
         if not kind.__module__.startswith("qiskit"):
             try:
                 pickle.dumps(kind)

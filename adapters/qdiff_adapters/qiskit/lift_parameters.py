@@ -87,6 +87,10 @@ class _Binder:
         if isinstance(value, circuits.Parameter) and value.name in self._values:
             return self._values[value.name]
         try:
-            return evaluate(value.sympify(), self._values)
+            expression = value.sympify()
+            # Where a parameter cancels out, as in x - x + y, Qiskit may keep the wrong one.
+            if len(getattr(expression, "free_symbols", ())) < len(value.parameters):
+                raise NotEvaluated
+            return evaluate(expression, self._values)
         except (ImportError, circuits.exceptions.QiskitError):  # SymPy is optional
             raise NotEvaluated from None

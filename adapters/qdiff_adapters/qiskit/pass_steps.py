@@ -65,7 +65,8 @@ def _prepared(name: str, script: Script, program: Program, **options: str) -> tu
     if count_operations(real, {}) > _MAX_OPERATIONS:
         raise TooLarge(f"a single pass is given up to {_MAX_OPERATIONS:,} operations")
     setting = Setting(name, script, program.circuit, options)
-    earlier = [options["after"]] if options.get("after", "nothing") != "nothing" else []
+    after = options.get("after", "nothing")
+    earlier = [] if after == "nothing" else [*HELPERS.get(after, Row()).before, after]
     names = [*row.before, *earlier, name, *row.after]
     passes.require_own_names(real)
     for each in names:

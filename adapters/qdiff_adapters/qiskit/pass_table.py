@@ -82,6 +82,8 @@ HELPERS = {
     "Size": Row(constants={"recurse": True}),
     "star_routing": Row(
         arguments=lambda s: {"coupling_map": s.device.star_map(s.script), "trials": 2} | given.SEED,
+        # A swap after a measurement would leave only outcomes to compare, which show no layout.
+        before=["BarrierBeforeFinalMeasurements"],
         kind="SabreSwap",
     ),
     "FindCommutingPauliEvolutions": Row(),
