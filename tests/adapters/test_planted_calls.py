@@ -11,7 +11,7 @@ from qdiff.workers import parse_route
 from tests.running import program
 
 IN_QISKIT = """
-    import pickle
+    import pickle, sys
     from qiskit import QiskitError, QuantumCircuit, qpy, synthesis
     from qiskit.primitives.containers.sampler_pub import SamplerPub
     from qiskit.providers import BackendV2
@@ -61,6 +61,8 @@ IN_QISKIT = """
 
     @plant(QuantumCircuit, "__reduce_ex__")
     def unpicklable(real, *given):
+        if sys._getframe(2).f_globals["__name__"] == "copy":
+            return real(*given)
         raise pickle.PicklingError("Can't pickle it")
 
     QuantumCircuit.__deepcopy__ = lambda self, memo: self
@@ -210,7 +212,7 @@ def test_faults_in_cirq(asker, python_with, on_own):
 
     routes = [f"{each}+eject_z,eject_parameterized=yes" for each in ("cirq", faulty)]
     results = on_own(CIRQ_CIRCUIT, "circuit", *routes, params={"x": 0.3})
-    assert [each.status for each in results] == ["agree", "differ"]
+    assert [each.status for each in results if not each.variant] == ["agree", "differ"]
 
     case = Case.of_text(program("h q[0]; h q[1];"))
     assert "two by two" in asker.examine(case, parse_route(faulty), Independence()).message
