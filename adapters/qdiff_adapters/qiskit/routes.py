@@ -122,7 +122,6 @@ _CHAINS = [
     "+for_loop+UnrollForLoops",
     "+for_loop+transpile,level=1,coupling=line",
     "+box+transpile,level=2,coupling=line",
-    "+box+copy",
     "+for_loop+ContractIdleWiresInControlFlow",
     "+switch+transpile,level=3,coupling=line",
     "+Decompose+CommutativeCancellation",
