@@ -49,7 +49,7 @@ def entangled():
 def test_every_deep_route_keeps_an_entangled_state(exact, entangled):
     routes = exact.engine.catalogue(parse_route("cirq")).routes
     for spec in map(str, routes):
-        if not spec.endswith((*BROKEN, "clifford")):
+        if not spec.endswith(BROKEN) and not spec.startswith(("cirq:clifford", "cirq:stabilizer")):
             assert_agrees(exact, entangled, spec)
 
 
