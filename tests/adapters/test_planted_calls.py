@@ -4,6 +4,8 @@ import pytest
 
 from qdiff.checks import Case
 from qdiff.inputs.files import Input
+from qdiff.load.cases import read_case
+from qdiff.oracles.consistency import Consistency
 from qdiff.oracles.estimation import Estimation
 from qdiff.oracles.independence import Independence
 from qdiff.run import Run
@@ -216,3 +218,15 @@ def test_faults_in_cirq(asker, python_with, on_own):
 
     case = Case.of_text(program("h q[0]; h q[1];"))
     assert "two by two" in asker.examine(case, parse_route(faulty), Independence()).message
+
+
+def test_a_users_own_cirq_gate_is_no_fault_of_pickling(asker, tmp_path):
+    (path := tmp_path / "app.py").write_text(
+        "import cirq\n"
+        "class Own(cirq.Gate):\n"
+        "    def _num_qubits_(self): return 1\n"
+        "    def _unitary_(self): return cirq.unitary(cirq.T)\n"
+        "circuit = cirq.Circuit(Own().on(cirq.q(0)))\n"
+    )
+    case = read_case(*asker, Input.named(f"{path}:circuit"))
+    assert asker.examine(case, parse_route("cirq"), Consistency()).status == "agree"

@@ -77,12 +77,26 @@ def _controlled_and_block(op: Any) -> Any:
 
 
 def _copies_and_original(op: Any) -> Any:
+    """A user's classes and functions, which Python may not find by name, travel by reference."""
     import copy
+    import io
     import pickle
+    import types
 
     import cirq
 
-    copies = copy.deepcopy(op), pickle.loads(pickle.dumps(op))
+    kept, file = {}, io.BytesIO()
+
+    def reference(value: Any) -> int | None:
+        is_code = isinstance(value, (type, types.FunctionType))
+        if not is_code or value.__module__.partition(".")[0] in ("cirq", "builtins"):
+            return None
+        kept[id(value)] = value
+        return id(value)
+
+    type("Writer", (pickle.Pickler,), {"persistent_id": staticmethod(reference)})(file).dump(op)
+    reader = type("Reader", (pickle.Unpickler,), {"persistent_load": kept.get})
+    copies = copy.deepcopy(op), reader(io.BytesIO(file.getvalue())).load()
     return [cirq.unitary(each) for each in copies], [cirq.unitary(op)] * 2
 
 
