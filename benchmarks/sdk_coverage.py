@@ -1,7 +1,8 @@
 """The share of an SDK's Python statements that `qdiff fuzz` runs.
 
-`python sdk_coverage.py SDK [DURATION [SEED]]`. Statements inside functions count, `raise` aside.
-The files with the most statements that did not run are listed too.
+`python sdk_coverage.py SDK [DURATION [SEED [FOLDER]]]`. Statements inside functions count, `raise`
+aside. The files with the most statements that did not run are listed too. The folder holds circuits
+to start from, such as `qdiff audit --save` keeps.
 """
 
 import ast
@@ -47,12 +48,12 @@ def statements(path):
             yield range(node.lineno, max(node.lineno, last) + 1)
 
 
-def fuzzed(sdk, root, duration, seed):
+def fuzzed(sdk, root, duration, seed, folders):
     """Returns the coverage data of a campaign's workers."""
     with tempfile.TemporaryDirectory() as scratch:
         data, include = f"{scratch}/data", [f"{root}/{each}/*" for each in FOLDERS[sdk]]
         Path(scratch, "sitecustomize.py").write_text(MEASURE.format(data=data, include=include))
-        fuzz = ["fuzz", "-b", sdk, "--deep", "--time", duration, "--seed", seed]
+        fuzz = ["fuzz", "-b", sdk, "--deep", "--time", duration, "--seed", seed, *folders]
         environment = os.environ | {"PYTHONPATH": scratch}
         command = [sys.executable, "-m", "qdiff", *fuzz]
         subprocess.run(command, cwd=scratch, env=environment, check=False)
@@ -62,9 +63,10 @@ def fuzzed(sdk, root, duration, seed):
         return {Path(name): set(run.lines(name)) for name in run.measured_files()}
 
 
-def main(sdk, duration="6m", seed="0"):
+def main(sdk, duration="6m", seed="0", *folders):
     root = Path(importlib.util.find_spec(sdk).origin).parent
-    lines, hit, total, missed = fuzzed(sdk, root, duration, seed), Counter(), Counter(), Counter()
+    lines = fuzzed(sdk, root, duration, seed, [*map(os.path.abspath, folders)])
+    hit, total, missed = Counter(), Counter(), Counter()
     for folder in FOLDERS[sdk]:
         for path in (root / folder).rglob("*.py"):
             if not (path.name.endswith("_test.py") or "tests" in path.parts):
