@@ -152,7 +152,8 @@ class Audit:
         route = Route(*(self._installation or own))
         try:
             plain = run.task(case, route) if call.observation.routes else None
-        except Unavailable:
+        except Unavailable as error:
+            run.engine.tell(f"{shown_place(call.site)} is not looked into further: {error}")
             return []
         if not plain or plain.catalogue.packages.get(package) != version:
             return []
@@ -161,11 +162,12 @@ class Audit:
 
     def _unreduced(self, call: RecordedCall, verdict: Verdict) -> Finding:
         site, findings = call.site, self._run.findings
+        case = verdict.case if verdict.case.has_own_text else Case.of(verdict.case.written)
         placed = verdict.at(site.stage, site.name)
         packages = dict(call.packages)
         finding = describe(placed, self._options, packages, frozenset(), shown_place(site))
         digest = hashlib.blake2b(repr((site.name, finding.id)).encode(), digest_size=4).hexdigest()
-        finding = replace(finding, id=f"{site.sdk}-{site.stage}-{digest}")
+        finding = replace(finding, id=f"{site.sdk}-{site.stage}-{digest}", qasm=case.text)
         findings.describe(finding)
         findings.count(finding.id, [finding.backend])
         return findings[finding.id]

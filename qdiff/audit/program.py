@@ -33,7 +33,8 @@ def run_recorded(
     try:
         program = subprocess.Popen(command, env=variables, stdout=output, close_fds=False)
     except OSError as error:
-        raise UsageError(f"cannot run {shlex.quote(command[0])}: {error.strerror}") from None
+        hint = "; put its interpreter in front" if command[0].endswith(".py") else ""
+        raise UsageError(f"cannot run {shlex.quote(command[0])}: {error.strerror}{hint}") from None
     earlier = signal.signal(signal.SIGTERM, lambda number, _: program.send_signal(number))
     try:
         while program.returncode is None:

@@ -19,6 +19,8 @@ from qdiff.output.output import Output
 from qdiff.output.progress import interruptions, progress
 from qdiff.regression.many_circuits import ChangeFinder, Workload, conclude
 from qdiff.regression.release_pairs import UnsharedFailures, campaign_changes, release_changes
+from qdiff.report import wording
+from qdiff.report.titles import title
 from qdiff.run import Run
 
 _WORTH_PROCESSES = 30  # seconds of fuzzing
@@ -62,8 +64,9 @@ def run_command(
     # No reduction may lose a failure that the program really met, though both releases have it.
     with Run.opened(options.using(contrast=False), output.tell) as run:
         report = compare_releases(run, installations, ["sh", "-c", command], environment)
-    output.show(*report.summary)
-    return conclude(output, report)
+    output.show_changes(report := output.deliver(report))
+    output.show(*report.summary, *wording.unjudged(report), f"{title(report)}.")
+    return report.exit_status
 
 
 def _show_own(finder: ChangeFinder, count: int) -> None:

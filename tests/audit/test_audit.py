@@ -7,9 +7,11 @@ import sys
 import sysconfig
 import textwrap
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from qdiff_adapters.recording.frames import users_line
 from tests.audit.auditing import audited, only_in_the_program, with_fault
 
 pytestmark = pytest.mark.own_process
@@ -220,3 +222,11 @@ def test_releases_pairs_the_calls_of_a_command(qdiff):
         ("app.py:11: Statevector", "lost", True),
     }
     assert process.returncode == 1
+
+
+def test_a_notebooks_cell_goes_by_its_count(monkeypatch):
+    names = {"/tmp/ipykernel_7/123.py": ("Cell", "In[3]")}
+    shell = SimpleNamespace(compile=SimpleNamespace(format_code_name=names.get))
+    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
+    frame = eval(compile("sys._getframe()", *names, "eval"))
+    assert users_line(frame) == "<cell In[3]>:1"

@@ -23,6 +23,7 @@ cirq.eject_z(m), cirq.eject_z(p)  # transformer
 cirq.drop_negligible_operations(u + cirq.rx(0.002)(a), atol=0.002)  # tolerance
 router.route_circuit(u)  # router
 text = m.to_qasm()  # export
+cirq.qasm(m)  # protocol
 circuit_from_qasm(text)  # import
 """
 FAULTS = """
@@ -40,7 +41,8 @@ FAULTS = """
 
     for name in ("simulate_sweep_iter", "run_sweep_iter"):
         before(cirq.Simulator, name), before(cirq.DensityMatrixSimulator, name)
-    before(cirq.AbstractCircuit, "unitary", 0), before(cirq.AbstractCircuit, "to_qasm", 0)
+    before(cirq.AbstractCircuit, "unitary", 0)
+    before(cirq.AbstractCircuit, "_to_qasm_output", 0)
     before(cirq.RouteCQC, "route_circuit")
     for name in ("eject_z", "drop_negligible_operations"):
         before(cirq.transformers, name, 0)

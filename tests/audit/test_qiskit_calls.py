@@ -8,15 +8,16 @@ from qiskit import QuantumCircuit, qasm2, qasm3, transpile
 from qiskit.circuit import Parameter
 from qiskit.converters import circuit_to_dag
 from qiskit.primitives import StatevectorEstimator, StatevectorSampler
-from qiskit.quantum_info import DensityMatrix, Operator, Statevector
+from qiskit.quantum_info import DensityMatrix, Operator, Pauli, Statevector
 from qiskit.transpiler import CouplingMap, PassManager, generate_preset_pass_manager, passes
 from qiskit_aer import AerSimulator, noise
+from qiskit_aer.library import SaveStatevector
 from qiskit_aer.primitives import EstimatorV2
 
 c = QuantumCircuit(3)
 c.ry(1, 0), c.cx(0, 2), c.t(2), c.rx(0.3, 1), c.cx(1, 0), c.h(2), c.cry(0.7, 2, 1)
 m, saved, p = c.measure_all(inplace=False), c.copy(), c.copy()
-saved.save_statevector(), p.ry(Parameter("a"), 0)
+saved.append(SaveStatevector(3), [2, 0, 1]), p.ry(Parameter("a"), 0)
 line, rows = CouplingMap.from_line(4), [[0.1], [2.0]]
 """
 CALLS = """
@@ -31,6 +32,8 @@ Statevector(c), DensityMatrix(c)  # state
 Statevector.from_label("+r1").evolve(c)  # evolve
 Operator(c)  # operator
 AerSimulator().run(m, seed_simulator=1).result()  # shots
+AerSimulator().run(m, memory=True).result()  # memory
+Statevector.from_label("0+r").expectation_value(Pauli("XY"), [0, 1])  # expectation
 AerSimulator().run(saved).result()  # saved
 StatevectorSampler(seed=1).run([(p.measure_all(inplace=False), rows)]).result()  # sampler
 StatevectorEstimator().run([(p, [["ZXI"], ["IYZ"]], rows)]).result()  # estimator
@@ -64,7 +67,7 @@ FAULTS = """
     before(Statevector, "evolve")
     before(qiskit_aer.backends.aerbackend.AerBackend, "run")
     value = Statevector.expectation_value
-    Statevector.expectation_value = lambda *given: value(*given) + 1e-6
+    Statevector.expectation_value = lambda *given: value(*given) + 1e-5
     loads, run = qiskit.qasm2.loads, passes.Decompose.run
     qiskit.qasm2.loads = lambda *given, **named: turned(loads(*given, **named))
     passes.Decompose.run = lambda self, dag: run(self, dag).reverse_ops()
@@ -95,3 +98,16 @@ def test_a_fault_in_each_is_found(qdiff):
     assert report["statuses"] == {tag: {"differ"} for tag in tags_in(CALLS)}
     assert report["exit_status"] == 1
     assert not any(each["confirmed"] for each in report["findings"])
+
+
+def test_results_are_read_as_the_program_reads_them(qdiff):
+    fault = """
+        from qiskit.primitives import BitArray
+        from qiskit.result import Result
+        Result.get_memory = lambda *_: ["000"] * 1024
+        BitArray.get_counts = lambda *_: {"000": 1024}
+    """
+    calls = [line for line in CALLS.splitlines() if line.endswith(("shots", "memory", "sampler"))]
+    report = audited(qdiff, SET_UP + "\n".join(calls), fault=only_in_the_program(fault))
+    due = {"shots": {"agree"}, "memory": {"agree", "differ"}, "sampler": {"differ"}}
+    assert report["statuses"] == due

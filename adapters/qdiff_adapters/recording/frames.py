@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import re
+import sys
 import sysconfig
 from types import FrameType
 from typing import Any
@@ -47,6 +48,8 @@ def users_line(frame: FrameType | None) -> str | None:
 @functools.lru_cache(maxsize=4096)
 def _owner(file: str, module: str) -> tuple[str, str]:
     """Returns "user", "library", "SDK" or nothing, and the file's whole path."""
+    if cell := _cell_of(file):
+        return "user", cell
     path = file if file.startswith("<") else os.path.abspath(file)
     if _TEST.search(path):  # an SDK may keep its tests among its modules
         return "user", path
@@ -57,6 +60,13 @@ def _owner(file: str, module: str) -> tuple[str, str]:
     if _INSTALLED.search(path):
         return "library", path
     return ("" if path.startswith(_STANDARD_LIBRARY) else "user"), path
+
+
+def _cell_of(file: str) -> str | None:
+    """Names a notebook's cell by its count, since the name of its file holds the kernel's pid."""
+    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    named = getattr(getattr(shell, "compile", None), "format_code_name", lambda _: None)(file)
+    return f"<cell {named[1]}>" if named else None
 
 
 def is_the_sdks(frame: FrameType | None) -> bool:

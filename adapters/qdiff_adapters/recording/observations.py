@@ -87,7 +87,7 @@ def require_small_state(entries: int) -> None:
 
 def require_unitary(circuit: Circuit) -> None:
     if not all(isinstance(op, (Gate, Barrier, Undo)) for op in circuit.body):
-        raise Unsupported("the result depends on outcomes that the call does not report")
+        raise Unsupported("the circuit is not unitary, so the result may be that of one random run")
 
 
 def final_state(values: Any, qubits: Sequence[int], **more: Any) -> FinalState:

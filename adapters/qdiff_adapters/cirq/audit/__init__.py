@@ -32,6 +32,7 @@ HOOKS = [
     ),
     Hook("cirq", ["RouteCQC.route_circuit", "RouteCQC.__call__"], "compile", "compilers.router"),
     Hook("cirq", ["AbstractCircuit.to_qasm"], "export", "texts.exporter"),
+    Hook("cirq", ["qasm"], "export", "texts.protocol"),
     Hook("cirq.contrib.qasm_import", ["circuit_from_qasm"], "import", "texts.importer"),
     Hook("cirq", _SIMULATE, "simulate", "simulations.simulate"),
     Hook("cirq", ["Sampler.run", "SimulatesSamples.run_sweep"], "simulate", "simulations.run"),

@@ -46,6 +46,14 @@ def exporter(
     return [subject_of(circuit, begin)]
 
 
+def protocol(name: str, /, val: Any, *, args: Any = None, **_others: Any) -> list[Subject]:
+    """Takes `cirq.qasm`, which gates and operations go through too."""
+    if not isinstance(val, cirq.AbstractCircuit):
+        return []
+    settings = {"precision": args.precision, "version": args.version} if args else {}
+    return exporter(name, val, **settings)
+
+
 def importer(_: str, /, qasm: str) -> list[Subject]:
     def imported(circuit: Any) -> Imported:
         if cirq.is_parameterized(circuit):

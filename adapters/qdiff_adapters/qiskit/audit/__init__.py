@@ -62,6 +62,12 @@ HOOKS = [
     ),
     Hook("qiskit.quantum_info", _STATES, "simulate", "states.of_circuit"),
     Hook("qiskit.quantum_info", ["Statevector.evolve"], "simulate", "states.evolve"),
+    Hook(
+        "qiskit.quantum_info",
+        ["Statevector.expectation_value"],
+        "simulate",
+        "states.expectation_value",
+    ),
     Hook("qiskit.quantum_info", ["Operator.__init__"], "simulate", "states.operator"),
     Hook(
         "qiskit.providers.basic_provider",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -59,7 +60,7 @@ def backend(_: str, backend: Any, /, *given: Any, **named: Any) -> list[Subject]
     circuits: Any = given[0] if given else named.get("circuits", named.get("run_input"))
     listed = [circuits] if isinstance(circuits, QuantumCircuit) else circuits
 
-    def begin(number: int) -> Begun:
+    def begin(number: int, from_memory: bool) -> Begun:
         error, route = _settings(backend, named)
         if given[1:] or named.get("parameter_binds"):
             raise Unsupported("its values are bound by `parameter_binds`")
@@ -67,6 +68,7 @@ def backend(_: str, backend: Any, /, *given: Any, **named: Any) -> list[Subject]
             raise Unsupported("its method is approximate, and promises nothing of one run")
         circuit = listed[number]
         lifted, bits, order = lifted_copy(circuit), circuit.num_clbits, highest_first(circuit)
+        has_registers = [bit for each in circuit.cregs for bit in each] == list(circuit.clbits)
         label = None if _is_measured(lifted) else _label_of_the_final_state(circuit)
 
         def outcome(result: Any) -> Result:
@@ -74,14 +76,25 @@ def backend(_: str, backend: Any, /, *given: Any, **named: Any) -> list[Subject]
             if not experiment.success:
                 raise Unsupported("the job failed")
             if not label:
-                return _tally(experiment.data.counts, experiment.shots, range(bits))
+                # The formatted results leave out a bit that is in no register.
+                data = experiment.data
+                if from_memory:
+                    counts = Counter(result.get_memory(number) if has_registers else data.memory)
+                else:
+                    counts = result.get_counts(number) if has_registers else data.counts
+                return _tally(counts, experiment.shots, range(bits))
             if not hasattr(state := getattr(experiment.data, label, None), "data"):
                 raise Unsupported("it measures nothing, and saves no state at its end")
             return observations.final_state(getattr(state, "data", None), order)
 
         return observed(lifted, promise=precision_on(circuit, error), routes=[route]), outcome
 
-    return [subject_of(each, partial(begin, number)) for number, each in enumerate(listed)]
+    has_memory = named.get("memory", backend.options.get("memory"))
+    return [
+        subject_of(each, partial(begin, number, from_memory))
+        for number, each in enumerate(listed)
+        for from_memory in ((False, True) if has_memory and each.num_clbits else (False,))
+    ]
 
 
 def _label_of_the_final_state(circuit: Any) -> str:
@@ -90,8 +103,10 @@ def _label_of_the_final_state(circuit: Any) -> str:
     if not saves:
         return "statevector"
     last = circuit.data[-1]
-    if last.operation.name not in _SAVED_STATES or last.qubits != tuple(circuit.qubits):
-        raise Unsupported("it measures nothing, and saves no state at its end")
+    # Aer saves a state vector in the circuit's order, whichever the instruction has.
+    is_whole = last.operation.name == "save_statevector" or last.qubits == tuple(circuit.qubits)
+    if last.operation.name not in _SAVED_STATES or not is_whole:
+        raise Unsupported("it measures nothing, and saves no whole state at its end")
     return str(last.operation.label)
 
 
@@ -151,12 +166,12 @@ def sampler(_: str, primitive: Any, /, pubs: Any, *, shots: int | None = None) -
         promise = precision_on(circuit, error)
 
         def tally(data: Any) -> Result:
-            packed = (data[name].array[index] for name in registers)
-            columns = [np.unpackbits(each, axis=-1) for each in packed]
-            rows = np.hstack(
-                [e[:, e.shape[1] - len(own) :] for e, own in zip(columns, registers.values())]
-            )
-            return pack_samples(Samples(rows, bits))._replace(shots=int(count))
+            arrays = [data[name] for name in registers]
+            if len(arrays) == 1:
+                counts = arrays[0].get_counts(index)
+            else:
+                counts = Counter(map("".join, zip(*(e.get_bitstrings(index) for e in arrays))))
+            return pack_samples(Samples(counts, bits))._replace(shots=int(count))
 
         return observed(lifted, promise=promise, routes=[route, f"{route},values=rows"]), tally
 

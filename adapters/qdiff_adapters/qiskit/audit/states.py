@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from qiskit import QuantumCircuit
-from qiskit.quantum_info import DensityMatrix
+from qiskit.quantum_info import DensityMatrix, Operator, Pauli, SparsePauliOp
 
 from qdiff_adapters.interface import DOUBLE, Promise, Unsupported
 from qdiff_adapters.qiskit import synthesis
 from qdiff_adapters.qiskit.audit.circuits import lifted_copy, observed, subject_of
 from qdiff_adapters.recording import observations
 from qdiff_adapters.recording.hooks import Begun, Subject
+from qdiff_adapters.returned_values import Returns
 
 _ROUTES = [":quantum_info"]
 
@@ -84,3 +85,24 @@ def operator(_: str, own: Any, /, data: Any, *_others: Any, **_named: Any) -> li
         return observation, lambda _: image(own.data)
 
     return [subject_of(data, begin)]
+
+
+def expectation_value(_: str, state: Any, /, oper: Any, qargs: Any = None) -> list[Subject]:
+    def begin() -> Begun:
+        if state.num_qubits is None or not isinstance(oper, (Pauli, SparsePauliOp, Operator)):
+            raise Unsupported("the state is not one of qubits, or the operator is of another class")
+        empty = QuantumCircuit(state.num_qubits)
+        lifted = lifted_copy(empty)
+        started = observations.from_start(lifted.circuit, state.data, highest_first(empty))
+        qubits = range(oper.num_qubits) if qargs is None else observations.readable(qargs)
+        places = {str(place): int(qubit) for place, qubit in enumerate(qubits)}
+        observation = observed(
+            lifted._replace(circuit=started),
+            returned=[observations.expectation_of(oper, places)],
+            routes=_ROUTES,
+            estimators=["expectation_value"],
+        )
+        error = observations.START_ERROR
+        return observation, lambda value: Returns([observations.as_bytes(value)], error)
+
+    return [Subject(state.num_qubits or 0, 0, begin)]
