@@ -88,7 +88,9 @@ class Estimation(Oracle):
         if not (case.written.observables and options.reference):
             return None
         is_dynamic = observed(case).is_dynamic
-        if is_dynamic and not catalogue.takes_dynamic(self.estimator):
+        # A compiler may take away all that follows a measurement, which SDKs then drop or refuse.
+        is_compiled = "compile" in catalogue.stages(route)
+        if is_dynamic and (is_compiled or not catalogue.takes_dynamic(self.estimator)):
             return None
         if self.quantity not in QUANTITIES or not observed(case).has_values(options):
             return None
@@ -106,7 +108,7 @@ class Estimation(Oracle):
             is_imported = case.has_own_text and catalogue.imports(route)
             is_whole = case.circuit.num_qubits == case.written.num_qubits <= 16
             # A compiler may change the state before a measurement, so it gets a circuit with none.
-            is_whole &= not is_dynamic and "compile" not in catalogue.stages(route)
+            is_whole &= not (is_dynamic or is_compiled)
             return (
                 question._replace(sent=case) if is_whole and (is_own or is_imported) else question
             )

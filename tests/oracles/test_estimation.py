@@ -221,3 +221,9 @@ def test_a_coarse_devices_precision_excuses_no_small_fault(asker, python_with):
             route = parse_route(f"pennylane{python}:{device}")
             verdict = asker.examine(case, route, oracle)
             assert verdict.status == status, verdict.message
+
+
+def test_a_dynamic_circuit_is_not_estimated_after_a_compiler(asker):
+    task = asker.task(Case.of_text(DYNAMIC), Route("cirq"))
+    assert estimates_on(task, [Route("cirq")])
+    assert not estimates_on(task, [parse_route("cirq+lightcone_filter")])
