@@ -35,6 +35,7 @@ class Lifted(NamedTuple):
     layout: tuple[Sequence[int], Sequence[int]] | None = None
     # For the body's first operations, or all: which of the `Contents` each came from, if one.
     sources: Sequence[int | None] = ()
+    error: float = 0.0  # how far the user's own states are from a norm of 1, which this one has
 
 
 class Contents(NamedTuple):

@@ -219,7 +219,9 @@ class Originals:
         length = lifter.length(bound)
         lines = [() if at is None else stacks[at] for at in lifted.sources] if stacks else ()
         trusted = sorted(set(lifted.trusted))
-        return LiftedCircuit(payload, digest, length, trusted, lifted.layout, lines=lines)
+        return LiftedCircuit(
+            payload, digest, length, trusted, lifted.layout, lines=lines, error=lifted.error
+        )
 
 
 @contextlib.contextmanager

@@ -322,6 +322,7 @@ class LiftedCircuit(NamedTuple):
     returned: Sequence[Returned] = ()
     lines: Sequence[Sequence[tuple[str, int, str]]] = ()  # a `source_lines.Stack` an operation
     measures_observables: bool = False  # they are those of the values that it returns
+    error: float = 0.0
 
 
 class Placed(NamedTuple):

@@ -136,6 +136,7 @@ class Answer:
         operations = [size.operations + 1 for size in reply.sizes]
         error = reply.error * (sum(operations[-1:]) + 10) + _DOUBLE_ROUNDING * self.case.winding
         error += _LIBRARY_SYNTHESIS * self.case.library_operations
+        error += 2 * self.case.native.lifted.error if self.case.native else 0
         # Each promise counts for the operations that went into its step.
         inputs = [operations[0], *operations] if self.catalogue.imports(self.route) else operations
         for step, (promise, count) in enumerate(zip(reply.promises, inputs, strict=False)):

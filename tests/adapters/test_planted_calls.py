@@ -230,3 +230,20 @@ def test_a_users_own_cirq_gate_is_no_fault_of_pickling(asker, tmp_path):
     )
     case = read_case(*asker, Input.named(f"{path}:circuit"))
     assert asker.examine(case, parse_route("cirq"), Consistency()).status == "agree"
+
+
+def test_a_state_in_single_precision_is_allowed_its_own_rounding_alone(
+    asker, tmp_path, python_with
+):
+    (path := tmp_path / "app.py").write_text(
+        "import pennylane as qml, numpy as np\n"
+        "circuit = qml.tape.QuantumScript([qml.StatePrep(np.float32([0.6, 0.8]), 0)])\n"
+    )
+    fault = """
+        import pennylane as qml
+        real = qml.StatePrep.state_vector
+        qml.StatePrep.state_vector = lambda *a, **k: real(*a, **k) * (1 + 1e-5)
+    """
+    case = read_case(*asker, Input.named(f"{path}:circuit"))
+    routes = map(parse_route, ["pennylane", f"pennylane@{python_with(fault)}"])
+    assert [asker.examine(case, each).status for each in routes] == ["agree", "differ"]

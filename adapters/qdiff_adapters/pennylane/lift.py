@@ -30,7 +30,7 @@ from qdiff_adapters.lift_gates import placed
 from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.pennylane.arithmetic import TEMPLATES
 from qdiff_adapters.pennylane.lift_channels import is_channel, lift_channel
-from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared
+from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared, rounding_of
 from qdiff_adapters.pennylane.native import record_of
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
 from qdiff_adapters.pennylane.sdk import pennylane as qml
@@ -100,7 +100,8 @@ def read(tape: Any) -> Reading:
     trusted = list(lifter.gates.trusted)
     if any(type(op) is Conditional for op in operations) or any(map(_values_in, tape.measurements)):
         trusted.append(MEASURED_VALUE)
-    lifted = Lifted(circuit, trusted, sources=sources)
+    error = sum(rounding_of(op) for op in tape.operations if type(op) in PREPARATIONS)
+    lifted = Lifted(circuit, trusted, sources=sources, error=error)
     return Reading(lifted, wires, final, kept, lifter.keeps_bounds)
 
 

@@ -177,6 +177,11 @@ def prepared(op: Any) -> tuple[Gate, Any]:
     return defined_on(op.name, op.wires.labels, gates), np.flatnonzero(state)
 
 
+def rounding_of(op: Any) -> float:
+    """Returns how far rounding has left the state of one of `PREPARATIONS` from a norm of 1."""
+    return min(_ROUNDING, abs(float(np.linalg.norm(array_of(op.data[0]))) - 1))
+
+
 class GateLifter:
     """This lifts operators, and notes those whose meaning it takes from PennyLane."""
 

@@ -29,6 +29,8 @@ _REFUSALS = {
         ("QuantumFunctionError", "Circuit has less qubits than the pattern"),
         ("QuantumFunctionError", " not supported."),
         ("NotImplementedError", "Mapping the wires of"),
+        # On some releases the graph asks this of a user's operator.
+        ("NotImplementedError", "resource_params undefined"),
         ("NotImplementedError", "only supports gates acting on 1 or 2 qubits"),
         ("MatrixUndefinedError", "must define a matrix, sparse matrix, or decomposition"),
         ("ValueError", "into the Clifford+T basis as no rule exists"),

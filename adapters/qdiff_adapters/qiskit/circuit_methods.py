@@ -65,7 +65,12 @@ def _repeated(circuit: Any) -> Any:
 
 def _pickled(script: Script, circuit: Any) -> Any:
     require_importable(script.peek(circuit))
-    pickle = script.module("pickle")
+    return script.helper(_through_pickle)(circuit)
+
+
+def _through_pickle(circuit: Any) -> Any:
+    import pickle
+
     return pickle.loads(pickle.dumps(circuit))
 
 

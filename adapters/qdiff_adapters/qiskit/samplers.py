@@ -46,12 +46,14 @@ def _primitive(
 
 def _basic(script: Script, program: Program, shots: int, seed: int) -> Samples:
     real = script.peek(program.circuit)
-    if control_flow_in(real) or "store" in real.count_ops():
+    if control_flow_in(real):
         raise Unsupported("BasicSimulator takes no control flow")
     kind = script.take("qiskit.providers.basic_provider", "BasicSimulator")
     backend = script.let("simulator", kind())
     known = sorted({*script.peek(backend).target.operation_names, *_BASIC_GATES})
     circuit = script.let("unrolled", script.helper(aer.unroll_gates)(program.circuit, known))
+    if "store" in script.peek(circuit).count_ops():  # also from inside a definition
+        raise Unsupported("BasicSimulator takes no store")
     result = script.let("result", backend.run(circuit, shots=shots, seed_simulator=seed).result())
     return Samples(counts_of(script, result, circuit, shots), bits_of(program, real)[::-1])
 
