@@ -206,7 +206,10 @@ def _part_of(program: Any, positions: list[int]) -> Any:
 
 
 def _listing(program: Any) -> str:
-    return str(program)
+    """Spells a program out. Its declarations are a set, so their order does not count."""
+    lines = str(program).splitlines()
+    declared = sorted(each for each in lines if each.startswith("DECLARE "))
+    return "\n".join([*declared, *(each for each in lines if not each.startswith("DECLARE "))])
 
 
 LIFTER = Lifter(
