@@ -1,5 +1,5 @@
 // Cirq 1.7.0's sample_expectation_values crashes on a circuit that measures a key twice.
-// tags: bug, cirq, qasm2
+// tags: bug, cirq, qasm2, dynamic
 // expect: 1 = 1
 // route: cirq
 OPENQASM 2.0;

@@ -1,5 +1,5 @@
 // On Aer 0.18.4, BackendEstimatorV2 raises KeyError for the idle qubit.
-// tags: bug, qiskit, qasm2
+// tags: bug, qiskit, qasm2, dynamic
 // route: qiskit
 // expect: 00 = 1
 OPENQASM 2.0;
