@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import cmath
 import contextlib
 import inspect
 import math
@@ -192,14 +193,17 @@ class Recorder(Script):
             return value._text
         if isinstance(value, np.ndarray):
             self.module("numpy", "np")
-            return f"np.array({value.tolist()!r})"
+            spell = self.source if np.iscomplexobj(value) else repr
+            return f"np.array({spell(value.tolist())})"
         if isinstance(value, np.generic):
             value = value.item()
         if isinstance(value, float):
             return self._number(value)
         if isinstance(value, str):
             return _string(value)
-        if value is None or isinstance(value, (int, complex, range)):
+        if isinstance(value, complex):
+            return _complex(value)
+        if value is None or isinstance(value, (int, range)):
             return repr(value)
         if isinstance(value, slice):
             return f"slice({value.start}, {value.stop}, {value.step})"
@@ -231,6 +235,13 @@ class Recorder(Script):
     def _write(self, line: str) -> None:
         self._text_at_error = None
         self._lines.append(self._indent + line)
+
+
+def _complex(value: complex) -> str:
+    """Returns a complex number's source. Python reads its own `-1j` with a real part of -0."""
+    text = repr(value)
+    is_exact = not cmath.isfinite(value) or repr(complex(ast.literal_eval(text))) == text
+    return text if is_exact else f"complex({value.real!r}, {value.imag!r})"
 
 
 def _string(text: str) -> str:

@@ -11,6 +11,7 @@ from qdiff_adapters.interface import TooLarge
 from qdiff_adapters.pennylane import derivatives
 from qdiff_adapters.pennylane.build import apply_all
 from qdiff_adapters.pennylane.derivatives import DEFAULT_DEVICE, DEVICES
+from qdiff_adapters.pennylane.execution import CLIFFORD, REFERENCE, device_and_method
 from qdiff_adapters.pennylane.native import Native, Taped, size, taped
 from qdiff_adapters.pennylane.observables import (
     SIMPLIFIED,
@@ -23,7 +24,6 @@ from qdiff_adapters.pennylane.observables import (
     words,
 )
 from qdiff_adapters.pennylane.sdk import RELEASE, find, pennylane, qml_of
-from qdiff_adapters.pennylane.simulators import CLIFFORD, REFERENCE, device_and_method
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 

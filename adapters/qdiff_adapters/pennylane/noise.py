@@ -13,7 +13,7 @@ from qdiff_adapters.interface import (
     readout_as_resets,
     with_noise,
 )
-from qdiff_adapters.pennylane import simulators
+from qdiff_adapters.pennylane import exact_results, simulators
 from qdiff_adapters.pennylane.native import Native, Taped, final_reads, size, taped
 from qdiff_adapters.pennylane.sdk import qml_of
 from qdiff_adapters.pennylane.simulators import SIMULATORS
@@ -50,7 +50,7 @@ def _noisy(script: Script, native: Native, noise: Noise) -> Taped:
 
 
 def _exact(script: Script, native: Native, noise: Noise) -> Exact | Outcomes:
-    return simulators.exact("default.mixed", script, _noisy(script, native, noise))
+    return exact_results.exact("default.mixed", script, _noisy(script, native, noise))
 
 
 def _sample(script: Script, native: Native, shots: int, seed: int, noise: Noise) -> Samples:

@@ -9,6 +9,7 @@ from typing import Any
 from qdiff_adapters import estimator_interface
 from qdiff_adapters.estimator_interface import Estimator, Job
 from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.pennylane.execution import device_and_method
 from qdiff_adapters.pennylane.native import Native, taped
 from qdiff_adapters.pennylane.observables import (
     SIMPLIFIED,
@@ -20,7 +21,6 @@ from qdiff_adapters.pennylane.observables import (
     words,
 )
 from qdiff_adapters.pennylane.sdk import find, qml_of, takes
-from qdiff_adapters.pennylane.simulators import device_and_method
 from qdiff_adapters.protocol import PauliSum
 from qdiff_adapters.script import Script
 

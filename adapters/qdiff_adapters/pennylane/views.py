@@ -41,8 +41,9 @@ def _matrix_and_decomposition(op: Any) -> Any:
 
     if not (op.has_matrix and op.has_decomposition):
         return None
-    parts = qml.tape.QuantumScript([qml.Identity(op.wires), *op.decomposition()])
-    return op.matrix(), qml.matrix(parts, wire_order=op.wires)
+    parts = qml.tape.QuantumScript(op.decomposition())
+    tape = qml.tape.QuantumScript([qml.Identity(op.wires), *parts])
+    return op.matrix(), qml.matrix(tape, wire_order=op.wires)
 
 
 def _decomposition_returned_and_queued(op: Any) -> Any:
@@ -51,7 +52,8 @@ def _decomposition_returned_and_queued(op: Any) -> Any:
     if not op.has_decomposition:
         return None
     with qml.queuing.AnnotatedQueue() as queued:
-        returned = op.decomposition()
+        made = op.decomposition()
+    returned = qml.tape.QuantumScript(made)
     tapes = (qml.tape.QuantumScript([qml.Identity(op.wires), *e]) for e in (returned, queued.queue))
     return [qml.matrix(each, wire_order=op.wires) for each in tapes]
 
@@ -80,7 +82,7 @@ def _controlled_and_block(op: Any) -> Any:
     controlled, whole = qml.ctrl(op, "control"), qml.matrix(op, op.wires)
     parts = controlled.decomposition() if controlled.has_decomposition else [controlled]
     wires = ["control", *op.wires]
-    tape = qml.tape.QuantumScript([qml.Identity(wires), *parts])
+    tape = qml.tape.QuantumScript([qml.Identity(wires), *qml.tape.QuantumScript(parts)])
     return qml.matrix(tape, wire_order=wires), block_diag(np.eye(len(whole)), whole)
 
 
