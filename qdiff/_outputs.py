@@ -65,6 +65,7 @@ REPORT = OutputKind(
         r"|This was a dry run|This report does not record)|\n\| Circuit \| Verdict \|)",
     ),
 )
+ANNOTATIONS = OutputKind("a list of annotations", ("::(error|notice) ",))
 CALIBRATION = OutputKind("a calibration", (_JSON + r'"sdk":\s*".*",\s*"factory":',))
 EMITTED_CIRCUIT = OutputKind("a circuit that --emit wrote", (re.escape(EMITTED_MARK),))
 SUITE = OutputKind(

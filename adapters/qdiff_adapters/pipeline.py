@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from qdiff_adapters import repetition
+from qdiff_adapters import repetition, watched_lines
 from qdiff_adapters.circuit import Source
 from qdiff_adapters.circuit.depth import depth_and_pairs
 from qdiff_adapters.circuit.wire import decode
@@ -78,6 +78,8 @@ class Pipeline:
             reply = so_far.reply._replace(result=result)
         except BaseException as error:  # Rust's panics are not Exceptions
             reply = reply_to_error(error, so_far.reply, self._adapter)
+        if ran := watched_lines.take():
+            reply = reply._replace(ran=ran)
         return reply._replace(script=script.text()) if isinstance(script, Recorder) else reply
 
     def answer_all(self, requests: Sequence[Request]) -> list[Reply]:

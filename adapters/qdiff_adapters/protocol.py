@@ -445,6 +445,7 @@ class Reply(NamedTuple):
     expressions: Expressions | None = None
     earlier: Expressions | None = None
     called: Sequence[str] = ()  # the SDK's functions and classes that a user's pass ran
+    ran: Sequence[int] = ()  # the statements that `watched_lines` has noted
 
 
 class Batch(NamedTuple):

@@ -16,7 +16,7 @@ import sys
 import threading
 import warnings
 
-from qdiff_adapters import protocol, transport
+from qdiff_adapters import protocol, transport, watched_lines
 from qdiff_adapters.interface import Adapter
 from qdiff_adapters.pipeline import Pipeline
 from qdiff_adapters.user_code import UserCode
@@ -40,7 +40,9 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     warnings.simplefilter("ignore")
     gc.disable()  # importing makes little garbage, and is faster without looking for it
     try:
+        watched_lines.start()
         adapter = _loaded(adapter_name)
+        watched_lines.take()  # what the SDK runs as it loads is no request's doing
         user_code = UserCode()
         if adapter.apply_pass:
             steps = [*adapter.steps, step_for(adapter, user_code)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import time
 import traceback
@@ -11,13 +12,15 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from qdiff import qasm, reference
-from qdiff.campaign.cases import MadeCase, Technique, make_case
-from qdiff.campaign.choices import DrawnChoices
+from qdiff.campaign.cases import MadeCase, Technique, case_of_lead, make_case
+from qdiff.campaign.choices import DrawnChoices, Focus
 from qdiff.campaign.lane import CasePlan, CaseResult, coverage_mask
+from qdiff.campaign.other_release import fixes_and_losses
 from qdiff.campaign.pass_circuits import dense_circuit, watched_steps
 from qdiff.checks import Case, Plan, Verdict, together
 from qdiff.config.options import Options
 from qdiff.engine import Engine
+from qdiff.inputs.files import Input
 from qdiff.plan import examine, plan_case
 from qdiff.plan.estimates import unjudged_values
 from qdiff.plan.route import LAWS
@@ -34,6 +37,7 @@ from qdiff_adapters.protocol import USER_PASS
 
 _SEED_OPERATIONS = 60  # a seed that is larger makes slow cases
 _STEERED_SHARE = 0.7
+_SHARE_ON_BOTH = 0.25  # of the cases that run a watched statement
 _FOR_THE_PASS = "made for the pass"
 
 
@@ -55,7 +59,8 @@ def run_cases(setup: LaneSetup, plans: Sequence[CasePlan], engine: Engine) -> li
     """Returns what came of each case. The first result bears the cost of them all."""
     began, executions = time.monotonic(), engine.sender.executions_of_this_thread
     # Under --deep a case is many checks, which share what the worker keeps from the one before.
-    groups = [[plan] for plan in plans] if setup.options.deep else [plans]
+    is_apart = setup.options.deep or plans[0].lead
+    groups = [[plan] for plan in plans] if is_apart else [plans]
     results = [result for group in groups for result in _run_together(engine, setup, group)]
     results[0].executions = engine.sender.executions_of_this_thread - executions
     results[0].seconds = time.monotonic() - began
@@ -93,35 +98,56 @@ class _CaseRun:
 
     def checked(self) -> Plan[CaseResult]:
         """Makes the case, plans its checks, and explains its failures."""
-        setup, made = self._setup, self._made()
-        choices = DrawnChoices(
-            setup.routes,
-            tries_weaker_checks=False,
-            rng=self._rng,
-            familiarity=self._plan.familiarity,
-            varies_routes="relations" in setup.techniques,
-            is_thorough=self._plan.as_given,
-            is_for_a_pass=made.origin == _FOR_THE_PASS,
-        )
-        task = self._engine.task(made.case, Route(*self._catalogue.installation), self._options)
-        verdicts = _by_route(
-            choices.drawn, (yield from plan_case(task, choices, (), made.rewritten))
-        )
+        setup, lead, sender = self._setup, self._plan.lead, self._engine.sender
+        sender.take_traces()
+        made = self._made()
+        same_draws = copy.copy(self._rng) if lead else self._rng
+        verdicts = yield from self._verdicts(made, self._catalogue.installation, self._rng)
         result, failures = self._lessons(made.case, verdicts), []
+        contrast = None if lead and lead.is_new else setup.contrast
+        if lead:
+            result.traces = sender.take_traces()
+            own = Input(made.origin, text=result.seed) if result.seed else None
+            result.lead = lead._replace(given=made.specimen or own)
+        if contrast and result.traces and self._rng.random() < _SHARE_ON_BOTH:
+            earlier = yield from self._verdicts(made, contrast, same_draws)
+            result.changes = [*fixes_and_losses(made.origin, earlier, verdicts, result.traces)]
         for _, verdict in verdicts:
-            if verdict.has_failed and (yield from self._is_this_releases_alone(verdict)):
+            if verdict.has_failed and (yield from self._is_unshared(verdict, contrast)):
                 failures.append(verdict)
-        triage = Triage(self._engine, self._options, setup.known_issues, setup.contrast)
+        triage = Triage(self._engine, self._options, setup.known_issues, contrast)
         known = self._plan.signatures
         triage.familiarity, triage.signatures = dict(self._plan.familiarity), list(known)
         triage.explain(failures, f"case {self._plan.number + 1}: {made.origin}")
         result.findings, result.signatures = triage.findings, triage.signatures[len(known) :]
         return result
 
+    def _verdicts(
+        self, made: MadeCase, installation: Installation, rng: Random
+    ) -> Plan[list[tuple[Route, Verdict]]]:
+        """Returns the verdicts on a sample of the case's checks, each with its drawn route."""
+        plan, setup = self._plan, self._setup
+        choices = DrawnChoices(
+            [replace(route, release=installation.release) for route in setup.routes],
+            tries_weaker_checks=False,
+            rng=rng,
+            familiarity=plan.familiarity,
+            varies_routes="relations" in setup.techniques,
+            is_thorough=plan.as_given,
+            is_for_a_pass=made.origin == _FOR_THE_PASS,
+            focus=plan.lead.focus if plan.lead else Focus(),
+        )
+        task = self._engine.task(made.case, Route(*installation), self._options)
+        verdicts = yield from plan_case(task, choices, (), made.rewritten)
+        return _by_route(choices.drawn, verdicts)
+
     def _made(self) -> MadeCase:
         setup, parent = self._setup, self._plan.parent
         if self._plan.as_given and parent:
             return MadeCase(Case.of_text(parent), "a seed file")
+        lead, home = self._plan.lead, self._catalogue.installation
+        if lead and (made := case_of_lead(self._engine, self._options, self._rng, lead, home)):
+            return made
         if self._is_for_a_pass():
             needs = next((each for route in setup.routes for each in user_passes(route)), None)
             changed = Case.of_text(parent).written if parent else None
@@ -180,10 +206,10 @@ class _CaseRun:
                 refused=int(ended_here and verdict.ending is Untested.REFUSED),
             )
 
-    def _is_this_releases_alone(self, failure: Verdict) -> Plan[bool]:
-        if not self._setup.contrast:
+    def _is_unshared(self, failure: Verdict, contrast: Installation | None) -> Plan[bool]:
+        if not contrast:
             return True
-        twin = replace(failure.route, release=self._setup.contrast.release)
+        twin = replace(failure.route, release=contrast.release)
         asked = failure.asked if failure.asked and failure.asked.places_faults else None
         try:
             self._engine.catalogue(twin).resolve(twin)

@@ -8,12 +8,14 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from qdiff import generate, qasm, reference
+from qdiff.campaign.lane import Lead
 from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.generate import derivation
 from qdiff.generate.library import library_circuit
 from qdiff.generate.wide import wide_circuit
+from qdiff.inputs.files import Input
 from qdiff.inputs.specimens import specimens
 from qdiff.load.cases import read_case
 from qdiff.plan.variants import Rewritten, relay, rewrite
@@ -34,6 +36,7 @@ class MadeCase(NamedTuple):
     case: Case
     origin: str
     rewritten: Rewritten | None = None  # which runs in its place
+    specimen: Input | None = None  # if it is one, whose text does not say its class
 
 
 def make_case(
@@ -78,6 +81,24 @@ def make_case(
     return made
 
 
+def case_of_lead(
+    engine: Engine, options: Options, rng: Random, lead: Lead, home: Installation
+) -> MadeCase | None:
+    """Returns the case that a lead brings, or None if it has none that can be read."""
+    if not lead.given:
+        return None
+    try:
+        made = _read(engine, options, lead.given, home)
+    except qasm.QasmError:
+        return None
+    return _mutated(made, rng) if lead.is_mutated else made
+
+
+def _read(engine: Engine, options: Options, given: Input, home: Installation) -> MadeCase:
+    case = read_case(engine, options, given, [home])
+    return MadeCase(case, given.name, specimen=given if given.is_specimen else None)
+
+
 def _of_the_library(
     engine: Engine, options: Options, rng: Random, home: Installation, kinds: Collection[str]
 ) -> MadeCase:
@@ -85,7 +106,7 @@ def _of_the_library(
     if classes:
         given = rng.choice(classes)
         with contextlib.suppress(qasm.QasmError):  # this release may lack the class
-            return MadeCase(read_case(engine, options, given, [home]), given.name)
+            return _read(engine, options, given, home)
     return MadeCase(Case.of(library_circuit(rng, kinds)), "made of library operations")
 
 

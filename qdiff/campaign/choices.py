@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
+from typing import NamedTuple
 
 from qdiff.checks import Case, Task, Verdict
 from qdiff.config.options import DENSE_QUBITS
@@ -12,9 +14,9 @@ from qdiff.plan import Choices
 from qdiff.plan.estimates import Estimate, estimates_on, is_rare, with_made_up_observables
 from qdiff.plan.route_relations import vary_route
 from qdiff.triage.features import WIDE_QUBITS
-from qdiff.workers import Catalogue, Route
+from qdiff.workers import Catalogue, Route, SpecError
 from qdiff.workers.user_pass import in_some_form, user_passes
-from qdiff_adapters.protocol import USER_PASS
+from qdiff_adapters.protocol import SPECIMEN, USER_PASS
 
 _WIDE_ROUTES_A_CASE = 3
 _CHANCE_OF_A_ROUTE = 0.4
@@ -22,13 +24,19 @@ _ROUTES_A_CASE = 20
 _SLOW_ROUTES_A_CASE = 2.5
 # A compiler takes far longer on a circuit that is lowered to more, and shows no more.
 _COMPILED_OPERATIONS = 80
-_VARIED_SHARE = 0.1
 _SHARE_OF_A_FORM = 0.1
-_SHOTS_SHARE = 0.15  # shots cost more than they find
-_LAWS_SHARE = 0.04
-_ELSEWHERE_SHARE = 0.2  # of those
-_OBSERVED_SHARE = 0.3
+_ELSEWHERE_SHARE = 0.2  # of the checks of laws
 _ESTIMATORS_A_CASE = 8
+
+
+class Focus(NamedTuple):
+    """A focus says which routes a case gets, and the chance of each further kind of check."""
+
+    routes: Sequence[Route] = ()  # with none, they are drawn
+    varied: float = 0.1
+    shots: float = 0.15  # they cost more than they find
+    laws: float = 0.04
+    estimates: float = 0.3
 
 
 @dataclass(kw_only=True)
@@ -40,11 +48,14 @@ class DrawnChoices(Choices):
     varies_routes: bool
     is_thorough: bool  # a seed file that is run as it is gets every check
     is_for_a_pass: bool = False  # a user's pass then gets modifiers, and the SDK's other forms
+    focus: Focus = field(default_factory=Focus)
     drawn: list[Route] = field(default_factory=list)  # the routes so far, before they were varied
 
     def routes(self, task: Task) -> Sequence[Route]:
         routes = super().routes(task)
-        if task.options.deep and not self.is_thorough:
+        if task.options.deep and self.focus.routes:
+            routes = _focused(self.focus.routes, task)
+        elif task.options.deep and not self.is_thorough:
             routes = _some_routes(routes, task.catalogue, task.case, self.familiarity, self.rng)
         self.drawn += routes
         return routes
@@ -58,9 +69,9 @@ class DrawnChoices(Choices):
             task = task.on(self._in_some_form(task))
         width = task.case.circuit.num_qubits
         may_vary = task.options.deep and self.varies_routes and width < WIDE_QUBITS
-        if may_vary and self.rng.random() < _VARIED_SHARE:
+        if may_vary and self.rng.random() < self.focus.varied:
             task = task.on(vary_route(task.route, task.catalogue, self.rng))
-        wants_shots = width < WIDE_QUBITS and self.rng.random() < _SHOTS_SHARE
+        wants_shots = width < WIDE_QUBITS and self.rng.random() < self.focus.shots
         # Without shots, few of the widest circuits could be judged.
         if wants_shots or width > DENSE_QUBITS or task.options.mode != "both":
             return task
@@ -74,7 +85,7 @@ class DrawnChoices(Choices):
 
     def for_laws(self, task: Task, outcomes: Verdict) -> Task | None:
         has_views = (task.case.native or task.case.library_operations) and not task.route.steps
-        share = 1 if has_views else _LAWS_SHARE
+        share = 1 if has_views else self.focus.laws
         if outcomes.status != "agree" or self.rng.random() >= share:
             return None
         return task.using(repeats_elsewhere=self.rng.random() < _ELSEWHERE_SHARE)
@@ -82,12 +93,14 @@ class DrawnChoices(Choices):
     def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:
         if not task.options.deep:
             return super().estimates(task, verdicts) if self.is_thorough else []
-        if not (self.is_thorough or self.rng.random() < _OBSERVED_SHARE):
+        if not (self.is_thorough or self.rng.random() < self.focus.estimates):
             return []
         case = with_made_up_observables(task.case, task.options)
         routes, catalogue = task.catalogue.observing_routes, task.catalogue
         if compiling := [e for e in catalogue.routes if e.steps and catalogue.takes_symbols(e)]:
             routes = [*routes, self.rng.choice(compiling)]
+        if focused := [e for e in _focused(self.focus.routes, task) if e in routes]:
+            routes = focused
         every = estimates_on(task.of(case), dict.fromkeys(routes), case is not task.case)
         if self.is_thorough:
             return every
@@ -95,6 +108,16 @@ class DrawnChoices(Choices):
         kinds = [e for e in every if not is_rare(e)], [e for e in every if is_rare(e)]
         samples = (self.rng.sample(each, min(len(each), _ESTIMATORS_A_CASE)) for each in kinds)
         return [each for sample in samples for each in sample]
+
+
+def _focused(routes: Sequence[Route], task: Task) -> list[Route]:
+    """Returns those of the routes that the task's release has, and that can take its case."""
+    usable = []
+    for route in routes:
+        with contextlib.suppress(SpecError):
+            usable.append(task.catalogue.resolve(replace(route, release=task.route.release)))
+    is_specimen = task.case.native and task.case.native.original.path == SPECIMEN
+    return [e for e in dict.fromkeys(usable) if not (is_specimen and task.catalogue.imports(e))]
 
 
 def _would_hide_modifiers_from_a_pass(task: Task) -> bool:

@@ -7,17 +7,30 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 
+from qdiff.campaign.choices import Focus
+from qdiff.engine.sender import Trace
+from qdiff.inputs.files import Input
 from qdiff.results.finding_index import FindingIndex
-from qdiff.results.model import Totals
+from qdiff.results.model import Change, Totals
 from qdiff.results.scope import StepUse
 from qdiff.triage.triage import Signature
 
 _SEEDS_KEPT = 200
 _LONGEST_LAG = 4096
 _COVERAGE_BITS = 512
+
+
+class Lead(NamedTuple):
+    """A lead is a circuit and a focus that are likely to run the statements that are watched."""
+
+    given: Input | None  # None: a circuit is made up as usual
+    focus: Focus
+    is_mutated: bool = False
+    is_new: bool = False  # it has a pass or a gate that the other release lacks
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,7 @@ class CasePlan:
     # By finding and by route: about how many failures there have been.
     familiarity: Mapping[str, int]
     as_given: bool = False  # the parent is a seed file, to be run just as it is
+    lead: Lead | None = None
 
 
 @dataclass
@@ -48,6 +62,10 @@ class CaseResult:
     steps: list[StepUse] = field(default_factory=list)
     is_judged: bool = False  # the circuit, and all that it asks for
     fault: str | None = None  # of qdiff's own
+    # Of a case with a lead.
+    lead: Lead | None = None  # with the circuit that ran, if that is fit to start from
+    traces: Sequence[Trace] = ()
+    changes: Sequence[Change] = ()  # what the other release fails on, or alone supports
 
 
 def coverage_mask(features: Iterable[str]) -> int:

@@ -11,10 +11,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
+from typing import Protocol
 
 from qdiff.campaign.case_runner import LaneSetup, run_cases
 from qdiff.campaign.cases import TECHNIQUES, Technique
-from qdiff.campaign.lane import CasePlan, CaseResult, Lane, horizon
+from qdiff.campaign.lane import CasePlan, CaseResult, Lane, Lead, horizon
 from qdiff.campaign.pass_circuits import watched_steps
 from qdiff.campaign.state import Campaign
 from qdiff.engine import Tell
@@ -32,6 +33,14 @@ _PATIENCE = 0.3  # many quick cases find more than one slow one
 _COMPARISONS = 10_000_000
 
 
+class Guide(Protocol):
+    """A guide gives each case a lead, by what the earlier ones ran."""
+
+    def next_lead(self, rng: Random) -> Lead: ...
+
+    def learn(self, result: CaseResult) -> None: ...
+
+
 @dataclass
 class _RunningLane:
     """This is a lane while it runs."""
@@ -40,6 +49,7 @@ class _RunningLane:
     setup: LaneSetup
     share: float
     planned: int
+    guide: Guide | None
     tasks: deque[Future[list[CaseResult]]] = field(default_factory=deque)
     faults: Iterator[int] = field(default_factory=itertools.count)  # of qdiff's own
 
@@ -53,9 +63,14 @@ def advance(
     executor: Executor,
     campaign: Campaign,
     techniques: Sequence[Technique] = TECHNIQUES,
+    guide: Guide | None = None,
 ) -> Iterator[list[str]]:
-    """Runs the campaign on. It yields at least each second, with the new or better findings."""
-    lanes = [_start(run, campaign, each, techniques) for each in run.selection.installations]
+    """Runs the campaign on. It yields at least each second, with the new or better findings.
+
+    With a guide, only the last installation has a lane.
+    """
+    installations = run.selection.installations[-1 if guide else 0 :]
+    lanes = [_start(run, campaign, each, techniques, guide) for each in installations]
     progress = campaign.progress
     began = time.monotonic() - progress.seconds
     while True:
@@ -82,6 +97,7 @@ def _start(
     campaign: Campaign,
     installation: Installation,
     techniques: Sequence[Technique],
+    guide: Guide | None,
 ) -> _RunningLane:
     selection, options = run.selection, run.options
     catalogue, named = (
@@ -106,7 +122,7 @@ def _start(
     lane = campaign.lanes.setdefault(str(installation), Lane())
     # An SDK with more routes has more places for a bug, and gets more of the time.
     routes = catalogue.routes if options.deep else setup.routes
-    return _RunningLane(lane, setup, len(routes) ** 0.8, lane.done)
+    return _RunningLane(lane, setup, len(routes) ** 0.8, lane.done, guide)
 
 
 def _supply(
@@ -139,6 +155,8 @@ def _plan(running: _RunningLane, campaign: Campaign, number: int) -> CasePlan:
     """
     rng = Random(f"{running.setup.options.seed} {campaign.setup.shard} parent {number}")
     plan, seeds = running.lane.plan(number, rng), campaign.setup.seeds
+    if running.guide:
+        return replace(plan, lead=running.guide.next_lead(rng))
     if number < len(seeds):
         return replace(plan, parent=seeds[number], as_given=True)
     if seeds and (plan.parent is None or rng.random() < 0.5):
@@ -155,4 +173,6 @@ def _gather(running: _RunningLane, campaign: Campaign, tell: Tell) -> Iterator[s
             if is_seed_file and not result.is_judged:
                 running.lane.unjudged_seed_files.append(running.lane.done)
             running.lane.learn(result)
+            if running.guide:
+                running.guide.learn(result)
             yield from campaign.findings.merge(result.findings)

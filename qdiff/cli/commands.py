@@ -16,6 +16,7 @@ from qdiff.cli import (
     backends,
     bisect,
     calibrate,
+    changes,
     convert,
     diff,
     envs,
@@ -38,6 +39,7 @@ _COMMANDS = {
     "reduce": reduce.reduce,
     "regress": regress.regress,
     "releases": releases.releases,
+    "changes": changes.changes,
     "bisect": bisect.bisect,
     "equiv": equiv.equiv,
     "test": test.test,
@@ -85,6 +87,7 @@ def _overview(
       qdiff fuzz --time 10m                hunt for bugs
       qdiff regress --baseline base.toml   has anything got worse?
       qdiff releases qiskit 2.4.0 2.5.0    is the upgrade safe?
+      qdiff changes --base main            does this pull request break anything?
 
     Exit status: 0 all is well; 1 a failure; 2 something that you named was judged nowhere.
     """

@@ -120,6 +120,7 @@ class UserCode(Table, frozen=True):
     """These are the surroundings of the user's code. `protocol.Surroundings` explains them."""
 
     run: str = ""
+    folder: str = ""  # by default, the current one
     paths: tuple[str, ...] = ()
     objects: Mapping[str, bytes] = {}
 

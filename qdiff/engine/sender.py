@@ -6,7 +6,7 @@ import os
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from qdiff import qasm
 from qdiff.checks import Answer, Case, Request
@@ -16,7 +16,7 @@ from qdiff.excuses.limits import is_only_slow, is_past_a_limit
 from qdiff.ir.compact import active_qubits, added_bits, with_measurements
 from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
-from qdiff.workers import Catalogue, Installation, Pool
+from qdiff.workers import Catalogue, Installation, Pool, Route
 from qdiff.workers.catalogue import settings_of
 from qdiff.workers.user_pass import user_passes
 from qdiff.workers.wire import Payload, source_payload
@@ -48,6 +48,14 @@ def is_quick(case: Case) -> bool:
     return case.circuit.num_qubits <= _QUICK_QUBITS and case.circuit.size <= _QUICK_OPERATIONS
 
 
+class Trace(NamedTuple):
+    """A trace holds the watched statements that a route ran for one kind of query."""
+
+    route: Route
+    query: type
+    statements: frozenset[int]
+
+
 class Sender:
     """A sender lowers circuits, sends requests and counts them. Every shot leaves from here."""
 
@@ -61,6 +69,10 @@ class Sender:
     def executions_of_this_thread(self) -> int:
         return getattr(self._this_thread, "executions", 0)
 
+    def take_traces(self) -> list[Trace]:
+        """Returns this thread's traces since it last asked. Only `qdiff changes` has any."""
+        return list(vars(self._this_thread).pop("traces", ()))
+
     def lift(
         self,
         installation: Installation,
@@ -72,6 +84,7 @@ class Sender:
         message = protocol.Request(b"", "", [], ("", {}), Lift(with_lines), options.timeout)
         message = message._replace(original=original, surroundings=_surroundings(options))
         reply = self._pool.ask(installation, message, options.timeout)
+        self._note_trace(Route(*installation), message.query, reply)
         # The user's code ran, so a hang or a death says nothing of the SDK.
         return reply if reply.status == "ok" else reply._replace(status="mistake")
 
@@ -112,6 +125,7 @@ class Sender:
             self._count(len(replies))
             for (key, answer, _), reply in zip(batch, replies, strict=False):
                 answers[key] = replace(answer, reply=reply)
+                self._note_trace(answer.route, answer.request.query, reply)
         return answers
 
     def _here_and_elsewhere(self, request: Request, options: Options) -> Answer:
@@ -197,6 +211,7 @@ class Sender:
             return self._pool.ask(answer.route.installation, message, seconds)
 
         answer = replace(answer, reply=(reply := attempt(options.timeout)))
+        self._note_trace(answer.route, query, reply)
         is_limit = is_past_a_limit(answer) or is_only_slow(answer, options)
         may_be_chance = reply.status == "interrupted" or (reply.died and not is_limit)
         if not (may_be_chance and options.effort.second_chance) or device:
@@ -207,6 +222,11 @@ class Sender:
         again = attempt(shorter if has_hung else options.timeout)
         is_same = has_hung and again.died and again.status != "interrupted"
         return answer if is_same else replace(answer, reply=again)
+
+    def _note_trace(self, route: Route, query: protocol.Query, reply: Reply) -> None:
+        if reply.ran:
+            trace = Trace(route, type(query), frozenset(reply.ran))
+            vars(self._this_thread).setdefault("traces", {})[trace] = None
 
     def _count(self, executions: int) -> None:
         self._this_thread.executions = self.executions_of_this_thread + executions
@@ -253,9 +273,8 @@ def _unless_a_pass_refuses(
 
 
 def _surroundings(options: Options) -> protocol.Surroundings:
-    return protocol.Surroundings(
-        options.user_code.run, os.getcwd(), options.user_code.paths, options.user_code.objects
-    )
+    code = options.user_code
+    return protocol.Surroundings(code.run, code.folder or os.getcwd(), code.paths, code.objects)
 
 
 def _with_devices(settings: dict[str, str], options: Options) -> dict[str, str]:

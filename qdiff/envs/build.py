@@ -8,7 +8,6 @@ import signal
 import subprocess
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 from packaging.utils import canonicalize_name
 from packaging.version import Version
@@ -140,7 +139,7 @@ class Build:
         self._installer.run("venv", "--no-project", "--python", python, str(entry.path))
         command = ["pip", "install", "--requirements=-", "--python", str(entry.python)]
         # These outrank the user's uv.toml, which could send packages elsewhere or link to them.
-        command += ["--target", str(self._site_packages()), "--link-mode=hardlink"]
+        command += ["--target", str(self._entry.site_packages), "--link-mode=hardlink"]
         self._installer.run(*command, "--resolution=highest", *options, requirements=requirements)
 
     def _check_imports(self) -> None:
@@ -166,11 +165,8 @@ class Build:
             where = f", at {':'.join(places[-1])}" if places else ""
             raise _DoesNotImport(f"it installs, but does not import ({why}{where})")
 
-    def _site_packages(self) -> Path:
-        return next(self._entry.path.glob("lib/python*/site-packages"))
-
     def _packages(self) -> dict[str, str]:
-        found = importlib.metadata.distributions(path=[str(self._site_packages())])
+        found = importlib.metadata.distributions(path=[str(self._entry.site_packages)])
         return {canonicalize_name(package.name): package.version for package in found}
 
 

@@ -61,6 +61,14 @@ class Entry:
         return self.path / "bin" / "python"
 
     @property
+    def site_packages(self) -> Path:
+        return site_packages_of(self.path)
+
+    @property
+    def log_file(self) -> Path:
+        return self.path.with_name(self.path.name + ".log")
+
+    @property
     def lock_file(self) -> Path:
         return self.path.with_name(self.path.name + _LOCK_SUFFIX)
 
@@ -87,11 +95,20 @@ class Entry:
         draft.write_text(json.dumps(asdict(marker), indent=1, sort_keys=True))
         draft.replace(self.path / _MARKER)
 
+    def unfinish(self) -> None:
+        (self.path / _MARKER).unlink(missing_ok=True)
+
+    def fill_from(self, other: Entry) -> None:
+        """Makes this an unfinished copy of the other, whose files it shares by hard links."""
+        self.clear()
+        own_files = shutil.ignore_patterns("qdiff-*.json")
+        shutil.copytree(other.path, self.path, True, own_files, copy_function=os.link)
+
     def clear(self) -> None:
         if self.path.is_symlink():
             self.path.unlink()
         elif self.path.exists():
-            (self.path / _MARKER).unlink(missing_ok=True)  # first, in case we are cut short
+            self.unfinish()  # first, in case we are cut short
             shutil.rmtree(self.path)
 
     @contextlib.contextmanager
@@ -110,6 +127,10 @@ class Entry:
         finally:
             fcntl.flock(descriptor, fcntl.LOCK_UN)  # a compiler's daemon may have inherited it
             os.close(descriptor)
+
+
+def site_packages_of(environment: Path) -> Path:
+    return next(environment.glob("lib/python*/site-packages"))
 
 
 def environments_folder() -> Path:

@@ -9,6 +9,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from qdiff._errors import Unavailable
 from qdiff.envs import pip_settings
@@ -71,8 +72,9 @@ class Installer:
     def program(self) -> str:
         return shlex.quote(self._command[0])
 
-    def run(self, *arguments: str, requirements: str = "") -> str:
-        return self._run([*arguments, *self._index_options], requirements, self._variables)
+    def run(self, *arguments: str, requirements: str = "", log: Path | None = None) -> str:
+        """Returns what uv prints. If it fails, all that it said goes to `log`."""
+        return self._run([*arguments, *self._index_options], requirements, self._variables, log)
 
     def pythons(self) -> Iterator[tuple[str, str]]:
         """Yields each Python's minor version and path: ours, then those uv finds, nearest first."""
@@ -102,7 +104,13 @@ class Installer:
         }
         return self._run(show, "", self._variables) != self._run([*show, "--no-config"], "", bare)
 
-    def _run(self, arguments: list[str], requirements: str, variables: dict[str, str]) -> str:
+    def _run(
+        self,
+        arguments: list[str],
+        requirements: str,
+        variables: dict[str, str],
+        log: Path | None = None,
+    ) -> str:
         try:
             process = subprocess.Popen(
                 [*self._command, *arguments],
@@ -124,7 +132,11 @@ class Installer:
                 process.kill()
                 process.wait()
         if process.returncode:
-            raise failure(errors or f"it ended with status {process.returncode}", variables)
+            trouble = failure(errors or f"it ended with status {process.returncode}", variables)
+            if log:
+                log.write_text(redacted(output + errors, variables), encoding="utf-8")
+                raise type(trouble)(f"{trouble}; the whole log is in {log}")
+            raise trouble
         return output
 
 

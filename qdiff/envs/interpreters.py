@@ -82,6 +82,10 @@ def _ready_entry(
     with entry.locked(lambda: tell(f"waiting for another build of {spec}")) as lock:
         if entry.is_ready(content):
             return entry
+        if isinstance(source, Path) and _takes_another_build(
+            entry, manifest, source, pins, content
+        ):
+            return entry
         installer = Installer(lock)
         if isinstance(source, Version):
             release = index.locate(installer, manifest.package, source)
@@ -92,7 +96,7 @@ def _ready_entry(
         tell(f"building an environment for {spec}")
         try:
             if isinstance(source, Path):
-                packages = _install_local(build, installer, manifest, source)
+                packages = _install_local(build, installer, manifest, source, entry.log_file)
             else:
                 if not release.date:
                     warning = "the index gives no upload times, so its dependencies are today's"
@@ -106,13 +110,37 @@ def _ready_entry(
     return entry
 
 
+def _takes_another_build(
+    entry: Entry, manifest: Manifest, checkout: Path, pins: Pins, content: str
+) -> bool:
+    """Fills the entry without a build, if it or another has one that differs only in Python."""
+    for other in [entry, *entries()]:
+        marker = other.marker()
+        if not (marker and local.is_built_alike(content, marker.content)):
+            continue
+        source = parse_release(manifest, marker.spec.partition("@")[2]).source
+        is_pinned_alike = isinstance(source, Path) and other == _entry(manifest, source, pins)
+        if not (is_pinned_alike and other.is_ready(marker.content)):
+            continue
+        try:
+            if other != entry:
+                entry.fill_from(other)
+            entry.unfinish()
+            local.copy_modules(manifest, checkout, entry.site_packages)
+        except OSError:  # another run has removed it, or the disk has no hard links
+            return False
+        entry.finish(spec_of(manifest.name, checkout, pins), marker.packages, content)
+        return True
+    return False
+
+
 def _install_local(
-    build: Build, installer: Installer, manifest: Manifest, path: Path
+    build: Build, installer: Installer, manifest: Manifest, path: Path, log: Path
 ) -> dict[str, str]:
     with tempfile.TemporaryDirectory(prefix="qdiff-") as scratch:
-        wheel = (
-            local.build_wheel(installer, manifest, path, Path(scratch)) if path.is_dir() else path
-        )
+        wheel = path
+        if path.is_dir():
+            wheel = local.build_wheel(installer, manifest, path, Path(scratch), log)
         version = Version(local.wheel_version(manifest, wheel).public)
         namesake = index.lookup(installer, manifest.package, version)
         requirement = f"{manifest.package} @ {wheel.as_uri()}"

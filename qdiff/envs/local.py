@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import filecmp
 import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
@@ -20,6 +21,7 @@ from qdiff.workers.sdks import Manifest
 _PROJECT_FILES = ("pyproject.toml", "setup.py")
 _NEVER_SOURCE = (".git", ".hg", ".tox", ".nox", ".hypothesis", "__pycache__", ".egg-info")
 _OUTPUT_FOLDERS = ("build", "dist", "reports")
+_PROSE = (".md", ".rst", ".ipynb", ".yaml")  # release notes are YAML
 _SIGNS_OF_NO_SOURCE = ("pyvenv.cfg", "CACHEDIR.TAG")
 
 
@@ -33,18 +35,57 @@ def existing_interpreter(path: Path) -> Path | None:
 
 
 def content_digest(sdk: Manifest, path: Path) -> str:
-    """Returns the digest of a wheel or a checkout. Anything else is refused."""
+    """Returns the digest of a wheel or a checkout. Anything else is refused.
+
+    Its part before a colon is of all that a build depends on, but for the text of the modules.
+    """
     if not path.exists():
         raise Unavailable(f"{path} does not exist")
-    if path.is_dir():
-        _project_folder(sdk, path)
-        files = list(_source_files(path))
-    else:
+    if not path.is_dir():
         wheel_version(sdk, path)
-        files = [path]
-    digest = hashlib.sha256()
+        return _digest(path, [path])
+    modules, files = _modules(sdk, path), list(_source_files(path))
+    project = _project_folder(sdk, path)
+    # Python in another folder is a test, a document or a tool.
+    for_build = [
+        each
+        for each in files
+        if each.suffix not in _PROSE and each not in modules
+        if each.suffix != ".py" or each.parent in (path, project) or "version" in each.name
+    ]
+    names = repr(sorted(map(str, modules.values()))).encode()
+    return f"{_digest(path, for_build, names)}:{_digest(path, files)}"
+
+
+def is_built_alike(one: str, other: str) -> bool:
+    """Says whether two checkouts' digests differ in no more than the text of their modules."""
+    return ":" in one and one.partition(":")[0] == other.partition(":")[0]
+
+
+def copy_modules(sdk: Manifest, checkout: Path, site_packages: Path) -> None:
+    """Brings the installed modules up to date with a checkout that is built alike."""
+    for source, name in _modules(sdk, checkout).items():
+        installed = site_packages / name
+        if installed.exists() and not filecmp.cmp(source, installed, shallow=False):
+            installed.unlink()  # it may be a hard link
+            shutil.copyfile(source, installed)
+            for compiled in installed.parent.glob(f"__pycache__/{installed.stem}.*"):
+                compiled.unlink()
+
+
+def _modules(sdk: Manifest, checkout: Path) -> dict[Path, Path]:
+    """Returns the SDK's Python files, each with its path once it is installed."""
+    project = _project_folder(sdk, checkout)
+    files = _source_files(project / sdk.import_name)
+    # The wheel's version may be read from one.
+    wanted = (each for each in files if each.suffix == ".py" and "version" not in each.name)
+    return {each: each.relative_to(project) for each in wanted}
+
+
+def _digest(root: Path, files: Iterable[Path], start: bytes = b"") -> str:
+    digest = hashlib.sha256(start)
     for file in files:
-        digest.update(os.fsencode(file.relative_to(path)) + b"\0")
+        digest.update(os.fsencode(file.relative_to(root)) + b"\0")
         if file.is_dir():
             digest.update(os.fsencode(file.readlink()))
         else:
@@ -63,7 +104,9 @@ def wheel_version(sdk: Manifest, wheel: Path) -> Version:
     return version
 
 
-def build_wheel(installer: Installer, sdk: Manifest, checkout: Path, scratch: Path) -> Path:
+def build_wheel(
+    installer: Installer, sdk: Manifest, checkout: Path, scratch: Path, log: Path
+) -> Path:
     """Builds a wheel from a copy, since build tools write into the tree and reuse what is there."""
     copy, output = scratch / "source", scratch / "wheel"
     for file in _source_files(checkout):
@@ -71,9 +114,8 @@ def build_wheel(installer: Installer, sdk: Manifest, checkout: Path, scratch: Pa
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(file, target, follow_symlinks=not file.is_dir())
     project = _project_folder(sdk, copy)
-    installer.run(
-        "build", "--wheel", f"--python={sys.executable}", f"--out-dir={output}", str(project)
-    )
+    options = "--wheel", f"--python={sys.executable}", f"--out-dir={output}"
+    installer.run("build", *options, str(project), log=log)
     return next(output.glob("*.whl"))
 
 

@@ -33,7 +33,7 @@ class Overlay(NamedTuple):
 
 def overlay_of(sdk: Manifest, python: str, folder: Path) -> Overlay:
     """Fills a new folder with links to the SDK's packages in that Python's environment."""
-    command = [python, "-c", _WHERE, sdk.modules[0].partition(".")[0], *sdk.own_packages]
+    command = [python, "-c", _WHERE, sdk.import_name, *sdk.own_packages]
     ran = subprocess.run(
         command, capture_output=True, text=True, env=isolated_variables(), cwd="/", check=False
     )

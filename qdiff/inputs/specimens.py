@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from functools import cache
 
 from qdiff._files import read_toml
@@ -27,11 +28,17 @@ def specimens(sdk: str, seed: int = 0) -> list[Input]:
 
     The seed draws their angles and matrices.
     """
-    return [
-        Input(
-            f"corpus/{TAG}/{sdk}/{name}",
-            original=Original(SPECIMEN, text=json.dumps([expression, is_any, seed])),
-            sdk=sdk,
-        )
-        for name, expression, is_any in _expressions(sdk)
-    ]
+    return [specimen(sdk, *row, seed) for row in _expressions(sdk)]
+
+
+def specimen(sdk: str, name: str, expression: str, takes_any_input: bool, seed: int) -> Input:
+    """Returns the input around one expression."""
+    original = Original(SPECIMEN, text=json.dumps([expression, takes_any_input, seed]))
+    return Input(f"corpus/{TAG}/{sdk}/{name}", original=original, sdk=sdk)
+
+
+def redrawn(given: Input, seed: int) -> Input:
+    """Returns a specimen with other angles and matrices."""
+    assert given.original and given.original.text
+    text = json.dumps([*json.loads(given.original.text)[:2], seed])
+    return replace(given, original=given.original._replace(text=text))

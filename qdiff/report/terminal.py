@@ -90,6 +90,8 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
     }
     if finding.known:
         rows["known"] = one_line(f"{finding.known.title} {finding.known.link or ''}", 400)
+    if finding.changed_lines:
+        rows["runs"] = one_line("; ".join(finding.changed_lines), 400)
     lines = finding.qasm.strip().splitlines()
     if len(lines) > _LINES_OF_QASM:
         lines[_LINES_OF_QASM:] = [f"... and {len(lines) - _LINES_OF_QASM:,} more lines"]

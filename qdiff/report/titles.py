@@ -62,6 +62,12 @@ def _of_changes(report: Report) -> str | None:
     return "No change" if is_compared and kinds <= {"unchanged"} else "No new failure"
 
 
+def _of_a_checkout(report: Report) -> str:
+    return {0: "Nothing got worse", 1: "The change breaks something"}.get(
+        report.exit_status, _NOT_ALL
+    )
+
+
 def _of_bisect(report: Report) -> str | None:
     firsts = dict.fromkeys((each.kind, each.release) for each in report.boundaries)
     if not firsts:
@@ -102,6 +108,7 @@ _OWN_TITLES = {
     "diff": _of_diff,
     "regress": _of_changes,
     "releases": _of_changes,
+    "changes": _of_a_checkout,
     "bisect": _of_bisect,
     "equiv": _of_equiv,
     "test": _of_test,

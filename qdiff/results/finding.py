@@ -53,6 +53,7 @@ class Finding:
     after: str = field(default="", repr=False)  # the circuit that a guilty pass made, as OpenQASM
     promise: str = ""  # what that pass is documented to keep
     called_at: str | None = None  # in an audit: the user's FILE:LINE that first met it
+    changed_lines: tuple[str, ...] = ()  # under `changes`: those that its script runs
 
     @property
     def is_unconfirmed(self) -> bool:

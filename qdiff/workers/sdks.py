@@ -41,6 +41,11 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     json_marks: Mapping[str, tuple[str, ...]] = {}
     wheels_only: tuple[str, ...] = ()  # dependencies that take too long to compile
     subproject: str = ""  # the folder of a checkout that holds the first package
+    # For `qdiff changes`: how the name of a base class or a decorator ends on a new pass or gate.
+    pass_marks: tuple[str, ...] = ()
+    gate_marks: tuple[str, ...] = ()
+    passes_in: tuple[str, ...] = ()  # the packages whose passes keep a circuit's meaning
+    new_specimens: tuple[str, ...] = ()  # expressions to try, with {name} and {arguments}
     needless: tuple[str, ...] = ()  # modules that it imports if it can, at great cost and in vain
     used_by_scripts: tuple[str, ...] = ()  # modules beside `modules`, if they are there
     environment: Mapping[str, str] = {}  # variables for its worker
@@ -63,6 +68,10 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         from packaging.requirements import Requirement  # slow to import
 
         return list(map(Requirement, self.packages))
+
+    @property
+    def import_name(self) -> str:
+        return self.modules[0].partition(".")[0]
 
     @property
     def package(self) -> str:

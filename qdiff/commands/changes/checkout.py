@@ -1,0 +1,108 @@
+"""This module copies both sides of a change out of a git checkout, which it never writes to."""
+
+from __future__ import annotations
+
+import contextlib
+import filecmp
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from qdiff._errors import UsageError
+from qdiff.envs.cache import Entry
+from qdiff.workers.sdks import Manifest, default_manifests
+
+
+class Sides(NamedTuple):
+    """These are copies of the base and of the working tree, side by side in one folder."""
+
+    folder: Path
+
+    @property
+    def base(self) -> Path:
+        return self.folder / "base"
+
+    @property
+    def new(self) -> Path:
+        return self.folder / "new"
+
+    @property
+    def sdk(self) -> Manifest | None:
+        """This is the SDK whose checkout it is, if any."""
+        manifests = default_manifests()
+        packages = (self.new / each.subproject / each.import_name for each in manifests)
+        return next(
+            (m for m, p in zip(manifests, packages, strict=True) if (p / "__init__.py").is_file()),
+            None,
+        )
+
+    def changed_files(self) -> list[Path]:
+        """Returns the files that differ or are on one side alone, by their relative paths."""
+        old, new = (
+            {each.relative_to(side) for each in side.rglob("*") if each.is_file()}
+            for side in (self.base, self.new)
+        )
+        differing = (e for e in old & new if not filecmp.cmp(self.base / e, self.new / e, False))
+        return sorted([*differing, *old ^ new])
+
+
+@contextlib.contextmanager
+def copied_sides(checkout: Path, base: str, tell: Callable[[str], None]) -> Iterator[Sides]:
+    """Gives both sides. The working tree counts with all that git does not ignore.
+
+    One checkout's copies are always in one folder, so that their environments are kept.
+    """
+    if not checkout.is_dir():
+        raise UsageError(f"{checkout} is not a folder")
+    root = Path(_git(checkout, "rev-parse", "--show-toplevel").removesuffix("\n"))
+    try:
+        commit = _git(root, "rev-parse", "--verify", "--end-of-options", f"{base}^{{commit}}")
+    except UsageError:
+        remedy = "a shallow clone may need `git fetch` first"
+        raise UsageError(f"--base: {root} has no commit {base!r}; {remedy}") from None
+    entry = Entry.named("changes", str(root))
+    with entry.locked(partial(tell, f"waiting for another run on {root}")):
+        entry.clear()
+        sides = Sides(entry.path)
+        try:
+            _copy_commit(root, commit.strip(), sides.base)
+            _copy_working_tree(root, sides.new)
+            yield sides
+        finally:
+            entry.clear()
+
+
+def _copy_commit(root: Path, commit: str, folder: Path) -> None:
+    # `git archive` would leave out what the project marks as export-ignore.
+    folder.mkdir(parents=True)
+    with tempfile.TemporaryDirectory(prefix="qdiff-") as scratch:
+        git = partial(_git, root, index=Path(scratch, "index"))
+        git("read-tree", "--no-sparse-checkout", commit)
+        git("checkout-index", "--all", f"--prefix={folder}{os.sep}")
+
+
+def _copy_working_tree(root: Path, folder: Path) -> None:
+    folder.mkdir()
+    listing = _git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    for name in set(listing.split("\0")):
+        if (source := root / name).is_file() or source.is_symlink():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(source, folder / name, follow_symlinks=False)
+
+
+def _git(folder: Path, *arguments: str, index: Path | None = None) -> str:
+    variables = {**os.environ, "GIT_OPTIONAL_LOCKS": "0"}
+    variables |= {"GIT_INDEX_FILE": str(index)} if index else {}
+    command = ["git", "-C", str(folder), "-c", "core.splitIndex=false", *arguments]
+    try:
+        ran = subprocess.run(command, capture_output=True, env=variables, check=False)
+    except FileNotFoundError:
+        raise UsageError("this command needs git, which is not installed") from None
+    if ran.returncode:
+        raise UsageError(f"{folder}: git says: {os.fsdecode(ran.stderr).strip()}")
+    return os.fsdecode(ran.stdout)

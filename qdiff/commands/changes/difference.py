@@ -1,0 +1,107 @@
+"""A difference is what a change touches: the statements to watch, and what cannot be watched."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from qdiff._files import read_text
+from qdiff.commands.changes.checkout import Sides
+from qdiff.commands.changes.statements import Statement, parsed, statements_of, with_changes
+
+_COMPILED = (".rs", ".c", ".cc", ".cpp", ".h", ".hpp", ".pyx")
+_PROSE = (".md", ".rst", ".txt", ".ipynb", ".png", ".svg", ".pyi")
+_NO_PRODUCT = frozenset(
+    {"test", "tests", "doc", "docs", "examples", "benchmarks", "tools", "dev_tools"}
+)
+_TEST = re.compile(r"test_.*\.py|.*_test\.py|conftest\.py")
+# A function or class that Rust offers to Python.
+_EXPORTED = re.compile(r"#\[py(?:function|class)\b[^{;]*?\b(?:fn|struct|enum) (\w+)")
+
+
+class Difference(NamedTuple):
+    """This is what differs between the two sides."""
+
+    files: Sequence[Path]  # all that differ
+    # The changed statements, the others in their functions, and those that wrap compiled code.
+    watched: Sequence[Statement]
+    opaque: Sequence[Path]  # changed files that are built in, and have no statements to watch
+    unbuilt: Sequence[Path]  # changed code that is no part of what is tested
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.watched or self.opaque)
+
+    def unrun(self, ran: set[int]) -> list[Statement]:
+        """Returns the changed statements that no case ran.
+
+        One that runs on loading counts as run if a function in its scope has run.
+        """
+        reached = [self.watched[number] for number in ran]
+        scopes = {(e.file, e.scope[:depth]) for e in reached for depth in range(len(e.scope) + 1)}
+        return [
+            each
+            for number, each in enumerate(self.watched)
+            if each.is_changed and number not in ran
+            if each.is_in_function or (each.file, each.scope) not in scopes
+        ]
+
+
+def is_test(file: Path) -> bool:
+    return bool(_TEST.fullmatch(file.name))
+
+
+def difference_of(sides: Sides) -> Difference:
+    sdk, files = sides.sdk, sides.changed_files()
+    package = Path(sdk.subproject, sdk.import_name) if sdk else Path()
+    watched, opaque, unbuilt = list[Statement](), list[Path](), list[Path]()
+    for file in files:
+        if is_test(file) or _NO_PRODUCT.intersection(file.parts) or file.suffix in _PROSE:
+            continue
+        if file.suffix == ".py" and file.is_relative_to(package):
+            watched += _near_changes(sides, file)
+            opaque += [] if (sides.new / file).is_file() else [file]
+        elif file.suffix in _COMPILED and sdk:
+            watched += _wrappers(sides.new, package, file)
+            opaque.append(file)
+        elif file.suffix in (".py", *_COMPILED):
+            unbuilt.append(file)
+        elif file.is_relative_to(package) or file.suffix in (".toml", ".lock"):
+            opaque += [] if file.parts[0].startswith(".") else [file]
+    by_place = {
+        (each.file, each.line): each for each in sorted(watched, key=lambda e: e.is_changed)
+    }
+    return Difference(files, list(by_place.values()), opaque, unbuilt)
+
+
+def _near_changes(sides: Sides, file: Path) -> list[Statement]:
+    """Returns a file's changed statements, and those of the functions that they may bear on."""
+    old, new = (statements_of(parsed(side, file), file) for side in (sides.base, sides.new))
+    marked = with_changes(old, new)
+    scopes = {each.scope for each in marked if each.is_changed}
+    # A class that has lost a method now behaves as its base class does.
+    scopes |= {each[:-1] for each in {e.scope for e in old} - {e.scope for e in new}}
+    return [
+        each._replace(is_changed=each.is_changed and not each.is_import)
+        for each in marked
+        if (each.is_changed and not each.is_in_function)
+        or (each.is_in_function and any(each.scope[: len(scope)] == scope for scope in scopes))
+    ]
+
+
+def _wrappers(root: Path, package: Path, compiled: Path) -> Iterator[Statement]:
+    """Yields the statements of the Python files that import from a compiled file, by its names."""
+    names = {compiled.parent.name if compiled.stem in ("mod", "lib") else compiled.stem}
+    if (root / compiled).is_file():
+        names.update(_EXPORTED.findall(read_text(root / compiled)))
+    word = "|".join(map(re.escape, names))
+    # Compiled modules are private, so a name with an underscore comes first.
+    imports = re.compile(
+        rf"^\s*from [\w.]*\._\w+(?:[^\n(]*|[^\n(]*\([^)]*)\b(?:{word})\b", re.MULTILINE
+    )
+    for path in sorted((root / package).rglob("*.py")):
+        if not is_test(path) and imports.search(read_text(path)):
+            file = path.relative_to(root)
+            yield from (e for e in statements_of(parsed(root, file), file) if e.is_in_function)

@@ -1,0 +1,66 @@
+"""This module gives each side of a change an environment, and has the new one watch statements."""
+
+from __future__ import annotations
+
+import json
+import os
+import site
+import venv
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from qdiff._errors import Unavailable, UsageError
+from qdiff.commands.changes.checkout import Sides
+from qdiff.commands.changes.statements import Statement
+from qdiff.envs import find_interpreter
+from qdiff.envs.cache import site_packages_of
+from qdiff_adapters.watched_lines import LISTING
+
+
+class Environments(NamedTuple):
+    """These are the Pythons of the two sides."""
+
+    base: str
+    new: str
+
+
+def environments_of(
+    sides: Sides, watched: Sequence[Statement], tell: Callable[[str], None]
+) -> Environments:
+    """Returns an SDK's two builds, or else qdiff's own environment with each side in front."""
+    if sdk := sides.sdk:
+        made = Environments(
+            _built(sdk.name, sides.base, "the base", tell),
+            _built(sdk.name, sides.new, "the checkout", tell),
+        )
+        source, installed = Path(sdk.subproject), site_packages_of(Path(made.new).parents[1])
+    else:
+        made = Environments(_in_front(sides.base), _in_front(sides.new))
+        source, installed = Path(), sides.new
+    listing: dict[str, dict[int, int]] = {}
+    for number, each in enumerate(watched):
+        if each.is_in_function:
+            path = os.path.realpath(installed / each.file.relative_to(source))
+            listing.setdefault(path, {})[each.line] = number
+    (Path(made.new).parents[1] / LISTING).write_text(json.dumps(listing), encoding="utf-8")
+    return made
+
+
+def _built(sdk: str, side: Path, name: str, tell: Callable[[str], None]) -> str:
+    def in_words(message: str) -> str:
+        return message.replace(f"{sdk}@{side}", name)
+
+    try:
+        return find_interpreter(sdk, str(side), lambda message: tell(in_words(message)))
+    except Unavailable as error:
+        raise UsageError(f"cannot build {in_words(str(error))}") from None
+
+
+def _in_front(side: Path) -> str:
+    folder = side.with_name(f"{side.name}-environment")
+    venv.create(folder, symlinks=True)
+    lines = [str(side), str(side / "src")]
+    lines += [f"import site; site.addsitedir({each!r})" for each in site.getsitepackages()]
+    (site_packages_of(folder) / "sides.pth").write_text("\n".join(lines), encoding="utf-8")
+    return str(folder / "bin" / "python")

@@ -1,0 +1,54 @@
+"""This module says how much of a change was run, and writes annotations for GitHub."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qdiff._text import counted
+from qdiff.commands.changes.difference import Difference
+from qdiff.commands.changes.statements import as_places
+from qdiff.report import wording
+from qdiff.results.model import Report
+
+_LINES_OF_PLACES = 5  # further files share the last line
+# GitHub's escapes for the text of a workflow command, and for its properties.
+_IN_TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_TEXT | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def summary_of(difference: Difference, ran: set[int], cases: int) -> Iterator[str]:
+    """Yields the lines that say what a green run does and does not show."""
+    changed, unrun = sum(each.is_changed for each in difference.watched), difference.unrun(ran)
+    if difference.watched:
+        share = f"{changed - len(unrun):,} of {counted(changed, 'changed statement')} ran. "
+        yield f"{share if changed else ''}{counted(cases, 'case')} ran the code around the change."
+    if places := as_places(unrun):
+        yield "No case ran these changed lines:"
+        rest = " ".join(places[_LINES_OF_PLACES - 1 :])
+        yield from (f"  {each}" for each in (*places[: _LINES_OF_PLACES - 1], rest) if each)
+    if difference.opaque:
+        yield f"Built in, but not followed line by line: {' '.join(map(str, difference.opaque))}"
+    if difference.unbuilt:
+        yield f"Not built, and so not tested: {' '.join(map(str, difference.unbuilt))}"
+
+
+def workflow_commands(report: Report, difference: Difference, ran: set[int]) -> Iterator[str]:
+    """Yields a workflow command for each finding and loss, and for each file with unrun lines."""
+    for finding in (each for each in report.findings if each.confirmed):
+        place = finding.changed_lines[0] if finding.changed_lines else ""
+        yield _command(
+            "error", place, wording.headline(finding), f"{finding.message}\n{finding.qasm}"
+        )
+    for change in (each for each in report.changes if each.kind == "lost"):
+        yield _command("error", "", f"{change.backend} now refuses a circuit", change.message)
+    for place in as_places(difference.unrun(ran)):
+        yield _command("notice", place, "No case ran these changed lines", place)
+
+
+def _command(level: str, place: str, title: str, text: str) -> str:
+    file, _, lines = place.rpartition(":")
+    properties = {"file": file, "line": lines.replace("-", ",").partition(",")[0], "title": title}
+    pairs = (
+        f"{name}={value.translate(_IN_PROPERTY)}" for name, value in properties.items() if value
+    )
+    return f"::{level} {','.join(pairs)}::{text.translate(_IN_TEXT)}\n"
