@@ -66,6 +66,11 @@ def mutants_of(path, lines):
 
 def code_of(mutant):
     """Returns the compiled file, with the mutant's edit."""
+    return compile(tree_of(mutant), mutant.path, "exec", dont_inherit=True)
+
+
+def tree_of(mutant):
+    """Returns the file's syntax tree, with the mutant's edit."""
     tree = ast.parse(Path(mutant.path).read_bytes())
     node = list(ast.walk(tree))[mutant.node]
     match mutant.kind, node:
@@ -79,4 +84,4 @@ def code_of(mutant):
             node.args[:2] = node.args[1], node.args[0]
         case "statement", _:
             node.__class__ = ast.Pass
-    return compile(tree, mutant.path, "exec", dont_inherit=True)
+    return tree
