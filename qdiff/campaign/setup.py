@@ -9,7 +9,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from qdiff import qasm, reference
 from qdiff._errors import UsageError
@@ -31,6 +31,14 @@ _KEPT = (
     *("backends", "deep", "mode", "shots", "seed", "timeout"),
     *("test", "detect", "max_qubits", "known"),
 )
+
+
+class Extent(NamedTuple):
+    """An extent is how much of a campaign the user asked for."""
+
+    cases: int | None
+    seconds: float | None
+    shard: tuple[int, int] | None
 
 
 def defaults() -> dict[str, float]:

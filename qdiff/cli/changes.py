@@ -28,8 +28,10 @@ def changes(
         Path, Argument(metavar="[CHECKOUT]", help="Default: the current one.")
     ] = Path(),
     time: Annotated[
-        str, Option(metavar="DURATION", help="How long to try, after the set-up.")
-    ] = "3m",
+        str | None,
+        Option(metavar="DURATION", help="How long to try, after the set-up. Default: 3m."),
+    ] = None,
+    count: Annotated[int | None, Option(metavar="N", min=1, help="Try this many circuits.")] = None,
     annotations: Annotated[
         Path | None, Option(metavar="FILE", help="Write annotations for GitHub Actions here.")
     ] = None,
@@ -45,10 +47,9 @@ def changes(
       qdiff changes ~/src/Cirq --base origin/main --time 10m
       qdiff changes --base main -b qiskit+pass,name=mypkg.CancelCX
     """
-    from qdiff.campaign.setup import defaults
+    from qdiff.campaign.setup import Extent, defaults
     from qdiff.commands.changes import command
 
-    seconds = parse_duration(time)
-    assert seconds
+    extent = Extent(count, parse_duration(time), None)
     options = flags.options(defaults=defaults())
-    return command.run(checkout, base, seconds, options, flags.output(), annotations)
+    return command.run(checkout, base, extent, options, flags.output(), annotations)

@@ -39,11 +39,11 @@ def fuzz(
       qdiff fuzz -b qiskit+pass,name=mypkg.CancelCX --count 200
       qdiff fuzz --resume --out hunt --time 1h
     """
-    from qdiff.campaign.setup import defaults
+    from qdiff.campaign.setup import Extent, defaults
     from qdiff.commands import fuzz
     from qdiff.output.output import Output
 
-    extent = fuzz.Extent(count, parse_duration(time), parse_shard(shard) if shard else None)
+    extent = Extent(count, parse_duration(time), parse_shard(shard) if shard else None)
     options, seeds = flags.options(defaults=defaults()), paths or []
     new_output = partial(Output, flags.outputs, is_verbose=flags.verbose)
     if not resume:

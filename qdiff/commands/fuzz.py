@@ -7,12 +7,13 @@ import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from qdiff._errors import UsageError
 from qdiff._outputs import REPORT, refuse_link
 from qdiff.campaign import setup, store
 from qdiff.campaign.scheduler import advance
+from qdiff.campaign.setup import Extent
 from qdiff.campaign.state import Campaign
 from qdiff.config.options import Options
 from qdiff.executors.choice import Executor, LocalExecutor, executor_for
@@ -30,14 +31,6 @@ from qdiff.run import Run
 NewOutput = Callable[[Path | None], Output]  # given the campaign's folder
 
 _SAVE_SECONDS = 3
-
-
-class Extent(NamedTuple):
-    """An extent is how much of a campaign the user asked for."""
-
-    cases: int | None
-    seconds: float | None
-    shard: tuple[int, int] | None
 
 
 def start(

@@ -1,5 +1,7 @@
 """A wheel or a checkout is built again when it changes."""
 
+from pathlib import Path
+
 import pytest
 
 from qdiff.envs import find_interpreter, list_environments
@@ -49,3 +51,40 @@ def test_a_checkout_is_left_alone_and_rebuilt_when_it_changes(tmp_path):
     (project / name).write_bytes(wheel("cirq-core", "2.0.dev0", "VERSION = 'edited'")[1])
     assert imported(str(project.parent)) == "edited 3.1"
     assert len(list_environments()) == 1
+
+
+BACKEND = """\
+import zipfile
+def build_wheel(folder, *_, **__):
+    exec(open("compiled.c").read())
+    open({log!r}, "a").write("built ")
+    path = folder + "/cirq_core-2.0-py3-none-any.whl"
+    with zipfile.ZipFile(path, "w") as wheel:
+        wheel.write("cirq/__init__.py")
+        wheel.writestr("cirq_core-2.0.dist-info/METADATA", "Name: cirq-core\\nVersion: 2.0\\n")
+        wheel.writestr("cirq_core-2.0.dist-info/WHEEL", "Wheel-Version: 1.0\\n")
+        wheel.writestr("cirq_core-2.0.dist-info/RECORD", "")
+    return path.rpartition("/")[2]
+"""
+
+
+def test_a_build_is_shared_while_only_modules_differ_and_a_failed_one_leaves_its_log(tmp_path):
+    def checkout(name, version, compiled=""):
+        project = tmp_path / name / "cirq-core"
+        (project / "cirq").mkdir(parents=True, exist_ok=True)
+        (project / "pyproject.toml").write_text(
+            '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+        )
+        (project / "backend.py").write_text(BACKEND.format(log=str(tmp_path / "builds")))
+        (project / "compiled.c").write_text(compiled)
+        (project / "cirq/__init__.py").write_text(f"VERSION = {version!r}")
+        return str(project.parent)
+
+    assert imported(checkout("one", "a")) == "a 3.1"
+    assert imported(checkout("other", "b")) == "b 3.1"
+    assert imported(checkout("other", "c")) == "c 3.1"
+    assert imported(checkout("one", "a")) == "a 3.1"
+    assert (tmp_path / "builds").read_text() == "built "
+    with pytest.raises(Unavailable, match="the whole log is in") as caught:
+        find_interpreter("cirq", checkout("other", "c", "raise SystemExit('no compiler')"))
+    assert "no compiler" in Path(str(caught.value).rpartition(" is in ")[2]).read_text()

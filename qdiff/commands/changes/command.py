@@ -8,9 +8,10 @@ from pathlib import Path
 
 from qdiff._errors import UsageError
 from qdiff._outputs import ANNOTATIONS
+from qdiff.campaign import setup
 from qdiff.campaign.lane import Lead
 from qdiff.campaign.scheduler import advance
-from qdiff.campaign.setup import new_campaign
+from qdiff.campaign.setup import Extent
 from qdiff.campaign.state import Campaign
 from qdiff.commands.changes.aim import Aim
 from qdiff.commands.changes.causes import causes_of
@@ -35,14 +36,15 @@ from qdiff.results.model import Change, Report, Stats
 from qdiff.results.scope import Scope
 from qdiff.run import Run
 
-_WORTH_PROCESSES = 30  # seconds
+_SECONDS = 180  # by default
 _SHARE_OF_THE_TESTS = 0.15  # of the time, at most
 
 
 def run(
-    checkout: Path, base: str, seconds: float, options: Options, output: Output, notes: Path | None
+    checkout: Path, base: str, extent: Extent, options: Options, output: Output, notes: Path | None
 ) -> int:
     """Compares the checkout with its base. `notes` is a file for GitHub's annotations."""
+    extent = extent if extent.cases or extent.seconds else extent._replace(seconds=_SECONDS)
     if notes:
         ANNOTATIONS.check(notes, "--annotations")
     with copied_sides(checkout, base, output.tell) as sides:
@@ -54,7 +56,7 @@ def run(
             options = options.using(folder=str(sides.folder), known=False, reference=True)
             with Engine(options.jobs, output.tell) as engine:
                 opened = _run_on(engine, options, sdk, pythons, sides)
-                report, ran = _compare(opened, sides, difference, pythons, seconds)
+                report, ran = _compare(opened, sides, difference, pythons, extent)
     report = output.deliver(report)
     if notes:
         with output.saving():
@@ -102,7 +104,7 @@ def _run_on(engine: Engine, options: Options, sdk: str, pythons: Environments, s
 
 
 def _compare(
-    run: Run, sides: Sides, difference: Difference, pythons: Environments, seconds: float
+    run: Run, sides: Sides, difference: Difference, pythons: Environments, extent: Extent
 ) -> tuple[Report, set[int]]:
     """Returns the report, and the numbers of the watched statements that ran."""
     new = run.selection.installations[-1]
@@ -114,9 +116,9 @@ def _compare(
         ]
     aim, from_tests = Aim(difference.watched, survey), None
     if tests := nearest_tests(sides, difference):
-        limit = seconds * _SHARE_OF_THE_TESTS
+        limit = (extent.seconds or _SECONDS) * _SHARE_OF_THE_TESTS
         from_tests = run.engine.threads.submit(leads_from_tests, tests, pythons.new, limit)
-    campaign = _campaign(run, aim, seconds, from_tests)
+    campaign = _campaign(run, aim, extent, from_tests)
     base = pythons.base if run.selection.contrast_to(new) else None
     findings = causes_of(campaign.findings.ranked, run.engine.pool, base, difference.watched)
     campaign.note_what_ran(run)
@@ -139,11 +141,14 @@ def _compare(
 
 
 def _campaign(
-    run: Run, aim: Aim, seconds: float, from_tests: Future[list[Lead]] | None
+    run: Run, aim: Aim, extent: Extent, from_tests: Future[list[Lead]] | None
 ) -> Campaign:
-    campaign = new_campaign(run.options, run.selection, {}, (1, 1), None, seconds)
+    campaign = setup.new_campaign(
+        run.options, run.selection, {}, (1, 1), extent.cases, extent.seconds
+    )
+    is_long = setup.is_long(run.options, extent.cases, extent.seconds)
     with (
-        executor_for(run.engine, run.selection, None, seconds >= _WORTH_PROCESSES) as executor,
+        executor_for(run.engine, run.selection, None, is_long) as executor,
         progress("trying the change") as update,
         interruptions() as stop,
     ):

@@ -1,0 +1,74 @@
+"""A difference holds the statements that mean something else, and names all other changed code."""
+
+import pytest
+
+from qdiff.commands.changes.difference import difference_of
+from qdiff.commands.changes.statements import as_places
+from qdiff.commands.changes.summary import summary_of
+from tests.commands.changes.support import sides_of
+
+BASE = """\
+LIMIT = 3
+class Gate:
+    def power(self, exponent):
+        if exponent > LIMIT:
+            exponent = LIMIT
+            self.is_capped = True
+        return exponent
+    def name(self):
+        return "gate"
+"""
+PACKAGE = {"qiskit/__init__.py": "", "qiskit/gate.py": BASE}
+
+
+def difference(folder, edits, base=PACKAGE):
+    return difference_of(sides_of(folder, base, edits))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changed", "watched"),
+    [
+        ("> LIMIT", ">= LIMIT", "4", "4-7"),
+        ("            self.is", "        self.is", "6", "4-7"),
+        ("            exponent = LIMIT\n", "", "5", "4-6"),
+        ("LIMIT = 3", "LIMIT = 4", "1", "1,4-7,9"),
+        ("exponent):", "exponent=2):", "3", "3-7"),
+        ('    def name(self):\n        return "gate"\n', "", None, "4-7"),
+    ],
+)
+def test_an_edit_is_placed_with_the_functions_that_it_bears_on(
+    tmp_path, old, new, changed, watched
+):
+    found = difference(tmp_path, {"qiskit/gate.py": BASE.replace(old, new)}).watched
+    assert as_places(found) == [f"qiskit/gate.py:{watched}"]
+    assert as_places(e for e in found if e.is_changed) == [f"qiskit/gate.py:{changed}"] * bool(
+        changed
+    )
+
+
+def test_comments_layout_annotations_tests_and_documents_are_no_change(tmp_path):
+    text = BASE.replace("exponent):", '\n  exponent: int):  # why\n        """Says so."""')
+    edits = {"qiskit/gate.py": text, "qiskit/gate_test.py": "1 / 0", "README.md": "New"}
+    assert difference(tmp_path, edits).is_empty
+
+
+def test_compiled_code_is_watched_through_the_python_that_imports_it(tmp_path):
+    wrapper = (
+        "from qiskit._accelerate.fast import (\n  other,\n  cancel,\n)\ndef run():\n    cancel()\n"
+    )
+    base = PACKAGE | {"qiskit/wrapper.py": wrapper}
+    found = difference(tmp_path, {"crates/x.rs": "#[pyfunction]\npub fn cancel() {}"}, base)
+    assert as_places(found.watched) == ["qiskit/wrapper.py:6"]
+    assert "Built in, but not followed line by line: crates/x.rs" in summary_of(found, set(), 0)
+
+
+def test_what_no_case_ran_is_listed(tmp_path):
+    text = BASE.replace("True", "False").replace("return exponent", "return -exponent")
+    found = difference(tmp_path, {"qiskit/gate.py": text, "plugin/other.py": "x = 1"})
+    ran = {number for number, each in enumerate(found.watched) if each.line in (4, 7)}
+    assert list(summary_of(found, ran, 5)) == [
+        "1 of 2 changed statements ran. 5 cases ran the code around the change.",
+        "No case ran these changed lines:",
+        "  qiskit/gate.py:6",
+        "Not built, and so not tested: plugin/other.py",
+    ]
