@@ -15,7 +15,7 @@ from qdiff import qasm, reference
 from qdiff.campaign.cases import MadeCase, Technique, case_of_lead, make_case
 from qdiff.campaign.choices import DrawnChoices, Focus
 from qdiff.campaign.lane import CasePlan, CaseResult, coverage_mask
-from qdiff.campaign.other_release import fixes_and_losses
+from qdiff.campaign.other_release import fixes_and_losses, lost_class
 from qdiff.campaign.pass_circuits import dense_circuit, watched_steps
 from qdiff.checks import Case, Plan, Verdict, together
 from qdiff.config.options import Options
@@ -24,7 +24,7 @@ from qdiff.inputs.files import Input
 from qdiff.plan import examine, plan_case
 from qdiff.plan.estimates import unjudged_values
 from qdiff.plan.route import LAWS
-from qdiff.results.model import Result
+from qdiff.results.model import Change, Result
 from qdiff.results.scope import StepUse
 from qdiff.results.status import RUN_TROUBLES, Untested
 from qdiff.triage.features import WIDE_QUBITS, written_features
@@ -95,6 +95,7 @@ class _CaseRun:
         self._engine, self._setup, self._plan, self._options = engine, setup, plan, setup.options
         self._catalogue = engine.catalogue(setup.routes[0])
         self._rng = Random(f"{setup.options.seed} {setup.shard} {plan.number}")
+        self._changes: list[Change] = []
 
     def checked(self) -> Plan[CaseResult]:
         """Makes the case, plans its checks, and explains its failures."""
@@ -111,7 +112,8 @@ class _CaseRun:
             result.lead = lead._replace(given=made.specimen or own)
         if contrast and result.traces and self._rng.random() < _SHARE_ON_BOTH:
             earlier = yield from self._verdicts(made, contrast, same_draws)
-            result.changes = [*fixes_and_losses(made.origin, earlier, verdicts, result.traces)]
+            self._changes += fixes_and_losses(made.origin, earlier, verdicts, result.traces)
+        result.changes = self._changes
         for _, verdict in verdicts:
             if verdict.has_failed and (yield from self._is_unshared(verdict, contrast)):
                 failures.append(verdict)
@@ -146,8 +148,13 @@ class _CaseRun:
         if self._plan.as_given and parent:
             return MadeCase(Case.of_text(parent), "a seed file")
         lead, home = self._plan.lead, self._catalogue.installation
-        if lead and (made := case_of_lead(self._engine, self._options, self._rng, lead, home)):
-            return made
+        if lead and lead.given:
+            try:
+                return case_of_lead(self._engine, self._options, self._rng, lead, home)
+            except qasm.QasmError:
+                if setup.contrast:
+                    sides = setup.contrast, home
+                    self._changes += lost_class(self._engine, self._options, lead.given, *sides)
         if self._is_for_a_pass():
             needs = next((each for route in setup.routes for each in user_passes(route)), None)
             changed = Case.of_text(parent).written if parent else None
@@ -161,6 +168,9 @@ class _CaseRun:
         A pipeline changes nearly every circuit, and needs no circuits of its own.
         """
         setup, catalogue = self._setup, self._catalogue
+        aimed = self._plan.lead.focus.routes[:1] if self._plan.lead else ()
+        if any("compile" in catalogue.stages(each) for each in aimed):
+            return self._rng.random() < _STEERED_SHARE
         names = [name for route in setup.routes for name in watched_steps(route, catalogue)]
         if "generation" not in setup.techniques or all(catalogue.steps[e].splits for e in names):
             return False

@@ -83,14 +83,10 @@ def make_case(
 
 def case_of_lead(
     engine: Engine, options: Options, rng: Random, lead: Lead, home: Installation
-) -> MadeCase | None:
-    """Returns the case that a lead brings, or None if it has none that can be read."""
-    if not lead.given:
-        return None
-    try:
-        made = _read(engine, options, lead.given, home)
-    except qasm.QasmError:
-        return None
+) -> MadeCase:
+    """Returns the case that a lead brings. Raises QasmError."""
+    assert lead.given
+    made = _read(engine, options, lead.given, home)
     return _mutated(made, rng) if lead.is_mutated else made
 
 

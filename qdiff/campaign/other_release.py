@@ -1,16 +1,21 @@
-"""This module holds one case's verdicts to those of the other release, for what fails no check."""
+"""This module holds a case to the other release, for the changes that fail no check."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from qdiff import qasm
 from qdiff.checks import Verdict
+from qdiff.config.options import Options
+from qdiff.engine import Engine
 from qdiff.engine.sender import Trace
+from qdiff.inputs.files import Input
+from qdiff.load.cases import read_case
 from qdiff.results.changes import route_of
 from qdiff.results.model import Change
 from qdiff.results.status import Untested
-from qdiff.workers import Route
+from qdiff.workers import Installation, Route
 
 _Verdicts = Sequence[tuple[Route, Verdict]]
 
@@ -30,6 +35,23 @@ def fixes_and_losses(
             yield Change("fix", origin, name, old.status, new.status, old.message)
         elif old.has_held and new.ending is Untested.REFUSED:
             yield Change("lost", origin, name, old.status, new.status, new.message, is_worse=True)
+
+
+def lost_class(
+    engine: Engine, options: Options, given: Input, earlier: Installation, later: Installation
+) -> list[Change]:
+    """Returns a regression if only the later release fails to build a specimen."""
+
+    def error_on(installation: Installation) -> str:
+        try:
+            read_case(engine, options, given, [installation])
+        except qasm.QasmError as error:
+            return error.message.replace(str(installation), installation.sdk)
+        return ""
+
+    if not given.is_specimen or error_on(earlier) or not (error := error_on(later)):
+        return []
+    return [Change("regression", given.name, later.sdk, "agree", "crash", error, is_worse=True)]
 
 
 def _name(verdict: Verdict) -> str:

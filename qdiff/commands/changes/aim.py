@@ -38,7 +38,7 @@ class Aim:
     """
 
     def __init__(self, watched: Sequence[Statement], survey: Iterable[Lead]) -> None:
-        self.survey = deque(survey)
+        self._surveys = [deque(survey)]
         self.cases_on_target = 0
         self.changes: list[Change] = []
         self._changed = {n for n, e in enumerate(watched) if e.is_changed and e.is_in_function}
@@ -49,21 +49,25 @@ class Aim:
         """These are the numbers of the watched statements that have run."""
         return set(self._leads)
 
+    def add_survey(self, leads: Iterable[Lead]) -> None:
+        """Has these leads take turns with those of the survey."""
+        self._surveys.append(deque(leads))
+
     def next_lead(self, rng: Random) -> Lead:
         has_all = self._changed and self._changed <= self._leads.keys()
         if self._leads and rng.random() < (
             _SHARE_ONCE_REACHED if has_all else _SHARE_WHILE_UNREACHED
         ):
             return self._follow_up(rng)
-        if self.survey and rng.random() < _SHARE_OF_THE_SURVEY:
-            return self.survey.popleft()
+        if (left := [*filter(None, self._surveys)]) and rng.random() < _SHARE_OF_THE_SURVEY:
+            return rng.choice(left).popleft()
         return Lead(None, Focus())
 
     def learn(self, result: CaseResult) -> None:
+        self.changes += result.changes
         if not (result.lead and result.traces):
             return
         self.cases_on_target += 1
-        self.changes += result.changes
         for route, query, statements in result.traces:
             for number in statements:
                 ways = self._leads.setdefault(number, {})

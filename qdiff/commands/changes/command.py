@@ -117,7 +117,7 @@ def _compare(
     aim, from_tests = Aim(difference.watched, survey), None
     if tests := nearest_tests(sides, difference):
         limit = (extent.seconds or _SECONDS) * _SHARE_OF_THE_TESTS
-        from_tests = run.engine.threads.submit(leads_from_tests, tests, pythons.new, limit)
+        from_tests = run.engine.threads.submit(leads_from_tests, tests, new.sdk, pythons.new, limit)
     campaign = _campaign(run, aim, extent, from_tests)
     base = pythons.base if run.selection.contrast_to(new) else None
     findings = causes_of(campaign.findings.ranked, run.engine.pool, base, difference.watched)
@@ -154,7 +154,7 @@ def _campaign(
     ):
         for _ in advance(run, executor, campaign, guide=aim):
             if from_tests and from_tests.done():
-                aim.survey.extendleft(from_tests.result())
+                aim.add_survey(from_tests.result())
                 from_tests = None
             update(campaign.share_done()[0], f"{campaign.cases:,} cases")
             if stop.is_set():

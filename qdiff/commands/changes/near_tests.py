@@ -46,7 +46,7 @@ def nearest_tests(sides: Sides, difference: Difference) -> list[Path]:
     return list(found)[:_MOST_FILES]
 
 
-def leads_from_tests(tests: list[Path], python: str, seconds: float) -> list[Lead]:
+def leads_from_tests(tests: list[Path], sdk: str, python: str, seconds: float) -> list[Lead]:
     """Runs copies of the tests for at most so long, whatever their outcomes."""
     with tempfile.TemporaryDirectory(prefix="qdiff-", ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch)
@@ -67,7 +67,8 @@ def leads_from_tests(tests: list[Path], python: str, seconds: float) -> list[Lea
                 check=False,
             )
         for _, call in Records(folder):
-            save_seed(call, folder)
+            if call.site.sdk == sdk:
+                save_seed(call, folder)
         return list(_leads(sorted(folder.glob("*.qasm"))[:_MOST_LEADS]))
 
 

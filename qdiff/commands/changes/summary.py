@@ -39,8 +39,8 @@ def workflow_commands(report: Report, difference: Difference, ran: set[int]) -> 
         yield _command(
             "error", place, wording.headline(finding), f"{finding.message}\n{finding.qasm}"
         )
-    for change in (each for each in report.changes if each.kind == "lost"):
-        yield _command("error", "", f"{change.backend} now refuses a circuit", change.message)
+    for change in (each for each in report.changes if each.is_worse):
+        yield _command("error", "", f"{change.backend} no longer takes a circuit", change.message)
     for place in as_places(difference.unrun(ran)):
         yield _command("notice", place, "No case ran these changed lines", place)
 

@@ -26,7 +26,7 @@ def test_an_uncommitted_fault_is_one_finding_with_its_line(qdiff, tmp_path_facto
     committed(qdiff.folder, {"mine.py": PASS})
     write(qdiff.folder, {"mine.py": PASS.replace('!= "id"', 'not in ("id", "cx", "h")')})
     before, notes = contents(qdiff.folder), tmp_path_factory.mktemp("out") / "notes"
-    report = qdiff.json(*ARGUMENTS, "--count", 6, "--annotations", notes)
+    report = qdiff.json(*ARGUMENTS, "--count", 2, "--annotations", notes)
     (finding,) = report["findings"]
     assert (report["exit_status"], finding["status"]) == (1, "differ")
     assert finding["changed_lines"] == ["mine.py:10"]
