@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from qdiff._errors import UsageError
 from qdiff._files import read_text
 from qdiff.commands.changes.checkout import Sides
 from qdiff.commands.changes.statements import Statement, parsed, statements_of, with_changes
 
 _COMPILED = (".rs", ".c", ".cc", ".cpp", ".h", ".hpp", ".pyx")
-_PROSE = (".md", ".rst", ".txt", ".ipynb", ".png", ".svg", ".pyi")
-_NO_PRODUCT = frozenset(
-    {"test", "tests", "doc", "docs", "examples", "benchmarks", "tools", "dev_tools"}
-)
+_PROSE = (".md", ".rst", ".ipynb", ".png", ".svg", ".pyi")
+_OF_A_BUILD = ("setup.py", "pyproject.toml", "requirements.txt", "Cargo.toml", "Cargo.lock")
+_OF_TESTS = ("test", "tests")
 _TEST = re.compile(r"test_.*\.py|.*_test\.py|conftest\.py")
 # A function or class that Rust offers to Python.
 _EXPORTED = re.compile(r"#\[py(?:function|class)\b[^{;]*?\b(?:fn|struct|enum) (\w+)")
@@ -27,7 +27,9 @@ class Difference(NamedTuple):
     files: Sequence[Path]  # all that differ
     # The changed statements, the others in their functions, and those that wrap compiled code.
     watched: Sequence[Statement]
-    opaque: Sequence[Path]  # changed files that are built in, and have no statements to watch
+    opaque: Sequence[
+        Path
+    ]  # changed files that may bear on a result, and have no statements to watch
     unbuilt: Sequence[Path]  # changed code that is no part of what is tested
 
     @property
@@ -58,18 +60,20 @@ def difference_of(sides: Sides) -> Difference:
     package = Path(sdk.subproject, sdk.import_name) if sdk else Path()
     watched, opaque, unbuilt = list[Statement](), list[Path](), list[Path]()
     for file in files:
-        if is_test(file) or _NO_PRODUCT.intersection(file.parts) or file.suffix in _PROSE:
+        if is_test(file) or file.parts[0] in _OF_TESTS or file.suffix in _PROSE:
             continue
-        if file.suffix == ".py" and file.is_relative_to(package):
-            watched += _near_changes(sides, file)
-            opaque += [] if (sides.new / file).is_file() else [file]
-        elif file.suffix in _COMPILED and sdk:
+        if file.suffix in _COMPILED:
+            if not sdk:
+                raise UsageError(f"{file} has changed, and qdiff compiles only an SDK's own code")
             watched += _wrappers(sides.new, package, file)
             opaque.append(file)
-        elif file.suffix in (".py", *_COMPILED):
-            unbuilt.append(file)
-        elif file.is_relative_to(package) or file.suffix in (".toml", ".lock"):
+        elif file.suffix == ".py" and file.is_relative_to(package):
+            watched += _near_changes(sides, file)
+            opaque += [] if (sides.new / file).is_file() else [file]
+        elif file.is_relative_to(package) or file.name in _OF_A_BUILD:
             opaque += [] if file.parts[0].startswith(".") else [file]
+        elif file.suffix == ".py":
+            unbuilt.append(file)
     by_place = {
         (each.file, each.line): each for each in sorted(watched, key=lambda e: e.is_changed)
     }

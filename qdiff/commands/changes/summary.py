@@ -27,7 +27,7 @@ def summary_of(difference: Difference, ran: set[int], cases: int) -> Iterator[st
         rest = " ".join(places[_LINES_OF_PLACES - 1 :])
         yield from (f"  {each}" for each in (*places[: _LINES_OF_PLACES - 1], rest) if each)
     if difference.opaque:
-        yield f"Built in, but not followed line by line: {' '.join(map(str, difference.opaque))}"
+        yield f"Not followed line by line: {' '.join(map(str, difference.opaque))}"
     if difference.unbuilt:
         yield f"Not built, and so not tested: {' '.join(map(str, difference.unbuilt))}"
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from qdiff._errors import UsageError
 from qdiff.commands.changes.difference import difference_of
 from qdiff.commands.changes.statements import as_places
 from qdiff.commands.changes.summary import summary_of
@@ -59,7 +60,7 @@ def test_compiled_code_is_watched_through_the_python_that_imports_it(tmp_path):
     base = PACKAGE | {"qiskit/wrapper.py": wrapper}
     found = difference(tmp_path, {"crates/x.rs": "#[pyfunction]\npub fn cancel() {}"}, base)
     assert as_places(found.watched) == ["qiskit/wrapper.py:6"]
-    assert "Built in, but not followed line by line: crates/x.rs" in summary_of(found, set(), 0)
+    assert "Not followed line by line: crates/x.rs" in summary_of(found, set(), 0)
 
 
 def test_what_no_case_ran_is_listed(tmp_path):
@@ -72,3 +73,9 @@ def test_what_no_case_ran_is_listed(tmp_path):
         "  qiskit/gate.py:6",
         "Not built, and so not tested: plugin/other.py",
     ]
+
+
+def test_a_users_own_code_counts_in_any_folder_and_is_not_compiled(tmp_path):
+    assert difference(tmp_path / "a", {"examples/tools/mine.py": BASE}, {"README.md": ""}).watched
+    with pytest.raises(UsageError, match="compiles only"):
+        difference(tmp_path / "b", {"src/lib.rs": ""}, {"README.md": ""})
