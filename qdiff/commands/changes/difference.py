@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -95,17 +95,20 @@ def _near_changes(sides: Sides, file: Path) -> list[Statement]:
     ]
 
 
-def _wrappers(root: Path, package: Path, compiled: Path) -> Iterator[Statement]:
-    """Yields the statements of the Python files that import from a compiled file, by its names."""
-    names = {compiled.parent.name if compiled.stem in ("mod", "lib") else compiled.stem}
-    if (root / compiled).is_file():
-        names.update(_EXPORTED.findall(read_text(root / compiled)))
-    word = "|".join(map(re.escape, names))
-    # Compiled modules are private, so a name with an underscore comes first.
-    imports = re.compile(
-        rf"^\s*from [\w.]*\._\w+(?:[^\n(]*|[^\n(]*\([^)]*)\b(?:{word})\b", re.MULTILINE
-    )
-    for path in sorted((root / package).rglob("*.py")):
-        if not is_test(path) and imports.search(read_text(path)):
-            file = path.relative_to(root)
-            yield from (e for e in statements_of(parsed(root, file), file) if e.is_in_function)
+def _wrappers(root: Path, package: Path, compiled: Path) -> list[Statement]:
+    """Returns the statements of the Python files that import a compiled file or its folder."""
+    text = read_text(root / compiled) if (root / compiled).is_file() else ""
+    files = _importers(root / package, [compiled.stem, *_EXPORTED.findall(text)])
+    files = files or _importers(root / package, [compiled.parent.name])
+    names = (each.relative_to(root) for each in files)
+    return [
+        e for name in names for e in statements_of(parsed(root, name), name) if e.is_in_function
+    ]
+
+
+def _importers(folder: Path, names: Sequence[str]) -> list[Path]:
+    # A compiled module is private, so a name with an underscore comes first.
+    start = r"^\s*from [\w.]*\._\w+(?:[^\n(]*|[^\n(]*\([^)]*)"
+    imports = re.compile(rf"{start}\b(?:{'|'.join(map(re.escape, names))})\b", re.MULTILINE)
+    files = (each for each in sorted(folder.rglob("*.py")) if not is_test(each))
+    return [each for each in files if imports.search(read_text(each))]
