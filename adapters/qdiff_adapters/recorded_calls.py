@@ -52,6 +52,19 @@ class FinalState(NamedTuple):
     is_mixture: bool = False
 
 
+class RunValues(NamedTuple):
+    """These are the values of one random run. The circuit keeps each of its draws in a bit."""
+
+    values: Sequence[float]
+    error: float = 0.0  # as that of `Returns`
+
+
+class ChangedStart(NamedTuple):
+    """This stands in for the result of a call that has changed the state that it was given."""
+
+    distance: float
+
+
 class Shifted(NamedTuple):
     """This is a copy of a circuit with other angles, and its factors in two finite differences."""
 
@@ -79,7 +92,9 @@ class Derivative(NamedTuple):
     error: float  # of the SDK's method, for a value of size 1 whose angles move at the pace 1
 
 
-Result = Union[Placed, Imported, Text, Tally, Returns, FinalState, Derivative]
+Result = Union[
+    Placed, Imported, Text, Tally, Returns, FinalState, RunValues, ChangedStart, Derivative
+]
 
 
 class Observation(NamedTuple):

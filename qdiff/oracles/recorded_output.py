@@ -6,7 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from qdiff import qasm, reference
-from qdiff.checks import Answer, Case, Detail, Oracle, Place, Task, Verdict, exports, untested
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Oracle,
+    Place,
+    Task,
+    Verdict,
+    exports,
+    failed,
+    untested,
+)
 from qdiff.checks.compiled_output import Output, keeps_unitary, output_of
 from qdiff.ir.compact import active_qubits, is_measured, is_static, renumber
 from qdiff.oracles.any_input import free_qubits, on_turned_input
@@ -33,6 +44,9 @@ class RecordedOutput(Oracle):
         if not (output := output_of(answer, self.dialect)):
             return untested(answer, Untested.UNREADABLE, "what it gave cannot be read back")
         promise, has_outcomes = answer.reply.promises[-1], is_measured(source)
+        place = Place(answer.reply.stage, answer.reply.part)
+        if not has_outcomes and is_measured(output.circuit) and is_static(output.circuit):
+            return failed(answer, self, "it gives a measurement where none is due", place=place)
         owes_state = promise.keeps_state or (promise.keeps_unmeasured_state and not has_outcomes)
         if not (owes_state and output.ends is not None):
             output = output._replace(ends=None)
@@ -55,7 +69,6 @@ class RecordedOutput(Oracle):
         )
         if not verdict.has_failed:
             return replace(verdict, detail=detail)
-        place = Place(answer.reply.stage, answer.reply.part)
         message = where + verdict.message
         return replace(verdict, oracle=self, message=message, detail=detail, place=place)
 

@@ -11,6 +11,7 @@ from qdiff import reference
 from qdiff.checks import Answer, Detail, Oracle, Place, Task, Verdict, failed, held, untested
 from qdiff.ir.matrices import Amplitudes
 from qdiff.oracles.exact import LOOSEST_TOLERANCE
+from qdiff.reference.branches import Branches
 from qdiff.reference.density import unravelled
 from qdiff.reference.subsystems import branches_after
 from qdiff.results.status import Untested
@@ -45,7 +46,7 @@ class RecordedState(Oracle):
             return failed(answer, self, "the outcome that it reports cannot come", place=place)
         gap = _gap(values, branches / np.sqrt(chance), result.is_mixture)
         # Collapsing onto a rare outcome magnifies the rounding before it.
-        tolerance = 2 * answer.tolerance / math.sqrt(_least_step(chance, len(result.outcome)))
+        tolerance = 2 * answer.tolerance / math.sqrt(least_step(chance, len(result.outcome)))
         detail = Detail(state_distance=gap, tolerance=tolerance)
         if not gap <= tolerance:
             return failed(answer, self, f"the state is off by {gap:.3g}", detail, place)
@@ -58,16 +59,21 @@ class RecordedState(Oracle):
         return failure.status, self.name
 
 
-def _least_step(chance: float, bits: int) -> float:
+def least_step(chance: float, bits: int) -> float:
     """Returns the outcome's chance, as a share of what it would be if all were as likely."""
     return min(1.0, chance * 2.0 ** min(bits, 100))
 
 
-def _branches(circuit: Circuit, result: FinalState) -> Amplitudes:
-    """Returns a row for each state that has the outcome, in the result's order of qubits."""
+def final_branches(circuit: Circuit) -> Branches:
+    """Returns the states that the whole circuit may leave. Raises OutOfReach."""
     reference.check_reach(circuit)
     follow = unravelled if has_channel(circuit.body) else branches_after
-    branches = follow(circuit.body, circuit).merged()
+    return follow(circuit.body, circuit).merged()
+
+
+def _branches(circuit: Circuit, result: FinalState) -> Amplitudes:
+    """Returns a row for each state that has the outcome, in the result's order of qubits."""
+    branches = final_branches(circuit)
     fits = [
         all(int(key) >> bit & 1 == value for bit, value in result.outcome) for key in branches.keys
     ]

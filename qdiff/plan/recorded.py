@@ -13,8 +13,10 @@ from qdiff.ir.matrices import has_disputed_root
 from qdiff.ir.symbolic import Symbolic
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import Exact
+from qdiff.oracles.recorded_argument import RECORDED_ARGUMENT
 from qdiff.oracles.recorded_derivative import RECORDED_DERIVATIVE
 from qdiff.oracles.recorded_output import RECORDED_OUTPUT, RecordedOutput
+from qdiff.oracles.recorded_run import RECORDED_RUN
 from qdiff.oracles.recorded_state import RECORDED_STATE
 from qdiff.oracles.recorded_values import RECORDED_VALUES
 from qdiff.oracles.sampled import SAMPLED
@@ -24,7 +26,13 @@ from qdiff.results.status import Untested
 from qdiff.workers import Route, SpecError, lifted, parse_route
 from qdiff_adapters.circuit import Circuit, Gate, Observable, Term
 from qdiff_adapters.protocol import Placed, Tally, Text
-from qdiff_adapters.recorded_calls import Derivative, FinalState, Observation
+from qdiff_adapters.recorded_calls import (
+    ChangedStart,
+    Derivative,
+    FinalState,
+    Observation,
+    RunValues,
+)
 from qdiff_adapters.returned_values import Returned, Returns
 
 _ORACLES: dict[type, Oracle] = {
@@ -33,6 +41,8 @@ _ORACLES: dict[type, Oracle] = {
     Tally: SAMPLED,
     FinalState: RECORDED_STATE,
     Returns: RECORDED_VALUES,
+    RunValues: RECORDED_RUN,
+    ChangedStart: RECORDED_ARGUMENT,
     Derivative: RECORDED_DERIVATIVE,
 }
 

@@ -8,6 +8,7 @@ from qiskit import QuantumCircuit, qasm2, qasm3, transpile
 from qiskit.circuit import Parameter
 from qiskit.converters import circuit_to_dag
 from qiskit.primitives import StatevectorEstimator, StatevectorSampler
+from qiskit.providers.basic_provider import BasicSimulator
 from qiskit.quantum_info import DensityMatrix, Operator, Pauli, Statevector
 from qiskit.transpiler import CouplingMap, PassManager, generate_preset_pass_manager, passes
 from qiskit_aer import AerSimulator, noise
@@ -18,6 +19,10 @@ c = QuantumCircuit(3)
 c.ry(1, 0), c.cx(0, 2), c.t(2), c.rx(0.3, 1), c.cx(1, 0), c.h(2), c.cry(0.7, 2, 1)
 m, saved, p = c.measure_all(inplace=False), c.copy(), c.copy()
 saved.append(SaveStatevector(3), [2, 0, 1]), p.ry(Parameter("a"), 0)
+reset = c.copy()
+reset.reset(0)
+plain = QuantumCircuit(3)
+plain.h(0), plain.cx(0, 1), plain.measure_all()
 line, rows = CouplingMap.from_line(4), [[0.1], [2.0]]
 """
 CALLS = """
@@ -30,6 +35,12 @@ text = qasm2.dumps(m)  # export
 QuantumCircuit.from_qasm_str(text)  # import
 Statevector(c), DensityMatrix(c)  # state
 Statevector.from_label("+r1").evolve(c)  # evolve
+inputs = qasm3.dumps(p)  # export of inputs
+qasm3.loads(inputs)  # import of inputs
+passes.RemoveFinalMeasurements()(m)  # unmeasured
+Statevector.from_label("+r10").evolve(c.to_gate(), [3, 0, 1])  # gate
+StatevectorEstimator(seed=1).run([(reset, ["ZII", "IXI"])]).result()  # one run
+BasicSimulator().run(plain, initial_statevector=np.arange(8) / 140**0.5).result()  # start
 Operator(c)  # operator
 AerSimulator().run(m, seed_simulator=1).result()  # shots
 AerSimulator().run(m, memory=True).result()  # memory
@@ -41,7 +52,7 @@ EstimatorV2().run([(p, "IIZ", [0.1])], precision=1e-4).result()  # precision
 """
 # These stand between the recorder and Qiskit, as a fault in Qiskit would.
 FAULTS = """
-    import qiskit, qiskit.qasm2, qiskit_aer
+    import qiskit, qiskit.providers.basic_provider, qiskit.qasm2, qiskit.qasm3, qiskit_aer
     from qiskit.quantum_info import DensityMatrix, Operator, Statevector
     from qiskit.transpiler import PassManager, passes
 
@@ -57,7 +68,7 @@ FAULTS = """
                 given[place] = [*map(turned, given[place])]
             elif isinstance(given[place], qiskit.QuantumCircuit):
                 given[place] = turned(given[place])
-            elif type(given[place]) is qiskit.circuit.Instruction:
+            elif type(given[place]) in (qiskit.circuit.Instruction, qiskit.circuit.Gate):
                 given[place] = turned(given[place].definition)
             return real(*given, **named)
         setattr(owner, name, faulty)
@@ -66,6 +77,10 @@ FAULTS = """
     before(Statevector, "__init__"), before(DensityMatrix, "__init__")
     before(Statevector, "evolve")
     before(qiskit_aer.backends.aerbackend.AerBackend, "run")
+    before(qiskit.qasm3, "dumps", 0), before(qiskit.providers.basic_provider.BasicSimulator, "run")
+    remove, loads3 = passes.RemoveFinalMeasurements.run, qiskit.qasm3.loads
+    passes.RemoveFinalMeasurements.run = lambda self, dag: remove(self, dag).reverse_ops()
+    qiskit.qasm3.loads = lambda text: turned(loads3(text))
     value = Statevector.expectation_value
     Statevector.expectation_value = lambda *given: value(*given) + 1e-5
     loads, run = qiskit.qasm2.loads, passes.Decompose.run
@@ -74,7 +89,7 @@ FAULTS = """
 """
 NOT_JUDGED = """
 transpile(c, basis_gates=["u", "cx"], approximation_degree=0.5)  # approximate
-passes.RemoveFinalMeasurements()(m)  # changes the meaning
+passes.FilterOpNodes(lambda _: False)(m)  # changes the meaning
 model = noise.NoiseModel()
 model.add_all_qubit_quantum_error(noise.depolarizing_error(0.9, 1), "ry")
 AerSimulator(noise_model=model).run(m).result()  # noisy
@@ -98,6 +113,24 @@ def test_a_fault_in_each_is_found(qdiff):
     assert report["statuses"] == {tag: {"differ"} for tag in tags_in(CALLS)}
     assert report["exit_status"] == 1
     assert not any(each["confirmed"] for each in report["findings"])
+
+
+def test_a_call_that_changes_the_state_that_it_is_given_is_found(qdiff):
+    fault = """
+        from qiskit.quantum_info import Statevector
+        real = Statevector.evolve
+        def in_place(state, *given):
+            state._data *= 1j
+            return real(state, *given)
+        Statevector.evolve = in_place
+    """
+    text = """
+        from qiskit.circuit.library import HGate
+        from qiskit.quantum_info import Statevector
+        Statevector([0.6, 0.8]).evolve(HGate(), [0])
+    """
+    (finding,) = audited(qdiff, text, fault=only_in_the_program(fault))["findings"]
+    assert finding["message"] == "it changes the state that it is given, by 1.41"
 
 
 def test_results_are_read_as_the_program_reads_them(qdiff):

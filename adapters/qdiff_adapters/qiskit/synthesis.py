@@ -40,6 +40,21 @@ def error_on(circuit: Any) -> float:
     return ERROR if any(gate.num_qubits > 1 for gate in _synthesised(circuit)) else 0.0
 
 
+def error_of_running(circuit: Any) -> float:
+    """Returns how far a simulator may be off at each of the circuit's matrices.
+
+    It takes a plain one as it stands, unitary or not quite, and a controlled one by its synthesis.
+    """
+    return max(map(_error_of_running, _synthesised(circuit)), default=0.0)
+
+
+def _error_of_running(gate: Any) -> float:
+    if not isinstance(gate, UnitaryGate):
+        return ERROR
+    matrix = gate.to_matrix()
+    return _ROUNDING + float(np.linalg.norm(matrix @ matrix.conj().T - np.eye(len(matrix))))
+
+
 def _synthesised(circuit: Any) -> Iterator[Any]:
     for operation in operations_in(circuit):
         yield from _synthesised_in(operation)

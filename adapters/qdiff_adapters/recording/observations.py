@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,16 +11,30 @@ from typing import Any
 import numpy as np
 
 from qdiff_adapters import lift_gates
-from qdiff_adapters.circuit import Barrier, Circuit, Gate, Undo
+from qdiff_adapters.circuit import (
+    Barrier,
+    Channel,
+    Circuit,
+    Gate,
+    Measure,
+    Operation,
+    Reset,
+    Undo,
+    channels,
+    has_channel,
+    has_loop,
+    rewrite,
+)
 from qdiff_adapters.interface import DOUBLE, SINGLE, Promise, TooLarge, Unsupported
 from qdiff_adapters.observables import labelled_sum
-from qdiff_adapters.recorded_calls import FinalState
+from qdiff_adapters.recorded_calls import ChangedStart, FinalState, Result
 from qdiff_adapters.recording.hooks import Begun
 from qdiff_adapters.returned_values import Returned
 
 _MOST_ENTRIES = 2**20  # of a state that is written down
 _MOST_MATRIX_QUBITS = 14
 _MOST_START_QUBITS = 10  # its preparation takes a gate for each amplitude
+_MOST_MIXED_START_QUBITS = 4  # its channel has 16 ** qubits entries
 START_ERROR = 3e-7  # how far from pure and normalised a given start may be, as single precision is
 
 
@@ -54,7 +69,7 @@ def all_of(promises: Sequence[Promise]) -> Promise:
 
 
 def from_start(circuit: Circuit, start: Any, qubits: Sequence[int]) -> Circuit:
-    """Returns the circuit behind gates that make a pure state, given as a vector or a matrix.
+    """Returns the circuit behind operations that make a state, given as a vector or a matrix.
 
     The first of the qubits is the most significant.
     """
@@ -64,7 +79,7 @@ def from_start(circuit: Circuit, start: Any, qubits: Sequence[int]) -> Circuit:
         fullest = int(np.argmax(matrix.diagonal().real))
         start = matrix[:, fullest] / np.sqrt(abs(matrix[fullest, fullest]) or 1.0)
         if np.abs(np.outer(start, start.conj()) - matrix).max() > START_ERROR:
-            raise Unsupported("it starts from a mixed state")
+            return replace(circuit, body=(_mixture(matrix, qubits), *circuit.body))
     start = start.ravel()
     if len(start) != side or not abs(np.linalg.norm(start) - 1) < START_ERROR:
         raise Unsupported("it starts from a state that is not normalised")
@@ -73,6 +88,28 @@ def from_start(circuit: Circuit, start: Any, qubits: Sequence[int]) -> Circuit:
     if len(qubits) > _MOST_START_QUBITS:
         raise TooLarge(f"it starts from a given state on over {_MOST_START_QUBITS} qubits")
     return replace(circuit, body=(*lift_gates.preparation(start, qubits), *circuit.body))
+
+
+def _mixture(matrix: Any, qubits: Sequence[int]) -> Channel:
+    if len(qubits) > _MOST_MIXED_START_QUBITS:
+        raise TooLarge(f"it starts from a mixed state on over {_MOST_MIXED_START_QUBITS} qubits")
+    weights, states = np.linalg.eigh(matrix)
+    weights = weights.clip(0) / (weights.clip(0).sum() or 1.0)
+    nearest = states * weights @ states.conj().T
+    if not (weights.any() and np.abs(nearest - matrix).max() < START_ERROR):
+        raise Unsupported("it starts from a state that is not normalised")
+    return Channel(tuple(qubits), channels.mixed_preparation(nearest), "the start")
+
+
+def leaving_alone(start: Callable[[], Any], begun: Begun) -> Begun:
+    """Returns the share of a call that must not change the array that `start` gives."""
+    (observation, convert), before = begun, np.array(start())
+
+    def checked(result: Any) -> Result:
+        distance = float(np.linalg.norm(np.ravel(start()) - before.ravel()))
+        return ChangedStart(distance) if distance > 0 else convert(result)
+
+    return observation, checked
 
 
 def from_basis_state(circuit: Circuit, index: int, qubits: Sequence[int]) -> Circuit:
@@ -85,9 +122,31 @@ def require_small_state(entries: int) -> None:
         raise TooLarge(f"a state of over {_MOST_ENTRIES:,} entries is not recorded")
 
 
+def is_unitary(circuit: Circuit) -> bool:
+    return all(isinstance(op, (Gate, Barrier, Undo)) for op in circuit.body)
+
+
 def require_unitary(circuit: Circuit) -> None:
-    if not all(isinstance(op, (Gate, Barrier, Undo)) for op in circuit.body):
+    if not is_unitary(circuit):
         raise Unsupported("the circuit is not unitary, so the result may be that of one random run")
+
+
+def with_draws_kept(circuit: Circuit, is_pure: bool) -> Circuit:
+    """Returns the circuit with a further bit for each outcome that one run of it draws.
+
+    A simulator whose state `is_pure` draws one at each reset too.
+    """
+    if has_loop(circuit.body) or (is_pure and has_channel(circuit.body)):
+        raise Unsupported("its result is that of one random run through a loop or through noise")
+    bits = itertools.count(circuit.num_bits)
+
+    def kept(op: Operation) -> list[Operation]:
+        if isinstance(op, Measure) or (is_pure and isinstance(op, Reset)):
+            return [Measure(op.qubit, next(bits)), op]
+        return [op]
+
+    body = rewrite(circuit.body, kept)
+    return replace(circuit, body=body, num_bits=next(bits))
 
 
 def final_state(values: Any, qubits: Sequence[int], **more: Any) -> FinalState:

@@ -117,6 +117,8 @@ def tapes():
     with qml.queuing.AnnotatedQueue() as queue:
         yield qml.matrix(tape(), wire_order=["c", "d", "a", "b"])[0]  # right
     yield len(queue)
+    yield qml.matrix(qml.transforms.merge_rotations(qnode(energy)))(X)[0]  # right
+    yield qml.matrix(qml.transforms.undo_swaps(qnode(energy)))(X)[0]  # to keep its matrix
     yield len(qml.transforms.split_non_commuting(tape())[0])  # not known to keep
 
 
@@ -151,6 +153,7 @@ def faults():
         yield qml.grad(loss)(X)  # wrong
     with mock.patch.object(qml.RX, "compute_matrix", staticmethod(qml.RY.compute_matrix)):
         yield qml.matrix(tape(), wire_order=["a", "b", "c"])[0]  # wrong
+        yield qml.matrix(qnode(energy), wire_order=[2, 0, 1])(X)[0]  # wrong
     with mock.patch.object(qml.RX, "simplify", lambda op: qml.RX(0.31, op.wires)):
         yield qml.simplify(tape())[0][0].operations  # wrong
     yield qml.grad(fixed_u3)(X)  # wrong

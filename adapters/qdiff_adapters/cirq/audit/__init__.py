@@ -30,6 +30,7 @@ HOOKS = [
         "compile",
         "compilers.gauge",
     ),
+    Hook("cirq", ["decompose"], "compile", "compilers.decompose"),
     Hook("cirq", ["RouteCQC.route_circuit", "RouteCQC.__call__"], "compile", "compilers.router"),
     Hook("cirq", ["AbstractCircuit.to_qasm"], "export", "texts.exporter"),
     Hook("cirq", ["qasm"], "export", "texts.protocol"),

@@ -7,17 +7,20 @@ from typing import Any
 
 import cirq
 
-from qdiff_adapters.cirq.audit.circuits import Given, subject_of
+from qdiff_adapters.cirq.audit.circuits import Given, subject_of, unmeasured
+from qdiff_adapters.cirq.audit.qudits import has_qudits
 from qdiff_adapters.cirq.transformers import ANGLE_ERROR, ATOL, TRANSFORMERS
 from qdiff_adapters.interface import Promise, Unsupported
 from qdiff_adapters.placement import Places, placed_at
 from qdiff_adapters.protocol import Placed
 from qdiff_adapters.recording.hooks import Begun, Subject
-from qdiff_adapters.recording.observations import plain_arguments
+from qdiff_adapters.recording.observations import entry_of, plain_arguments
 
+_UNMEASURING = "drop_terminal_measurements"
 _PROMISES: dict[str, Any] = {
     **{each.name: each.promise for each in TRANSFORMERS},
     "optimize_for_target_gateset": Promise(ANGLE_ERROR, per_result=True),
+    **dict.fromkeys(("index_tags", "remove_tags", "toggle_tags", _UNMEASURING), Promise()),
 }
 _GATESETS = {cirq.CZTargetGateset: "cz", cirq.SqrtIswapTargetGateset: "sqrt_iswap"}
 _TOLERANCES = ("atol", "tolerance")
@@ -29,6 +32,8 @@ def transformer(name: str, /, circuit: Any, *others: Any, **named: Any) -> list[
             raise Unsupported(f"{name} is not known to keep a circuit's meaning")
         if others or named.get("rewriter"):
             raise Unsupported(f"{name} was given a rewriter, which may change the meaning")
+        if name == _UNMEASURING and getattr(named.get("context"), "tags_to_ignore", None):
+            raise Unsupported(f"{name} was told to keep some measurements")
         promise, route = _PROMISES[name], f"+{name}"
         tolerances = [named[each] for each in _TOLERANCES if each in named]
         if gateset := named.get("gateset"):
@@ -43,7 +48,25 @@ def transformer(name: str, /, circuit: Any, *others: Any, **named: Any) -> list[
         keeps_unmeasured = name != "lightcone_filter"
         return promise._replace(error=error, keeps_unmeasured_state=keeps_unmeasured), route
 
-    return _in_place(circuit, promised, named)
+    return _in_place(circuit, promised, named, drops_measurements=name == _UNMEASURING)
+
+
+def decompose(_: str, /, val: Any, **named: Any) -> list[Subject]:
+    """Takes `cirq.decompose` of a circuit, which gates and operations go through too."""
+    if not isinstance(val, cirq.AbstractCircuit):
+        return []
+
+    def promised() -> tuple[Promise, str]:
+        if named.get("intercepting_decomposer") or named.get("fallback_decomposer"):
+            raise Unsupported("the caller says how some of the gates are decomposed")
+        return _PROMISES["expand_composite"], "+expand_composite"
+
+    (subject,) = _in_place(val, promised, named)
+    return [subject._replace(begin=lambda: entry_of(subject.begin(), _in_order))]
+
+
+def _in_order(operations: Any) -> Any:
+    return cirq.FrozenCircuit(map(cirq.Moment, operations))
 
 
 def gauge(_: str, gauges: Any, /, circuit: Any, **named: Any) -> list[Subject]:
@@ -57,15 +80,19 @@ def gauge(_: str, gauges: Any, /, circuit: Any, **named: Any) -> list[Subject]:
 
 
 def _in_place(
-    circuit: Any, promised: Callable[[], tuple[Promise, str]], named: Mapping[str, Any]
+    circuit: Any,
+    promised: Callable[[], tuple[Promise, str]],
+    named: Mapping[str, Any],
+    drops_measurements: bool = False,
 ) -> list[Subject]:
     """Returns the subject of a transformer that leaves each qubit where it is."""
 
     def begin() -> Begun:
         promise, route = promised()
-        given = Given.of(circuit)
+        given = Given.of(unmeasured(circuit) if drops_measurements else circuit, takes_qudits=True)
         observation = given.observed(
-            promise=promise._replace(keeps_unitary=True),
+            # Another input would reach numbers that are no level of a qudit.
+            promise=promise._replace(keeps_unitary=not has_qudits(circuit.all_qubits())),
             arguments=plain_arguments(named),
             routes=[route],
         )
@@ -96,7 +123,7 @@ def router(_: str, _router: Any, /, circuit: Any, **named: Any) -> list[Subject]
 
 
 def _placed(given: Given, circuit: Any, starts: Any, ends: Any) -> Placed:
-    made = Given.of(circuit)
+    made = Given.of(circuit, takes_qudits=True)
     keys = {each.name: each for each in made.circuit.bit_registers}
     bits = {
         bit: other

@@ -13,9 +13,11 @@ import cirq
 import numpy as np
 
 from qdiff_adapters.circuit import Measure, While, walk
-from qdiff_adapters.cirq.audit.circuits import Given, ordered, subject_of, with_qubits
+from qdiff_adapters.cirq.audit import qudits
+from qdiff_adapters.cirq.audit.circuits import Given, ordered, subject_of, unmeasured, with_qubits
 from qdiff_adapters.interface import SINGLE, Promise, Samples, Unsupported
 from qdiff_adapters.lift_expressions import NotEvaluated, evaluate
+from qdiff_adapters.recorded_calls import RunValues
 from qdiff_adapters.recording import observations
 from qdiff_adapters.recording.hooks import Begun, Subject
 from qdiff_adapters.recording.observations import START_ERROR, precision_of, readable
@@ -42,7 +44,8 @@ def simulate(
 ) -> list[Subject]:
     def begin(resolver: Any) -> Begun:
         fields = _about(simulator, initial_state)
-        given, places = _started(program, resolver, qubit_order, initial_state)
+        given, order = _started(program, resolver, qubit_order, initial_state)
+        places, shapes = given.places(order), qudits.shapes_of_keys(program)
         body = list(walk(given.circuit.body))
         writes = Counter(op.bit for op in body if isinstance(op, Measure))
         shows_all = set(writes.values()) <= {1} and not any(isinstance(e, While) for e in body)
@@ -54,13 +57,17 @@ def simulate(
             outcome = [
                 (bit, int(value))
                 for each in given.circuit.bit_registers
-                for bit, value in zip(each.indices, result.measurements[each.name])
+                for digits in [result.measurements[each.name]]
+                for bit, value in zip(
+                    each.indices, qudits.bits_of(digits, shapes.get(each.name, ()))
+                )
             ]
+            values = qudits.padded(_state_in(result), cirq.qid_shape(order))
             return observations.final_state(
-                _state_in(result), places, outcome=outcome, is_mixture=is_matrix and shows_all
+                values, places, outcome=outcome, is_mixture=is_matrix and shows_all
             )
 
-        return given.observed(**fields), state
+        return _leaving_alone(initial_state, (given.observed(**fields), state))
 
     return _rows(name, program, param_resolver if params is None else params, begin)
 
@@ -86,11 +93,13 @@ def run(
         fields = _about(sampler, None)
         if not repetitions:
             raise Unsupported("it draws no shot")
-        given = Given.of(program, _values(program, resolver))
+        given = Given.of(program, _values(program, resolver), takes_qudits=True)
+        shapes = qudits.shapes_of_keys(program)
 
         def shots(result: Any) -> Any:
             keys = given.circuit.bit_registers
-            rows = np.hstack([result.records[each.name][:, -1] for each in keys])
+            last = {each.name: result.records[each.name][:, -1] for each in keys}
+            rows = np.hstack([qudits.bits_of(last[key], shapes.get(key, ())) for key in last])
             tally = pack_samples(Samples(rows, [bit for each in keys for bit in each.indices]))
             return tally._replace(shots=int(repetitions))
 
@@ -114,10 +123,14 @@ def expectation_values(
     def begin(resolver: Any) -> Begun:
         fields = _about(simulator, initial_state)
         given, _ = _started(program, resolver, qubit_order, initial_state)
-        observations.require_unitary(given.circuit)
         places = {str(qubit): at for at, qubit in enumerate(given.qubits)}
         listed = observables if isinstance(observables, list) else [observables]
         returned = [observations.expectation_of(cirq.PauliSum.wrap(e), places) for e in listed]
+        if not observations.is_unitary(given.circuit):
+            is_pure = type(simulator) is not cirq.DensityMatrixSimulator
+            given = given._replace(circuit=observations.with_draws_kept(given.circuit, is_pure))
+            observation = given.observed(returned=returned, **fields)
+            return observation, lambda values: RunValues([float(each.real) for each in values])
         estimators = ["simulate_expectation_values"]
         observation = given.observed(returned=returned, estimators=estimators, **fields)
         return observation, lambda values: Returns([*map(observations.as_bytes, values)], 0.0)
@@ -136,7 +149,7 @@ def unitary(
 ) -> list[Subject]:
     def begin() -> Begun:
         order = ordered(with_qubits(circuit, readable(qubits_that_should_be_present)), qubit_order)
-        given = Given.of(_unmeasured(circuit), more=order)
+        given = Given.of(unmeasured(circuit), more=order)
         turned, image = observations.on_a_product_state(given.circuit, given.places(order))
         return given._replace(circuit=turned).observed(promise=precision_of(dtype)), image
 
@@ -155,27 +168,17 @@ def state_vector(
 ) -> list[Subject]:
     def begin() -> Begun:
         resolver = cirq.ParamResolver(param_resolver)
-        given, places = _started(_unmeasured(circuit), resolver, qubit_order, initial_state)
+        given, order = _started(unmeasured(circuit), resolver, qubit_order, initial_state)
         promise = _with_start(precision_of(dtype), initial_state)
         observation = given.observed(promise=promise, routes=[""])
-        return observation, lambda values: observations.final_state(values, places)
+
+        def state(values: Any) -> Any:
+            values = qudits.padded(values, cirq.qid_shape(order))
+            return observations.final_state(values, given.places(order))
+
+        return _leaving_alone(initial_state, (observation, state))
 
     return [subject_of(circuit, begin)]
-
-
-def _unmeasured(circuit: Any) -> Any:
-    """Returns the circuit with identities for its last measurements, which these calls ignore."""
-    if not circuit.has_measurements():
-        return circuit
-    if not circuit.are_all_measurements_terminal():
-        raise Unsupported("a measurement does not end the circuit")
-
-    def without(op: Any) -> Any:
-        if cirq.is_measurement(op) and not isinstance(op.gate, cirq.MeasurementGate):
-            raise Unsupported("a measurement stands inside another operation")
-        return [*map(cirq.I, op.qubits)] if cirq.is_measurement(op) else op
-
-    return cirq.FrozenCircuit(map(without, circuit.all_operations()))
 
 
 def _rows(name: str, circuit: Any, params: Any, begin: Callable[[Any], Begun]) -> list[Subject]:
@@ -203,6 +206,8 @@ def _about(simulator: Any, start: Any) -> dict[str, Any]:
 
 
 def _with_start(promise: Promise, start: Any) -> Promise:
+    if isinstance(start, cirq.SimulationStateBase):  # which has a precision of its own
+        return Promise(SINGLE)
     is_exact = start is None or isinstance(start, numbers.Integral)
     return promise if is_exact else Promise(max(promise.error, START_ERROR))
 
@@ -224,20 +229,44 @@ def _values(circuit: Any, resolver: Any) -> dict[str, float]:
 
 def _started(
     circuit: Any, resolver: Any, qubit_order: Any, start: Any
-) -> tuple[Given, Sequence[int]]:
-    """Returns the circuit behind gates that make its start, and its qubits in the call's order."""
-    order = ordered(circuit, qubit_order)
-    given = Given.of(circuit, _values(circuit, resolver), order)
-    places = given.places(order)
+) -> tuple[Given, Sequence[Any]]:
+    """Returns the circuit behind what makes its start, and its qubits in the call's order."""
+    if isinstance(start, cirq.SimulationStateBase):
+        order, start = start.qubits, _tensor_of(start)
+    else:
+        order = ordered(circuit, qubit_order)
+    given = Given.of(circuit, _values(circuit, resolver), order, takes_qudits=True)
+    places, shape = given.places(order), cirq.qid_shape(order)
     if start is None or isinstance(start, numbers.Integral):
-        started = observations.from_basis_state(given.circuit, int(start or 0), places)
-    elif isinstance(start, (tuple, list)) and len(start) == len(places) and set(start) <= {0, 1}:
-        index = cirq.big_endian_bits_to_int(start)
+        start = cirq.big_endian_int_to_digits(int(start or 0), base=shape)
+    if isinstance(start, (tuple, list)) and _are_levels(start, shape):
+        index = cirq.big_endian_bits_to_int(qudits.bits_of(start, shape))
         started = observations.from_basis_state(given.circuit, index, places)
     elif isinstance(start, cirq.ProductState):
         started = observations.from_start(given.circuit, start.state_vector(order), places)
     elif isinstance(start, np.ndarray) and start.dtype.kind in "fc":
-        started = observations.from_start(given.circuit, start, places)
+        started = observations.from_start(given.circuit, qudits.padded(start, shape), places)
     else:
         raise Unsupported(f"it starts from a {type(start).__name__}")
-    return given._replace(circuit=started), places
+    return given._replace(circuit=started), order
+
+
+def _are_levels(start: Sequence[Any], shape: Sequence[int]) -> bool:
+    return len(start) == len(shape) and all(e in range(size) for e, size in zip(start, shape))
+
+
+def _tensor_of(state: Any) -> Any:
+    """Returns the vector or the matrix in a simulator's own state, which the call will change."""
+    if state.classical_data.keys():
+        raise Unsupported("it starts from a state that has been measured")
+    observations.require_small_state(4 ** len(state.qubits))
+    merged = state.copy().create_merged_state()
+    if type(merged) is cirq.StabilizerChFormSimulationState:
+        return merged.state.state_vector()
+    if type(merged) in (cirq.StateVectorSimulationState, cirq.DensityMatrixSimulationState):
+        return merged.target_tensor
+    raise Unsupported(f"it starts from a {type(merged).__name__}")
+
+
+def _leaving_alone(start: Any, begun: Begun) -> Begun:
+    return observations.leaving_alone(lambda: start, begun) if type(start) is np.ndarray else begun

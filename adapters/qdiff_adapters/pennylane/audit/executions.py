@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import Any
 
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.pennylane.audit import traces
+from qdiff_adapters.pennylane.audit import matrices, traces
 from qdiff_adapters.pennylane.audit.runs import Run
 from qdiff_adapters.pennylane.audit.tapes import Snapshot, is_tape, tapes_in
 from qdiff_adapters.pennylane.audit.taps import is_pennylanes_own_call, tap
@@ -45,6 +45,8 @@ def qnode(_: str, called: Any, /, *_positional: Any, **_named: Any) -> Afterward
         run, _thread.called, _thread.run = _thread.run, None, None
         if not run:
             raise Unsupported("it has built no tape, as under program capture")
+        if matrices.is_matrix_of(called):
+            return matrices.of_qnode(called, run.tape)
         traces.note_run(run, result)
         return run.tape.subjects(partial(run.begin, result=result))
 

@@ -14,6 +14,7 @@ _SIMULATORS = {
     "ReferenceQubit": "reference.qubit",
     "LightningQubit": "lightning.qubit",
 }
+_STARTS = ("StatePrep", "QubitDensityMatrix")
 _OF_FORMS = {
     "Projector": "expval of Projector",
     "Hermitian": "expval of Hermitian",
@@ -25,11 +26,12 @@ def step_of(transform: str) -> str:
     return "simplify" if transform == "_simplify_transform" else transform
 
 
-def routes(device: Any, transforms: Sequence[str]) -> list[str]:
+def routes(device: Any, transforms: Sequence[str], tape: Any) -> list[str]:
     if not (simulator := _SIMULATORS.get(type(device).__name__)):
         return []
     plain = f":{simulator}" + ("" if getattr(device, "_tableau", True) else ",tableau=false")
-    return [plain, *(f"{plain}+{step_of(each)}" for each in transforms)]
+    starts = [f"{plain},start=given"] if any(op.name in _STARTS for op in tape.operations) else []
+    return [plain, *starts, *(f"{plain}+{step_of(each)}" for each in transforms)]
 
 
 def estimators(described: Sequence[Returned], tape: Any) -> list[str]:

@@ -1,4 +1,4 @@
-"""This observer takes `qml.matrix` of a tape."""
+"""This observer takes `qml.matrix` of a tape or of a QNode."""
 
 from __future__ import annotations
 
@@ -6,9 +6,14 @@ from typing import Any
 
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import DOUBLE, SINGLE, Promise, Unsupported
-from qdiff_adapters.pennylane import lift, mid_circuit
+from qdiff_adapters.pennylane import lift, mid_circuit, qnode_transforms
 from qdiff_adapters.pennylane.arithmetic import TEMPLATES
-from qdiff_adapters.pennylane.audit.operators import is_plain_gate, parts_of, rounding_in
+from qdiff_adapters.pennylane.audit.operators import (
+    is_plain_gate,
+    parts_of,
+    require_own_rules,
+    rounding_in,
+)
 from qdiff_adapters.pennylane.audit.tapes import Snapshot, is_tape
 from qdiff_adapters.pennylane.audit.taps import is_pennylanes_own_call
 from qdiff_adapters.pennylane.audit.tensors import is_single, plain
@@ -18,12 +23,38 @@ from qdiff_adapters.recorded_calls import Observation
 from qdiff_adapters.recording.hooks import Afterwards, Begun, Subject
 from qdiff_adapters.recording.observations import on_a_product_state
 
+# Others, such as `undo_swaps`, keep only what comes of the zeros.
+_KEEPING_THE_MATRIX = (
+    *("cancel_inverses", "commute_controlled", "decompose", "merge_rotations"),
+    *("pattern_matching_optimization", "single_qubit_fusion", "unitary_to_rot"),
+)
+
 
 def matrix(_: str, /, op: Any, wire_order: Any = None) -> Afterwards | list[Subject]:
     if not is_tape(op) or is_pennylanes_own_call():
         return []
     snapshot = Snapshot.of(op)
+    return lambda _: _subjects(snapshot, wire_order)
 
+
+def is_matrix_of(qnode: Any) -> bool:
+    """Says whether `qml.matrix` has made this QNode, which then returns a matrix."""
+    last = len(qnode_transforms.pipeline_of(qnode)) - 1
+    return qnode_transforms.names(qnode, [last]) == ["_matrix_transform"]
+
+
+def of_qnode(qnode: Any, snapshot: Snapshot) -> list[Subject]:
+    """Returns the subjects of such a QNode's call. Its other transforms must keep the matrix."""
+    *earlier, last = qnode_transforms.pipeline_of(qnode)
+    order = next(iter(last.args), last.kwargs.get("wire_order")) or qnode.device.wires
+    for each, name in zip(earlier, qnode_transforms.names(qnode, [*range(len(earlier))])):
+        require_own_rules(each.kwargs)
+        if not (order and name in _KEEPING_THE_MATRIX and qnode_transforms.is_compiler(each)):
+            raise Unsupported(f"the QNode's transform {name} is not known to keep its matrix")
+    return _subjects(snapshot, order, FUSION_ERROR * len(earlier))
+
+
+def _subjects(snapshot: Snapshot, wire_order: Any, more_error: float = 0.0) -> list[Subject]:
     def begin(row: int | None) -> Begun:
         tape = snapshot.at(row)
         order = list(wire_order or tape.wires)
@@ -36,11 +67,11 @@ def matrix(_: str, /, op: Any, wire_order: Any = None) -> Afterwards | list[Subj
         error = DOUBLE if all(map(is_plain_gate, tape.operations)) else FUSION_ERROR
         error += rounding_in(tape.operations) + SINGLE * any(map(is_single, snapshot.parameters()))
         observation = Observation(
-            encode(turned), promise=Promise(error), trusted=ours.lifted.trusted
+            encode(turned), promise=Promise(error + more_error), trusted=ours.lifted.trusted
         )
         return observation, lambda whole: image(plain(whole)[() if row is None else row])
 
-    return lambda _: snapshot.subjects(begin)
+    return snapshot.subjects(begin)
 
 
 def _has_one_matrix(op: Any) -> bool:

@@ -74,7 +74,7 @@ class Run(NamedTuple):
             encode(lifted.circuit),
             returned=described,
             trusted=lifted.trusted,
-            routes=like_routes.routes(self.device, transforms),
+            routes=like_routes.routes(self.device, transforms, tape),
             estimators=like_routes.estimators(described, tape),
         )
         return observation, tape

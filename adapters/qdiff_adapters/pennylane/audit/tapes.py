@@ -54,6 +54,7 @@ class Snapshot(NamedTuple):
         """Returns the tape of one row, with its own parameters or these. Raises Unsupported."""
         if qml.capture.enabled():
             raise Unsupported("program capture is on")
+        plain([op.wires.labels for op in self.operations])  # JAX may trace these too
         require_one_meaning(self.operations, self.operators())
         values = iter(self.parameters() if parameters is None else parameters)
         operations = [_bound(op, values, row) for op in self.operations]

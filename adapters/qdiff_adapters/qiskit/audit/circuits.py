@@ -31,6 +31,20 @@ def lifted_copy(circuit: Any, values: Mapping[str, float] | None = None) -> Lift
     return lift_at(copy, values)
 
 
+def unmeasured(circuit: Any) -> Any:
+    """Returns a copy without the measurements and barriers that only others of them follow."""
+    kept, busy = [], set[Any]()
+    for each in reversed(circuit.data):
+        wires = {*each.qubits, *each.clbits}
+        if each.operation.name not in ("measure", "barrier") or wires & busy:
+            kept.append(each)
+            busy |= wires
+    copy = circuit.copy_empty_like()
+    for each in reversed(kept):
+        copy.append(each)
+    return copy
+
+
 def require_whole_jumps(circuit: Any) -> None:
     """Qiskit asks that a `break` or `continue` span its loop, or passes may move gates past it."""
     for operation in operations_in(circuit):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from qiskit import QuantumCircuit
 from qiskit.converters import dag_to_circuit
 from qiskit.transpiler import PropertySet, TranspileLayout
+from qiskit.transpiler.passes import RemoveFinalMeasurements
 
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Promise, Unsupported
@@ -20,6 +21,7 @@ from qdiff_adapters.qiskit.audit.circuits import (
     observed,
     require_whole_jumps,
     subject_of,
+    unmeasured,
 )
 from qdiff_adapters.qiskit.layouts import starts_and_ends
 from qdiff_adapters.qiskit.pass_table import PASSES
@@ -53,6 +55,7 @@ class _Compiler(NamedTuple):
     says_where: bool = True  # its output's layout is true, if it has a new one
     is_whole: bool = False  # a whole pipeline, whose output has a layout if any qubit has moved
     arguments: Mapping[str, str] = {}
+    drops_measurements: bool = False  # those that end the circuit
 
 
 def transpile(_: str, /, circuits: Any, backend: Any = None, *others: Any, **named: Any) -> Any:
@@ -147,6 +150,8 @@ def _of_passes(listed: Iterable[Any], is_preset: bool = False) -> _Compiler:
     listed = list(listed)
     changing = [each for each in listed if not getattr(each, "is_analysis_pass", False)]
     names = list(dict.fromkeys(type(each).__name__ for each in changing))
+    if [type(each) for each in changing] == [RemoveFinalMeasurements]:
+        return _Compiler(Promise(keeps_unitary=True), [], drops_measurements=True)
     promise = all_of([_promise_of(each, is_preset) for each in changing])
     is_applied = any(each in _RENUMBERING for each in names)
     permutes = any(type(e).__name__ in _PERMUTING or getattr(e, "split_swap", 0) for e in changing)
@@ -206,7 +211,8 @@ def _subjects(circuits: Any, compiler: Callable[[], _Compiler]) -> list[Subject]
 
 def _begin(circuit: Any, compiler: Callable[[], _Compiler]) -> Begun:
     require_whole_jumps(circuit)
-    call, given, earlier = compiler(), lifted_copy(circuit), circuit.layout
+    call, earlier = compiler(), circuit.layout
+    given = lifted_copy(unmeasured(circuit) if call.drops_measurements else circuit)
     width, error = circuit.num_qubits, max(call.promise.error, synthesis.error_on(circuit.copy()))
     bits = list(circuit.clbits)
 

@@ -17,14 +17,15 @@ from qdiff_adapters.interface import DOUBLE, SINGLE, Samples, Unsupported
 from qdiff_adapters.lifter_interface import Lifted
 from qdiff_adapters.qiskit.audit.circuits import lifted_copy, observed, subject_of
 from qdiff_adapters.qiskit.audit.states import highest_first, precision_on
-from qdiff_adapters.recorded_calls import Result
+from qdiff_adapters.recorded_calls import Result, RunValues
 from qdiff_adapters.recording import observations
 from qdiff_adapters.recording.hooks import Begun, Subject
 from qdiff_adapters.results import pack_samples
 from qdiff_adapters.returned_values import Returns
 
 _LOCAL = ("AerSimulator", "QasmSimulator", "StatevectorSimulator", "BasicSimulator")
-_APPROXIMATING = ("max_bond_dimension", "truncation_threshold", "initial_statevector")
+_START = "initial_statevector"
+_APPROXIMATING = ("max_bond_dimension", "truncation_threshold", _START)
 _SAVED_STATES = ("save_statevector", "save_density_matrix")
 _MATRIX_PRODUCT_ERROR = 1e-8
 _DEVIATIONS = 7  # of the normal noise that a `precision` asks for
@@ -61,13 +62,17 @@ def backend(_: str, backend: Any, /, *given: Any, **named: Any) -> list[Subject]
     listed = [circuits] if isinstance(circuits, QuantumCircuit) else circuits
 
     def begin(number: int, from_memory: bool) -> Begun:
-        error, route = _settings(backend, named)
+        start = named.get(_START) if type(backend).__name__ == "BasicSimulator" else None
+        error, route = _settings(backend, named if start is None else {**named, _START: None})
         if given[1:] or named.get("parameter_binds"):
             raise Unsupported("its values are bound by `parameter_binds`")
         if error > SINGLE:
             raise Unsupported("its method is approximate, and promises nothing of one run")
         circuit = listed[number]
         lifted, bits, order = lifted_copy(circuit), circuit.num_clbits, highest_first(circuit)
+        if start is not None:
+            lifted = lifted._replace(circuit=observations.from_start(lifted.circuit, start, order))
+            error = max(error, observations.START_ERROR)
         has_registers = [bit for each in circuit.cregs for bit in each] == list(circuit.clbits)
         label = None if _is_measured(lifted) else _label_of_the_final_state(circuit)
 
@@ -190,7 +195,11 @@ def estimator(_: str, primitive: Any, /, pubs: Any, *, precision: Any = None) ->
     def begin(pub: Any, index: Any) -> Begun:
         error, route = _of_primitive(primitive, ":quantum_info")
         lifted, circuit = _lifted_entry(pub, index), pub.circuit
-        observations.require_unitary(lifted.circuit)
+        is_one_run = name == "StatevectorEstimator" and not observations.is_unitary(lifted.circuit)
+        if is_one_run:
+            lifted = lifted._replace(circuit=observations.with_draws_kept(lifted.circuit, True))
+        else:
+            observations.require_unitary(lifted.circuit)
         entries = np.broadcast_to(
             np.arange(pub.observables.size).reshape(pub.observables.shape), pub.shape
         )
@@ -207,6 +216,9 @@ def estimator(_: str, primitive: Any, /, pubs: Any, *, precision: Any = None) ->
         promise = precision_on(circuit, min(error, SINGLE))
         fields = {"returned": [value], "routes": [route], "estimators": [name]}
         observation = observed(lifted, promise=promise, **fields)
+        if is_one_run:
+            observation = observation._replace(estimators=())
+            return observation, lambda data: RunValues([float(data.evs[index])], whole)
         return observation, lambda data: Returns([observations.as_bytes(data.evs[index])], whole)
 
     return _pubs(pubs, EstimatorPub, precision, begin)

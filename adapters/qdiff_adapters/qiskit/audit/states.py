@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from qiskit import QuantumCircuit
+from qiskit.circuit import Instruction
 from qiskit.quantum_info import DensityMatrix, Operator, Pauli, SparsePauliOp
 
 from qdiff_adapters.interface import DOUBLE, Promise, Unsupported
@@ -18,8 +19,7 @@ _ROUTES = [":quantum_info"]
 
 
 def precision_on(circuit: Any, least: float = DOUBLE) -> Promise:
-    """A controlled matrix is run by its definition, which Qiskit synthesises."""
-    return Promise(max(least, synthesis.error_on(circuit.copy())))
+    return Promise(max(least, synthesis.error_of_running(circuit.copy())))
 
 
 def highest_first(circuit: Any) -> range:
@@ -52,25 +52,26 @@ def of_circuit(_: str, own: Any, /, *given: Any, **named: Any) -> list[Subject]:
 
 
 def evolve(_: str, state: Any, /, other: Any, qargs: Any = None) -> list[Subject]:
-    if not isinstance(other, QuantumCircuit):
+    if not isinstance(other, (QuantumCircuit, Instruction)):
         return []
 
     def begin() -> Begun:
-        _require_values(other)
         if state.num_qubits is None:
             raise Unsupported("the state is not one of qubits")
-        whole = other
-        if (qubits := getattr(other, "qargs", None) if qargs is None else qargs) is not None:
-            whole = QuantumCircuit(state.num_qubits, other.num_clbits).compose(other, list(qubits))
+        qubits = getattr(other, "qargs", None) if qargs is None else observations.readable(qargs)
+        whole = QuantumCircuit(state.num_qubits, other.num_clbits)
+        whole.compose(other, None if qubits is None else list(qubits), inplace=True)
+        _require_values(whole)
         lifted, order = lifted_copy(whole), highest_first(whole)
         started = lifted._replace(
             circuit=observations.from_start(lifted.circuit, state.data, order)
         )
-        promise = precision_on(other, observations.START_ERROR)
+        promise = precision_on(whole, observations.START_ERROR)
         observation = observed(started, promise=promise, routes=_ROUTES)
-        return observation, lambda made: observations.final_state(made.data, order)
+        begun: Begun = observation, lambda made: observations.final_state(made.data, order)
+        return observations.leaving_alone(lambda: state.data, begun)
 
-    return [subject_of(other, begin)]
+    return [Subject(state.num_qubits or 0, len(getattr(other, "data", [other])), begin)]
 
 
 def operator(_: str, own: Any, /, data: Any, *_others: Any, **_named: Any) -> list[Subject]:

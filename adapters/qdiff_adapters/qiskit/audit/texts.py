@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +19,25 @@ from qdiff_adapters.qiskit.exporters import STEPS, export_with
 from qdiff_adapters.qiskit.native import Program
 from qdiff_adapters.recorded_calls import Imported, Observation
 from qdiff_adapters.recording.hooks import Begun, Subject
+from qdiff_adapters.recording.observations import values_for
 from qdiff_adapters.script import Script
 
 _PROMISES: dict[str, Any] = {each.name: each.promise for each in STEPS}
+_INPUT = re.compile(r"^[ \t]*input\s+float(?:\[64\])?\s+(\w+)\s*;", re.MULTILINE)
+
+
+def _with_values(text: str, names: Sequence[str]) -> str:
+    """Returns the text with its inputs as constants, of the made-up values of these names."""
+    values = iter(map(values_for(names).get, names))
+    return _INPUT.sub(lambda found: f"const float[64] {found[1]} = {next(values)};", text)
 
 
 def exporter(name: str, /, circuit: Any, **named: Any) -> list[Subject]:
     step = name.partition(".")[0]
 
     def begin() -> Begun:
-        if circuit.parameters:
+        names = [each.name for each in circuit.parameters]
+        if names and step == "qasm2":
             raise Unsupported("the circuit has parameters without a value")
         if named.keys() & {"basis_gates", "includes", "implicit_defcals", "experimental"}:
             raise Unsupported("the text may use gates or syntax that it does not define")
@@ -36,6 +47,8 @@ def exporter(name: str, /, circuit: Any, **named: Any) -> list[Subject]:
 
         def exported(text: str) -> Text:
             _, bits, keeps_qubits = export_with(Script(), program, lambda _: text)
+            if len(_INPUT.findall(text)) == len(names):  # in their order, since some are renamed
+                text = _with_values(text, names)
             return Text(text, [(bit, *place) for bit, place in bits.items()], keeps_qubits)
 
         return observed(given, promise=Promise(error), routes=[f"+{step}"]), exported
@@ -59,14 +72,15 @@ def importer(name: str, /, *given: Any, **named: Any) -> list[Subject]:
         if not (is_text or os.path.isfile(source)):  # a pipe could be read only once
             raise Unsupported("it reads no ordinary file")
         text = source if is_text else Path(source).read_text("utf-8")
+        inputs = _INPUT.findall(text)
 
         def imported(circuit: Any) -> Imported:
-            if circuit.parameters:
+            if any(each.name not in inputs for each in circuit.parameters):
                 raise Unsupported("the text leaves inputs without a value")
             if "pow" in text:
                 synthesis.require_exact(circuit.copy())
             return Imported(encode(lifted_copy(circuit).circuit))
 
-        return Observation(text, routes=["+import"]), imported
+        return Observation(_with_values(text, inputs), routes=["+import"]), imported
 
     return [Subject(0, str(source).count(";"), begin)]
