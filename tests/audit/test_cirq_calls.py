@@ -34,7 +34,7 @@ dense.simulate_expectation_values(u + cirq.amplitude_damp(0.2)(a), cirq.Z(a))  #
 inverted.unitary(), inverted.final_state_vector(ignore_terminal_measurements=True)  # invert mask
 cirq.drop_terminal_measurements(inverted)  # unmeasured
 cirq.decompose(m)  # decompose
-cirq.defer_measurements(levels + [cirq.measure(t3), up3, cirq.measure(a, t3, t4)])  # transformer of qudits
+cirq.defer_measurements(levels + [cirq.measure(t3), up3, cirq.measure(a, t3, t4)])  # deferred qudits
 m.unitary(qubit_order=[b, c, a])  # unitary
 cirq.eject_z(m), cirq.eject_z(p)  # transformer
 cirq.drop_negligible_operations(u + cirq.rx(0.002)(a), atol=0.002)  # tolerance
@@ -48,7 +48,7 @@ FAULTS = """
     from cirq.contrib import qasm_import
 
     def turned(circuit):
-        return cirq.Circuit(cirq.ry(2).on(cirq.LineQubit(0))) + circuit
+        return cirq.Circuit(cirq.ry(2).on(min(circuit.all_qubits()))) + circuit
 
     def before(owner, name, place=1):
         real = getattr(owner, name)
