@@ -34,7 +34,7 @@ dense.simulate_expectation_values(u + cirq.amplitude_damp(0.2)(a), cirq.Z(a))  #
 inverted.unitary(), inverted.final_state_vector(ignore_terminal_measurements=True)  # invert mask
 cirq.drop_terminal_measurements(inverted)  # unmeasured
 cirq.decompose(m)  # decompose
-cirq.defer_measurements(levels + [cirq.measure(t3), up3, cirq.measure(a, t3, t4)])  # deferred qudits
+cirq.defer_measurements(levels + [cirq.measure(t3), up3, cirq.measure(a, t3, t4)])  # deferred
 m.unitary(qubit_order=[b, c, a])  # unitary
 cirq.eject_z(m), cirq.eject_z(p)  # transformer
 cirq.drop_negligible_operations(u + cirq.rx(0.002)(a), atol=0.002)  # tolerance
@@ -75,6 +75,10 @@ FAULTS = """
     qasm_import.circuit_from_qasm = lambda text: turned(read(text))
 """
 NOT_JUDGED = """
+once = cirq.FrozenCircuit(cirq.H(a), cirq.measure(a, key="k"))
+until = cirq.KeyCondition(cirq.MeasurementKey("k"))
+loop = cirq.CircuitOperation(once, use_repetition_ids=False, repeat_until=until)
+simulator.run(cirq.Circuit(loop), repetitions=200)  # padded records
 cirq.dephase_measurements(m)  # changes the meaning
 cirq.merge_k_qubit_unitaries(u, k=1, rewriter=lambda _: [])  # rewriter
 cirq.Simulator(noise=cirq.bit_flip(0.5)).run(m, repetitions=100)  # noisy

@@ -59,6 +59,8 @@ def decompose(_: str, /, val: Any, **named: Any) -> list[Subject]:
     def promised() -> tuple[Promise, str]:
         if named.get("intercepting_decomposer") or named.get("fallback_decomposer"):
             raise Unsupported("the caller says how some of the gates are decomposed")
+        if named.get("context"):  # whose manager may lend qubits that are in use
+            raise Unsupported("the caller says which qubits a decomposition may take")
         return _PROMISES["expand_composite"], "+expand_composite"
 
     (subject,) = _in_place(val, promised, named)

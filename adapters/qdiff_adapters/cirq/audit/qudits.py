@@ -129,7 +129,8 @@ def _by_matrices(op: Any) -> Any:
     require_narrow("a gate on qudits", len(qubits))
     side = 1 << len(qubits)
     unused = np.diag(1 - padded(np.ones(shape), shape).ravel())
-    first, *others = (padded(each, shape).reshape(side, side) for each in cirq.kraus(op))
+    matrices = [cirq.unitary(op)] if cirq.has_unitary(op) else cirq.kraus(op)
+    first, *others = (padded(each, shape).reshape(side, side) for each in matrices)
     if others:
         return cirq.KrausChannel([first, *others, unused]).on(*qubits)
     return cirq.MatrixGate(first + unused, unitary_check=False).on(*qubits)

@@ -12,7 +12,7 @@ from typing import Any
 import cirq
 import numpy as np
 
-from qdiff_adapters.circuit import Measure, While, walk
+from qdiff_adapters.circuit import Measure, While, has_loop, walk
 from qdiff_adapters.cirq.audit import qudits
 from qdiff_adapters.cirq.audit.circuits import Given, ordered, subject_of, unmeasured, with_qubits
 from qdiff_adapters.interface import SINGLE, Promise, Samples, Unsupported
@@ -95,6 +95,8 @@ def run(
             raise Unsupported("it draws no shot")
         given = Given.of(program, _values(program, resolver), takes_qudits=True)
         shapes = qudits.shapes_of_keys(program)
+        if has_loop(given.circuit.body):
+            raise Unsupported("Cirq pads the records of a loop, so a shot's last is not known")
 
         def shots(result: Any) -> Any:
             keys = given.circuit.bit_registers

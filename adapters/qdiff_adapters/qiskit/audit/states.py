@@ -59,6 +59,8 @@ def evolve(_: str, state: Any, /, other: Any, qargs: Any = None) -> list[Subject
         if state.num_qubits is None:
             raise Unsupported("the state is not one of qubits")
         qubits = getattr(other, "qargs", None) if qargs is None else observations.readable(qargs)
+        if other.num_qubits != (state.num_qubits if qubits is None else len(qubits)):
+            raise Unsupported("the circuit and the qubits that it is put on differ in number")
         whole = QuantumCircuit(state.num_qubits, other.num_clbits)
         whole.compose(other, None if qubits is None else list(qubits), inplace=True)
         _require_values(whole)
