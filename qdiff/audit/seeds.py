@@ -27,5 +27,5 @@ def save_seed(call: RecordedCall, folder: Path) -> None:
         return
     path = folder / f"{hashlib.blake2b(text.encode(), digest_size=8).hexdigest()}.qasm"
     kept = path.read_text("utf-8") if path.exists() else text.rstrip() + "\n"
-    lines = [f"// route: {call.site.sdk}{each}\n" for each in observation.routes]
+    lines = [f"// route: {call.site.sdk}{each}\n" for each in observation.routes or [""]]
     path.write_text(kept + "".join(each for each in lines if each not in kept), "utf-8")

@@ -21,6 +21,7 @@ from qdiff.checks import Case, Plan, Verdict, together
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.inputs.files import Input
+from qdiff.load.stated_routes import routes_stated_in
 from qdiff.plan import examine, plan_case
 from qdiff.plan.estimates import unjudged_values
 from qdiff.plan.route import LAWS
@@ -110,7 +111,8 @@ class _CaseRun:
             result.traces = sender.take_traces()
             own = Input(made.origin, text=result.seed) if result.seed else None
             result.lead = lead._replace(given=made.specimen or own)
-        if contrast and result.traces and self._rng.random() < _SHARE_ON_BOTH:
+        is_drawn = result.traces and self._rng.random() < _SHARE_ON_BOTH
+        if lead and contrast and (is_drawn or result.fault):
             earlier = yield from self._verdicts(made, contrast, same_draws)
             self._changes += fixes_and_losses(made.origin, earlier, verdicts, result.traces)
         result.changes = self._changes
@@ -129,6 +131,9 @@ class _CaseRun:
     ) -> Plan[list[tuple[Route, Verdict]]]:
         """Returns the verdicts on a sample of the case's checks, each with its drawn route."""
         plan, setup = self._plan, self._setup
+        focus = plan.lead.focus if plan.lead else Focus()
+        if plan.as_given and (stated := routes_stated_in(made.case.text, self._catalogue)):
+            focus = Focus([*setup.routes, *stated])
         choices = DrawnChoices(
             [replace(route, release=installation.release) for route in setup.routes],
             tries_weaker_checks=False,
@@ -137,7 +142,7 @@ class _CaseRun:
             varies_routes="relations" in setup.techniques,
             is_thorough=plan.as_given,
             is_for_a_pass=made.origin == _FOR_THE_PASS,
-            focus=plan.lead.focus if plan.lead else Focus(),
+            focus=focus,
         )
         task = self._engine.task(made.case, Route(*installation), self._options)
         verdicts = yield from plan_case(task, choices, (), made.rewritten)

@@ -23,18 +23,22 @@ _Verdicts = Sequence[tuple[Route, Verdict]]
 def fixes_and_losses(
     origin: str, earlier: _Verdicts, later: _Verdicts, traces: Sequence[Trace]
 ) -> Iterator[Change]:
-    """Yields what only the earlier release fails on, and what only the later one refuses."""
+    """Yields what only the earlier release fails on, and what only the later one cannot run."""
     before = {_name(verdict): verdict for _, verdict in earlier}
     traced = {each.route for each in traces}
     for _, new in later:
         old = before.get(name := _name(new))
-        if not old or new.backend not in traced:
+        if not old:
             continue
+        # A name that has gone runs no line.
+        is_lost = new.ending is Untested.ADAPTER_FAULT or (
+            new.ending is Untested.REFUSED and new.backend in traced
+        )
         is_chance = old.status == "timeout" or old.detail.result_fields().get("intermittent")
-        if old.has_failed and new.has_held and not is_chance:
-            yield Change("fix", origin, name, old.status, new.status, old.message)
-        elif old.has_held and new.ending is Untested.REFUSED:
+        if old.has_held and is_lost:
             yield Change("lost", origin, name, old.status, new.status, new.message, is_worse=True)
+        elif old.has_failed and new.has_held and new.backend in traced and not is_chance:
+            yield Change("fix", origin, name, old.status, new.status, old.message)
 
 
 def lost_class(

@@ -5,11 +5,12 @@ from __future__ import annotations
 import contextlib
 import os
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from qdiff.checks import Case
 from qdiff.inputs.corpus import stated_routes
 from qdiff.inputs.files import Input, warn_of_unused_params
+from qdiff.load.stated_routes import routes_stated_in
 from qdiff.plan import Choices
 from qdiff.plan.choices import Picks
 from qdiff.regression.cover import Candidate
@@ -17,8 +18,7 @@ from qdiff.regression.traits import Traits, traits_of
 from qdiff.results.model import CircuitReport
 from qdiff.run import Run
 from qdiff.run.circuits import ReadCircuit, read_circuit
-from qdiff.workers import Route, SpecError, parse_route
-from qdiff_adapters.protocol import TARGET, USER_PASS
+from qdiff.workers import Route
 
 # So many operations, or amplitudes, cost as much as a run of an empty circuit.
 _OPERATIONS_A_RUN = 30
@@ -93,16 +93,10 @@ def _states_routes(given: Input) -> bool:
 
 def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, Route]) -> Row:
     judged, observing, stated = list[Route](), list[Route](), list[Route]()
-    specs = stated_routes(case.text)
     for installation in run.selection.installations:
         choices = Choices(run.selection.named_on(installation))
         task = run.task(case, Route(*installation))
-        for spec in specs:
-            with contextlib.suppress(SpecError):  # another release may lack the step
-                route = parse_route(spec)
-                if route.sdk == installation.sdk and not (given.is_users and _names_code(route)):
-                    own = replace(route, release=installation.release)
-                    stated.append(task.catalogue.resolve(own))
+        stated += routes_stated_in(case.text, task.catalogue, is_trusted=not given.is_users)
         judged += (shared.setdefault(each, each) for each in [*choices.routes(task), *stated])
         observing += choices.observing_routes(task)
     every = Picks(list(dict.fromkeys(judged)), observing)
@@ -113,7 +107,7 @@ def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, 
     owed = [*owed, *stated] if given.is_users else owed
     circuit = case.circuit
     cost = 1 + circuit.size / _OPERATIONS_A_RUN + 2**circuit.num_qubits / _AMPLITUDES_A_RUN
-    is_a_bug = bool(specs) and not given.is_users
+    is_a_bug = bool(stated_routes(case.text)) and not given.is_users
     cost *= _COST_OF_A_BUG if is_a_bug else 1
     return Row(
         given,
@@ -126,8 +120,3 @@ def _row(run: Run, given: Input, case: Case, selects: bool, shared: dict[Route, 
         traits_of(case),
         is_a_bug,
     )
-
-
-def _names_code(route: Route) -> bool:
-    """Says whether the route runs a pass or a device's factory, which no file's comment may ask."""
-    return any(step.name == USER_PASS or TARGET in dict(step.options) for step in route.steps)

@@ -28,3 +28,11 @@ def test_a_fix_counts_only_on_a_route_that_ran_the_change(asker, python_with):
     (fix,) = fixes_and_losses("bell", old, new, [Trace(sound, object, frozenset({0}))])
     assert (fix.kind, fix.backend, fix.is_worse) == ("fix", "pyquil", False)
     assert list(fixes_and_losses("bell", old, new, [])) == []
+
+
+def test_a_name_that_has_gone_is_lost_support(asker, python_with):
+    python = python_with("import pyquil.simulation as s; del s.NumpyWavefunctionSimulator")
+    routes = Route("pyquil"), Route("pyquil", str(python))
+    old, new = ([(each, asker.examine(Case.of_text(BELL), each))] for each in routes)
+    (lost,) = fixes_and_losses("bell", old, new, [])
+    assert (lost.kind, lost.is_worse) == ("lost", True)

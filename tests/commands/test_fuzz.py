@@ -66,3 +66,11 @@ def test_the_first_faults_of_an_adapter_are_told_and_all_are_counted(qdiff, pyth
     )
     assert ran.stderr.count("a fault in qdiff's adapter: TypeError") == 5
     assert int(re.search(r"adapter fault (\d+)", ran.stdout)[1]) > 5
+
+
+def test_a_seed_that_states_its_routes_is_first_run_on_those(qdiff):
+    text = program("cswap q[0], q[1], q[2];")
+    seeds = qdiff.write("a.qasm", text), qdiff.write("b.qasm", f"{text}// route: toy+optimise\n")
+    plain, stated = (qdiff.json(*FUZZ, each, "--count", 1)["scope"]["stages"] for each in seeds)
+    assert "export" in plain["toy"]
+    assert stated["toy"] == ["build", "compile", "simulate"]

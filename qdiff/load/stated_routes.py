@@ -1,0 +1,26 @@
+"""This module reads the routes that a circuit names in its `// route:` comments."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import replace
+
+from qdiff.inputs.corpus import stated_routes
+from qdiff.workers import Catalogue, Route, SpecError, parse_route
+from qdiff_adapters.protocol import TARGET, USER_PASS
+
+
+def routes_stated_in(text: str, catalogue: Catalogue, is_trusted: bool = False) -> list[Route]:
+    """Returns those that the installation has. Only a trusted text's may name code."""
+    routes, (sdk, release) = [], catalogue.installation
+    for spec in stated_routes(text):
+        with contextlib.suppress(SpecError):  # another release may lack the step
+            route = parse_route(spec)
+            if route.sdk == sdk and (is_trusted or not _names_code(route)):
+                routes.append(catalogue.resolve(replace(route, release=release)))
+    return routes
+
+
+def _names_code(route: Route) -> bool:
+    """Says whether the route runs a pass or a device's factory, which no file's comment may ask."""
+    return any(step.name == USER_PASS or TARGET in dict(step.options) for step in route.steps)
