@@ -63,7 +63,7 @@ def _substituted(program: Any, values: Any) -> Any:
     bound = program.copy_everything_except_instructions()
     for gate in (each for each in program.instructions if type(each) is Gate):
         angles = [substitute(each, values) for each in gate.params]
-        bound += Gate(gate.name, angles, gate.qubits, gate.modifiers)
+        bound += Gate(gate.name, angles, gate.qubits, super(Gate, gate).modifiers)
     return bound
 
 

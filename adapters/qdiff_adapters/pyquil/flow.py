@@ -152,6 +152,8 @@ def _jump(jump: Any, label: int) -> Assign:
 def _is_taken(kind: Any, value: int) -> bool:
     """Says whether PyQVM takes this kind of jump on a bit of this value."""
     program, end = Program(), Label("end")
-    bit, passed = program.declare("bit"), program.declare("passed")
+    # One region, since the PyQVM of 5.0.0rc3 skips one of several declarations at random.
+    bits = program.declare("bits", "BIT", 2)
+    bit, passed = bits[0], bits[1]
     program.inst(MOVE(bit, value), kind(end, bit), MOVE(passed, 1), JumpTarget(end))
-    return not PyQVM(1).execute(program).read_memory(region_name="passed").item()
+    return not PyQVM(1).execute(program).read_memory(region_name="bits")[0, 1]

@@ -17,6 +17,7 @@ from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 from qdiff_adapters.pyquil.lift_gates import Cell, Gates, check_count, evaluate, with_modifiers
 from qdiff_adapters.pyquil.lift_jumps import Jump, Label, structured
 from qdiff_adapters.pyquil.memory import INSTRUCTIONS, Memory, Operand
+from qdiff_adapters.pyquil.sdk import circuits_of
 from qdiff_adapters.pyquil.text import NO_ARGUMENT, argument_cell, as_written
 from qdiff_adapters.pyquil.unroll import Branch, Deferred, unrolled
 from qdiff_adapters.user_code import Mistake
@@ -140,7 +141,7 @@ class _Reader:
         program = program.copy()
         program.resolve_placeholders()
         self._instructions = program.instructions
-        self._circuits = {e.name: e for e in self._instructions if type(e) is quilbase.DefCircuit}
+        self._circuits = circuits_of(program)
         self._sizes: dict[str, int | None] = {}
         self._scopes = self._expanded = 0
         self._variables: dict[tuple[int, str], complex] = {}  # by scope, until memory changes

@@ -28,6 +28,7 @@ from qdiff_adapters.lift_labelled import (
     raised,
 )
 from qdiff_adapters.lifter_interface import NoMeaning
+from qdiff_adapters.pyquil.sdk import variant
 
 Cell = tuple[str, int]  # a region of memory, and an offset
 Lookup = Callable[[Any], complex]  # the value of a `Cell`, or of a variable by its name
@@ -58,26 +59,23 @@ def _word(member: Any) -> str:
 
 def evaluate(expression: Any, lookup: Lookup) -> complex:
     value: complex
-    if expression.is_number():
-        value = expression.to_number()
-    elif expression.is_pi():
+    kind, content = variant(expression)
+    if kind == "Number":
+        value = content
+    elif kind == "Pi":
         value = pi
-    elif expression.is_infix():
-        infix = expression.to_infix()
-        operands = evaluate(infix.left, lookup) + 0j, evaluate(infix.right, lookup)
-        value = _OPERATORS[_word(infix.operator)](*operands)
-    elif expression.is_prefix():
-        prefix = expression.to_prefix()
-        value = evaluate(prefix.expression, lookup)
-        value = -value if _word(prefix.operator) == "minus" else value
-    elif expression.is_function_call():
-        call = expression.to_function_call()
-        value = _FUNCTIONS[_word(call.function)](evaluate(call.expression, lookup))
-    elif expression.is_variable():
-        value = lookup(expression.to_variable())
+    elif kind == "Infix":
+        operands = evaluate(content.left, lookup) + 0j, evaluate(content.right, lookup)
+        value = _OPERATORS[_word(content.operator)](*operands)
+    elif kind == "Prefix":
+        value = evaluate(content.expression, lookup)
+        value = -value if _word(content.operator) == "minus" else value
+    elif kind == "FunctionCall":
+        value = _FUNCTIONS[_word(content.function)](evaluate(content.expression, lookup))
+    elif kind == "Variable":
+        value = lookup(content)
     else:
-        address = expression.to_address()
-        value = lookup((address.name, address.index))
+        value = lookup((content.name, content.index))
     return value
 
 
@@ -239,28 +237,29 @@ class Gates:
 
 
 def _matrix(definition: Any, values: Sequence[complex], width: int) -> Any:
-    name, form = definition.name, definition.specification
+    name, (form, content) = definition.name, variant(definition.specification)
     require_narrow(name, width)
     check_count(name, len(definition.parameters), values, "parameters")
     lookup = _lookup(name, {p.name: value for p, value in zip(definition.parameters, values)})
-    if form.is_permutation():
-        order = form.to_permutation()
+    if form == "Permutation":
+        order = list(content)
         if sorted(order) != list(range(1 << width)):
             raise NoMeaning(f"{name} is no permutation of the states of {width} qubits")
         return np.eye(len(order))[order]  # amplitude i becomes what amplitude order[i] was
-    if form.is_matrix():
-        rows = [[evaluate(entry, lookup) for entry in row] for row in form.to_matrix()]
+    if form == "Matrix":
+        rows = [[evaluate(entry, lookup) for entry in row] for row in content]
         if any(len(row) != len(rows) for row in rows):
             raise NoMeaning(f"the matrix of {name} is not square")
         return rows
-    paulis = form.to_pauli_sum()
-    check_count(name, len(paulis.arguments), range(width), "qubits")
+    if form != "PauliSum":
+        raise NoMeaning(f"{name} is defined AS {form.upper()}, which is read only in a .quil file")
+    check_count(name, len(content.arguments), range(width), "qubits")
     hamiltonian = np.zeros((1 << width, 1 << width), dtype=complex)
-    for term in paulis.terms:
+    for term in content.terms:
         letters = {argument: _word(letter) for letter, argument in term.arguments}
         if len(letters) < len(term.arguments):
             raise NoMeaning(f"a term of {name} names a qubit twice")
-        factors: list[Any] = [_PAULIS[letters.get(each, "i")] for each in paulis.arguments]
+        factors: list[Any] = [_PAULIS[letters.get(each, "i")] for each in content.arguments]
         word = np.asarray(functools.reduce(np.kron, factors))
         hamiltonian += real(evaluate(term.expression, lookup)) * word
     energies, states = np.linalg.eigh(hamiltonian)

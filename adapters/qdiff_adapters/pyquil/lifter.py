@@ -16,6 +16,7 @@ from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.placement import Places
 from qdiff_adapters.pyquil import lift
 from qdiff_adapters.pyquil.native import READOUT, Native, num_bits
+from qdiff_adapters.pyquil.sdk import QUIL_ERRORS, circuits_of, variant
 from qdiff_adapters.pyquil.text import as_written, for_pyquil
 from qdiff_adapters.script import Script
 
@@ -32,7 +33,7 @@ def _read_quil(script: Script, text: str) -> Any:
     rewritten, statements = for_pyquil(text)
     try:
         return script.let("program", script.take("pyquil", "Program")(rewritten))
-    except ValueError as error:
+    except QUIL_ERRORS as error:
         found = re.search(r"at line (\d+), column (\d+) (.*)", str(error), re.DOTALL)
         if not found:
             raise
@@ -56,7 +57,7 @@ def _bind(script: Script, program: Any, values: Mapping[str, float]) -> Any:
 def _has_placeholders(program: Any) -> bool:
     try:
         program.out()
-    except ValueError:
+    except QUIL_ERRORS:
         return True
     return False
 
@@ -64,15 +65,19 @@ def _has_placeholders(program: Any) -> bool:
 def _bound(program: Any, values: dict[str, float]) -> Any:
     """Binds the values: memory gets them from MOVEs, and a %variable by substitution."""
     from pyquil.quilatom import Parameter, substitute
-    from pyquil.quilbase import Gate
+    from pyquil.quilbase import DefCircuit, Gate
 
+    instructions = program.instructions
     bound = program.copy_everything_except_instructions()
+    if DefCircuit not in map(type, instructions):  # pyQuil 5 keeps them apart
+        bound.inst([each for each in program.get_all_instructions() if type(each) is DefCircuit])
     bound.inst(list(program.declarations.values()))
     bound.inst([f"MOVE {name} {value:.17e}" for name, value in values.items() if "[" in name])
     variables = {Parameter(name): value for name, value in values.items() if "[" not in name}
-    for each in program.instructions:
+    for each in instructions:
         if variables and type(each) is Gate:
-            each.params = [substitute(angle, variables) for angle in each.params]
+            angles = [substitute(angle, variables) for angle in each.params]
+            each = Gate(each.name, angles, each.qubits, super(Gate, each).modifiers)
         bound.inst(each)
     bound.resolve_placeholders()
     return bound
@@ -109,7 +114,7 @@ def _adopt(script: Script, program: Any, final: Sequence[Measure], idle: Sequenc
 def _check_runnable(program: Any, adds_measurements: bool) -> None:
     definitions = {each.name: each for each in program.defined_gates}
     instructions = program.instructions
-    circuits = {each.name for each in instructions if type(each) is DefCircuit}
+    circuits = circuits_of(program)
     for position, each in enumerate(instructions, 1):
         if type(each) is Gate:
             definition = definitions.get(each.name)
@@ -117,7 +122,7 @@ def _check_runnable(program: Any, adds_measurements: bool) -> None:
                 raise Unsupported("pyQuil does not expand a DEFCIRCUIT")
             if definition is None and each.name not in QUANTUM_GATES:
                 raise Unsupported(f"pyQuil's simulators have no {each.name}")
-            if definition and (each.modifiers or not definition.specification.is_matrix()):
+            if definition and (each.modifiers or variant(definition.specification)[0] != "Matrix"):
                 raise Unsupported("pyQuil's simulators take a DEFGATE only as a plain matrix")
         elif (
             type(each).__name__ not in _RUNNABLE | _TIMING
@@ -143,7 +148,12 @@ def _renumbered(program: Any, qubits: Any, starts: Any, size: int, final: Any) -
     """Returns the program on the mapped qubits, with all bits in `ro`, and numbers as angles."""
     from pyquil import Program
     from pyquil.gates import MEASURE, MOVE
-    from pyquil.quilatom import MemoryReference, Qubit, substitute
+    from pyquil.quilatom import MemoryReference, substitute
+    from pyquil.quilbase import Gate
+
+    def in_ro(cell: Any) -> Any:
+        is_cell = isinstance(cell, MemoryReference)
+        return MemoryReference("ro", starts[cell.name] + cell.offset) if is_cell else cell
 
     instructions = program.instructions
     names = {getattr(each, "name", None) for each in instructions}
@@ -160,21 +170,21 @@ def _renumbered(program: Any, qubits: Any, starts: Any, size: int, final: Any) -
         if kind == "ClassicalMove" and each.left.name not in starts:
             reals[each.left] = reals.get(each.right, each.right)
             continue
-        for field in ("classical_reg", "condition", "left", "right"):
-            cell = getattr(each, field, None)
-            if isinstance(cell, MemoryReference):
-                setattr(each, field, MemoryReference("ro", starts[cell.name] + cell.offset))
+        if kind in ("JumpWhen", "JumpUnless"):
+            each = type(each)(each.target, in_ro(each.condition))
+        elif kind in ("ClassicalMove", "ClassicalExchange"):
+            each = type(each)(in_ro(each.left), in_ro(each.right))
         if kind == "Gate":
-            each.qubits = [Qubit(qubits[qubit.index]) for qubit in each.qubits]
-            if reals:
-                each.params = [substitute(angle, reals) for angle in each.params]
+            angles = [substitute(angle, reals) for angle in each.params] if reals else each.params
+            places = [qubits[qubit.index] for qubit in each.qubits]
+            each = Gate(each.name, angles, places, super(Gate, each).modifiers)
         elif kind == "Measurement" and each.qubit.index in qubits:
-            each.qubit = Qubit(qubits[each.qubit.index])
+            each = MEASURE(qubits[each.qubit.index], in_ro(each.classical_reg))
             written.add(each.classical_reg)
         elif kind == "Measurement":  # of an idle qubit
-            if each.classical_reg not in written and None not in written:
+            if in_ro(each.classical_reg) not in written and None not in written:
                 continue
-            each = MOVE(each.classical_reg, 0)
+            each = MOVE(in_ro(each.classical_reg), 0)
         elif kind not in ("Pragma", "Nop", "Reset"):
             written.add(None)  # from here on, any bit may be set
         result.inst(each)
@@ -201,8 +211,13 @@ def _keep(script: Script, program: Any, positions: Sequence[int]) -> Any:
 
 
 def _part_of(program: Any, positions: list[int]) -> Any:
+    from pyquil.quilbase import DefCircuit
+
     instructions = program.instructions
-    return program.copy_everything_except_instructions().inst([instructions[n] for n in positions])
+    part = program.copy_everything_except_instructions()
+    if DefCircuit not in map(type, instructions):  # pyQuil 5 keeps them apart
+        part.inst([each for each in program.get_all_instructions() if type(each) is DefCircuit])
+    return part.inst([instructions[n] for n in positions])
 
 
 def _listing(program: Any) -> str:

@@ -25,17 +25,18 @@ def _bind_late(program: Any) -> Any:
 
     template = Program(program.defined_gates)
     values = {}
-    for n, instruction in enumerate(program):
-        if isinstance(instruction, Gate):
-            angles = {Parameter(f"theta{n}_{i}"): a for i, a in enumerate(instruction.params)}
-            instruction.params = list(angles)
+    for n, each in enumerate(program):
+        if isinstance(each, Gate):
+            angles = {Parameter(f"theta{n}_{i}"): a for i, a in enumerate(each.params)}
+            each = Gate(each.name, list(angles), each.qubits, super(Gate, each).modifiers)
             values.update(angles)
-        template.inst(instruction)
+        template.inst(each)
     bound = Program(program.defined_gates)
-    for instruction in template:
-        if isinstance(instruction, Gate):
-            instruction.params = [substitute(symbol, values) for symbol in instruction.params]
-        bound.inst(instruction)
+    for each in template:
+        if isinstance(each, Gate):
+            numbers = [substitute(symbol, values) for symbol in each.params]
+            each = Gate(each.name, numbers, each.qubits, super(Gate, each).modifiers)
+        bound.inst(each)
     return bound
 
 

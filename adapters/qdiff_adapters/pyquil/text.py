@@ -18,6 +18,7 @@ from quil.validation.identifier import IdentifierValidationError, validate_user_
 
 from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pyquil.lift_gates import STANDARD, Cell, evaluate, real
+from qdiff_adapters.pyquil.sdk import QUIL_ERRORS
 
 NO_ARGUMENT = "no--argument"
 _ENTRY = "--entry--"
@@ -221,7 +222,7 @@ def _number(expression: str) -> str:
     def no_value(key: object) -> complex:
         raise NoMeaning(f"{key} has no value")
 
-    with contextlib.suppress(ValueError, ArithmeticError, NoMeaning):
+    with contextlib.suppress(*QUIL_ERRORS, ArithmeticError, NoMeaning):
         (gate,) = Program(f"RX({_without_unary_plus(expression)}) 0").instructions
         (parameter,) = gate.parameters
         return f"{real(evaluate(parameter, no_value)):.17e}"
