@@ -256,3 +256,10 @@ def test_a_syntax_error_is_located():
 
 def test_what_was_built_of_the_corpus_lifts_to_the_same():
     assert_corpus_lifts(ADAPTER, lambda native, lifted: {bit: bit for bit in lifted.output_bits})
+
+
+def test_binding_and_reducing_keep_circuits_and_modifiers():
+    text = "DEFCIRCUIT C q:\n\tX q\n\nC 0\nCONTROLLED DAGGER RY(%t) 0 1\nH 1"
+    bound = LIFTER.bind(Script(), Program(text), {"t": 0.7})
+    reduced = LIFTER.keep(Script(), bound, [0, 1])
+    assert_close(matrix_of(LIFTER.lift(reduced)), matrix_of(lifted("X 0; CONTROLLED RY(-0.7) 0 1")))

@@ -15,7 +15,7 @@ QUIL_ERRORS: tuple[type[Exception], ...] = (
 
 
 def variant(value: Any) -> tuple[str, Any]:
-    """Returns the kind of an expression or of a gate's definition, such as "Infix", and its data."""
+    """Returns the kind of an expression or a gate's definition, such as "Infix", and its data."""
     if not hasattr(value, "inner"):  # from pyQuil 5 on, each kind is a class
         return type(value).__qualname__.rpartition(".")[2], getattr(value, "_0", None)
     if hasattr(value, "is_pi") and value.is_pi():
