@@ -18,6 +18,7 @@ from qdiff_adapters.lift_gates import fourier, placed
 from qdiff_adapters.lift_labelled import controlled, grouped, raised
 from qdiff_adapters.lift_permutations import addends, addition, of_permutation, require_listable
 from qdiff_adapters.pennylane.sdk import pennylane as qml
+from qdiff_adapters.pennylane.sdk import settings_of
 
 Wires = Sequence[Any]
 Addend = tuple[int, Wires]  # a number, and the wires that must all be 1 for it to count
@@ -47,7 +48,8 @@ def formula_of(op: Any) -> Formula | None:
 
 
 def _registers(op: Any, *names: str) -> list[list[Any]]:
-    given = (op.hyperparameters.get(name) for name in names)
+    settings = {"work_wires": None, "work_wire": None, **settings_of(op)}  # no other may be absent
+    given = (settings[name] for name in names)
     return [[] if each is None else list(qml.wires.Wires(each)) for each in given]
 
 
@@ -66,7 +68,7 @@ def _modular(
 
 
 def _sum_into(op: Any, register: Wires, work: Wires, terms: Iterable[Addend]) -> Formula:
-    mod = int(op.hyperparameters.get("mod", 1 << len(register)))
+    mod = int(settings_of(op).get("mod", 1 << len(register)))
     if mod == 1 << len(register):
         return Formula([each for term, ones in terms for each in addition(term, register, ones)])
 
@@ -78,7 +80,7 @@ def _sum_into(op: Any, register: Wires, work: Wires, terms: Iterable[Addend]) ->
 
 
 def _product_into(op: Any, register: Wires, factors: Iterable[Addend]) -> Formula | None:
-    mod, (work,) = int(op.hyperparameters["mod"]), _registers(op, "work_wires")
+    mod, (work,) = int(settings_of(op)["mod"]), _registers(op, "work_wires")
     if len(work) != len(register) + (0 if mod == 1 << len(register) else 2):
         return None
 
@@ -91,12 +93,12 @@ def _product_into(op: Any, register: Wires, factors: Iterable[Addend]) -> Formul
 
 def _adder(op: Any) -> Formula:
     x, work = _registers(op, "x_wires", "work_wires")
-    return _sum_into(op, x, work, [(int(op.hyperparameters["k"]), [])])
+    return _sum_into(op, x, work, [(int(settings_of(op)["k"]), [])])
 
 
 def _phase_adder(op: Any) -> Formula | None:
     x, work = _registers(op, "x_wires", "work_wire")
-    k, mod = int(op.hyperparameters["k"]), op.hyperparameters["mod"]
+    k, mod = int(settings_of(op)["k"]), settings_of(op)["mod"]
     if 1 << len(x) > mod > 1 << len(x) - 1:  # the sum needs a wire to spare
         return None
     plain = _sum_into(op, x, work, [(k, [])])
@@ -126,7 +128,7 @@ def _out_multiplier(op: Any) -> Formula:
 
 def _out_poly(op: Any) -> Formula:
     inputs, function, mod = map(
-        op.hyperparameters.get, ("input_registers", "polynomial_function", "mod")
+        settings_of(op).__getitem__, ("input_registers", "polynomial_function", "mod")
     )
     output, work = _registers(op, "output_wires", "work_wires")
     wires = [wire for register in inputs for wire in register]
@@ -138,12 +140,12 @@ def _out_poly(op: Any) -> Formula:
 
 def _multiplier(op: Any) -> Formula | None:
     (x,) = _registers(op, "x_wires")
-    return _product_into(op, x, [(int(op.hyperparameters["k"]), [])])
+    return _product_into(op, x, [(int(settings_of(op)["k"]), [])])
 
 
 def _mod_exp(op: Any) -> Formula | None:
     x, output = _registers(op, "x_wires", "output_wires")
-    base, mod = int(op.hyperparameters["base"]), int(op.hyperparameters["mod"])
+    base, mod = int(settings_of(op)["base"]), int(settings_of(op)["mod"])
     return _product_into(op, output, [(pow(base, power, mod), on) for power, on in _weights(x)])
 
 
@@ -153,9 +155,9 @@ def _digits(value: int, width: int) -> list[int]:
 
 def _qrom(op: Any) -> Formula | None:
     address, target, work = _registers(op, "control_wires", "target_wires", "work_wires")
-    if work and not op.hyperparameters["clean"]:  # what stays on the work wires is not stated
+    if work and not settings_of(op)["clean"]:  # what stays on the work wires is not stated
         return None
-    entries = op.data[0] if op.data else op.hyperparameters["bitstrings"]
+    entries = op.data[0] if op.data else settings_of(op)["bitstrings"]
     gates = [
         controlled(gate("x", wire), address, _digits(index, len(address)))
         for index, entry in enumerate(entries)
@@ -167,7 +169,7 @@ def _qrom(op: Any) -> Formula | None:
 
 def _temporary_and(op: Any) -> Formula:
     *inputs, target = op.wires
-    flip = controlled(gate("x", target), inputs, op.hyperparameters["control_values"])
+    flip = controlled(gate("x", target), inputs, settings_of(op)["control_values"])
     return Formula([flip], [Bound([target], 1)])
 
 
@@ -177,10 +179,10 @@ def _comparator(op: Any) -> Formula:
     A number is less if it has a 0 for a 1 of the value, and the same digits above that.
     """
     *register, target = op.wires
-    value, flip = int(op.hyperparameters["value"]), gate("x", target)
+    value, flip = int(settings_of(op)["value"]), gate("x", target)
     is_past_all = value >= 1 << len(register)
     digits = _digits(value, len(register)) if value > 0 and not is_past_all else []
-    gates = [flip] if op.hyperparameters["geq"] != is_past_all else []
+    gates = [flip] if settings_of(op)["geq"] != is_past_all else []
     for place, digit in enumerate(digits):
         if digit:
             gates.append(controlled(flip, register[: place + 1], [*digits[:place], 0]))

@@ -136,8 +136,13 @@ def _with_angles(operations: Any, angles: Any) -> Any:
     """`bind_new_parameters` would keep the batch size of some gates as it was."""
     import numpy as np
 
+    def rebuilt(op: Any, rows: Any) -> Any:
+        if hasattr(op, "arguments"):  # an Operator2, from 0.46
+            return type(op)(**{**op.arguments, **dict(zip(op.dynamic_argnames, rows))})
+        return op._unflatten(rows, op._flatten()[1])
+
     return [
-        op._unflatten(np.array(angles[place]), op._flatten()[1]) if place in angles else op
+        rebuilt(op, np.array(angles[place])) if place in angles else op
         for place, op in enumerate(operations)
     ]
 

@@ -32,7 +32,7 @@ from qdiff_adapters.pennylane.arithmetic import TEMPLATES
 from qdiff_adapters.pennylane.lift_channels import is_channel, lift_channel
 from qdiff_adapters.pennylane.lift_gates import PREPARATIONS, GateLifter, prepared, rounding_of
 from qdiff_adapters.pennylane.native import record_of
-from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, settings_of
 from qdiff_adapters.pennylane.sdk import pennylane as qml
 from qdiff_adapters.pennylane.support import Support
 
@@ -72,7 +72,7 @@ def require_bounds_kept(tape: Any) -> None:
 def _leaves_garbage(op: Any) -> bool:
     if hasattr(op, "base"):
         return _leaves_garbage(op.base)
-    settings = getattr(op, "hyperparameters", {})  # before 0.44, a measurement has none
+    settings = settings_of(op)
     return op.name == "QROM" and not settings["clean"] and bool(settings["work_wires"])
 
 

@@ -12,6 +12,7 @@ from qdiff_adapters.lift_channels import channel
 from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.pennylane.lift_gates import GateLifter, angles_of, array_of, check_unbatched
 from qdiff_adapters.pennylane.sdk import pennylane as qml
+from qdiff_adapters.pennylane.sdk import settings_of
 
 _ROUNDING = 1e-12
 
@@ -54,7 +55,7 @@ def _operators(op: Any, gates: GateLifter) -> Iterable[Any]:
     if kind is qml.QubitChannel:
         return map(array_of, op.data)
     if kind is qml.PauliError:  # older releases keep the word among the parameters
-        word = op.hyperparameters.get("operators") or op.data[0]
+        word = settings_of(op).get("operators") or op.data[0]
         chance = array_of(op.data[-1]).real.item()
         return _by_formula(op, lambda: channels.pauli_errors({str(word): chance}))
     if kind in _FORMULAS:

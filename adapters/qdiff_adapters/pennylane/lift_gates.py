@@ -34,6 +34,7 @@ from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.observables import pennylane_terms
 from qdiff_adapters.pennylane.arithmetic import formula_of
 from qdiff_adapters.pennylane.sdk import pennylane as qml
+from qdiff_adapters.pennylane.sdk import settings_of
 from qdiff_adapters.pennylane.support import Notes
 
 _SMALL_MATRIX = 4  # qubits; on more, a decomposition takes far fewer gates
@@ -130,12 +131,12 @@ _DEFINED: dict[type, Callable[..., list[Gate]]] = _by_class(
 
 
 def _pauli_rot(op: Any) -> list[Gate]:
-    word = op.hyperparameters.get("pauli_word", "Z" * len(op.wires))
+    word = settings_of(op).get("pauli_word", "Z" * len(op.wires))
     return pauli_rotation(word, range(len(word)), *angles_of(op))
 
 
 def _basis_state(op: Any) -> list[Gate]:
-    digits = op.data[0] if op.data else op.hyperparameters["basis_state"]
+    digits = op.data[0] if op.data else settings_of(op)["basis_state"]
     return [gate("x", place) for place, digit in enumerate(array_of(digits)) if digit]
 
 
@@ -314,7 +315,7 @@ def _check(op: Any) -> None:
         raise NoMeaning("Projector is a postselection")
     if isinstance(op, qml.ops.Conditional) or not isinstance(op, qml.operation.Operator):
         raise NoMeaning(f"{op.name} stands inside a unitary operation")
-    if op.hyperparameters.get("seed", 0) is None:
+    if settings_of(op).get("seed", 0) is None:
         raise NoMeaning(f"{op.name} has no seed, so it is another circuit each time")
     check_unbatched(op)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Union
 from qdiff_adapters.branches import Apply, Assign, Choose, Collapse, Move
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.interface import Size, Unsupported
-from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of, settings_of
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
@@ -168,6 +168,6 @@ def _evaluate(value: Any, records: Mapping[Any, int]) -> Any:
 
 def work_wires(op: Any) -> list[Any]:
     """Returns the wires that an operator, or one inside it, borrows without listing them."""
-    given = (op.hyperparameters.get(key) for key in ("work_wires", "work_wire"))
+    given = (settings_of(op).get(key) for key in ("work_wires", "work_wire"))
     own = [wire for each in given if each is not None for wire in pennylane.wires.Wires(each)]
     return own + (work_wires(op.base) if hasattr(op, "base") else [])

@@ -12,20 +12,22 @@ from qdiff_adapters.views import View
 
 
 def _applied_rules(op: Any, form: str) -> Any:
-    """Returns the operator in a form, a rule and what that queues, for each rule that applies."""
+    """Returns, for each rule that applies: the operator, the rule, its parameters and its queue."""
     import pennylane as qml
 
     rule_class = getattr(getattr(qml, "decomposition", None), "DecompositionRule", None)
     if not hasattr(rule_class, "get_work_wire_spec"):  # before 0.43
         return []
+    is_new = hasattr(op, "arguments")  # an Operator2, from 0.46
     if form == "adjoint":
-        forms = [qml.ops.Adjoint(op)]
+        forms = [qml.adjoint(op) if is_new else qml.ops.Adjoint(op)]
     elif form == "power":
-        forms = [qml.ops.Pow(op, 3)]
+        forms = [qml.pow(op, 3) if is_new else qml.ops.Pow(op, 3)]
     elif form == "controlled":
+        controlled = qml.ops.op_math.ControlledOp2 if is_new else qml.ops.Controlled
         forms = [
-            qml.ops.Controlled(op, ["control"]),
-            qml.ops.Controlled(op, ["control", "open"], [1, 0], work_wires=["work"]),
+            controlled(op, ["control"]),
+            controlled(op, ["control", "open"], [1, 0], work_wires=["work"]),
         ]
     else:
         forms = [op]
@@ -36,11 +38,15 @@ def _applied_rules(op: Any, form: str) -> Any:
     try:
         for each in forms:
             name = f"Pow({each.base.name})" if isinstance(each, qml.ops.Pow) else each.name
+            shape = qml.core.abstractify(each).arguments if is_new else each.resource_params
             for rule in qml.list_decomps(name):
-                if rule.is_applicable(**each.resource_params):
+                if rule.is_applicable(**shape):
                     with qml.queuing.AnnotatedQueue() as queued:
-                        rule(*each.data, wires=each.wires, **settings_of(each))
-                    applied.append((each, rule, queued.queue))
+                        if is_new:
+                            rule(**each.arguments)
+                        else:
+                            rule(*each.data, wires=each.wires, **settings_of(each))
+                    applied.append((each, rule, shape, queued.queue))
     finally:
         qml.decomposition.disable_graph()
     return applied
@@ -52,13 +58,18 @@ def _declared_and_queued(applied: Any) -> Any:
 
     import pennylane as qml
 
+    def kind_of(op: Any) -> Any:
+        if hasattr(op, "arguments"):  # an Operator2, from 0.46
+            return qml.core.abstractify(op)
+        return qml.resource_rep(type(op), **op.resource_params)
+
     sides = []
-    for op, rule, queue in applied:
+    for _, rule, shape, queue in applied:
         if getattr(rule, "exact_resources", False):
-            declared = rule.compute_resources(**op.resource_params).gate_counts
+            declared = rule.compute_resources(**shape).gate_counts
             gates = [each.base if isinstance(each, qml.ops.Conditional) else each for each in queue]
             queued = Counter(
-                qml.resource_rep(type(each), **each.resource_params)
+                kind_of(each)
                 for each in gates
                 if isinstance(each, qml.operation.Operator)
                 and each.name not in ("Allocate", "Deallocate")
@@ -91,7 +102,7 @@ def _actions_of_rules_and_operator(applied: Any) -> Any:
         return state.ravel()
 
     sides = []
-    for op, _, queue in applied:
+    for op, _, _, queue in applied:
         tapes = [qml.tape.QuantumScript(list(with_matrices(each))) for each in (queue, [op])]
         spare = [f"spare {number}" for number in range(12)]
         circuits = [

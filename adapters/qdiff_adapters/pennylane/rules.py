@@ -22,9 +22,12 @@ def rules_of(op: Any) -> list[Any]:
     if isinstance(op, (Conditional, MidMeasure, pennylane.ops.Pow, pennylane.ops.Adjoint)):
         return []  # `+decompose,graph=true` reaches the rules for the last two
     listed = list(pennylane.list_decomps(name))
+    if not listed:
+        return []
+    is_new = hasattr(op, "arguments")  # an Operator2, from 0.46
+    shape = pennylane.core.abstractify(op).arguments if is_new else op.resource_params
     fits = [
-        each.is_applicable(**op.resource_params)
-        and not each.get_work_wire_spec(**op.resource_params).total
+        each.is_applicable(**shape) and not each.get_work_wire_spec(**shape).total
         for each in listed
     ]
     return [(name, index) for index, does in enumerate(fits) if does]
@@ -38,13 +41,15 @@ def _by_rules(tape: Any, chosen: dict[int, tuple[str, int]]) -> Any:
     try:
         with qml.queuing.AnnotatedQueue() as queue:
             for place, op in enumerate(tape.operations):
-                if place in chosen:
-                    name, number = chosen[place]
-                    list(qml.list_decomps(name))[number](
-                        *op.data, wires=op.wires, **op.hyperparameters
-                    )
-                else:
+                if place not in chosen:
                     qml.apply(op)
+                    continue
+                name, number = chosen[place]
+                rule = list(qml.list_decomps(name))[number]
+                if hasattr(op, "arguments"):  # an Operator2, from 0.46
+                    rule(**op.arguments)
+                else:
+                    rule(*op.data, wires=op.wires, **op.hyperparameters)
     finally:
         qml.decomposition.disable_graph()
     return tape.copy(operations=queue.queue)

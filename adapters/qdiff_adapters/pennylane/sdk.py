@@ -18,6 +18,12 @@ MidMeasure = getattr(pennylane.ops, "MidMeasure", None) or pennylane.measurement
 Conditional = pennylane.ops.Conditional
 
 
+def settings_of(op: Any) -> dict[str, Any]:
+    """Returns what an operator was made with. From 0.46, `hyperparameters` may lack its wires."""
+    # Before 0.44, a measurement has neither.
+    return {**getattr(op, "arguments", {}), **getattr(op, "hyperparameters", {})}
+
+
 def is_installed(module: str) -> bool:
     return importlib.util.find_spec(module) is not None
 
