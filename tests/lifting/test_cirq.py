@@ -3,11 +3,14 @@ import inspect
 import cirq
 import numpy as np
 import pytest
+import sympy
 
 from qdiff_adapters.circuit.channels import superoperator
 from qdiff_adapters.cirq import ADAPTER
-from tests.lifting.isolated import assert_corpus_lifts
-from tests.lifting.meanings import assert_close, matrix_of
+from qdiff_adapters.script import Script
+from qdiff_adapters.user_code import Mistake
+from tests.lifting.isolated import assert_corpus_lifts, distance, outcomes, tallied
+from tests.lifting.meanings import assert_close, matrix_of, received
 
 LIFTER = ADAPTER.lifter
 Q = cirq.LineQubit.range(5)
@@ -120,3 +123,35 @@ def test_what_was_built_of_the_corpus_lifts_to_the_same():
 def test_a_channel_lifts_to_what_cirq_makes_of_it(channel):
     (lifted,) = LIFTER.lift(cirq.Circuit(channel.on(Q[0]))).circuit.body
     assert np.allclose(superoperator(lifted.kraus), cirq.operation_to_superoperator(channel))
+
+
+from_cirq_1_8 = pytest.mark.skipif(not hasattr(cirq, "While"), reason="it needs Cirq 1.8")
+
+
+@from_cirq_1_8
+def test_a_while_may_run_no_round():
+    coin = cirq.H(Q[0]), cirq.measure(Q[0], key="a")
+    circuit = cirq.Circuit(
+        coin,
+        cirq.While("a", cirq.X(Q[1]), cirq.measure(Q[1], key="b"), coin),
+        cirq.measure(Q[1], key="c"),
+        cirq.If("c", cirq.X(Q[2])),
+        cirq.measure(Q[2], key="d"),
+    )
+    expected = {0b0000: 2 / 3, 0b1110: 1 / 3}  # the number of rounds is even, or odd
+    assert distance(outcomes(received(LIFTER.lift(circuit))), expected) < 1e-6
+    native, simulator = LIFTER.adopt(Script(), circuit, [], []), ADAPTER.simulators[0]
+    defaults = {name: values[0] for name, values in simulator.options.items()}
+    exact = simulator.exact(Script(), native, **defaults)
+    shots = simulator.sample(Script(), native, 200, 1, **defaults)
+    assert distance(tallied(ADAPTER, native, exact, range(4)), expected) < 1e-6
+    assert distance(tallied(ADAPTER, native, shots, range(4)), expected) < 0.15
+
+
+@from_cirq_1_8
+def test_a_variable_is_refused_by_name_and_is_no_parameter():
+    t = sympy.Symbol("t")
+    inner = cirq.FrozenCircuit(cirq.SetVariable(t, sympy.Symbol("a") / 2), cirq.rx(t)(Q[1]))
+    circuit = cirq.Circuit(cirq.measure(Q[0], key="a"), cirq.CircuitOperation(inner))
+    with pytest.raises(Mistake, match=r"SetVariable.* sets a variable"):
+        LIFTER.parameters(circuit)

@@ -10,14 +10,15 @@ import cirq
 from qdiff_adapters import specimens
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.cirq.json_files import read_json
-from qdiff_adapters.cirq.lift_circuit import lift
+from qdiff_adapters.cirq.lift_circuit import lift, require_no_variables
 from qdiff_adapters.cirq.lift_parameters import lift_at
 from qdiff_adapters.cirq.native import Native, columns, key_name
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.lift_checks import measurements_left, require_unitary
-from qdiff_adapters.lifter_interface import Contents, Lifter
+from qdiff_adapters.lifter_interface import Contents, Lifter, NoMeaning
 from qdiff_adapters.placement import Places
 from qdiff_adapters.script import Script
+from qdiff_adapters.user_code import Mistake
 
 
 def _read_specimen(script: Script, text: str) -> Any:
@@ -34,6 +35,10 @@ def _read_specimen(script: Script, text: str) -> Any:
 
 
 def _parameters(circuit: Any) -> list[str]:
+    try:
+        require_no_variables(circuit)  # which would pass for parameters that lack a value
+    except NoMeaning as error:
+        raise Mistake(str(error)) from None
     return sorted(cirq.parameter_names(circuit), key=cirq.NamedQubit)  # t2 before t10
 
 

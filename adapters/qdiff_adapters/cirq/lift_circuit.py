@@ -27,11 +27,21 @@ from qdiff_adapters.cirq.lift_channels import lift_channel
 from qdiff_adapters.cirq.lift_conditions import condition_of
 from qdiff_adapters.cirq.lift_gates import GateLifter, name_of
 from qdiff_adapters.cirq.lift_library import POWERS, letters_of
-from qdiff_adapters.cirq.moves import count_operations, is_unitary, one_round, repeats_until
+from qdiff_adapters.cirq.moves import (
+    IF,
+    WHILE,
+    count_operations,
+    is_unitary,
+    one_round,
+    repeats_until,
+)
 from qdiff_adapters.lift_gates import MAX_OPERATIONS, defined, placed
 from qdiff_adapters.lifter_interface import Lifted, NoMeaning
 
 _MEASUREMENTS = (cirq.MeasurementGate, cirq.PauliMeasurementGate)
+# Cirq 1.8 adds these.
+_SET_VARIABLE: Any = getattr(cirq, "SetVariable", ())
+_VARIABLE_QUBIT: Any = getattr(cirq, "VariableQid", ())
 
 
 class _Record(NamedTuple):
@@ -52,7 +62,33 @@ class _Loop(NamedTuple):
     until: Any
 
 
+class _While(NamedTuple):
+    conditions: Sequence[Any]
+    body: Sequence[Any]
+
+
+def require_no_variables(circuit: Any) -> None:
+    """Raises NoMeaning if an angle or a qubit is chosen while the circuit runs."""
+    if not _SET_VARIABLE:
+        return
+    operations, seen = list(circuit.all_operations()), set()
+    for tagged in operations:
+        each = tagged.untagged
+        if isinstance(each, _SET_VARIABLE):
+            raise NoMeaning(f"{each} sets a variable as the circuit runs, and qdiff has only bits")
+        if any(isinstance(qubit, _VARIABLE_QUBIT) for qubit in each.qubits):
+            raise NoMeaning(f"{each} acts on a qubit that is chosen as the circuit runs")
+        if isinstance(each, (IF, WHILE)):
+            operations.append(each.sub_operation)
+        elif isinstance(each, cirq.ClassicallyControlledOperation):
+            operations.append(each.without_classical_controls())
+        elif isinstance(each, cirq.CircuitOperation) and id(each.circuit) not in seen:
+            seen.add(id(each.circuit))
+            operations += each.circuit.all_operations()
+
+
 def lift(circuit: Any) -> Lifted:
+    require_no_variables(circuit)
     qubits = sorted(circuit.all_qubits())
     reader = _Reader(qubits)
     groups = [reader.steps([each]) for each in circuit.all_operations()]
@@ -112,6 +148,9 @@ class _Reader:
         if isinstance(operation, cirq.ClassicallyControlledOperation):
             conditions = sorted(operation.classical_controls, key=repr)
             return [_Guarded(conditions, self.steps([operation.without_classical_controls()]))]
+        if isinstance(operation, (IF, WHILE)):
+            kind = _Guarded if isinstance(operation, IF) else _While
+            return [kind(operation.conditions, self.steps([operation.sub_operation]))]
         if isinstance(operation, cirq.CircuitOperation):
             return self._subcircuit(operation)
         parts = cirq.decompose_once(operation, None)
@@ -169,6 +208,9 @@ class _Writer:
                 body += self._measurements(step)
             elif isinstance(step, _Guarded):
                 body.append(If(self._all_of(step.conditions), tuple(self.body(step.body)), ()))
+            elif isinstance(step, _While):
+                self._looped.update(_keys_in(step.body))
+                body.append(While(self._all_of(step.conditions), tuple(self.body(step.body))))
             else:
                 self._looped.update(_keys_in(step.body))
                 once = self.body(step.body)
@@ -206,5 +248,5 @@ def _keys_in(steps: Sequence[Any]) -> Iterator[str]:
     for step in steps:
         if isinstance(step, _Record):
             yield step.key
-        elif isinstance(step, _Loop):
+        elif isinstance(step, (_Loop, _While)):
             yield from _keys_in(step.body)

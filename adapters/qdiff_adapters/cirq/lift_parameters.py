@@ -10,6 +10,7 @@ import cirq
 from qdiff_adapters.cirq.lift_circuit import lift
 from qdiff_adapters.cirq.lift_gates import name_of
 from qdiff_adapters.cirq.lift_library import POWERS
+from qdiff_adapters.cirq.moves import IF, WHILE
 from qdiff_adapters.lift_expressions import NotEvaluated, binding_of, evaluate
 from qdiff_adapters.lifter_interface import Lifted
 
@@ -52,6 +53,8 @@ def _operation(operation: Any, values: Mapping[str, float], trusted: list[str]) 
         if type(bare) is cirq.ClassicallyControlledOperation:
             inner = _operation(bare.without_classical_controls(), values, trusted)
             return inner.with_classical_controls(*bare.classical_controls)
+        if isinstance(bare, (IF, WHILE)) and not cirq.is_parameterized(bare.conditions):
+            return type(bare)(bare.conditions, _operation(bare.sub_operation, values, trusted))
         return _gate(bare.gate, values).on(*bare.qubits)
     except NotEvaluated:
         trusted.append(binding_of(name_of(bare)))

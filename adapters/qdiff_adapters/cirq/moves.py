@@ -10,6 +10,10 @@ import cirq
 from qdiff_adapters.branches import Apply, Choose, Collapse, Move, Records, Repeat
 from qdiff_adapters.interface import Unsupported
 
+# Cirq 1.8 adds these. For `isinstance`, an empty tuple is a class that nothing has.
+IF: Any = getattr(cirq, "If", ())
+WHILE: Any = getattr(cirq, "While", ())
+
 
 def moves_of(circuit: Any, qubits: Sequence[Any]) -> list[Move]:
     places = {qubit: place for place, qubit in enumerate(qubits)}
@@ -28,6 +32,8 @@ def count_operations(circuit: Any) -> int:
     def weigh(operation: Any) -> int:
         if operation.gate is not None:
             return 1
+        if isinstance(operation.untagged, (IF, WHILE)):
+            return weigh(operation.untagged.sub_operation)
         operation = operation.without_classical_controls().untagged
         if isinstance(operation, cirq.ControlledOperation):
             return weigh(operation.sub_operation)
@@ -40,10 +46,11 @@ def count_operations(circuit: Any) -> int:
 
 def has_loop(circuit: Any) -> bool:
     return any(
-        operation.repeat_until is not None
+        isinstance(operation, WHILE)
+        or operation.repeat_until is not None
         or (cirq.is_measurement(operation) and has_loop(operation.circuit))
         for operation in (each.untagged for each in circuit.all_operations())
-        if isinstance(operation, cirq.CircuitOperation)
+        if isinstance(operation, (cirq.CircuitOperation, WHILE))
     )
 
 
@@ -55,7 +62,7 @@ def is_unitary(operation: Any, known: dict[int, tuple[Any, bool]]) -> bool:
     operation = operation.untagged
     if isinstance(operation, cirq.ControlledOperation):
         return is_unitary(operation.sub_operation, known)
-    if isinstance(operation, cirq.ClassicallyControlledOperation):
+    if isinstance(operation, (cirq.ClassicallyControlledOperation, IF, WHILE)):
         return False
     if not isinstance(operation, cirq.CircuitOperation):
         gate = operation.gate
@@ -102,6 +109,10 @@ def _moves(
         elif isinstance(operation, cirq.ClassicallyControlledOperation):
             guarded = list(_moves([operation.without_classical_controls()], places, known))
             yield Choose(_test_of(operation.classical_controls), guarded)
+        elif isinstance(operation, (IF, WHILE)):
+            inner = list(_moves([operation.sub_operation], places, known))
+            kind = Choose if isinstance(operation, IF) else Repeat
+            yield kind(_test_of(operation.conditions), inner)
         elif isinstance(operation, cirq.CircuitOperation):
             body = list(_moves(one_round(operation).all_operations(), places, known))
             yield from body

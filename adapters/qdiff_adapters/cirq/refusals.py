@@ -12,6 +12,7 @@ _REFUSALS = [
     ("export", "ValueError", "Cannot output operation as QASM"),
     ("export", "ValueError", "QASM is defined only for"),
     ("export", "ValueError", "does not support multiple conditions"),
+    ("export", "ValueError", "does not support while loops"),
     ("export", "TypeError", "is not JSON serializable"),
 ]
 # The importer gets only valid programs, so with these words it has a known gate's signature wrong.

@@ -83,9 +83,11 @@ def _is_clifford(moves: Sequence[branches.Move]) -> bool:
     def holds(move: branches.Move) -> bool:
         if isinstance(move, branches.Apply):
             return bool(cirq.CliffordSimulator.is_supported_operation(move.operation))
+        if isinstance(move, branches.Repeat):
+            return _is_clifford(move.body)
         return not isinstance(move, branches.Choose) or _is_clifford(move.then)
 
-    return all(map(holds, moves))  # a loop's body also stands once before its `Repeat`
+    return all(map(holds, moves))
 
 
 def _state_vector(make: Make, script: Script, native: Native, **call: str) -> Exact | Outcomes:
@@ -239,7 +241,8 @@ def run(
         calls.require_plain("a loop", values=values)
         if not hasattr(script.peek(simulator), "simulate"):
             raise Unsupported("this sampler pads a loop's records, and so hides the last")
-        rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, names)
+        wanted = [column for bit, column in columns(native).items() if bit in keys]
+        rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, wanted)
     else:
         if values == "rows":
             made = simulator.run_sweep(*with_sweep(script, native.circuit), shots)[calls.OWN_ROW]
@@ -259,10 +262,13 @@ def last_records(result: Any, keys: Any) -> Any:
     return np.hstack([result.records[key][:, -1] for key in keys])
 
 
-def _shot_by_shot(simulator: Any, circuit: Any, shots: int, keys: Any) -> Any:
-    """Simulates each shot apart, as `run` pads a loop's records with zeros that hide the last."""
+def _shot_by_shot(simulator: Any, circuit: Any, shots: int, columns: Any) -> Any:
+    """Simulates each shot apart, as `run` pads a loop's records with zeros that hide the last.
+
+    A loop that runs no round may leave a key unmeasured, and its bits at 0.
+    """
     results = (simulator.simulate(circuit).measurements for _ in range(shots))
-    return [[int(digit) for key in keys for digit in result[key]] for result in results]
+    return [[int(each[key][at]) if key in each else 0 for key, at in columns] for each in results]
 
 
 def _cost(size: Size, per_operation: float, readout: float) -> Cost:

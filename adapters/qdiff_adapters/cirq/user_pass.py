@@ -88,7 +88,9 @@ def _gate_names(circuit: Any) -> Any:
     for operation in operations:
         if isinstance(operation.untagged, cirq.ClassicallyControlledOperation):
             operation = operation.without_classical_controls()
-        if isinstance(operation.untagged, cirq.CircuitOperation):
+        if type(operation.untagged).__name__ in ("If", "While"):
+            operations.append(operation.untagged.sub_operation)
+        elif isinstance(operation.untagged, cirq.CircuitOperation):
             operations += operation.untagged.circuit.all_operations()
         elif operation.qubits and cirq.has_unitary(operation):
             names = [kind.__name__ for kind in type(operation.gate or operation).__mro__]

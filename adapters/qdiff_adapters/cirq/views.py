@@ -6,6 +6,7 @@ from typing import Any
 
 import cirq
 
+from qdiff_adapters.cirq.moves import WHILE
 from qdiff_adapters.views import Views
 
 _MAX_KRAUS_QUBITS = 4  # a channel on n qubits may have 4**n operators
@@ -25,6 +26,8 @@ def _describe(op: Any) -> tuple[str, set[Any]] | None:
 
 
 def _describe_any(op: Any) -> tuple[str, set[Any]] | None:
+    if isinstance(op.untagged, WHILE):
+        return None
     gate = op.without_classical_controls().gate  # a subcircuit has none, and may be endless
     if gate is None or len(op.qubits) > _MAX_KRAUS_QUBITS:
         return None
