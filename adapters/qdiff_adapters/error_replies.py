@@ -12,6 +12,7 @@ from qdiff_adapters import results
 from qdiff_adapters.devices import DeviceError
 from qdiff_adapters.interface import Adapter, TooLarge, Unsupported
 from qdiff_adapters.misfits import Unfit
+from qdiff_adapters.outdated_calls import outdated_call
 from qdiff_adapters.protocol import USER_PASS, Reply, ReplyStatus
 from qdiff_adapters.user_code import Mistake
 
@@ -64,9 +65,15 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
         return reply._replace(status="unsupported")
     # An adapter from outside is as much ours, and not its SDK's, as the built-in ones are.
     builder = sys.modules[adapter.build.__module__].__file__ or __file__
-    is_here = not {Path(__file__).parent, Path(builder)}.isdisjoint([place, *place.parents])
-    ours = is_here and type(error).__module__ == "builtins" and not _is_of_a_round_trip(error)
-    return reply._replace(status="fault" if ours else "crash")
+    ours = {Path(__file__).parent, Path(builder)}
+    is_here = not ours.isdisjoint([place, *place.parents])
+    if is_here and _is_of_a_round_trip(error):
+        return reply._replace(status="crash")
+    if reply.part != USER_PASS and (call := outdated_call(error, ours)):
+        why = f"{call} may not fit this release of {adapter.packages[0]}"
+        return reply._replace(status="fault", message=f"{reply.message} ({why})")
+    is_ours = is_here and type(error).__module__ == "builtins"
+    return reply._replace(status="fault" if is_ours else "crash")
 
 
 def _is_of_a_round_trip(error: BaseException) -> bool:

@@ -10,6 +10,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
+from qdiff_adapters.outdated_calls import outdated_call
+
 _ADAPTERS = Path(__file__).parent
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 _USER, _QDIFF, _PYTHON = "your code", "qdiff", "Python"
@@ -40,6 +42,8 @@ def explained(error: BaseException, is_building: bool) -> str:
     users = [each for each in frames if each.owner == _USER]
     callers = [index for index, each in enumerate(frames) if each.owner in (_USER, _QDIFF)]
     caller, *called = frames[max(callers, default=0) :]
+    if is_building and not users and (call := outdated_call(error, [_ADAPTERS])):
+        return f"qdiff's adapter may not fit this release of the SDK, at {call}: {what}"
     if called and not users:
         verb = "refused" if called[-1].raises else "crashed"
         when = " while it built the circuit" * is_building
