@@ -2,6 +2,7 @@
 
 `python supported_releases.py [SDK[@VERSION]...]` builds an environment for each, and removes those
 that it built. It prints what fails. Each finding has a script, which tells whose fault it is.
+It exits with 1 if an adapter does not fit a release; a finding alone does not fail it.
 """
 
 import json
@@ -35,9 +36,10 @@ def minor_releases(sdk):
 
 
 def problems_of(spec, folder):
+    """Yields each problem, and whether it shows that the adapter does not fit."""
     for check in qdiff("backends", "--check", spec)["checks"]:
         if check["outcome"] == "fail":
-            yield f"conformance, {check['name']}: {check['message']}"
+            yield f"conformance, {check['name']}: {check['message']}", True
     for number, middle in enumerate(MIDDLES):
         with open(f"{folder}/{number}.qasm", "w") as stream:
             stream.write(EVERY_ROUTE.format(middle))
@@ -45,17 +47,20 @@ def problems_of(spec, folder):
     for report in qdiff("regress", "--no-deep", *common), qdiff("diff", folder, "--deep", *common):
         results = (result for circuit in report["circuits"] for result in circuit["results"])
         yield from {
-            f"{r['backend']}: {r['message']}" for r in results if "qdiff's adapter" in r["message"]
+            (f"{each['backend']}: {each['message']}", True)
+            for each in results
+            if each.get("reason") == "adapter fault"
         }
         for each in report["findings"]:
             if not each["known"]:
                 state = each["reproducer"] if each["confirmed"] else "unconfirmed"
-                yield f"{each['backend']}: {each['message']} ({state})"
+                yield f"{each['backend']}: {each['message']} ({state})", False
 
 
 if __name__ == "__main__":
     cached = {each.spec for each in list_environments()}
     named = sys.argv[1:] or default_sdks()
+    status = 0
     for spec in (
         each for name in named for each in ([name] if "@" in name else minor_releases(name))
     ):
@@ -65,6 +70,8 @@ if __name__ == "__main__":
             if spec not in cached:
                 qdiff("envs", "--remove", spec)
         except RuntimeError as error:
-            problems = [str(error)]
-        lines = (" ".join(each.split())[:400] for each in problems)
+            problems = [(str(error), True)]
+        lines = (" ".join(each.split())[:400] for each, _ in problems)
         print(f"{spec}: {len(problems)} to look at", *lines, sep="\n  ", flush=True)
+        status |= any(is_ours for _, is_ours in problems)
+    sys.exit(status)
