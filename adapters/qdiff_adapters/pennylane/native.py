@@ -107,7 +107,9 @@ def _is_same_operation(one: Any, other: Any) -> bool:
 
 def listing(tape: Any) -> str:
     """Spells a tape out, without the ids that PennyLane draws at random."""
-    lines = [f"{op.name} {op.parameters} {list(op.wires)}" for op in tape.operations]
+    lines = [  # in old releases, a mid-circuit measurement has no parameters
+        f"{op.name} {getattr(op, 'parameters', [])} {list(op.wires)}" for op in tape.operations
+    ]
     return "\n".join([*lines, *(f"{type(e).__name__} {list(e.wires)}" for e in tape.measurements)])
 
 
