@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Union
 from qdiff_adapters.branches import Apply, Assign, Choose, Collapse, Move
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.interface import Size, Unsupported
-from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
+from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of, settings_of
 from qdiff_adapters.recorder import real
 from qdiff_adapters.script import Script
 
@@ -107,7 +107,9 @@ def _is_same_operation(one: Any, other: Any) -> bool:
 
 def listing(tape: Any) -> str:
     """Spells a tape out, without the ids that PennyLane draws at random."""
-    lines = [f"{op.name} {op.parameters} {list(op.wires)}" for op in tape.operations]
+    lines = [  # in old releases, a mid-circuit measurement has no parameters
+        f"{op.name} {getattr(op, 'parameters', [])} {list(op.wires)}" for op in tape.operations
+    ]
     return "\n".join([*lines, *(f"{type(e).__name__} {list(e.wires)}" for e in tape.measurements)])
 
 
@@ -168,6 +170,6 @@ def _evaluate(value: Any, records: Mapping[Any, int]) -> Any:
 
 def work_wires(op: Any) -> list[Any]:
     """Returns the wires that an operator, or one inside it, borrows without listing them."""
-    given = (op.hyperparameters.get(key) for key in ("work_wires", "work_wire"))
+    given = (settings_of(op).get(key) for key in ("work_wires", "work_wire"))
     own = [wire for each in given if each is not None for wire in pennylane.wires.Wires(each)]
     return own + (work_wires(op.base) if hasattr(op, "base") else [])
