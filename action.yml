@@ -29,12 +29,12 @@ runs:
         ROUTES: ${{ inputs.routes }}
       run: |
         out=$(mktemp -d)
-        read -ra routes <<<"$ROUTES"
+        read -ra specs <<<"$ROUTES"
         # What is printed may quote the pull request, so none of it may count as a command.
         token=$(python -I -c 'import secrets; print(secrets.token_hex())')
         echo "::stop-commands::$token"
         status=0
-        qdiff changes --base="$BASE" --time="$TIME" "${routes[@]/#/--backend=}" \
+        qdiff changes --base="$BASE" --time="$TIME" "${specs[@]/#/--backend=}" \
           --markdown "$out/summary.md" --annotations "$out/annotations" -- "$CHECKOUT" 2>&1 || status=$?
         echo "::$token::"
         if [[ -f $out/summary.md ]]; then cat "$out/summary.md" >>"$GITHUB_STEP_SUMMARY"; fi
