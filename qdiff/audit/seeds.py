@@ -6,7 +6,9 @@ import hashlib
 from pathlib import Path
 
 from qdiff import qasm
+from qdiff.campaign.setup import why_no_seed
 from qdiff.checks.recorded import case_of
+from qdiff.config.options import DENSE_QUBITS
 from qdiff.plan.recorded import with_observables
 from qdiff_adapters.recorded_calls import RecordedCall
 
@@ -23,7 +25,7 @@ def save_seed(call: RecordedCall, folder: Path) -> None:
         text = case.text if case.has_own_text else with_observables(case).text
     except (qasm.QasmError, qasm.NotExpressibleError):
         return
-    if case.has_channels or not case.written.size:
+    if not case.written.size or why_no_seed(case, DENSE_QUBITS):
         return
     path = folder / f"{hashlib.blake2b(text.encode(), digest_size=8).hexdigest()}.qasm"
     kept = path.read_text("utf-8") if path.exists() else text.rstrip() + "\n"

@@ -15,6 +15,7 @@ from qdiff import qasm, reference
 from qdiff._errors import UsageError
 from qdiff.campaign.state import Campaign, Progress, Setup
 from qdiff.campaign.store import FILE_NAME
+from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.config.trust import code_in_spec, refuse_code
 from qdiff.engine import Engine
@@ -50,17 +51,23 @@ def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> dic
     seeds = {}
     for each in inputs:
         case = read_or_refuse(engine, options, each)
-        if case.has_channels:
-            raise UsageError(f"{each.name}: a seed cannot hold a noise channel")
-        if not 0 < case.circuit.num_qubits <= options.max_qubits:
-            raise UsageError(f"{each.name}: a seed has from 1 to {options.max_qubits} qubits")
-        try:
-            if case.has_loop:
-                case.simulated()
-        except reference.EndlessLoop as error:
-            raise UsageError(f"{each.name}: {error}") from None
+        if why := why_no_seed(case, options.max_qubits):
+            raise UsageError(f"{each.name}: {why}")
         seeds[each.name] = qasm.write(case.written) if case.inputs else case.text
     return seeds
+
+
+def why_no_seed(case: Case, max_qubits: int) -> str | None:
+    if case.has_channels:
+        return "a seed cannot hold a noise channel"
+    if not 0 < case.circuit.num_qubits <= max_qubits:
+        return f"a seed has from 1 to {max_qubits} qubits"
+    try:
+        if case.has_loop:
+            case.simulated()
+    except reference.EndlessLoop as error:
+        return str(error)
+    return None
 
 
 def new_campaign(

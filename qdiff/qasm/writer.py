@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -233,6 +234,11 @@ class _Writer:
                 yield f"if ({self._condition(condition)}) {line}"
 
     def _gate(self, gate: Gate, qubit: Callable[[int], str], phase_shows: bool) -> str:
+        if gate.definition and not gate.definition.num_qubits:  # which OpenQASM cannot define
+            from qdiff.ir.matrices import unitary  # NumPy is slow to import
+
+            phase = cmath.phase(unitary(gate.definition.body, 0)[0, 0])
+            gate = Gate("gphase", gate.qubits, (phase,), gate.modifiers)
         if gate.modifiers or (gate.name == "gphase" and not gate.definition):
             self._needs_qasm3("gate modifiers" if gate.modifiers else "a global phase")
         phase_shows = phase_shows or any(m.is_control or m.is_root for m in gate.modifiers)

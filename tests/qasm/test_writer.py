@@ -7,7 +7,7 @@ from qiskit import qasm2
 from qiskit.quantum_info import Operator
 
 from qdiff.qasm import Dialect, NotExpressibleError, read_text, write
-from qdiff_adapters.circuit import CTRL, Circuit, Gate, Measure, Register
+from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate, Measure, Register
 from qdiff_adapters.circuit.gates import GATES
 from tests.circuits import random_circuit, random_gate
 from tests.qasm.support import assert_same_up_to_phase, matrix, outcomes, read2, read3
@@ -91,3 +91,9 @@ def test_what_openqasm_2_cannot_say_is_written_as_3(text):
     with pytest.raises(NotExpressibleError):
         write(circuit, 2)
     assert read_back(circuit) == circuit
+
+
+def test_a_gate_on_no_qubits_is_written_as_its_phase():
+    body = Gate("gphase", (), (0.25,)), Gate("gphase", (), (0.5,))
+    gate = Gate("empty", (0,), (), (CTRL,), Definition(0, body))
+    assert "ctrl @ gphase(0.75) q[0];" in write(Circuit.of(1, 0, [gate]))
