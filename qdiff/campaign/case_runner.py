@@ -131,16 +131,18 @@ class _CaseRun:
     ) -> Plan[list[tuple[Route, Verdict]]]:
         """Returns the verdicts on a sample of the case's checks, each with its drawn route."""
         plan, setup = self._plan, self._setup
-        focus = plan.lead.focus if plan.lead else Focus()
+        focus, is_thorough = plan.lead.focus if plan.lead else Focus(), plan.as_given
         if plan.as_given and (stated := routes_stated_in(made.case.text, self._catalogue)):
-            focus = Focus([*setup.routes, *stated])
+            # A harvest has thousands, which must leave time for other cases.
+            focus = Focus([*setup.routes, *stated], varied=0, estimates=0)
+            is_thorough = bool(made.case.written.observables)
         choices = DrawnChoices(
             [replace(route, release=installation.release) for route in setup.routes],
             tries_weaker_checks=False,
             rng=rng,
             familiarity=plan.familiarity,
             varies_routes="relations" in setup.techniques,
-            is_thorough=plan.as_given,
+            is_thorough=is_thorough,
             is_for_a_pass=made.origin == _FOR_THE_PASS,
             focus=focus,
         )

@@ -60,7 +60,7 @@ def read_seeds(engine: Engine, inputs: Sequence[Input], options: Options) -> dic
 def why_no_seed(case: Case, max_qubits: int) -> str | None:
     if case.has_channels:
         return "a seed cannot hold a noise channel"
-    if not 0 < case.circuit.num_qubits <= max_qubits:
+    if not case.written.num_qubits or case.circuit.num_qubits > max_qubits:
         return f"a seed has from 1 to {max_qubits} qubits"
     try:
         if case.has_loop:

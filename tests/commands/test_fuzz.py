@@ -74,3 +74,8 @@ def test_a_seed_that_states_its_routes_is_first_run_on_those(qdiff):
     plain, stated = (qdiff.json(*FUZZ, each, "--count", 1)["scope"]["stages"] for each in seeds)
     assert "export" in plain["toy"]
     assert stated["toy"] == ["build", "compile", "simulate"]
+
+
+def test_a_seed_without_qubits_is_refused(qdiff):
+    ran = qdiff(*FUZZ, qdiff.write("a.qasm", "OPENQASM 3.0;\ngphase(1);"), "--count", 1)
+    assert (ran.returncode, "a seed has from 1 to" in ran.stderr) == (2, True)
