@@ -65,6 +65,12 @@ class ChangedStart(NamedTuple):
     distance: float
 
 
+class ShotsApart(NamedTuple):
+    """This stands in for the result of a run whose counts are not those of its list of shots."""
+
+    shots: int  # that one of the two has, and the other lacks
+
+
 class Shifted(NamedTuple):
     """This is a copy of a circuit with other angles, and its factors in two finite differences."""
 
@@ -93,7 +99,16 @@ class Derivative(NamedTuple):
 
 
 Result = Union[
-    Placed, Imported, Text, Tally, Returns, FinalState, RunValues, ChangedStart, Derivative
+    Placed,
+    Imported,
+    Text,
+    Tally,
+    Returns,
+    FinalState,
+    RunValues,
+    ChangedStart,
+    ShotsApart,
+    Derivative,
 ]
 
 

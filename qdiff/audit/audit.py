@@ -20,7 +20,7 @@ from qdiff.results.model import CircuitReport, Result
 from qdiff.results.scope import STAGES
 from qdiff.results.status import Untested
 from qdiff.run import Run, summaries
-from qdiff.triage.description import describe
+from qdiff.triage.description import describe, id_on
 from qdiff.workers import Installation, Route
 from qdiff_adapters import recorded_calls
 from qdiff_adapters.protocol import Stage
@@ -59,6 +59,7 @@ class Audit:
         self.calls: dict[CallSite, list[JudgedCall]] = defaultdict(list)
         self.versions: dict[str, dict[str, str]] = {}
         self.first_places: dict[str, str] = {}  # by finding
+        self.shown_ids: dict[str, str] = {}  # for the ids that triage has ended with a path
         self._run, self._installation = run, installation
         # The shots cannot be drawn again, so one test must be as strict as the usual two.
         self._options = run.options.using(comparisons=round(_MOST_CALLS / stats.FLAG_LEVEL))
@@ -67,7 +68,9 @@ class Audit:
     def judge(self, python: str, call: RecordedCall) -> None:
         """Judges a call that this interpreter made, and keeps the result under its site."""
         self.versions.setdefault(self._name_of(call.site), {}).update(call.packages)
-        result = replace(self._result_of(python, call), call=call.number)
+        result = self._result_of(python, call)
+        names = [self.shown_ids.get(each, each) for each in result.findings]
+        result = replace(result, call=call.number, findings=names)
         given = hash(call.observation and call.observation.given)
         raised = call.reason if call.obstacle == recorded_calls.RAISED else ""
         judged = JudgedCall(call.site.name, result, given, call.is_direct, raised)
@@ -78,7 +81,7 @@ class Audit:
         reports = []
         for site, calls in self.calls.items():
             left_out = totals[site] - len(calls)
-            notes = [f"{len(calls):,} of its {totals[site]:,} calls were sampled"] * bool(left_out)
+            notes = [f"{len(calls):,} of its {totals[site]:,} calls were examined"] * bool(left_out)
             name, results = f"{shown_place(site)}: {site.name}", [each.result for each in calls]
             reports.append(CircuitReport.of(name, results, notes=notes, left_out=left_out))
         return reports
@@ -158,7 +161,11 @@ class Audit:
         if not plain or plain.catalogue.packages.get(package) != version:
             return []
         failure = run.engine.run(failure_on_a_like_route(plain, call.observation, call.reason))
-        return run.explain(shown_place(call.site), [failure])[id(failure)] if failure else []
+        findings = run.explain(shown_place(call.site), [failure])[id(failure)] if failure else []
+        if own.release and not self._installation:  # an id should be the same on every machine
+            for each in findings:
+                self.shown_ids[each.id] = id_on(version, each.id.removesuffix(id_on(python, "")))
+        return findings
 
     def _unreduced(self, call: RecordedCall, verdict: Verdict) -> Finding:
         site, findings = call.site, self._run.findings

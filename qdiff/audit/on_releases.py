@@ -31,7 +31,7 @@ def compare_releases(
     environment: Mapping[str, str],
 ) -> Report:
     """Returns the report on the command's calls, which fails on what got worse."""
-    (old, before, _), (new, after, circuits) = runs = [
+    (old, before, *_), (new, after, circuits, has_started) = runs = [
         _audited(run, each, command, environment) for each in installations
     ]
     changes = [*changes_between(old.calls, new.calls, run.options.asked.max_growth or {})]
@@ -48,13 +48,18 @@ def compare_releases(
         run.ledger.note_judged([CALLS])
     run.ledger.fail(sum(each.is_worse for each in changes))
     report = report_on(run, "releases", [each for each, *_ in runs], circuits)
-    return replace(report, changes=changes, summary=[*summary_of(circuits, is_verbose=False)])
+    return replace(
+        report, changes=changes, summary=[*summary_of(circuits, has_started, is_verbose=False)]
+    )
 
 
 def _audited(
     run: Run, installation: Installation, command: Sequence[str], environment: Mapping[str, str]
-) -> tuple[Audit, int, list[CircuitReport]]:
-    """Returns the audit of the command under one release, its exit status, and its sites."""
+) -> tuple[Audit, int, list[CircuitReport], bool]:
+    """Returns the audit of the command under one release, its exit status, and its sites.
+
+    The last entry says whether the recorder has started.
+    """
     sdk, release, tell = installation.manifest, installation.release, run.engine.tell
     assert release
     with tempfile.TemporaryDirectory(prefix="qdiff-", ignore_cleanup_errors=True) as scratch:
@@ -77,4 +82,4 @@ def _audited(
                 if (used := call.packages.get(sdk.package)) != overlay.version:
                     raise UsageError(f"the command used {sdk.package} {used}, and not {release}")
                 audit.judge(python, call)
-    return audit, status, audit.circuits(records.totals)
+    return audit, status, audit.circuits(records.totals), records.has_started

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from qdiff._errors import UsageError
-from qdiff_adapters import transport
+from qdiff_adapters import recording, transport
 from qdiff_adapters.recorded_calls import (
     FORMAT,
     SUFFIX,
@@ -24,6 +24,7 @@ class Records:
 
     def __init__(self, folder: Path) -> None:
         self._paths = sorted(folder.glob(f"*{SUFFIX}"))
+        self.has_started = (folder / recording.STARTED).exists()  # the recorder, in some Python
         # Once all are read: how many calls were made. Of a process that died, at least so many.
         self.totals: Counter[CallSite] = Counter()
 

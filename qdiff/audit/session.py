@@ -15,15 +15,19 @@ from qdiff.config.options import Options
 from qdiff.output.output import Output
 from qdiff.output.progress import progress
 from qdiff.report.wording import one_line
-from qdiff.results.model import CircuitReport, Report
+from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.run import Run
 
 CALLS = "the program's calls"  # as the ledger names them
 
 _LISTED = 5
 _NO_CALLS = (
-    "No call into Qiskit, Cirq, PennyLane or pyQuil was recorded. A Python that ignores or resets"
-    " PYTHONPATH, as under -I or -E, records none."
+    "No call was recorded: the program made none of the calls into Qiskit, Cirq, PennyLane or"
+    " pyQuil that qdiff knows. docs/audit.md lists them."
+)
+_NOT_STARTED = (
+    "No call was recorded, since the recorder never started. That needs Python 3.9 or newer, and"
+    " one that does not ignore or reset PYTHONPATH, as under -I or -E."
 )
 
 
@@ -56,7 +60,10 @@ def judge_folder(
         if run.ledger.totals.held or run.ledger.totals.failed:
             run.ledger.note_judged([CALLS])
         report = report_on(run, "audit", [audit], circuits)
-    summary = [*_by_site(circuits, is_verbose), *summary_of(circuits, is_verbose)]
+    summary = [
+        *_by_site(circuits, is_verbose),
+        *summary_of(circuits, records.has_started, is_verbose),
+    ]
     if failure:
         summary.append(f"The program itself {failure}.")
     report = output.deliver(replace(report, summary=summary))
@@ -73,9 +80,11 @@ def report_on(
     assert report.scope
     places = {name: place for each in audits for name, place in each.first_places.items()}
     stages = {name: own for each in audits for name, own in each.stages.items()}
+    ids = {name: shown for each in audits for name, shown in each.shown_ids.items()}
+    findings = (replace(e, id=ids.get(e.id, e.id), called_at=places[e.id]) for e in report.findings)
     return replace(
         report,
-        findings=[replace(each, called_at=places[each.id]) for each in report.findings],
+        findings=[*{each.id: each for each in findings}.values()],
         versions={name: own for each in audits for name, own in each.versions.items()},
         # No flag would make the program reach further stages.
         scope=replace(report.scope, stages=stages, deep=True),
@@ -88,25 +97,32 @@ def _by_site(circuits: Sequence[CircuitReport], is_verbose: bool) -> Iterator[st
             names = ", ".join(dict.fromkeys(name for each in wrong for name in each.findings))
             yield one_line(f"{circuit.name}: {counted(len(wrong), 'call')} failed ({names})", 4096)
         elif is_verbose:
-            yield one_line(f"{circuit.name}: {circuit.verdict}", 4096)
+            reasons = dict.fromkeys(e.message for e in circuit.results if not e.is_judged)
+            why = f" ({'; '.join(reasons)})" if reasons else ""
+            yield one_line(f"{circuit.name}: {_endings(circuit.results)}{why}", 4096)
 
 
-def summary_of(circuits: Sequence[CircuitReport], is_verbose: bool) -> Iterator[str]:
+def _endings(results: Sequence[Result]) -> str:
+    ends = Counter(
+        "failed" if each.has_failed else "right" if each.is_judged else "not judged"
+        for each in results
+    )
+    return ", ".join(f"{ends[e]:,} {e}" for e in ("right", "failed", "not judged") if ends[e])
+
+
+def summary_of(
+    circuits: Sequence[CircuitReport], has_started: bool, is_verbose: bool
+) -> Iterator[str]:
     """Yields the lines that count the calls, and that say why some were not judged."""
     if not circuits:
-        yield _NO_CALLS
+        yield _NO_CALLS if has_started else _NOT_STARTED
         return
     results = [each for circuit in circuits for each in circuit.results]
     reasons = Counter(each.message for each in results if not each.is_judged)
-    failed, left_out = sum(e.has_failed for e in results), sum(e.left_out for e in circuits)
-    ends = {
-        "right": len(results) - failed - reasons.total(),
-        "failed": failed,
-        "not judged": reasons.total(),
-    }
+    left_out = sum(each.left_out for each in circuits)
     whole = f"{counted(len(results) + left_out, 'call')} at {counted(len(circuits), 'place')}"
-    sample = f", of which {len(results):,} were sampled" if left_out else ""
-    yield f"{whole}{sample}: {', '.join(f'{n:,} {word}' for word, n in ends.items() if n)}."
+    sample = f", of which {len(results):,} were examined" if left_out else ""
+    yield f"{whole}{sample}: {_endings(results)}."
     for reason, count in reasons.most_common(None if is_verbose else _LISTED):
         first = next(e.name for e in circuits if any(r.message == reason for r in e.results))
         yield f"  {count:,} not judged: {one_line(reason, 200)} (as at {one_line(first, 4096)})"

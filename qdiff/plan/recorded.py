@@ -15,6 +15,7 @@ from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import Exact
 from qdiff.oracles.recorded_argument import RECORDED_ARGUMENT
 from qdiff.oracles.recorded_derivative import RECORDED_DERIVATIVE
+from qdiff.oracles.recorded_memory import RECORDED_MEMORY
 from qdiff.oracles.recorded_output import RECORDED_OUTPUT, RecordedOutput
 from qdiff.oracles.recorded_run import RECORDED_RUN
 from qdiff.oracles.recorded_state import RECORDED_STATE
@@ -32,6 +33,7 @@ from qdiff_adapters.recorded_calls import (
     FinalState,
     Observation,
     RunValues,
+    ShotsApart,
 )
 from qdiff_adapters.returned_values import Returned, Returns
 
@@ -43,6 +45,7 @@ _ORACLES: dict[type, Oracle] = {
     Returns: RECORDED_VALUES,
     RunValues: RECORDED_RUN,
     ChangedStart: RECORDED_ARGUMENT,
+    ShotsApart: RECORDED_MEMORY,
     Derivative: RECORDED_DERIVATIVE,
 }
 

@@ -16,12 +16,12 @@ def with_fault(qdiff, code):
     return {"PYTHONPATH": os.pathsep.join([str(qdiff.folder / "planted"), PLANTED])}
 
 
-def audited(qdiff, text, *flags, fault=""):
+def audited(qdiff, text, *flags, fault="", python=sys.executable):
     """Returns the report, with `statuses`: those of the calls at each line that has a `# tag`."""
     lines = textwrap.dedent(text).splitlines()
     qdiff.write("app.py", "\n".join(lines))
     with qdiff.start(
-        "audit", "--json", "report.json", *flags, "--", sys.executable, "app.py",
+        "audit", "--json", "report.json", *flags, "--", python, "app.py",
         env=with_fault(qdiff, fault),
     ) as process:  # fmt: skip
         out, err = process.communicate(timeout=600)

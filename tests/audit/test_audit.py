@@ -1,5 +1,6 @@
 """An audited program behaves as it does alone, and its findings lead to its lines."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -12,6 +13,8 @@ from types import SimpleNamespace
 import pytest
 
 from qdiff_adapters.recording.frames import users_line
+from qdiff_adapters.recording.hooks import Subject
+from qdiff_adapters.recording.sample import picked
 from tests.audit.auditing import audited, only_in_the_program, with_fault
 
 pytestmark = pytest.mark.own_process
@@ -61,8 +64,12 @@ def test_the_program_behaves_as_it_does_alone(qdiff):
 
 
 def test_a_finding_leads_with_the_line_and_is_reduced_and_scripted(qdiff):
-    report = audited(qdiff, BELL + "Statevector(c)  # here", fault=T_IS_S)
+    (qdiff.folder / "env").symlink_to(sys.prefix)  # so it counts as another interpreter
+    other = qdiff.folder / "env" / "bin" / "python"
+    report = audited(qdiff, BELL + "Statevector(c)  # here", fault=T_IS_S, python=other)
     (finding,) = report["findings"]
+    assert finding["id"].split("-")[3:] == [finding["versions"]["qiskit"]]
+    assert report["circuits"][0]["results"][0]["findings"] == [finding["id"]]
     assert (report["exit_status"], finding["called_at"], finding["confirmed"]) == (
         1,
         "app.py:6",
@@ -118,7 +125,7 @@ def test_children_are_recorded_and_a_dead_program_keeps_its_calls(qdiff):
     """)
     report = audited(qdiff, text)
     sizes = {len(each["results"]): each["left_out"] for each in report["circuits"]}
-    assert sizes == {1: 0, 2: 0, 35: 221}
+    assert sizes == {1: 0, 2: 0, 38: 218}
     assert report["exit_status"] == 2
     assert report["summary"][-1] == "The program itself was ended by Killed."
 
@@ -136,13 +143,33 @@ def test_a_late_round_of_a_loop_is_in_the_sample(qdiff):
     """
     text = BELL + "for _ in range(200): Statevector(c)"
     (circuit,) = audited(qdiff, text, fault=only_in_the_program(fault))["circuits"]
-    assert [each["call"] for each in circuit["results"] if each["status"] == "differ"] == [128]
-    assert circuit["notes"] == ["34 of its 200 calls were sampled"]
+    assert [each["call"] for each in circuit["results"] if each["status"] == "differ"] == [
+        112,
+        128,
+        160,
+        192,
+    ]
+    assert circuit["notes"] == ["36 of its 200 calls were examined"]
+
+
+def test_the_sample_of_a_batch_reaches_its_end_and_leaves_no_long_gap():
+    rows = picked([Subject(2, 5, None)] * 200, {})
+    assert (len(rows), rows[0], rows[-1]) == (36, 0, 199)
+    assert max(later - row for row, later in itertools.pairwise(rows)) == 6
+
+
+@pytest.mark.parametrize(("qubits", "most"), [(2, 49), (13, 17)])
+def test_a_long_loop_of_batches_has_a_small_sample(qubits, most):
+    batch, counts = [Subject(qubits, 5, None)] * 10, {}
+    assert sum(len(picked(batch, counts)) for _ in range(10_000)) == most
 
 
 def test_nothing_judged_is_no_pass(qdiff):
     ran = qdiff("audit", "--", sys.executable, "-c", "import qiskit_aer")
-    assert (ran.returncode, ran.stdout, ran.stderr[:12]) == (2, "", "No call into")
+    assert (ran.returncode, ran.stdout, "PYTHONPATH" in ran.stderr) == (2, "", False)
+    assert ran.stderr.startswith("No call was recorded: the program made none")
+    isolated = qdiff("audit", "--", sys.executable, "-I", "-c", "pass")
+    assert (isolated.returncode, "PYTHONPATH" in isolated.stderr) == (2, True)
     missing = qdiff("audit", "--", "no-such-program")
     assert (missing.returncode, "cannot run no-such-program" in missing.stderr) == (2, True)
 

@@ -83,6 +83,10 @@ cirq.dephase_measurements(m)  # changes the meaning
 cirq.merge_k_qubit_unitaries(u, k=1, rewriter=lambda _: [])  # rewriter
 cirq.Simulator(noise=cirq.bit_flip(0.5)).run(m, repetitions=100)  # noisy
 simulator.simulate_expectation_values(u + cirq.bit_flip(0.1)(a), cirq.Z(a))  # run through noise
+list(simulator.simulate_moment_steps(u))  # steps
+list(simulator.simulate_sweep_iter(p, sweep))  # states one by one
+list(simulator.run_sweep_iter(m, None))  # shots one by one
+simulator.compute_amplitudes(u, [0])  # amplitudes
 assert len(simulator.simulate_sweep(p, ({"t": t} for t in (1, 2)))) == 2  # iterator
 """
 TOO_WIDE = "simulator.simulate(cirq.Circuit(map(cirq.X, cirq.LineQubit.range(50))))  # wide"

@@ -1,7 +1,10 @@
 """A program's calls into PennyLane are judged, and the program does not notice."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from qdiff_adapters.pennylane.audit.tensors import differentiators_of
 from tests.audit.annotated import audited
 
 
@@ -21,6 +24,16 @@ def test_the_output_the_warnings_the_counts_and_the_random_streams_are_its_own(p
 def test_a_wrong_derivative_names_its_order_and_its_method(program):
     (finding,) = program.findings_at("qml.grad(twice)")
     assert finding["message"].startswith("by adjoint, the second derivative along one direction")
+
+
+@pytest.mark.parametrize(
+    ("module", "mark", "library"),
+    [("jax.core", "primal", "JAX"), ("torch", "requires_grad", "Torch")],
+)
+def test_a_value_that_another_library_differentiates_is_noticed(module, mark, library):
+    kind = type("Tensor", (SimpleNamespace,), {"__module__": module})
+    assert differentiators_of({"a": [0.5, kind(**{mark: True})]}) == {library}
+    assert differentiators_of(kind()) == set()
 
 
 def test_each_row_of_a_batch_counts_as_a_call(program):

@@ -19,6 +19,9 @@ c = QuantumCircuit(3)
 c.ry(1, 0), c.cx(0, 2), c.t(2), c.rx(0.3, 1), c.cx(1, 0), c.h(2), c.cry(0.7, 2, 1)
 m, saved, p = c.measure_all(inplace=False), c.copy(), c.copy()
 saved.append(SaveStatevector(3), [2, 0, 1]), p.ry(Parameter("a"), 0)
+midway, matrix, whole, value = (c.copy() for _ in range(4))
+midway.save_statevector(), midway.x(0), midway.save_density_matrix(), midway.measure_all()
+matrix.save_unitary(), whole.save_state(), value.save_expectation_value(Pauli("Z"), [0])
 reset = c.copy()
 reset.reset(0)
 plain = QuantumCircuit(3)
@@ -46,6 +49,9 @@ AerSimulator().run(m, seed_simulator=1).result()  # shots
 AerSimulator().run(m, memory=True).result()  # memory
 Statevector.from_label("0+r").expectation_value(Pauli("XY"), [0, 1])  # expectation
 AerSimulator().run(saved).result()  # saved
+AerSimulator().run(midway).result()  # saved midway
+AerSimulator(method="unitary").run([matrix, whole]).result()  # saved matrix
+AerSimulator().run(whole).result()  # saved by its method
 StatevectorSampler(seed=1).run([(p.measure_all(inplace=False), rows)]).result()  # sampler
 StatevectorEstimator().run([(p, [["ZXI"], ["IYZ"]], rows)]).result()  # estimator
 EstimatorV2().run([(p, "IIZ", [0.1])], precision=1e-4).result()  # precision
@@ -93,18 +99,21 @@ passes.FilterOpNodes(lambda _: False)(m)  # changes the meaning
 model = noise.NoiseModel()
 model.add_all_qubit_quantum_error(noise.depolarizing_error(0.9, 1), "ry")
 AerSimulator(noise_model=model).run(m).result()  # noisy
+AerSimulator().run(value).result()  # saved value
 names = (each.name for each in p.parameters)
 StatevectorEstimator().run([(p, "ZZZ", {names: [1.0]})]).result()  # iterator
 """
 
 
 def test_sound_calls_are_right_and_the_others_are_counted(qdiff):
-    report = audited(qdiff, SET_UP + CALLS + NOT_JUDGED)
+    report = audited(qdiff, SET_UP + CALLS + NOT_JUDGED, "-v")
     assert report["statuses"] == {
         **{tag: {"agree"} for tag in tags_in(CALLS)},
         **{tag: {"unsupported"} for tag in tags_in(NOT_JUDGED)},
     }
     assert (report["exit_status"], report["stats"]["executions"]) == (0, 0)
+    assert "AerSimulator.run: 3 right\n" in report["err"]
+    assert "AerSimulator.run: 1 not judged (the simulator has a noise model)" in report["err"]
     assert "1 not judged: the simulator has a noise model" in report["err"]
 
 
@@ -142,5 +151,6 @@ def test_results_are_read_as_the_program_reads_them(qdiff):
     """
     calls = [line for line in CALLS.splitlines() if line.endswith(("shots", "memory", "sampler"))]
     report = audited(qdiff, SET_UP + "\n".join(calls), fault=only_in_the_program(fault))
-    due = {"shots": {"agree"}, "memory": {"agree", "differ"}, "sampler": {"differ"}}
+    due = {"shots": {"agree"}, "memory": {"differ"}, "sampler": {"differ"}}
     assert report["statuses"] == due
+    assert "4 calls at 3 places" in report["err"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.protocol import Stage
 from qdiff_adapters.recorded_calls import Observation, Result
 
@@ -26,11 +27,14 @@ class Hook(NamedTuple):
     # Those that a release lacks are passed over.
     paths: Iterable[str] | Callable[[Any], Iterable[str]]
     stage: Stage
-    # As MODULE.FUNCTION in the SDK's package `audit`. Without one, this gives a job's result.
+    # As MODULE.FUNCTION in the SDK's package `audit`. Without one, this gives a job's result,
+    # or else its calls are only counted, with the reason in `not_judged`.
     observer: str = ""
+    not_judged: str = ""
     returns_job: bool = False  # so its subjects are finished on the job's result
     returns_function: bool = False  # whose calls are recorded, in the place of its own
     runs_users_code: bool = False  # whose own calls are recorded too
+    also_from: str = ""  # a function whose calls of it are recorded inside another call too
     prefix: str = ""  # of a function's name in reports. A method goes by its object's class.
 
 
@@ -41,6 +45,15 @@ class Subject(NamedTuple):
     operations: int
     begin: Callable[[], Begun]  # runs before the call, which may change its arguments
     name: str = ""  # of the call in reports, if not the hook's
+
+
+def not_judged(reason: str) -> Subject:
+    """Returns the subject for something that the program got, and that is only counted."""
+
+    def begin() -> Begun:
+        raise Unsupported(reason)
+
+    return Subject(0, 0, begin)
 
 
 # Gives the subjects once the call has ended. It takes the result, which is None after an error.

@@ -5,12 +5,15 @@ Every Python that the program starts loads this module, so it imports next to no
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import importlib.util
 import os
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+
+from qdiff_adapters.recording import STARTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +34,8 @@ _SDKS = {
 def start(folder: str) -> None:
     """Records this process's calls into the folder from now on. A second start does nothing."""
     if not any(isinstance(each, _Finder) for each in sys.meta_path):
+        with contextlib.suppress(OSError):  # a process may outlive the audit, and its folder
+            os.close(os.open(os.path.join(folder, STARTED), os.O_WRONLY | os.O_CREAT, 0o600))
         finder = _Finder(folder)
         sys.meta_path.insert(0, finder)
         for name, module in list(sys.modules.items()):

@@ -19,12 +19,8 @@ from qdiff_adapters import recorded_calls, transport
 from qdiff_adapters.recorded_calls import CallSite, CallTotals, RecordedCall, RecordHeader
 from qdiff_adapters.recording.frames import is_the_sdks
 from qdiff_adapters.recording.hooks import Subject
+from qdiff_adapters.recording.sample import Counts, picked
 
-# Of the calls of one site and shape, so many are recorded, and then the 64th, the 128th and so on.
-_FIRST_CALLS = 32
-_FIRST_LARGE_CALLS = 2
-_LARGE_QUBITS = 13
-_LARGE_OPERATIONS = 1000
 _OBSTACLES = {
     "Unsupported": recorded_calls.UNSUPPORTED,
     "NoMeaning": recorded_calls.UNSUPPORTED,
@@ -96,7 +92,7 @@ class Record:
         self._pid = os.getpid()
         self._path = os.path.join(folder, f"{time.time_ns()}-{self._pid}{recorded_calls.SUFFIX}")
         # For each site, how many calls it has had of each shape, and in all.
-        self._sites: dict[CallSite, tuple[dict[tuple[int, int], int], int]] = {}
+        self._sites: dict[CallSite, tuple[Counts, int]] = {}
         self._write(RecordHeader(recorded_calls.FORMAT, sys.executable))
         atexit.register(self.write_totals)
 
@@ -105,14 +101,10 @@ class Record:
     ) -> list[OpenCall]:
         """Counts a call's subjects, and begins those that are in the sample."""
         calls, (shapes, total) = [], self._sites.get(site) or ({}, 0)
-        for number, subject in enumerate(subjects, total + 1):
-            shape = subject.qubits, subject.operations.bit_length()
-            count = shapes[shape] = shapes.get(shape, 0) + 1
-            is_large = subject.qubits >= _LARGE_QUBITS or subject.operations >= _LARGE_OPERATIONS
-            is_early = count <= (_FIRST_LARGE_CALLS if is_large else _FIRST_CALLS)
-            if is_early or not count & (count - 1):
-                call = RecordedCall(site, number, _packages(site.sdk), not is_the_sdks(frame))
-                calls.append(OpenCall(self._write, call, subject))
+        for place in picked(subjects, shapes):
+            number = total + place + 1
+            call = RecordedCall(site, number, _packages(site.sdk), not is_the_sdks(frame))
+            calls.append(OpenCall(self._write, call, subjects[place]))
         self._sites[site] = shapes, total + len(subjects)
         return calls
 

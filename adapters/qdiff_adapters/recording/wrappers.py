@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from qdiff_adapters.recorded_calls import CallSite
 from qdiff_adapters.recording.frames import hidden, users_line
-from qdiff_adapters.recording.hooks import Afterwards, Hook, Subject
+from qdiff_adapters.recording.hooks import Afterwards, Hook, Subject, not_judged
 from qdiff_adapters.recording.record import OpenCall, Quietly, record_in
 
 _wrappers: weakref.WeakSet[Any] = weakref.WeakSet()
@@ -86,12 +86,12 @@ def _wrapper(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
     def wrapper(*positional: Any, **named: Any) -> Any:
         was_inside, calls, later = _thread.is_inside, list[OpenCall](), None
         try:
-            if not was_inside:
+            if not was_inside or (hook.also_from and _callers_name() == hook.also_from):
                 _thread.is_inside = True
                 is_recorded, calls, later = _begin(
                     wrapped, sys._getframe().f_back, positional, named
                 )
-                _thread.is_inside = is_recorded and not hook.runs_users_code
+                _thread.is_inside = was_inside or (is_recorded and not hook.runs_users_code)
             result = function(*positional, **named)
         except BaseException as error:
             _thread.is_inside = True
@@ -118,6 +118,12 @@ def _wrapper(function: Callable[..., Any], wrapped: _Wrapped) -> Any:
     return wrapper
 
 
+def _callers_name() -> str:
+    """Returns the name of the function that has called a wrapper."""
+    caller = sys._getframe(1).f_back
+    return caller.f_code.co_name if caller else ""
+
+
 def _begin(
     wrapped: _Wrapped, frame: FrameType | None, positional: Any, named: Any
 ) -> tuple[bool, list[OpenCall], Afterwards | None]:
@@ -126,6 +132,8 @@ def _begin(
     If its circuits are not made yet, the third entry gives them later.
     """
     hook, site = wrapped.hook, wrapped.site
+    if hook.not_judged:
+        return True, _open(wrapped, frame, positional, [not_judged(hook.not_judged)]), None
     if not hook.observer:
         return True, _jobs.pop(positional[0], []), None
     name = _name_of(wrapped, positional)

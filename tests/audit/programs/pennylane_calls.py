@@ -4,6 +4,7 @@ import sys
 import warnings
 from unittest import mock
 
+import autograd
 import pennylane as qml
 from autograd.extend import defvjp, primitive
 from pennylane import numpy as np
@@ -80,6 +81,12 @@ def tape(*readouts):
     return qml.tape.QuantumScript(turns + rest, readouts or [qml.probs(["a", "b", "c"])])
 
 
+def turns(x):
+    qml.RX(x[0], 0)
+    qml.RX(x[1], 0)
+    return qml.expval(qml.Z(0))
+
+
 def loss(x):
     value, chances = qnode(pair, diff_method="parameter-shift")(x)
     return value**2 * x[0] + np.log(chances[0]) + qnode(energy)(2 * x)
@@ -119,6 +126,10 @@ def tapes():
     yield len(queue)
     yield qml.matrix(qml.transforms.merge_rotations(qnode(energy)))(X)[0]  # right
     yield qml.matrix(qml.transforms.undo_swaps(qnode(energy)))(X)[0]  # to keep its matrix
+    yield qml.QNode(qml.compile(qml.transforms.cancel_inverses(turns)), DEVICE)(X)  # right
+    yield qml.draw(qml.transforms.merge_rotations(turns))(X)  # right
+    yield callable(qml.from_qasm3("qubit q;"))  # taken on trust
+    yield qml.snapshots(qnode(lambda: qml.Snapshot() and energy()))(X)  # takes snapshots
     yield len(qml.transforms.split_non_commuting(tape())[0])  # not known to keep
 
 
@@ -139,6 +150,9 @@ def derivatives():
     yield qml.jacobian(qml.grad(lambda x: qnode(energy)(x) ** 2))(X)  # more than a sum
     yield qml.grad(lambda x: shifted(x * shifted(x)))(X)  # what another has returned
     yield qml.grad(lambda x: shifted(doubled(x)))(X)  # would run again
+    yield autograd.grad(shifted)(X)  # left to Autograd
+    yield qml.gradients.param_shift(shifted)(X)  # a derivative by one of the transforms
+    yield len(qml.gradients.param_shift(tape())[0])  # not known to keep
     yield qml.grad(qnode(energy, shots=10))(X)  # estimated from shots
     yield qml.grad(qnode(energy))(np.array(X, requires_grad=False))  # has not traced it
 
@@ -156,6 +170,7 @@ def faults():
         yield qml.matrix(qnode(energy), wire_order=[2, 0, 1])(X)[0]  # wrong
     with mock.patch.object(qml.RX, "simplify", lambda op: qml.RX(0.31, op.wires)):
         yield qml.simplify(tape())[0][0].operations  # wrong
+        yield qml.QNode(qml.simplify(turns), DEVICE)(X)  # wrong
     yield qml.grad(fixed_u3)(X)  # wrong
     twice = qnode(energy, diff_method="adjoint", max_diff=2)
     yield qml.jacobian(qml.grad(twice))(X)  # wrong

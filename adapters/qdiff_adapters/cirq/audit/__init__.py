@@ -21,6 +21,11 @@ def _transformers(module: Any) -> list[str]:
 
 _SIMULATE = ["SimulatesFinalState.simulate", "SimulatesFinalState.simulate_sweep"]
 _EXPECT = [f"SimulatesExpectationValues.simulate_expectation_values{e}" for e in ("", "_sweep")]
+_STEPPING = ["SimulatesIntermediateState.simulate_moment_steps", "SimulatesSamples.run_sweep_iter"]
+_AMPLITUDES = [
+    f"SimulatesAmplitudes.{each}"
+    for each in ("compute_amplitudes", "compute_amplitudes_sweep", "sample_from_amplitudes")
+]
 
 HOOKS = [
     Hook("cirq.transformers", _transformers, "compile", "compilers.transformer"),
@@ -40,4 +45,7 @@ HOOKS = [
     Hook("cirq", _EXPECT, "simulate", "simulations.expectation_values"),
     Hook("cirq", ["AbstractCircuit.unitary"], "simulate", "simulations.unitary"),
     Hook("cirq", ["AbstractCircuit.final_state_vector"], "simulate", "simulations.state_vector"),
+    # The other iterators of Cirq's simulators go through these.
+    Hook("cirq", _STEPPING, "simulate", not_judged="its results come from an iterator"),
+    Hook("cirq", _AMPLITUDES, "simulate", not_judged="it works with single amplitudes"),
 ]

@@ -22,6 +22,8 @@ _DEVICES = {
     "pennylane_lightning.lightning_qubit.lightning_qubit": "LightningQubit",
 }
 _TRANSFORMS = ["Transform.__call__", "TransformDispatcher.__call__"]
+TRANSFORMED_FUNCTION = "qfunc_transformed"  # as PennyLane names what it makes of a quantum function
+_IMPORTERS = [f"from_{e}" for e in ("qasm", "qasm3", "qiskit", "pyquil", "quil", "quil_file")]
 _DERIVATIVES = ["grad.__call__", "jacobian.__call__"]
 
 HOOKS = [
@@ -32,7 +34,27 @@ HOOKS = [
         for module, kind in _DEVICES.items()
     ),
     Hook("pennylane", ["matrix"], "simulate", "matrices.matrix"),
-    Hook("pennylane.transforms.core", _TRANSFORMS, "compile", "compilers.transform"),
+    Hook(
+        "pennylane.transforms.core",
+        _TRANSFORMS,
+        "compile",
+        "compilers.transform",
+        also_from=TRANSFORMED_FUNCTION,
+    ),
+    # In older releases, a transformed quantum function does not call the transform by that way.
+    Hook(
+        "pennylane.transforms.core",
+        ["TransformDispatcher._qfunc_transform"],
+        "compile",
+        not_judged="this release does not show what it makes of a quantum function",
+    ),
+    Hook(
+        "pennylane",
+        _IMPORTERS,
+        "import",
+        not_judged="it gives a quantum function, whose gates are taken on trust",
+        runs_users_code=True,
+    ),
     Hook("pennylane", ["simplify"], "compile", "compilers.simplify"),
     # `qml.to_openqasm` leaves its work to one of these, by the release.
     Hook("pennylane.io.to_openqasm", ["_tape_openqasm"], "export", "texts.exporter"),

@@ -1,4 +1,4 @@
-"""These observers take transforms that the program applies to tapes."""
+"""These observers take transforms that the program applies to tapes and quantum functions."""
 
 from __future__ import annotations
 
@@ -27,12 +27,11 @@ _PROMISES: dict[str, Any] = {
     **{each.name: each.promise for each in PASSES},
     "merge_amplitude_embedding": Promise(),
 }
-_MODULES = ("pennylane.transforms.", "pennylane.ops.functions.simplify")
 
 
 def transform(_: str, dispatcher: Any, /, *given: Any, **named: Any) -> Afterwards | list[Subject]:
     function = getattr(dispatcher, "tape_transform", None) or getattr(dispatcher, "transform", None)
-    if not (given and getattr(function, "__module__", "").startswith(_MODULES)):
+    if not (given and getattr(function, "__module__", "").startswith("pennylane.")):
         return []
     assert function
     return _subjects(

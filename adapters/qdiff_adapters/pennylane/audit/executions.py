@@ -16,8 +16,9 @@ from qdiff_adapters.pennylane.audit import matrices, traces
 from qdiff_adapters.pennylane.audit.runs import Run
 from qdiff_adapters.pennylane.audit.tapes import Snapshot, is_tape, tapes_in
 from qdiff_adapters.pennylane.audit.taps import is_pennylanes_own_call, tap
+from qdiff_adapters.pennylane.audit.tensors import differentiators_of
 from qdiff_adapters.pennylane.sdk import pennylane as qml
-from qdiff_adapters.recording.hooks import Afterwards, Begun, Subject
+from qdiff_adapters.recording.hooks import Afterwards, Begun, Subject, not_judged
 from qdiff_adapters.recording.observations import entry_of
 
 
@@ -46,9 +47,9 @@ def qnode(_: str, called: Any, /, *_positional: Any, **_named: Any) -> Afterward
         if not run:
             raise Unsupported("it has built no tape, as under program capture")
         if matrices.is_matrix_of(called):
-            return matrices.of_qnode(called, run.tape)
-        traces.note_run(run, result)
-        return run.tape.subjects(partial(run.begin, result=result))
+            return matrices.of_qnode(called, run.tape) + _unseen_derivatives(result)
+        unseen = _unseen_derivatives(result, is_observed=traces.note_run(run, result))
+        return run.tape.subjects(partial(run.begin, result=result)) + unseen
 
     _thread.called, _thread.run = called, None
     return subjects
@@ -72,8 +73,17 @@ def device_execute(
         return []
     runs = [Run(each, device, is_preprocessed=False) for each in _readable(circuits)]
     if is_tape(circuits):
-        return lambda result: runs[0].tape.subjects(partial(runs[0].begin, result=result))
+        return lambda result: [
+            *runs[0].tape.subjects(partial(runs[0].begin, result=result)),
+            *_unseen_derivatives(result),
+        ]
     return _of_batch(runs)
+
+
+def _unseen_derivatives(result: Any, is_observed: bool = False) -> list[Subject]:
+    """Counts the derivative of a result. One that `is_observed` is judged, if it is Autograd's."""
+    libraries = differentiators_of(result) - ({"Autograd"} if is_observed else set())
+    return [not_judged(f"its derivative is left to {each}") for each in sorted(libraries)]
 
 
 def _readable(tapes: Any) -> list[Snapshot]:
@@ -92,6 +102,6 @@ def _of_batch(runs: list[Run]) -> Afterwards:
             each
             for place, run in enumerate(runs)
             for each in run.tape.subjects(partial(begin, place, results))
-        ]
+        ] + _unseen_derivatives(results)
 
     return subjects

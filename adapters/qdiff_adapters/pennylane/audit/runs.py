@@ -85,6 +85,10 @@ class Run(NamedTuple):
             return []
         if type(self.qnode) is not qml.QNode:
             raise Unsupported("its class is derived from QNode, and may do anything")
+        if getattr(getattr(self.device, "_debugger", None), "active", False):
+            raise Unsupported("it takes snapshots")
+        if any(map(_is_a_gradient, qnode_transforms.pipeline_of(self.qnode))):
+            raise Unsupported("it is a derivative by one of the transforms in `qml.gradients`")
         for name in qnode_transforms.names(self.qnode, qnode_transforms.applied(self.qnode)):
             raise Unsupported(f"the QNode's transform {name} is not known to keep its results")
         pipeline = qnode_transforms.pipeline_of(self.qnode)
@@ -160,6 +164,11 @@ class Run(NamedTuple):
         if self.qnode is None or type(result).__name__ == "SequenceBox":
             return [0] * count if count > 1 else 0
         return results.layout_in(self.output)
+
+
+def _is_a_gradient(transform: Any) -> bool:
+    function = getattr(transform, "tape_transform", None) or getattr(transform, "transform", None)
+    return str(getattr(function, "__module__", "")).startswith("pennylane.gradients.")
 
 
 def _row_of(tree: Any, layout: Any, row: int, rows: int) -> Any:

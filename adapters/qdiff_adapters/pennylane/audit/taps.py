@@ -9,6 +9,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from qdiff_adapters.pennylane.audit import TRANSFORMED_FUNCTION
 from qdiff_adapters.recording.frames import hidden
 
 
@@ -37,7 +38,9 @@ def is_pennylanes_own_call() -> bool:
     frame: FrameType | None = sys._getframe(1)
     while frame and _module_of(frame).startswith("qdiff_adapters."):
         frame = frame.f_back
-    module = _module_of(frame) if frame else ""
+    if not frame or frame.f_code.co_name == TRANSFORMED_FUNCTION:
+        return False
+    module = _module_of(frame)
     return module.startswith("pennylane") and ".tests." not in module
 
 

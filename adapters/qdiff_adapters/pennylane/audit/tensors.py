@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from autograd.tracer import getval  # type: ignore[import-untyped]
+from autograd.tracer import getval, isbox  # type: ignore[import-untyped]
 
 from qdiff_adapters.interface import Unsupported
 
@@ -43,6 +43,24 @@ def _plain(tensor: Any) -> Any:
 
 def is_foreign(tensor: Any) -> bool:
     return type(tensor).__module__.startswith(("jax", "torch", "tensorflow"))
+
+
+def differentiators_of(tree: Any) -> set[str]:
+    """Returns the libraries that follow some of these values, so as to take a derivative."""
+    found: set[str] = set()
+
+    def note(tensor: Any) -> None:
+        if isbox(tensor):
+            found.add("Autograd")
+        elif isinstance(tensor, np.ndarray) and tensor.dtype == object:
+            mapped(note, tensor.tolist())
+        elif is_foreign(tensor) and hasattr(tensor, "primal"):
+            found.add("JAX")
+        elif is_foreign(tensor) and getattr(tensor, "requires_grad", False):
+            found.add("Torch")
+
+    mapped(note, tree)
+    return found
 
 
 def is_single(tensor: Any) -> bool:

@@ -67,9 +67,11 @@ class _Thread(threading.local):
 _thread = _Thread()
 
 
-def note_run(run: Run, result: Any) -> None:
+def note_run(run: Run, result: Any) -> bool:
+    """Tells the derivative that is being observed of a run, and says whether there is one."""
     if _thread.open and result is not None:
         _thread.open.note_run(run, result)
+    return bool(_thread.open)
 
 
 def _note_pass(ended: Any, start: Any, _function: Any, argument: Any) -> None:

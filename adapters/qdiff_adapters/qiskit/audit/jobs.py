@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -16,8 +16,9 @@ from qdiff_adapters.circuit import Measure, walk
 from qdiff_adapters.interface import DOUBLE, SINGLE, Samples, Unsupported
 from qdiff_adapters.lifter_interface import Lifted
 from qdiff_adapters.qiskit.audit.circuits import lifted_copy, observed, subject_of
+from qdiff_adapters.qiskit.audit.saves import BLOCKS, Save, places_of_saves
 from qdiff_adapters.qiskit.audit.states import highest_first, precision_on
-from qdiff_adapters.recorded_calls import Result, RunValues
+from qdiff_adapters.recorded_calls import Result, RunValues, ShotsApart
 from qdiff_adapters.recording import observations
 from qdiff_adapters.recording.hooks import Begun, Subject
 from qdiff_adapters.results import pack_samples
@@ -26,7 +27,6 @@ from qdiff_adapters.returned_values import Returns
 _LOCAL = ("AerSimulator", "QasmSimulator", "StatevectorSimulator", "BasicSimulator")
 _START = "initial_statevector"
 _APPROXIMATING = ("max_bond_dimension", "truncation_threshold", _START)
-_SAVED_STATES = ("save_statevector", "save_density_matrix")
 _MATRIX_PRODUCT_ERROR = 1e-8
 _DEVIATIONS = 7  # of the normal noise that a `precision` asks for
 
@@ -58,72 +58,79 @@ def _of_primitive(primitive: Any, own_route: str) -> tuple[float, str]:
 
 
 def backend(_: str, backend: Any, /, *given: Any, **named: Any) -> list[Subject]:
+    """Returns a subject for each circuit's shots, and one for each thing that it saves."""
     circuits: Any = given[0] if given else named.get("circuits", named.get("run_input"))
     listed = [circuits] if isinstance(circuits, QuantumCircuit) else circuits
+    kind, has_memory = type(backend).__name__, named.get("memory", backend.options.get("memory"))
 
-    def begin(number: int, from_memory: bool) -> Begun:
-        start = named.get(_START) if type(backend).__name__ == "BasicSimulator" else None
+    def started(circuit: Any) -> tuple[Lifted, dict[str, Any]]:
+        start = named.get(_START) if kind == "BasicSimulator" else None
         error, route = _settings(backend, named if start is None else {**named, _START: None})
         if given[1:] or named.get("parameter_binds"):
             raise Unsupported("its values are bound by `parameter_binds`")
         if error > SINGLE:
             raise Unsupported("its method is approximate, and promises nothing of one run")
-        circuit = listed[number]
-        lifted, bits, order = lifted_copy(circuit), circuit.num_clbits, highest_first(circuit)
+        lifted, order = lifted_copy(circuit), highest_first(circuit)
         if start is not None:
             lifted = lifted._replace(circuit=observations.from_start(lifted.circuit, start, order))
             error = max(error, observations.START_ERROR)
+        return lifted, {"promise": precision_on(circuit, error), "routes": [route]}
+
+    def begin_shots(number: int) -> Begun:
+        circuit = listed[number]
+        lifted, fields = started(circuit)
+        if not _is_measured(lifted):
+            raise Unsupported("it measures nothing")
+        return observed(lifted, **fields), partial(shots, circuit.copy_empty_like(), number)
+
+    def shots(circuit: Any, number: int, result: Any) -> Result:
+        experiment, bits = _experiment(result, number), range(circuit.num_clbits)
+        # The formatted results leave out a bit that is in no register.
         has_registers = [bit for each in circuit.cregs for bit in each] == list(circuit.clbits)
-        label = None if _is_measured(lifted) else _label_of_the_final_state(circuit)
+        counts = _by_number(result.get_counts(number) if has_registers else experiment.data.counts)
+        if has_memory:
+            memory = Counter(result.get_memory(number) if has_registers else experiment.data.memory)
+            if (listed_shots := _by_number(memory)) != counts:
+                apart = counts - listed_shots, listed_shots - counts
+                return ShotsApart(max(sum(each.values()) for each in apart))
+        strings = {f"{each:0{len(bits)}b}": count for each, count in counts.items()}
+        return pack_samples(Samples(strings, bits[::-1]))._replace(shots=int(experiment.shots))
 
-        def outcome(result: Any) -> Result:
-            experiment = result.results[number]
-            if not experiment.success:
-                raise Unsupported("the job failed")
-            if not label:
-                # The formatted results leave out a bit that is in no register.
-                data = experiment.data
-                if from_memory:
-                    counts = Counter(result.get_memory(number) if has_registers else data.memory)
-                else:
-                    counts = result.get_counts(number) if has_registers else data.counts
-                return _tally(counts, experiment.shots, range(bits))
-            if not hasattr(state := getattr(experiment.data, label, None), "data"):
-                raise Unsupported("it measures nothing, and saves no state at its end")
-            return observations.final_state(getattr(state, "data", None), order)
+    def begin_save(number: int, place: int) -> Begun:
+        save = Save.at(listed[number], place, named.get("method", backend.options.get("method")))
+        lifted, fields = started(save.before)
+        if _is_measured(lifted):
+            raise Unsupported("it saves a state after a measurement")
+        circuit, convert = save.reading(lifted.circuit)
+        observation = observed(lifted._replace(circuit=circuit), **fields)
+        return observation, lambda result: convert(_experiment(result, number))
 
-        return observed(lifted, promise=precision_on(circuit, error), routes=[route]), outcome
-
-    has_memory = named.get("memory", backend.options.get("memory"))
-    return [
-        subject_of(each, partial(begin, number, from_memory))
-        for number, each in enumerate(listed)
-        for from_memory in ((False, True) if has_memory and each.num_clbits else (False,))
-    ]
+    subjects = []
+    for number, circuit in enumerate(listed):
+        names = circuit.count_ops()
+        places = places_of_saves(circuit, names)
+        if kind == "StatevectorSimulator":  # which saves its last state without being asked
+            places.append(len(circuit.data))
+        if not places or any(each.startswith(("measure", *BLOCKS)) for each in names):
+            subjects.append(subject_of(circuit, partial(begin_shots, number)))
+        subjects += [subject_of(circuit, partial(begin_save, number, each)) for each in places]
+    return subjects
 
 
-def _label_of_the_final_state(circuit: Any) -> str:
-    """A `StatevectorSimulator` saves one without being asked."""
-    saves = [each for each in circuit.data if each.operation.name.startswith("save_")]
-    if not saves:
-        return "statevector"
-    last = circuit.data[-1]
-    # Aer saves a state vector in the circuit's order, whichever the instruction has.
-    is_whole = last.operation.name == "save_statevector" or last.qubits == tuple(circuit.qubits)
-    if last.operation.name not in _SAVED_STATES or not is_whole:
-        raise Unsupported("it measures nothing, and saves no whole state at its end")
-    return str(last.operation.label)
+def _experiment(result: Any, number: int) -> Any:
+    if not result.results[number].success:
+        raise Unsupported("the job failed")
+    return result.results[number]
 
 
 def _is_measured(lifted: Lifted) -> bool:
     return any(isinstance(op, Measure) for op in walk(lifted.circuit.body))
 
 
-def _tally(counts: Mapping[str, int], shots: int, bits: Sequence[int]) -> Result:
+def _by_number(counts: Mapping[str, int]) -> Counter[int]:
     """Takes counts by a number in hexadecimal, or in binary with spaces between the registers."""
     numbers = (int(e, 16) if e.startswith("0x") else int(e.replace(" ", ""), 2) for e in counts)
-    strings = {f"{each:0{len(bits)}b}": count for each, count in zip(numbers, counts.values())}
-    return pack_samples(Samples(strings, bits[::-1]))._replace(shots=int(shots))
+    return Counter(dict(zip(numbers, counts.values())))
 
 
 def _pubs(pubs: Any, kind: Any, setting: Any, begin: Callable[[Any, Any], Begun]) -> list[Subject]:
