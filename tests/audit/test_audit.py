@@ -64,12 +64,8 @@ def test_the_program_behaves_as_it_does_alone(qdiff):
 
 
 def test_a_finding_leads_with_the_line_and_is_reduced_and_scripted(qdiff):
-    (qdiff.folder / "env").symlink_to(sys.prefix)  # so it counts as another interpreter
-    other = qdiff.folder / "env" / "bin" / "python"
-    report = audited(qdiff, BELL + "Statevector(c)  # here", fault=T_IS_S, python=other)
+    report = audited(qdiff, BELL + "Statevector(c)  # here", fault=T_IS_S)
     (finding,) = report["findings"]
-    assert finding["id"].split("-")[3:] == [finding["versions"]["qiskit"]]
-    assert report["circuits"][0]["results"][0]["findings"] == [finding["id"]]
     assert (report["exit_status"], finding["called_at"], finding["confirmed"]) == (
         1,
         "app.py:6",
@@ -79,7 +75,7 @@ def test_a_finding_leads_with_the_line_and_is_reduced_and_scripted(qdiff):
     assert report["err"].startswith("app.py:6: qiskit: ")
 
 
-def test_a_known_bug_fails_the_run(qdiff):
+def test_a_known_bug_fails_the_run_and_its_id_holds_no_path(qdiff):
     text = """
         from qiskit import QuantumCircuit
         from qiskit.circuit.library import SwapGate
@@ -88,8 +84,12 @@ def test_a_known_bug_fails_the_run(qdiff):
         c.append(SwapGate().control(1, ctrl_state=0, annotated=False), [0, 1, 2]), c.measure_all()
         AerSimulator().run(c).result()
     """
-    report = audited(qdiff, text)
-    assert [each["known"]["id"] for each in report["findings"]] == ["qiskit-aer-negctrl-swap"]
+    (qdiff.folder / "env").symlink_to(sys.prefix)  # so it counts as another interpreter
+    report = audited(qdiff, text, python=qdiff.folder / "env" / "bin" / "python")
+    (finding,) = report["findings"]
+    assert finding["known"]["id"] == "qiskit-aer-negctrl-swap"
+    assert finding["id"] == f"qiskit-aer-negctrl-swap-{finding['versions']['qiskit']}"
+    assert report["circuits"][0]["results"][0]["findings"] == [finding["id"]]
     assert report["exit_status"] == 1
 
 
