@@ -1,5 +1,6 @@
 """An audited program behaves as it does alone, and its findings lead to its lines."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -12,6 +13,8 @@ from types import SimpleNamespace
 import pytest
 
 from qdiff_adapters.recording.frames import users_line
+from qdiff_adapters.recording.hooks import Subject
+from qdiff_adapters.recording.sample import picked
 from tests.audit.auditing import audited, only_in_the_program, with_fault
 
 pytestmark = pytest.mark.own_process
@@ -72,7 +75,7 @@ def test_a_finding_leads_with_the_line_and_is_reduced_and_scripted(qdiff):
     assert report["err"].startswith("app.py:6: qiskit: ")
 
 
-def test_a_known_bug_fails_the_run(qdiff):
+def test_a_known_bug_fails_the_run_and_its_id_holds_no_path(qdiff):
     text = """
         from qiskit import QuantumCircuit
         from qiskit.circuit.library import SwapGate
@@ -81,8 +84,12 @@ def test_a_known_bug_fails_the_run(qdiff):
         c.append(SwapGate().control(1, ctrl_state=0, annotated=False), [0, 1, 2]), c.measure_all()
         AerSimulator().run(c).result()
     """
-    report = audited(qdiff, text)
-    assert [each["known"]["id"] for each in report["findings"]] == ["qiskit-aer-negctrl-swap"]
+    (qdiff.folder / "env").symlink_to(sys.prefix)  # so it counts as another interpreter
+    report = audited(qdiff, text, python=qdiff.folder / "env" / "bin" / "python")
+    (finding,) = report["findings"]
+    assert finding["known"]["id"] == "qiskit-aer-negctrl-swap"
+    assert finding["id"] == f"qiskit-aer-negctrl-swap-{finding['versions']['qiskit']}"
+    assert report["circuits"][0]["results"][0]["findings"] == [finding["id"]]
     assert report["exit_status"] == 1
 
 
@@ -118,7 +125,7 @@ def test_children_are_recorded_and_a_dead_program_keeps_its_calls(qdiff):
     """)
     report = audited(qdiff, text)
     sizes = {len(each["results"]): each["left_out"] for each in report["circuits"]}
-    assert sizes == {1: 0, 2: 0, 35: 221}
+    assert sizes == {1: 0, 2: 0, 38: 218}
     assert report["exit_status"] == 2
     assert report["summary"][-1] == "The program itself was ended by Killed."
 
@@ -136,13 +143,33 @@ def test_a_late_round_of_a_loop_is_in_the_sample(qdiff):
     """
     text = BELL + "for _ in range(200): Statevector(c)"
     (circuit,) = audited(qdiff, text, fault=only_in_the_program(fault))["circuits"]
-    assert [each["call"] for each in circuit["results"] if each["status"] == "differ"] == [128]
-    assert circuit["notes"] == ["34 of its 200 calls were sampled"]
+    assert [each["call"] for each in circuit["results"] if each["status"] == "differ"] == [
+        112,
+        128,
+        160,
+        192,
+    ]
+    assert circuit["notes"] == ["36 of its 200 calls were examined"]
+
+
+def test_the_sample_of_a_batch_reaches_its_end_and_leaves_no_long_gap():
+    rows = picked([Subject(2, 5, None)] * 200, {})
+    assert (len(rows), rows[0], rows[-1]) == (36, 0, 199)
+    assert max(later - row for row, later in itertools.pairwise(rows)) == 6
+
+
+@pytest.mark.parametrize(("qubits", "most"), [(2, 49), (13, 17)])
+def test_a_long_loop_of_batches_has_a_small_sample(qubits, most):
+    batch, counts = [Subject(qubits, 5, None)] * 10, {}
+    assert sum(len(picked(batch, counts)) for _ in range(10_000)) == most
 
 
 def test_nothing_judged_is_no_pass(qdiff):
     ran = qdiff("audit", "--", sys.executable, "-c", "import qiskit_aer")
-    assert (ran.returncode, ran.stdout, ran.stderr[:12]) == (2, "", "No call into")
+    assert (ran.returncode, ran.stdout, "PYTHONPATH" in ran.stderr) == (2, "", False)
+    assert ran.stderr.startswith("No call was recorded: the program made none")
+    isolated = qdiff("audit", "--", sys.executable, "-I", "-c", "pass")
+    assert (isolated.returncode, "PYTHONPATH" in isolated.stderr) == (2, True)
     missing = qdiff("audit", "--", "no-such-program")
     assert (missing.returncode, "cannot run no-such-program" in missing.stderr) == (2, True)
 
