@@ -6,18 +6,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.rows import row_shifts
 from qdiff_adapters.script import Script
 
 # given: the circuit is run in parts, and each is handed the state that the one before has left.
 START = {"start": ("zeros", "given")}
-# rows: the angles are symbols, and their values stand beside the circuit, between two other sets.
+VECTOR = "vector"  # as given, but a simulator of density matrices is handed a state vector
+NO_VECTOR = "the first half of the circuit leaves no state vector"
+# rows: the angles are symbols, and their values stand beside the circuit, among other sets.
 VALUES = {"values": ("bound", "rows")}
-OWN_ROW = 1
 
 
-def rows_around(values: Sequence[Any]) -> Any:
-    """Returns three rows, of which these values are the second."""
-    return [[each + shift for each in values] for shift in (1, 0, -1)]
+def rows_around(values: Sequence[float]) -> tuple[list[list[float]], int]:
+    """Returns some rows, and the place of the one that has these values."""
+    shifts = row_shifts(values)
+    return [[each + shift for each in values] for shift in shifts], shifts.index(0)
 
 
 def require_angles(values: Sequence[Any] | Mapping[Any, Any]) -> None:

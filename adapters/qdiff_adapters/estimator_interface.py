@@ -57,6 +57,7 @@ class Estimator:
     broadcast probabilities:  for each point, the `probabilities`.
 
     For `second derivatives` it takes the user's function, and gives each observable's Hessian.
+    For `returned gradient` it takes the same, and gives the gradient of each number returned.
 
     "rare " may stand before an exact quantity. Then only `fuzz` makes up observables for it.
     """
@@ -132,6 +133,17 @@ def estimate(script: Script, estimator: Estimator, circuit: Any, job: Job) -> Va
     is_mistyped = estimator.is_real and bool(np.iscomplexobj(values))
     misplaced_by = next(iter(job.misplaced_by), None)
     return Values(numbers, estimator.error, misplaced_by, is_mistyped, job.query.shots)
+
+
+def as_observables(script: Script, observables: list[Any]) -> Any:
+    """Returns the SDK's own observables, which an estimator must leave as they are."""
+    named = script.let("observables", observables)
+    script.watch("observable", named, _listed)
+    return named
+
+
+def _listed(observables: Any) -> str:
+    return "\n".join(map(repr, observables))
 
 
 def subsystems(job: Job) -> list[list[int]]:

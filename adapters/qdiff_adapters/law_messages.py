@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 RESULT = "result"  # in `Listings.subject`
+LAYOUT_METHODS = "layout's own methods"  # a kind of misfit that is no pass's doing
 REPEATED = "run_once"  # the function that a script has for the call
 
 

@@ -302,7 +302,8 @@ class Pipeline:
 
 def _shares_circuits(request: Request) -> bool:
     """A script needs every call, and a kept circuit may have been changed by an earlier one."""
-    return not (request.record or isinstance(request.query, Repetition))
+    query = request.query.repetition if isinstance(request.query, Estimates) else request.query
+    return not (request.record or isinstance(query, Repetition))
 
 
 def _pack_export(script: Script, exported: Exported) -> Text:

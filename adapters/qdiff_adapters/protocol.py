@@ -40,7 +40,8 @@ ReplyStatus = Literal[
 ]
 
 USER_PASS = "pass"  # the step that runs one
-CALL_OPTIONS = ("start", "values")  # with these, a simulator is given more than the circuit
+# With these, a simulator is given more than the circuit.
+START_OPTION, VALUES_OPTION = "start", "values"
 SPECIMEN = "class.specimen"  # the path of an `Original` that comes from a specimens.toml
 TARGET = "target"  # an option of a step, in which the host spells out a device as FOLDER|FACTORY
 ANY_TEXT = ("",)  # as an option's values
@@ -167,6 +168,7 @@ class Estimates(NamedTuple):
     shots: int = 0
     seed: int = 0
     seconds: float | None = None  # it gets fewer shots if they would take longer
+    repetition: Repetition | None = None  # with this, it is answered as that query is
 
 
 Query = Union[

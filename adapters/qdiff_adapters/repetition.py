@@ -54,6 +54,22 @@ def of_sampler(sample: Callable[..., Samples], shots: int, seed: int) -> Call:
     return lambda script, native: script.helper(tally)(sample(script, native, shots, seed).values)
 
 
+def of_estimator(estimate: Callable[[Script, Native], Any], has_seed: bool) -> Call:
+    """Returns the call of an estimator. Other oracles judge values that no seed decides."""
+
+    def call(script: Script, native: Native) -> Any:
+        values = script.let("values", estimate(script, native))
+        return script.helper(_spelled)(values) if has_seed else ""
+
+    return call
+
+
+def _spelled(values: Any) -> str:
+    import numpy as np
+
+    return "\n".join(f"{each:.9f}" for each in np.ravel(values))
+
+
 def tally(shots: Any) -> Any:
     """Returns the counts, from counts or from a row a shot."""
     from collections import Counter

@@ -27,6 +27,7 @@ class Returned(NamedTuple):
     is_waived: bool = False  # the obstacle is by design, or the SDK promises no one value
     width: int = 0  # how many wires the device simulates
     differentiated_twice_by: str = ""  # its own method, if the function allows second derivatives
+    gradient_as: str = ""  # the estimator that differentiates such a value by its own method
     stands_for: tuple[str, str] = ("", "")  # the estimator of the same call, and its `:simulator`
 
 

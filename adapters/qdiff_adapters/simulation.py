@@ -134,7 +134,7 @@ class Simulation:
         circuit: Any,
         size: Size | None = None,
         compiled: Callable[[Any], Any] = lambda native: native,
-    ) -> Values:
+    ) -> Values | Listings:
         assert isinstance(request.query, Estimates)
         simulator = self._simulators[request.simulator[0]]
         simulator = replace(simulator, cost=_cost_under(simulator, request.simulator[1]))
@@ -147,6 +147,10 @@ class Simulation:
         seconds = seconds_for(estimator, simulator, request._replace(query=query), circuit, size)
         self._so_far.begin("simulate", estimator.name, seconds)
         job = Job(simulator.name, query, [], request.simulator[1], compiled)
+        if query.repetition:
+            call = repetition.of_estimator(lambda *e: estimator.run(*e, job), bool(query.shots))
+            lifter = self._adapter.lifter
+            return repetition.first_change(script, lifter, circuit, call, query.repetition)
         return estimate(script, estimator, circuit, job)
 
     def note_overlap(self, script: Script, request: Request, before: Built, state: bytes) -> None:

@@ -24,7 +24,9 @@ from qdiff_adapters.returned_values import Returned
 
 T = TypeVar("T")
 
-GRADIENT = "the gradient"  # in `Case.asked`
+# These two are in `Case.asked`.
+GRADIENT = "the gradient"
+RETURNED_GRADIENT = "the gradient of what it returns"
 
 _MOST_ROUNDS = 64  # in the tolerance of a circuit with a loop
 
@@ -56,6 +58,10 @@ class Case:
         self.inputs = program.inputs if program else ()  # whose values were used
         self.trainable: tuple[str, ...] = ()  # the inputs of a gradient that the user asked for
         self.differences: Any = None  # that gradient, where no `Symbolic` angle can give it
+        # If a gradient is asked of a function that returns more than expectation values: a row
+        # for each number returned, or none if the reference cannot tell.
+        self.returned_slopes: Any = None
+        self.given_angles: frozenset[Gate] = frozenset()  # the gates that its parameters move
         self.hessians: Any = None  # of each observable, if the user's function allows them
         self.unaskable: tuple[str, ...] = ()  # values that it returns, and no check can ask for
         self.turns: Turns = ()  # that make its input, which no step of a route sees
@@ -112,6 +118,7 @@ class Case:
         """These are the values that the user wants judged, besides the circuit's outcomes."""
         labels = [label(each, number) for number, each in enumerate(self.written.observables)]
         gradient = [GRADIENT] if self.trainable else []
+        gradient += [] if self.returned_slopes is None else [RETURNED_GRADIENT]
         returned = [each.label for each in self.returned if not each.is_implied]
         return [*labels, *gradient, *self.unaskable, *returned]
 

@@ -60,6 +60,10 @@ class Oracle:
         """Returns what two failures share if they are the same. Findings' ids are made from it."""
         return failure.status, "result"
 
+    def is_of_any_step(self, failure: Verdict) -> bool:
+        """Says whether the fault lies in what steps share, so that no step or gate is its key."""
+        return False
+
     def could_object_to(self, agreement: Verdict) -> bool:
         """Says whether the agreement rests on an answer in which this oracle's fault would show."""
         return True

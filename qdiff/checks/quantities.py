@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from qdiff.checks.case import GRADIENT, Case
+from qdiff.checks.case import GRADIENT, RETURNED_GRADIENT, Case
 from qdiff.checks.observables import Observed, gradients_of, observed
-from qdiff.checks.returned_values import due_of
+from qdiff.checks.returned_values import due, due_of
 from qdiff.ir import observables as sums
 from qdiff.ir.cliffords import is_named_clifford
 from qdiff.ir.gradient_inputs import is_trainable, moved_to, symbols_in
@@ -26,6 +26,7 @@ from qdiff_adapters.circuit import Circuit, Gate, Observable, Operation, Term
 from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 from qdiff_adapters.returned_values import Returned
+from qdiff_adapters.rows import row_shifts
 
 Array = NDArray[Any]
 
@@ -40,6 +41,7 @@ _SMOOTH = 1e-8  # of an entry's scale, within which two steps must give the same
 _NEARBY = 1e-3
 _ROUGHNESS_OF_HESSIANS = 100
 SECOND_DERIVATIVES = "second derivatives"
+OF_WHAT_IS_RETURNED = "returned gradient"
 
 
 class Question(NamedTuple):
@@ -114,6 +116,25 @@ def _of_gradients(case: Case) -> Question | None:
     point = {name: values.get(name, 0.0) for name in inputs}
     entries = expected.ravel(), name_of, scales.ravel()
     return Question(ours.with_symbols, ours.observables, *entries, [point], judges=(GRADIENT,))
+
+
+def _of_returned_gradient(case: Case) -> Question | None:
+    slopes = case.returned_slopes
+    if slopes is None or not (slopes.size and case.native):
+        return None
+    point, dues = case.native.original.values, [due(case, each) for each in case.returned]
+    sizes = [len(each.numbers) for each in dues]
+
+    def name_of(index: int) -> str:
+        row, column = divmod(index, len(point))
+        number = int(np.searchsorted(np.cumsum(sizes), row, side="right"))
+        entry = f"entry {row - sum(sizes[:number])} of " * (sizes[number] > 1)
+        return f"the derivative of {entry}{case.returned[number].label} by {[*point][column]}"
+
+    scales = np.repeat([each.scale for each in dues], sizes)[:, None] + abs(slopes)
+    entries = slopes.ravel(), name_of, scales.ravel()
+    asked = observed(case).observables
+    return Question(case, asked, *entries, [point], judges=(RETURNED_GRADIENT,))
 
 
 def _of_hessians(case: Case) -> Question | None:
@@ -211,12 +232,14 @@ def _of_shifts(case: Case) -> Question | None:
 
 
 def _of_broadcast(make: Callable[[Case], Question | None], case: Case) -> Question | None:
-    """Returns the question of a batch, in which the inputs' values stand between two other sets."""
+    """Returns the question of a batch, in which the inputs' values stand among three other sets."""
     ours, question = observed(case), make(case)
     if not (question and ours.point):
         return None
-    points = [{n: at + way * _NEARBY for n, at in ours.point.items()} for way in (-1, 0, 1)]
-    return question._replace(sent=ours.with_symbols, points=points, weights=np.eye(3)[1:2])
+    shifts = row_shifts(ours.point.values())
+    points = [{n: at + way * _NEARBY for n, at in ours.point.items()} for way in shifts]
+    weights = np.array([[float(not each) for each in shifts]])
+    return question._replace(sent=ours.with_symbols, points=points, weights=weights)
 
 
 def _of_subsystems(kind: str, what: str) -> Callable[[Case], Question | None]:
@@ -325,6 +348,7 @@ QUANTITIES: dict[str, Callable[[Case], Question | None]] = {
     "projector value": lambda case: _of_values(case, sums.is_projector),
     "variance": _of_variances,
     "gradient": _of_gradients,
+    OF_WHAT_IS_RETURNED: _of_returned_gradient,
     SECOND_DERIVATIVES: _of_hessians,
     "shifted values": _of_shifts,
     "broadcast values": partial(_of_broadcast, _of_values),

@@ -146,6 +146,10 @@ class Verdict:
         return self.oracle.symptom(self) if self.oracle else (self.status,)
 
     @property
+    def is_of_any_step(self) -> bool:
+        return bool(self.oracle and self.oracle.is_of_any_step(self))
+
+    @property
     def message_tells_cause(self) -> bool:
         return bool(self.oracle and self.oracle.message_tells_cause)
 

@@ -14,9 +14,11 @@ from qdiff.inputs.files import Input, warn_of_unused_params
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.native import CodeError, likely_sdk, sdk_of, with_text
 from qdiff.inputs.params import InputValues
+from qdiff.load.given_angles import gates_with_given_angles
 from qdiff.load.hessians import hessians_of
 from qdiff.load.observables import with_observables, with_slopes, with_symbols
 from qdiff.load.python_lines import python_lines
+from qdiff.load.returned_slopes import returned_slopes
 from qdiff.workers import Installation, Unavailable
 from qdiff.workers.sdks import default_sdks
 from qdiff_adapters.protocol import Foreign, LiftedCircuit, Original, Result, Unbound
@@ -66,10 +68,14 @@ def _with_questions(engine: Engine, options: Options, case: Case, values: InputV
         assert isinstance(lifted, LiftedCircuit)
         return Case.of_native(replace(native, original=original, lifted=lifted))
 
+    given = gates_with_given_angles(case, read, lift) if options.deep else frozenset()
     if program and (options.asked.gradient or program.point):
-        return with_symbols(case, options, read)
-    case = with_slopes(case, options, lift) if options.asked.gradient else case
-    case.hessians = hessians_of(case, options, lift)
+        case = with_symbols(case, options, read)
+    else:
+        case = with_slopes(case, options, lift) if options.asked.gradient else case
+        case.hessians = hessians_of(case, options, lift)
+        case.returned_slopes = returned_slopes(case, options, lift)
+    case.given_angles = given
     return case
 
 

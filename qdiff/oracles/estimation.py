@@ -28,6 +28,7 @@ from qdiff.checks.observables import Observed, gradients_of, observed
 from qdiff.checks.quantities import (
     ALGEBRA,
     FROM_SHOTS,
+    OF_WHAT_IS_RETURNED,
     QUANTITIES,
     UNASKED,
     Array,
@@ -201,6 +202,9 @@ class Estimation(Oracle):
         """Returns the route's first estimator, and the one of which this is a variety."""
         offered = [Estimation(*each) for each in task.catalogue.estimators_on(task.route)]
         plain = [each for each in offered if self.estimator.startswith(f"{each.estimator}, ")]
+        if self.quantity == OF_WHAT_IS_RETURNED:
+            alike = {each.gradient_as for each in task.case.returned}
+            plain = [each for each in offered if each.estimator in alike]
         return [e for e in (*offered[:1], *plain) if e != self and self.quantity not in ALGEBRA]
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:

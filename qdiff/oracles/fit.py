@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Guard, Place, Request, ScriptDraft, Task, Verdict, failed
 from qdiff.scripts import last_lines
+from qdiff_adapters.law_messages import LAYOUT_METHODS
 from qdiff_adapters.protocol import Probabilities
 
 
@@ -29,6 +30,9 @@ class Fit(Guard):
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, failure.message.partition(":")[0]
+
+    def is_of_any_step(self, failure: Verdict) -> bool:
+        return self.symptom(failure)[1].endswith(LAYOUT_METHODS)
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         def write(answers: Sequence[Answer]) -> str | None:

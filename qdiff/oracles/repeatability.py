@@ -8,13 +8,25 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from qdiff.checks import Answer, Detail, Law, Request, ScriptDraft, Task, Verdict, failed, held
+from qdiff.checks import (
+    Answer,
+    Detail,
+    Law,
+    Oracle,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    failed,
+    held,
+)
 from qdiff.checks.oracle import asks_laws_of_calls, short_seed
 from qdiff.oracles.crash import place_of
 from qdiff.scripts import last_lines
-from qdiff.scripts.drafts import ending_with, rerun
+from qdiff.scripts.drafts import ending_with
 from qdiff.workers.user_pass import user_passes
 from qdiff_adapters.law_messages import REPEATED, RESULT, Listings, Repetition
+from qdiff_adapters.protocol import Estimates
 
 _NUMBER = re.compile(r"([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
 _NUMPY_SCALAR = re.compile(r"np\.float64\(([^()]*)\)")  # which a script has as a plain number
@@ -31,30 +43,21 @@ class _TwoResults(Detail):
         return {"intermittent": True}
 
 
-class Repeatability(Law):
-    """This law makes the route's last call again: that of its last step, or of its simulator."""
+class RepeatedCall(Oracle):
+    """This is what the oracles share that make a call again, and watch its inputs."""
 
-    name = "repeatability"
+    name = "repeated call"
     fault = "call that changes its input or its result"
-    order = 40
     message_tells_cause = True
     judges_the_call = True
     shows_in_outcomes = False
     places_faults = True
 
-    def applies(self, task: Task) -> bool:
-        """A user's pass has promised neither. An importer's input is a text."""
-        _, route, options, catalogue = task
-        is_exempt = user_passes(route) or catalogue.stages(route)[-1:] == ["import"]
-        return not (is_exempt or options.asked.noise)
-
-    def requests(self, task: Task) -> Sequence[Request]:
-        options = task.options
-        query = Repetition(True, options.effort.repetitions, short_seed(task), options.shot_seconds)
-        return [task.request(query)] if asks_laws_of_calls(task) else []
-
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
-        (answer,) = answers
+        verdicts = [*map(self._verdict_on, answers)]
+        return next((each for each in verdicts if each.has_failed), verdicts[0])
+
+    def _verdict_on(self, answer: Answer) -> Verdict:
         listings = answer.reply.result
         if not (isinstance(listings, Listings) and (difference := first_difference(listings))):
             return held(answer)
@@ -67,7 +70,8 @@ class Repeatability(Law):
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         assert failure.answer
-        listings, query = _listings_of(failure), failure.answer.request.query
+        listings, asked = _listings_of(failure), failure.answer.request.query
+        query = asked.repetition if isinstance(asked, Estimates) else asked
         assert isinstance(query, Repetition)
         if listings.subject == RESULT:
             query = query._replace(is_watched=False, further_runs=1)
@@ -77,7 +81,35 @@ class Repeatability(Law):
             query = query._replace(further_runs=0)
             ending, test = 'print(*sides, sep="\\nbecomes\\n")\n', "sides[0] != sides[1]"
         ending += last_lines.fail_if(test, _breach(listings))
-        yield ending_with(lambda _: ending, rerun(failure, query))
+        sent = failure.answer.request.case if isinstance(asked, Estimates) else failure.ran
+        again = asked._replace(repetition=query) if isinstance(asked, Estimates) else query
+        yield ending_with(lambda _: ending, Request(sent, failure.route, again))
+
+
+class Repeatability(RepeatedCall, Law):
+    """This law makes the route's last call again: that of its last step, or of its simulator."""
+
+    name = "repeatability"
+    order = 40
+
+    def applies(self, task: Task) -> bool:
+        """A user's pass has promised neither. An importer's input is a text."""
+        _, route, options, catalogue = task
+        is_exempt = user_passes(route) or catalogue.stages(route)[-1:] == ["import"]
+        return not (is_exempt or options.asked.noise)
+
+    def requests(self, task: Task) -> Sequence[Request]:
+        queries = repetitions_for(task, is_seeded=not task.route.steps)
+        return [task.request(each) for each in queries]
+
+
+def repetitions_for(task: Task, is_seeded: bool) -> list[Repetition]:
+    """Returns the queries. The seed 0 gets its own, since it is easily taken for none."""
+    options, runs = task.options, task.options.effort.repetitions
+    if not asks_laws_of_calls(task):
+        return []
+    watched = Repetition(True, runs, short_seed(task), options.shot_seconds)
+    return [watched, *[Repetition(False, 1 + runs, 0, options.shot_seconds)] * is_seeded]
 
 
 def _listings_of(failure: Verdict) -> Listings:

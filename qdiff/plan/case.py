@@ -12,6 +12,7 @@ from qdiff.oracles.meaning import MEANING
 from qdiff.plan.any_input import on_any_input, with_unbound_parameters
 from qdiff.plan.choices import Choices
 from qdiff.plan.estimates import examine_estimates
+from qdiff.plan.made_up_calls import fails_only_as_made_up
 from qdiff.plan.quality import with_mean_quality
 from qdiff.plan.returned import examine_returned
 from qdiff.plan.route import examine, examine_laws
@@ -19,8 +20,7 @@ from qdiff.plan.trusted import two_meanings
 from qdiff.plan.variants import Rewritten, examine_rewritten, examine_variants
 from qdiff.plan.weaker_checks import weaker_checks
 from qdiff.results.status import Untested
-from qdiff.workers import Catalogue, Route
-from qdiff_adapters.protocol import CALL_OPTIONS
+from qdiff.workers import Catalogue
 
 
 def plan_case(
@@ -72,7 +72,8 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
     has_only_shots = verdict.status == "unsupported" and verdict.place.stage == "simulate"
     if has_only_shots and (task.options.mode, chosen.options.mode) == ("both", "exact"):
         verdict = yield from outcomes(chosen.using(mode="sampled"))
-    if verdict.has_failed and _makes_up_a_call(task.route) and task.route not in choices.named:
+    is_unasked = verdict.has_failed and task.route not in choices.named
+    if is_unasked and (yield from fails_only_as_made_up(chosen)):
         verdict = replace(verdict, is_incidental=True)
     task = task._replace(route=chosen.route)
     if not rewritten:
@@ -84,11 +85,6 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
         broken_or_kept = yield from examine_laws(for_laws)
         return [verdict, broken_or_kept] if broken_or_kept else [verdict]
     return [verdict]
-
-
-def _makes_up_a_call(route: Route) -> bool:
-    options = route.simulator.options if route.simulator else ()
-    return any(name in CALL_OPTIONS for name, _ in options)
 
 
 def _laws_can_be_asked(task: Task, outcomes: Verdict) -> bool:

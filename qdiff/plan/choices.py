@@ -122,6 +122,13 @@ class PickedChoices(Choices):
     def observing_routes(self, task: Task) -> Sequence[Route]:
         return _of_installation(self.picks.observing, task)
 
+    def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:
+        spared = self.picks.unrepeated
+        return [
+            (each.using(repetitions=0) if each.route in spared else each, oracle)
+            for each, oracle in super().estimates(task, verdicts)
+        ]
+
     def picks_for(self, task: Task) -> Picks:
         return self.picks._replace(routes=self.routes(task), observing=self.observing_routes(task))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from qdiff.checks import Case, Plan, Task, Verdict, together
+from qdiff.checks.case import RETURNED_GRADIENT
 from qdiff.checks.observables import observed
 from qdiff.checks.quantities import FROM_SHOTS, RARE, UNASKED
 from qdiff.config.options import Options
@@ -14,6 +15,7 @@ from qdiff.generate.observables import with_observables
 from qdiff.ir.cliffords import with_only_cliffords
 from qdiff.oracles.estimation import Estimation
 from qdiff.oracles.exact import EXACT
+from qdiff.oracles.repeated_estimate import RepeatedEstimate
 from qdiff.plan.returned import owed_returns
 from qdiff.plan.route import examine
 from qdiff.plan.wide import on_a_wide_simulator
@@ -26,6 +28,10 @@ Estimate = tuple[Task, Estimation]
 _MADE_UP_QUBITS = 8
 _MADE_UP_OPERATIONS = 60
 _NOT_ASKED = "these backends have no estimator for it, at this width, --mode and reference"
+_NOT_DIFFERENTIATED = (
+    "that takes its own SDK's default simulator among the backends, an exact method without shots,"
+    " and only expval, var and probs"
+)
 
 
 def with_made_up_observables(case: Case, options: Options) -> Case:
@@ -98,12 +104,17 @@ def _examine_estimate(task: Task, oracle: Estimation, is_made_up: bool) -> Plan[
         # Nobody asked for this value, but what spoils it may spoil the state too.
         state = yield from examine(task, EXACT)
         verdict = replace(verdict, is_incidental=state.has_held or state.is_incidental)
+    if verdict.has_held and task.options.deep and (law := RepeatedEstimate(oracle)).requests(task):
+        repeated = yield from examine(task, law)
+        verdict = replace(repeated, is_incidental=True) if repeated.has_failed else verdict
     return replace(verdict, variant=oracle.estimator, values=values)
 
 
 def unjudged_values(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:
     """Returns each value that the user asked for and no verdict judged, with the reason."""
     reasons = dict.fromkeys(case.asked, _NOT_ASKED) | owed_returns(case, verdicts)
+    if RETURNED_GRADIENT in reasons:
+        reasons[RETURNED_GRADIENT] = _NOT_DIFFERENTIATED
     for verdict in verdicts:
         for value in reasons.keys() & verdict.values:
             if verdict.is_judged:

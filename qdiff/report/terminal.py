@@ -74,6 +74,14 @@ def circuit_view(
     return Group(title, Padding.indent(Group(*parts), 2))
 
 
+def _route_rows(shortest: str, failing: Sequence[str]) -> dict[str, str]:
+    """The reduced circuit may fail on a route on which the circuit itself is right."""
+    first = shortest if shortest in failing or not failing else failing[0]
+    others = len({*failing} - {first})
+    met = first + (f" (and {others} more)" if others else "")
+    return {"route": met} | ({} if first == shortest else {"reduced": f"to {shortest}, as below"})
+
+
 def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType:
     line = f"{one_line(finding.called_at, 4096)}: " if finding.called_at else ""
     title = Text.assemble(
@@ -82,10 +90,9 @@ def finding_view(finding: Finding, routes: Sequence[str] = ()) -> RenderableType
     facts = Table.grid(padding=(0, 2))
     facts.add_column(style="dim", no_wrap=True)
     facts.add_column(overflow="fold")
-    others = len({*(routes or finding.routes)} - {finding.backend})
     rows = {
         "what": one_line(finding.message, 400),
-        "route": finding.backend + (f" (and {others} more)" if others else ""),
+        **_route_rows(finding.backend, routes or finding.routes),
         "versions": wording.versions(finding.versions),
     }
     if finding.known:

@@ -32,6 +32,7 @@ from qdiff.workers.worker import environment_for
 _STARTED = time.time_ns()
 _MOST_FILES = 500_000
 _PROBE_SECONDS = 60
+_PREFIX = "PYTHONPYCACHEPREFIX"
 _CODE = (".py", ".pyc", ".pth", ".so", ".zip")
 _INSTALLED = ("site-packages", "dist-packages", ".dist-info", ".egg-info", ".libs")
 # These differ from one terminal or folder to the next, and mean nothing to an SDK.
@@ -133,12 +134,15 @@ def _files(
     names = sorted(os.listdir(path))
     is_whole = is_whole or "__init__.py" in names or path.endswith(_INSTALLED)
     above |= {folder}
+    # Under this prefix, a tree like that of the sources takes the place of each __pycache__.
+    for prefix in filter(None, dict.fromkeys([os.getenv(_PREFIX), sys.pycache_prefix])):
+        yield from _outdated_bytecode(os.path.join(prefix, path.lstrip(os.sep)), path)
     for name in names:
         inside = os.path.join(path, name)
         may_hold_code = name.isidentifier() or name.endswith(_INSTALLED[2:])
         is_code = is_whole or name.endswith(_CODE) or (may_hold_code and os.path.isdir(inside))
         if name == "__pycache__":
-            yield from _outdated_bytecode(inside)
+            yield from _outdated_bytecode(inside, path)
         elif is_code:
             yield from _files(inside, is_whole, above)
 
@@ -153,11 +157,12 @@ def _if_it_may_lead_elsewhere(path: str | Path) -> Iterator[tuple[str, os.stat_r
             yield str(path), status
 
 
-def _outdated_bytecode(folder: str) -> Iterator[tuple[str, os.stat_result]]:
+def _outdated_bytecode(folder: str, sources: str) -> Iterator[tuple[str, os.stat_result]]:
     """Yields what is older than its source. Python runs it, if size and time of that were kept."""
-    for name in sorted(os.listdir(folder)):
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    for name in sorted(each for each in names if each.endswith(".pyc")):
         path = os.path.join(folder, name)
-        source = os.path.join(os.path.dirname(folder), f"{name.partition('.')[0]}.py")
+        source = os.path.join(sources, f"{name.partition('.')[0]}.py")
         with contextlib.suppress(FileNotFoundError):
             if (status := os.stat(path)).st_ctime_ns < os.stat(source).st_ctime_ns:
                 yield path, status

@@ -116,6 +116,7 @@ def miswritten(retry: Retry, small: Verdict) -> frozenset[str]:
     """Returns the gates that a wrong export has for the last operation of its reduced circuit.
 
     An SDK writes many gates by way of a few, so one mistake shows in all that share one of these.
+    So does a reset, or a measurement under a condition, that is written with gates.
     """
 
     def names_in(verdict: Verdict | None) -> list[str]:
@@ -124,8 +125,11 @@ def miswritten(retry: Retry, small: Verdict) -> frozenset[str]:
 
     written = small.case.written
     gates = [place for place, op in enumerate(written.body) if not isinstance(op, Measure)]
-    if not (gates and (whole := names_in(small)) and type(written.body[gates[-1]]) is Gate):
+    if not (gates and (whole := names_in(small))):
         return frozenset()
+    last = written.body[gates[-1]]
+    if type(last) is not Gate and any(type(op) is Gate for op in walk([last])):
+        return frozenset()  # the fault may lie in the condition, and not in its gates
     body = written.body[: gates[-1]] + written.body[gates[-1] + 1 :]
     before = names_in(retry.examine(Case.of(replace(written, body=body)), small.route))
     return frozenset(Counter(whole) - Counter(before))

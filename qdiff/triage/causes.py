@@ -33,6 +33,7 @@ class Cause(Table, frozen=True):
     on: str = ""  # a pattern in the route, without which it does not show
     messages: tuple[str, ...] = ()  # pieces of its failures' messages
     wrong_results: bool = False  # whether it gives those, with whatever message
+    other_than: tuple[str, ...] = ()  # pieces of messages that it never gives
     trigger: Trigger = Trigger()
     breaks: tuple[str, ...] = ()  # the probes that it makes fail
     needs_gradient: bool = False  # its witness is in Python, and is run as under --gradient
@@ -62,6 +63,8 @@ class Cause(Table, frozen=True):
 
     def shows_as(self, failure: Verdict) -> bool:
         """Says whether the failure is of a kind that this cause gives."""
+        if any(each in failure.message for each in self.other_than):
+            return False
         is_wrong = failure.status == "differ" and not failure.message_tells_cause
         # On some inputs, all that a wrong gate does is to move the global phase.
         is_wrong |= isinstance(failure.oracle, Phase) and self.trigger.is_given

@@ -84,6 +84,8 @@ def id_on(release: str | None, name: str) -> str:
 def _name(small: Verdict, present: frozenset[str]) -> str:
     """Returns a finding's id, the same for one cause whichever circuit and route it came by."""
     cause: tuple[object, ...] = small.symptom
+    if small.is_of_any_step and not small.route.device:
+        return _id_of(small, cause)
     if isinstance(small.oracle, AnyInput):  # one fault of a pass may show from the zeros or not
         cause = EXACT.symptom(small)
     if not small.message_tells_cause or small.died:

@@ -324,5 +324,5 @@ def _in_stand_in(retry: Retry, small: Verdict) -> Verdict | None:
 
 def _place(blamed: Verdict) -> str:
     stage, part, _ = blamed.place
-    is_shared = blamed.status == "crash" or stage == "simulate"
+    is_shared = blamed.status == "crash" or stage == "simulate" or blamed.is_of_any_step
     return f"{stage} {'' if is_shared else part} {blamed.symptom}"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from qdiff import qasm
 from qdiff.checks import Case
 from qdiff.config.options import Table
+from qdiff.ir.compact import active_qubits
 from qdiff.ir.library import KINDS
 from qdiff.ir.lowering import GateLowering, TooManyGates
 from qdiff.ir.lowering.synthesis import synthesize
@@ -36,6 +37,8 @@ class Trigger(Table, frozen=True):
     change: str = ""  # a key of `CHANGES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
     needs: tuple[str, ...] = ()  # further features of the circuit; a|b is either
+    least_qubits: int = 0  # active ones, below which the guilty code does not run
+    sooner_with: str = ""  # a simulator's option under which it runs on fewer
     allows: tuple[str, ...] = ()  # see `admits`
 
     @property
@@ -61,6 +64,10 @@ class Trigger(Table, frozen=True):
         """Says whether the case, as this route gets it, could set the bug off."""
         if self._is_made_on(route):
             return True
+        options = dict(route.simulator.options) if route.simulator else {}
+        is_limited = self.least_qubits and self.sooner_with not in options
+        if is_limited and len(active_qubits(case.circuit)) < self.least_qubits:
+            return False
         present = features.features_of(case, route, catalogue)
         if any(present.isdisjoint(each.split("|")) for each in self.needs):
             return False

@@ -56,13 +56,13 @@ def symbolize(circuit: Any, values: Any) -> Any:
     return cirq.map_operations(circuit, replace)
 
 
-def with_sweep(script: Script, circuit: Any) -> tuple[Any, Any]:
-    """Returns the circuit with symbols for its angles, and a sweep over rows of their values."""
+def with_sweep(script: Script, circuit: Any) -> tuple[Any, Any, int]:
+    """Returns the circuit with symbols for its angles, a sweep, and the place of their values."""
     values = script.let("values", {})
     symbolic = script.let("symbolic", script.helper(symbolize)(circuit, values))
     calls.require_angles(own := script.peek(values))
-    rows = calls.rows_around([*map(float, own.values())])
-    return symbolic, script.let("sweep", [dict(zip(own, row)) for row in rows])
+    rows, place = calls.rows_around([*map(float, own.values())])
+    return symbolic, script.let("sweep", [dict(zip(own, row)) for row in rows]), place
 
 
 def _promise(after: str) -> Promise:

@@ -33,7 +33,7 @@ def _strings(script: Script, native: Native, observable: PauliSum) -> list[Any]:
 def _sums(script: Script, native: Native, job: Job) -> Any:
     make = script.module("cirq").PauliSum.from_pauli_strings
     made = [make(_strings(script, native, each)) for each in job.query.observables]
-    return script.let("observables", made)
+    return estimator_interface.as_observables(script, made)
 
 
 def _gates(script: Script, native: Native) -> Any:

@@ -13,6 +13,7 @@ ROUTES = [
     ":density_matrix",
     ":density_matrix,start=given",
     ":density_matrix,start=index",
+    ":density_matrix,start=vector",
     ":density_matrix,values=rows",
     ":density_matrix_single",
     ":clifford",

@@ -36,11 +36,16 @@ Make = Callable[..., Any]
 _ALL = "all qubits"  # a key that no circuit has
 # index: the start is a basis state, given by its number, and a first X gate leads back to zeros.
 _CALLS = {"start": (*calls.START["start"], "index"), **calls.VALUES}
+_DENSITY_CALLS = {**_CALLS, "start": (*_CALLS["start"], calls.VECTOR)}
 
 
 def _with_dtype(name: str, dtype: str, script: Script, native: Native, **keywords: int) -> Any:
     kind = getattr(script.module("cirq"), name)
     return kind(dtype=getattr(script.module("numpy", "np"), dtype), **keywords)
+
+
+def _by_default(name: str, script: Script, native: Native, **keywords: int) -> Any:
+    return getattr(script.module("cirq"), name)(**keywords)
 
 
 density_simulator = partial(_with_dtype, "DensityMatrixSimulator", "complex128")
@@ -54,11 +59,11 @@ def _clifford(script: Script, native: Native, **keywords: int) -> Any:
 
 _MAKERS: dict[str, tuple[type, Make]] = {
     "state_vector": (cirq.Simulator, partial(_with_dtype, "Simulator", "complex128")),
-    "state_vector_single": (cirq.Simulator, partial(_with_dtype, "Simulator", "complex64")),
+    "state_vector_single": (cirq.Simulator, partial(_by_default, "Simulator")),
     "density_matrix": (cirq.DensityMatrixSimulator, density_simulator),
     "density_matrix_single": (
         cirq.DensityMatrixSimulator,
-        partial(_with_dtype, "DensityMatrixSimulator", "complex64"),
+        partial(_by_default, "DensityMatrixSimulator"),
     ),
     "clifford": (cirq.CliffordSimulator, _clifford),
 }
@@ -148,16 +153,23 @@ def _final(
     """Returns this attribute of the result of `simulate`, on the circuit's unitary part."""
     gates = script.helper(without_measurements)(native.circuit)
     simulator, keywords = script.let("simulator", simulator), {"qubit_order": native.qubits}
-    if start == "given":
+    if start in ("given", calls.VECTOR):
         gates, middle = script.let("gates", gates), len(script.peek(gates)) // 2
-        state = getattr(simulator.simulate(gates[:middle], **keywords), attribute)
+        if start == "given":
+            state = getattr(simulator.simulate(gates[:middle], **keywords), attribute)
+        elif cirq.has_unitary(script.peek(gates)[:middle]):
+            pure = _with_dtype("Simulator", "complex128", script, native)
+            state = pure.simulate(gates[:middle], **keywords).final_state_vector
+        else:
+            raise Unsupported(calls.NO_VECTOR)
         gates, keywords["initial_state"] = gates[middle:], calls.as_start(script, state)
     elif start == "index" and script.peek(native.qubits):
         module = script.module("cirq")
         flip = module.Circuit(module.X(native.qubits[-1]))
         gates, keywords["initial_state"] = flip + gates, 1
     if values == "rows":
-        result = simulator.simulate_sweep(*with_sweep(script, gates), **keywords)[calls.OWN_ROW]
+        *given, place = with_sweep(script, gates)
+        result = simulator.simulate_sweep(*given, **keywords)[place]
     else:
         result = simulator.simulate(gates, **keywords)
     return getattr(script.let("result", result), attribute)
@@ -242,7 +254,8 @@ def run(
         rows = script.helper(_shot_by_shot)(simulator, native.circuit, shots, names)
     else:
         if values == "rows":
-            made = simulator.run_sweep(*with_sweep(script, native.circuit), shots)[calls.OWN_ROW]
+            symbolic, sweep, place = with_sweep(script, native.circuit)
+            made = simulator.run_sweep(symbolic, sweep, shots)[place]
         else:
             given = unbound_form(script, native) or (native.circuit,)
             made = simulator.run(*given, repetitions=shots)
@@ -339,7 +352,7 @@ SIMULATORS = [
         "cirq.DensityMatrixSimulator in double precision",
         density_result,
         _density_matrix_cost,
-        _CALLS,
+        _DENSITY_CALLS,
         max_qubits=11,
     ),
     _simulator(

@@ -67,6 +67,29 @@ def _transformer(
     return Step(name, "compile", summary, run, options, promise or Promise(), with_symbols=run)
 
 
+def _unrolled_misfit(script: Script, before: Native, after: Native) -> Any:
+    return script.helper(_first_stray)(before.circuit, after.circuit)
+
+
+def _first_stray(given: Any, unrolled: Any) -> str | None:
+    """Unrolling only moves operations. This tells a lost one from one that is out of order."""
+    from collections import Counter
+
+    import cirq
+
+    def flat(circuit: Any) -> Any:
+        for op in (each.untagged for each in circuit.all_operations()):
+            if not isinstance(op, cirq.CircuitOperation):
+                yield f"{type(op.gate).__name__} on {[*map(str, op.qubits)]}"
+            elif op.repeat_until is None:
+                yield from flat(op.mapped_circuit())
+
+    before, after = Counter(flat(given)), Counter(flat(unrolled))
+    strays = [f"{each} is lost" for each in before - after]
+    strays += [f"{each} is new" for each in after - before]
+    return f"input's operations: {strays[0]}" if strays else None
+
+
 def _unroll(name: str, script: Script, native: Native) -> Native:
     limit_work(script, native)
     unrolled = find(script, name)(native.circuit, deep=True, tags_to_check=None)
@@ -164,7 +187,7 @@ TRANSFORMERS = [
         _K,
     ),
     *(
-        Step(name, "compile", summary, functools.partial(_unroll, name))
+        Step(name, "compile", summary, functools.partial(_unroll, name), misfit=_unrolled_misfit)
         for name, summary in (
             ("unroll_circuit_op", "unrolls subcircuits, and keeps the moments"),
             ("unroll_circuit_op_greedy_earliest", "unrolls subcircuits to the left"),

@@ -49,7 +49,7 @@ ADAPTER = Adapter(
         ":lightning.qubit,start=given",
         ":default.mixed",
         ":default.mixed,start=given",
-        ":default.mixed,values=rows",
+        ":default.mixed,start=vector,values=rows",
         ":default.clifford",
         ":reference.qubit",
         "+import",

@@ -159,6 +159,20 @@ def _own_gradient(method: _Method, script: Script, qnode: Any, job: Job) -> Any:
     return [[jacobians[at][(row, *index)] for at, index in places] for row in rows]
 
 
+def _returned_gradient(script: Script, qnode: Any, job: Job) -> Any:
+    """Returns the gradient of all that the QNode returns, on its own device, by its own method."""
+    (point,), real = job.query.points, script.peek(qnode)
+    positional, named = lift_qnode.arguments_for(real, point)
+    if named:
+        raise Unsupported("a gradient is taken by positional arguments")
+    with _refusals_of_autograd(real):
+        jacobians = _jacobians(script, qnode, *_trainable(script, positional))
+    jacobians = script.let("jacobians", jacobians)
+    places = [lift_qnode.place_of(real, name) for name in point]
+    rows = range(len(script.peek(jacobians)[0]))
+    return [[jacobians[at][(row, *index)] for at, index in places] for row in rows]
+
+
 def _own_hessian(script: Script, qnode: Any, job: Job) -> Any:
     """Returns the second derivatives of the user's QNode, on its own device, by its own method."""
     (point,), real = job.query.points, script.peek(qnode)
@@ -273,6 +287,7 @@ ESTIMATORS = [
         )
         for name in ("metric_tensor", "adjoint_metric_tensor")
     ),
+    Estimator("own gradient", "returned gradient", DEFAULT_DEVICE, _returned_gradient, SIMPLIFIED),
     Estimator("second derivatives", "second derivatives", DEFAULT_DEVICE, _own_hessian, SIMPLIFIED),
     *rare_derivatives.estimators(_of_symbols),
 ]

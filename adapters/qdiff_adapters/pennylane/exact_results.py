@@ -91,11 +91,11 @@ def _state(
     if start != "zeros":
         operations = _from_a_state(name, script, native, start)
     if values == "rows":
-        operations = _broadcast(script, operations)
+        operations, own_row = _broadcast(script, operations)
     device = device_for(name, script, native, options)
     state = execute(script, qml.tape.QuantumScript(operations, [qml.state()]), device, None)
     if values == "rows":
-        state = state[calls.OWN_ROW]
+        state = state[own_row]
     kind = "density" if name == MIXED else "state"
     if native.kept_bits:  # deferred, so that each value is on a wire
         return _deferred(script, native, kind, state)
@@ -114,22 +114,29 @@ def _from_a_state(name: str, script: Script, native: Taped, start: str) -> Any:
     is_whole = set(wires) >= {wire for op in script.peek(operations) for wire in op.wires}
     if start == "sorted" and is_whole and set(wires) == set(range(len(wires))):
         wires.sort()
+    if start == calls.VECTOR:
+        if not all(op.has_matrix for op in script.peek(first).operations):
+            raise Unsupported(calls.NO_VECTOR)
+        name = "default.qubit"
     state = calls.as_start(script, execute(script, first, qml.device(name, wires=wires), None))
     prepare = qml.QubitDensityMatrix if name == MIXED else qml.StatePrep
     prepared = script.let("prepared", [prepare(state, wires=wires)])
     return script.let("operations", prepared + operations[middle:])
 
 
-def _broadcast(script: Script, operations: Any) -> Any:
-    """Gives rows of angles to each gate that says that it takes them."""
+def _broadcast(script: Script, operations: Any) -> tuple[Any, int]:
+    """Gives rows of angles to each gate that says that it takes them, and says which is its own."""
     able = pennylane.ops.qubit.attributes.supports_broadcasting
-    columns = {
-        place: [[*column] for column in zip(*calls.rows_around([*map(float, op.data)]))]
+    angles = {
+        place: [*map(float, op.data)]
         for place, op in enumerate(script.peek(operations))
         if op.name in able and op.data and not any(op.ndim_params)
     }
-    calls.require_angles(columns)
-    return script.let("operations", script.helper(_with_angles)(operations, columns))
+    calls.require_angles(angles)
+    rows, own_row = calls.rows_around([each for some in angles.values() for each in some])
+    every = map(list, zip(*rows))
+    columns = {place: [next(every) for _ in some] for place, some in angles.items()}
+    return script.let("operations", script.helper(_with_angles)(operations, columns)), own_row
 
 
 def _with_angles(operations: Any, angles: Any) -> Any:

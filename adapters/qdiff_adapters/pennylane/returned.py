@@ -38,6 +38,7 @@ _SIMULATORS = (
     "LightningQubit",
 )
 _EXACT_METHODS = ("best", "backprop", "adjoint", "parameter-shift")
+_DIFFERENTIATED = {"expval": "", "var": ", of var", "probs": ", of probs"}
 _INTERFACES = {"jax": "jax", "torch": "torch", "pytorch": "torch", "tf": "tensorflow"}
 _MAX_QUBITS = 24  # of a state vector; a density matrix counts each twice
 _QUICK_QUBITS = 20  # up to here, wires that only the call has may cost what they will
@@ -72,7 +73,8 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
     added = 0 if mid_circuit.takes_a_run_a_shot(circuit, device, bool(shots)) else measured
     width = max(len(wires) + added, len(compiled.wires), _wires_always_held(device))
     lack = _lack(circuit, width, len(wires), len(tape.operations))
-    method, described = _second_order_method(circuit, values), []
+    method, described = _exact_method(circuit, values), []
+    twice = method if getattr(circuit, "execute_kwargs", {}).get("max_diff", 1) > 1 else ""
     for number, each in enumerate(tape.measurements, 1):
         kind = _KINDS.get(type(each).__name__, type(each).__name__)
         label = f"returned value {number} ({kind})"
@@ -81,7 +83,9 @@ def returned(circuit: Any, tape: Any, values: Mapping[str, float]) -> list[Retur
         readouts = len(reading.final) if measured else None
         value = Returned(label, kind, is_implied, shots=shots, readouts=readouts, width=width)
         twin = _estimator_of(kind, each), _spec_of(device)
-        value = value._replace(differentiated_twice_by=method, stands_for=twin)
+        value = value._replace(differentiated_twice_by=twice, stands_for=twin)
+        if method and kind in _DIFFERENTIATED:
+            value = value._replace(gradient_as=f"{method} gradient{_DIFFERENTIATED[kind]}")
         try:
             if each.obs is not None:
                 value = _with_observable(value._replace(is_implied=False), each.obs, wires)
@@ -121,16 +125,17 @@ def _spec_of(device: Any) -> str:
     return f":{getattr(device, 'name', 'default.qubit')}{options}"
 
 
-def _second_order_method(circuit: Any, values: Mapping[str, float]) -> str:
-    """Returns the QNode's method, if it allows second derivatives and they should be exact."""
-    if getattr(circuit, "execute_kwargs", {}).get("max_diff", 1) < 2:
-        return ""
-    method: str = circuit.diff_method
+def _exact_method(circuit: Any, values: Mapping[str, float]) -> str:
+    """Returns the QNode's method, if it has parameters and their derivatives should be exact."""
+    method: str = getattr(circuit, "diff_method", "") if values else ""
     if method not in _EXACT_METHODS or _shots_of(circuit) or _library_of(circuit):
         return ""
     if method == "best" and hasattr(pennylane.workflow, "get_best_diff_method"):
         positional, named = lift_qnode.arguments_for(circuit, values)
-        method = pennylane.workflow.get_best_diff_method(circuit)(*positional, **named)
+        try:
+            method = pennylane.workflow.get_best_diff_method(circuit)(*positional, **named)
+        except Exception:  # which its call meets too
+            return ""
     return "adjoint" if method == "device" else method
 
 

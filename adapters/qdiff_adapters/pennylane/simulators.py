@@ -103,7 +103,7 @@ _DEVICES = [
         functools.partial(sample, MIXED),
         costs.DEFAULT_MIXED.deferred,
         max_qubits=12,
-        options=_CALLS,
+        options={**_CALLS, "start": (*_CALLS["start"], calls.VECTOR)},
         error=1e-8,  # it decomposes the gates that it lacks, which drops angles below this
     ),
     Simulator(

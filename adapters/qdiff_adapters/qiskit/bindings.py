@@ -95,8 +95,8 @@ def with_parameters(
     return symbolic, values
 
 
-def in_rows(script: Script, circuit: Any, values: str) -> tuple[Any, Any]:
-    """Returns the circuit with parameters for its angles, and rows of values in their order.
+def in_rows(script: Script, circuit: Any, values: str) -> tuple[Any, Any, int]:
+    """Returns the circuit with parameters for its angles, rows of values, and its own row's place.
 
     They are a vector's, as in Qiskit's own ansatzes, whose order is not that of their names.
     """
@@ -104,8 +104,8 @@ def in_rows(script: Script, circuit: Any, values: str) -> tuple[Any, Any]:
     symbolic = script.let("symbolic", made)
     real, angles = script.peek(symbolic)
     calls.require_angles(angles)
-    rows = calls.rows_around([float(angles[each]) for each in real.parameters])
-    return script.let("unbound", symbolic[0]), script.let("rows", rows)
+    rows, place = calls.rows_around([float(angles[each]) for each in real.parameters])
+    return script.let("unbound", symbolic[0]), script.let("rows", rows), place
 
 
 OTHER_BINDINGS = (_by_list, _by_object)

@@ -66,7 +66,7 @@ def _operators(script: Script, program: Program, job: Job) -> Any:
         else:
             made = _operator(script, placed, real.num_qubits)
         operators.append(made)
-    return script.let("observables", operators)
+    return estimator_interface.as_observables(script, operators)
 
 
 def _state(script: Script, program: Program) -> Any:

@@ -39,7 +39,7 @@ def _false_claim(script: Script, source: Any, compiled: Any) -> Any:
         return None
     if any(each is made for each in _found_true):
         return None
-    checks: list[Callable[[Any, Any], Any]] = [_disagreeing_reading]
+    checks: list[Callable[[Any, Any], Any]] = [_no_order, _disagreeing_reading, _lost_in_a_copy]
     has_variables = getattr(made, "num_vars", 0) or getattr(made, "num_stretches", 0)
     if made.num_qubits <= _MAX_QUBITS and not has_variables:  # with which it has no `Operator`
         # Before Qiskit 1.1 added this method, `from_circuit` misread every routed circuit.
@@ -53,13 +53,39 @@ def _false_claim(script: Script, source: Any, compiled: Any) -> Any:
     return None
 
 
+def _no_order(_: Any, compiled: Any) -> str | None:
+    starts, moves = compiled.layout.initial_index_layout(), compiled.layout.routing_permutation()
+    for name, places in [("initial_index_layout", starts), ("routing_permutation", moves)]:
+        if sorted(places) != list(range(compiled.num_qubits)):
+            return f"layout: {name} gives {places}, which is no order of its qubits"
+    return None
+
+
+def _lost_in_a_copy(_: Any, compiled: Any) -> str | None:
+    import copy
+    import pickle
+
+    def places(circuit: Any) -> Any:
+        layout = circuit.layout
+        return layout and (layout.initial_index_layout(), layout.final_index_layout())
+
+    empty, meant = compiled.copy_empty_like(), places(compiled)
+    copies = {
+        "copy": compiled.copy(),
+        "copy_empty_like": empty,
+        "deepcopy": copy.deepcopy(empty),
+        "pickle": pickle.loads(pickle.dumps(empty)),
+    }
+    for name, made in copies.items():
+        if places(made) != meant:
+            return f"layout's own methods: after {name} they give {places(made)}, and not {meant}"
+    return None
+
+
 def _disagreeing_reading(source: Any, compiled: Any) -> str | None:
     layout, count = compiled.layout, source.num_qubits
     starts, moves = layout.initial_index_layout(), layout.routing_permutation()
     ends = layout.final_index_layout(filter_ancillas=False)
-    for name, places in [("initial_index_layout", starts), ("routing_permutation", moves)]:
-        if sorted(places) != list(range(compiled.num_qubits)):
-            return f"layout: {name} gives {places}, which is no order of its qubits"
     first, last = layout.initial_virtual_layout(), layout.final_virtual_layout()
     readings = {
         "routing_permutation": ([moves[start] for start in starts], ends),
@@ -70,7 +96,7 @@ def _disagreeing_reading(source: Any, compiled: Any) -> str | None:
     }
     for name, (read, meant) in readings.items():
         if read != meant:
-            return f"layout: {name} puts the qubits on {read}, and the other methods on {meant}"
+            return f"layout's own methods: {name} puts the qubits on {read}, others on {meant}"
     return None
 
 
@@ -86,7 +112,7 @@ def _misread_operator(_: Any, compiled: Any) -> str | None:
     matrix, digits = Operator.from_circuit(probe).data, [1 << ends.index(each) for each in starts]
     if all(abs(matrix[digit ^ digits[0], 1 << qubit]) > 0.5 for qubit, digit in enumerate(digits)):
         return None
-    return f"layout: Operator.from_circuit does not take the qubits from {starts} to {ends}"
+    return f"layout's own methods: Operator.from_circuit does not take {starts} to {ends}"
 
 
 def _false_start(source: Any, compiled: Any) -> str | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from qdiff_adapters.calls import OWN_ROW
 from qdiff_adapters.interface import Cost, Samples, Simulator, Size, Unsupported
 from qdiff_adapters.qiskit import aer
 from qdiff_adapters.qiskit.bindings import VALUES, in_rows
@@ -39,7 +38,10 @@ def _primitive(
     else:
         circuit = aer.unroll(script, aer.simulator(Script(), "automatic"), circuit)
     sampler = script.let("sampler", script.take(module, name)(seed=seed))
-    pub, row = (circuit, []) if values == "bound" else (in_rows(script, circuit, values), [OWN_ROW])
+    pub, row = circuit, []
+    if values != "bound":
+        unbound, rows, place = in_rows(script, circuit, values)
+        pub, row = (unbound, rows), [place]
     data = script.let("data", sampler.run([pub], shots=shots).result()[0].data)
     return Samples(script.helper(sampled_counts)(data, circuit, *row), bits_of(program, real)[::-1])
 

@@ -98,20 +98,14 @@ def _aer_exact(
     def simulate(gates: Any) -> Any:
         script.do(getattr(gates, f"save_{saved}")())
         if values != "bound":
-            gates, binds = _with_binds(script, gates, values)
-            data = aer.run(script, backend, gates, shots=1, parameter_binds=binds).data(
-                calls.OWN_ROW
-            )
+            gates, rows, place = in_rows(script, gates, values)
+            binds = script.helper(_by_parameter)(gates, rows)
+            data = aer.run(script, backend, gates, shots=1, parameter_binds=binds).data(place)
         else:
             data = aer.run(script, backend, gates, shots=1).data()
         return data[saved] if kind == "probabilities" else data[saved].data
 
     return static_result(script, program, circuit, kind, simulate)
-
-
-def _with_binds(script: Script, circuit: Any, values: str) -> tuple[Any, Any]:
-    unbound, rows = in_rows(script, circuit, values)
-    return unbound, script.helper(_by_parameter)(unbound, rows)
 
 
 def _by_parameter(circuit: Any, rows: Any) -> Any:
