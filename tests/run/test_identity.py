@@ -35,3 +35,14 @@ def test_a_file_that_changed_since_the_start_may_not_be_what_was_loaded(tmp_path
     (tmp_path / "a.py").touch()
     with pytest.raises(identity._Unknowable):
         identity._digest_of(str(tmp_path))
+
+
+def test_outdated_bytecode_counts_under_a_prefix_too(
+    digest, tmp_path, tmp_path_factory, monkeypatch
+):
+    prefix = tmp_path_factory.mktemp("prefix")
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(prefix))
+    bytecode = prefix / tmp_path.relative_to("/") / "a.cpython-311.pyc"
+    digest(bytecode)
+    time.sleep(0.02)  # the clock of files is coarse
+    assert digest("a.py") != digest(bytecode)
