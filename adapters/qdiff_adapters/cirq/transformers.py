@@ -80,7 +80,8 @@ def _first_stray(given: Any, unrolled: Any) -> str | None:
     def flat(circuit: Any) -> Any:
         for op in (each.untagged for each in circuit.all_operations()):
             if not isinstance(op, cirq.CircuitOperation):
-                yield f"{type(op.gate).__name__} on {[*map(str, op.qubits)]}"
+                if op.qubits:  # a global phase is judged as such
+                    yield f"{type(op.gate).__name__} on {[*map(str, op.qubits)]}"
             elif op.repeat_until is None:
                 yield from flat(op.mapped_circuit())
 
@@ -187,7 +188,15 @@ TRANSFORMERS = [
         _K,
     ),
     *(
-        Step(name, "compile", summary, functools.partial(_unroll, name), misfit=_unrolled_misfit)
+        Step(
+            name,
+            "compile",
+            summary,
+            functools.partial(_unroll, name),
+            # The known change of order may move just the phase, which would then pass for another bug.
+            promise=Promise(keeps_phase=not name.endswith("earliest")),
+            misfit=_unrolled_misfit,
+        )
         for name, summary in (
             ("unroll_circuit_op", "unrolls subcircuits, and keeps the moments"),
             ("unroll_circuit_op_greedy_earliest", "unrolls subcircuits to the left"),
