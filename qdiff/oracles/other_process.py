@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from qdiff.checks import Answer, Request, ScriptDraft, Task, Verdict, failed, held, untested
 from qdiff.checks.oracle import asks_laws_of_calls, short_seed
 from qdiff.oracles.crash import place_of
-from qdiff.oracles.repeatability import Repeatability, first_difference
+from qdiff.oracles.repeatability import Repeatability
+from qdiff.oracles.repeated_call import first_difference
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from qdiff.checks import Request, Task
+from qdiff.checks.oracle import asks_laws_of_calls
 from qdiff.checks.quantities import ALGEBRA, FROM_SHOTS
 from qdiff.ir.observables import as_pauli_sum
 from qdiff.oracles.estimation import Estimation
-from qdiff.oracles.repeatability import RepeatedCall, repetitions_for
+from qdiff.oracles.repeated_call import RepeatedCall, repetition_on_zero, watched_repetition
 from qdiff_adapters.protocol import Estimates
 
 _SHOTS = 32
@@ -26,15 +27,15 @@ class RepeatedEstimate(RepeatedCall):
 
     def requests(self, task: Task) -> Sequence[Request]:
         estimator, quantity = self.estimation.estimator, self.estimation.quantity
-        if quantity not in _GIVEN_OBSERVABLES or task.route.steps:
+        if quantity not in _GIVEN_OBSERVABLES or task.route.steps or not asks_laws_of_calls(task):
             return []
         if not (question := self.estimation.question(task)):
             return []
         observables, is_seeded = [*map(as_pauli_sum, question.observables)], quantity in FROM_SHOTS
         query = Estimates(estimator, observables, shots=_SHOTS * is_seeded)
-        repetitions = repetitions_for(task, is_seeded)
+        repetitions = [watched_repetition(task), repetition_on_zero(task)]
         if not is_seeded:
-            repetitions = [each._replace(further_runs=0) for each in repetitions]
+            repetitions = [repetitions[0]._replace(further_runs=0)]
         return [
             Request(question.sent, task.route, query._replace(seed=each.seed, repetition=each))
             for each in repetitions

@@ -86,7 +86,7 @@ IN_CIRQ = """
 
     @plant(cirq.DensityMatrixSimulator, "simulate_sweep")
     def first_row(real, self, circuit, rows, *given, **named):
-        rows = [rows[0]] * 3 if type(rows) is list else rows
+        rows = [rows[0]] * len(rows) if type(rows) is list else rows
         return real(self, circuit, rows, *given, **named)
 
     @plant(cirq, "eject_z")

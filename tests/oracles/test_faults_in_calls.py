@@ -5,7 +5,7 @@ import pytest
 from qdiff.checks import Case
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.oracles.repeatability import Repeatability
+from qdiff.oracles.seed_zero import SeedZero
 from qdiff.plan import examine
 from qdiff.plan.estimates import estimates_on, examine_estimates
 from qdiff.run import Run
@@ -102,7 +102,7 @@ def test_cirq(planted):
     assert failure(":density_matrix,values=rows", TURNED).status == "differ"
     assert failure(":density_matrix,start=vector", TURNED).status == "differ"
     assert failure(":state_vector_single", TURNED).status == "crash"
-    assert "one seed gives two" in failure("", TURNED, Repeatability()).message
+    assert "one seed gives two" in failure("", TURNED, SeedZero()).message
     changed = failure("", OBSERVED, estimator="simulate_expectation_values")
     assert changed.is_incidental and "changes the observable" in changed.message
     lost = failure("+unroll_circuit_op_greedy_earliest", "h q; cz q[0], q[1]; cz q[1], q[2];")

@@ -193,7 +193,7 @@ TRANSFORMERS = [
             "compile",
             summary,
             functools.partial(_unroll, name),
-            # The known change of order may move just the phase, which would then pass for another bug.
+            # Its known change of order may move just the phase, and pass for another bug.
             promise=Promise(keeps_phase=not name.endswith("earliest")),
             misfit=_unrolled_misfit,
         )

@@ -63,7 +63,6 @@ def _no_order(_: Any, compiled: Any) -> str | None:
 
 def _lost_in_a_copy(_: Any, compiled: Any) -> str | None:
     import copy
-    import pickle
 
     def places(circuit: Any) -> Any:
         layout = circuit.layout
@@ -74,7 +73,6 @@ def _lost_in_a_copy(_: Any, compiled: Any) -> str | None:
         "copy": compiled.copy(),
         "copy_empty_like": empty,
         "deepcopy": copy.deepcopy(empty),
-        "pickle": pickle.loads(pickle.dumps(empty)),
     }
     for name, made in copies.items():
         if places(made) != meant:
