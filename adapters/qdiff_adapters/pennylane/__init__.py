@@ -49,6 +49,7 @@ ADAPTER = Adapter(
         ":lightning.qubit,start=given",
         ":default.mixed",
         ":default.mixed,start=given",
+        ":default.mixed,start=vector",
         ":default.mixed,values=rows",
         ":default.clifford",
         ":reference.qubit",
