@@ -27,7 +27,9 @@ class _Marker(ast.NodeTransformer):
         self._numbers = numbers
 
     def visit(self, node: ast.AST) -> Any:
-        self.generic_visit(node)
+        # Numba could not compile a mark.
+        if not any("jit" in ast.unparse(each) for each in getattr(node, "decorator_list", ())):
+            self.generic_visit(node)
         number = self._numbers.get(str(node.lineno)) if isinstance(node, ast.stmt) else None
         # A `def` may share its line with the function's only statement.
         if number is None or (

@@ -50,7 +50,8 @@ def content_digest(sdk: Manifest, path: Path) -> str:
     for_build = [
         each
         for each in files
-        if each.suffix not in _PROSE and each not in modules
+        if each not in modules
+        if each.suffix not in _PROSE or each.is_relative_to(project / sdk.import_name)
         if each.suffix != ".py" or each.parent in (path, project) or "version" in each.name
     ]
     names = repr(sorted(map(str, modules.values()))).encode()

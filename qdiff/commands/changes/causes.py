@@ -15,7 +15,7 @@ from qdiff.workers.scripts import ScriptEnd
 from qdiff_adapters import watched_lines
 
 _RAN = "the watched statements that ran:"
-_ERROR = re.compile(r"^[\w.]+(?:Error|Exception)\b", re.MULTILINE)
+_ERROR = re.compile(r"^[\w.]+(?:Error|Exception)\b[^\d\n]*", re.MULTILINE)
 # A new process, since the one that runs scripts has loaded the SDK unmarked.
 _WATCHING = """\
 import subprocess, sys
@@ -60,7 +60,7 @@ def causes_of(
 
 
 def _fails_alike(on_base: ScriptEnd, finding: Finding) -> bool:
-    """Says whether the script ends in the same kind of error, as that of a chance failure does."""
+    """Says whether the script ends in the same error, up to its first figure."""
     errors = (_ERROR.findall(each)[-1:] for each in (on_base.output, finding.output))
     return on_base.status != 0 and next(errors) == next(errors)
 

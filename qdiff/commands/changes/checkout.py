@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import filecmp
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -59,12 +60,15 @@ def copied_sides(checkout: Path, base: str, tell: Callable[[str], None]) -> Iter
     """
     if not checkout.is_dir():
         raise UsageError(f"{checkout} is not a folder")
-    root = Path(_git(checkout, "rev-parse", "--show-toplevel").removesuffix("\n"))
+    root = Path(_git(checkout, "rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
     try:
         commit = _git(root, "rev-parse", "--verify", "--end-of-options", f"{base}^{{commit}}")
     except UsageError:
         remedy = "a shallow clone may need `git fetch` first"
         raise UsageError(f"--base: {root} has no commit {base!r}; {remedy}") from None
+    if _git(root, "rev-list", "--max-count=1", f"HEAD..{commit.strip()}"):
+        remedy = f"merge it, or give --base $(git merge-base HEAD {shlex.quote(base)})"
+        tell(f"{base} is ahead, and its fixes will count against the checkout; {remedy}")
     entry = Entry.named("changes", str(root))
     with entry.locked(partial(tell, f"waiting for another run on {root}")):
         entry.clear()
@@ -72,6 +76,7 @@ def copied_sides(checkout: Path, base: str, tell: Callable[[str], None]) -> Iter
         try:
             _copy_commit(root, commit.strip(), sides.base)
             _copy_working_tree(root, sides.new)
+            _copy_generated_modules(root, sides)
             yield sides
         finally:
             entry.clear()
@@ -89,10 +94,23 @@ def _copy_commit(root: Path, commit: str, folder: Path) -> None:
 def _copy_working_tree(root: Path, folder: Path) -> None:
     folder.mkdir()
     listing = _git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    for name in set(listing.split("\0")):
-        if (source := root / name).is_file() or source.is_symlink():
+    for name in sorted(set(listing.split("\0"))):
+        source = root / name
+        is_behind_link = source.parent.resolve() != source.parent
+        if not is_behind_link and (source.is_file() or source.is_symlink()):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(source, folder / name, follow_symlinks=False)
+
+
+def _copy_generated_modules(root: Path, sides: Sides) -> None:
+    """Gives both sides the modules in a package that git ignores, such as a `_version.py`."""
+    listing = _git(
+        root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
+    )
+    for name in (each for each in listing.split("\0") if each.endswith(".py")):
+        for target in (sides.base / name, sides.new / name):
+            if target.with_name("__init__.py").is_file() and not os.path.lexists(target):
+                shutil.copy(root / name, target)
 
 
 def _git(folder: Path, *arguments: str, index: Path | None = None) -> str:

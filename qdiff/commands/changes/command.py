@@ -35,6 +35,7 @@ from qdiff.results.ledger import Ledger
 from qdiff.results.model import Change, Report, Stats
 from qdiff.results.scope import Scope
 from qdiff.run import Run
+from qdiff_adapters.protocol import USER_PASS
 
 _SECONDS = 180  # by default
 _SHARE_OF_THE_TESTS = 0.15  # of the time, at most
@@ -52,7 +53,7 @@ def run(
         if difference.is_empty:
             report, ran = _report_on_no_code(difference, options), set[int]()
         else:
-            pythons = environments_of(sides, difference.watched, output.tell)
+            pythons = environments_of(sides, difference.watched, _modules(options), output.tell)
             options = options.using(folder=str(sides.folder), known=False, reference=True)
             with Engine(options.jobs, output.tell) as engine:
                 opened = _run_on(engine, options, sdk, pythons, sides)
@@ -73,11 +74,18 @@ def _report_on_no_code(difference: Difference, options: Options) -> Report:
     return Ledger().report("changes", options.seed, Stats(0, 0, 0.0), summary=summary, scope=scope)
 
 
+def _modules(options: Options) -> set[str]:
+    """Returns the top-level modules of the user's passes."""
+    steps = (step for route in named_routes(options) for step in route.steps)
+    names = (dict(step.options).get("name", "") for step in steps if step.name == USER_PASS)
+    return {name.partition(".")[0] for name in names if name}
+
+
 def _sdk_of(sides: Sides, options: Options, checkout: Path) -> str:
     """Returns the checkout's SDK, or else that of the routes which run the user's own code."""
     if sides.sdk:
         return sides.sdk.name
-    if not options.backends:
+    if not _modules(options):
         example = "-b qiskit+pass,name=mypkg.MyPass"
         raise UsageError(f"{checkout} is no checkout of an SDK: name its routes, as in {example}")
     check_routes(options, sdk := named_routes(options)[0].sdk)
@@ -86,21 +94,25 @@ def _sdk_of(sides: Sides, options: Options, checkout: Path) -> str:
 
 def _run_on(engine: Engine, options: Options, sdk: str, pythons: Environments, sides: Sides) -> Run:
     """Returns a run on both sides, or on the new one alone if the base lacks a named pass."""
-    both = Run(engine, for_run(on_releases(options, sdk, pythons), deep_by_default=True))
-    both.selection.start()
-    alone = Run(engine, for_run(on_releases(options, sdk, [pythons.new]), deep_by_default=True))
+
+    def run_on(*releases: str) -> Run:
+        run = Run(engine, for_run(on_releases(options, sdk, releases), deep_by_default=True))
+        run.selection.start()
+        return run
+
+    alone, both = run_on(pythons.new), pythons.base and run_on(pythons.base, pythons.new)
     try:
         _ = alone.selection.routes
     except UsageError as error:
         raise UsageError(str(error).replace(f"@{pythons.new}", "")) from None
     try:
-        _ = both.selection.routes
+        if both and both.selection.routes:
+            return both
     except UsageError as error:
         if sides.sdk:
             raise UsageError(str(error).replace(f"{sdk}@{pythons.base}", "the base")) from None
-        engine.tell("the base cannot run these routes, so every failure counts as new")
-        return alone
-    return both
+    engine.tell("the base cannot run these routes, so every failure counts as new")
+    return alone
 
 
 def _compare(

@@ -16,7 +16,7 @@ _COMPILED = (".rs", ".c", ".cc", ".cpp", ".h", ".hpp", ".pyx")
 _PROSE = (".md", ".rst", ".ipynb", ".png", ".svg", ".pyi")
 _OF_A_BUILD = ("setup.py", "pyproject.toml", "requirements.txt", "Cargo.toml", "Cargo.lock")
 _OF_TESTS = ("test", "tests")
-_TEST = re.compile(r"test_.*\.py|.*_test\.py|conftest\.py")
+_TEST = re.compile(rb"^ *(def test_|class Test)", re.MULTILINE)
 # A function or class that Rust offers to Python.
 _EXPORTED = re.compile(r"#\[py(?:function|class)\b[^{;]*?\b(?:fn|struct|enum) (\w+)")
 
@@ -51,8 +51,10 @@ class Difference(NamedTuple):
         ]
 
 
-def is_test(file: Path) -> bool:
-    return bool(_TEST.fullmatch(file.name))
+def is_test(path: Path) -> bool:
+    """Says whether a file holds tests. Its name is not enough: think of swap_test.py."""
+    is_named_so = path.is_file() and "test" in path.stem and path.suffix == ".py"
+    return is_named_so and (path.stem == "conftest" or bool(_TEST.search(path.read_bytes())))
 
 
 def difference_of(sides: Sides) -> Difference:
@@ -60,7 +62,8 @@ def difference_of(sides: Sides) -> Difference:
     package = Path(sdk.subproject, sdk.import_name) if sdk else Path()
     watched, opaque, unbuilt = list[Statement](), list[Path](), list[Path]()
     for file in files:
-        if is_test(file) or file.parts[0] in _OF_TESTS or file.suffix in _PROSE:
+        latest = sides.new / file if (sides.new / file).exists() else sides.base / file
+        if is_test(latest) or file.parts[0] in _OF_TESTS or file.suffix in _PROSE:
             continue
         if file.suffix in _COMPILED:
             if not sdk:
@@ -68,8 +71,13 @@ def difference_of(sides: Sides) -> Difference:
             watched += _wrappers(sides.new, package, file)
             opaque.append(file)
         elif file.suffix == ".py" and file.is_relative_to(package):
-            watched += _near_changes(sides, file)
-            opaque += [] if (sides.new / file).is_file() else [file]
+            old = statements_of(parsed(sides.base, file, is_base=True), file)
+            new = statements_of(parsed(sides.new, file), file)
+            if [each.spelling for each in old] != [each.spelling for each in new]:
+                watched += (near := _near_changes(old, new))
+                opaque += (
+                    [] if any(each.is_changed or each.is_in_function for each in near) else [file]
+                )
         elif file.is_relative_to(package) or file.name in _OF_A_BUILD:
             opaque += [] if file.parts[0].startswith(".") else [file]
         elif file.suffix == ".py":
@@ -80,13 +88,14 @@ def difference_of(sides: Sides) -> Difference:
     return Difference(files, list(by_place.values()), opaque, unbuilt)
 
 
-def _near_changes(sides: Sides, file: Path) -> list[Statement]:
+def _near_changes(old: list[Statement], new: list[Statement]) -> list[Statement]:
     """Returns a file's changed statements, and those of the functions that they may bear on."""
-    old, new = (statements_of(parsed(side, file), file) for side in (sides.base, sides.new))
     marked = with_changes(old, new)
     scopes = {each.scope for each in marked if each.is_changed}
     # A class that has lost a method now behaves as its base class does.
     scopes |= {each[:-1] for each in {e.scope for e in old} - {e.scope for e in new}}
+    kept = {each.spelling for each in new}
+    scopes |= {each.scope for each in old if each.is_import and each.spelling not in kept}
     return [
         each._replace(is_changed=each.is_changed and not each.is_import)
         for each in marked

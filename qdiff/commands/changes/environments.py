@@ -6,7 +6,7 @@ import json
 import os
 import site
 import venv
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,14 +21,20 @@ from qdiff_adapters.watched_lines import LISTING
 class Environments(NamedTuple):
     """These are the Pythons of the two sides."""
 
-    base: str
+    base: str | None  # None if it has none of the passes
     new: str
 
 
 def environments_of(
-    sides: Sides, watched: Sequence[Statement], tell: Callable[[str], None]
+    sides: Sides,
+    watched: Sequence[Statement],
+    modules: Collection[str],
+    tell: Callable[[str], None],
 ) -> Environments:
-    """Returns an SDK's two builds, or else qdiff's own environment with each side in front."""
+    """Returns an SDK's two builds, or else qdiff's own environment with each side in front.
+
+    `modules` are the top-level ones of the user's passes.
+    """
     if sdk := sides.sdk:
         made = Environments(
             _built(sdk.name, sides.base, "the base", tell),
@@ -36,7 +42,9 @@ def environments_of(
         )
         source, installed = Path(sdk.subproject), site_packages_of(Path(made.new).parents[1])
     else:
-        made = Environments(_in_front(sides.base), _in_front(sides.new))
+        if not (new := _in_front(sides.new, modules)):
+            raise UsageError(f"the checkout has no module {' or '.join(sorted(modules))}")
+        made = Environments(_in_front(sides.base, modules), new)
         source, installed = Path(), sides.new
     listing: dict[str, dict[int, int]] = {}
     for number, each in enumerate(watched):
@@ -57,10 +65,22 @@ def _built(sdk: str, side: Path, name: str, tell: Callable[[str], None]) -> str:
         raise UsageError(f"cannot build {in_words(str(error))}") from None
 
 
-def _in_front(side: Path) -> str:
+def _in_front(side: Path, modules: Collection[str]) -> str | None:
+    """Returns a Python that takes the modules from this side, wherever else they are installed."""
+    roots = []
+    for name in modules:
+        found = [e for pattern in (name, f"{name}.py") for e in side.rglob(pattern)]
+        with_code = [e for e in found if e.suffix == ".py" or any(e.rglob("*.py"))]
+        # A project's folder often has the name of the package inside it.
+        with_code.sort(
+            key=lambda e: (e.is_dir() and not (e / "__init__.py").exists(), len(e.parts))
+        )
+        roots += [each.parent for each in with_code[:1]]
+    if not roots:
+        return None
     folder = side.with_name(f"{side.name}-environment")
     venv.create(folder, symlinks=True)
-    lines = [str(side), str(side / "src")]
+    lines = [*map(str, roots)]
     lines += [f"import site; site.addsitedir({each!r})" for each in site.getsitepackages()]
     (site_packages_of(folder) / "sides.pth").write_text("\n".join(lines), encoding="utf-8")
     return str(folder / "bin" / "python")

@@ -41,7 +41,7 @@ def nearest_tests(sides: Sides, difference: Difference) -> list[Path]:
     stems = dict.fromkeys(each.file.stem for each in difference.watched)
     names = [name for stem in stems for name in (f"test_{stem}.py", f"{stem}_test.py")]
     named = (path for path in sorted(sides.new.rglob("*test*.py")) if path.name in names)
-    touched = (sides.new / each for each in difference.files if is_test(each))
+    touched = (sides.new / each for each in difference.files if is_test(sides.new / each))
     found = dict.fromkeys(e for e in (*touched, *named) if e.is_file() and e.name != "conftest.py")
     return list(found)[:_MOST_FILES]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from pathlib import Path
 
 from qdiff.campaign.choices import Focus
 from qdiff.campaign.lane import Lead
@@ -25,10 +24,12 @@ def leads_to_novelties(
     """Yields leads that run each new pass as a user's own, and each new class as a specimen."""
     sdk, plain = catalogue.installation.manifest, catalogue.routes[0]
     sources = [each for each in difference.files if each.suffix == ".py"]
-    old = {each.name for file in sources for each in _public(sides.base, file)}
+    old = {
+        each.name for file in sources for each in _public(parsed(sides.base, file, is_base=True))
+    }
     for file in dict.fromkeys(each.file for each in difference.watched):
         module = ".".join(file.relative_to(sdk.subproject).with_suffix("").parts)
-        for each in (e for e in _public(sides.new, file) if e.name not in old):
+        for each in (e for e in _public(parsed(sides.new, file)) if e.name not in old):
             if module.startswith(sdk.passes_in) and _is_marked(each, sdk.pass_marks):
                 step = Part(USER_PASS, (("name", f"{module}.{each.name}"),))
                 focus = Focus([plain.with_steps([step])], varied=0, estimates=0)
@@ -40,8 +41,8 @@ def leads_to_novelties(
                     yield Lead(given, Focus([plain], laws=1), is_new=True)
 
 
-def _public(root: Path, file: Path) -> list[_Definition]:
-    definitions = (each for each in parsed(root, file).body if isinstance(each, _Definition))
+def _public(tree: ast.Module) -> list[_Definition]:
+    definitions = (each for each in tree.body if isinstance(each, _Definition))
     return [each for each in definitions if not each.name.startswith("_")]
 
 

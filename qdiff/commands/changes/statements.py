@@ -1,6 +1,6 @@
 """This module compares two texts of a Python file statement by statement.
 
-So a change of comments, docstrings, annotations or layout is no change.
+So a change of comments, docstrings or layout is no change.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ from typing import NamedTuple
 from qdiff._errors import UsageError
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_WITHOUT_EFFECT = ("annotation", "returns", "type_comment", "type_params", "kind")
 
 
 class Statement(NamedTuple):
@@ -30,16 +29,18 @@ class Statement(NamedTuple):
     is_changed: bool = False
 
 
-def parsed(root: Path, file: Path) -> ast.Module:
-    """Returns a file's syntax tree, which is empty if this side lacks the file."""
+def parsed(root: Path, file: Path, is_base: bool = False) -> ast.Module:
+    """Returns a file's syntax tree. It is empty for a missing file, or a bad one of the base."""
     try:
         return ast.parse((root / file).read_bytes() if (root / file).is_file() else "")
     except SyntaxError as error:
+        if is_base:
+            return ast.parse("")
         raise UsageError(f"{file}:{error.lineno or 1}: {error.msg}") from None
 
 
 def statements_of(tree: ast.Module, file: Path) -> list[Statement]:
-    return list(_within(tree, file, (), False, 0))
+    return list(_within(tree, file, (), False, ""))
 
 
 def with_changes(old: Sequence[Statement], new: Sequence[Statement]) -> list[Statement]:
@@ -75,21 +76,21 @@ def as_places(statements: Iterable[Statement]) -> list[str]:
 
 
 def _within(
-    node: ast.AST, file: Path, scope: tuple[str, ...], is_in_function: bool, depth: int
+    node: ast.AST, file: Path, scope: tuple[str, ...], is_in_function: bool, nesting: str
 ) -> Iterator[Statement]:
     for field, value in ast.iter_fields(node):
-        for child in value if isinstance(value, list) else ():
+        for at, child in enumerate(value if isinstance(value, list) else ()):
             if isinstance(child, ast.excepthandler | ast.match_case):
-                yield from _within(child, file, scope, is_in_function, depth + 1)
+                yield from _within(child, file, scope, is_in_function, f"{nesting} {field}{at}")
             if not isinstance(child, ast.stmt) or _does_nothing(child):
                 continue
             own, is_function = scope, is_in_function or isinstance(child, _FUNCTIONS)
             if isinstance(child, (*_FUNCTIONS, ast.ClassDef)) and not is_in_function:
                 own = (*scope, child.name)
-            spelling = f"{depth} {field} {_spelled(child)}"
+            spelling = f"{nesting} {field} {_spelled(child)}"
             is_import = isinstance(child, ast.Import | ast.ImportFrom)
             yield Statement(file, child.lineno, own, is_in_function, spelling, is_import)
-            yield from _within(child, file, own, is_function, depth + 1)
+            yield from _within(child, file, own, is_function, f"{nesting} {field}")
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
@@ -101,5 +102,5 @@ def _spelled(node: object) -> str:
         return f"[{','.join(_spelled(each) for each in node if not isinstance(each, ast.stmt))}]"
     if not isinstance(node, ast.AST):
         return repr(node)
-    fields = (value for name, value in ast.iter_fields(node) if name not in _WITHOUT_EFFECT)
+    fields = (value for _, value in ast.iter_fields(node))
     return f"{type(node).__name__}({','.join(map(_spelled, fields))})"

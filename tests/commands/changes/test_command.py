@@ -37,12 +37,18 @@ def test_an_uncommitted_fault_is_one_finding_with_its_line(qdiff, tmp_path_facto
 
 
 def test_a_fault_that_the_base_has_too_fails_nothing(qdiff):
-    committed(qdiff.folder, {"mine.py": PASS})
+    files = {
+        "__init__.py": "from mine._made import *",
+        ".gitignore": "_made.py",
+        "_made.py": "from mine.own import tidy",
+    }
+    write(qdiff.folder / "python/mine", files | {"own.py": PASS})
+    committed(qdiff.folder, {})
     edited = PASS.replace('== "s"', 'in ("s",)').replace("ValueError", "TypeError")
-    write(qdiff.folder, {"mine.py": edited})
+    write(qdiff.folder, {"python/mine/own.py": edited})
     ran = qdiff(*ARGUMENTS, "--count", 30)
     assert ran.returncode == 0, ran.stdout
-    assert "No case ran these changed lines:\n  mine.py:7\n" in ran.stdout
+    assert "No case ran these changed lines:\n  python/mine/own.py:7\n" in ran.stdout
 
 
 def test_bad_input_gets_a_clear_error(qdiff):
@@ -55,5 +61,7 @@ def test_bad_input_gets_a_clear_error(qdiff):
     committed(qdiff.folder, {"mine.py": PASS})
     assert "has no commit '--help'" in error("--base=--help")
     assert "name its routes" in error("--base", "main")
+    write(qdiff.folder, {"mine.py": PASS.replace('"s"', '"t"')})
+    assert "has no module other" in error("--base", "main", "-b", "qiskit+pass,name=other.tidy")
     write(qdiff.folder, {"mine.py": "\ndef tidy(:"})
     assert "mine.py:2: " in error(*ARGUMENTS[1:])

@@ -47,9 +47,13 @@ def test_an_edit_is_placed_with_the_functions_that_it_bears_on(
     )
 
 
-def test_comments_layout_annotations_tests_and_documents_are_no_change(tmp_path):
-    text = BASE.replace("exponent):", '\n  exponent: int):  # why\n        """Says so."""')
-    edits = {"qiskit/gate.py": text, "qiskit/gate_test.py": "1 / 0", "README.md": "New"}
+def test_comments_layout_tests_and_documents_are_no_change(tmp_path):
+    text = BASE.replace("exponent):", '\n  exponent):  # why\n        """Says so."""')
+    edits = {
+        "qiskit/gate.py": text,
+        "qiskit/gate_test.py": "def test_a():\n    1 / 0",
+        "README.md": "New",
+    }
     assert difference(tmp_path, edits).is_empty
 
 
@@ -79,3 +83,19 @@ def test_a_users_own_code_counts_in_any_folder_and_is_not_compiled(tmp_path):
     assert difference(tmp_path / "a", {"examples/tools/mine.py": BASE}, {"README.md": ""}).watched
     with pytest.raises(UsageError, match="compiles only"):
         difference(tmp_path / "b", {"src/lib.rs": ""}, {"README.md": ""})
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("gate.py", f"import math\n{BASE}", BASE),
+        ("__init__.py", "from qiskit.gate import Gate", ""),
+        ("swap_test.py", BASE, BASE.replace("3", "4")),
+        ("gate.py", "class A:\n x: int = 1", "class A:\n x: ClassVar = 1"),
+        ("gate.py", "match a:\n case 1: b; c\n case 2: d", "match a:\n case 1: b\n case 2: c; d"),
+        ("gate.py", "def (", BASE),
+    ],
+)
+def test_no_real_change_is_taken_for_none(tmp_path, name, old, new):
+    base = PACKAGE | {f"qiskit/{name}": old}
+    assert not difference(tmp_path, {f"qiskit/{name}": new}, base).is_empty
