@@ -27,9 +27,7 @@ class Difference(NamedTuple):
     files: Sequence[Path]  # all that differ
     # The changed statements, the others in their functions, and those that wrap compiled code.
     watched: Sequence[Statement]
-    opaque: Sequence[
-        Path
-    ]  # changed files that may bear on a result, and have no statements to watch
+    opaque: Sequence[Path]  # changed files that may bear on a result, and cannot be watched
     unbuilt: Sequence[Path]  # changed code that is no part of what is tested
 
     @property
@@ -75,9 +73,8 @@ def difference_of(sides: Sides) -> Difference:
             new = statements_of(parsed(sides.new, file), file)
             if [each.spelling for each in old] != [each.spelling for each in new]:
                 watched += (near := _near_changes(old, new))
-                opaque += (
-                    [] if any(each.is_changed or each.is_in_function for each in near) else [file]
-                )
+                if not any(each.is_changed or each.is_in_function for each in near):
+                    opaque.append(file)
         elif file.is_relative_to(package) or file.name in _OF_A_BUILD:
             opaque += [] if file.parts[0].startswith(".") else [file]
         elif file.suffix == ".py":
