@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from qdiff.commands.changes.statements import Statement, as_places
+from qdiff.commands.changes.statements import Statement, as_places, scopes_around
 from qdiff.results.finding import Finding, rank
 from qdiff.triage.description import id_on
 from qdiff.workers import Installation, Pool, parse_route
@@ -72,7 +72,7 @@ def _lines_run(
     program = _WATCHING.format(mark=_RAN, module=watched_lines.__file__, sdk=sdk, script=script)
     printed = re.search(f"{_RAN}(.*)", pool.run_script(new, program, False).output)
     ran = [watched[int(number)] for number in printed[1].split()] if printed else []
-    scopes = {(e.file, e.scope[:depth]) for e in ran for depth in range(len(e.scope) + 1)}
+    scopes = scopes_around(ran)
     # Where a line runs on loading, or was deleted, the functions around it have to stand for it.
     near = (e for e in watched if e.is_changed and (e.file, e.scope) in scopes)
     yield from as_places([e for e in ran if e.is_changed] or near)

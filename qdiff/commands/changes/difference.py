@@ -10,7 +10,13 @@ from typing import NamedTuple
 from qdiff._errors import UsageError
 from qdiff._files import read_text
 from qdiff.commands.changes.checkout import Sides
-from qdiff.commands.changes.statements import Statement, parsed, statements_of, with_changes
+from qdiff.commands.changes.statements import (
+    Statement,
+    parsed,
+    scopes_around,
+    statements_of,
+    with_changes,
+)
 
 _COMPILED = (".rs", ".c", ".cc", ".cpp", ".h", ".hpp", ".pyx")
 _PROSE = (".md", ".rst", ".ipynb", ".png", ".svg", ".pyi")
@@ -39,8 +45,7 @@ class Difference(NamedTuple):
 
         One that runs on loading counts as run if a function in its scope has run.
         """
-        reached = [self.watched[number] for number in ran]
-        scopes = {(e.file, e.scope[:depth]) for e in reached for depth in range(len(e.scope) + 1)}
+        scopes = scopes_around(self.watched[number] for number in ran)
         return [
             each
             for number, each in enumerate(self.watched)

@@ -62,6 +62,11 @@ def with_changes(old: Sequence[Statement], new: Sequence[Statement]) -> list[Sta
     return [each._replace(is_changed=at in changed) for at, each in enumerate(new)]
 
 
+def scopes_around(statements: Iterable[Statement]) -> set[tuple[Path, tuple[str, ...]]]:
+    """Returns each file, class and function that holds one of the statements."""
+    return {(e.file, e.scope[:depth]) for e in statements for depth in range(len(e.scope) + 1)}
+
+
 def as_places(statements: Iterable[Statement]) -> list[str]:
     """Returns a text such as `a.py:3-5,9` for each file."""
     places = []
