@@ -46,6 +46,8 @@ def content_digest(sdk: Manifest, path: Path) -> str:
         return _digest(path, [path])
     modules, files = _modules(sdk, path), list(_source_files(path))
     project = _project_folder(sdk, path)
+    if not modules:  # they lie elsewhere, as under src, so any file may be one
+        return _digest(path, files)
     # Python in another folder is a test, a document or a tool.
     for_build = [
         each

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from qdiff.envs import find_interpreter, list_environments
+from qdiff.envs.local import content_digest, is_built_alike
 from qdiff.workers import Unavailable
+from qdiff.workers.sdks import find_sdk
 from tests.envs.support import (
     imported,
     index_fixture,  # noqa: F401
@@ -88,3 +90,13 @@ def test_a_build_is_shared_while_only_modules_differ_and_a_failed_one_leaves_its
     with pytest.raises(Unavailable, match="the whole log is in") as caught:
         find_interpreter("cirq", checkout("other", "c", "raise SystemExit('no compiler')"))
     assert "no compiler" in Path(str(caught.value).rpartition(" is in ")[2]).read_text()
+
+
+def test_an_edit_under_src_is_built_again(tmp_path):
+    (tmp_path / "src/cirq").mkdir(parents=True)
+    (tmp_path / "pyproject.toml").touch()
+    digests = []
+    for text in ("a = 1", "a = 2"):
+        (tmp_path / "src/cirq/gates.py").write_text(text)
+        digests.append(content_digest(find_sdk("cirq"), tmp_path))
+    assert digests[0] != digests[1] and not is_built_alike(*digests)
