@@ -38,8 +38,12 @@ class Request(NamedTuple):
 
 
 def seed_of(case: Case, route: Route, options: Options, attempt: int = 0) -> int:
-    """Returns the seed of the shots of this case on this route."""
-    return options.seed_for(case.circuit.digest, str(route), attempt)
+    """Returns the seed of the shots of this case on this route.
+
+    It is the same in every release, so that neither a version nor an interpreter's path changes
+    what is drawn.
+    """
+    return options.seed_for(case.circuit.digest, str(replace(route, release=None)), attempt)
 
 
 def draw(case: Case, route: Route, shots: int, options: Options) -> Request:
