@@ -9,7 +9,7 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,11 +18,14 @@ from qdiff._errors import UsageError
 from qdiff.envs.cache import Entry
 from qdiff.workers.sdks import Manifest, default_manifests
 
+_SUBMODULE = "160000"  # git's mode for one
+
 
 class Sides(NamedTuple):
     """These are copies of the base and of the working tree, side by side in one folder."""
 
     folder: Path
+    changed_submodules: Sequence[Path] = ()  # no submodule is copied
 
     @property
     def base(self) -> Path:
@@ -72,7 +75,7 @@ def copied_sides(checkout: Path, base: str, tell: Callable[[str], None]) -> Iter
     entry = Entry.named("changes", str(root))
     with entry.locked(partial(tell, f"waiting for another run on {root}")):
         entry.clear()
-        sides = Sides(entry.path)
+        sides = Sides(entry.path, _changed_submodules(root, commit.strip()))
         try:
             _copy_commit(root, commit.strip(), sides.base)
             _copy_working_tree(root, sides.new)
@@ -80,6 +83,14 @@ def copied_sides(checkout: Path, base: str, tell: Callable[[str], None]) -> Iter
             yield sides
         finally:
             entry.clear()
+
+
+def _changed_submodules(root: Path, commit: str) -> list[Path]:
+    fields = _git(root, "diff-index", "-z", "--ignore-submodules=untracked", commit).split("\0")
+    modes = (each.removeprefix(":").split()[:2] for each in fields[::2])
+    return [
+        Path(name) for name, both in zip(fields[1::2], modes, strict=False) if _SUBMODULE in both
+    ]
 
 
 def _copy_commit(root: Path, commit: str, folder: Path) -> None:

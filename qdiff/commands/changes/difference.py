@@ -63,7 +63,7 @@ def is_test(path: Path) -> bool:
 def difference_of(sides: Sides) -> Difference:
     sdk, files = sides.sdk, sides.changed_files()
     package = Path(sdk.subproject, sdk.import_name) if sdk else Path()
-    watched, opaque, unbuilt = list[Statement](), list[Path](), list[Path]()
+    watched, opaque, unbuilt = list[Statement](), list[Path](), [*sides.changed_submodules]
     for file in files:
         latest = sides.new / file if (sides.new / file).exists() else sides.base / file
         if is_test(latest) or file.parts[0] in _OF_TESTS or file.suffix in _PROSE:

@@ -1,12 +1,15 @@
 """A difference holds the statements that mean something else, and names all other changed code."""
 
+from pathlib import Path
+
 import pytest
 
 from qdiff._errors import UsageError
+from qdiff.commands.changes.checkout import copied_sides
 from qdiff.commands.changes.difference import difference_of
 from qdiff.commands.changes.statements import as_places
 from qdiff.commands.changes.summary import summary_of
-from tests.commands.changes.support import sides_of
+from tests.commands.changes.support import committed, sides_of
 
 BASE = """\
 LIMIT = 3
@@ -99,3 +102,16 @@ def test_a_users_own_code_counts_in_any_folder_and_is_not_compiled(tmp_path):
 def test_no_real_change_is_taken_for_none(tmp_path, name, old, new):
     base = PACKAGE | {f"qiskit/{name}": old}
     assert not difference(tmp_path, {f"qiskit/{name}": new}, base).is_empty
+
+
+def test_a_submodule_that_moved_is_named_as_not_tested(tmp_path):
+    vendor = committed(tmp_path / "vendor", {"a.c": "1"})
+    committed(tmp_path, PACKAGE)
+
+    def unbuilt():
+        with copied_sides(tmp_path, "main", print) as sides:
+            return difference_of(sides).unbuilt
+
+    assert unbuilt() == []
+    committed(vendor, {"a.c": "2"})
+    assert unbuilt() == [Path("vendor")]
