@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -14,9 +13,9 @@ from qdiff.plan import Choices
 from qdiff.plan.estimates import Estimate, estimates_on, is_rare, with_made_up_observables
 from qdiff.plan.route_relations import vary_route
 from qdiff.triage.features import WIDE_QUBITS
-from qdiff.workers import Catalogue, Route, SpecError
+from qdiff.workers import Catalogue, Route
 from qdiff.workers.user_pass import in_some_form, user_passes
-from qdiff_adapters.protocol import SPECIMEN, USER_PASS
+from qdiff_adapters.protocol import USER_PASS
 
 _WIDE_ROUTES_A_CASE = 3
 _CHANCE_OF_A_ROUTE = 0.4
@@ -112,12 +111,8 @@ class DrawnChoices(Choices):
 
 def _focused(routes: Sequence[Route], task: Task) -> list[Route]:
     """Returns those of the routes that the task's release has, and that can take its case."""
-    usable = []
-    for route in routes:
-        with contextlib.suppress(SpecError):
-            usable.append(task.catalogue.resolve(replace(route, release=task.route.release)))
-    is_specimen = task.case.native and task.case.native.original.path == SPECIMEN
-    return [e for e in dict.fromkeys(usable) if not (is_specimen and task.catalogue.imports(e))]
+    offered = task.catalogue.offered(routes)
+    return [e for e in offered if not (task.case.is_specimen and task.catalogue.imports(e))]
 
 
 def _would_hide_modifiers_from_a_pass(task: Task) -> bool:

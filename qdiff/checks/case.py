@@ -19,7 +19,7 @@ from qdiff.reference import Expected
 from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
 from qdiff_adapters.circuit import Circuit, Gate, Observable, has_channel, has_loop, walk
-from qdiff_adapters.protocol import Accepts, LiftedCircuit, Original, Turns
+from qdiff_adapters.protocol import SPECIMEN, Accepts, LiftedCircuit, Original, Turns
 from qdiff_adapters.returned_values import Returned
 
 T = TypeVar("T")
@@ -126,6 +126,11 @@ class Case:
     def returned(self) -> Sequence[Returned]:
         """These are the values that the user's function returns when it is called."""
         return self.native.lifted.returned if self.native else ()
+
+    @property
+    def is_specimen(self) -> bool:
+        """Says whether it is an instance of an SDK's gate class, which its text does not keep."""
+        return bool(self.native and self.native.original.path == SPECIMEN)
 
     def original_for(self, route: Route) -> Original | None:
         """Returns the user's own object, if the route's SDK is the one to take it."""

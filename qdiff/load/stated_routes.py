@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-from dataclasses import replace
 
 from qdiff.inputs.corpus import stated_routes
 from qdiff.workers import Catalogue, Route, SpecError, parse_route
@@ -12,13 +11,12 @@ from qdiff_adapters.protocol import TARGET, USER_PASS
 
 def routes_stated_in(text: str, catalogue: Catalogue, is_trusted: bool = False) -> list[Route]:
     """Returns those that the installation has. Only a trusted text's may name code."""
-    routes, (sdk, release) = [], catalogue.installation
+    routes = []
     for spec in stated_routes(text):
-        with contextlib.suppress(SpecError):  # another release may lack the step
-            route = parse_route(spec)
-            if route.sdk == sdk and (is_trusted or not _names_code(route)):
-                routes.append(catalogue.resolve(replace(route, release=release)))
-    return routes
+        with contextlib.suppress(SpecError):
+            routes.append(parse_route(spec))
+    own = (each for each in routes if each.sdk == catalogue.installation.sdk)
+    return catalogue.offered(each for each in own if is_trusted or not _names_code(each))
 
 
 def _names_code(route: Route) -> bool:

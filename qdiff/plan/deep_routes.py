@@ -8,7 +8,6 @@ from qdiff.checks import Case
 from qdiff.config.options import DENSE_QUBITS, Options
 from qdiff.ir.lowering import TooManyGates
 from qdiff.workers import Catalogue, Route
-from qdiff_adapters.protocol import SPECIMEN
 
 
 def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Route]:
@@ -19,7 +18,7 @@ def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Rout
     if case.circuit.num_qubits > max(options.max_qubits, DENSE_QUBITS):
         return catalogue.wide_routes
     routes = list(dict.fromkeys(replace(each, modifiers=False) for each in catalogue.routes))
-    if case.native and case.native.original.path == SPECIMEN:  # whose text is not of its class
+    if case.is_specimen:
         return [each for each in routes if not catalogue.imports(each)]
     if case.circuit.num_qubits > options.max_qubits or case.original_for(routes[0]):
         return routes

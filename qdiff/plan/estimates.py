@@ -20,7 +20,6 @@ from qdiff.plan.returned import owed_returns
 from qdiff.plan.route import examine
 from qdiff.plan.wide import on_a_wide_simulator
 from qdiff.workers import Route
-from qdiff_adapters.protocol import SPECIMEN
 
 Estimate = tuple[Task, Estimation]
 
@@ -39,8 +38,7 @@ def with_made_up_observables(case: Case, options: Options) -> Case:
     circuit = case.written
     is_small = circuit.num_qubits <= _MADE_UP_QUBITS and circuit.size <= _MADE_UP_OPERATIONS
     is_noisy = options.asked.noise or case.has_channels
-    is_specimen = case.native and case.native.original.path == SPECIMEN  # whose class would be lost
-    if circuit.observables or is_noisy or is_specimen or not is_small:
+    if circuit.observables or is_noisy or case.is_specimen or not is_small:
         return case
 
     def made_up() -> Case:

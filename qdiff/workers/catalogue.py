@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from qdiff._files import unknown
@@ -101,6 +102,14 @@ class Catalogue:
             raise SpecError(f"{route}: {error}") from None
         is_default = simulator == Part(next(iter(self.simulators)))
         return replace(route, simulator=None if is_default else simulator, steps=steps)
+
+    def offered(self, routes: Iterable[Route]) -> list[Route]:
+        """Returns those of the SDK's routes that this release has too, as routes of its own."""
+        found = []
+        for route in routes:
+            with contextlib.suppress(SpecError):
+                found.append(self.resolve(replace(route, release=self.installation.release)))
+        return list(dict.fromkeys(found))
 
     def _check_order(self, route: Route) -> None:
         stages = self.stages(route)
