@@ -133,8 +133,8 @@ def _of_returned_gradient(case: Case) -> Question | None:
 
     scales = np.repeat([each.scale for each in dues], sizes)[:, None] + abs(slopes)
     entries = slopes.ravel(), name_of, scales.ravel()
-    asked = observed(case).observables
-    return Question(case, asked, *entries, [point], judges=(RETURNED_GRADIENT,))
+    asked = observed(case).observables  # which follow from what it returns
+    return Question(case, asked, *entries, [point], judges=(GRADIENT, RETURNED_GRADIENT))
 
 
 def _of_hessians(case: Case) -> Question | None:

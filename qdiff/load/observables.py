@@ -15,7 +15,7 @@ from qdiff.inputs.observables import GivenObservable
 from qdiff.ir import gradient_inputs
 from qdiff.ir.compact import is_static
 from qdiff.ir.observables import label, norm
-from qdiff_adapters.circuit import Circuit, Observable
+from qdiff_adapters.circuit import Circuit, Observable, Term
 
 _STEP = 1e-4
 _CHECKING_STEPS = 1e-4, 1e-7  # the second for an angle that is a large multiple of its input
@@ -54,7 +54,11 @@ def _observables(case: Case, options: Options) -> tuple[Observable, ...]:
         given = tuple(GivenObservable("its observable", each) for each in lifted.observables)
     labels = lifted.labels if lifted else ()
     made = tuple(each.on(case.written.num_qubits, labels) for each in given)
-    return made or case.written.observables
+    if made or case.written.observables or not options.asked.gradient:
+        return made or case.written.observables
+    # The gradient of probabilities holds that of each qubit's Z, which every SDK can be asked.
+    read = {qubit for each in case.returned if each.kind == "probs" for qubit in each.qubits}
+    return tuple((Term(1.0, ((qubit, "Z"),)),) for qubit in sorted(read))
 
 
 def with_symbols(case: Case, options: Options, read: Callable[[qasm.Params], qasm.Program]) -> Case:

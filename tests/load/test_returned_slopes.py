@@ -20,6 +20,7 @@ def returning(readout):
     return qml.QNode(function, qml.device("default.qubit"), diff_method="parameter-shift")
 
 mixed = returning(lambda: (qml.var(qml.Z(0)), qml.probs(wires=0)))
+probs = returning(lambda: qml.probs(wires=0))
 of_sum = returning(lambda: qml.var(qml.I(0) + qml.Z(0)))
 purity = returning(lambda: (qml.expval(qml.Z(0)), qml.purity(0)))
 """
@@ -41,7 +42,7 @@ def test_each_number_that_is_returned_has_its_derivative(own, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "status", "findings"),
-    [("of_sum", 1, ["pennylane-shift-variance-of-sum"]), ("purity", 2, [])],
+    [("of_sum", 1, ["pennylane-shift-variance-of-sum"]), ("probs", 0, []), ("purity", 2, [])],
 )
 def test_it_is_judged_or_else_owed(own, tmp_path, monkeypatch, name, status, findings):
     monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
