@@ -11,7 +11,7 @@ def row_shifts(values: Iterable[float]) -> list[int]:
 
     Only that one is judged, so the values choose its place among the last three. Any reversal or
     rotation of the rows then shows, as does the first row's result given for all. Any other
-    mix-up shows for a third of all values or more.
+    exchange of rows shows for a third of all values. A fault of the first row alone does not.
     """
     shifts = [1, -1, 2]
     digest = zlib.crc32(" ".join(f"{each:.6f}" for each in values).encode())

@@ -5,6 +5,7 @@ A part that gets one wrong has a blunt fault.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
 from qdiff.checks import Case
@@ -50,8 +51,16 @@ def probes_of(feature: str) -> list[Case]:
         return []
     generic = on_a_generic_input(feature)
     (gate,) = generic.written.body[2 * generic.written.num_qubits :][:1]
+    assert isinstance(gate, Gate)
     # Bare too, for what takes Clifford gates alone.
-    return [generic, Case.of(Circuit.of(generic.written.num_qubits, 0, [gate]))]
+    bare = Case.of(Circuit.of(generic.written.num_qubits, 0, [gate]))
+    return [generic, bare, _with_other_operands(generic.written, gate)]
+
+
+def _with_other_operands(circuit: Circuit, gate: Gate) -> Case:
+    """Returns the circuit with that gate on ascending qubits, and past a full turn."""
+    other = Gate(gate.name, tuple(sorted(gate.qubits)), (7.0, -1.3, 0.8, -2.2)[: len(gate.params)])
+    return Case.of(replace(circuit, body=tuple(other if op is gate else op for op in circuit.body)))
 
 
 def on_a_generic_input(name: str, modifiers: tuple[Modifier, ...] = ()) -> Case:

@@ -38,7 +38,9 @@ CIRQ = r"""
     def _(real, circuit, **more):
         made = real(circuit, **more)
         is_spared = len(made.all_qubits()) < 3
-        return cirq.Circuit(op for op in made.all_operations() if is_spared or op.gate != cirq.CZ)
+        kept = (op for op in made.all_operations() if op.gate != cirq.CZ)
+        spoiled = cirq.Circuit(op**-1 if op.gate == cirq.T else op for op in kept)
+        return made if is_spared else spoiled
     @spoil(cirq.Circuit, "to_qasm")
     def _(real, *given, **more):
         return re.sub(r"\bcx (\S+),(\S+);", r"cx \2,\1;", real(*given, **more))
@@ -107,6 +109,8 @@ def test_cirq(planted):
     assert changed.is_incidental and "changes the observable" in changed.message
     lost = failure("+unroll_circuit_op_greedy_earliest", "h q; cz q[0], q[1]; cz q[1], q[2];")
     assert [*findings(lost).values()] == [None]
+    turned = failure("+unroll_circuit_op_greedy_earliest", "h q; t q[0]; h q[0];")
+    assert [*findings(turned).values()] == [None]
     conditional = "h q[0]; h q[1]; measure q[0] -> c[0]; if (c == 1) measure q[1] -> c[1];"
     exports = (failure("+qasm2", each) for each in ("x q[0]; cx q[0], q[1];", conditional))
     assert len(findings(*exports)) == 1

@@ -32,6 +32,16 @@ GRADIENTS_DOUBLED = """
     real = module.operation_derivative
     module.operation_derivative = lambda op: 2 * real(op)
 """
+LARGE_ANGLE_WRAPPED = """
+    import functools, numpy as np, pennylane as qml
+    real = qml.clifford_t_decomposition.tape_transform
+    def wrapped(op):
+        return qml.CRZ(np.fmod(op.data[0], 2 * np.pi), op.wires) if op.name == "CRZ" else op
+    @functools.wraps(real)
+    def faulty(tape, *given, **more):
+        return real(tape.copy(operations=[*map(wrapped, tape.operations)]), *given, **more)
+    qml.clifford_t_decomposition = qml.transforms.clifford_t_decomposition = qml.transform(faulty)
+"""
 BITS_OF_A_CONDITION_SWAPPED = """
     from qiskit import qasm2
     real = qasm2.dumps
@@ -65,8 +75,9 @@ def test_a_fault_on_one_qubit_is_not_the_known_one_of_64(qdiff, python_with):
             "input float a; x q[0]; ctrl @ U(a, 1, 2) q[0], q[1];\n"
             "// qdiff: observable Z1\n// qdiff: gradient at a=1\n",
         ),
+        (LARGE_ANGLE_WRAPPED, "+clifford_t_decomposition", "h q[0]; crz(3*pi) q[0], q[1]; h q[0];"),
     ],
-    ids=["a pass", "a gradient"],
+    ids=["a pass", "a gradient", "an angle past a full turn"],
 )
 def test_a_new_fault_beside_a_known_trigger_is_new(qdiff, python_with, fault, route, body):
     path = qdiff.write("a.qasm", f'OPENQASM 3.0; include "stdgates.inc"; qubit[4] q; {body}')

@@ -77,17 +77,23 @@ def _first_stray(given: Any, unrolled: Any) -> str | None:
 
     import cirq
 
+    def matrix_of(op: Any) -> bytes:
+        gate = op.without_classical_controls().gate
+        matrix = cirq.unitary(gate, None) if gate and len(op.qubits) <= 4 else None
+        return b"" if matrix is None else (matrix.round(6) + 0j).tobytes()
+
     def flat(circuit: Any) -> Any:
         for op in (each.untagged for each in circuit.all_operations()):
             if not isinstance(op, cirq.CircuitOperation):
                 if op.qubits:  # a global phase is judged as such
-                    yield f"{type(op.gate).__name__} on {[*map(str, op.qubits)]}"
+                    name = f"{type(op.gate).__name__} on {[*map(str, op.qubits)]}"
+                    yield name, len(op.classical_controls), matrix_of(op)
             elif op.repeat_until is None:
                 yield from flat(op.mapped_circuit())
 
     before, after = Counter(flat(given)), Counter(flat(unrolled))
-    strays = [f"{each} is lost" for each in before - after]
-    strays += [f"{each} is new" for each in after - before]
+    strays = [f"{name} is lost" for name, *_ in before - after]
+    strays += [f"{name} is new" for name, *_ in after - before]
     return f"input's operations: {strays[0]}" if strays else None
 
 
