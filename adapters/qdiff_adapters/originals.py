@@ -14,12 +14,19 @@ from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Native, Reshaped, Unsupported
 from qdiff_adapters.lifter_interface import Lifter, NoMeaning, digest_of
 from qdiff_adapters.observables import labelled_sum
-from qdiff_adapters.protocol import Foreign, LabelledSum, LiftedCircuit, Original, Unbound
+from qdiff_adapters.protocol import (
+    FailedOwnCall,
+    Foreign,
+    LabelledSum,
+    LiftedCircuit,
+    Original,
+    Unbound,
+)
 from qdiff_adapters.recorder import Recorder
 from qdiff_adapters.returned_values import Call, Returns
 from qdiff_adapters.script import Script
 from qdiff_adapters.source_lines import LineWatcher, Stack
-from qdiff_adapters.user_code import Mistake, UserCode, building, users_fault
+from qdiff_adapters.user_code import Mistake, MistakeInOwnCall, UserCode, building, users_fault
 
 _FICKLE = "it gives another circuit each time that it is called: seed what is random in it"
 
@@ -44,10 +51,13 @@ class Originals:
 
     def lift(
         self, original: Original, with_lines: bool = False
-    ) -> LiftedCircuit | Unbound | Foreign:
+    ) -> LiftedCircuit | Unbound | Foreign | FailedOwnCall:
         if with_lines:
             return self._lift_with_lines(original)
-        made = self._made(Script(), original)
+        try:
+            made = self._made(Script(), original)
+        except MistakeInOwnCall as error:
+            return FailedOwnCall(str(error).partition("\n")[0])
         if not self._lifter.is_circuit(made):
             kinds = [each.__module__.partition(".")[0] for each in type(made).__mro__]
             return Foreign(type(made).__name__, kinds)
@@ -175,7 +185,9 @@ class Originals:
         if original.pickled:
             found = self._user_code.unpickled(script, original.pickled)
         else:
-            found = self._user_code.in_file(script, original.path, original.name)
+            found = self._user_code.in_file(
+                script, original.path, original.name, original.may_stop_early
+            )
         real = script.peek(found)
         if callable(real) and not self._lifter.is_circuit(real):
             if inspect.isfunction(real) and needs_arguments(real):

@@ -141,7 +141,10 @@ class Compilation(NamedTuple):
 
 
 class Lift(NamedTuple):
-    """This query asks what an `Original` means: a `LiftedCircuit`, `Unbound` or `Foreign`."""
+    """This query asks what an `Original` means.
+
+    It gets a `LiftedCircuit`, or else `Unbound`, `Foreign` or `FailedOwnCall`.
+    """
 
     with_lines: bool = False
 
@@ -219,6 +222,7 @@ class Original(NamedTuple):
     final: Sequence[tuple[int, int]] = ()
     idle: Sequence[int] = ()
     part: Sequence[str | int] = ()  # the keys that lead to it, in a file that holds several
+    may_stop_early: bool = False  # its file, as a `FailedOwnCall` has said
 
 
 class Surroundings(NamedTuple):
@@ -342,6 +346,12 @@ class Unbound(NamedTuple):
     names: Sequence[str]
 
 
+class FailedOwnCall(NamedTuple):
+    """This says that a file defines the named function, and then fails in its own call of it."""
+
+    message: str
+
+
 class Foreign(NamedTuple):
     """This describes an object that is no circuit of this SDK."""
 
@@ -377,6 +387,7 @@ Result = Union[
     CompiledFigures,
     LiftedCircuit,
     Unbound,
+    FailedOwnCall,
     Foreign,
     Returns,
     Listings,

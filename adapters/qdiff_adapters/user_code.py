@@ -12,6 +12,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
+from qdiff_adapters.own_calls import is_in_own_call, run_until_error
 from qdiff_adapters.protocol import Surroundings
 from qdiff_adapters.script import Script
 from qdiff_adapters.tracebacks import explained
@@ -19,6 +20,10 @@ from qdiff_adapters.tracebacks import explained
 
 class Mistake(Exception):
     """The user's input failed. The message's first line says how, and any others where."""
+
+
+class MistakeInOwnCall(Mistake):
+    """A file failed as it called the very function that is wanted from it."""
 
 
 @contextlib.contextmanager
@@ -86,7 +91,7 @@ class UserCode:
             self._folders.add(os.path.join(folder, ""))
             script.do(script.module("sys").path.insert(0, folder))
 
-    def in_file(self, script: Script, path: str, name: str) -> Any:
+    def in_file(self, script: Script, path: str, name: str, may_stop_early: bool) -> Any:
         """Returns a name from a file, which runs afresh like a script, but not as `__main__`."""
         root, packages = Path(path).parent, list[str]()
         while (root / "__init__.py").exists() and root != root.parent:
@@ -98,7 +103,17 @@ class UserCode:
         # Relative imports go by the name.
         naming = {"run_name": ".".join([*packages, Path(path).stem])} if packages else {}
         with users_fault():
-            names = script.let("names", script.module("runpy").run_path(path, **naming))
+            run = (
+                script.helper(run_until_error)
+                if may_stop_early
+                else script.module("runpy").run_path
+            )
+            try:
+                names = script.let("names", run(path, **naming))
+            except Exception as error:
+                if is_in_own_call(error, path, name):
+                    raise MistakeInOwnCall(explained(error, is_building=False)) from None
+                raise
         if name not in script.peek(names):
             raise Mistake(f"it defines no {name}")
         return names[name]

@@ -21,7 +21,7 @@ from qdiff.load.python_lines import python_lines
 from qdiff.load.returned_slopes import returned_slopes
 from qdiff.workers import Installation, Unavailable
 from qdiff.workers.sdks import default_sdks
-from qdiff_adapters.protocol import Foreign, LiftedCircuit, Original, Result, Unbound
+from qdiff_adapters.protocol import FailedOwnCall, Foreign, LiftedCircuit, Original, Result, Unbound
 
 
 def read_case(
@@ -204,6 +204,12 @@ def _lifted(
     named = (each.sdk for each in installations if each.sdk in default_sdks())
     home = installation_of(sdk or next(named, default_sdks()[0]))
     result = _ask(engine, options, home, original)
+    notes = []
+    if isinstance(result, FailedOwnCall):
+        notes.append(
+            f"the file ran only as far as its own call of {original.name}: {result.message}"
+        )
+        result = _ask(engine, options, home, original := original._replace(may_stop_early=True))
     if isinstance(result, Foreign) and (sdk := sdk_of(result.packages)) and sdk != home.sdk:
         result = _ask(engine, options, home := installation_of(sdk), original)
     if isinstance(result, Foreign):
@@ -215,7 +221,9 @@ def _lifted(
         result = _ask(engine, options, home, original)
     if not isinstance(result, LiftedCircuit):
         raise qasm.QasmError("its parameters change from one call to the next")
-    return Case.of_native(NativeCircuit(given.name, home, original, result))
+    case = Case.of_native(NativeCircuit(given.name, home, original, result))
+    case.notes = (*notes, *case.notes)
+    return case
 
 
 def _ask(
