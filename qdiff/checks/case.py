@@ -49,7 +49,8 @@ class Case:
 
     def __init__(self, written: Circuit, program: qasm.Program | None):
         self.written = written
-        self.circuit = prepare(plain(written) if written.observables else written)
+        self.unprepared = plain(written) if written.observables else written
+        self.circuit = prepare(self.unprepared)
         self.program = program
         # Whether the text is someone else's, and so may hold more than the circuit does.
         self.has_own_text = program is not None

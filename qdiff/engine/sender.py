@@ -238,7 +238,8 @@ def _of_original(
     answer: Answer, original: Original, options: Options
 ) -> tuple[Answer, protocol.Request | None]:
     case, written = answer.case, answer.case.written
-    measured, active = with_measurements(written), active_qubits(written)
+    measured = written if case.circuit == written else with_measurements(written)
+    active = active_qubits(written)
     final = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
     is_wide = written.num_qubits > min(_IDLE_QUBITS_KEPT, options.max_qubits)
     is_narrowed = is_wide and len(active) == case.circuit.num_qubits
