@@ -31,6 +31,15 @@ _Comparison = tuple[str, View, list[int], list[str]]  # with its places and clas
 
 
 @dataclass(frozen=True)
+class Containers:
+    """These are an SDK's views of a circuit, and of each operation that holds one."""
+
+    listed: Callable[[Script, Native], Any]
+    name: Callable[[Any], str | None]  # of a real one's class. None if it is too large to ask.
+    views: Mapping[str, View]
+
+
+@dataclass(frozen=True)
 class Views:
     """These are an SDK's views of one operation and of two, with the way to list operations."""
 
@@ -44,6 +53,7 @@ class Views:
     # These views need no unitary, so they have a wider choice of operations.
     describe_any: _Describe = lambda _: None
     of_any: Mapping[str, View] = field(default_factory=dict)
+    containers: Containers | None = None
 
 
 def first_gap(script: Script, views: Views, native: Native, query: SelfAgreement) -> Gap | None:
@@ -51,8 +61,21 @@ def first_gap(script: Script, views: Views, native: Native, query: SelfAgreement
     if gap := _gap_from_python(script, views, query):
         return gap
     operations = views.operations(script, native)
-    real, widest = script.peek(operations), None
+    real = script.peek(operations)
     asked = _definitions(views, real, query.classes) if query.classes else _comparisons(views, real)
+    gap = _first_among(script, operations, asked, query)
+    if query.classes or not views.containers or (gap and not gap.distance <= query.tolerance):
+        return gap
+    containers = views.containers.listed(script, native)
+    asked = _of_containers(views.containers, script.peek(containers))
+    other = _first_among(script, containers, asked, query)
+    return other if other and not (gap and other.distance <= query.tolerance) else gap
+
+
+def _first_among(
+    script: Script, operations: Any, asked: Iterator[_Comparison], query: SelfAgreement
+) -> Gap | None:
+    real, widest = script.peek(operations), None
     for name, view, places, classes in asked:
         try:
             sides = sides_of(Script(), view, [real[place] for place in places])
@@ -114,6 +137,12 @@ def _comparisons(views: Views, operations: Any) -> Iterator[_Comparison]:
     for places, kinds in islice(pairs, _MOST_PAIRS):
         yield from ((name, view, places, kinds) for name, view in views.of_two.items())
     yield from _of_each_class(views.of_any, _described(views.describe_any, operations), _ANY_QUBITS)
+
+
+def _of_containers(containers: Containers, listed: Any) -> Iterator[_Comparison]:
+    for place, each in enumerate(listed):
+        if kind := containers.name(each):
+            yield from ((name, view, [place], [kind]) for name, view in containers.views.items())
 
 
 def _described(describe: _Describe, operations: Any) -> list[tuple[int, str, set[Any]]]:

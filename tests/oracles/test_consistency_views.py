@@ -3,15 +3,19 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from qdiff.checks import Case
+from qdiff.inputs.corpus import witness_of
+from qdiff.inputs.files import Input
 from qdiff.inputs.specimens import specimens
 from qdiff.load.cases import read_case
 from qdiff.oracles.consistency import Consistency
 from qdiff.run import Run
 from qdiff.triage import triage
+from qdiff.triage.causes import built_in_causes
 from qdiff.workers import parse_route
 from tests.running import program
 from tests.triage.runs import broken_law, passes_without_the_fault
@@ -118,6 +122,22 @@ CIRQ = [
     ),
 ]
 
+SUBCIRCUIT = (
+    "cirq.CircuitOperation(cirq.FrozenCircuit(cirq.X(q[0]).with_classical_controls('a'),"
+    " cirq.measure(q[0], key='a'), cirq.measure(q[0], key='b'),"
+    " cirq.rx(sympy.Symbol('t'))(q[1]).with_classical_controls('b')))"
+)
+CIRQ += [
+    (f"its {words} and those of its operations", SUBCIRCUIT, f"type(op), '{name}', {value}")
+    for words, name, value in [
+        ("control keys", "_control_keys_", "lambda _: set()"),
+        ("control keys", "_control_keys_", "lambda _: set(map(cirq.MeasurementKey, 'ab'))"),
+        ("measurement keys", "_measurement_key_objs_", "lambda _: {cirq.MeasurementKey('a')}"),
+        ("parameter names", "_parameter_names_", "lambda _: set()"),
+        ("qubits", "qubits", "q[:1]"),
+    ]
+]
+
 SETTINGS = {
     "pennylane": """
 import pennylane as qml
@@ -125,7 +145,7 @@ from pennylane.ops.qubit import attributes
 from unittest.mock import MagicMock
 everything = MagicMock(**{"__contains__.return_value": True})
 """,
-    "cirq": "import cirq\nq = cirq.LineQubit.range(2)",
+    "cirq": "import cirq, sympy\nq = cirq.LineQubit.range(2)",
 }
 
 # This prints, for each row, the view's distance without the fault and with it.
@@ -138,7 +158,9 @@ from qdiff_adapters.script import Script
 from qdiff_adapters.views import sides_of
 {setting}
 def distance(name, operations):
-    sides = sides_of(Script(), {{**VIEWS.of_one, **VIEWS.of_two, **VIEWS.of_any}}[name], operations)
+    views = {{**VIEWS.of_one, **VIEWS.of_two, **VIEWS.of_any}}
+    views.update(VIEWS.containers.views if VIEWS.containers else {{}})
+    sides = sides_of(Script(), views[name], operations)
     return 0 if sides is None else float(np.abs(np.subtract(*sides)).max())
 for name, text, fault in json.load(sys.stdin):
     op, *others = eval(f"[{{text}}]")
@@ -180,6 +202,20 @@ def test_a_false_claim_is_a_new_finding_beside_the_known_ones(asker, python_with
     ]:
         finding = broken_law(asker, f"{gate} q[0];", spec)
         assert views in finding.message and not finding.known
+
+
+def test_only_a_tagged_measurement_excuses_a_subcircuits_keys(asker, python_with, tmp_path):
+    fault = "import cirq; cirq.CircuitOperation._with_rescoped_keys_ = lambda op, *_: op"
+    witness, _ = witness_of("cirq-tagged-subcircuit-keys")
+    untagged = tmp_path / "untagged.py"
+    untagged.write_text(Path(witness.original.path).read_text().replace('.with_tags("tag")', ""))
+    route, findings = parse_route(f"cirq@{python_with(fault)}"), []
+    for given in witness, Input.named(f"{untagged}:circuit"):
+        case = read_case(asker.engine, asker.options, given, [route.installation])
+        failure = asker.examine(case, route, Consistency())
+        findings += Run(*asker, built_in_causes()).explain("a", [failure])[id(failure)]
+    known, new = findings
+    assert known.known and new.confirmed and not new.known
 
 
 def test_an_angle_that_misses_a_clifford_by_a_rounding_is_no_finding(asker):

@@ -6,8 +6,9 @@ from typing import Any
 
 import cirq
 
+from qdiff_adapters.cirq import contents
 from qdiff_adapters.cirq.moves import WHILE
-from qdiff_adapters.views import Views
+from qdiff_adapters.views import Containers, Views
 
 _MAX_KRAUS_QUBITS = 4  # a channel on n qubits may have 4**n operators
 
@@ -267,6 +268,11 @@ VIEWS = Views(
         "commutation and the unitaries": _both_orders_of_commuting_operations,
         "equality up to phase and the unitaries": (_as_pair, _unitaries_up_to_phase),
     },
+    containers=Containers(
+        lambda script, native: script.helper(contents.containers_in)(native.circuit),
+        contents.name_of,
+        contents.OF_CONTAINER,
+    ),
     describe_any=_describe_any,
     of_any={
         "has_unitary and its unitary": _has_unitary_and_unitary,
