@@ -20,7 +20,12 @@ def require_fit(
 
     The check is written down only where it fails: other reproducers have no use for it.
     """
-    found = check(Script(), real(before), real(after), **options)
+    try:
+        found = check(Script(), real(before), real(after), **options)
+    except BaseException:  # in one of the SDK's methods, which a script must then call too
+        if isinstance(script, Recorder):
+            script.do(check(script, before, after, **options))
+        raise
     if found:
         if isinstance(script, Recorder):
             script.let("misfit", check(script, before, after, **options))

@@ -83,7 +83,8 @@ def test_deep_tries_each_option_of_transpile_with_each_other(asker):
     bound = ["basis", "coupling", "target", "bind", "translation", "scheduling"]
     legal = [dict(zip(bound, e, strict=True)) for e in product(*(listed[n] for n in bound))]
     legal = [each for each in legal if not conflict(each)]
-    legal = [each for each in legal if each["coupling"] != "heavy_hex"]  # it is for wide circuits
+    # The first is for wide circuits. The second has one route, and `fuzz` draws the others.
+    legal = [each for each in legal if each["coupling"] not in ("heavy_hex", "disjoint")]
     for one, other in combinations(listed, 2):
         possible = {
             pair

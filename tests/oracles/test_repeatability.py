@@ -55,6 +55,15 @@ def test_only_rounding_may_differ(first, second, status):
     assert Repeatability().judge(TASK, [answer(Listings(RESULT, first, second))]).status == status
 
 
+def test_the_order_of_independent_instructions_counts():
+    listings = []
+    for qubits in [0, 1], [1, 0]:
+        circuit = QuantumCircuit(2)
+        circuit.h(qubits)
+        listings.append(listing(circuit))
+    assert Repeatability().judge(TASK, [answer(Listings(RESULT, *listings))]).status == "differ"
+
+
 def test_each_breach_gets_a_script_that_passes_once_it_is_mended(asker, python_with):
     faulty = f"qiskit@{python_with(FAULTS)}"
     breaches = {

@@ -16,6 +16,7 @@ from qdiff_adapters.qiskit import (
     resynthesis,
     simulators,
 )
+from qdiff_adapters.qiskit.declarations import with_declarations_kept
 from qdiff_adapters.qiskit.device import DEVICES
 from qdiff_adapters.qiskit.estimators import ESTIMATORS
 from qdiff_adapters.qiskit.foreign import step_refusing_undefined
@@ -35,8 +36,7 @@ from qdiff_adapters.qiskit.user_pass import (
 from qdiff_adapters.qiskit.views import VIEWS
 
 _STEPS_ON_CIRCUITS = [
-    *map(with_true_layout, passes.STEPS),
-    *pass_steps.STEPS,
+    *map(with_declarations_kept, [*map(with_true_layout, passes.STEPS), *pass_steps.STEPS]),
     *other_forms.STEPS,
     plugins.STEP,
     fourier.STEP,

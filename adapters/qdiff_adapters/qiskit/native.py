@@ -204,8 +204,14 @@ def is_same(before: Program, after: Program) -> bool:
         and (first.layout is None) == (second.layout is None)
         and start_times(first) == start_times(second)
         and (first.qregs, first.cregs) == (second.qregs, second.cregs)
+        and _declared(first) == _declared(second)
         and _same_circuit(first, second)
     )
+
+
+def _declared(circuit: Any) -> set[Any]:
+    kinds = (getattr(circuit, f"iter_{kind}", list) for kind in ("vars", "stretches"))
+    return {each for listed in kinds for each in listed()}
 
 
 def _same_circuit(first: Any, second: Any) -> bool:

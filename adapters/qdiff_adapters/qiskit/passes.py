@@ -322,7 +322,7 @@ def _bind(script: Script, program: Program) -> Program:
 OPTIONS: Options = {
     "level": ("2", "0", "1", "3"),
     "basis": tuple(BASES),
-    "coupling": ("none", *SHAPES, "oneway", "heavy_hex"),
+    "coupling": ("none", *SHAPES, "oneway", "heavy_hex", "disjoint"),
     "routing": transpile_options.METHODS["routing"],
     "bind": ("early", "late"),
     "layout": transpile_options.METHODS["layout"],

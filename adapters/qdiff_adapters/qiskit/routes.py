@@ -39,6 +39,7 @@ _TRANSPILE = [
     "+transpile,level=2,basis=sx_cz,coupling=grid",
     "+transpile,level=3,basis=u_cx,coupling=line",
     "+transpile,level=2,basis=rx_rzz,coupling=ring",
+    "+transpile,level=1,coupling=disjoint",
     "+transpile,level=3,basis=ry_rxx",
     "+transpile,level=2,basis=clifford_t",
     "+transpile,level=3,bind=late",

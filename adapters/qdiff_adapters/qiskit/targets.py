@@ -55,6 +55,9 @@ class Device(NamedTuple):
         if self.shape == "heavy_hex":
             distances = itertools.count(3, 2)
             return maps.from_heavy_hex(next(d for d in distances if 5 * d * d - 2 * d > 2 * count))
+        if self.shape == "disjoint":  # a line for the circuit, and a pair of spare qubits
+            starts = [*range(count - 1), count]
+            return maps([edge for at in starts for edge in ([at, at + 1], [at + 1, at])])
         if self.shape == "star":
             return maps([edge for rim in range(1, count) for edge in ([0, rim], [rim, 0])])
         if self.shape == "ring" and count > 2:
