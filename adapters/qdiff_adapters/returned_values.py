@@ -29,6 +29,7 @@ class Returned(NamedTuple):
     differentiated_twice_by: str = ""  # its own method, if the function allows second derivatives
     gradient_as: str = ""  # the estimator that differentiates such a value by its own method
     stands_for: tuple[str, str] = ("", "")  # the estimator of the same call, and its `:simulator`
+    is_one_term: bool = False  # the SDK does not measure its observable in parts that may cancel
 
 
 class Call(NamedTuple):

@@ -22,12 +22,28 @@ _TO_Z = {"X": np.array([[1, 1], [1, -1]]), "Y": np.array([[1, -1j], [1, 1j]])}
 _STEEPEST_ENTROPY = 50.0  # the slope of -x log x, where x is a rounding error
 
 
+class PauliWord(NamedTuple):
+    """This is an observable whose shots have just two values, which differ in their sign."""
+
+    weight: float
+    mean: float  # without the weight
+    is_variance: bool  # False: the first of the value's numbers is the shots' mean
+
+    def frequencies(self, estimate: float) -> list[float]:
+        """Returns each frequency of the value `weight` that gives this estimate."""
+        if not self.is_variance:
+            return [(1 + estimate / self.weight) / 2]
+        square = 1 - estimate / self.weight**2
+        return [(1 + sign * math.sqrt(square)) / 2 for sign in (1, -1)] if square >= 0 else []
+
+
 class Due(NamedTuple):
     """This is what one returned value should be, in the form that `Returns` has."""
 
     numbers: Amplitudes
     scale: float = 1.0  # by which an error in the state may grow
     spread: float | None = None  # how far one shot can move an estimate. None: of frequencies
+    word: PauliWord | None = None  # if the observable is one
 
 
 def due(case: Case, value: Returned) -> Due:
@@ -85,9 +101,12 @@ def _of_observable(value: Returned, state: Amplitudes) -> Due:
     image = expectation_values.times(observable, state)
     mean, square = np.vdot(state, image).real, np.vdot(image, image).real
     norm = sum(abs(weight) for weight, _ in observable)
+    word = None
+    if value.is_one_term and len(observable) == 1 and (weight := observable[0].weight):
+        word = PauliWord(weight, mean / weight, value.kind == "var")
     if value.kind == "expval":
-        return Due(np.array([mean]), 2 * max(1.0, norm), norm)
+        return Due(np.array([mean]), 2 * max(1.0, norm), norm, word)
     scale = 6 * max(1.0, norm**2)
     if value.kind == "var":
-        return Due(np.array([square - mean**2]), scale, 3 * norm**2)
-    return Due(np.array([mean, square]), scale, max(norm, norm**2))
+        return Due(np.array([square - mean**2]), scale, 3 * norm**2, word)
+    return Due(np.array([mean, square]), scale, max(norm, norm**2), word)

@@ -219,9 +219,21 @@ def _chances(seen: Amplitudes, gaps: Any, right: Due, shots: int, allowed: float
     """Returns Chernoff's bound on each frequency's gap, or Hoeffding's on each estimate's."""
     if not shots or right.spread == 0:
         return np.zeros(len(gaps))
-    if right.spread:
-        return 4 * np.exp(-shots * np.clip((gaps - allowed) / right.spread, 0, 1e3) ** 2 / 2)
-    p, f = np.clip(right.numbers.real, allowed, 1 - allowed), np.clip(seen.real, 1e-300, 1 - 1e-16)
+    if not right.spread:
+        return _chernoff(seen, right.numbers.real, shots, allowed)
+    chances = 4 * np.exp(-shots * np.clip((gaps - allowed) / right.spread, 0, 1e3) ** 2 / 2)
+    if (word := right.word) and np.isfinite(seen[0]):
+        # Its estimate tells a frequency, whose bound is far tighter near an eigenstate.
+        miss = (seen[0] - right.numbers[0]).real
+        nearest = seen[0].real - np.clip(miss, -allowed, allowed)
+        frequencies, slack = np.array(word.frequencies(nearest)), allowed / right.scale
+        bounds = _chernoff(frequencies, (1 + word.mean) / 2, shots, slack)
+        chances[0] = min(1.0, 2 * chances[0], 2 * bounds.max(initial=0.0))
+    return chances
+
+
+def _chernoff(seen: Any, due: Any, shots: int, allowed: float) -> Any:
+    p, f = np.clip(due, allowed, 1 - allowed), np.clip(seen.real, 1e-300, 1 - 1e-16)
     divergence = f * np.log(f / p) + (1 - f) * np.log((1 - f) / (1 - p))
     is_frequency = (np.abs(seen - 0.5) <= 0.5 + allowed) & (np.abs(seen.imag) <= allowed)
     return np.where(is_frequency, 2 * np.exp(-shots * divergence), 0.0)

@@ -39,6 +39,7 @@ m.unitary(qubit_order=[b, c, a])  # unitary
 cirq.eject_z(m), cirq.eject_z(p)  # transformer
 cirq.drop_negligible_operations(u + cirq.rx(0.002)(a), atol=0.002)  # tolerance
 router.route_circuit(u)  # router
+router(u)  # router without its maps
 text = m.to_qasm()  # export
 cirq.qasm(m)  # protocol
 circuit_from_qasm(text)  # import
@@ -60,7 +61,8 @@ FAULTS = """
         before(cirq.Simulator, name), before(cirq.DensityMatrixSimulator, name)
     before(cirq.AbstractCircuit, "unitary", 0)
     before(cirq.AbstractCircuit, "_to_qasm_output", 0)
-    before(cirq.RouteCQC, "route_circuit")
+    route = cirq.RouteCQC.route_circuit
+    cirq.RouteCQC.route_circuit = lambda self, circuit, **k: route(self, turned(circuit), **k)
     for name in ("eject_z", "drop_negligible_operations", "defer_measurements"):
         before(cirq.transformers, name, 0)
         setattr(cirq, name, getattr(cirq.transformers, name))

@@ -3,6 +3,8 @@
 from tests.audit.auditing import audited, only_in_the_program, tags_in
 
 SET_UP = """
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from qiskit import QuantumCircuit, qasm2, qasm3, transpile
 from qiskit.circuit import Parameter
@@ -11,7 +13,7 @@ from qiskit.primitives import StatevectorEstimator, StatevectorSampler
 from qiskit.providers.basic_provider import BasicSimulator
 from qiskit.quantum_info import DensityMatrix, Operator, Pauli, Statevector
 from qiskit.transpiler import CouplingMap, PassManager, generate_preset_pass_manager, passes
-from qiskit_aer import AerSimulator, noise
+from qiskit_aer import AerSimulator, UnitarySimulator, noise
 from qiskit_aer.library import SaveStatevector
 from qiskit_aer.primitives import EstimatorV2
 
@@ -45,12 +47,14 @@ Statevector.from_label("+r10").evolve(c.to_gate(), [3, 0, 1])  # gate
 StatevectorEstimator(seed=1).run([(reset, ["ZII", "IXI"])]).result()  # one run
 BasicSimulator().run(plain, initial_statevector=np.arange(8) / 140**0.5).result()  # start
 Operator(c)  # operator
+ThreadPoolExecutor().submit(Statevector, c).result()  # thread pool
 AerSimulator().run(m, seed_simulator=1).result()  # shots
 AerSimulator().run(m, memory=True).result()  # memory
 Statevector.from_label("0+r").expectation_value(Pauli("XY"), [0, 1])  # expectation
 AerSimulator().run(saved).result()  # saved
 AerSimulator().run(midway).result()  # saved midway
 AerSimulator(method="unitary").run([matrix, whole]).result()  # saved matrix
+UnitarySimulator().run(c).result()  # matrix unasked
 AerSimulator().run(whole).result()  # saved by its method
 StatevectorSampler(seed=1).run([(p.measure_all(inplace=False), rows)]).result()  # sampler
 StatevectorEstimator().run([(p, [["ZXI"], ["IYZ"]], rows)]).result()  # estimator

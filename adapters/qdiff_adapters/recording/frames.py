@@ -17,6 +17,8 @@ _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 _INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
 _TEST = re.compile(r"[/\\](test_\w*|\w*_test)\.py$")
 _SDK = re.compile(r"(qiskit|cirq|pennylane|pyquil)(_aer|_lightning)?(\.|$)")
+_THREAD_POOL = os.path.join(_STANDARD_LIBRARY, "concurrent", "futures", "thread.py")
+_SUBMITTED_AT = "_qdiff_submitted_at"
 _SCRIPTS = sysconfig.get_path("scripts") + os.sep
 
 
@@ -29,9 +31,11 @@ def hidden(function: Any) -> Any:
 def users_line(frame: FrameType | None) -> str | None:
     """Returns FILE:LINE of the nearest frame that is the user's, or None if there is none.
 
-    In a thread that only a library runs, the library's own line stands in. An SDK's does not.
+    In a thread pool, the line that submitted the work stands in, and else a library's own line.
+    A thread that only an SDK runs has none.
     """
-    library = None
+    library = standard = submitted = None
+    is_sdks = False
     while frame:
         code = frame.f_code
         owner, file = _owner(code.co_filename, str(frame.f_globals.get("__name__")))
@@ -41,8 +45,18 @@ def users_line(frame: FrameType | None) -> str | None:
             return None
         if owner == "library" and not library:
             library = f"{file}:{frame.f_lineno}"
+        elif file.startswith(_STANDARD_LIBRARY) and not owner:
+            standard = standard or f"{file}:{frame.f_lineno}"
+            if file == _THREAD_POOL and code.co_name == "run":
+                submitted = submitted or getattr(frame.f_locals.get("self"), _SUBMITTED_AT, None)
+        is_sdks |= owner == "SDK"
         frame = frame.f_back
-    return library
+    return None if is_sdks and not library else submitted or library or standard
+
+
+def note_submission(_: None, work: Any, *_given: Any) -> None:
+    """Keeps the user's line with a piece of work that a thread pool is given."""
+    setattr(work, _SUBMITTED_AT, users_line(sys._getframe()))
 
 
 @functools.lru_cache(maxsize=4096)

@@ -194,6 +194,7 @@ def expectation_of(
         shots=[shots] if shots else (),
         observable=pauli_sum,
         readouts=0 if is_dynamic else None,
+        is_one_term=len(terms) == 1,
     )
 
 

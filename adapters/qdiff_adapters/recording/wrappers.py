@@ -9,13 +9,15 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable
+from concurrent.futures import thread
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from qdiff_adapters.recorded_calls import CallSite
-from qdiff_adapters.recording.frames import hidden, users_line
+from qdiff_adapters.recording.frames import hidden, note_submission, users_line
 from qdiff_adapters.recording.hooks import Afterwards, Hook, Subject, not_judged
 from qdiff_adapters.recording.record import OpenCall, Quietly, record_in
+from qdiff_adapters.recording.taps import tap
 
 _wrappers: weakref.WeakSet[Any] = weakref.WeakSet()
 _jobs: weakref.WeakKeyDictionary[Any, list[OpenCall]] = weakref.WeakKeyDictionary()
@@ -26,6 +28,7 @@ class _Thread(threading.local):
 
 
 _thread = _Thread()
+tap(thread._WorkItem, "__init__", note_submission)
 
 
 class _Wrapped(NamedTuple):

@@ -87,6 +87,21 @@ def turns(x):
     return qml.expval(qml.Z(0))
 
 
+def watched(x):
+    qml.RY(x[0], 1)
+    qml.Snapshot()
+    ansatz(x)
+    qml.Snapshot("middle", qml.probs([2, 1]), shots=50)
+    qml.X(1)
+    return energy()
+
+
+def out_of_order():
+    qml.X(1)
+    qml.H(0)
+    return qml.probs()
+
+
 def loss(x):
     value, chances = qnode(pair, diff_method="parameter-shift")(x)
     return value**2 * x[0] + np.log(chances[0]) + qnode(energy)(2 * x)
@@ -100,6 +115,8 @@ def values():
         yield qnode(pair)(rows)  # right
         yield qnode(drawn, shots=10)(rows)  # right
     yield tracker.totals
+    yield qnode(lambda: [qml.var(2 * qml.Z(0)), qml.expval(-qml.Z(1))], shots=[2, 900])(X)  # right
+    yield qml.QNode(out_of_order, qml.device("default.clifford"))()  # their order is open
     yield dynamic(X)  # right
     yield qnode(pair, qml.device("lightning.qubit", wires=3))(X)  # right
     yield qnode(nested, qml.device("default.mixed", wires=3))(X)  # right
@@ -129,7 +146,8 @@ def tapes():
     yield qml.QNode(qml.compile(qml.transforms.cancel_inverses(turns)), DEVICE)(X)  # right
     yield qml.draw(qml.transforms.merge_rotations(turns))(X)  # right
     yield callable(qml.from_qasm3("qubit q;"))  # taken on trust
-    yield qml.snapshots(qnode(lambda: qml.Snapshot() and energy()))(X)  # takes snapshots
+    yield qml.snapshots(qml.QNode(watched, DEVICE))(X)  # right
+    yield qml.snapshots(qml.compile(qml.QNode(watched, DEVICE)))(X)  # across a snapshot
     yield len(qml.transforms.split_non_commuting(tape())[0])  # not known to keep
 
 
@@ -171,6 +189,12 @@ def faults():
     with mock.patch.object(qml.RX, "simplify", lambda op: qml.RX(0.31, op.wires)):
         yield qml.simplify(tape())[0][0].operations  # wrong
         yield qml.QNode(qml.simplify(turns), DEVICE)(X)  # wrong
+    with mock.patch("pennylane.devices.qubit.measure", lambda _, state, __: state.ravel()[::-1]):
+        yield qml.snapshots(qml.QNode(watched, DEVICE))(X)  # wrong
+    with mock.patch.object(qml.measurements.VarianceMP, "process_samples", lambda *_, **__: 0.6):
+        yield qnode(lambda: qml.var(qml.Z(0)), shots=1000)(X)  # wrong
+    with mock.patch.object(qml.measurements.ExpectationMP, "process_samples", lambda *_, **__: 0.8):
+        yield qnode(lambda: qml.expval(qml.Z(0)), shots=1000)(X)  # wrong
     yield qml.grad(fixed_u3)(X)  # wrong
     twice = qnode(energy, diff_method="adjoint", max_diff=2)
     yield qml.jacobian(qml.grad(twice))(X)  # wrong

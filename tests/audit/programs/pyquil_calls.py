@@ -27,8 +27,11 @@ print(ReferenceDensitySimulator(3).do_program(GATES).density)  # right
 print(tools.program_unitary(GATES, 3))  # right
 machine = PyQVM(3, seed=1)
 print(machine.run(MEASURED).get_register_map(), machine.rs.rand())  # right
+print(PyQVM(4).execute(GATES).wf_simulator.wf)  # right
+print(PyQVM(3, ReferenceDensitySimulator).execute(GATES).wf_simulator.density)  # right
 PyQVM(3, post_gate_noise_probabilities={"dephasing": 0.1}).execute(GATES)  # noise model
 NumpyWavefunctionSimulator(1).do_program(Program(H(0), S(0).dagger()))  # wrong
 with mock.patch.dict(matrices.QUANTUM_GATES, X=matrices.Z, S=matrices.T):
     tools.program_unitary(GATES, 3)  # wrong
+    PyQVM(3, ReferenceWavefunctionSimulator).execute(GATES)  # wrong
     PyQVM(3, seed=1).execute(MEASURED)  # wrong

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -15,6 +16,7 @@ from qdiff_adapters.placement import Places, placed_at
 from qdiff_adapters.protocol import Placed
 from qdiff_adapters.recording.hooks import Begun, Subject
 from qdiff_adapters.recording.observations import entry_of, plain_arguments
+from qdiff_adapters.recording.taps import tap
 
 _UNMEASURING = "drop_terminal_measurements"
 _PROMISES: dict[str, Any] = {
@@ -103,14 +105,20 @@ def _in_place(
     return [subject_of(circuit, begin)]
 
 
+# A router's own call gives only the circuit, and drops the maps that say where the qubits are.
+_routed = threading.local()
+tap(cirq.RouteCQC, "route_circuit", lambda result, *_: setattr(_routed, "last", result))
+
+
 def router(_: str, _router: Any, /, circuit: Any, **named: Any) -> list[Subject]:
     def begin() -> Begun:
         given = Given.of(circuit)
 
         def placed(result: Any) -> Placed:
-            if not isinstance(result, tuple):
+            routed = vars(_routed).pop("last", None)
+            if not (isinstance(result, tuple) or (routed and routed[0] == result)):
                 return _placed(given, result, None, None)
-            made, initial, swaps = result
+            made, initial, swaps = result if isinstance(result, tuple) else routed
             starts = [initial[each] for each in given.qubits]
             return _placed(given, made, starts, [swaps[each] for each in starts])
 

@@ -11,10 +11,10 @@ from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import SINGLE, Promise, Unsupported
 from qdiff_adapters.pennylane import lift, qnode_transforms
+from qdiff_adapters.pennylane.audit.callers import is_pennylanes_own_call
 from qdiff_adapters.pennylane.audit.like_routes import step_of
 from qdiff_adapters.pennylane.audit.operators import require_own_rules, rounding_in
 from qdiff_adapters.pennylane.audit.tapes import Snapshot, is_tape, reading, tapes_in
-from qdiff_adapters.pennylane.audit.taps import is_pennylanes_own_call
 from qdiff_adapters.pennylane.audit.tensors import is_single
 from qdiff_adapters.pennylane.passes import FUSION_ERROR, PASSES
 from qdiff_adapters.placement import Places, placed_at

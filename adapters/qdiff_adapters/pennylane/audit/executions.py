@@ -12,14 +12,15 @@ from operator import itemgetter
 from typing import Any
 
 from qdiff_adapters.interface import Unsupported
-from qdiff_adapters.pennylane.audit import matrices, traces
+from qdiff_adapters.pennylane.audit import matrices, snapshots, traces
+from qdiff_adapters.pennylane.audit.callers import is_pennylanes_own_call
 from qdiff_adapters.pennylane.audit.runs import Run
 from qdiff_adapters.pennylane.audit.tapes import Snapshot, is_tape, tapes_in
-from qdiff_adapters.pennylane.audit.taps import is_pennylanes_own_call, tap
 from qdiff_adapters.pennylane.audit.tensors import differentiators_of
 from qdiff_adapters.pennylane.sdk import pennylane as qml
 from qdiff_adapters.recording.hooks import Afterwards, Begun, Subject, not_judged
 from qdiff_adapters.recording.observations import entry_of
+from qdiff_adapters.recording.taps import tap
 
 
 class _Thread(threading.local):
@@ -49,7 +50,8 @@ def qnode(_: str, called: Any, /, *_positional: Any, **_named: Any) -> Afterward
         if matrices.is_matrix_of(called):
             return matrices.of_qnode(called, run.tape) + _unseen_derivatives(result)
         unseen = _unseen_derivatives(result, is_observed=traces.note_run(run, result))
-        return run.tape.subjects(partial(run.begin, result=result)) + unseen
+        taken = [] if result is None else snapshots.subjects_of(run)
+        return run.tape.subjects(partial(run.begin, result=result)) + taken + unseen
 
     _thread.called, _thread.run = called, None
     return subjects

@@ -8,6 +8,7 @@ from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import DOUBLE, SINGLE, Promise, Unsupported
 from qdiff_adapters.pennylane import lift, mid_circuit, qnode_transforms
 from qdiff_adapters.pennylane.arithmetic import TEMPLATES
+from qdiff_adapters.pennylane.audit.callers import is_pennylanes_own_call
 from qdiff_adapters.pennylane.audit.operators import (
     is_plain_gate,
     parts_of,
@@ -15,7 +16,6 @@ from qdiff_adapters.pennylane.audit.operators import (
     rounding_in,
 )
 from qdiff_adapters.pennylane.audit.tapes import Snapshot, is_tape
-from qdiff_adapters.pennylane.audit.taps import is_pennylanes_own_call
 from qdiff_adapters.pennylane.audit.tensors import is_single, plain
 from qdiff_adapters.pennylane.passes import FUSION_ERROR
 from qdiff_adapters.pennylane.sdk import pennylane as qml

@@ -12,7 +12,12 @@ from qdiff_adapters.interface import DOUBLE, SINGLE, Promise, Unsupported
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.pennylane import lift, lift_qnode, mid_circuit, qnode_transforms, results
 from qdiff_adapters.pennylane.audit import like_routes
-from qdiff_adapters.pennylane.audit.operators import is_plain_gate, require_own_rules, rounding_in
+from qdiff_adapters.pennylane.audit.operators import (
+    is_plain_gate,
+    parts_of,
+    require_own_rules,
+    rounding_in,
+)
 from qdiff_adapters.pennylane.audit.tapes import Snapshot
 from qdiff_adapters.pennylane.audit.tensors import is_single, plain
 from qdiff_adapters.pennylane.observables import SIMPLIFIED
@@ -85,16 +90,20 @@ class Run(NamedTuple):
             return []
         if type(self.qnode) is not qml.QNode:
             raise Unsupported("its class is derived from QNode, and may do anything")
-        if getattr(getattr(self.device, "_debugger", None), "active", False):
-            raise Unsupported("it takes snapshots")
-        if any(map(_is_a_gradient, qnode_transforms.pipeline_of(self.qnode))):
-            raise Unsupported("it is a derivative by one of the transforms in `qml.gradients`")
-        for name in qnode_transforms.names(self.qnode, qnode_transforms.applied(self.qnode)):
-            raise Unsupported(f"the QNode's transform {name} is not known to keep its results")
         pipeline = qnode_transforms.pipeline_of(self.qnode)
+        if any(map(_is_a_gradient, pipeline)):
+            raise Unsupported("it is a derivative by one of the transforms in `qml.gradients`")
+        names = qnode_transforms.names(self.qnode, [*range(len(pipeline))])
+        if names[-1:] == ["_add_snapshot_tags"]:  # which only numbers them
+            names.pop()
+            if not all(qnode_transforms.is_compiler(each) for each in [*pipeline][:-1]):
+                raise Unsupported("it takes snapshots after a transform that is no compiler")
+        elif applied := qnode_transforms.applied(self.qnode):
+            name = names[applied[0]]
+            raise Unsupported(f"the QNode's transform {name} is not known to keep its results")
         for each in pipeline:
             require_own_rules(each.kwargs)
-        return qnode_transforms.names(self.qnode, [*range(len(pipeline))])
+        return names
 
     def _require_promise(self, tape: Any) -> None:
         if {"execute", "preprocess", "preprocess_transforms"} & vars(self.device).keys():
@@ -116,7 +125,9 @@ class Run(NamedTuple):
         if readout.obs is not None:
             if any(abs(imaginary) > 1e-12 for (_, imaginary), _ in labelled_sum(readout.obs)):
                 return value._replace(obstacle="the observable is not Hermitian")
-        elif readout.mv is None and not readout.wires and not self._has_an_order():
+            is_summed = any(isinstance(each, qml.ops.Sum) for each in parts_of([readout.obs]))
+            return value._replace(is_one_term=not is_summed)
+        if readout.mv is None and not readout.wires and not self._has_an_order():
             return value._replace(obstacle="it names no wires, so their order is open")
         return value
 
@@ -125,6 +136,9 @@ class Run(NamedTuple):
         kind = type(self.device).__name__
         if not self.is_preprocessed:
             return kind == "DefaultQubit"
+        used = [*dict.fromkeys(wire for op in self.tape.operations for wire in op.wires)]
+        if kind == "DefaultClifford" and {*used} == {*range(len(used))} and used != sorted(used):
+            return False  # it goes by their first use, where `default.qubit` goes by their numbers
         return kind != "ReferenceQubit" and not self.transforms()
 
     def promise(self, tape: Any, result: Any) -> Promise:

@@ -10,7 +10,7 @@ import autograd.core  # type: ignore[import-untyped]
 from autograd.tracer import trace_stack  # type: ignore[import-untyped]
 
 from qdiff_adapters.pennylane.audit.runs import Run
-from qdiff_adapters.pennylane.audit.taps import tap
+from qdiff_adapters.recording.taps import tap
 
 
 class Traced(NamedTuple):

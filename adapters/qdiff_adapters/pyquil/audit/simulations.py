@@ -29,7 +29,7 @@ def do_program(_: str, simulator: Any, /, program: Any) -> list[Subject]:
     def begin() -> Begun:
         route, width = _route_of(simulator), simulator.n_qubits
         circuit, error = _lifted(_only_gates(program), width)
-        qubits = range(width)[:: 1 if route == ":numpy" else -1]
+        qubits = _order_of(simulator)
         start = _state_of(simulator)
         if np.count_nonzero(start) > 1 or 1 not in start:
             error += observations.START_ERROR
@@ -52,8 +52,14 @@ def execute(
         if getattr(machine.wf_simulator, "initial_density", np.ones((1, 1)))[0, 0] != 1:
             raise Unsupported("its simulator has been given another start")
         circuit, error = _lifted(executable, machine.n_qubits)
-        if not (shots and circuit.output_bits):
-            raise Unsupported("it measures nothing")
+        observation = Observation(encode(circuit), promise=Promise(error), routes=[route])
+        if not shots:
+            raise Unsupported("it draws no shot")
+        if not circuit.output_bits:  # so the program can only want the state that it leaves
+            observations.require_unitary(circuit)
+            simulator = machine.wf_simulator
+            qubits = _order_of(simulator)
+            return observation, lambda _: observations.final_state(_state_of(simulator), qubits)
 
         def tally(_: Any) -> Any:
             regions = circuit.bit_registers
@@ -63,7 +69,7 @@ def execute(
             bits = [bit for each in regions for bit in each.indices]
             return pack_samples(Samples(rows.astype(int), bits))._replace(shots=shots)
 
-        return Observation(encode(circuit), promise=Promise(error), routes=[route]), tally
+        return observation, tally
 
     return _subjects(executable, machine.n_qubits, begin)
 
@@ -88,6 +94,11 @@ def _route_of(simulator: Any) -> str:
     if not (kind.__module__.startswith("pyquil.") and kind.__name__ in _ROUTES):
         raise Unsupported(f"{kind.__name__} is not one of pyQuil's own simulators")
     return _ROUTES[kind.__name__]
+
+
+def _order_of(simulator: Any) -> range:
+    """Returns its qubits, the most significant first."""
+    return range(simulator.n_qubits)[:: 1 if _route_of(simulator) == ":numpy" else -1]
 
 
 def _state_of(simulator: Any) -> Any:

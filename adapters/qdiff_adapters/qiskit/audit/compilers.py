@@ -166,8 +166,9 @@ def _of_passes(listed: Iterable[Any], is_preset: bool = False) -> _Compiler:
 
 def _promise_of(the_pass: Any, is_preset: bool) -> Promise:
     name, settings = type(the_pass).__name__, vars(the_pass)
-    is_own = type(the_pass).__module__.startswith("qiskit.") and name in PASSES
-    if not is_own or (name in _BY_ARGUMENTS and not (is_preset and name in _OF_PRESETS)):
+    if not type(the_pass).__module__.startswith("qiskit."):
+        raise Unsupported(f"the pass {name} is not Qiskit's own")
+    if name not in PASSES or (name in _BY_ARGUMENTS and not (is_preset and name in _OF_PRESETS)):
         raise Unsupported(f"{name} is not known to keep a circuit's meaning")
     if settings.get("fake_run"):
         raise Unsupported(f"{name} was asked only to pretend")

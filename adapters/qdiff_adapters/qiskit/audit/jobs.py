@@ -24,7 +24,8 @@ from qdiff_adapters.recording.hooks import Begun, Subject
 from qdiff_adapters.results import pack_samples
 from qdiff_adapters.returned_values import Returns
 
-_LOCAL = ("AerSimulator", "QasmSimulator", "StatevectorSimulator", "BasicSimulator")
+_SAVING = {"StatevectorSimulator": "statevector", "UnitarySimulator": "unitary"}  # unasked
+_LOCAL = ("AerSimulator", "QasmSimulator", "BasicSimulator", *_SAVING)
 _START = "initial_statevector"
 _APPROXIMATING = ("max_bond_dimension", "truncation_threshold", _START)
 _MATRIX_PRODUCT_ERROR = 1e-8
@@ -43,7 +44,7 @@ def _settings(backend: Any, overrides: Mapping[str, Any]) -> tuple[float, str]:
     for name in (each for each in options if each.endswith(_APPROXIMATING)):
         if options[name] is not None and np.any(options[name] != defaults.get(name)):
             raise Unsupported(f"the simulator was given {name}")
-    method = options.get("method", "basic")
+    method = options.get("method", _SAVING.get(kind.__name__, "basic"))
     error = _MATRIX_PRODUCT_ERROR if method == "matrix_product_state" else DOUBLE
     if method == "extended_stabilizer":
         error = options["extended_stabilizer_approximation_error"]
@@ -97,7 +98,8 @@ def backend(_: str, backend: Any, /, *given: Any, **named: Any) -> list[Subject]
         return pack_samples(Samples(strings, bits[::-1]))._replace(shots=int(experiment.shots))
 
     def begin_save(number: int, place: int) -> Begun:
-        save = Save.at(listed[number], place, named.get("method", backend.options.get("method")))
+        method = _SAVING.get(kind) or named.get("method", backend.options.get("method"))
+        save = Save.at(listed[number], place, method)
         lifted, fields = started(save.before)
         if _is_measured(lifted):
             raise Unsupported("it saves a state after a measurement")
@@ -109,7 +111,7 @@ def backend(_: str, backend: Any, /, *given: Any, **named: Any) -> list[Subject]
     for number, circuit in enumerate(listed):
         names = circuit.count_ops()
         places = places_of_saves(circuit, names)
-        if kind == "StatevectorSimulator":  # which saves its last state without being asked
+        if kind in _SAVING:
             places.append(len(circuit.data))
         if not places or any(each.startswith(("measure", *BLOCKS)) for each in names):
             subjects.append(subject_of(circuit, partial(begin_shots, number)))

@@ -40,9 +40,9 @@ class Save(NamedTuple):
 
     @classmethod
     def at(cls, circuit: Any, place: int, method: str | None) -> Save:
-        """Returns the save at a place, or that of the last state at the end. Raises Unsupported."""
+        """Returns the save at a place, or the method's own at the end. Raises Unsupported."""
         if place == len(circuit.data):
-            return cls(circuit, "statevector", False)
+            return cls(circuit, str(method), method == "unitary")
         save, qubits = circuit.data[place].operation, circuit.data[place].qubits
         if save.name in BLOCKS:
             raise Unsupported("it saves inside a branch or a loop")
