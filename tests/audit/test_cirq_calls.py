@@ -3,7 +3,7 @@
 from tests.audit.auditing import audited, only_in_the_program, tags_in
 
 SET_UP = """
-import cirq, networkx, numpy as np, sympy
+import cirq, cirq_google, networkx, numpy as np, sympy
 from cirq.contrib.qasm_import import circuit_from_qasm
 
 a, b, c, idle = cirq.LineQubit.range(4)
@@ -38,6 +38,7 @@ cirq.defer_measurements(levels + [cirq.measure(t3), up3, cirq.measure(a, t3, t4)
 m.unitary(qubit_order=[b, c, a])  # unitary
 cirq.eject_z(m), cirq.eject_z(p)  # transformer
 cirq.drop_negligible_operations(u + cirq.rx(0.002)(a), atol=0.002)  # tolerance
+cirq.optimize_for_target_gateset(u, gateset=cirq_google.SycamoreTargetGateset())  # Sycamore
 router.route_circuit(u)  # router
 router(u)  # router without its maps
 text = m.to_qasm()  # export
@@ -63,7 +64,8 @@ FAULTS = """
     before(cirq.AbstractCircuit, "_to_qasm_output", 0)
     route = cirq.RouteCQC.route_circuit
     cirq.RouteCQC.route_circuit = lambda self, circuit, **k: route(self, turned(circuit), **k)
-    for name in ("eject_z", "drop_negligible_operations", "defer_measurements"):
+    names = "eject_z drop_negligible_operations defer_measurements optimize_for_target_gateset"
+    for name in names.split():
         before(cirq.transformers, name, 0)
         setattr(cirq, name, getattr(cirq.transformers, name))
     before(cirq.AbstractCircuit, "final_state_vector", 0)

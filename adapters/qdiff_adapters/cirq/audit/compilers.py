@@ -24,7 +24,11 @@ _PROMISES: dict[str, Any] = {
     "optimize_for_target_gateset": Promise(ANGLE_ERROR, per_result=True),
     **dict.fromkeys(("index_tags", "remove_tags", "toggle_tags", _UNMEASURING), Promise()),
 }
-_GATESETS = {cirq.CZTargetGateset: "cz", cirq.SqrtIswapTargetGateset: "sqrt_iswap"}
+_GATESETS = {
+    "CZTargetGateset": "cz",
+    "SqrtIswapTargetGateset": "sqrt_iswap",
+    "SycamoreTargetGateset": "sycamore",
+}
 _TOLERANCES = ("atol", "tolerance")
 
 
@@ -39,10 +43,13 @@ def transformer(name: str, /, circuit: Any, *others: Any, **named: Any) -> list[
         promise, route = _PROMISES[name], f"+{name}"
         tolerances = [named[each] for each in _TOLERANCES if each in named]
         if gateset := named.get("gateset"):
-            if type(gateset) not in _GATESETS:
-                raise Unsupported("the gate set is not one of Cirq's own")
+            kind = type(gateset)
+            if not (kind.__module__.startswith("cirq") and kind.__name__ in _GATESETS):
+                raise Unsupported(f"{kind.__name__} is not known to keep a circuit's meaning")
+            if getattr(gateset, "tabulation", None):
+                raise Unsupported("the gate set approximates by a table")
             tolerances.append(gateset.atol)
-            route += f",gateset={_GATESETS[type(gateset)]}"
+            route += f",gateset={_GATESETS[kind.__name__]}"
         # The steps' promises are for the default tolerance, and grow with it.
         error = (promise.error or ANGLE_ERROR) / ATOL * max(tolerances) if tolerances else 0
         error = max(error, promise.error)
