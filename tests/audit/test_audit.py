@@ -130,6 +130,19 @@ def test_children_are_recorded_and_a_dead_program_keeps_its_calls(qdiff):
     assert report["summary"][-1] == "The program itself was ended by Killed."
 
 
+def test_a_thread_that_outlives_the_main_one_is_recorded(qdiff):
+    text = """
+        import threading
+        def work():
+            threading.main_thread().join()
+            from pyquil import Program
+            from pyquil.simulation.tools import program_unitary
+            program_unitary(Program("X 0"), 1)  # late
+        threading.Thread(target=work).start()
+    """
+    assert audited(qdiff, text)["statuses"] == {"late": {"agree"}}
+
+
 def test_a_late_round_of_a_loop_is_in_the_sample(qdiff):
     fault = """
         import itertools

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import importlib
 import inspect
@@ -9,7 +10,6 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable
-from concurrent.futures import thread
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
@@ -28,7 +28,8 @@ class _Thread(threading.local):
 
 
 _thread = _Thread()
-tap(thread._WorkItem, "__init__", note_submission)
+with contextlib.suppress(RuntimeError):  # no pool can be loaded once the main thread has ended
+    tap(importlib.import_module("concurrent.futures.thread")._WorkItem, "__init__", note_submission)
 
 
 class _Wrapped(NamedTuple):
