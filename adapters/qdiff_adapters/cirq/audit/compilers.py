@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -15,6 +16,7 @@ from qdiff_adapters.placement import Places, placed_at
 from qdiff_adapters.protocol import Placed
 from qdiff_adapters.recording.hooks import Begun, Subject
 from qdiff_adapters.recording.observations import entry_of, plain_arguments
+from qdiff_adapters.recording.taps import tap
 
 _UNMEASURING = "drop_terminal_measurements"
 _PROMISES: dict[str, Any] = {
@@ -22,7 +24,11 @@ _PROMISES: dict[str, Any] = {
     "optimize_for_target_gateset": Promise(ANGLE_ERROR, per_result=True),
     **dict.fromkeys(("index_tags", "remove_tags", "toggle_tags", _UNMEASURING), Promise()),
 }
-_GATESETS = {cirq.CZTargetGateset: "cz", cirq.SqrtIswapTargetGateset: "sqrt_iswap"}
+_GATESETS = {
+    "CZTargetGateset": "cz",
+    "SqrtIswapTargetGateset": "sqrt_iswap",
+    "SycamoreTargetGateset": "sycamore",
+}
 _TOLERANCES = ("atol", "tolerance")
 
 
@@ -37,10 +43,13 @@ def transformer(name: str, /, circuit: Any, *others: Any, **named: Any) -> list[
         promise, route = _PROMISES[name], f"+{name}"
         tolerances = [named[each] for each in _TOLERANCES if each in named]
         if gateset := named.get("gateset"):
-            if type(gateset) not in _GATESETS:
-                raise Unsupported("the gate set is not one of Cirq's own")
+            kind = type(gateset)
+            if not (kind.__module__.startswith("cirq") and kind.__name__ in _GATESETS):
+                raise Unsupported(f"{kind.__name__} is not known to keep a circuit's meaning")
+            if getattr(gateset, "tabulation", None):
+                raise Unsupported("the gate set approximates by a table")
             tolerances.append(gateset.atol)
-            route += f",gateset={_GATESETS[type(gateset)]}"
+            route += f",gateset={_GATESETS[kind.__name__]}"
         # The steps' promises are for the default tolerance, and grow with it.
         error = (promise.error or ANGLE_ERROR) / ATOL * max(tolerances) if tolerances else 0
         error = max(error, promise.error)
@@ -103,14 +112,20 @@ def _in_place(
     return [subject_of(circuit, begin)]
 
 
+# A router's own call gives only the circuit, and drops the maps that say where the qubits are.
+_routed = threading.local()
+tap(cirq.RouteCQC, "route_circuit", lambda result, *_: setattr(_routed, "last", result))
+
+
 def router(_: str, _router: Any, /, circuit: Any, **named: Any) -> list[Subject]:
     def begin() -> Begun:
         given = Given.of(circuit)
 
         def placed(result: Any) -> Placed:
-            if not isinstance(result, tuple):
+            routed = vars(_routed).pop("last", None)
+            if not (isinstance(result, tuple) or (routed and routed[0] == result)):
                 return _placed(given, result, None, None)
-            made, initial, swaps = result
+            made, initial, swaps = result if isinstance(result, tuple) else routed
             starts = [initial[each] for each in given.qubits]
             return _placed(given, made, starts, [swaps[each] for each in starts])
 
