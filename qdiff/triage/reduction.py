@@ -41,7 +41,7 @@ class _OutOfTries(Exception):
 def reduced(retry: Retry, failure: Verdict, triggers: Sequence[Trigger] = ()) -> Verdict:
     """Returns the same failure on the smallest circuit that was found. The route stays as it is.
 
-    No step adds an operation that holds one of the `triggers`: another bug could then take over.
+    No step adds one of the `triggers`: another bug could then take over.
     """
     same = _SameFailure(retry, failure, triggers)
     with contextlib.suppress(_OutOfTries):
@@ -119,10 +119,7 @@ class _SameFailure:
 
     def _adds_a_trigger(self, case: Case) -> bool:
         where = self.best.route, self._retry.engine.catalogue(self.best.route)
-        return any(
-            each.count_in(case, *where) > each.count_in(self.best.case, *where)
-            for each in self._triggers
-        )
+        return any(each.is_added(self.best.case, case, *where) for each in self._triggers)
 
     def _cost(self, case: Case, verdict: Verdict | None) -> int:
         size = case.circuit.size

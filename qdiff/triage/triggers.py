@@ -111,9 +111,14 @@ class Trigger(Table, frozen=True):
         doomed = dict.fromkeys(map(id, self._holders(case, route, catalogue)))
         return features.with_replaced(case, route, doomed) if doomed else None
 
-    def count_in(self, case: Case, route: Route, catalogue: Catalogue) -> int:
-        """Returns how many operations hold it."""
-        return len(self._holders(case, route, catalogue))
+    def is_added(self, before: Case, after: Case, route: Route, catalogue: Catalogue) -> bool:
+        """Says whether a change to a case has given it more that holds the trigger."""
+        held, holds = (len(self._holders(each, route, catalogue)) for each in (before, after))
+        if holds > held or not self._is_in_text(after):
+            return holds > held
+        respelled = before.once("respelled", lambda: Case.of(before.written))
+        was_searched = len(before.text) <= _LONGEST_TEXT
+        return was_searched and not any(map(self._is_in_text, (before, respelled)))
 
     def _is_made_on(self, route: Route) -> bool:
         return any(each.name in self.steps for each in route.steps)

@@ -240,7 +240,14 @@ def _with_observable(value: Returned, observable: Any, wires: Sequence[Any]) -> 
         is_word = all(each.name in ("PauliX", "PauliY", "PauliZ", "Identity") for each in factors)
         if not is_word or sum(len(each.wires) for each in factors) > len(observable.wires):
             raise _NotJudged("only a Pauli word fixes the order of its eigenvectors")
-    return value._replace(observable=summed)
+    return value._replace(observable=summed, is_one_term=not _holds_a_sum(observable))
+
+
+def _holds_a_sum(observable: Any) -> bool:
+    parts = (
+        [observable.base] if hasattr(observable, "base") else getattr(observable, "operands", ())
+    )
+    return isinstance(observable, pennylane.ops.Sum) or any(map(_holds_a_sum, parts))
 
 
 def _placed(value: Returned, readout: Any, tape: Any, wires: list[Any], device: Any) -> Returned:

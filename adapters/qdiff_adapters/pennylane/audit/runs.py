@@ -12,12 +12,7 @@ from qdiff_adapters.interface import DOUBLE, SINGLE, Promise, Unsupported
 from qdiff_adapters.observables import labelled_sum
 from qdiff_adapters.pennylane import lift, lift_qnode, mid_circuit, qnode_transforms, results
 from qdiff_adapters.pennylane.audit import like_routes
-from qdiff_adapters.pennylane.audit.operators import (
-    is_plain_gate,
-    parts_of,
-    require_own_rules,
-    rounding_in,
-)
+from qdiff_adapters.pennylane.audit.operators import is_plain_gate, require_own_rules, rounding_in
 from qdiff_adapters.pennylane.audit.tapes import Snapshot
 from qdiff_adapters.pennylane.audit.tensors import is_single, plain
 from qdiff_adapters.pennylane.observables import SIMPLIFIED
@@ -125,9 +120,7 @@ class Run(NamedTuple):
         if readout.obs is not None:
             if any(abs(imaginary) > 1e-12 for (_, imaginary), _ in labelled_sum(readout.obs)):
                 return value._replace(obstacle="the observable is not Hermitian")
-            is_summed = any(isinstance(each, qml.ops.Sum) for each in parts_of([readout.obs]))
-            return value._replace(is_one_term=not is_summed)
-        if readout.mv is None and not readout.wires and not self._has_an_order():
+        elif readout.mv is None and not readout.wires and not self._has_an_order():
             return value._replace(obstacle="it names no wires, so their order is open")
         return value
 
