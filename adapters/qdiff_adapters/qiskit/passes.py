@@ -331,7 +331,7 @@ OPTIONS: Options = {
     **transpile_options.METHODS,
     "call": ("single", "list", "pass_manager", "pickled", "backend"),
     "rotations": ("600", "6"),  # at most, for Clifford+T: each takes about 20 ms and 300 gates
-    "seed": (str(SEED), "0", "2", "3", "4", "5"),
+    "seed": (str(SEED), "2", "3", "4", "5"),
     **transpile_options.SWITCHES,
 }
 
