@@ -4,6 +4,8 @@ import pytest
 
 from qdiff import qasm
 from qdiff.checks import Case
+from qdiff.inputs.files import Input
+from qdiff.load.cases import read_case
 from qdiff.workers import parse_route
 from qdiff_adapters.circuit import (
     CTRL,
@@ -217,3 +219,15 @@ def test_one_measurement_must_not_come_in_a_tuple(asker, python_with):
     for mode in ("exact", "sampled"):
         verdict = asker.using(mode=mode).examine(case, route)
         assert (verdict.status, "a tuple" in verdict.message) == ("differ", True)
+
+
+@pytest.mark.parametrize(("state", "status"), [("1, 0.5 + 0.5j", "unsupported"), ("1, 1", "agree")])
+def test_the_clifford_device_may_refuse_a_start_that_is_no_stabilizer_state(
+    asker, tmp_path, state, status
+):
+    prepared = f"qml.StatePrep(np.array([{state}]), 0, normalize=True)"
+    (tmp_path / "a.py").write_text(
+        f"import numpy as np, pennylane as qml\ntape = qml.tape.QuantumScript([{prepared}])"
+    )
+    case = read_case(*asker, Input.named(f"{tmp_path}/a.py:tape"))
+    assert asker.examine(case, parse_route("pennylane:default.clifford")).status == status

@@ -38,6 +38,7 @@ _REFUSALS = {
     "simulate": [
         ("DeviceError", _NO_DECOMPOSITION),
         ("DeviceError", "not supported on device"),
+        ("ValueError", "The state vector wasn't a stabilizer state"),  # from Stim
         ("OperatorPropertyUndefined", "No parameter shift rule can be applied"),
         ("RuntimeError", "not supported using the adjoint differentiation method"),
         ("QuantumFunctionError", "does not support adjoint with requested circuit"),
