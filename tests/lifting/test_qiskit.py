@@ -13,6 +13,7 @@ from qiskit.quantum_info import (
     random_unitary,
 )
 
+from qdiff_adapters.lifter_interface import NoMeaning
 from qdiff_adapters.qiskit import ADAPTER
 from tests.lifting.isolated import assert_corpus_lifts
 from tests.lifting.meanings import assert_close, matrix_of
@@ -108,3 +109,13 @@ def test_every_gate_class_lifts_to_its_matrix(kind):
 def test_what_was_built_of_the_corpus_lifts_to_the_same():
     misbuilt = ["qiskit-controlled-cu-phase"]  # Qiskit's own inverse() loses the phase
     assert_corpus_lifts(ADAPTER, lambda native, _: dict(enumerate(native.bits)), misbuilt=misbuilt)
+
+
+def test_a_definition_on_more_qubits_than_its_gate_has_no_meaning():
+    body, gate = QuantumCircuit(2), circuits.Gate("narrow", 1, [])
+    body.cx(0, 1)
+    gate.definition = body
+    circuit = QuantumCircuit(1)
+    circuit.append(gate, [0])
+    with pytest.raises(NoMeaning, match="has 2 qubits, and the operation 1"):
+        LIFTER.lift(circuit)

@@ -68,6 +68,10 @@ class GateLifter:
             raise NoMeaning(f"the operation {operation.name} is noise, or makes a mixed state")
         if definition is None:
             raise NoMeaning(f"the operation {operation.name} has neither a matrix nor a definition")
+        beyond = set(definition.qubits[operation.num_qubits :])
+        if beyond and any(beyond.intersection(each.qubits) for each in definition.data):
+            widths = f"{definition.num_qubits} qubits, and the operation {operation.num_qubits}"
+            raise NoMeaning(f"the definition of {operation.name} has {widths}")
         self._trust(operation)
         return definition
 
