@@ -116,9 +116,8 @@ class Trigger(Table, frozen=True):
         held, holds = (len(self._holders(each, route, catalogue)) for each in (before, after))
         if holds > held or not self._is_in_text(after):
             return holds > held
-        respelled = before.once("respelled", lambda: Case.of(before.written))
         was_searched = len(before.text) <= _LONGEST_TEXT
-        return was_searched and not any(map(self._is_in_text, (before, respelled)))
+        return was_searched and not any(map(self._is_in_text, (before, Case.of(before.written))))
 
     def _is_made_on(self, route: Route) -> bool:
         return any(each.name in self.steps for each in route.steps)

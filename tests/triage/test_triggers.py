@@ -51,3 +51,13 @@ def test_only_the_statement_with_a_spelling_goes(where):
     case = Case.of_text(HEADER + "if (true) { x q[0:1]; z q[2]; } rx(2 * pi) q[0];")
     text = Trigger(text=r"\[[^\]]*:").taken_out(case, *where("qiskit+import")).case.text
     assert text == case.text.replace("x q[0:1];", "")
+
+
+def test_a_trigger_in_the_text_is_added_by_a_deletion_but_not_by_another_spelling(asker):
+    def case(body):
+        return Case.of_text(f'OPENQASM 3.0; include "stdgates.inc"; qubit q; {body}')
+
+    where = (route := parse_route("qiskit")), asker.engine.catalogue(route)
+    trigger, twice = Trigger(text=r"x \S+;\s*x "), case("x q; x q;")
+    assert trigger.is_added(case("x q; h q; x q;"), twice, *where)
+    assert not trigger.is_added(case("for int i in [0:1] { x q; }"), twice, *where)
