@@ -113,6 +113,8 @@ def unjudged_values(case: Case, verdicts: Sequence[Verdict]) -> dict[str, str]:
     reasons = dict.fromkeys(case.asked, _NOT_ASKED) | owed_returns(case, verdicts)
     if RETURNED_GRADIENT in reasons:
         reasons[RETURNED_GRADIENT] = _NOT_DIFFERENTIATED
+    if case.native and case.native.original.may_stop_early:
+        reasons["the file's own call"] = "it failed, and qdiff's call may have other arguments"
     for verdict in verdicts:
         for value in reasons.keys() & verdict.values:
             if verdict.is_judged:

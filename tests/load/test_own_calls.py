@@ -5,6 +5,7 @@ import pytest
 from qdiff import qasm
 from qdiff.inputs.files import Input
 from qdiff.load.cases import read_case
+from qdiff.run import Run
 from qdiff.workers import parse_route
 
 FILE = """\
@@ -36,3 +37,9 @@ def test_a_crash_in_the_files_own_call_is_the_sdks(asker, python_with, tmp_path)
 def test_any_other_error_is_the_users(asker, tmp_path, ending):
     with pytest.raises(qasm.QasmError, match=r"called from a\.py:7"):
         read_case(asker.engine, asker.options, given(tmp_path, ending))
+
+
+def test_a_failed_call_that_qdiff_does_not_repeat_is_no_pass(asker, tmp_path):
+    run = Run(*asker.using(backends=("pennylane",)))
+    endings = "circuit()", "circuit(1)"
+    assert [run.compare_all([given(tmp_path, e)]).exit_status for e in endings] == [0, 2]
