@@ -9,7 +9,7 @@ from pathlib import Path
 
 from qdiff import qasm
 from qdiff.qasm.source import decode, load
-from qdiff.workers.sdks import default_manifests
+from qdiff.workers.sdks import built_in_manifests
 
 Keys = tuple[str | int, ...]
 
@@ -17,7 +17,7 @@ Keys = tuple[str | int, ...]
 def parts_of(path: Path) -> dict[str, Keys]:
     """Returns the keys that lead to each circuit, by its name, if the file is a container."""
     suffix = path.suffix.lower()
-    marks = next((e.json_marks for e in default_manifests() if suffix in e.text_suffixes), None)
+    marks = next((e.json_marks for e in built_in_manifests() if suffix in e.text_suffixes), None)
     if not marks or not path.is_file():  # a pipe can be read only once
         return {}
     try:

@@ -13,7 +13,7 @@ from qdiff import qasm
 from qdiff._errors import InvalidFile, UsageError
 from qdiff._text import printable
 from qdiff.qasm.source import Language, Source, decode, load
-from qdiff.workers.sdks import default_manifests
+from qdiff.workers.sdks import built_in_manifests
 from qdiff_adapters.protocol import Original
 
 
@@ -44,7 +44,7 @@ def original_at(argument: str) -> Original | None:
 
 
 def _sdks_by_suffix() -> dict[str, str]:
-    pairs = ((each, each.text_suffixes + each.binary_suffixes) for each in default_manifests())
+    pairs = ((each, each.text_suffixes + each.binary_suffixes) for each in built_in_manifests())
     return {suffix: each.name for each, suffixes in pairs for suffix in suffixes}
 
 
@@ -52,7 +52,7 @@ def with_text(original: Original, name: str) -> Original:
     """Adds its text, with includes inlined, to an SDK's own text file. Raises QasmError."""
     path = Path(original.path)
     suffix = path.suffix.lower()
-    manifest = next((each for each in default_manifests() if suffix in each.text_suffixes), None)
+    manifest = next((each for each in built_in_manifests() if suffix in each.text_suffixes), None)
     if manifest is None:
         return original
     text = re.sub(r"\r\n?", "\n", decode(load(path), name))
@@ -114,7 +114,7 @@ def _packages_of(given: object) -> list[str]:
 
 def sdk_of(packages: Iterable[str]) -> str | None:
     """Returns the SDK of the first of these packages that belongs to one."""
-    sdks = {each.modules[0]: each.name for each in default_manifests()}
+    sdks = {each.modules[0]: each.name for each in built_in_manifests()}
     return next((sdks[package] for package in packages if package in sdks), None)
 
 

@@ -20,7 +20,7 @@ from qdiff.load.observables import with_observables, with_slopes, with_symbols
 from qdiff.load.python_lines import python_lines
 from qdiff.load.returned_slopes import returned_slopes
 from qdiff.workers import Installation, Unavailable
-from qdiff.workers.sdks import default_sdks
+from qdiff.workers.sdks import built_in_sdks
 from qdiff_adapters.protocol import FailedOwnCall, Foreign, LiftedCircuit, Original, Result, Unbound
 
 
@@ -201,8 +201,8 @@ def _lifted(
     original = given.original
     sdk = given.sdk or (likely_sdk(original, given.name) if original.path else None)
     original = with_text(original, given.name)
-    named = (each.sdk for each in installations if each.sdk in default_sdks())
-    home = installation_of(sdk or next(named, default_sdks()[0]))
+    named = (each.sdk for each in installations if each.sdk in built_in_sdks())
+    home = installation_of(sdk or next(named, built_in_sdks()[0]))
     result = _ask(engine, options, home, original)
     notes = []
     if isinstance(result, FailedOwnCall):
@@ -214,7 +214,7 @@ def _lifted(
         result = _ask(engine, options, home := installation_of(sdk), original)
     if isinstance(result, Foreign):
         raise qasm.QasmError(
-            f"expected a circuit of {', '.join(default_sdks())}, not {result.kind}"
+            f"expected a circuit of {', '.join(built_in_sdks())}, not {result.kind}"
         )
     if isinstance(result, Unbound):
         original = original._replace(values=values.numbers(result.names))

@@ -26,7 +26,8 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str  # that of the adapter's folder
     adapter: str  # a module's name, loaded by the worker alone
     packages: tuple[str, ...]  # requirements to install; the first carries the SDK's version
-    order: int = 0  # its place among the default SDKs
+    order: int = 0  # its place among the built-in SDKs
+    is_default: bool = True  # False: it runs only when it is named
     own_packages: tuple[str, ...] = ()  # whose versions describe a release, the chief one first
     oldest_supported: str = "0"
     modules: tuple[str, ...] = ()  # that must import in a new environment, its own first
@@ -79,10 +80,14 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def default_sdks() -> tuple[str, ...]:
+    return tuple(name for name, each in _built_in().items() if each.is_default)
+
+
+def built_in_sdks() -> tuple[str, ...]:
     return tuple(_built_in())
 
 
-def default_manifests() -> list[Manifest]:
+def built_in_manifests() -> list[Manifest]:
     return list(_built_in().values())
 
 

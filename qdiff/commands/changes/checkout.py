@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from qdiff._errors import UsageError
 from qdiff.envs.cache import Entry
-from qdiff.workers.sdks import Manifest, default_manifests
+from qdiff.workers.sdks import Manifest, built_in_manifests
 
 _SUBMODULE = "160000"  # git's mode for one
 
@@ -38,7 +38,7 @@ class Sides(NamedTuple):
     @property
     def sdk(self) -> Manifest | None:
         """This is the SDK whose checkout it is, if any."""
-        manifests = default_manifests()
+        manifests = built_in_manifests()
         packages = (self.new / each.subproject / each.import_name for each in manifests)
         return next(
             (m for m, p in zip(manifests, packages, strict=True) if (p / "__init__.py").is_file()),

@@ -19,7 +19,7 @@ from qdiff.results.changes import is_on
 from qdiff.results.model import Quality
 from qdiff.results.status import Status
 from qdiff.workers.routes import Installation
-from qdiff.workers.sdks import default_sdks, own_versions
+from qdiff.workers.sdks import built_in_sdks, own_versions
 
 # 2 added `values` and `quality`, 3 `fingerprints` and `culprits`, and 4 OTHERS.
 # The lowest that will do is written.
@@ -152,7 +152,7 @@ def read_baseline(path: Path) -> Baseline:
         raise UsageError(f"{path}: the baseline is damaged: {error}") from None
     # Users' functions are called in these releases too.
     for sdk, release in baseline.releases.items():
-        if sdk in default_sdks():
+        if sdk in built_in_sdks():
             remedy = "a baseline holds versions alone, and -b SDK@PATH names a program"
             refuse_code(code_in_installation(Installation(sdk, release)), path, remedy)
     return baseline
