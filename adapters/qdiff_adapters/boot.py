@@ -1,4 +1,4 @@
-"""This script starts a worker: `python boot.py ADAPTER LIFELINE MEMORY_CAP`.
+"""This script starts a worker: `python boot.py ADAPTER LIFELINE MEMORY_CAP ADDITIONS`.
 
 The package is loaded by its path. Putting its parent on `sys.path` would leak the host's
 packages into another release's environment.
@@ -6,6 +6,7 @@ packages into another release's environment.
 
 import importlib
 import importlib.util
+import json
 import sys
 from pathlib import Path
 
@@ -19,4 +20,4 @@ if __name__ == "__main__":
     assert spec is not None
     sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     worker = importlib.import_module("qdiff_adapters.worker")
-    worker.main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    worker.main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), *json.loads(sys.argv[4]))

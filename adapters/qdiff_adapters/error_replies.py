@@ -61,7 +61,9 @@ def reply_to_error(error: BaseException, so_far: Reply, adapter: Adapter) -> Rep
     if reply.part == USER_PASS:
         if isinstance(error, NotImplementedError) or _is_wrapped_refusal(error, adapter):
             return reply._replace(status="unsupported")
-    elif adapter.is_refusal(error, "import" if reply.stage == "build" else reply.stage):
+    elif reply.stage != "convert" and adapter.is_refusal(
+        error, "import" if reply.stage == "build" else reply.stage
+    ):
         return reply._replace(status="unsupported")
     # An adapter from outside is as much ours, and not its SDK's, as the built-in ones are.
     builder = sys.modules[adapter.build.__module__].__file__ or __file__

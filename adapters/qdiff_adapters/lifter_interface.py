@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from qdiff_adapters.circuit import Circuit, Measure
 from qdiff_adapters.circuit.wire import encode
+from qdiff_adapters.conversion_messages import BitIdentity
 from qdiff_adapters.protocol import Original
 from qdiff_adapters.returned_values import Call, Returned, Returns
 from qdiff_adapters.script import Script
@@ -92,6 +93,10 @@ class Lifter:
     listing: Callable[[Any], str] | None = None
     contents: Contents | None = None  # without them, no operation has a line of Python
     seed: Callable[[Script], None] = lambda _: None  # seeds the SDK before a user's function runs
+    bit_identity: BitIdentity = "number"  # which a converter must keep
+    # (script, what a user's converter returned, the parameters' values) -> the circuit.
+    # It is for an SDK whose circuits may be functions.
+    of_function: Bind = lambda _script, returned, _values: returned
 
 
 def digest_of(lifted: Lifted) -> str:

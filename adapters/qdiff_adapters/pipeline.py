@@ -7,11 +7,13 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from qdiff_adapters import repetition, watched_lines
 from qdiff_adapters.circuit import Source
 from qdiff_adapters.circuit.depth import depth_and_pairs
 from qdiff_adapters.circuit.wire import decode
+from qdiff_adapters.conversion_messages import CONVERT
 from qdiff_adapters.devices import DeviceJobs
 from qdiff_adapters.error_replies import reply_to_error
 from qdiff_adapters.interface import Adapter, Exported, Native, Promise, Samples, Unsupported
@@ -46,6 +48,9 @@ from qdiff_adapters.user_code import UserCode
 from qdiff_adapters.user_pass import sdk_code_run_by, steps_of
 from qdiff_adapters.views import first_gap
 
+if TYPE_CHECKING:
+    from qdiff_adapters.converters.step import Bridge
+
 _CACHED_OPERATIONS = 20_000  # a larger circuit is not kept
 
 
@@ -53,8 +58,13 @@ class Pipeline:
     """A pipeline takes each request through its stages, and keeps what later ones can share."""
 
     def __init__(
-        self, adapter: Adapter, announce: Callable[[Message], None], user_code: UserCode
+        self,
+        adapter: Adapter,
+        announce: Callable[[Message], None],
+        user_code: UserCode,
+        bridge: Bridge | None = None,
     ) -> None:
+        self._bridge = bridge
         self._user_code = user_code
         self._originals = Originals(adapter.lifter, user_code)
         self._adapter = adapter
@@ -115,6 +125,11 @@ class Pipeline:
         for number, (name, options) in enumerate(steps, 1):
             self._so_far.begin(self._steps[name].stage, name)
             promise = self._note_promise(name, options, current.native)
+            if name == CONVERT:
+                assert self._bridge
+                return self._bridge.answer(
+                    script, request, current.native, self._user_code, self._so_far
+                )
             in_phase = (in_phase or current) if promise.keeps_phase else None
             is_last = number == len(steps)
             if is_last and isinstance(query, Probabilities) and query.passes is not None:

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Union
 
+from qdiff_adapters.conversion_messages import Conversion, Convert, InTarget
 from qdiff_adapters.law_messages import (
     Collapse,
     Listings,
@@ -20,7 +21,7 @@ from qdiff_adapters.law_messages import (
 )
 from qdiff_adapters.returned_values import Call, Returned, Returns
 
-Stage = Literal["build", "import", "compile", "simulate", "export"]
+Stage = Literal["build", "import", "compile", "convert", "simulate", "export"]
 
 # "fault" is an error in our adapter. "misshapen" is a result of the wrong width.
 # "interrupted" is the machine's doing: the worker was killed, or was given no time.
@@ -185,6 +186,8 @@ Query = Union[
     Repetition,
     NextSeeds,
     Collapse,
+    Convert,
+    InTarget,
 ]
 
 
@@ -393,6 +396,7 @@ Result = Union[
     Listings,
     SeedsAlike,
     RecordedWeight,
+    Conversion,
 ]
 
 

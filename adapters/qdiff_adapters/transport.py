@@ -10,12 +10,12 @@ import struct
 from collections.abc import Callable, Mapping
 from typing import IO, Any
 
-from qdiff_adapters import protocol, recorded_calls
+from qdiff_adapters import conversion_messages, protocol, recorded_calls
 from qdiff_adapters.protocol import Message
 
 BUFFER = 1 << 16  # what a pipe holds. Smaller writes would wake the other side more often.
 
-_NAMES = {**vars(protocol), **vars(recorded_calls)}
+_NAMES = {**vars(protocol), **vars(recorded_calls), **vars(conversion_messages)}
 _TYPES = {name: kind for name, kind in _NAMES.items() if hasattr(kind, "_fields")}
 _SCALARS = (str, int, float, bool, type(None))
 _REQUIRED = object()

@@ -15,17 +15,29 @@ import signal
 import sys
 import threading
 import warnings
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from qdiff_adapters import protocol, transport, watched_lines
-from qdiff_adapters.interface import Adapter
+from qdiff_adapters.interface import Adapter, Step
 from qdiff_adapters.pipeline import Pipeline
 from qdiff_adapters.user_code import UserCode
 from qdiff_adapters.user_pass import step_for
 
+if TYPE_CHECKING:
+    from qdiff_adapters.converters.step import Bridge
+
 _STACK_FRAMES = 5_000  # programs nest 200 deep, and SDKs spend several frames on each level
 
 
-def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
+def main(
+    adapter_name: str,
+    lifeline: int,
+    memory_cap: int,
+    optional_steps: Sequence[str],
+    conversion: Mapping[str, str] | None,
+) -> None:
+    """`optional_steps` are modules that each hold a STEP. `conversion` is as `_bridge` takes it."""
     # The SDK gets standard streams that lead nowhere near the messages.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", transport.BUFFER)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -41,12 +53,15 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     gc.disable()  # importing makes little garbage, and is faster without looking for it
     try:
         watched_lines.start()
-        adapter = _loaded(adapter_name)
+        adapter: Adapter = _loaded(adapter_name).ADAPTER
+        for module in map(_loaded, optional_steps):
+            adapter = _with_step(adapter, module.STEP, module.PACKAGES)
+        if bridge := _bridge(adapter, **conversion) if conversion else None:
+            adapter = _with_step(adapter, bridge.step, bridge.packages)
         watched_lines.take()  # what the SDK runs as it loads is no request's doing
         user_code = UserCode()
         if adapter.apply_pass:
-            steps = [*adapter.steps, step_for(adapter, user_code)]
-            adapter = dataclasses.replace(adapter, steps=steps)
+            adapter = _with_step(adapter, step_for(adapter, user_code))
         transport.send(replies, describe(adapter))
     except BaseException as error:
         transport.send(replies, protocol.LoadFailure(f"{type(error).__name__}: {error}"))
@@ -56,7 +71,9 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
     gc.freeze()
     gc.set_threshold(20_000)  # most of what an SDK makes for a circuit is freed without a search
     gc.enable()
-    pipeline = Pipeline(adapter, lambda message: transport.send(replies, message), user_code)
+    pipeline = Pipeline(
+        adapter, lambda message: transport.send(replies, message), user_code, bridge
+    )
     with contextlib.suppress(EOFError):
         while True:
             message = transport.receive(requests.read)
@@ -67,14 +84,25 @@ def main(adapter_name: str, lifeline: int, memory_cap: int) -> None:
                 transport.send(replies, pipeline.answer(message))
 
 
-def _loaded(name: str) -> Adapter:
-    """Imports the adapter away from the current folder, whose settings files SDKs would read."""
+def _loaded(name: str) -> Any:
+    """Imports a module away from the current folder, whose settings files SDKs would read."""
     folder = os.open(".", os.O_RDONLY)
     os.chdir("/")
-    adapter: Adapter = importlib.import_module(name).ADAPTER
+    module = importlib.import_module(name)
     os.fchdir(folder)
     os.close(folder)
-    return adapter
+    return module
+
+
+def _with_step(adapter: Adapter, step: Step, packages: Sequence[str] = ()) -> Adapter:
+    steps = [*adapter.steps, step]
+    return dataclasses.replace(adapter, steps=steps, packages=[*adapter.packages, *packages])
+
+
+def _bridge(adapter: Adapter, source: str, to: str, by: str, other_adapter: str) -> Bridge:
+    from qdiff_adapters.converters.step import Bridge
+
+    return Bridge(adapter, (source, to), _loaded(other_adapter).ADAPTER, by)
 
 
 def describe(adapter: Adapter) -> protocol.Description:

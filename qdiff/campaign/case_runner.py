@@ -226,7 +226,7 @@ class _CaseRun:
     def _is_unshared(self, failure: Verdict, contrast: Installation | None) -> Plan[bool]:
         if not contrast:
             return True
-        twin = replace(failure.route, release=contrast.release)
+        twin = failure.route.at(contrast.release)
         asked = failure.asked if failure.asked and failure.asked.places_faults else None
         try:
             self._engine.catalogue(twin).resolve(twin)

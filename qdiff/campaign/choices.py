@@ -15,7 +15,6 @@ from qdiff.plan.route_relations import vary_route
 from qdiff.triage.features import WIDE_QUBITS
 from qdiff.workers import Catalogue, Route
 from qdiff.workers.user_pass import in_some_form, user_passes
-from qdiff_adapters.protocol import USER_PASS
 
 _WIDE_ROUTES_A_CASE = 3
 _CHANCE_OF_A_ROUTE = 0.4
@@ -54,7 +53,7 @@ class DrawnChoices(Choices):
         routes = super().routes(task)
         if task.options.deep and self.focus.routes:
             routes = _focused(self.focus.routes, task)
-        elif task.options.deep and not self.is_thorough:
+        elif task.options.deep and not (self.is_thorough or task.catalogue.is_for_a_step):
             routes = _some_routes(routes, task.catalogue, task.case, self.familiarity, self.rng)
         self.drawn += routes
         return routes
@@ -66,6 +65,8 @@ class DrawnChoices(Choices):
             task = task.on(replace(task.route, modifiers=True))
         if self.is_for_a_pass and user_passes(task.route):
             task = task.on(self._in_some_form(task))
+        if task.route.conversion:
+            return task.on(self._for_a_converter(task))
         width = task.case.circuit.num_qubits
         may_vary = task.options.deep and self.varies_routes and width < WIDE_QUBITS
         if may_vary and self.rng.random() < self.focus.varied:
@@ -76,8 +77,13 @@ class DrawnChoices(Choices):
             return task
         return task.using(mode="exact")
 
+    def _for_a_converter(self, task: Task) -> Route:
+        """A converter meets the most of an SDK in its own modifiers and forms."""
+        may_modify = not task.catalogue.imports(task.route) and self.rng.random() < 0.5
+        return replace(self._in_some_form(task), modifiers=task.route.modifiers or may_modify)
+
     def _in_some_form(self, task: Task) -> Route:
-        route, forms = task.route, task.catalogue.steps[USER_PASS].options["form"][1:]
+        route, forms = task.route, task.catalogue.forms
         if not forms or self.rng.random() >= _SHARE_OF_A_FORM * len(forms):
             return route
         return route.with_steps(in_some_form(step, forms, self.rng) for step in route.steps)
@@ -90,7 +96,7 @@ class DrawnChoices(Choices):
         return task.using(repeats_elsewhere=self.rng.random() < _ELSEWHERE_SHARE)
 
     def estimates(self, task: Task, verdicts: Sequence[Verdict]) -> Sequence[Estimate]:
-        if not task.options.deep:
+        if not task.options.deep or task.catalogue.is_for_a_step:
             return super().estimates(task, verdicts) if self.is_thorough else []
         if not (self.is_thorough or self.rng.random() < self.focus.estimates):
             return []

@@ -10,6 +10,7 @@ from pathlib import Path
 from qdiff._errors import Unavailable, UsageError
 from qdiff.workers.routes import Installation, SpecError, parse_route
 from qdiff.workers.sdks import ADAPTERS
+from qdiff.workers.user_pass import users_code_in
 from qdiff_adapters.protocol import USER_PASS
 
 
@@ -19,9 +20,8 @@ def code_in_spec(spec: str) -> str | None:
         route = parse_route(spec)
     except SpecError:  # it cannot run, and whoever tries says why
         return None
-    for step in route.steps:
-        if step.name == USER_PASS:
-            return f"the pass {dict(step.options).get('name', '')!r}"
+    if names := users_code_in(route):
+        return f"the {'pass' if f'+{USER_PASS},' in spec else 'converter'} {names[0]!r}"
     return code_in_installation(route.installation)
 
 

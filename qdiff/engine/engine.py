@@ -15,7 +15,7 @@ from qdiff.engine.sender import Sender
 from qdiff.excuses import excused_at_once
 from qdiff.oracles.registry import guards
 from qdiff.results.status import Held, Untested
-from qdiff.workers import Catalogue, Pool, Route
+from qdiff.workers import Catalogue, Installation, Pool, Route
 from qdiff_adapters.protocol import Estimates, Shots
 from qdiff_adapters.returned_values import Call
 
@@ -36,10 +36,10 @@ class Engine:
     def __init__(
         self, jobs: int | None = None, tell: Tell = lambda _: None, memory_cap: int | None = None
     ) -> None:
-        def find_release(sdk: str, release: str) -> str:
-            from qdiff.envs import find_interpreter
+        def find_release(installation: Installation) -> str:
+            from qdiff.envs import interpreter_of
 
-            return find_interpreter(sdk, release, tell)
+            return interpreter_of(installation, tell)
 
         self.tell = tell
         self.pool = Pool(jobs, memory_cap=memory_cap, find_release=find_release)

@@ -18,11 +18,12 @@ from qdiff.ir.lowering import TooManyGates
 from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
 from qdiff.workers import Catalogue, Installation, Pool, Route
 from qdiff.workers.catalogue import settings_of
-from qdiff.workers.user_pass import user_passes
+from qdiff.workers.user_pass import user_passes, users_code_in
 from qdiff.workers.wire import Payload, source_payload
 from qdiff.workers.worker import Hear
 from qdiff_adapters import protocol
 from qdiff_adapters.circuit import Measure
+from qdiff_adapters.conversion_messages import Convert
 from qdiff_adapters.protocol import (
     USER_PASS,
     Compilation,
@@ -305,7 +306,7 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
         record,
         protocol.Noise(noise.channels, noise.readout) if noise else None,
         route.device.factory if route.device else None,
-        surroundings=_surroundings(options) if user_passes(route) else None,
+        surroundings=_surroundings(options) if users_code_in(route) else None,
         watches_steps=options.effort.watches_steps,
         measures_quality=options.effort.measures_quality,
         added_bits=added_bits(answer.case.written) if user_passes(route) else (),
@@ -317,7 +318,9 @@ def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Req
 def _needs_state_vector(request: Request, catalogue: Catalogue) -> bool:
     if request.route.device or isinstance(request.query, Probabilities):
         return True
-    return not (isinstance(request.query, Compilation) or catalogue.simulator(request.route).holds)
+    return not (
+        isinstance(request.query, Compilation | Convert) or catalogue.simulator(request.route).holds
+    )
 
 
 def _refusal(

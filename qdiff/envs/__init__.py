@@ -4,11 +4,12 @@ docs/releases.md gives the rules.
 """
 
 from qdiff.envs.cache import Environment, list_environments, remove_environment
-from qdiff.envs.interpreters import find_interpreter, list_releases
+from qdiff.envs.interpreters import find_interpreter, interpreter_of, list_releases
 
 __all__ = [
     "Environment",
     "find_interpreter",
+    "interpreter_of",
     "list_environments",
     "list_releases",
     "remove_environment",

@@ -55,12 +55,20 @@ class Build:
 
         A local build has no `version`.
         """
-        is_local = version is None
         pins = [f"{name}=={pinned}" for name, pinned in self._pins]
-        requirements = "\n".join([requirement, *self._manifest.packages[1:], *pins])
+        requirements = [requirement, *self._manifest.packages[1:], *pins]
+        return self._install("\n".join(requirements), self._cutoffs(date, version), not version)
+
+    def install_newest(self) -> dict[str, str]:
+        """Does what `install` does, with the newest releases that go together."""
+        return self._install("\n".join(self._manifest.packages), self._cutoffs(None, None), False)
+
+    def _install(
+        self, requirements: str, cutoffs: Iterator[tuple[str, list[str]]], is_local: bool
+    ) -> dict[str, str]:
         tried: set[tuple[str, str]] = set()
         failures: list[Unavailable] = []
-        for when, cutoff in self._cutoffs(date, version):
+        for when, cutoff in cutoffs:
             options = [*cutoff, *self._wheels_only(is_local)]
             for name, python in self._pythons(is_local):
                 try:

@@ -22,6 +22,11 @@ def is_installed(sdk: Manifest, version: Version, pins: Pins) -> bool:
     )
 
 
+def can_import(sdk: Manifest) -> bool:
+    """Says whether qdiff's own environment has all the packages, in whatever version or form."""
+    return all(any(importlib.metadata.distributions(name=e.name)) for e in sdk.requirements)
+
+
 def _distribution(name: str) -> importlib.metadata.Distribution | None:
     # A release's worker sees neither PYTHONPATH nor the user's site.
     return next(

@@ -7,6 +7,7 @@ import errno
 import platform
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from packaging.utils import canonicalize_version
@@ -17,19 +18,34 @@ from qdiff._files import unknown
 from qdiff.envs import index, local
 from qdiff.envs.build import Build, Progress
 from qdiff.envs.cache import Entry, entries
-from qdiff.envs.installed import is_installed
+from qdiff.envs.installed import can_import, is_installed
 from qdiff.envs.installer import Installer, Unreachable
 from qdiff.envs.request import Pins, parse_release, spec_of
+from qdiff.workers.routes import Installation
 from qdiff.workers.sdks import Manifest, all_sdks
 
 
-def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -> str:
+def interpreter_of(installation: Installation, progress: Progress | None = None) -> str:
+    """Returns the Python of an environment with the SDK and its needs, or raises Unavailable."""
+    sdk, release, needs, _ = installation
+    manifest = installation.manifest
+    if release or not needs:
+        return find_interpreter(sdk, release or str(manifest.release_apart), progress, manifest)
+    if can_import(manifest):
+        return sys.executable
+    with _errors_naming(str(installation)):
+        return str(_newest_that_fit(manifest, str(installation), progress).python)
+
+
+def find_interpreter(
+    sdk: str, release: str, progress: Progress | None = None, manifest: Manifest | None = None
+) -> str:
     """Returns the Python of an environment with that release, or raises Unavailable.
 
     `progress` hears of builds, waits and warnings. Without it, warnings go to standard error.
     """
-    try:
-        manifest = _manifest(sdk)
+    with _errors_naming(f"{sdk}@{release}"):
+        manifest = manifest or _manifest(sdk)
         request = parse_release(manifest, release)
         source, pins = request.source, request.pins
         if isinstance(source, str):
@@ -41,10 +57,16 @@ def find_interpreter(sdk: str, release: str, progress: Progress | None = None) -
         if isinstance(source, Version) and is_installed(manifest, source, pins):
             return sys.executable
         return str(_ready_entry(manifest, source, pins, progress).python)
+
+
+@contextlib.contextmanager
+def _errors_naming(spec: str) -> Iterator[None]:
+    try:
+        yield
     except Unavailable as error:
-        raise Unavailable(f"{sdk}@{release}: {error}") from None
+        raise Unavailable(f"{spec}: {error}") from None
     except OSError as error:
-        raise Unavailable(f"{sdk}@{release}: {_explained(error)}") from None
+        raise Unavailable(f"{spec}: {_explained(error)}") from None
 
 
 def list_releases(sdk: str, prereleases: bool = False) -> list[str]:
@@ -94,7 +116,7 @@ def _ready_entry(
         if isinstance(source, Version) and source < Version(f"{manifest.oldest_supported}.dev0"):
             tell(f"warning: {spec} is older than {manifest.oldest_supported}, the oldest supported")
         tell(f"building an environment for {spec}")
-        try:
+        with _cleared_on_failure(entry):
             if isinstance(source, Path):
                 packages = _install_local(build, installer, manifest, source, entry.log_file)
             else:
@@ -103,11 +125,32 @@ def _ready_entry(
                     (progress or _warn)(f"warning: {spec}: {warning}")
                 packages = build.install(f"{manifest.package}=={source}", release.date, source)
             entry.finish(spec, packages, content)
-        except BaseException:
-            with contextlib.suppress(OSError):  # without a marker it counts for nothing anyway
-                entry.clear()
-            raise
     return entry
+
+
+def _newest_that_fit(manifest: Manifest, spec: str, progress: Progress | None) -> Entry:
+    """Returns an entry with the newest releases that go together, as of its first use."""
+    identity = [sorted(manifest.packages), sys.platform, platform.machine()]
+    entry, tell = Entry.named("steps", identity), progress or (lambda _: None)
+    if entry.is_ready(""):
+        return entry
+    with entry.locked(lambda: tell(f"waiting for another build of {spec}")) as lock:
+        if not entry.is_ready(""):
+            tell(f"building an environment for {spec}")
+            build = Build(Installer(lock), entry, manifest, (), lambda e: tell(f"{spec}: {e}"))
+            with _cleared_on_failure(entry):
+                entry.finish(spec, build.install_newest(), "")
+    return entry
+
+
+@contextlib.contextmanager
+def _cleared_on_failure(entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        with contextlib.suppress(OSError):  # without a marker it counts for nothing anyway
+            entry.clear()
+        raise
 
 
 def _takes_another_build(

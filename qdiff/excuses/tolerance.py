@@ -57,7 +57,7 @@ def _failing_part(verdict: Verdict, reexamine: Reexamine) -> Plan[Verdict | None
             other = yield from reexamine(
                 Case.of(smaller), verdict.asked if verdict.is_wide else EXACT
             )
-            if other.symptom == ("differ", "result"):
+            if other.symptom[:2] == ("differ", "result"):
                 return other
             if other.detail.is_suspect and _share(other) > _share(best):
                 best = other

@@ -16,9 +16,9 @@ from qdiff.results.ledger import NamedRoute
 from qdiff.workers import Installation, Part, Route, SpecError, Unavailable, parse_route
 from qdiff.workers.routes import Device, ShotBudget
 from qdiff.workers.sdks import default_sdks, find_sdk
-from qdiff.workers.user_pass import user_passes
+from qdiff.workers.user_pass import users_code_in
 from qdiff_adapters.circuit import Circuit
-from qdiff_adapters.protocol import USER_PASS, Compilation, Factory
+from qdiff_adapters.protocol import Compilation, Factory
 
 # A bound on the routes of one SDK, for sharing out the run's risk of a false alarm.
 _ROUTES_AT_MOST = 400
@@ -126,14 +126,17 @@ class Selection:
                 if route.installation not in self.unavailable:
                     self._engine.tell(str(error))
                 self.unavailable[route.installation] = str(error)
-        for route in filter(user_passes, usable):
-            self._try_user_passes(route)
+        for route in usable:
+            self._try_users_code(route)
         return list(dict.fromkeys(usable))
 
-    def _try_user_passes(self, route: Route) -> None:
-        """Tries each user's pass, so that a missing or unusable one ends the run at once."""
-        for step in (each for each in route.steps if each.name == USER_PASS):
-            alone = route.with_steps([Part(USER_PASS, step.options[:1])])
+    def _try_users_code(self, route: Route) -> None:
+        """Tries each user's pass or converter, so that an unusable one ends the run at once."""
+        for step in route.steps:
+            is_converter = step == route.conversion
+            alone = route.with_steps([Part(step.name, step.options[: 1 + is_converter])])
+            if not users_code_in(alone):
+                continue
             request = Request(Case.of(Circuit.of(1, 0, [])), alone, Compilation())
             reply = self._engine.sender.send(request, self._options.using(noise=())).reply
             if reply.status == "mistake":
@@ -184,10 +187,11 @@ class Selection:
         """Returns the routes that give outcomes, without the exporting ones that `--deep` adds."""
 
         def has_export(route: Route) -> bool:
-            return any(self._engine.catalogue(route).steps[s.name].writes_qasm for s in route.steps)
+            steps = self._engine.catalogue(route).steps
+            return bool(route.conversion) or any(steps[e.name].writes_qasm for e in route.steps)
 
         for route in filter(has_export, self.routes):
-            raise UsageError(f"{route} exports text, and this command needs outcomes")
+            raise UsageError(f"{route} exports or converts, and this command needs outcomes")
         if not (self.routes or self.devices or self._options.on_devices.dry_run):
             raise UsageError("none of the backends is available")
         routes = (route for each in self.installations for route in self.routes_for(case, each))

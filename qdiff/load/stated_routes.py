@@ -6,7 +6,8 @@ import contextlib
 
 from qdiff.inputs.corpus import stated_routes
 from qdiff.workers import Catalogue, Route, SpecError, parse_route
-from qdiff_adapters.protocol import TARGET, USER_PASS
+from qdiff.workers.user_pass import users_code_in
+from qdiff_adapters.protocol import TARGET
 
 
 def routes_stated_in(text: str, catalogue: Catalogue, is_trusted: bool = False) -> list[Route]:
@@ -20,5 +21,5 @@ def routes_stated_in(text: str, catalogue: Catalogue, is_trusted: bool = False) 
 
 
 def _names_code(route: Route) -> bool:
-    """Says whether the route runs a pass or a device's factory, which no file's comment may ask."""
-    return any(step.name == USER_PASS or TARGET in dict(step.options) for step in route.steps)
+    """Says whether the route runs a user's code, such as a factory, which no file's comment may ask."""
+    return bool(users_code_in(route)) or f",{TARGET}=" in str(route)

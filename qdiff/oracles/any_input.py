@@ -10,22 +10,20 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from random import Random
 
-from qdiff.checks import Answer, Case, Oracle, Place, Request, ScriptDraft, Task, Verdict, untested
-from qdiff.ir.modifiers import split_controls
+from qdiff.checks import Answer, Oracle, Place, Request, ScriptDraft, Task, Verdict, untested
+from qdiff.checks.other_inputs import free_qubits, on_turned_input
 from qdiff.oracles.exact import EXACT, compare, result_of
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
 from qdiff.scripts.outcomes import wrong_outcomes
 from qdiff.workers import Part
 from qdiff.workers.user_pass import UserPass
-from qdiff_adapters.circuit import Circuit, Gate, walk
+from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.protocol import USER_PASS, Probabilities
 
 HINT = "if the pass promises only the input |0...0>, give it inputs=zeros"
 _MOST_PLACEMENTS = 70  # of four qubits among eight
-_APART = (2.3, -0.9)  # far from the angles of the others
 
 
 @dataclass(frozen=True)
@@ -132,25 +130,3 @@ def _under_last_promise(answer: Answer, whole: Answer) -> Answer:
     keeps = whole.reply.promises[-1].keeps_state
     promises = [each._replace(keeps_state=keeps) for each in answer.reply.promises]
     return replace(answer, reply=answer.reply._replace(promises=promises))
-
-
-def free_qubits(circuit: Circuit) -> tuple[int, ...]:
-    """Returns all the qubits but those that an operation, such as a preparation, needs at 0."""
-    touched, needed = set[int](), set[int]()
-    for operation in circuit.body:
-        gates = [op for op in walk([operation]) if isinstance(op, Gate)]
-        for gate in gates:
-            places = gate.library.zeroed if gate.library else ()
-            needed |= {split_controls(gate)[1].qubits[place] for place in places} - touched
-        touched.update(*(gate.qubits for gate in gates))
-    return tuple(qubit for qubit in range(circuit.num_qubits) if qubit not in needed)
-
-
-def on_turned_input(
-    case: Case, qubits: Sequence[int], are_alike: bool, apart: int | None = None
-) -> Case:
-    """Uses the same angles on every call, so that a reduced circuit keeps its input."""
-    rng, places = Random(0), range(max([case.circuit.num_qubits - 1, *qubits]) + 1)
-    turns = [(round(rng.uniform(0.7, 1.3), 3), round(rng.uniform(0.3, 1.3), 3)) for _ in places]
-    chosen = {q: _APART if q == apart else turns[0 if are_alike else q] for q in qubits}
-    return case.on_input([chosen.get(q, (0, 0)) for q in places])

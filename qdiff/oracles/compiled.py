@@ -92,13 +92,19 @@ class Compiled(Oracle):
             return untested(answer, Untested.UNREADABLE, "what it gave cannot be read back")
         is_theirs = answer.catalogue.imports(answer.route) or task.case.original_for(answer.route)
         source = with_measurements(answer.given) if is_theirs else answer.case.circuit
+        return self.compared(answer, source, output, task.options)
+
+    def compared(
+        self, answer: Answer, source: Circuit, output: Output, options: Options
+    ) -> Verdict:
+        """Returns the verdict on an output, within the error that the answer's steps promise."""
         each = max((promise.error for promise in answer.reply.promises), default=0.0)
         tolerance = _ROUNDING + min(2 * answer.tolerance, _OPERATIONS_IN_A_CONE * each)
         strict = min(tolerance, _ROUNDING + _SUSPECT_OPERATIONS * each)
-        first = self._judged(answer, source, output, strict, task.options)
+        first = self._judged(answer, source, output, strict, options)
         if first.has_held or strict == tolerance:
             return first
-        verdict = self._judged(answer, source, output, tolerance, task.options)
+        verdict = self._judged(answer, source, output, tolerance, options)
         if not (first.has_failed and verdict.has_held):
             return verdict
         suspect = replace(verdict.detail, distance=first.detail.distance, is_suspect=True)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from qdiff.checks import Answer, Place, Request, Task, Verdict, untested
-from qdiff.oracles.any_input import HINT, AnyInput, free_qubits, on_turned_input, takes_any_input
+from qdiff.checks.other_inputs import free_qubits, on_turned_input
+from qdiff.oracles.any_input import HINT, AnyInput, takes_any_input
 from qdiff.oracles.exact import compare, result_of
 from qdiff.results.status import Untested
 from qdiff_adapters.protocol import USER_PASS, Probabilities

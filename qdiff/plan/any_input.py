@@ -13,7 +13,6 @@ from qdiff.oracles.one_apart import OneApart
 from qdiff.plan.route import examine
 from qdiff.results.status import RUN_TROUBLES, Untested
 from qdiff.workers.user_pass import SYMBOLS, UserPass, with_symbols
-from qdiff_adapters.protocol import USER_PASS
 
 
 def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
@@ -44,7 +43,7 @@ def with_unbound_parameters(task: Task, bound: Verdict) -> Plan[Verdict]:
     steps = tuple(map(with_symbols, task.route.steps))
     if not (_may_agree(bound) and task.case.inputs) or steps == task.route.steps:
         return bound
-    if SYMBOLS not in task.catalogue.steps[USER_PASS].options["form"]:
+    if SYMBOLS not in task.catalogue.forms:
         return bound
     symbolic = task.on(task.route.with_steps(steps))
     verdict = yield from on_any_input(symbolic, (yield from examine(symbolic)))

@@ -90,6 +90,6 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
 def _laws_can_be_asked(task: Task, outcomes: Verdict) -> bool:
     has_state_vectors = not outcomes.detail.method
     is_sound_so_far = outcomes.has_held or isinstance(outcomes.detail, ForVote)
-    if not (task.options.deep and has_state_vectors and is_sound_so_far):
+    if task.route.conversion or not (task.options.deep and has_state_vectors and is_sound_so_far):
         return False
     return any(law.applies(task) for law in registry.laws())

@@ -15,6 +15,8 @@ def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Rout
 
     A route that the adapter lists with `+modifiers` runs in one form alone.
     """
+    if catalogue.is_for_a_step:
+        return []
     if case.circuit.num_qubits > max(options.max_qubits, DENSE_QUBITS):
         return catalogue.wide_routes
     routes = list(dict.fromkeys(replace(each, modifiers=False) for each in catalogue.routes))

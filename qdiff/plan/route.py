@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from itertools import dropwhile
 
 from qdiff.checks import Case, Oracle, Plan, Task, Verdict, ask
 from qdiff.excuses import excused_after_more_checks
 from qdiff.oracles import registry
+from qdiff.oracles.converted import CONVERTED, Converted
 from qdiff.oracles.exact import EXACT
 from qdiff.oracles.sampled import SAMPLED
+from qdiff.plan.conversion import examine_conversion
 from qdiff.plan.user_passes import unless_output_cannot_run
 from qdiff.plan.wide import is_past_state_vectors, past_state_vectors
 from qdiff.results.status import RUN_TROUBLES, Untested
@@ -20,9 +23,12 @@ LAWS = "laws"  # the variant under which they are reported
 def examine(task: Task, oracle: Oracle | None = None) -> Plan[Verdict]:
     """Plans the oracle's check, or with none the outcomes' as `options.mode` asks, and its excuses.
 
-    A route that reads its own export again is judged in two halves.
+    A route that reads its own export again is judged in parts, as is one with a converter.
     """
     stages, route = task.catalogue.stages(task.route), task.route
+    if route.conversion:
+        in_one_piece = partial(_examine_whole, goes_further=not oracle)
+        return (yield from examine_conversion(task, examine, in_one_piece))
     if "import" not in stages[1:]:
         return (yield from _examine_whole(task, oracle, goes_further=not oracle))
     cut = stages.index("import", 1)
@@ -78,6 +84,8 @@ def _examine_whole(task: Task, oracle: Oracle | None, goes_further: bool) -> Pla
 
 def _as_asked(task: Task, oracle: Oracle | None) -> Plan[Verdict]:
     case, route, options, catalogue = task
+    if route.conversion:  # no other question is put to one
+        return (yield from ask(task, oracle if isinstance(oracle, Converted) else CONVERTED))
     if catalogue.exports(route) and oracle in (None, SAMPLED):  # a text has no shots
         return (yield from ask(task, EXACT))
     if oracle:

@@ -27,7 +27,7 @@ _FEW_TERMS = 64
 def is_past_state_vectors(task: Task, verdict: Verdict) -> bool:
     """Says whether the circuit was too wide for the usual questions, or a compiler made it so."""
     case, route, options, _ = task
-    if not options.may_go_wide or case.has_channels:
+    if not options.may_go_wide or case.has_channels or route.conversion:
         return False
     has_only_shots = verdict.has_held and isinstance(verdict.detail, SampledDetail)
     if route.steps and has_only_shots and options.mode == "both":

@@ -17,7 +17,8 @@ def route_of(backend: object, variant: str | None) -> str:
 
 
 def is_on(installation: object, route: str) -> bool:
-    name = str(installation)
+    """Says whether the route is of the installation's release, whatever else either needs."""
+    name = str(installation).partition("+")[0]
     return route == name or route.startswith((f"{name}:", f"{name}+", f"{name} ("))
 
 

@@ -27,7 +27,8 @@ from qdiff.results.status import Untested
 from qdiff.run.identity import Identities
 from qdiff.run.store import Store
 from qdiff.workers import Pool, Route
-from qdiff.workers.user_pass import user_passes
+from qdiff.workers.user_pass import users_code_in
+from qdiff_adapters.conversion_messages import CONVERT
 
 # Any other reason for no verdict may be the machine's, or the moment's.
 _LASTING = (None, Untested.REFUSED, Untested.ILLEGAL_TEXT, Untested.NOT_APPLICABLE)
@@ -162,6 +163,8 @@ def _runs_users_code(route: Route, task: Task) -> bool:
     """Says whether a step is the user's, or has an option that is, as a device is."""
     options = ((task.catalogue.steps[e.name], *pair) for e in route.steps for pair in e.options)
     devices = task.options.file.devices
-    return bool(user_passes(route)) or any(
-        value not in offer.options[name] or value in devices for offer, name, value in options
+    return bool(users_code_in(route) or route.onward) or any(
+        value not in offer.options[name] or value in devices
+        for offer, name, value in options
+        if offer.name != CONVERT
     )

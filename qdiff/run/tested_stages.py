@@ -30,7 +30,8 @@ def tested_stages(
     reaches = list(reaches)
     for installation in selection.installations if selection.has_loaded else ():
         catalogue = pool.catalogue(installation)
-        own = (each for each in reaches if is_on(installation, each[0]))
+        alike = (each for each in reaches if is_on(installation, each[0]))
+        own = (each for each in alike if parse_route(each[0]).needs == installation.needs)
         met[str(installation)] = {stage for each in own for stage in _passed(catalogue, *each)}
     return {name: [stage for stage in STAGES if stage in own] for name, own in met.items()}
 

@@ -17,6 +17,7 @@ from qdiff.oracles.sampled import SAMPLED
 from qdiff.plan import examine
 from qdiff.triage.retry import Retry
 from qdiff.workers import Catalogue, Part, Route, lifted
+from qdiff.workers.user_pass import TAKE_FORMS
 from qdiff_adapters.circuit import Circuit, Gate, Measure, walk
 from qdiff_adapters.protocol import USER_PASS, Compilation, Placed, Reply
 
@@ -219,8 +220,8 @@ def _simpler(catalogue: Catalogue, route: Route) -> Iterator[Route]:
 
 def _with_fewer_options(part: Part) -> Iterator[Part]:
     for option in part.options:
-        if part.name != USER_PASS or option[0] == "form":  # its other options are its promises
-            yield Part(part.name, tuple(other for other in part.options if other != option))
+        if part.name not in TAKE_FORMS or option[0] == "form":  # the others say what it is
+            yield replace(part, options=tuple(e for e in part.options if e != option))
 
 
 def _is_wrong_on_every_simulator(retry: Retry, catalogue: Catalogue, verdict: Verdict) -> bool:

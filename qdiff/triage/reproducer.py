@@ -16,7 +16,7 @@ from qdiff.scripts.last_lines import showing_the_state
 from qdiff.scripts.read_back import READER_SDK
 from qdiff.scripts.tidy import tidied, with_imports_first
 from qdiff.workers import SpecError
-from qdiff.workers.user_pass import user_passes
+from qdiff.workers.user_pass import users_code_in
 from qdiff_adapters.protocol import Shots
 
 _IN_NEW_PROCESSES = """\
@@ -134,7 +134,7 @@ def _gist(output: str) -> str:
 
 def _output_if_shown(engine: Engine, script: str, verdict: Verdict) -> str | None:
     route = verdict.route
-    has_users_code = bool(verdict.ran.original_for(route) or user_passes(route) or route.device)
+    has_users_code = bool(verdict.ran.original_for(route) or users_code_in(route) or route.device)
     status, output = engine.pool.run_script(route.installation, script, has_users_code)
     output = re.sub(r"^\S+:\d+: \w*Warning: .*\n(  .*\n)?", "", output, flags=re.M)
     # Any error of the script's own exits with 1 too, so the status alone proves nothing.

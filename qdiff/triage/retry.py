@@ -65,7 +65,7 @@ class Retry:
         try:
             verdict = self.verdict(case, route, self.oracle)
             if verdict.has_failed and self.contrast:
-                twin = replace(route, release=self.contrast.release)
+                twin = route.at(self.contrast.release)
                 if self.verdict(case, twin, self.oracle).has_failed:
                     return None
             return verdict

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from qdiff._files import unknown
 from qdiff.workers.routes import Installation, Part, Route, SpecError, parse_route
-from qdiff.workers.user_pass import UserPass
+from qdiff.workers.user_pass import TAKE_FORMS, UserPass, check_error
 from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Accepts, Description, Offer, Stage
 
 
@@ -20,8 +20,14 @@ def settings_of(offer: Offer, part: Part | None) -> dict[str, str]:
 class Catalogue:
     """A catalogue lists an installation's steps, simulators and routes, and checks specs."""
 
-    def __init__(self, installation: Installation, description: Description) -> None:
-        self.installation = installation
+    def __init__(
+        self,
+        installation: Installation,
+        description: Description,
+        of_another: Callable[[Installation], Catalogue] | None = None,
+    ) -> None:
+        """`of_another` gives the catalogue of the SDK that a converter leads to."""
+        self.installation, self._of_another = installation, of_another
         self.packages = description.packages
         self.version = next(iter(self.packages.values()))
         self.python = description.python
@@ -32,6 +38,8 @@ class Catalogue:
         offers = description.offers
         self.simulators = {offer.name: offer for offer in offers if offer.stage == "simulate"}
         self.steps = {offer.name: offer for offer in offers if offer.stage != "simulate"}
+        forms = (each.options["form"] for each in offers if each.name in TAKE_FORMS)
+        self.forms = next(forms, ())[1:]  # that a circuit can take, besides its plain one
         self.importer = next((Part(each.name) for each in offers if each.stage == "import"), None)
         self._plain, self._with_modifiers = description.plain, description.with_modifiers
         self.routes = self._resolved(["", *description.routes])
@@ -41,6 +49,10 @@ class Catalogue:
         self.wide_simulators = [
             e.name for e in sorted(wide, key=lambda e: e.holds != "stabilizers")
         ]
+        # `--deep` is about an SDK, and adds nothing to one that is only there for a step's sake.
+        self.is_for_a_step = bool(installation.needs)
+        if self.is_for_a_step:
+            description = description._replace(observing_routes=(), briefly_observed={})
         # Where `--deep` asks for expectation values, and where it sends wide circuits.
         self.observing_routes = self._resolved(description.observing_routes)
         self.briefly_observed = {
@@ -50,7 +62,7 @@ class Catalogue:
 
     def _resolved(self, specs: Sequence[str]) -> list[Route]:
         routes = (parse_route(self.installation.sdk + each) for each in specs)
-        resolved = (self.resolve(replace(e, release=self.installation.release)) for e in routes)
+        resolved = (self.resolve(each.on(self.installation)) for each in routes)
         return list(dict.fromkeys(resolved))
 
     def estimators_on(self, route: Route) -> list[tuple[str, str]]:
@@ -81,8 +93,14 @@ class Catalogue:
         return self.stages(route)[:1] == ["import"]
 
     def exports(self, route: Route) -> bool:
-        """Says whether the route ends in OpenQASM text, and so runs no simulator."""
-        return bool(route.steps) and self.steps[route.steps[-1].name].writes_qasm
+        """Says whether the route ends in OpenQASM or a converter, and so runs no simulator."""
+        is_text = bool(route.steps) and self.steps[route.steps[-1].name].writes_qasm
+        return is_text or bool(route.conversion)
+
+    def of_onward(self, route: Route) -> Catalogue:
+        """Returns the catalogue of a route's `onward`. Raises Unavailable."""
+        assert self._of_another
+        return self._of_another(route.installation)
 
     def resolve(self, route: Route) -> Route:
         """Returns the route in its one canonical spelling, or raises SpecError."""
@@ -98,6 +116,9 @@ class Catalogue:
                     raise SpecError(unknown("step", step.name, [*self.steps, "modifiers"]))
             self._check_order(route)
             steps = tuple(_checked(step, self.steps[step.name]) for step in route.steps)
+            if onward := route.onward:
+                later = self.of_onward(onward).resolve(onward).steps
+                steps = (*steps[:-1], replace(steps[-1], onward=later))
         except SpecError as error:
             raise SpecError(f"{route}: {error}") from None
         is_default = simulator == Part(next(iter(self.simulators)))
@@ -108,11 +129,14 @@ class Catalogue:
         found = []
         for route in routes:
             with contextlib.suppress(SpecError):
-                found.append(self.resolve(replace(route, release=self.installation.release)))
+                if route.needs in ((), self.installation.needs):
+                    found.append(self.resolve(route.on(self.installation)))
         return list(dict.fromkeys(found))
 
     def _check_order(self, route: Route) -> None:
         stages = self.stages(route)
+        if route.within and self.imports(route):
+            raise SpecError("a converter gives a circuit, so no importer can follow it")
         if route.modifiers and self.imports(route):
             raise SpecError("an importer reads the text itself, so +modifiers cannot come first")
         for index in range(1, len(stages)):
@@ -133,6 +157,8 @@ def _checked(part: Part, offer: Offer) -> Part:
     part = Part(offer.name, tuple(changed))
     if part.name == USER_PASS:
         UserPass.of(part)
+    if part.name in TAKE_FORMS:
+        check_error(given.get("error", "0"))
     return part
 
 

@@ -50,9 +50,9 @@ class Pool:
         jobs: int | None = None,
         interpreters: Mapping[str, str] | None = None,
         memory_cap: int | None = None,
-        find_release: Callable[[str, str], str] | None = None,
+        find_release: Callable[[Installation], str] | None = None,
     ) -> None:
-        """`interpreters` and `find_release(sdk, release)` give the Python that has an SDK."""
+        """`interpreters` and `find_release` give the Python that has an SDK."""
         self.jobs = jobs or machine.default_jobs()
         self._interpreters = dict(interpreters or {})
         self._find_release = find_release
@@ -104,7 +104,9 @@ class Pool:
         workers = self._workers_of(installation)
         if workers.catalogue is None and workers.failure is None:
             try:
-                workers.catalogue = Catalogue(installation, self._described(installation))
+                workers.catalogue = Catalogue(
+                    installation, self._described(installation), self.catalogue
+                )
             except Unavailable as error:
                 packages = shlex.join(installation.manifest.packages)
                 python = shlex.quote(workers.interpreter or sys.executable)
@@ -164,17 +166,24 @@ class Pool:
 
     def _workers_of(self, installation: Installation) -> _Workers:
         if installation not in self._workers:
-            workers = _Workers(self._interpreters.get(str(installation)))
-            release = installation.release or installation.manifest.release_apart
-            if release and not workers.interpreter:
-                try:
-                    if not self._find_release:
-                        raise Unavailable(f"there is no environment for {installation}")
-                    workers.interpreter = self._find_release(installation.sdk, release)
-                except Unavailable as error:
-                    workers.failure = error
+            try:
+                workers = _Workers(self._interpreter_for(installation))
+            except Unavailable as error:
+                workers = _Workers(None, failure=error)
             self._workers.setdefault(installation, workers)
         return self._workers[installation]
+
+    def _interpreter_for(self, installation: Installation) -> str | None:
+        if installation.within:
+            return self._workers_of(installation.within).interpreter
+        if given := self._interpreters.get(str(installation)):
+            return given
+        if not (installation.release or installation.needs or installation.manifest.release_apart):
+            return None
+        if not self._find_release:
+            raise Unavailable(f"there is no environment for {installation}")
+        found = self._find_release(installation)
+        return None if found == sys.executable and not installation.release else found
 
     @property
     def _workers_each(self) -> int:
@@ -190,7 +199,7 @@ class Pool:
                     workers.failure = error
 
     def _spawn(self, installation: Installation, workers: _Workers) -> Worker:
-        return Worker(installation.manifest, workers.interpreter, self.memory_cap)
+        return Worker(installation, workers.interpreter, self.memory_cap)
 
     @contextlib.contextmanager
     def _lease(self, installation: Installation, key: str) -> Iterator[Worker]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from qdiff._files import unknown
+from qdiff.workers.needs import built_in_converters, with_needs
 from qdiff.workers.sdks import Manifest, all_sdks, find_sdk
+from qdiff_adapters.conversion_messages import CONVERT
 from qdiff_adapters.protocol import Factory
 
 MODIFIERS = "modifiers"
@@ -29,9 +31,11 @@ class Part:
 
     name: str
     options: tuple[tuple[str, str], ...] = ()
+    onward: tuple[Part, ...] = ()  # of a converter: the steps that follow it, in the other SDK
 
     def __str__(self) -> str:
-        return self.name + "".join(f",{name}={value}" for name, value in self.options)
+        options = "".join(f",{name}={value}" for name, value in self.options)
+        return self.name + options + "".join(f"+{step}" for step in self.onward)
 
 
 class Installation(NamedTuple):
@@ -39,15 +43,23 @@ class Installation(NamedTuple):
 
     sdk: str
     release: str | None = None  # None is the one beside qdiff
+    needs: tuple[Part, ...] = ()  # the steps for which it has further packages
+    within: Installation | None = None  # whose environment it shares, as a converter's other SDK
 
     @property
     def manifest(self) -> Manifest:
-        manifest = find_sdk(self.sdk)
-        assert manifest, "the name was checked when the spec was read"
-        return manifest
+        """This is the SDK's manifest, with what its steps need."""
+        return with_needs(_manifest(self.sdk), [(e.name, dict(e.options)) for e in self.needs])
+
+    @property
+    def own_needs(self) -> list[Part]:
+        """These are the needs up to its first converter. The rest are another SDK's."""
+        ends = (place + 1 for place, each in enumerate(self.needs) if each.name == CONVERT)
+        return list(self.needs[: next(ends, None)])
 
     def __str__(self) -> str:
-        return self.sdk + (f"@{self.release}" if self.release else "")
+        release = f"@{self.release}" if self.release else ""
+        return self.sdk + release + "".join(f"+{step}" for step in self.needs)
 
 
 class ShotBudget:
@@ -98,6 +110,9 @@ class Route:
 
     sdk: str
     release: str | None = None
+    # These two stay when a step is taken away, so that a shorter route runs the same packages.
+    needs: tuple[Part, ...] = ()
+    within: Installation | None = None
     simulator: Part | None = None  # None is the SDK's default, as it comes
     modifiers: bool = False  # whether the SDK gets modifiers and users' gates unlowered
     steps: tuple[Part, ...] = ()
@@ -105,7 +120,30 @@ class Route:
 
     @property
     def installation(self) -> Installation:
-        return Installation(self.sdk, self.release)
+        return Installation(self.sdk, self.release, self.needs, self.within)
+
+    @property
+    def conversion(self) -> Part | None:
+        """This is the converter that ends the route's steps in its own SDK, if one does."""
+        return self.steps[-1] if self.steps and self.steps[-1].name == CONVERT else None
+
+    @property
+    def onward(self) -> Route | None:
+        """This is the route that the converted circuit goes on by, if any step follows."""
+        if not (self.conversion and self.conversion.onward):
+            return None
+        target, steps = dict(self.conversion.options)["to"], self.conversion.onward
+        return Route(target, None, _needs_of(target, steps), self.installation, steps=steps)
+
+    def on(self, installation: Installation) -> Route:
+        """Returns the same steps and simulator on another installation of the SDK."""
+        return replace(self, **installation._asdict())
+
+    def at(self, release: str | None) -> Route:
+        """Returns the route in another release of the SDK that it was first built in."""
+        if self.within:
+            return replace(self, within=Route(*self.within).at(release).installation)
+        return replace(self, release=release)
 
     def with_steps(self, steps: Iterable[Part]) -> Route:
         return replace(self, steps=tuple(steps))
@@ -114,7 +152,7 @@ class Route:
         if self.device:
             return self.device.name
         return (
-            str(self.installation)
+            str(Installation(self.sdk, self.release))
             + (f":{self.simulator}" if self.simulator else "")
             + (f"+{MODIFIERS}" if self.modifiers else "")
             + "".join(f"+{step}" for step in self.steps)
@@ -139,9 +177,60 @@ def parse_route(spec: str) -> Route:
     modifiers = parts[:1] == [Part(MODIFIERS)]
     if any(part.name == MODIFIERS for part in parts[modifiers:]):
         raise SpecError(f"{spec}: +{MODIFIERS} takes no options, and must be the first step")
-    return Route(
-        match["sdk"], match["release"], simulator or None, modifiers, tuple(parts[modifiers:])
-    )
+    try:
+        own = _grouped(match["sdk"], parts[modifiers:])
+    except SpecError as error:
+        raise SpecError(f"{spec}: {error}") from None
+    needs = _needs_of(match["sdk"], own)
+    return Route(match["sdk"], match["release"], needs, None, simulator or None, modifiers, own)
+
+
+def _manifest(sdk: str) -> Manifest:
+    manifest = find_sdk(sdk)
+    assert manifest, "the name was checked when the spec was read"
+    return manifest
+
+
+def _grouped(sdk: str, steps: Sequence[Part]) -> tuple[Part, ...]:
+    """Returns the steps in this SDK, with those after a converter as its own."""
+    for place, step in enumerate(steps):
+        if step.name == CONVERT:
+            onward = _grouped(_target_of(sdk, step), steps[place + 1 :])
+            return (*steps[:place], replace(step, onward=onward))
+    return tuple(steps)
+
+
+def _target_of(sdk: str, step: Part) -> str:
+    """Returns the SDK that a converter leads to, or raises SpecError."""
+    options, converters = dict(step.options), built_in_converters()
+    if not options.keys() >= {"to", "by"}:
+        raise SpecError(f"say where to and by what, as in +{CONVERT},to=cirq,by=qbraid")
+    target, name = options["to"], options["by"]
+    if not find_sdk(target):
+        raise SpecError(unknown("SDK", target, all_sdks()))
+    if "." in name:
+        return target
+    if name not in converters:
+        raise SpecError(f"{unknown('converter', name, converters)}; name yours as MODULE.NAME")
+    converter = converters[name]
+    if sdk not in converter.reads:
+        raise SpecError(f"{name} converts from {', '.join(converter.reads)}, not from {sdk}")
+    if target == sdk or target not in converter.writes:
+        others = ", ".join(each for each in converter.writes if each != sdk)
+        raise SpecError(f"{name} converts from {sdk} to {others}, not to {target}")
+    return target
+
+
+def _needs_of(sdk: str, steps: Sequence[Part]) -> tuple[Part, ...]:
+    """Returns the steps that need further packages, with only the options that say which."""
+    needs = [
+        Part(name) for name in _manifest(sdk).optional_steps if name in (e.name for e in steps)
+    ]
+    for step in (each for each in steps if each.name == CONVERT):
+        options = dict(step.options)
+        needs.append(Part(CONVERT, (("to", options["to"]), ("by", options["by"]))))
+        needs += _needs_of(options["to"], step.onward)
+    return tuple(needs)
 
 
 def _parse_part(spec: str, text: str, may_be_nameless: bool) -> Part:

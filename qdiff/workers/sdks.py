@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 ADAPTERS = Path(protocol.__file__).parent
 
 
+class OptionalStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """This is a step that rests on other packages. Its module is `optional/NAME.py`."""
+
+    packages: tuple[str, ...]  # requirements to install
+    modules: tuple[str, ...]  # that must import in a new environment
+
+
 class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A manifest is all that the host knows of one SDK: the manifest.toml beside its adapter."""
 
@@ -54,6 +61,7 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     newest_python: tuple[int, int] | None = None
     # What runs from a cached environment where the SDK cannot live in qdiff's own.
     cached_release: str | None = None
+    optional_steps: Mapping[str, OptionalStep] = {}
 
     @property
     def release_apart(self) -> str | None:

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from qdiff._files import unknown
 from qdiff.ir.compact import is_static
+from qdiff.workers.needs import built_in_converters
 from qdiff.workers.routes import Part, Route, SpecError
 from qdiff_adapters.circuit import Circuit, Gate, walk
 from qdiff_adapters.circuit.gates import GATES
+from qdiff_adapters.conversion_messages import CONVERT
 from qdiff_adapters.protocol import USER_PASS
 
 SYMBOLS = "symbols"
+TAKE_FORMS = (USER_PASS, CONVERT)  # these steps have the option `form`
 _LARGEST_ERROR = 0.01
 _FORMS_OF_THE_SAME_GATES = ("joint", "labels", "registers")
 
@@ -34,9 +38,6 @@ class UserPass(NamedTuple):
         options = dict(step.options)
         if "name" not in options:
             raise SpecError(f"say which one, as in +{USER_PASS},name=MODULE.NAME")
-        if not _is_small(options.get("error", "0")):
-            wanted = f"a number from 0 to {_LARGEST_ERROR}"
-            raise SpecError(f"error is {wanted}, not {options['error']!r}")
         takes = _gates(options.get("takes", ""))
         return cls(
             options["name"],
@@ -58,21 +59,32 @@ def user_passes(route: Route) -> list[UserPass]:
     return [UserPass.of(step) for step in route.steps if step.name == USER_PASS]
 
 
+def users_code_in(route: Route) -> list[str]:
+    """Returns the names of the user's passes and converters, also those after a converter."""
+    names = [dict(step.options).get("name", "") for step in route.steps if step.name == USER_PASS]
+    if (
+        route.conversion
+        and (by := dict(route.conversion.options)["by"]) not in built_in_converters()
+    ):
+        names.append(by)
+    return names + (users_code_in(route.onward) if route.onward else [])
+
+
 def in_some_form(step: Part, forms: Sequence[str], rng: Random) -> Part:
-    """Returns a user's pass with one of these forms, unless the user has chosen one."""
+    """Returns a user's pass or a converter in one of these forms, unless one is chosen."""
     options = dict(step.options)
     if "takes" in options or "gives" in options:
         forms = [each for each in forms if each in _FORMS_OF_THE_SAME_GATES]
-    if step.name != USER_PASS or "form" in options or not forms:
+    if step.name not in TAKE_FORMS or "form" in options or not forms:
         return step
-    return Part(step.name, (*step.options, ("form", rng.choice(forms))))
+    return replace(step, options=(*step.options, ("form", rng.choice(forms))))
 
 
 def with_symbols(step: Part) -> Part:
-    """Returns a user's pass that gets unbound parameters, unless the user has chosen a form."""
-    if step.name != USER_PASS or "form" in dict(step.options):
+    """Returns a step that gets unbound parameters if it can, unless the user has chosen a form."""
+    if step.name not in TAKE_FORMS or "form" in dict(step.options):
         return step
-    return Part(step.name, (*step.options, ("form", SYMBOLS)))
+    return replace(step, options=(*step.options, ("form", SYMBOLS)))
 
 
 def title_of(part: str, route: Route) -> str:
@@ -87,10 +99,12 @@ def _gates_outside(names: frozenset[str], circuit: Circuit) -> list[str]:
     return sorted(set(spelled) - names)
 
 
-def _is_small(text: str) -> bool:
+def check_error(text: str) -> None:
+    """Raises SpecError unless a step may be allowed that error."""
     with contextlib.suppress(ValueError):
-        return 0 <= float(text) <= _LARGEST_ERROR
-    return False
+        if 0 <= float(text) <= _LARGEST_ERROR:
+            return
+    raise SpecError(f"error is a number from 0 to {_LARGEST_ERROR}, not {text!r}")
 
 
 def _gates(text: str) -> frozenset[str]:

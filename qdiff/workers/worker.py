@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import os
 import selectors
 import signal
@@ -14,8 +15,10 @@ from pathlib import Path
 
 from qdiff._errors import Unavailable
 from qdiff.workers.clock import TICK_SECONDS, PastMemoryCap, Starved, WorkerClock
+from qdiff.workers.routes import Installation
 from qdiff.workers.sdks import Manifest
 from qdiff_adapters import protocol, recording, transport
+from qdiff_adapters.conversion_messages import CONVERT
 from qdiff_adapters.protocol import Batch, Description, LoadFailure, Progress, Reply, Request
 
 Hear = Callable[[Progress], None]
@@ -46,11 +49,26 @@ def environment_for(sdk: Manifest, interpreter: str | None) -> dict[str, str]:
     return {**inherited, **_ENVIRONMENT, **sdk.environment}
 
 
+def _additions_to(installation: Installation) -> tuple[list[str], dict[str, str] | None]:
+    """Returns the last two arguments of the worker's `main`."""
+    steps, conversion = [], None
+    for need in installation.own_needs:
+        if need.name == CONVERT:
+            conversion = dict(need.options, source=installation.sdk)
+            conversion["other_adapter"] = Installation(conversion["to"]).manifest.adapter
+        else:
+            steps.append(f"{installation.manifest.adapter}.optional.{need.name}")
+    return steps, conversion
+
+
 class Worker:
     """A worker is one subprocess that has loaded an SDK, and answers requests."""
 
-    def __init__(self, sdk: Manifest, interpreter: str | None, memory_cap: int) -> None:
+    def __init__(
+        self, installation: Installation, interpreter: str | None, memory_cap: int
+    ) -> None:
         """Starts the process and does not wait for it."""
+        sdk, additions = installation.manifest, json.dumps(_additions_to(installation))
         self.last_key = ""
         self._description: Description | None = None
         self._unread = bytearray()
@@ -62,7 +80,7 @@ class Worker:
         command = [interpreter, "-s"] if interpreter else [sys.executable]
         try:
             self._process = subprocess.Popen(
-                [*command, str(_BOOT), sdk.adapter, str(lifeline), str(memory_cap)],
+                [*command, str(_BOOT), sdk.adapter, str(lifeline), str(memory_cap), additions],
                 bufsize=transport.BUFFER,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,

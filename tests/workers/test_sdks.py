@@ -46,7 +46,7 @@ def test_pyquil_is_either_installed_or_run_apart(monkeypatch, minor, apart):
     (need,) = (each for each in map(Requirement, needs) if each.name == "pyquil")
     assert need.marker.evaluate({"python_version": f"3.{minor}"}) == (not apart)
     monkeypatch.setattr(sys, "version_info", (3, minor, 0))
-    with Pool(find_release=lambda sdk, release: f"/{sdk}/{release}") as pool:
+    with Pool(find_release=lambda each: f"/{each.sdk}/{each.manifest.release_apart}") as pool:
         found = pool.interpreter(Installation("pyquil"))
     assert found == (f"/pyquil/{apart}" if apart else sys.executable)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -146,6 +146,28 @@ def _observables(tape: Any) -> tuple[list[Any], bool]:
     return [each.obs for each in own], len(values) == len(tape.measurements)
 
 
+def tape_of_function(script: Script, function: Any, keywords: Mapping[str, Any]) -> Any:
+    """Returns the tape of a quantum function or a QNode. Anything else is returned as it is."""
+    real = script.peek(function)
+    if isinstance(real, pennylane.QNode):
+        function = function.func
+    elif isinstance(real, pennylane.tape.QuantumScript) or not callable(real):
+        return function
+    return script.helper(_recorded)(function, dict(keywords))
+
+
+def _recorded(function: Any, keywords: dict[str, Any]) -> Any:
+    """Returns the function's tape, which samples each mid-circuit value that it returns."""
+    import pennylane as qml
+
+    with qml.queuing.AnnotatedQueue() as queue:
+        returned = function(**keywords)
+        for each in returned if isinstance(returned, (tuple, list)) else [returned]:
+            if type(each).__name__ == "MeasurementValue":
+                qml.sample(each)
+    return qml.tape.QuantumScript.from_queue(queue)
+
+
 LIFTER = Lifter(
     is_circuit=lambda value: isinstance(value, (pennylane.QNode, pennylane.tape.QuantumScript)),
     readers={".specimen": read_specimen},
@@ -165,4 +187,6 @@ LIFTER = Lifter(
     places=lambda native, _: Places(None, list(taped(native).tape.measurements[0].wires)),
     circuit_of=lambda native: taped(native).tape,
     listing=listing,
+    bit_identity="none",
+    of_function=tape_of_function,
 )

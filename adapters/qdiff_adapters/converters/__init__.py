@@ -1,0 +1,1 @@
+"""This package has a module for each built-in converter, which `converters.toml` lists."""

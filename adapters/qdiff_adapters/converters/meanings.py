@@ -1,0 +1,67 @@
+"""This module lifts whatever a converter passes along: any built-in SDK's circuit, or OpenQASM."""
+
+from __future__ import annotations
+
+import importlib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from qdiff_adapters.circuit.wire import encode
+from qdiff_adapters.conversion_messages import Meaning
+from qdiff_adapters.interface import Unsupported
+from qdiff_adapters.lifter_interface import Lifter, NoMeaning
+from qdiff_adapters.script import Script
+from qdiff_adapters.user_code import Mistake
+
+_ADAPTERS = Path(__file__).parents[1]
+
+
+def lifter_of(program: Any) -> Lifter | None:
+    """Returns the lifter of the built-in SDK whose circuit this is."""
+    for package in dict.fromkeys(e.__module__.partition(".")[0] for e in type(program).__mro__):
+        if (_ADAPTERS / package / "manifest.toml").exists():
+            lifter: Lifter = importlib.import_module(f"{_ADAPTERS.name}.{package}").ADAPTER.lifter
+            if lifter.is_circuit(program):
+                return lifter
+    return None
+
+
+def meaning_of(program: Any, values: Mapping[str, float]) -> Meaning:
+    """Returns what the program means where its parameters have the values of their namesakes."""
+    if type(program).__module__.startswith("openqasm3."):
+        program = importlib.import_module("openqasm3").dumps(program)
+    if isinstance(program, str):
+        return Meaning(text=str(program))
+    if not (lifter := lifter_of(program)):
+        return Meaning(unreadable=f"qdiff cannot read a {type(program).__name__}")
+    try:
+        own = values_for(lifter, program, values)
+        bound = lifter.bind(Script(), program, own)
+        lifted = lifter.lift_at(program, own) if lifter.lift_at else lifter.lift(bound)
+        labels = [*map(str, lifter.qubits(bound))]
+    except (NoMeaning, Mistake, Unsupported) as error:
+        return Meaning(unreadable=str(error))
+    return Meaning(encode(lifted.circuit), labels=labels, bit_identity=lifter.bit_identity)
+
+
+def values_for(lifter: Lifter, circuit: Any, values: Mapping[str, float]) -> dict[str, float]:
+    """Returns the values by the circuit's own spelling of their names. Raises NoMeaning.
+
+    No SDK allows every name, so `theta[1]` may come back as `theta_1`, and `x` as `x[0]`.
+    """
+    by_words = {_words(name): value for name, value in values.items()}
+    own = {}
+    for name in lifter.parameters(circuit):
+        spellings = (values.get(name), by_words.get(_words(name)))
+        alone = by_words.get(_words(name.removesuffix("[0]")))
+        value = next((each for each in (*spellings, alone) if each is not None), None)
+        if value is None:
+            raise NoMeaning(f"it has a parameter {name}, which the circuit had not")
+        own[name] = value
+    return own
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W\d_]+|\d+", name))

@@ -1,0 +1,202 @@
+"""A converted circuit must do what the converter was given does, and so must each hop's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any
+
+from qdiff import qasm, reference
+from qdiff.checks import (
+    Answer,
+    Case,
+    Detail,
+    Oracle,
+    Place,
+    Request,
+    ScriptDraft,
+    Task,
+    Verdict,
+    exports,
+    failed,
+    untested,
+)
+from qdiff.checks.both_circuits import on_each_input
+from qdiff.checks.compiled_output import Output
+from qdiff.checks.correspondence import Named, Pairs, correspondences
+from qdiff.ir.compact import is_measured, is_static, written_bits
+from qdiff.oracles.compiled import COMPILED
+from qdiff.oracles.exact import compare
+from qdiff.results.status import Held, Untested
+from qdiff.scripts.converted import wrong_conversion
+from qdiff.workers import lifted
+from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop, Meaning
+
+_APPROXIMATION = "converts a gate as the approximation that its SDK documents"
+_MOST_OPERATIONS = 200  # past which nobody would read the converted circuit
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConversionDetail(Detail):
+    """This keeps both circuits of a conversion, and the hop that is at fault if one is."""
+
+    source: Circuit | None = field(default=None, repr=False)
+    output: Output | None = field(default=None, repr=False)
+    needs_input: bool = False  # it is right on |0...0>
+    hop: Hop | None = field(default=None, repr=False)
+
+    def finding_fields(self) -> dict[str, Any]:
+        if not self.output or self.output.circuit.size > _MOST_OPERATIONS:
+            return {}
+        try:
+            return {"after": qasm.write(self.output.circuit)}
+        except (ValueError, qasm.NotExpressibleError):
+            return {}
+
+
+@dataclass(frozen=True)
+class Converted(Oracle):
+    """This oracle reads both circuits back, and has the reference run them."""
+
+    name = "conversion"
+    shows_in_outcomes = False
+    places_faults = True
+
+    keeps_circuit: bool = False  # asks for the converted circuit too, for later steps
+
+    def requests(self, task: Task) -> Sequence[Request]:
+        bare = task.case.once("as written", lambda: _as_written(task.case))
+        return [Request(bare, task.route, Convert(self.keeps_circuit))]
+
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
+        (answer,) = answers
+        conversion = answer.reply.result
+        assert isinstance(conversion, Conversion)
+        verdict = self._of_hop(task, answer, conversion.whole)
+        if not verdict.has_failed:
+            return verdict
+        hops = (hop for hop in conversion.hops if self._of_hop(task, answer, hop).has_failed)
+        if not (hop := next(hops, None)):
+            return replace(verdict, place=Place(CONVERT, conversion.whole.name))
+        assert isinstance(verdict.detail, ConversionDetail)
+        where = f"{hop.name} of {hop.package} {answer.catalogue.packages.get(hop.package, '')}"
+        way = " then ".join(each.name for each in conversion.hops)
+        return replace(
+            verdict,
+            message=f"{verdict.message}, after {where.strip()}",
+            place=Place(CONVERT, hop.name),
+            detail=replace(verdict.detail, hop=hop),
+        ).noting(*[f"it went by {way}"] * (len(conversion.hops) > 1))
+
+    def _of_hop(self, task: Task, answer: Answer, hop: Hop) -> Verdict:
+        """Returns the verdict under the first reading that holds, or else under the likeliest."""
+        try:
+            sources = _readings(hop.given)
+        except (ValueError, qasm.QasmError) as error:
+            return untested(answer, Untested.UNREADABLE, f"its input cannot be read: {error}")
+        try:
+            targets = _readings(hop.made)
+        except _Unreadable as error:
+            return untested(answer, Untested.UNREADABLE, f"what it gave cannot be read: {error}")
+        except (ValueError, qasm.QasmError) as error:
+            return failed(answer, self, f"what it gave has no meaning: {error}", ConversionDetail())
+        verdicts = []
+        for number, (source, target) in enumerate(product(sources, targets)):
+            for qubits, bits in correspondences(source, target):
+                output = _placed(source.circuit, target.circuit, qubits, bits)
+                verdicts.append(verdict := self._compared(task, answer, source.circuit, output))
+                if verdict.has_held and number:
+                    return replace(verdict, ending=Held.OTHER_READING, message=_APPROXIMATION)
+                if not verdict.has_failed:
+                    return verdict
+        return verdicts[0]
+
+    def _compared(self, task: Task, answer: Answer, source: Circuit, output: Output) -> Verdict:
+        detail = ConversionDetail(source=source, output=output)
+        if not is_measured(source) and is_measured(output.circuit) and is_static(output.circuit):
+            return failed(answer, self, "it gives a measurement where none is due", detail)
+        try:
+            for where, ours, theirs in on_each_input(source, output, on_any_input=True):
+                verdict, detail = (
+                    compare(answer, ours, theirs),
+                    replace(detail, needs_input=bool(where)),
+                )
+                if not verdict.has_held or verdict.detail.is_suspect:
+                    break
+        except reference.OutOfReach:
+            where, verdict = "", COMPILED.compared(answer, source, output, task.options)
+        seen = verdict.detail
+        figures = {
+            "tolerance": seen.tolerance,
+            "is_suspect": seen.is_suspect,
+            "method": seen.method,
+        }
+        detail = replace(detail, distance=seen.error, **figures)  # type: ignore[arg-type]
+        if not verdict.has_failed:
+            return replace(verdict, detail=detail)
+        message = _lost_bit(source, output) or where + verdict.message
+        return replace(verdict, oracle=self, message=message, detail=detail)
+
+    def symptom(self, failure: Verdict) -> tuple[str, ...]:
+        return failure.status, "result", failure.place.part or ""
+
+    def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
+        detail = failure.detail
+        assert isinstance(detail, ConversionDetail)
+        return wrong_conversion(failure, task.options, detail.source, detail.output)
+
+
+CONVERTED = Converted()
+
+
+class _Unreadable(ValueError):
+    """A program is of a kind that qdiff cannot read, which is no fault of it."""
+
+
+def _as_written(case: Case) -> Case:
+    """Returns the case with its idle qubits, and without measurements of qdiff's own."""
+    bare = case.asking(case.written)
+    bare.circuit = case.unprepared
+    return bare
+
+
+def _readings(meaning: Meaning) -> list[Named]:
+    """Returns what it means, and then any other documented reading. Raises if it has none."""
+    if meaning.unreadable:
+        raise _Unreadable(meaning.unreadable)
+    if not meaning.payload:
+        return [Named(each) for each in _of_text(meaning.text)]
+    circuits = [lifted.decode(meaning.payload, approximated) for approximated in (False, True)]
+    distinct = circuits[: 1 + (circuits[0] != circuits[1])]
+    return [Named(each, meaning.labels, meaning.bit_identity) for each in distinct]
+
+
+def _of_text(text: str) -> list[Circuit]:
+    """A text between two hops need not be strict OpenQASM, as long as the next hop takes it."""
+    try:
+        program = qasm.read_text(text, dialect=exports.SPECIFICATION)
+        other = qasm.Dialect(**dict.fromkeys(program.dialect_sensitive, True))
+        others = [qasm.read_text(text, dialect=other)] if program.dialect_sensitive else []
+    except qasm.QasmError as error:
+        raise _Unreadable(error.message) from None
+    return [each.circuit for each in (program, *others)]
+
+
+def _placed(source: Circuit, made: Circuit, qubits: Pairs, bits: Pairs) -> Output:
+    """Returns the output, in which a qubit with no partner gets a new and idle one."""
+    spare = iter(range(made.num_qubits, made.num_qubits + source.num_qubits))
+    places = [qubits[q] if q in qubits else next(spare) for q in range(source.num_qubits)]
+    if (width := max(places, default=-1) + 1) > made.num_qubits:
+        made = replace(made, qubit_registers=Circuit.of(width, 0, ()).qubit_registers)
+    return Output(made, places, places, bits)
+
+
+def _lost_bit(source: Circuit, output: Output) -> str:
+    kept = written_bits(output.circuit.body)
+    for name, start, size in source.bit_registers:
+        for bit in sorted(written_bits(source.body).intersection(range(start, start + size))):
+            if (output.bits or {}).get(bit) not in kept:
+                return f"it loses the measurement into {name}" + f"[{bit - start}]" * (size > 1)
+    return ""

@@ -1,0 +1,115 @@
+"""These scripts show a wrong conversion with a simulator of the SDK that was converted to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from qdiff.checks import Answer, Case, Request, ScriptDraft, Verdict
+from qdiff.checks.compiled_output import Output
+from qdiff.checks.other_inputs import free_qubits, general_turns
+from qdiff.config.options import Options
+from qdiff.ir.compact import active_qubits, renumber, used_bits
+from qdiff.reference import Expected
+from qdiff.scripts import last_lines
+from qdiff.scripts.drafts import ending_with, script_shots
+from qdiff.stats import total_variation
+from qdiff_adapters.circuit import Barrier, Circuit, Register, rewrite
+from qdiff_adapters.conversion_messages import Conversion, Convert, InTarget
+from qdiff_adapters.protocol import Probabilities, Shots, Turns
+
+_SHOTS = 2000
+_STRAY = 0.05  # how far a simulator's shots may be from what the converted circuit means
+_SIMULATORS = 3
+
+_Ending = Callable[[Answer, Expected], str | None]
+
+
+def wrong_conversion(
+    failure: Verdict, options: Options, source: Circuit | None, output: Output | None
+) -> Iterator[ScriptDraft]:
+    """Yields drafts on the zeros and on another input, and last one that needs no simulator."""
+    conversion = failure.answer and failure.answer.reply.result
+    assert isinstance(conversion, Conversion)
+    if source and output and output.ends is not None:
+        free = sorted(active_qubits(source).intersection(free_qubits(source)))
+        turned = dict(zip(output.ends, general_turns(source.num_qubits, free), strict=True))
+        other_input = [turned.get(q, (0, 0)) for q in range(output.circuit.num_qubits)]
+        pair = _in_target(source, output)
+        for turns in ((), other_input):
+            for simulator in conversion.simulators[:_SIMULATORS]:
+                yield from _drafts(failure, options, pair, turns, simulator)
+    yield ending_with(_same_circuit, Request(failure.ran, failure.route, Convert()))
+
+
+def _in_target(source: Circuit, output: Output) -> tuple[Case, Case]:
+    """Returns what is right and what was made, both on the qubits and bits of the latter."""
+    made, bits = output.circuit, dict(output.bits or {})
+    outputs = tuple(Register(f"b{bit}", bit, 1) for bit in sorted(bits.values()))
+    for count, bit in enumerate(sorted(used_bits(source.body) - bits.keys())):
+        bits[bit] = made.num_bits + count
+    body = rewrite(source.body, lambda op: () if isinstance(op, Barrier) else (op,))
+    body = renumber(body, dict(enumerate(output.ends or ())), bits)
+    width = max([made.num_bits, *(bit + 1 for bit in bits.values())])
+    right = Circuit(made.qubit_registers, outputs, width, body)
+    return Case.as_it_is(right), Case.as_it_is(replace(made, bit_registers=outputs))
+
+
+def _drafts(
+    failure: Verdict, options: Options, pair: tuple[Case, Case], turns: Turns, simulator: str
+) -> Iterator[ScriptDraft]:
+    right, made = (each.on_input(turns) for each in pair)
+    expected, meant = right.simulated(), made.simulated()
+    if not (isinstance(expected, Expected) and isinstance(meant, Expected)):
+        return
+
+    def draft(query: Probabilities | Shots, ending: _Ending) -> ScriptDraft:
+        def write(answers: Sequence[Answer]) -> str | None:
+            answer = replace(answers[0], request=Request(right, failure.route, query))
+            if not (answer.reply.status == "ok" and answer.reply.expressions):
+                return None
+            lines = ending(answer, expected) if _runs_it_rightly(answer, meant) else None
+            return lines and f"{answer.reply.script}\n{lines}"
+
+        sent = failure.ran.on_input(turns)
+        return ScriptDraft(
+            [Request(sent, failure.route, InTarget(query, simulator), "script")], write
+        )
+
+    exact = Probabilities(with_state=True)
+    if expected.state is not None and meant.state is not None:
+        yield from (
+            draft(exact, each)
+            for each in (_if_apart(last_lines.overlap), _if_apart(last_lines.state))
+        )
+    if total_variation(expected.probabilities, meant.probabilities) > (
+        failure.detail.tolerance or 0
+    ):
+        yield draft(script_shots(_SHOTS, options), last_lines.share)
+        yield draft(exact, last_lines.probabilities)
+
+
+def _if_apart(ending: _Ending) -> _Ending:
+    return lambda answer, right: (
+        None if last_lines.is_close(answer, right) else ending(answer, right)
+    )
+
+
+def _runs_it_rightly(answer: Answer, meant: Expected) -> bool:
+    """Says whether the simulator gives what the converted circuit means, and adds no fault."""
+    is_drawn = isinstance(answer.request.query, Shots)
+    gap = total_variation(answer.distribution, meant.probabilities)
+    if gap > (_STRAY if is_drawn else answer.tolerance):
+        return False
+    return answer.state is None or meant.state is None or last_lines.is_close(answer, meant)
+
+
+def _same_circuit(answer: Answer) -> str | None:
+    """Returns lines that fail on this very circuit, for want of a simulator that shows why."""
+    listing = answer.reply.expressions
+    return listing and (
+        f"print({listing.values})\nwrong = {listing.reads}\n"
+        + last_lines.fail_if(
+            f"not {listing.values} != wrong", "this is not the circuit that went in"
+        )
+    )
