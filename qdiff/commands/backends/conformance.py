@@ -5,7 +5,7 @@ from __future__ import annotations
 import subprocess
 from collections.abc import Callable, Iterator
 
-from qdiff.checks import Case, Request
+from qdiff.checks import Answer, Case, Request
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.plan import examine
@@ -15,7 +15,7 @@ from qdiff.triage.probes import on_a_generic_input
 from qdiff.workers import Route
 from qdiff_adapters.circuit import CTRL, Circuit, Gate, Measure
 from qdiff_adapters.circuit.gates import GATES
-from qdiff_adapters.protocol import Shots
+from qdiff_adapters.protocol import Expressions, Probabilities, Shots
 
 _HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[3] c; ry(0.9) q[0]; ry(2) q[1];'
 _PROGRAMS = {
@@ -54,10 +54,18 @@ def conformance(engine: Engine, options: Options, route: Route) -> Iterator[tupl
     flips = Gate("x", (0,)), Gate("x", (3,))
     wide = Case.of(Circuit.of(4, 72, [*flips, Measure(0, 70), Measure(1, 1), Measure(3, 2)]))
     yield "bits land where they were sent", judged(wide, both, False)
-    for name, check in _OF_SHOTS.items():
-        problem = check(engine, both, Case.of_text(_HEADER + "h q[2];"), route)
-        ending: Ending = Held.AGREED if problem is None else Failed.WRONG
-        yield name, Result.of(str(route), ending, problem or "")
+    plain = Case.of_text(_HEADER + "h q[2];")
+    sampled = judged(plain, options.using(mode="sampled", shots=_SHOTS), True)
+    has_shots = sampled.status != "unsupported"
+    seeding = _checked(route, _seeding(engine, both, plain, route)) if has_shots else sampled
+    yield "a seed fixes the shots", seeding
+    recording = _recorded_shots if has_shots else _recorded_exact_result
+    yield "a recorded script runs alone", _checked(route, recording(engine, both, plain, route))
+
+
+def _checked(route: Route, problem: str | None) -> Result:
+    ending: Ending = Held.AGREED if problem is None else Failed.WRONG
+    return Result.of(str(route), ending, problem or "")
 
 
 def _seeding(engine: Engine, options: Options, case: Case, route: Route) -> str | None:
@@ -74,27 +82,46 @@ def _seeding(engine: Engine, options: Options, case: Case, route: Route) -> str 
     return "two seeds gave the same shots" if draws[1] == draws[2] else None
 
 
-def _recording(engine: Engine, options: Options, case: Case, route: Route) -> str | None:
-    answer = engine.sender.send(
-        Request(case, route, Shots(_SHOTS, 1, options.shot_seconds), "script"), options
-    )
+def _recorded_shots(engine: Engine, options: Options, case: Case, route: Route) -> str | None:
+    def counts(result: Expressions) -> str:
+        values = result.values
+        if result.kind != "counts":
+            values = f"__import__('collections').Counter(map(str, {values}))"
+        return f"sorted(map(int, {values}.values()))"
+
+    request = Request(case, route, Shots(_SHOTS, 1, options.shot_seconds), "script")
+    answer = engine.sender.send(request, options)
+    return _replayed(engine, answer, counts, lambda: sorted(map(int, answer.weights)))
+
+
+def _recorded_exact_result(
+    engine: Engine, options: Options, case: Case, route: Route
+) -> str | None:
+    """Checks the script of a simulator that draws no shots, by its largest probability."""
+
+    def largest(result: Expressions) -> str:
+        power = 2 if result.kind == "state" else 1
+        return f"round(float(abs(__import__('numpy').array({result.values})).max()) ** {power}, 4)"
+
+    answer = engine.sender.send(Request(case, route, Probabilities(), "script"), options)
+    return _replayed(engine, answer, largest, lambda: round(float(answer.weights.max()), 4))
+
+
+def _replayed(
+    engine: Engine,
+    answer: Answer,
+    summary: Callable[[Expressions], str],
+    expected: Callable[[], object],
+) -> str | None:
+    """Runs the answer's script, and says how it fails or how the summary of its result differs."""
     if not (answer.reply.script and answer.reply.expressions):
         return answer.reply.message
     if "qdiff" in answer.reply.script:
         return "the script needs qdiff"
-    values = answer.reply.expressions.values
-    if answer.reply.expressions.kind != "counts":
-        values = f"__import__('collections').Counter(map(str, {values}))"
-    script = f"{answer.reply.script}\nprint(sorted(map(int, {values}.values())))"
-    command = [engine.pool.interpreter(route.installation), "-"]  # imports from its folder
+    script = f"{answer.reply.script}\nprint({summary(answer.reply.expressions)})"
+    command = [engine.pool.interpreter(answer.route.installation), "-"]  # imports from its folder
     ran = subprocess.run(command, input=script, capture_output=True, text=True, cwd="/")
     if ran.returncode:
         return f"the script fails: {ran.stderr.strip().splitlines()[-1:]}"
-    is_same = ran.stdout.splitlines()[-1] == str(sorted(map(int, answer.weights)))
-    return None if is_same else "the script draws other shots than the adapter did"
-
-
-_OF_SHOTS: dict[str, Callable[[Engine, Options, Case, Route], str | None]] = {
-    "a seed fixes the shots": _seeding,
-    "a recorded script runs alone": _recording,
-}
+    is_same = ran.stdout.splitlines()[-1] == str(expected())
+    return None if is_same else "the script gives another result than the adapter did"
