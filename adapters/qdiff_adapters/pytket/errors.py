@@ -1,0 +1,43 @@
+"""This module tells pytket's deliberate refusals from its crashes, and those from our own."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+
+# The stage, the error's class, and a part of its message.
+_REFUSALS = [
+    ("import", "QASMParseError", ""),
+    ("import", "QASMUnsupportedError", ""),
+    ("import", "UnexpectedToken", ""),
+    ("import", "UnexpectedCharacters", ""),
+    ("export", "QASMUnsupportedError", ""),
+    ("export", "NotImplementedError", "OPENQASM registers must use a single index"),
+    ("compile", "RuntimeError", "Predicate requirements are not satisfied"),
+]
+# What C++ exceptions become in Python.
+_TRANSLATED = (RuntimeError, ValueError, IndexError)
+_AS_PYTKETS: dict[type, type] = {
+    kind: type(kind.__name__, (kind,), {"__module__": "pytket"}) for kind in _TRANSLATED
+}
+
+
+def is_refusal(error: BaseException, stage: str) -> bool:
+    return any(
+        (stage, type(error).__name__) == (at, kind) and words in str(error)
+        for at, kind, words in _REFUSALS
+    )
+
+
+@contextlib.contextmanager
+def in_compiled_code(*kinds: type[Exception]) -> Iterator[None]:
+    """Marks errors of these kinds, or of all that C++ raises, as pytket's.
+
+    Its compiled code leaves no frame and raises Python's own types, which would pass for ours.
+    """
+    try:
+        yield
+    except _TRANSLATED as error:
+        if type(error) not in (kinds or _TRANSLATED):
+            raise
+        raise _AS_PYTKETS[type(error)](*error.args).with_traceback(error.__traceback__) from None
