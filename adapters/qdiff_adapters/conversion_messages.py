@@ -15,6 +15,7 @@ class Convert(NamedTuple):
     """This query asks for a `Conversion`."""
 
     pickled: bool = False  # asks for the converted circuit itself too
+    with_overlap: bool = False  # for a script: asks for that of both SDKs' matrices, in the reply
 
 
 class InTarget(NamedTuple):

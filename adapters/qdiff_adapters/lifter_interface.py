@@ -93,6 +93,9 @@ class Lifter:
     listing: Callable[[Any], str] | None = None
     contents: Contents | None = None  # without them, no operation has a line of Python
     seed: Callable[[Script], None] = lambda _: None  # seeds the SDK before a user's function runs
+    # (script, a circuit of gates) -> the SDK's own matrix of it, for a script.
+    matrix: Callable[[Script, Any], Any] | None = None
+    is_little_endian: bool = False  # qubit 0 is the least significant in that matrix
     bit_identity: BitIdentity = "number"  # which a converter must keep
     # (script, what a user's converter returned, the parameters' values) -> the circuit.
     # It is for an SDK whose circuits may be functions.

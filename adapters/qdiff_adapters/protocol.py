@@ -441,6 +441,7 @@ class Reply(NamedTuple):
     # Where it ended.
     stage: Stage = "build"
     part: str = "build"
+    package: str = ""  # that holds the part, if it is a converter's
     message: str = ""
     raised_in: str | None = None
     is_out_of_memory: bool = False

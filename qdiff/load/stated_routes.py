@@ -21,5 +21,5 @@ def routes_stated_in(text: str, catalogue: Catalogue, is_trusted: bool = False) 
 
 
 def _names_code(route: Route) -> bool:
-    """Says whether the route runs a user's code, such as a factory, which no file's comment may ask."""
+    """Says whether the route runs a user's code or factory, which no file's comment may ask."""
     return bool(users_code_in(route)) or f",{TARGET}=" in str(route)

@@ -44,7 +44,7 @@ class ConversionDetail(Detail):
 
     source: Circuit | None = field(default=None, repr=False)
     output: Output | None = field(default=None, repr=False)
-    needs_input: bool = False  # it is right on |0...0>
+    package: str = ""
     hop: Hop | None = field(default=None, repr=False)
 
     def finding_fields(self) -> dict[str, Any]:
@@ -77,18 +77,17 @@ class Converted(Oracle):
         verdict = self._of_hop(task, answer, conversion.whole)
         if not verdict.has_failed:
             return verdict
-        hops = (hop for hop in conversion.hops if self._of_hop(task, answer, hop).has_failed)
-        if not (hop := next(hops, None)):
-            return replace(verdict, place=Place(CONVERT, conversion.whole.name))
+        wrong = (hop for hop in conversion.hops if self._of_hop(task, answer, hop).has_failed)
+        hop = next(wrong, conversion.whole)
         assert isinstance(verdict.detail, ConversionDetail)
+        detail = replace(verdict.detail, hop=hop, package=hop.package)
+        verdict = replace(verdict, place=Place(CONVERT, hop.name), detail=detail)
+        if hop is conversion.whole:
+            return verdict
         where = f"{hop.name} of {hop.package} {answer.catalogue.packages.get(hop.package, '')}"
         way = " then ".join(each.name for each in conversion.hops)
-        return replace(
-            verdict,
-            message=f"{verdict.message}, after {where.strip()}",
-            place=Place(CONVERT, hop.name),
-            detail=replace(verdict.detail, hop=hop),
-        ).noting(*[f"it went by {way}"] * (len(conversion.hops) > 1))
+        verdict = replace(verdict, message=f"{verdict.message}, after {where.strip()}")
+        return verdict.noting(f"it went by {way}") if conversion.hops[1:] else verdict
 
     def _of_hop(self, task: Task, answer: Answer, hop: Hop) -> Verdict:
         """Returns the verdict under the first reading that holds, or else under the likeliest."""
@@ -118,11 +117,8 @@ class Converted(Oracle):
         if not is_measured(source) and is_measured(output.circuit) and is_static(output.circuit):
             return failed(answer, self, "it gives a measurement where none is due", detail)
         try:
-            for where, ours, theirs in on_each_input(source, output, on_any_input=True):
-                verdict, detail = (
-                    compare(answer, ours, theirs),
-                    replace(detail, needs_input=bool(where)),
-                )
+            for words, ours, theirs in on_each_input(source, output, on_any_input=True):
+                where, verdict = words, compare(answer, ours, theirs)
                 if not verdict.has_held or verdict.detail.is_suspect:
                     break
         except reference.OutOfReach:
@@ -136,7 +132,10 @@ class Converted(Oracle):
         detail = replace(detail, distance=seen.error, **figures)  # type: ignore[arg-type]
         if not verdict.has_failed:
             return replace(verdict, detail=detail)
-        message = _lost_bit(source, output) or where + verdict.message
+        how = verdict.message
+        if not is_measured(source):  # so there are no probabilities to agree
+            how = how.removeprefix("the probabilities agree, but ")
+        message = _lost_bit(source, output) or where + how
         return replace(verdict, oracle=self, message=message, detail=detail)
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ def _of_findings(report: Report) -> str | None:
     if not confirmed:
         return counted(len(report.findings), "unconfirmed finding") if report.findings else None
     new = sum(finding.known is None for finding in confirmed)
-    sdks = list(dict.fromkeys(finding.sdk for finding in confirmed))
+    sdks = list(dict.fromkeys(finding.owner for finding in confirmed))
     where = " and ".join(sdks) if len(sdks) < 3 else counted(len(sdks), "SDK")
     if not wording.consulted_known_issues(report):
         return f"{counted(len(confirmed), 'finding')} in {where}"

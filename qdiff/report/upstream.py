@@ -29,12 +29,13 @@ _EXPECTED_BY_STAGE = {
     "import": "The circuit should do what the OpenQASM specification says that the text does.",
     "export": "By the OpenQASM specification, the text should do what the circuit does.",
     "compile": "The circuit that comes out should do what the one that went in does.",
+    "convert": "The converted circuit should do what the one that went in does.",
 }
 
 
 def function_of(finding: Finding) -> str:
     """Returns the guilty function, by the SDK's own name for it."""
-    pattern = style_of(finding.sdk).functions.get(finding.stage)
+    pattern = style_of(finding.owner).functions.get(finding.stage)
     found = pattern and re.search(pattern, finding.script or "")
     if finding.stage == "build":
         return f"building {', '.join(finding.features[:4]) or 'a circuit'}"
@@ -65,7 +66,7 @@ def body(finding: Finding, level: int) -> Iterator[str]:
 
 def _template(finding: Finding) -> IssueTemplate:
     function = function_of(finding)
-    return next(e for e in style_of(finding.sdk).template if function.startswith(e.function))
+    return next(e for e in style_of(finding.owner).template if function.startswith(e.function))
 
 
 def _section(finding: Finding, section: Section) -> Iterator[str]:

@@ -71,7 +71,7 @@ def fault(finding: Finding) -> str:
 
 def headline(finding: Finding) -> str:
     where = "" if finding.part == finding.stage else f", in {finding.part}"
-    return one_line(f"{finding.sdk}: {fault(finding)} at {finding.stage}{where}")
+    return one_line(f"{finding.owner}: {fault(finding)} at {finding.stage}{where}")
 
 
 def versions(packages: dict[str, str]) -> str:

@@ -54,6 +54,12 @@ class Finding:
     promise: str = ""  # what that pass is documented to keep
     called_at: str | None = None  # in an audit: the user's FILE:LINE that first met it
     changed_lines: tuple[str, ...] = ()  # under `changes`: those that its script runs
+    package: str = ""  # at fault, if that is not the SDK: a converter's, or an optional step's
+
+    @property
+    def owner(self) -> str:
+        """This is the project whose fault it is."""
+        return self.package or self.sdk
 
     @property
     def is_unconfirmed(self) -> bool:

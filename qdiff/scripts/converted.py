@@ -1,26 +1,33 @@
-"""These scripts show a wrong conversion with a simulator of the SDK that was converted to."""
+"""These scripts show a wrong conversion by the two SDKs' matrices, or by the target's simulator."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from qdiff.checks import Answer, Case, Request, ScriptDraft, Verdict
 from qdiff.checks.compiled_output import Output
+from qdiff.checks.oracle import WRONG
 from qdiff.checks.other_inputs import free_qubits, general_turns
 from qdiff.config.options import Options
-from qdiff.ir.compact import active_qubits, renumber, used_bits
+from qdiff.ir.compact import active_qubits, is_static, renumber, used_bits
+from qdiff.ir.matrices import unitary
 from qdiff.reference import Expected
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, script_shots
 from qdiff.stats import total_variation
-from qdiff_adapters.circuit import Barrier, Circuit, Register, rewrite
+from qdiff_adapters.circuit import Barrier, Circuit, Measure, Register, rewrite
 from qdiff_adapters.conversion_messages import Conversion, Convert, InTarget
 from qdiff_adapters.protocol import Probabilities, Shots, Turns
 
 _SHOTS = 2000
 _STRAY = 0.05  # how far a simulator's shots may be from what the converted circuit means
 _SIMULATORS = 3
+_MATRIX_QUBITS = 4
+_LEAST_LOSS = 1e-12
 
 _Ending = Callable[[Answer, Expected], str | None]
 
@@ -28,10 +35,11 @@ _Ending = Callable[[Answer, Expected], str | None]
 def wrong_conversion(
     failure: Verdict, options: Options, source: Circuit | None, output: Output | None
 ) -> Iterator[ScriptDraft]:
-    """Yields drafts on the zeros and on another input, and last one that needs no simulator."""
+    """Yields drafts by matrices, then by simulators on two inputs, and last one by neither."""
     conversion = failure.answer and failure.answer.reply.result
     assert isinstance(conversion, Conversion)
     if source and output and output.ends is not None:
+        yield from _by_matrices(failure, source, output)
         free = sorted(active_qubits(source).intersection(free_qubits(source)))
         turned = dict(zip(output.ends, general_turns(source.num_qubits, free), strict=True))
         other_input = [turned.get(q, (0, 0)) for q in range(output.circuit.num_qubits)]
@@ -40,6 +48,31 @@ def wrong_conversion(
             for simulator in conversion.simulators[:_SIMULATORS]:
                 yield from _drafts(failure, options, pair, turns, simulator)
     yield ending_with(_same_circuit, Request(failure.ran, failure.route, Convert()))
+
+
+def _by_matrices(failure: Verdict, source: Circuit, output: Output) -> Iterator[ScriptDraft]:
+    """The SDKs' matrices must be as far apart as the reference's, or they show something else."""
+    width, circuits = source.num_qubits, (source, output.circuit)
+    is_in_place = list(output.ends or ()) == [*range(output.circuit.num_qubits)]
+    if not (is_in_place and width <= _MATRIX_QUBITS and all(map(is_static, circuits))):
+        return
+    if len(free_qubits(source)) < width:
+        return
+    gates = ([op for op in each.body if not isinstance(op, Measure)] for each in circuits)
+    right = abs(np.vdot(*(unitary(each, width) for each in gates))) / 2**width  # type: ignore[arg-type]
+    loss = (1 - right) / 2
+
+    def ending(answer: Answer) -> str | None:
+        seen = math.hypot(*answer.reply.overlap or ())
+        if loss < _LEAST_LOSS or abs(seen - right) > loss / 10:
+            return None
+        digits = max(2, 1 - math.floor(math.log10(loss)))
+        return (
+            f"assert abs(overlap) > {1 - loss:.{digits}f}, "
+            f'f"{WRONG}: the two matrices overlap by {{abs(overlap):.{digits}f}}, not 1"\n'
+        )
+
+    yield ending_with(ending, Request(failure.ran, failure.route, Convert(with_overlap=True)))
 
 
 def _in_target(source: Circuit, output: Output) -> tuple[Case, Case]:

@@ -15,8 +15,10 @@ from qdiff.config.options import Table
 from qdiff.oracles.phase import Phase
 from qdiff.triage.triggers import Trigger
 from qdiff.workers.sdks import ADAPTERS
+from qdiff_adapters.conversion_messages import CONVERT
 
 ANY_SIMULATOR = "any simulator"  # in `parts`
+CONVERTERS = "converters"  # the `sdk` of their causes, which may show from any SDK
 
 
 class Cause(Table, frozen=True):
@@ -83,7 +85,8 @@ class Cause(Table, frozen=True):
         places |= {call} if call else set()
         is_in_part = not self.parts or not places.isdisjoint(self.parts)
         is_on_route = bool(re.search(self.on, f"{failure.route}{simulator}"))
-        return failure.route.sdk == self.sdk and is_in_part and is_on_route
+        home = CONVERTERS if stage == CONVERT else failure.route.sdk
+        return home == self.sdk and is_in_part and is_on_route
 
 
 def is_among(versions: str, package: str | None, installed: Mapping[str, str]) -> bool:

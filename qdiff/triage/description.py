@@ -9,6 +9,7 @@ from dataclasses import replace
 from qdiff.checks import Verdict
 from qdiff.config.options import Options
 from qdiff.oracles.any_input import AnyInput
+from qdiff.oracles.converted import ConversionDetail
 from qdiff.oracles.exact import EXACT
 from qdiff.oracles.state import STATE
 from qdiff.results.finding import Finding, KnownAs
@@ -57,8 +58,18 @@ def describe(
         features=tuple(sorted(present)),
         expected={row.outcome: row.expected for row in rows},
         observed={row.outcome: row.observed for row in rows},
+        package=_package_of(small),
         **small.detail.finding_fields(),
     )
+
+
+def _package_of(small: Verdict) -> str:
+    """Returns the package of the guilty hop or optional step, if one is at fault."""
+    if small.place.part in small.route.installation.manifest.optional_steps:
+        return str(small.place.part)
+    if isinstance(small.detail, ConversionDetail):
+        return small.detail.package
+    return small.answer.reply.package if small.answer else ""
 
 
 def _source_of(small: Verdict) -> str:
@@ -111,4 +122,4 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
 
 def _id_of(small: Verdict, cause: object) -> str:
     digest = hashlib.blake2b(repr(cause).encode(), digest_size=4).hexdigest()
-    return f"{small.route.sdk}-{small.place.stage}-{digest}"
+    return f"{_package_of(small) or small.route.sdk}-{small.place.stage}-{digest}"

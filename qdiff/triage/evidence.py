@@ -134,7 +134,11 @@ def _function_of(crash: Verdict) -> str:
 def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verdict | None:
     """Returns the failure of the cause's witness on an installation, if the bug is there."""
     given, spec = witness_of(cause.witness)
-    route = replace(parse_route(spec), release=installation.release)
+    route = parse_route(spec).on(installation)
+    if route.conversion:  # a hop is the same from whichever SDK one comes to it
+        form = [each for each in route.conversion.options if each[0] == "form"]
+        own = installation.own_needs[-1]
+        route = route.with_steps([replace(own, options=(*own.options, *form))])
     options = _FOR_A_WITNESS.using(gradient=cause.needs_gradient)
     try:
         case = read_case(engine, options, given, [installation])

@@ -83,10 +83,12 @@ def _resolved(engine: Engine, request: Request) -> Request:
 
 def _idioms_for(failure: Verdict, has_shots: bool) -> list[Idiom]:
     keeps_measurements = has_shots or not is_static(failure.ran.circuit)
+    conversion = failure.route.conversion
+    targets = [dict(conversion.options)["to"]] if conversion else []
     return [
         each
         for sdk in dict.fromkeys(
-            [failure.route.sdk, *[READER_SDK] * (failure.place.stage == "export")]
+            [failure.route.sdk, *[READER_SDK] * (failure.place.stage == "export"), *targets]
         )
         for each in style_of(sdk).idiom
         if not (each.drops_measurements and keeps_measurements)

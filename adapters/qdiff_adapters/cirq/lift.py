@@ -156,6 +156,7 @@ LIFTER = Lifter(
     places=_places,
     circuit_of=lambda native: native.circuit,
     listing=_listing,
+    matrix=lambda _, circuit: circuit.unitary(),
     bit_identity="name",
     with_unbound=lambda native, unbound, values: native._replace(
         unbound=(native.circuit, unbound.circuit, dict(values))

@@ -9,7 +9,6 @@ import importlib.metadata
 import pickle
 import sys
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any, NamedTuple
 
 from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop, InTarget
@@ -31,8 +30,9 @@ _BUILT_IN = ("qbraid", "pytket", "pennylane")
 
 
 class _Converted(NamedTuple):
-    """This is a circuit of the other SDK, with the values of its parameters and how it came."""
+    """This is a circuit and its conversion, with the values of their parameters."""
 
+    source: Any
     circuit: Any
     values: Mapping[str, float]
     conversion: Conversion
@@ -84,7 +84,14 @@ class Bridge:
         query, original = request.query, request.original
         native = self._in_form(script, request, native, user_code)
         values = original.values if original else {}
-        converted = self._convert(script, native, values, user_code, partial(so_far.begin, CONVERT))
+
+        def begin(name: str, package: str) -> None:
+            so_far.begin(CONVERT, name)
+            so_far.note(package=package)
+
+        converted = self._convert(script, native, values, user_code, begin)
+        if isinstance(query, Convert) and query.with_overlap:
+            return self._overlap(script, converted, so_far)
         if isinstance(query, InTarget):
             return self._simulated(script, request, converted, so_far)
         if isinstance(query, Convert) and query.pickled and converted.conversion.whole.made.payload:
@@ -112,7 +119,7 @@ class Bridge:
         native: Native,
         known_values: Mapping[str, float],
         user_code: UserCode,
-        begin: Callable[[str], None],
+        begin: Callable[[str, str], None],
     ) -> _Converted:
         """Converts a native, whose parameters are judged at these values or at made-up ones."""
         circuit = self._reader.circuit_of(native)
@@ -122,14 +129,36 @@ class Bridge:
         }
         trail = Trail(values, begin)
         given = trail.meaning(circuit)
-        if not isinstance(script, Recorder):  # routes share a native
-            circuit = copy.deepcopy(circuit)
-        begin(self._by)
-        made = self._made(script, circuit, Job(*self._names, values, trail.through), user_code)
-        begin(self._by)
-        whole = Hop(self._by, "", given, trail.meaning(made))
+        # Routes share a native.
+        own = circuit if isinstance(script, Recorder) else copy.deepcopy(circuit)
+        package = self._converters[self._by].packages[0] if self._by in _BUILT_IN else ""
+        begin(self._by, package)
+        made = self._made(script, own, Job(*self._names, values, trail.through), user_code)
+        begin(self._by, package)
+        whole = Hop(self._by, package, given, trail.meaning(made))
         simulators = [each.name for each in self._target.simulators if not each.holds]
-        return _Converted(made, values, Conversion(whole, trail.hops, simulators))
+        return _Converted(circuit, made, values, Conversion(whole, trail.hops, simulators))
+
+    def _overlap(self, script: Script, converted: _Converted, so_far: ReplySoFar) -> Conversion:
+        """Writes down both SDKs' own matrices of their circuits, and notes how alike they are."""
+        source = self._reader.bind(script, converted.source, converted.values)
+        sides = [(self._reader, source), (self._writer, self._bound(script, converted))]
+        if not (self._reader.matrix and self._writer.matrix):
+            raise Unsupported("an adapter has no matrix of a circuit")
+        expected, observed = (
+            script.let(name, lifter.matrix(script, circuit))
+            for name, (lifter, circuit) in zip(("before", "after"), sides)
+            if lifter.matrix
+        )
+        width = len(script.peek(observed)).bit_length() - 1
+        if width > 1 and self._reader.is_little_endian != self._writer.is_little_endian:
+            order = [int(format(index, f"0{width}b")[::-1], 2) for index in range(1 << width)]
+            listed = script.let("other_qubit_order", order)
+            observed = script.let("reordered", observed[listed].T[listed].T)
+        product = script.module("numpy", "np").vdot(expected, observed) / (1 << width)
+        overlap = complex(script.peek(script.let("overlap", product)))
+        so_far.note(overlap=(overlap.real, overlap.imag))
+        return converted.conversion
 
     def _simulated(
         self, script: Script, request: Request, converted: _Converted, so_far: ReplySoFar

@@ -13,8 +13,8 @@ from qdiff_adapters.recorder import real
 class Trail:
     """A trail lifts what goes into each hop and comes out of it, before a later one changes it."""
 
-    def __init__(self, values: Mapping[str, float], begin: Callable[[str], None]) -> None:
-        """`begin` hears each hop's name as it begins."""
+    def __init__(self, values: Mapping[str, float], begin: Callable[[str, str], None]) -> None:
+        """`begin` hears each hop's name and package as it begins."""
         self.hops: list[Hop] = []
         self._values, self._begin = values, begin
 
@@ -24,7 +24,7 @@ class Trail:
 
     def through(self, name: str, package: str, function: Callable[[Any], Any], given: Any) -> Any:
         """Makes one hop. If it raises, the hops that led to it are forgotten."""
-        self._begin(name)
+        self._begin(name, package)
         before = self.meaning(given)
         try:
             made = function(given)

@@ -187,6 +187,7 @@ LIFTER = Lifter(
     places=lambda native, _: Places(None, list(taped(native).tape.measurements[0].wires)),
     circuit_of=lambda native: taped(native).tape,
     listing=listing,
+    matrix=lambda script, tape: qml_of(script).matrix(tape, lift.read(script.peek(tape)).wires),
     bit_identity="none",
     of_function=tape_of_function,
 )

@@ -98,7 +98,7 @@ def _adopt(script: Script, program: Any, final: Sequence[Measure], idle: Sequenc
     size = max([len(circuit.output_bits), *(bit + 1 for _, bit in final)])
     is_ready = (
         active == reading.qubits == list(range(len(active)))
-        and list(real.declarations) == [READOUT]
+        and list(real.declarations) == [READOUT] * bool(size)
         and num_bits(real) == size
         and not any(type(each).__name__ in ("DefCircuit", *_TIMING) for each in real.instructions)
         and not real.defined_gates
@@ -220,6 +220,11 @@ def _part_of(program: Any, positions: list[int]) -> Any:
     return part.inst([instructions[n] for n in positions])
 
 
+def _matrix(script: Script, program: Any) -> Any:
+    width = max(script.peek(program).get_qubit_indices(), default=0) + 1
+    return script.take("pyquil.simulation.tools", "program_unitary")(program, width)
+
+
 def _listing(program: Any) -> str:
     """Spells a program out. Its declarations are a set, so their order does not count."""
     lines = str(program).splitlines()
@@ -242,4 +247,6 @@ LIFTER = Lifter(
     places=lambda native, _: Places(range(native.num_qubits), range(native.num_qubits)),
     circuit_of=lambda native: native.program,
     listing=_listing,
+    matrix=_matrix,
+    is_little_endian=True,
 )

@@ -149,6 +149,8 @@ LIFTER = Lifter(
     places=_places,
     circuit_of=lambda program: program.circuit,
     listing=listing,
+    matrix=lambda script, circuit: script.take("qiskit.quantum_info", "Operator")(circuit).data,
+    is_little_endian=True,
     with_circuit=lambda program, circuit: program._replace(circuit=circuit),
     with_unbound=lambda program, unbound, values: program._replace(
         unbound=(program.circuit, unbound.circuit, dict(values))

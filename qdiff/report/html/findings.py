@@ -49,7 +49,7 @@ class Card:
 
 
 def cards(findings: Sequence[Finding]) -> list[Card]:
-    ordered = sorted(findings, key=lambda each: (each.sdk, rank(each)))
+    ordered = sorted(findings, key=lambda each: (each.owner, rank(each)))
     deadline = time.process_time() + _SECONDS_OF_DRAWING
     return [_card(each, number, deadline) for number, each in enumerate(ordered, 1)]
 

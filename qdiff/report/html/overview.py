@@ -15,10 +15,10 @@ def matrix(report: Report, confirmed: Sequence[Card]) -> dict[str, dict[str, lis
     An SDK that ran has a row, with findings or without.
     """
     sdks = [name.partition("@")[0] for name in report.versions]
-    sdks += [card.finding.sdk for card in confirmed]
+    sdks += [card.finding.owner for card in confirmed]
     rows: dict[str, dict[str, list[Card]]] = {sdk: defaultdict(list) for sdk in sorted(sdks)}
     for card in confirmed:
-        rows[card.finding.sdk][card.finding.stage].append(card)
+        rows[card.finding.owner][card.finding.stage].append(card)
     return rows
 
 
