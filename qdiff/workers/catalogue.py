@@ -118,6 +118,8 @@ class Catalogue:
             steps = tuple(_checked(step, self.steps[step.name]) for step in route.steps)
             if onward := route.onward:
                 later = self.of_onward(onward).resolve(onward).steps
+                if self.of_onward(onward).imports(onward):
+                    raise SpecError("a converter gives a circuit, so no importer can follow it")
                 steps = (*steps[:-1], replace(steps[-1], onward=later))
         except SpecError as error:
             raise SpecError(f"{route}: {error}") from None
@@ -135,8 +137,6 @@ class Catalogue:
 
     def _check_order(self, route: Route) -> None:
         stages = self.stages(route)
-        if route.within and self.imports(route):
-            raise SpecError("a converter gives a circuit, so no importer can follow it")
         if route.modifiers and self.imports(route):
             raise SpecError("an importer reads the text itself, so +modifiers cannot come first")
         for index in range(1, len(stages)):

@@ -23,6 +23,7 @@ class Converter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # The SDKs that it converts from and to, each with what more that takes.
     reads: Mapping[str, tuple[str, ...]]
     writes: Mapping[str, tuple[str, ...]]
+    wheels_only: tuple[str, ...] = ()  # dependencies whose source archives do not build
 
 
 @cache
@@ -44,6 +45,7 @@ def with_needs(sdk: Manifest, needs: Sequence[Need]) -> Manifest:
         if converter := built_in_converters().get(options["by"]):
             further = converter.reads[current.name] + converter.writes[target.name]
             whole = _with_packages(whole, converter.packages + further, converter.modules)
+            whole = replace(whole, wheels_only=whole.wheels_only + converter.wheels_only)
         whole, current = _with_sdk(whole, target), target
     return whole
 
