@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from collections.abc import Iterator
 
 # The stage, the error's class, and a part of its message.
@@ -15,6 +16,11 @@ _REFUSALS = [
     ("export", "NotImplementedError", "OPENQASM registers must use a single index"),
     ("compile", "RuntimeError", "Predicate requirements are not satisfied"),
 ]
+# Some passes take gates alone, and say so of a box, though no predicate of theirs does.
+_OF_A_BOX = re.compile(
+    "(Bad operation type|Can only build replacement circuits for basic gates"
+    r"|Cannot obtain matrix from op): (\w+Box|CustomGate)"
+)
 # What C++ exceptions become in Python.
 _TRANSLATED = (RuntimeError, ValueError, IndexError)
 _AS_PYTKETS: dict[type, type] = {
@@ -23,6 +29,8 @@ _AS_PYTKETS: dict[type, type] = {
 
 
 def is_refusal(error: BaseException, stage: str) -> bool:
+    if stage == "compile" and _OF_A_BOX.fullmatch(str(error)):
+        return True
     return any(
         (stage, type(error).__name__) == (at, kind) and words in str(error)
         for at, kind, words in _REFUSALS

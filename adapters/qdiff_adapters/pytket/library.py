@@ -88,6 +88,7 @@ def _select(script: Script, _: int, controls: int, targets: int, cases: Any, **_
 
 
 def _multiplexed_rotation(script: Script, width: int, axis: str, angles: Any) -> Any:
+    require(any(angles), "takes angles that are not all 0")
     op_type = getattr(take(script, "OpType"), f"R{axis.lower()}")
     return take(script, "MultiplexedRotationBox")([each / pi for each in angles], op_type)
 

@@ -24,6 +24,7 @@ class Native(NamedTuple):
     ends: Any  # and its output
     bits: Any  # a dict from each of the source's bits to its `Bit`
     num_left_out: int = 0  # of the source's bits, which only an idle qubit is measured into
+    was_dynamic: bool = False  # before a pass, which a mended pytket may leave so
 
 
 def is_same(before: Native, after: Native) -> bool:

@@ -13,7 +13,8 @@ from qdiff_adapters.interface import Cost, Exact, Outcomes, Simulator, Size, Uns
 from qdiff_adapters.pytket.errors import in_compiled_code
 from qdiff_adapters.pytket.moves import reading_of
 from qdiff_adapters.pytket.native import ANGLE_ERROR, Native
-from qdiff_adapters.recorder import real
+from qdiff_adapters.pytket.scripted_branches import scripted_outcomes
+from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
 
 _MAX_QUBITS = 11  # pytket's own limit
@@ -30,7 +31,11 @@ def _exact(
         raise Unsupported(reading.obstacle)
     rest, final = branches.split_final(reading.moves)
     is_static = all(isinstance(move, branches.Apply) for move in rest)
-    if is_static and _has_plain_measurements(circuit, len(final)):
+    is_static = is_static and _has_plain_measurements(circuit, len(final))
+    needs_branches = isinstance(script, Recorder) and (native.was_dynamic or not is_static)
+    if needs_branches and (outcomes := scripted_outcomes(script, native)):
+        return outcomes
+    if is_static:
         gates = script.let("gates", script.helper(_only_gates)(native.circuit))
         with in_compiled_code():
             state = state_of(gates)

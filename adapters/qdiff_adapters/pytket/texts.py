@@ -25,7 +25,8 @@ def _import(script: Script, source: Source) -> Native:
         raise TooLarge(f"pytket's importer is too slow for over {_MAX_STATEMENTS:,} statements")
     read = script.take("pytket.qasm", "circuit_from_qasm_str")
     widest = max((each.size for each in source.bit_registers), default=0)
-    circuit = script.let("circuit", read(script.let("qasm", source.text), **_width(widest)))
+    with in_compiled_code(RuntimeError):
+        circuit = script.let("circuit", read(script.let("qasm", source.text), **_width(widest)))
     qubit, bit = (script.take("pytket.circuit", name) for name in ("Qubit", "Bit"))
     declared = [qubit(r.name, index) for r in source.qubit_registers for index in range(r.size)]
     qubits = script.let("q", declared)
@@ -36,14 +37,33 @@ def _import(script: Script, source: Source) -> Native:
     return Native(circuit, qubits, qubits, bits)
 
 
-def _to_qasm(script: Script, native: Native, header: str) -> Exported:
+def _written(script: Script, native: Native, **header: str) -> tuple[Any, dict[str, int]]:
+    """Returns the text, and the keyword with which its registers can be read."""
     limit_work(script, native)
-    circuit = script.peek(native.circuit)
     write = script.take("pytket.qasm", "circuit_to_qasm_str")
-    widest = max((each.size for each in circuit.c_registers), default=0)
-    text = write(native.circuit, header=header, **_width(widest))
+    width = _width(max((each.size for each in script.peek(native.circuit).c_registers), default=0))
+    with in_compiled_code(RuntimeError):
+        return write(native.circuit, **header, **width), width
+
+
+def _to_qasm(script: Script, native: Native) -> Exported:
     bits = {at: (bit.reg_name, bit.index[0]) for at, bit in script.peek(native.bits).items()}
-    return Exported(text, bits, is_in_order(circuit, script.peek(native.ends)))
+    keeps_qubits = is_in_order(script.peek(native.circuit), script.peek(native.ends))
+    return Exported(_written(script, native)[0], bits, keeps_qubits)
+
+
+def _through_hqslib1(script: Script, native: Native) -> Native:
+    text, width = _written(script, native, header="hqslib1")
+    read = script.take("pytket.qasm", "circuit_from_qasm_str")
+    with in_compiled_code(RuntimeError):
+        circuit = script.let("circuit", read(script.let("qasm", text), **width))
+    ends = script.helper(_inputs_of)(native.circuit, native.ends)  # the text has no implicit swaps
+    return native._replace(circuit=circuit, ends=ends)
+
+
+def _inputs_of(circuit: Any, outputs: Any) -> Any:
+    inputs = {end: start for start, end in circuit.implicit_qubit_permutation().items()}
+    return [inputs[each] for each in outputs]
 
 
 def is_in_order(circuit: Any, ends: Any) -> bool:
@@ -66,13 +86,13 @@ IMPORTER = Step(
     "import", "import", "qasm.circuit_from_qasm_str", _import, promise=Promise(ANGLE_ERROR)
 )
 EXPORTERS = [
+    Step("qasm2", "export", "qasm.circuit_to_qasm_str", _to_qasm, promise=EXPORT_PROMISE),
     Step(
-        "qasm2",
+        "hqslib1",
         "export",
-        "qasm.circuit_to_qasm_str",
-        _to_qasm,
-        {"header": ["qelib1", "hqslib1"]},
-        EXPORT_PROMISE,
+        "the same in Quantinuum's dialect, then circuit_from_qasm_str",
+        _through_hqslib1,
+        promise=EXPORT_PROMISE,
     ),
     Step(
         "json",

@@ -1,0 +1,131 @@
+"""This module runs a pass as a step, and holds it to its own predicates."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pytket.passes
+
+from qdiff_adapters.interface import Options, Promise, Step, Unsupported
+from qdiff_adapters.pytket.editing import unmeasured
+from qdiff_adapters.pytket.errors import in_compiled_code
+from qdiff_adapters.pytket.moves import size
+from qdiff_adapters.pytket.native import Native, limit_work
+from qdiff_adapters.pytket.pass_table import PASSES, Row
+from qdiff_adapters.recorder import Recorder, real
+from qdiff_adapters.script import Script
+
+# (script, the native before, **options) -> pytket's pass
+Make = Callable[..., Any]
+
+_SECONDS_PER_OPERATION = 2e-3
+
+
+def applied(script: Script, native: Native, the_pass: Any, renames: bool = True) -> Native:
+    """Returns the native after the pass. Raises Unsupported if it breaks a precondition."""
+    if isinstance(script, Recorder) and size(real(native)).dynamic:
+        native = native._replace(was_dynamic=True)
+    with in_compiled_code():
+        for predicate in script.peek(the_pass).get_preconditions():
+            if not predicate.verify(script.peek(native.circuit)):
+                raise Unsupported(f"the pass needs its {type(predicate).__name__}")
+        if renames:
+            return _with_maps(script, native, the_pass)
+        circuit = script.let("circuit", native.circuit.copy())
+        script.do(the_pass.apply(circuit))
+    return native._replace(circuit=circuit)
+
+
+def _with_maps(script: Script, native: Native, the_pass: Any) -> Native:
+    unit = script.let("unit", script.take("pytket.predicates", "CompilationUnit")(native.circuit))
+    script.do(the_pass.apply(unit))
+    renamed = script.helper(_renamed)
+    return native._replace(
+        circuit=script.let("circuit", unit.circuit),
+        starts=renamed(native.starts, unit.initial_map),
+        ends=script.let("ends", renamed(native.ends, unit.final_map)),
+        bits=script.let("bits", renamed(native.bits, unit.final_map)),
+    )
+
+
+def _renamed(units: Any, names: Any) -> Any:
+    if isinstance(units, dict):
+        return {key: names.get(unit, unit) for key, unit in units.items()}
+    return [names.get(unit, unit) for unit in units]
+
+
+def broken_postcondition(script: Script, the_pass: Any, native: Native) -> Any:
+    with in_compiled_code():
+        return script.helper(_first_broken)(the_pass.get_postconditions(), native.circuit)
+
+
+def _first_broken(predicates: Any, circuit: Any) -> str | None:
+    """Names a predicate that does not hold. A gate set is only about the gates on qubits."""
+    from pytket import Circuit
+
+    gates = Circuit(circuit.n_qubits)
+    for command in circuit:
+        op, args = command.op, command.args
+        while op.type.name == "Conditional":
+            op, args = op.op, args[op.width :]
+        if args and args == command.qubits and op.type.name not in ("Barrier", "Reset"):
+            gates.add_gate(op, [*range(len(args))])
+    for each in sorted(predicates, key=str):
+        if not each.verify(gates if hasattr(each, "gate_set") else circuit):
+            return f"postcondition: its {type(each).__name__} does not hold"
+    return None
+
+
+def step_of(name: str, row: Row, make: Make, options: Options, renames: bool) -> Step:
+    """Returns a pass's step. Under `measured=no`, the measurements are added after the pass."""
+
+    def run(script: Script, native: Native, measured: str = "no", **chosen: str) -> Native:
+        limit_work(script, native, _SECONDS_PER_OPERATION)
+        the_pass = script.let("the_pass", make(script, native, **chosen))
+        if row.discards:
+            native = native._replace(circuit=script.let("circuit", native.circuit.copy()))
+            script.do(native.circuit.qubit_discard_all())
+        if measured == "yes":
+            return applied(script, native, the_pass, renames)
+        bare, measure = unmeasured(script, native, list(script.peek(native.bits)))
+        after: Native = measure(applied(script, bare, the_pass, renames))
+        return after
+
+    def misfit(
+        script: Script, before: Native, after: Native, measured: str = "no", **chosen: str
+    ) -> Any:
+        if measured == "no":  # the predicates are not about what was added
+            after = unmeasured(script, after, list(real(after.bits))).native
+        return broken_postcondition(script, make(script, before, **chosen), after)
+
+    def promise(measured: str = "no", **_: str) -> Promise:
+        is_kept = measured == "no" and row.promise.keeps_unmeasured_state
+        if row.promise.keeps_state or is_kept:
+            return row.promise._replace(keeps_state=True)
+        return row.promise._replace(keeps_phase=False)  # which a dropped gate may take with it
+
+    if row.takes_bits:
+        options = {**options, "measured": ("yes",) if row.discards else ("yes", "no")}
+    return Step(name, "compile", row.summary, run, options, promise, misfit=misfit)
+
+
+def _make(name: str, script: Script, _: Native, **chosen: str) -> Any:
+    if not hasattr(pytket.passes, name):
+        raise Unsupported(f"this release has no {name}")
+    row = PASSES[name]
+    keywords = {key: row.choices[key].make(script, value) for key, value in chosen.items()}
+    return script.take("pytket.passes", name)(**keywords, **row.fixed)
+
+
+STEPS = [
+    step_of(
+        name,
+        row,
+        partial(_make, name),
+        {key: choice.values for key, choice in row.choices.items()},
+        renames=name == "FlattenRegisters",
+    )
+    for name, row in PASSES.items()
+]
