@@ -35,6 +35,7 @@ class Meaning(NamedTuple):
     text: str = ""
     labels: Sequence[str] = ()  # the SDK's own, of the qubits, unless their registers name them
     bit_identity: BitIdentity = "number"
+    order_of_use: Sequence[int] = ()  # of the qubits, if its SDK numbers them so unless it is told
     unreadable: str = ""  # why there is neither
 
 

@@ -97,6 +97,8 @@ class Lifter:
     matrix: Callable[[Script, Any], Any] | None = None
     is_little_endian: bool = False  # qubit 0 is the least significant in that matrix
     bit_identity: BitIdentity = "number"  # which a converter must keep
+    # A circuit -> its qubits in the order of their first use, if that is the SDK's default one.
+    order_of_use: Callable[[Any], Sequence[int]] | None = None
     # (script, what a user's converter returned, the parameters' values) -> the circuit.
     # It is for an SDK whose circuits may be functions.
     of_function: Bind = lambda _script, returned, _values: returned

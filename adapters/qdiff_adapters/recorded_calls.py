@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Union
 
+from qdiff_adapters.conversion_messages import Conversion
 from qdiff_adapters.protocol import Placed, Promise, Stage, Tally, Text
 from qdiff_adapters.returned_values import Returned, Returns
 
@@ -109,6 +110,7 @@ Result = Union[
     ChangedStart,
     ShotsApart,
     Derivative,
+    Conversion,
 ]
 
 

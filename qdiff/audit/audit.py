@@ -21,7 +21,7 @@ from qdiff.results.scope import STAGES
 from qdiff.results.status import Untested
 from qdiff.run import Run, summaries
 from qdiff.triage.description import describe, id_on
-from qdiff.workers import Installation, Route
+from qdiff.workers import Installation, Route, SpecError, parse_route
 from qdiff_adapters import recorded_calls
 from qdiff_adapters.protocol import Stage
 from qdiff_adapters.recorded_calls import CallSite, RecordedCall
@@ -152,13 +152,17 @@ class Audit:
         assert call.observation
         run, (package, version) = self._run, next(iter(call.packages.items()))
         own = Installation(call.site.sdk, None if python == sys.executable else python)
-        route = Route(*(self._installation or own))
+        if not call.observation.routes:
+            return []
         try:
-            plain = run.task(case, route) if call.observation.routes else None
+            needs = parse_route(call.site.sdk + call.observation.routes[0]).needs
+            plain = run.task(case, Route(*(self._installation or own)._replace(needs=needs)))
+        except SpecError:  # a converter between SDKs that no route joins
+            return []
         except Unavailable as error:
             run.engine.tell(f"{shown_place(call.site)} is not looked into further: {error}")
             return []
-        if not plain or plain.catalogue.packages.get(package) != version:
+        if plain.catalogue.packages.get(package) != version:
             return []
         failure = run.engine.run(failure_on_a_like_route(plain, call.observation, call.reason))
         findings = run.explain(shown_place(call.site), [failure])[id(failure)] if failure else []
@@ -174,7 +178,7 @@ class Audit:
         packages = dict(call.packages)
         finding = describe(placed, self._options, packages, frozenset(), shown_place(site))
         digest = hashlib.blake2b(repr((site.name, finding.id)).encode(), digest_size=4).hexdigest()
-        finding = replace(finding, id=f"{site.sdk}-{site.stage}-{digest}", qasm=case.text)
+        finding = replace(finding, id=f"{finding.owner}-{site.stage}-{digest}", qasm=case.text)
         findings.describe(finding)
         findings.count(finding.id, [finding.backend])
         return findings[finding.id]

@@ -67,9 +67,10 @@ def advance(
 ) -> Iterator[list[str]]:
     """Runs the campaign on. It yields at least each second, with the new or better findings.
 
-    With a guide, only the last installation has a lane.
+    With a guide, only the last release has lanes.
     """
-    installations = run.selection.installations[-1 if guide else 0 :]
+    last = run.selection.installations[-1].release
+    installations = [e for e in run.selection.installations if not guide or e.release == last]
     lanes = [_start(run, campaign, each, techniques, guide) for each in installations]
     progress = campaign.progress
     began = time.monotonic() - progress.seconds
@@ -113,7 +114,11 @@ def _start(
             watches_steps=any(watched_steps(route, catalogue) for route in named),
         ),
         named,
-        [each for each in selection.installations if options.deep and each.sdk != installation.sdk],
+        [
+            each
+            for each in selection.installations
+            if options.deep and each.sdk != installation.sdk and not each.needs
+        ],
         run.known_issues,
         techniques,
         campaign.setup.shard,
@@ -121,7 +126,7 @@ def _start(
     )
     lane = campaign.lanes.setdefault(str(installation), Lane())
     # An SDK with more routes has more places for a bug, and gets more of the time.
-    routes = catalogue.routes if options.deep else setup.routes
+    routes = catalogue.routes if options.deep and not catalogue.is_for_a_step else setup.routes
     return _RunningLane(lane, setup, len(routes) ** 0.8, lane.done, guide)
 
 

@@ -25,6 +25,7 @@ class Named(NamedTuple):
     circuit: Circuit
     labels: Sequence[str] = ()  # without them, its registers name the qubits
     bit_identity: BitIdentity = "number"
+    order_of_use: Sequence[int] = ()  # as a `Meaning` has it
 
 
 class _Name(NamedTuple):
@@ -45,6 +46,14 @@ def correspondences(source: Named, target: Named) -> Iterator[tuple[Pairs, Pairs
     for qubits in _distinct(_of_qubits(source, target)):
         for bits in _distinct(_of_bits(source, target, qubits)):
             yield qubits, bits
+
+
+def by_order_of_use(source: Named, target: Named) -> Iterator[tuple[Pairs, Pairs]]:
+    """Does what `correspondences` does, where the source's SDK numbers qubits as they come up."""
+    if source.order_of_use:
+        places = {qubit: place for place, qubit in enumerate(source.order_of_use)}
+        qubits = _paired(places, _numbers(_qubit_names(target)))
+        yield from ((qubits, bits) for bits in _distinct(_of_bits(source, target, qubits)))
 
 
 def _of_qubits(source: Named, target: Named) -> list[Pairs]:

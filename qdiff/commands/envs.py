@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 
 from qdiff._errors import Unavailable, UsageError
@@ -38,14 +39,18 @@ def run(remove: Sequence[str], remove_all: bool, output: Output) -> int:
 def _called(name: str, cached: Sequence[Environment]) -> list[Environment]:
     sdk, _, release = name.partition("@")
     spellings = {name, f"{sdk}@{os.path.abspath(os.path.expanduser(release))}"}
-    matching = [e for e in cached if e.spec in spellings or name == e.spec.partition("@")[0]]
+    matching = [e for e in cached if e.spec in spellings or name == _sdk_of(e)]
     if not matching:
         names = [each.spec for each in cached]
         raise UsageError(unknown("environment", name, names) if names else "none is cached")
     return matching
 
 
+def _sdk_of(environment: Environment) -> str:
+    return re.split("[@+]", environment.spec)[0]
+
+
 def _line(environment: Environment, width: int) -> str:
-    own = own_versions(environment.spec.partition("@")[0], environment.packages)
+    own = own_versions(_sdk_of(environment), environment.packages)
     contents = versions(own) if environment.usable else "unusable; it will be rebuilt"
     return f"{environment.spec:<{width}} {environment.size / 2**20:>6,.0f} MiB  {contents}"

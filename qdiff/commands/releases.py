@@ -22,6 +22,7 @@ from qdiff.regression.release_pairs import UnsharedFailures, campaign_changes, r
 from qdiff.report import wording
 from qdiff.report.titles import title
 from qdiff.run import Run
+from qdiff.workers import Installation
 
 _WORTH_PROCESSES = 30  # seconds of fuzzing
 
@@ -60,7 +61,9 @@ def run_command(
     command: str, environment: Mapping[str, str], options: Options, output: Output
 ) -> int:
     """Runs a shell's command under both releases, and compares the calls that it makes."""
-    installations = list(dict.fromkeys(each.installation for each in named_routes(options)))
+    installations = list(
+        dict.fromkeys(Installation(each.sdk, each.release) for each in named_routes(options))
+    )
     # No reduction may lose a failure that the program really met, though both releases have it.
     with Run.opened(options.using(contrast=False), output.tell) as run:
         report = compare_releases(run, installations, ["sh", "-c", command], environment)

@@ -152,7 +152,7 @@ class Selection:
             return []
         routes = [*self.routes, *(e for e in self.named if e.installation in self.unavailable)]
         if self._options.installations.contrast:
-            routes = [each for each in routes if each.installation == self.named[-1].installation]
+            routes = [each for each in routes if each.release == self.named[-1].release]
         owed = [NamedRoute(str(device)) for device in self.devices]
         for route in routes:
             is_plain = route == Route(*route.installation)
@@ -166,6 +166,11 @@ class Selection:
     @property
     def installations(self) -> list[Installation]:
         return list(dict.fromkeys(route.installation for route in self.routes))
+
+    @property
+    def releases(self) -> list[Installation]:
+        """These are the installations, without what their steps need."""
+        return list(dict.fromkeys(Installation(e.sdk, e.release) for e in self.installations))
 
     @property
     def versions(self) -> dict[str, dict[str, str]]:
@@ -200,4 +205,11 @@ class Selection:
     def contrast_to(self, installation: Installation) -> Installation | None:
         """Returns the other release, where two are held to each other."""
         others = (each.installation for each in self.named if self._options.installations.contrast)
-        return next((other for other in others if other != installation), None)
+        return next(
+            (
+                other
+                for other in others
+                if other != installation and other.needs == installation.needs
+            ),
+            None,
+        )

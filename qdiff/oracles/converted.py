@@ -24,7 +24,7 @@ from qdiff.checks import (
 )
 from qdiff.checks.both_circuits import on_each_input
 from qdiff.checks.compiled_output import Output
-from qdiff.checks.correspondence import Named, Pairs, correspondences
+from qdiff.checks.correspondence import Named, Pairs, by_order_of_use, correspondences
 from qdiff.ir.compact import is_measured, is_static, written_bits
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import compare
@@ -34,7 +34,8 @@ from qdiff.workers import lifted
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop, Meaning
 
-_APPROXIMATION = "converts a gate as the approximation that its SDK documents"
+_OTHER_READING = "takes a documented approximation of a gate, or another reading of OpenQASM"
+_ORDER_OF_USE = "numbers the qubits in the order of their first use, as their SDK does by default"
 _MOST_OPERATIONS = 200  # past which nobody would read the converted circuit
 
 
@@ -102,14 +103,12 @@ class Converted(Oracle):
         except (ValueError, qasm.QasmError) as error:
             return failed(answer, self, f"what it gave has no meaning: {error}", ConversionDetail())
         verdicts = []
-        for number, (source, target) in enumerate(product(sources, targets)):
-            for qubits, bits in correspondences(source, target):
-                output = _placed(source.circuit, target.circuit, qubits, bits)
-                verdicts.append(verdict := self._compared(task, answer, source.circuit, output))
-                if verdict.has_held and number:
-                    return replace(verdict, ending=Held.OTHER_READING, message=_APPROXIMATION)
-                if not verdict.has_failed:
-                    return verdict
+        for convention, source, output in _pairings(sources, targets):
+            verdicts.append(verdict := self._compared(task, answer, source, output))
+            if verdict.has_held and convention:
+                return replace(verdict, ending=Held.OTHER_READING, message=convention)
+            if not verdict.has_failed:
+                return verdict
         return verdicts[0]
 
     def _compared(self, task: Task, answer: Answer, source: Circuit, output: Output) -> Verdict:
@@ -169,7 +168,9 @@ def _readings(meaning: Meaning) -> list[Named]:
         return [Named(each) for each in _of_text(meaning.text)]
     circuits = [lifted.decode(meaning.payload, approximated) for approximated in (False, True)]
     distinct = circuits[: 1 + (circuits[0] != circuits[1])]
-    return [Named(each, meaning.labels, meaning.bit_identity) for each in distinct]
+    return [
+        Named(each, meaning.labels, meaning.bit_identity, meaning.order_of_use) for each in distinct
+    ]
 
 
 def _of_text(text: str) -> list[Circuit]:
@@ -181,6 +182,21 @@ def _of_text(text: str) -> list[Circuit]:
     except qasm.QasmError as error:
         raise _Unreadable(error.message) from None
     return [each.circuit for each in (program, *others)]
+
+
+def _pairings(
+    sources: Sequence[Named], targets: Sequence[Named]
+) -> Iterator[tuple[str, Circuit, Output]]:
+    """Yields each way to hold the two to each other, with the convention that it takes, if any."""
+    for number, (source, target) in enumerate(product(sources, targets)):
+        plainly = _OTHER_READING if number else ""
+        for convention, pair in ((plainly, correspondences), (_ORDER_OF_USE, by_order_of_use)):
+            for qubits, bits in pair(source, target):
+                yield (
+                    convention,
+                    source.circuit,
+                    _placed(source.circuit, target.circuit, qubits, bits),
+                )
 
 
 def _placed(source: Circuit, made: Circuit, qubits: Pairs, bits: Pairs) -> Output:

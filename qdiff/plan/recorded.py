@@ -12,6 +12,7 @@ from qdiff.ir.compact import is_measured
 from qdiff.ir.matrices import has_disputed_root
 from qdiff.ir.symbolic import Symbolic
 from qdiff.oracles.compiled import COMPILED
+from qdiff.oracles.converted import CONVERTED
 from qdiff.oracles.exact import Exact
 from qdiff.oracles.recorded_argument import RECORDED_ARGUMENT
 from qdiff.oracles.recorded_derivative import RECORDED_DERIVATIVE
@@ -26,6 +27,7 @@ from qdiff.plan.route import examine
 from qdiff.results.status import Untested
 from qdiff.workers import Route, SpecError, lifted, parse_route
 from qdiff_adapters.circuit import Circuit, Gate, Observable, Term
+from qdiff_adapters.conversion_messages import Conversion
 from qdiff_adapters.protocol import Placed, Tally, Text
 from qdiff_adapters.recorded_calls import (
     ChangedStart,
@@ -47,6 +49,7 @@ _ORACLES: dict[type, Oracle] = {
     ChangedStart: RECORDED_ARGUMENT,
     ShotsApart: RECORDED_MEMORY,
     Derivative: RECORDED_DERIVATIVE,
+    Conversion: CONVERTED,
 }
 
 
@@ -139,8 +142,8 @@ def _like_routes(task: Task, specs: Sequence[str]) -> Iterator[Route]:
     for spec in specs:
         for modifiers in (False, True):
             try:
-                route = parse_route(task.route.sdk + spec)
-                route = replace(route, release=task.route.release, modifiers=modifiers)
+                route = parse_route(task.route.sdk + spec).on(task.route.installation)
+                route = replace(route, modifiers=modifiers)
                 yield task.catalogue.resolve(route)
             except SpecError:  # this adapter has no such step, or not for this release
                 continue

@@ -124,7 +124,7 @@ def release_changes(run: Run, circuit: CircuitReport) -> Iterator[Change]:
             for result in circuit.results
             if is_on(each, result.backend)
         }
-        for each in selection.installations
+        for each in selection.releases
     )
     for route in dict.fromkeys([*old, *new]):
         before = old.get(route)
@@ -148,7 +148,7 @@ def campaign_changes(selection: Selection, findings: Iterable[Finding]) -> Itera
 
     A campaign that holds each release to the other finds nothing else.
     """
-    old, new = selection.installations
+    old, new = selection.releases
     for finding in findings:
         if finding.is_unconfirmed:
             continue

@@ -246,9 +246,15 @@ def _stages(ran: Scope) -> Iterator[str]:
     for name, tested in (ran.stages or {}).items():
         alike[tuple(tested)].append(name)
     for stages, names in alike.items():
-        where, left = ", ".join(names), ", ".join(each for each in STAGES if each not in stages)
+        # Converters run only where they are named, and `--deep` adds nothing to their routes.
+        where, left = (
+            ", ".join(names),
+            ", ".join(e for e in STAGES if e not in (*stages, "convert")),
+        )
         if not stages:
             yield f"Nothing was tested on {where}."
+        elif all("+" in name for name in names):
+            yield f"Tested on {where}: {', '.join(stages)}."
         elif left:
             yield f"Tested on {where}: {', '.join(stages)}. Not tested: {left}{hint}."
         else:

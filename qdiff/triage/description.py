@@ -17,6 +17,7 @@ from qdiff.triage import features
 from qdiff.triage.known import KnownIssue
 from qdiff.workers.user_pass import title_of
 from qdiff_adapters.circuit import Channel, Gate, walk
+from qdiff_adapters.conversion_messages import CONVERT
 from qdiff_adapters.protocol import USER_PASS
 
 _SHOWN_OUTCOMES = 8
@@ -65,7 +66,7 @@ def describe(
 
 def _package_of(small: Verdict) -> str:
     """Returns the package of the guilty hop or optional step, if one is at fault."""
-    if small.place.part in small.route.installation.manifest.optional_steps:
+    if any(small.place.part == each.name != CONVERT for each in small.route.needs):
         return str(small.place.part)
     if isinstance(small.detail, ConversionDetail):
         return small.detail.package

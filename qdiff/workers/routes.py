@@ -49,7 +49,11 @@ class Installation(NamedTuple):
     @property
     def manifest(self) -> Manifest:
         """This is the SDK's manifest, with what its steps need."""
-        return with_needs(_manifest(self.sdk), [(e.name, dict(e.options)) for e in self.needs])
+        return self.with_needs(_manifest(self.sdk))
+
+    def with_needs(self, manifest: Manifest) -> Manifest:
+        """Returns a manifest of its SDK, with what its steps need added."""
+        return with_needs(manifest, [(each.name, dict(each.options)) for each in self.needs])
 
     @property
     def own_needs(self) -> list[Part]:

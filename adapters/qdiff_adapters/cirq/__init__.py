@@ -21,7 +21,7 @@ from qdiff_adapters.cirq.device import DEVICES
 from qdiff_adapters.cirq.estimators import ESTIMATORS
 from qdiff_adapters.cirq.exporters import EXPORTERS
 from qdiff_adapters.cirq.importer import IMPORTER
-from qdiff_adapters.cirq.lift import LIFTER
+from qdiff_adapters.cirq.lifter import LIFTER
 from qdiff_adapters.cirq.native import is_same, size
 from qdiff_adapters.cirq.noise import NOISY
 from qdiff_adapters.cirq.pass_forms import FORMS

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from qdiff_adapters.script import Script
 
+ERROR = 1e-7  # for each operation: texts round angles, and SDKs drop those below 1e-8
+
 # (the hop's name, its package, the function, its input) -> what the function gives
 Through = Callable[[str, str, Callable[[Any], Any], Any], Any]
 

@@ -12,17 +12,17 @@ from qdiff_adapters.converters.interface import Converter, Job
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.script import Script
 
-_PACKAGE = "pennylane-qiskit"
+PACKAGE = "pennylane-qiskit"
 # It documents that it leaves out, with such a warning, an instruction that it cannot convert.
-_LEFT_OUT = ".*(not supported by PennyLane|has not been added|will not be added)"
+LEFT_OUT = ".*(not supported by PennyLane|has not been added|will not be added)"
 
 
 def _convert(script: Script, circuit: Any, job: Job) -> Any:
     if job.target == "qiskit":
-        return job.through("circuit_to_qiskit", _PACKAGE, partial(_to_qiskit, script), circuit)
+        return job.through("circuit_to_qiskit", PACKAGE, partial(_to_qiskit, script), circuit)
     with warnings.catch_warnings():
-        warnings.filterwarnings("error", _LEFT_OUT, UserWarning)
-        return job.through("from_qiskit", _PACKAGE, partial(_from_qiskit, script, job), circuit)
+        warnings.filterwarnings("error", LEFT_OUT, UserWarning)
+        return job.through("from_qiskit", PACKAGE, partial(_from_qiskit, script, job), circuit)
 
 
 def _from_qiskit(script: Script, job: Job, circuit: Any) -> Any:
@@ -57,7 +57,7 @@ def _raised_in(error: BaseException) -> str:
 
 
 CONVERTER = Converter(
-    packages=(_PACKAGE,),
+    packages=(PACKAGE,),
     convert=_convert,
     refusal=_refusal,
     load=lambda source, target: importlib.import_module("pennylane_qiskit.converter"),

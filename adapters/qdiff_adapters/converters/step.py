@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop, InTarget
-from qdiff_adapters.converters.interface import Converter, Job
+from qdiff_adapters.converters.interface import ERROR, Converter, Job
 from qdiff_adapters.converters.meanings import values_for
 from qdiff_adapters.converters.trail import Trail
 from qdiff_adapters.interface import Adapter, Native, Promise, Step, Unsupported
@@ -25,7 +25,6 @@ from qdiff_adapters.script import Script
 from qdiff_adapters.simulation import Simulation
 from qdiff_adapters.user_code import Mistake, UserCode
 
-_ERROR = 1e-7  # texts round angles, and SDKs drop those below 1e-8
 _BUILT_IN = ("qbraid", "pytket", "pennylane")
 
 
@@ -128,14 +127,14 @@ class Bridge:
             name: known_values.get(name, round(0.3 + 0.37 * at, 2)) for at, name in enumerate(names)
         }
         trail = Trail(values, begin)
-        given = trail.meaning(circuit)
+        given = trail.meaning(circuit, self._reader)
         # Routes share a native.
         own = circuit if isinstance(script, Recorder) else copy.deepcopy(circuit)
         package = self._converters[self._by].packages[0] if self._by in _BUILT_IN else ""
         begin(self._by, package)
         made = self._made(script, own, Job(*self._names, values, trail.through), user_code)
         begin(self._by, package)
-        whole = Hop(self._by, package, given, trail.meaning(made))
+        whole = Hop(self._by, package, given, trail.meaning(made, self._writer))
         simulators = [each.name for each in self._target.simulators if not each.holds]
         return _Converted(circuit, made, values, Conversion(whole, trail.hops, simulators))
 
@@ -237,4 +236,4 @@ def _is_installed(package: str) -> bool:
 
 
 def _promise(error: str, **_: str) -> Promise:
-    return Promise(float(error or _ERROR), keeps_unitary=True)
+    return Promise(float(error or ERROR), keeps_unitary=True)

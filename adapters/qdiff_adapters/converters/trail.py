@@ -7,6 +7,7 @@ from typing import Any
 
 from qdiff_adapters.conversion_messages import Hop, Meaning
 from qdiff_adapters.converters.meanings import meaning_of
+from qdiff_adapters.lifter_interface import Lifter
 from qdiff_adapters.recorder import real
 
 
@@ -18,9 +19,9 @@ class Trail:
         self.hops: list[Hop] = []
         self._values, self._begin = values, begin
 
-    def meaning(self, program: Any) -> Meaning:
+    def meaning(self, program: Any, lifter: Lifter | None = None) -> Meaning:
         """Returns what the program means now."""
-        return meaning_of(real(program), self._values)
+        return meaning_of(real(program), self._values, lifter)
 
     def through(self, name: str, package: str, function: Callable[[Any], Any], given: Any) -> Any:
         """Makes one hop. If it raises, the hops that led to it are forgotten."""

@@ -189,5 +189,6 @@ LIFTER = Lifter(
     listing=listing,
     matrix=lambda script, tape: qml_of(script).matrix(tape, lift.read(script.peek(tape)).wires),
     bit_identity="none",
+    order_of_use=lambda tape: [*map(lift.read(tape).wires.index, tape.wires)],
     of_function=tape_of_function,
 )

@@ -5,7 +5,7 @@ from qdiff_adapters.pytket import passes, routing
 from qdiff_adapters.pytket.build import PLAIN, WITH_MODIFIERS, build
 from qdiff_adapters.pytket.editing import unmeasured
 from qdiff_adapters.pytket.errors import is_refusal
-from qdiff_adapters.pytket.lift import LIFTER
+from qdiff_adapters.pytket.lifter import LIFTER
 from qdiff_adapters.pytket.moves import size
 from qdiff_adapters.pytket.native import is_equal, is_same, operands
 from qdiff_adapters.pytket.routes import ROUTES, SLOW_STEPS, WIDE_ROUTES

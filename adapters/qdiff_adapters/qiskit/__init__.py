@@ -21,7 +21,7 @@ from qdiff_adapters.qiskit.device import DEVICES
 from qdiff_adapters.qiskit.estimators import ESTIMATORS
 from qdiff_adapters.qiskit.foreign import step_refusing_undefined
 from qdiff_adapters.qiskit.layout_claims import with_true_layout
-from qdiff_adapters.qiskit.lift import LIFTER
+from qdiff_adapters.qiskit.lifter import LIFTER
 from qdiff_adapters.qiskit.noise import NOISY
 from qdiff_adapters.qiskit.pass_forms import FORMS
 from qdiff_adapters.qiskit.routes import ROUTES

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from qdiff_adapters.interface import Unsupported
@@ -45,6 +45,9 @@ class Subject(NamedTuple):
     operations: int
     begin: Callable[[], Begun]  # runs before the call, which may change its arguments
     name: str = ""  # of the call in reports, if not the hook's
+    # Of a converter's call: the SDK under which it is reported, and its own package's version.
+    sdk: str = ""
+    packages: Mapping[str, str] = {}
 
 
 def not_judged(reason: str) -> Subject:

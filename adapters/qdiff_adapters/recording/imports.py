@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 
     from qdiff_adapters.recording.hooks import Hook
 
-# By top-level package, the SDK whose adapter lists its hooks.
+# By the start of a module's name, the adapter that lists its hooks. The first that fits counts.
 _SDKS = {
+    "qbraid": "converters",
+    "pytket.extensions": "converters",
     "qiskit": "qiskit",
     "qiskit_aer": "qiskit",
     "cirq": "cirq",
@@ -50,13 +52,13 @@ class _Finder:
         self._folder = folder
 
     def hooks_in(self, module: str) -> list[Hook]:
-        sdk = _SDKS.get(module.partition(".")[0])
+        sdk = _sdk_of(module)
         return [each for each in _hooks_of(sdk) if each.module == module] if sdk else []
 
     def wrap(self, module: ModuleType) -> None:
         from qdiff_adapters.recording.wrappers import wrap
 
-        sdk = _SDKS[module.__name__.partition(".")[0]]
+        sdk = _sdk_of(module.__name__)
         for hook in self.hooks_in(module.__name__):
             wrap(module, hook, sdk, self._folder)
 
@@ -80,6 +82,10 @@ class _Finder:
 
             own["exec_module"] = hidden(exec_module)
         return spec
+
+
+def _sdk_of(module: str) -> str:
+    return next((sdk for start, sdk in _SDKS.items() if f"{module}.".startswith(f"{start}.")), "")
 
 
 def _hooks_of(sdk: str) -> Sequence[Hook]:

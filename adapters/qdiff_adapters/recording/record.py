@@ -103,7 +103,8 @@ class Record:
         calls, (shapes, total) = [], self._sites.get(site) or ({}, 0)
         for place in picked(subjects, shapes):
             number = total + place + 1
-            call = RecordedCall(site, number, _packages(site.sdk), not is_the_sdks(frame))
+            packages = {**_packages(site.sdk), **subjects[place].packages}
+            call = RecordedCall(site, number, packages, not is_the_sdks(frame))
             calls.append(OpenCall(self._write, call, subjects[place]))
         self._sites[site] = shapes, total + len(subjects)
         return calls

@@ -169,7 +169,7 @@ def _open(
     if not (subjects and (line := users_line(frame))):
         return []
     name = subjects[0].name or _name_of(wrapped, positional)
-    site = CallSite(wrapped.site.sdk, name, wrapped.site.stage, line)
+    site = CallSite(subjects[0].sdk or wrapped.site.sdk, name, wrapped.site.stage, line)
     return record_in(wrapped.folder).begin(site, subjects, frame)
 
 

@@ -35,7 +35,8 @@ from qdiff.results.ledger import Ledger
 from qdiff.results.model import Change, Report, Stats
 from qdiff.results.scope import Scope
 from qdiff.run import Run
-from qdiff_adapters.protocol import USER_PASS
+from qdiff.workers.needs import built_in_converters
+from qdiff.workers.user_pass import users_code_in
 
 _SECONDS = 180  # by default
 _SHARE_OF_THE_TESTS = 0.15  # of the time, at most
@@ -53,7 +54,9 @@ def run(
         if difference.is_empty:
             report, ran = _report_on_no_code(difference, options), set[int]()
         else:
-            pythons = environments_of(sides, difference.watched, _modules(options), output.tell)
+            pythons = environments_of(
+                sides, difference.watched, _modules(options), named_routes(options), output.tell
+            )
             options = options.using(folder=str(sides.folder), known=False, reference=True)
             with Engine(options.jobs, output.tell) as engine:
                 opened = _run_on(engine, options, sdk, pythons, sides)
@@ -75,9 +78,11 @@ def _report_on_no_code(difference: Difference, options: Options) -> Report:
 
 
 def _modules(options: Options) -> set[str]:
-    """Returns the top-level modules of the user's passes."""
-    steps = (step for route in named_routes(options) for step in route.steps)
-    names = (dict(step.options).get("name", "") for step in steps if step.name == USER_PASS)
+    """Returns the top-level modules of the user's passes and converters, and of built-in ones."""
+    routes, converters = named_routes(options), built_in_converters()
+    names = [name for route in routes for name in users_code_in(route)]
+    chosen = {dict(need.options).get("by", "") for route in routes for need in route.needs}
+    names += [name for each in chosen & converters.keys() for name in converters[each].modules]
     return {name.partition(".")[0] for name in names if name}
 
 
@@ -137,9 +142,14 @@ def _compare(
     whole, changes, ledger = campaign.report(), _distinct(aim.changes), Ledger()
     ledger.totals = campaign.totals
     ledger.fail(sum(each.confirmed for each in findings) + sum(each.is_worse for each in changes))
-    ledger.expect(each.replace(str(new), new.sdk) for each in whole.unjudged)
+    ledger.expect(each.replace(f"@{new.release}", "") for each in whole.unjudged)
     ledger.expect([] if campaign.state == "finished" else ["what the rest of the time was for"])
     assert whole.scope and whole.scope.stages
+    stages = {
+        str(each._replace(release=None)): whole.scope.stages[str(each)]
+        for each in run.selection.installations
+        if each.release == new.release
+    }
     return ledger.report(
         "changes",
         run.options.seed,
@@ -148,7 +158,7 @@ def _compare(
         changes=changes,
         versions={new.sdk: catalogue.packages},
         summary=list(summary_of(difference, aim.ran, aim.cases_on_target)),
-        scope=replace(whole.scope, stages={new.sdk: whole.scope.stages[str(new)]}, steps=[]),
+        scope=replace(whole.scope, stages=stages, steps=[]),
     ), aim.ran
 
 

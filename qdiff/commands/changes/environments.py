@@ -15,6 +15,8 @@ from qdiff.commands.changes.checkout import Sides
 from qdiff.commands.changes.statements import Statement
 from qdiff.envs import find_interpreter
 from qdiff.envs.cache import site_packages_of
+from qdiff.workers import Route
+from qdiff.workers.sdks import Manifest
 from qdiff_adapters.watched_lines import LISTING
 
 
@@ -29,16 +31,19 @@ def environments_of(
     sides: Sides,
     watched: Sequence[Statement],
     modules: Collection[str],
+    routes: Sequence[Route],
     tell: Callable[[str], None],
 ) -> Environments:
     """Returns an SDK's two builds, or else qdiff's own environment with each side in front.
 
-    `modules` are the top-level ones of the user's passes.
+    `modules` are the top-level ones of the routes' passes and converters.
     """
     if sdk := sides.sdk:
+        for route in (each for each in routes if each.sdk == sdk.name):
+            sdk = route.installation.with_needs(sdk)
         made = Environments(
-            _built(sdk.name, sides.base, "the base", tell),
-            _built(sdk.name, sides.new, "the checkout", tell),
+            _built(sdk, sides.base, "the base", tell),
+            _built(sdk, sides.new, "the checkout", tell),
         )
         source, installed = Path(sdk.subproject), site_packages_of(Path(made.new).parents[1])
     else:
@@ -55,12 +60,12 @@ def environments_of(
     return made
 
 
-def _built(sdk: str, side: Path, name: str, tell: Callable[[str], None]) -> str:
+def _built(sdk: Manifest, side: Path, name: str, tell: Callable[[str], None]) -> str:
     def in_words(message: str) -> str:
-        return message.replace(f"{sdk}@{side}", name)
+        return message.replace(f"{sdk.name}@{side}", name)
 
     try:
-        return find_interpreter(sdk, str(side), lambda message: tell(in_words(message)))
+        return find_interpreter(sdk.name, str(side), lambda e: tell(in_words(e)), sdk)
     except Unavailable as error:
         raise UsageError(f"cannot build {in_words(str(error))}") from None
 

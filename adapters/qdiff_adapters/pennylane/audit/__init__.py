@@ -23,7 +23,7 @@ _DEVICES = {
 }
 _TRANSFORMS = ["Transform.__call__", "TransformDispatcher.__call__"]
 TRANSFORMED_FUNCTION = "qfunc_transformed"  # as PennyLane names what it makes of a quantum function
-_IMPORTERS = [f"from_{e}" for e in ("qasm", "qasm3", "qiskit", "pyquil", "quil", "quil_file")]
+_IMPORTERS = [f"from_{e}" for e in ("qasm", "qasm3", "pyquil", "quil", "quil_file")]
 _DERIVATIVES = ["grad.__call__", "jacobian.__call__"]
 
 HOOKS = [
@@ -55,6 +55,7 @@ HOOKS = [
         not_judged="it gives a quantum function, whose gates are taken on trust",
         runs_users_code=True,
     ),
+    Hook("pennylane", ["from_qiskit"], "convert", "from_qiskit.observer"),
     Hook("pennylane", ["simplify"], "compile", "compilers.simplify"),
     # `qml.to_openqasm` leaves its work to one of these, by the release.
     Hook("pennylane.io.to_openqasm", ["_tape_openqasm"], "export", "texts.exporter"),

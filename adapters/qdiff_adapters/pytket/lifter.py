@@ -134,5 +134,6 @@ LIFTER = Lifter(
     places=_places,
     circuit_of=lambda native: native.circuit,
     listing=_listing,
+    matrix=lambda _, circuit: circuit.get_unitary(),
     with_circuit=lambda native, circuit: native._replace(circuit=circuit),
 )
