@@ -186,6 +186,8 @@ class Step:
     open_options: Sequence[str] = ()  # these take other values than the listed ones too
     # (native) -> the error that it may have on this circuit, where that is more than its promise's.
     error_on: Callable[[Native], float] | None = None
+    # (native after) -> the error that it may have made in all, where only its run tells.
+    error_in: Callable[[Native], float] | None = None
     # As `run`, for what an estimator gives to `Job.compiled`. None: it needs numbers for angles.
     with_symbols: Callable[..., Any] | None = None
 

@@ -188,6 +188,10 @@ class Pipeline:
                 return _pack_export(script, made)
             after = self._keep(request, key, made, before)
             remember(self._seconds, key, seconds)
+        if step.error_in:
+            *earlier, promise = self._so_far.reply.promises
+            share = step.error_in(real(after.native)) / (before.size.operations + 1)
+            self._so_far.note(promises=[*earlier, promise._replace(error=promise.error + share)])
         if request.measures_quality and step.stage == "compile":
             self._note_quality(after, self._seconds.get(key, 0.0))
         if request.watches_steps and self._has_changed(before, after):

@@ -35,6 +35,7 @@ class Program(NamedTuple):
     starts: Sequence[int] | None = None  # where each original qubit starts. None: at its own index.
     # Of a user's circuit with parameters: the circuit that they gave, it with them, and the values.
     unbound: tuple[Any, Any, Mapping[str, float]] | None = None
+    error: float = 0.0  # how far the step that made it may have moved the state, if it tells
 
 
 def is_from_library(operation: Any) -> bool:
