@@ -263,6 +263,6 @@ def _plain_source(function: Callable[..., Any], name: str) -> str:
     for node in ast.walk(definition):
         if isinstance(node, ast.arg):
             node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
+        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
             node.returns = None
     return ast.unparse(definition)
