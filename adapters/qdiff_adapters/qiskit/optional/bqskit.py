@@ -52,7 +52,7 @@ def _compiler_in_this_process() -> Any:
 
     class InProcess(Compiler):  # type: ignore[misc]
         def __init__(self) -> None:
-            self.data: Any = None
+            pass  # so it starts no server
 
         async def map(self, function: Any, *columns: Any, **named: Any) -> list[Any]:
             named = {k: v for k, v in named.items() if k not in ("task_name", "log_context")}

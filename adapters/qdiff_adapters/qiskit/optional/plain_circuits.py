@@ -19,6 +19,7 @@ NARROW_GATES = frozenset(
     | {"u1", "u2", "u3", "cx", "cy", "cz", "ch", "csx", "swap", "crx", "cry", "crz", "cp", "cu"}
     | {"cu1", "cu3", "rxx", "rzz"}
 )
+_NO_GATES = ("measure", "reset", "barrier")
 _MOST_OPERATIONS = 2_000
 _WIDEST_DEFINITION = 6  # in qubits
 _ROUNDING = 1e-11
@@ -45,7 +46,8 @@ def plain(circuit: Any, gates: Collection[str]) -> Plain:
         name, is_gate = operation.name, isinstance(operation, Gate)
         if legacy_condition(operation) or hasattr(operation, "blocks") or name == "store":
             raise Unsupported("this compiler is given no classical control")
-        if (name in gates and is_gate and is_from_library(operation)) or (name in ("measure", "reset", "barrier") and not is_gate):
+        is_standard = name in gates and is_from_library(operation)
+        if is_standard or (name in _NO_GATES and not is_gate):
             rows.append(row)
         elif qubits and (name != "delay" or is_gate):
             error += _error_of_definition(operation)
@@ -63,27 +65,33 @@ def _rows(circuit: Any, qubits: Sequence[int], clbits: Sequence[int]) -> Iterato
 
 def _error_of_definition(operation: Any) -> float:
     """Refuses a definition that cannot be shown to be right, since the compiler would be blamed."""
-    name, is_controlled = operation.name, isinstance(operation, ControlledGate)
-    has_matrix = is_controlled or hasattr(operation, "__array__")
+    name = operation.name
+    has_matrix = isinstance(operation, ControlledGate) or hasattr(operation, "__array__")
     if has_matrix and operation.num_qubits > _WIDEST_DEFINITION:
         raise TooLarge(f"this step is given gates on up to {_WIDEST_DEFINITION} qubits")
-    if (is_from_library(operation) and not has_matrix) or (
-        getattr(operation, "definition", None) is None
-    ):
+    error = None
+    try:
+        if has_matrix:
+            made = Operator(operation.definition).data
+            error = float(np.linalg.norm(made - _matrix_of(operation), 2))
+        elif not is_from_library(operation) and getattr(operation, "definition", None) is not None:
+            error = 0.0  # a user's gate means just what it is defined as
+    except Exception as raised:
+        raise Unsupported(f"Qiskit fails to define {name}: {raised}") from None
+    if error is None:
         raise Unsupported(f"{name} is not made of plain gates; put +transpile before this step")
-    if not has_matrix:  # a user's, which means just what it is defined as
-        return 0.0
-    made = Operator(operation.definition).data
-    if is_controlled and not hasattr(operation, "__array__"):
-        meant = np.eye(len(made), dtype=complex)
-        active = slice(operation.ctrl_state, None, 1 << operation.num_ctrl_qubits)
-        base = Operator(operation.base_gate).data
-        meant[active, active] = np.kron(np.eye((len(made) // len(base)) // active.step), base)
-    else:
-        meant = operation.to_matrix()
-    if (error := float(np.linalg.norm(made - meant, 2))) > _ROUNDING:
+    if error > _ROUNDING:
         raise Unsupported(f"Qiskit's definition of {name} is off by {error:.0e}")
     return error
+
+
+def _matrix_of(gate: Any) -> Any:
+    if hasattr(gate, "__array__"):
+        return gate.to_matrix()
+    matrix = np.eye(1 << gate.num_qubits, dtype=complex)
+    active = slice(gate.ctrl_state, None, 1 << gate.num_ctrl_qubits)
+    matrix[active, active] = Operator(gate.base_gate).data
+    return matrix
 
 
 def circuit_of(script: Script, like: Any, rows: Sequence[Row], has_bits: bool = True) -> Any:

@@ -23,7 +23,7 @@ from qdiff_adapters.script import Script
 
 # An angle over pi becomes the nearest fraction with a bounded denominator. Two such fractions are
 # at most one over that bound apart, and an angle moves a state by no more than it is moved itself.
-ANGLE_ERROR = math.pi / 2 / pyzx.settings.float_to_fraction_max_denominator + texts.ANGLE_ERROR
+ANGLE_ERROR = math.pi / 2 / int(pyzx.settings.float_to_fraction_max_denominator) + texts.ANGLE_ERROR
 _MOST_GATES = 1_000  # of its basic ones
 _MOST_FOR_TODD = 60  # T gates
 
@@ -39,6 +39,15 @@ def _error_on(program: Program) -> float:
     angles = sum(len(operation.params) for operation, _, _ in rows)
     operations = native.size(program).operations + 1
     return ANGLE_ERROR * max(min(angles, 1), angles / operations) + error / operations
+
+
+def _read(script: Script, text: Any) -> Any:
+    try:
+        return script.let("given", script.module("pyzx", "zx").Circuit.from_qasm(text))
+    except TypeError as error:
+        if "cannot appear in a divisor" in str(error):  # Qiskit writes 0.159... as 1/(2*pi)
+            raise Unsupported("PyZX takes no angle that is divided by pi") from None
+        raise
 
 
 def _optimised(script: Script, circuit: Any, by: str) -> Any:
@@ -71,8 +80,7 @@ def _run(script: Script, program: Program, by: str) -> Program:
         raise Unsupported("PyZX optimises only unitary circuits")
     unitary = circuit_of(script, real, gates, has_bits=False)  # each would become a wire
     texts.require_well_written(script.peek(unitary))
-    zx, qasm2 = script.module("pyzx", "zx"), script.take("qiskit", "qasm2")
-    given = script.let("given", zx.Circuit.from_qasm(qasm2.dumps(unitary)))
+    given = _read(script, script.take("qiskit", "qasm2").dumps(unitary))
     _require_in_reach(script.peek(given), by)
     text = script.let("text", script.let("optimised", _optimised(script, given, by)).to_qasm())
     texts.require_well_read(script.peek(text))
