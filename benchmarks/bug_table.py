@@ -15,12 +15,13 @@ from qdiff._text import counted
 from qdiff.campaign.store import read_run
 from qdiff.config.options import Options
 from qdiff.engine import Engine
+from qdiff.inputs.corpus import witness_of
 from qdiff.report import wording
 from qdiff.results.finding import is_silent, rank
 from qdiff.run import Run
 from qdiff.triage.causes import built_in_causes
 from qdiff.triage.evidence import failure_of
-from qdiff.workers import Installation
+from qdiff.workers import parse_route
 
 OUT = Path(__file__).resolve().parents[1] / "reports" / "bugs"
 INTRODUCTION = """\
@@ -39,7 +40,7 @@ def known_findings():
     """Returns the finding of each cause that the installed releases have."""
 
     def run(cause):
-        failure = failure_of(cause, engine, Installation(cause.sdk))
+        failure = failure_of(cause, engine, parse_route(witness_of(cause.witness)[1]).installation)
         found = Run(engine, Options()).explain(cause.witness, [failure]) if failure else {}
         own = [each for same in found.values() for each in same if each.id == cause.id]
         if not (cause.versions or (own and own[0].confirmed)):

@@ -8,10 +8,10 @@ from dataclasses import replace
 from qdiff import reference
 from qdiff.checks.case import Case
 from qdiff.checks.compiled_output import Output
-from qdiff.checks.other_inputs import free_qubits, general_turns
+from qdiff.checks.other_inputs import free_qubits, gates_of, general_turns
 from qdiff.ir.compact import active_qubits, is_static, renumber
 from qdiff.reference import Expected
-from qdiff_adapters.circuit import Barrier, Body, Circuit, Gate, Measure, qubits_of, rewrite, walk
+from qdiff_adapters.circuit import Barrier, Body, Circuit, Measure, qubits_of, rewrite, walk
 
 _DENSE_QUBITS = 20
 
@@ -24,10 +24,7 @@ def on_each_input(
     if output.starts is None or not on_any_input:
         return
     qubits = sorted(active_qubits(source).intersection(free_qubits(source)))
-    turns = general_turns(source.num_qubits, qubits)
-    front = [
-        Gate(name, (q,), (turns[q][at],)) for q in qubits for at, name in enumerate(("ry", "rz"))
-    ]
+    front = gates_of(general_turns(source.num_qubits, qubits))
     moved = renumber(front, dict(enumerate(output.starts)))
     made = replace(output.circuit, body=(*moved, *output.circuit.body))
     pair = _side_by_side(

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff import stats
 from qdiff.checks import Case, Detail, Place, Request, Verdict
+from qdiff.checks.other_inputs import free_qubits, gates_of, general_turns
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
+from qdiff.oracles.converted import ConversionDetail
 from qdiff.oracles.exact import EXACT, Exact
 from qdiff.oracles.sampled import SAMPLED
 from qdiff.plan import examine
@@ -106,6 +109,24 @@ def before_last_step(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] | No
         return None
     retry, earlier = _blamed_exactly(retry, earlier)
     return (retry, earlier) if earlier.place.stage == "compile" else None
+
+
+def in_the_sdks_exporter(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] | None:
+    """Returns the SDK's own wrong export, if the guilty hop of a converter only passes that on."""
+    hop = small.detail.hop if isinstance(small.detail, ConversionDetail) else None
+    if not (hop and hop.given.payload and hop.made.text):
+        return None
+    exporter = Part("qasm2" if re.search(r"OPENQASM\s+2", hop.made.text) else "qasm3")
+    if exporter.name not in retry.engine.catalogue(small.route).steps:
+        return None
+    route, written = small.route.with_steps((*small.route.steps[:-1], exporter)), small.case.written
+    turns = general_turns(written.num_qubits, free_qubits(written))
+    for case in (small.case, Case.of(replace(written, body=(*gates_of(turns), *written.body)))):
+        own = replace(retry, oracle=EXACT).examine(case, route)
+        if own and own.status == "differ" and own.detail.exported:
+            retry, own = _blamed_exactly(retry, own)
+            return (retry, own) if own.place.stage == "export" else None
+    return None
 
 
 def _blamed_exactly(retry: Retry, failure: Verdict) -> tuple[Retry, Verdict]:

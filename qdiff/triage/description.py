@@ -104,9 +104,9 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
         trigger = features.trigger_of(present)
         if trigger == features.SPELLING:  # of what?
             cause += (features.trigger_of(present & {*features.STRUCTURES} - {trigger}),)
-        # A pass is a narrow enough place. One bad rule in it shows with many different gates.
+        # A pass or a hop is a narrow enough place. One bad rule in it shows with many gates.
         is_incidental = trigger not in features.STRUCTURES and (
-            small.place.stage == "compile" or trigger in features.PLAIN_GATES
+            small.place.stage in ("compile", CONVERT) or trigger in features.PLAIN_GATES
         )
         cause += ("" if is_incidental else trigger,)
     is_text = small.answer and small.answer.export  # whose versions tend to share their writer

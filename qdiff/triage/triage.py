@@ -22,6 +22,7 @@ from qdiff.triage.blame import (
     blame_device,
     built_in_twin,
     by_state_vectors,
+    in_the_sdks_exporter,
     miswritten,
     single_pass,
 )
@@ -40,6 +41,7 @@ _NEW_LAYERS = 4
 _LAYERS = 24  # while all are known, so that the run would pass
 _STALE_AFTER = 15
 _TRIES_FOR_A_SCRIPT = 7
+_WAYS_TO_A_PLAINER_FAILURE = by_state_vectors, before_last_step, in_the_sdks_exporter
 
 
 @dataclass(frozen=True)
@@ -277,7 +279,8 @@ class Triage:
             finding, issue = self._described(retry, small, origin)
         if not issue:
             small = self._smallest(retry, blamed)
-            if plainer := by_state_vectors(retry, small) or before_last_step(retry, small):
+            nearer = (each(retry, small) for each in _WAYS_TO_A_PLAINER_FAILURE)
+            if plainer := next(filter(None, nearer), None):
                 retry, small = plainer[0], self._smallest(*plainer)
             finding, issue = self._described(retry, small, origin)
         feature = features.trigger_of(frozenset(finding.features))

@@ -6,8 +6,9 @@ import pytest
 
 from qdiff.inputs.corpus import witness_of
 from qdiff.triage import probes, triggers
-from qdiff.triage.causes import built_in_causes
+from qdiff.triage.causes import CONVERTERS, built_in_causes
 from qdiff.triage.features import STRUCTURES
+from qdiff.workers import parse_route
 from qdiff_adapters.circuit.gates import GATES
 from tests.running import program
 from tests.triage.bugs import BUGS
@@ -99,7 +100,9 @@ def test_a_wrong_condition_in_a_plain_export_is_not_the_known_one(qdiff, python_
 def test_each_cause_has_one_entry_and_a_witness_of_its_own():
     assert len({each.id for each in CAUSES}) == len(CAUSES)
     assert sorted(e.witness for e in CAUSES) == sorted(e.stem for e in BUGS.glob("[!_]*.*"))
-    assert all(witness_of(each.witness)[1].startswith(each.sdk) for each in CAUSES)
+    for each in CAUSES:
+        route = parse_route(witness_of(each.witness)[1])
+        assert each.sdk == (CONVERTERS if route.conversion else route.sdk)
 
 
 def test_each_cause_names_only_what_exists():
