@@ -15,6 +15,8 @@ _REFUSALS = [
     ("export", "QASMUnsupportedError", ""),
     ("export", "NotImplementedError", "OPENQASM registers must use a single index"),
     ("compile", "RuntimeError", "Predicate requirements are not satisfied"),
+    ("compile", "RuntimeError", "Invalid gate in input of AAS routing"),
+    ("compile", "RuntimeError", "Please rebase with the compiler pass RebaseUFR"),
 ]
 # Some passes take gates alone, and say so of a box, though no predicate of theirs does.
 _OF_A_BOX = re.compile(

@@ -56,32 +56,41 @@ def _renamed(units: Any, names: Any) -> Any:
     return [names.get(unit, unit) for unit in units]
 
 
-def broken_postcondition(script: Script, the_pass: Any, native: Native) -> Any:
-    with in_compiled_code():
-        return script.helper(_first_broken)(the_pass.get_postconditions(), native.circuit)
+def _first_broken(predicates: Any, before: Any, after: Any) -> str | None:
+    """Names a predicate that does not hold after a pass.
 
-
-def _first_broken(predicates: Any, circuit: Any) -> str | None:
-    """Names a predicate that does not hold. A gate set is only about the gates on qubits."""
+    Those about gates are not held against barriers, classical operations or the input's boxes.
+    """
     from pytket import Circuit
 
-    gates = Circuit(circuit.n_qubits)
-    for command in circuit:
+    def bare(command: Any) -> Any:
         op, args = command.op, command.args
         while op.type.name == "Conditional":
             op, args = op.op, args[op.width :]
-        if args and args == command.qubits and op.type.name not in ("Barrier", "Reset"):
+        return op, args
+
+    left = {op.type for op, _ in map(bare, before) if not op.is_gate()}
+    gates = Circuit(after.n_qubits)
+    for command in after:
+        op, args = bare(command)
+        if args and args == command.qubits and op.type not in left:
             gates.add_gate(op, [*range(len(args))])
     for each in sorted(predicates, key=str):
-        if not each.verify(gates if hasattr(each, "gate_set") else circuit):
-            return f"postcondition: its {type(each).__name__} does not hold"
+        name = type(each).__name__
+        if not each.verify(gates if "Gate" in name else after):
+            return f"postcondition: its {name} does not hold"
     return None
 
 
 def step_of(name: str, row: Row, make: Make, options: Options, renames: bool) -> Step:
-    """Returns a pass's step. Under `measured=no`, the measurements are added after the pass."""
+    """Returns a pass's step.
+
+    Under `measured=no`, the measurements are added after the pass. Under `checked=no`, its
+    postconditions are left alone, so that its result is judged where one is known to fail.
+    """
 
     def run(script: Script, native: Native, measured: str = "no", **chosen: str) -> Native:
+        chosen.pop("checked", None)
         limit_work(script, native, _SECONDS_PER_OPERATION)
         the_pass = script.let("the_pass", make(script, native, **chosen))
         if row.discards:
@@ -93,12 +102,17 @@ def step_of(name: str, row: Row, make: Make, options: Options, renames: bool) ->
         after: Native = measure(applied(script, bare, the_pass, renames))
         return after
 
-    def misfit(
-        script: Script, before: Native, after: Native, measured: str = "no", **chosen: str
-    ) -> Any:
+    def misfit(script: Script, before: Native, after: Native, **options: str) -> Any:
+        measured, checked = options.pop("measured", "no"), options.pop("checked", "yes")
+        if checked == "no":
+            return None
         if measured == "no":  # the predicates are not about what was added
             after = unmeasured(script, after, list(real(after.bits))).native
-        return broken_postcondition(script, make(script, before, **chosen), after)
+        predicates = make(script, before, **options).get_postconditions()
+        if not script.peek(predicates):
+            return None
+        with in_compiled_code():
+            return script.helper(_first_broken)(predicates, before.circuit, after.circuit)
 
     def promise(measured: str = "no", **_: str) -> Promise:
         is_kept = measured == "no" and row.promise.keeps_unmeasured_state

@@ -2,6 +2,7 @@
 
 from qdiff_adapters.pytket.pass_table import PASSES
 
+_SWAPPING = "+DecomposeBoxes+FullPeepholeOptimise"  # which leaves implicit swaps
 _CX = "+DecomposeBoxes+RebaseTket"
 # What makes most circuits meet a pass's preconditions, or gives it something to do.
 _PREPARED = {
@@ -34,7 +35,8 @@ ROUTES = [
     f"{_CX}+RoutingPass",
     f"{_CX}+PlacementPass,placement=LinePlacement+RoutingPass",
     f"{_CX}+DefaultMappingPass,device=grid",
-    "+DecomposeBoxes+FullPeepholeOptimise+DefaultMappingPass,device=ring,delay_measures=no",
+    f"{_SWAPPING}+DefaultMappingPass,device=ring,delay_measures=no,checked=no",
+    f"{_SWAPPING}+RoutingPass",
     "+DecomposeBoxes+CXMappingPass,device=star,directed=yes",
     f"{_CX}+AASRouting",
     "+qasm2",

@@ -11,7 +11,7 @@ from qdiff_adapters.pytket.pass_table import EXACT, Row
 from qdiff_adapters.pytket.passes import step_of
 from qdiff_adapters.script import Script
 
-_DEVICES = {"device": ("line", "ring", "star", "grid")}
+_OF_ALL = {"device": ("line", "ring", "star", "grid"), "checked": ("yes", "no")}
 _PLACERS = {"placement": ("GraphPlacement", "LinePlacement", "NoiseAwarePlacement")}
 _MOVES_QUBITS = EXACT._replace(widens=True)
 _RESYNTHESISES = _MOVES_QUBITS._replace(error=1e-7, per_result=False)
@@ -52,7 +52,7 @@ def _cx_mapping(script: Script, native: Native, device: str, placement: str, dir
 
 
 STEPS = [
-    step_of(name, row, make or partial(_on_device, name), {**_DEVICES, **options}, renames=True)
+    step_of(name, row, make or partial(_on_device, name), {**_OF_ALL, **options}, renames=True)
     for name, row, make, options in (
         ("PlacementPass", Row("gives qubits their nodes", EXACT), _placement, _PLACERS),
         ("RoutingPass", Row("inserts swaps and bridges", _MOVES_QUBITS), None, {}),
