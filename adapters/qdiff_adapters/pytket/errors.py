@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import re
 from collections.abc import Iterator
+from typing import Any
+
+from qdiff_adapters.interface import Unsupported
 
 # The stage, the error's class, and a part of its message.
 _REFUSALS = [
@@ -12,16 +14,21 @@ _REFUSALS = [
     ("import", "QASMUnsupportedError", ""),
     ("import", "UnexpectedToken", ""),
     ("import", "UnexpectedCharacters", ""),
+    ("import", "RuntimeError", "Cannot dagger or transpose op: PhasePolyBox"),
+    ("import", "RuntimeError", "Bad operation type: PhasePolyBox"),
     ("export", "QASMUnsupportedError", ""),
     ("export", "NotImplementedError", "OPENQASM registers must use a single index"),
     ("compile", "RuntimeError", "Predicate requirements are not satisfied"),
     ("compile", "RuntimeError", "Invalid gate in input of AAS routing"),
     ("compile", "RuntimeError", "Please rebase with the compiler pass RebaseUFR"),
 ]
-# Some passes take gates alone, and say so of a box, though no predicate of theirs does.
-_OF_A_BOX = re.compile(
-    "(Bad operation type|Can only build replacement circuits for basic gates"
-    r"|Cannot obtain matrix from op): (\w+Box|CustomGate)"
+# With these words, a pass says that it takes no box, though no predicate of its own does.
+_OF_A_BOX = (
+    "Bad operation type",
+    "Can only build replacement circuits for basic gates",
+    "Cannot obtain matrix from op",
+    "Cannot add gate to PauliGraph",
+    "No RoutingMethod suitable to map given subcircuit",
 )
 # What C++ exceptions become in Python.
 _TRANSLATED = (RuntimeError, ValueError, IndexError)
@@ -31,8 +38,6 @@ _AS_PYTKETS: dict[type, type] = {
 
 
 def is_refusal(error: BaseException, stage: str) -> bool:
-    if stage == "compile" and _OF_A_BOX.fullmatch(str(error)):
-        return True
     return any(
         (stage, type(error).__name__) == (at, kind) and words in str(error)
         for at, kind, words in _REFUSALS
@@ -51,3 +56,18 @@ def in_compiled_code(*kinds: type[Exception]) -> Iterator[None]:
         if type(error) not in (kinds or _TRANSLATED):
             raise
         raise _AS_PYTKETS[type(error)](*error.args).with_traceback(error.__traceback__) from None
+
+
+@contextlib.contextmanager
+def boxes_may_be_refused(circuit: Any) -> Iterator[None]:
+    """Raises Unsupported if a pass refuses a box. Without one, the same words are a crash."""
+    try:
+        yield
+    except RuntimeError as error:
+        if str(error).startswith(_OF_A_BOX) and any(_is_box(each.op) for each in circuit):
+            raise Unsupported(f"the pass needs DecomposeBoxes first: {error}") from None
+        raise
+
+
+def _is_box(op: Any) -> bool:
+    return _is_box(op.op) if op.type.name == "Conditional" else hasattr(op, "get_circuit")

@@ -10,7 +10,7 @@ import pytket.passes
 
 from qdiff_adapters.interface import Options, Promise, Step, Unsupported
 from qdiff_adapters.pytket.editing import unmeasured
-from qdiff_adapters.pytket.errors import in_compiled_code
+from qdiff_adapters.pytket.errors import boxes_may_be_refused, in_compiled_code
 from qdiff_adapters.pytket.moves import size
 from qdiff_adapters.pytket.native import Native, limit_work
 from qdiff_adapters.pytket.pass_table import PASSES, Row
@@ -27,7 +27,7 @@ def applied(script: Script, native: Native, the_pass: Any, renames: bool = True)
     """Returns the native after the pass. Raises Unsupported if it breaks a precondition."""
     if isinstance(script, Recorder) and size(real(native)).dynamic:
         native = native._replace(was_dynamic=True)
-    with in_compiled_code():
+    with boxes_may_be_refused(script.peek(native.circuit)), in_compiled_code():
         for predicate in script.peek(the_pass).get_preconditions():
             if not predicate.verify(script.peek(native.circuit)):
                 raise Unsupported(f"the pass needs its {type(predicate).__name__}")

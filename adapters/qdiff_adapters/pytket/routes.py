@@ -6,10 +6,12 @@ _SWAPPING = "+DecomposeBoxes+FullPeepholeOptimise"  # which leaves implicit swap
 _CX = "+DecomposeBoxes+RebaseTket"
 # What makes most circuits meet a pass's preconditions, or gives it something to do.
 _PREPARED = {
+    "DecomposeArbitrarilyControlledGates": "+DecomposeBoxes",
+    "CnXPairwiseDecomposition": "+DecomposeBoxes",
     "AutoSquash": "+AutoRebase",
     "EulerAngleReduction": "+AutoRebase",
-    "ZZPhaseToRz": "+AutoRebase,gateset=zzphase",
-    "NormaliseTK2": "+AutoRebase,gateset=tk2",
+    "ZZPhaseToRz": "+DecomposeBoxes+AutoRebase,gateset=zzphase",
+    "NormaliseTK2": "+DecomposeBoxes+AutoRebase,gateset=tk2",
     "DecomposeTK2": "+SynthesiseTK+NormaliseTK2",
     "RemoveImplicitQubitPermutation": "+CliffordSimp",
     "FlattenRegisters": "+import",
@@ -25,8 +27,8 @@ ROUTES = [
     ":unitary",
     "+import",
     *(f"{_PREPARED.get(name, '')}+{name}" for name in PASSES),
-    *(f"+AutoRebase,gateset={name}" for name in ("ibm", "cz", "zzmax", "ionq")),
-    "+AutoRebase,gateset=zzphase,allow_swaps=yes",
+    *(f"+DecomposeBoxes+AutoRebase,gateset={name}" for name in ("ibm", "cz", "zzmax", "ionq")),
+    "+DecomposeBoxes+AutoRebase,gateset=zzphase,allow_swaps=yes",
     "+FullPeepholeOptimise,measured=no",
     "+FullPeepholeOptimise,target_2qb_gate=TK2",
     "+CliffordSimp,measured=no",

@@ -28,6 +28,7 @@ _SDKS = {
     "cirq": "cirq",
     "pennylane": "pennylane",
     "pyquil": "pyquil",
+    "pytket": "pytket",
 }
 
 
