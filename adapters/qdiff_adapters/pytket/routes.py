@@ -2,13 +2,16 @@
 
 from qdiff_adapters.pytket.pass_table import PASSES
 
+_SWAPPING = "+DecomposeBoxes+FullPeepholeOptimise"  # which leaves implicit swaps
 _CX = "+DecomposeBoxes+RebaseTket"
 # What makes most circuits meet a pass's preconditions, or gives it something to do.
 _PREPARED = {
+    "DecomposeArbitrarilyControlledGates": "+DecomposeBoxes",
+    "CnXPairwiseDecomposition": "+DecomposeBoxes",
     "AutoSquash": "+AutoRebase",
     "EulerAngleReduction": "+AutoRebase",
-    "ZZPhaseToRz": "+AutoRebase,gateset=zzphase",
-    "NormaliseTK2": "+AutoRebase,gateset=tk2",
+    "ZZPhaseToRz": "+DecomposeBoxes+AutoRebase,gateset=zzphase",
+    "NormaliseTK2": "+DecomposeBoxes+AutoRebase,gateset=tk2",
     "DecomposeTK2": "+SynthesiseTK+NormaliseTK2",
     "RemoveImplicitQubitPermutation": "+CliffordSimp",
     "FlattenRegisters": "+import",
@@ -24,8 +27,8 @@ ROUTES = [
     ":unitary",
     "+import",
     *(f"{_PREPARED.get(name, '')}+{name}" for name in PASSES),
-    *(f"+AutoRebase,gateset={name}" for name in ("ibm", "cz", "zzmax", "ionq")),
-    "+AutoRebase,gateset=zzphase,allow_swaps=yes",
+    *(f"+DecomposeBoxes+AutoRebase,gateset={name}" for name in ("ibm", "cz", "zzmax", "ionq")),
+    "+DecomposeBoxes+AutoRebase,gateset=zzphase,allow_swaps=yes",
     "+FullPeepholeOptimise,measured=no",
     "+FullPeepholeOptimise,target_2qb_gate=TK2",
     "+CliffordSimp,measured=no",
@@ -34,7 +37,8 @@ ROUTES = [
     f"{_CX}+RoutingPass",
     f"{_CX}+PlacementPass,placement=LinePlacement+RoutingPass",
     f"{_CX}+DefaultMappingPass,device=grid",
-    "+DecomposeBoxes+FullPeepholeOptimise+DefaultMappingPass,device=ring,delay_measures=no",
+    f"{_SWAPPING}+DefaultMappingPass,device=ring,delay_measures=no,checked=no",
+    f"{_SWAPPING}+RoutingPass",
     "+DecomposeBoxes+CXMappingPass,device=star,directed=yes",
     f"{_CX}+AASRouting",
     "+qasm2",

@@ -30,6 +30,7 @@ _SDKS = {
     "cirq": "cirq",
     "pennylane": "pennylane",
     "pyquil": "pyquil",
+    "pytket": "pytket",
 }
 
 
