@@ -18,7 +18,7 @@ from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix
 from qdiff.triage import features
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.circuit import Circuit, Gate, Operation
+from qdiff_adapters.circuit import Circuit, Gate, Measure, Operation, Register
 from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 
@@ -249,7 +249,22 @@ def _with_terms_apart(circuit: Circuit) -> Circuit:
     return replace(circuit, observables=tuple((term,) for term in terms))
 
 
+def _in_one_register(circuit: Circuit) -> Circuit:
+    joined = (Register(each.name, 0, circuit.num_qubits) for each in circuit.qubit_registers[:1])
+    return replace(circuit, qubit_registers=tuple(joined))
+
+
+def _with_last_measurements(circuit: Circuit) -> Circuit:
+    """Keeps only the last measurement of each qubit, outside blocks."""
+    places = list(enumerate(circuit.body))
+    last = {op.qubit: at for at, op in places if isinstance(op, Measure)}
+    kept = (op for at, op in places if not isinstance(op, Measure) or last[op.qubit] == at)
+    return replace(circuit, body=tuple(kept))
+
+
 CHANGES = {
+    "join the registers": _Change(_in_one_register, means_the_same=True),
+    "measure each qubit once": _Change(_with_last_measurements, means_the_same=False),
     "keep one observable": _Change(lambda e: replace(e, observables=e.observables[:1]), False),
     "take the terms apart": _Change(_with_terms_apart, means_the_same=False),
     "tie the qubits": _Change(_with_qubits_tied, means_the_same=True),
