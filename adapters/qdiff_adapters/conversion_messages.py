@@ -36,6 +36,7 @@ class Meaning(NamedTuple):
     labels: Sequence[str] = ()  # the SDK's own, of the qubits, unless their registers name them
     bit_identity: BitIdentity = "number"
     order_of_use: Sequence[int] = ()  # of the qubits, if its SDK numbers them so unless it is told
+    needs_zeros: bool = False  # as its input
     unreadable: str = ""  # why there is neither
 
 

@@ -97,6 +97,8 @@ class Lifter:
     matrix: Callable[[Script, Any], Any] | None = None
     is_little_endian: bool = False  # qubit 0 is the least significant in that matrix
     bit_identity: BitIdentity = "number"  # which a converter must keep
+    # Whether a circuit has an operation that is defined only where some qubits start at 0.
+    needs_zeros: Callable[[Any], bool] = lambda _: False
     # A circuit -> its qubits in the order of their first use, if that is the SDK's default one.
     order_of_use: Callable[[Any], Sequence[int]] | None = None
     # (script, what a user's converter returned, the parameters' values) -> the circuit.

@@ -56,6 +56,12 @@ def by_order_of_use(source: Named, target: Named) -> Iterator[tuple[Pairs, Pairs
         yield from ((qubits, bits) for bits in _distinct(_of_bits(source, target, qubits)))
 
 
+def by_measurements(source: Named, target: Named) -> Iterator[tuple[Pairs, Pairs]]:
+    """Yields the partners that there would be if neither a bit's name nor its place counted."""
+    for qubits in _distinct(_of_qubits(source, target)):
+        yield qubits, _by_measurement(source.circuit, target.circuit, qubits)
+
+
 def _of_qubits(source: Named, target: Named) -> list[Pairs]:
     ours, theirs = _qubit_names(source), _qubit_names(target)
     acting, acted_on = _acting(source.circuit), _acting(target.circuit)

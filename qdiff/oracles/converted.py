@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from functools import partial
+from itertools import chain, product
 from typing import Any
 
 from qdiff import qasm, reference
@@ -24,7 +25,13 @@ from qdiff.checks import (
 )
 from qdiff.checks.both_circuits import on_each_input
 from qdiff.checks.compiled_output import Output
-from qdiff.checks.correspondence import Named, Pairs, by_order_of_use, correspondences
+from qdiff.checks.correspondence import (
+    Named,
+    Pairs,
+    by_measurements,
+    by_order_of_use,
+    correspondences,
+)
 from qdiff.ir.compact import is_measured, is_static, written_bits
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import compare
@@ -73,12 +80,14 @@ class Converted(Oracle):
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         (answer,) = answers
-        conversion = answer.reply.result
-        assert isinstance(conversion, Conversion)
+        conversion = _conversion(answer)
         verdict = self._of_hop(task, answer, conversion.whole)
         if not verdict.has_failed:
             return verdict
-        wrong = (hop for hop in conversion.hops if self._of_hop(task, answer, hop).has_failed)
+        # Each of two hops may take a liberty that is allowed, and both together one that is not.
+        so_far = (hop._replace(given=conversion.whole.given) for hop in conversion.hops)
+        suspects = chain(conversion.hops, so_far if _is_one_chain(conversion) else ())
+        wrong = (hop for hop in suspects if self._of_hop(task, answer, hop).has_failed)
         hop = next(wrong, conversion.whole)
         assert isinstance(verdict.detail, ConversionDetail)
         detail = replace(verdict.detail, hop=hop, package=hop.package)
@@ -102,21 +111,29 @@ class Converted(Oracle):
             return untested(answer, Untested.UNREADABLE, f"what it gave cannot be read: {error}")
         except (ValueError, qasm.QasmError) as error:
             return failed(answer, self, f"what it gave has no meaning: {error}", ConversionDetail())
-        verdicts = []
+        is_preparing = any(gate.library and gate.library.zeroed for gate in task.case.gates())
+        on_any_input = not (is_preparing or _conversion(answer).whole.given.needs_zeros)
+        compared, verdicts = partial(self._compared, task, answer, on_any_input), []
         for convention, source, output in _pairings(sources, targets):
-            verdicts.append(verdict := self._compared(task, answer, source, output))
+            verdicts.append(verdict := compared(source, output))
             if verdict.has_held and convention:
                 return replace(verdict, ending=Held.OTHER_READING, message=convention)
             if not verdict.has_failed:
                 return verdict
+        for qubits, bits in by_measurements(sources[0], targets[0]):
+            source, made = sources[0].circuit, targets[0].circuit
+            if compared(source, _placed(source, made, qubits, bits)).has_held:
+                return replace(verdicts[0], message="it puts the measurements into other bits")
         return verdicts[0]
 
-    def _compared(self, task: Task, answer: Answer, source: Circuit, output: Output) -> Verdict:
+    def _compared(
+        self, task: Task, answer: Answer, on_any_input: bool, source: Circuit, output: Output
+    ) -> Verdict:
         detail = ConversionDetail(source=source, output=output)
         if not is_measured(source) and is_measured(output.circuit) and is_static(output.circuit):
             return failed(answer, self, "it gives a measurement where none is due", detail)
         try:
-            for words, ours, theirs in on_each_input(source, output, on_any_input=True):
+            for words, ours, theirs in on_each_input(source, output, on_any_input):
                 where, verdict = words, compare(answer, ours, theirs)
                 if not verdict.has_held or verdict.detail.is_suspect:
                     break
@@ -151,6 +168,17 @@ CONVERTED = Converted()
 
 class _Unreadable(ValueError):
     """A program is of a kind that qdiff cannot read, which is no fault of it."""
+
+
+def _conversion(answer: Answer) -> Conversion:
+    assert isinstance(answer.reply.result, Conversion)
+    return answer.reply.result
+
+
+def _is_one_chain(conversion: Conversion) -> bool:
+    """Says whether the hops are all that happened, as they need not be in a user's function."""
+    hops, whole = conversion.hops, conversion.whole
+    return [whole.given, *(e.made for e in hops)] == [*(e.given for e in hops), whole.made]
 
 
 def _as_written(case: Case) -> Case:

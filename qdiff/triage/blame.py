@@ -124,8 +124,7 @@ def in_the_sdks_exporter(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] 
     for case in (small.case, Case.of(replace(written, body=(*gates_of(turns), *written.body)))):
         own = replace(retry, oracle=EXACT).examine(case, route)
         if own and own.status == "differ" and own.detail.exported:
-            retry, own = _blamed_exactly(retry, own)
-            return (retry, own) if own.place.stage == "export" else None
+            return _blamed_exactly(retry, own)
     return None
 
 

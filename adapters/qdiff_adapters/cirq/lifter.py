@@ -157,6 +157,7 @@ LIFTER = Lifter(
     circuit_of=lambda native: native.circuit,
     listing=_listing,
     matrix=lambda _, circuit: circuit.unitary(),
+    needs_zeros=lambda circuit: "UniformSuperpositionGate" in repr(circuit),
     bit_identity="name",
     with_unbound=lambda native, unbound, values: native._replace(
         unbound=(native.circuit, unbound.circuit, dict(values))

@@ -55,7 +55,9 @@ def meaning_of(program: Any, values: Mapping[str, float], lifter: Lifter | None 
         order = lifter.order_of_use(bound) if lifter.order_of_use else ()
     except (NoMeaning, Mistake, Unsupported) as error:
         return Meaning(unreadable=str(error))
-    return Meaning(encode(lifted.circuit), "", labels, lifter.bit_identity, order)
+    return Meaning(
+        encode(lifted.circuit), "", labels, lifter.bit_identity, order, lifter.needs_zeros(bound)
+    )
 
 
 def values_for(lifter: Lifter, circuit: Any, values: Mapping[str, float]) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import re
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,8 @@ from qdiff_adapters.script import Script
 _OWN = "pytket"
 # By default, a permutation of the qubits that pytket only notes would be left out.
 _KEYWORDS = {"tk_to_qiskit": {"replace_implicit_swaps": True}}
+# Its other errors that say what it does not take. The last is about any symbol.
+_REFUSED = re.compile(r"supported|conversion (found|is trying to create) ")
 
 
 def _convert(script: Script, circuit: Any, job: Job) -> Any:
@@ -42,7 +45,7 @@ def _from_tape(script: Script, pennylane_to_tk: Any, tape: Any) -> Any:
 
 
 def _refusal(error: BaseException) -> str | None:
-    is_refused = isinstance(error, NotImplementedError) or "supported" in str(error)
+    is_refused = isinstance(error, NotImplementedError) or _REFUSED.search(str(error))
     return f"{type(error).__name__}: {error}" if is_refused else None
 
 

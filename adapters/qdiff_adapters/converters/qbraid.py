@@ -15,6 +15,9 @@ _REFUSALS = ("ProgramConversionError", "CircuitConversionError", "ConversionPath
 
 
 def _convert(script: Script, circuit: Any, job: Job) -> Any:
+    if type(script.peek(circuit)).__name__ == "QuantumScript":  # it knows PennyLane's tape alone
+        tape = script.take("pennylane.tape", "QuantumTape")
+        circuit = script.let("tape", tape(circuit.operations, circuit.measurements))
     return script.take("qbraid", "transpile")(circuit, job.target)
 
 

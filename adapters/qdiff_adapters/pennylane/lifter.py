@@ -9,7 +9,15 @@ from typing import Any
 from qdiff_adapters.circuit import Measure
 from qdiff_adapters.lifter_interface import Contents, Lifter
 from qdiff_adapters.pennylane import lift, lift_qnode, qnode_transforms, returned
-from qdiff_adapters.pennylane.native import Taped, kept_measurements, listing, record_of, taped
+from qdiff_adapters.pennylane.arithmetic import TEMPLATES
+from qdiff_adapters.pennylane.native import (
+    Taped,
+    kept_measurements,
+    listing,
+    record_of,
+    taped,
+    work_wires,
+)
 from qdiff_adapters.pennylane.sdk import Conditional, MidMeasure, pennylane, qml_of
 from qdiff_adapters.pennylane.specimen_tapes import read_specimen
 from qdiff_adapters.placement import Places
@@ -146,6 +154,11 @@ def _observables(tape: Any) -> tuple[list[Any], bool]:
     return [each.obs for each in own], len(values) == len(tape.measurements)
 
 
+def _needs_zeros(op: Any) -> bool:
+    is_preparation = isinstance(op, pennylane.operation.StatePrepBase) or "Prep" in op.name
+    return is_preparation or bool(work_wires(op)) or any(name in op.name for name in TEMPLATES)
+
+
 def tape_of_function(script: Script, function: Any, keywords: Mapping[str, Any]) -> Any:
     """Returns the tape of a quantum function or a QNode. Anything else is returned as it is."""
     real = script.peek(function)
@@ -190,5 +203,6 @@ LIFTER = Lifter(
     matrix=lambda script, tape: qml_of(script).matrix(tape, lift.read(script.peek(tape)).wires),
     bit_identity="none",
     order_of_use=lambda tape: [*map(lift.read(tape).wires.index, tape.wires)],
+    needs_zeros=lambda tape: any(map(_needs_zeros, tape.operations)),
     of_function=tape_of_function,
 )

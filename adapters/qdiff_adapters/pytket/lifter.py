@@ -134,6 +134,7 @@ LIFTER = Lifter(
     places=_places,
     circuit_of=lambda native: native.circuit,
     listing=_listing,
+    needs_zeros=lambda circuit: "StatePreparationBox" in str(circuit.to_dict()),
     matrix=lambda _, circuit: circuit.get_unitary(),
     with_circuit=lambda native, circuit: native._replace(circuit=circuit),
 )

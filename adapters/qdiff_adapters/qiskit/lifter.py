@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,10 +16,12 @@ from qdiff_adapters.qiskit.bindings import OTHER_BINDINGS, by_name, parameter_na
 from qdiff_adapters.qiskit.lift_circuit import lift
 from qdiff_adapters.qiskit.lift_parameters import lift_at
 from qdiff_adapters.qiskit.listing import listing
-from qdiff_adapters.qiskit.native import Program
+from qdiff_adapters.qiskit.native import Program, is_from_library, operations_in
 from qdiff_adapters.qiskit.qpy_file import read_qpy
 from qdiff_adapters.qiskit.vendor_instructions import standardised
 from qdiff_adapters.script import Script
+
+_FROM_ZEROS = re.compile("state_preparation|isometry|USup|mcx_vchain")
 
 
 def _read_specimen(script: Script, text: str) -> Any:
@@ -129,6 +132,15 @@ def _is_same(old: Any, new: Any) -> bool:
     return is_unbound or bool(old == new)
 
 
+def _needs_zeros(circuit: Any) -> bool:
+    """Looks into users' gates too. The library's own are known by their names."""
+    return any(
+        _FROM_ZEROS.search(each.name)
+        or (not is_from_library(each) and _needs_zeros(getattr(each, "definition", None)))
+        for each in (operations_in(circuit) if circuit is not None else ())
+    )
+
+
 def _places(program: Program, _: Any) -> Places:
     bits = {bit: index for index, bit in enumerate(program.bits) if bit is not None}
     starts = program.wires and (program.starts or range(len(program.wires)))
@@ -151,6 +163,7 @@ LIFTER = Lifter(
     listing=listing,
     matrix=lambda script, circuit: script.take("qiskit.quantum_info", "Operator")(circuit).data,
     is_little_endian=True,
+    needs_zeros=_needs_zeros,
     with_circuit=lambda program, circuit: program._replace(circuit=circuit),
     with_unbound=lambda program, unbound, values: program._replace(
         unbound=(program.circuit, unbound.circuit, dict(values))
