@@ -43,6 +43,7 @@ from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop
 
 _OTHER_READING = "takes a documented approximation of a gate, or another reading of OpenQASM"
 _ORDER_OF_USE = "numbers the qubits in the order of their first use, as their SDK does by default"
+_OTHER_BITS = "it puts the measurements into other bits"
 _MOST_OPERATIONS = 200  # past which nobody would read the converted circuit
 
 
@@ -53,6 +54,7 @@ class ConversionDetail(Detail):
     source: Circuit | None = field(default=None, repr=False)
     output: Output | None = field(default=None, repr=False)
     package: str = ""
+    moves_bits: bool = False  # and does nothing else wrong
     hop: Hop | None = field(default=None, repr=False)
 
     def finding_fields(self) -> dict[str, Any]:
@@ -123,7 +125,10 @@ class Converted(Oracle):
         for qubits, bits in by_measurements(sources[0], targets[0]):
             source, made = sources[0].circuit, targets[0].circuit
             if compared(source, _placed(source, made, qubits, bits)).has_held:
-                return replace(verdicts[0], message="it puts the measurements into other bits")
+                assert isinstance(detail := verdicts[0].detail, ConversionDetail)
+                return replace(
+                    verdicts[0], message=_OTHER_BITS, detail=replace(detail, moves_bits=True)
+                )
         return verdicts[0]
 
     def _compared(
@@ -155,7 +160,11 @@ class Converted(Oracle):
         return replace(verdict, oracle=self, message=message, detail=detail)
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
-        return failure.status, "result", failure.place.part or ""
+        kind = "bits" if self.is_of_any_step(failure) else "result"
+        return failure.status, kind, failure.place.part or ""
+
+    def is_of_any_step(self, failure: Verdict) -> bool:
+        return isinstance(failure.detail, ConversionDetail) and failure.detail.moves_bits
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         detail = failure.detail

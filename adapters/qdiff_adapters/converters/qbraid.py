@@ -16,9 +16,17 @@ _REFUSALS = ("ProgramConversionError", "CircuitConversionError", "ConversionPath
 
 def _convert(script: Script, circuit: Any, job: Job) -> Any:
     if type(script.peek(circuit)).__name__ == "QuantumScript":  # it knows PennyLane's tape alone
-        tape = script.take("pennylane.tape", "QuantumTape")
-        circuit = script.let("tape", tape(circuit.operations, circuit.measurements))
+        circuit = script.let("tape", script.helper(_as_tape)(circuit))
     return script.take("qbraid", "transpile")(circuit, job.target)
+
+
+def _as_tape(circuit: Any) -> Any:
+    import pennylane as qml
+
+    with qml.tape.QuantumTape() as tape:
+        for each in circuit:
+            qml.apply(each)
+    return tape
 
 
 def _refusal(error: BaseException) -> str | None:

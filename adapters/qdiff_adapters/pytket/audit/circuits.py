@@ -8,7 +8,7 @@ from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.circuit.wire import encode
 from qdiff_adapters.interface import Promise, Unsupported
 from qdiff_adapters.protocol import Text
-from qdiff_adapters.pytket.lift import bits_in_order, lift_at, parameters
+from qdiff_adapters.pytket.lifter import bits_in_order, lift_at, parameters
 from qdiff_adapters.pytket.native import ANGLE_ERROR
 from qdiff_adapters.pytket.texts import is_in_order
 from qdiff_adapters.recorded_calls import Imported, Observation

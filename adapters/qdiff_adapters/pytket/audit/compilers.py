@@ -12,7 +12,7 @@ from qdiff_adapters.interface import Promise, Unsupported
 from qdiff_adapters.placement import Places, placed_at
 from qdiff_adapters.protocol import Placed
 from qdiff_adapters.pytket.audit.circuits import lifted
-from qdiff_adapters.pytket.lift import bits_in_order
+from qdiff_adapters.pytket.lifter import bits_in_order
 from qdiff_adapters.pytket.pass_table import EXACT, PASSES
 from qdiff_adapters.recorded_calls import Observation
 from qdiff_adapters.recording.hooks import Begun, Subject
