@@ -135,9 +135,9 @@ def test_pyzxs_rounding_and_refusals_excuse_nothing_else(asker, python_with):
         return verdict_on(asker, route + option, body, qubits).status
 
     route = f"qiskit@{python_with(FAULTY_PYZX)}+pyzx"
-    rounded = verdict_on(asker, route, "rx(pi/2 + 0.0000014) q[0];", 2)
+    rounded = verdict_on(asker, route, "rx(pi + 0.0000014) q[0];", 2)
     assert rounded.has_held and rounded.detail.error > 5e-7
-    assert status("rx(pi/2 + 0.0000014) q[0];", 1) == "differ"
+    assert status("rx(pi + 0.0000014) q[0];", 1) == "differ"
     assert status("rx(1/(2*pi)) q[0];", 2) == "unsupported"
     assert status("rx(0.3) q[0];", 3) == "crash"
     assert status("crz(pi/4) q[0], q[1];", 2, ",by=full_optimize") == "unsupported"

@@ -22,7 +22,8 @@ from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate, If
 from qdiff_adapters.protocol import Values
 from tests.running import program
 
-ISSUES = built_in_causes()
+# A step that needs further packages has its causes tried among its own tests.
+ISSUES = [e for e in built_in_causes() if not parse_route(witness_of(e.witness)[1]).needs]
 LIVE = [each for each in ISSUES if not each.versions]
 # Reducing these takes minutes.
 SLOW = {"qiskit-assign-global-phase-slow", "qiskit-aer-mps-wide-amplitudes"}
