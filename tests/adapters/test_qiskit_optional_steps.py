@@ -36,7 +36,7 @@ FAULTY_PYZX = """
     def full_optimize(circuit):
         raise TypeError("This method only works on Clifford+T circuits")
     pyzx.Circuit.from_qasm, pyzx.full_optimize = staticmethod(from_qasm), full_optimize
-    pyzx.Circuit.to_qasm = lambda e: write(e) + "rz(0.00005) q[0];" * (e.qubits == 1)
+    pyzx.Circuit.to_qasm = lambda e: write(e) + "ry(0.00005) q[0];" * (e.qubits == 1)
 """
 FAULTY_BQSKIT = """
     import bqskit
