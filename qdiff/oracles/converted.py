@@ -125,7 +125,8 @@ class Converted(Oracle):
         for qubits, bits in by_measurements(sources[0], targets[0]):
             source, made = sources[0].circuit, targets[0].circuit
             if compared(source, _placed(source, made, qubits, bits)).has_held:
-                assert isinstance(detail := verdicts[0].detail, ConversionDetail)
+                detail = verdicts[0].detail
+                assert isinstance(detail, ConversionDetail)
                 return replace(
                     verdicts[0], message=_OTHER_BITS, detail=replace(detail, moves_bits=True)
                 )

@@ -25,7 +25,7 @@ from qdiff_adapters.script import Script
 from qdiff_adapters.simulation import Simulation
 from qdiff_adapters.user_code import Mistake, UserCode
 
-_BUILT_IN = ("qbraid", "pytket", "pennylane")
+_BUILT_IN = ("qbraid", "pytket", "pennylane")  # as converters.toml has them
 
 
 class _Converted(NamedTuple):
