@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from qdiff._text import counted
 from qdiff.commands.changes.difference import Difference
@@ -23,13 +26,24 @@ def summary_of(difference: Difference, ran: set[int], cases: int) -> Iterator[st
         share = f"{changed - len(unrun):,} of {counted(changed, 'changed statement')} ran. "
         yield f"{share if changed else ''}{counted(cases, 'case')} ran the code around the change."
     if places := as_places(unrun):
-        yield "No case ran these changed lines:"
+        is_long = len(places) > _LINES_OF_PLACES
+        folder = os.path.commonpath(map(os.path.dirname, places)) if is_long else ""
+        yield f"No case ran these changed lines{folder and f', in {folder}'}:"
+        places = [each.removeprefix(f"{folder}/") for each in places]
         rest = " ".join(places[_LINES_OF_PLACES - 1 :])
         yield from (f"  {each}" for each in (*places[: _LINES_OF_PLACES - 1], rest) if each)
     if difference.opaque:
         yield f"Not followed line by line: {' '.join(map(str, difference.opaque))}"
     if difference.unbuilt:
-        yield f"Not built, and so not tested: {' '.join(map(str, difference.unbuilt))}"
+        yield f"Not built, and so not tested: {_by_folder(difference.unbuilt)}"
+
+
+def _by_folder(files: Sequence[Path]) -> str:
+    """Names a few files, or else counts those in each top folder."""
+    if len(files) <= _LINES_OF_PLACES:
+        return " ".join(map(str, files))
+    counts = Counter(each.parts[0] for each in files)
+    return ", ".join(f"{counted(count, 'file')} of {name}" for name, count in counts.items())
 
 
 def workflow_commands(report: Report, difference: Difference, ran: set[int]) -> Iterator[str]:

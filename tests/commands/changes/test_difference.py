@@ -115,3 +115,10 @@ def test_a_submodule_that_moved_is_named_as_not_tested(tmp_path):
     assert unbuilt() == []
     committed(vendor, {"a.c": "2"})
     assert unbuilt() == [Path("vendor")]
+
+
+def test_a_change_to_many_files_is_listed_without_their_folder(tmp_path):
+    edits = {f"{folder}/f{n}.py": "x = 1" for folder in ("qiskit/a", "plugin") for n in range(6)}
+    lines = list(summary_of(difference(tmp_path, edits), set(), 0))
+    assert lines[1:3] == ["No case ran these changed lines, in qiskit/a:", "  f0.py:1"]
+    assert lines[-2:] == ["  f4.py:1 f5.py:1", "Not built, and so not tested: 6 files of plugin"]
