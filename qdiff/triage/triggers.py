@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +20,7 @@ from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix
 from qdiff.triage import features
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.circuit import Circuit, Gate, Measure, Operation, Register
+from qdiff_adapters.circuit import Circuit, Gate, Measure, Operation, Register, rewrite
 from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 
@@ -262,7 +264,24 @@ def _with_last_measurements(circuit: Circuit) -> Circuit:
     return replace(circuit, body=tuple(kept))
 
 
+def _without_angles_over_pi(circuit: Circuit) -> Circuit:
+    """Moves each angle a little that could be written with pi in its divisor, as 2/(3*pi)."""
+
+    def moved(angle: float) -> float:
+        if not (isinstance(angle, float) and 1e-3 < abs(angle) < 100):
+            return angle
+        times_pi = angle * math.pi
+        is_over_pi = abs(Fraction(times_pi).limit_denominator(100) - times_pi) < 1e-11
+        return angle + 1e-6 if is_over_pi else angle
+
+    def changed(op: Operation) -> list[Operation]:
+        return [replace(op, params=tuple(map(moved, op.params))) if isinstance(op, Gate) else op]
+
+    return replace(circuit, body=rewrite(circuit.body, changed))
+
+
 CHANGES = {
+    "move the angles over pi": _Change(_without_angles_over_pi, means_the_same=True),
     "join the registers": _Change(_in_one_register, means_the_same=True),
     "measure each qubit once": _Change(_with_last_measurements, means_the_same=False),
     "keep one observable": _Change(lambda e: replace(e, observables=e.observables[:1]), False),
