@@ -120,6 +120,21 @@ def test_a_witness_shows_its_own_cause(asker, monkeypatch, cause):
     assert [(each.id, each.package) for each in found] == [(cause.id, cause.package)]
 
 
+@NEEDS["bqskit"]
+def test_a_fault_beside_bqskits_known_triggers_is_new(asker, monkeypatch, python_with):
+    monkeypatch.setattr("qdiff.triage.triage.with_reproduction", lambda finding, *_: finding)
+    fault = """
+        from bqskit.ir.gates import RYGate, RZGate
+        RYGate.get_unitary = RZGate.get_unitary
+    """
+    registers = "qreg a[1]; qreg b[1]; creg c[2];"
+    body = "rx(2/pi) a; ry(1) b; measure b[0] -> c[0]; measure b[0] -> c[1];"
+    case = Case.of_text(f'OPENQASM 2.0; include "qelib1.inc"; {registers} {body}')
+    failure = asker.examine(case, parse_route(f"qiskit@{python_with(fault)}+bqskit"))
+    (found,) = Run(*asker, CAUSES).explain("a", [failure]).values()
+    assert not all(each.known for each in found)
+
+
 @NEEDS["pyzx"]
 @pytest.mark.parametrize(
     "by", ["full_reduce", "clifford_simp", "teleport_reduce", "basic_optimization", "full_optimize"]
