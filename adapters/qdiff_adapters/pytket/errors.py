@@ -28,6 +28,7 @@ _OF_A_BOX = (
     "Can only build replacement circuits for basic gates",
     "Cannot obtain matrix from op",
     "Cannot add gate to PauliGraph",
+    "Can only make a PauliGraph from a circuit of basic gates",
     "No RoutingMethod suitable to map given subcircuit",
 )
 # What C++ exceptions become in Python.

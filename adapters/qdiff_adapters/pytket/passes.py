@@ -32,10 +32,12 @@ def applied(script: Script, native: Native, the_pass: Any, renames: bool = True)
             if not predicate.verify(script.peek(native.circuit)):
                 raise Unsupported(f"the pass needs its {type(predicate).__name__}")
         if renames:
-            return _with_maps(script, native, the_pass)
-        circuit = script.let("circuit", native.circuit.copy())
-        script.do(the_pass.apply(circuit))
-    return native._replace(circuit=circuit)
+            after = _with_maps(script, native, the_pass)
+        else:
+            after = native._replace(circuit=script.let("circuit", native.circuit.copy()))
+            script.do(the_pass.apply(after.circuit))
+        script.do(after.circuit.get_commands())  # a broken graph shows only when it is read
+    return after
 
 
 def _with_maps(script: Script, native: Native, the_pass: Any) -> Native:

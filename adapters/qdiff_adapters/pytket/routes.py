@@ -16,7 +16,8 @@ _PREPARED = {
     "RemoveImplicitQubitPermutation": "+CliffordSimp",
     "FlattenRegisters": "+import",
     "ZXGraphlikeOptimisation": "+DecomposeBoxes+AutoRebase,gateset=zx",
-    **dict.fromkeys(("ThreeQubitSquash", "CliffordResynthesis", "ComposePhasePolyBoxes"), _CX),
+    "ComposePhasePolyBoxes": f"{_CX}+FlattenRegisters",
+    **dict.fromkeys(("ThreeQubitSquash", "CliffordResynthesis"), _CX),
     **dict.fromkeys(
         ("PauliExponentials", "PauliSimp", "PauliSquash", "GreedyPauliSimp"),
         "+DecomposeBoxes+AutoRebase",
@@ -40,7 +41,7 @@ ROUTES = [
     f"{_SWAPPING}+DefaultMappingPass,device=ring,delay_measures=no,checked=no",
     f"{_SWAPPING}+RoutingPass",
     "+DecomposeBoxes+CXMappingPass,device=star,directed=yes",
-    f"{_CX}+AASRouting",
+    f"{_CX}+FlattenRegisters+AASRouting",
     "+qasm2",
     "+hqslib1",
     "+FullPeepholeOptimise+qasm2",
