@@ -1,5 +1,7 @@
-# pytket 2.18.5's get_statevector ignores the implicit swaps of a CircBox.
+"""get_statevector ignores the implicit swaps of a CircBox."""
+
 # route: pytket
+
 from pytket import Circuit
 from pytket.circuit import CircBox
 

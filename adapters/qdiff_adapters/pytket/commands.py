@@ -15,8 +15,8 @@ from qdiff_adapters.pytket.classical import ASSIGNMENTS, Assignments
 
 SCRATCH = "tk_SCRATCH_BIT"  # how the names of pytket's own scratch registers begin
 
-_NOT_UNITARY = {OpType.Measure, OpType.Reset, OpType.Collapse, OpType.Conditional, *ASSIGNMENTS}
-_ASSERTIONS = (OpType.ProjectorAssertionBox, OpType.StabiliserAssertionBox)
+_NOT_UNITARY = ("Measure", "Reset", "Collapse")
+_ASSERTIONS = ("ProjectorAssertionBox", "StabiliserAssertionBox")
 
 
 class Survey(NamedTuple):
@@ -37,7 +37,7 @@ class Surveyor:
         if kind == OpType.Conditional:
             return Survey(self.survey(op.op).operations, False)
         if not hasattr(op, "get_circuit"):
-            return Survey(1, kind not in _NOT_UNITARY and op.is_gate())
+            return Survey(1, kind.name not in _NOT_UNITARY and op.is_gate())
         if id(op) not in self._boxes:
             self._boxes[id(op)] = op, self._of_box(op)
         return self._boxes[id(op)][1]
@@ -47,7 +47,9 @@ class Surveyor:
             return Survey(self.survey(box.get_op()).operations, True)
         if box.type not in (OpType.CircBox, OpType.CustomGate):
             resets = box.type == OpType.StatePreparationBox and box.with_initial_reset()
-            return Survey(2 ** min(box.n_qubits, 10), not resets and box.type not in _ASSERTIONS)
+            return Survey(
+                2 ** min(box.n_qubits, 10), not resets and box.type.name not in _ASSERTIONS
+            )
         circuit = box.get_circuit()
         inner = [self.survey(each.op) for each in circuit if each.op.type != OpType.Barrier]
         is_unitary = not circuit.bits and all(each.is_unitary for each in inner)
@@ -94,7 +96,7 @@ class Reader:
             return [Measure(qubits[0], bits[0])]
         if kind == OpType.Reset:
             return [Reset(qubits[0])]
-        if kind == OpType.Collapse:
+        if kind.name == "Collapse":
             return [Measure(qubits[0], self._scratch())]
         if kind == OpType.Barrier:
             return [Barrier(qubits)] if qubits else []
