@@ -4,11 +4,11 @@
 // expect: 000 = 1
 OPENQASM 2.0;
 include "qelib1.inc";
-qreg q[1];
-qreg r[1];
-qreg s[1];
+qreg q0[1];
+qreg q1[1];
+qreg q2[1];
 creg c[3];
-swap r[0], q[0];
-measure q[0] -> c[0];
-measure r[0] -> c[1];
-measure s[0] -> c[2];
+swap q1[0], q0[0];
+measure q0[0] -> c[0];
+measure q1[0] -> c[1];
+measure q2[0] -> c[2];
