@@ -65,9 +65,13 @@ def boxes_may_be_refused(circuit: Any) -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        if str(error).startswith(_OF_A_BOX) and any(_is_box(each.op) for each in circuit):
+        if str(error).startswith(_OF_A_BOX) and has_box(circuit):
             raise Unsupported(f"the pass needs DecomposeBoxes first: {error}") from None
         raise
+
+
+def has_box(circuit: Any) -> bool:
+    return any(_is_box(each.op) for each in circuit)
 
 
 def _is_box(op: Any) -> bool:

@@ -48,6 +48,7 @@ class Row(NamedTuple):
     fixed: Mapping[str, Any] = {}  # further keywords
     discards: bool = False  # it works only on qubits that are marked as discarded
     takes_bits: bool = True
+    takes_boxes: bool = True
 
 
 def _flag(*values: str) -> Choice:

@@ -10,7 +10,7 @@ import pytket.passes
 
 from qdiff_adapters.interface import Options, Promise, Step, Unsupported
 from qdiff_adapters.pytket.editing import unmeasured
-from qdiff_adapters.pytket.errors import boxes_may_be_refused, in_compiled_code
+from qdiff_adapters.pytket.errors import boxes_may_be_refused, has_box, in_compiled_code
 from qdiff_adapters.pytket.moves import size
 from qdiff_adapters.pytket.native import Native, limit_work
 from qdiff_adapters.pytket.pass_table import PASSES, Row
@@ -94,6 +94,8 @@ def step_of(name: str, row: Row, make: Make, options: Options, renames: bool) ->
     def run(script: Script, native: Native, measured: str = "no", **chosen: str) -> Native:
         chosen.pop("checked", None)
         limit_work(script, native, _SECONDS_PER_OPERATION)
+        if not row.takes_boxes and has_box(script.peek(native.circuit)):
+            raise Unsupported("the pass needs DecomposeBoxes first")
         the_pass = script.let("the_pass", make(script, native, **chosen))
         if row.discards:
             native = native._replace(circuit=script.let("circuit", native.circuit.copy()))

@@ -51,8 +51,15 @@ def _cx_mapping(script: Script, native: Native, device: str, placement: str, dir
     return make(architecture, placer, directed_cx=directed == "yes", delay_measures=False)
 
 
+# The default routing methods refuse some boxes, and never return from others.
 STEPS = [
-    step_of(name, row, make or partial(_on_device, name), {**_OF_ALL, **options}, renames=True)
+    step_of(
+        name,
+        row._replace(takes_boxes=name == "PlacementPass"),
+        make or partial(_on_device, name),
+        {**_OF_ALL, **options},
+        renames=True,
+    )
     for name, row, make, options in (
         ("PlacementPass", Row("gives qubits their nodes", EXACT), _placement, _PLACERS),
         ("RoutingPass", Row("inserts swaps and bridges", _MOVES_QUBITS), None, {}),
