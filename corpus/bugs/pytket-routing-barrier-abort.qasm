@@ -1,5 +1,5 @@
 // pytket 2.18.5's DefaultMappingPass aborts on this circuit with a barrier.
-// tags: bug, pytket, qasm2
+// tags: bug, pytket, wide, qasm2
 // route: pytket+RebaseTket+DefaultMappingPass
 // expect: 0000000000 = 0.5, 0000001000 = 0.5
 OPENQASM 2.0;

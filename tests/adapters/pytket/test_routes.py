@@ -79,7 +79,11 @@ def test_dynamic_circuits_agree(asker, route):
         ("+PauliSimp", "measure q[0] -> c[0]; h q[0]; measure q -> c;", "NoMidMeasurePredicate"),
         ("+RoutingPass", "ccx q[0], q[1], q[2];", "MaxTwoQubitGatesPredicate"),
         ("+modifiers+RoutingPass", "gate g a { x a; } g q[0]; cx q[0], q[1];", "DecomposeBoxes"),
-        ("+modifiers+DecomposeArbitrarilyControlledGates", "gate g a { x a; } g q;", "basic gates"),
+        (
+            "+modifiers+DecomposeArbitrarilyControlledGates",
+            "gate g a, b { cx a, b; } g q[0], q[1];",
+            "basic gates",
+        ),
         ("+qasm2", "measure q -> c; if (c == 9) x q[0];", "QASMUnsupportedError"),
     ],
 )
