@@ -43,7 +43,7 @@ WORDS |= {"differ": "**changed**"}
 HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[2] c;'
 MEASURED = "h q[0]; ry(0.7) q[1]; c[0] = measure q[0];"
 FEATURES = {
-    "`ctrl @`": "ctrl @ sx q[0], q[1];",
+    "`ctrl @`": "ctrl @ ry(0.7) q[0], q[1];",
     "`negctrl @`": "negctrl @ ry(0.7) q[1], q[0];",
     "`inv @`": "inv @ rx(0.7) q[0]; inv @ cp(0.4) q[0], q[1];",
     "`pow(3) @`": "pow(3) @ t q[0];",
@@ -80,9 +80,7 @@ def gate_inputs():
 
 
 def cell(result):
-    if result.lowered and result.status != "differ":
-        return ""
-    return WORDS.get(result.status, "?")
+    return "" if result.lowered else WORDS.get(result.status, "?")
 
 
 def cells(spec, inputs):

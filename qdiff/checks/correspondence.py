@@ -105,7 +105,9 @@ def _by_number(
     """Pairs them by place, by the numbers in our names, and by place in a subset of their size."""
     numberings = [_places(ours), _numbers(ours)]
     numberings += [_places(each) for each in subsets if len(each) == len(theirs)]
-    return [_paired(each, _numbers(theirs)) for each in numberings]
+    # The number in a lone name may mean nothing, as in Qiskit's made-up name `q81`.
+    partners = [_numbers(theirs), *[_places(theirs)] * (len(theirs) == 1)]
+    return [_paired(each, other) for other in partners for each in numberings]
 
 
 def _by_measurement(source: Circuit, target: Circuit, qubits: Pairs) -> Pairs:

@@ -110,7 +110,8 @@ def _name(small: Verdict, present: frozenset[str]) -> str:
         )
         cause += ("" if is_incidental else trigger,)
     is_text = small.answer and small.answer.export  # whose versions tend to share their writer
-    if small.status != "crash" and small.place.stage != "simulate" and not is_text:
+    is_shared = small.status == "crash" or small.place.stage == "simulate" or is_text
+    if small.place.stage == CONVERT or not is_shared:
         cause += (title_of(small.place.part or "", small.route),)
     if small.case.native and features.NATIVE in present and not small.message_tells_cause:
         cause += tuple(sorted({gate.name for gate in small.case.gates() if gate.definition}))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from qdiff import qasm
+from qdiff._errors import Unavailable
 from qdiff.checks import Case, Plan, Task, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
@@ -19,7 +21,8 @@ from qdiff.triage import features
 from qdiff.triage.causes import Cause
 from qdiff.triage.probes import BELL, probes_of
 from qdiff.triage.retry import Retry
-from qdiff.workers import Installation, SpecError, parse_route
+from qdiff.triage.triggers import in_plain_form
+from qdiff.workers import Installation, Route, SpecError, parse_route
 
 # The user's options could hide a witness's fault. One witness hangs, one fails by chance, and one
 # has an angle.
@@ -111,7 +114,8 @@ class Evidence:
         That leaves out the rest of the trigger, so such a failure is of another, blunter fault.
         """
         catalogue, (stage, part, _) = self.engine.catalogue(failure.route), failure.place
-        guilty = [step for step in failure.route.steps if catalogue.steps[step.name].stage == stage]
+        steps = in_plain_form(failure.route).steps
+        guilty = [step for step in steps if catalogue.steps[step.name].stage == stage]
         bare = failure.route.with_steps(())
         alone = bare.with_steps(([step for step in guilty if step.name == part] or guilty)[-1:])
         if not (failure.detail.evidence or retry.oracle.is_wide or retry.oracle.judges_the_call):
@@ -134,17 +138,29 @@ def _function_of(crash: Verdict) -> str:
 def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verdict | None:
     """Returns the failure of the cause's witness on an installation, if the bug is there."""
     given, spec = witness_of(cause.witness)
-    route = parse_route(spec).on(installation)
-    if route.conversion:  # a hop is the same from whichever SDK one comes to it
-        form = [each for each in route.conversion.options if each[0] == "form"]
-        own = installation.own_needs[-1]
-        route = route.with_steps([replace(own, options=(*own.options, *form))])
     options = _FOR_A_WITNESS.using(gradient=cause.needs_gradient)
-    try:
-        case = read_case(engine, options, given, [installation])
-        return engine.run(_first_failure(engine.task(case, route, options), cause))
-    except (SpecError, qasm.QasmError):  # this release lacks the route, or a class
-        return None
+    for route in _routes_on(installation, parse_route(spec)):
+        # This release may lack the route or a class, and this environment a converter's SDK.
+        with contextlib.suppress(SpecError, qasm.QasmError, *[Unavailable] * bool(route.within)):
+            case = read_case(engine, options, given, [route.installation])
+            failure = engine.run(_first_failure(engine.task(case, route, options), cause))
+            if failure and (not route.conversion or cause.lies_on(failure)):
+                return failure
+    return None
+
+
+def _routes_on(installation: Installation, stated: Route) -> Iterator[Route]:
+    """Yields the ways to run a witness in an installation's environment, the cheapest first.
+
+    A hop is the same from whichever SDK one comes to it, but not each SDK leads a witness there.
+    """
+    if not stated.conversion or (stated.sdk, stated.needs) == (installation.sdk, installation.needs):
+        yield stated.on(installation)
+        return
+    for own in installation.own_needs[-1:]:
+        form = [each for each in stated.conversion.options if each[0] == "form"]
+        yield stated.on(installation).with_steps([replace(own, options=(*own.options, *form))])
+    yield replace(stated, within=installation)
 
 
 def _first_failure(task: Task, cause: Cause) -> Plan[Verdict | None]:

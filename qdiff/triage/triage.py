@@ -34,6 +34,7 @@ from qdiff.triage.reduction import adds_disputes, reduced
 from qdiff.triage.reproduction import with_reproduction
 from qdiff.triage.retry import Retry
 from qdiff.workers import Installation, Route
+from qdiff_adapters.conversion_messages import CONVERT
 from qdiff_adapters.protocol import USER_PASS
 
 # How many faults, one behind another, are looked for in one circuit on one route.
@@ -328,4 +329,5 @@ def _in_stand_in(retry: Retry, small: Verdict) -> Verdict | None:
 def _place(blamed: Verdict) -> str:
     stage, part, _ = blamed.place
     is_shared = blamed.status == "crash" or stage == "simulate" or blamed.is_of_any_step
+    is_shared &= stage != CONVERT  # hops share no code
     return f"{stage} {'' if is_shared else part} {blamed.symptom}"

@@ -34,6 +34,7 @@ class Trigger(Table, frozen=True):
     operation: str = ""  # a pattern in one operation's OpenQASM, its definition included
     text: str = ""  # a pattern in the whole program
     steps: tuple[str, ...] = ()  # any of these makes it, on the way to the guilty part
+    form: str = ""  # the one in which a converter must get the circuit
     change: str = ""  # a key of `CHANGES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
     needs: tuple[str, ...] = ()  # further features of the circuit; a|b is either
@@ -43,7 +44,11 @@ class Trigger(Table, frozen=True):
 
     @property
     def is_given(self) -> bool:
-        return bool(self.features or self.operation or self.text or self.steps or self.change)
+        return bool(self.features) or self._is_narrow
+
+    @property
+    def _is_narrow(self) -> bool:
+        return bool(self.operation or self.text or self.steps or self.form or self.change)
 
     @property
     def needed(self) -> list[str]:
@@ -57,8 +62,7 @@ class Trigger(Table, frozen=True):
         own = {*self._features(), *self.needed, *self.allows}
         if not own.isdisjoint(features.DYNAMIC):
             own.update(features.DYNAMIC)
-        is_narrow = self.operation or self.text or self.steps or self.change
-        return bool(is_narrow) or present & {*features.STRUCTURES} <= own
+        return self._is_narrow or present & {*features.STRUCTURES} <= own
 
     def is_in(self, case: Case, route: Route, catalogue: Catalogue) -> bool:
         """Says whether the case, as this route gets it, could set the bug off."""
@@ -73,6 +77,7 @@ class Trigger(Table, frozen=True):
             return False
         return (
             not self.is_given
+            or self._is_form_of(route)
             or self._is_in_text(case)
             or bool(self.change and CHANGES[self.change].make(case.written) != case.written)
             or bool(self._holders(case, route, catalogue))
@@ -86,6 +91,8 @@ class Trigger(Table, frozen=True):
     def _taken_out(self, case: Case, route: Route, catalogue: Catalogue) -> Rest | None:
         if self._is_made_on(route):
             return None
+        if self._is_form_of(route):
+            return Rest(case, in_plain_form(route), means_the_same=True)
         if self.off:
             name, _, value = self.off.partition("=")
             if name not in catalogue.simulator(route).options:  # a user's function has its own
@@ -121,6 +128,9 @@ class Trigger(Table, frozen=True):
 
     def _is_made_on(self, route: Route) -> bool:
         return any(each.name in self.steps for each in route.steps)
+
+    def _is_form_of(self, route: Route) -> bool:
+        return bool(route.conversion and ("form", self.form) in route.conversion.options)
 
     def _is_in_text(self, case: Case) -> bool:
         is_searched = self.text and len(case.text) <= _LONGEST_TEXT
@@ -178,6 +188,14 @@ class _Change(NamedTuple):
 
     make: Callable[[Circuit], Circuit]
     means_the_same: bool
+
+
+def in_plain_form(route: Route) -> Route:
+    """Returns the route on which its converter, if it has one, gets the circuit as it was built."""
+    if not (step := route.conversion):
+        return route
+    options = tuple(each for each in step.options if each[0] != "form")
+    return route.with_steps((*route.steps[:-1], replace(step, options=options)))
 
 
 def _with_qubits(parts: Sequence[Operation]) -> list[Gate]:

@@ -30,8 +30,9 @@ def measuring(bits, declared, identity="number"):
         (on([2], [("r", 3)]), on([0], labels=["2"]), [{2: 0}, {}]),
         (on([0, 1], labels=["q(5)", "q(7)"]), on([0, 1], [("q", 2)]), [{0: 0, 1: 1}, {}]),
         (on([1], [("r", 2)]), on([0], [("s", 2)]), [{0: 0, 1: 1}]),
+        (on([0], [("q", 1)]), on([0], [("q81", 1)]), [{0: 0}, {}]),
     ],
-    ids=["names", "places", "an idle qubit dropped", "gaps closed", "no gap to close"],
+    ids=["names", "places", "an idle qubit dropped", "gaps closed", "no gap to close", "made up"],
 )
 def test_qubits_go_by_name_or_else_keep_their_order(source, target, pairs):
     assert [qubits for qubits, _ in correspondences(source, target)] == pairs

@@ -14,7 +14,7 @@ from qdiff.inputs.files import Input
 from qdiff.ir.library import operation_of
 from qdiff.run import Run
 from qdiff.triage import evidence, features, probes, triage
-from qdiff.triage.causes import built_in_causes
+from qdiff.triage.causes import CONVERTERS, built_in_causes
 from qdiff.triage.known import UsersIssue
 from qdiff.triage.triggers import Trigger
 from qdiff.workers import Installation, Part, Route, parse_route
@@ -22,7 +22,8 @@ from qdiff_adapters.circuit import CTRL, Circuit, Definition, Gate, If
 from qdiff_adapters.protocol import Values
 from tests.running import program
 
-ISSUES = built_in_causes()
+# Those of the converters need them installed, and are in tests/adapters/test_converters.py.
+ISSUES = [each for each in built_in_causes() if each.sdk != CONVERTERS]
 LIVE = [each for each in ISSUES if not each.versions]
 # Reducing these takes minutes.
 SLOW = {"qiskit-assign-global-phase-slow", "qiskit-aer-mps-wide-amplitudes"}

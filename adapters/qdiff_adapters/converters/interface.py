@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -36,3 +37,9 @@ class Converter:
     load: Callable[[str, str], object] = lambda source, target: None
     # If the package chooses its own hops: inside this, it makes them through the argument.
     watching: Callable[[Through], contextlib.AbstractContextManager[Any]] = contextlib.nullcontext
+
+
+def is_missing_from_a_table(error: BaseException, function: str) -> bool:
+    """Says whether the error is a KeyError of the function that looks gates up by their names."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return isinstance(error, KeyError) and frames[-1].name == function

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import importlib
-import traceback
 import warnings
 from functools import partial
 from typing import Any
 
-from qdiff_adapters.converters.interface import Converter, Job
+from qdiff_adapters.converters.interface import Converter, Job, is_missing_from_a_table
 from qdiff_adapters.interface import Unsupported
 from qdiff_adapters.script import Script
 
 PACKAGE = "pennylane-qiskit"
 # It documents that it leaves out, with such a warning, an instruction that it cannot convert.
-LEFT_OUT = ".*(not supported by PennyLane|has not been added|will not be added)"
+LEFT_OUT = ".*(not supported by PennyLane|has not been added|will not be added|cannot be returned)"
 
 
 def _convert(script: Script, circuit: Any, job: Job) -> Any:
@@ -32,7 +31,10 @@ def _from_qiskit(script: Script, job: Job, circuit: Any) -> Any:
     template = script.let("template", qml_of(script).from_qiskit(circuit))
     parameters = script.peek(circuit).parameters
     values = {circuit.parameters[at]: job.values[each.name] for at, each in enumerate(parameters)}
-    return tape_of_function(script, template, {"params": values} if values else {})
+    keywords = {"params": values} if values else {}
+    if "measure" in script.peek(circuit).count_ops():
+        return tape_of_function(script, template, keywords)
+    return qml_of(script).tape.make_qscript(template)(**keywords)
 
 
 def _to_qiskit(script: Script, tape: Any) -> Any:
@@ -46,14 +48,11 @@ def _to_qiskit(script: Script, tape: Any) -> Any:
 
 def _refusal(error: BaseException) -> str | None:
     """Its devices decompose first, so the way back knows only the gates of its own table."""
-    is_unlisted = isinstance(error, KeyError) and _raised_in(error) == "operation_to_qiskit"
-    if isinstance(error, (UserWarning, NotImplementedError)) or is_unlisted:
+    is_unlisted = is_missing_from_a_table(error, "operation_to_qiskit")
+    is_past_cond = type(error).__name__ == "ConditionalTransformError"  # as `qml.cond` documents
+    if isinstance(error, (UserWarning, NotImplementedError)) or is_unlisted or is_past_cond:
         return f"{type(error).__name__}: {error}"
     return None
-
-
-def _raised_in(error: BaseException) -> str:
-    return traceback.extract_tb(error.__traceback__)[-1].name
 
 
 CONVERTER = Converter(

@@ -43,7 +43,10 @@ def _labels(script: Script, native: Native) -> Reshaped | None:
         return taken._replace(tape=script.let("relabelled", tapes[0]))
 
     back = {label: wire for wire, label in labels.items()}
-    return Reshaped(relabelled(whole, labels), lambda after: relabelled(after, back), True)
+    try:
+        return Reshaped(relabelled(whole, labels), lambda after: relabelled(after, back), True)
+    except NotImplementedError:  # a template may refuse other wires
+        return None
 
 
 def _custom(script: Script, native: Native) -> Reshaped | None:

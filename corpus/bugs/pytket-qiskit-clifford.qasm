@@ -1,0 +1,11 @@
+// pytket-qiskit 0.79.0: qiskit_to_tk crashes on a Clifford.
+// tags: bug, converter, qasm3
+// route: qiskit+convert,to=pytket,by=pytket
+// expect: 0 = 1
+OPENQASM 3.0;
+include "stdgates.inc";
+@qdiff clifford {"width": 1, "word": []}
+gate clifford q0 {
+}
+qubit[1] q;
+clifford q[0];
