@@ -32,11 +32,12 @@ page again.
 | crash | raises some other error |
 | **changed** | gives a circuit that does something else, and no error |
 | ? | gives a circuit that qdiff cannot read |
-| (empty) | is not asked, since qdiff builds this of other gates in that SDK |
+| (empty) | is not asked, since that SDK lacks this, or qdiff builds it of other gates there |
 
 Each cell is one small circuit, so "kept" does not cover every angle or neighbour. A row that is
 kept or empty in every column is named under its table. pytket joins two other SDKs by two of its
-columns, one after the other.
+columns, one after the other. qBraid wraps any error of its own in a refusal. The
+[known bugs](../../adapters/qdiff_adapters/converters/known_issues.toml) give the causes.
 """
 WORDS = {"agree": "kept", "convention": "kept*", "unsupported": "refused", "crash": "crash"}
 WORDS |= {"differ": "**changed**"}
@@ -97,9 +98,11 @@ def column(source, target, converter):
     features = [Input(name, text=f"{HEADER} {body}") for name, body in FEATURES.items()]
     own, versions = cells(f"{source}+modifiers{step}", [*gate_inputs(), *features])
     angles = [Input(PARAMETERS, text=f"{HEADER} rx(0.7) q[0]; rz(0.4) q[0];")]
-    if source in ("qiskit", "cirq"):  # the others have no form with symbols
-        own |= cells(f"{source}{step},form=symbols", angles)[0]
-    classes = cells(source + step, specimens(source))[0] if specimens(source) else {}
+    # The others have no form with symbols, and PennyLane's templates take qBraid minutes to read.
+    if source not in ("qiskit", "cirq"):
+        return own, versions
+    own |= cells(f"{source}{step},form=symbols", angles)[0]
+    classes = cells(source + step, specimens(source))[0]
     return own | {f"`{name}`": each for name, each in classes.items()}, versions
 
 

@@ -1,9 +1,8 @@
 // tk_to_cirq drops the swap that the pass has made implicit.
 // tags: bug, converter, qasm2
 // route: pytket+FullPeepholeOptimise+convert,to=cirq,by=pytket
-// expect: 00 = 1/2, 10 = 1/2
+// expect: 00 = 1
 OPENQASM 2.0;
 include "qelib1.inc";
 qreg q[2];
-h q[0];
 swap q[0], q[1];

@@ -154,7 +154,10 @@ def _routes_on(installation: Installation, stated: Route) -> Iterator[Route]:
 
     A hop is the same from whichever SDK one comes to it, but not each SDK leads a witness there.
     """
-    if not stated.conversion or (stated.sdk, stated.needs) == (installation.sdk, installation.needs):
+    if not stated.conversion or (stated.sdk, stated.needs) == (
+        installation.sdk,
+        installation.needs,
+    ):
         yield stated.on(installation)
         return
     for own in installation.own_needs[-1:]:

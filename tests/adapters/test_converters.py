@@ -6,6 +6,10 @@ import sys
 
 import pytest
 
+from qdiff.inputs.files import Input
+from qdiff.run import Run
+from qdiff.triage import triage
+from qdiff.triage.causes import built_in_causes
 from tests.running import program
 
 pytestmark = pytest.mark.skipif(
@@ -53,6 +57,34 @@ def test_a_fault_in_each_hop_is_blamed_on_that_hop(qdiff, python_with, converter
     for finding in report["findings"]:
         assert (finding["stage"], finding["package"]) == ("convert", hops[finding["part"]])
         assert finding["confirmed"] and finding["package"] in finding["versions"]
+
+
+# It takes ch for cz, and drops a condition on a measured bit with no warning.
+IN_FROM_QISKIT = """
+    from pennylane_qiskit import converter
+    converter.inv_map["CHGate"] = "CZ"
+    real = converter._process_condition
+    converter._process_condition = lambda condition, measured, name: (
+        [] if measured else real(condition, measured, name)
+    )
+"""
+
+
+def test_a_new_fault_in_a_hop_with_known_ones_is_new(asker, python_with, monkeypatch):
+    monkeypatch.setattr(triage, "with_reproduction", lambda finding, *_: finding)
+    route = f"qiskit@{python_with(IN_FROM_QISKIT)}+convert,to=pennylane,by=pennylane"
+
+    def known_in(body):
+        run = Run(*asker.using(backends=(route,)), built_in_causes())
+        report = run.compare_all([Input("a", text=program(body, 2))])
+        return {each.known and each.known.id for each in report.findings}
+
+    reversed_qubits = "pennylane-qiskit-matrix-order"
+    assert known_in("x q[0]; csx q[0], q[1];") == {reversed_qubits}
+    assert None in known_in("x q[0]; csx q[0], q[1]; ch q[0], q[1];")
+    # A condition that is left out is a refusal only with the warning.
+    assert known_in("if (c == 0) x q[1];") == set()
+    assert known_in("h q[0]; measure q -> c; if (c == 1) x q[1];") == {None}
 
 
 CALLS = """

@@ -112,6 +112,7 @@ def test_each_cause_names_only_what_exists():
         assert probes.NAMES.issuperset(cause.breaks), cause.id
         named = {*trigger.features, *trigger.needed, *trigger.allows}
         assert named <= {*GATES, *STRUCTURES, triggers.LIBRARY}, cause.id
+        assert not trigger.form or f"form={trigger.form}" in witness_of(cause.witness)[1], cause.id
         assert trigger.change in ("", *triggers.CHANGES), cause.id
         assert all(map(re.compile, (trigger.text, trigger.operation, cause.on)))
 

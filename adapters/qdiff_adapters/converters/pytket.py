@@ -15,7 +15,9 @@ _OWN = "pytket"
 # By default, a permutation of the qubits that pytket only notes would be left out.
 _KEYWORDS = {"tk_to_qiskit": {"replace_implicit_swaps": True}}
 # Its other errors that say what it does not take. The last is about any symbol.
-_REFUSED = re.compile(r"supported|only build replacement circuits|conversion (found|is trying to create) ")
+_REFUSED = re.compile(
+    r"supported|only build replacement circuits|conversion (found|is trying to create) "
+)
 
 
 def _convert(script: Script, circuit: Any, job: Job) -> Any:
@@ -47,8 +49,8 @@ def _from_tape(script: Script, pennylane_to_tk: Any, tape: Any) -> Any:
 def _refusal(error: BaseException) -> str | None:
     """Its PennyLane device decomposes first, so that hop knows only the gates of its own table."""
     is_refused = isinstance(error, NotImplementedError) or _REFUSED.search(str(error))
-    is_refused = is_refused or is_missing_from_a_table(error, "apply_operations")
-    return f"{type(error).__name__}: {error}" if is_refused else None
+    is_unlisted = is_missing_from_a_table(error, "apply_operations")
+    return f"{type(error).__name__}: {error}" if is_refused or is_unlisted else None
 
 
 def _load(source: str, target: str) -> None:
