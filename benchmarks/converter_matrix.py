@@ -41,6 +41,7 @@ columns, one after the other. qBraid wraps any error of its own in a refusal. Th
 """
 WORDS = {"agree": "kept", "convention": "kept*", "unsupported": "refused", "crash": "crash"}
 WORDS |= {"differ": "**changed**"}
+NAMES = {each.lower(): each for each in ("Qiskit", "Cirq", "pyQuil", "PennyLane", "pytket", "qBraid")}
 HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[2] c;'
 MEASURED = "h q[0]; ry(0.7) q[1]; c[0] = measure q[0];"
 FEATURES = {
@@ -107,16 +108,16 @@ def column(source, target, converter):
 
 
 def section(source, columns):
-    yield f"## From {source}"
+    yield f"## From {NAMES[source]}"
     names = dict.fromkeys(name for own, _ in columns.values() for name in own)
     rows = [[name, *(own.get(name, "") for own, _ in columns.values())] for name in names]
     harmful = [row for row in rows if {"**changed**", "crash", "?"} & {*row[1:]}]
     others = [row for row in rows if row not in harmful and {*row[1:]} - {"", "kept"}]
     kept = [row[0] for row in rows if {*row[1:]} - {""} == {"kept"}]
-    heads = [f"{converter} to {target}" for converter, target in columns]
+    heads = [f"To {NAMES[target]}, by {NAMES[converter]}" for converter, target in columns]
     yield table(["Gate or feature", *heads], harmful + others)
     if kept:
-        yield f"Kept by all: {', '.join(kept)}."
+        yield f"Kept by each converter that is asked: {', '.join(kept)}."
     versions = (", ".join(map(" ".join, each.items())) for _, each in columns.values())
     yield table(["Column", "Versions"], list(map(list, zip(heads, versions, strict=True))))
 

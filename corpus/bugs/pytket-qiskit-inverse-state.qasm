@@ -9,5 +9,5 @@ gate state a {
   ry(1.8545904360032246) a;
 }
 qubit[1] q;
-ry(1.8545904360032246) q[0];
+state q[0];
 inv @ state q[0];
