@@ -32,18 +32,20 @@ page again.
 | crash | raises some other error |
 | **changed** | gives a circuit that does something else, and no error |
 | ? | gives a circuit that qdiff cannot read |
-| (empty) | is not asked, since qdiff builds this of other gates in that SDK |
+| (empty) | is not asked, since that SDK lacks this, or qdiff builds it of other gates there |
 
 Each cell is one small circuit, so "kept" does not cover every angle or neighbour. A row that is
 kept or empty in every column is named under its table. pytket joins two other SDKs by two of its
-columns, one after the other.
+columns, one after the other. qBraid wraps any error of its own in a refusal. The
+[known bugs](../../adapters/qdiff_adapters/converters/known_issues.toml) give the causes.
 """
 WORDS = {"agree": "kept", "convention": "kept*", "unsupported": "refused", "crash": "crash"}
 WORDS |= {"differ": "**changed**"}
+NAMES = {each.lower(): each for each in ("Qiskit", "Cirq", "pyQuil", "PennyLane", "pytket", "qBraid")}
 HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[2] c;'
 MEASURED = "h q[0]; ry(0.7) q[1]; c[0] = measure q[0];"
 FEATURES = {
-    "`ctrl @`": "ctrl @ sx q[0], q[1];",
+    "`ctrl @`": "ctrl @ ry(0.7) q[0], q[1];",
     "`negctrl @`": "negctrl @ ry(0.7) q[1], q[0];",
     "`inv @`": "inv @ rx(0.7) q[0]; inv @ cp(0.4) q[0], q[1];",
     "`pow(3) @`": "pow(3) @ t q[0];",
@@ -80,9 +82,7 @@ def gate_inputs():
 
 
 def cell(result):
-    if result.lowered and result.status != "differ":
-        return ""
-    return WORDS.get(result.status, "?")
+    return "" if result.lowered else WORDS.get(result.status, "?")
 
 
 def cells(spec, inputs):
@@ -99,23 +99,25 @@ def column(source, target, converter):
     features = [Input(name, text=f"{HEADER} {body}") for name, body in FEATURES.items()]
     own, versions = cells(f"{source}+modifiers{step}", [*gate_inputs(), *features])
     angles = [Input(PARAMETERS, text=f"{HEADER} rx(0.7) q[0]; rz(0.4) q[0];")]
-    if source in ("qiskit", "cirq"):  # the others have no form with symbols
-        own |= cells(f"{source}{step},form=symbols", angles)[0]
-    classes = cells(source + step, specimens(source))[0] if specimens(source) else {}
+    # The others have no form with symbols, and PennyLane's templates take qBraid minutes to read.
+    if source not in ("qiskit", "cirq"):
+        return own, versions
+    own |= cells(f"{source}{step},form=symbols", angles)[0]
+    classes = cells(source + step, specimens(source))[0]
     return own | {f"`{name}`": each for name, each in classes.items()}, versions
 
 
 def section(source, columns):
-    yield f"## From {source}"
+    yield f"## From {NAMES[source]}"
     names = dict.fromkeys(name for own, _ in columns.values() for name in own)
     rows = [[name, *(own.get(name, "") for own, _ in columns.values())] for name in names]
     harmful = [row for row in rows if {"**changed**", "crash", "?"} & {*row[1:]}]
     others = [row for row in rows if row not in harmful and {*row[1:]} - {"", "kept"}]
     kept = [row[0] for row in rows if {*row[1:]} - {""} == {"kept"}]
-    heads = [f"{converter} to {target}" for converter, target in columns]
+    heads = [f"To {NAMES[target]}, by {NAMES[converter]}" for converter, target in columns]
     yield table(["Gate or feature", *heads], harmful + others)
     if kept:
-        yield f"Kept by all: {', '.join(kept)}."
+        yield f"Kept by each converter that is asked: {', '.join(kept)}."
     versions = (", ".join(map(" ".join, each.items())) for _, each in columns.values())
     yield table(["Column", "Versions"], list(map(list, zip(heads, versions, strict=True))))
 
