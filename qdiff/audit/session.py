@@ -22,8 +22,8 @@ CALLS = "the program's calls"  # as the ledger names them
 
 _LISTED = 5
 _NO_CALLS = (
-    "No call was recorded: the program made none of the calls into Qiskit, Cirq, PennyLane or"
-    " pyQuil that qdiff knows. docs/audit.md lists them."
+    "No call was recorded: the program made none of the calls into an SDK or a converter"
+    " that qdiff knows. docs/audit.md lists them."
 )
 _NOT_STARTED = (
     "No call was recorded, since the recorder never started. That needs Python 3.9 or newer, and"

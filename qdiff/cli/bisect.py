@@ -12,7 +12,7 @@ from qdiff.cli.flags import Flags, comparing
 @comparing("max_growth", "reference", "sweep", "verbose")
 def bisect(
     flags: Flags,
-    sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],
+    sdk: Annotated[str, Argument(metavar="SDK", help="Such as qiskit, cirq or pytket.")],
     file: Annotated[str, Argument(metavar="FILE", help="A circuit that shows the fault.")],
     good: Annotated[str, Option(metavar="VERSION", help="A release without the fault.")],
     bad: Annotated[str, Option(metavar="VERSION", help="A release with it.")],

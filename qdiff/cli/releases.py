@@ -26,7 +26,7 @@ _RELEASE = "A version, latest, or the path of a Python, a wheel or a checkout."
 @comparing("noise", "reference")
 def releases(
     flags: Flags,
-    sdk: Annotated[str, Argument(metavar="SDK", help="qiskit, cirq, pyquil or pennylane.")],
+    sdk: Annotated[str, Argument(metavar="SDK", help="Such as qiskit, cirq or pytket.")],
     old: Annotated[str, Argument(metavar="OLD", help=_RELEASE)],
     new: Annotated[str, Argument(metavar="NEW", help="Likewise.")],
     paths: Paths = None,
