@@ -15,13 +15,15 @@ from qdiff.inputs import specimens
 from qdiff.inputs.files import Input
 
 _PACKAGE = Path(__file__).parents[1]
+_CONVERTER = "converter"  # the tag of their witnesses, whose routes no plain run takes
 _TAGS = re.compile(r"^// tags:(.*)$", re.MULTILINE)
 
 
 def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[Input]:
     """Returns the circuits that have any of `tags`, or all of them, sorted by name.
 
-    The specimens of these SDKs' classes come only when their tag is named.
+    The specimens of these SDKs' classes, and the converters' witnesses, come only when their
+    tag is named.
     """
     folder = corpus_folder()
     tags_of = {path: _tags(path) for path in folder.rglob("*.qasm")}
@@ -32,6 +34,7 @@ def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[In
         if tag not in known:
             raise UsageError(unknown("tag", tag, sorted(known)))
     chosen = [path for path, own in tags_of.items() if not tags or not own.isdisjoint(tags)]
+    chosen = [path for path in chosen if _CONVERTER in tags or _CONVERTER not in tags_of[path]]
     inputs = [Input(path.relative_to(folder.parent).as_posix(), path) for path in chosen]
     if specimens.TAG in tags:
         inputs += [each for sdk in sdks for each in specimens.specimens(sdk)]

@@ -36,7 +36,7 @@ def stated_answer(circuit):
     return {outcome.strip(): float(Fraction(value)) for outcome, value in pairs}
 
 
-@pytest.mark.parametrize("each", INPUTS, ids=lambda each: each.name)
+@pytest.mark.parametrize("each", INPUTS + corpus_inputs(["converter"]), ids=lambda each: each.name)
 def test_reference_gives_the_stated_answer(each):
     circuit = prepare(program(each).circuit)
     exact = simulate(circuit).probabilities
