@@ -41,7 +41,9 @@ columns, one after the other. qBraid wraps any error of its own in a refusal. Th
 """
 WORDS = {"agree": "kept", "convention": "kept*", "unsupported": "refused", "crash": "crash"}
 WORDS |= {"differ": "**changed**"}
-NAMES = {each.lower(): each for each in ("Qiskit", "Cirq", "pyQuil", "PennyLane", "pytket", "qBraid")}
+NAMES = {
+    each.lower(): each for each in ("Qiskit", "Cirq", "pyQuil", "PennyLane", "pytket", "qBraid")
+}
 HEADER = 'OPENQASM 3.0; include "stdgates.inc"; qubit[3] q; bit[2] c;'
 MEASURED = "h q[0]; ry(0.7) q[1]; c[0] = measure q[0];"
 FEATURES = {

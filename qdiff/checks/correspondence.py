@@ -105,8 +105,9 @@ def _by_number(
     """Pairs them by place, by the numbers in our names, and by place in a subset of their size."""
     numberings = [_places(ours), _numbers(ours)]
     numberings += [_places(each) for each in subsets if len(each) == len(theirs)]
-    # The number in a lone name may mean nothing, as in Qiskit's made-up name `q81`.
-    partners = [_numbers(theirs), *[_places(theirs)] * (len(theirs) == 1)]
+    # The number in a lone register's name may mean nothing, as in Qiskit's made-up `q81`.
+    is_lone = [name.index_in_register for name in theirs.values()] == [0]
+    partners = [_numbers(theirs), *[_places(theirs)] * is_lone]
     return [_paired(each, other) for other in partners for each in numberings]
 
 
