@@ -13,17 +13,18 @@ from qdiff._errors import UsageError
 from qdiff._files import read_text, unknown
 from qdiff.inputs import specimens
 from qdiff.inputs.files import Input
+from qdiff.workers.sdks import built_in_sdks, default_sdks
 
 _PACKAGE = Path(__file__).parents[1]
-_CONVERTER = "converter"  # the tag of their witnesses, whose routes no plain run takes
+CONVERTER_TAG = "converter"  # of their witnesses
 _TAGS = re.compile(r"^// tags:(.*)$", re.MULTILINE)
 
 
-def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[Input]:
+def corpus_inputs(tags: Sequence[str] = (), running: Sequence[str] = ()) -> list[Input]:
     """Returns the circuits that have any of `tags`, or all of them, sorted by name.
 
-    The specimens of these SDKs' classes, and the converters' witnesses, come only when their
-    tag is named.
+    `running` names the run's SDKs, and `CONVERTER_TAG` if it has a converter. What runs only when
+    it is named brings its own witnesses. The specimens of classes come only with their tag.
     """
     folder = corpus_folder()
     tags_of = {path: _tags(path) for path in folder.rglob("*.qasm")}
@@ -34,10 +35,11 @@ def corpus_inputs(tags: Sequence[str] = (), sdks: Sequence[str] = ()) -> list[In
         if tag not in known:
             raise UsageError(unknown("tag", tag, sorted(known)))
     chosen = [path for path, own in tags_of.items() if not tags or not own.isdisjoint(tags)]
-    chosen = [path for path in chosen if _CONVERTER in tags or _CONVERTER not in tags_of[path]]
+    absent = {CONVERTER_TAG, *built_in_sdks()}.difference(default_sdks(), running, tags)
+    chosen = [path for path in chosen if absent.isdisjoint(tags_of[path])]
     inputs = [Input(path.relative_to(folder.parent).as_posix(), path) for path in chosen]
     if specimens.TAG in tags:
-        inputs += [each for sdk in sdks for each in specimens.specimens(sdk)]
+        inputs += [each for sdk in running for each in specimens.specimens(sdk)]
     return sorted(inputs, key=lambda each: each.name)
 
 

@@ -10,7 +10,7 @@ from qdiff._text import counted
 from qdiff.config.options import Options
 from qdiff.executors.choice import Executor
 from qdiff.executors.parts import compare_in_parts
-from qdiff.inputs.corpus import corpus_inputs
+from qdiff.inputs.corpus import CONVERTER_TAG, corpus_inputs
 from qdiff.inputs.files import Input, expand, shard_of, swept
 from qdiff.load.selection import named_routes
 from qdiff.output.output import Output
@@ -43,7 +43,9 @@ class Workload:
             raise UsageError("this command needs files, not standard input")
         inputs = swept(expand(self.paths, tell), options.asked.sweep)
         if self.tags or not self.paths:
-            inputs += corpus_inputs(self.tags, sorted({each.sdk for each in named_routes(options)}))
+            routes = named_routes(options)
+            running = {e.sdk for e in routes} | {CONVERTER_TAG for e in routes if e.conversion}
+            inputs += corpus_inputs(self.tags, sorted(running))
         return inputs
 
 

@@ -36,7 +36,9 @@ def stated_answer(circuit):
     return {outcome.strip(): float(Fraction(value)) for outcome, value in pairs}
 
 
-@pytest.mark.parametrize("each", INPUTS + corpus_inputs(["converter"]), ids=lambda each: each.name)
+@pytest.mark.parametrize(
+    "each", corpus_inputs(running=["converter", "pytket"]), ids=lambda each: each.name
+)
 def test_reference_gives_the_stated_answer(each):
     circuit = prepare(program(each).circuit)
     exact = simulate(circuit).probabilities
@@ -100,3 +102,8 @@ def test_missing_corpus_is_an_error_and_not_an_empty_run(tmp_path, monkeypatch):
     monkeypatch.setattr(corpus, "_PACKAGE", tmp_path / "qdiff")
     with pytest.raises(UsageError, match="the corpus is missing"):
         corpus_inputs()
+
+
+def test_an_sdk_that_runs_only_when_named_brings_its_witnesses():
+    further = {each.name for each in corpus_inputs(running=["pytket"])} - {e.name for e in INPUTS}
+    assert further == {each.name for each in corpus_inputs(["pytket"])} != set()
