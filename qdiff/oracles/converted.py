@@ -1,11 +1,11 @@
-"""A converted circuit must do what the converter was given does, and so must each hop's."""
+"""A converter must keep the meaning of a circuit, and so must each of its hops."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, product
+from itertools import chain
 from typing import Any
 
 from qdiff import qasm, reference
@@ -19,30 +19,23 @@ from qdiff.checks import (
     ScriptDraft,
     Task,
     Verdict,
-    exports,
     failed,
     untested,
 )
 from qdiff.checks.both_circuits import on_each_input
 from qdiff.checks.compiled_output import Output
 from qdiff.checks.correspondence import (
-    Named,
-    Pairs,
     by_measurements,
-    by_order_of_use,
-    correspondences,
 )
+from qdiff.checks.readings import Unreadable, pairings, placed, readings_of
 from qdiff.ir.compact import is_measured, is_static, written_bits
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import compare
 from qdiff.results.status import Held, Untested
 from qdiff.scripts.converted import wrong_conversion
-from qdiff.workers import lifted
 from qdiff_adapters.circuit import Circuit
-from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop, Meaning
+from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop
 
-_OTHER_READING = "takes a documented approximation of a gate, or another reading of OpenQASM"
-_ORDER_OF_USE = "numbers the qubits in the order of their first use, as their SDK does by default"
 _OTHER_BITS = "it puts the measurements into other bits"
 _MOST_OPERATIONS = 200  # past which nobody would read the converted circuit
 
@@ -104,19 +97,19 @@ class Converted(Oracle):
     def _of_hop(self, task: Task, answer: Answer, hop: Hop) -> Verdict:
         """Returns the verdict under the first reading that holds, or else under the likeliest."""
         try:
-            sources = _readings(hop.given)
+            sources = readings_of(hop.given)
         except (ValueError, qasm.QasmError) as error:
             return untested(answer, Untested.UNREADABLE, f"its input cannot be read: {error}")
         try:
-            targets = _readings(hop.made)
-        except _Unreadable as error:
+            targets = readings_of(hop.made)
+        except Unreadable as error:
             return untested(answer, Untested.UNREADABLE, f"what it gave cannot be read: {error}")
         except (ValueError, qasm.QasmError) as error:
             return failed(answer, self, f"what it gave has no meaning: {error}", ConversionDetail())
         is_preparing = any(gate.library and gate.library.zeroed for gate in task.case.gates())
         on_any_input = not (is_preparing or _conversion(answer).whole.given.needs_zeros)
         compared, verdicts = partial(self._compared, task, answer, on_any_input), []
-        for convention, source, output in _pairings(sources, targets):
+        for convention, source, output in pairings(sources, targets):
             verdicts.append(verdict := compared(source, output))
             if verdict.has_held and convention:
                 return replace(verdict, ending=Held.OTHER_READING, message=convention)
@@ -124,7 +117,7 @@ class Converted(Oracle):
                 return verdict
         for qubits, bits in by_measurements(sources[0], targets[0]):
             source, made = sources[0].circuit, targets[0].circuit
-            if compared(source, _placed(source, made, qubits, bits)).has_held:
+            if compared(source, placed(source, made, qubits, bits)).has_held:
                 detail = verdicts[0].detail
                 assert isinstance(detail, ConversionDetail)
                 return replace(
@@ -146,12 +139,8 @@ class Converted(Oracle):
         except reference.OutOfReach:
             where, verdict = "", COMPILED.compared(answer, source, output, task.options)
         seen = verdict.detail
-        figures = {
-            "tolerance": seen.tolerance,
-            "is_suspect": seen.is_suspect,
-            "method": seen.method,
-        }
-        detail = replace(detail, distance=seen.error, **figures)  # type: ignore[arg-type]
+        detail = replace(detail, distance=seen.error, tolerance=seen.tolerance)
+        detail = replace(detail, is_suspect=seen.is_suspect, method=seen.method)
         if not verdict.has_failed:
             return replace(verdict, detail=detail)
         how = verdict.message
@@ -176,10 +165,6 @@ class Converted(Oracle):
 CONVERTED = Converted()
 
 
-class _Unreadable(ValueError):
-    """A program is of a kind that qdiff cannot read, which is no fault of it."""
-
-
 def _conversion(answer: Answer) -> Conversion:
     assert isinstance(answer.reply.result, Conversion)
     return answer.reply.result
@@ -196,54 +181,6 @@ def _as_written(case: Case) -> Case:
     bare = case.asking(case.written)
     bare.circuit = case.unprepared
     return bare
-
-
-def _readings(meaning: Meaning) -> list[Named]:
-    """Returns what it means, and then any other documented reading. Raises if it has none."""
-    if meaning.unreadable:
-        raise _Unreadable(meaning.unreadable)
-    if not meaning.payload:
-        return [Named(each) for each in _of_text(meaning.text)]
-    circuits = [lifted.decode(meaning.payload, approximated) for approximated in (False, True)]
-    distinct = circuits[: 1 + (circuits[0] != circuits[1])]
-    return [
-        Named(each, meaning.labels, meaning.bit_identity, meaning.order_of_use) for each in distinct
-    ]
-
-
-def _of_text(text: str) -> list[Circuit]:
-    """A text between two hops need not be strict OpenQASM, as long as the next hop takes it."""
-    try:
-        program = qasm.read_text(text, dialect=exports.SPECIFICATION)
-        other = qasm.Dialect(**dict.fromkeys(program.dialect_sensitive, True))
-        others = [qasm.read_text(text, dialect=other)] if program.dialect_sensitive else []
-    except qasm.QasmError as error:
-        raise _Unreadable(error.message) from None
-    return [each.circuit for each in (program, *others)]
-
-
-def _pairings(
-    sources: Sequence[Named], targets: Sequence[Named]
-) -> Iterator[tuple[str, Circuit, Output]]:
-    """Yields each way to hold the two to each other, with the convention that it takes, if any."""
-    for number, (source, target) in enumerate(product(sources, targets)):
-        plainly = _OTHER_READING if number else ""
-        for convention, pair in ((plainly, correspondences), (_ORDER_OF_USE, by_order_of_use)):
-            for qubits, bits in pair(source, target):
-                yield (
-                    convention,
-                    source.circuit,
-                    _placed(source.circuit, target.circuit, qubits, bits),
-                )
-
-
-def _placed(source: Circuit, made: Circuit, qubits: Pairs, bits: Pairs) -> Output:
-    """Returns the output, in which a qubit with no partner gets a new and idle one."""
-    spare = iter(range(made.num_qubits, made.num_qubits + source.num_qubits))
-    places = [qubits[q] if q in qubits else next(spare) for q in range(source.num_qubits)]
-    if (width := max(places, default=-1) + 1) > made.num_qubits:
-        made = replace(made, qubit_registers=Circuit.of(width, 0, ()).qubit_registers)
-    return Output(made, places, places, bits)
 
 
 def _lost_bit(source: Circuit, output: Output) -> str:

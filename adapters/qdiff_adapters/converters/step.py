@@ -9,32 +9,22 @@ import importlib.metadata
 import pickle
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop, InTarget
+from qdiff_adapters.converters.converted import Converted, note_listing, note_overlap, simulated
 from qdiff_adapters.converters.interface import ERROR, Converter, Job
-from qdiff_adapters.converters.meanings import values_for
 from qdiff_adapters.converters.trail import Trail
 from qdiff_adapters.interface import Adapter, Native, Promise, Step, Unsupported
 from qdiff_adapters.lifter_interface import Lifter, digest_of
 from qdiff_adapters.originals import Originals
-from qdiff_adapters.protocol import ANY_TEXT, Expressions, Request, Result, Shots
-from qdiff_adapters.recorder import Recorder, real
-from qdiff_adapters.request_state import Built, ReplySoFar
+from qdiff_adapters.protocol import ANY_TEXT, Request, Result
+from qdiff_adapters.recorder import Recorder
+from qdiff_adapters.request_state import ReplySoFar
 from qdiff_adapters.script import Script
-from qdiff_adapters.simulation import Simulation
 from qdiff_adapters.user_code import Mistake, UserCode
 
 _BUILT_IN = ("qbraid", "pytket", "pennylane")  # as converters.toml has them
-
-
-class _Converted(NamedTuple):
-    """This is a circuit and its conversion, with the values of their parameters."""
-
-    source: Any
-    circuit: Any
-    values: Mapping[str, float]
-    conversion: Conversion
 
 
 class Bridge:
@@ -89,17 +79,16 @@ class Bridge:
             so_far.note(package=package)
 
         converted = self._convert(script, native, values, user_code, begin)
-        if isinstance(query, Convert) and query.with_overlap:
-            return self._overlap(script, converted, so_far)
         if isinstance(query, InTarget):
-            return self._simulated(script, request, converted, so_far)
-        if isinstance(query, Convert) and query.pickled and converted.conversion.whole.made.payload:
-            return self._with_circuit(converted)
-        if isinstance(script, Recorder):
-            listing = self._writer.listing
-            listed = script.helper(listing or _as_text)(converted.circuit)
-            expressions = Expressions("listing", script.source(listed), repr(script.peek(listed)))
-            so_far.note(expressions=expressions)
+            return simulated(script, request, converted, self._target, so_far)
+        if isinstance(query, Convert) and query.with_overlap:
+            note_overlap(script, converted, so_far)
+        elif (
+            isinstance(query, Convert) and query.pickled and converted.conversion.whole.made.payload
+        ):
+            return _with_circuit(converted)
+        elif isinstance(script, Recorder):
+            note_listing(script, converted, so_far)
         return converted.conversion
 
     def _in_form(
@@ -119,7 +108,7 @@ class Bridge:
         known_values: Mapping[str, float],
         user_code: UserCode,
         begin: Callable[[str, str], None],
-    ) -> _Converted:
+    ) -> Converted:
         """Converts a native, whose parameters are judged at these values or at made-up ones."""
         circuit = self._reader.circuit_of(native)
         names = self._reader.parameters(script.peek(circuit))
@@ -136,60 +125,8 @@ class Bridge:
         begin(self._by, package)
         whole = Hop(self._by, package, given, trail.meaning(made, self._writer))
         simulators = [each.name for each in self._target.simulators if not each.holds]
-        return _Converted(circuit, made, values, Conversion(whole, trail.hops, simulators))
-
-    def _overlap(self, script: Script, converted: _Converted, so_far: ReplySoFar) -> Conversion:
-        """Writes down both SDKs' own matrices of their circuits, and notes how alike they are."""
-        source = self._reader.bind(script, converted.source, converted.values)
-        sides = [(self._reader, source), (self._writer, self._bound(script, converted))]
-        if not (self._reader.matrix and self._writer.matrix):
-            raise Unsupported("an adapter has no matrix of a circuit")
-        expected, observed = (
-            script.let(name, lifter.matrix(script, circuit))
-            for name, (lifter, circuit) in zip(("before", "after"), sides)
-            if lifter.matrix
-        )
-        width = len(script.peek(observed)).bit_length() - 1
-        if width > 1 and self._reader.is_little_endian != self._writer.is_little_endian:
-            order = [int(format(index, f"0{width}b")[::-1], 2) for index in range(1 << width)]
-            listed = script.let("other_qubit_order", order)
-            observed = script.let("reordered", observed[listed].T[listed].T)
-        product = script.module("numpy", "np").vdot(expected, observed) / (1 << width)
-        overlap = complex(script.peek(script.let("overlap", product)))
-        so_far.note(overlap=(overlap.real, overlap.imag))
-        return converted.conversion
-
-    def _simulated(
-        self, script: Script, request: Request, converted: _Converted, so_far: ReplySoFar
-    ) -> Result:
-        assert isinstance(request.query, InTarget)
-        query, name = request.query
-        (offered,) = (each.options for each in self._target.simulators if each.name == name)
-        options = {option: values[0] for option, values in offered.items()}
-        request = request._replace(query=query, simulator=(name, options))
-        native = self._writer.adopt(script, self._bound(script, converted), [], [])
-        if request.turns and self._target.with_input:
-            native = self._target.with_input(script, native, [*map(tuple, request.turns)])
-        built = Built(native, self._target.size(real(native)), "")
-        so_far.append("sizes", built.size)
-        simulation = Simulation(self._target, so_far)
-        if isinstance(query, Shots):
-            return simulation.shots(script, request, built, query)
-        return simulation.exact(script, request, built)
-
-    def _with_circuit(self, converted: _Converted) -> Conversion:
-        """Adds the converted circuit for a worker of its own SDK, if it can be pickled."""
-        bound = self._bound(Script(), converted)
-        try:
-            pickled = pickle.dumps(bound)
-        except (pickle.PicklingError, AttributeError, TypeError):
-            return converted.conversion
-        lifted = self._writer.lift(bound)
-        return converted.conversion._replace(pickled=pickled, digest=digest_of(lifted))
-
-    def _bound(self, script: Script, converted: _Converted) -> Any:
-        values = values_for(self._writer, script.peek(converted.circuit), converted.values)
-        return self._writer.bind(script, converted.circuit, values)
+        conversion = Conversion(whole, trail.hops, simulators)
+        return Converted(self._reader, circuit, self._writer, made, values, conversion)
 
     def _made(self, script: Script, circuit: Any, job: Job, user_code: UserCode) -> Any:
         function = None if self._by in _BUILT_IN else user_code.in_module(script, self._by)
@@ -222,8 +159,15 @@ class Bridge:
         return self._converters[raiser].refusal(error) if raiser in self._converters else None
 
 
-def _as_text(circuit: Any) -> str:
-    return str(circuit)
+def _with_circuit(converted: Converted) -> Conversion:
+    """Adds the converted circuit for a worker of its own SDK, if it can be pickled."""
+    bound = converted.bound(Script())
+    try:
+        pickled = pickle.dumps(bound)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return converted.conversion
+    digest = digest_of(converted.writer.lift(bound))
+    return converted.conversion._replace(pickled=pickled, digest=digest)
 
 
 def _built_in(name: str) -> Converter:

@@ -1,0 +1,67 @@
+"""This module reads the programs on a converter's way, and holds two of them to each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from qdiff import qasm
+from qdiff.checks import exports
+from qdiff.checks.compiled_output import Output
+from qdiff.checks.correspondence import Named, Pairs, by_order_of_use, correspondences
+from qdiff.workers import lifted
+from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.conversion_messages import Meaning
+
+_OTHER_READING = "takes a documented approximation of a gate, or another reading of OpenQASM"
+_ORDER_OF_USE = "numbers the qubits in the order of their first use, as their SDK does by default"
+
+
+class Unreadable(ValueError):
+    """A program is of a kind that qdiff cannot read, which is no fault of it."""
+
+
+def readings_of(meaning: Meaning) -> list[Named]:
+    """Returns what it means, and then any other documented reading. Raises if it has none."""
+    if meaning.unreadable:
+        raise Unreadable(meaning.unreadable)
+    if not meaning.payload:
+        return [Named(each) for each in _of_text(meaning.text)]
+    circuits = [lifted.decode(meaning.payload, approximated) for approximated in (False, True)]
+    distinct = circuits[: 1 + (circuits[0] != circuits[1])]
+    return [
+        Named(each, meaning.labels, meaning.bit_identity, meaning.order_of_use) for each in distinct
+    ]
+
+
+def _of_text(text: str) -> list[Circuit]:
+    """A text between two hops need not be strict OpenQASM, as long as the next hop takes it."""
+    try:
+        program = qasm.read_text(text, dialect=exports.SPECIFICATION)
+        other = qasm.Dialect(**dict.fromkeys(program.dialect_sensitive, True))
+        others = [qasm.read_text(text, dialect=other)] if program.dialect_sensitive else []
+    except qasm.QasmError as error:
+        raise Unreadable(error.message) from None
+    return [each.circuit for each in (program, *others)]
+
+
+def pairings(
+    sources: Sequence[Named], targets: Sequence[Named]
+) -> Iterator[tuple[str, Circuit, Output]]:
+    """Yields each way to hold the two to each other, with the convention that it takes, if any."""
+    for number, (source, target) in enumerate(product(sources, targets)):
+        plainly = _OTHER_READING if number else ""
+        for convention, pair in ((plainly, correspondences), (_ORDER_OF_USE, by_order_of_use)):
+            for qubits, bits in pair(source, target):
+                output = placed(source.circuit, target.circuit, qubits, bits)
+                yield convention, source.circuit, output
+
+
+def placed(source: Circuit, made: Circuit, qubits: Pairs, bits: Pairs) -> Output:
+    """Returns the output, in which a qubit with no partner gets a new and idle one."""
+    spare = iter(range(made.num_qubits, made.num_qubits + source.num_qubits))
+    places = [qubits[q] if q in qubits else next(spare) for q in range(source.num_qubits)]
+    if (width := max(places, default=-1) + 1) > made.num_qubits:
+        made = replace(made, qubit_registers=Circuit.of(width, 0, ()).qubit_registers)
+    return Output(made, places, places, bits)
