@@ -190,6 +190,7 @@ class Step:
     error_in: Callable[[Native], float] | None = None
     # As `run`, for what an estimator gives to `Job.compiled`. None: it needs numbers for angles.
     with_symbols: Callable[..., Any] | None = None
+    on_any_input: bool = False  # where it promises the unitary, it is tried on another input too
 
 
 @dataclass(frozen=True)

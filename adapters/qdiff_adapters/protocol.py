@@ -82,6 +82,7 @@ class Offer(NamedTuple):
     open_options: Sequence[str] = ()
     holds: str = ""
     takes_symbols: bool = False
+    on_any_input: bool = False
 
 
 class Description(NamedTuple):

@@ -123,6 +123,7 @@ def describe(adapter: Adapter) -> protocol.Description:
             approximating=step.approximating,
             open_options=step.open_options,
             takes_symbols=step.with_symbols is not None,
+            on_any_input=step.on_any_input,
         )
         for step in adapter.steps
     ]

@@ -40,7 +40,7 @@ def _side_by_side(source: Circuit, output: Output) -> tuple[Expected, Expected]:
     bits = [(output.bits or {}).get(bit) for bit in outputs]
     owed = [q for q in range(source.num_qubits) if ends and (q in ours or ends[q] in theirs)]
     moved = [ends[q] for q in owed] if ends else []
-    # A dynamic circuit has no one state, so its qubits are measured as well.
+    # A dynamic circuit has no one state, so its qubits are measured as well, in a slanted basis.
     has_states = bool(owed) and is_static(source) and is_static(output.circuit)
     return (
         _run(source, owed, ours, outputs, has_states),
@@ -65,6 +65,7 @@ def _run(
         raise reference.OutOfReach
     added = range(circuit.num_bits, circuit.num_bits + len(owed) * (not has_state))
     body = _renumbered(circuit.body, {qubit: place for place, qubit in enumerate(order)})
+    body += tuple(gates_of(general_turns(len(added), range(len(added))))[::-1])
     body += tuple(Measure(place, bit) for place, bit in enumerate(added))
     whole = Case.as_it_is(Circuit.of(max(1, len(order)), added.stop, body)).simulated()
     if not isinstance(whole, Expected):

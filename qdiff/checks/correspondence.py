@@ -107,7 +107,10 @@ def _by_number(
     numberings += [_places(each) for each in subsets if len(each) == len(theirs)]
     # The number in a lone register's name may mean nothing, as in Qiskit's made-up `q81`.
     is_lone = [name.index_in_register for name in theirs.values()] == [0]
-    partners = [_numbers(theirs), *[_places(theirs)] * is_lone]
+    # Only in `3` or `q(3)` is the number surely an address. Other names may count from anywhere.
+    are_addresses = all(name.spelled(True)[:-1] in ((), ("q",)) for name in theirs.values())
+    is_offset = len(theirs) > 1 and not are_addresses
+    partners = [_numbers(theirs), *[_places(theirs)] * (is_lone or is_offset)]
     return [_paired(each, other) for other in partners for each in numberings]
 
 
@@ -140,7 +143,9 @@ def _numbers(names: Mapping[int, _Name]) -> dict[int, int]:
     """Returns the number in each name, if that is all that tells them apart, or else the places."""
     for is_short in (True, False):
         spelled = {each: name.spelled(is_short) for each, name in names.items()}
-        are_numbered = all(words and words[-1].isdecimal() for words in spelled.values())
+        are_numbered = all(
+            words and words[-1].removeprefix("-").isdecimal() for words in spelled.values()
+        )
         if are_numbered and len({words[:-1] for words in spelled.values()}) == 1:
             return {each: int(words[-1]) for each, words in spelled.items()}
     return _places(names)
@@ -160,7 +165,7 @@ def _names(registers: Sequence[Register]) -> dict[int, _Name]:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W\d_]+|\d+", name))
+    return tuple(re.findall(r"[^\W\d_]+|(?:(?<!\w)-)?\d+", name))
 
 
 def _acting(circuit: Circuit) -> set[int]:

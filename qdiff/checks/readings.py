@@ -10,6 +10,7 @@ from qdiff import qasm
 from qdiff.checks import exports
 from qdiff.checks.compiled_output import Output
 from qdiff.checks.correspondence import Named, Pairs, by_order_of_use, correspondences
+from qdiff.ir.compact import split_final_measurements
 from qdiff.workers import lifted
 from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.conversion_messages import Meaning
@@ -54,8 +55,17 @@ def pairings(
         plainly = _OTHER_READING if number else ""
         for convention, pair in ((plainly, correspondences), (_ORDER_OF_USE, by_order_of_use)):
             for qubits, bits in pair(source, target):
-                output = placed(source.circuit, target.circuit, qubits, bits)
+                output = placed(source.circuit, _without_readouts(target, bits), qubits, bits)
                 yield convention, source.circuit, output
+
+
+def _without_readouts(target: Named, bits: Pairs) -> Circuit:
+    """A circuit whose bits have no identity must return something, so it may read more qubits."""
+    if target.bit_identity != "none":
+        return target.circuit
+    rest, final = split_final_measurements(target.circuit)
+    owed = (each for each in final if each.bit in bits.values())
+    return replace(target.circuit, body=(*rest, *owed))
 
 
 def placed(source: Circuit, made: Circuit, qubits: Pairs, bits: Pairs) -> Output:

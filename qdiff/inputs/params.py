@@ -72,6 +72,8 @@ class InputValues:
             values = whole if isinstance(whole, Iterable) else [whole]
             listed = whole.strip("{}[] ").split(",") if isinstance(whole, str) else list(values)
             return listed[index] if index < len(listed) else None
+        if EVERY_OTHER in self._given:
+            self.used.add(name)
         return self._given.get(EVERY_OTHER)
 
     def _draw(self, name: str, declared: Type | None) -> str:

@@ -1,4 +1,4 @@
-"""A user's pass must be right on any input, unless it says that it needs zeros.
+"""A pass that promises the unitary must be right on any input, as a user's is taken to.
 
 The input goes in front of what the pass gives. In front of what it gets, it would hide a pass that
 drops gates on qubits that nothing has touched yet.
@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from qdiff.checks import Answer, Oracle, Place, Request, ScriptDraft, Task, Verdict, untested
+from qdiff.checks.compiled_output import keeps_unitary
 from qdiff.checks.other_inputs import free_qubits, on_turned_input
 from qdiff.oracles.exact import EXACT, compare, result_of
 from qdiff.results.status import Untested
@@ -46,10 +47,11 @@ class AnyInput(Oracle):
 
     def requests(self, task: Task) -> Sequence[Request]:
         case, route = task.case, task.route
-        if not (route.steps and takes_any_input(route.steps[-1])):
+        is_built_in = ends_in_a_built_in_unitary_step(task)
+        if not (is_built_in or (route.steps and takes_any_input(route.steps[-1]))):
             return []
         # A router that keeps only outcomes may start a qubit anywhere, so all then start alike.
-        may_move = not (self.in_place or UserPass.of(route.steps[-1]).keeps_state)
+        may_move = not (is_built_in or self.in_place or UserPass.of(route.steps[-1]).keeps_state)
         free = free_qubits(case.circuit)
         turned = case.once((self.name, may_move), lambda: on_turned_input(case, free, may_move))
         expected = turned.expected(task.options)
@@ -73,6 +75,9 @@ class AnyInput(Oracle):
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Verdict:
         before, *afters = (_under_last_promise(each, answers[1]) for each in answers)
+        part = task.route.steps[-1].name
+        if part != USER_PASS and not keeps_unitary(answers[1], before.case.circuit):
+            return untested(answers[1], Untested.NOT_APPLICABLE, "it may count on the zeros here")
         expected = before.case.expected(task.options)
         # An earlier step may count on the zeros, so the pass is then held to what it was given.
         meant = None if before.route.steps else expected
@@ -90,8 +95,9 @@ class AnyInput(Oracle):
         if not self._has_tried_every_placement(after):
             return untested(after, Untested.UNDECIDED, "the pass may start the qubits anywhere")
         seen = verdicts[0].message
-        message = f"with ry and rz on each qubit in front of the output, {seen}; {HINT}"
-        return replace(verdicts[0], oracle=self, message=message, place=Place("compile", USER_PASS))
+        message = f"with ry and rz on each qubit in front of the output, {seen}"
+        message += f"; {HINT}" * (part == USER_PASS)
+        return replace(verdicts[0], oracle=self, message=message, place=Place("compile", part))
 
     def _has_tried_every_placement(self, answer: Answer) -> bool:
         circuit, width = answer.case.circuit, answer.reply.sizes[-1].qubits
@@ -123,6 +129,11 @@ ANY_INPUT = AnyInput()
 def takes_any_input(step: Part) -> bool:
     """Says whether the step is a user's pass that has not said that it needs zeros."""
     return step.name == USER_PASS and not UserPass.of(step).needs_zeros
+
+
+def ends_in_a_built_in_unitary_step(task: Task) -> bool:
+    """Says whether the adapter wants the route's last step tried on another input."""
+    return any(task.catalogue.steps[each.name].on_any_input for each in task.route.steps[-1:])
 
 
 def _under_last_promise(answer: Answer, whole: Answer) -> Answer:

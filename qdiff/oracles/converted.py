@@ -28,12 +28,12 @@ from qdiff.checks.correspondence import (
     by_measurements,
 )
 from qdiff.checks.readings import Unreadable, pairings, placed, readings_of
-from qdiff.ir.compact import is_measured, is_static, written_bits
+from qdiff.ir.compact import is_measured, split_final_measurements, written_bits
 from qdiff.oracles.compiled import COMPILED
 from qdiff.oracles.exact import compare
 from qdiff.results.status import Held, Untested
 from qdiff.scripts.converted import wrong_conversion
-from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.circuit import Circuit, Measure, Reset, walk
 from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop
 
 _OTHER_BITS = "it puts the measurements into other bits"
@@ -129,7 +129,7 @@ class Converted(Oracle):
         self, task: Task, answer: Answer, on_any_input: bool, source: Circuit, output: Output
     ) -> Verdict:
         detail = ConversionDetail(source=source, output=output)
-        if not is_measured(source) and is_measured(output.circuit) and is_static(output.circuit):
+        if _measures_more(source, output):
             return failed(answer, self, "it gives a measurement where none is due", detail)
         try:
             for words, ours, theirs in on_each_input(source, output, on_any_input):
@@ -181,6 +181,13 @@ def _as_written(case: Case) -> Case:
     bare = case.asking(case.written)
     bare.circuit = case.unprepared
     return bare
+
+
+def _measures_more(source: Circuit, output: Output) -> bool:
+    """Says whether the output ends in a measurement of a qubit that the source never collapses."""
+    collapsed = (op.qubit for op in walk(source.body) if isinstance(op, Measure | Reset))
+    due = {(output.ends or ())[qubit] for qubit in collapsed}
+    return any(each.qubit not in due for each in split_final_measurements(output.circuit)[1])
 
 
 def _lost_bit(source: Circuit, output: Output) -> str:

@@ -1,11 +1,17 @@
-"""These plans hold a user's pass to any input, and to a circuit's unbound parameters."""
+"""These plans hold a pass to any input, and to a circuit's unbound parameters."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from qdiff.checks import Plan, Task, Verdict
-from qdiff.oracles.any_input import ANY_INPUT, AnyInput, takes_any_input
+from qdiff.checks.compiled_output import keeps_unitary
+from qdiff.oracles.any_input import (
+    ANY_INPUT,
+    AnyInput,
+    ends_in_a_built_in_unitary_step,
+    takes_any_input,
+)
 from qdiff.oracles.compiled import covers_every_input
 from qdiff.oracles.exact import ForVote
 from qdiff.oracles.fit import Fit
@@ -17,7 +23,12 @@ from qdiff.workers.user_pass import SYMBOLS, UserPass, with_symbols
 
 def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
     """Returns `on_zeros` if each of the route's passes is right on another input too."""
-    route = task.route
+    route, answer = task.route, on_zeros.answer
+    is_built_in = ends_in_a_built_in_unitary_step(task) and not on_zeros.is_wide
+    if is_built_in and on_zeros.has_held and answer and keeps_unitary(answer, task.case.circuit):
+        verdict = yield from examine(task.on(replace(route, simulator=None)), ANY_INPUT)
+        if isinstance(verdict.oracle, AnyInput):
+            return replace(verdict, backend=on_zeros.backend)
     if not (_may_agree(on_zeros) and any(map(takes_any_input, route.steps))):
         return on_zeros
     if covers_every_input(on_zeros):

@@ -96,7 +96,8 @@ def examine_variants(
             skipped = Verdict(Untested.NOT_APPLICABLE, why, case, route, backend=route)
             verdicts.append(replace(skipped, variant=rewritten.label(number)))
             continue
-        for each in dict.fromkeys([route, vary_route(route, catalogue, rng)]):
+        varied = route if route.conversion else vary_route(route, catalogue, rng)
+        for each in dict.fromkeys([route, varied]):
             verdict = yield from examine_rewritten(task.on(each), rewritten)
             verdicts.append(replace(verdict, variant=rewritten.label(number)))
         if peers and number % _RELAY_EVERY == 0 and case.expected(options):

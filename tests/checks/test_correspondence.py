@@ -62,3 +62,14 @@ KEYS = [("x", 1), ("y", 1)]
 )
 def test_bits_follow_their_qubits_only_where_they_have_no_name_or_place(source, target, pairs):
     assert [bits for _, bits in correspondences(source, target)] == pairs
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "is_kept"),
+    [(["q(-1)", "q(0)"], ["0", "1"], True), ("ab", ["w1", "w2"], True), ("ab", "12", False)],
+    ids=["negative", "counted from 1", "shifted"],
+)
+def test_only_an_address_may_not_be_shifted(ours, theirs, is_kept):
+    readings = [e for e, _ in correspondences(on([0, 1], labels=ours), on([0, 1], labels=theirs))]
+    assert ({0: 0, 1: 1} in readings) == is_kept
+    assert {0: 1, 1: 0} not in readings

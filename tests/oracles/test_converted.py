@@ -33,8 +33,20 @@ def test_a_sound_conversion_agrees(asker, body):
         ("h q[0]; sdg q[1];", "", "with ry and rz on each qubit in front"),
         ("swap q[0], q[1]; swap q[0], q[1]; ry(0.7) q[0];", ",form=symbols", "the state is off"),
         ("swap q[0], q[1]; swap q[0], q[1]; ry(0.7) q[0];", "", "the state is off by 5e-05"),
+        ("h q[0]; tdg q[0]; reset q[1];", "", "the probabilities are off"),
+        ("h q[0]; barrier q; measure q[0] -> c[0];", "", "a measurement where none is due"),
     ],
-    ids=["order", "keys", "measurement", "condition", "operator", "parameter", "small angle"],
+    ids=[
+        "order",
+        "keys",
+        "measurement",
+        "condition",
+        "operator",
+        "parameter",
+        "small angle",
+        "phase beside a reset",
+        "new measurement",
+    ],
 )
 def test_each_kind_of_fault_is_seen(asker, body, options, words):
     verdict = verdict_on(asker, body, options)
@@ -83,8 +95,25 @@ def test_the_steps_before_and_after_are_judged_in_their_own_sdks(asker):
         asker.task(Case.of_text(program("")), parse_route(f"{SPEC}+transpile"))
 
 
-def test_a_converter_that_returns_no_circuit_ends_the_run(qdiff):
+def test_parameters_go_unbound_and_at_other_values_whichever_were_given(qdiff):
+    source = """if True:
+        from qiskit.circuit import Parameter, QuantumCircuit
+        def circuit():
+            made = QuantumCircuit(2)
+            made.swap(0, 1), made.swap(0, 1), made.ry(Parameter("a"), 0)
+            return made"""
+    path = f"{qdiff.write('own.py', source)}:circuit"
+    options = "--param", "random", "--variants", "3", "-b", f"{SPEC},error=1e-4"
+    result = qdiff.json(path, *options)["circuits"][0]["results"][0]
+    assert (result["status"], result["notes"]) == ("differ", ["with its parameters unbound"])
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("to_nothing", "a circuit of pyquil, not NoneType"), ("of_two", "a function of one circuit")],
+)
+def test_a_function_that_is_no_converter_ends_the_run(qdiff, name, words):
     path = qdiff.write("a.qasm", program(MEASURED))
-    ran = qdiff(path, "-b", "qiskit+convert,to=qiskit,by=planted_converters.to_nothing")
+    ran = qdiff(path, "-b", f"pyquil+convert,to=pyquil,by=planted_converters.{name}")
     assert ran.returncode == 2
-    assert "expected the converter to return a circuit of qiskit, not NoneType" in ran.stderr
+    assert words in ran.stderr

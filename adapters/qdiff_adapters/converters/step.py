@@ -6,9 +6,10 @@ import contextlib
 import copy
 import importlib
 import importlib.metadata
+import inspect
 import pickle
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from qdiff_adapters.conversion_messages import CONVERT, Conversion, Convert, Hop, InTarget
@@ -24,6 +25,7 @@ from qdiff_adapters.request_state import ReplySoFar
 from qdiff_adapters.script import Script
 from qdiff_adapters.user_code import Mistake, UserCode
 
+_GOLDEN = 0.618034  # whose multiples spread evenly between two whole numbers
 _BUILT_IN = ("qbraid", "pytket", "pennylane")  # as converters.toml has them
 
 
@@ -36,10 +38,9 @@ class Bridge:
         self._target, self._source, self._names, self._by = target, source, names, by
         self._reader: Lifter = source.lifter
         self._writer: Lifter = target.lifter
-        # A user's function may well call a built-in converter.
-        self._converters = {
-            name: _built_in(name) for name in _BUILT_IN if by == name or by not in _BUILT_IN
-        }
+        # A user's function may well call qBraid, whose hops can be watched there too.
+        own = by if by in _BUILT_IN else "qbraid"
+        self._converters = {own: _built_in(own)}
         if by in _BUILT_IN:
             self._converters[by].load(*names)
 
@@ -70,15 +71,14 @@ class Bridge:
         so_far: ReplySoFar,
     ) -> Result | None:
         """Converts the native that the request's earlier steps have made, and answers its query."""
-        query, original = request.query, request.original
+        query = request.query
         native = self._in_form(script, request, native, user_code)
-        values = original.values if original else {}
 
         def begin(name: str, package: str) -> None:
             so_far.begin(CONVERT, name)
             so_far.note(package=package)
 
-        converted = self._convert(script, native, values, user_code, begin)
+        converted = self._convert(script, native, user_code, begin)
         if isinstance(query, InTarget):
             return simulated(script, request, converted, self._target, so_far)
         if isinstance(query, Convert) and query.with_overlap:
@@ -105,15 +105,14 @@ class Bridge:
         self,
         script: Script,
         native: Native,
-        known_values: Mapping[str, float],
         user_code: UserCode,
         begin: Callable[[str, str], None],
     ) -> Converted:
-        """Converts a native, whose parameters are judged at these values or at made-up ones."""
+        """Converts a native, whose parameters get values that are all different, and none is 0."""
         circuit = self._reader.circuit_of(native)
         names = self._reader.parameters(script.peek(circuit))
         values = {
-            name: known_values.get(name, round(0.3 + 0.37 * at, 2)) for at, name in enumerate(names)
+            name: round(0.2 + 0.7 * (_GOLDEN * at % 1), 4) for at, name in enumerate(names, 1)
         }
         trail = Trail(values, begin)
         given = trail.meaning(circuit, self._reader)
@@ -130,8 +129,8 @@ class Bridge:
 
     def _made(self, script: Script, circuit: Any, job: Job, user_code: UserCode) -> Any:
         function = None if self._by in _BUILT_IN else user_code.in_module(script, self._by)
-        if function is not None and not callable(script.peek(function)):
-            raise Mistake(f"expected a function, not {type(script.peek(function)).__name__}")
+        if function is not None and not _takes_one_argument(script.peek(function)):
+            raise Mistake(f"expected {self._by} to be a function of one circuit")
         loaded = [each for name, each in self._converters.items() if name in sys.modules]
         try:
             with contextlib.ExitStack() as stack:
@@ -168,6 +167,16 @@ def _with_circuit(converted: Converted) -> Conversion:
         return converted.conversion
     digest = digest_of(converted.writer.lift(bound))
     return converted.conversion._replace(pickled=pickled, digest=digest)
+
+
+def _takes_one_argument(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        return False
+    except ValueError:  # compiled code may not say
+        pass
+    return True
 
 
 def _built_in(name: str) -> Converter:

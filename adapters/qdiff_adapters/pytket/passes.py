@@ -126,7 +126,9 @@ def step_of(name: str, row: Row, make: Make, options: Options, renames: bool) ->
 
     if row.takes_bits:
         options = {**options, "measured": ("yes",) if row.discards else ("yes", "no")}
-    return Step(name, "compile", row.summary, run, options, promise, misfit=misfit)
+    return Step(
+        name, "compile", row.summary, run, options, promise, misfit=misfit, on_any_input=True
+    )
 
 
 def _make(name: str, script: Script, _: Native, **chosen: str) -> Any:

@@ -80,7 +80,7 @@ def _lines_run(
 
 def _on_the_checkout(finding: Finding, new: Installation) -> Finding:
     """Returns the finding without the path of the build, which is of no use to its reader."""
-    plain = partial(re.sub, re.escape(str(new)), new.sdk)
+    plain = partial(re.sub, re.escape(f"{new.sdk}@{new.release}"), new.sdk)
     return replace(
         finding,
         id=finding.id.removesuffix(id_on(new.release, "")),

@@ -4,6 +4,8 @@ import pytest
 
 from qdiff.checks import Case
 from qdiff.commands.backends.conformance import conformance
+from qdiff.inputs.files import Input
+from qdiff.run import Run
 from qdiff.workers import parse_route
 from qdiff_adapters.pytket.routes import ROUTES
 from tests.circuits import random_circuit
@@ -31,6 +33,13 @@ FAULTS = """
     plant("RebaseTket", lambda circuit: None)
     plant("RxFromSX", lambda circuit: circuit.add_phase(0.5))
     plant("SquashTK1", refuse)
+
+    def put_z_in_front(circuit):
+        body = circuit.copy()
+        circuit.append(body.dagger())
+        circuit.Z(0).append(body)
+
+    plant("DecomposeBoxes", put_z_in_front)
     plant("CommuteThroughMultis", lambda circuit: circuit.add_gate(OpType.CX, [0]))
 """
 OWN_PASSES = """
@@ -108,6 +117,9 @@ def test_planted_faults_are_not_excused(asker, python_with):
     assert verdict_on(asker, text, "pytket+RebaseTket").status == "agree"
     moved = asker.examine(Case.of_text(text), parse_route(f"{planted}+RxFromSX"))
     assert "the global phase has moved" in moved.message
+    run = Run(*asker.using(backends=(f"{planted}+DecomposeBoxes,measured=no",), mode="exact"))
+    (finding,) = run.compare_all([Input("a", text=program("h q[0]; cx q[0], q[1];"))]).findings
+    assert (finding.oracle, finding.part, finding.confirmed) == ("input", "DecomposeBoxes", True)
 
 
 def test_a_users_own_circuit_and_passes_are_judged(qdiff):

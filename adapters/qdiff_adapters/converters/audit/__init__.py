@@ -11,7 +11,9 @@ __all__ = ["HOOKS", "PACKAGES", "unnoticed"]
 PACKAGES: dict[str, str] = {}  # each call names its own
 
 HOOKS = [
-    Hook("qbraid.transpiler.converter", ["transpile"], "convert", "calls.transpile"),
+    Hook(
+        "qbraid.transpiler.converter", ["transpile"], "convert", "calls.transpile", prefix="qbraid."
+    ),
     *(
         Hook(f"pytket.extensions.{module}", [f"{sdk}_to_tk", f"tk_to_{sdk}"], "convert", "calls.tk")
         for sdk, module in (

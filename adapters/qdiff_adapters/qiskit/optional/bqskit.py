@@ -157,5 +157,6 @@ STEP = Step(
     },
     Promise(4 * texts.ANGLE_ERROR, widens=True, keeps_unitary=True),
     misfit=_misfit,
+    on_any_input=True,
     error_in=lambda program: program.error,
 )

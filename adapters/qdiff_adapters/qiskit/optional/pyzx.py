@@ -109,5 +109,6 @@ STEP = Step(
         ]
     },
     Promise(keeps_unitary=True),
+    on_any_input=True,
     error_on=_error_on,
 )
