@@ -29,6 +29,7 @@ class Cause(Table, frozen=True):
     title: str
     witness: str  # its smallest circuit, in corpus/bugs
     link: str | None = None
+    searched: bool = False  # its project's tracker was searched, and held no report to link to
     versions: str = ""  # only of a bug that the pinned release lacks
     package: str | None = None  # whose version counts, if not the SDK's own
     parts: tuple[str, ...] = ()
