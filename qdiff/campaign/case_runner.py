@@ -27,7 +27,7 @@ from qdiff.plan.estimates import unjudged_values
 from qdiff.plan.route import LAWS
 from qdiff.results.model import Change, Result
 from qdiff.results.scope import StepUse
-from qdiff.results.status import RUN_TROUBLES, Untested
+from qdiff.results.status import RUN_TROUBLES, Failed, Untested
 from qdiff.triage.features import WIDE_QUBITS, written_features
 from qdiff.triage.known import KnownIssue
 from qdiff.triage.triage import Triage
@@ -224,16 +224,23 @@ class _CaseRun:
             )
 
     def _is_unshared(self, failure: Verdict, contrast: Installation | None) -> Plan[bool]:
+        """Says whether the other release is right here.
+
+        A change is also to blame for a wrong result where its base refused the circuit, or raised.
+        """
         if not contrast:
             return True
-        twin = failure.route.at(contrast.release)
         asked = failure.asked if failure.asked and failure.asked.places_faults else None
+        twin = failure.route.at(contrast.release)
+        if self._plan.lead:
+            twin = self._engine.on_release(failure.route, contrast.release)
         try:
-            self._engine.catalogue(twin).resolve(twin)
-        except SpecError:  # an option that was drawn from this release's signature
+            task = self._engine.task(failure.case if asked else failure.ran, twin, self._options)
+        except SpecError:  # only this release has the step, or the option
             return False
-        task = self._engine.task(failure.case if asked else failure.ran, twin, self._options)
-        return (yield from examine(task, asked)).has_held
+        before = yield from examine(task, asked)
+        was_loud = before.ending in (Untested.REFUSED, Failed.CRASHED)
+        return before.has_held or bool(self._plan.lead and was_loud and failure.status == "differ")
 
 
 def _by_route(drawn: Sequence[Route], verdicts: Sequence[Verdict]) -> list[tuple[Route, Verdict]]:

@@ -23,7 +23,7 @@ T = TypeVar("T")
 Tell = Callable[[str], None]
 
 # A circuit that was derived from a sound one may loop for ever, or have no text.
-_INVALID_CASE = (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError)
+INVALID_CASE = (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError)
 _NO_ALARM = stats.Evidence(1.0, None, None, "", 0)
 
 
@@ -66,6 +66,11 @@ class Engine:
         catalogue = self.catalogue(route)
         return Task(case, catalogue.resolve(route), options, catalogue)
 
+    def on_release(self, route: Route, release: str | None) -> Route:
+        """Returns the route in another release, as far as that has its options."""
+        twin = route.at(release)
+        return self.catalogue(twin).nearest(twin)
+
     def run(self, plan: Plan[T]) -> T:
         """Gives the plan a verdict for each check that it asks for, and returns its result."""
         try:
@@ -101,7 +106,7 @@ class Engine:
             if answers:
                 return self._confirmed(check, answers)
             reason, why = Untested.NOT_APPLICABLE, "there is nothing to ask"
-        except _INVALID_CASE as error:
+        except INVALID_CASE as error:
             reason, why = Untested.INVALID_CASE, str(error)
         return Verdict(reason, why, task.case, task.route, backend=task.route, asked=oracle)
 
@@ -147,7 +152,7 @@ class Engine:
 def _requests_if_valid(check: Check) -> Sequence[Request]:
     try:
         return () if check.answers else check.oracle.requests(check.task)
-    except _INVALID_CASE:  # which `_decide` meets again, and reports
+    except INVALID_CASE:  # which `_decide` meets again, and reports
         return ()
 
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from qdiff import qasm, reference
+from qdiff.engine import INVALID_CASE
 from qdiff.checks import Case, Law, Plan, Task, Verdict
 from qdiff.oracles.estimation import Estimation
 from qdiff.plan import examine, examine_laws
@@ -102,7 +102,7 @@ class Cell(NamedTuple):
             if isinstance(asked, Law):
                 return (yield from examine_laws(rest))
             return (yield from examine(rest, asked if self.failure.variant else None))
-        except (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError):
+        except INVALID_CASE:
             return None
 
 

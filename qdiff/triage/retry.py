@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from qdiff import qasm, reference
 from qdiff.checks import Case, Oracle, Verdict
 from qdiff.config.options import Options
-from qdiff.engine import Engine
+from qdiff.engine import INVALID_CASE, Engine
+from qdiff.results.changes import kind_of_change
 from qdiff.oracles.exact import EXACT
 from qdiff.plan import examine
 from qdiff.results.status import Failed
@@ -65,11 +65,12 @@ class Retry:
         try:
             verdict = self.verdict(case, route, self.oracle)
             if verdict.has_failed and self.contrast:
-                twin = route.at(self.contrast.release)
-                if self.verdict(case, twin, self.oracle).has_failed:
+                twin = self.engine.on_release(route, self.contrast.release)
+                before = self.verdict(case, twin, self.oracle)
+                if kind_of_change(before.status, verdict.status) != "regression":
                     return None
             return verdict
-        except (reference.EndlessLoop, qasm.QasmError, qasm.NotExpressibleError):
+        except INVALID_CASE:
             return None
 
     def again(self, case: Case, route: Route) -> Verdict | None:

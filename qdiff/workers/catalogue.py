@@ -135,6 +135,18 @@ class Catalogue:
                     found.append(self.resolve(route.on(self.installation)))
         return list(dict.fromkeys(found))
 
+    def nearest(self, route: Route) -> Route:
+        """Returns the route without the options that only another release has."""
+
+        def offered(part: Part, offer: Offer | None) -> Part:
+            kept = (each for each in part.options if not offer or _is_offered(offer, *each))
+            return replace(part, options=tuple(kept))
+
+        steps = (offered(each, self.steps.get(each.name)) for each in route.steps)
+        if simulator := route.simulator:
+            simulator = offered(simulator, self.simulators.get(simulator.name))
+        return replace(route, simulator=simulator, steps=tuple(steps))
+
     def _check_order(self, route: Route) -> None:
         stages = self.stages(route)
         if route.modifiers and self.imports(route):
@@ -149,9 +161,7 @@ def _checked(part: Part, offer: Offer) -> Part:
     for name, value in given.items():
         if name not in offer.options:
             raise SpecError(unknown(f"option of {offer.name}", name, offer.options))
-        if value not in offer.options[name] and not (
-            takes_any_text(offer, name) or name in offer.open_options
-        ):
+        if not _is_offered(offer, name, value):
             raise SpecError(f"{name} is one of {', '.join(offer.options[name])}, not {value!r}")
     changed = [(n, given[n]) for n, v in offer.options.items() if given.get(n, v[0]) != v[0]]
     part = Part(offer.name, tuple(changed))
@@ -160,6 +170,13 @@ def _checked(part: Part, offer: Offer) -> Part:
     if part.name in TAKE_FORMS:
         check_error(given.get("error", "0"))
     return part
+
+
+def _is_offered(offer: Offer, option: str, value: str) -> bool:
+    if option not in offer.options:
+        return False
+    is_open = takes_any_text(offer, option) or option in offer.open_options
+    return is_open or value in offer.options[option]
 
 
 def takes_any_text(offer: Offer, option: str) -> bool:

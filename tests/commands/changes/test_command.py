@@ -1,5 +1,7 @@
 """`qdiff changes` fails on what a checkout adds, on nothing else, and leaves the checkout alone."""
 
+import pytest
+
 from tests.commands.changes.support import committed, contents, write
 
 # The base already fails on an s, and no circuit has a gate named "never".
@@ -49,6 +51,15 @@ def test_a_fault_that_the_base_has_too_fails_nothing(qdiff):
     ran = qdiff(*ARGUMENTS, "--count", 30)
     assert ran.returncode == 0, ran.stdout
     assert "No case ran these changed lines:\n  python/mine/own.py:7\n" in ran.stdout
+
+
+@pytest.mark.parametrize("error", ["NotImplementedError", "KeyError"])
+def test_a_wrong_result_where_the_base_raised_is_a_finding(qdiff, error):
+    base = "def tidy(circuit):\n    raise {error}('not yet')\n"
+    committed(qdiff.folder, {"mine.py": base.format(error=error)})
+    write(qdiff.folder, {"mine.py": "def tidy(circuit):\n    return circuit.copy_empty_like()\n"})
+    report = qdiff.json(*ARGUMENTS, "--count", 2)
+    assert (report["exit_status"], [each["status"] for each in report["findings"]]) == (1, ["differ"])
 
 
 def test_bad_input_gets_a_clear_error(qdiff):
