@@ -46,10 +46,9 @@ def save_run(folder: Path, campaign: Campaign) -> None:
     path = folder / FILE_NAME
     is_first = not path.exists()
     parts = {"progress": campaign.progress, "lanes": campaign.lanes, "ledger": campaign.findings}
-    rows = [
-        (name, json.dumps(msgspec.to_builtins(part)))
-        for name, part in [*parts.items(), *[("setup", campaign.setup)] * is_first]
-    ]
+    if is_first:
+        parts["setup"] = campaign.setup
+    rows = [(name, json.dumps(msgspec.to_builtins(part))) for name, part in parts.items()]
     target = path.with_name(f".{FILE_NAME}.{uuid.uuid4().hex}.tmp") if is_first else path
     with _opened(target) as database, database:
         database.execute("CREATE TABLE IF NOT EXISTS parts (name TEXT PRIMARY KEY, json TEXT)")

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from qdiff import reference
-from qdiff.checks.case import Case
+from qdiff.checks.case import Case, turning_gates
 from qdiff.checks.compiled_output import Output
-from qdiff.checks.other_inputs import free_qubits, gates_of, general_turns
+from qdiff.checks.other_inputs import free_qubits, general_turns
 from qdiff.ir.compact import active_qubits, is_static, renumber
 from qdiff.reference import Expected
 from qdiff_adapters.circuit import Barrier, Body, Circuit, Measure, qubits_of, rewrite, walk
@@ -24,7 +24,7 @@ def on_each_input(
     if output.starts is None or not on_any_input:
         return
     qubits = sorted(active_qubits(source).intersection(free_qubits(source)))
-    front = gates_of(general_turns(source.num_qubits, qubits))
+    front = turning_gates(general_turns(source.num_qubits, qubits))
     moved = renumber(front, dict(enumerate(output.starts)))
     made = replace(output.circuit, body=(*moved, *output.circuit.body))
     pair = _side_by_side(
@@ -63,9 +63,9 @@ def _run(
     order = [*owed, *sorted(used.difference(owed))]
     if len(order) > _DENSE_QUBITS:
         raise reference.OutOfReach
-    added = range(circuit.num_bits, circuit.num_bits + len(owed) * (not has_state))
+    added = range(circuit.num_bits, circuit.num_bits + (0 if has_state else len(owed)))
     body = _renumbered(circuit.body, {qubit: place for place, qubit in enumerate(order)})
-    body += tuple(gates_of(general_turns(len(added), range(len(added))))[::-1])
+    body += tuple(turning_gates(general_turns(len(added), range(len(added))))[::-1])
     body += tuple(Measure(place, bit) for place, bit in enumerate(added))
     whole = Case.as_it_is(Circuit.of(max(1, len(order)), added.stop, body)).simulated()
     if not isinstance(whole, Expected):

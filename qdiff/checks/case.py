@@ -16,6 +16,7 @@ from qdiff.ir.lowering import Lowered, lower, lower_noisy
 from qdiff.ir.noise import Noise
 from qdiff.ir.observables import label
 from qdiff.reference import Expected
+from qdiff.reference.expectation_values import Numbers
 from qdiff.workers import Installation, Route, lifted
 from qdiff.workers.wire import Payload, circuit_payload
 from qdiff_adapters.circuit import Circuit, Gate, Observable, has_channel, has_loop, walk
@@ -58,12 +59,12 @@ class Case:
         self.notes = program.notes if program else ()
         self.inputs = program.inputs if program else ()  # whose values were used
         self.trainable: tuple[str, ...] = ()  # the inputs of a gradient that the user asked for
-        self.differences: Any = None  # that gradient, where no `Symbolic` angle can give it
+        self.differences: Numbers | None = None  # that gradient, if no `Symbolic` angle gives it
         # If a gradient is asked of a function that returns more than expectation values: a row
         # for each number returned, or none if the reference cannot tell.
-        self.returned_slopes: Any = None
+        self.returned_slopes: Numbers | None = None
         self.given_angles: frozenset[Gate] = frozenset()  # the gates that its parameters move
-        self.hessians: Any = None  # of each observable, if the user's function allows them
+        self.hessians: Numbers | None = None  # of each observable, if the function allows them
         self.unaskable: tuple[str, ...] = ()  # values that it returns, and no check can ask for
         self.turns: Turns = ()  # that make its input, which no step of a route sees
         self._lock = threading.RLock()
@@ -190,11 +191,7 @@ class Case:
         return self.once(("simulated", noise), simulate)
 
     def _after_input(self) -> Circuit:
-        front = [
-            Gate(name, (qubit,), (angle,))
-            for qubit, angles in enumerate(self.turns[: self.circuit.num_qubits])
-            for name, angle in zip(("ry", "rz"), angles, strict=True)
-        ]
+        front = turning_gates(self.turns[: self.circuit.num_qubits])
         return replace(self.circuit, body=(*front, *self.circuit.body)) if front else self.circuit
 
     def lowered(self, accepts: Accepts, noisy: bool = False) -> tuple[Lowered, Payload]:
@@ -275,3 +272,13 @@ class Case:
             return turns
 
         return self.once("winding", lambda: sum(map(wound, self.gates())))
+
+
+def turning_gates(turns: Turns) -> list[Gate]:
+    """Returns the gates that make this input from the zeros."""
+    return [
+        Gate(name, (qubit,), (angle,))
+        for qubit, angles in enumerate(turns)
+        for name, angle in zip(("ry", "rz"), angles, strict=True)
+        if angle
+    ]

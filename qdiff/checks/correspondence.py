@@ -110,7 +110,7 @@ def _by_number(
     # Only in `3` or `q(3)` is the number surely an address. Other names may count from anywhere.
     are_addresses = all(name.spelled(True)[:-1] in ((), ("q",)) for name in theirs.values())
     is_offset = len(theirs) > 1 and not are_addresses
-    partners = [_numbers(theirs), *[_places(theirs)] * (is_lone or is_offset)]
+    partners = [_numbers(theirs), _places(theirs)] if is_lone or is_offset else [_numbers(theirs)]
     return [_paired(each, other) for other in partners for each in numberings]
 
 

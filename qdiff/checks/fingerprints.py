@@ -53,11 +53,11 @@ def _parts(fingerprint: str | None) -> tuple[str | None, str]:
 
 
 def _symptom(verdict: Verdict) -> str | None:
-    detail, (stage, _, raised_in) = verdict.detail, verdict.place
+    detail, place = verdict.detail, verdict.place
     if verdict.ending is Failed.HUNG:
-        return f"no answer at {stage}"
-    if raised_in:
-        return raised_in.partition(" in ")[0]
+        return f"no answer at {place.stage}"
+    if place.error_type:
+        return place.error_type
     if not math.isfinite(detail.error):
         return None
     # A sum with an arbitrary weight for each outcome or value moves with almost any change.

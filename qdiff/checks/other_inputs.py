@@ -40,13 +40,3 @@ def on_turned_input(
 ) -> Case:
     """Returns the case with these qubits in general position."""
     return case.on_input(general_turns(case.circuit.num_qubits, qubits, are_alike, apart))
-
-
-def gates_of(turns: Turns) -> list[Gate]:
-    """Returns the gates that make this input from the zeros."""
-    return [
-        Gate(name, (qubit,), (angle,))
-        for qubit, angles in enumerate(turns)
-        for name, angle in zip(("ry", "rz"), angles, strict=True)
-        if angle
-    ]

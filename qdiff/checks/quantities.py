@@ -128,7 +128,7 @@ def _of_returned_gradient(case: Case) -> Question | None:
     def name_of(index: int) -> str:
         row, column = divmod(index, len(point))
         number = int(np.searchsorted(np.cumsum(sizes), row, side="right"))
-        entry = f"entry {row - sum(sizes[:number])} of " * (sizes[number] > 1)
+        entry = f"entry {row - sum(sizes[:number])} of " if sizes[number] > 1 else ""
         return f"the derivative of {entry}{case.returned[number].label} by {[*point][column]}"
 
     scales = np.repeat([each.scale for each in dues], sizes)[:, None] + abs(slopes)
@@ -138,19 +138,20 @@ def _of_returned_gradient(case: Case) -> Question | None:
 
 
 def _of_hessians(case: Case) -> Question | None:
-    if case.hessians is None or not case.native:
+    hessians = case.hessians
+    if hessians is None or not case.native:
         return None
     point, asked = case.native.original.values, observed(case).observables
     names, method = list(point), case.returned[0].differentiated_twice_by
 
     def name_of(index: int) -> str:
-        row, one, other = map(int, np.unravel_index(index, case.hessians.shape))
+        row, one, other = map(int, np.unravel_index(index, hessians.shape))
         return f"by {method}, d²{_label(case, row)}/d{names[one]} d{names[other]}"
 
     norms = np.array([*map(sums.norm, asked)])[:, None, None]
     # The reference's differences are far less precise than a state, and so are some SDKs' methods.
-    scales = _ROUGHNESS_OF_HESSIANS * (norms + abs(case.hessians))
-    entries = case.hessians.ravel(), name_of, scales.ravel()
+    scales = _ROUGHNESS_OF_HESSIANS * (norms + abs(hessians))
+    entries = hessians.ravel(), name_of, scales.ravel()
     return Question(case, asked, *entries, [point], judges=(SECOND_DERIVATIVES,))
 
 
@@ -258,7 +259,7 @@ def _of_subsystems(kind: str, what: str) -> Callable[[Case], Question | None]:
             return None
         dues = [due_of(ours.state, Returned("", kind, False, qubits=e, split=1)) for e in parts]
         names = [
-            f"entry {entry} of " * (len(due.numbers) > 1) + f"the {what} of qubits {part}"
+            (f"entry {entry} of " if len(due.numbers) > 1 else "") + f"the {what} of qubits {part}"
             for part, due in zip(parts, dues, strict=True)
             for entry in range(len(due.numbers))
         ]

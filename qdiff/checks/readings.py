@@ -29,8 +29,8 @@ def readings_of(meaning: Meaning) -> list[Named]:
         raise Unreadable(meaning.unreadable)
     if not meaning.payload:
         return [Named(each) for each in _of_text(meaning.text)]
-    circuits = [lifted.decode(meaning.payload, approximated) for approximated in (False, True)]
-    distinct = circuits[: 1 + (circuits[0] != circuits[1])]
+    exact, approximate = lifted.decode(meaning.payload), lifted.decode(meaning.payload, True)
+    distinct = [exact] if exact == approximate else [exact, approximate]
     return [
         Named(each, meaning.labels, meaning.bit_identity, meaning.order_of_use) for each in distinct
     ]

@@ -30,7 +30,12 @@ class Place(NamedTuple):
 
     stage: Stage | None = None
     part: str | None = None
-    raised_in: str | None = None
+    raised_in: str | None = None  # as "TYPE in FILE:FUNCTION", or how the process died
+
+    @property
+    def error_type(self) -> str:
+        """This is the name of the error that was raised there, if one was."""
+        return (self.raised_in or "").partition(" in ")[0]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from qdiff._text import counted
 from qdiff.config.options import Options
 from qdiff.engine import Engine
-from qdiff.inputs.files import expand, saves, swept
+from qdiff.inputs.files import expand, swept
+from qdiff.inputs.watch import saves
 from qdiff.load.selection import for_run
 from qdiff.output.output import Output
 from qdiff.output.progress import progress

@@ -120,8 +120,9 @@ def _table_in(path: Path) -> Any:
 
 
 def _settings(path: Path, table: Any) -> dict[str, Any]:
-    for key in Defaults.__struct_encode_fields__ if isinstance(table, dict) else ():
-        if key in table and not (key == "backends" and isinstance(table[key], dict)):
+    given = table if isinstance(table, dict) else {}
+    for key in Defaults.__struct_encode_fields__:
+        if key in given and not (key == "backends" and isinstance(given[key], dict)):
             raise UsageError(f"{path}: {key} belongs in the table [defaults]")
     file = checked(table, _File, str(path))
     defaults, named, devices = checked(file.defaults, Defaults, str(path)), {}, {}

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from qdiff._errors import UsageError
 from qdiff._files import cache_folder, write_atomically
 from qdiff.config.options import Options
-from qdiff.workers.routes import Device
+from qdiff.workers.device import Device
 from qdiff_adapters.protocol import Progress, Reply, Request, Shots, Tally
 
 # (message, seconds, who hears of each step) -> the worker's reply

@@ -1,8 +1,7 @@
-"""The sender puts each request to a worker in the form that its route takes."""
+"""The sender puts each request to a worker, and tries again where chance may have spoiled it."""
 
 from __future__ import annotations
 
-import os
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,33 +9,24 @@ from typing import NamedTuple, TypeVar
 
 from qdiff import qasm
 from qdiff.checks import Answer, Case, Request
-from qdiff.checks.channels import why_not_taken
 from qdiff.config.options import Options
+from qdiff.engine.messages import built, message_for, refusal_of, surroundings_of, without_state
 from qdiff.excuses.limits import is_only_slow, is_past_a_limit
-from qdiff.ir.compact import active_qubits, added_bits, with_measurements
-from qdiff.ir.lowering import TooManyGates
-from qdiff.ir.noise import MAX_QUBITS as MAX_NOISY_QUBITS
-from qdiff.workers import Catalogue, Installation, Pool, Route
-from qdiff.workers.catalogue import settings_of
-from qdiff.workers.user_pass import user_passes, users_code_in
-from qdiff.workers.wire import Payload, source_payload
+from qdiff.ir.compact import with_measurements
+from qdiff.workers import Installation, Pool, Route
+from qdiff.workers.wire import source_payload
 from qdiff.workers.worker import Hear
 from qdiff_adapters import protocol
 from qdiff_adapters.circuit import Measure
-from qdiff_adapters.conversion_messages import Convert
 from qdiff_adapters.protocol import (
-    USER_PASS,
-    Compilation,
     Lift,
     Original,
-    Probabilities,
     Reply,
     Shots,
 )
 
 Key = TypeVar("Key")
 
-_IDLE_QUBITS_KEPT = 16  # of a user's own object, up to this width
 # For a circuit within these, a round trip costs as much as the SDK does.
 _QUICK_QUBITS = 11
 _QUICK_OPERATIONS = 200
@@ -58,7 +48,7 @@ class Trace(NamedTuple):
 
 
 class Sender:
-    """A sender lowers circuits, sends requests and counts them. Every shot leaves from here."""
+    """A sender sends requests and counts them. Every shot leaves from here."""
 
     def __init__(self, pool: Pool) -> None:
         self.executions = 0
@@ -83,7 +73,7 @@ class Sender:
     ) -> Reply:
         """Asks a worker what a user's own circuit means."""
         message = protocol.Request(b"", "", [], ("", {}), Lift(with_lines), options.timeout)
-        message = message._replace(original=original, surroundings=_surroundings(options))
+        message = message._replace(original=original, surroundings=surroundings_of(options))
         reply = self._pool.ask(installation, message, options.timeout)
         self._note_trace(Route(*installation), message.query, reply)
         # The user's code ran, so a hang or a death says nothing of the SDK.
@@ -100,10 +90,12 @@ class Sender:
             return Answer(
                 request, self._pool.catalogue(route.installation), reply, request.case.circuit
             )
-        imports = self._pool.catalogue(request.route.installation).imports(request.route)
-        if imports and not request.case.has_channels:  # which `_built` refuses
+        catalogue = self._pool.catalogue(request.route.installation)
+        if (
+            catalogue.imports(request.route) and not request.case.has_channels
+        ):  # which `built` refuses
             return self._import(request._replace(case=request.case.spelled_out()), options)
-        answer, message = self._built(request, options)
+        answer, message = built(request, catalogue, options)
         return self._answered(answer, message, options) if message else answer
 
     def send_quick_ones(self, requests: Mapping[Key, tuple[Request, Options]]) -> dict[Key, Answer]:
@@ -111,12 +103,10 @@ class Sender:
         batches: dict[Installation, list[tuple[Key, Answer, protocol.Request]]] = {}
         for key, (request, options) in requests.items():
             route = request.route
-            imports = self._pool.catalogue(route.installation).imports(route)
-            is_lift = isinstance(request.query, Lift)
-            if is_quick(request.case) and not (
-                imports or route.device or is_lift or request.elsewhere
-            ):
-                answer, message = self._built(request, options)
+            catalogue = self._pool.catalogue(route.installation)
+            goes_alone = route.device or request.elsewhere or isinstance(request.query, Lift)
+            if is_quick(request.case) and not (goes_alone or catalogue.imports(route)):
+                answer, message = built(request, catalogue, options)
                 if message:
                     batches.setdefault(route.installation, []).append((key, answer, message))
         answers = {}
@@ -140,22 +130,6 @@ class Sender:
         status, output = self._pool.run_script(request.route.installation, script, is_users)
         return replace(answer, elsewhere=output.split("\0")[1]) if status == 0 else answer
 
-    def _built(self, request: Request, options: Options) -> tuple[Answer, protocol.Request | None]:
-        """Returns the answer as far as the host knows it, and the message unless it is refused."""
-        catalogue = self._pool.catalogue(request.route.installation)
-        circuit = request.case.circuit
-        if refusal := _refusal(request, catalogue, options, circuit.num_qubits, "active"):
-            return Answer(request, catalogue, refusal, circuit), None
-        if original := not options.asked.noise and request.case.original_for(request.route):
-            return _of_original(Answer(request, catalogue, Reply("ok"), circuit), original, options)
-        accepts = catalogue.accepts(request.route)
-        try:
-            lowered, payload = request.case.lowered(accepts, bool(options.asked.noise))
-        except TooManyGates as error:
-            return Answer(request, catalogue, Reply("limit", message=str(error)), circuit), None
-        answer = Answer(request, catalogue, Reply("ok"), lowered.circuit, lowered.features)
-        return _unless_a_pass_refuses(answer, _message(answer, payload, options))
-
     def _import(self, request: Request, options: Options) -> Answer:
         case = request.case
         assert case.program
@@ -169,10 +143,10 @@ class Sender:
 
     def _import_text(self, request: Request, program: qasm.Program, options: Options) -> Answer:
         catalogue, written = self._pool.catalogue(request.route.installation), program.circuit
-        if refusal := _refusal(request, catalogue, options, written.num_qubits, "declared"):
+        if refusal := refusal_of(request, catalogue, options, written.num_qubits, "declared"):
             return Answer(request, catalogue, refusal, written)
         if written.num_qubits != request.case.circuit.num_qubits:
-            request = _without_state(request)
+            request = without_state(request)
         measured = with_measurements(written)
         added = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
         # With no measurement, the declared bits give way to a register of our own.
@@ -181,7 +155,7 @@ class Sender:
         def attempt(text: str, final: list[Measure], notes: tuple[str, ...]) -> Answer:
             payload = source_payload(text, program.version, declared, final + added)
             answer = Answer(request, catalogue, Reply("ok"), written, notes=notes)
-            return self._answered(answer, _message(answer, payload, options), options)
+            return self._answered(answer, message_for(answer, payload, options), options)
 
         answer = attempt(program.text, [], ())
         boilerplate = catalogue.steps[request.route.steps[0].name].boilerplate
@@ -233,115 +207,6 @@ class Sender:
         self._this_thread.executions = self.executions_of_this_thread + executions
         with self._lock:
             self.executions += executions
-
-
-def _of_original(
-    answer: Answer, original: Original, options: Options
-) -> tuple[Answer, protocol.Request | None]:
-    case, written = answer.case, answer.case.written
-    measured = written if case.circuit == written else with_measurements(written)
-    active = active_qubits(written)
-    final = [op for op in measured.body[len(written.body) :] if isinstance(op, Measure)]
-    is_wide = written.num_qubits > min(_IDLE_QUBITS_KEPT, options.max_qubits)
-    is_narrowed = is_wide and len(active) == case.circuit.num_qubits
-    idle = [qubit for qubit in range(written.num_qubits) if is_narrowed and qubit not in active]
-    if written.num_qubits - len(idle) != case.circuit.num_qubits:
-        answer = replace(answer, request=_without_state(answer.request), given=measured)
-    pairs = [(each.qubit, each.bit) for each in final if each.qubit in active or not idle]
-    original = original._replace(final=pairs, idle=idle)
-    payload = Payload.of(repr(original).encode())
-    message = _message(answer, payload, options)
-    message = message._replace(original=original, surroundings=_surroundings(options))
-    return _unless_a_pass_refuses(answer, message)
-
-
-def _without_state(request: Request) -> Request:
-    if not isinstance(request.query, Probabilities):
-        return request
-    return request._replace(query=request.query._replace(with_state=False))
-
-
-def _unless_a_pass_refuses(
-    answer: Answer, message: protocol.Request
-) -> tuple[Answer, protocol.Request | None]:
-    """Returns a refusal if the route begins with a user's pass that does not take the circuit.
-
-    Otherwise it returns its arguments. A later pass is not judged here.
-    """
-    for each in user_passes(answer.route.with_steps(answer.route.steps[:1])):
-        if why := each.refusal(answer.given):
-            return replace(answer, reply=Reply("unsupported", "compile", USER_PASS, why)), None
-    return answer, message
-
-
-def _surroundings(options: Options) -> protocol.Surroundings:
-    code = options.user_code
-    return protocol.Surroundings(code.run, code.folder or os.getcwd(), code.paths, code.objects)
-
-
-def _with_devices(settings: dict[str, str], options: Options) -> dict[str, str]:
-    """Returns a step's settings, with a target that names a configured device made its factory."""
-    device = options.file.devices.get(settings.get(protocol.TARGET, ""))
-    folder = os.path.dirname(os.path.abspath(options.file.config))
-    return {**settings, protocol.TARGET: f"{folder}|{device.factory}"} if device else settings
-
-
-def _message(answer: Answer, payload: Payload, options: Options) -> protocol.Request:
-    (_, route, query, record, _), catalogue = answer.request, answer.catalogue
-    simulator, noise = catalogue.simulator(route), options.noise_model
-    if answer.stand_in:
-        simulator = catalogue.simulators[answer.stand_in]
-    if (noise or answer.case.has_channels) and isinstance(query, Probabilities):
-        query = query._replace(with_state=False)
-    return protocol.Request(
-        payload.data,
-        payload.key,
-        [
-            (e.name, _with_devices(settings_of(catalogue.steps[e.name], e), options))
-            for e in route.steps
-        ],
-        (simulator.name, settings_of(simulator, route.simulator)),
-        query,
-        options.simulation_seconds,
-        record,
-        protocol.Noise(noise.channels, noise.readout) if noise else None,
-        route.device.factory if route.device else None,
-        surroundings=_surroundings(options) if users_code_in(route) else None,
-        watches_steps=options.effort.watches_steps,
-        measures_quality=options.effort.measures_quality,
-        added_bits=added_bits(answer.case.written) if user_passes(route) else (),
-        turns=answer.case.turns,
-        has_channels=answer.case.has_channels,
-    )
-
-
-def _needs_state_vector(request: Request, catalogue: Catalogue) -> bool:
-    if request.route.device or isinstance(request.query, Probabilities):
-        return True
-    return not (
-        isinstance(request.query, Compilation | Convert) or catalogue.simulator(request.route).holds
-    )
-
-
-def _refusal(
-    request: Request, catalogue: Catalogue, options: Options, qubits: int, kind: str
-) -> Reply | None:
-    if options.asked.noise and (request.route.steps or request.route.modifiers):
-        why = "a step would change the gates that the noise follows"
-        return Reply("unsupported", "simulate", message=why)
-    has_channels = request.case.has_channels
-    if has_channels and (obstacle := why_not_taken(request.route, request.query, catalogue)):
-        return Reply("unsupported", "simulate", message=obstacle)
-    is_simulated = has_channels and not isinstance(request.query, Compilation)
-    if (options.asked.noise or is_simulated) and qubits > MAX_NOISY_QUBITS:
-        why = f"{qubits} active qubits; with noise the limit is {MAX_NOISY_QUBITS}"
-    elif qubits > options.max_qubits and (
-        _needs_state_vector(request, catalogue) or not options.may_go_wide
-    ):
-        why = f"{qubits} {kind} qubits; --max-qubits is {options.max_qubits}"
-    else:
-        return None
-    return Reply("limit", "simulate", message=why)
 
 
 def _respelled(case: Case) -> qasm.Program | None:

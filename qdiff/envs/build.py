@@ -105,7 +105,8 @@ class Build:
     ) -> Iterator[tuple[str, list[str]]]:
         pinned = [self._manifest.package, *(name for name, _ in self._pins)]
         free = [name for name in self._companions if name not in pinned]
-        for general, later in self._days(date, version) if date else ():
+        days = self._days(date, version) if date else ()
+        for general, later in days:
             dates = dict.fromkeys(free, later)
             dates |= dict.fromkeys(pinned, datetime.now(UTC) + timedelta(1))
             options = [f"--exclude-newer={general.isoformat()}"]

@@ -27,4 +27,7 @@ def redacted(text: str, variables: Mapping[str, str]) -> str:
 def _host_alone(url: re.Match[str]) -> str:
     # With an @ after a slash, there is no telling a password that holds one from a path.
     parts = _HOST.fullmatch(url[0])
-    return parts[1] + (parts[2] or "") + "/…" * bool(parts[3]) if parts else "…"
+    if not parts:
+        return "…"
+    host, port, rest = parts.groups("")
+    return host + port + ("/…" if rest else "")

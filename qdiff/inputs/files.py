@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import os
 import re
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -24,8 +22,6 @@ from qdiff.qasm.limits import MAX_BYTES
 from qdiff.qasm.program import EVERY_OTHER
 from qdiff.qasm.source import decode
 from qdiff_adapters.protocol import SPECIMEN, Original
-
-_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -166,27 +162,3 @@ def shard_of(
 def warn_of_unused_params(names: Iterable[str], tell: Callable[[str], None]) -> None:
     for name in sorted(set(names) - {EVERY_OTHER}):
         tell(f"--param {name} had no effect: no circuit that ran reads such an input")
-
-
-def saves(arguments: Sequence[str]) -> Iterator[None]:
-    """Yields at once, and then after each change to the files or to the includes beside them."""
-    seen = None
-    while True:
-        began = time.monotonic()
-        before = _stamps(arguments)
-        # A large tree is looked at less often, so that watching stays cheap.
-        time.sleep(max(_POLL_SECONDS, 10 * (time.monotonic() - began)) if seen else 0)
-        if before != seen and before == _stamps(arguments):  # the editor has finished
-            seen = before
-            yield
-
-
-def _stamps(arguments: Sequence[str]) -> dict[Path, tuple[int, int] | None]:
-    paths = {each.path for each in expand(arguments) if each.path}
-    paths.update(*(folder.glob("*.inc") for folder in {path.parent for path in paths}))
-    stamps: dict[Path, tuple[int, int] | None] = dict.fromkeys(paths)
-    for path in paths:
-        with contextlib.suppress(OSError):
-            status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_size
-    return stamps

@@ -11,10 +11,10 @@ from qdiff._text import printable
 from qdiff.checks import Case, Request
 from qdiff.config.options import Options
 from qdiff.engine.engine import Engine
-from qdiff.plan.deep_routes import deep_routes
+from qdiff.plan import Choices
 from qdiff.results.ledger import NamedRoute
 from qdiff.workers import Installation, Part, Route, SpecError, Unavailable, parse_route
-from qdiff.workers.routes import Device, ShotBudget
+from qdiff.workers.device import Device, ShotBudget
 from qdiff.workers.sdks import default_sdks, find_sdk
 from qdiff.workers.user_pass import users_code_in
 from qdiff_adapters.circuit import Circuit
@@ -183,11 +183,6 @@ class Selection:
     def max_growth(self) -> Mapping[str, float]:
         return self._options.asked.max_growth or {}
 
-    def routes_for(self, case: Case, installation: Installation) -> list[Route]:
-        catalogue = self._engine.pool.catalogue(installation)
-        every = deep_routes(catalogue, case, self._options) if self._options.deep else []
-        return list(dict.fromkeys(self.named_on(installation) + every))
-
     def simulating_routes(self, case: Case) -> list[Route]:
         """Returns the routes that give outcomes, without the exporting ones that `--deep` adds."""
 
@@ -199,17 +194,15 @@ class Selection:
             raise UsageError(f"{route} exports or converts, and this command needs outcomes")
         if not (self.routes or self.devices or self._options.on_devices.dry_run):
             raise UsageError("none of the backends is available")
-        routes = (route for each in self.installations for route in self.routes_for(case, each))
+        routes = list[Route]()
+        for each in self.installations:
+            task = self._engine.task(case, Route(*each), self._options)
+            routes += Choices(self.named_on(each)).routes(task)
         return [route for route in routes if not has_export(route)]
 
     def contrast_to(self, installation: Installation) -> Installation | None:
         """Returns the other release, where two are held to each other."""
-        others = (each.installation for each in self.named if self._options.installations.contrast)
-        return next(
-            (
-                other
-                for other in others
-                if other != installation and other.needs == installation.needs
-            ),
-            None,
-        )
+        if not self._options.installations.contrast:
+            return None
+        alike = (each.installation for each in self.named if each.needs == installation.needs)
+        return next((each for each in alike if each != installation), None)

@@ -29,7 +29,7 @@ def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
         verdict = yield from examine(task.on(replace(route, simulator=None)), ANY_INPUT)
         if isinstance(verdict.oracle, AnyInput):
             return replace(verdict, backend=on_zeros.backend)
-    if not (_may_agree(on_zeros) and any(map(takes_any_input, route.steps))):
+    if not (may_agree(on_zeros) and any(map(takes_any_input, route.steps))):
         return on_zeros
     if covers_every_input(on_zeros):
         return on_zeros
@@ -52,7 +52,7 @@ def on_any_input(task: Task, on_zeros: Verdict) -> Plan[Verdict]:
 def with_unbound_parameters(task: Task, bound: Verdict) -> Plan[Verdict]:
     """Returns `bound`, unless a pass is wrong where it gets the circuit's parameters unbound."""
     steps = tuple(map(with_symbols, task.route.steps))
-    if not (_may_agree(bound) and task.case.inputs) or steps == task.route.steps:
+    if not (may_agree(bound) and task.case.inputs) or steps == task.route.steps:
         return bound
     if SYMBOLS not in task.catalogue.forms:
         return bound
@@ -62,12 +62,13 @@ def with_unbound_parameters(task: Task, bound: Verdict) -> Plan[Verdict]:
     is_wrong = verdict.has_failed and not isinstance(verdict.oracle, Fit)
     if is_wrong or verdict.ending in RUN_TROUBLES:
         return replace(verdict, backend=bound.backend).noting("with its parameters unbound")
-    if _may_agree(verdict):
+    if may_agree(verdict):
         return bound
     return bound.noting(f"judged with its parameters bound: {verdict.message}")
 
 
-def _may_agree(verdict: Verdict) -> bool:
+def may_agree(verdict: Verdict) -> bool:
+    """Says whether the verdict has held, or waits for a vote."""
     return verdict.has_held or isinstance(verdict.detail, ForVote)
 
 

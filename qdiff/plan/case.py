@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from qdiff.checks import Case, Plan, Task, Verdict, in_turn, together
 from qdiff.oracles import registry
-from qdiff.oracles.exact import ForVote
 from qdiff.oracles.meaning import MEANING
-from qdiff.plan.any_input import on_any_input, with_unbound_parameters
+from qdiff.plan.any_input import may_agree, on_any_input, with_unbound_parameters
 from qdiff.plan.choices import Choices
 from qdiff.plan.estimates import examine_estimates
 from qdiff.plan.made_up_calls import fails_only_as_made_up
@@ -89,7 +88,8 @@ def _on_route(task: Task, choices: Choices, rewritten: Rewritten | None) -> Plan
 
 def _laws_can_be_asked(task: Task, outcomes: Verdict) -> bool:
     has_state_vectors = not outcomes.detail.method
-    is_sound_so_far = outcomes.has_held or isinstance(outcomes.detail, ForVote)
-    if task.route.conversion or not (task.options.deep and has_state_vectors and is_sound_so_far):
+    if task.route.conversion or not (
+        task.options.deep and has_state_vectors and may_agree(outcomes)
+    ):
         return False
     return any(law.applies(task) for law in registry.laws())

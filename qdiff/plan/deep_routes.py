@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from qdiff.checks import Case
-from qdiff.config.options import DENSE_QUBITS, Options
+from qdiff.checks.wide_references import is_too_wide
+from qdiff.config.options import Options
 from qdiff.ir.lowering import TooManyGates
 from qdiff.workers import Catalogue, Route
 
@@ -17,7 +18,7 @@ def deep_routes(catalogue: Catalogue, case: Case, options: Options) -> list[Rout
     """
     if catalogue.is_for_a_step:
         return []
-    if case.circuit.num_qubits > max(options.max_qubits, DENSE_QUBITS):
+    if is_too_wide(case, options):
         return catalogue.wide_routes
     routes = list(dict.fromkeys(replace(each, modifiers=False) for each in catalogue.routes))
     if case.is_specimen:

@@ -92,7 +92,7 @@ def failure_on_a_like_route(
 
     def is_alike(verdict: Verdict) -> bool:
         if raised:
-            return verdict.status == "crash" and verdict.message.startswith(f"{raised}:")
+            return verdict.status == "crash" and verdict.place.error_type == raised
         return verdict.status == "differ"
 
     case = plain.case if isinstance(observation.given, str) else with_observables(plain.case)

@@ -37,9 +37,9 @@ def growth(
     """
     if not (before and after) or before.seeds != after.seeds:
         return
-    times = f"; compiled in {before.seconds:.2g} s, then {after.seconds:.2g} s" * bool(
-        before.seconds
-    )
+    times = ""
+    if before.seconds:
+        times = f"; compiled in {before.seconds:.2g} s, then {after.seconds:.2g} s"
     for name, field in _FIELDS.items():
         old, new = getattr(before, field), getattr(after, field)
         if abs(new - old) > 1e-9:

@@ -10,8 +10,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from qdiff.engine import INVALID_CASE
 from qdiff.checks import Case, Law, Plan, Task, Verdict
+from qdiff.engine import INVALID_CASE
 from qdiff.oracles.estimation import Estimation
 from qdiff.plan import examine, examine_laws
 from qdiff.plan.estimates import with_made_up_observables

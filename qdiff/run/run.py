@@ -236,7 +236,8 @@ class Run:
 
     def _broken_behind(self, case: Case, verdict: Verdict, own: list[Finding]) -> Verdict | None:
         """Returns the next broken law, if this one is known, and so would let the run pass."""
-        if not (verdict.is_incidental and verdict.variant == LAWS and all(e.known for e in own)):
+        is_of_a_law = verdict.is_incidental and verdict.variant == LAWS
+        if not (self._excuses_known_laws and is_of_a_law and all(each.known for each in own)):
             return None
         task = self.task(case, verdict.backend)
         later = self.engine.run(examine_laws(task, after=verdict.asked))
@@ -300,7 +301,7 @@ class Run:
         verdicts = self.engine.run(vote(verdicts, self.options))
         verdicts = select.revised(self, name, case, verdicts)
         findings, results = self.explain(name, list(select(name, verdicts))), []
-        for verdict in verdicts if self._excuses_known_laws else ():
+        for verdict in verdicts:
             if later := self._broken_behind(case, verdict, findings.get(id(verdict), [])):
                 verdicts.append(later)  # which this loop comes to in its turn
                 findings |= self.explain(name, [later])

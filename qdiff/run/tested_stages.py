@@ -26,9 +26,12 @@ def reaches_of(circuit: CircuitReport) -> set[Reach]:
 def tested_stages(
     pool: Pool, selection: Selection, reaches: Iterable[Reach]
 ) -> dict[str, list[Stage]]:
+    """Returns the stages that a judged result has gone through, for each installation."""
+    if not selection.has_loaded:
+        return {}
     met: dict[str, set[Stage]] = {}
     reaches = list(reaches)
-    for installation in selection.installations if selection.has_loaded else ():
+    for installation in selection.installations:
         catalogue = pool.catalogue(installation)
         alike = (each for each in reaches if is_on(installation, each[0]))
         own = (each for each in alike if parse_route(each[0]).needs == installation.needs)

@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from qdiff import stats
 from qdiff.checks import Case, Detail, Place, Request, Verdict
-from qdiff.checks.other_inputs import free_qubits, gates_of, general_turns
+from qdiff.checks.case import turning_gates
+from qdiff.checks.other_inputs import free_qubits, general_turns
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
@@ -62,10 +63,12 @@ def as_lifted(retry: Retry, verdict: Verdict) -> Verdict:
     route = verdict.route
     if not (verdict.case.native and verdict.case.original_for(route)):
         return verdict
-    forms = verdict.case.written, Case.of_native(verdict.case.native, approximated=True).written
+    exact = verdict.case.written
+    approximate = Case.of_native(verdict.case.native, approximated=True).written
+    forms = [exact] if exact == approximate else [exact, approximate]
     tries = (
         retry.again(Case.of(form), each)
-        for form in forms[: 1 + (forms[0] != forms[1])]
+        for form in forms
         for each in (route, replace(route, modifiers=True))
     )
     return next(filter(None, tries), verdict)
@@ -121,7 +124,10 @@ def in_the_sdks_exporter(retry: Retry, small: Verdict) -> tuple[Retry, Verdict] 
         return None
     route, written = small.route.with_steps((*small.route.steps[:-1], exporter)), small.case.written
     turns = general_turns(written.num_qubits, free_qubits(written))
-    for case in (small.case, Case.of(replace(written, body=(*gates_of(turns), *written.body)))):
+    for case in (
+        small.case,
+        Case.of(replace(written, body=(*turning_gates(turns), *written.body))),
+    ):
         own = replace(retry, oracle=EXACT).examine(case, route)
         if own and own.status == "differ" and own.detail.exported:
             return _blamed_exactly(retry, own)

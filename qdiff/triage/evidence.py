@@ -141,7 +141,8 @@ def failure_of(cause: Cause, engine: Engine, installation: Installation) -> Verd
     options = _FOR_A_WITNESS.using(gradient=cause.needs_gradient)
     for route in _routes_on(installation, parse_route(spec)):
         # This release may lack the route or a class, and this environment a converter's SDK.
-        with contextlib.suppress(SpecError, qasm.QasmError, *[Unavailable] * bool(route.within)):
+        missing = (SpecError, Unavailable) if route.within else (SpecError,)
+        with contextlib.suppress(qasm.QasmError, *missing):
             case = read_case(engine, options, given, [route.installation])
             failure = engine.run(_first_failure(engine.task(case, route, options), cause))
             if failure and (not route.conversion or cause.lies_on(failure)):
@@ -154,10 +155,8 @@ def _routes_on(installation: Installation, stated: Route) -> Iterator[Route]:
 
     A hop is the same from whichever SDK one comes to it, but not each SDK leads a witness there.
     """
-    if not stated.conversion or (stated.sdk, stated.needs) == (
-        installation.sdk,
-        installation.needs,
-    ):
+    is_its_own = stated.sdk == installation.sdk and stated.needs == installation.needs
+    if is_its_own or not stated.conversion:
         yield stated.on(installation)
         return
     for own in installation.own_needs[-1:]:

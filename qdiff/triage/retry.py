@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from qdiff.checks import Case, Oracle, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import INVALID_CASE, Engine
-from qdiff.results.changes import kind_of_change
 from qdiff.oracles.exact import EXACT
 from qdiff.plan import examine
+from qdiff.results.changes import kind_of_change
 from qdiff.results.status import Failed
 from qdiff.workers import Installation, Route
 

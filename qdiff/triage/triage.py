@@ -154,7 +154,9 @@ class Triage:
             if not layer.is_guess or all(each.symptom != blamed.symptom for each in behind):
                 names.append(layer.finding)
             pending += [self._blamed(each, retry.contrast) for each in behind]
-            if not pending or (new := new + (not layer.cause)) == _NEW_LAYERS:
+            if not layer.cause:
+                new += 1
+            if not pending or new == _NEW_LAYERS:
                 break
         names += [self._reduce(*each, origin).finding for each in pending[-1:]]
         return list(dict.fromkeys(names))

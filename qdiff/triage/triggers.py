@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
-from itertools import pairwise
 from typing import NamedTuple
 
 from qdiff import qasm
@@ -19,8 +16,9 @@ from qdiff.ir.lowering import GateLowering, TooManyGates
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix
 from qdiff.triage import features
+from qdiff.triage.cures import CURES
 from qdiff.workers import Catalogue, Part, Route
-from qdiff_adapters.circuit import Circuit, Gate, Measure, Operation, Register, rewrite
+from qdiff_adapters.circuit import Circuit, Gate, Operation
 from qdiff_adapters.circuit.gates import PRIMITIVES
 from qdiff_adapters.protocol import Accepts
 
@@ -37,7 +35,7 @@ class Trigger(Table, frozen=True):
     text: str = ""  # a pattern in the whole program
     steps: tuple[str, ...] = ()  # any of these makes it, on the way to the guilty part
     form: str = ""  # the one in which a converter must get the circuit
-    change: str = ""  # a key of `CHANGES`, for what lies in no one operation
+    change: str = ""  # a key of `CURES`, for what lies in no one operation
     off: str = ""  # a simulator's option, as name=value, that switches the bug off
     needs: tuple[str, ...] = ()  # further features of the circuit; a|b is either
     least_qubits: int = 0  # active ones, below which the guilty code does not run
@@ -81,7 +79,7 @@ class Trigger(Table, frozen=True):
             not self.is_given
             or self._is_form_of(route)
             or self._is_in_text(case)
-            or bool(self.change and CHANGES[self.change].make(case.written) != case.written)
+            or bool(self.change and CURES[self.change].make(case.written) != case.written)
             or bool(self._holders(case, route, catalogue))
         )
 
@@ -104,7 +102,7 @@ class Trigger(Table, frozen=True):
             simulator = Part(catalogue.simulator(route).name, options)
             route = replace(route, simulator=simulator)
         if self.change:
-            change = CHANGES[self.change]
+            change = CURES[self.change]
             return Rest(Case.of(change.make(case.written)), route, change.means_the_same)
         if self.off:
             return Rest(case, route, means_the_same=True)
@@ -123,8 +121,10 @@ class Trigger(Table, frozen=True):
     def is_added(self, before: Case, after: Case, route: Route, catalogue: Catalogue) -> bool:
         """Says whether a change to a case has given it more that holds the trigger."""
         held, holds = (len(self._holders(each, route, catalogue)) for each in (before, after))
-        if holds > held or not self._is_in_text(after):
-            return holds > held
+        if holds > held:
+            return True
+        if not self._is_in_text(after):
+            return False
         was_searched = len(before.text) <= _LONGEST_TEXT
         return was_searched and not any(map(self._is_in_text, (before, Case.of(before.written))))
 
@@ -185,13 +185,6 @@ class Rest(NamedTuple):
     means_the_same: bool  # as the whole did, so that another fault has the same chance to show
 
 
-class _Change(NamedTuple):
-    """A change cures a bug whose trigger lies in no one operation."""
-
-    make: Callable[[Circuit], Circuit]
-    means_the_same: bool
-
-
 def in_plain_form(route: Route) -> Route:
     """Returns the route on which its converter, if it has one, gets the circuit as it was built."""
     if not (step := route.conversion):
@@ -244,66 +237,3 @@ def _innermost(statements: Sequence[qasm.Statement], offset: int) -> qasm.Statem
     outer = next((each for each in statements if each.start <= offset < each.end), None)
     inner = outer and _innermost([e for block in outer.blocks for e in block.statements], offset)
     return inner or outer
-
-
-def _with_qubits_tied(circuit: Circuit) -> Circuit:
-    """Puts gates in front that do nothing to zeros, but bring each qubit into every light cone."""
-    qubits = range(circuit.num_qubits)
-    # On the way back each gate is turned round, or a compiler would cancel them all.
-    front = tuple(Gate("cx", pair) for pair in pairwise([*qubits, *reversed(qubits[:-1])]))
-    is_tied = circuit.body[: len(front)] == front
-    return circuit if is_tied else replace(circuit, body=(*front, *circuit.body))
-
-
-def _without_shared_terms(circuit: Circuit) -> Circuit:
-    seen: set[object] = set()
-    kept = []
-    for terms in circuit.observables:
-        kept.append(tuple(each for each in terms if each.factors not in seen))
-        seen.update(each.factors for each in terms)
-    return replace(circuit, observables=tuple(filter(None, kept)))
-
-
-def _with_terms_apart(circuit: Circuit) -> Circuit:
-    terms = dict.fromkeys(term for each in circuit.observables for term in each if term.factors)
-    return replace(circuit, observables=tuple((term,) for term in terms))
-
-
-def _in_one_register(circuit: Circuit) -> Circuit:
-    joined = (Register(each.name, 0, circuit.num_qubits) for each in circuit.qubit_registers[:1])
-    return replace(circuit, qubit_registers=tuple(joined))
-
-
-def _with_last_measurements(circuit: Circuit) -> Circuit:
-    """Keeps only the last measurement of each qubit, outside blocks."""
-    places = list(enumerate(circuit.body))
-    last = {op.qubit: at for at, op in places if isinstance(op, Measure)}
-    kept = (op for at, op in places if not isinstance(op, Measure) or last[op.qubit] == at)
-    return replace(circuit, body=tuple(kept))
-
-
-def _without_angles_over_pi(circuit: Circuit) -> Circuit:
-    """Moves each angle a little that could be written with pi in its divisor, as 2/(3*pi)."""
-
-    def moved(angle: float) -> float:
-        if not (isinstance(angle, float) and 1e-3 < abs(angle) < 100):
-            return angle
-        times_pi = angle * math.pi
-        is_over_pi = abs(Fraction(times_pi).limit_denominator(100) - times_pi) < 1e-11
-        return angle + 1e-6 if is_over_pi else angle
-
-    def changed(op: Operation) -> list[Operation]:
-        return [replace(op, params=tuple(map(moved, op.params))) if isinstance(op, Gate) else op]
-
-    return replace(circuit, body=rewrite(circuit.body, changed))
-
-
-CHANGES = {
-    "move the angles over pi": _Change(_without_angles_over_pi, means_the_same=True),
-    "join the registers": _Change(_in_one_register, means_the_same=True),
-    "measure each qubit once": _Change(_with_last_measurements, means_the_same=False),
-    "keep one observable": _Change(lambda e: replace(e, observables=e.observables[:1]), False),
-    "take the terms apart": _Change(_with_terms_apart, means_the_same=False),
-    "tie the qubits": _Change(_with_qubits_tied, means_the_same=True),
-    "drop shared terms": _Change(_without_shared_terms, means_the_same=False),
-}

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-import threading
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from qdiff._files import unknown
+from qdiff.workers.device import Device
 from qdiff.workers.needs import built_in_converters, with_needs
 from qdiff.workers.sdks import Manifest, all_sdks, find_sdk
 from qdiff_adapters.conversion_messages import CONVERT
-from qdiff_adapters.protocol import Factory
 
 MODIFIERS = "modifiers"
 
@@ -64,45 +62,6 @@ class Installation(NamedTuple):
     def __str__(self) -> str:
         release = f"@{self.release}" if self.release else ""
         return self.sdk + release + "".join(f"+{step}" for step in self.needs)
-
-
-class ShotBudget:
-    """A budget holds the shots that a run's devices may spend between them."""
-
-    def __init__(self, limit: int | None) -> None:
-        self.limit, self.spent = limit, 0
-        self.local: set[str] = set()  # the devices that are known to cost nothing
-        self.halted: dict[str, str] = {}  # those that get no further job, and why
-        self.records: set[Path] = set()  # of the remote jobs whose results have come
-        self._lock = threading.Lock()
-
-    def spend(self, shots: int) -> bool:
-        """Spends all these shots, or none if too few are left, and says whether it did."""
-        with self._lock:
-            fits = self.limit is None or self.spent + shots <= self.limit
-            self.spent += shots * fits
-            return fits
-
-    def refund(self, shots: int) -> None:
-        with self._lock:
-            self.spent -= shots
-
-    def settle(self) -> None:
-        """Deletes the jobs' records at a run's end, unless the next run has this one to finish.
-
-        The next run then draws fresh shots.
-        """
-        while self.records and not self.halted:
-            self.records.pop().unlink(missing_ok=True)
-
-
-@dataclass(frozen=True)
-class Device:
-    """A device is what a user's factory makes, in place of a simulator."""
-
-    name: str
-    factory: Factory
-    budget: ShotBudget = field(compare=False)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from qdiff.inputs.corpus import witness_of
-from qdiff.triage import probes, triggers
+from qdiff.triage import cures, probes, triggers
 from qdiff.triage.causes import CONVERTERS, built_in_causes
 from qdiff.triage.features import STRUCTURES
 from qdiff.workers import parse_route
@@ -113,7 +113,7 @@ def test_each_cause_names_only_what_exists():
         named = {*trigger.features, *trigger.needed, *trigger.allows}
         assert named <= {*GATES, *STRUCTURES, triggers.LIBRARY}, cause.id
         assert not trigger.form or f"form={trigger.form}" in witness_of(cause.witness)[1], cause.id
-        assert trigger.change in ("", *triggers.CHANGES), cause.id
+        assert trigger.change in ("", *cures.CURES), cause.id
         assert all(map(re.compile, (trigger.text, trigger.operation, cause.on)))
 
 

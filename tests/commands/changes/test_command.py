@@ -59,7 +59,10 @@ def test_a_wrong_result_where_the_base_raised_is_a_finding(qdiff, error):
     committed(qdiff.folder, {"mine.py": base.format(error=error)})
     write(qdiff.folder, {"mine.py": "def tidy(circuit):\n    return circuit.copy_empty_like()\n"})
     report = qdiff.json(*ARGUMENTS, "--count", 2)
-    assert (report["exit_status"], [each["status"] for each in report["findings"]]) == (1, ["differ"])
+    assert (report["exit_status"], [each["status"] for each in report["findings"]]) == (
+        1,
+        ["differ"],
+    )
 
 
 def test_bad_input_gets_a_clear_error(qdiff):
