@@ -45,8 +45,7 @@ def check_exactly(circuit: Circuit, starts: Sequence[Start], max_qubits: int) ->
     last = max(place for place, op in enumerate(circuit.body) if sites_in([op]))
     body, inputs = circuit.body[: last + 1], starts[0].inputs
     kept = sorted(touched(body).union(inputs, *(site.qubits for site in sites)))
-    if len(kept) > max_qubits:
-        raise reference.OutOfReach(f"{len(kept)} qubits; --max-qubits is {max_qubits}")
+    reference.check_width(len(kept), max_qubits)
     narrow = narrowed(Circuit(circuit.qubit_registers, (), circuit.num_bits, body), kept)
     reference.check_reach(narrow)
     pairs = zip(walk(narrow.body), walk(body), strict=True)

@@ -11,6 +11,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from qdiff.qasm.builder import truncated_quotient
 from qdiff.qasm.errors import quoted
 from qdiff.qasm.tokens import Token
 
@@ -40,7 +41,7 @@ def _power(base: Any, exponent: Any) -> Any:
 def _divide(left: Any, right: Any) -> Any:
     """Divides as OpenQASM 3 does, where whole numbers give a whole number."""
     if isinstance(left, int) and isinstance(right, int):
-        return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+        return truncated_quotient(left, right)
     return left / right
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from qdiff.assertions.sites import NotCheckable, Site, Start
 from qdiff.ir.library import dense
 from qdiff.ir.matrices import Amplitudes
-from qdiff.ir.modifiers import inverse
+from qdiff.ir.modifiers import undone
 from qdiff_adapters.circuit import Gate
 
 _MOST_LISTED = 16  # qubits, on whose every value an expression is tried
@@ -35,10 +35,6 @@ class Frame(NamedTuple):
     def is_whole(self) -> bool:
         """Says whether `zeros` alone decide the claim, because `others` may hold any value."""
         return len(self.allowed) == 1 << len(self.others)
-
-    @property
-    def undone(self) -> list[Gate]:
-        return [inverse(gate) for gate in reversed(self.gates)]
 
 
 def frame_of(site: Site, start: Start) -> Frame:
@@ -94,8 +90,8 @@ def _of_values(values: Sequence[int], qubits: Sequence[int]) -> Frame:
 def _of_state(vector: Amplitudes, qubits: Sequence[int]) -> Frame:
     if (gates := _clifford_unpreparation(vector, qubits)) is not None:
         return Frame(gates, qubits)
-    making = placed(dense.State.of(vector).gates(), qubits[::-1])
-    return Frame([inverse(gate) for gate in reversed(making)], qubits, is_clifford=False)
+    preparation = placed(dense.State.of(vector).gates(), qubits[::-1])
+    return Frame(undone(preparation), qubits, is_clifford=False)
 
 
 def _clifford_unpreparation(vector: Amplitudes, qubits: Sequence[int]) -> list[Gate] | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from qdiff.assertions.frames import Frame, placed
 from qdiff.assertions.sites import NotCheckable
-from qdiff.ir.modifiers import controlled
+from qdiff.ir.modifiers import controlled, undone
 from qdiff_adapters.circuit import Gate
 
 _MOST_TERMS = 256
@@ -49,21 +49,23 @@ def _onto_ancillas(name: str, frame: Frame, spare: int) -> list[Gate]:
 def _ancilla(frame: Frame, spare: int) -> Check:
     if not (frame.is_clifford and frame.is_whole):
         raise NotCheckable("CNOTs check parities alone, and this claim is no set of parities")
-    gates = [*frame.gates, *_onto_ancillas("cx", frame, spare), *frame.undone]
+    gates = [*frame.gates, *_onto_ancillas("cx", frame, spare), *undone(frame.gates)]
     return Check(gates, range(spare, spare + len(frame.zeros)))
 
 
 def _projection(frame: Frame, spare: int) -> Check:
     if frame.is_whole:
-        return Check(frame.gates, frame.zeros, frame.undone)
-    return Check([*frame.gates, *_flagging(frame, spare)], [*frame.zeros, spare], frame.undone)
+        return Check(frame.gates, frame.zeros, undone(frame.gates))
+    return Check(
+        [*frame.gates, *_flagging(frame, spare)], [*frame.zeros, spare], undone(frame.gates)
+    )
 
 
 def _swap(frame: Frame, spare: int) -> Check:
     flag = spare + len(frame.zeros)
     gates = [*frame.gates, *_onto_ancillas("swap", frame, spare)]
     gates += [] if frame.is_whole else _flagging(frame, flag)
-    return Check([*gates, *frame.undone], range(spare, flag + (not frame.is_whole)))
+    return Check([*gates, *undone(frame.gates)], range(spare, flag + (not frame.is_whole)))
 
 
 def _concurrent(frame: Frame, spare: int) -> Check:
@@ -73,7 +75,7 @@ def _concurrent(frame: Frame, spare: int) -> Check:
     places = [twins.get(qubit, qubit) for qubit in range(spare)]
     mix = Gate("h", (spare,))
     swaps = (Gate("cswap", (spare, *pair)) for pair in twins.items())
-    gates = [*placed(frame.undone, places), mix, *swaps, mix, *placed(frame.gates, places)]
+    gates = [*placed(undone(frame.gates), places), mix, *swaps, mix, *placed(frame.gates, places)]
     return Check(gates, [spare])
 
 

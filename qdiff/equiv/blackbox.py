@@ -19,7 +19,7 @@ from qdiff.equiv.outcomes import widest_gaps
 from qdiff.equiv.pair import Pair
 from qdiff.inputs.states import LETTERS, OPPOSITES, State
 from qdiff.ir.compact import renumber
-from qdiff.ir.modifiers import inverse
+from qdiff.ir.modifiers import undone
 from qdiff.oracles.nonzero_share import CONFIDENCE, NonzeroShare
 from qdiff.oracles.same_outcomes import SameOutcomes
 from qdiff.plan import examine
@@ -73,8 +73,8 @@ def _same_outcomes(pair: Pair, state: State, rng: Random) -> Iterator[_Trial]:
 
 def _identity(pair: Pair, state: State, rng: Random) -> Iterator[_Trial]:
     circuit, width = _started(pair, pair.first, state), pair.width
-    undoing = map(inverse, reversed(state.preparation(pair.inputs)))
-    whole = _with_outputs(width, circuit.num_bits, [*circuit.body, *undoing], range(width))
+    back = undone(state.preparation(pair.inputs))
+    whole = _with_outputs(width, circuit.num_bits, [*circuit.body, *back], range(width))
     yield _Trial(whole, NonzeroShare(0, "the input did not come back in {}"))
 
 

@@ -14,7 +14,6 @@ from qdiff.equiv.pair import Pair
 from qdiff.equiv.unitaries import compare_states
 from qdiff.equiv.witnesses import conclusion_from, find_witness
 from qdiff.inputs.states import State, embedded, vectors
-from qdiff.ir.distribution import key_type
 from qdiff.ir.matrices import Amplitudes
 from qdiff.reference.branches import Branches
 from qdiff.reference.simulator import evolve
@@ -44,8 +43,7 @@ def _decide(pair: Pair, limits: Limits) -> Conclusion:
     with contextlib.suppress(reference.OutOfReach):
         if (as_unitaries := compare_states(_deferred(pair), limits)).verdict == "equivalent":
             return as_unitaries
-    if pair.width > limits.max_qubits:
-        raise reference.OutOfReach(f"{pair.width} qubits; --max-qubits is {limits.max_qubits}")
+    reference.check_width(pair.width, limits.max_qubits)
     reference.check_reach(pair.first)
     reference.check_reach(pair.second)
     bound, most = bound_on_random_states(pair, limits, partial(_trace_distance, pair))
@@ -65,7 +63,7 @@ def _difference(pair: Pair, start: Amplitudes) -> tuple[np.typing.NDArray[np.flo
     """Returns the spectrum of the difference between the density matrices that they leave."""
     rows = []
     for each in (pair.first, pair.second):
-        branches = Branches(np.zeros(1, dtype=key_type(each.num_bits)), start.copy())
+        branches = Branches.at_start(each, start.copy())
         rows.append(evolve(each.body, branches).states.reshape(-1, start.size))
     if rows[0].size + rows[1].size > _MOST_AMPLITUDES:
         raise reference.OutOfReach("their states are mixtures of too many")

@@ -17,10 +17,9 @@ from qdiff.equiv.unitaries import compare_states
 from qdiff.equiv.witnesses import conclusion_from, find_witness
 from qdiff.inputs.circuits import fused
 from qdiff.inputs.states import State, embedded, vectors
-from qdiff.ir.compact import is_static
 from qdiff.ir.distribution import Distribution, label
 from qdiff.ir.matrices import Amplitudes
-from qdiff_adapters.circuit import Circuit, Gate, Operation, While, walk
+from qdiff_adapters.circuit import Circuit, Gate, Operation, has_loop
 
 _PROOF_QUBITS = 20  # all the qubits, and the inputs once more
 _MOST_OUTCOMES = 2**14  # of a proof, which takes them one at a time
@@ -59,8 +58,7 @@ def _decide(pair: Pair, limits: Limits) -> Conclusion:
     if (by_states := _by_states(pair, limits)) and by_states.verdict == "equivalent":
         return by_states
     try:
-        if pair.width > limits.max_qubits:
-            raise reference.OutOfReach(f"{pair.width} qubits; --max-qubits is {limits.max_qubits}")
+        reference.check_width(pair.width, limits.max_qubits)
         reference.check_reach(quick.first)
         reference.check_reach(quick.second)
         return _by_random_states(quick, limits)
@@ -86,7 +84,7 @@ def _by_states(pair: Pair, limits: Limits) -> Conclusion | None:
 
     Unequal ones may, too.
     """
-    if not (is_static(pair.first) and is_static(pair.second)):
+    if not pair.is_static:
         return None
     ours, theirs = readout(pair.first), readout(pair.second)
     second = gates_of(pair.second)
@@ -97,8 +95,7 @@ def _by_states(pair: Pair, limits: Limits) -> Conclusion | None:
             theirs = [found if q == wanted else wanted if q == found else q for q in theirs]
     if ours != theirs:
         return None
-    circuits = Circuit.of(pair.width, 0, gates_of(pair.first)), Circuit.of(pair.width, 0, second)
-    return compare_states(Pair(*circuits, pair.inputs), limits)
+    return compare_states(pair.with_gates(gates_of(pair.first), second), limits)
 
 
 @lru_cache(maxsize=2)  # a circuit is compared with many mutants
@@ -163,7 +160,7 @@ def bound_on_random_states(
     g, taken at its own length, moves it by less than r with chance 2 r / t at most.
     """
     rng = np.random.default_rng(limits.seed)
-    loops = any(isinstance(op, While) for op in walk(pair.first.body + pair.second.body))
+    loops = has_loop(pair.first.body + pair.second.body)
     bound = most = 0.0
     for _ in range(_RANDOM_STATES):
         row = rng.normal(scale=0.5**0.5, size=(1, 2 << len(pair.inputs))).view(np.complex128)

@@ -77,6 +77,11 @@ class Pair:
     def width(self) -> int:
         return self.first.num_qubits
 
+    def with_gates(self, first: Sequence[Gate], second: Sequence[Gate]) -> Pair:
+        """Returns a pair of these gates alone, on the same qubits and inputs."""
+        ours, theirs = (Circuit.of(self.width, 0, gates) for gates in (first, second))
+        return Pair(ours, theirs, self.inputs)
+
     def on_all_inputs(self) -> Pair:
         """Returns the pair with no qubit held at |0>. What is proved of it holds for this one."""
         return replace(self, inputs=tuple(range(self.width)))
@@ -186,8 +191,7 @@ def pair_up(
     )
     if notion == "outcomes" or not (pair := pair.without_first_resets()).is_static:
         return pair
-    first, second = (Circuit.of(width, 0, gates_of(each)) for each in (pair.first, pair.second))
-    return Pair(first, second, pair.inputs)
+    return pair.with_gates(gates_of(pair.first), gates_of(pair.second))
 
 
 def gates_of(circuit: Circuit) -> list[Gate]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.ir.matrices import Block, blocks_of, product_on
 from qdiff.reference import OutOfReach
 from qdiff_adapters.circuit import Gate
 
@@ -34,7 +34,7 @@ def steps_of(gates: Sequence[Gate]) -> list[Step]:
     steps = []
     unfinished: dict[int, Block] = {}
     for given in _blocks(gates):
-        earlier = {unfinished[q].targets: unfinished[q] for q in _qubits(given) if q in unfinished}
+        earlier = {unfinished[q].targets: unfinished[q] for q in given.qubits if q in unfinished}
         if not earlier and (step := _step(given)):
             steps.append(step)
             continue
@@ -49,10 +49,6 @@ def steps_of(gates: Sequence[Gate]) -> list[Step]:
     return steps
 
 
-def _qubits(block: Block) -> list[int]:
-    return [*block.targets, *(qubit for qubit, _ in block.controls)]
-
-
 def _blocks(gates: Sequence[Gate]) -> list[Block]:
     """Returns the blocks with those on one qubit as early as can be, since they finish a step."""
     blocks = list(islice((each for gate in gates for each in blocks_of(gate)), _MOST_BLOCKS + 1))
@@ -61,7 +57,7 @@ def _blocks(gates: Sequence[Gate]) -> list[Block]:
     groups: list[list[Block]] = []
     latest: dict[int, list[Block]] = {}
     for block in blocks:
-        qubits = _qubits(block)
+        qubits = block.qubits
         if len(qubits) == 1 and qubits[0] in latest:
             latest[qubits[0]].append(block)
         else:
@@ -71,15 +67,10 @@ def _blocks(gates: Sequence[Gate]) -> list[Block]:
 
 
 def _product(blocks: Sequence[Block]) -> Block:
-    qubits = sorted({qubit for block in blocks for qubit in _qubits(block)})
+    qubits = sorted({qubit for block in blocks for qubit in block.qubits})
     if len(qubits) > _WIDEST_STEP:
         raise OutOfReach
-    side = 1 << len(qubits)
-    columns: Amplitudes = np.eye(side, dtype=np.complex128).reshape((side,) + (2,) * len(qubits))
-    for matrix, targets, controls in blocks:
-        moved = tuple((qubits.index(qubit), value) for qubit, value in controls)
-        apply_block(columns, Block(matrix, tuple(map(qubits.index, targets)), moved))
-    return Block(columns.reshape(side, side).T, tuple(qubits), ())
+    return Block(product_on(blocks, qubits), tuple(qubits), ())
 
 
 def _step(block: Block) -> Step | None:

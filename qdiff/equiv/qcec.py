@@ -20,9 +20,8 @@ from qdiff.equiv.conclusion import Conclusion, Limits, Witness
 from qdiff.equiv.pair import Pair, gates_of, readout
 from qdiff.equiv.witnesses import candidates
 from qdiff.inputs.states import State
-from qdiff.ir.compact import is_static
 from qdiff.ir.lowering import TooManyGates, lower
-from qdiff.ir.modifiers import inverse
+from qdiff.ir.modifiers import undone
 from qdiff.qasm.library import words
 from qdiff.workers.machine import usable_memory
 from qdiff_adapters.circuit import Circuit, Gate
@@ -102,18 +101,16 @@ def same_readings(pair: Pair, limits: Limits) -> Conclusion | None:
     Turn each measured qubit by its bit's random angle, and undo the circuit. The eigenspaces of
     that unitary are the outcomes, so two circuits that give the same one read every input alike.
     """
-    circuits = pair.first, pair.second
-    if not all(map(is_static, circuits)):
+    if not pair.is_static:
         return None
     rng = Random(limits.seed)
     angles = [rng.uniform(0.1, 3) for _ in pair.first.output_bits]
     conjugates = []
-    for circuit in circuits:
+    for circuit in (pair.first, pair.second):
         gates, bits = gates_of(circuit), zip(readout(circuit), angles, strict=True)
         turns = [Gate("p", (qubit,), (angle,)) for qubit, angle in bits if qubit is not None]
-        undoing = map(inverse, reversed(gates))
-        conjugates.append(Circuit.of(pair.width, 0, [*gates, *turns, *undoing]))
-    turned = Pair(conjugates[0], conjugates[1], pair.inputs).without_idle_qubits()[0]
+        conjugates.append([*gates, *turns, *undone(gates)])
+    turned = pair.with_gates(*conjugates).without_idle_qubits()[0]
     if compare(turned, limits, proof_only=True).verdict != "equivalent":
         return None
     return Conclusion("no difference found", "qcec", _SAME_READINGS)

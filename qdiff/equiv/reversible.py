@@ -15,7 +15,6 @@ from qdiff.equiv.logic import TRUE, TURN, Logic
 from qdiff.equiv.pair import Pair, gates_of, readout
 from qdiff.equiv.permutations import Step, steps_of
 from qdiff.inputs.states import State
-from qdiff.ir.compact import is_static
 from qdiff.reference import OutOfReach
 
 _UNIT = math.tau / TURN
@@ -25,7 +24,7 @@ _PROVED = Conclusion("equivalent", "z3", "proved by z3", confidence=1.0)
 
 def compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
     """Returns a proof or a witness, or None if the circuits are not classical or are too hard."""
-    if not (is_static(pair.first) and is_static(pair.second)):
+    if not pair.is_static:
         return None
     logic = Logic(len(pair.inputs))
     try:

@@ -19,8 +19,8 @@ from qdiff.equiv.witnesses import find_witness
 from qdiff.inputs.circuits import fused
 from qdiff.inputs.states import State, apply_gates, embedded, input_places, vectors
 from qdiff.ir.matrices import Amplitudes, state_distance
-from qdiff.ir.modifiers import inverse
-from qdiff_adapters.circuit import Circuit, Gate
+from qdiff.ir.modifiers import undone
+from qdiff_adapters.circuit import Gate
 
 MATRIX_QUBITS = 12
 _MAX_WORK = 2**31  # amplitudes times gates, in one pass through both circuits
@@ -38,14 +38,14 @@ def compare_states(pair: Pair, limits: Limits) -> Conclusion:
     first, second = first[: len(first) - tail], second[: len(second) - tail]
     shared = _shared_start(first, second)
     head = shared if len(pair.inputs) == pair.width else 0
-    answer = _decide(_pair_of(pair, first[head:], second[head:]), limits)
+    answer = _decide(pair.with_gates(first[head:], second[head:]), limits)
     if shared > head and not answer.is_decided:
-        rest = _pair_of(pair, first[shared:], second[shared:]).on_all_inputs()
+        rest = pair.with_gates(first[shared:], second[shared:]).on_all_inputs()
         if (general := _decide(rest, replace(limits, timeout=None))).verdict == "equivalent":
             return general
     if not (head and answer.witness):
         return answer
-    whole = _pair_of(pair, first, second)
+    whole = pair.with_gates(first, second)
     if answer.method == "z3" and (plain := reversible.compare(whole, "states", limits)):
         return plain
     small, places = whole.without_idle_qubits()
@@ -54,21 +54,17 @@ def compare_states(pair: Pair, limits: Limits) -> Conclusion:
     if simple and simple.distance and simple.distance > limits.tolerance:
         return replace(answer, witness=replace(simple, state=whole.widened(simple.state, places)))
     place_of = {qubit: place for place, qubit in enumerate(pair.inputs)}
-    undoing = tuple(
-        replace(inverse(gate), qubits=tuple(place_of[qubit] for qubit in gate.qubits))
-        for gate in reversed(first[:head])
+    back = tuple(
+        replace(gate, qubits=tuple(place_of[qubit] for qubit in gate.qubits))
+        for gate in undone(first[:head])
     )
-    state = replace(answer.witness.state, gates=answer.witness.state.gates + undoing)
+    state = replace(answer.witness.state, gates=answer.witness.state.gates + back)
     return replace(answer, witness=replace(answer.witness, state=state))
 
 
 def _shared_start(first: list[Gate], second: list[Gate]) -> int:
     differing = (place for place, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
     return next(differing, min(len(first), len(second)))
-
-
-def _pair_of(pair: Pair, first: list[Gate], second: list[Gate]) -> Pair:
-    return Pair(Circuit.of(pair.width, 0, first), Circuit.of(pair.width, 0, second), pair.inputs)
 
 
 def _decide(pair: Pair, limits: Limits) -> Conclusion:
@@ -94,7 +90,7 @@ class _Product:
 
     def __init__(self, pair: Pair) -> None:
         self.inputs, self.width = pair.inputs, pair.width
-        self._gates = gates_of(pair.first) + [inverse(g) for g in reversed(gates_of(pair.second))]
+        self._gates = gates_of(pair.first) + undone(gates_of(pair.second))
 
     @cached_property
     def gates(self) -> list[Gate]:
@@ -154,7 +150,7 @@ def _by_random_states(product: _Product, limits: Limits) -> Conclusion:
     # The phase comes from another state, since D must not depend on g.
     state = gaussian()
     phase = np.exp(1j * np.angle(np.vdot(state, apply_gates(state.copy(), product.gates))))
-    backwards = [inverse(gate) for gate in reversed(product.gates)]
+    backwards = undone(product.gates)
     state, logarithm, bound = gaussian(), -math.log(RISK) / 2, math.inf
     length = float(np.linalg.norm(state))
     for passes in range(1, _MOST_PASSES + 1):

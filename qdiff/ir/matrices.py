@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,6 +26,10 @@ class Block(NamedTuple):
     matrix: Amplitudes
     targets: tuple[int, ...]
     controls: tuple[Control, ...]
+
+    @property
+    def qubits(self) -> list[int]:
+        return [*self.targets, *(qubit for qubit, _ in self.controls)]
 
 
 def blocks_of(gate: Gate | Undo, outer_controls: tuple[Control, ...] = ()) -> Iterable[Block]:
@@ -131,13 +135,33 @@ def _targets_first(targets: tuple[int, ...], count: int) -> tuple[int, ...]:
     return (*axes, *(axis for axis in range(count) if axis not in axes))
 
 
+def zero_state(num_qubits: int) -> Amplitudes:
+    """Returns |0...0> in the shape that `apply_block` takes."""
+    state = np.zeros((1,) + (2,) * num_qubits, dtype=np.complex128)
+    state.flat[0] = 1
+    return state
+
+
 def unitary(operations: Iterable[Gate | Barrier], num_qubits: int) -> Amplitudes:
+    blocks = (block for op in operations if isinstance(op, Gate) for block in blocks_of(op))
+    return _product(blocks, num_qubits)
+
+
+def product_on(blocks: Iterable[Block], qubits: Sequence[int]) -> Amplitudes:
+    """Returns the matrix of the blocks on these qubits, which must include all of theirs."""
+    place = qubits.index
+    moved = (
+        Block(matrix, tuple(map(place, targets)), tuple((place(q), on) for q, on in controls))
+        for matrix, targets, controls in blocks
+    )
+    return _product(moved, len(qubits))
+
+
+def _product(blocks: Iterable[Block], num_qubits: int) -> Amplitudes:
     side = 1 << num_qubits
     columns = np.eye(side, dtype=np.complex128).reshape((side,) + (2,) * num_qubits)
-    for operation in operations:
-        if isinstance(operation, Gate):
-            for block in blocks_of(operation):
-                apply_block(columns, block)
+    for block in blocks:
+        apply_block(columns, block)
     return columns.reshape(side, side).T
 
 

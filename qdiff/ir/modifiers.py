@@ -41,9 +41,14 @@ def inverse(gate: Gate) -> Gate:
     return Gate(gate.name, gate.qubits, gate.params, modifiers, gate.definition)
 
 
+def undone(gates: Sequence[Gate]) -> list[Gate]:
+    """Returns the gates that undo these."""
+    return [inverse(gate) for gate in reversed(gates)]
+
+
 def inverses(undo: Undo) -> tuple[Gate, ...]:
     """Returns what `undo` means, in plain gates."""
-    return tuple(map(inverse, reversed(undo.body)))
+    return tuple(undone(undo.body))
 
 
 def body_of(bare: Gate, inverted: bool = False) -> list[Gate | Barrier]:

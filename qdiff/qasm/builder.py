@@ -128,6 +128,11 @@ def out_of_range(index: int, size: int) -> QasmError:
     return QasmError(f"index {shown} is out of range: the size is {size}")
 
 
+def truncated_quotient(left: int, right: int) -> int:
+    """Divides, and rounds towards zero as C does."""
+    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+
+
 def finite(angle: float) -> float:
     if not isfinite(angle):
         raise QasmError("this value is not a finite number")

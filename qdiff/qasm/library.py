@@ -30,6 +30,7 @@ QASM2_KEYWORDS = words(
     "OPENQASM include qreg creg gate opaque measure reset barrier if pi U CX"
     " sin cos tan exp ln sqrt"
 )
+QISKIT_FUNCTIONS = words("asin acos atan")  # which it adds to OpenQASM 2
 QASM3_KEYWORDS = words(
     "OPENQASM include defcalgrammar def cal defcal gate extern box let break continue if else end"
     " return for while in switch case default nop pragma input output const readonly mutable qreg"

@@ -16,7 +16,7 @@ from qdiff.qasm.tokens import Token, token_at, tokenize
 
 _PREFIXES = {"qreg": "q", "qubit": "q", "creg": "c", "bit": "c", "let": "r"}
 _FIXED_WORDS = {
-    2: library.QASM2_KEYWORDS | {"asin", "acos", "atan", "π"},
+    2: library.QASM2_KEYWORDS | library.QISKIT_FUNCTIONS | {"π"},
     3: library.QASM3_KEYWORDS | library.QASM3_BUILTINS,
 }
 _TIGHT = frozenset("*/:[")

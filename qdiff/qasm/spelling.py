@@ -12,7 +12,7 @@ from qdiff_adapters.circuit.conditions import Condition, Equals, Logic, Not
 
 _RESERVED = (
     library.KNOWN_GATES | library.QASM2_KEYWORDS | library.QASM3_KEYWORDS | library.QASM3_BUILTINS
-) | {"asin", "acos", "atan"}
+) | library.QISKIT_FUNCTIONS
 
 
 def spell_number(number: float) -> str:

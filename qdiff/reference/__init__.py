@@ -1,7 +1,14 @@
 """The reference is an exact simulator that shares no code with any SDK. It only judges."""
 
 from qdiff.reference.density import simulate_noisy
-from qdiff.reference.simulator import EndlessLoop, Expected, OutOfReach, check_reach, simulate
+from qdiff.reference.simulator import (
+    EndlessLoop,
+    Expected,
+    OutOfReach,
+    check_reach,
+    check_width,
+    simulate,
+)
 from qdiff.reference.starts import responses, simulate_each
 
 __all__ = [
@@ -9,6 +16,7 @@ __all__ = [
     "Expected",
     "OutOfReach",
     "check_reach",
+    "check_width",
     "responses",
     "simulate",
     "simulate_each",

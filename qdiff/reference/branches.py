@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from qdiff.ir.distribution import Keys, gather_bits
+from qdiff.ir.distribution import Keys, gather_bits, key_type
 from qdiff.ir.matrices import Amplitudes
+from qdiff_adapters.circuit import Circuit
 from qdiff_adapters.circuit.conditions import Condition, Equals, Logic, Not
 
 Mask = NDArray[np.bool_]
@@ -27,6 +28,11 @@ class Branches:
 
     keys: Keys
     states: Amplitudes
+
+    @classmethod
+    def at_start(cls, circuit: Circuit, state: Amplitudes) -> Branches:
+        """Returns the one branch in which the circuit's bits are all 0."""
+        return cls(np.zeros(1, dtype=key_type(circuit.num_bits)), state)
 
     def __len__(self) -> int:
         return len(self.keys)

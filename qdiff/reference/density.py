@@ -10,7 +10,7 @@ import numpy as np
 from qdiff.ir import noise as model
 from qdiff.ir.compact import split_final_measurements
 from qdiff.ir.distribution import Distribution, Keys, key_type
-from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of, zero_state
 from qdiff.ir.noise import Noise
 from qdiff.reference.branches import NEGLIGIBLE, Branches
 from qdiff.reference.simulator import (
@@ -90,9 +90,7 @@ class _Run:
         self._recorded = np.array([[1 - up, up], [down, 1 - down]])  # by what was found
 
     def from_zeros(self, body: Iterable[Operation]) -> Mixture:
-        start = np.zeros((1,) + (2,) * 2 * self._width, dtype=np.complex128)
-        start.flat[0] = 1
-        return self.all_of(body, {0: start})
+        return self.all_of(body, {0: zero_state(2 * self._width)})
 
     def all_of(self, body: Iterable[Operation], mixture: Mixture) -> Mixture:
         for operation in body:

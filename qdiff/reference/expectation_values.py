@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qdiff.ir.gradient_inputs import is_trainable
-from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of, zero_state
 from qdiff.ir.modifiers import Control, body_of, controlled, split_controls, whole_exponent
 from qdiff.ir.symbolic import Symbolic
 from qdiff_adapters.circuit import Circuit, Gate, Observable, Operation, Undo
@@ -33,8 +33,7 @@ _Step = tuple[Block, tuple[Amplitudes, Symbolic] | None]
 
 def final_state(circuit: Circuit) -> Amplitudes:
     """Returns the final state, flat. Measurements are passed over, so they must be final."""
-    state = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
-    state.flat[0] = 1
+    state = zero_state(circuit.num_qubits)
     for block, _ in _steps(circuit.body):
         apply_block(state, block)
     return state.ravel()

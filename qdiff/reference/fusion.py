@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from qdiff.ir.matrices import Amplitudes, Block, apply_block
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, product_on
 
 FROM_QUBITS = 12  # below this, the products cost more than they save
 
@@ -24,19 +24,15 @@ def apply_fused(states: Amplitudes, blocks: Iterable[Block]) -> Amplitudes:
         if len(group) == 1:
             apply_block(states, group[0])
             continue
-        qubits = sorted(set().union(*map(_qubits, group)))
+        qubits = sorted({qubit for block in group for qubit in block.qubits})
         axes = [qubit + 1 for qubit in qubits]
         # The other axes stay as they lie in memory, and none is moved back until the end.
         others = (axis for axis in range(states.ndim) if axis not in axes)
         order = axes + sorted(others, key=lambda axis: -states.strides[axis])
         view = states.transpose(order)
-        product = _matrix(group, qubits) @ view.reshape(1 << len(qubits), -1)
+        product = product_on(group, qubits) @ view.reshape(1 << len(qubits), -1)
         states = product.reshape(view.shape).transpose(np.argsort(order))
     return np.ascontiguousarray(states)
-
-
-def _qubits(block: Block) -> set[int]:
-    return {*block.targets, *(qubit for qubit, _ in block.controls)}
 
 
 def _groups(blocks: Iterator[Block]) -> Iterator[list[Block]]:
@@ -47,9 +43,9 @@ def _groups(blocks: Iterator[Block]) -> Iterator[list[Block]]:
     waiting: list[Block] = []
     while waiting := waiting + list(islice(blocks, _LOOKAHEAD - len(waiting))):
         group, rest = waiting[:1], []
-        spanned, barred = _qubits(waiting[0]), set[int]()
+        spanned, barred = set(waiting[0].qubits), set[int]()
         for block in waiting[1:]:
-            qubits = _qubits(block)
+            qubits = set(block.qubits)
             if barred.isdisjoint(qubits) and len(spanned | qubits) <= _FUSED_QUBITS:
                 group.append(block)
                 spanned |= qubits
@@ -58,12 +54,3 @@ def _groups(blocks: Iterator[Block]) -> Iterator[list[Block]]:
                 barred |= qubits
         yield group
         waiting = rest
-
-
-def _matrix(group: list[Block], qubits: list[int]) -> Amplitudes:
-    side, place = 1 << len(qubits), qubits.index
-    columns = np.eye(side, dtype=np.complex128).reshape((side,) + (2,) * len(qubits))
-    for matrix, targets, controls in group:
-        moved = tuple((place(qubit), value) for qubit, value in controls)
-        apply_block(columns, Block(matrix, tuple(map(place, targets)), moved))
-    return columns.reshape(side, side).T

@@ -9,8 +9,8 @@ from itertools import groupby
 import numpy as np
 
 from qdiff.ir.compact import read_by, split_final_measurements, written_bits
-from qdiff.ir.distribution import Distribution, Keys, key_type
-from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of
+from qdiff.ir.distribution import Distribution, Keys
+from qdiff.ir.matrices import Amplitudes, Block, apply_block, blocks_of, zero_state
 from qdiff.reference import fusion
 from qdiff.reference.branches import NEGLIGIBLE, Branches
 from qdiff_adapters.circuit import (
@@ -78,10 +78,8 @@ def simulate(circuit: Circuit) -> Expected:
     """
     check_reach(circuit)
     body, final = split_final_measurements(circuit)
-    states = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
-    states.flat[0] = 1
     run = _Run()
-    branches = run.all_of(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), states))
+    branches = run.all_of(body, Branches.at_start(circuit, zero_state(circuit.num_qubits)))
     return Expected(
         read_out(branches, final, circuit),
         branches.states.reshape(-1) if run.is_unitary else None,
@@ -94,6 +92,11 @@ def check_reach(circuit: Circuit, states: int = 1) -> None:
     width = circuit.num_qubits
     if states << width > MAX_AMPLITUDES or states * circuit.size << width > MAX_WORK:
         raise OutOfReach(f"{circuit.size:,} operations on {width} qubits are too many")
+
+
+def check_width(width: int, max_qubits: int) -> None:
+    if width > max_qubits:
+        raise OutOfReach(f"{width} qubits; --max-qubits is {max_qubits}")
 
 
 def evolve(body: Iterable[Operation], start: Branches, watch: Watch | None = None) -> Branches:

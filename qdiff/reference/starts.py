@@ -52,9 +52,7 @@ def responses(
     shape = (1,) + (2,) * (width + count.bit_length() - 1)
     start = basis.reshape(count, -1).T.copy().reshape(shape)
     body, final = split_final_measurements(circuit)
-    branches = _evolve_many(
-        body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start), watch
-    )
+    branches = _evolve_many(body, Branches.at_start(circuit, start), watch)
     rows = branches.states.reshape(-1, count)
     (places,) = np.nonzero((rows.real**2 + rows.imag**2).sum(axis=1) > NEGLIGIBLE)
     keys: Keys = branches.keys[places >> width]

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from qdiff.ir.distribution import key_type
-from qdiff.ir.matrices import Amplitudes
+from qdiff.ir.matrices import Amplitudes, zero_state
 from qdiff.reference.branches import Branches
 from qdiff.reference.expectation_values import Numbers
 from qdiff.reference.simulator import evolve
@@ -16,9 +15,7 @@ from qdiff_adapters.circuit import Circuit, Operation
 
 def branches_after(body: Iterable[Operation], circuit: Circuit) -> Branches:
     """Returns what the operations make of the circuit's zeros. Raises OutOfReach."""
-    start = np.zeros((1,) + (2,) * circuit.num_qubits, dtype=np.complex128)
-    start.flat[0] = 1
-    return evolve(body, Branches(np.zeros(1, dtype=key_type(circuit.num_bits)), start))
+    return evolve(body, Branches.at_start(circuit, zero_state(circuit.num_qubits)))
 
 
 def purified(branches: Branches) -> Amplitudes:

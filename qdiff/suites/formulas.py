@@ -14,19 +14,20 @@ from typing import Any
 import z3
 from openqasm3 import ast
 
+from qdiff.qasm.v3.indices import inclusive_range
+from qdiff.qasm.v3.integers import BITWISE, COMPARISONS
+from qdiff.qasm.v3.operators import CONSTANTS
 from qdiff.qasm.v3.parser import descendants
 
 _MOST_STEPS = 20_000
 _MOST_ROUNDS = 256
 _WORD = 31  # bits, within which no cast or promotion changes a number
-_CONSTANTS = {"pi": math.pi, "π": math.pi, "tau": math.tau, "τ": math.tau, "euler": math.e}
-_COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
 }
-_BITWISE = {"&": "and_", "|": "or_", "^": "xor", ">>": "rshift"}
+_BITWISE = {**BITWISE, ">>": operator.rshift}
 _PASSED_OVER = ast.QuantumStatement | ast.QuantumGateDefinition | ast.Include | ast.QubitDeclaration
 
 
@@ -181,7 +182,7 @@ class Paths:
         if not all(map(z3.is_int_value, values)) or not values[2].as_long():
             return None
         start, end, step = (each.as_long() for each in values)
-        rounds = range(start, end + (1 if step > 0 else -1), step)
+        rounds = inclusive_range(start, step, end)
         return rounds if not rounds[_MOST_ROUNDS:] else None
 
     def _input(self, name: str, kind: Any) -> None:
@@ -204,8 +205,8 @@ class Paths:
                 return z3.RealVal(node.value)
             case ast.Identifier(name=name) if self._values.get(name) is not None:
                 return self._values[name]
-            case ast.Identifier(name=name) if name in _CONSTANTS:
-                return z3.RealVal(_CONSTANTS[name])
+            case ast.Identifier(name=name) if name in CONSTANTS:
+                return z3.RealVal(CONSTANTS[name])
             case ast.Cast():
                 return self._as(node.type, self._value(node.argument))
             case ast.UnaryExpression() if node.op.name == "!":
@@ -224,8 +225,8 @@ class Paths:
             return (z3.And if sign == "&&" else z3.Or)(_truth(left), _truth(right))
         left, right = _number(left), _number(right)
         is_whole, signs = z3.is_int(left) and z3.is_int(right), z3.And(left >= 0, right >= 0)
-        if sign in _COMPARISONS:
-            compared = getattr(operator, _COMPARISONS[sign])(left, right)
+        if sign in COMPARISONS:
+            compared = COMPARISONS[sign](left, right)
             return self._unless(signs, compared) if is_whole and self._has_unsigned else compared
         if not is_whole:
             function = _ARITHMETIC.get(sign, operator.truediv if sign == "/" else None)
@@ -239,6 +240,6 @@ class Paths:
             )
         if sign in _BITWISE:
             words = (z3.Int2BV(each, _WORD + 1) for each in (left, right))
-            value = z3.BV2Int(getattr(operator, _BITWISE[sign])(*words))
+            value = z3.BV2Int(_BITWISE[sign](*words))
             return self._unless(z3.And(signs, left < 2**_WORD, right < 2**_WORD), value)
         return z3.FreshReal()

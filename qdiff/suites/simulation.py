@@ -23,8 +23,7 @@ class Simulation:
     def __init__(self, circuit: Circuit, inputs: Sequence[int], max_qubits: int) -> None:
         """Raises OutOfReach."""
         kept = sorted(touched(circuit.body).union(inputs))
-        if len(kept) > max_qubits:
-            raise reference.OutOfReach(f"{len(kept)} qubits; --max-qubits is {max_qubits}")
+        reference.check_width(len(kept), max_qubits)
         self.circuit = narrowed(circuit, kept)
         self.inputs = tuple(map(kept.index, inputs))
         reference.check_reach(self.circuit)

@@ -11,6 +11,7 @@ from math import exp, sqrt
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from qdiff_adapters.circuit.operations import Kraus
 
@@ -21,6 +22,12 @@ _PAULIS = {
     "Z": [[1, 0], [0, -1]],
 }
 _ROUNDING = 1e-15  # of an eigenvalue that is 0
+
+
+def pauli_matrix(word: str) -> NDArray[np.complex128]:
+    """Returns the product of Pauli matrices that has a letter of IXYZ for each qubit."""
+    factors = [np.array(_PAULIS[letter]) for letter in word]
+    return np.asarray(reduce(np.kron, factors), dtype=np.complex128)
 
 
 def kraus_of(matrices: Iterable[Any]) -> Kraus:
@@ -34,10 +41,7 @@ def pauli_errors(chances: Mapping[str, float]) -> Kraus:
     nothing = "I" * len(next(iter(chances)))
     errors = {word: chance for word, chance in chances.items() if word != nothing}
     words = {nothing: max(0.0, 1 - sum(errors.values())), **errors}
-    return kraus_of(
-        sqrt(chance) * reduce(np.kron, [np.array(_PAULIS[letter]) for letter in word])
-        for word, chance in words.items()
-    )
+    return kraus_of(sqrt(chance) * pauli_matrix(word) for word, chance in words.items())
 
 
 def amplitude_damping(chance: float) -> Kraus:

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from cmath import exp
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import cos, pi, sin, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from qdiff.ir.library.operation import Angle, LibraryOperation, Simpler, require
-from qdiff.ir.library.paulis import pauli_matrix, rotation_gates
+from qdiff.ir.library.paulis import rotation_gates, rotation_matrix
 from qdiff.ir.matrices import Amplitudes
 from qdiff.ir.modifiers import controlled
 from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.channels import pauli_matrix
 from qdiff_adapters.circuit.gates import Rows
 
 
@@ -81,12 +83,7 @@ def _phased_xz(x: float, z: float, axis: float) -> Amplitudes:
 
 
 def _rotation(pauli: str) -> _Named:
-    return _Named(
-        2,
-        1,
-        lambda a: cos(a / 2) * np.eye(4) - 1j * sin(a / 2) * pauli_matrix(pauli),
-        lambda a: rotation_gates(pauli, a),
-    )
+    return _Named(2, 1, partial(rotation_matrix, pauli), partial(rotation_gates, pauli))
 
 
 _SWAP = Gate("swap", (0, 1))

@@ -24,24 +24,14 @@ from qdiff.ir.library.operation import (
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import Amplitudes
 from qdiff_adapters.circuit import Gate
+from qdiff_adapters.circuit.channels import pauli_matrix
 
 Pauli = Annotated[str, Meta(pattern=r"^[IXYZ]{1,8}\Z")]  # a letter for each qubit, in order
 Term = tuple[Pauli, Angle]
 Terms = Annotated[tuple[Term, ...], Meta(min_length=1, max_length=32)]
 
-_LETTERS = {
-    "I": [[1, 0], [0, 1]],
-    "X": [[0, 1], [1, 0]],
-    "Y": [[0, -1j], [1j, 0]],
-    "Z": [[1, 0], [0, -1]],
-}
 _TO_Z = {"X": ["h"], "Y": ["sdg", "h"], "Z": []}
 _FROM_Z = {"X": ["h"], "Y": ["h", "s"], "Z": []}
-
-
-def pauli_matrix(pauli: str) -> Amplitudes:
-    factors = (np.array(_LETTERS[letter]) for letter in pauli)
-    return np.asarray(reduce(np.kron, factors), dtype=np.complex128)
 
 
 def commute(paulis: Iterable[str]) -> bool:
@@ -66,7 +56,7 @@ def rotation_gates(pauli: str, angle: float) -> list[Gate]:
     return [*there, *parity, Gate("rz", (qubits[-1],), (angle,)), *parity[::-1], *back]
 
 
-def _rotation(pauli: str, angle: float) -> Amplitudes:
+def rotation_matrix(pauli: str, angle: float) -> Amplitudes:
     matrix = pauli_matrix(pauli)
     return cos(angle / 2) * np.eye(len(matrix)) - 1j * sin(angle / 2) * matrix
 
@@ -90,7 +80,7 @@ class PauliRotation(LibraryOperation, frozen=True):
         return len(self.pauli)
 
     def matrix(self) -> Amplitudes:
-        return _rotation(self.pauli, self.angle)
+        return rotation_matrix(self.pauli, self.angle)
 
     def gates(self) -> Iterable[Gate]:
         return rotation_gates(self.pauli, self.angle)
@@ -175,7 +165,7 @@ class ProductFormula(_OfASum, frozen=True):
             return outer @ outer @ self._step(order - 2, (1 - 4 * share) * time) @ outer @ outer
         if order == 2:
             return self._step(1, -time / 2).conj().T @ self._step(1, time / 2)
-        factors = [_rotation(pauli, 2 * weight * time) for pauli, weight in self.terms]
+        factors = [rotation_matrix(pauli, 2 * weight * time) for pauli, weight in self.terms]
         return reduce(np.matmul, reversed(factors))
 
     def gates(self) -> Iterator[Gate]:

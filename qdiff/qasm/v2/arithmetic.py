@@ -5,9 +5,9 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable
 
+from qdiff.qasm.builder import truncated_quotient
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError
 from qdiff.qasm.limits import check_steps
-from qdiff.qasm.v3.integers import truncated_quotient
 from qdiff.qasm.v3.values import weight
 from qdiff_adapters.circuit.conditions import (
     FALSE,

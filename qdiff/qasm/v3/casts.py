@@ -12,7 +12,7 @@ from qdiff.ir.symbolic import Symbolic
 from qdiff.qasm.builder import finite
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.v3 import disputes
-from qdiff.qasm.v3.integers import PROMOTED_WIDTH, IntegerType, type_of
+from qdiff.qasm.v3.integers import PROMOTED_WIDTH, SMALL, IntegerType, type_of
 from qdiff.qasm.v3.values import (
     DURATION,
     MACHINE_WIDTH,
@@ -47,7 +47,6 @@ class Type:
 
 
 BOOL = Type("bool")
-_SMALL = 1 << (PROMOTED_WIDTH - 1)  # any reader's plain integers hold what is less
 NARROW_FLOATS = {16: "<e", 32: "<f"}  # as `struct` names them; any other float is a double
 
 
@@ -79,7 +78,7 @@ def convert(value: Value, target: Type) -> Value:
         if type(value) is int:
             return _to_integer(value, target)
         same = target.kind, _width(target)
-        if type(value) is Fixed and (value.kind, value.width) == same and value.raw < _SMALL:
+        if type(value) is Fixed and (value.kind, value.width) == same and value.raw < SMALL:
             return value
     if target.kind == "duration":
         return DURATION
@@ -198,7 +197,7 @@ def _rounded(value: float, width: int | None) -> float:
 
 def _to_integer(value: Value, target: Type) -> Fixed:
     whole, signed = number(value), target.kind == "int"
-    if target.width is None and target.kind != "bit" and 0 <= whole < _SMALL:
+    if target.width is None and target.kind != "bit" and 0 <= whole < SMALL:
         return Fixed(target.kind, _integer_width(type_of(value), target), int(whole))
     source = type_of(value)
     if type(value) is int and not signed:  # a literal needs no room for a sign here

@@ -11,7 +11,7 @@ from typing import Any
 
 from openqasm3 import ast
 
-from qdiff.qasm.builder import arithmetic_error, check_measurement
+from qdiff.qasm.builder import arithmetic_error, check_measurement, truncated_quotient
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import check_declared, check_integer_bits
 from qdiff.qasm.program import Dialect
@@ -21,7 +21,6 @@ from qdiff.qasm.v3 import disputes, operators
 from qdiff.qasm.v3.casts import BOOL, NARROW_FLOATS, Type, convert, shape_of, truth
 from qdiff.qasm.v3.cells import ALL_KNOWN_BITS, Constants, flattened, part_of
 from qdiff.qasm.v3.indices import concatenate, pick, put
-from qdiff.qasm.v3.integers import truncated_quotient
 from qdiff.qasm.v3.parser import locate
 from qdiff.qasm.v3.state import ELEMENTS_A_STEP, State, Variable
 from qdiff.qasm.v3.values import (

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from qdiff.qasm.builder import truncated_quotient
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.limits import check_integer_bits
 from qdiff.qasm.v3 import disputes
@@ -21,7 +22,7 @@ COMPARISONS |= {"<=": operator.le, ">=": operator.ge}
 BITWISE = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 _EXACT = {"+": operator.add, "-": operator.sub, "*": operator.mul, **BITWISE}
 _ON_NATURALS = {"%": operator.mod, **_EXACT, **COMPARISONS}
-_SMALL = 1 << (PROMOTED_WIDTH - 1)
+SMALL = 1 << (PROMOTED_WIDTH - 1)  # any reader's plain integers hold what is less
 
 
 class IntegerType(NamedTuple):
@@ -52,7 +53,7 @@ def type_of(value: Value) -> IntegerType:
     if isinstance(value, Fixed):
         return _sized(value.kind == "int", value.width)
     if type(value) is int:
-        if -_SMALL <= value < _SMALL:
+        if -SMALL <= value < SMALL:
             return _INT
         return _sized(True, max(MACHINE_WIDTH, max(value, ~value).bit_length() + 1))
     if isinstance(value, Word):
@@ -99,11 +100,6 @@ def check_distance(distance: int, declared: IntegerType) -> None:
         disputes.note(disputes.LONG_SHIFT if is_long else disputes.WIDTH)
 
 
-def truncated_quotient(left: int, right: int) -> int:
-    """Divides, and rounds towards zero as C does."""
-    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
-
-
 def negated(value: Value) -> Value:
     declared = type_of(value)
     return _typed(-number(value), promoted(declared), declared)
@@ -117,12 +113,12 @@ def inverted(value: Value) -> Value:
 
 def plain_binary(symbol: str, left: Value, right: Value) -> Value | None:
     """Quickly does what loops mostly do: arithmetic on small, positive, plain `int`s."""
-    if not (symbol in _ON_NATURALS and 0 < (b := _plain(right)) < _SMALL):
+    if not (symbol in _ON_NATURALS and 0 < (b := _plain(right)) < SMALL):
         return None
-    if not 0 <= (a := _plain(left)) < _SMALL:
+    if not 0 <= (a := _plain(left)) < SMALL:
         return None
     result: int = _ON_NATURALS[symbol](a, b)
-    if not 0 <= result < _SMALL:
+    if not 0 <= result < SMALL:
         return None
     if symbol in COMPARISONS or type(left) is type(right) is int:
         return result

@@ -10,6 +10,7 @@ from typing import Any
 
 from qdiff._text import counted
 from qdiff.ir import symbolic
+from qdiff.qasm.builder import truncated_quotient
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.v3 import bit_logic, disputes, integers
 from qdiff.qasm.v3.casts import BOOL, Type, convert, note_plain_width, truth
@@ -129,7 +130,7 @@ def _angle_arithmetic(symbol: str, left: Value, right: Value) -> Value | None:
         disputes.note(disputes.UNDEFINED_OPERATION)
     if symbol == "*":
         return _angle(angle.width, angle.raw * factor)
-    return _angle(angle.width, integers.truncated_quotient(angle.raw, factor))
+    return _angle(angle.width, truncated_quotient(angle.raw, factor))
 
 
 def _floating(symbol: str, a: Any, b: Any) -> Value:

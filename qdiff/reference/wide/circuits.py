@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from qdiff.ir.distribution import Distribution, Keys, key_type
-from qdiff.ir.modifiers import inverse
+from qdiff.ir.modifiers import undone
 from qdiff.reference.simulator import OutOfReach
 from qdiff.reference.wide.cones import Cone, bits_in
 from qdiff.reference.wide.deferral import deferred
@@ -116,7 +116,7 @@ class WideCircuit:
 
         Its value is 1 in the final state, and no other state has that for every qubit.
         """
-        image = self._undone and Cone(self._undone, ((qubit, "Z"),)).as_sum
+        image = self._inverse_form and Cone(self._inverse_form, ((qubit, "Z"),)).as_sum
         if not image:
             return None
         return tuple(
@@ -127,9 +127,8 @@ class WideCircuit:
         )
 
     @cached_property
-    def _undone(self) -> RotationForm | None:
-        gates = map(inverse, reversed(self.gates))
-        return within_reach(lambda: RotationForm(Pairs(self.num_qubits, gates)))
+    def _inverse_form(self) -> RotationForm | None:
+        return within_reach(lambda: RotationForm(Pairs(self.num_qubits, undone(self.gates))))
 
     def expectation(self, observable: Observable) -> float | None:
         """Returns the observable's value from |0...0>, or None if it is out of reach."""

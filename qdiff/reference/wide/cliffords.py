@@ -9,9 +9,10 @@ import numpy as np
 import stim
 
 from qdiff.ir.matrices import Amplitudes
+from qdiff_adapters.circuit.channels import pauli_matrix
 
 ROUNDING = 1e-9  # an angle within this of a Clifford's is taken for it
-_ONE = np.array([[[1, 0], [0, 1]], [[0, 1], [1, 0]], [[0, -1j], [1j, 0]], [[1, 0], [0, -1]]])
+_ONE = np.array([pauli_matrix(letter) for letter in "IXYZ"])
 _TWO = np.array([np.kron(first, second) for first in _ONE for second in _ONE])
 _GENERATORS = _TWO[[4, 1, 12, 3]]  # X on each qubit, then Z
 
