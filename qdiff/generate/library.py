@@ -115,8 +115,8 @@ def _select(rng: Random) -> LibraryOperation:
 
 def _clifford(rng: Random) -> LibraryOperation:
     width = rng.randint(1, 4)
-    word = (_call(rng, controls.CLIFFORD_GATES, width) for _ in range(rng.randint(0, 8 * width)))
-    return controls.Clifford(width, tuple(word))
+    word = (_call(rng, paulis.CLIFFORD_GATES, width) for _ in range(rng.randint(0, 8 * width)))
+    return paulis.Clifford(width, tuple(word))
 
 
 def _linear_function(rng: Random) -> LibraryOperation:

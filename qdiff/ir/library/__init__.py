@@ -33,7 +33,7 @@ _CLASSES: list[type[LibraryOperation]] = [
     controls.MultiControlled,
     controls.Select,
     controls.MultiplexedRotation,
-    controls.Clifford,
+    paulis.Clifford,
     reversible.Permutation,
     reversible.LinearFunction,
     reversible.Adder,

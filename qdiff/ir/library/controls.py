@@ -30,7 +30,6 @@ from qdiff.ir.modifiers import controlled
 from qdiff_adapters.circuit import Gate
 from qdiff_adapters.circuit.gates import GATES
 
-CLIFFORD_GATES = ("h", "s", "sdg", "x", "y", "z", "cx", "cz", "swap")
 TARGET_GATES = ("x", "y", "z", "h", "s", "t", "sx", "p", "rx", "ry", "rz")
 
 
@@ -165,36 +164,3 @@ class MultiplexedRotation(LibraryOperation, frozen=True):
     def simpler(self) -> Iterator[Simpler]:
         yield from ((self._with(angles=half), [qubit]) for half, qubit in halves(self.angles))
         yield from self._with_simpler_angles("angles")
-
-
-class Clifford(LibraryOperation, frozen=True):
-    """The product of these gates, which an SDK keeps as a tableau."""
-
-    KIND = "clifford"
-    HAS_PHASE = False
-
-    width: Width
-    word: Annotated[tuple[Call, ...], Meta(max_length=200)]
-
-    def check(self) -> None:
-        for call in self.word:
-            require(call.name in CLIFFORD_GATES, f"each gate is one of {', '.join(CLIFFORD_GATES)}")
-            require(max(call.qubits) < self.width, "a gate acts on a qubit past the width")
-
-    @property
-    def num_operands(self) -> int:
-        return self.width
-
-    def matrix(self) -> Amplitudes:
-        return unitary(self.gates(), self.width)
-
-    def gates(self) -> Iterator[Gate]:
-        return (call.gate() for call in self.word)
-
-    def simpler(self) -> Iterator[Simpler]:
-        for gone in range(self.width) if self.width > 1 else ():
-            kept = (call for call in self.word if gone not in call.qubits)
-            word = tuple(Call(e.name, tuple(q - (q > gone) for q in e.qubits)) for e in kept)
-            yield Clifford(self.width - 1, word), [gone]
-        for place in range(len(self.word)):
-            yield self._with(word=without(self.word, place)), ()

@@ -15,14 +15,16 @@ from qdiff.ir.angles import simpler_angles
 from qdiff.ir.library.dense import MAX_MATRIX_QUBITS
 from qdiff.ir.library.operation import (
     Angle,
+    Call,
     LibraryOperation,
     Simpler,
+    Width,
     require,
     with_item,
     without,
 )
 from qdiff.ir.lowering.synthesis import synthesize
-from qdiff.ir.matrices import Amplitudes
+from qdiff.ir.matrices import Amplitudes, unitary
 from qdiff_adapters.circuit import Gate
 from qdiff_adapters.circuit.channels import pauli_matrix
 
@@ -30,6 +32,7 @@ Pauli = Annotated[str, Meta(pattern=r"^[IXYZ]{1,8}\Z")]  # a letter for each qub
 Term = tuple[Pauli, Angle]
 Terms = Annotated[tuple[Term, ...], Meta(min_length=1, max_length=32)]
 
+CLIFFORD_GATES = ("h", "s", "sdg", "x", "y", "z", "cx", "cz", "swap")
 _TO_Z = {"X": ["h"], "Y": ["sdg", "h"], "Z": []}
 _FROM_Z = {"X": ["h"], "Y": ["h", "s"], "Z": []}
 
@@ -183,3 +186,36 @@ class ProductFormula(_OfASum, frozen=True):
         yield from ((self._with(order=order), ()) for order in (1, 2, 4) if order < self.order)
         yield from ((self._with(steps=steps), ()) for steps in (1, 2) if steps < self.steps)
         yield from super().simpler()
+
+
+class Clifford(LibraryOperation, frozen=True):
+    """The product of these gates, which an SDK keeps as a tableau."""
+
+    KIND = "clifford"
+    HAS_PHASE = False
+
+    width: Width
+    word: Annotated[tuple[Call, ...], Meta(max_length=200)]
+
+    def check(self) -> None:
+        for call in self.word:
+            require(call.name in CLIFFORD_GATES, f"each gate is one of {', '.join(CLIFFORD_GATES)}")
+            require(max(call.qubits) < self.width, "a gate acts on a qubit past the width")
+
+    @property
+    def num_operands(self) -> int:
+        return self.width
+
+    def matrix(self) -> Amplitudes:
+        return unitary(self.gates(), self.width)
+
+    def gates(self) -> Iterator[Gate]:
+        return (call.gate() for call in self.word)
+
+    def simpler(self) -> Iterator[Simpler]:
+        for gone in range(self.width) if self.width > 1 else ():
+            kept = (call for call in self.word if gone not in call.qubits)
+            word = tuple(Call(e.name, tuple(q - (q > gone) for q in e.qubits)) for e in kept)
+            yield Clifford(self.width - 1, word), [gone]
+        for place in range(len(self.word)):
+            yield self._with(word=without(self.word, place)), ()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from qdiff.qasm.builder import truncated_quotient
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError
 from qdiff.qasm.limits import check_steps
-from qdiff.qasm.v3.values import weight
+from qdiff.qasm.logic import ON_BITS, weight
 from qdiff_adapters.circuit.conditions import (
     FALSE,
     TRUE,
@@ -25,11 +25,6 @@ Number = tuple[Condition, ...]
 WIDTH = 64  # as in Quantinuum's emulator
 
 _HEAVIEST = 4  # comparisons in a condition that others are built on
-_BITWISE: dict[str, Callable[[Condition, Condition], Condition]] = {
-    "&": all_of,
-    "|": any_of,
-    "^": parity_of,
-}
 _ON_CONSTANTS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -73,9 +68,9 @@ class Arithmetic:
 
     def binary(self, symbol: str, left: Number, right: Number) -> Number:
         _check_right_operand(symbol, right)
-        if symbol in _BITWISE:
+        if symbol in ON_BITS:
             width = max(len(left), len(right))
-            return self._number(map(_BITWISE[symbol], resized(left, width), resized(right, width)))
+            return self._number(map(ON_BITS[symbol], resized(left, width), resized(right, width)))
         first, second = _value_of(left), _value_of(right)
         if symbol in _ON_CONSTANTS and first is not None and second is not None:
             return self._number(constant(_ON_CONSTANTS[symbol](first, second)))

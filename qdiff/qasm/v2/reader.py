@@ -19,6 +19,7 @@ from qdiff.qasm.builder import (
 from qdiff.qasm.errors import QasmError, quoted
 from qdiff.qasm.limits import MAX_OPERATIONS, check_nesting
 from qdiff.qasm.program import Dialect, Program
+from qdiff.qasm.scratch_bits import tidy
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import Token, token_at
 from qdiff.qasm.v2.classical import COMPARISONS, Classical, outside_call
@@ -26,7 +27,6 @@ from qdiff.qasm.v2.cursor import Cursor
 from qdiff.qasm.v2.expressions import Expression, parse_expression
 from qdiff.qasm.v2.gates import Call, Template, quantinuum_gates
 from qdiff.qasm.v2.plain_calls import PlainCalls
-from qdiff.qasm.v3.tidy import tidy
 from qdiff_adapters.circuit import Barrier, Circuit, If, Measure, Operation, Reset
 
 _UP_TO_SEMICOLON = re.compile(r"(?:\s++|//[^\n]*+)*+([^;]{0,200}+;)?")

@@ -2,22 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from qdiff.qasm.errors import QasmError
 from qdiff.qasm.limits import MAX_NESTING
+from qdiff.qasm.logic import ON_BITS, spells
 from qdiff.qasm.v3 import disputes, integers
 from qdiff.qasm.v3.casts import extended, note_plain_width
 from qdiff.qasm.v3.integers import PROMOTED_WIDTH, IntegerType, common, promoted, type_of
-from qdiff.qasm.v3.values import (
-    Value,
-    Word,
-    as_word,
-    integer,
-    kind_of,
-    spells,
-    word,
-)
+from qdiff.qasm.v3.values import Value, Word, as_word, integer, kind_of, word
 from qdiff_adapters.circuit.conditions import (
     FALSE,
     Condition,
@@ -27,12 +18,6 @@ from qdiff_adapters.circuit.conditions import (
     negate,
     parity_of,
 )
-
-_GATES: dict[str, Callable[[Condition, Condition], Condition]] = {
-    "&": all_of,
-    "|": any_of,
-    "^": parity_of,
-}
 
 
 def inverted(value: Value) -> Value:
@@ -103,7 +88,7 @@ def bitwise(symbol: str, left: Value, right: Value) -> Value:
     else:
         working = _working_type(symbol, left, right)
         kind, width = working.kind, working.width
-    return word(kind, map(_GATES[symbol], _widened(a, width), _widened(b, width)))
+    return word(kind, map(ON_BITS[symbol], _widened(a, width), _widened(b, width)))
 
 
 def _widened(value: Word, width: int) -> tuple[Condition, ...]:

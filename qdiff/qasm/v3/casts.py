@@ -11,6 +11,7 @@ from qdiff._text import counted
 from qdiff.ir.symbolic import Symbolic
 from qdiff.qasm.builder import finite
 from qdiff.qasm.errors import QasmError
+from qdiff.qasm.logic import spells
 from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.integers import PROMOTED_WIDTH, SMALL, IntegerType, type_of
 from qdiff.qasm.v3.values import (
@@ -27,7 +28,6 @@ from qdiff.qasm.v3.values import (
     known,
     lift,
     number,
-    spells,
     word,
 )
 from qdiff_adapters.circuit.conditions import FALSE, TRUE, Condition, negate

@@ -14,6 +14,7 @@ from openqasm3 import ast
 from qdiff.qasm.builder import arithmetic_error, check_measurement, truncated_quotient
 from qdiff.qasm.errors import QasmError, QasmUnsupportedError, quoted
 from qdiff.qasm.limits import check_declared, check_integer_bits
+from qdiff.qasm.logic import is_small, weight
 from qdiff.qasm.program import Dialect
 from qdiff.qasm.source import Source
 from qdiff.qasm.tokens import COMMENT, STRING
@@ -36,12 +37,10 @@ from qdiff.qasm.v3.values import (
     boolean,
     integer,
     is_quantum,
-    is_small,
     kind_of,
     known,
     lift,
     varies,
-    weight,
     word,
 )
 from qdiff_adapters.circuit import Measure, Store

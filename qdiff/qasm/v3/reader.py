@@ -14,13 +14,13 @@ from qdiff.qasm.errors import QasmError, QasmLimitError
 from qdiff.qasm.library import QASM3_KEYWORDS
 from qdiff.qasm.limits import MAX_OPERATIONS, too_deep
 from qdiff.qasm.program import Dialect, Params, Program
+from qdiff.qasm.scratch_bits import tidy
 from qdiff.qasm.source import Source
 from qdiff.qasm.structure import statement_at
 from qdiff.qasm.tokens import GAP, splice, token_at, tokenize
 from qdiff.qasm.v3 import disputes
 from qdiff.qasm.v3.interpreter import Interpreter
 from qdiff.qasm.v3.parser import Shapes, parse, screen, screen_whole
-from qdiff.qasm.v3.tidy import tidy
 from qdiff_adapters.circuit import Circuit, Operation
 from qdiff_adapters.circuit.conditions import FALSE, TRUE, negate
 

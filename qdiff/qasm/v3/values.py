@@ -10,21 +10,15 @@ from typing import Any
 
 from qdiff.qasm.errors import QasmError, QasmLimitError, QasmUnsupportedError
 from qdiff.qasm.limits import MAX_CASES
+from qdiff.qasm.logic import conjoin, spells
 from qdiff_adapters.circuit.conditions import (
     FALSE,
     TRUE,
     Condition,
-    Equals,
-    Logic,
-    Not,
-    all_of,
     any_of,
-    assume,
-    negate,
 )
 
 MACHINE_WIDTH = 64  # of an `int`, `uint` or `angle` whose declaration gives none
-_SMALL_CONDITION = 32  # comparisons
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,41 +159,6 @@ def as_word(value: Value) -> Word:
         raise QasmError("only bits, integers and angles have bits to work on")
     digits = format(value.raw, f"0{value.width}b")[::-1][: value.width]
     return Word(value.kind, tuple([TRUE if digit == "1" else FALSE for digit in digits]))
-
-
-def conjoin(conditions: Iterable[Condition]) -> Condition:
-    """Returns `all_of` with the comparisons joined into one, which also finds contradictions."""
-    bits: list[int] = []
-    value = 0
-    others = []
-    for condition in conditions:
-        if not isinstance(condition, Equals):
-            others.append(condition)
-        elif condition.value >> len(condition.bits):
-            return FALSE
-        else:
-            value |= condition.value << len(bits)
-            bits += condition.bits
-    return all_of(assume(Equals(tuple(bits), value), {}), *others)
-
-
-def is_small(condition: Condition) -> bool:
-    """Says whether others may be built on this condition.
-
-    Each step of that could double its size.
-    """
-    return weight(condition) <= _SMALL_CONDITION
-
-
-def weight(condition: Condition) -> int:
-    """Returns how many comparisons the condition holds."""
-    if isinstance(condition, Logic):
-        return sum(map(weight, condition.operands))
-    return weight(condition.operand) if isinstance(condition, Not) else 1
-
-
-def spells(bits: Sequence[Condition], raw: int) -> Condition:
-    return conjoin(bit if raw >> place & 1 else negate(bit) for place, bit in enumerate(bits))
 
 
 def cases_of(value: Value) -> Sequence[tuple[Condition, Value]]:

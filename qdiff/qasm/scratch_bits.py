@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import count
 
 from qdiff.ir.compact import read_by, with_comparisons
-from qdiff.qasm.v3.values import is_small, spells
+from qdiff.qasm.logic import is_small, spells
 from qdiff_adapters.circuit import (
     Body,
     Circuit,
