@@ -53,7 +53,7 @@ def instrumented(circuit: Circuit, site: Site, start: Start, method: str) -> lis
     body = (*start.state.preparation(start.inputs), *without_sites(circuit.body, but=site))
     circuit = replace(circuit, body=body)
     if make := METHODS[method].check:
-        return [_going_on(circuit, site, make(frame_of(site, start), circuit.num_qubits))]
+        return [_continued(circuit, site, make(frame_of(site, start), circuit.num_qubits))]
     if site.claim.kind == "state":
         check = METHODS["projection"].check
         assert check
@@ -134,7 +134,7 @@ def _stopped(circuit: Circuit, site: Site, check: Check, are_flags: bool) -> Ins
     return Instrumented(whole, width, is_nested, are_flags, size_of(check.before))
 
 
-def _going_on(circuit: Circuit, site: Site, check: Check) -> Instrumented:
+def _continued(circuit: Circuit, site: Site, check: Check) -> Instrumented:
     bits, width, around = circuit.num_bits, len(check.read), _around(circuit.body, site)
     here = _latched(check, bits, around) + [Store(bits + width, conditions.TRUE)] * bool(around)
     body = rewrite(circuit.body, lambda op: here if op is site else (op,))

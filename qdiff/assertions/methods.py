@@ -28,7 +28,7 @@ class Method(NamedTuple):
     blind_spot: str
 
 
-def _flagging(frame: Frame, flag: int) -> list[Gate]:
+def _flag_gates(frame: Frame, flag: int) -> list[Gate]:
     """Returns gates that set the flag where the other qubits hold no allowed value."""
     allowed, count = set(frame.allowed), 1 << len(frame.others)
     is_few = 2 * len(allowed) <= count
@@ -57,14 +57,14 @@ def _projection(frame: Frame, spare: int) -> Check:
     if frame.is_whole:
         return Check(frame.gates, frame.zeros, undone(frame.gates))
     return Check(
-        [*frame.gates, *_flagging(frame, spare)], [*frame.zeros, spare], undone(frame.gates)
+        [*frame.gates, *_flag_gates(frame, spare)], [*frame.zeros, spare], undone(frame.gates)
     )
 
 
 def _swap(frame: Frame, spare: int) -> Check:
     flag = spare + len(frame.zeros)
     gates = [*frame.gates, *_onto_ancillas("swap", frame, spare)]
-    gates += [] if frame.is_whole else _flagging(frame, flag)
+    gates += [] if frame.is_whole else _flag_gates(frame, flag)
     return Check([*gates, *undone(frame.gates)], range(spare, flag + (not frame.is_whole)))
 
 

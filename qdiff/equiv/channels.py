@@ -48,7 +48,7 @@ def _decide(pair: Pair, limits: Limits) -> Conclusion:
     reference.check_reach(pair.second)
     bound, most = bound_on_random_states(pair, limits, partial(_trace_distance, pair))
     if bound > limits.tolerance:
-        return _differing(pair, "random states", limits, is_sure=most > limits.tolerance)
+        return _by_witness(pair, "random states", limits, is_sure=most > limits.tolerance)
     return Conclusion("equivalent", "random states", "shown on random states", bound, 1 - RISK)
 
 
@@ -88,10 +88,10 @@ def _by_choi_matrices(pair: Pair, limits: Limits) -> Conclusion:
     if bound <= limits.tolerance:
         return Conclusion("equivalent", "matrix", "proved for every input state", bound, 1.0)
     # This is the trace distance on an input that is fully entangled with a copy.
-    return _differing(pair, "matrix", limits, is_sure=gaps.sum() / 2 / count > limits.tolerance)
+    return _by_witness(pair, "matrix", limits, is_sure=gaps.sum() / 2 / count > limits.tolerance)
 
 
-def _differing(pair: Pair, method: str, limits: Limits, is_sure: bool) -> Conclusion:
+def _by_witness(pair: Pair, method: str, limits: Limits, is_sure: bool) -> Conclusion:
     def try_on(state: State) -> Witness:
         return Witness(state, _trace_distance(pair, vectors([state], pair.inputs, pair.width)))
 

@@ -122,14 +122,14 @@ def _by_responses(pair: Pair, limits: Limits) -> Conclusion:
         if gaps.max() > largest:
             largest, near = gaps.max(), int(np.abs(directions[:, gaps.argmax()]).argmax())
         if largest > limits.tolerance:
-            return _differing(pair, "matrix", near, limits, is_sure=True)
+            return _by_witness(pair, "matrix", near, limits, is_sure=True)
     root = np.hstack(roots)
     bound = float(np.linalg.norm(root)) ** 2 / 2
     if bound > limits.tolerance:
         bound = float(np.linalg.eigvalsh(root @ root.conj().T)[-1]) / 2
     if bound <= limits.tolerance:
         return Conclusion("equivalent", "matrix", "proved for every input state", bound, 1.0)
-    return _differing(pair, "matrix", near, limits, is_sure=False)
+    return _by_witness(pair, "matrix", near, limits, is_sure=False)
 
 
 def spectrum(
@@ -147,7 +147,7 @@ def _by_random_states(pair: Pair, limits: Limits) -> Conclusion:
         pair, limits, lambda state: stats.total_variation(*_both(pair, state))
     )
     if bound > limits.tolerance:
-        return _differing(pair, "random states", -1, limits, is_sure=most > limits.tolerance)
+        return _by_witness(pair, "random states", -1, limits, is_sure=most > limits.tolerance)
     return Conclusion("equivalent", "random states", "shown on random states", bound, 1 - RISK)
 
 
@@ -178,7 +178,7 @@ def _both(pair: Pair, state: Amplitudes) -> list[Distribution]:
     return [reference.simulate_each(each, state)[0] for each in (pair.first, pair.second)]
 
 
-def _differing(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool) -> Conclusion:
+def _by_witness(pair: Pair, method: str, near: int, limits: Limits, is_sure: bool) -> Conclusion:
     """Looks for an input that shows the difference, and concludes from it.
 
     With `is_sure`, some input is known to be past the tolerance, if not the one that is found.

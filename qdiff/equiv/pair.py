@@ -47,7 +47,7 @@ class Layout:
         order = [*self.start, *sorted(set(range(circuit.num_qubits)) - set(self.start))]
         places = {qubit: place for place, qubit in enumerate(order)}
         ends = [places[qubit] for qubit in self.end or self.start]
-        swaps = [] if is_measured(circuit) else _homecoming(ends)
+        swaps = [] if is_measured(circuit) else _swaps_into_order(ends)
         qubits = (Register("q", 0, circuit.num_qubits),)
         return replace(
             circuit, qubit_registers=qubits, body=(*renumber(circuit.body, places), *swaps)
@@ -181,7 +181,7 @@ def pair_up(
         second = measured(second, (layout and layout.end) or start)
     else:
         end = (layout and layout.end) or _ends_by_readout(first, second) or start
-        swaps = _homecoming([places[qubit] for qubit in end])
+        swaps = _swaps_into_order([places[qubit] for qubit in end])
         first, second = _without_readout(first), _without_readout(second)
     qubits = (Register("q", 0, width),)
     pair = Pair(
@@ -217,7 +217,7 @@ def _ends_by_readout(first: Circuit, second: Circuit) -> tuple[int, ...] | None:
     return ends if is_whole and len(set(ends)) == len(ends) else None
 
 
-def _homecoming(places: list[int]) -> list[Gate]:
+def _swaps_into_order(places: list[int]) -> list[Gate]:
     """Returns swaps that bring what is on qubit `places[i]` to qubit i."""
     holder = {place: home for home, place in enumerate(places)}
     swaps = []

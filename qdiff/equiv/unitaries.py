@@ -129,7 +129,7 @@ def _by_matrix(product: _Product, limits: Limits) -> Conclusion:
         bound = math.sqrt(np.linalg.eigvalsh(rows @ rows.conj().T)[-1])
     if bound <= limits.tolerance:
         return Conclusion("equivalent", "matrix", "proved on the whole matrix", bound, 1.0)
-    return _differing(product, "matrix", int(lengths.round(12).argmax()), limits)
+    return _by_witness(product, "matrix", int(lengths.round(12).argmax()), limits)
 
 
 def _by_random_states(product: _Product, limits: Limits) -> Conclusion:
@@ -169,12 +169,12 @@ def _by_random_states(product: _Product, limits: Limits) -> Conclusion:
             )
         if length > limits.tolerance and not passes % 2:
             near = int(np.abs(state.ravel()[places]).argmax())
-            return _differing(product, "random states", near, limits)
+            return _by_witness(product, "random states", near, limits)
     message = f"they are between {length:.2g} and {bound:.2g} apart, too close to the tolerance"
     return Conclusion("inconclusive", "random states", message)
 
 
-def _differing(product: _Product, method: str, near: int, limits: Limits) -> Conclusion:
+def _by_witness(product: _Product, method: str, near: int, limits: Limits) -> Conclusion:
     if witness := product.witness(near, limits):
         return Conclusion("not equivalent", method, "their output states differ", witness=witness)
     return Conclusion("inconclusive", method, "they differ by no more than rounding could cause")

@@ -11,7 +11,7 @@ def measurement(draft: Draft, scope: Scope) -> Lines:
     return [_measure(draft, scope, draft.rng.choice(unwritten))] if unwritten else []
 
 
-def overwriting(draft: Draft, scope: Scope) -> Lines:
+def repeated_measurement(draft: Draft, scope: Scope) -> Lines:
     """Writes two measurements into one bit."""
     bit = draft.rng.choice(members(draft.flags + draft.results))
     between = gates(draft, scope) if draft.rng.random() < 0.4 else []

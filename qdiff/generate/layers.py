@@ -48,7 +48,7 @@ def _inverse_qft(style: Style, width: int) -> list[Gate]:
     return gates
 
 
-def opening(style: Style, palette: Palette, rng: Random, width: int) -> list[Gate]:
+def first_layers(style: Style, palette: Palette, rng: Random, width: int) -> list[Gate]:
     kind = rng.random()
     if kind < 0.05:
         return []
@@ -63,7 +63,7 @@ def opening(style: Style, palette: Palette, rng: Random, width: int) -> list[Gat
     return _u_layer(rng, width) + (_cnot_layer(rng, width) if kind < 0.92 else [])
 
 
-def closing(style: Style, rng: Random, width: int) -> list[Gate]:
+def last_layer(style: Style, rng: Random, width: int) -> list[Gate]:
     kind = rng.random()
     if kind < 0.25:
         return []

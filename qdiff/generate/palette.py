@@ -66,7 +66,7 @@ class Palette:
         return cls({name: GATES[name] for name in names}, modifiers)
 
     @classmethod
-    def suiting(cls, circuit: Circuit, rng: Random) -> Palette:
+    def for_circuit(cls, circuit: Circuit, rng: Random) -> Palette:
         """Picks mostly the circuit's own gates, so that a Clifford circuit tends to stay one."""
         gates = [op for op in walk(circuit.body) if isinstance(op, Gate)]
         names = [gate.name for gate in gates if not gate.definition]
@@ -96,7 +96,7 @@ class Palette:
         gate = self.among(names).gate(rng, qubits)
         return gate and replace(gate, qubits=qubits)
 
-    def undoing(self, gate: Gate) -> Gate | None:
+    def inverse_of(self, gate: Gate) -> Gate | None:
         return inverse(gate) if "inv" in self.modifiers else plain_inverse(gate)
 
     def _modifiers(self, rng: Random, spare: int) -> tuple[Modifier, ...]:
@@ -126,7 +126,7 @@ def _alone(gate: Gate, palette: Palette, rng: Random, qubits: Sequence[int]) -> 
 def _cancelled(
     gate: Gate, palette: Palette, rng: Random, qubits: Sequence[int]
 ) -> list[Gate | None]:
-    return [gate, palette.undoing(gate)]
+    return [gate, palette.inverse_of(gate)]
 
 
 def _repeated(
@@ -149,7 +149,7 @@ def _conjugated(
 ) -> list[Gate | None]:
     outer = palette.among(PAULIS).gate(rng, gate.qubits) if rng.random() < 0.6 else None
     outer = outer or palette.gate(rng, gate.qubits)
-    return [outer, gate, outer and palette.undoing(outer)]
+    return [outer, gate, outer and palette.inverse_of(outer)]
 
 
 def _straddled(

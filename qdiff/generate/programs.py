@@ -40,7 +40,7 @@ def generate(rng: Random) -> str:
 
 def _body(draft: Draft, scope: Scope) -> Lines:
     rng, style = draft.rng, draft.style
-    lines = draft.calls(layers.opening(style, draft.palette, rng, style.width), scope)
+    lines = draft.calls(layers.first_layers(style, draft.palette, rng, style.width), scope)
     kinds = featured(draft)
     kinds += [statement] * max(1, rng.choice((2, 3, 4, 5, 6, 8)) - len(kinds))
     rng.shuffle(kinds)
@@ -48,7 +48,7 @@ def _body(draft: Draft, scope: Scope) -> Lines:
         lines += kind(draft, scope)
         remaining = tuple(qubit for qubit in scope.qubits if qubit not in draft.retired)
         scope = replace(scope, qubits=remaining or scope.qubits)
-    return lines + draft.calls(layers.closing(style, rng, len(scope.qubits)), scope)
+    return lines + draft.calls(layers.last_layer(style, rng, len(scope.qubits)), scope)
 
 
 def _wide_body(draft: Draft, qubits: list[str]) -> Lines:
@@ -58,24 +58,24 @@ def _wide_body(draft: Draft, qubits: list[str]) -> Lines:
     """
     rng, style = draft.rng, draft.style
     rng.shuffle(qubits)
-    crowd = rng.randint(2, 4)
-    busy, quiet = Scope(tuple(qubits[:crowd])), qubits[crowd:]
+    num_busy = rng.randint(2, 4)
+    busy, quiet = Scope(tuple(qubits[:num_busy])), qubits[num_busy:]
     flipped = [each.text for each in draft.qubit_registers] if style.has("broadcast") else quiet
     lines = [f"x {each};" for each in flipped]
-    lines += draft.calls(layers.opening(style, draft.palette, rng, crowd), busy)
+    lines += draft.calls(layers.first_layers(style, draft.palette, rng, num_busy), busy)
     lines += [f"h {qubit};" for qubit in busy.qubits]
-    length, guests = rng.randint(35, _MOST_WIDE_LINES), quiet[: rng.randint(2, 5)]
+    length, drawn_in = rng.randint(35, _MOST_WIDE_LINES), quiet[: rng.randint(2, 5)]
     while len(lines) < length:
         kind = rng.random()
         if kind < 0.25:
             lines.append(f"cx {rng.choice(quiet)}, {rng.choice(busy.qubits)};")
         elif kind < 0.35:
-            lines += unitary.gates(draft, Scope((*busy.qubits, rng.choice(guests))))
+            lines += unitary.gates(draft, Scope((*busy.qubits, rng.choice(drawn_in))))
         elif kind < 0.4 and style.has("barriers"):
             lines += unitary.barrier(draft, busy)
         else:
             lines += unitary.gates(draft, busy)
-    return lines + draft.calls(layers.closing(style, rng, crowd), busy)
+    return lines + draft.calls(layers.last_layer(style, rng, num_busy), busy)
 
 
 def _readout(draft: Draft) -> Lines:

@@ -52,11 +52,11 @@ def change_qubit_order(circuit: Circuit, rng: Random, reached: Reached) -> Varia
 
 def inject_null_effect(circuit: Circuit, rng: Random, reached: Reached) -> Variant | None:
     """Inserts a random subcircuit, followed by its inverse."""
-    palette = Palette.suiting(circuit, rng)
+    palette = Palette.for_circuit(circuit, rng)
     gates = _random_gates(circuit, palette, rng)
     if not gates:
         return None
-    undone = [palette.undoing(gate) or inverse(gate) for gate in reversed(gates)]
+    undone = [palette.inverse_of(gate) or inverse(gate) for gate in reversed(gates)]
     changed = rng.choice(gaps(circuit)).splice(circuit, 0, gates + undone)
     return Variant.of(changed, inject_null_effect.__name__)
 
@@ -116,7 +116,7 @@ def change_dead_branch(circuit: Circuit, rng: Random, reached: Reached) -> Varia
     if not dead:
         return None
     site, fork, number = rng.choice(dead)
-    gates = tuple(_random_gates(circuit, Palette.suiting(circuit, rng), rng))
+    gates = tuple(_random_gates(circuit, Palette.for_circuit(circuit, rng), rng))
     live = fork.bodies[1 - number] if isinstance(fork, If) else ()
     choices: list[Sequence[Operation]]
     choices = [[with_arm(fork, number, gates)], [with_arm(fork, number, ())], live]

@@ -135,7 +135,7 @@ _FEATURES: list[tuple[Statement, tuple[str, ...]]] = [
     (unitary.broadcast, ("broadcast",)),
     (unitary.sliced, ("slices",)),
     (classical.measurement, ("measure",)),
-    (classical.overwriting, ("overwrite",)),
+    (classical.repeated_measurement, ("overwrite",)),
     (classical.reset, ("reset",)),
     (_branch, ("if", "else", "logic", "empty")),
     (_switch, ("switch",)),

@@ -31,7 +31,7 @@ def _read_by(condition: Condition) -> Wires:
     return frozenset(~bit for bit in bits_of(condition))
 
 
-class Vital:
+class LoopWires:
     """This finds, at each site, the wires from which anything can still reach a loop's condition.
 
     Whatever is done to the other wires there, every loop runs as often as it did.

@@ -76,7 +76,7 @@ class Builder:
         return self.is_complete
 
     @contextmanager
-    def building(self) -> Iterator[None]:
+    def built_in_full(self) -> Iterator[None]:
         """Builds whatever comes, even in a reading that only counts. The caller bounds its size."""
         before = self._allowance, self.is_complete
         self._allowance, self.is_complete = None, True

@@ -16,9 +16,9 @@ from qdiff.ir.library.operation import (
     Simpler,
     Width,
     Work,
+    controls_for,
     digits,
     halves,
-    reading,
     require,
     width_of,
     with_a_simpler_angle,
@@ -118,7 +118,7 @@ class Select(LibraryOperation, frozen=True):
 
     def gates(self) -> Iterator[Gate]:
         for value, case in enumerate(self.cases):
-            yield controlled(case.gate(self.controls), reading(value, self.controls))
+            yield controlled(case.gate(self.controls), controls_for(value, self.controls))
 
     def simpler(self) -> Iterator[Simpler]:
         cases = self.cases
@@ -159,7 +159,9 @@ class MultiplexedRotation(LibraryOperation, frozen=True):
         last = self.num_operands - 1
         for value, angle in enumerate(self.angles):
             if angle:
-                yield controlled(Gate(f"r{self.axis}", (last,), (angle,)), reading(value, last))
+                yield controlled(
+                    Gate(f"r{self.axis}", (last,), (angle,)), controls_for(value, last)
+                )
 
     def simpler(self) -> Iterator[Simpler]:
         yield from ((self._with(angles=half), [qubit]) for half, qubit in halves(self.angles))

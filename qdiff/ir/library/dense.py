@@ -17,9 +17,9 @@ from qdiff.ir.library.operation import (
     LibraryOperation,
     Simpler,
     Width,
+    controls_for,
     digits,
     halves,
-    reading,
     require,
     width_of,
     with_item,
@@ -111,7 +111,7 @@ def _phase_gates(phases: Sequence[float]) -> Iterator[Gate]:
     for axis in range(width):
         shares = np.diff(shares, axis=axis, prepend=0)
     for index, share in enumerate(shares.flat):
-        ones = [control for control in reading(index, width) if control[1]]
+        ones = [control for control in controls_for(index, width) if control[1]]
         if share and ones:
             yield controlled(Gate("p", (ones[-1][0],), (float(share),)), ones[:-1])
         elif share:
@@ -140,7 +140,7 @@ class _Preparation(LibraryOperation, frozen=True):
             for before, (zero, one) in enumerate(weights):
                 if one:
                     turn = Gate("ry", (qubit,), (2 * atan2(one, zero),))
-                    yield controlled(turn, reading(before, qubit))
+                    yield controlled(turn, controls_for(before, qubit))
         yield from _phase_gates(list(np.angle(state)))
 
 

@@ -137,7 +137,7 @@ def digits(value: int, width: int) -> list[int]:
     return [value >> place & 1 for place in reversed(range(width))]
 
 
-def reading(value: int, width: int) -> list[Control]:
+def controls_for(value: int, width: int) -> list[Control]:
     """The controls under which the first `width` qubits spell `value`."""
     return list(enumerate(digits(value, width)))
 

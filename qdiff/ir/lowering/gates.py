@@ -95,13 +95,13 @@ class GateLowering:
             # SDKs cannot put a modifier on a barrier, and a control makes a phase visible.
             gates = [op for op in gate.definition.body if isinstance(op, Gate)]
             self.features.update(*map(self._missing, gates))
-            body = self._all(part for each in gates for part in self._keeping_phase(each))
+            body = self._all(part for each in gates for part in self._with_phase_kept(each))
             self._definitions[gate.definition] = Definition(
                 gate.definition.num_qubits, tuple(op for op in body if isinstance(op, Gate))
             )
         return Gate(gate.name, gate.qubits, (), gate.modifiers, self._definitions[gate.definition])
 
-    def _keeping_phase(self, gate: Gate) -> Sequence[Gate | Barrier]:
+    def _with_phase_kept(self, gate: Gate) -> Sequence[Gate | Barrier]:
         if "gphase" in self._accepts.gates or not self._accepts.modifiers:
             return [gate]
         with_phase = GateLowering(self._accepts._replace(gates=self._accepts.gates | {"gphase"}))

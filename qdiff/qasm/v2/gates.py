@@ -33,7 +33,7 @@ class Template:
     opaque: bool = False
     size: int = 1
     depth: int = 0
-    vendors: VendorGate | None = None
+    vendor_gate: VendorGate | None = None
     is_barrier: bool = False
     _bound: dict[tuple[float, ...], Definition] = field(default_factory=dict)
 
@@ -48,8 +48,8 @@ class Template:
         return cls(name, shape, body, size=max(1, size), depth=depth + 1)
 
     def apply(self, params: tuple[float, ...], qubits: tuple[int, ...]) -> list[Gate | Barrier]:
-        if self.vendors:
-            return [self.vendors.gate(self.name, params, qubits)]
+        if self.vendor_gate:
+            return [self.vendor_gate.gate(self.name, params, qubits)]
         if self.is_barrier:
             return [Barrier(qubits)]
         if self.opaque:
@@ -75,7 +75,7 @@ class Template:
 def quantinuum_gates(library: str) -> dict[str, Template]:
     """Returns the gates of hqslib1.inc or hqslib1_dev.inc that qelib1.inc lacks or differs on."""
     gates = [
-        Template(name, gate.signature, size=gate.size, vendors=gate)
+        Template(name, gate.signature, size=gate.size, vendor_gate=gate)
         for name, gate in QUANTINUUM_GATES.items()
     ]
     gates.append(Template("Rxxyyzz_zphase", (5, 2), opaque=True))  # pytket has no meaning for it

@@ -50,7 +50,7 @@ class _Reader:
         self.bits: dict[str, Sequence[int]] = {}
         self.gates: dict[str, Template] = {}
         self.included = False
-        self.vendors_gates: dict[str, Template] = {}
+        self.vendor_gates: dict[str, Template] = {}
         self.sensitive: set[str] = set()
         # Long programs repeat a few statements. Each is kept with its operations and their count.
         self.seen: dict[str, tuple[Sequence[Operation], int]] = {}
@@ -104,7 +104,7 @@ class _Reader:
 
     def _means_library_gate(self, name: str) -> bool:
         """Says whether the name means a library's gate that may be used here without fault."""
-        if name in self.gates or name in self.vendors_gates:
+        if name in self.gates or name in self.vendor_gates:
             return False
         is_listed = name in library.QELIB1 or name in library.QISKIT_ADDITIONS
         return name in ("U", "CX") or (is_listed and (self.included or not self.cursor.strict))
@@ -141,7 +141,7 @@ class _Reader:
             self.cursor.tolerate("the standard library is qelib1.inc", file)
         if file.text[1:-1] in library.QUANTINUUM_LIBRARIES:
             self.cursor.is_quantinuum = True
-            self.vendors_gates |= quantinuum_gates(file.text[1:-1])
+            self.vendor_gates |= quantinuum_gates(file.text[1:-1])
             self.seen.clear()
             self.plain_calls.forget()
             return
@@ -199,9 +199,9 @@ class _Reader:
                 raise cursor.error(f"{quoted(each.text)} is already declared", each)
             names.add(each.text)
         shape = len(params), len(qubits)
-        vendors = self.vendors_gates.get(name)
-        if opaque and vendors and vendors.signature == shape:
-            gate = vendors
+        vendor_gate = self.vendor_gates.get(name)
+        if opaque and vendor_gate and vendor_gate.signature == shape:
+            gate = vendor_gate
         elif opaque:
             gate = Template(name, shape, opaque=(name, shape) != ("delay", (1, 1)))
         else:
@@ -211,7 +211,7 @@ class _Reader:
             self.sensitive.add("library_wins")
             gate = Template.of_library(name) if self.dialect.library_wins else gate
         self.gates[name] = gate
-        if name in library.KNOWN_GATES or vendors:
+        if name in library.KNOWN_GATES or vendor_gate:
             self.seen.clear()
             self.plain_calls.forget()
 
@@ -281,7 +281,7 @@ class _Reader:
         if cursor.accept("barrier"):
             if cursor.next.text == ";":
                 cursor.tolerate("a barrier names its qubits", cursor.next)
-            operands = cursor.listed(self._barred, ";")
+            operands = cursor.listed(self._barrier_operand, ";")
             return self.builder.barrier(operands or [range(self.builder.num_qubits)])
         if cursor.is_quantinuum:
             name, text = cursor.next, self.source.text
@@ -300,7 +300,7 @@ class _Reader:
     def _gate_and_arguments(self, params: Mapping[str, int]) -> tuple[Template, list[Expression]]:
         cursor = self.cursor
         token = cursor.take()
-        gate = self.gates.get(token.text) or self.vendors_gates.get(token.text)
+        gate = self.gates.get(token.text) or self.vendor_gates.get(token.text)
         gate = gate or self._library_gate(token)
         if not cursor.accept("("):
             return gate, []
@@ -323,9 +323,9 @@ class _Reader:
         return Template.of_library(name)
 
     def _gate_names(self) -> frozenset[str]:
-        return library.KNOWN_GATES.union(self.gates, self.vendors_gates)
+        return library.KNOWN_GATES.union(self.gates, self.vendor_gates)
 
-    def _barred(self) -> Operand:
+    def _barrier_operand(self) -> Operand:
         """Reads a barrier's operand.
 
         Quantinuum's may name bits too, which nothing here could reorder.

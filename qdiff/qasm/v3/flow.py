@@ -206,7 +206,7 @@ class Flow:
             else state.freeze(self.evaluator.value(argument))
             for formal, argument in zip(node.arguments, arguments, strict=True)
         ]
-        with state.entering(frame), self._repetition():
+        with state.in_frame(frame), self._repetition():
             for formal, value in zip(node.arguments, values, strict=True):
                 state.declare(formal.name.name, self._argument(formal, value))
             if node.return_type is not None:

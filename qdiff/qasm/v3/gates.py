@@ -115,7 +115,7 @@ class Gates:
             raise QasmError("the gate of a library operation has one payload, and no parameters")
         operation = read_annotation(annotation)
         check_size(operation, len(gate.node.qubits), gate.size)
-        with self._state.builder.building():
+        with self._state.builder.built_in_full():
             return annotated(self._bind(gate, (), phase_shows=True), operation)
 
     def call(self, node: ast.QuantumGate | ast.QuantumPhase) -> None:
@@ -181,12 +181,12 @@ class Gates:
                 raise QasmError(f"'{name}' is no gate: it takes no modifier, and stands in no gate")
             self._feed_forward.apply(name, params, qubits)
             return
-        vendors = None if gate else BRAKET_GATES.get(name)
+        vendor_gate = None if gate else BRAKET_GATES.get(name)
         if gate:
             arity, width, size = len(gate.node.arguments), len(gate.node.qubits), gate.size
-        elif vendors:
-            (arity, width), size = vendors.signature, vendors.size
-            params = vendors.completed(params)
+        elif vendor_gate:
+            (arity, width), size = vendor_gate.signature, vendor_gate.size
+            params = vendor_gate.completed(params)
         else:
             (arity, width), size = library.signature(name), 1
         controls = sum(modifier.is_control for modifier in modifiers)
@@ -207,8 +207,8 @@ class Gates:
         phase_shows = phase_shows or (body is not None and body.phase_shows)
         phase = self._extra_phase(name, params) if phase_shows and not gate else 0
         definition = self._bind(gate, params, phase_shows) if gate else None
-        if vendors:
-            meaning = vendors.gate(name, params, ())
+        if vendor_gate:
+            meaning = vendor_gate.gate(name, params, ())
             name, params, definition = meaning.name, meaning.params, meaning.definition
         elif not gate:
             name, params = library.table_name(name), () if name == "u0" else params
@@ -245,7 +245,7 @@ class Gates:
         outer, size = self._body, state.builder.size
         self._body, state.builder.size = body, 0  # the caller counts the gate as a whole
         try:
-            with state.entering(Frame("gate", [{}])):
+            with state.in_frame(Frame("gate", [{}])):
                 for name, value in zip(
                     node.arguments + node.qubits, [*params, *qubits], strict=True
                 ):

@@ -165,7 +165,7 @@ class State:
         self.frame.scopes.pop()
 
     @contextmanager
-    def entering(self, frame: Frame) -> Iterator[None]:
+    def in_frame(self, frame: Frame) -> Iterator[None]:
         check_nesting(self._frames + 1, "calls")
         caller, self.frame = self.frame, frame
         self._frames += 1

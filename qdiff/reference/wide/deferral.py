@@ -52,7 +52,7 @@ class _Writer:
             elif isinstance(op, Undo):
                 self.gates += inverses(op)
             elif isinstance(op, If):
-                flag = self._holding(op.condition)
+                flag = self._qubit_for(op.condition)
                 self.add(op.then, (*controls, (flag, 1)))
                 self.add(op.otherwise, (*controls, (flag, 0)))
             elif isinstance(op, Measure) and not controls:
@@ -60,7 +60,7 @@ class _Writer:
             elif isinstance(op, Reset) and not controls:
                 self.gates.append(Gate("cx", (self._fresh([(op.qubit, 1)]), op.qubit)))
             elif isinstance(op, Store) and not controls:
-                self.reads[op.bit] = self._holding(op.value)
+                self.reads[op.bit] = self._qubit_for(op.value)
             elif not isinstance(op, Barrier):
                 raise OutOfReach("it has a loop, or measures or resets under a condition")
 
@@ -70,7 +70,7 @@ class _Writer:
         self.gates += [controlled(Gate("x", (self.num_qubits - 1,)), each) for each in flips]
         return self.num_qubits - 1
 
-    def _holding(self, condition: Condition) -> int:
+    def _qubit_for(self, condition: Condition) -> int:
         if isinstance(condition, Equals):
             wanted = [(bit, condition.value >> at & 1) for at, bit in enumerate(condition.bits)]
             is_false = any(value for bit, value in wanted if bit not in self.reads)
@@ -78,8 +78,8 @@ class _Writer:
                 return self._fresh()
             return self._fresh([(self.reads[b], value) for b, value in wanted if b in self.reads])
         if isinstance(condition, Not):
-            return self._fresh([(self._holding(condition.operand), 0)])
-        flags = [self._holding(each) for each in condition.operands]
+            return self._fresh([(self._qubit_for(condition.operand), 0)])
+        flags = [self._qubit_for(each) for each in condition.operands]
         if condition.operator == "xor":
             return self._fresh(*([(flag, 1)] for flag in flags))
         if condition.operator == "and":
