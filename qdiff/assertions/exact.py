@@ -116,7 +116,7 @@ def _objection(site: Site, start: Start, records: list[int], states: Amplitudes)
     kind, width = site.claim.kind, len(site.qubits)
     if kind == "state":
         outside = 1 - _weight(site.subspace.conj() @ states) / _weight(states)
-        return f"it lies outside with probability {outside:.3g}" * (outside > IMPOSSIBLE)
+        return f"it lies outside with probability {outside:.3g}" if outside > IMPOSSIBLE else ""
     if kind in ("entangled", "separable"):
         for _, group in groupby(range(len(records)), records.__getitem__):
             own = states[list(group)]

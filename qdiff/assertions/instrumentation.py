@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from qdiff.assertions.frames import frame_of
-from qdiff.assertions.methods import METHODS, Check
+from qdiff.assertions.methods import METHODS, Check, projection
 from qdiff.assertions.sites import FROM_ZERO, NotCheckable, Site, Start, sites_in, without_sites
 from qdiff.inputs.circuits import measured
 from qdiff_adapters.circuit import (
@@ -23,6 +23,7 @@ from qdiff_adapters.circuit import (
     Register,
     Store,
     While,
+    bodies_of,
     conditions,
     qubits_in,
     rewrite,
@@ -55,9 +56,8 @@ def instrumented(circuit: Circuit, site: Site, start: Start, method: str) -> lis
     if make := METHODS[method].check:
         return [_continued(circuit, site, make(frame_of(site, start), circuit.num_qubits))]
     if site.claim.kind == "state":
-        check = METHODS["projection"].check
-        assert check
-        return [_stopped(circuit, site, check(frame_of(site, start), circuit.num_qubits), True)]
+        check = projection(frame_of(site, start), circuit.num_qubits)
+        return [_stopped(circuit, site, check, True)]
     path = [type(each) for each in _around(body, site)]
     if While in path[:-1] and not site.claim.is_of_each_run:
         raise NotCheckable("runs would stop here in different rounds of the loop")
@@ -98,7 +98,7 @@ def _bases(site: Site) -> list[str]:
 def _around(body: Body, site: Site) -> list[Nested]:
     """Returns the branches and loops that hold the site, the outermost first."""
     for op in body:
-        for inner in op.bodies if isinstance(op, Nested) else ():
+        for inner in bodies_of(op):
             if isinstance(op, Nested) and site in sites_in(inner):
                 return [op, *_around(inner, site)]
     return []
@@ -126,7 +126,7 @@ def _stopped(circuit: Circuit, site: Site, check: Check, are_flags: bool) -> Ins
         elif isinstance(op, Nested):
             here = (op.with_bodies([cut(each, is_in_loop) for each in op.bodies]),)
         else:
-            here = (*reading, *[Store(reached, conditions.TRUE)] * is_nested)
+            here = (*reading, Store(reached, conditions.TRUE)) if is_nested else tuple(reading)
         return (*body[:place], *here, *([If(waiting, rest)] if is_in_loop and rest else []))
 
     parts = [("check", bits, width), ("record", 0, bits), ("reached", reached, is_nested)]
@@ -136,7 +136,9 @@ def _stopped(circuit: Circuit, site: Site, check: Check, are_flags: bool) -> Ins
 
 def _continued(circuit: Circuit, site: Site, check: Check) -> Instrumented:
     bits, width, around = circuit.num_bits, len(check.read), _around(circuit.body, site)
-    here = _latched(check, bits, around) + [Store(bits + width, conditions.TRUE)] * bool(around)
+    here = _latched(check, bits, around)
+    if around:
+        here.append(Store(bits + width, conditions.TRUE))
     body = rewrite(circuit.body, lambda op: here if op is site else (op,))
     whole = _assembled(
         circuit, body, [("check", bits, width), ("reached", bits + width, bool(around))]
@@ -163,7 +165,9 @@ def _assembled(circuit: Circuit, body: Body, outputs: Sequence[tuple[str, int, i
 
     bits = tuple(Register(free(name), start, int(size)) for name, start, size in outputs if size)
     spare = max(qubits_in(body), default=0) + 1 - width
-    qubits = (*circuit.qubit_registers, *([Register(free("spare"), width, spare)] * (spare > 0)))
+    qubits = circuit.qubit_registers
+    if spare > 0:
+        qubits += (Register(free("spare"), width, spare),)
     num_bits = max([circuit.num_bits, *(each.start + each.size for each in bits)])
     return Circuit(qubits, bits, num_bits, body)
 

@@ -36,10 +36,11 @@ def _flag_gates(frame: Frame, flag: int) -> list[Gate]:
     if len(listed) > _MOST_TERMS:
         raise NotCheckable(f"it would take more than {_MOST_TERMS} multi-controlled gates")
     flip = Gate("x", (flag,))
-    return [flip] * is_few + [
+    flips = [
         controlled(flip, [(qubit, value >> i & 1) for i, qubit in enumerate(frame.others)])
         for value in listed
     ]
+    return [flip, *flips] if is_few else flips
 
 
 def _onto_ancillas(name: str, frame: Frame, spare: int) -> list[Gate]:
@@ -53,7 +54,7 @@ def _ancilla(frame: Frame, spare: int) -> Check:
     return Check(gates, range(spare, spare + len(frame.zeros)))
 
 
-def _projection(frame: Frame, spare: int) -> Check:
+def projection(frame: Frame, spare: int) -> Check:
     if frame.is_whole:
         return Check(frame.gates, frame.zeros, undone(frame.gates))
     return Check(
@@ -86,7 +87,7 @@ METHODS = {
         None, f"It stops the circuit, so it sees only the first round of a while. {_RARE}"
     ),
     "ancilla": Method(_ancilla, f"It checks parities alone. {_RARE}"),
-    "projection": Method(_projection, f"It needs measurement in mid-circuit. {_RARE}"),
+    "projection": Method(projection, f"It needs measurement in mid-circuit. {_RARE}"),
     "swap": Method(_swap, f"For a set of states it passes any superposition of them. {_RARE}"),
     "concurrent": Method(_concurrent, f"It sees a wrong state in only half its shots. {_RARE}"),
 }

@@ -83,7 +83,8 @@ def _influences(operations: Sequence[Operation], site: Site) -> Iterator[int]:
         if isinstance(op, Gate) and op.params[:1] == (_OPERAND,):
             continue
         if qubits.intersection(qubits_in([op])) or bits & written_bits([op]):
-            qubits.update(() if isinstance(op, Nested) else qubits_in([op]))
+            if not isinstance(op, Nested):
+                qubits.update(qubits_in([op]))
             bits |= read_by(op)
             yield place
 

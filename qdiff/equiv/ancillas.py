@@ -54,7 +54,7 @@ def _dirty(circuit: Circuit, ancillas: list[int], inputs: list[int]) -> Iterator
 
 
 def dirt_note(name: str, qubits: Sequence[str]) -> str:
-    listed = ", ".join(qubits[:8]) + ", ..." * (len(qubits) > 8)
+    listed = ", ".join(qubits[:8]) + (", ..." if len(qubits) > 8 else "")
     return (
         f"{name} leaves {listed} dirty: never measured, and not always back at 0. "
         "Outcomes cannot show that; `// qdiff: assert zero ...` can."

@@ -65,8 +65,11 @@ def _decide(pair: Pair, limits: Limits) -> Conclusion:
     except reference.OutOfReach as error:
         if by_states and by_states.verdict == "no difference found":
             return by_states
-        was_asked = by_states and limits.timeout
-        also = f". Before the measurements: {by_states.message}" if by_states and was_asked else ""
+        also = (
+            f". Before the measurements: {by_states.message}"
+            if by_states and limits.timeout
+            else ""
+        )
         return Conclusion("inconclusive", "none", f"too large to simulate ({error}){also}")
 
 

@@ -35,11 +35,13 @@ def read_points(inputs: Sequence[Input], options: Options, engine: Engine) -> li
     """Reads the circuits once, or at several sets of values if any value is drawn."""
     values = InputValues(options)
     points = [Point(read_listings(inputs, options, engine, values=values), values.drawn)]
+    if not values.drawn:
+        return points
     again = [
         given if given.original else replace(given, name=listing.name, text=listing.written)
         for given, listing in zip(inputs, points[0].listings, strict=True)
     ]
-    for number, reach in enumerate(_REACHES if values.drawn else (), 2):
+    for number, reach in enumerate(_REACHES, 2):
         values = InputValues(options, number, reach)
         with contextlib.suppress(InvalidFile):  # such as the root of a negative number
             listings = read_listings(again, options, engine, values=values, is_quiet=True)

@@ -99,7 +99,7 @@ class Question:
         A phase just before a measurement changes nothing, and compilers drop it.
         """
         assert self.measured
-        notes = [*self.notes, *[_STATES_DIFFER] * states_differ]
+        notes = [*self.notes, _STATES_DIFFER] if states_differ else self.notes
         return replace(self, kind="outcomes", pair=self.measured, notes=notes, measured=None)
 
     @classmethod
@@ -198,7 +198,9 @@ def _outcomes(pair: Pair, limits: Limits, first_limits: Limits) -> Conclusion:
         answer = compare_outcomes(pair, first_limits)
     except reference.EndlessLoop as error:
         return Conclusion("inconclusive", "none", f"on some input, {error.located}")
-    return (answer.verdict == "inconclusive" and qcec.same_readings(pair, limits)) or answer
+    if answer.verdict == "inconclusive":
+        return qcec.same_readings(pair, limits) or answer
+    return answer
 
 
 def refuted_identity(question: Question, limits: Limits) -> Conclusion | None:

@@ -76,11 +76,11 @@ class _Output:
         units = [round(angle / _UNIT) for angle in step.angles]
         self.error += max(abs(a - u * _UNIT) for a, u in zip(step.angles, units, strict=True))
         weights = _polynomial(units)
-        for place, qubit in enumerate(() if controls else targets):
+        for place, qubit in enumerate(targets):
             # A turn of an output is written as such, so that it cancels with the gates that follow.
             output = _polynomial([image >> place & 1 for image in step.images])
             top = max(range(len(output)), key=lambda e: e.bit_count() * bool(output[e]))
-            if top.bit_count() > 2:
+            if top.bit_count() > 2 and not controls:
                 turn = weights[top] // output[top]
                 self.phases[self.bits[qubit]] += turn
                 weights = [w - turn * each for w, each in zip(weights, output, strict=True)]

@@ -33,7 +33,9 @@ def _sum(rng: Random, qubits: list[int]) -> Observable:
         return Term(weight, tuple((qubit, rng.choice("XYZ")) for qubit in chosen))
 
     terms = [term(width) for width in (1, 1, 2, rng.randint(2, 4), 0)]
-    terms += [rng.choice(terms)._replace(weight=0.5)] * (rng.random() < 0.3)
+    alike = rng.choice(terms)._replace(weight=0.5)
+    if rng.random() < 0.3:
+        terms.append(alike)
     rng.shuffle(terms)
     return tuple(terms)
 

@@ -103,7 +103,7 @@ def spell(observable: Observable) -> str:
         if abs(weight) != 1 or not factors:
             words.append(repr(abs(weight)).removesuffix(".0"))
         words += [f"{letter}{qubit}" for qubit, letter in factors]
-    return "-" * (words[0] == "-") + " ".join(words[1:])
+    return words[0].removeprefix("+") + " ".join(words[1:])
 
 
 def label(observable: Observable, number: int) -> str:

@@ -95,8 +95,9 @@ def delete_operations(body: Body) -> Iterator[Body]:
 @_in_each_body
 def delete_pairs(body: Body) -> Iterator[Body]:
     """Deletes two operations at once, since gates that undo each other can only go together."""
-    for first, second in itertools.combinations(range(len(body)) if len(body) <= 12 else (), 2):
-        yield body[:first] + body[first + 1 : second] + body[second + 1 :]
+    if len(body) <= 12:
+        for first, second in itertools.combinations(range(len(body)), 2):
+            yield body[:first] + body[first + 1 : second] + body[second + 1 :]
 
 
 @_for_each_operation
@@ -194,14 +195,12 @@ def simplify_gates(op: Operation) -> Iterator[Body]:
         params = (op.params or (pi / 2,))[: GATES[name].num_params]
         for qubits in _choices(bare.qubits, GATES[name].num_qubits):
             yield (controlled(Gate(name, qubits, params, bare.modifiers), controls),)
-    # The same gate without modifiers, where the table has one.
-    for name in _RANK if op.modifiers else ():
+    if not op.modifiers:
+        return
+    for name in _RANK:  # the same gate without modifiers, where the table has one
         kind = GATES[name]
-        fits = kind.expansion and (kind.num_qubits, kind.num_params) == (
-            len(op.qubits),
-            len(op.params),
-        )
-        if fits and body_of(same := Gate(name, op.qubits, op.params)) == [op]:
+        fits = kind.num_qubits == len(op.qubits) and kind.num_params == len(op.params)
+        if kind.expansion and fits and body_of(same := Gate(name, op.qubits, op.params)) == [op]:
             yield (same,)
 
 
@@ -213,8 +212,9 @@ def _choices(qubits: tuple[int, ...], count: int) -> list[tuple[int, ...]]:
 
 @_for_each_operation
 def simplify_angles(op: Operation) -> Iterator[Body]:
-    for index, angle in enumerate(op.params if isinstance(op, Gate) else ()):
-        assert isinstance(op, Gate)
+    if not isinstance(op, Gate):
+        return
+    for index, angle in enumerate(op.params):
         simpler = simpler_symbols(angle) if isinstance(angle, Symbolic) else simpler_angles(angle)
         for other in simpler:
             yield (replace(op, params=(*op.params[:index], other, *op.params[index + 1 :])),)
@@ -256,7 +256,7 @@ def simplify_observables(circuit: Circuit) -> Iterator[Circuit]:
 def _simpler_observables(terms: Observable) -> Iterator[Observable]:
     yield from filter(None, (terms[:start] + terms[end:] for start, end in spans(len(terms))))
     for index, (weight, factors) in enumerate(terms):
-        others = [Term(1.0, factors)] * (weight != 1)
+        others = [] if weight == 1 else [Term(1.0, factors)]
         for at, (qubit, letter) in enumerate(factors):
             others.append(Term(weight, factors[:at] + factors[at + 1 :]))
             if letter != "Z":
@@ -266,8 +266,10 @@ def _simpler_observables(terms: Observable) -> Iterator[Observable]:
 
 def merge_qubits(circuit: Circuit) -> Iterator[Circuit]:
     used = qubits_in(circuit.body)
+    if len(used) > 8:
+        return
     together = [set(qubits_of(op)) for op in walk(circuit.body)]
-    for kept, gone in itertools.combinations(used if len(used) <= 8 else (), 2):
+    for kept, gone in itertools.combinations(used, 2):
         if not any({kept, gone} <= qubits for qubits in together):
             yield replace(circuit, body=renumber(circuit.body, {gone: kept}))
 

@@ -53,10 +53,8 @@ class _Speller:
         if takes_whole_line(self.text, token_at(self.text, statement.start)):
             yield self.text[statement.start : statement.end]
             return
-        if statement.keyword in ("gate", "opaque") or (statement.keyword, self.version) == (
-            "def",
-            3,
-        ):
+        is_subroutine = statement.keyword == "def" and self.version == 3
+        if statement.keyword in ("gate", "opaque") or is_subroutine:
             arguments = self._declare_callable(statement)
         start, closer = statement.start, ""
         for block in statement.blocks:

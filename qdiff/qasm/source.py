@@ -207,9 +207,9 @@ class Source:
         file = _File.of(str(path), decode(load(path), str(path)), self._language)
         file = replace(file, may_be_quoted=path.resolve().suffix.lower() in _QUOTED_SUFFIXES)
         start = self._language.body_start(file.text)
-        for lost in scan(file.text[:start]):
+        if lost := scan(file.text[:start]):
             message = "in an included file, a directive comes after the version line"
-            raise file.place(QasmError(message), lost.offset)
+            raise file.place(QasmError(message), lost[0].offset)
         self._inline(file, start, parents)
 
     def _append(self, file: _File, start: int, end: int) -> None:

@@ -123,9 +123,10 @@ class _Run:
         def blocks() -> Iterator[Block]:
             for gate in gates:
                 self.reached.add(id(gate))
-                for block in blocks_of(gate) if isinstance(gate, Gate | Undo) else ():
-                    self._spend(branches.states.size)
-                    yield block
+                if isinstance(gate, Gate | Undo):
+                    for block in blocks_of(gate):
+                        self._spend(branches.states.size)
+                        yield block
 
         if not len(branches):
             return branches

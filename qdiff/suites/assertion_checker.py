@@ -75,9 +75,7 @@ def summed(claim: Claim, backend: str, own: Sequence[Outcome]) -> Outcome:
     if not reached:
         return Outcome(claim, _plain(backend, Untested.NOT_REACHED, NOT_REACHED))
     worst = min(reached, key=lambda each: (not each.result.has_failed, each.result.is_judged))
-    qubits, gates = (
-        max(each) for each in zip(*((e.extra_qubits, e.extra_gates) for e in reached), strict=True)
-    )
+    qubits, gates = max(e.extra_qubits for e in reached), max(e.extra_gates for e in reached)
     return worst._replace(extra_qubits=qubits, extra_gates=gates)
 
 
@@ -130,7 +128,10 @@ class Checker:
                 (each.checked for each in _applicable(pairs) if each.checked),
                 key=lambda e: (e.ending is not Failed.WRONG, e.ending is Held.AGREED),
             )[:1]
-            own = [Outcome(claim, _plain(REFERENCE, *e[2:]), e.site, e.start) for e in worst]
+            own = [
+                Outcome(claim, _plain(REFERENCE, e.ending, e.message), e.site, e.start)
+                for e in worst
+            ]
             outcome = summed(claim, REFERENCE, own)
             if self._trouble and not outcome.result.has_failed:
                 outcome = Outcome(claim, self._trouble)

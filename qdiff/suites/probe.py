@@ -168,8 +168,9 @@ def _by_controls(gate: Gate, states: Amplitudes) -> Iterator[Amplitudes]:
 
     A control holds the gate back only where all the others would let it act.
     """
-    controls = controls_of(gate)
-    for odd_one in (None, *(qubit for qubit, _ in controls)) if controls else ():
+    if not (controls := controls_of(gate)):
+        return
+    for odd_one in (None, *(qubit for qubit, _ in controls)):
         index: list[int | slice] = [slice(None)] * states.ndim
         for qubit, value in controls:
             index[qubit + 1] = value ^ (qubit == odd_one)

@@ -59,8 +59,9 @@ class Suite:
         shape = listing.circuit.qubit_registers, listing.circuit.bit_registers
         for params, tests in groups.items():
             own = listing.with_params(dict(params))
-            for name in dict(params).keys() - own.program.inputs:
-                raise UsageError(f"{tests[0].name}: {unknown('input', name, own.program.inputs)}")
+            if extra := dict(params).keys() - own.program.inputs:
+                why = unknown("input", min(extra), own.program.inputs)
+                raise UsageError(f"{tests[0].name}: {why}")
             if (own.circuit.qubit_registers, own.circuit.bit_registers) != shape:
                 raise UsageError(f"{tests[0].name}: its params change the circuit's registers")
             yield own, replace(self, tests=tests)

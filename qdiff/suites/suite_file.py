@@ -137,8 +137,9 @@ def _test(
     never = {_outcome(place, circuit, "never", each): each for each in table.never}
     if expect is None and not never:
         raise place.error("this test checks nothing: give it expect or never")
-    for key in never.keys() & (expect.keys.tolist() if expect else ()):
-        raise place.error(f"{quoted(never[key])} is also expected", "never", never[key])
+    if expect and (both := never.keys() & expect.keys.tolist()):
+        outcome = never[min(both)]
+        raise place.error(f"{quoted(outcome)} is also expected", "never", outcome)
     name = f"test {number}" if table.name is None else table.name
     params = tuple(
         (key, json.dumps(value) if isinstance(value, bool) else str(value))
@@ -166,7 +167,7 @@ def _gates(place: _Place, text: str, width: int) -> tuple[Gate, ...]:
     try:
         circuit = qasm.read_text(f"{heading}{text}\n;").circuit
     except qasm.QasmError as error:
-        hint = f" (the qubits are {REGISTER}[0], ...)" if "not declared" in error.message else ""
+        hint = "" if REGISTER in text else f" (the qubits are {REGISTER}[0], ...)"
         within = f"line {error.line - 1} of " if error.line and "\n" in text else ""
         raise place.error(f"in {within}prepare: {error.message}{hint}", "prepare") from None
     gates = tuple(each for each in circuit.body if isinstance(each, Gate))

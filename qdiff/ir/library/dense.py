@@ -19,6 +19,7 @@ from qdiff.ir.library.operation import (
     Width,
     controls_for,
     digits,
+    droppable,
     halves,
     require,
     width_of,
@@ -73,9 +74,10 @@ class Matrix(LibraryOperation, frozen=True):
     def simpler(self) -> Iterator[Simpler]:
         matrix = self.matrix()
         side = len(matrix)
-        for kept, qubit in halves(tuple(range(side))) if side > 2 else ():
-            left, _, right = np.linalg.svd(matrix[np.ix_(kept, kept)])
-            yield Matrix.of(left @ right), [qubit]  # the nearest unitary
+        if self.num_operands > 1:
+            for kept, qubit in halves(tuple(range(side))):
+                left, _, right = np.linalg.svd(matrix[np.ix_(kept, kept)])
+                yield Matrix.of(left @ right), [qubit]  # the nearest unitary
         shift = np.roll(np.eye(side, dtype=np.complex128), 1, axis=0)
         for plain in map(Matrix.of, (shift @ shift.T, shift, 1j * shift)):
             if plain == self:
@@ -99,8 +101,8 @@ class Diagonal(LibraryOperation, frozen=True):
         return _phase_gates(self.phases)
 
     def simpler(self) -> Iterator[Simpler]:
-        for phases, qubit in halves(self.phases) if self.num_operands > 1 else ():
-            yield Diagonal(phases), [qubit]
+        if self.num_operands > 1:
+            yield from ((Diagonal(phases), [qubit]) for phases, qubit in halves(self.phases))
         yield from self._with_simpler_angles("phases")
 
 
@@ -166,8 +168,8 @@ class State(_Preparation, frozen=True):
         return _numbers(self.amplitudes)
 
     def simpler(self) -> Iterator[Simpler]:
-        for half, qubit in halves(self.amplitudes) if self.num_operands > 1 else ():
-            if np.linalg.norm(_numbers(half)):
+        for half, qubit in halves(self.amplitudes):
+            if self.num_operands > 1 and np.linalg.norm(_numbers(half)):
                 yield State.of(_numbers(half)), [qubit]
         state = self.state()
         for place in np.flatnonzero(state):
@@ -252,5 +254,5 @@ class Fourier(LibraryOperation, frozen=True):
             yield Gate("swap", (qubit, self.width - 1 - qubit))
 
     def simpler(self) -> Iterator[Simpler]:
-        for qubit in range(self.width) if self.width > 1 else ():
+        for qubit in droppable(self.width):
             yield Fourier(self.width - 1), [qubit]

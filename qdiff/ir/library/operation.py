@@ -142,6 +142,11 @@ def controls_for(value: int, width: int) -> list[Control]:
     return list(enumerate(digits(value, width)))
 
 
+def droppable(count: int) -> range:
+    """Returns the places of so many items, or none if there is one, since that must stay."""
+    return range(count if count > 1 else 0)
+
+
 def without(items: tuple[T, ...], place: int) -> tuple[T, ...]:
     return items[:place] + items[place + 1 :]
 

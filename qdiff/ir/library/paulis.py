@@ -19,6 +19,7 @@ from qdiff.ir.library.operation import (
     LibraryOperation,
     Simpler,
     Width,
+    droppable,
     require,
     with_item,
     without,
@@ -90,7 +91,7 @@ class PauliRotation(LibraryOperation, frozen=True):
 
     def simpler(self) -> Iterator[Simpler]:
         pauli = self.pauli
-        for qubit in range(len(pauli)) if len(pauli) > 1 else ():
+        for qubit in droppable(len(pauli)):
             yield self._with(pauli=pauli[:qubit] + pauli[qubit + 1 :]), [qubit]
         yield from ((self._with(pauli=other), ()) for other in _simpler_strings(pauli))
         yield from ((self._with(angle=other), ()) for other in simpler_angles(self.angle))
@@ -117,9 +118,9 @@ class _OfASum(LibraryOperation, frozen=True):
 
     def _simpler_terms(self) -> Iterator[tuple[tuple[Term, ...], Sequence[int]]]:
         terms = self.terms
-        for place in range(len(terms)) if len(terms) > 1 else ():
+        for place in droppable(len(terms)):
             yield without(terms, place), ()
-        for qubit in range(self.num_operands) if self.num_operands > 1 else ():
+        for qubit in droppable(self.num_operands):
             yield tuple((p[:qubit] + p[qubit + 1 :], weight) for p, weight in terms), [qubit]
         for place, (pauli, weight) in enumerate(terms):
             for other in _simpler_strings(pauli):
@@ -213,7 +214,7 @@ class Clifford(LibraryOperation, frozen=True):
         return (call.gate() for call in self.word)
 
     def simpler(self) -> Iterator[Simpler]:
-        for gone in range(self.width) if self.width > 1 else ():
+        for gone in droppable(self.width):
             kept = (call for call in self.word if gone not in call.qubits)
             word = tuple(Call(e.name, tuple(q - (q > gone) for q in e.qubits)) for e in kept)
             yield Clifford(self.width - 1, word), [gone]

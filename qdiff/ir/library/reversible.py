@@ -17,6 +17,7 @@ from qdiff.ir.library.operation import (
     Width,
     Work,
     digits,
+    droppable,
     require,
     with_item,
     without,
@@ -79,8 +80,8 @@ class Permutation(_Reversible, frozen=True):
                 yield Gate("swap", (qubit, other))
 
     def simpler(self) -> Iterator[Simpler]:
-        for gone, its_source in enumerate(self.sources if len(self.sources) > 1 else ()):
-            bridged = (its_source if s == gone else s for s in without(self.sources, gone))
+        for gone in droppable(len(self.sources)):
+            bridged = (self.sources[gone] if s == gone else s for s in without(self.sources, gone))
             yield Permutation(tuple(source - (source > gone) for source in bridged)), [gone]
 
 
@@ -119,7 +120,7 @@ class LinearFunction(_Reversible, frozen=True):
 
     def simpler(self) -> Iterator[Simpler]:
         rows = self.rows
-        for gone in range(len(rows)) if len(rows) > 1 else ():
+        for gone in droppable(len(rows)):
             if is_invertible(minor := tuple(without(row, gone) for row in without(rows, gone))):
                 yield LinearFunction(minor), [gone]
         for row, column in np.argwhere(rows):
@@ -134,8 +135,9 @@ def is_invertible(rows: Sequence[Sequence[int]]) -> bool:
 def _additions(register: Sequence[int], addends: Sequence[Addend]) -> Iterator[Gate]:
     """To add a power of 2, each higher digit flips if all from that power up to it are 1."""
     for number, qubits in addends:
-        for end, bit in enumerate(digits(number, len(register)), 1):
-            for place in range(end) if bit else ():
+        ends = [end for end, bit in enumerate(digits(number, len(register)), 1) if bit]
+        for end in ends:
+            for place in range(end):
                 ones = [*qubits, *register[place + 1 : end]]
                 yield controlled(Gate("x", (register[place],)), [(qubit, 1) for qubit in ones])
 

@@ -77,9 +77,9 @@ class FlowLowering:
                 return []
             case Reset(qubit) if not self._accepts.reset:
                 self.features.add("reset")
-                bit = self._reset_bit = (
-                    self._new_bit() if self._reset_bit is None else self._reset_bit
-                )
+                if self._reset_bit is None:
+                    self._reset_bit = self._new_bit()
+                bit = self._reset_bit
                 return [*self._unconditional(Measure(qubit, bit)), *self._flip(qubit, is_set(bit))]
             case Store(bit, value) if not self._accepts.store:
                 self.features.add("assignment to a bit")

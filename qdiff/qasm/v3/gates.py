@@ -92,8 +92,8 @@ class Gates:
             raise QasmError("the standard library of OpenQASM 3 is stdgates.inc")
         names = library.LIBRARIES[file]
         taken = {*self._defined, *self._evaluator.subroutines}
-        for name in sorted(names & (taken | set(self._state.globals) if self._strict else taken)):
-            raise QasmError(f"the library defines gate '{name}', which is already declared")
+        if clashes := names & (taken | set(self._state.globals) if self._strict else taken):
+            raise QasmError(f"the library defines gate '{min(clashes)}', which is already declared")
         self.included |= names
 
     def define(self, node: ast.QuantumGateDefinition) -> None:

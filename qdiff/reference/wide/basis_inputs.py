@@ -31,12 +31,13 @@ def by_clusters(first: Side, second: Side, tolerance: float, rng: Random) -> Jud
     singles = [(a[0], b[0]) for a, b in pairs if a and b]
     if allowed > 0.1 or any(bool(a) != bool(b) for a, b in pairs):
         return None
-    for (qubit, letter), (other, _) in () if rest else singles:
-        right, seen = ours.bloch(qubit)[letter], theirs.bloch(other)[letter]
-        if len(wrong := np.flatnonzero(abs(right - seen) > allowed)):
-            at = wrong[0]
-            found = difference_of(first, inputs[at], ((qubit, letter),), right[at], seen[at])
-            return Judgement("product states", found)
+    if not rest:
+        for (qubit, letter), (other, _) in singles:
+            right, seen = ours.bloch(qubit)[letter], theirs.bloch(other)[letter]
+            if len(wrong := np.flatnonzero(abs(right - seen) > allowed)):
+                at = wrong[0]
+                found = difference_of(first, inputs[at], ((qubit, letter),), right[at], seen[at])
+                return Judgement("product states", found)
     is_sure = all(min(abs(ours.bloch(qubit)["Z"])) > 1 - allowed for (qubit, _), _ in singles)
     ends = {qubit: other for (qubit, _), (other, _) in singles}
     if is_sure and first.ends is None and not rest:

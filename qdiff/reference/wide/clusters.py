@@ -38,13 +38,14 @@ class Clusters:
         cluster = _Cluster([cluster.qubits[axis - 1] for axis in order[1:]], states)
         for qubit in cluster.qubits:
             self._of[qubit] = cluster
-        for qubit in qubits[::-1] if qubits[1:] else ():
-            self._split(qubit)
+        if len(qubits) > 1:
+            for qubit in reversed(qubits):
+                self._split(qubit)
 
     def _joined(self, qubits: Iterable[int], largest: int) -> _Cluster:
         first, *others = dict.fromkeys(self._of[qubit] for qubit in qubits)
         if sum(len(each.qubits) for each in (first, *others)) > largest:
-            raise OutOfReach(f"more than {LARGEST} qubits get entangled")
+            raise OutOfReach(f"more than {largest} qubits get entangled")
         for other in others:
             count = len(first.states)
             product = first.states.reshape(count, -1, 1) * other.states.reshape(count, 1, -1)

@@ -150,7 +150,9 @@ def _by_cones(first: Side, second: Side, tolerance: float, rng: Random) -> Judge
             inputs = _starts(paulis, len(first.inputs), rng, _WITNESS_TRIES if is_whole else 2)
             if found := _witness(first, second, cones, factors, inputs, tolerance):
                 return Judgement("light cones", found)
-        if (missed := missed + (gap is None or (is_whole and gap > tolerance))) > _MISSES:
+        if gap is None or (is_whole and gap > tolerance):
+            missed += 1
+        if missed > _MISSES:
             break
     if missed:
         return None

@@ -60,12 +60,12 @@ class Judgement(NamedTuple):
 def difference_of(
     side: Side, letters: str, factors: Factors, ours: float, theirs: float
 ) -> Difference:
-    name = spell((Term(1.0, factors[:8]),)) + " ..." * bool(factors[8:])
+    name = spell((Term(1.0, factors[:8]),)) + (" ..." if len(factors) > 8 else "")
     ours, theirs = (round(each, 9) + 0.0 for each in (ours, theirs))
     message = f"<{name}> is {ours:.6g}, but comes out as {theirs:.6g}"
     if side.ends is None:
         bits = [place for place, each in enumerate(side.observables) if each and each[0] in factors]
-        listed = ", ".join(map(str, bits[:8])) + ", ..." * bool(bits[8:])
+        listed = ", ".join(map(str, bits[:8])) + (", ..." if len(bits) > 8 else "")
         what = f"an odd parity of the bits {listed}" if bits[1:] else f"a 1 in bit {listed}"
         message = (
             f"the chance of {what} is {(1 - ours) / 2:.6g}, but comes out as {(1 - theirs) / 2:.6g}"
