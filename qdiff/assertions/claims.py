@@ -48,6 +48,7 @@ class Claim:
         return self.kind in ("zero", "state", "expression")
 
     def take(self, tokens: Sequence[Token]) -> tuple[int, int]:
+        """Adds the operand that the tokens begin with. Returns its number and count of tokens."""
         is_old = [each.text for each in tokens[:2]] == ["old", "("]
         start = end = 2 * is_old
         if start == len(tokens) or tokens[start].kind not in ("name", "physical"):
@@ -75,7 +76,7 @@ class Claim:
 
 
 def parse(text: str, offset: int) -> Claim:
-    """Raises Mistake."""
+    """Reads the claim that stands at `offset` in the source, or raises Mistake."""
     claim = Claim(text.split("//")[0].rstrip().removesuffix(";").rstrip(), offset)
     if not (tokens := claim.tokens()):
         raise Mistake("expected a claim, such as `zero q` or `a == b`", Token("end", "", offset))

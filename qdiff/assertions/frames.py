@@ -38,7 +38,7 @@ class Frame(NamedTuple):
 
 
 def frame_of(site: Site, start: Start) -> Frame:
-    """Raises NotCheckable."""
+    """Returns the frame of the site's claim from this start, or raises NotCheckable."""
     qubits = site.qubits
     if not site.claim.is_of_each_run:
         raise NotCheckable("no single run can refute this claim; the statistical method checks it")

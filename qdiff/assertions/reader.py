@@ -110,7 +110,7 @@ def has_assertions(listing: Listing) -> bool:
 
 
 def read_assertions(listing: Listing) -> Asserting:
-    """Raises InvalidFile."""
+    """Returns the listing's circuit with its assertions in place, or raises InvalidFile."""
     try:
         return _read(listing)
     except Mistake as mistake:

@@ -30,7 +30,7 @@ _SHOWN_OUTCOMES = 4
 
 
 def compare_outcomes(pair: Pair, limits: Limits) -> Conclusion:
-    """Raises EndlessLoop."""
+    """Decides whether the circuits give the same outcomes, or raises EndlessLoop."""
     small, places = pair.without_idle_qubits()
     return pair.widened_answer(_decide(small, limits), places)
 
@@ -138,7 +138,7 @@ def _by_responses(pair: Pair, limits: Limits) -> Conclusion:
 def spectrum(
     ours: Amplitudes, theirs: Amplitudes
 ) -> tuple[np.typing.NDArray[np.float64], Amplitudes]:
-    """Returns the sizes of E's eigenvalues, and its eigenvectors, found in the rows' span."""
+    """Returns the sizes of the eigenvalues of A* A - B* B, and its eigenvectors, given A and B."""
     signs = np.repeat([1, -1], [len(ours), len(theirs)])
     span, parts = np.linalg.qr(np.concatenate([ours, theirs]).conj().T)
     values, directions = np.linalg.eigh((parts * signs) @ parts.conj().T)

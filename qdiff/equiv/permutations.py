@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 
 def steps_of(gates: Sequence[Gate]) -> list[Step]:
-    """Raises OutOfReach if a superposition lasts to the end, or spreads too far."""
+    """Returns the steps, or raises OutOfReach if a superposition lasts or spreads too far."""
     steps = []
     unfinished: dict[int, Block] = {}
     for given in _blocks(gates):

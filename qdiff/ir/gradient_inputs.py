@@ -13,7 +13,7 @@ from qdiff_adapters.circuit import Barrier, Circuit, Definition, Gate, Operation
 
 
 class NotDifferentiable(ValueError):
-    pass
+    """The circuit has no gradient by its inputs that qdiff can work out."""
 
 
 def is_trainable(op: Operation) -> bool:

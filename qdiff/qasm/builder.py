@@ -1,4 +1,4 @@
-"""Both readers share this: registers, the count of operations, and the rules of a gate call."""
+"""Both readers share these: registers, the count of operations, and rules of calls and numbers."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class Builder:
         return self.num_bits - 1
 
     def charge(self, operations: int) -> None:
-        """Countsoperations before they are built."""
+        """Counts operations before they are built."""
         self.size += operations
         check_operations(self.size)
 

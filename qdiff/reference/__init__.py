@@ -1,4 +1,7 @@
-"""The reference is an exact simulator that shares no code with any SDK. It only judges."""
+"""The reference is an exact simulator that only judges.
+
+It shares no code with any SDK, but for Stim, which `wide` uses and so does one PennyLane device.
+"""
 
 from qdiff.reference.density import simulate_noisy
 from qdiff.reference.simulator import (

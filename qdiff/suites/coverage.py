@@ -74,7 +74,7 @@ def basis_inputs(probe: Probe, seed: int, most: int = MAX_INPUTS) -> list[State]
 
 
 def measure_coverage(listing: Listing, probe: Probe, suite: Suite, seed: int) -> Coverage:
-    """Raises OutOfReach or EndlessLoop."""
+    """Returns what the suite covers, or raises OutOfReach or EndlessLoop."""
     reached = np.zeros(len(probe.goals), dtype=np.bool_)
     outputs: set[int] = set()
     pairs: dict[State, set[int]] = defaultdict(set)

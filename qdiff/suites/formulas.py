@@ -44,13 +44,12 @@ def _number(value: Any) -> Any:
 
 
 class Paths:
-    """This runs a program on symbols.
+    """This runs a program on symbols, or raises NotFollowed.
 
     `reaching[line, column, holds]` lists the ways into each arm.
     """
 
     def __init__(self, program: Iterable[Any]) -> None:
-        """Raises NotFollowed."""
         program = list(program)
         self.inputs: dict[str, tuple[Any, Any]] = {}  # each one's symbol and type
         self.ranges: list[Any] = []

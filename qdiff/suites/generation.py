@@ -60,7 +60,7 @@ class Generated:
 
 
 def generate_suite(probe: Probe, inputs: tuple[int, ...], aims: Aims) -> Generated:
-    """Raises OutOfReach or EndlessLoop."""
+    """Returns a suite that meets the aims as far as it can. Raises OutOfReach or EndlessLoop."""
     draft, notes = _Draft(probe, aims), list[str]()
     remarks = [draft.solve_for(each) for each in aims.conditions]
     everything = 1 << len(inputs)
@@ -220,7 +220,7 @@ class _Draft:
         return [goal for goal in dead if goal.kind == "statement" or goal.offset not in never_run]
 
     def solve_for(self, condition: Condition) -> str:
-        """Adds an input that meets it, and says how that went."""
+        """Adds an input that meets the condition, and says how that went."""
         states = solve(self._probe.simulation, condition, self._aims.seed)
         for observation in self._probe.observe(states or []):
             if condition.holds(observation.outcomes):

@@ -51,10 +51,12 @@ class Observation:
 
 
 class Probe:
-    """A probe runs a circuit on inputs, and watches which goals each one reaches."""
+    """A probe runs a circuit on inputs, and watches which goals each one reaches.
+
+    Making one may raise OutOfReach.
+    """
 
     def __init__(self, listing: Listing, inputs: Sequence[int], max_qubits: int) -> None:
-        """Raises OutOfReach."""
         traced = trace(listing)
         circuit = measured(traced.circuit)
         self.simulation = Simulation(circuit, inputs, max_qubits)
@@ -76,7 +78,7 @@ class Probe:
         ]
 
     def observe(self, states: Sequence[State]) -> Iterator[Observation]:
-        """Raises OutOfReach or EndlessLoop."""
+        """Yields what each input gives, or raises OutOfReach or EndlessLoop."""
         for batch in self.simulation.batches(states):
             yield from self._observe(batch)
 

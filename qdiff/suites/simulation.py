@@ -18,10 +18,9 @@ _BATCH_AMPLITUDES = 2**14
 
 
 class Simulation:
-    """A simulation is a circuit on the reference, ready to be given many inputs."""
+    """A simulation runs a circuit from many inputs. Making one may raise OutOfReach."""
 
     def __init__(self, circuit: Circuit, inputs: Sequence[int], max_qubits: int) -> None:
-        """Raises OutOfReach."""
         kept = sorted(touched(circuit.body).union(inputs))
         reference.check_width(len(kept), max_qubits)
         self.circuit = narrowed(circuit, kept)
@@ -33,7 +32,7 @@ class Simulation:
         return (tuple(states[start : start + size]) for start in range(0, len(states), size))
 
     def run(self, batch: tuple[State, ...], watch: Watch | None = None) -> list[Distribution]:
-        """Raises OutOfReach or EndlessLoop."""
+        """Returns the outcomes from each input, or raises OutOfReach or EndlessLoop."""
         width = self.circuit.num_qubits
         make = _kept_vectors if 1 << width <= _BATCH_AMPLITUDES else vectors
         return reference.simulate_each(self.circuit, make(batch, self.inputs, width), watch)

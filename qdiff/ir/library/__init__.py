@@ -1,4 +1,4 @@
-"""Operations for which SDKs have a class of their own. docs/library.md lists them.
+"""These are the operations for which SDKs have a class of their own. docs/library.md lists them.
 
 One stands in a circuit as a gate whose `Definition` has a `library`. The body is its lowering, so
 all that knows nothing of libraries takes it for a user's gate.
@@ -47,13 +47,13 @@ KINDS = {each.KIND: each for each in _CLASSES} | dict.fromkeys(NAMED_GATES, Name
 
 
 def operation_of(kind: str, payload: Mapping[str, Any]) -> LibraryOperation:
-    """Raises msgspec.ValidationError."""
+    """Returns the operation that the payload describes, or raises msgspec.ValidationError."""
     fields = {**payload, "name": kind} if kind in NAMED_GATES else payload
     return msgspec.convert(fields, KINDS[kind])
 
 
 def misfit(operation: LibraryOperation, definition: Definition) -> float:
-    """How far the body is from the operation's meaning, phase included, on a generic input."""
+    """Returns how far the body is from the meaning, phase included, on a generic input."""
     width = operation.num_qubits
     parts = np.random.default_rng(0).normal(size=(2,) * (width + 1))
     state = parts[0] + 1j * parts[1]

@@ -1,4 +1,4 @@
-"""Gates that a register of controls chooses among. And Clifford operators."""
+"""In these library operations, a register of controls chooses which gate acts."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def _block_diagonal(blocks: Sequence[Amplitudes]) -> Amplitudes:
 
 
 class MultiControlled(LibraryOperation, frozen=True):
-    """One gate on each target, where the controls hold `values`. There may be no control."""
+    """One gate acts on each target where the controls, if there are any, hold `values`."""
 
     KIND = "multi_controlled"
 

@@ -1,4 +1,4 @@
-"""Operations that are given entry by entry: matrices, diagonals and states. And the QFT."""
+"""These library operations are defined by their entries: matrices, states and the QFT."""
 
 from __future__ import annotations
 
@@ -107,7 +107,7 @@ class Diagonal(LibraryOperation, frozen=True):
 
 
 def _phase_gates(phases: Sequence[float]) -> Iterator[Gate]:
-    """One phase for each set of qubits, which applies where they are all 1."""
+    """Yields one phase for each set of qubits, which applies where they are all 1."""
     width = width_of(len(phases))
     shares = np.array(phases, dtype=float).reshape((2,) * width)
     for axis in range(width):
@@ -121,7 +121,7 @@ def _phase_gates(phases: Sequence[float]) -> Iterator[Gate]:
 
 
 class _Preparation(LibraryOperation, frozen=True):
-    """Takes |0...0> to a state."""
+    """A preparation takes |0...0> to a state."""
 
     def state(self) -> Amplitudes:
         raise NotImplementedError
@@ -135,7 +135,7 @@ class _Preparation(LibraryOperation, frozen=True):
         return np.outer(state, np.arange(len(state)) == 0).astype(np.complex128)
 
     def gates(self) -> Iterator[Gate]:
-        """Each qubit shares out the weight that those before it have left. Then the phases."""
+        """Yields turns that give each qubit its odds, given those before it, and then phases."""
         state = self.state()
         for qubit in range(self.num_operands):
             weights = np.linalg.norm(state.reshape(2**qubit, 2, -1), axis=2)
@@ -205,7 +205,7 @@ class BasisState(_Preparation, frozen=True):
 
 
 class UniformState(_Preparation, frozen=True):
-    """The even superposition of the first `count` basis states."""
+    """This prepares the even superposition of the first `count` basis states."""
 
     KIND = "uniform_state"
 

@@ -1,4 +1,4 @@
-"""The SDKs' gates beyond OpenQASM's standard ones, each of a fixed width."""
+"""These are the SDKs' gates beyond OpenQASM's standard ones, each of a fixed width."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from qdiff_adapters.circuit.gates import Rows
 
 
 class _Named(NamedTuple):
-    """Both functions take the angles."""
+    """This defines a gate by its matrix and by its lowering, both functions of its angles."""
 
     num_qubits: int
     num_angles: int
@@ -29,7 +29,7 @@ class _Named(NamedTuple):
 
 
 def _turn(angle: float, phase: float = 0.0) -> Amplitudes:
-    """About the axis that lies at `phase` from X, towards Y."""
+    """Returns a rotation about the axis that lies at `phase` from X, towards Y."""
     c, s = cos(angle / 2), -1j * sin(angle / 2)
     return np.array([[c, s * exp(-1j * phase)], [s * exp(1j * phase), c]])
 
@@ -37,13 +37,16 @@ def _turn(angle: float, phase: float = 0.0) -> Amplitudes:
 def _between(
     states: Sequence[int], block: Rows | Amplitudes, others: Sequence[complex] = (1, 1, 1, 1)
 ) -> Amplitudes:
-    """`block` on two basis states, and the phases `others` on the rest."""
+    """Returns a matrix with `block` on two basis states, and the phases `others` on the rest."""
     matrix = np.diag(np.array(others, dtype=np.complex128))
     matrix[np.ix_(states, states)] = block
     return matrix
 
 
-def _hop(angle: float, phase: float = 0.0, others: Sequence[complex] = (1, 1, 1, 1)) -> Amplitudes:
+def _exchange(
+    angle: float, phase: float = 0.0, others: Sequence[complex] = (1, 1, 1, 1)
+) -> Amplitudes:
+    """Returns a rotation between |01> and |10>."""
     return _between((1, 2), _turn(angle, phase), others)
 
 
@@ -52,7 +55,7 @@ def _turns(**angles: float) -> list[Gate]:
 
 
 def _xy(angle: float, phase: float = 0.0, sign: int = 1) -> list[Gate]:
-    """`_hop`; or, with the sign -1, the same between |00> and |11>."""
+    """Returns the gates of `_exchange` or, with the sign -1, of a turn between |00> and |11>."""
     core = _turns(XX=angle / 2, YY=sign * angle / 2)
     return [*_turns(ZI=-phase), *core, *_turns(ZI=phase)] if phase else core
 
@@ -62,17 +65,17 @@ def _cp(angle: float) -> Gate:
 
 
 def _excitation(sign: int) -> _Named:
-    """A Givens rotation, which also gives |00> and |11> a phase."""
+    """Returns a Givens rotation, which also gives |00> and |11> a phase."""
     return _Named(
         2,
         1,
-        lambda a: _hop(a, pi / 2, [exp(sign * 0.5j * a)] * 4),
+        lambda a: _exchange(a, pi / 2, [exp(sign * 0.5j * a)] * 4),
         lambda a: _xy(a, pi / 2) + (_turns(II=-sign * a / 2, ZZ=-sign * a / 2) if sign else []),
     )
 
 
 def _double_excitation(angle: float) -> list[Gate]:
-    """After the fan-out, |0011> and |1100> differ in the first qubit alone."""
+    """Returns a turn inside CNOTs, after which |0011> and |1100> differ in one qubit alone."""
     fan = [Gate("cx", (0, other)) for other in (1, 2, 3)]
     return [*fan, controlled(Gate("ry", (0,), (angle,)), [(1, 0), (2, 1), (3, 1)]), *fan]
 
@@ -90,7 +93,7 @@ _SWAP = Gate("swap", (0, 1))
 
 NAMED_GATES = {
     "iswap": _Named(2, 0, lambda: _between((1, 2), [[0, 1j], [1j, 0]]), lambda: _xy(-pi)),
-    "sqrt_iswap": _Named(2, 0, lambda: _hop(-pi / 2), lambda: _xy(-pi / 2)),
+    "sqrt_iswap": _Named(2, 0, lambda: _exchange(-pi / 2), lambda: _xy(-pi / 2)),
     "ecr": _Named(
         2,
         0,
@@ -119,7 +122,7 @@ NAMED_GATES = {
     ),
     "ryy": _rotation("YY"),
     "rzx": _rotation("ZX"),
-    "xx_plus_yy": _Named(2, 2, _hop, _xy),
+    "xx_plus_yy": _Named(2, 2, _exchange, _xy),
     "xx_minus_yy": _Named(
         2,
         2,
@@ -129,7 +132,7 @@ NAMED_GATES = {
     "fsim": _Named(
         2,
         2,
-        lambda theta, phi: _hop(2 * theta, others=[1, 1, 1, exp(-1j * phi)]),
+        lambda theta, phi: _exchange(2 * theta, others=[1, 1, 1, exp(-1j * phi)]),
         lambda theta, phi: [*_xy(2 * theta), _cp(-phi)],
     ),
     "pswap": _Named(
@@ -160,7 +163,7 @@ NAMED_GATES = {
 
 
 class NamedGate(LibraryOperation, frozen=True):
-    """Each name is a kind of its own."""
+    """This is one of NAMED_GATES. Each name is a kind of its own."""
 
     name: str
     angles: tuple[Angle, ...] = ()

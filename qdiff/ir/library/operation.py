@@ -1,4 +1,4 @@
-"""What every library operation has: a payload, a meaning and a lowering."""
+"""Every library operation has a payload, a meaning and a lowering."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ Simpler = tuple["LibraryOperation", Sequence[int]]
 
 
 class LibraryOperation(Struct, frozen=True, forbid_unknown_fields=True):
-    """An operation for which SDKs have a class. Its fields are its payload.
+    """This is an operation for which SDKs have a class. Its fields are its payload.
 
     Its qubits are its operands, and then any work qubits, which it hands back as they were. In a
     matrix and in a number, the first qubit is the most significant.
@@ -67,19 +67,19 @@ class LibraryOperation(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def zeroed(self) -> Sequence[int]:
-        """The qubits that must come in as |0>. SDKs promise nothing for other inputs."""
+        """These qubits must come in as |0>. SDKs promise nothing for other inputs."""
         return range(self.num_operands, self.num_qubits)
 
     def matrix(self) -> Amplitudes:
-        """The meaning, on the operands. Only the columns in which `zeroed` are 0 count."""
+        """Returns the meaning on the operands. Only the columns in which `zeroed` are 0 count."""
         raise NotImplementedError
 
     def gates(self) -> Iterable[Gate]:
-        """The lowering."""
+        """Returns the lowering, which is the same operation in gates of the table."""
         raise NotImplementedError
 
     def simpler(self) -> Iterator[Simpler]:
-        """For reduction. Following these always ends."""
+        """Yields simpler operations, for reduction. Following these always ends."""
         return iter(())
 
     def payload(self) -> dict[str, Any]:
@@ -87,7 +87,7 @@ class LibraryOperation(Struct, frozen=True, forbid_unknown_fields=True):
         return fields
 
     def on(self, *qubits: int) -> Gate:
-        """A call of it, by default on the first qubits."""
+        """Returns a call of the operation, by default on the first qubits."""
         definition = Definition(self.num_qubits, tuple(self.gates()), self)
         return Gate(self.kind, qubits or tuple(range(self.num_qubits)), definition=definition)
 
@@ -106,7 +106,7 @@ class LibraryOperation(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Call(Struct, frozen=True, forbid_unknown_fields=True, array_like=True):
-    """A gate of the table, inside a payload."""
+    """A call is a gate of the table, inside a payload."""
 
     name: str
     qubits: tuple[Annotated[int, Meta(ge=0)], ...]
@@ -138,7 +138,7 @@ def digits(value: int, width: int) -> list[int]:
 
 
 def controls_for(value: int, width: int) -> list[Control]:
-    """The controls under which the first `width` qubits spell `value`."""
+    """Returns the controls under which the first `width` qubits spell `value`."""
     return list(enumerate(digits(value, width)))
 
 
@@ -161,7 +161,7 @@ def with_a_simpler_angle(angles: tuple[float, ...]) -> Iterator[tuple[float, ...
 
 
 def halves(items: tuple[T, ...]) -> Iterator[tuple[tuple[T, ...], int]]:
-    """Of a table with an entry for each basis state: those in which one qubit is 0, or is 1."""
+    """Yields each half of a table of basis states in which a qubit is fixed, with that qubit."""
     width = width_of(len(items))
     for qubit in range(width):
         for bit in (0, 1):

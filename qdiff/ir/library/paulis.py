@@ -1,4 +1,4 @@
-"""Rotations about Pauli strings, evolution under their sums, and product formulas."""
+"""These library operations act by Pauli strings: rotations, evolutions and Clifford operators."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def commute(paulis: Iterable[str]) -> bool:
 
 
 def rotation_gates(pauli: str, angle: float) -> list[Gate]:
-    """exp(-i angle P / 2): the parity of the qubits, each in its own basis, is turned about Z."""
+    """Returns gates for exp(-i angle P / 2), which turn the qubits' parity in P's basis about Z."""
     qubits = [qubit for qubit, letter in enumerate(pauli) if letter != "I"]
     if not qubits:
         return [Gate("gphase", (), (-angle / 2,))]
@@ -72,7 +72,7 @@ def _simpler_strings(pauli: str) -> Iterator[str]:
 
 
 class PauliRotation(LibraryOperation, frozen=True):
-    """exp(-i angle P / 2)."""
+    """This is exp(-i angle P / 2) for the Pauli string P."""
 
     KIND = "pauli_rotation"
 
@@ -130,7 +130,7 @@ class _OfASum(LibraryOperation, frozen=True):
 
 
 class Evolution(_OfASum, frozen=True):
-    """exp(-i time H), exactly, where H is the weighted sum of the terms."""
+    """This is exactly exp(-i time H), where H is the weighted sum of the terms."""
 
     KIND = "evolution"
 
@@ -152,7 +152,7 @@ class Evolution(_OfASum, frozen=True):
 
 
 class ProductFormula(_OfASum, frozen=True):
-    """The Lie-Trotter or Suzuki approximation of an `Evolution`, with the first term first."""
+    """This is the Lie-Trotter or Suzuki approximation of an `Evolution`, first term first."""
 
     KIND = "product_formula"
 
@@ -190,7 +190,7 @@ class ProductFormula(_OfASum, frozen=True):
 
 
 class Clifford(LibraryOperation, frozen=True):
-    """The product of these gates, which an SDK keeps as a tableau."""
+    """This is the product of these gates, which an SDK keeps as a tableau."""
 
     KIND = "clifford"
     HAS_PHASE = False

@@ -1,4 +1,4 @@
-"""Operations that take basis states to basis states: permutations, parities and arithmetic."""
+"""These library operations permute the basis states: swaps, parities and arithmetic."""
 
 from __future__ import annotations
 
@@ -32,11 +32,11 @@ Addend = tuple[int, Sequence[int]]  # a number, and the qubits that must all be 
 
 class _Reversible(LibraryOperation, frozen=True):
     def widths(self) -> Sequence[int]:
-        """Of the registers into which the operands fall."""
+        """Returns the widths of the registers into which the operands fall."""
         raise NotImplementedError
 
     def image(self, *values: int) -> Sequence[int]:
-        """What the registers hold afterwards, each modulo its size."""
+        """Returns what the registers hold afterwards, each modulo its size."""
         raise NotImplementedError
 
     @property
@@ -103,7 +103,7 @@ class LinearFunction(_Reversible, frozen=True):
         return [int(np.dot(row, values)) for row in self.rows]
 
     def gates(self) -> Iterator[Gate]:
-        """The row operations of Gaussian elimination, backwards."""
+        """Returns the row operations of Gaussian elimination, backwards."""
         rows, steps = np.array(self.rows), []
 
         def add(source: int, target: int) -> None:
@@ -133,7 +133,7 @@ def is_invertible(rows: Sequence[Sequence[int]]) -> bool:
 
 
 def _additions(register: Sequence[int], addends: Sequence[Addend]) -> Iterator[Gate]:
-    """To add a power of 2, each higher digit flips if all from that power up to it are 1."""
+    """Yields gates that add. A power of 2 flips each digit if all from it up to there are 1."""
     for number, qubits in addends:
         ends = [end for end, bit in enumerate(digits(number, len(register)), 1) if bit]
         for end in ends:
@@ -148,7 +148,7 @@ def _weighted(register: Sequence[int]) -> list[Addend]:
 
 class _Arithmetic(_Reversible, frozen=True):
     def _narrower(self, *fields: str) -> Iterator[Simpler]:
-        """The fields give the widths of the first registers. An SDK may need two to be equal."""
+        """Narrows the first registers, whose widths are `fields`, also several at once."""
         yield from self._with_less_work()
         tops = {f: r[0] for f, r in zip(fields, self.registers(), strict=False) if len(r) > 1}
         for count in range(len(tops), 0, -1):
@@ -232,7 +232,7 @@ class ConstantAdder(_Arithmetic, frozen=True):
 
 
 class _WithResult(_Arithmetic, frozen=True, kw_only=True):
-    """It adds to its last register."""
+    """This kind of operation adds its result to its last register."""
 
     fresh: bool = False  # whether that register starts at 0
 
@@ -267,7 +267,7 @@ class Multiplier(_WithResult, frozen=True):
 
 
 class WeightedSum(_WithResult, frozen=True):
-    """Adds the weight of each qubit that is 1 to a last register, modulo its size."""
+    """This adds the weight of each qubit that is 1 to a last register, modulo its size."""
 
     KIND = "weighted_sum"
 
@@ -313,7 +313,7 @@ class Comparator(_WithResult, frozen=True):
         return number, flag + ((number >= self.value) == self.geq)
 
     def gates(self) -> Iterator[Gate]:
-        """A number is less if it has a 0 for a 1 of `value`, and the same digits above that."""
+        """Yields a flip for each digit at which a smaller number can first differ from `value`."""
         flip = Gate("x", (self.width,))
         if self.geq != (self.value >= 2**self.width):
             yield flip

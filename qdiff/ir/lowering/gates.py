@@ -39,10 +39,12 @@ Lowered = list[Gate | Barrier]
 
 
 class TooManyGates(Exception):
-    pass
+    """The circuit lowers to more than MAX_GATES."""
 
 
 class GateLowering:
+    """This lowers gates for one adapter, and lists in `features` what the adapter lacked."""
+
     def __init__(self, accepts: Accepts) -> None:
         self.features: set[str] = set()
         self._accepts = accepts

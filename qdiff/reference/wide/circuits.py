@@ -33,7 +33,7 @@ def within_reach(compute: Callable[[], T]) -> T | None:
 
 
 class WideCircuit:
-    """Raises OutOfReach."""
+    """This is a circuit with its measurements deferred. Making one may raise OutOfReach."""
 
     def __init__(self, circuit: Circuit) -> None:
         self.circuit = circuit

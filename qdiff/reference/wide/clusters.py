@@ -28,9 +28,9 @@ class Clusters:
         self._of = [_Cluster([qubit], states) for qubit, states in enumerate(singles)]
         self.error = 0.0  # in norm, at most
 
-    def apply(self, matrix: Amplitudes, *qubits: int, largest: int = LARGEST) -> None:
-        """Raises OutOfReach, and then nothing has changed."""
-        cluster = self._joined(qubits, largest)
+    def apply(self, matrix: Amplitudes, *qubits: int) -> None:
+        """Applies the matrix to these qubits, or raises OutOfReach and changes nothing."""
+        cluster = self._joined(qubits, LARGEST)
         axes = [1 + cluster.qubits.index(qubit) for qubit in qubits]
         order = [0, *(axis for axis in range(1, cluster.states.ndim) if axis not in axes), *axes]
         view = cluster.states.transpose(order)
@@ -91,7 +91,7 @@ class Clusters:
         return None if any(e.qubits[1:] for e in self._of) else [e.states for e in self._of]
 
     def overlaps(self, other: Clusters) -> Amplitudes:
-        """Raises OutOfReach."""
+        """Returns the overlap of the two states for each input, or raises OutOfReach."""
         total: Amplitudes = np.ones(len(self._of[0].states), dtype=np.complex128)
         left = set(range(len(self._of)))
         while left:

@@ -31,7 +31,7 @@ class Deferred(NamedTuple):
 
 
 def deferred(circuit: Circuit) -> Deferred:
-    """Raises OutOfReach."""
+    """Returns the circuit as gates alone, or raises OutOfReach."""
     body, final = split_final_measurements(circuit)
     writer = _Writer(circuit.num_qubits)
     writer.add(body, ())

@@ -40,7 +40,7 @@ def masks_of(string: stim.PauliString) -> tuple[int, int]:
 
 
 class RotationForm:
-    """Raises OutOfReach."""
+    """This is a circuit as `rotations` and then a Clifford. Making one may raise OutOfReach."""
 
     def __init__(self, pairs: Pairs) -> None:
         if pairs.num_qubits > MAX_QUBITS:
