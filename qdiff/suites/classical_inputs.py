@@ -38,15 +38,13 @@ def solve_inputs(listing: Listing) -> Solved:
     try:
         paths = Paths(tree for each in top for tree in parse(source, each.start, each.end))
     except (NotFollowed, qasm.QasmError):
-        ifs = (body.head.start for body in listing.outline.bodies if body.head.text == "if")
-        arms = [(offset, side) for offset in ifs for side in (True, False)]
-        taken = _taken(listing, _marked(listing, arms), arms, {})
-        return Solved(unknown=[arm for arm in arms if arm not in taken])
+        paths = Paths([])
     ways = {(source.offset(*key[:2]), key[2]): z3.Or(e) for key, e in paths.reaching.items()}
-    arms = list(ways)
+    ifs = (body.head.start for body in listing.outline.bodies if body.head.text == "if")
+    arms = [(offset, side) for offset in ifs for side in (True, False)]
     marked = _marked(listing, arms)
     taken = _taken(listing, marked, arms, {})
-    for arm in reversed(arms):  # the innermost first, which take their outer ones along
+    for arm in reversed(ways):  # the innermost first, which take their outer ones along
         if arm in taken:
             continue
         solver = z3.Solver()
@@ -56,7 +54,8 @@ def solve_inputs(listing: Listing) -> Solved:
             solved.dead.append(arm)
             continue
         for attempt in range(_MOST_CANDIDATES):
-            if solver.check(*paths.followed * (attempt % 2 == 0)) != z3.sat:
+            assumed = paths.followed if attempt % 2 == 0 else []
+            if solver.check(*assumed) != z3.sat:
                 continue
             found = {name: solver.model().eval(e[0], True) for name, e in paths.inputs.items()}
             params = {name: _spelled(value) for name, value in found.items()}
@@ -65,9 +64,7 @@ def solve_inputs(listing: Listing) -> Solved:
                 taken |= now
                 break
             solver.add(z3.Or([paths.inputs[name][0] != value for name, value in found.items()]))
-        else:
-            solved.unknown.append(arm)
-    solved.unknown = [arm for arm in solved.unknown if arm not in taken]
+    solved.unknown = [arm for arm in arms if arm not in taken and arm not in solved.dead]
     return solved
 
 

@@ -137,6 +137,8 @@ class Paths:
                     place = node.span.start_line, node.span.start_column, side
                     self.reaching.setdefault(place, []).append(within)
                     self._block(arm, within)
+            case ast.CompoundStatement():
+                self._block(node.statements, path)
             case ast.ForInLoop() if (rounds := self._rounds(node)) is not None:
                 name = node.identifier.name
                 outer = self._values.get(name)
@@ -150,7 +152,7 @@ class Paths:
                 if any(getattr(e, "name", None) in self._types for e in descendants(node.value)):
                     raise NotFollowed
             case ast.SubroutineDefinition():
-                pass  # it sees no input but through its arguments, and its branches are not listed
+                pass  # it sees no input but through its arguments, and its branches are not solved
             case _ if not isinstance(node, _PASSED_OVER) or isinstance(
                 node, ast.QuantumMeasurementStatement
             ):
@@ -187,7 +189,12 @@ class Paths:
     def _input(self, name: str, kind: Any) -> None:
         if limits := self._limits(kind):
             symbol = z3.Int(name)
-            self.ranges += [limits[0] <= symbol, symbol < limits[1]]
+            # With no width an integer holds more than `limits`, which are then only tried first.
+            is_open = kind.size is None and not isinstance(kind, ast.BitType)
+            bounds = self.followed if is_open else self.ranges
+            bounds += [limits[0] <= symbol, symbol < limits[1]]
+            if isinstance(kind, ast.UintType):
+                self.ranges.append(symbol >= 0)
         elif isinstance(kind, ast.BoolType | ast.FloatType):
             symbol = z3.Bool(name) if isinstance(kind, ast.BoolType) else z3.Real(name)
         else:

@@ -40,3 +40,25 @@ def test_what_wraps_around_is_not_called_dead():
     text = "OPENQASM 3.0; input uint[4] n; qubit q; uint[4] m = n + 1; if (m < n) U(1, 0, 0) q;\n"
     solved = solve_inputs(Listing.of_text(text, params={"n": "0"}))
     assert (solved.dead, solved.params) == ([], [{"n": "15"}])
+
+
+def solved_for(statements):
+    return solve_inputs(
+        Listing.of_text(f"OPENQASM 3.0; qubit q; {statements}\n", params={"n": "0"})
+    )
+
+
+def test_an_integer_with_no_width_is_not_held_to_32_bits():
+    for kind, condition in (("int", "n < -3000000000"), ("uint", "n > 5000000000")):
+        solved = solved_for(f"input {kind} n; if ({condition}) U(1, 0, 0) q;")
+        assert (len(solved.params), solved.dead, solved.unknown) == (1, [], [])
+    assert len(solved_for("input int[32] n; if (n > 3000000000) U(1, 0, 0) q;").dead) == 1
+
+
+def test_a_branch_in_a_bare_block_is_solved():
+    assert solved_for("input int n; { if (n == 7) U(1, 0, 0) q; }").params == [{"n": "7"}]
+
+
+def test_a_branch_in_a_subroutine_is_listed_as_not_solved():
+    solved = solved_for("input int n; def f(int k, qubit a) { if (k == 7) U(1, 0, 0) a; } f(n, q);")
+    assert (solved.dead, [holds for _, holds in solved.unknown]) == ([], [True])
