@@ -17,7 +17,8 @@ def test_stages_that_did_not_run_are_named_and_get_no_zero(qdiff):
     assert plain.page.count("not tested") == 3 + 1  # and the heading
     assert plain.none_says("nothing was left out")
     deep = Forms(qdiff, "t.qasm", "-b", "toy", "--deep", faults="t_conjugated")
-    assert (deep.scope["deep"], deep.scope["stages"]) == (True, {"toy": list(STAGES)})
+    unconverted = [each for each in STAGES if each != "convert"]
+    assert (deep.scope["deep"], deep.scope["stages"]) == (True, {"toy": unconverted})
     assert deep.all_say("Tested on toy: every stage.")
 
 

@@ -17,7 +17,6 @@ from qdiff.report.html.coverage import Coverage
 from qdiff.report.html.grid import Grid
 from qdiff.report.titles import title
 from qdiff.results.model import Report
-from qdiff.results.scope import STAGES
 
 
 def page(report: Report) -> str:
@@ -38,7 +37,7 @@ def page(report: Report) -> str:
         consulted=wording.consulted_known_issues(report),
         tested=overview.tested_stages(report),
         matrix=overview.matrix(report, confirmed),
-        stages=STAGES,
+        stages=overview.shown_stages(report, confirmed),
         statuses=grid.statuses,
         confirmed=confirmed,
         unconfirmed=[card for card in cards if card.finding.is_unconfirmed],

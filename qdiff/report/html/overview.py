@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from qdiff.report.html.findings import Card
 from qdiff.results.model import Report
+from qdiff.results.scope import STAGES
 
 
 def matrix(report: Report, confirmed: Sequence[Card]) -> dict[str, dict[str, list[Card]]]:
@@ -28,3 +29,9 @@ def tested_stages(report: Report) -> dict[str, set[str]]:
     for name, stages in ((report.scope and report.scope.stages) or {}).items():
         tested.setdefault(name.partition("@")[0], set()).update(stages)
     return tested
+
+
+def shown_stages(report: Report, confirmed: Sequence[Card]) -> list[str]:
+    """Returns the matrix's columns. Converters run only where named, so theirs may be left out."""
+    met = {card.finding.stage for card in confirmed}.union(*tested_stages(report).values())
+    return [stage for stage in STAGES if stage != "convert" or stage in met]

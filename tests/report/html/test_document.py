@@ -64,7 +64,7 @@ def test_the_top_counts_confirmed_findings_by_sdk_and_stage():
         finding("c", stage="export"),
         finding("d", stage="compile", confirmed=False),
     ]
-    stages = {"cirq": list(STAGES), "qiskit@2.5.0": ["simulate"]}
+    stages = {"cirq": [each for each in STAGES if each != "convert"], "qiskit@2.5.0": ["simulate"]}
     given = report([], found, versions={"cirq": {}, "qiskit@2.5.0": {}})
     html = page(replace(given, scope=replace(SCOPE, stages=stages)))
     assert words(html, "thead") == "build import compile simulate export"
@@ -72,6 +72,8 @@ def test_the_top_counts_confirmed_findings_by_sdk_and_stage():
         "cirq 0 1 new 1 known 0 0 1 new qiskit not tested not tested not tested 0 not tested"
     )
     assert "0" not in words(page(replace(given, scope=None)), "tbody")
+    converted = replace(SCOPE, stages={"cirq": list(STAGES)})
+    assert "compile convert simulate" in words(page(replace(given, scope=converted)), "thead")
     assert "at compile" not in words(html, 'section id="findings"')
     assert "at compile" in words(html, 'section id="unconfirmed"')
 
