@@ -5,9 +5,21 @@ from qdiff._version import VERSION
 # Nothing else is imported until it is used: pytest loads this package in every test run.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from qdiff._api import CircuitReport, Finding, Report, Result, UsageError, assert_agree, diff
-    from qdiff._checks import assert_equivalent, check_pass
-    from qdiff._properties import assert_holds, assert_outcomes, expectation, probabilities
+    from qdiff._api import (
+        CircuitReport,
+        Finding,
+        Report,
+        Result,
+        UsageError,
+        assert_agree,
+        assert_equivalent,
+        assert_holds,
+        assert_outcomes,
+        check_pass,
+        diff,
+        expectation,
+        probabilities,
+    )
 else:
 
     def __getattr__(name):
@@ -21,11 +33,7 @@ else:
             raise OSError(NOT_ON_WINDOWS)
         from qdiff import _api
 
-        if name in _api.__all__:
-            return getattr(_api, name)
-        from qdiff import _checks, _properties
-
-        return getattr(_checks, name, None) or getattr(_properties, name)
+        return getattr(_api, name)
 
     def __dir__():
         return [*globals(), *__all__]

@@ -27,5 +27,5 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 
 def pytest_unconfigure() -> None:
-    if api := sys.modules.get("qdiff._calls"):
+    if api := sys.modules.get("qdiff._api.shared_engine"):
         api.close_shared_workers()

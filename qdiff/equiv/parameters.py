@@ -15,7 +15,7 @@ from qdiff.equiv.question import Question
 from qdiff.inputs.files import Input
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.params import InputValues
-from qdiff.load.cases import read_listings
+from qdiff.load.listings import read_listings
 from qdiff.results.status import Failed, Held
 
 # How far each later set reaches, in units of π. A controlled rotation repeats only after 4π.

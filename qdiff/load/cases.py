@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from qdiff import qasm
@@ -10,14 +10,12 @@ from qdiff._errors import InvalidFile
 from qdiff.checks.case import Case, NativeCircuit
 from qdiff.config.options import Options
 from qdiff.engine.engine import Engine
-from qdiff.inputs.files import Input, warn_of_unused_params
-from qdiff.inputs.listing import Listing
+from qdiff.inputs.files import Input
 from qdiff.inputs.native import CodeError, likely_sdk, sdk_of, with_text
 from qdiff.inputs.params import InputValues
 from qdiff.load.given_angles import gates_with_given_angles
 from qdiff.load.hessians import hessians_of
 from qdiff.load.observables import with_observables, with_slopes, with_symbols
-from qdiff.load.python_lines import python_lines
 from qdiff.load.returned_slopes import returned_slopes
 from qdiff.workers import Installation, Unavailable
 from qdiff.workers.sdks import built_in_sdks
@@ -91,49 +89,6 @@ def read_or_refuse(
     except qasm.QasmError as error:
         place = error.file or given.name, error.line, error.column
         raise InvalidFile(error.message, *place, error.excerpt()) from None
-
-
-def read_listings(
-    inputs: Iterable[Input],
-    options: Options,
-    engine: Engine,
-    with_lines: bool = False,
-    values: InputValues | None = None,
-    is_quiet: bool = False,
-) -> list[Listing]:
-    """Reads each input.
-
-    An SDK's own circuit is listed as the OpenQASM of what is lifted from it, and
-    `with_lines` finds the lines of Python behind that.
-    """
-    listings, used = [], set[str]()
-    for given in inputs:
-        own = values or InputValues(options, given.values)
-        if given.original:
-            case = read_or_refuse(engine, options, given, values=own)
-            assert case.native
-            if case.has_channels:
-                why = "it holds a noise channel, and this needs a circuit without noise"
-                raise InvalidFile(why, given.name, None, None)
-            listing = replace(
-                Listing.of_text(case.text, given.name),
-                layout=case.native.lifted.layout,
-                python=python_lines(engine, options, case) if with_lines else {},
-                returned=case.native.lifted.returned,
-                bound=tuple(case.native.original.values),
-            )
-            used.update(case.inputs)
-            for note in () if is_quiet else case.notes:
-                engine.tell(f"{given.name}: {note}")
-        elif given.text is not None:
-            listing = Listing.of_text(given.text, given.name, own.for_qasm)
-        else:
-            listing = Listing.of_file(given.name, own.for_qasm)
-        listings.append(listing)
-        used.update(listing.program.inputs)
-    if not is_quiet:
-        warn_of_unused_params(options.asked.params.keys() - used, engine.tell)
-    return listings
 
 
 def in_other_releases(

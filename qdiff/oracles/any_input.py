@@ -96,7 +96,8 @@ class AnyInput(Oracle):
             return untested(after, Untested.UNDECIDED, "the pass may start the qubits anywhere")
         seen = verdicts[0].message
         message = f"with ry and rz on each qubit in front of the output, {seen}"
-        message += f"; {HINT}" * (part == USER_PASS)
+        if part == USER_PASS:
+            message += f"; {HINT}"
         return replace(verdicts[0], oracle=self, message=message, place=Place("compile", part))
 
     def _has_tried_every_placement(self, answer: Answer) -> bool:

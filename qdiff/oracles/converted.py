@@ -195,5 +195,6 @@ def _lost_bit(source: Circuit, output: Output) -> str:
     for name, start, size in source.bit_registers:
         for bit in sorted(written_bits(source.body).intersection(range(start, start + size))):
             if (output.bits or {}).get(bit) not in kept:
-                return f"it loses the measurement into {name}" + f"[{bit - start}]" * (size > 1)
+                index = f"[{bit - start}]" if size > 1 else ""
+                return f"it loses the measurement into {name}{index}"
     return ""

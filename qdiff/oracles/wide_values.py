@@ -110,7 +110,8 @@ class WideValues(Oracle):
         (weight, factors), *others = observable
         if self.quantity == AMPLITUDES:
             return f"the size of amplitude {sum(1 << qubit for qubit, _ in factors)}"
-        return f"<{spell((Term(weight, factors[:8]),))}{' ...' * bool(others or factors[8:])}>"
+        rest = " ..." if others or factors[8:] else ""
+        return f"<{spell((Term(weight, factors[:8]),))}{rest}>"
 
     def symptom(self, failure: Verdict) -> tuple[str, ...]:
         return failure.status, self.estimator

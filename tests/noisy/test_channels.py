@@ -13,7 +13,8 @@ from qdiff.campaign.setup import read_seeds
 from qdiff.commands.convert import converted
 from qdiff.engine import Engine
 from qdiff.inputs.files import Input
-from qdiff.load.cases import read_case, read_listings
+from qdiff.load.cases import read_case
+from qdiff.load.listings import read_listings
 from qdiff.oracles.returned import RETURNED
 from qdiff.run.run import Run
 from qdiff.workers import parse_route

@@ -1,4 +1,4 @@
-"""The public functions share this code, which reads their arguments and keeps their workers."""
+"""This module reads the arguments of the public functions."""
 
 from __future__ import annotations
 
@@ -7,13 +7,11 @@ import logging
 import numbers
 import os
 from collections.abc import Iterable, Iterator, Mapping, Set, ValuesView
-from functools import cache
 from typing import Any, Literal
 
 from qdiff._errors import UsageError
 from qdiff.config.file import configured
 from qdiff.config.options import RANDOM, Options
-from qdiff.engine import Engine
 from qdiff.inputs.files import Input, expand, once_each
 from qdiff.inputs.native import import_paths, original_of, sdk_of_object
 from qdiff.qasm.program import EVERY_OTHER
@@ -22,17 +20,6 @@ Params = Mapping[str, Any] | Literal["random"]
 
 # A README among the circuits must not fail a test run in which warnings are errors.
 _log = logging.getLogger("qdiff")
-
-
-@cache
-def shared_engine() -> Engine:
-    return Engine()
-
-
-def close_shared_workers() -> None:
-    if shared_engine.cache_info().currsize:
-        shared_engine().close()
-        shared_engine.cache_clear()
 
 
 def as_options(backends: str | Iterable[str], params: Params | None, **given: Any) -> Options:

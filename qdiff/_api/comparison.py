@@ -1,4 +1,4 @@
-"""These are the functions that Python programs may call. docs/python.md shows them in use."""
+"""This module holds `diff` and `assert_agree`, which compare a circuit across SDKs."""
 
 from __future__ import annotations
 
@@ -10,19 +10,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from qdiff._calls import Params, as_inputs, as_options, shared_engine
-from qdiff._errors import UsageError
+from qdiff._api.arguments import Params, as_inputs, as_options
+from qdiff._api.shared_engine import shared_engine
 from qdiff.engine import Engine
 from qdiff.inputs.files import swept
 from qdiff.inputs.observables import given_observables
 from qdiff.load.selection import for_run
 from qdiff.report import terminal
 from qdiff.report.folders import Folders
-from qdiff.results.finding import Finding
-from qdiff.results.model import CircuitReport, Report, Result
+from qdiff.results.model import Report
 from qdiff.run import Run
-
-__all__ = ["CircuitReport", "Finding", "Report", "Result", "UsageError", "assert_agree", "diff"]
 
 
 def diff(

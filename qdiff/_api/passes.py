@@ -1,34 +1,25 @@
-"""These one-line checks test a pass, or two circuits, in a test suite.
-
-docs/python.md shows them.
-"""
+"""This module holds `check_pass`, which fuzzes a pass in a test suite."""
 
 from __future__ import annotations
 
 import logging
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from qdiff._calls import Params, as_inputs, as_options, shared_engine
+from qdiff._api.arguments import as_options
+from qdiff._api.shared_engine import shared_engine
 from qdiff._errors import UsageError
 from qdiff.campaign import setup
 from qdiff.campaign.scheduler import advance
-from qdiff.commands.equiv.report import lines
-from qdiff.equiv.conclusion import DEFAULT_TOLERANCE, Limits
-from qdiff.equiv.parameters import Answered, at_each, read_points
-from qdiff.equiv.question import Question, on_reference
-from qdiff.equiv.returned import with_returned
 from qdiff.executors.choice import LocalExecutor
-from qdiff.inputs.listing import Listing
 from qdiff.inputs.native import pickled, sdk_of_object
 from qdiff.load.selection import for_run
 from qdiff.report import terminal, wording
 from qdiff.report.folders import Folders
 from qdiff.results.model import Report
-from qdiff.results.status import Held
 from qdiff.run import Run
 from qdiff_adapters.protocol import USER_PASS
 
@@ -101,31 +92,3 @@ def _named(the_pass: Any) -> tuple[str, Mapping[str, bytes]]:
         return dotted, {}
     name = re.sub(r"\W", "", name, flags=re.ASCII) or "the_pass"
     return name, {name: pickled(the_pass)}
-
-
-def assert_equivalent(
-    first: Any,
-    second: Any,
-    *,
-    tolerance: float = DEFAULT_TOLERANCE,
-    params: Params | None = None,
-) -> None:
-    """Raises AssertionError unless `qdiff equiv` finds the two circuits equivalent.
-
-    The layout of a compiled circuit is read from it.
-    """
-    __tracebackhide__ = True
-    if not 1e-10 <= tolerance <= 0.1:
-        raise UsageError(f"tolerance runs from 1e-10 to 0.1, not {tolerance}")
-    options, inputs = as_options((), params), [*as_inputs(first), *as_inputs(second)]
-    if len(inputs) != 2:
-        raise UsageError("give two circuits")
-    limits = Limits(tolerance, options.max_qubits, options.seed, options.timeout)
-
-    def ask(listings: Sequence[Listing]) -> Answered:
-        question, answer = on_reference(Question.of_listings(listings[0], listings[1]), limits)
-        return with_returned(question, [answer], listings)
-
-    question, (answer,) = at_each(read_points(inputs, options, shared_engine()), ask)
-    if not isinstance(answer.ending, Held):
-        raise AssertionError("\n".join(["", *lines(question, [answer], limits)]))

@@ -1,7 +1,4 @@
-"""These functions run a circuit on one input, inside a user's own test.
-
-docs/properties.md shows them.
-"""
+"""These functions run a circuit on one input, inside a user's own test."""
 
 from __future__ import annotations
 
@@ -10,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from qdiff import reference
-from qdiff._calls import Params, as_inputs, as_options, shared_engine
+from qdiff._api.arguments import Params, as_inputs, as_options
+from qdiff._api.shared_engine import shared_engine
 from qdiff._errors import UsageError
 from qdiff.assertions.reader import causes_at_the_end, claim_at_the_end
 from qdiff.assertions.sites import Site, Start
@@ -23,7 +21,7 @@ from qdiff.inputs.states import LETTERS, State
 from qdiff.ir import observables
 from qdiff.ir.compact import is_static, renumber, split_final_measurements
 from qdiff.ir.distribution import Distribution, label
-from qdiff.load.cases import read_listings
+from qdiff.load.listings import read_listings
 from qdiff.load.selection import for_run
 from qdiff.reference import expectation_values
 from qdiff.report.wording import one_line
