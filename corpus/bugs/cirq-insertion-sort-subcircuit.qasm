@@ -1,4 +1,4 @@
-// insertion_sort_transformer raises on a subcircuit before a measurement.
+// cirq.commutes ignores its default for a tagged operation, so insertion_sort_transformer raises.
 // tags: bug, cirq, qasm2
 // expect: 00 = 1/2, 10 = 1/2
 // route: cirq+merge_k_qubit_unitaries_to_circuit_op+insertion_sort_transformer

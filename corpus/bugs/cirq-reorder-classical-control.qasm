@@ -1,4 +1,4 @@
-// A CZ gate set that reorders operations moves a conditional gate ahead of its measurement.
+// A CZ gate set that does not preserve moments moves a conditional gate ahead of its measurement.
 // tags: bug, cirq, qasm3, dynamic
 // expect: 0 = 1
 // route: cirq+optimize_for_target_gateset,gateset=cz_reordered

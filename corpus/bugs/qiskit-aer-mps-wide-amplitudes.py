@@ -1,4 +1,4 @@
-"""Aer's matrix product state saves wrong amplitudes on 64 qubits or more."""
+"""Aer's matrix product state saves wrong amplitudes on more than 64 qubits."""
 
 # route: qiskit
 
