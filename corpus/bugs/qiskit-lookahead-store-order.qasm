@@ -1,4 +1,4 @@
-// Qiskit 2.6.3: LookaheadSwap moves a store in front of the measurement that it reads.
+// Qiskit 2.6.3: LookaheadSwap drops a store.
 // tags: bug, qiskit, dynamic, qasm3
 // route: qiskit+LookaheadSwap
 // expect: 00 = 1/2, 11 = 1/2
