@@ -1,22 +1,18 @@
 """Writes reports/bugs: each known bug of the installed releases, reduced, with its script.
 
-`python bug_table.py [RUN...]`. Every bug is run anew, from its witness. The runs are campaigns'
-folders, which say which of the bugs the fuzzer has met.
+`python bug_table.py`. Every bug is run anew, from its witness.
 """
 
 import shutil
-import statistics
 import sys
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from qdiff._text import counted
-from qdiff.campaign.store import read_run
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.inputs.corpus import witness_of
-from qdiff.report import wording
+from qdiff.report.markdown import finding_report
 from qdiff.results.finding import is_silent, rank
 from qdiff.run import Run
 from qdiff.triage.causes import built_in_causes
@@ -24,16 +20,61 @@ from qdiff.triage.evidence import failure_of
 from qdiff.workers import parse_route
 
 OUT = Path(__file__).resolve().parents[1] / "reports" / "bugs"
+CAUSES = {each.id: each for each in built_in_causes()}
+SILENT = "silent"
+LONG_SCRIPT = 25  # lines
+
+# The bugs to file first, in order, each with who meets it.
+FIRST = {
+    "pennylane-merge-integer-angle": "`qml.compile`, with a whole number as an angle",
+    "qiskit-qasm2-if-body-bits": "Transpiling and exporting a circuit with a condition",
+    "qiskit-import-parameter-order": "Importing a gate with parameters such as `(theta, phi)`",
+    "cirq-sampled-shared-term": "Sampling two observables that share a term",
+    "pennylane-sum-eigenvector-cache": "Measuring one sum twice, with its terms in another order",
+    "cirq-import-cu3-angle": "Importing a `cu3` with a negative angle",
+    "pennylane-metric-tensor-wire-order": "The default metric tensor of a CRY",
+    "pennylane-shift-variance-of-sum": "The parameter-shift gradient of a sum's variance",
+    "pennylane-qasm3-range": "Importing any `for` loop over a range",
+    "pyquil-dagger-ignored": "Simulating any gate with `DAGGER`",
+    "pennylane-clifford-t-phase": "Compiling a phase of 3π/4 to Clifford and T gates",
+    "pennylane-adjoint-fixed-u3": "An adjoint gradient beside a fixed `Rot` or `U3`",
+    "pytket-qiskit-evolution": "Converting any `PauliEvolutionGate`",
+    "pennylane-qiskit-open-control": "Converting `cx(ctrl_state=0)`",
+    "cirq-uniform-superposition-phases": "Decomposing gates that are controlled on 0",
+    "cirq-diagonal-three-qubits": "Decomposing a diagonal gate on qubits that are not neighbours",
+    "cirq-unroll-greedy-earliest": "Unrolling a subcircuit of H and CX gates",
+    "qiskit-import-slice-end": "Importing a slice such as `q[0:-1]`",
+    "pennylane-clifford-probs": "`default.clifford`, on one X and one H",
+    "pytket-import-mixed-broadcast": "Importing `cx a, b[0];`",
+}
+
 INTRODUCTION = """\
 # Bugs in the newest releases
 
-{count} distinct defects, each confirmed by a script; {silent} of them give a wrong result in
-silence. A wrong result's script has a median of {lines:g} lines, blanks and comments included.
-{minutes:.0f} minutes of fuzzing on {runs} seeds met {fuzzed} of the defects. The others came from
-other campaigns, from the corpus, or from reading an SDK's source while judging a finding. Which
-findings share a cause, and which gaps are documented, is model-labelled. Nothing was filed
-upstream. `benchmarks/bug_table.py` writes this page.
-"""
+{count} distinct defects, each confirmed by a script. {silent} of them are *silent*: they give a
+wrong answer, and no error. Each has a report in its project's issue template, ready to paste.
+Of all {scripts} scripts, {long} are past {limit} lines, blanks and comments included.
+
+Which findings share a cause, their kinds and their order are model-labelled. "None found" means
+that a stored copy of the project's tracker showed no report, so search again before you file.
+Nothing was filed upstream. `benchmarks/bug_table.py` writes this page.
+
+| Kind | Means |
+|---|---|
+| silent | A wrong answer, and no error |
+| noticeable | A wrong answer that a NaN, a warning or a later error gives away |
+| invalid output | A text or circuit that the next reader, or the device, refuses |
+| wrong type, broken law | The outcomes are right, but a call breaks another promise |
+| not repeatable | A seed is ignored or misused, or one call gives several results |
+| global phase | Only that is wrong, which shows once the circuit is controlled |
+| crash, timeout | Valid input raises an error, ends the process, or hangs |
+
+## File these first
+
+They are silent, need no unusual setting or circuit, and have no report that we know of.
+
+| | Project | Bug | Who meets it | To paste |
+|---|---|---|---|---|"""
 
 
 def known_findings():
@@ -45,63 +86,84 @@ def known_findings():
         own = [each for same in found.values() for each in same if each.id == cause.id]
         if not (cause.versions or (own and own[0].confirmed)):
             print(f"{cause.id} has no confirmed finding", file=sys.stderr)
-        return [each for each in own if each.confirmed]
+        return [each for each in own if each.confirmed][:1]
 
     with Engine() as engine, ThreadPoolExecutor(engine.pool.jobs + 1) as threads:
-        findings = [each for found in threads.map(run, built_in_causes()) for each in found]
-    return sorted(findings, key=lambda each: each.id)
+        return [each for found in threads.map(run, CAUSES.values()) for each in found]
 
 
-def row(finding, fuzzed):
-    kind = "wrong result" if is_silent(finding) else "invalid output"
-    name, link = finding.id, finding.known.link
-    cells = [
-        finding.known.title.replace("|", "\\|"),
-        finding.stage,
-        kind if finding.status == "differ" else finding.status,
-        f"[{counted(finding.gates, 'gate')}]({name}/circuit.qasm)",
-        f"[script]({name}/reproduce.py)",
-        "yes" if name in fuzzed else "",
-        f"[report]({link})" if link else "no report found",
-    ]
-    return f"| {' | '.join(cells)} |"
+def kind_of(finding):
+    if finding.status != "differ":
+        return finding.status
+    return CAUSES[finding.id].kind or (SILENT if is_silent(finding) else "invalid output")
 
 
-def main(folders):
-    runs, causes = [read_run(Path(each)) for each in folders], built_in_causes()
-    fuzzed = {name for run in runs for name in run.findings.known}
-    findings = known_findings()
-    gaps, twins = {e.id for e in causes if e.documented}, {e.id for e in causes if e.twin_of}
-    bugs = [each for each in findings if each.id not in gaps | twins]
-    silent = list(filter(is_silent, bugs))
-    lines = [
-        INTRODUCTION.format(
-            count=len(bugs),
-            silent=len(silent),
-            lines=statistics.median(each.script.count("\n") for each in silent),
-            minutes=sum(run.progress.seconds for run in runs) / 60,
-            runs=len(runs),
-            fuzzed=sum(each.id in fuzzed for each in bugs),
-        )
-    ]
-    groups = defaultdict(list)
+def by_harm(finding):
+    """Returns a sort key that puts first the silent, then default settings and plain gates."""
+    return kind_of(finding) != SILENT, rank(finding)
+
+
+def upstream(finding):
+    cause = CAUSES[finding.id]
+    if cause.link:
+        return f"[reported]({cause.link})"
+    return "none found" if cause.searched else "not searched"
+
+
+def line_of(*cells):
+    return "| " + " | ".join(str(each).replace("|", "\\|") for each in cells) + " |"
+
+
+def files_of(finding):
+    return f"[report]({finding.id}/report.md), [script]({finding.id}/reproduce.py)"
+
+
+def first_rows(bugs):
+    by_id = {each.id: each for each in bugs}
+    for place, (name, who) in enumerate(FIRST.items(), 1):
+        bug = by_id[name]
+        assert kind_of(bug) == SILENT and not CAUSES[name].link, f"{name} is no longer urgent"
+        yield line_of(place, bug.owner, bug.known.title, who, files_of(bug))
+
+
+def section(heading, findings):
+    yield from ["", f"## {heading}", ""]
+    yield from ["| Bug | Stage | Kind | To paste | Upstream |", "|---|---|---|---|---|"]
+    for each in sorted(findings, key=by_harm):
+        yield line_of(each.known.title, each.stage, kind_of(each), files_of(each), upstream(each))
+
+
+def page(findings):
+    twins = [each for each in findings if CAUSES[each.id].twin_of]
+    gaps = [each for each in findings if CAUSES[each.id].documented and each not in twins]
+    bugs = [each for each in findings if each not in twins and each not in gaps]
+    yield INTRODUCTION.format(
+        count=len(bugs),
+        silent=sum(kind_of(each) == SILENT for each in bugs),
+        scripts=len(findings),
+        long=sum(each.script.count("\n") > LONG_SCRIPT for each in findings),
+        limit=LONG_SCRIPT,
+    )
+    yield from first_rows(bugs)
+    by_owner = defaultdict(list)
     for each in bugs:
-        groups[wording.versions(each.versions)].append(each)
-    groups["Not counted: other symptoms of a defect above"] = [f for f in findings if f.id in twins]
-    groups["Not counted: gaps that the SDK documents"] = [f for f in findings if f.id in gaps]
-    for heading, group in groups.items():
-        lines += [
-            f"## {heading}\n",
-            "| Bug | Stage | Kind | Circuit | Script | Fuzzed | Upstream |",
-        ]
-        lines += ["|---" * 7 + "|", *(row(each, fuzzed) for each in sorted(group, key=rank)), ""]
+        by_owner[each.owner].append(each)
+    for owner, own in sorted(by_owner.items()):
+        seen_on = sorted({f"{name} {e.versions[name]}" for e in own for name in e.versions})
+        yield from section(f"{owner}\n\nSeen with {', '.join(seen_on)}.", own)
+    yield from section("Not counted: other symptoms of a defect above", twins)
+    yield from section("Not counted: gaps that the SDK documents", gaps)
+
+
+def main():
+    findings = known_findings()
     shutil.rmtree(OUT, ignore_errors=True)
     for finding in findings:
         (OUT / finding.id).mkdir(parents=True)
-        (OUT / finding.id / "circuit.qasm").write_text(finding.qasm)
+        (OUT / finding.id / "report.md").write_text(finding_report(finding))
         (OUT / finding.id / "reproduce.py").write_text(finding.script)
-    (OUT / "README.md").write_text("\n".join(lines))
+    (OUT / "README.md").write_text("\n".join(page(findings)) + "\n")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -81,11 +81,13 @@ _ORDINARY = frozenset(
     {"h", "x", "y", "z", "s", "sdg", "t", "tdg", "sx", "rx", "ry", "rz", "p", "u"}
     | {"cx", "cz", "swap", "ccx"}
 )
+# The next reader, or the device, refuses what these oracles object to.
+_OF_INVALID_OUTPUT = ("syntax", "fit")
 
 
 def is_silent(finding: Finding) -> bool:
     """Says whether a user would get a wrong answer, and no error."""
-    return finding.status == "differ" and finding.oracle != "syntax"
+    return finding.status == "differ" and finding.oracle not in _OF_INVALID_OUTPUT
 
 
 def rank(finding: Finding) -> tuple[object, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import Literal
 
 import msgspec
 from packaging.specifiers import SpecifierSet
@@ -19,6 +20,15 @@ from qdiff_adapters.conversion_messages import CONVERT
 
 ANY_SIMULATOR = "any simulator"  # in `parts`
 CONVERTERS = "converters"  # the `sdk` of their causes, which may show from any SDK
+
+Kind = Literal[
+    "noticeable",  # a NaN, a warning or a later error gives it away
+    "invalid output",
+    "wrong type",
+    "broken law",
+    "not repeatable",
+    "global phase",
+]
 
 
 class Cause(Table, frozen=True):
@@ -40,9 +50,10 @@ class Cause(Table, frozen=True):
     trigger: Trigger = Trigger()
     breaks: tuple[str, ...] = ()  # the probes that it makes fail
     needs_gradient: bool = False  # its witness is in Python, and is run as under --gradient
+    kind: Kind | None = None  # what its wrong result is, if that is no silently wrong answer
     # Neither of these counts as a bug of its own.
     documented: bool = False  # the SDK's docs state the gap
-    twin_of: str = ""  # it lies in the same lines, but can be mended apart
+    twin_of: str = ""  # it is another symptom of this cause
 
     def holds_for(self, packages: Mapping[str, str]) -> bool:
         """Says whether these versions may have it. A bug that comes back is a new one."""
