@@ -16,6 +16,9 @@ Keyword = Literal["zero", "uniform", "classical", "entangled", "separable", "sta
 Ket = Sequence[tuple[complex, str]]  # a sum: each term's factor, and a letter for each qubit
 
 _KET = re.compile(r"\|([01+\-rl]+)[>⟩]")
+_COMPARISON = re.compile(r"[=<>]|\bin\b")
+# Cut off as a comment, this would leave of `q // 2 == 7` the mere claim that q is not 0.
+_DIVISOR_AND_COMPARISON = re.compile(r"\s*+[0-9]++[\s)]*+(?:[=!]=|[<>]|in\s*+\{)")
 
 
 class Operand(NamedTuple):
@@ -50,10 +53,10 @@ class Claim:
     def take(self, tokens: Sequence[Token]) -> tuple[int, int]:
         """Adds the operand that the tokens begin with. Returns its number and count of tokens."""
         is_old = [each.text for each in tokens[:2]] == ["old", "("]
-        start = end = 2 * is_old
+        start = 2 if is_old else 0
         if start == len(tokens) or tokens[start].kind not in ("name", "physical"):
             raise Mistake("expected a register or a qubit", tokens[min(start, len(tokens) - 1)])
-        end, depth = end + 1, 0
+        end, depth = start + 1, 0
         while end < len(tokens) and (depth or tokens[end].text == "["):
             if tokens[end].text == ";" or tokens[end].kind == "unclosed":
                 break
@@ -65,7 +68,7 @@ class Claim:
             raise Mistake("old(...) takes one register or qubit", tokens[0])
         index = self.between(tokens[start].end, tokens[end - 1].end)
         self.operands.append(Operand(tokens[start], index, is_old))
-        return len(self.operands) - 1, end + is_old
+        return len(self.operands) - 1, end + 1 if is_old else end
 
     def between(self, start: int, end: int) -> str:
         return self.text[start - self.offset : end - self.offset]
@@ -77,7 +80,11 @@ class Claim:
 
 def parse(text: str, offset: int) -> Claim:
     """Reads the claim that stands at `offset` in the source, or raises Mistake."""
-    claim = Claim(text.split("//")[0].rstrip().removesuffix(";").rstrip(), offset)
+    stated, _, comment = text.partition("//")
+    if _DIVISOR_AND_COMPARISON.match(comment) and not _COMPARISON.search(stated):
+        slashes = Token("symbol", "//", offset + len(stated))
+        raise Mistake("// begins a comment; whole numbers are divided by /", slashes)
+    claim = Claim(stated.rstrip().removesuffix(";").rstrip(), offset)
     if not (tokens := claim.tokens()):
         raise Mistake("expected a claim, such as `zero q` or `a == b`", Token("end", "", offset))
     first, *rest = tokens
@@ -86,13 +93,8 @@ def parse(text: str, offset: int) -> Claim:
     is_keyword = is_keyword or (first.text == "probability" and rest[0].text in ("(", "!"))
     keyword = next((e for e in get_args(Keyword) if is_keyword and e == first.text), None)
     if not keyword:
-        if (
-            rest
-            and is_keyword
-            and first.kind != "symbol"
-            and rest[0].kind == "name"
-            and "not" not in (first.text, rest[0].text)
-        ):
+        opens_with_two_words = bool(rest) and first.kind != "symbol" and rest[0].kind == "name"
+        if is_keyword and opens_with_two_words and "not" not in (first.text, rest[0].text):
             known = ", ".join(get_args(Keyword))
             raise Mistake(f"{quoted(first.text)} is no kind of claim: there are {known}", first)
         claim.test = expressions.parse(tokens, claim.take)
@@ -149,9 +151,9 @@ def _read_state(claim: Claim, tokens: Sequence[Token]) -> None:
         if before and before[0].text == "," and sign.text == "in" and kets[-1]:
             kets.append([])
             del before[0]
-        if kets[-1] and not (before and before[0].text in "+-"):
+        if kets[-1] and not (before and before[0].text in ("+", "-")):
             raise Mistake("expected + or - before this term", here)
-        if not before or before[-1].text in "+-*":
+        if not before or before[-1].text in ("+", "-", "*"):
             before.append(here._replace(kind="number", text="1"))
         kets[-1].append((expressions.constant(before), found[1]))
     if (left := claim.tokens(done, end)) or not kets[-1]:

@@ -105,7 +105,8 @@ def parse(tokens: Sequence[Token], take: TakeOperand | None = None) -> Expressio
             piece = f"v{number}"
         elif token.kind == "number":
             piece = token.text.replace(" ", "").replace("im", "j")
-            piece += "." * (not take and piece.isdigit())
+            if not take and piece.isdigit():
+                piece += ".0"
         else:
             piece = _SPELLINGS.get(token.text, token.text)
         if not piece.isascii() or piece.startswith("#") or token.kind == "string":
@@ -143,13 +144,19 @@ def _meaning(node: ast.expr, origins: Sequence[Token], depth: int) -> Expression
             function, parts = _OPERATORS[type(op)], each_of(left, right)
         case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
             function, parts = FUNCTIONS[name], each_of(argument)
-        case ast.Set(members):
-            function, parts = (lambda *values: values), each_of(*members)
+        case ast.Set():
+            raise Mistake("a set stands only after `in`, as in `q in {0, 3}`", token)
         case ast.BoolOp(op, operands):
             join, parts = all if isinstance(op, ast.And) else any, each_of(*operands)
             return lambda values: join(part(values) for part in parts)
         case ast.Compare(left, ops, others):
-            tests, parts = [_OPERATORS[type(op)] for op in ops], each_of(left, *others)
+            tests, last = [_OPERATORS[type(op)] for op in ops], others[-1]
+            if isinstance(ops[-1], ast.In | ast.NotIn) and isinstance(last, ast.Set):
+                members = each_of(*last.elts)
+                parts = each_of(left, *others[:-1])
+                parts.append(lambda values: [member(values) for member in members])
+            else:
+                parts = each_of(left, *others)
             return lambda values: all(
                 test(parts[i](values), parts[i + 1](values)) for i, test in enumerate(tests)
             )

@@ -22,6 +22,10 @@ from tests.assertions.support import checker_for
         ("__import__('os').getpid()", 18, ""),
         ("q.real == 0", 18, ""),
         ("zero c", 23, "must be qubits"),
+        ("{q == 1}", 18, "only after `in`"),
+        ("q != {1, 2}", 23, "only after `in`"),
+        ("q in {{1}}", 24, "only after `in`"),
+        ("q // 2 == 7", 20, "begins a comment"),
     ],
 )
 def test_a_mistake_is_located(claim, column, words):
@@ -29,3 +33,18 @@ def test_a_mistake_is_located(claim, column, words):
         checker_for(f"@{claim}")
     assert caught.value.details[2] == 7 and words in str(caught.value)
     assert not words or caught.value.details[3] == column
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ("q in {0, 3}", "agree"),
+        ("q not in {0, 3}", "differ"),
+        ("0 <= q in {1, 2}", "differ"),
+        ("q == 0 // 2 == 7 is no part of it", "agree"),
+        ("!r // 0 at the start", "agree"),
+    ],
+)
+def test_sets_and_comments_in_their_places_are_read(claim, status):
+    (outcome,) = checker_for(f"@{claim}").on_reference()
+    assert outcome.result.status == status
