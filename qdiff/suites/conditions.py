@@ -1,6 +1,7 @@
-"""This module solves for an input v. The chance of an event is <v|M|v> for an operator M.
+"""This module finds the input that best meets a condition.
 
-So M's top eigenvector is the best input, and if M is 0 the event is dead.
+On the input v, the chance of an event is <v|M|v> for an operator M. So M's top eigenvector is the
+best input, and if M is 0 the event is dead.
 """
 
 from __future__ import annotations
@@ -71,7 +72,8 @@ class Condition(NamedTuple):
 def parse_condition(text: str, circuit: Circuit) -> Condition:
     """Reads `11>0.9`, `11<0.1`, or a distribution within a margin: `00=0.5,11=0.5~0.01`."""
     terms, _, margin = re.sub(r"\s", "", text).partition("~")
-    width, bounds = len(circuit.output_bits), {}
+    width = len(circuit.output_bits)
+    bounds: dict[int, tuple[float, float]] = {}
     for term in terms.split(","):
         found = re.fullmatch(rf"([01]{{{width}}})([<=>]){_NUMBER}", term)
         if not (found and re.fullmatch(f"{_NUMBER}?", margin)) or float(found[3]) > 1:
@@ -80,7 +82,9 @@ def parse_condition(text: str, circuit: Circuit) -> Condition:
             raise UsageError(f"--reach is written as {examples}, not {text!r}")
         value, slack = float(found[3]), float(margin or 1e-6)
         ranges = {">": (value, 1.0), "<": (0.0, value), "=": (value - slack, value + slack)}
-        bounds[int(found[1], 2)] = ranges[found[2]]
+        outcome, (low, high) = int(found[1], 2), ranges[found[2]]
+        earlier_low, earlier_high = bounds.get(outcome, (low, high))
+        bounds[outcome] = max(low, earlier_low), min(high, earlier_high)
     return Condition(text, bounds)
 
 
@@ -94,18 +98,18 @@ def solve(simulation: Simulation, condition: Condition, seed: int) -> Sequence[S
     operators = np.array([each.conj().T @ each for each in rows])
     low, high = np.array(list(condition.bounds.values())).T
     extremes = np.linalg.eigvalsh(operators)
-    if np.any(extremes[:, -1] < low - _ROUNDING) or np.any(extremes[:, 0] > high + _ROUNDING):
+    if np.any(np.maximum(low, extremes[:, 0]) > np.minimum(high, extremes[:, -1]) + _ROUNDING):
         return None
     if len(rows) == 1 and (low[0] <= 0 or high[0] >= 1):
         return [best_input(operators[0] if high[0] >= 1 else -operators[0], False)[0]]
 
+    inside = (high - low) / 4  # aimed at the middle, so that rounding keeps it within
+    lowest, highest = np.where(low > 0, low + inside, low), np.where(high < 1, high - inside, high)
+
     def misfits(parts: np.typing.NDArray[np.float64]) -> np.typing.NDArray[np.float64]:
         vector = (parts[:size] + 1j * parts[size:]) / np.linalg.norm(parts)
         chances = (operators @ vector @ vector.conj()).real
-        inside = (high - low) / 4  # aimed at the middle, so that rounding keeps it within
-        return np.asarray(
-            chances - np.clip(chances, low + inside * (low > 0), high - inside * (high < 1))
-        )
+        return np.asarray(chances - np.clip(chances, lowest, highest))
 
     starts = np.random.default_rng(seed).normal(size=(_TRIES if size <= 64 else 1, 2 * size))
     fits = (least_squares(misfits, each, gtol=1e-15, max_nfev=200).x for each in starts)
