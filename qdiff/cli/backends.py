@@ -30,6 +30,6 @@ def backends(
     from qdiff.commands.backends import command
 
     output = flags.output()
-    if check:
+    if check is not None:
         return command.check(check, flags.options(backends=(check,)), output)
     return command.run(flags.options(outlasts_missing_sdk=True), deep, not flags.backends, output)

@@ -109,9 +109,10 @@ class Question:
         if len({measure.qubit for measure in final}) == circuit.num_qubits:
             circuit = replace(circuit, body=body)
             notes.append(_LEFT_OUT)
-        pair = Pair(
-            circuit, circuit, tuple(range(circuit.num_qubits) if inputs is None else inputs)
-        )
+        inputs = range(circuit.num_qubits) if inputs is None else inputs
+        if kind == "unitary" and not inputs:
+            raise UsageError("--unitary compares orthogonal inputs, so it needs an input qubit")
+        pair = Pair(circuit, circuit, tuple(inputs))
         return cls(kind, pair, _names(circuit, pair), notes)
 
 

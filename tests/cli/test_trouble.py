@@ -229,3 +229,13 @@ def test_a_machine_with_nowhere_to_write_is_told_what_to_do(shell, monkeypatch):
     monkeypatch.setattr(tempfile, "_candidate_tempdir_list", lambda: ["a.qasm"])
     assert shell("a.qasm -b toy") == 2
     assert "read-only, full or missing; TMPDIR" in shell.err
+
+
+def test_a_check_of_unitarity_needs_an_input(shell):
+    assert shell("equiv a.qasm --unitary --inputs none -b toy") == 2
+    assert "needs an input qubit" in shell.err
+
+
+def test_a_conformance_check_of_no_backend_is_no_pass(shell):
+    assert shell("backends --check= -b toy") == 2
+    assert "toy" not in shell.out
