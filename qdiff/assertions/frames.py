@@ -54,7 +54,8 @@ def frame_of(site: Site, start: Start) -> Frame:
     (support,) = np.nonzero(np.linalg.norm(rows, axis=0) > 1e-9)
     if len(support) == len(rows):
         return _of_values(support.tolist(), qubits)
-    if len(qubits) > (most := _MOST_IN_A_STATE if len(rows) == 1 else _MOST_IN_A_SUBSPACE):
+    most = _MOST_IN_A_STATE if len(rows) == 1 else _MOST_IN_A_SUBSPACE
+    if len(qubits) > most:
         raise NotCheckable(f"no circuit is made for such a subspace of more than {most} qubits")
     return _of_state(rows[0], qubits) if len(rows) == 1 else _of_subspace(rows, qubits)
 
@@ -70,10 +71,11 @@ def _of_values(values: Sequence[int], qubits: Sequence[int]) -> Frame:
     for value in values:
         left = value ^ values[0]
         for lead, row in rows.items():
-            left ^= row * (left >> lead & 1)
+            if left >> lead & 1:
+                left ^= row
         if left:
             lead = left.bit_length() - 1
-            rows = {each: row ^ left * (row >> lead & 1) for each, row in rows.items()}
+            rows = {each: row ^ left if row >> lead & 1 else row for each, row in rows.items()}
             rows[lead] = left
     fixed = [place for place in range(len(qubits)) if place not in rows]
     gates = [Gate("x", (q,)) for place, q in enumerate(qubits) if values[0] >> place & 1]

@@ -65,8 +65,9 @@ def projection(frame: Frame, spare: int) -> Check:
 def _swap(frame: Frame, spare: int) -> Check:
     flag = spare + len(frame.zeros)
     gates = [*frame.gates, *_onto_ancillas("swap", frame, spare)]
-    gates += [] if frame.is_whole else _flag_gates(frame, flag)
-    return Check([*gates, *undone(frame.gates)], range(spare, flag + (not frame.is_whole)))
+    if frame.is_whole:
+        return Check([*gates, *undone(frame.gates)], range(spare, flag))
+    return Check([*gates, *_flag_gates(frame, flag), *undone(frame.gates)], range(spare, flag + 1))
 
 
 def _concurrent(frame: Frame, spare: int) -> Check:

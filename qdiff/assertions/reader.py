@@ -204,7 +204,9 @@ def _kind_of(operand: Operand, scope: dict[str, str], circuit: Circuit) -> str:
         raise Mistake(f"{quoted(name.text)} is not declared here", name)
     if word in _BIT_WORDS and all(each.name != name.text for each in circuit.bit_registers):
         raise Mistake(f"{quoted(name.text)} is no output of the circuit", name)
-    return "qubits" if word in _QUBIT_WORDS else "bits" if word in _BIT_WORDS else "number"
+    if word in _QUBIT_WORDS:
+        return "qubits"
+    return "bits" if word in _BIT_WORDS else "number"
 
 
 def _markers(number: int, claim: Claim, kinds: Sequence[str]) -> str:
@@ -223,8 +225,9 @@ def _markers(number: int, claim: Claim, kinds: Sequence[str]) -> str:
 
 
 def _phase(operation: Operation) -> float | None:
-    is_phase = isinstance(operation, Gate) and operation.name == "gphase" and operation.params
-    return operation.params[0] if isinstance(operation, Gate) and is_phase else None
+    if isinstance(operation, Gate) and operation.name == "gphase" and operation.params:
+        return operation.params[0]
+    return None
 
 
 class _Binder:

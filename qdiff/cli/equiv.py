@@ -80,9 +80,11 @@ def equiv(
     Exit status: 0 it was shown; 1 a difference; 2 trouble, or undecided.
     """
     flags = replace(flags, backends=backends, shots=shots, timeout=timeout)
-    alone = "identity" if identity else "unitary" if unitary else None
     if identity and unitary:
         raise UsageError("--identity and --unitary are two checks: give one")
+    alone = None
+    if identity or unitary:
+        alone = "identity" if identity else "unitary"
     if alone and (len(paths) != 1 or compare or layout):
         raise UsageError(f"--{alone} takes one circuit, and neither --compare nor --layout")
     if not alone and len(paths) != 2:

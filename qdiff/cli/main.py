@@ -43,7 +43,9 @@ def _status() -> int:
         status = 2  # 1 would read as a finding
     finally:
         is_whole = streams.finish()
-    return _INTERRUPTED if presses else status if is_whole else 2
+    if presses:
+        return _INTERRUPTED
+    return status if is_whole else 2
 
 
 def _count_interruptions() -> list[int]:

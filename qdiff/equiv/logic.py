@@ -55,7 +55,8 @@ class Logic:
             function &= ~TRUE
             count, rest = divmod(rests.get(function, 0) + weight + _QUARTER, TURN // 2)
             rests[function] = rest - _QUARTER
-            halves ^= function * (count % 2)
+            if count % 2:
+                halves ^= function
 
         for function, weight in weights.items():
             add(function, weight)

@@ -95,7 +95,8 @@ def _by_states(pair: Pair, limits: Limits) -> Conclusion | None:
         found = theirs[place]
         if wanted is not None and found is not None and wanted != found:
             second.append(Gate("swap", (wanted, found)))
-            theirs = [found if q == wanted else wanted if q == found else q for q in theirs]
+            swapped: dict[int | None, int] = {wanted: found, found: wanted}
+            theirs = [swapped.get(qubit, qubit) for qubit in theirs]
     if ours != theirs:
         return None
     return compare_states(pair.with_gates(gates_of(pair.first), second), limits)
@@ -163,14 +164,14 @@ def bound_on_random_states(
     g, taken at its own length, moves it by less than r with chance 2 r / t at most.
     """
     rng = np.random.default_rng(limits.seed)
-    loops = has_loop(pair.first.body + pair.second.body)
+    lost = _LOST_IN_LOOPS if has_loop(pair.first.body + pair.second.body) else 0.0
     bound = most = 0.0
     for _ in range(_RANDOM_STATES):
         row = rng.normal(scale=0.5**0.5, size=(1, 2 << len(pair.inputs))).view(np.complex128)
         length = float(np.linalg.norm(row))
         apart = distance(embedded(row / length, pair.inputs, pair.width))
         most = max(most, apart)
-        moved = (apart + loops * _LOST_IN_LOOPS) * length**2
+        moved = (apart + lost) * length**2
         bound = max(bound, 2 * moved / RISK ** (1 / _RANDOM_STATES))
         if bound > limits.tolerance:
             break

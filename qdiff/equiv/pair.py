@@ -189,9 +189,10 @@ def pair_up(
         replace(second, qubit_registers=qubits, body=(*renumber(second.body, places), *swaps)),
         tuple(range(shared) if inputs is None else inputs),
     )
-    if notion == "outcomes" or not (pair := pair.without_first_resets()).is_static:
+    if notion == "outcomes":
         return pair
-    return pair.with_gates(gates_of(pair.first), gates_of(pair.second))
+    pair = pair.without_first_resets()
+    return pair.with_gates(gates_of(pair.first), gates_of(pair.second)) if pair.is_static else pair
 
 
 def gates_of(circuit: Circuit) -> list[Gate]:

@@ -12,8 +12,10 @@ from qdiff_adapters.circuit.gates import GateKind
 
 
 def declare_constants(draft: Draft) -> Lines:
+    if not draft.style.has("constants"):
+        return []
     rng, lines = draft.rng, []
-    for _ in range(rng.randint(1, 2) if draft.style.has("constants") else 0):
+    for _ in range(rng.randint(1, 2)):
         value, name = draft.angle(random_angle(rng), Scope(())), draft.names.fresh("k")
         lines.append(f"const {rng.choice(('float', 'float[64]'))} {name} = {value};")
         draft.constants += (name,)
@@ -26,7 +28,8 @@ def declare_registers(draft: Draft, width: int) -> Lines:
     if style.has("scalars"):
         sizes = [1] * width
     elif style.has("registers", "broadcast") and width > 1:
-        cuts = rng.sample(range(1, width), min(width - 1, rng.randint(style.has("registers"), 2)))
+        fewest = 1 if style.has("registers") else 0
+        cuts = rng.sample(range(1, width), min(width - 1, rng.randint(fewest, 2)))
         sizes = [end - start for start, end in pairwise([0, *sorted(cuts), width])]
     flag_sizes = [rng.choice((1, 1, 2, 2, 3)) for _ in range(rng.choice((1, 1, 2)))]
     result_sizes = rng.choice((sizes, [width]))
@@ -82,8 +85,10 @@ def _body(draft: Draft, scope: Scope) -> Lines:
 
 def define_gates(draft: Draft) -> Lines:
     """Writes gate definitions. Each joins the palette, so that a later one may call it."""
+    if not draft.style.has("user_gates"):
+        return []
     lines = []
-    for _ in range(draft.rng.choice((1, 1, 2, 3)) if draft.style.has("user_gates") else 0):
+    for _ in range(draft.rng.choice((1, 1, 2, 3))):
         name, scope = draft.names.fresh("g"), _formals(draft)
         parameters = f"({', '.join(scope.variables)})" if scope.variables else ""
         lines += braced(f"gate {name}{parameters} {', '.join(scope.qubits)}", _body(draft, scope))
@@ -93,8 +98,10 @@ def define_gates(draft: Draft) -> Lines:
 
 
 def define_subroutines(draft: Draft) -> Lines:
+    if not draft.style.has("def"):
+        return []
     rng, lines = draft.rng, []
-    for _ in range(rng.randint(1, 2) if draft.style.has("def") else 0):
+    for _ in range(rng.randint(1, 2)):
         name, scope = draft.names.fresh("f"), _formals(draft)
         formals = [(f"qubit {each}", True) for each in scope.qubits]
         formals += [(f"float[64] {each}", False) for each in scope.variables]

@@ -121,9 +121,10 @@ def _clifford(rng: Random) -> LibraryOperation:
 
 def _linear_function(rng: Random) -> LibraryOperation:
     width = rng.randint(2, 5)
-    while not reversible.is_invertible(rows := tuple(_bits(rng, width) for _ in range(width))):
-        pass
-    return reversible.LinearFunction(rows)
+    while True:
+        rows = tuple(_bits(rng, width) for _ in range(width))
+        if reversible.is_invertible(rows):
+            return reversible.LinearFunction(rows)
 
 
 def _adder(rng: Random) -> LibraryOperation:

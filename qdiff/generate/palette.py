@@ -100,8 +100,10 @@ class Palette:
         return inverse(gate) if "inv" in self.modifiers else plain_inverse(gate)
 
     def _modifiers(self, rng: Random, spare: int) -> tuple[Modifier, ...]:
+        if not self.modifiers:
+            return ()
         chosen: list[Modifier] = []
-        for _ in range(rng.choice((0, 0, 1, 1, 1, 2, 3)) if self.modifiers else 0):
+        for _ in range(rng.choice((0, 0, 1, 1, 1, 2, 3))):
             kind = rng.choice(self.modifiers)
             if kind == "inv":
                 chosen.append(INV)

@@ -9,6 +9,7 @@ from qdiff_adapters.circuit import Circuit, Gate, If, Measure, Operation, Reset
 from qdiff_adapters.circuit.conditions import is_set
 
 _SINGLES = ("h", "s", "sdg", "x", "y", "z", "sx")
+_MIDWAY_BITS = 4  # that a dynamic circuit measures before its end
 
 
 def wide_circuit(rng: Random) -> Circuit:
@@ -19,7 +20,8 @@ def wide_circuit(rng: Random) -> Circuit:
     width = 1 + max(max(op.qubits) for op in body if isinstance(op, Gate))
     if make is _dynamic or rng.random() < 0.5:
         final = [Measure(qubit, qubit) for qubit in range(width)]
-        return Circuit.of(width, width + 4 * (make is _dynamic), [*body, *final])
+        num_bits = width + _MIDWAY_BITS if make is _dynamic else width
+        return Circuit.of(width, num_bits, [*body, *final])
     return Circuit.of(width, 0, body)
 
 
@@ -39,7 +41,7 @@ def clifford(rng: Random, width: int, gates: int | None = None) -> list[Operatio
 
 def _dynamic(rng: Random, width: int) -> list[Operation]:
     body = clifford(rng, width)
-    for bit in range(width, width + 4):
+    for bit in range(width, width + _MIDWAY_BITS):
         read, other = _neighbours(rng, width, 2)
         correction = If(is_set(bit), (Gate(rng.choice("xz"), (other,)),))
         then = Reset(read) if rng.random() < 0.5 else correction

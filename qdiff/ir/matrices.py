@@ -58,7 +58,9 @@ def _taken_apart(gate: Gate, outer_controls: tuple[Control, ...]) -> Iterator[Bl
     exponent = whole_exponent(bare.modifiers)
     assert exponent is not None
     body = body_of(bare, inverted=exponent < 0)
-    for _ in range(abs(exponent) if body else 0):
+    if not body:  # its exponent may be vast
+        return
+    for _ in range(abs(exponent)):
         for inner in body:
             if isinstance(inner, Gate):
                 yield from blocks_of(inner, controls)

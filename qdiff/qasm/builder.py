@@ -140,6 +140,9 @@ def finite(angle: float) -> float:
 
 
 def arithmetic_error(error: ArithmeticError | ValueError) -> QasmError:
-    cause = "it divides by zero" if isinstance(error, ZeroDivisionError) else None
-    cause = cause or ("it overflows" if isinstance(error, OverflowError) else "it is undefined")
+    causes: dict[type, str] = {
+        ZeroDivisionError: "it divides by zero",
+        OverflowError: "it overflows",
+    }
+    cause = causes.get(type(error), "it is undefined")
     return QasmError(f"this value is not a finite number: {cause}")

@@ -154,7 +154,8 @@ class _Writer:
         while index < len(operations):
             whole = self._register_measurement(operations, index)
             end = index + (whole[1] if whole else 1)
-            for line in [whole[0]] if whole else self._operation(operations[index]):
+            lines = [whole[0]] if whole else self._operation(operations[index])
+            for line in lines:
                 if spans is not None:
                     spans.append(range(index, end))
                 yield line
@@ -190,7 +191,7 @@ class _Writer:
                 yield f"reset {self.qubits[qubit]};"
             case Store(bit, value):
                 self._needs_qasm3("an assignment to a bit")
-                constant = "1" if value == TRUE else "0" if value == FALSE else None
+                constant = {TRUE: "1", FALSE: "0"}.get(value)
                 yield f"{self._bit(bit)} = {constant or self._condition(value)};"
             case If() if self.version == 2:
                 yield from self._qasm2_conditional(operation)

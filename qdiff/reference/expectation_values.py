@@ -64,7 +64,10 @@ def times(observable: Observable, state: Amplitudes) -> Amplitudes:
 
 @cache
 def _parities(width: int) -> Numbers:
-    return np.concatenate([half := _parities(width - 1), -half]) if width else np.ones(1)
+    if not width:
+        return np.ones(1)
+    half = _parities(width - 1)
+    return np.concatenate([half, -half])
 
 
 def _signs(width: int, mask: int) -> Numbers:
@@ -94,7 +97,8 @@ def gradients(
 
     It and its image under the observable go back through the circuit, so no other state is kept.
     """
-    found, column = np.zeros((len(observables), len(inputs))), {n: i for i, n in enumerate(inputs)}
+    found = np.zeros((len(observables), len(inputs)))
+    column = {name: place for place, name in enumerate(inputs)}
     for row, observable in zip(found, observables, strict=True):
         shape = (1,) + (2,) * circuit.num_qubits
         pair = state.reshape(shape).copy(), times(observable, state).reshape(shape)

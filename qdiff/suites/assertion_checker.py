@@ -223,20 +223,23 @@ class Checker:
         ]
         for (route, name), job in zip(pairs, jobs, strict=True):
             outcome = job.result() if job else on(route, name)
-            failing = (e for e in oracles if (e.site, e.start) == (outcome.site, outcome.start))
-            if (
-                route
-                and not route.device
-                and outcome.result.has_failed
-                and (found := next(failing)).is_true
-            ):
-                origin = f"{self.asserting.listing.name}, assert {claim.text}"
-                for case in found.cases:
-                    result = explained(run, origin, run.task(case, route), outcome.result)
-                    if result.findings:
-                        break
-                outcome = outcome._replace(result=result)
+            if route and not route.device and outcome.result.has_failed:
+                outcome = self._with_findings(run, route, outcome, oracles)
             yield outcome
+
+    def _with_findings(
+        self, run: Run, route: Route, outcome: Outcome, oracles: Sequence[Asserted]
+    ) -> Outcome:
+        """Returns a failure with the findings behind it, if the claim is true on the reference."""
+        failing = next(e for e in oracles if (e.site, e.start) == (outcome.site, outcome.start))
+        if not failing.is_true:
+            return outcome
+        origin = f"{self.asserting.listing.name}, assert {outcome.claim.text}"
+        for case in failing.cases:
+            result = explained(run, origin, run.task(case, route), outcome.result)
+            if result.findings:
+                break
+        return outcome._replace(result=result)
 
 
 def _examine_claim(task: Task, oracle: Asserted, method: str) -> Plan[Result]:

@@ -63,9 +63,11 @@ class Paths:
         self._block(program, z3.BoolVal(True))
 
     def _unless(self, is_followed: Any, value: Any) -> Any:
-        if z3.is_true(is_followed := z3.simplify(is_followed)):
+        is_followed = z3.simplify(is_followed)
+        if z3.is_true(is_followed):
             return value
-        self.followed += [] if z3.is_false(is_followed) else [is_followed]
+        if not z3.is_false(is_followed):
+            self.followed.append(is_followed)
         return z3.If(is_followed, value, z3.FreshConst(value.sort()))
 
     def _limits(self, kind: Any) -> tuple[int, int] | None:
@@ -74,7 +76,8 @@ class Paths:
         size = z3.simplify(self._value(kind.size)) if kind.size else None
         if size is not None and not z3.is_int_value(size):
             raise NotFollowed
-        width = size.as_long() if size is not None else 1 if isinstance(kind, ast.BitType) else 32
+        plain_width = 1 if isinstance(kind, ast.BitType) else 32
+        width = plain_width if size is None else size.as_long()
         is_signed = isinstance(kind, ast.IntType)
         return (-(1 << width - 1), 1 << width - 1) if is_signed else (0, 1 << width)
 
@@ -153,9 +156,9 @@ class Paths:
                     raise NotFollowed
             case ast.SubroutineDefinition():
                 pass  # it sees no input but through its arguments, and its branches are not solved
-            case _ if not isinstance(node, _PASSED_OVER) or isinstance(
-                node, ast.QuantumMeasurementStatement
-            ):
+            case ast.QuantumMeasurementStatement():
+                self._forget(node)
+            case _ if not isinstance(node, _PASSED_OVER):
                 self._forget(node)
 
     def _some_times(self, node: Any, path: Any) -> None:

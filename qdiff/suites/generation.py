@@ -183,8 +183,10 @@ class _Draft:
         """Mutates the inputs that come closest to what is missing, while that gets anywhere."""
         circuit, width = self._probe.simulation.circuit, len(self._probe.simulation.inputs)
         affordable = _SEARCH_WORK // (_CHILDREN * circuit.size) >> circuit.num_qubits
+        if not width:
+            return
         idle = 0
-        for _ in range(min(_MOST_ROUNDS, affordable) if width else 0):
+        for _ in range(min(_MOST_ROUNDS, affordable)):
             if not self.is_short or idle >= _PATIENCE or len(self.tests) >= self._aims.max_tests:
                 return
             count, best = len(self.tests), max(map(self._promise, self._parents))

@@ -67,7 +67,7 @@ def any_of(*conditions: Condition) -> Condition:
 
 def parity_of(*conditions: Condition) -> Condition:
     varying = tuple(each for each in conditions if each not in (TRUE, FALSE))
-    parity = Logic("xor", varying) if len(varying) > 1 else varying[0] if varying else FALSE
+    parity = Logic("xor", varying) if len(varying) > 1 else next(iter(varying), FALSE)
     return negate(parity) if conditions.count(TRUE) % 2 else parity
 
 

@@ -173,7 +173,9 @@ class State(_Preparation, frozen=True):
                 yield State.of(_numbers(half)), [qubit]
         state = self.state()
         for place in np.flatnonzero(state):
-            if np.linalg.norm(fewer := state * (np.arange(len(state)) != place)):
+            fewer = state.copy()
+            fewer[place] = 0
+            if np.linalg.norm(fewer):
                 yield State.of(fewer), ()
         if state.imag.any():
             yield State.of(np.abs(state).astype(np.complex128)), ()

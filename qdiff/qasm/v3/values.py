@@ -124,7 +124,9 @@ def kind_of(value: Value) -> str:
     """Returns a value's type among those that have bits, or an empty string for any other."""
     if isinstance(value, (Fixed, Word)):
         return value.kind
-    return "bool" if isinstance(value, bool) else "int" if isinstance(value, int) else ""
+    if isinstance(value, bool):
+        return "bool"
+    return "int" if isinstance(value, int) else ""
 
 
 def is_quantum(value: Value) -> bool:

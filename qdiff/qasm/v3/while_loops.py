@@ -163,7 +163,8 @@ def _keep(flow: Flow, node: ast.WhileLoop, changing: dict[str, Variable], facts:
 def _bits_named(state: State, names: set[str]) -> Iterator[int]:
     for variable in filter(None, map(state.find, names)):
         value = variable.value
-        for each in [case for _, case in value.cases] if isinstance(value, Cases) else [value]:
+        options = [case for _, case in value.cases] if isinstance(value, Cases) else [value]
+        for each in options:
             if isinstance(each, Wires) and not each.quantum:
                 yield from each.indices
 

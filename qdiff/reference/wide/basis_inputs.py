@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from random import Random
 
 import numpy as np
@@ -17,10 +18,11 @@ _CLUSTER_RUNS = 100_000
 
 
 def by_clusters(first: Side, second: Side, tolerance: float, rng: Random) -> Judgement | None:
+    """Returns what basis inputs show of the two sides, or None if they entangle too much."""
     count = len(first.inputs)
     # Mostly ones, and mostly zeros, carry further than even odds do.
-    odds = [0.0, 1.0, *[0.5, 0.8, 0.5, 0.2] * (_BASIS_INPUTS // 4)][: _BASIS_INPUTS if count else 1]
-    inputs = ["".join("01"[rng.random() < each] for _ in range(count)) for each in odds]
+    odds = [0.0, 1.0, *islice(cycle([0.5, 0.8, 0.5, 0.2]), _BASIS_INPUTS - 2)] if count else [0.0]
+    inputs = ["".join("1" if rng.random() < each else "0" for _ in range(count)) for each in odds]
     ours, rest = _run(first, inputs)
     if rest:
         return None

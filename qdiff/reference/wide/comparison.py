@@ -53,7 +53,8 @@ def _by_stabilizers(first: Side, second: Side, tolerance: float, rng: Random) ->
     )
     products = sorted({*ours.decided, *theirs.decided}, key=lambda e: (e.bit_count(), e))
     for product in products:
-        if (images := (ours.image(product), theirs.image(product)))[0] != images[1]:
+        images = ours.image(product), theirs.image(product)
+        if images[0] != images[1]:
             cones = [_cone(side, _product(side.observables, product)) for side in (first, second)]
             strings = [each[1] for each in images if each]
             # On an eigenstate of one image, the other has a mean of 0 or of either sign.
@@ -185,7 +186,8 @@ def _among_pairs(
 
 def _starts(paulis: Sequence[int], count: int, rng: Random, tries: int) -> Iterator[str]:
     yield from _eigenstates(paulis, rng) if paulis else ["0" * count]
-    yield from ("".join(rng.choices("01+-rl", k=count)) for _ in range(tries if count else 0))
+    if count:
+        yield from ("".join(rng.choices("01+-rl", k=count)) for _ in range(tries))
 
 
 def _gap(
@@ -214,7 +216,8 @@ def _gap(
     for (side, cone), sign in zip(sides, (1, -1), strict=True):
         if not cone.as_sum:
             return None, []
-        own, dropped = sum(1 << qubit for qubit in side.inputs), dropped + cone.as_sum.dropped
+        dropped += cone.as_sum.dropped
+        own = sum(1 << qubit for qubit in side.inputs)
         qubits = [side.inputs[index] for index in shared]
         for (x, z), weight in cone.as_sum.weights.items():
             if not x & ~own:

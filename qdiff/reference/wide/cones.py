@@ -94,7 +94,8 @@ class Cone:
     def as_sum(self) -> PauliSum | None:
         weights, dropped, steps = {(self.x, self.z): self.sign}, 0.0, 0
         for x, z, angle in self.rotations:
-            if (steps := steps + len(weights)) > _MOST_STEPS or self.rotations[_MOST_ROTATIONS:]:
+            steps += len(weights)
+            if steps > _MOST_STEPS or len(self.rotations) > _MOST_ROTATIONS:
                 return None
             cos, sin, turned = math.cos(angle), math.sin(angle), dict[tuple[int, int], float]()
             for (a, b), weight in weights.items():

@@ -20,7 +20,8 @@ def sparse_state(gates: Iterable[Gate]) -> dict[int, complex]:
     """
     state, steps = {0: complex(1)}, 0
     for matrix, targets, controls in (block for gate in gates for block in blocks_of(gate)):
-        if len(state) > _MOST_TERMS or (steps := steps + len(state) + len(matrix)) > _MOST_STEPS:
+        steps += len(state) + len(matrix)
+        if len(state) > _MOST_TERMS or steps > _MOST_STEPS:
             raise OutOfReach(f"its state spreads over more than {_MOST_TERMS:,} basis states")
         spread = [0]
         for qubit in reversed(targets):
@@ -34,7 +35,8 @@ def sparse_state(gates: Iterable[Gate]) -> dict[int, complex]:
         after: dict[int, complex] = {}
         for key, amplitude in state.items():
             own = key & spread[-1]
-            for to, entry in columns[own] if key & watched == wanted else [(own, 1)]:
+            images = columns[own] if key & watched == wanted else [(own, 1)]
+            for to, entry in images:
                 after[key ^ own | to] = after.get(key ^ own | to, 0) + entry * amplitude
         state = {key: each for key, each in after.items() if abs(each) > _ROUNDING}
     return state
