@@ -61,10 +61,7 @@ def frame_of(site: Site, start: Start) -> Frame:
 
 
 def _of_values(values: Sequence[int], qubits: Sequence[int]) -> Frame:
-    """Returns a frame for these values.
-
-    CNOTs clear each qubit that is a parity of others in them.
-    """
+    """Returns a frame for these values, in which CNOTs clear each parity of other qubits."""
     if not values:
         return Frame((), (), (), ())
     rows: dict[int, int] = {}  # in reduced echelon form, by their leading bits

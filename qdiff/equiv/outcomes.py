@@ -85,7 +85,7 @@ def _with_fused_gates(circuit: Circuit) -> Circuit:
 def _by_states(pair: Pair, limits: Limits) -> Conclusion | None:
     """Compares by states, since equal states that are read out alike give equal outcomes.
 
-    Unequal ones may, too.
+    Unequal states may give equal outcomes too, so only an agreement counts.
     """
     if not pair.is_static:
         return None

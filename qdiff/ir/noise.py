@@ -30,6 +30,8 @@ CHANNELS: dict[str, Callable[[float], Kraus]] = {
 
 @dataclass(frozen=True)
 class Noise:
+    """This is the noise that a user asks for: channels after each gate, and readout errors."""
+
     channels: tuple[tuple[str, float], ...] = ()  # in the order in which they act
     readout: tuple[float, float] | None = None  # that a 0 is read as 1, and a 1 as 0
 

@@ -24,6 +24,8 @@ _TOKEN = re.compile(
 
 
 class ObservableError(ValueError):
+    """An observable is written wrongly, or is not Hermitian."""
+
     def __init__(self, message: str, offset: int = 0) -> None:
         super().__init__(message)
         self.offset = offset  # in its text

@@ -1,4 +1,4 @@
-"""Both readers share these: registers, the count of operations, and rules of calls and numbers."""
+"""This module builds a program's registers, and holds the rules that both readers share."""
 
 from __future__ import annotations
 

@@ -41,6 +41,6 @@ def spectrum(rows: Amplitudes) -> Numbers:
 
 
 def entropy(rows: Amplitudes) -> float:
-    """Returns that matrix's entropy, in nats."""
+    """Returns the entropy, in nats, of the density matrix of the rows' qubits."""
     weights = spectrum(rows)
     return float(-np.sum(weights * np.log(weights)))

@@ -33,7 +33,7 @@ class SuiteAssertions:
 
     @classmethod
     def of(cls, listing: Listing, suite: Suite, options: Options) -> SuiteAssertions | None:
-        """Returns them, or None if the circuit has none."""
+        """Returns the circuit's assertions, or None if it has none."""
         return cls(listing, suite, options) if has_assertions(listing) else None
 
     @property

@@ -29,11 +29,15 @@ class Equals(Node):
 
 @dataclass(frozen=True, **SLOTS)
 class Not(Node):
+    """This holds if its operand does not."""
+
     operand: Condition
 
 
 @dataclass(frozen=True, **SLOTS)
 class Logic(Node):
+    """This holds if all of its operands do, if any does, or if an odd number do."""
+
     operator: Literal["and", "or", "xor"]
     operands: tuple[Condition, ...]
 

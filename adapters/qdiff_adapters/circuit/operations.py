@@ -82,6 +82,8 @@ _set_name, _set_qubits, _set_params, _set_modifiers, _set_definition = (
 
 @dataclass(frozen=True, **SLOTS)
 class Barrier(Node):
+    """A barrier changes no state, and asks a compiler to move no gate across it."""
+
     qubits: tuple[int, ...]
 
 
@@ -156,12 +158,16 @@ class Matrix(NamedTuple):
 
 @dataclass(frozen=True, **SLOTS)
 class Measure(Node):
+    """This measures a qubit in the Z basis, and writes the result to `bit`."""
+
     qubit: int
     bit: int
 
 
 @dataclass(frozen=True, **SLOTS)
 class Reset(Node):
+    """A reset puts a qubit in |0>, whatever it held."""
+
     qubit: int
 
 
@@ -187,6 +193,8 @@ class Channel(Node):
 
 @dataclass(frozen=True, **SLOTS)
 class If(Node):
+    """This runs `then` where the condition holds, and `otherwise` where it does not."""
+
     condition: Condition
     then: Body
     otherwise: Body = ()
@@ -201,6 +209,8 @@ class If(Node):
 
 @dataclass(frozen=True, **SLOTS)
 class While(Node):
+    """This runs `body` for as long as the condition holds before a round."""
+
     condition: Condition
     body: Body
     # Line and column in the source: only a simulation can find that a loop never ends.

@@ -49,6 +49,8 @@ def _is_unitary(matrix: Amplitudes) -> bool:
 
 
 class Matrix(LibraryOperation, frozen=True):
+    """This is any unitary on a few qubits, given by its rows."""
+
     KIND = "matrix"
 
     rows: Annotated[tuple[tuple[Complex, ...], ...], Meta(max_length=2**MAX_MATRIX_QUBITS)]
@@ -86,6 +88,8 @@ class Matrix(LibraryOperation, frozen=True):
 
 
 class Diagonal(LibraryOperation, frozen=True):
+    """This turns the phase of basis state i by `phases[i]`."""
+
     KIND = "diagonal"
 
     phases: tuple[Angle, ...]
@@ -147,6 +151,8 @@ class _Preparation(LibraryOperation, frozen=True):
 
 
 class State(_Preparation, frozen=True):
+    """This prepares the state that has these amplitudes."""
+
     KIND = "state"
 
     amplitudes: tuple[Complex, ...]
@@ -182,6 +188,8 @@ class State(_Preparation, frozen=True):
 
 
 class BasisState(_Preparation, frozen=True):
+    """This prepares the basis state in which qubit i holds `bits[i]`."""
+
     KIND = "basis_state"
 
     bits: tuple[Bit, ...]

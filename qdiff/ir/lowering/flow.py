@@ -40,6 +40,8 @@ from qdiff_adapters.protocol import Accepts
 
 
 class FlowLowering:
+    """This lowers one circuit's body, and lists in `features` what the adapter lacked."""
+
     def __init__(self, circuit: Circuit, accepts: Accepts, gates: GateLowering) -> None:
         self.features: set[str] = set()
         self._circuit = circuit

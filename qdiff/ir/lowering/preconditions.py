@@ -28,6 +28,8 @@ Known = dict[int, Gate | None]
 
 
 class Preconditions:
+    """This makes a user's gate of each library operation whose precondition may not hold."""
+
     def __init__(self) -> None:
         self.features: set[str] = set()
         self._bodies: dict[Definition, Definition] = {}
@@ -89,7 +91,7 @@ class Preconditions:
         return replace(gate, definition=self._inside(gate.definition))
 
     def _inside(self, definition: Definition) -> Definition:
-        """Returns it as a user's gate, which may be called on any input and under any modifier."""
+        """Returns the definition as a user's gate, which takes any input and any modifier."""
 
         def checked(op: Gate | Barrier) -> Gate | Barrier:
             if isinstance(op, Barrier) or not op.definition:
