@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from qdiff.checks import Case, Oracle, Plan, Task, Verdict
 from qdiff.equiv.conclusion import Conclusion, Witness, Wording
-from qdiff.equiv.outcomes import widest_gaps
+from qdiff.equiv.distances import widest_gaps
 from qdiff.equiv.pair import Pair
 from qdiff.inputs.states import LETTERS, OPPOSITES, State
 from qdiff.ir.compact import renumber

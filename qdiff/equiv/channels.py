@@ -9,7 +9,7 @@ import numpy as np
 
 from qdiff import reference
 from qdiff.equiv.conclusion import RISK, Conclusion, Limits, Witness
-from qdiff.equiv.outcomes import bound_on_random_states, spectrum
+from qdiff.equiv.distances import bound_on_random_states, spectrum
 from qdiff.equiv.pair import Pair
 from qdiff.equiv.unitaries import compare_states
 from qdiff.equiv.witnesses import conclusion_from, find_witness
@@ -97,4 +97,4 @@ def _by_witness(pair: Pair, method: str, limits: Limits, is_sure: bool) -> Concl
 
     count = len(pair.inputs)
     witness = find_witness(count, pair.width, (1 << count) - 1, limits, try_on)
-    return conclusion_from(witness, method, limits, is_sure, ("output states", "states"))
+    return conclusion_from(witness, method, limits, is_sure, "output states")

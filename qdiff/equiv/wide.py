@@ -37,7 +37,9 @@ def _compare(pair: Pair, kind: str, limits: Limits) -> Conclusion | None:
         return None  # an overlap would count what a reset has discarded
     if found:
         witness = Witness(State(found.letters[::-1]))
-        message = found.message.replace(", but comes out as", " in A, and in B")
+        message = found.message
+        if found.figures:
+            message = "{} is {:.6g} in A, and in B {:.6g}".format(*found.figures)
         return Conclusion("not equivalent", method, f"by {method}: {message}", witness=witness)
     if not unseen and method not in _WHOLE_METHODS:
         share = compare(sides[0], sides[1], limits.tolerance / pair.width, limits.seed)

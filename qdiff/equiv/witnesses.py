@@ -47,18 +47,17 @@ def find_witness(
 
 
 def conclusion_from(
-    witness: Witness | None, method: str, limits: Limits, is_sure: bool, words: tuple[str, str]
+    witness: Witness | None, method: str, limits: Limits, is_sure: bool, compared: str
 ) -> Conclusion:
     """Returns what a search for a witness shows.
 
     With `is_sure`, some input is known to be past the tolerance, if not the one that was found.
-    The `words` name what was compared: where it differs, and where that is not shown.
     """
     distance = (witness and witness.distance) or 0.0
     if witness and (is_sure or distance > limits.tolerance):
-        return Conclusion("not equivalent", method, f"their {words[0]} differ", witness=witness)
+        return Conclusion("not equivalent", method, f"their {compared} differ", witness=witness)
     message = (
-        f"their {words[1]} are {distance:.2g} apart at most on the inputs that were tried, "
+        f"their {compared} are {distance:.2g} apart at most on the inputs that were tried, "
         "but other inputs may be past the tolerance"
     )
     return Conclusion("inconclusive", method, message)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from math import pi
 from random import Random
 
-from qdiff.ir.modifiers import inverse
+from qdiff.ir.modifiers import ADJOINTS, inverse
 from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Circuit, Gate, Modifier, walk
 from qdiff_adapters.circuit.gates import GATES, GateKind
 
@@ -18,7 +18,6 @@ ABOUT_Z = ("z", "s", "sdg", "t", "tdg", "rz", "p", "u1")
 ABOUT_X = ("x", "sx", "sxdg", "rx")
 
 _SELF_INVERSE = (*PAULIS, "id", "h", "cx", "cy", "cz", "ch", "swap", "ccx", "cswap", "c3x", "c4x")
-_ADJOINTS = {"s": "sdg", "sdg": "s", "t": "tdg", "tdg": "t", "sx": "sxdg", "sxdg": "sx"}
 
 
 def random_angle(rng: Random) -> float:
@@ -42,8 +41,8 @@ def plain_inverse(gate: Gate) -> Gate | None:
         return None
     if name in _SELF_INVERSE:
         return gate
-    if name in _ADJOINTS:
-        return replace(gate, name=_ADJOINTS[name])
+    if name in ADJOINTS:
+        return replace(gate, name=ADJOINTS[name])
     if name == "u2":
         return replace(gate, params=(pi - params[1], pi - params[0]))
     if len(params) >= 3:  # the phases before and after the turn change places

@@ -8,6 +8,8 @@ from qdiff_adapters.circuit import CTRL, INV, NEGCTRL, Barrier, Gate, Modifier, 
 from qdiff_adapters.circuit.gates import GATES
 
 Control = tuple[int, int]  # a qubit, and the value at which it lets the gate act
+# These gates of the table undo each other.
+ADJOINTS = {"s": "sdg", "sdg": "s", "t": "tdg", "tdg": "t", "sx": "sxdg", "sxdg": "sx"}
 
 
 def split_controls(gate: Gate) -> tuple[tuple[Control, ...], Gate]:

@@ -9,7 +9,14 @@ import numpy as np
 from qdiff.ir.lowering.controls import controlled_primitive
 from qdiff.ir.lowering.synthesis import synthesize
 from qdiff.ir.matrices import bare_matrix
-from qdiff.ir.modifiers import Control, body_of, controlled, split_controls, whole_exponent
+from qdiff.ir.modifiers import (
+    ADJOINTS,
+    Control,
+    body_of,
+    controlled,
+    split_controls,
+    whole_exponent,
+)
 from qdiff_adapters.circuit import CTRL, Barrier, Definition, Gate, Undo
 from qdiff_adapters.circuit.gates import GATES, MAX_ROOT_QUBITS, PRIMITIVES
 from qdiff_adapters.protocol import Accepts
@@ -19,8 +26,7 @@ _MAX_REPEATS = 8
 
 _ROTATIONS = {"gphase", "p", "u1", "rx", "ry", "rz", "crx", "cry", "crz", "cp", "cu1", "rxx", "rzz"}
 _SELF_INVERSE = {"id", "x", "y", "z", "h", "cx", "cy", "cz", "ch", "swap", "ccx", "cswap", "rccx"}
-_ADJOINTS = {"s": "sdg", "t": "tdg", "sx": "sxdg"}
-_INVERSES = _ADJOINTS | {adjoint: name for name, adjoint in _ADJOINTS.items()}
+_DEFINED_AS_INVERSES = {"sdg", "tdg", "sxdg"}
 
 
 def _controlled_names() -> dict[tuple[str, int], str]:
@@ -146,8 +152,9 @@ class GateLowering:
         return once * abs(exponent) if once else []
 
     def _undone(self, plain: Gate, controls: Sequence[Control]) -> Sequence[Gate | Barrier]:
-        name = None if plain.definition else _INVERSES.get(plain.name)
-        if name and (name in _ADJOINTS or (name in self._accepts.gates and not controls)):
+        name = None if plain.definition else ADJOINTS.get(plain.name)
+        is_accepted = name in self._accepts.gates and not controls
+        if name and (plain.name in _DEFINED_AS_INVERSES or is_accepted):
             return [Gate(name, plain.qubits)]
         return body_of(plain, inverted=True)
 

@@ -41,6 +41,8 @@ class Difference(NamedTuple):
     # What shows it on the first circuit, if one observable does, and its value there.
     factors: Factors | None = None
     value: float = 0.0
+    # What the message is about, and its value in each circuit, if it is about one quantity.
+    figures: tuple[str, float, float] | None = None
 
 
 class Judgement(NamedTuple):
@@ -62,12 +64,11 @@ def difference_of(
 ) -> Difference:
     name = spell((Term(1.0, factors[:8]),)) + (" ..." if len(factors) > 8 else "")
     ours, theirs = (round(each, 9) + 0.0 for each in (ours, theirs))
-    message = f"<{name}> is {ours:.6g}, but comes out as {theirs:.6g}"
+    figures = f"<{name}>", ours, theirs
     if side.ends is None:
         bits = [place for place, each in enumerate(side.observables) if each and each[0] in factors]
         listed = ", ".join(map(str, bits[:8])) + (", ..." if len(bits) > 8 else "")
         what = f"an odd parity of the bits {listed}" if bits[1:] else f"a 1 in bit {listed}"
-        message = (
-            f"the chance of {what} is {(1 - ours) / 2:.6g}, but comes out as {(1 - theirs) / 2:.6g}"
-        )
-    return Difference(letters, message, abs(ours - theirs), factors, ours)
+        figures = f"the chance of {what}", (1 - ours) / 2, (1 - theirs) / 2
+    message = "{} is {:.6g}, but comes out as {:.6g}".format(*figures)
+    return Difference(letters, message, abs(ours - theirs), factors, ours, figures)
