@@ -49,6 +49,7 @@ _QASM3_DEFINITIONS = {
     "rxx": "gate rxx(theta) a, b { cx a, b; rx(theta) a; cx a, b; }",
     "rzz": "gate rzz(theta) a, b { cx a, b; rz(theta) b; cx a, b; }",
 }
+_BIT_CONSTANTS: dict[Condition, str] = {TRUE: "1", FALSE: "0"}
 _QASM3_SYNONYMS = {"cu1": ("cp", ()), "cu3": ("cu", (0.0,))}
 
 
@@ -191,8 +192,7 @@ class _Writer:
                 yield f"reset {self.qubits[qubit]};"
             case Store(bit, value):
                 self._needs_qasm3("an assignment to a bit")
-                constant = {TRUE: "1", FALSE: "0"}.get(value)
-                yield f"{self._bit(bit)} = {constant or self._condition(value)};"
+                yield f"{self._bit(bit)} = {_BIT_CONSTANTS.get(value) or self._condition(value)};"
             case If() if self.version == 2:
                 yield from self._qasm2_conditional(operation)
             case If(condition, then, otherwise):
