@@ -30,6 +30,8 @@ from qdiff_adapters.circuit import Circuit, Gate, Nested, Operation, qubits_in, 
 _CLAIM, _OPERAND, _END = 2 * 10**15, 2 * 10**15 - 1, 2 * 10**15 - 2
 _QUBIT_WORDS, _BIT_WORDS = ("qubit", "qreg", "let"), ("bit", "creg")
 _NUMBER_WORDS = ("int", "uint", "float", "angle", "bool")
+_LOCAL_BITS = "local bit"  # stands for the word that declares bits in a block, or as an argument
+_LARGEST_NUMBER = 2**53  # a marker's angle is a float, which rounds whole numbers from here on
 
 
 @dataclass(frozen=True)
@@ -178,7 +180,10 @@ def _scopes(tokens: list[Token], found: Iterable[Claim]) -> Iterator[dict[str, s
             elif brackets or token.text == "]":
                 continue
             elif word and token.kind == "name" and token.text not in _NUMBER_WORDS:
-                (pending if depth or "for" in heads[-1:] else scopes[-1])[token.text] = word
+                is_pending = bool(depth) or heads[-1] == "for"
+                if word in _BIT_WORDS and (is_pending or len(scopes) > 1):
+                    word = _LOCAL_BITS
+                (pending if is_pending else scopes[-1])[token.text] = word
             if token.text in (";", "}") and not brackets:
                 is_range = (
                     token.text == "}"
@@ -202,7 +207,8 @@ def _kind_of(operand: Operand, scope: dict[str, str], circuit: Circuit) -> str:
     word = "qubit" if name.kind == "physical" else scope.get(name.text)
     if not word:
         raise Mistake(f"{quoted(name.text)} is not declared here", name)
-    if word in _BIT_WORDS and all(each.name != name.text for each in circuit.bit_registers):
+    is_output = any(each.name == name.text for each in circuit.bit_registers)
+    if word == _LOCAL_BITS or (word in _BIT_WORDS and not is_output):
         raise Mistake(f"{quoted(name.text)} is no output of the circuit", name)
     if word in _QUBIT_WORDS:
         return "qubits"
@@ -281,6 +287,8 @@ class _Binder:
             return Value("qubits", tuple(qubit for each in markers for qubit in qubits_in([each])))
         number = float(sum(_phase(each) or 0 for each in markers))
         if kind == "number":
+            if abs(number) >= _LARGEST_NUMBER:
+                raise Mistake(f"{quoted(operand.text)} is past the limit of 2**53", name)
             return Value("number", (), int(number) if number.is_integer() else number)
         bits = self._bits[name.text]
         if operand.subscript and not (number.is_integer() and -len(bits) <= number < len(bits)):

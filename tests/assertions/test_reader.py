@@ -1,7 +1,7 @@
 import pytest
 
 from qdiff._errors import InvalidFile
-from tests.assertions.support import HEADING, checker_for
+from tests.assertions.support import HEADING, checker_for, statuses
 
 
 @pytest.mark.parametrize(
@@ -31,3 +31,26 @@ def test_a_suspect_line_of_an_included_file_names_it(qdiff, tmp_path):
 def test_one_that_would_be_lost_is_refused(body):
     with pytest.raises(InvalidFile):
         checker_for(body)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "def f(qubit a) { x a; bit c = measure a; @c == 0\n} f(r);",
+        "def f(bit c) { @c == 0\n} f(true);",
+        'bit[2] d = "11"; for bit c in d { @c == 0\n}',
+    ],
+)
+def test_a_local_bit_is_not_taken_for_the_output_of_its_name(body):
+    with pytest.raises(InvalidFile, match="'c' is no output"):
+        statuses(body)
+
+
+def test_an_output_is_seen_again_after_the_block_that_hid_it():
+    assert statuses("def f(bit c) { } { bit c = true; } @c == 0") == ["agree"]
+
+
+def test_a_number_that_would_be_rounded_is_refused():
+    assert statuses(f"const int n = {2**53 - 1}; @n % 2 == 0") == ["differ"]
+    with pytest.raises(InvalidFile, match="past the limit"):
+        statuses(f"const int n = {2**53 + 1}; @n % 2 == 0")
