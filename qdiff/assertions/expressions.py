@@ -9,6 +9,7 @@ import ast
 import cmath
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from qdiff.qasm.builder import truncated_quotient
@@ -30,6 +31,35 @@ class Mistake(Exception):
     def __init__(self, message: str, token: Token) -> None:
         super().__init__(message)
         self.offset = token.start
+
+
+class Unsigned(int):
+    """This is the value of so many qubits or bits, whose width decides what `~` gives."""
+
+    width: int
+
+    @classmethod
+    def of(cls, value: int, width: int) -> Unsigned:
+        made = cls(value)
+        made.width = width
+        return made
+
+
+def _width(value: Any) -> int | None:
+    if isinstance(value, Unsigned):
+        return value.width
+    return 1 if isinstance(value, bool) else None
+
+
+def _inverted(value: Any) -> Any:
+    width = _width(value)
+    return ~value if width is None else Unsigned.of(value ^ ((1 << width) - 1), width)
+
+
+def _bitwise(function: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    """Applies `&`, `|` or `^`. A result keeps the width of its operands, if it fits in that."""
+    result, width = function(left, right), max(_width(left) or 0, _width(right) or 0)
+    return Unsigned.of(result, width) if width and not result >> width else result
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -54,11 +84,11 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Pow: _power,
     ast.LShift: lambda value, places: value * _power(2, places),
     ast.RShift: operator.rshift,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.BitXor: operator.xor,
+    ast.BitAnd: partial(_bitwise, operator.and_),
+    ast.BitOr: partial(_bitwise, operator.or_),
+    ast.BitXor: partial(_bitwise, operator.xor),
     ast.USub: operator.neg,
-    ast.Invert: operator.invert,
+    ast.Invert: _inverted,
     ast.Not: operator.not_,
     ast.UAdd: operator.not_,  # `!` is spelled so, to bind as tightly
     ast.Eq: operator.eq,

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from qdiff.assertions.claims import Claim
-from qdiff.assertions.expressions import Mistake
+from qdiff.assertions.expressions import Mistake, Unsigned
 from qdiff.inputs.states import State, vectors
 from qdiff.ir.matrices import Amplitudes
 from qdiff_adapters.circuit import Barrier, Body, Circuit, Operation, rewrite, walk
@@ -81,12 +81,16 @@ class Site(Barrier):
 
     def arguments(self, value: int, record: int, start: Start) -> Iterator[float]:
         for operand, (kind, places, number) in zip(self.claim.operands, self.values, strict=True):
+            if kind == "number":
+                yield number
+                continue
             if operand.is_old:
-                yield start.value_of(places)
+                held = start.value_of(places)
             elif kind == "qubits":
-                yield sum((value >> self._local[q] & 1) << i for i, q in enumerate(places))
+                held = sum((value >> self._local[q] & 1) << i for i, q in enumerate(places))
             else:
-                yield sum((record >> bit & 1) << i for i, bit in enumerate(places)) + number
+                held = sum((record >> bit & 1) << i for i, bit in enumerate(places))
+            yield Unsigned.of(held, len(places))
 
     def has_old_values(self, start: Start) -> bool:
         """Says whether each `old(...)` of the claim has a value at this start."""

@@ -3,7 +3,7 @@
 import pytest
 
 from qdiff._errors import InvalidFile
-from tests.assertions.support import checker_for
+from tests.assertions.support import checker_for, statuses
 
 
 @pytest.mark.parametrize(
@@ -46,5 +46,22 @@ def test_a_mistake_is_located(claim, column, words):
     ],
 )
 def test_sets_and_comments_in_their_places_are_read(claim, status):
-    (outcome,) = checker_for(f"@{claim}").on_reference()
-    assert outcome.result.status == status
+    assert statuses(f"@{claim}") == [status]
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ("~q[0]", "differ"),
+        ("~q[1]", "agree"),
+        ("~q == 2", "agree"),
+        ("~q != 2", "differ"),
+        ("~old(q) == 3 && ~c == 3", "agree"),
+        ("~(q[0] | q[1])", "differ"),
+        ("~(q ^ 3) == 1", "agree"),
+        ("~(q == 1)", "differ"),
+        ("~5 == -6", "agree"),
+    ],
+)
+def test_an_inversion_keeps_to_the_width_of_its_operand(claim, status):
+    assert statuses(f"x q[0]; @{claim}") == [status]
