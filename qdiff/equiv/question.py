@@ -243,5 +243,7 @@ def _by_shots(run: Run, question: Question, trials: int) -> list[Conclusion]:
         examine_by_shots(run.task(case, route), small, question.kind, trials)
         for route in run.selection.simulating_routes(case)
     ]
+    if not plans:
+        return [Conclusion("inconclusive", "none", "no backend has a simulator to draw shots from")]
     jobs = [engine.threads.submit(engine.run, plan) for plan in plans]
     return [pair.widened_answer(job.result(), places) for job in jobs]
