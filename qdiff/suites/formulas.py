@@ -220,8 +220,8 @@ class Paths:
                 return self._as(node.type, self._value(node.argument))
             case ast.UnaryExpression() if node.op.name == "!":
                 return z3.Not(_truth(self._value(node.expression)))
-            case ast.UnaryExpression(expression=ast.IntegerLiteral()) if node.op.name == "-":
-                return z3.IntVal(-node.expression.value)  # exact at any size
+            case ast.UnaryExpression(expression=ast.IntegerLiteral(size)) if node.op.name == "-":
+                return z3.IntVal(-size)  # exact at any size
             case ast.UnaryExpression() if node.op.name == "-":
                 return self._binary("-", z3.IntVal(0), self._value(node.expression))
             case ast.BinaryExpression():
