@@ -83,30 +83,39 @@ def gate_inputs():
             yield Input(f"`{name}`", text=f"{text} {name}({angles}) {qubits};")
 
 
-def cell(result):
-    return "" if result.lowered else WORDS.get(result.status, "?")
-
-
-def cells(spec, inputs):
-    """Returns each input's cell, and the versions."""
+def results_on(spec, inputs):
+    """Returns each input's result, and the versions."""
     with Run.opened(for_run(Options((spec,))), lambda text: print(text, file=sys.stderr)) as run:
         circuits = list(run.compare(inputs, Unexplained()))
         (versions,) = run.selection.versions.values()
     own = {e.name.rpartition("/")[2]: e.results[0] for e in circuits if e.results}
-    return {name: cell(e) for name, e in own.items() if e.stage != "build"}, versions
+    return {name: each for name, each in own.items() if each.stage != "build"}, versions
 
 
 def column(source, target, converter):
     step = f"+convert,to={target},by={converter}"
     features = [Input(name, text=f"{HEADER} {body}") for name, body in FEATURES.items()]
-    own, versions = cells(f"{source}+modifiers{step}", [*gate_inputs(), *features])
+    own, versions = results_on(f"{source}+modifiers{step}", [*gate_inputs(), *features])
     angles = [Input(PARAMETERS, text=f"{HEADER} rx(0.7) q[0]; rz(0.4) q[0];")]
     # The others have no form with symbols, and PennyLane's templates take qBraid minutes to read.
     if source not in ("qiskit", "cirq"):
         return own, versions
-    own |= cells(f"{source}{step},form=symbols", angles)[0]
-    classes = cells(source + step, specimens(source))[0]
+    own |= results_on(f"{source}{step},form=symbols", angles)[0]
+    classes = results_on(source + step, specimens(source))[0]
     return own | {f"`{name}`": each for name, each in classes.items()}, versions
+
+
+def measure():
+    """Returns the columns of each source SDK, by converter and target."""
+    by_source = defaultdict(dict)
+    for name, converter in built_in_converters().items():
+        for source in converter.reads:
+            for target in converter.writes:
+                is_direct = name == "qbraid" or name in (source, target)
+                if source != target and is_direct:
+                    print(f"{name}: {source} to {target}", file=sys.stderr)
+                    by_source[source][name, target] = column(source, target, name)
+    return by_source
 
 
 def section(source, columns):

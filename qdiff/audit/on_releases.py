@@ -10,15 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from qdiff._errors import Unavailable, UsageError
+from qdiff.audit import presentation
 from qdiff.audit.audit import Audit
 from qdiff.audit.pairs import changes_between
 from qdiff.audit.program import ending_of, run_recorded
 from qdiff.audit.records import Records
-from qdiff.audit.session import CALLS, report_on, summary_of
+from qdiff.audit.session import CALLS, report_on
+from qdiff.audit.summary import count_of_calls, summary_of
 from qdiff.envs import find_interpreter
 from qdiff.envs.overlay import overlay_of
 from qdiff.output.progress import progress
 from qdiff.results.model import Change, CircuitReport, Report
+from qdiff.results.presentation import Presentation
 from qdiff.run import Run
 from qdiff.workers import Installation
 from qdiff_adapters import recording
@@ -48,9 +51,13 @@ def compare_releases(
         run.ledger.note_judged([CALLS])
     run.ledger.fail(sum(each.is_worse for each in changes))
     report = report_on(run, "releases", [each for each, *_ in runs], circuits)
-    return replace(
-        report, changes=changes, summary=[*summary_of(circuits, has_started, is_verbose=False)]
+    shown = Presentation(
+        sentences=[f"Under {installations[1]}: {count_of_calls(circuits, has_started)}"],
+        sections=presentation.sections(new.calls, circuits),
+        has_every_result=True,
     )
+    summary = list(summary_of(circuits, has_started, is_verbose=False))
+    return replace(report, changes=changes, summary=summary, presentation=shown)
 
 
 def _audited(

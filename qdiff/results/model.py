@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from qdiff.results.finding import Finding
+from qdiff.results.presentation import Presentation
 from qdiff.results.scope import Scope
 from qdiff.results.status import (
     FAILURES,
@@ -328,6 +329,7 @@ class Report:
     scope: Scope | None = None  # None: the report is older than this key, or nothing ran
     totals: Totals | None = None  # None: the report is older than this key
     unjudged: Sequence[str] = ()  # what the user named, and nothing judged
+    presentation: Presentation | None = None  # what `summary` says, as data for the page
 
     def to_json(self) -> dict[str, Any]:
         """Returns what `--json` writes, as plain dicts and lists."""

@@ -20,7 +20,8 @@ from qdiff.commands.changes.difference import Difference, difference_of
 from qdiff.commands.changes.environments import Environments, environments_of
 from qdiff.commands.changes.near_tests import leads_from_tests, nearest_tests
 from qdiff.commands.changes.novelties import leads_to_novelties
-from qdiff.commands.changes.summary import summary_of, workflow_commands
+from qdiff.commands.changes.presentation import presentation
+from qdiff.commands.changes.summary import NO_CODE, summary_of, workflow_commands
 from qdiff.commands.changes.survey import survey_of
 from qdiff.config.options import Options
 from qdiff.engine import Engine
@@ -52,7 +53,7 @@ def run(
     with copied_sides(checkout, base, output.tell) as sides:
         sdk, difference = _sdk_of(sides, options, checkout), difference_of(sides)
         if difference.is_empty:
-            report, ran = _report_on_no_code(difference, options), set[int]()
+            report, ran = _report_on_no_code(sides, difference, options), set[int]()
         else:
             pythons = environments_of(
                 sides, difference.watched, _modules(options), named_routes(options), output.tell
@@ -71,10 +72,11 @@ def run(
     return report.exit_status
 
 
-def _report_on_no_code(difference: Difference, options: Options) -> Report:
-    summary = ["No code that qdiff tests has changed.", *summary_of(difference, set(), 0)]
+def _report_on_no_code(sides: Sides, difference: Difference, options: Options) -> Report:
+    summary = [NO_CODE, *summary_of(difference, set(), 0)]
     scope = Scope(False, options.mode, reference=True, known_issues=False, stages={})
-    return Ledger().report("changes", options.seed, Stats(0, 0, 0.0), summary=summary, scope=scope)
+    report = Ledger().report("changes", options.seed, Stats(0, 0, 0.0), summary=summary, scope=scope)
+    return replace(report, presentation=presentation(sides.new, difference, set(), 0, []))
 
 
 def _modules(options: Options) -> set[str]:
@@ -158,6 +160,7 @@ def _compare(
         changes=changes,
         versions={new.sdk: catalogue.packages},
         summary=list(summary_of(difference, aim.ran, aim.cases_on_target)),
+        presentation=presentation(sides.new, difference, aim.ran, aim.cases_on_target, findings),
         scope=replace(whole.scope, stages=stages, steps=[]),
     ), aim.ran
 

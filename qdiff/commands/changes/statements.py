@@ -80,6 +80,14 @@ def as_places(statements: Iterable[Statement]) -> list[str]:
     return places
 
 
+def lines_at(place: str) -> Iterator[tuple[str, int]]:
+    """Yields the file and the number of each line that a text from `as_places` names."""
+    file, _, spans = place.rpartition(":")
+    for span in spans.split(","):
+        first, _, last = span.partition("-")
+        yield from ((file, line) for line in range(int(first), int(last or first) + 1))
+
+
 def _within(
     node: ast.AST, file: Path, scope: tuple[str, ...], is_in_function: bool, nesting: str
 ) -> Iterator[Statement]:

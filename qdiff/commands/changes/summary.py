@@ -13,6 +13,8 @@ from qdiff.commands.changes.statements import as_places
 from qdiff.report import wording
 from qdiff.results.model import Report
 
+NO_CODE = "No code that qdiff tests has changed."
+
 _LINES_OF_PLACES = 5  # further files share the last line
 # GitHub's escapes for the text of a workflow command, and for its properties.
 _IN_TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -21,11 +23,8 @@ _IN_PROPERTY = _IN_TEXT | str.maketrans({":": "%3A", ",": "%2C"})
 
 def summary_of(difference: Difference, ran: set[int], cases: int) -> Iterator[str]:
     """Yields the lines that say what a green run does and does not show."""
-    changed, unrun = sum(each.is_changed for each in difference.watched), difference.unrun(ran)
-    if difference.watched:
-        share = f"{changed - len(unrun):,} of {counted(changed, 'changed statement')} ran. "
-        yield f"{share if changed else ''}{counted(cases, 'case')} ran the code around the change."
-    if places := as_places(unrun):
+    yield from share_that_ran(difference, ran, cases)
+    if places := as_places(difference.unrun(ran)):
         is_long = len(places) > _LINES_OF_PLACES
         folder = os.path.commonpath(map(os.path.dirname, places)) if is_long else ""
         yield f"No case ran these changed lines{folder and f', in {folder}'}:"
@@ -36,6 +35,14 @@ def summary_of(difference: Difference, ran: set[int], cases: int) -> Iterator[st
         yield f"Not followed line by line: {' '.join(map(str, difference.opaque))}"
     if difference.unbuilt:
         yield f"Not built, and so not tested: {_by_folder(difference.unbuilt)}"
+
+
+def share_that_ran(difference: Difference, ran: set[int], cases: int) -> list[str]:
+    """Returns the line on how much of the change ran, if any statement was watched."""
+    changed, unrun = sum(each.is_changed for each in difference.watched), difference.unrun(ran)
+    share = f"{changed - len(unrun):,} of {counted(changed, 'changed statement')} ran. "
+    line = f"{share if changed else ''}{counted(cases, 'case')} ran the code around the change."
+    return [line] if difference.watched else []
 
 
 def _by_folder(files: Sequence[Path]) -> str:

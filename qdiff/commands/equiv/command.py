@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from qdiff.commands.equiv import report
+from qdiff.commands.equiv.presentation import presentation
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.equiv.ancillas import dirt_note, dirty_ancillas
@@ -69,7 +70,8 @@ def run(paths: Sequence[str], asked: Asked, options: Options, output: Output) ->
         report.circuit_report(paths, answers),
     )
     run.ledger.enter(pair)
-    whole = run.report("equiv", len(paths), circuits=[pair], summary=lines)
+    shown = presentation(listings, question, answers, limits)
+    whole = run.report("equiv", len(paths), circuits=[pair], summary=lines, presentation=shown)
     mode = "sampled" if asked.trials else "exact"
     scope = whole.scope and replace(whole.scope, mode=mode, reference=not asked.trials)
     output.show(*lines, *wording.unjudged(whole) if pair.verdict != "inconclusive" else ())

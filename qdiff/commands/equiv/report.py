@@ -11,7 +11,7 @@ from qdiff.report.wording import one_line
 from qdiff.results.model import CircuitReport, Result
 from qdiff.results.status import Failed, Held, Untested
 
-_CLAIMS = {
+CLAIMS = {
     "states": "the same output state on every input, up to a global phase",
     "channels": "the same output state, pure or mixed, on every input",
     "outcomes": "the same distribution of outcomes on every input",
@@ -29,32 +29,41 @@ def lines(question: Question, answers: Sequence[Conclusion], limits: Limits) -> 
         heading = f"{answer.backend}: {answer.verdict}" if answer.backend else answer.verdict
         heading += question.where if answer.sees_no_difference else ""
         if answer.verdict == "equivalent":
-            yield f"{heading}: {_CLAIMS[question.kind]}"
-            risk = 1 - (answer.confidence or 0)
-            chance = f"; the chance of a wrong answer is {risk:.0e} at most" if risk else ""
-            yield f"  {answer.message}, to within {limits.tolerance:g}{chance}"
+            yield f"{heading}: {CLAIMS[question.kind]}"
+            yield f"  {grounds(answer, limits)}"
         elif answer.confidence:
-            yield heading
-            yield f"  with {answer.confidence:.0%} confidence, {answer.message}"
+            yield from (heading, f"  {grounds(answer, limits)}")
         else:
-            yield f"{heading}: {one_line(answer.message, 400)}"
+            yield f"{heading}: {grounds(answer, limits)}"
         if answer.witness:
-            yield from _witness_lines(question, answer.witness)
+            yield from (f"  {term}: {text}" for term, text in witness_facts(question, answer.witness))
     yield from question.notes
 
 
-def _witness_lines(question: Question, witness: Witness) -> Iterator[str]:
+def grounds(answer: Conclusion, limits: Limits) -> str:
+    """Returns what the answer rests on, and how sure it is."""
+    if answer.verdict == "equivalent":
+        risk = 1 - (answer.confidence or 0)
+        chance = f"; the chance of a wrong answer is {risk:.0e} at most" if risk else ""
+        return f"{answer.message}, to within {limits.tolerance:g}{chance}"
+    if answer.confidence:
+        return f"with {answer.confidence:.0%} confidence, {answer.message}"
+    return one_line(answer.message, 400)
+
+
+def witness_facts(question: Question, witness: Witness) -> Iterator[tuple[str, str]]:
+    """Yields the input that tells the circuits apart, and by how much, as terms and texts."""
     names = question.input_names[::-1]
     order = " ".join(names if len(names) <= 6 else [*names[:2], "...", *names[-2:]])
     inputs = " and ".join(state.label for state in (witness.state, witness.partner) if state)
-    yield f"  input: {inputs} ({order})" if names else "  input: all zeros"
+    yield "input", f"{inputs} ({order})" if names else "all zeros"
     if witness.state.gates:
-        yield f"  then: {one_line(witness.state.gate_text, 300)}"
+        yield "then", one_line(witness.state.gate_text, 300)
     if witness.distance is not None:
         measure = _DISTANCES.get(question.kind, "distance between the states")
-        yield f"  {measure}: {witness.distance:.3g}"
+        yield measure, f"{witness.distance:.3g}"
     for outcome, first, second in witness.outcomes:
-        yield f"  {outcome}: {first:.6g} in A, {second:.6g} in B"
+        yield outcome, f"{first:.6g} in A, {second:.6g} in B"
 
 
 def name_of(names: Sequence[str]) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from pathlib import Path
 
 from qdiff.assertions.reader import has_assertions, read_assertions
 from qdiff.commands.locate import guilty_edits, report
 from qdiff.commands.locate.guilty_edits import Criterion
+from qdiff.commands.locate.presentation import presentation
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import measured
 from qdiff.inputs.listing import Listing
@@ -23,6 +25,7 @@ def run(
     good: str, bad: str, suite: Path | None, inputs: str | None, options: Options, output: Output
 ) -> int:
     """Says whether `bad` is worse than `good`, and if so by which edits."""
+    began = time.monotonic()
     names, ledger = {"good": good, "bad": bad, "suite": suite and str(suite)}, Ledger()
     with output.reading("locate", options.seed, {**names, "lines": []}):
         old, new = listings_of([good, bad], options, output.tell, with_lines=True)
@@ -30,13 +33,14 @@ def run(
     ledger.expect([new.name])
     with progress("trying edits"):
         located = guilty_edits.locate(old, new, criterion)
-    lines = list(report.lines(old, new, held_to, located))
-    if held_to == "assertions" and not (located.failure or inputs):
-        lines.append(FROM_ZERO_ALONE)
+    notes = [FROM_ZERO_ALONE] if held_to == "assertions" and not (located.failure or inputs) else []
+    lines = [*report.lines(old, new, held_to, located), *notes]
     output.show(*lines)
     ledger.enter(circuit := report.circuit_report(new, held_to, located))
+    stats = Stats(2, 0, round(time.monotonic() - began, 3))
+    shown = presentation(old, new, held_to, located, notes)
     whole = ledger.report(
-        "locate", options.seed, Stats(2, 0, 0.0), circuits=[circuit], summary=lines
+        "locate", options.seed, stats, circuits=[circuit], summary=lines, presentation=shown
     )
     output.deliver(whole, {**names, **report.document(held_to, located)})
     return whole.exit_status

@@ -13,17 +13,24 @@ from qdiff.report.wording import one_line
 from qdiff.results.model import CircuitReport, Result
 from qdiff.results.status import Ending, Failed, Held
 
-_STANDARDS = {"suite": "the suite", "assertions": "the assertions", "equivalence": "equivalence"}
+STANDARDS = {"suite": "the suite", "assertions": "the assertions", "equivalence": "equivalence"}
 
 
 def lines(good: Listing, bad: Listing, held_to: str, located: Located) -> Iterator[str]:
     if not located.failure:
-        yield f"{bad.name} is no worse than {good.name}, judged by {_STANDARDS[held_to]}."
+        yield no_worse(good, bad, held_to)
         return
     yield f"{bad.name}: {one_line(located.failure, 400)}"
-    yield from ("", f"--- {good.name}", f"+++ {bad.name}", *_diff(located), "")
+    yield from ("", f"--- {good.name}", f"+++ {bad.name}", *_diff(located), "", remedy(located))
+
+
+def no_worse(good: Listing, bad: Listing, held_to: str) -> str:
+    return f"{bad.name} is no worse than {good.name}, judged by {STANDARDS[held_to]}."
+
+
+def remedy(located: Located) -> str:
     harmless = counted(located.edits - len(located.changes), "other changed line")
-    yield f"Taking these back mends it. {harmless} can stay."
+    return f"Taking these back mends it. {harmless} can stay."
 
 
 def _diff(located: Located) -> Iterator[str]:

@@ -10,6 +10,7 @@ from qdiff.assertions.reader import has_assertions
 from qdiff.commands.mutate import report, score
 from qdiff.commands.mutate.assertion_suite import as_suite, with_assertions
 from qdiff.commands.mutate.mutants import mutants_of
+from qdiff.commands.mutate.presentation import presentation
 from qdiff.commands.mutate.state_changes import judge_by_state
 from qdiff.config.options import Options
 from qdiff.equiv.conclusion import Limits
@@ -69,12 +70,16 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
     scored = report.Scored(listing, judged, len(mutants), possible, suite.inputs, not asked.suite)
     lines = list(report.lines(scored, asked.is_verbose))
     output.show(*lines)
-    _enter_score(run, scored, asked.fail_under or 0, output)
+    if verdict_on_score := _enter_score(run, scored, asked.fail_under or 0):
+        output.tell(verdict_on_score)
     if output.has_reports:
         circuits = list(report.circuit_reports(scored))
         for circuit in circuits:  # the user named no mutant, so these are only counted
             run.ledger.totals.count(circuit.results[0])
-        whole = run.report("mutate", len(judged), circuits=circuits, summary=lines)
+        shown = presentation(scored, verdict_on_score)
+        whole = run.report(
+            "mutate", len(judged), circuits=circuits, summary=lines, presentation=shown
+        )
         own = report.document(scored, asked.backends or ["reference"])
         output.deliver(whole, {**names, "circuit": listing.name, **own})
     return run.ledger.exit_status
@@ -90,20 +95,21 @@ def _read_tests(listing: Listing, asked: Asked, options: Options) -> tuple[Suite
     raise UsageError(f"{listing.name} has no assertion, and no SUITE was given")
 
 
-def _enter_score(run: Run, scored: report.Scored, fail_under: float, output: Output) -> None:
+def _enter_score(run: Run, scored: report.Scored, fail_under: float) -> str | None:
+    """Enters the score in the ledger, and returns why it does not pass, if it does not."""
     total = scored.tallies["all"]
     run.expect_routes()
     if total.score is None:
         which = "of the sample " if scored.tried < scored.possible else ""
-        output.tell(f"there is no score, since no mutant {which}differs from the circuit")
-        return
-    if 100 * total.killed < fail_under * (total.mutants - total.equivalent):
+        return f"there is no score, since no mutant {which}differs from the circuit"
+    is_too_low = 100 * total.killed < fail_under * (total.mutants - total.equivalent)
+    is_sample = scored.tried < scored.possible
+    if is_too_low:
         run.ledger.fail()
-        output.tell(f"the score is below --fail-under {fail_under:g}")
-    elif scored.tried < scored.possible and not score.is_surely_above(total, fail_under / 100):
-        output.tell(
+    elif is_sample and not score.is_surely_above(total, fail_under / 100):
+        return (
             f"this sample does not show that the score reaches --fail-under {fail_under:g}: "
             f"--max-mutants {scored.possible} scores them all"
         )
-        return
     run.ledger.note_judged([_SCORE])
+    return f"the score is below --fail-under {fail_under:g}" if is_too_low else None

@@ -22,7 +22,7 @@ _ENDINGS: dict[Fate, Ending] = {
     "survived": Failed.WRONG,
     "undecided": Untested.UNDECIDED,
 }
-_ALIVE = "survived", "undecided"
+ALIVE = "survived", "undecided"
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Scored:
 
 
 def lines(scored: Scored, everything: bool) -> Iterator[str]:
-    alive = [each for each in scored.judged if each.fate in _ALIVE]
+    alive = [each for each in scored.judged if each.fate in ALIVE]
     for each in alive if everything else alive[:_MOST_SHOWN]:
         line = scored.listing.line_at(each.mutant.start).shown
-        yield f"{line.file}:{line.number}: {each.mutant.operator}: {each.fate}; {_advice(each)}"
+        yield f"{line.file}:{line.number}: {each.mutant.operator}: {each.fate}; {advice(each)}"
         yield each.mutant.diff(scored.listing)
         yield ""
     if len(alive) > _MOST_SHOWN and not everything:
@@ -70,6 +70,11 @@ def lines(scored: Scored, everything: bool) -> Iterator[str]:
         cells = [*(f"{count:,}" for count in astuple(tally)), percent(tally.score)]
         row = (cell.rjust(max(7, len(title))) for cell, title in zip(cells, titles, strict=True))
         yield f"{name:<18}  {'  '.join(row)}"
+    yield from caveats(scored)
+
+
+def caveats(scored: Scored) -> Iterator[str]:
+    """Yields what the score leaves out."""
     if scored.tallies["all"].equivalent:
         yield f"Equivalent mutants were compared on {scored.compared_on}, and on nothing else."
     if scored.tried < scored.possible:
@@ -78,7 +83,7 @@ def lines(scored: Scored, everything: bool) -> Iterator[str]:
         yield f"Left out: {counted(invalid, 'edit')} that gave no valid program."
 
 
-def _advice(judged: Judged) -> str:
+def advice(judged: Judged) -> str:
     if not judged.witness:
         return one_line(judged.why)
     state = judged.witness.state
@@ -92,7 +97,7 @@ def circuit_reports(scored: Scored) -> Iterator[CircuitReport]:
     for number, each in enumerate(scored.judged, 1):
         line, backend = scored.listing.line_at(each.mutant.start).shown, "suite"
         message = f"killed by {each.killer.test.name}" if each.killer else each.fate
-        message += f"; {_advice(each)}" if each.fate in _ALIVE else ""
+        message += f"; {advice(each)}" if each.fate in ALIVE else ""
         result = Result.of(backend, _ENDINGS[each.fate], message)
         name = f"{line.file}:{line.number}: {each.mutant.operator} (mutant {number})"
         diff = each.mutant.diff(scored.listing)

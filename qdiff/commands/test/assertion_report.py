@@ -40,14 +40,14 @@ def title(asserting: Asserting, claim: Claim) -> str:
     return f"{line.file}:{line.number}: assert {one_line(claim.text)}"
 
 
-def _by_claim(asserting: Asserting, outcomes: Sequence[Outcome]) -> dict[Claim, list[Outcome]]:
+def by_claim(asserting: Asserting, outcomes: Sequence[Outcome]) -> dict[Claim, list[Outcome]]:
     grouped: dict[Claim, list[Outcome]] = {claim: [] for claim in asserting.claims}
     for each in outcomes:
         grouped[each.claim].append(each)
     return grouped
 
 
-def _causes(asserting: Asserting, outcome: Outcome) -> list[Line]:
+def causes_of(asserting: Asserting, outcome: Outcome) -> list[Line]:
     if _status(outcome) != "fail" or not outcome.site:
         return []
     return (outcome.version or asserting).causes(outcome.site)
@@ -62,7 +62,7 @@ def lines(asserting: Asserting, outcomes: Sequence[Outcome], method: str) -> Ite
     width = max(len(each.result.backend) for each in outcomes)
     for backend, group in groupby(outcomes, lambda each: each.result.backend):
         yield f"{backend:<{width}}  {tally(map(_status, group))}"
-    grouped = _by_claim(asserting, outcomes).items()
+    grouped = by_claim(asserting, outcomes).items()
     troubled = [(claim, own) for claim, own in grouped if any(_status(e) != "pass" for e in own)]
     troubled.sort(key=lambda pair: not any(each.result.has_failed for each in pair[1]))
     for claim, own in troubled[:_MOST_SHOWN]:
@@ -73,7 +73,7 @@ def lines(asserting: Asserting, outcomes: Sequence[Outcome], method: str) -> Ite
             backends.setdefault(problem, []).append(each.result.backend)
         yield from (f"  {', '.join(names)}: {problem}" for problem, names in backends.items())
         # Where the reference bears the claim out, no line of the circuit is to blame.
-        causes = _causes(asserting, own[0])
+        causes = causes_of(asserting, own[0])
         yield from ["  It can come from these lines, the latest first:"] * bool(causes)
         for line in causes[:_MOST_CAUSES]:
             file = f"{line.file}:" * (line.file != asserting.line_of(claim).file)
@@ -82,6 +82,11 @@ def lines(asserting: Asserting, outcomes: Sequence[Outcome], method: str) -> Ite
             yield f"    ... and {len(causes) - _MOST_CAUSES:,} more; --json has all"
     if len(troubled) > _MOST_SHOWN:
         yield f"\n... and {len(troubled) - _MOST_SHOWN:,} more assertions; --json has all"
+    yield from method_notes(outcomes, method)
+
+
+def method_notes(outcomes: Sequence[Outcome], method: str) -> Iterator[str]:
+    """Yields what the method cost and cannot see, unless it is exact."""
     if blind_spot := METHODS[method].blind_spot:
         qubits, gates = max(e.extra_qubits for e in outcomes), max(e.extra_gates for e in outcomes)
         cost = f"{counted(qubits, 'extra qubit')} and {counted(gates, 'extra gate')}"
@@ -93,7 +98,7 @@ def circuit_reports(
 ) -> list[CircuitReport]:
     """Returns a report for each claim. The reference's exact check stands in for no backend."""
     reports = []
-    for claim, own in _by_claim(asserting, outcomes).items():
+    for claim, own in by_claim(asserting, outcomes).items():
         results = [replace(each.result, message=_message(asserting, each)) for each in own]
         has_run = any(each.is_judged and each.backend != REFERENCE for each in results)
         unjudged = ["on a backend"] if has_backends and not has_run else []
@@ -117,7 +122,7 @@ def document(asserting: Asserting, outcomes: Sequence[Outcome], method: str) -> 
                 "message": each.result.message,
                 "detectable": None,
                 "findings": list(each.result.findings),
-                "causes": [line.number for line in _causes(asserting, each)],
+                "causes": [line.number for line in causes_of(asserting, each)],
                 "extra_qubits": each.extra_qubits,
                 "extra_gates": each.extra_gates,
             }

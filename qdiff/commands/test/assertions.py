@@ -16,6 +16,7 @@ from qdiff.assertions.reader import Asserting, read_assertions
 from qdiff.assertions.sites import FROM_ZERO, NotCheckable
 from qdiff.checks import Case
 from qdiff.commands.test import assertion_report
+from qdiff.commands.test.presentation import Presenter
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import chosen_inputs
 from qdiff.inputs.native import refuse_assertions_in
@@ -73,14 +74,18 @@ def run(path: str, asked: Asked, options: Options, output: Output) -> int:
             simulators = run.selection.simulating_routes(Case.of(listing.circuit))
             routes = [*simulators, *run.selection.devices]
         outcomes += checker.on_routes(run, routes, method) if routes else []
-    lines = [*assertion_report.lines(asserting, outcomes, method), *notes]
+    remarks = list(notes)
     if jobs := [job for each in outcomes for job in each.jobs]:
-        lines.append(wording.shots(jobs, options.on_devices.dry_run))
+        remarks.append(wording.shots(jobs, options.on_devices.dry_run))
+    lines = [*assertion_report.lines(asserting, outcomes, method), *remarks]
     output.show(*lines)
     claims = assertion_report.circuit_reports(asserting, outcomes, bool(routes))
     for claim in claims:
         run.enter(claim)
-    report = run.report("test", len(claims), circuits=claims, summary=lines)
+    presenter = Presenter(listing, [*assertion_report.method_notes(outcomes, method), *remarks])
+    presenter.add_assertions(asserting, outcomes, claims)
+    presented = presenter.presentation()
+    report = run.report("test", len(claims), circuits=claims, summary=lines, presentation=presented)
     output.show(*wording.scope(report, briefly=True), *[""] * bool(report.findings))
     own = {**names, **assertion_report.document(asserting, outcomes, method), "notes": notes}
     output.show_findings(output.deliver(report, own).findings)

@@ -76,14 +76,23 @@ def result_lines(results: Sequence[Tested], tests: Sequence[CircuitReport]) -> I
         yield f"\n... and {counted(more, 'more failing test')}; --json has all"
 
 
-def coverage_lines(coverage: Coverage) -> Iterator[str]:
-    yield "Coverage"
+def coverage_rows(coverage: Coverage) -> Iterator[tuple[str, str, str]]:
+    """Yields each measure's name, its share, and the counts behind that."""
     for name, measure in coverage.measures.items():
         share = percent(measure.covered / measure.total if measure.total else None)
         total = f"{'about ' if measure.is_estimate else ''}{measure.total:,}"
-        yield f"  {name:<17}{share:>7}  {measure.covered:,} of {total}"
-    if coverage.sampled_inputs:
-        yield f"  Totals marked 'about' are from a sample of {coverage.sampled_inputs:,} inputs."
+        yield name, share, f"{measure.covered:,} of {total}"
+
+
+def coverage_notes(coverage: Coverage) -> list[str]:
+    inputs = coverage.sampled_inputs
+    return [f"Totals marked 'about' are from a sample of {inputs:,} inputs."] if inputs else []
+
+
+def coverage_lines(coverage: Coverage) -> Iterator[str]:
+    yield "Coverage"
+    yield from (f"  {name:<17}{share:>7}  {of}" for name, share, of in coverage_rows(coverage))
+    yield from (f"  {note}" for note in coverage_notes(coverage))
     for gap in coverage.gaps[:_MOST_SHOWN]:
         yield f"{gap.line.file}:{gap.line.number}: {one_line(gap.line.text)}"
         yield from (f"  no test sees that {event}" for event in gap.missed[:_MOST_SHOWN])

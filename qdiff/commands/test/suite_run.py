@@ -10,6 +10,7 @@ from qdiff._text import counted
 from qdiff.assertions.reader import has_assertions, read_assertions
 from qdiff.checks import Case
 from qdiff.commands.test import assertion_report, generation, suite_report
+from qdiff.commands.test.presentation import Presenter
 from qdiff.config.options import Options
 from qdiff.inputs.circuits import measured
 from qdiff.inputs.listing import Listing
@@ -59,21 +60,27 @@ def run(
     devices = [str(each) for each in run.selection.devices]
     tests = suite_report.circuit_reports(str(suite_path), results, devices)
     lines, claim_results = list(suite_report.result_lines(results, tests)), []
+    presenter = Presenter(listing)
+    presenter.add_tests(suite_path, results, tests)
     if asserted:
         asserting = asserted.asserting
         lines += ["", "Assertions, from the tests' inputs"]
         lines += assertion_report.lines(asserting, outcomes, method)
-        tests += assertion_report.circuit_reports(asserting, outcomes, has_backends=False)
+        claims = assertion_report.circuit_reports(asserting, outcomes, has_backends=False)
+        tests += claims
+        presenter.add_assertions(asserting, outcomes, claims)
+        presenter.sentences += assertion_report.method_notes(outcomes, method)
         claim_results = assertion_report.document(asserting, outcomes, method)["results"]
     for test in tests:
         run.enter(test)
     if jobs := [each.result.device for each in results if each.result.device]:
-        lines.append(wording.shots(jobs, options.on_devices.dry_run))
+        lines.append(spent := wording.shots(jobs, options.on_devices.dry_run))
+        presenter.sentences.append(spent)
     output.show(*lines)
-    coverage = _coverage(run, listing, suite, lines, output) if covers else None
+    coverage = _coverage(run, presenter, suite, lines, output) if covers else None
     own = suite_report.document(len(suite.tests), results, coverage, [])
     own["results"] += claim_results
-    return _conclude(run, tests, lines, {**names, **own}, output)
+    return _conclude(run, tests, lines, presenter, {**names, **own}, output)
 
 
 def generate(
@@ -91,11 +98,12 @@ def generate(
     remarks += _false_assertions(listing, suite, options)
     wrote = f"Wrote {counted(len(suite.tests), 'test')} to {suite_path}"
     lines = ["; ".join([wrote, *notes]), *remarks]
+    presenter = Presenter(listing, list(lines))
     output.show(*lines)
     with Run.opened(options.using(backends=()), output.tell) as run:
-        coverage = _coverage(run, listing, suite, lines, output)
+        coverage = _coverage(run, presenter, suite, lines, output)
     own = suite_report.document(len(suite.tests), [], coverage, notes + remarks)
-    return _conclude(run, [], lines, {**names, **own}, output)
+    return _conclude(run, [], lines, presenter, {**names, **own}, output)
 
 
 def _results(run: Run, name: str, listing: Listing, suite: Suite, has_sdks: bool) -> list[Tested]:
@@ -135,10 +143,10 @@ def _false_assertions(listing: Listing, suite: Suite, options: Options) -> Itera
 
 
 def _coverage(
-    run: Run, listing: Listing, suite: Suite, lines: list[str], output: Output
+    run: Run, presenter: Presenter, suite: Suite, lines: list[str], output: Output
 ) -> Coverage | None:
-    """Measures and shows the coverage, and adds what it shows to `lines`."""
-    options, parts = run.options, []
+    """Measures and shows the coverage, and adds it to `lines` and to the presenter."""
+    listing, options, parts = presenter.listing, run.options, []
     run.ledger.expect([_COVERAGE])
     try:
         with progress("measuring coverage"):
@@ -147,12 +155,14 @@ def _coverage(
                 parts.append(measure_coverage(own, probe, part, options.seed))
     except (reference.OutOfReach, reference.EndlessLoop) as error:
         output.tell(f"refused: the coverage of {listing.name} cannot be measured: {error}")
+        presenter.sentences.append(f"The coverage cannot be measured: {error}.")
         return None
     run.ledger.note_judged([_COVERAGE])
     coverage = combined(parts)
     more = ["", *suite_report.coverage_lines(coverage)]
     output.show(*more)
     lines += more
+    presenter.add_coverage(coverage)
     return coverage
 
 
@@ -160,10 +170,12 @@ def _conclude(
     run: Run,
     tests: Sequence[CircuitReport],
     lines: Sequence[str],
+    presenter: Presenter,
     own: dict[str, object],
     output: Output,
 ) -> int:
-    report = run.report("test", len(tests), circuits=tests, summary=lines)
+    presented = presenter.presentation()
+    report = run.report("test", len(tests), circuits=tests, summary=lines, presentation=presented)
     output.show(*wording.scope(report, briefly=True), *[""] * bool(report.findings))
     output.show_findings(output.deliver(report, own).findings)
     return report.exit_status
