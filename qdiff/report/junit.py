@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 from qdiff._text import printable
 from qdiff.report import wording
 from qdiff.report.failure_kinds import MEANINGS, FailureKinds
-from qdiff.report.titles import title
+from qdiff.report.heading import heading
 from qdiff.report.wording import one_line
 from qdiff.results.changes import is_on, route_of
 from qdiff.results.model import CircuitReport, Report, Result
@@ -47,7 +47,7 @@ def junit(report: Report) -> str:
         if case.outcome:
             inner = ElementTree.SubElement(element, case.outcome, message=one_line(case.message))
             inner.text = printable(case.details)
-    account = [title(report), wording.conclusion(report), *wording.scope(report)]
+    account = [heading(report), wording.conclusion(report), *wording.scope(report)]
     account += map(wording.boundary, report.boundaries)
     account += (f"{e.name}: {line}" for e in report.circuits for line in value_lines(e))
     ElementTree.SubElement(suite, "system-out").text = printable("\n".join(account))

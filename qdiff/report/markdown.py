@@ -11,7 +11,7 @@ from qdiff._text import counted
 from qdiff.report import markdown_text as md
 from qdiff.report import upstream, wording
 from qdiff.report.change_order import change_sections, findings_in_order
-from qdiff.report.titles import title
+from qdiff.report.heading import heading as heading_of
 from qdiff.results.finding import Finding
 from qdiff.results.model import CircuitReport, Report
 from qdiff.results.values import value_lines
@@ -135,7 +135,7 @@ def _state(report: Report) -> str:
         or (scope and (scope.dry_run or (scope.baseline and scope.baseline.written)))
     )
     if has_no_pass:
-        words = md.text(title(report))
+        words = md.text(heading_of(report))
         return f": {words[:1].lower()}{words[1:]}"
     return " " + ["passed", "found a difference", "met trouble"][min(2, max(0, report.exit_status))]
 

@@ -237,7 +237,7 @@ def _remarks(results: Iterable[Result]) -> Iterator[Text]:
     """Yields why each result is what it is, and what it did not test. Each remark comes once."""
     remarks: dict[str, list[str]] = defaultdict(list)
     for result in results:
-        texts = [result.message, *result.notes]
+        texts = [result.message or wording.REASONS.get(result.reason or "", ""), *result.notes]
         if result.device and result.tolerance is not None and result.status == "agree":
             kind = "the filtered total variation" if result.device.filtering else "Hellinger's"
             texts.append(f"the distance is {kind}, and {result.tolerance:.2g} is allowed")

@@ -20,6 +20,7 @@ from qdiff.results.model import (
     Totals,
 )
 from qdiff.results.scope import STAGES, BaselineUse, Scope, StepUse
+from qdiff.results.status import Untested
 
 _FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
 _MOST_UNJUDGED = 8
@@ -42,6 +43,27 @@ _CHANGE_TITLES = {
     "grown": "Larger output",
     "shrunk": "Smaller output",
     "unchanged": "Failing as before",
+}
+REASONS: dict[str, str] = {
+    Untested.REFUSED: "the route refused the circuit",
+    Untested.ILLEGAL_TEXT: "the text is not strictly legal, so it may be refused",
+    Untested.NOT_APPLICABLE: "the check does not apply to this circuit",
+    Untested.UNAVAILABLE: "the SDK is not available",
+    Untested.LIMIT: "it passed a limit of size, memory or time",
+    Untested.NO_REFERENCE: "there was no reference to compare with",
+    Untested.OUT_OF_REACH: "it is out of the reach of every reference",
+    Untested.PARTLY_CHECKED: "only a part of it could be checked",
+    Untested.TOO_COARSE: "the tolerance or the noise is too coarse to show a fault",
+    Untested.UNDECIDED: "the check could not decide",
+    Untested.UNREADABLE: "qdiff could not read the result",
+    Untested.INVALID_CASE: "a case that qdiff derived was invalid",
+    Untested.NOT_REACHED: "the assertion is never reached",
+    Untested.DRY_RUN: "this was a dry run",
+    Untested.OUTAGE: "the device was out of service",
+    Untested.ADAPTER_FAULT: "qdiff's adapter for the SDK failed",
+    Untested.HOST_FAULT: "qdiff itself failed",
+    Untested.USERS_MISTAKE: "your own code could not be run",
+    Untested.INTERRUPTED: "its worker was interrupted",
 }
 
 
@@ -85,6 +107,12 @@ def tally(words: Iterable[str]) -> str:
 def status(result: Result) -> str:
     """Returns a result's status, or "known" for a failure that does not count."""
     return "known" if result.is_excused_failure else result.status
+
+
+def why_untested(result: Result) -> str:
+    """Returns the reason for which nothing was judged, and then the result's own message."""
+    parts = REASONS.get(result.reason or ""), result.message
+    return ": ".join(filter(None, parts)) or "the report does not record why"
 
 
 def known_issues(findings: Sequence[Finding], hint: str = "") -> str:

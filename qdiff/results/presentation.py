@@ -80,6 +80,10 @@ class Section:
     table: Table | None = None
     is_folded: bool = False
 
+    @property
+    def has_failure(self) -> bool:
+        return any(entry.tone == "bad" for entry in self.entries)
+
 
 @dataclass(frozen=True)
 class Presentation:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from qdiff.results.model import CircuitReport
 
+MOST_VALUES = 64  # that one result lists, though all are compared
+
 _LISTED_INPUTS = 12
 
 

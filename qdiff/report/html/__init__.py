@@ -1,5 +1,5 @@
 """The HTML report is one page that needs no network, and no file beside it."""
 
-from qdiff.report.html.document import page
+from qdiff.report.html.document import page, presentation_page
 
-__all__ = ["page"]
+__all__ = ["page", "presentation_page"]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from qdiff.report import wording
 from qdiff.report.change_order import change_sections
 from qdiff.results.model import Change, Report
+from qdiff.results.presentation import Tone
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Section:
     # The routes on which one circuit changed in one way, and the row's anchor.
     rows: list[tuple[Change, list[str], str]]
     is_folded: bool
+    tone: Tone
 
 
 def sides(report: Report) -> tuple[str, ...]:
@@ -33,9 +35,15 @@ def sides(report: Report) -> tuple[str, ...]:
 
 def sections(report: Report) -> list[Section]:
     return [
-        Section(kind, title, len(changes), _rows(kind, changes), is_folded)
+        Section(kind, title, len(changes), _rows(kind, changes), is_folded, _tone(changes[0]))
         for kind, title, changes, is_folded in change_sections(report)
     ]
+
+
+def _tone(gravest: Change) -> Tone:
+    if gravest.is_worse:
+        return "bad"
+    return "good" if gravest.kind in ("fix", "gained", "shrunk") else "plain"
 
 
 def _rows(kind: str, changes: list[Change]) -> list[tuple[Change, list[str], str]]:

@@ -6,10 +6,9 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from qdiff.report.wording import located_error, one_line
+from qdiff.report.wording import located_error, one_line, why_untested
 from qdiff.results.model import CircuitReport, Result
 
-_UNJUDGED = ("unsupported", "limit", "inconclusive")
 _ERROR_CHARACTERS = 1_000
 _NUMBER = re.compile(r"\b\d+([,.]\d+)*\b")
 
@@ -20,7 +19,7 @@ class Gaps:
 
     results: int = 0
     unjudged: int = 0
-    reasons: Counter[tuple[str, str]] = field(default_factory=Counter)  # status and message
+    reasons: Counter[tuple[str, str]] = field(default_factory=Counter)  # status and why
     lowered: Counter[str] = field(default_factory=Counter)
     notes: Counter[str] = field(default_factory=Counter)
     # Of the agreements that rest on samples alone, the least sensitive one's.
@@ -31,8 +30,10 @@ class Gaps:
 
     def add(self, result: Result) -> None:
         self.results += 1
-        self.unjudged += result.status in _UNJUDGED
-        if result.status in (*_UNJUDGED, "convention"):
+        if not result.is_judged:
+            self.unjudged += 1
+            self.reasons[result.status, one_line(why_untested(result), 400)] += 1
+        elif result.status == "convention":
             self.reasons[result.status, one_line(result.message)] += 1
         for feature in result.lowered:
             self.lowered[feature] += 1
@@ -49,13 +50,19 @@ class Coverage:
         self.sdks: dict[str, Gaps] = defaultdict(Gaps)
         self.routes: dict[str, dict[str, Gaps]] = defaultdict(lambda: defaultdict(Gaps))
         self.errors: list[str] = []
-        self.inconclusive: list[tuple[str, str]] = []  # name and notes
+        self.inconclusive: list[tuple[str, str]] = []  # name and why
 
     def add(self, circuit: CircuitReport) -> None:
         if circuit.error:
             self.errors.append(located_error(circuit)[:_ERROR_CHARACTERS])
         elif circuit.verdict == "inconclusive":
-            self.inconclusive.append((circuit.name, "; ".join(circuit.notes)))
+            self.inconclusive.append((circuit.name, "; ".join(_why_unjudged(circuit))))
         for result in circuit.results:
             self.sdks[result.sdk].add(result)
             self.routes[result.sdk][result.backend].add(result)
+
+
+def _why_unjudged(circuit: CircuitReport) -> list[str]:
+    reasons = (why_untested(each) for each in circuit.results if not each.is_judged)
+    left = [f"not judged: {', '.join(circuit.unjudged)}"] if circuit.unjudged else []
+    return list(dict.fromkeys([*(circuit.notes or left), *reasons]))

@@ -12,47 +12,70 @@ from markupsafe import Markup
 
 from qdiff._text import counted, printable
 from qdiff.report import wording
+from qdiff.report.fault_history import histories
+from qdiff.report.heading import heading
 from qdiff.report.html import changes, findings, overview, timeline
 from qdiff.report.html.coverage import Coverage
 from qdiff.report.html.grid import Grid
-from qdiff.report.titles import title
+from qdiff.report.html.source import Source
+from qdiff.report.html.values import Values
 from qdiff.results.model import Report
+from qdiff.results.presentation import Presentation
 
 
 def page(report: Report) -> str:
-    cards = findings.cards(report.findings)
+    """Returns the page of any command's report."""
+    cards = findings.cards(report.findings, histories(report))
     by_id = {card.finding.id: card for card in cards}
     sections = changes.sections(report)
-    grid, coverage = Grid(report, by_id, changes.anchors(sections)), Coverage()
+    grid, coverage, values = Grid(report, by_id, changes.anchors(sections)), Coverage(), Values()
     for circuit in report.circuits:
         grid.add(circuit)
         coverage.add(circuit)
+        values.add(circuit)
     confirmed = [card for card in cards if not card.finding.is_unconfirmed]
-    style, script = _asset("page.css"), _asset("page.js") + _asset("grid.js")
-    template = _environment().get_template("page.html")
-    return template.render(
+    return _filled(
+        "page.html",
+        report.presentation or Presentation(),
         report=report,
-        title=title(report),
+        title=heading(report),
         scope=wording.scope(report),
         consulted=wording.consulted_known_issues(report),
-        tested=overview.tested_stages(report),
-        matrix=overview.matrix(report, confirmed),
+        stage_rows=overview.rows(report, confirmed),
         stages=overview.shown_stages(report, confirmed),
         statuses=grid.statuses,
-        confirmed=confirmed,
+        groups=overview.groups(confirmed),
         unconfirmed=[card for card in cards if card.finding.is_unconfirmed],
         by_id=by_id,
         sides=changes.sides(report),
         changes=sections,
         timeline=timeline.timeline(report.stats, by_id),
+        values=values.section(),
         grid=grid,
         coverage=coverage,
-        style=Markup(style),
-        script=Markup(script),
-        # Even markup that slipped through could then run nothing, and fetch nothing.
-        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'",
     )
+
+
+def presentation_page(subject: str, presentation: Presentation) -> str:
+    """Returns a page that holds a presentation alone. `subject` stands above its headline."""
+    title = presentation.headline
+    return _filled("layout.html", presentation, subject=subject, title=title, by_id={})
+
+
+def _filled(template: str, presentation: Presentation, **context: object) -> str:
+    style, script = _asset("page.css"), _asset("page.js") + _asset("grid.js")
+    # Even markup that slipped through could then run nothing, and fetch nothing.
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    # What went wrong in the user's work stands above the findings, and the rest below them.
+    sections = list(enumerate(presentation.sections, 1))
+    context["grave"] = [(number, each) for number, each in sections if each.has_failure]
+    context["others"] = [(number, each) for number, each in sections if not each.has_failure]
+    context |= {"presentation": presentation, "source": Source(presentation), "policy": policy}
+    page = _environment().get_template(template)
+    return page.render(context, style=Markup(style), script=Markup(script))
 
 
 @cache

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple, TypeVar
 from qdiff._text import counted, printable
 from qdiff.report.failure_kinds import MEANINGS, FailureKinds
 from qdiff.report.html.findings import Card
-from qdiff.report.wording import ENTRIES, figure, one_line
+from qdiff.report.wording import ENTRIES, figure, one_line, why_untested
 from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.results.status import FAILURES, Status
-from qdiff.results.values import number, value_lines
+from qdiff.results.values import MOST_VALUES, number
 
 T = TypeVar("T", bound=Hashable)
 
@@ -54,7 +54,6 @@ _OWN_MEANINGS: dict[str, dict[Status, Legend]] = {
 }
 _RANKS = {status: rank for rank, status in enumerate(STATUSES)}
 _VERDICTS = ("differ", "invalid", "inconclusive", "agree")
-_SHOWN_OUTCOMES = 3
 
 
 class _Entry(NamedTuple):
@@ -108,7 +107,8 @@ class Grid:
             {
                 "name": one_line(circuit.name, 1000),
                 "verdict": circuit.verdict,
-                "about": one_line("; ".join(_about(circuit)), 600),
+                "about": [one_line(each, 600) for each in _about(circuit)],
+                "is_selected": bool(circuit.left_out),
                 "cells": cells,
             }
         )
@@ -181,13 +181,15 @@ def _about(circuit: CircuitReport) -> Iterator[str]:
         yield f"{counted(circuit.qubits, 'qubit')}, {counted(circuit.operations, 'operation')}"
     if error := circuit.error:
         yield (f"line {error.line}: " if error.line else "") + error.message
-    yield from value_lines(circuit)
     yield from circuit.notes
 
 
 def _facts(result: Result) -> Iterator[tuple[str, str]]:
     yield "Variant", one_line(result.variant or "", 120)
-    yield "Message", one_line(result.message, 300)
+    if result.is_judged:
+        yield "Message", one_line(result.message, 300)
+    else:
+        yield "Not tested", one_line(why_untested(result), 400)
     yield "Stage", one_line(", in ".join(filter(None, (result.stage, result.part))))
     for label, value in (
         ("Total variation", result.distance),
@@ -198,12 +200,14 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
     if test := result.sampled:
         yield "Samples", f"{counted(test.shots, 'shot')}, p = {figure(test.p_value)}"
         yield "They could see", f"a difference of {figure(test.detectable)} or more"
-    for row in result.worst_outcomes[:_SHOWN_OUTCOMES]:
+    for row in result.worst_outcomes:
         figures = f"expected {row.expected:.4g}, observed {row.observed:.4g}"
         yield f"Outcome {one_line(row.outcome, 40)}", figures
-    for each in result.values[:_SHOWN_OUTCOMES]:
+    for each in result.values:
         expected, observed = map(number, (each.expected, each.observed))
-        yield one_line(each.name, 60), f"expected {expected}, observed {observed}"
+        yield one_line(each.name), f"expected {expected}, observed {observed}"
+    if len(result.values) == MOST_VALUES:
+        yield "Further values", "any others were compared too, but the report does not list them"
     if size := result.quality:
         yield "Compiled to", f"depth {size.depth:g}, {size.two_qubit:g} two-qubit gates"
     yield "Lowered first", one_line(", ".join(result.lowered))

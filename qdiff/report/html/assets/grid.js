@@ -38,9 +38,12 @@ class Grid {
     this.filters.addEventListener("submit", (event) => event.preventDefault());
     this.table.addEventListener("click", (event) => this.choose(event.target.closest("tbody tr>*")));
     this.table.addEventListener("keydown", (event) => this.move(event));
-    document.getElementById("previous").onclick = () => this.draw(this.start - ROWS_A_PAGE);
-    document.getElementById("next").onclick = () => this.draw(this.start + ROWS_A_PAGE);
-    document.getElementById("close-detail").onclick = () => (this.detail.hidden = true);
+    document.getElementById("previous").onclick = () => this.turn(-1);
+    document.getElementById("next").onclick = () => this.turn(1);
+    document.getElementById("close-detail").onclick = () => this.close();
+    this.detail.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.close();
+    });
     // A link within the page adds an entry to the history, and that entry needs the filters too.
     addEventListener("hashchange", () => this.remember());
     this.recall(history.state ?? { chosen: [], start: 0 });
@@ -100,6 +103,18 @@ class Grid {
     this.draw(0);
   }
 
+  // A button that has become disabled would take the focus away with it.
+  turn(pages) {
+    this.draw(this.start + pages * ROWS_A_PAGE);
+    const pager = document.getElementById("pager");
+    if (pager.querySelector(":disabled")) pager.querySelector(":enabled").focus();
+  }
+
+  close() {
+    this.detail.hidden = true;
+    this.current.focus();
+  }
+
   draw(start) {
     this.start = start;
     this.remember();
@@ -148,7 +163,7 @@ class Grid {
       return element("td", { className, ariaLabel }, mark);
     });
     const label = row.cells.length ? row.name : `${row.name} (${row.verdict})`;
-    const name = element("span", {}, element("bdi", {}, label));
+    const name = element("span", {}, label);
     return element("tr", {}, element("th", { scope: "row", title: row.name }, name), ...cells);
   }
 
@@ -163,7 +178,7 @@ class Grid {
   }
 
   move(event) {
-    if (event.key === "Escape") this.detail.hidden = true;
+    if (event.key === "Escape") this.close();
     if (event.key === "Enter") this.describe(this.current);
     if (!(event.key in MOVES)) return;
     event.preventDefault();
@@ -180,9 +195,10 @@ class Grid {
       const own = this.resultsIn(row, route);
       parts.push(element("p", {}, element("code", {}, route.name)));
       parts.push(...own.map((result) => this.facts(result)));
-      if (!own.length) parts.push(element("p", {}, "It was not run on this route."));
+      const why = row.is_selected ? " The covering selection left out routes, which --all runs too." : "";
+      if (!own.length) parts.push(element("p", {}, `It was not run on this route.${why}`));
     } else {
-      parts.push(element("p", {}, `Verdict: ${row.verdict}`), element("p", {}, row.about));
+      parts.push(...[`Verdict: ${row.verdict}`, ...row.about].map((line) => element("p", {}, line)));
     }
     this.detail.lastElementChild.replaceChildren(...parts);
     this.detail.hidden = false;

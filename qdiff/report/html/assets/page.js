@@ -1,5 +1,11 @@
 "use strict";
 
+function unfold(target) {
+  for (let each = target; each; each = each.parentElement) {
+    if (each instanceof HTMLDetailsElement) each.open = true;
+  }
+}
+
 async function copy(button) {
   const code = button.closest(".listing").querySelector("code");
   let isCopied = true;
@@ -7,6 +13,7 @@ async function copy(button) {
     await navigator.clipboard.writeText(code.textContent);
   } catch {
     // Browsers withhold the clipboard from pages served without TLS.
+    unfold(code);
     getSelection().selectAllChildren(code);
     isCopied = document.execCommand("copy");
   }
@@ -22,10 +29,14 @@ for (const button of document.querySelectorAll("button.copy")) {
   });
 }
 
+// The focus follows a link, so that the next Tab goes on from its target.
 function reveal(hash) {
-  for (let each = document.getElementById(hash.slice(1)); each; each = each.parentElement) {
-    if (each instanceof HTMLDetailsElement) each.open = true;
-  }
+  const target = document.getElementById(hash.slice(1));
+  if (!target) return;
+  unfold(target);
+  const focused = target.querySelector(":scope > summary") ?? target.querySelector("h2") ?? target;
+  if (focused.tabIndex < 0) focused.tabIndex = -1;
+  setTimeout(() => focused.focus({ preventScroll: true }));
 }
 
 reveal(location.hash);
@@ -36,13 +47,22 @@ addEventListener("click", (event) => {
   if (link) reveal(link.getAttribute("href"));
 });
 
-const expander = document.getElementById("expand");
-if (expander) {
+for (const expander of document.querySelectorAll("button.expand")) {
   let isOpen = false;
   expander.hidden = false;
   expander.addEventListener("click", () => {
     isOpen = !isOpen;
-    for (const finding of document.querySelectorAll(".finding")) finding.open = isOpen;
+    for (const each of expander.closest("section").querySelectorAll(".finding")) each.open = isOpen;
     expander.textContent = isOpen ? "Close all" : "Open all";
   });
 }
+
+// A listing or a diagram is a stop for the Tab key only while it has more to scroll to.
+const scrollers = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const scrolls = target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight;
+    if (scrolls) target.tabIndex = 0;
+    else target.removeAttribute("tabindex");
+  }
+});
+for (const each of document.querySelectorAll(".listing pre, .diagram")) scrollers.observe(each);
