@@ -27,7 +27,7 @@ _MOST_UNJUDGED = 8
 _MOST_KNOWN = 3
 
 # These ask about the user's circuit. Each has its noun for an entry of `Report.circuits`.
-ENTRIES = {"equiv": "pair", "test": "test", "mutate": "mutant"}
+ENTRIES = {"equiv": "pair", "test": "test", "mutate": "mutant", "locate": "version"}
 
 _UNFINISHED = {"running": "still running", "stopped": "stopped before its end"}
 _MODES = {
@@ -299,6 +299,8 @@ def _judging(report: Report, ran: Scope) -> Iterator[tuple[str, bool]]:
         yield f"Every circuit ran under noise: {', '.join(report.noise)}.", False
     if ran.known_issues:
         yield "Known issues were consulted.", True
+    elif report.command == "changes":
+        yield "Known issues were not consulted, since only what the base lacks counts.", True
     else:
         yield "Known issues were not consulted (--no-known).", False
 
@@ -356,4 +358,5 @@ def conclusion(report: Report) -> str:
         found += f" and {unconfirmed} unconfirmed"
     if state := unfinished(report):
         found = f"{state.capitalize()}, with {found}"
-    return f"{found} in {counted(stats.circuits, ENTRIES.get(report.command, 'circuit'))}; {cost}"
+    noun = "call site" if report.command == "audit" else ENTRIES.get(report.command, "circuit")
+    return f"{found} in {counted(stats.circuits, noun)}; {cost}"

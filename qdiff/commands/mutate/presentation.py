@@ -39,17 +39,18 @@ def presentation(scored: Scored, verdict: str | None) -> Presentation:
     sentences = [f"{verdict[0].upper()}{verdict[1:]}."] if verdict else []
     source = excerpts.excerpt_of(scored.listing, Presentation(sections=sections).all_marks)
     return Presentation(
-        _headline(scored), [*sentences, _MEANING], sections, source=source, has_every_result=True
+        _headline(scored, passes=not verdict), [*sentences, _MEANING], sections, source=source, has_every_result=True
     )
 
 
-def _headline(scored: Scored) -> str:
+def _headline(scored: Scored, passes: bool) -> str:
     total = scored.tallies["all"]
     if total.score is None:
         return "There is no score"
     survived = counted(total.survived, "mutant") if total.survived else "no mutant"
     undecided = f", with {total.undecided:,} undecided" if total.undecided else ""
-    return f"The score is {percent(total.score)}: {survived} survived{undecided}"
+    failing = "" if passes else ", which does not pass"
+    return f"The score is {percent(total.score)}{failing}: {survived} survived{undecided}"
 
 
 def _entry(scored: Scored, judged: Judged, tone: Tone) -> Entry:
