@@ -81,6 +81,9 @@ def _by_message(term: str, messages: Iterable[tuple[Result, str]]) -> Iterator[F
     for result, message in messages:
         calls[message].append(result.call)
     for message, numbers in list(calls.items())[:_MOST_MESSAGES]:
+        if numbers == [1]:
+            yield Fact(term, message)
+            continue
         listed = ", ".join(map(str, numbers[:_MOST_NUMBERED]))
         more = f" and {len(numbers) - _MOST_NUMBERED:,} more" if numbers[_MOST_NUMBERED:] else ""
         yield Fact(term, f"{message} (call{'s' if numbers[1:] else ''} {listed}{more})")

@@ -154,7 +154,11 @@ def _in_qdiff(finding: Finding) -> str:
     ]
     if known := finding.known:
         is_link = known.link and known.link.startswith(("https://", "http://"))
-        link = f"<{quote(known.link or '', safe=':/#?=&%')}>" if is_link else "qdiff knows of no report"
+        link = (
+            f"<{quote(known.link or '', safe=':/#?=&%')}>"
+            if is_link
+            else "qdiff knows of no report"
+        )
         facts.append(f"Known: {md.text(known.title)} ({link})")
     return "\n".join(f"- {fact}" for fact in facts)
 

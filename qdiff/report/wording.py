@@ -150,6 +150,12 @@ def amplitudes(finding: Finding) -> list[tuple[str, str, str]]:
     return [(state, written(right), written(seen)) for state, (right, seen) in pairs.items()]
 
 
+def entry_noun(report: Report) -> str:
+    """Returns what an entry of the report's `circuits` is."""
+    is_of_calls = report.command == "audit" or (report.command == "releases" and report.summary)
+    return "call site" if is_of_calls else ENTRIES.get(report.command, "circuit")
+
+
 def has_before(report: Report) -> bool:
     """Says whether there was an earlier state, which `regress` lacks without a baseline."""
     if report.command != "regress":
@@ -358,5 +364,4 @@ def conclusion(report: Report) -> str:
         found += f" and {unconfirmed} unconfirmed"
     if state := unfinished(report):
         found = f"{state.capitalize()}, with {found}"
-    noun = "call site" if report.command == "audit" else ENTRIES.get(report.command, "circuit")
-    return f"{found} in {counted(stats.circuits, noun)}; {cost}"
+    return f"{found} in {counted(stats.circuits, entry_noun(report))}; {cost}"

@@ -12,6 +12,17 @@ from qdiff.results.model import (
     Report,
     Result,
     Stats,
+    Value,
+)
+from qdiff.results.presentation import (
+    Cell,
+    Entry,
+    Fact,
+    Mark,
+    Presentation,
+    Section,
+    SourceLine,
+    Table,
 )
 from qdiff.results.scope import BaselineUse, Scope
 
@@ -99,6 +110,17 @@ def large_report(circuits, routes):
     return report(rows, [finding()])
 
 
+def presentation_made_of(text):
+    line, tones = SourceLine(text, 3, text), ("bad", "doubtful", "good", "plain")
+    entries = [
+        Entry(text, tone, text, [Fact(text, text)], [Mark(line, tone, text, [text])], [f"+{text}"])
+        for tone in tones
+    ]
+    tables = [Table([text] * n, [[Cell(text, e, text)] * n for e in tones]) for n in (2, 7)]
+    sections = [Section(text, [text], entries, table) for table in tables]
+    return Presentation(text, [text], sections, source=[SourceLine(text, 1, text)])
+
+
 def report_made_of(text):
     """Every section is there, and every free string in it is `text`."""
     strings = dict.fromkeys(["sdk", "backend", "part", "oracle", "message", "origin"], text)
@@ -112,13 +134,14 @@ def report_made_of(text):
         features=(text,),
         expected={text: 1.0},
         script=text,
+        after=text,
         amplitudes={text: (1, 0, 0, 1)},
     )
     linked = replace(found, id="linked", qasm=text, known=KnownAs(text, text, f"https://{text}"))
     lists = {name: [text] for name in ("lowered", "notes", "findings")}
     failed = Result(text, text, text, "differ", "import", text, text, text, variant=text, **lists)
     results = [
-        replace(failed, worst_outcomes=[Outcome(text, 1, 0)]),
+        replace(failed, worst_outcomes=[Outcome(text, 1, 0)], values=[Value(text, 1, 0)]),
         replace(failed, status="unsupported"),
     ]
     circuits = [
@@ -140,6 +163,7 @@ def report_made_of(text):
         changes=changes,
         boundaries=[Boundary(text, text, "first bad", text, text, [text])],
         noise=[text],
+        presentation=presentation_made_of(text),
         scope=Scope(
             False, text, True, True, {text: ["import"]}, BaselineUse(text, 1, {text: text})
         ),

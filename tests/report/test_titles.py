@@ -19,7 +19,11 @@ SUITE = 'format = 1\n[[test]]\nname = "flips"\nexpect = { "001" = 1 }\n'
         ("test x.qasm s.toml -b toy", "Every test passed", "Tested on toy: build, simulate."),
         ("test t.qasm s.toml -b reference", "1 of 1 test failed", "No SDK ran."),
         ("test x.qasm new.toml --generate", "A suite was generated", "No SDK ran."),
-        ("mutate x.qasm s.toml --max-mutants 9", "The suite was scored", "No SDK ran."),
+        (
+            "mutate x.qasm s.toml --max-mutants 9",
+            "The score is 100.0%: no mutant survived",
+            "No SDK ran.",
+        ),
     ],
 )
 def test_a_command_about_the_users_circuit_has_words_of_its_own(qdiff, line, title, scope):

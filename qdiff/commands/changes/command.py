@@ -75,7 +75,9 @@ def run(
 def _report_on_no_code(sides: Sides, difference: Difference, options: Options) -> Report:
     summary = [NO_CODE, *summary_of(difference, set(), 0)]
     scope = Scope(False, options.mode, reference=True, known_issues=False, stages={})
-    report = Ledger().report("changes", options.seed, Stats(0, 0, 0.0), summary=summary, scope=scope)
+    report = Ledger().report(
+        "changes", options.seed, Stats(0, 0, 0.0), summary=summary, scope=scope
+    )
     return replace(report, presentation=presentation(sides.new, difference, set(), 0, []))
 
 

@@ -58,7 +58,11 @@ def _places(findings: Sequence[Finding]) -> dict[tuple[str, int], list[str]]:
 def _mark(line: SourceLine, is_unrun: bool, findings: Sequence[str]) -> Mark:
     if findings:
         return Mark(line, "bad", "changed, in a finding", findings)
-    return Mark(line, "doubtful", "changed, not run") if is_unrun else Mark(line, "good", "changed, ran")
+    return (
+        Mark(line, "doubtful", "changed, not run")
+        if is_unrun
+        else Mark(line, "good", "changed, ran")
+    )
 
 
 def _entry(file: str, marks: Sequence[Mark], ran: int) -> Entry:

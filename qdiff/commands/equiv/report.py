@@ -36,7 +36,9 @@ def lines(question: Question, answers: Sequence[Conclusion], limits: Limits) -> 
         else:
             yield f"{heading}: {grounds(answer, limits)}"
         if answer.witness:
-            yield from (f"  {term}: {text}" for term, text in witness_facts(question, answer.witness))
+            yield from (
+                f"  {term}: {text}" for term, text in witness_facts(question, answer.witness)
+            )
     yield from question.notes
 
 

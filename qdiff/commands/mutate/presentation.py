@@ -39,7 +39,11 @@ def presentation(scored: Scored, verdict: str | None) -> Presentation:
     sentences = [f"{verdict[0].upper()}{verdict[1:]}."] if verdict else []
     source = excerpts.excerpt_of(scored.listing, Presentation(sections=sections).all_marks)
     return Presentation(
-        _headline(scored, passes=not verdict), [*sentences, _MEANING], sections, source=source, has_every_result=True
+        _headline(scored, passes=not verdict),
+        [*sentences, _MEANING],
+        sections,
+        source=source,
+        has_every_result=True,
     )
 
 
@@ -58,7 +62,9 @@ def _entry(scored: Scored, judged: Judged, tone: Tone) -> Entry:
     if judged.killer:
         facts.append(Fact("Killed by", judged.killer.test.name))
     elif judged.fate in report.ALIVE:
-        facts.append(Fact("No test notices, but" if judged.witness else "Why", report.advice(judged)))
+        facts.append(
+            Fact("No test notices, but" if judged.witness else "Why", report.advice(judged))
+        )
     marks = excerpts.marks_on(listing.line_at(mutant.start), tone, judged.fate)
     _, *edit = mutant.diff(listing).split("\n")
     return Entry(mutant.operator.capitalize(), tone, judged.fate, facts, marks, edit)

@@ -21,6 +21,7 @@ from qdiff.report.html.source import Source
 from qdiff.report.html.values import Values
 from qdiff.results.model import Report
 from qdiff.results.presentation import Presentation
+from qdiff.results.status import FAILURES
 
 
 def page(report: Report) -> str:
@@ -90,7 +91,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.globals["wording"] = wording
+    environment.globals.update(wording=wording, failures=FAILURES)
     environment.filters.update(counted=counted, one_line=wording.one_line, figure=wording.figure)
     environment.filters["number"] = "{:,}".format
     return environment

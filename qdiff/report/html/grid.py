@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from qdiff._text import counted, printable
 from qdiff.report.failure_kinds import MEANINGS, FailureKinds
 from qdiff.report.html.findings import Card
-from qdiff.report.wording import ENTRIES, figure, one_line, why_untested
+from qdiff.report.wording import entry_noun, figure, one_line, why_untested
 from qdiff.results.model import CircuitReport, Report, Result
 from qdiff.results.status import FAILURES, Status
 from qdiff.results.values import MOST_VALUES, number
@@ -77,7 +77,7 @@ class Grid:
     ) -> None:
         self.counts: Counter[str] = Counter()
         self.accepted: Counter[bool] = Counter()  # of the failures
-        self.noun = ENTRIES.get(report.command, "circuit")
+        self.noun = entry_noun(report)
         self.statuses = STATUSES | _OWN_MEANINGS.get(report.command, {})
         self._report, self._cards, self._changes = report, cards, changes
         self._kinds_of_failure = FailureKinds(report)

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 
+from qdiff.report.wording import figure
 from qdiff.results.changes import route_of
 from qdiff.results.model import CircuitReport, Result, Value
-from qdiff.results.presentation import Cell, Section, Table, Tone
+from qdiff.results.presentation import Cell, Section, Table
 from qdiff.results.values import MOST_VALUES, number
 
 _MOST_ROWS = 1_000
 _ROWS_OF_A_SHORT_TABLE = 30
 _MEANING = (
-    "Each value is shown with the route that is furthest from the reference. One that comes from"
-    " shots is a little off by chance. A cell of All results has its route's values."
+    "Each value is shown as the route that is furthest off gave it, or as one that fails did. A"
+    " value from shots is a little off by chance. A cell of All results has its own route's values."
 )
 
 
@@ -38,27 +40,32 @@ class Values:
             return None
         sentences = [_MEANING]
         if self._is_cut:
-            sentences.append(f"A result lists its first {MOST_VALUES} values, but all are compared.")
+            sentences.append(
+                f"A result lists its first {MOST_VALUES} values, but all are compared."
+            )
         if self._count > _MOST_ROWS:
             sentences.append(f"These are {_MOST_ROWS:,} of {self._count:,}. The JSON has the rest.")
-        table = Table(["Value", "Circuit", "Reference", "Furthest off", "On"], self._rows)
+        table = Table(["Value", "Circuit", "Reference", "Observed", "Off by", "On"], self._rows)
         is_long = self._count > _ROWS_OF_A_SHORT_TABLE
         return Section("Expectation values", sentences, table=table, is_folded=is_long)
 
 
 def _rows(circuit: CircuitReport) -> Iterator[list[Cell]]:
-    furthest: dict[str, tuple[Value, Result]] = {}
+    seen: dict[str, list[tuple[Value, Result]]] = defaultdict(list)
     for result in circuit.results:
         for value in result.values:
-            if value.name not in furthest or _gap(value) > _gap(furthest[value.name][0]):
-                furthest[value.name] = value, result
-    for name, expected in _asked(circuit):
-        observed, route = Cell("not listed"), Cell("")
-        if name in furthest:
-            value, result = furthest[name]
-            observed = Cell(number(value.observed), _tone(value, result))
-            route = Cell(route_of(result.backend, result.variant))
-        yield [Cell(name), Cell(circuit.name), Cell(number(expected)), observed, route]
+            seen[value.name].append((value, result))
+    expected = dict(_asked(circuit)) | {name: pairs[0][0].expected for name, pairs in seen.items()}
+    for name, right in expected.items():
+        row = [Cell(name), Cell(circuit.name), Cell(number(right))]
+        if name not in seen:
+            yield [*row, Cell("not listed"), Cell(""), Cell("")]
+            continue
+        # The chance error of shots must not hide a smaller one that is a fault.
+        value, result = max(seen[name], key=lambda pair: (pair[1].has_failed, _gap(pair[0])))
+        route = route_of(result.backend, result.variant)
+        where = Cell(f"{route}, which fails", "bad") if result.has_failed else Cell(route)
+        yield [*row, Cell(number(value.observed)), Cell(figure(_gap(value))), where]
 
 
 def _asked(circuit: CircuitReport) -> Iterator[tuple[str, float]]:
@@ -72,9 +79,3 @@ def _asked(circuit: CircuitReport) -> Iterator[tuple[str, float]]:
 
 def _gap(value: Value) -> float:
     return math.inf if value.observed is None else abs(value.observed - value.expected)
-
-
-def _tone(value: Value, result: Result) -> Tone:
-    """A result that failed may hold right values too, so only its worst are marked."""
-    is_worst = math.isclose(_gap(value), max(map(_gap, result.values)))
-    return "bad" if result.has_failed and is_worst else "plain"

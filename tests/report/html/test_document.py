@@ -8,14 +8,27 @@ from html import unescape
 import pytest
 from rich.console import Console
 
+from qdiff.oracles import estimation
 from qdiff.report.failure_kinds import FailureKinds
 from qdiff.report.html import findings, page
 from qdiff.report.junit import junit
 from qdiff.report.markdown import finding_report, run_summary
 from qdiff.report.terminal import finding_view
 from qdiff.results.finding import KnownAs
-from qdiff.results.model import Boundary, Change, CircuitReport, InputError, SampledTest, Stats
+from qdiff.results.model import (
+    Boundary,
+    Change,
+    CircuitReport,
+    InputError,
+    Reference,
+    SampledTest,
+    Stats,
+    Totals,
+    Value,
+)
 from qdiff.results.scope import STAGES
+from qdiff.results.status import Untested
+from qdiff.results.values import MOST_VALUES
 from tests.report.sample_reports import (
     HEADER,
     HOSTILE,
@@ -118,7 +131,7 @@ def test_releases_stand_side_by_side_with_like_changes_in_one_row():
     ]
     versions = {"cirq@1.6": {}, "cirq@1.7": {}}
     html = page(report([], [finding("x")], "releases", versions=versions, changes=changes))
-    assert words(html, "h1") == "2 results got worse"
+    assert words(html, "h1") == "1 regression, 1 fix"
     assert words(html, 'table class="rows changes"').startswith(
         "Circuit Route cirq@1.6 cirq@1.7 Why a.qasm 2 routes cirq cirq+import ✓ agree ≠ differ"
     )
@@ -284,3 +297,61 @@ def test_a_mutant_is_said_to_survive_and_not_to_differ():
     mutant = circuit("mutant 1", result("suite", "differ"))
     html = page(report([mutant], command="mutate", summary=["the score"]))
     assert words(html, "fieldset") == "Only mutants and routes with ≠ survived 1"
+
+
+def test_a_fix_is_not_shown_as_a_new_fault():
+    old, new = "cirq@1.6", "cirq@1.7"
+    found = [finding("gone", backend=old), finding("come", backend=new, stage="export")]
+    changes = [
+        Change("fix", "a.qasm", "cirq", "differ", "agree", findings=["gone"]),
+        Change("regression", "b.qasm", "cirq", "agree", "differ", "", ["come"], is_worse=True),
+    ]
+    scope = replace(SCOPE, stages={old: ["import", "export"], new: ["build", "import", "export"]})
+    versions = {old: {}, new: {}}
+    html = page(report([], found, "releases", versions=versions, changes=changes, scope=scope))
+    assert words(html, "tbody").replace("not tested", "-") == (
+        "Regressions - 0 - - 1 regression Fixed - 1 fixed - - 0"
+    )
+    fixed = words(html, 'section id="findings-fixed"')
+    regressed = words(html, 'section id="findings-regression"')
+    assert "fixed cirq: wrong result at import" in fixed and "Copy report" not in fixed
+    assert "regression cirq: wrong result at export" in regressed and "Copy report" in regressed
+
+
+@pytest.mark.parametrize("after", [f"{HEADER}qubit q;\nx q;", f"{HEADER}qubit[40] q;\nx q;"])
+def test_the_circuit_after_a_step_has_its_text_even_if_it_is_not_drawn(after):
+    assert after in unescape(page(report([], [finding(after=after)])).partition("Report it")[0])
+
+
+def test_every_observable_is_shown_with_the_route_that_fails():
+    names = [f"<Z{n}>" for n in range(5)]
+    noisy = result("cirq", variant="shots", values=[Value(name, 0.5, 0.52) for name in names])
+    wrong = result("qiskit", "differ", values=[Value("<Z4>", 0.5, 0.501)])
+    reference = Reference({}, 0, names, [0.5] * 5, {"a": [0.25] * 5})
+    html = page(report([replace(circuit("a.qasm", noisy, wrong), reference=reference)]))
+    values = words(html, 'section id="section-values"')
+    assert "<Z3> a.qasm 0.5 0.52 0.02 cirq (shots)" in values
+    assert "<Z4> a.qasm 0.5 0.501 0.001 qiskit, which fails" in values
+    assert "d<Z4>/da a.qasm 0.25 not listed" in values
+    facts = json.loads(re.search('id="grid-data">(.*)</script>', html)[1])["facts"]
+    assert all([name, "expected 0.5, observed 0.52"] in facts for name in names)
+
+
+def test_values_that_a_result_does_not_list_are_mentioned():
+    values = [Value(f"<Z{n}>", 0, 0) for n in range(estimation._LISTED)]
+    html = page(report([circuit("a", result("cirq", values=values))]))
+    assert f"lists its first {MOST_VALUES} values" in html and "Further values" in html
+
+
+def test_each_untested_result_gives_its_reason():
+    results = [result("cirq", "inconclusive", reason=reason) for reason in Untested]
+    html = page(report([circuit("a", *results)]))
+    facts = json.loads(re.search('id="grid-data">(.*)</script>', html)[1])["facts"]
+    reasons = {text for term, text in facts if term == "Not tested"}
+    assert len(reasons) == len(Untested) and not any("not record" in each for each in reasons)
+    assert all(each in words(html, 'section id="untested"') for each in reasons)
+
+
+def test_a_campaign_gives_the_reasons_that_it_counted():
+    html = page(report(command="fuzz", totals=Totals(untested={"refused": 7})))
+    assert "7 checks the route refused the circuit" in words(html, 'section id="untested"')

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from qdiff.report.html import page
+from qdiff.report.markdown import finding_report
 from qdiff.results.model import Change, CircuitReport, InputError
 from qdiff.results.scope import BaselineUse
 from tests.report.sample_reports import (
@@ -14,6 +15,7 @@ from tests.report.sample_reports import (
     circuit,
     finding,
     large_report,
+    presentation_made_of,
     report,
     report_made_of,
     result,
@@ -25,6 +27,10 @@ playwright = pytest.importorskip("playwright.sync_api", reason="playwright is no
 expect = playwright.expect
 
 OPEN_EVERYTHING = "document.querySelectorAll('details').forEach(each => each.open = true)"
+# Only the grid and a wide diagram may scroll sideways.
+CUT_OFF = """[...document.querySelectorAll('body *:not(#grid-frame, .diagram, select, svg, svg *)')]
+  .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+  .map(each => each.cloneNode().outerHTML)"""
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +127,33 @@ def test_the_button_copies_the_script_exactly(visit, has_clipboard):
     assert tab.evaluate("navigator.clipboard.readText()") == script
 
 
+@pytest.mark.parametrize("has_clipboard", [True, False])
+def test_the_button_copies_the_report_that_the_folder_holds(visit, has_clipboard):
+    found = finding(message=f"it has a clipboard: {has_clipboard}", script="if 1 < 2:\n    pass\n")
+    tab = visit(report([], [found]))
+    if not has_clipboard:
+        tab.evaluate("navigator.clipboard.writeText = undefined")
+    tab.get_by_text("Copy report").press("Enter")
+    expect(tab.locator(".report button")).to_have_text("Copied")
+    assert tab.evaluate("navigator.clipboard.readText()").strip() == finding_report(found).strip()
+
+
+def test_the_focus_follows_links_and_is_never_lost(visit):
+    given = replace(large_report(60, 2), presentation=presentation_made_of("x"))
+    tab = visit(given)
+    tab.locator(".entry .place").first.press("Enter")
+    expect(tab.locator(".lines li").last).to_be_focused()
+    expect(tab.locator(".lines li").last).to_have_css("outline-width", "3px")
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".entry").first).to_be_focused()
+    tab.press("#next", "Enter")
+    expect(tab.locator("#previous")).to_be_focused()
+    tab.locator("#grid tbody th").first.press("ArrowRight")
+    tab.press("#close-detail", "Enter")
+    expect(tab.locator("#grid tbody td").first).to_be_focused()
+
+
 def test_hostile_text_stays_text(visit):
     tab = visit(report_made_of(HOSTILE))
     tab.evaluate(OPEN_EVERYTHING)
@@ -128,12 +161,12 @@ def test_hostile_text_stays_text(visit):
     assert tab.evaluate("[document.images.length, document.scripts.length]") == [0, 2]
     assert tab.evaluate("window.planted") is None
     assert tab.locator(".script code").first.text_content() == HOSTILE
-    for place in ("header", "#changes", "#grid", "#detail", "#untested", "#versions"):
+    for place in ("header", "#changes", "#grid", "#detail", "#untested", "#versions", "#source"):
         expect(tab.locator(place)).to_contain_text(HOSTILE)
 
 
 @pytest.mark.parametrize("text", ["cirq", "W" * 300], ids=["short", "long"])
-def test_nothing_scrolls_sideways_at_phone_width(visit, text):
+def test_nothing_is_cut_off_at_phone_width(visit, text):
     given = report_made_of(text)
     given.circuits.extend(large_report(2, 100).circuits)
     tab = visit(given)
@@ -142,11 +175,12 @@ def test_nothing_scrolls_sideways_at_phone_width(visit, text):
     for width in (320, 390, 768):
         tab.set_viewport_size({"width": width, "height": 700})
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
+        assert tab.evaluate(CUT_OFF) == []
 
 
 def test_text_has_contrast_in_light_and_dark(visit):
     tab = visit(report_made_of("cirq"))
-    colours = """() => [...document.querySelectorAll('h1, a, dt, b, code, .muted, .mark, .badge')]
+    colours = """() => [...document.querySelectorAll('h1, a, dt, b, code, .muted, .mark, .badge, .label, .data td')]
       .filter(each => each instanceof HTMLElement).map(each => {
         let under = each;
         while (getComputedStyle(under).backgroundColor.startsWith('rgba')) under = under.parentNode;

@@ -11,6 +11,12 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+// A long name wraps between its steps or folders, where it can.
+function breakable(name) {
+  const parts = name.split(/(?=[+,/])/);
+  return element("span", {}, ...parts.flatMap((part) => [part, element("wbr")]));
+}
+
 function matcher(query) {
   const words = query.toLowerCase().split(/\s+/);
   return ({ name }) => words.every((word) => name.toLowerCase().includes(word));
@@ -144,7 +150,7 @@ class Grid {
       if (sdk === this.routes[index - 1]?.sdk) sdks.lastChild.colSpan += 1;
       else sdks.append(element("th", { title: sdk }, element("span", {}, sdk)));
       const short = (!isUpright && name.startsWith(sdk) && name.slice(sdk.length)) || name;
-      names.append(element("th", { scope: "col", title: name }, element("span", {}, short)));
+      names.append(element("th", { scope: "col", title: name }, breakable(short)));
     });
     return isUpright
       ? element("thead", {}, names)
@@ -163,7 +169,7 @@ class Grid {
       return element("td", { className, ariaLabel }, mark);
     });
     const label = row.cells.length ? row.name : `${row.name} (${row.verdict})`;
-    const name = element("span", {}, label);
+    const name = breakable(label);
     return element("tr", {}, element("th", { scope: "row", title: row.name }, name), ...cells);
   }
 
