@@ -30,11 +30,10 @@ the reason behind each cell. To ask about a circuit of your own, and for the con
 [Converters](../../docs/converters.md). The
 [known bugs](../../adapters/qdiff_adapters/converters/known_issues.toml) give the causes.
 `./run python benchmarks/converter_matrix.py` writes these pages again."""
-CAVEATS = (
-    'Each cell is one small circuit, so "kept" does not cover every angle or neighbour. pytket joins'
-    " two other SDKs by two of its columns, one after the other. qBraid wraps any error of its own"
-    " in a refusal."
-)
+CAVEATS = """\
+Each cell is one small circuit, so "kept" does not cover every angle or neighbour. pytket joins two
+other SDKs by two of its columns, one after the other. qBraid wraps any error of its own in a
+refusal."""
 WORDS = {
     "agree": "kept",
     "convention": "kept*",

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from qdiff._text import counted
 from qdiff.audit import presentation
 from qdiff.audit.audit import Audit
 from qdiff.audit.records import Records
@@ -16,8 +14,7 @@ from qdiff.audit.summary import by_site, count_of_calls, summary_of
 from qdiff.config.options import Options
 from qdiff.output.output import Output
 from qdiff.output.progress import progress
-from qdiff.report.wording import one_line
-from qdiff.results.model import CircuitReport, Report, Result
+from qdiff.results.model import CircuitReport, Report
 from qdiff.results.presentation import Presentation
 from qdiff.run import Run
 

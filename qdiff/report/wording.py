@@ -49,7 +49,7 @@ REASONS: dict[str, str] = {
     Untested.ILLEGAL_TEXT: "the text is not strictly legal, so it may be refused",
     Untested.NOT_APPLICABLE: "the check does not apply to this circuit",
     Untested.UNAVAILABLE: "the SDK is not available",
-    Untested.LIMIT: "it passed a limit of size, memory or time",
+    Untested.LIMIT: "it ran into a limit of size, memory or time",
     Untested.NO_REFERENCE: "there was no reference to compare with",
     Untested.OUT_OF_REACH: "it is out of the reach of every reference",
     Untested.PARTLY_CHECKED: "only a part of it could be checked",

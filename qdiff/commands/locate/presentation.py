@@ -27,10 +27,12 @@ def presentation(
         f"Judged by {report.STANDARDS[held_to]}, {good.name} passes and {bad.name} fails.",
         f"How it fails: {located.failure}",
     ]
+    has_harmless_edits = located.edits > len(located.changes)
+    remedy = report.remedy(located) if has_harmless_edits else report.TAKE_BACK
     return Presentation(
         _headline(entries),
         sentences,
-        [Section("Edits to blame", [report.remedy(located)], entries)],
+        [Section("Edits to blame", [remedy], entries)],
         source=excerpts.excerpt_of(bad, (mark for each in entries for mark in each.marks)),
         has_every_result=True,
     )

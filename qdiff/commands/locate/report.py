@@ -14,6 +14,7 @@ from qdiff.results.model import CircuitReport, Result
 from qdiff.results.status import Ending, Failed, Held
 
 STANDARDS = {"suite": "the suite", "assertions": "the assertions", "equivalence": "equivalence"}
+TAKE_BACK = "Taking these back mends it."
 
 
 def lines(good: Listing, bad: Listing, held_to: str, located: Located) -> Iterator[str]:
@@ -30,7 +31,7 @@ def no_worse(good: Listing, bad: Listing, held_to: str) -> str:
 
 def remedy(located: Located) -> str:
     harmless = counted(located.edits - len(located.changes), "other changed line")
-    return f"Taking these back mends it. {harmless} can stay."
+    return f"{TAKE_BACK} {harmless} can stay."
 
 
 def _diff(located: Located) -> Iterator[str]:

@@ -40,7 +40,7 @@ class Row:
 
     name: str
     cards: list[Card]
-    tested: set[str] | None  # the stages, where they were recorded
+    tested: set[Stage] | None  # the stages, where they were recorded
 
 
 def groups(confirmed: Sequence[Card]) -> list[Group]:
@@ -61,7 +61,7 @@ def rows(report: Report, confirmed: Sequence[Card]) -> list[Row]:
         if report.changes and not any(each.kind == "regression" for each in report.changes):
             own.insert(0, Row(_GROUPS["regression"], [], on_all))
         return own
-    tested: dict[str, set[str]] = {}
+    tested: dict[str, set[Stage]] = {}
     for name, stages in by_release.items():
         tested.setdefault(name.partition("@")[0], set()).update(stages)
     sdks = {name.partition("@")[0] for name in report.versions}

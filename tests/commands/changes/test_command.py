@@ -32,6 +32,9 @@ def test_an_uncommitted_fault_is_one_finding_with_its_line(qdiff, tmp_path_facto
     (finding,) = report["findings"]
     assert (report["exit_status"], finding["status"]) == (1, "differ")
     assert finding["changed_lines"] == ["mine.py:10"]
+    ((mark,),) = (each["marks"] for each in report["presentation"]["sections"][0]["entries"])
+    assert (mark["line"]["number"], mark["findings"]) == (10, [finding["id"]])
+    assert "not in" in mark["line"]["text"]
     assert finding["backend"].startswith("qiskit+")
     (line,) = notes.read_text().splitlines()
     assert line.startswith("::error file=mine.py,line=10,title=qiskit%3A wrong result")

@@ -180,7 +180,8 @@ def test_nothing_is_cut_off_at_phone_width(visit, text):
 
 def test_text_has_contrast_in_light_and_dark(visit):
     tab = visit(report_made_of("cirq"))
-    colours = """() => [...document.querySelectorAll('h1, a, dt, b, code, .muted, .mark, .badge, .label, .data td')]
+    colours = """() => [...document.querySelectorAll(
+        'h1, a, dt, b, code, .muted, .mark, .badge, .label, .data td')]
       .filter(each => each instanceof HTMLElement).map(each => {
         let under = each;
         while (getComputedStyle(under).backgroundColor.startsWith('rgba')) under = under.parentNode;
