@@ -53,7 +53,7 @@ def compare_releases(
     report = report_on(run, "releases", [each for each, *_ in runs], circuits)
     shown = Presentation(
         sentences=[f"Under {installations[1]}: {count_of_calls(circuits, has_started)}"],
-        sections=presentation.sections(new.calls, circuits),
+        sections=presentation.sections(circuits),
         has_every_result=True,
     )
     summary = list(summary_of(circuits, has_started, is_verbose=False))

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from pathlib import Path
 
 from qdiff._text import counted
-from qdiff.audit.audit import shown_place
 from qdiff.audit.summary import endings
-from qdiff.report import excerpts, wording
+from qdiff.report import wording
 from qdiff.results.model import CircuitReport, Result
-from qdiff.results.presentation import Entry, Fact, Mark, Section, SourceLine, Tone
-from qdiff_adapters.recorded_calls import CallSite
+from qdiff.results.presentation import Entry, Fact, Section, Tone
 
 _TITLES: dict[Tone, str] = {
     "bad": "Calls that went wrong",
@@ -37,21 +33,14 @@ def headline(circuits: Sequence[CircuitReport], has_program_failed: bool) -> str
     return right + f", and {len(results) - judged:,} could not be judged" * (judged < len(results))
 
 
-def sections(sites: Iterable[CallSite], circuits: Sequence[CircuitReport]) -> list[Section]:
-    """Returns the sections on the sites, given the report on each."""
-    read = cache(lambda file: excerpts.lines_on_disk(file, Path(file)))
-
-    # No line around a call is quoted, since a program may hold a token there.
-    def line_of(site: CallSite) -> SourceLine:
-        file, _, number = shown_place(site).rpartition(":")
-        return excerpts.line_among(read(file), file, int(number) if number.isdecimal() else 0)
-
-    entries = [_entry(e.name, line_of(e), own) for e, own in zip(sites, circuits, strict=True)]
+def sections(circuits: Sequence[CircuitReport]) -> list[Section]:
+    """Returns the sections on the call sites. They quote no line, since one may hold a token."""
+    entries = [_entry(each) for each in circuits]
     groups = ((title, [e for e in entries if e.tone == tone]) for tone, title in _TITLES.items())
     return [Section(title, entries=own) for title, own in groups if own]
 
 
-def _entry(name: str, line: SourceLine, circuit: CircuitReport) -> Entry:
+def _entry(circuit: CircuitReport) -> Entry:
     results = circuit.results
     ending: tuple[Tone, str] = "good", "right"
     if any(each.has_failed for each in results):
@@ -59,8 +48,7 @@ def _entry(name: str, line: SourceLine, circuit: CircuitReport) -> Entry:
     elif not all(each.is_judged for each in results):
         ending = "doubtful", "partly judged" if any(e.is_judged for e in results) else "not judged"
     findings = list(dict.fromkeys(name for each in results for name in each.findings))
-    mark = Mark(line, *ending, findings)
-    return Entry(name, *ending, list(_facts(circuit)), [mark], findings=findings)
+    return Entry(circuit.name, *ending, list(_facts(circuit)), findings=findings)
 
 
 def _facts(circuit: CircuitReport) -> Iterator[Fact]:

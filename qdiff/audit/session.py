@@ -59,7 +59,7 @@ def judge_folder(
     shown = Presentation(
         presentation.headline(circuits, bool(failure)),
         [count_of_calls(circuits, records.has_started), *ending],
-        presentation.sections(audit.calls, circuits),
+        presentation.sections(circuits),
         has_every_result=True,
     )
     report = output.deliver(replace(report, summary=summary, presentation=shown))

@@ -29,9 +29,9 @@ def files(qdiff):
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
-        ("equiv a.qasm a.qasm", 0, "equivalent: the same"),
+        ("equiv a.qasm a.qasm", 0, "the same distribution"),
         ("equiv a.qasm b.qasm", 1, "not equivalent"),
-        ("test a.qasm s.toml -b reference", 0, "1 pass"),
+        ("test a.qasm s.toml -b reference", 0, "test passed"),
         ("test b.qasm s.toml -b toy", 1, "off by 0.5"),
         ("mutate a.qasm s.toml", 0, "survived"),
         ("mutate a.qasm s.toml --fail-under 100", 1, "survived"),

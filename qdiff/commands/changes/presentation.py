@@ -28,7 +28,9 @@ def presentation(
     entries, run_marks, source = list[Entry](), list[Mark](), list[SourceLine]()
     for path in sorted({each.file for each in changed}):
         file = path.as_posix()
-        lines = excerpts.lines_on_disk(file, checkout / path)
+        # A link in a stranger's change must not bring a file from elsewhere into the report.
+        is_inside = (checkout / path).resolve().is_relative_to(checkout.resolve())
+        lines = excerpts.lines_on_disk(file, checkout / path) if is_inside else []
         missed = {each.line for each in unrun if each.file == path}
         numbers = sorted(each.line for each in changed if each.file == path)
         marks = [
