@@ -29,7 +29,7 @@ def files(qdiff):
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
-        ("equiv a.qasm a.qasm", 0, "the same distribution"),
+        ("equiv a.qasm a.qasm", 0, "the same output state"),
         ("equiv a.qasm b.qasm", 1, "not equivalent"),
         ("test a.qasm s.toml -b reference", 0, "test passed"),
         ("test b.qasm s.toml -b toy", 1, "off by 0.5"),
