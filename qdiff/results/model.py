@@ -325,7 +325,7 @@ class Report:
     changes: Sequence[Change] = ()
     boundaries: Sequence[Boundary] = ()
     noise: Sequence[str] = ()
-    summary: Sequence[str] = ()  # of equiv, test, mutate and audit: what they print
+    summary: Sequence[str] = ()  # what the command prints of its own results
     scope: Scope | None = None  # None: the report is older than this key, or nothing ran
     totals: Totals | None = None  # None: the report is older than this key
     unjudged: Sequence[str] = ()  # what the user named, and nothing judged

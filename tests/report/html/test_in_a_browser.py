@@ -8,6 +8,7 @@ import pytest
 from qdiff.report.html import page
 from qdiff.report.markdown import finding_report
 from qdiff.results.model import Change, CircuitReport, InputError
+from qdiff.results.presentation import Cell, Presentation, Section, Table
 from qdiff.results.scope import BaselineUse
 from tests.report.sample_reports import (
     HOSTILE,
@@ -152,6 +153,14 @@ def test_the_focus_follows_links_and_is_never_lost(visit):
     tab.locator("#grid tbody th").first.press("ArrowRight")
     tab.press("#close-detail", "Enter")
     expect(tab.locator("#grid tbody td").first).to_be_focused()
+
+
+def test_a_long_table_is_filtered_by_the_names_of_its_rows(visit):
+    table = Table(["Gate", "Fate"], [[Cell(f"G{n}"), Cell("g2")] for n in range(21)])
+    tab = visit(report(presentation=Presentation(sections=[Section("Gates", table=table)])))
+    tab.fill(".row-filter input", "g2")
+    expect(tab.locator(".data tbody th:visible")).to_have_text(["G2", "G20"])
+    expect(tab.locator(".row-filter span")).to_have_text("2 of 21 rows")
 
 
 def test_hostile_text_stays_text(visit):

@@ -57,6 +57,17 @@ for (const expander of document.querySelectorAll("button.expand")) {
   });
 }
 
+for (const filter of document.querySelectorAll(".row-filter")) {
+  const rows = [...filter.nextElementSibling.tBodies[0].rows];
+  filter.hidden = false;
+  filter.addEventListener("input", ({ target }) => {
+    const wanted = target.value.trim().toLowerCase();
+    for (const row of rows) row.hidden = !row.cells[0].textContent.toLowerCase().includes(wanted);
+    const shown = rows.filter((row) => !row.hidden).length;
+    filter.lastElementChild.textContent = wanted ? `${shown} of ${rows.length} rows` : "";
+  });
+}
+
 // A listing or a diagram is a stop for the Tab key only while it has more to scroll to.
 const scrollers = new ResizeObserver((entries) => {
   for (const { target } of entries) {
