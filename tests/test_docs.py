@@ -24,7 +24,8 @@ def blocks(page, language):
 
 
 def files_to_save(page):
-    return re.findall(r"\bas\s`([^`]+)`:\n\n```\w+\n(.*?)^```", page.read_text(), re.M | re.S)
+    pattern = r"[Ss]ave\s(?:this|it)\sas\s`([^`]+)`:\n\n```\w+\n(.*?)^```"
+    return re.findall(pattern, page.read_text(), re.M | re.S)
 
 
 def section(page, heading):
@@ -32,7 +33,8 @@ def section(page, heading):
 
 
 def shape(line):
-    """Without what differs between runs: figures, hashes, paths of scripts, bars and spacing."""
+    """Without what differs between runs: the cache, figures, hashes, paths, bars and spacing."""
+    line = re.sub(r" \d+ results? from the cache,", "", line)
     line = re.sub(r"\S*reproduce\.py|-[0-9a-f]{8}\b|#+|[-+]?\d[\d,.]*(e[-+]?\d+)?", " ", line)
     return " ".join(line.split())
 
