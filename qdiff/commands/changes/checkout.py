@@ -104,7 +104,8 @@ def _copy_commit(root: Path, commit: str, folder: Path) -> None:
 
 def _copy_working_tree(root: Path, folder: Path) -> None:
     folder.mkdir()
-    listing = _git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    left_out = "--exclude-standard", "--exclude=__pycache__"
+    listing = _git(root, "ls-files", "-z", "--cached", "--others", *left_out)
     for name in sorted(set(listing.split("\0"))):
         source = root / name
         is_behind_link = source.parent.resolve() != source.parent

@@ -9,7 +9,7 @@ from qdiff.commands.changes.checkout import copied_sides
 from qdiff.commands.changes.difference import difference_of
 from qdiff.commands.changes.statements import as_places
 from qdiff.commands.changes.summary import summary_of
-from tests.commands.changes.support import committed, sides_of
+from tests.commands.changes.support import committed, sides_of, write
 
 BASE = """\
 LIMIT = 3
@@ -122,3 +122,9 @@ def test_a_change_to_many_files_is_listed_without_their_folder(tmp_path):
     lines = list(summary_of(difference(tmp_path, edits), set(), 0))
     assert lines[1:3] == ["No case ran these changed lines, in qiskit/a:", "  f0.py:1"]
     assert lines[-2:] == ["  f4.py:1 f5.py:1", "Not built, and so not tested: 6 files of plugin"]
+
+
+def test_bytecode_that_git_does_not_ignore_is_no_change(tmp_path):
+    write(committed(tmp_path, PACKAGE), {"qiskit/__pycache__/gate.pyc": "", "qiskit/new.py": ""})
+    with copied_sides(tmp_path, "main", print) as sides:
+        assert sides.changed_files() == [Path("qiskit/new.py")]
