@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
@@ -12,7 +13,7 @@ from qdiff.checks.compiled_output import Output
 from qdiff.checks.correspondence import Named, Pairs, by_order_of_use, correspondences
 from qdiff.ir.compact import split_final_measurements
 from qdiff.workers import lifted
-from qdiff_adapters.circuit import Circuit
+from qdiff_adapters.circuit import Circuit, Measure, walk
 from qdiff_adapters.conversion_messages import Meaning
 
 _OTHER_READING = "takes a documented approximation of a gate, or another reading of OpenQASM"
@@ -55,16 +56,22 @@ def pairings(
         plainly = _OTHER_READING if number else ""
         for convention, pair in ((plainly, correspondences), (_ORDER_OF_USE, by_order_of_use)):
             for qubits, bits in pair(source, target):
-                output = placed(source.circuit, _without_readouts(target, bits), qubits, bits)
-                yield convention, source.circuit, output
+                made = _without_readouts(source.circuit, target, qubits, bits)
+                yield convention, source.circuit, placed(source.circuit, made, qubits, bits)
 
 
-def _without_readouts(target: Named, bits: Pairs) -> Circuit:
-    """A circuit whose bits have no identity must return something, so it may read more qubits."""
+def _without_readouts(source: Circuit, target: Named, qubits: Pairs, bits: Pairs) -> Circuit:
+    """Returns the target without the final measurements that stand for none of the source's.
+
+    A circuit whose bits have no identity must return something, so it may read more qubits. One
+    whose bit the source overwrites has no partner either, but still collapses its qubit.
+    """
     if target.bit_identity != "none":
         return target.circuit
     rest, final = split_final_measurements(target.circuit)
-    owed = (each for each in final if each.bit in bits.values())
+    due = Counter(qubits.get(op.qubit) for op in walk(source.body) if isinstance(op, Measure))
+    due.subtract(op.qubit for op in walk(rest) if isinstance(op, Measure))
+    owed = (each for each in final if each.bit in bits.values() or due[each.qubit] > 0)
     return replace(target.circuit, body=(*rest, *owed))
 
 
