@@ -14,6 +14,7 @@ from qdiff._outputs import head_of
 from qdiff._reads import was_read
 from qdiff._text import printable
 from qdiff.report.markdown import finding_report
+from qdiff.report.upstream import plain_qasm
 from qdiff.results.finding import Finding
 
 _CIRCUIT = "circuit.qasm"
@@ -45,9 +46,10 @@ def _was_written_by_qdiff(path: Path, text: str) -> bool:
     """
     report = head_of(path.with_name(_REPORT), _MOST_BYTES)
     is_unquoted = path.name == _SCRIPT and "**Unconfirmed:**" in report
+    quotes = (f"\n{printable(each).rstrip()}\n```" for each in (text, plain_qasm(text)))
     return any(each in report for each in _SIGNATURES) and (
         path.name == _REPORT
-        or f"\n{printable(text).rstrip()}\n```" in report
+        or any(each in report for each in quotes)
         or (is_unquoted and text.startswith("# Fails on "))
     )
 

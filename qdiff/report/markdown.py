@@ -164,5 +164,5 @@ def _in_qdiff(finding: Finding) -> str:
 
 
 def _to_paste(finding: Finding, level: int) -> list[str]:
-    title = f"{'#' * level} {md.text(upstream.title(finding))}"
+    title = f"{'#' * level} {upstream.as_markdown(upstream.title(finding))}"
     return [title, *upstream.body(finding, level + 1)]

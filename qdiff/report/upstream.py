@@ -11,26 +11,37 @@ from collections.abc import Iterator
 from qdiff.report import wording
 from qdiff.report.markdown_text import code, fenced, table, text
 from qdiff.results.finding import Finding
-from qdiff.results.sdk_style import IssueTemplate, Section, style_of
+from qdiff.results.sdk_style import IssueTemplate, style_of, template_for
 
 _FOUND_BY = (
     "_An automated differential tester, qdiff, found and reduced this. "
     "The script does not need it._"
 )
+_VALUE = "The value should be the one that the circuit's state gives."
+_REPEATABLE = "The call should leave its input as it is, and give one result for one seed."
 _EXPECTED_BY_ORACLE = {
     "syntax": "The output should be valid OpenQASM.",
-    "fit": "The output should fit the gate set, coupling map and timing that were asked for.",
+    "spelling": "The program is valid OpenQASM, so it should be read.",
+    "fit": "The output should meet the conditions that the call was given, or documents.",
     "consistency": "An operation should mean the same, in whichever way it is asked.",
-    "expectation": "The value should be the one that the circuit's state gives the observable.",
+    "expectation": _VALUE,
+    "entropy": _VALUE,
     "returned": "The QNode should return the value that its circuit's state gives.",
     "meaning": "The same code should build a circuit with the same meaning in both releases.",
+    "collapse": "The state should be the one that the recorded outcomes leave.",
+    "independence": "Different seeds should give independent shots.",
+    "repeatability": _REPEATABLE,
+    "repeated estimate": _REPEATABLE,
+    "seed zero": "The seed 0 should fix the result, as any other seed does.",
+    "other process": "One seed should give one result, in whichever process.",
 }
 _EXPECTED_BY_STAGE = {
     "import": "The circuit should do what the OpenQASM specification says that the text does.",
-    "export": "By the OpenQASM specification, the text should do what the circuit does.",
+    "export": "What is written should mean what the circuit does.",
     "compile": "The circuit that comes out should do what the one that went in does.",
     "convert": "The converted circuit should do what the one that went in does.",
 }
+_HARMLESS_ESCAPE = re.compile(r"(?<=[^\W_])\\(?=_[^\W_])|^\\(?=\[BUG\\\] )|(?<=^\\\[BUG)\\(?=\] )")
 
 
 def function_of(finding: Finding) -> str:
@@ -43,73 +54,118 @@ def function_of(finding: Finding) -> str:
 
 
 def title(finding: Finding) -> str:
+    """Returns the report's title, as plain text."""
     function = function_of(finding)
     if finding.known:
         words = finding.known.title
-        words = words if function.rpartition(".")[2] in words else f"{function}: {words}"
     elif finding.status == "crash":
         words = f"{function} fails with {wording.one_line(finding.message, 100)}"
     else:
-        uses = f" with {', '.join(finding.features[:4])}" if finding.features else ""
+        has_features = finding.features and finding.stage != "build"
+        uses = f" with {', '.join(finding.features[:4])}" if has_features else ""
         words = f"{function}: {wording.fault(finding)}{uses}"
     return _template(finding).prefix + words
 
 
+def as_markdown(words: str) -> str:
+    """Escapes only what Markdown would act on, since a title's field shows each backslash."""
+    return _HARMLESS_ESCAPE.sub("", text(words))
+
+
+def plain_qasm(qasm: str) -> str:
+    """Returns the text without what only qdiff reads. An annotated gate has its body anyway."""
+    qasm = re.sub(r"^ *(@qdiff |// Lifted from ).*\n", "", qasm, flags=re.M)
+    return re.sub(r"^// qdiff: ", "// ", qasm, flags=re.M)
+
+
 def body(finding: Finding, level: int) -> Iterator[str]:
     """Yields the report's paragraphs, under the headings of the project's own template."""
-    for heading, sections in _template(finding).sections:
-        if paragraphs := [each for section in sections for each in _section(finding, section)]:
+    parts = _parts(finding)
+    for heading, layout in _template(finding).sections:
+        paragraphs = [each.format_map(parts) for each in layout.split("\n\n")]
+        if any(paragraphs):
             yield f"{'#' * level} {heading}"
-            yield from paragraphs
+            yield from filter(None, paragraphs)
     yield _FOUND_BY
 
 
 def _template(finding: Finding) -> IssueTemplate:
-    function = function_of(finding)
-    return next(e for e in style_of(finding.owner).template if function.startswith(e.function))
+    return template_for(finding.owner, function_of(finding))
 
 
-def _section(finding: Finding, section: Section) -> Iterator[str]:
-    if section == "environment":
-        facts = [*map(" ".join, finding.versions.items()), finding.platform]
-        yield "\n".join(f"- {text(fact)}" for fact in facts if fact)
-    elif section == "expected":
-        yield _expected(finding)
-    elif section == "actual":
-        yield from _actual(finding)
-    elif not finding.confirmed:
-        if section == "script" and finding.known:
-            yield "This is a known issue, and comes without a script."
-        elif section == "script":
-            yield "**Unconfirmed:** no script that uses the SDK alone showed this fault."
-    elif section == "script" and finding.script:
-        yield fenced(finding.script, "python")
-    elif section == "output" and finding.output:
-        yield fenced(finding.output, "text")
+def _parts(finding: Finding) -> dict[str, str]:
+    """Returns the Markdown for each name that a template may hold."""
+    python, _, system = finding.platform.removeprefix("Python ").partition(" on ")
+    facts = [*map(" ".join, finding.versions.items()), finding.platform]
+    has_output = finding.confirmed and finding.output
+    return {
+        "actual": "\n\n".join(_actual(finding)),
+        "expected": _expected(finding),
+        "circuits": "\n\n".join(_circuits(finding)),
+        "script": _script(finding),
+        "output": fenced(finding.output, "text") if has_output else "",
+        "environment": "\n".join(f"- {as_markdown(fact)}" for fact in facts if fact),
+        "version": as_markdown(finding.versions.get(finding.owner, "")),
+        "versions": as_markdown(wording.versions(finding.versions)),
+        "python": as_markdown(python),
+        "system": as_markdown(system),
+    }
+
+
+def _script(finding: Finding) -> str:
+    if finding.confirmed:
+        return fenced(finding.script, "python") if finding.script else ""
+    if finding.known:
+        return "This is a known issue, and comes without a script."
+    return "**Unconfirmed:** no script that uses the SDK alone showed this fault."
 
 
 def _expected(finding: Finding) -> str:
+    if finding.status == "timeout":
+        return "It should end, with a result or a clear error."
     if finding.status != "differ":
-        return "It should give a result, or refuse the feature with a clear error."
-    if finding.promise and finding.oracle != "fit":
+        return "It should give a result, or refuse the input with a clear error."
+    if finding.oracle in _EXPECTED_BY_ORACLE:
+        return _EXPECTED_BY_ORACLE[finding.oracle]
+    if finding.promise:
         return f"{code(function_of(finding))} should keep {text(finding.promise)}."
-    return _EXPECTED_BY_ORACLE.get(finding.oracle) or _EXPECTED_BY_STAGE.get(
+    return _EXPECTED_BY_STAGE.get(
         finding.stage, "The result should be the one that the gates' matrices give."
     )
 
 
 def _actual(finding: Finding) -> Iterator[str]:
-    yield f"For this circuit, {code(function_of(finding))} gives: {wording.fault(finding)}."
-    yield from (fenced(finding.qasm, "qasm"), fenced(finding.message, "text"))
-    if finding.after:
-        yield from ("The circuit comes out as:", fenced(finding.after, "qasm"))
+    if finding.known:
+        yield f"{as_markdown(finding.known.title)}."
+    subject = "Building the circuit" if finding.stage == "build" else code(function_of(finding))
+    if finding.status == "crash":
+        yield f"{subject} fails with:"
+        yield fenced(finding.message, "text")
+    elif finding.status == "timeout":
+        yield f"{subject} does not end: {as_markdown(finding.message)}."
+    elif finding.known or finding.stage == "build":
+        yield f"In the example, {as_markdown(finding.message)}."
+    else:
+        yield f"{subject} goes wrong on the example: {as_markdown(finding.message)}."
     if finding.amplitudes:
         rows = [list(map(code, row)) for row in wording.amplitudes(finding)]
-        yield "The amplitudes that differ most, once the global phases are aligned:"
+        yield "These amplitudes differ most, once the global phases are aligned:"
         yield table(["Basis state (qubit 0 rightmost)", "Expected", "Observed"], rows)
     elif finding.expected and finding.oracle != "state":
         rows = [
             [code(outcome), f"{right:.6g}", f"{finding.observed.get(outcome, 0):.6g}"]
             for outcome, right in finding.expected.items()
         ]
-        yield table(["Outcome (bit 0 rightmost)", "Expected", "Observed"], rows)
+        yield table(["Outcome (bit 0 rightmost)", "Expected probability", "Observed"], rows)
+
+
+def _circuits(finding: Finding) -> Iterator[str]:
+    """Yields the circuit and what became of it, folded away if the script says the same."""
+    if finding.confirmed:
+        yield "<details><summary>The circuit in OpenQASM</summary>"
+    yield fenced(plain_qasm(finding.qasm), "qasm")
+    if finding.after:
+        yield "It comes out as:"
+        yield fenced(plain_qasm(finding.after), "qasm")
+    if finding.confirmed:
+        yield "</details>"

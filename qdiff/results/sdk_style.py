@@ -5,14 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Literal
 
 import msgspec
 
 from qdiff._files import read_toml
 from qdiff.workers.sdks import ADAPTERS
-
-Section = Literal["environment", "actual", "script", "output", "expected"]
 
 
 class Idiom(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,19 +33,21 @@ class Idiom(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class IssueTemplate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """This is the layout of a bug report on an SDK's tracker."""
+    """This is the layout of a bug report on a project's tracker."""
 
-    sections: tuple[tuple[str, tuple[Section, ...]], ...]  # each heading, and what goes under it
+    # Each heading, and what goes under it. `qdiff/report/upstream.py` fills in the `{parts}`.
+    sections: tuple[tuple[str, str], ...]
+    package: str = ""  # whose tracker it is, if not the SDK's
     function: str = ""  # it is only for the faults of this one
     prefix: str = ""  # of the title
 
 
 _PLAIN = IssueTemplate(
     (
-        ("What happens", ("actual",)),
-        ("What should happen", ("expected",)),
-        ("How to reproduce it", ("script", "output")),
-        ("Environment", ("environment",)),
+        ("What happens", "{actual}\n\n{circuits}"),
+        ("What should happen", "{expected}"),
+        ("How to reproduce it", "{script}\n\n{output}"),
+        ("Environment", "{environment}"),
     )
 )
 
@@ -57,7 +56,7 @@ class SdkStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A style is how one SDK's people write scripts and reports."""
 
     idiom: tuple[Idiom, ...] = ()
-    template: tuple[IssueTemplate, ...] = (_PLAIN,)
+    template: tuple[IssueTemplate, ...] = ()
     # By stage, a regular expression that finds the guilty function in a script.
     functions: Mapping[str, str] = {}
     hash_dependent: tuple[str, ...] = ()  # functions whose result follows the order of a set
@@ -67,3 +66,12 @@ class SdkStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def style_of(sdk: str) -> SdkStyle:
     paths = (each for each in ADAPTERS.glob("*/reporting.toml") if each.parent.name == sdk)
     return next((msgspec.convert(read_toml(each), SdkStyle) for each in paths), SdkStyle())
+
+
+def template_for(owner: str, function: str) -> IssueTemplate:
+    """Returns the template of the project that owns this function, or a plain one."""
+    for path in sorted(ADAPTERS.glob("*/reporting.toml")):
+        for each in style_of(path.parent.name).template:
+            if (each.package or path.parent.name) == owner and function.startswith(each.function):
+                return each
+    return _PLAIN
