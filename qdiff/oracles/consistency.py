@@ -20,6 +20,7 @@ from qdiff.checks import (
     held,
     untested,
 )
+from qdiff.checks.oracle import WRONG
 from qdiff.results.status import Untested
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
@@ -73,6 +74,8 @@ def _what_disagrees(gap: Gap) -> str:
 
 
 def _both_views(answer: Answer) -> str:
-    is_apart = f"sides and not np.allclose(*sides, rtol=0, atol={_QUERY.tolerance})"
-    show = 'print(*np.round(sides or [], 4), sep="\\n")\n'
-    return last_lines.numpy(answer) + show + last_lines.fail_if(is_apart, "the two disagree")
+    return (
+        f"{last_lines.numpy(answer)}if sides:\n"
+        f"    assert np.allclose(*sides, rtol=0, atol={_QUERY.tolerance}), "
+        f'f"{WRONG}: these two should be equal:\\n{{np.round(sides, 4)}}"\n'
+    )

@@ -20,19 +20,21 @@ _NOT_THE_SDKS: dict[ReplyStatus, tuple[Untested, str]] = {
 _MESSAGE_WORDS = 5
 _SECONDS_TO_IMPORT = 20  # which a worker has behind it
 
-_IN_A_CHILD = """\
+_IN_A_CHILD = f"""\
+import subprocess
 import sys
 
 if sys.argv[1:] != ["child"]:  # the fault takes the process with it, so it runs in a child
-    import subprocess
-
-    try:
-        status = subprocess.run([sys.executable, __file__, "child"], timeout={seconds}).returncode
-    except subprocess.TimeoutExpired:
-        sys.exit("{wrong}: no answer in {seconds} s")
-    sys.exit(f"{wrong}: the process ended with status {{status}}" if status else 0)
+    status = subprocess.call([sys.executable, __file__, "child"])
+    sys.exit(f"{WRONG}: the process ended with status {{status}}" if status else 0)
 
 """
+_WITH_A_TIME_LIMIT = """\
+import faulthandler
+
+faulthandler.dump_traceback_later({seconds}, exit=True)  # shows where it is stuck
+"""
+_TIMED_OUT = "Timeout ("  # as `faulthandler` prints it
 
 
 def gist(message: str) -> str:
@@ -77,8 +79,9 @@ class Crash(Guard):
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         assert failure.answer
         options, asked = task.options, failure.answer.request.query
-        seconds = round(options.timeout) + _SECONDS_TO_IMPORT
-        opening = _IN_A_CHILD.format(seconds=seconds, wrong=WRONG) if failure.died else ""
+        opening = _IN_A_CHILD if failure.died else ""
+        if failure.ending is Failed.HUNG:
+            opening = _WITH_A_TIME_LIMIT.format(seconds=round(options.timeout) + _SECONDS_TO_IMPORT)
 
         def write(answers: Sequence[Answer]) -> str | None:
             reply = answers[0].reply
@@ -92,6 +95,8 @@ class Crash(Guard):
 
     def signs(self, failure: Verdict) -> Sequence[str]:
         assert failure.answer
+        if failure.ending is Failed.HUNG:
+            return [_TIMED_OUT]
         if failure.died:
             return [WRONG]
         error = (failure.place.raised_in or "").partition(" ")[0]

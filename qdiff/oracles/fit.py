@@ -37,7 +37,7 @@ class Fit(Guard):
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         def write(answers: Sequence[Answer]) -> str | None:
             reply = answers[0].reply
-            ending = "print(misfit)\n" + last_lines.fail_if("misfit", self.symptom(failure)[1])
+            ending = last_lines.fail_if("misfit", self.symptom(failure)[1])
             return f"{reply.script}\n{ending}" if reply.status == "unfit" else None
 
         yield ScriptDraft([Request(failure.ran, failure.route, Probabilities(), "script")], write)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qdiff.checks import Answer, Detail, Guard, ScriptDraft, Task, Verdict, failed
+from qdiff.checks.oracle import WRONG
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with, rerun
 from qdiff.workers.user_pass import user_passes
@@ -55,16 +56,18 @@ def _overlap(answer: Answer) -> str | None:
     before, after, overlap = answer.reply.earlier, answer.reply.expressions, answer.reply.overlap
     if not (before and after and overlap):
         return None
+    width = answer.case.circuit.num_qubits
+    is_in_place = before.places == after.places and last_lines.literal_places(after.places)
+    if is_in_place and all(each.qubits == width for each in answer.reply.sizes):
+        product = f"overlap = np.vdot({before.values}, {after.values})\n"
+    else:
+        product = (
+            last_lines.in_order("before", before.values, before.places, width)
+            + last_lines.in_order("after", after.values, after.places, width)
+            + "overlap = np.vdot(before, after)\n"
+        )
     return (
-        f"{last_lines.numpy(answer)}\n"
-        "def in_order(state, places):  # where each qubit is, from the most significant\n"
-        "    axes = np.reshape(state, [2] * (np.size(state).bit_length() - 1))\n"
-        "    axes = np.moveaxis(axes, list(places), range(len(places)))\n"
-        "    return axes.reshape(2 ** len(places), -1)[:, 0]\n\n\n"
-        f"before = in_order({before.values}, {before.places})\n"
-        f"after = in_order({after.values}, {after.places})\n"
-        "overlap = np.vdot(before, after)\n"
-        'print("the global phase has moved by", np.angle(overlap))\n'
-    ) + last_lines.fail_if(
-        f"not abs(overlap - 1) < {abs(complex(*overlap) - 1) / 2:.2g}", "the global phase is lost"
+        f"{last_lines.numpy(answer)}{product}"
+        f"assert abs(overlap - 1) < {abs(complex(*overlap) - 1) / 2:.2g}, "
+        f'f"{WRONG}: the global phase has moved by {{abs(np.angle(overlap)):.3g}}"\n'
     )

@@ -47,8 +47,9 @@ def fail_if(condition: str, message: str) -> str:
 def two_numbers(answer: Answer, observed: str, expected: complex, gap: float) -> str:
     return (
         f"{numpy(answer)}observed, expected = {observed}, {expected:.12g}\n"
-        'print("observed", observed, "expected", expected)\n'
-    ) + fail_if(f"not abs(observed - expected) < {gap / 2:.2g}", "the two differ")
+        f"assert abs(observed - expected) < {gap / 2:.2g}, "
+        f'f"{WRONG}: the value is {{observed}}, not {{expected}}"\n'
+    )
 
 
 def weights(answer: Answer) -> str | None:
@@ -70,31 +71,6 @@ def vector(answer: Answer) -> str:
     assert answer.reply.expressions
     kind, values, *_ = answer.reply.expressions
     return f"np.linalg.eigh({values})[1][:, -1]" if kind == "density" else f"np.ravel({values})"
-
-
-def _comparison(expected: Distribution, observed: Distribution, margin: float) -> str:
-    """Returns lines that compare the outcomes. Keys are spelled with the highest bit first."""
-    keys = np.union1d(expected.keys, observed.keys)
-    gaps = np.abs(expected.at(keys) - observed.at(keys) / (observed.total or 1))
-    is_whole = len(expected.keys) <= MAX_LISTED
-    listed = expected.keys if is_whole else np.sort(keys[np.argsort(-gaps, kind="stable")[:8]])
-    digits = max(3, 2 - math.floor(math.log10(margin)))
-    table = {
-        format(int(key), f"0{expected.width}b"): round(float(weight), digits)
-        for key, weight in zip(listed, expected.at(listed), strict=True)
-    }
-    outcomes = "{*expected, *observed}" if is_whole else "expected"
-    return (
-        f"expected = {pprint.pformat(table, width=84, compact=True)}\n"
-        'print("expected:", expected)\n'
-        + (
-            'print("observed:", dict(sorted(observed.items())))\n'
-            if is_whole
-            else 'print("observed:", {key: observed.get(key, 0) for key in expected})\n'
-        )
-        + f"gap = max(abs(expected.get(key, 0) - observed.get(key, 0)) for key in {outcomes})\n"
-        + fail_if(f"not gap < {margin:.2g}", "the outcomes differ")
-    )
 
 
 def _over(distribution: Distribution, answer: Answer, bits: Sequence[int]) -> Distribution:
@@ -156,7 +132,7 @@ def overlap(answer: Answer, expected: Expected) -> str | None:
     width = answer.case.circuit.num_qubits
     if not result or right is None or seen is None or seen.size != right.size:
         return None
-    places, loss = _literal_places(result.places), state_distance(right, seen) ** 2 / 8
+    places, loss = literal_places(result.places), state_distance(right, seen) ** 2 / 8
     if sorted(places) != list(range(width)) or answer.reply.sizes[-1].qubits != width:
         return None
     if not (
@@ -176,11 +152,12 @@ def overlap(answer: Answer, expected: Expected) -> str | None:
     )
 
 
-def showing_the_state(script: str) -> str:
-    """Returns the script with the state in its message, in place of the overlap.
+def showing_what_is_wrong(script: str) -> str:
+    """Returns the script with the state or the misfit in its message.
 
     An overlap shows whether a shorter script sees the same. A reader wants the state itself.
     """
+    script = re.sub(r'^(assert not misfit, )"(.*)"$', r'\1f"\2: {misfit}"', script, flags=re.M)
     for product, said in _SHOWN_BY_PRODUCT.items():
         script = re.sub(
             rf"^overlap = (abs\({product}\))\nassert overlap (> [\d.]+),.*",
@@ -195,7 +172,7 @@ def _amplitude(value: complex) -> str:
     return re.sub(r"\.0$", "", repr(value + 0 if value.imag else value.real + 0)).strip("()")
 
 
-def _literal_places(text: str) -> list[int]:
+def literal_places(text: str) -> list[int]:
     """Returns the places that the text lists, or none at all if the script computes them."""
     if found := re.fullmatch(r"range\(0, (\d+)\)", text):
         return list(range(int(found[1])))
@@ -243,27 +220,45 @@ def _tally(answer: Answer, expected: Expected) -> tuple[str, Distribution, Distr
 
 
 def probabilities(answer: Answer, expected: Expected) -> str | None:
+    """Returns lines that check the probability of the outcome that is furthest off."""
     if not answer.reply.expressions:
         return None
-    reads, bits = answer.reply.expressions.reads, answer.case.circuit.output_bits[::-1]
-    places = f"[{reads}.get(bit) for bit in {list(bits)}]"
-    with contextlib.suppress(ValueError, SyntaxError):
-        places = str([ast.literal_eval(reads).get(bit) for bit in bits])
-    seen = answer.distribution
-    gap = largest_gap(expected.probabilities, seen)
-    margin = min(max(gap, answer.tolerance) / 2, 0.75 * gap) or answer.tolerance
+    right, seen = expected.probabilities, answer.distribution
+    keys = np.union1d(right.keys, seen.keys)
+    gaps = np.nan_to_num(np.abs(right.at(keys) - seen.at(keys) / (seen.total or 1)), nan=1.0)
+    worst = int(np.argmax(gaps))
+    margin = min(max(gaps[worst], answer.tolerance) / 2, 0.75 * gaps[worst]) or answer.tolerance
+    outcome = format(int(keys[worst]), f"0{right.width}b")
+    due = round(float(right.at(keys)[worst]), max(3, 2 - math.floor(math.log10(margin))))
     return (
-        f"{numpy(answer)}weights = {weights(answer)}\n"
-        f"places = {places}  # the digit of an index that each bit reads\n"
-        "observed = {}\n"
-        "for index in np.flatnonzero(weights > 1e-15):\n"
+        f"{numpy(answer)}weights = {weights(answer)}\n{_probability_of(outcome, answer)}"
+        f"assert abs(probability - {due}) < {margin:.2g}, "
+        f'f"{WRONG}: {outcome} has the probability {{probability}}, not {due}"\n'
+    )
+
+
+def _probability_of(outcome: str, answer: Answer) -> str:
+    """Returns lines that sum the weights of an outcome, whose highest bit is first."""
+    assert answer.reply.expressions
+    reads, bits = answer.reply.expressions.reads, list(answer.case.circuit.output_bits[::-1])
+    with contextlib.suppress(ValueError, SyntaxError, KeyError):
+        digits = dict(zip([ast.literal_eval(reads)[bit] for bit in bits], outcome, strict=True))
+        if len(digits) == len(bits):
+            index = [digits.get(place, ":") for place in range(max(digits) + 1)]
+            shape = (*[2] * len(index), -1)
+            return f"probability = weights.reshape{shape}[{', '.join(index)}].sum()\n"
+    return (
+        f"reads = {reads}  # the digit of an index that each bit reads\n"
+        "probability = 0\n"
+        "for index in np.flatnonzero(weights):\n"
         "    digits = np.binary_repr(index, len(weights).bit_length() - 1)\n"
-        '    key = "".join("0" if place is None else digits[place] for place in places)\n'
-        "    observed[key] = observed.get(key, 0) + float(weights[index])\n"
-    ) + _comparison(expected.probabilities, seen, margin)
+        f'    outcome = "".join(digits[reads[bit]] if bit in reads else "0" for bit in {bits})\n'
+        f'    probability += weights[index] * (outcome == "{outcome}")\n'
+    )
 
 
 def state(answer: Answer, expected: Expected) -> str | None:
+    """Returns lines that check a few amplitudes, up to a global phase."""
     result, right, seen = answer.reply.expressions, expected.state, answer.state
     if not result or right is None or seen is None or seen.size != right.size:
         return None
@@ -271,20 +266,29 @@ def state(answer: Answer, expected: Expected) -> str | None:
     margin = state_distance(right[indices], seen[indices]) / 2
     if not margin:
         return None
-    width = answer.case.circuit.num_qubits
+    width, places = answer.case.circuit.num_qubits, literal_places(result.places)
     digits = max(6, 3 - math.floor(math.log10(margin)))
-    amplitudes = {int(index): complex(np.round(right[index], digits)) + 0 for index in indices}
+    amplitudes = ", ".join(map(_amplitude, right[indices].round(digits).tolist()))
+    if sorted(places) == list(range(width)) and answer.reply.sizes[-1].qubits == width:
+        numbers = np.moveaxis(np.arange(right.size).reshape([2] * width), places, range(width))
+        picking = f"observed = {vector(answer)}[{numbers.ravel()[indices].tolist()}]\n"
+    else:
+        picking = in_order("ordered", vector(answer), result.places, width)
+        picking += f"observed = ordered[{indices}]\n"
     return (
-        f"{numpy(answer)}observed = {vector(answer)}\n"
-        f"places = list({result.places})  # where each qubit is, from the most significant\n"
-        "axes = [2] * (len(observed).bit_length() - 1)\n"
-        f"observed = np.moveaxis(observed.reshape(axes), places, range({width}))\n"
-        f"amplitudes = {pprint.pformat(amplitudes, width=84, compact=True)}\n"
-        "expected = np.array(list(amplitudes.values()))\n"
-        f"observed = observed.reshape({1 << width}, -1)[list(amplitudes), 0]\n"
+        f"{numpy(answer)}{picking}expected = [{amplitudes}]\n"
         "observed = observed * np.exp(1j * np.angle(np.vdot(observed, expected)))  # global phase\n"
-        'print("expected:", expected)\nprint("observed:", observed.round(8))\n'
-    ) + fail_if(f"not np.linalg.norm(observed - expected) < {margin:.2g}", "the states differ")
+        f"assert np.linalg.norm(observed - expected) < {margin:.2g}, "
+        f'f"{WRONG}: those amplitudes are {{observed.round({digits})}}"\n'
+    )
+
+
+def in_order(name: str, state: str, places: str, width: int) -> str:
+    """Returns lines that name the state of the circuit's own qubits, the first of them highest."""
+    return (
+        f"{name} = np.reshape({state}, [2] * (np.size({state}).bit_length() - 1))\n"
+        f"{name} = np.moveaxis({name}, {places}, range({width})).reshape({1 << width}, -1)[:, 0]\n"
+    )
 
 
 def telling_amplitudes(right: Amplitudes, seen: Amplitudes) -> dict[int, tuple[complex, complex]]:

@@ -3,59 +3,99 @@
 from __future__ import annotations
 
 import ast
-from collections import Counter, defaultdict
+import builtins
+import keyword
+import re
+from collections import defaultdict
 from collections.abc import Iterator
+
+from qdiff.scripts.trees import bindings, reads, replaced, substituted, uses
 
 _WIDTH = 100
 # These say what a value is to the reader, even if it is used only once.
 _TELLING_NAMES = ("circuit", "tape", "program", "expected", "exported", "state")
-_NEEDS_NO_BRACKETS = (ast.Call, ast.Attribute, ast.Subscript, ast.Name, ast.List)
+_NEEDS_NO_BRACKETS = (ast.Call, ast.Attribute, ast.Subscript, ast.Name, ast.List, ast.Dict)
+_REPEATING = (ast.comprehension, ast.Lambda, ast.JoinedStr)
 
 
 def tidied(script: str) -> str:
     """Tidies a script: imports first, nothing unused, no name for what only the next line takes."""
+    script = with_imports_first(script)
     while (shorter := next(_simpler(script), None)) is not None:
         script = shorter
     return with_imports_first(script)
 
 
-def _uses(tree: ast.AST) -> list[ast.Name]:
-    return [e for e in ast.walk(tree) if isinstance(e, ast.Name) and isinstance(e.ctx, ast.Load)]
-
-
 def _simpler(script: str) -> Iterator[str]:
-    tree, lines = ast.parse(script), script.splitlines()
-    uses = Counter(each.id for each in _uses(tree))
+    tree = ast.parse(script)
+    yield from _without_the_unused(script, tree)
+    yield from _without_second_names(script, tree)
+    yield from _on_fewer_lines(script, tree)
+    names = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)}
+    names |= {*bindings(tree), *keyword.kwlist, *dir(builtins)}
+    for name in bindings(tree):
+        found = re.fullmatch(r"(\w+)_\d+", name)
+        if found and found[1] not in names and not _is_a_function(name, tree):
+            yield substituted(script, {name: found[1]})
+
+
+def _is_a_function(name: str, tree: ast.Module) -> bool:
+    return any(isinstance(each, ast.FunctionDef) and each.name == name for each in tree.body)
+
+
+def _pairs(tree: ast.Module) -> Iterator[tuple[ast.stmt, ast.stmt | None]]:
+    """Yields each statement that runs exactly once, with the next one of its block."""
+    for block in [tree.body, *(each.body for each in tree.body if isinstance(each, ast.With))]:
+        yield from zip(block, [*block[1:], None], strict=True)
+
+
+def _without_the_unused(script: str, tree: ast.Module) -> Iterator[str]:
+    counts = uses(*tree.body)
     helpers = {each.name for each in tree.body if isinstance(each, ast.FunctionDef)}
+    for statement, following in _pairs(tree):
+        match statement:
+            case ast.FunctionDef(name, decorator_list=[]) if counts[name] == uses(statement)[name]:
+                yield replaced(script, statement, statement)
+            case ast.Assign([ast.Name(name)], value) if not counts[name]:
+                if following and _only_makes_a_value(value, helpers):
+                    yield replaced(script, statement, statement)
+                else:
+                    yield replaced(script, statement, statement, _text_of(value, script))
 
-    def replaced(first: ast.stmt, last: ast.stmt, *texts: str) -> str:
-        new = [" " * first.col_offset + each for each in texts]
-        return "\n".join([*lines[: first.lineno - 1], *new, *lines[last.end_lineno :]]) + "\n"
 
-    def text_of(node: ast.AST) -> str:
-        return ast.get_source_segment(script, node) or ""
+def _without_second_names(script: str, tree: ast.Module) -> Iterator[str]:
+    """Drops `b = a`, and `b = a.copy()` where nothing looks at `a` again."""
+    bound = bindings(tree)
+    functions = [each for each in tree.body if isinstance(each, ast.FunctionDef)]
+    for place, statement in enumerate(tree.body):
+        found = re.fullmatch(r"(\w+) = ([a-z]\w*)(\.copy\(\))?", _text_of(statement, script))
+        if not found:
+            continue
+        new, old, is_copy = found.groups()
+        later = tree.body[place + 1 :]
+        is_settled = bound[new] == 1 and old not in bindings(ast.Module(later, []))
+        if is_settled and not (is_copy and uses(*later, *functions)[old]):
+            yield substituted(replaced(script, statement, statement), {new: old})
 
-    blocks = [tree.body, *(each.body for each in tree.body if isinstance(each, ast.With))]
-    for block in blocks:
-        for statement, following in zip(block, [*block[1:], None], strict=True):
-            match statement:
-                case ast.FunctionDef(name, decorator_list=[]):
-                    if uses[name] == sum(each.id == name for each in _uses(statement)):
-                        yield replaced(statement, statement)
-                case ast.Assign([ast.Name(name)], value) if not uses[name]:
-                    is_idle = _only_makes_a_value(value, helpers) and following
-                    yield replaced(statement, statement, *[text_of(value)] * (not is_idle))
-                case ast.Assign([ast.Name(name)], value) if uses[name] == 1 and following:
-                    merged = _merged(name, value, following, script)
-                    if (
-                        merged
-                        and max(map(len, merged.splitlines())) + following.col_offset <= _WIDTH
-                    ):
-                        yield replaced(statement, following, merged)
-            if isinstance(statement, ast.Assign | ast.Expr) and "\n" in text_of(statement):
-                line = ast.unparse(statement)
-                if len(line) <= _WIDTH - statement.col_offset and "\\n" not in line:
-                    yield replaced(statement, statement, line)
+
+def _on_fewer_lines(script: str, tree: ast.Module) -> Iterator[str]:
+    counts, bound = uses(*tree.body), bindings(tree)
+    for statement, following in _pairs(tree):
+        room = _WIDTH - statement.col_offset
+        match statement:
+            case ast.Assign([ast.Name(name)], value) if following:
+                is_single = counts[name] == bound[name] == 1
+                merged = is_single and _merged(name, value, following, script)
+                if merged and max(map(len, merged.splitlines())) <= room:
+                    yield replaced(script, statement, following, merged)
+        if isinstance(statement, ast.Assign | ast.Expr) and "\n" in _text_of(statement, script):
+            line = ast.unparse(statement)
+            if len(line) <= room and "\\n" not in line:
+                yield replaced(script, statement, statement, line)
+
+
+def _text_of(node: ast.AST, script: str) -> str:
+    return ast.get_source_segment(script, node) or ""
 
 
 def _only_makes_a_value(value: ast.expr, helpers: set[str]) -> bool:
@@ -64,41 +104,53 @@ def _only_makes_a_value(value: ast.expr, helpers: set[str]) -> bool:
 
 
 def _merged(name: str, value: ast.expr, following: ast.stmt, script: str) -> str | None:
-    text = ast.get_source_segment(script, value) or ""
-    line = script.splitlines()[following.lineno - 1]
-    uses = [each for each in _uses(following) if each.id == name]
+    text, line = _text_of(value, script), _text_of(following, script)
     is_text = isinstance(value, ast.Constant) and isinstance(value.value, str)
-    repeats = (ast.comprehension, ast.Lambda, ast.JoinedStr)
-    if (
-        not (uses and isinstance(following, ast.Assign | ast.Expr))
-        or not (is_text or isinstance(value, _NEEDS_NO_BRACKETS))
-        or (name.startswith(_TELLING_NAMES) and not isinstance(value, ast.Name))
-        or any(isinstance(each, repeats) for each in ast.walk(following))
-        or following.lineno != following.end_lineno
-        or ("\n" in text and not is_text)
-        or not line.isascii()  # the offsets count bytes
+    is_whole = isinstance(following, ast.Assign) and ast.unparse(following.value) == name
+    if not (
+        isinstance(following, ast.Assign | ast.Expr)
+        and any(each.id == name for each in reads(following))
+        and (is_text or is_whole or isinstance(value, _NEEDS_NO_BRACKETS))
     ):
         return None
-    return (line[: uses[0].col_offset] + text + line[uses[0].end_col_offset :]).strip()
+    if (
+        (name.startswith(_TELLING_NAMES) and not isinstance(value, ast.Name))
+        or any(isinstance(each, _REPEATING) for each in ast.walk(following))
+        or "\n" in line
+        or ("\n" in text and not is_text)
+    ):
+        return None
+    return substituted(line, {name: text})
 
 
 def with_imports_first(script: str) -> str:
-    tree, lines = ast.parse(script), script.splitlines()
-    used = {each.id for each in _uses(tree)}
-    modules, taken, body = set[str](), defaultdict[str, set[str]](set), list[str]()
-    done = 0
-    for statement in tree.body:
-        own, done = lines[done : statement.end_lineno], statement.end_lineno or 0
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            for alias in statement.names:
-                if (alias.asname or alias.name.partition(".")[0]) not in used:
-                    continue
-                if isinstance(statement, ast.Import):
-                    modules.add(f"import {ast.unparse(alias)}")
-                else:
-                    taken[statement.module or ""].add(ast.unparse(alias))
-            continue
-        text = "\n".join(own).strip("\n")
-        body.append(f"\n{text}\n" if isinstance(statement, ast.FunctionDef) else text)
-    froms = (f"from {each} import {', '.join(sorted(taken[each]))}" for each in sorted(taken))
-    return "\n".join([*sorted(modules), *froms, "", "\n".join(body).strip("\n")]) + "\n"
+    """Gathers the imports that are used, the functions' own among them."""
+    tree = ast.parse(script)
+    used = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)}
+    blocks = [tree, *(each for each in tree.body if isinstance(each, ast.FunctionDef | ast.With))]
+    imports = [e for each in blocks for e in each.body if isinstance(e, ast.Import | ast.ImportFrom)]
+    modules, taken = set[str](), defaultdict[str, set[str]](set)
+    for statement in sorted(imports, key=lambda each: each.lineno, reverse=True):
+        script = replaced(script, statement, statement)
+        for alias in statement.names:
+            if alias.name != "*" and (alias.asname or alias.name.partition(".")[0]) not in used:
+                continue
+            if isinstance(statement, ast.Import):
+                modules.add(f"import {ast.unparse(alias)}")
+            elif statement.module != "builtins":
+                taken[statement.module or ""].add(ast.unparse(alias))
+    froms = [f"from {each} import {', '.join(sorted(taken[each]))}" for each in sorted(taken)]
+    return "\n".join([*sorted(modules), *froms, "", _spaced(script)]) + "\n"
+
+
+def _spaced(script: str) -> str:
+    """Leaves a blank line around each function, and none between other statements."""
+    lines, done, paragraphs = script.splitlines(), 0, [list[str]()]
+    for statement in ast.parse(script).body:
+        text = "\n".join(lines[done : statement.end_lineno]).strip("\n")
+        done = statement.end_lineno or 0
+        if isinstance(statement, ast.FunctionDef):
+            paragraphs += [[text], []]
+        else:
+            paragraphs[-1].append(text)
+    return "\n\n".join("\n".join(each) for each in paragraphs if each)

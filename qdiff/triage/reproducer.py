@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from qdiff._errors import Unavailable
@@ -12,9 +13,12 @@ from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
 from qdiff.results.sdk_style import Idiom, style_of
-from qdiff.scripts.last_lines import showing_the_state
+from qdiff.results.status import Failed
+from qdiff.scripts.inlining import without_helpers
+from qdiff.scripts.last_lines import showing_what_is_wrong
 from qdiff.scripts.read_back import READER_SDK
 from qdiff.scripts.tidy import tidied, with_imports_first
+from qdiff.scripts.users_file import with_code_of
 from qdiff.workers import SpecError
 from qdiff.workers.user_pass import users_code_in
 from qdiff_adapters.protocol import Shots
@@ -28,6 +32,12 @@ if sys.argv[1:] != ["once"]:  # the fault rests on the order of a set, which var
 _RUNS_FOR_AN_ORDER = 20
 _LONGEST_OUTPUT = 6_000
 _LONGEST_TO_SHORTEN = 200  # lines
+_FOR_EVERY_SDK = (
+    Idiom(((r"^ *@qdiff .*\n", ""),)),  # in a text, where the gate has its body anyway
+    Idiom(((r"^// qdiff: .*\n", ""),)),
+)
+
+_Edit = Callable[[str], str]
 
 
 class Reproduction(NamedTuple):
@@ -47,8 +57,8 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproductio
         folder = device.factory.folder
         header += f"import sys\n\nsys.path.insert(0, {folder!r})  # where the factory is\n\n"
 
-    def shown(script: str) -> str | None:
-        return _output_if_shown(engine, header + script, failure)
+    def shown(opening: str, script: str) -> str | None:
+        return _output_if_shown(engine, header + opening + script, failure)
 
     task = Task(failure.case, route, options, engine.catalogue(route))
     for requests, write in failure.oracle.scripts(task, failure):
@@ -60,16 +70,15 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproductio
             continue
         scripts.append(script)
         shots = sum(each.query.shots for each in requests if isinstance(each.query, Shots))
+        if device and not device.budget.spend(shots):
+            continue
         needs_luck = any(name in script for name in style_of(route.sdk).hash_dependent)
-        opening = _IN_NEW_PROCESSES.format(runs=_RUNS_FOR_AN_ORDER) * needs_luck
-        if (not device or device.budget.spend(shots)) and (output := shown(opening + script)):
-            if not (device or failure.died or script.count("\n") > _LONGEST_TO_SHORTEN):
-                idioms = _idioms_for(failure, has_shots=bool(shots))
-                script, output = _shortened(opening, script, output, idioms, shown)
-            return Reproduction(header + opening + script, True, output)
+        opening = _IN_NEW_PROCESSES.format(runs=_RUNS_FOR_AN_ORDER) if needs_luck else ""
+        if found := _plainest(script, failure, bool(shots), partial(shown, opening)):
+            return Reproduction(header + opening + found[0], True, found[1])
     # Scripts run under another hash seed than workers do.
     opening = _IN_NEW_PROCESSES.format(runs=1)
-    if scripts and not (device or failure.died) and (output := shown(opening + scripts[0])):
+    if scripts and not (device or failure.died) and (output := shown(opening, scripts[0])):
         return Reproduction(header + opening + scripts[0], True, output)
     return Reproduction(header + scripts[-1] if scripts else None)
 
@@ -81,51 +90,79 @@ def _resolved(engine: Engine, request: Request) -> Request:
     )
 
 
-def _idioms_for(failure: Verdict, has_shots: bool) -> list[Idiom]:
+def _plainest(
+    script: str, failure: Verdict, has_shots: bool, shown: Callable[[str], str | None]
+) -> tuple[str, str] | None:
+    """Returns the plainest form of a script that shows the failure, and what that prints."""
+    can_edit = not failure.route.device and script.count("\n") <= _LONGEST_TO_SHORTEN
+    edits = _edits_for(failure, has_shots)
+    if can_edit and failure.ending is Failed.HUNG:  # each try takes the whole time-out
+        plain = _edited(script, edits)
+        if plain and (output := shown(plain)):
+            return plain, output
+        can_edit = False
+    if not (output := shown(script)):
+        return None
+    return _shortened(script, output, edits, shown) if can_edit else (script, output)
+
+
+def _edits_for(failure: Verdict, has_shots: bool) -> list[_Edit]:
+    route, stage = failure.route, failure.place.stage
     keeps_measurements = has_shots or not is_static(failure.ran.circuit)
-    conversion = failure.route.conversion
-    targets = [dict(conversion.options)["to"]] if conversion else []
-    return [
-        each
-        for sdk in dict.fromkeys(
-            [failure.route.sdk, *[READER_SDK] * (failure.place.stage == "export"), *targets]
-        )
-        for each in style_of(sdk).idiom
+    sdks = [route.sdk]
+    if stage == "export":
+        sdks.append(READER_SDK)
+    if route.conversion:
+        sdks.append(dict(route.conversion.options)["to"])
+    idioms = [each for sdk in dict.fromkeys(sdks) for each in style_of(sdk).idiom]
+    edits: list[_Edit] = [
+        each.applied
+        for each in (*_FOR_EVERY_SDK, *idioms)
         if not (each.drops_measurements and keeps_measurements)
-        if not each.stages or failure.place.stage in each.stages
+        if not each.stages or stage in each.stages
     ]
+    original = failure.ran.original_for(route)
+    if original and original.path and not users_code_in(route):
+        edits.insert(0, partial(with_code_of, original.path, original.name))
+    return [*edits, without_helpers]
+
+
+def _edited(script: str, edits: Sequence[_Edit]) -> str | None:
+    """Returns the tidy script after these edits, or None if they leave no valid Python."""
+    try:
+        script = with_imports_first(script)
+        for edit in edits:
+            script = edit(script)
+        return tidied(script)
+    except (SyntaxError, RecursionError):
+        return None
 
 
 def _shortened(
-    opening: str,
-    script: str,
-    output: str,
-    idioms: Sequence[Idiom],
-    shown: Callable[[str], str | None],
+    script: str, output: str, edits: Sequence[_Edit], shown: Callable[[str], str | None]
 ) -> tuple[str, str]:
-    """Shortens the script by all the idioms if it prints the same, or else by each that does."""
-    best = script, output
+    """Shortens the script by all the edits if it prints the same, or else by each that does."""
+    best, refused = (script, output), set[str]()
 
-    def holds(draft: str) -> bool:
+    def holds(chosen: Sequence[_Edit]) -> bool:
         nonlocal best
-        try:
-            tidy = tidied(draft)
-        except (SyntaxError, RecursionError):
+        draft = _edited(script, chosen)
+        if draft is None or draft in refused:
             return False
-        again = shown(opening + tidy)
-        if is_same := again is not None and _gist(again) == _gist(output):
-            best = tidy, again or ""
-        return is_same
+        again = best[1] if draft == best[0] else shown(draft)
+        if again is None or _gist(again) != _gist(output):
+            refused.add(draft)
+            return False
+        best = draft, again
+        return True
 
-    whole = script = with_imports_first(script)
-    for idiom in idioms:
-        whole = idiom.applied(whole)
-    if not holds(whole) and holds(script):
-        for idiom in idioms:
-            if (draft := idiom.applied(script)) != script and holds(draft):
-                script = draft
-    plain = showing_the_state(best[0])
-    again = plain != best[0] and shown(opening + plain)
+    if not holds(edits) and holds([]):
+        kept = list[_Edit]()
+        for edit in edits:
+            if holds([*kept, edit]):
+                kept.append(edit)
+    plain = showing_what_is_wrong(best[0])
+    again = plain != best[0] and shown(plain)
     return (plain, again) if again else best
 
 

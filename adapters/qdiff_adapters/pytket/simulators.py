@@ -14,6 +14,7 @@ from qdiff_adapters.pytket.errors import in_compiled_code
 from qdiff_adapters.pytket.moves import reading_of
 from qdiff_adapters.pytket.native import ANGLE_ERROR, Native
 from qdiff_adapters.pytket.scripted_branches import scripted_outcomes
+from qdiff_adapters.pytket.texts import is_in_order
 from qdiff_adapters.recorder import Recorder, real
 from qdiff_adapters.script import Script
 
@@ -40,6 +41,8 @@ def _exact(
         with in_compiled_code():
             state = state_of(gates)
         reads = script.helper(_measured_wires)(native.circuit, native.bits)
+        if is_in_order(circuit, real(native.ends)):
+            return Exact("state", state, reads, list(range(circuit.n_qubits)))
         return Exact("state", state, reads, script.helper(_wires)(native.circuit, native.ends))
 
     def evolve(operations: list[Any], state: Any) -> Any:
