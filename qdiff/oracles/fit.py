@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from qdiff.checks import Answer, Guard, Place, Request, ScriptDraft, Task, Verdict, failed
-from qdiff.scripts import last_lines
+from qdiff.checks.oracle import WRONG
 from qdiff_adapters.law_messages import LAYOUT_METHODS
 from qdiff_adapters.protocol import Probabilities
 
@@ -37,7 +37,7 @@ class Fit(Guard):
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         def write(answers: Sequence[Answer]) -> str | None:
             reply = answers[0].reply
-            ending = last_lines.fail_if("misfit", self.symptom(failure)[1])
+            ending = f'assert not misfit, f"{WRONG}: the output does not fit the {{misfit}}"\n'
             return f"{reply.script}\n{ending}" if reply.status == "unfit" else None
 
         yield ScriptDraft([Request(failure.ran, failure.route, Probabilities(), "script")], write)

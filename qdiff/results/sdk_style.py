@@ -23,12 +23,16 @@ class Idiom(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     imports: str = ""
     stages: tuple[str, ...] = ()  # of the fault; by default, any
     drops_measurements: bool = False
+    rewords: bool = False  # it checks the same in other words, so it need only fail as well
+    repeats: bool = False  # each edit is made again, until it no longer matches
 
     def applied(self, script: str) -> str:
         if not re.search(self.edits[0][0], script, re.M):
             return script
         for pattern, replacement in self.edits:
-            script = re.sub(pattern, replacement, script, flags=re.M)
+            script, count = re.subn(pattern, replacement, script, flags=re.M)
+            while count and self.repeats:
+                script, count = re.subn(pattern, replacement, script, flags=re.M)
         return f"{self.imports}\n{script}"
 
 
@@ -59,6 +63,8 @@ class SdkStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     template: tuple[IssueTemplate, ...] = ()
     # By stage, a regular expression that finds the guilty function in a script.
     functions: Mapping[str, str] = {}
+    # Helpers that only prepare an input. The adapter's source_of_values.py writes their values out.
+    preparing: tuple[str, ...] = ()
     hash_dependent: tuple[str, ...] = ()  # functions whose result follows the order of a set
 
 
@@ -66,6 +72,11 @@ class SdkStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def style_of(sdk: str) -> SdkStyle:
     paths = (each for each in ADAPTERS.glob("*/reporting.toml") if each.parent.name == sdk)
     return next((msgspec.convert(read_toml(each), SdkStyle) for each in paths), SdkStyle())
+
+
+def writer_of(sdk: str) -> str:
+    """Returns the text of the SDK's module that writes a value as the calls that make it."""
+    return (ADAPTERS / sdk / "source_of_values.py").read_text(encoding="utf-8")
 
 
 def template_for(owner: str, function: str) -> IssueTemplate:

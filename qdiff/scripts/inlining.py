@@ -67,11 +67,14 @@ def _written_out(
     names = {each: fresh(each, taken | own | {result}) for each in own & taken}
     opening = []
     for name, value in arguments.items():
-        if isinstance(value, ast.Name | ast.Constant) and name not in bindings(body):
+        is_flag = ast.unparse(value) in ("True", "False", "None")  # whose name says what it means
+        if isinstance(value, ast.Name | ast.Constant) and not (is_flag or name in bindings(body)):
             names[name] = ast.unparse(value)
         else:
             opening.append(f"{names.get(name, name)} = {ast.unparse(value)}")
-    lines = substituted(ast.unparse(body), names).splitlines()
+    text = substituted(ast.unparse(body), names)
+    text = re.sub(r"^( *\w+): [\w\[\], |]+ = ", r"\1 = ", text, flags=re.M)  # without its type
+    lines = re.sub(r"getattr\((\w+), '(\w+)'\)", r"\1.\2", text).splitlines()
     if not (isinstance(statement, ast.Expr) and statement.value is call):
         lines += ast.unparse(statement).replace(ast.unparse(call), result, 1).splitlines()
     exits = ["import sys"] if "sys" in uses(*body.body) else []
@@ -112,3 +115,13 @@ def _without_returns(body: list[ast.stmt], result: str) -> list[str] | None:
                 return None
         lines.append(text)
     return lines
+
+
+def ending_at_its_error(output: str, script: str) -> str:
+    """Returns the script without the statements after the one that raised, by its traceback."""
+    if found := re.search(r'reproduce\.py", line \d+, in <module>\n +(.*)', output):
+        lines = script.splitlines(keepends=True)
+        for each in reversed(ast.parse(script).body):
+            if found[1] in (line.strip() for line in lines[each.lineno - 1 : each.end_lineno]):
+                return "".join(lines[: each.end_lineno])
+    return script

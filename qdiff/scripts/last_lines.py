@@ -152,12 +152,11 @@ def overlap(answer: Answer, expected: Expected) -> str | None:
     )
 
 
-def showing_what_is_wrong(script: str) -> str:
-    """Returns the script with the state or the misfit in its message.
+def showing_the_state(script: str) -> str:
+    """Returns the script with the state in its message, in place of the overlap.
 
     An overlap shows whether a shorter script sees the same. A reader wants the state itself.
     """
-    script = re.sub(r'^(assert not misfit, )"(.*)"$', r'\1f"\2: {misfit}"', script, flags=re.M)
     for product, said in _SHOWN_BY_PRODUCT.items():
         script = re.sub(
             rf"^overlap = (abs\({product}\))\nassert overlap (> [\d.]+),.*",

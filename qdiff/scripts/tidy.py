@@ -15,6 +15,7 @@ _WIDTH = 100
 # These say what a value is to the reader, even if it is used only once.
 _TELLING_NAMES = ("circuit", "tape", "program", "expected", "exported", "state")
 _NEEDS_NO_BRACKETS = (ast.Call, ast.Attribute, ast.Subscript, ast.Name, ast.List, ast.Dict)
+_MAKES_A_VALUE = re.compile(r"\b([A-Z]\w*|to_\w+|copy|sorted|list|set|range)$")
 _REPEATING = (ast.comprehension, ast.Lambda, ast.JoinedStr)
 
 
@@ -30,6 +31,7 @@ def _simpler(script: str) -> Iterator[str]:
     tree = ast.parse(script)
     yield from _without_the_unused(script, tree)
     yield from _without_second_names(script, tree)
+    yield from _without_pairs(script, tree)
     yield from _on_fewer_lines(script, tree)
     names = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)}
     names |= {*bindings(tree), *keyword.kwlist, *dir(builtins)}
@@ -43,7 +45,7 @@ def _is_a_function(name: str, tree: ast.Module) -> bool:
     return any(isinstance(each, ast.FunctionDef) and each.name == name for each in tree.body)
 
 
-def _pairs(tree: ast.Module) -> Iterator[tuple[ast.stmt, ast.stmt | None]]:
+def _with_the_next(tree: ast.Module) -> Iterator[tuple[ast.stmt, ast.stmt | None]]:
     """Yields each statement that runs exactly once, with the next one of its block."""
     for block in [tree.body, *(each.body for each in tree.body if isinstance(each, ast.With))]:
         yield from zip(block, [*block[1:], None], strict=True)
@@ -52,7 +54,7 @@ def _pairs(tree: ast.Module) -> Iterator[tuple[ast.stmt, ast.stmt | None]]:
 def _without_the_unused(script: str, tree: ast.Module) -> Iterator[str]:
     counts = uses(*tree.body)
     helpers = {each.name for each in tree.body if isinstance(each, ast.FunctionDef)}
-    for statement, following in _pairs(tree):
+    for statement, following in _with_the_next(tree):
         match statement:
             case ast.FunctionDef(name, decorator_list=[]) if counts[name] == uses(statement)[name]:
                 yield replaced(script, statement, statement)
@@ -78,9 +80,25 @@ def _without_second_names(script: str, tree: ast.Module) -> Iterator[str]:
             yield substituted(replaced(script, statement, statement), {new: old})
 
 
+def _without_pairs(script: str, tree: ast.Module) -> Iterator[str]:
+    """Drops `pair = (a, b)` where only `pair[0]` and `pair[1]` are used."""
+    counts = uses(*tree.body)
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Tuple(items) | ast.List(items)):
+                picking = rf"(?<![\w.]){name}\[(\d)\]"
+                is_plain = all(isinstance(each, ast.Name | ast.Dict) for each in items)
+                if is_plain and 0 < len(re.findall(picking, script)) == counts[name]:
+                    rest = replaced(script, statement, statement)
+                    for place, item in enumerate(items):
+                        parts = re.split(rf"(?<![\w.]){name}\[{place}\]", rest)
+                        rest = ast.unparse(item).join(parts)
+                    yield rest
+
+
 def _on_fewer_lines(script: str, tree: ast.Module) -> Iterator[str]:
     counts, bound = uses(*tree.body), bindings(tree)
-    for statement, following in _pairs(tree):
+    for statement, following in _with_the_next(tree):
         room = _WIDTH - statement.col_offset
         match statement:
             case ast.Assign([ast.Name(name)], value) if following:
@@ -100,7 +118,7 @@ def _text_of(node: ast.AST, script: str) -> str:
 
 def _only_makes_a_value(value: ast.expr, helpers: set[str]) -> bool:
     called = (ast.unparse(each.func) for each in ast.walk(value) if isinstance(each, ast.Call))
-    return all(each in helpers or each.rpartition(".")[2][:1].isupper() for each in called)
+    return all(each in helpers or _MAKES_A_VALUE.search(each) for each in called)
 
 
 def _merged(name: str, value: ast.expr, following: ast.stmt, script: str) -> str | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from qdiff._errors import Unavailable
@@ -12,14 +12,16 @@ from qdiff.checks import Request, Task, Verdict
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.ir.compact import is_static
-from qdiff.results.sdk_style import Idiom, style_of
+from qdiff.results.sdk_style import Idiom, style_of, writer_of
 from qdiff.results.status import Failed
-from qdiff.scripts.inlining import without_helpers
-from qdiff.scripts.last_lines import showing_what_is_wrong
+from qdiff.scripts.inlining import ending_at_its_error, without_helpers
+from qdiff.scripts.last_lines import showing_the_state
+from qdiff.scripts.prepared_values import with_values_written_out, without_idle_circuits
 from qdiff.scripts.read_back import READER_SDK
 from qdiff.scripts.tidy import tidied, with_imports_first
 from qdiff.scripts.users_file import with_code_of
 from qdiff.workers import SpecError
+from qdiff.workers.scripts import ScriptEnd
 from qdiff.workers.user_pass import users_code_in
 from qdiff_adapters.protocol import Shots
 
@@ -32,12 +34,31 @@ if sys.argv[1:] != ["once"]:  # the fault rests on the order of a set, which var
 _RUNS_FOR_AN_ORDER = 20
 _LONGEST_OUTPUT = 6_000
 _LONGEST_TO_SHORTEN = 200  # lines
+# These are a traceback's frames, which quote the script, addresses, and numbers that count on.
+_INCIDENTAL = re.compile(
+    r"^  .*\n|0x[0-9a-f]{6,}|[0-9a-f-]{36}|circuit-\d+|\(\d+\)(?= panicked)", re.M
+)
 _FOR_EVERY_SDK = (
     Idiom(((r"^ *@qdiff .*\n", ""),)),  # in a text, where the gate has its body anyway
     Idiom(((r"^// qdiff: .*\n", ""),)),
 )
 
 _Edit = Callable[[str], str]
+_Shown = Callable[[str], str | None]  # gives a script's output, if that shows the failure
+
+
+class _Edits(NamedTuple):
+    """These edits make a script plainer."""
+
+    exact: Sequence[_Edit]  # after which it must print the same
+    rewording: Sequence[_Edit]
+
+
+class _Run(NamedTuple):
+    """This is a script that showed the failure, and what it printed."""
+
+    script: str
+    output: str
 
 
 class Reproduction(NamedTuple):
@@ -60,6 +81,10 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproductio
     def shown(opening: str, script: str) -> str | None:
         return _output_if_shown(engine, header + opening + script, failure)
 
+    @cache
+    def printed(script: str) -> str:
+        return _run(engine, script, failure).output
+
     task = Task(failure.case, route, options, engine.catalogue(route))
     for requests, write in failure.oracle.scripts(task, failure):
         try:
@@ -74,8 +99,9 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproductio
             continue
         needs_luck = any(name in script for name in style_of(route.sdk).hash_dependent)
         opening = _IN_NEW_PROCESSES.format(runs=_RUNS_FOR_AN_ORDER) if needs_luck else ""
-        if found := _plainest(script, failure, bool(shots), partial(shown, opening)):
-            return Reproduction(header + opening + found[0], True, found[1])
+        edits = _edits_for(failure, bool(shots), printed)
+        if found := _plainest(script, failure, edits, partial(shown, opening)):
+            return Reproduction(header + opening + found.script, True, found.output)
     # Scripts run under another hash seed than workers do.
     opening = _IN_NEW_PROCESSES.format(runs=1)
     if scripts and not (device or failure.died) and (output := shown(opening, scripts[0])):
@@ -90,23 +116,44 @@ def _resolved(engine: Engine, request: Request) -> Request:
     )
 
 
-def _plainest(
-    script: str, failure: Verdict, has_shots: bool, shown: Callable[[str], str | None]
-) -> tuple[str, str] | None:
-    """Returns the plainest form of a script that shows the failure, and what that prints."""
+def _plainest(script: str, failure: Verdict, edits: _Edits, shown: _Shown) -> _Run | None:
+    """Returns the plainest form of a script that shows the failure."""
     can_edit = not failure.route.device and script.count("\n") <= _LONGEST_TO_SHORTEN
-    edits = _edits_for(failure, has_shots)
     if can_edit and failure.ending is Failed.HUNG:  # each try takes the whole time-out
-        plain = _edited(script, edits)
+        plain = _edited(script, [*edits.exact, without_helpers])
         if plain and (output := shown(plain)):
-            return plain, output
+            return _Run(plain, output)
         can_edit = False
     if not (output := shown(script)):
         return None
-    return _shortened(script, output, edits, shown) if can_edit else (script, output)
+    best = _Run(script, output)
+    if not can_edit:
+        return best
+    best = _reworded(_shortened(best, edits.exact, shown), edits.rewording, shown)
+    best = _shortened(best, [without_idle_circuits, without_helpers], shown)
+    if failure.ending is Failed.CRASHED:
+        return _shortened(best, [partial(ending_at_its_error, best.output)], shown)
+    return _reworded(best, [showing_the_state], shown)
 
 
-def _edits_for(failure: Verdict, has_shots: bool) -> list[_Edit]:
+def _edits_for(failure: Verdict, has_shots: bool, printed: Callable[[str], str]) -> _Edits:
+    route, edits = failure.route, list[_Edit]()
+    original = failure.ran.original_for(route)
+    if original and original.path and not users_code_in(route):
+        edits.append(partial(with_code_of, original.path, original.name))
+    # What is made of a guilty step's output must follow its mending.
+    is_last = len(route.steps) < 2 or failure.place.part == route.steps[-1].name
+    helpers = style_of(route.sdk).preparing
+    if helpers and is_last:
+        edits.append(partial(with_values_written_out, helpers, writer_of(route.sdk), printed))
+    idioms = _idioms_for(failure, has_shots)
+    return _Edits(
+        [*edits, without_idle_circuits, *(each.applied for each in idioms if not each.rewords)],
+        [each.applied for each in idioms if each.rewords],
+    )
+
+
+def _idioms_for(failure: Verdict, has_shots: bool) -> list[Idiom]:
     route, stage = failure.route, failure.place.stage
     keeps_measurements = has_shots or not is_static(failure.ran.circuit)
     sdks = [route.sdk]
@@ -115,16 +162,12 @@ def _edits_for(failure: Verdict, has_shots: bool) -> list[_Edit]:
     if route.conversion:
         sdks.append(dict(route.conversion.options)["to"])
     idioms = [each for sdk in dict.fromkeys(sdks) for each in style_of(sdk).idiom]
-    edits: list[_Edit] = [
-        each.applied
+    return [
+        each
         for each in (*_FOR_EVERY_SDK, *idioms)
         if not (each.drops_measurements and keeps_measurements)
         if not each.stages or stage in each.stages
     ]
-    original = failure.ran.original_for(route)
-    if original and original.path and not users_code_in(route):
-        edits.insert(0, partial(with_code_of, original.path, original.name))
-    return [*edits, without_helpers]
 
 
 def _edited(script: str, edits: Sequence[_Edit]) -> str | None:
@@ -138,22 +181,20 @@ def _edited(script: str, edits: Sequence[_Edit]) -> str | None:
         return None
 
 
-def _shortened(
-    script: str, output: str, edits: Sequence[_Edit], shown: Callable[[str], str | None]
-) -> tuple[str, str]:
+def _shortened(start: _Run, edits: Sequence[_Edit], shown: _Shown) -> _Run:
     """Shortens the script by all the edits if it prints the same, or else by each that does."""
-    best, refused = (script, output), set[str]()
+    best, refused = start, set[str]()
 
     def holds(chosen: Sequence[_Edit]) -> bool:
         nonlocal best
-        draft = _edited(script, chosen)
+        draft = _edited(start.script, chosen)
         if draft is None or draft in refused:
             return False
-        again = best[1] if draft == best[0] else shown(draft)
-        if again is None or _gist(again) != _gist(output):
+        again = best.output if draft == best.script else shown(draft)
+        if again is None or _gist(again) != _gist(start.output):
             refused.add(draft)
             return False
-        best = draft, again
+        best = _Run(draft, again)
         return True
 
     if not holds(edits) and holds([]):
@@ -161,20 +202,30 @@ def _shortened(
         for edit in edits:
             if holds([*kept, edit]):
                 kept.append(edit)
-    plain = showing_what_is_wrong(best[0])
-    again = plain != best[0] and shown(plain)
-    return (plain, again) if again else best
+    return best
+
+
+def _reworded(best: _Run, edits: Sequence[_Edit], shown: _Shown) -> _Run:
+    """Makes each edit after which the script still shows the failure, in whichever words."""
+    for edit in edits:
+        draft = edit(best.script) != best.script and _edited(best.script, [edit])
+        if draft and (output := shown(draft)):
+            best = _Run(draft, output)
+    return best
 
 
 def _gist(output: str) -> str:
-    """Returns the output without addresses or a traceback's frames, which quote the script."""
-    return re.sub(r"^  .*\n|0x[0-9a-f]{6,}|[0-9a-f-]{36}|circuit-\d+", "", output, flags=re.M)
+    return _INCIDENTAL.sub("", output)
+
+
+def _run(engine: Engine, script: str, verdict: Verdict) -> ScriptEnd:
+    route = verdict.route
+    has_users_code = bool(verdict.ran.original_for(route) or users_code_in(route) or route.device)
+    return engine.pool.run_script(route.installation, script, has_users_code)
 
 
 def _output_if_shown(engine: Engine, script: str, verdict: Verdict) -> str | None:
-    route = verdict.route
-    has_users_code = bool(verdict.ran.original_for(route) or users_code_in(route) or route.device)
-    status, output = engine.pool.run_script(route.installation, script, has_users_code)
+    status, output = _run(engine, script, verdict)
     output = re.sub(r"^\S+:\d+: \w*Warning: .*\n(  .*\n)?", "", output, flags=re.M)
     # Any error of the script's own exits with 1 too, so the status alone proves nothing.
     assert verdict.oracle
