@@ -15,20 +15,16 @@ from qdiff.scripts.drafts import ending_with, rerun
 from qdiff_adapters.law_messages import REPEATED, Listings, Repetition
 
 _BREACH = "one seed gives another result in another process"
+_ANY_DIFFERS = "not all(each == first for each in results)"
 _IN_NEW_PROCESSES = f"""\
 import os, subprocess, sys
 
 if sys.argv[1:] == ["child"]:
-    sys.exit(print({REPEATED}()))
-
-
-def result_under(seed):
-    variables = {{**os.environ, "PYTHONHASHSEED": str(seed)}}
-    return subprocess.check_output([sys.executable, __file__, "child"], env=variables)
-
-
-first = result_under(0)
-differs = any(result_under(seed) != first for seed in range(1, 8))
+    print({REPEATED}())
+    sys.exit()
+envs = ({{**os.environ, "PYTHONHASHSEED": str(seed)}} for seed in range(8))
+results = (subprocess.check_output([sys.executable, __file__, "child"], env=env) for env in envs)
+first = next(results)
 """
 
 
@@ -63,5 +59,5 @@ class OtherProcess(Repeatability):
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         assert failure.answer
-        ending = _IN_NEW_PROCESSES + last_lines.fail_if("differs", _BREACH)
+        ending = _IN_NEW_PROCESSES + last_lines.fail_if(_ANY_DIFFERS, _BREACH)
         yield ending_with(lambda _: ending, rerun(failure, failure.answer.request.query))

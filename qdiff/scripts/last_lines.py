@@ -20,6 +20,7 @@ from qdiff.reference import Expected
 MAX_LISTED = 64
 _LISTED_AMPLITUDES = 4
 _MAX_AMPLITUDES = 16
+_ABOUT_READS = "# the digit of an index that each bit reads"
 _SHOWN_BY_PRODUCT = {
     r"np\.vdot\(expected, (\w+)\)": "the state is",
     r"(\w+)\.inner\(expected\)": "the state is",
@@ -247,13 +248,18 @@ def _probability_of(outcome: str, answer: Answer) -> str:
             shape = (*[2] * len(index), -1)
             return f"probability = weights.reshape{shape}[{', '.join(index)}].sum()\n"
     return (
-        f"reads = {reads}  # the digit of an index that each bit reads\n"
+        f"reads = {reads}  {_ABOUT_READS}\n"
         "probability = 0\n"
         "for index in np.flatnonzero(weights):\n"
         "    digits = np.binary_repr(index, len(weights).bit_length() - 1)\n"
         f'    outcome = "".join(digits[reads[bit]] if bit in reads else "0" for bit in {bits})\n'
         f'    probability += weights[index] * (outcome == "{outcome}")\n'
     )
+
+
+def reads_measurements(script: str) -> bool:
+    """Says whether the script works out which qubit each bit reads, and so needs measurements."""
+    return _ABOUT_READS in script
 
 
 def state(answer: Answer, expected: Expected) -> str | None:

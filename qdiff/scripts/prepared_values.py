@@ -11,7 +11,8 @@ _MARK = "# The value:\n"
 _ASKING = """
 writer = {{}}
 exec({writer!r}, writer)
-print({mark!r} + writer["source_of"]({name!r}, {call}))
+{name} = {call}
+print({mark!r} + "\\n".join(writer["source_of"](each, globals()[each]) for each in {names}))
 """
 
 
@@ -32,9 +33,13 @@ def with_values_written_out(
                 name = fresh("value", bindings(ast.parse(script)))
                 rest = [ast.unparse(statement).replace(ast.unparse(call), name, 1)]
         before = "\n".join(script.splitlines()[: statement.lineno - 1])
-        asking = _ASKING.format(writer=writer, mark=_MARK, name=name, call=ast.unparse(call))
+        filled = [each for each in map(ast.unparse, call.args) if before.endswith(f"{each} = {{}}")]
+        asking = _ASKING.format(
+            writer=writer, mark=_MARK, name=name, call=ast.unparse(call), names=[*filled, name]
+        )
         if source := run(before + asking).partition(_MARK)[2].strip():
-            script = replaced(script, statement, statement, source, *rest)
+            first = ast.parse(before).body[-1] if filled else statement
+            script = replaced(script, first, statement, source, *rest)
         else:
             left.remove(ast.unparse(call.func))
     return script

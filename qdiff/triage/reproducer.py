@@ -15,7 +15,7 @@ from qdiff.ir.compact import is_static
 from qdiff.results.sdk_style import Idiom, style_of, writer_of
 from qdiff.results.status import Failed
 from qdiff.scripts.inlining import ending_at_its_error, without_helpers
-from qdiff.scripts.last_lines import showing_the_state
+from qdiff.scripts.last_lines import reads_measurements, showing_the_state
 from qdiff.scripts.prepared_values import with_values_written_out, without_idle_circuits
 from qdiff.scripts.read_back import READER_SDK
 from qdiff.scripts.tidy import tidied, with_imports_first
@@ -71,7 +71,8 @@ class Reproduction(NamedTuple):
 
 def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproduction:
     assert failure.oracle
-    options, route, scripts = options.using(patience=1.0), failure.route, list[str]()
+    options, route = options.using(patience=1.0), failure.route
+    drafts: list[tuple[str, _Edits]] = []
     versions = ", ".join(map(" ".join, engine.catalogue(route).packages.items()))
     header = f"# Fails on {' '.join(versions.split())}; passes once mended.\n"
     if device := route.device:
@@ -93,20 +94,22 @@ def reproduce(engine: Engine, options: Options, failure: Verdict) -> Reproductio
             continue
         if not script:
             continue
-        scripts.append(script)
         shots = sum(each.query.shots for each in requests if isinstance(each.query, Shots))
+        edits = _edits_for(failure, bool(shots) or reads_measurements(script), printed)
+        drafts.append((script, edits))
         if device and not device.budget.spend(shots):
             continue
         needs_luck = any(name in script for name in style_of(route.sdk).hash_dependent)
         opening = _IN_NEW_PROCESSES.format(runs=_RUNS_FOR_AN_ORDER) if needs_luck else ""
-        edits = _edits_for(failure, bool(shots), printed)
         if found := _plainest(script, failure, edits, partial(shown, opening)):
             return Reproduction(header + opening + found.script, True, found.output)
     # Scripts run under another hash seed than workers do.
     opening = _IN_NEW_PROCESSES.format(runs=1)
-    if scripts and not (device or failure.died) and (output := shown(opening, scripts[0])):
-        return Reproduction(header + opening + scripts[0], True, output)
-    return Reproduction(header + scripts[-1] if scripts else None)
+    if drafts and not (device or failure.died):
+        script, edits = drafts[0]
+        if found := _plainest(script, failure, edits, partial(shown, opening)):
+            return Reproduction(header + opening + found.script, True, found.output)
+    return Reproduction(header + drafts[-1][0] if drafts else None)
 
 
 def _resolved(engine: Engine, request: Request) -> Request:
@@ -136,7 +139,7 @@ def _plainest(script: str, failure: Verdict, edits: _Edits, shown: _Shown) -> _R
     return _reworded(best, [showing_the_state], shown)
 
 
-def _edits_for(failure: Verdict, has_shots: bool, printed: Callable[[str], str]) -> _Edits:
+def _edits_for(failure: Verdict, reads_bits: bool, printed: Callable[[str], str]) -> _Edits:
     route, edits = failure.route, list[_Edit]()
     original = failure.ran.original_for(route)
     if original and original.path and not users_code_in(route):
@@ -146,16 +149,16 @@ def _edits_for(failure: Verdict, has_shots: bool, printed: Callable[[str], str])
     helpers = style_of(route.sdk).preparing
     if helpers and is_last:
         edits.append(partial(with_values_written_out, helpers, writer_of(route.sdk), printed))
-    idioms = _idioms_for(failure, has_shots)
+    idioms = _idioms_for(failure, reads_bits)
     return _Edits(
         [*edits, without_idle_circuits, *(each.applied for each in idioms if not each.rewords)],
         [each.applied for each in idioms if each.rewords],
     )
 
 
-def _idioms_for(failure: Verdict, has_shots: bool) -> list[Idiom]:
+def _idioms_for(failure: Verdict, reads_bits: bool) -> list[Idiom]:
     route, stage = failure.route, failure.place.stage
-    keeps_measurements = has_shots or not is_static(failure.ran.circuit)
+    keeps_measurements = reads_bits or not is_static(failure.ran.circuit)
     sdks = [route.sdk]
     if stage == "export":
         sdks.append(READER_SDK)
