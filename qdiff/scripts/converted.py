@@ -141,8 +141,6 @@ def _same_circuit(answer: Answer) -> str | None:
     """Returns lines that fail on this very circuit, for want of a simulator that shows why."""
     listing = answer.reply.expressions
     return listing and (
-        f"print({listing.values})\nwrong = {listing.reads}\n"
-        + last_lines.fail_if(
-            f"not {listing.values} != wrong", "this is not the circuit that went in"
-        )
+        f"listed = {listing.values}\nwrong = {listing.reads}\n"
+        f'assert listed != wrong, f"{WRONG}: this is not the circuit that went in:\\n{{listed}}"\n'
     )

@@ -59,7 +59,14 @@ def _written_out(
 ) -> list[str] | None:
     """Returns lines that do what the statement does, without the call."""
     own, arguments = locals_of(function), _arguments_of(function, call)
-    result = fresh("result", taken | own)
+    match statement:
+        case ast.Assign([ast.Name(result)], value) if value is call and result not in own:
+            rest = ""
+        case ast.Expr(value) if value is call:
+            result, rest = fresh("result", taken | own), ""
+        case _:
+            result = fresh("result", taken | own)
+            rest = ast.unparse(statement).replace(ast.unparse(call), result, 1)
     work = _without_returns(_work_of(function), result)
     if arguments is None or work is None:
         return None
@@ -75,10 +82,8 @@ def _written_out(
     text = substituted(ast.unparse(body), names)
     text = re.sub(r"^( *\w+): [\w\[\], |]+ = ", r"\1 = ", text, flags=re.M)  # without its type
     lines = re.sub(r"getattr\((\w+), '(\w+)'\)", r"\1.\2", text).splitlines()
-    if not (isinstance(statement, ast.Expr) and statement.value is call):
-        lines += ast.unparse(statement).replace(ast.unparse(call), result, 1).splitlines()
     exits = ["import sys"] if "sys" in uses(*body.body) else []
-    return [*exits, *opening, *filter(None, lines)]
+    return [*exits, *opening, *filter(None, lines), *rest.splitlines()]
 
 
 def _arguments_of(function: ast.FunctionDef, call: ast.Call) -> dict[str, ast.expr] | None:

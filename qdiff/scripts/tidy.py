@@ -33,16 +33,18 @@ def _simpler(script: str) -> Iterator[str]:
     yield from _without_second_names(script, tree)
     yield from _without_pairs(script, tree)
     yield from _on_fewer_lines(script, tree)
-    names = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)}
-    names |= {*bindings(tree), *keyword.kwlist, *dir(builtins)}
+    yield from _with_lower_numbers(script, tree)
+
+
+def _with_lower_numbers(script: str, tree: ast.Module) -> Iterator[str]:
+    """Renames `state_3` to `state` or `state_2`, where that name has become free."""
+    functions = {each.name for each in tree.body if isinstance(each, ast.FunctionDef)}
+    taken = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)}
+    taken |= {*functions, *keyword.kwlist, *dir(builtins)}
     for name in bindings(tree):
-        found = re.fullmatch(r"(\w+)_\d+", name)
-        if found and found[1] not in names and not _is_a_function(name, tree):
-            yield substituted(script, {name: found[1]})
-
-
-def _is_a_function(name: str, tree: ast.Module) -> bool:
-    return any(isinstance(each, ast.FunctionDef) and each.name == name for each in tree.body)
+        if name not in functions and (found := re.fullmatch(r"(\w+)_(\d\d?)", name)):
+            lower = [found[1], *(f"{found[1]}_{number}" for number in range(2, int(found[2])))]
+            yield from (substituted(script, {name: each}) for each in lower if each not in taken)
 
 
 def _with_the_next(tree: ast.Module) -> Iterator[tuple[ast.stmt, ast.stmt | None]]:
@@ -117,6 +119,8 @@ def _text_of(node: ast.AST, script: str) -> str:
 
 
 def _only_makes_a_value(value: ast.expr, helpers: set[str]) -> bool:
+    if isinstance(value, ast.List):
+        return True
     called = (ast.unparse(each.func) for each in ast.walk(value) if isinstance(each, ast.Call))
     return all(each in helpers or _MAKES_A_VALUE.search(each) for each in called)
 
@@ -146,7 +150,9 @@ def with_imports_first(script: str) -> str:
     tree = ast.parse(script)
     used = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)}
     blocks = [tree, *(each for each in tree.body if isinstance(each, ast.FunctionDef | ast.With))]
-    imports = [e for each in blocks for e in each.body if isinstance(e, ast.Import | ast.ImportFrom)]
+    imports = [
+        e for each in blocks for e in each.body if isinstance(e, ast.Import | ast.ImportFrom)
+    ]
     modules, taken = set[str](), defaultdict[str, set[str]](set)
     for statement in sorted(imports, key=lambda each: each.lineno, reverse=True):
         script = replaced(script, statement, statement)

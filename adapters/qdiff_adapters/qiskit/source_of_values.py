@@ -41,7 +41,8 @@ def _expression(value: Any, lines: list[str], name: str) -> str:
         pairs = (f"{_expression(key, lines, name)}: {each!r}" for key, each in value.items())
         return f"{{{', '.join(pairs)}}}"
     if isinstance(value, ParameterVectorElement):
-        _add_once(f"{value.vector.name} = ParameterVector({value.vector.name!r}, {len(value.vector)})", lines)
+        vector = value.vector
+        _add_once(f"{vector.name} = ParameterVector({vector.name!r}, {len(vector)})", lines)
         return str(value)
     kind = type(value).__name__
     if kind == "Parameter":
@@ -90,7 +91,8 @@ def _call(circuit: QuantumCircuit, instruction: Any, lines: list[str]) -> str:
         return f"append(Clifford.from_dict({operation.to_dict()}), {wires})"
     if type(operation) in (Gate, Instruction):
         method = "to_gate" if isinstance(operation, Gate) else "to_instruction"
-        return f"append({_circuit(operation.definition, lines, body, operation.name)}.{method}(), {wires})"
+        made = _circuit(operation.definition, lines, body, operation.name)
+        return f"append({made}.{method}(), {wires})"
     if not hasattr(circuit, operation.name):
         raise NotImplementedError(operation.name)
     angles = [_expression(each, lines, body) for each in operation.params]
