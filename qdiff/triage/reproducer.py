@@ -158,7 +158,8 @@ def _edits_for(failure: Verdict, reads_bits: bool, printed: Callable[[str], str]
 
 def _idioms_for(failure: Verdict, reads_bits: bool) -> list[Idiom]:
     route, stage = failure.route, failure.place.stage
-    keeps_measurements = reads_bits or not is_static(failure.ran.circuit)
+    is_sampler = stage == "simulate" and failure.oracle and failure.oracle.judges_the_call
+    keeps_measurements = reads_bits or is_sampler or not is_static(failure.ran.circuit)
     sdks = [route.sdk]
     if stage == "export":
         sdks.append(READER_SDK)

@@ -13,3 +13,9 @@ def test_tidying_keeps_every_effect():
         "import e\nfrom a import b, c\n\nb()\nprint(c(1))\n"
         "m = e.f()\nprint([m for _ in range(2)])\n"
     )
+
+
+def test_a_copy_goes_only_where_the_original_is_not_looked_at_again():
+    script = "circuit = make()\ncircuit_2 = circuit.copy()\nchange(circuit_2)\nshow(circuit_2{})\n"
+    assert tidied(script.format("")) == "\ncircuit = make()\nchange(circuit)\nshow(circuit)\n"
+    assert ".copy()" in tidied(script.format(", circuit"))

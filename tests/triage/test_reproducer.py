@@ -7,7 +7,7 @@ import pytest
 
 from qdiff.inputs.corpus import witness_of
 from qdiff.results.sdk_style import Idiom
-from qdiff.triage.reproducer import _shortened
+from qdiff.triage.reproducer import _Run, _shortened
 from tests.triage.bugs import finding_of, status
 
 # By the bug's circuit: its route, and code that mends the SDK before the script runs.
@@ -23,6 +23,16 @@ MENDS = {
         "cirq.Circuit.to_qasm = lambda *a, **k: write(*a, **k)"
         ".replace('qubit[', 'gate sxdg a { inv @ sx a; }\\nqubit[', 1)",
     ),
+    "pytket-zzphase-to-rz-phase": (
+        "pytket+ZZPhaseToRz",
+        "import pytket.passes as passes; passes.ZZPhaseToRz = passes.RemoveBarriers",
+    ),
+    "qiskit-commuting-router-qubit-order": (
+        "qiskit+Commuting2qGateRouter",
+        "import qiskit.transpiler.passes as passes\n"
+        "passes.FindCommutingPauliEvolutions = passes.RemoveBarriers\n"
+        "passes.Commuting2qGateRouter = lambda swap_strategy: passes.RemoveBarriers()",
+    ),
 }
 
 
@@ -30,7 +40,7 @@ MENDS = {
 def test_it_passes_once_the_sdk_is_mended(qdiff, name):
     route, mend = MENDS[name]
     script = finding_of(qdiff, name, route).script
-    assert script.count("\n") <= 15
+    assert script.count("\n") <= 20 and "def " not in script
     assert status(f"{mend}\n{script}") == 0
 
 
@@ -39,7 +49,8 @@ def test_an_idiom_that_changes_what_is_seen_is_left_out():
         return subprocess.check_output([sys.executable, "-c", script], text=True)
 
     idioms = [Idiom((("2 \\* 3", "5"),)), Idiom((("1 \\+ 1", "2"),))]
-    script, _ = _shortened("", "print(1 + 1, 2 * 3)\n", "2 6\n", idioms, shown)
+    start = _Run("print(1 + 1, 2 * 3)\n", "2 6\n")
+    script, _ = _shortened(start, [each.applied for each in idioms], shown)
     assert script.strip() == "print(2, 2 * 3)"
 
 
