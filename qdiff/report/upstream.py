@@ -73,8 +73,8 @@ def as_markdown(words: str) -> str:
 
 
 def plain_qasm(qasm: str) -> str:
-    """Returns the text without what only qdiff reads. An annotated gate has its body anyway."""
-    qasm = re.sub(r"^ *(@qdiff |// Lifted from ).*\n", "", qasm, flags=re.M)
+    """Returns the text without its opening comments, and without what only qdiff reads."""
+    qasm = re.sub(r"\A(//(?! qdiff: ).*\n)+|^ *@qdiff .*\n", "", qasm, flags=re.M)
     return re.sub(r"^// qdiff: ", "// ", qasm, flags=re.M)
 
 
@@ -127,11 +127,17 @@ def _expected(finding: Finding) -> str:
         return "It should give a result, or refuse the input with a clear error."
     if finding.oracle in _EXPECTED_BY_ORACLE:
         return _EXPECTED_BY_ORACLE[finding.oracle]
+    rule = _EXPECTED_BY_STAGE.get(finding.stage, "The result should be what the circuit defines.")
+    if _has_wrong_outcomes(finding):
+        outcome, right = next(iter(finding.expected.items()))
+        return f"{rule} In the example, {code(outcome)} should have the probability {right:.6g}."
     if finding.promise:
         return f"{code(function_of(finding))} should keep {text(finding.promise)}."
-    return _EXPECTED_BY_STAGE.get(
-        finding.stage, "The result should be the one that the gates' matrices give."
-    )
+    return rule
+
+
+def _has_wrong_outcomes(finding: Finding) -> bool:
+    return bool(finding.expected) and not finding.amplitudes and finding.oracle != "state"
 
 
 def _actual(finding: Finding) -> Iterator[str]:
@@ -143,15 +149,13 @@ def _actual(finding: Finding) -> Iterator[str]:
         yield fenced(finding.message, "text")
     elif finding.status == "timeout":
         yield f"{subject} does not end: {as_markdown(finding.message)}."
-    elif finding.known or finding.stage == "build":
-        yield f"In the example, {as_markdown(finding.message)}."
-    else:
+    elif not (finding.known and finding.confirmed):  # else the title and the output say it better
         yield f"{subject} goes wrong on the example: {as_markdown(finding.message)}."
     if finding.amplitudes:
         rows = [list(map(code, row)) for row in wording.amplitudes(finding)]
         yield "These amplitudes differ most, once the global phases are aligned:"
         yield table(["Basis state (qubit 0 rightmost)", "Expected", "Observed"], rows)
-    elif finding.expected and finding.oracle != "state":
+    elif _has_wrong_outcomes(finding):
         rows = [
             [code(outcome), f"{right:.6g}", f"{finding.observed.get(outcome, 0):.6g}"]
             for outcome, right in finding.expected.items()
@@ -162,7 +166,9 @@ def _actual(finding: Finding) -> Iterator[str]:
 def _circuits(finding: Finding) -> Iterator[str]:
     """Yields the circuit and what became of it, folded away if the script says the same."""
     if finding.confirmed:
-        yield "<details><summary>The circuit in OpenQASM</summary>"
+        is_whole = not re.search("^ *@qdiff |^// Lifted from ", finding.qasm, re.M)
+        caveat = "" if is_whole else ", which lacks the SDK's own classes"
+        yield f"<details><summary>The circuit in OpenQASM{caveat}</summary>"
     yield fenced(plain_qasm(finding.qasm), "qasm")
     if finding.after:
         yield "It comes out as:"

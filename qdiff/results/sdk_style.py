@@ -42,7 +42,7 @@ class IssueTemplate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Each heading, and what goes under it. `qdiff/report/upstream.py` fills in the `{parts}`.
     sections: tuple[tuple[str, str], ...]
     package: str = ""  # whose tracker it is, if not the SDK's
-    function: str = ""  # it is only for the faults of this one
+    function: str = ""  # a regular expression for the start of the guilty function's name
     prefix: str = ""  # of the title
 
 
@@ -83,6 +83,6 @@ def template_for(owner: str, function: str) -> IssueTemplate:
     """Returns the template of the project that owns this function, or a plain one."""
     for path in sorted(ADAPTERS.glob("*/reporting.toml")):
         for each in style_of(path.parent.name).template:
-            if (each.package or path.parent.name) == owner and function.startswith(each.function):
+            if (each.package or path.parent.name) == owner and re.match(each.function, function):
                 return each
     return _PLAIN
