@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qdiff import qasm
+from qdiff._text import counted
 from qdiff.checks import (
     Answer,
     Case,
@@ -43,7 +44,7 @@ class Conservation(Guard):
 
     def scripts(self, task: Task, failure: Verdict) -> Iterator[ScriptDraft]:
         if not failure.detail.exported:
-            yield ending_with(_number_of_qubits, rerun(failure))
+            yield ending_with(_number_of_qubits, rerun(failure), ("ok", "misshapen"))
         yield from wrong_outcomes(failure, task.options, last_lines.probabilities)
 
 
@@ -86,6 +87,6 @@ def _number_of_qubits(answer: Answer) -> str | None:
         + count
         + last_lines.fail_if(
             f"qubits != {answer.given.num_qubits}",
-            f"the result is not one of {answer.given.num_qubits} qubits",
+            f"the result is not one of {counted(answer.given.num_qubits, 'qubit')}",
         )
     )

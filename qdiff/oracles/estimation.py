@@ -215,7 +215,7 @@ class Estimation(Oracle):
         if not isinstance(detail, _EstimationDetail):  # the shape or the type was wrong
             count = _count(question)
             is_wrong = f"np.size(values) != {count}"
-            check = last_lines.fail_if(is_wrong, f"{count} values are due")
+            check = last_lines.fail_if(is_wrong, f"the result should have the size {count}")
             if isinstance(detail, _NoNumber):
                 check = last_lines.fail_if("np.asarray(values).dtype == object", _NO_NUMBER)
             elif isinstance(detail, _Mistyped):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from qdiff.checks import Answer, Request, ScriptDraft, Verdict
 from qdiff.config.options import Options
-from qdiff_adapters.protocol import Probabilities, Query, Shots
+from qdiff_adapters.protocol import Probabilities, Query, ReplyStatus, Shots
 
 _EXACT = Probabilities(with_state=True)
 
@@ -21,12 +21,16 @@ def rerun(failure: Verdict, query: Query = _EXACT) -> Request:
     return Request(failure.ran, failure.route, query)
 
 
-def ending_with(last_lines: Callable[[Answer], str | None], request: Request) -> ScriptDraft:
+def ending_with(
+    last_lines: Callable[[Answer], str | None],
+    request: Request,
+    statuses: Sequence[ReplyStatus] = ("ok",),
+) -> ScriptDraft:
     """Returns the draft of the SDK's calls for the request, and then of the last lines."""
 
     def write(answers: Sequence[Answer]) -> str | None:
         reply = answers[0].reply
-        lines = last_lines(answers[0]) if reply.script and reply.status == "ok" else None
+        lines = last_lines(answers[0]) if reply.script and reply.status in statuses else None
         return lines and f"{reply.script}\n{lines}"
 
     return ScriptDraft([request._replace(record="script")], write)

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 from qdiff.scripts.tidy import tidied
 from qdiff.scripts.trees import bindings, fresh, locals_of, replaced, substituted, uses
+from qdiff_adapters.law_messages import REPEATED
 
 _SIMPLE = (ast.Assign, ast.Expr, ast.Return)
 # What stands inside one of these may run any number of times.
 _NOT_ONCE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.IfExp)
+_ALWAYS_TRUE = re.compile(r"^(sides = \(.*, .*\)\n)if sides:\n    (?=.*\n\Z)", re.M)
 
 
 def without_helpers(script: str) -> str:
@@ -19,7 +21,7 @@ def without_helpers(script: str) -> str:
     script = tidied(script)
     while (plainer := next(_with_one_inlined(script), None)) is not None:
         script = tidied(plainer)
-    return script
+    return _ALWAYS_TRUE.sub(r"\1", script)
 
 
 def _with_one_inlined(script: str) -> Iterator[str]:
@@ -29,6 +31,7 @@ def _with_one_inlined(script: str) -> Iterator[str]:
         each.name: each
         for each in tree.body
         if isinstance(each, ast.FunctionDef) and not (each.decorator_list or uses(each)[each.name])
+        if each.name != REPEATED
         if counts[each.name] == 1 or isinstance(_work_of(each)[0], ast.Return)
     }
     taken = {*counts, *bindings(tree)}
@@ -81,7 +84,8 @@ def _written_out(
             opening.append(f"{names.get(name, name)} = {ast.unparse(value)}")
     text = substituted(ast.unparse(body), names)
     text = re.sub(r"^( *\w+): [\w\[\], |]+ = ", r"\1 = ", text, flags=re.M)  # without its type
-    lines = re.sub(r"getattr\((\w+), '(\w+)'\)", r"\1.\2", text).splitlines()
+    text = re.sub(r"f'(\w*)\{'(\w*)'\}'", r"'\1\2'", text)  # a format of a constant
+    lines = re.sub(r"getattr\(([\w.]+), '(\w+)'\)", r"\1.\2", text).splitlines()
     exits = ["import sys"] if "sys" in uses(*body.body) else []
     return [*exits, *opening, *filter(None, lines), *rest.splitlines()]
 

@@ -30,9 +30,10 @@ def _claim_and_method(op: Any, method: str, error: str) -> Any:
         return None
     try:
         getattr(op, method)()
+        is_defined = True
     except getattr(qml.operation, error):
-        return float(claim), 0.0
-    return float(claim), 1.0
+        is_defined = False
+    return float(claim), float(is_defined)
 
 
 def _pickled(op: Any) -> Any:
