@@ -70,8 +70,10 @@ class SdkStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def style_of(sdk: str) -> SdkStyle:
-    paths = (each for each in ADAPTERS.glob("*/reporting.toml") if each.parent.name == sdk)
-    return next((msgspec.convert(read_toml(each), SdkStyle) for each in paths), SdkStyle())
+    for path in ADAPTERS.glob("*/reporting.toml"):
+        if path.parent.name == sdk:
+            return msgspec.convert(read_toml(path), SdkStyle)
+    return SdkStyle()
 
 
 def writer_of(sdk: str) -> str:

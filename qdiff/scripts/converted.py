@@ -111,13 +111,10 @@ def _drafts(
 
     exact = Probabilities(with_state=True)
     if expected.state is not None and meant.state is not None:
-        yield from (
-            draft(exact, each)
-            for each in (_if_apart(last_lines.overlap), _if_apart(last_lines.state))
-        )
-    if total_variation(expected.probabilities, meant.probabilities) > (
-        failure.detail.tolerance or 0
-    ):
+        yield draft(exact, _if_apart(last_lines.overlap))
+        yield draft(exact, _if_apart(last_lines.state))
+    distance = total_variation(expected.probabilities, meant.probabilities)
+    if distance > (failure.detail.tolerance or 0):
         yield draft(script_shots(_SHOTS, options), last_lines.share)
         yield draft(exact, last_lines.probabilities)
 

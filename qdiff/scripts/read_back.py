@@ -107,12 +107,10 @@ def _compared(expected: Expected, writing: Answer, reading: Answer, calls: str) 
         return None
     if isinstance(reading.request.query, Probabilities):
         has_state = writing.export.keeps_qubits and writing.keeps_state
-        ending = (
-            has_state
-            and last_lines.is_close(reading, meant)
-            and last_lines.overlap(reading, expected)
-        )
-        return calls + ending if ending else None
+        if not (has_state and last_lines.is_close(reading, meant)):
+            return None
+        ending = last_lines.overlap(reading, expected)
+        return ending and calls + ending
     if total_variation(reading.distribution, meant.probabilities) > _STRAY:
         return None
     starts = {register.name: register.start for register in text.written.bit_registers}

@@ -66,7 +66,8 @@ def describe(
 
 def _package_of(small: Verdict) -> str:
     """Returns the package of the guilty hop or optional step, if one is at fault."""
-    if any(small.place.part == each.name != CONVERT for each in small.route.needs):
+    needs = [each.name for each in small.route.needs]
+    if small.place.part in needs and small.place.part != CONVERT:
         return str(small.place.part)
     if isinstance(small.detail, ConversionDetail):
         return small.detail.package

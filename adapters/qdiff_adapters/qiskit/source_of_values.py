@@ -1,6 +1,6 @@
 """This module writes the calls that make a value, as a user of Qiskit would.
 
-The host adds this text to the start of a finding's script, so nothing of qdiff's can be imported.
+The host runs this text after the first part of a script, so nothing of qdiff's can be imported.
 What it leaves out does no harm, since the script must then print the same as before.
 """
 
