@@ -162,6 +162,7 @@ def with_imports_first(script: str) -> str:
             if isinstance(statement, ast.Import):
                 modules.add(f"import {ast.unparse(alias)}")
             elif statement.module != "builtins":
+                used.discard(alias.asname or alias.name)  # which an earlier import need not give
                 taken[statement.module or ""].add(ast.unparse(alias))
     froms = [f"from {each} import {', '.join(sorted(taken[each]))}" for each in sorted(taken)]
     return "\n".join([*sorted(modules), *froms, "", _spaced(script)]) + "\n"
