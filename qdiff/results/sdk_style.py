@@ -76,6 +76,7 @@ def style_of(sdk: str) -> SdkStyle:
     return SdkStyle()
 
 
+@cache
 def writer_of(sdk: str) -> str:
     """Returns the text of the SDK's module that writes a value as the calls that make it."""
     return (ADAPTERS / sdk / "source_of_values.py").read_text(encoding="utf-8")

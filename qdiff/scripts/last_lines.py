@@ -282,9 +282,9 @@ def state(answer: Answer, expected: Expected) -> str | None:
         picking += f"observed = ordered[{indices}]\n"
     return (
         f"{numpy(answer)}{picking}expected = [{amplitudes}]\n"
-        "observed = observed * np.exp(1j * np.angle(np.vdot(observed, expected)))  # global phase\n"
-        f"assert np.linalg.norm(observed - expected) < {margin:.2g}, "
-        f'f"{WRONG}: those amplitudes are {{observed.round({digits})}}"\n'
+        "global_phase = np.exp(1j * np.angle(np.vdot(observed, expected)))\n"
+        f"assert np.linalg.norm(observed * global_phase - expected) < {margin:.2g}, "
+        f'f"{WRONG}: those amplitudes are {{observed.round({digits}) + 0}}"\n'
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from qdiff.scripts.trees import bindings, fresh, replaced, substituted, uses
 
@@ -16,15 +16,12 @@ print({mark!r} + "\\n".join(writer["source_of"](each, globals()[each]) for each 
 """
 
 
-def with_values_written_out(
-    helpers: Collection[str], writer: str, run: Callable[[str], str], script: str
-) -> str:
-    """Replaces each call of these helpers by statements that make its value.
+def with_value_written_out(helper: str, writer: str, run: Callable[[str], str], script: str) -> str:
+    """Replaces each call of the helper by statements that make its value, as far as it can.
 
     `writer` is the text of a module with a `source_of`, and `run` returns what a script prints.
     """
-    left = set(helpers)
-    while found := _first_call(ast.parse(script), left):
+    while found := _first_call(script, helper):
         statement, call = found
         match statement:
             case ast.Assign([ast.Name(name)], value) if value is call:
@@ -33,24 +30,26 @@ def with_values_written_out(
                 name = fresh("value", bindings(ast.parse(script)))
                 rest = [ast.unparse(statement).replace(ast.unparse(call), name, 1)]
         before = "\n".join(script.splitlines()[: statement.lineno - 1])
+        # The helper may fill a dictionary that was made for it.
         filled = [each for each in map(ast.unparse, call.args) if before.endswith(f"{each} = {{}}")]
         asking = _ASKING.format(
             writer=writer, mark=_MARK, name=name, call=ast.unparse(call), names=[*filled, name]
         )
-        if source := run(before + asking).partition(_MARK)[2].strip():
-            first = ast.parse(before).body[-1] if filled else statement
-            script = replaced(script, first, statement, source, *rest)
-        else:
-            left.remove(ast.unparse(call.func))
+        if not (source := run(before + asking).partition(_MARK)[2].strip()):
+            break
+        first = ast.parse(before).body[-1] if filled else statement
+        script = replaced(script, first, statement, source, *rest)
     return script
 
 
-def _first_call(tree: ast.Module, helpers: Collection[str]) -> tuple[ast.stmt, ast.Call] | None:
-    for statement in tree.body:
+def _first_call(script: str, helper: str) -> tuple[ast.stmt, ast.Call] | None:
+    if f"def {helper}(" not in script:
+        return None
+    for statement in ast.parse(script).body:
         if not isinstance(statement, ast.Assign | ast.Expr):
             continue
         for node in ast.walk(statement):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in helpers:
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == helper:
                 return statement, node
     return None
 

@@ -16,7 +16,7 @@ from qdiff.results.sdk_style import Idiom, style_of, writer_of
 from qdiff.results.status import Failed
 from qdiff.scripts.inlining import ending_at_its_error, without_helpers
 from qdiff.scripts.last_lines import reads_measurements, showing_the_state
-from qdiff.scripts.prepared_values import with_values_written_out, without_idle_circuits
+from qdiff.scripts.prepared_values import with_value_written_out, without_idle_circuits
 from qdiff.scripts.read_back import READER_SDK
 from qdiff.scripts.tidy import tidied, with_imports_first
 from qdiff.scripts.users_file import with_code_of
@@ -145,10 +145,9 @@ def _edits_for(failure: Verdict, reads_bits: bool, printed: Callable[[str], str]
     if original and original.path and not users_code_in(route):
         edits.append(partial(with_code_of, original.path, original.name))
     # What is made of a guilty step's output must follow its mending.
-    is_last = len(route.steps) < 2 or failure.place.part == route.steps[-1].name
-    helpers = style_of(route.sdk).preparing
-    if helpers and is_last:
-        edits.append(partial(with_values_written_out, helpers, writer_of(route.sdk), printed))
+    if len(route.steps) < 2 or failure.place.part == route.steps[-1].name:
+        for helper in style_of(route.sdk).preparing:
+            edits.append(partial(with_value_written_out, helper, writer_of(route.sdk), printed))
     idioms = _idioms_for(failure, reads_bits)
     return _Edits(
         [*edits, without_idle_circuits, *(each.applied for each in idioms if not each.rewords)],
@@ -231,6 +230,7 @@ def _run(engine: Engine, script: str, verdict: Verdict) -> ScriptEnd:
 def _output_if_shown(engine: Engine, script: str, verdict: Verdict) -> str | None:
     status, output = _run(engine, script, verdict)
     output = re.sub(r"^\S+:\d+: \w*Warning: .*\n(  .*\n)?", "", output, flags=re.M)
+    output = re.sub(r"^stack backtrace:\n( .*\n)+(note: .*\n)?", "", output, flags=re.M)  # Rust's
     # Any error of the script's own exits with 1 too, so the status alone proves nothing.
     assert verdict.oracle
     if status != 1 or not all(sign in _gist(output) for sign in verdict.oracle.signs(verdict)):

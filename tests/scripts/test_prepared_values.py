@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from qdiff.scripts.prepared_values import with_values_written_out, without_idle_circuits
+from qdiff.scripts.prepared_values import with_value_written_out, without_idle_circuits
 from qdiff.scripts.tidy import tidied
 
 WRITER = "def source_of(name, value):\n    return f'{name} = {value[:]!r}'\n"
@@ -16,8 +16,9 @@ def run(script):
 
 def test_a_value_replaces_its_helper_unless_it_cannot_be_written():
     script = HELPERS + "print(count([0]))\nprint(sum(doubled([1, 2])))\n"
-    plain = tidied(with_values_written_out(["count", "doubled"], WRITER, run, script))
-    assert "sum([1, 2, 1, 2])" in plain and "doubled" not in plain and "count([0])" in plain
+    assert with_value_written_out("count", WRITER, run, script) == script
+    plain = tidied(with_value_written_out("doubled", WRITER, run, script))
+    assert "sum([1, 2, 1, 2])" in plain and "doubled" not in plain
 
 
 def test_a_circuit_that_nothing_looks_at_gives_way():
