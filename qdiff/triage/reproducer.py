@@ -34,9 +34,11 @@ if sys.argv[1:] != ["once"]:  # the fault rests on the order of a set, which var
 _RUNS_FOR_AN_ORDER = 20
 _LONGEST_OUTPUT = 6_000
 _LONGEST_TO_SHORTEN = 200  # lines
-# These are a traceback's frames, which quote the script, addresses, and numbers that count on.
 _INCIDENTAL = re.compile(
-    r"^  .*\n|0x[0-9a-f]{6,}|[0-9a-f-]{36}|circuit-\d+|\(\d+\)(?= panicked)", re.M
+    r"^  .*\n"  # a traceback's frames, which quote the script
+    r"|0x[0-9a-f]{6,}|[0-9a-f-]{36}|circuit-\d+|uid=\d+|\(\d+\)(?= panicked)"  # addresses and ids
+    r"|^\[[\d :-]+\]",  # a log's time
+    re.M,
 )
 _FOR_EVERY_SDK = (
     Idiom(((r"^ *@qdiff .*\n", ""),)),  # in a text, where the gate has its body anyway
