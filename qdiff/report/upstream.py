@@ -128,11 +128,12 @@ def _expected(finding: Finding) -> str:
     if finding.oracle in _EXPECTED_BY_ORACLE:
         return _EXPECTED_BY_ORACLE[finding.oracle]
     rule = _EXPECTED_BY_STAGE.get(finding.stage, "The result should be what the circuit defines.")
+    # Of a circuit that measures, a promise about the final state says little.
+    if finding.promise and not (_has_wrong_outcomes(finding) and "measure" in finding.qasm):
+        rule = f"{code(function_of(finding))} should keep {text(finding.promise)}."
     if _has_wrong_outcomes(finding):
         outcome, right = next(iter(finding.expected.items()))
         return f"{rule} In the example, {code(outcome)} should have the probability {right:.6g}."
-    if finding.promise:
-        return f"{code(function_of(finding))} should keep {text(finding.promise)}."
     return rule
 
 

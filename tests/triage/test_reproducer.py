@@ -30,7 +30,8 @@ MENDS = {
     "qiskit-commuting-router-qubit-order": (
         "qiskit+Commuting2qGateRouter",
         "import qiskit.transpiler.passes as passes\n"
-        "passes.FindCommutingPauliEvolutions = passes.RemoveBarriers\n"
+        "import qiskit.transpiler.passes.routing.commuting_2q_gate_routing as routing\n"
+        "routing.FindCommutingPauliEvolutions = passes.RemoveBarriers\n"
         "passes.Commuting2qGateRouter = lambda swap_strategy: passes.RemoveBarriers()",
     ),
 }
