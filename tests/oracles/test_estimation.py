@@ -107,7 +107,8 @@ def test_a_planted_fault_is_blamed_reduced_and_new(asker, monkeypatch, name, par
     assert len(observable) <= 2
     assert finding.gates <= 3
     mended = subprocess.run([sys.executable, "-c", finding.script], capture_output=True, text=True)
-    assert (mended.returncode, mended.stdout.split()[::2]) == (0, ["observed", "expected"])
+    assert mended.returncode == 0
+    assert finding.script.splitlines()[-1].startswith("assert abs(observed - expected) < ")
 
 
 def test_estimates_from_shots_see_a_bias_and_not_the_worst_sound_spread(asker):
