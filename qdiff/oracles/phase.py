@@ -56,6 +56,9 @@ def _overlap(answer: Answer) -> str | None:
     before, after, overlap = answer.reply.earlier, answer.reply.expressions, answer.reply.overlap
     if not (before and after and overlap):
         return None
+    gap = abs(complex(*overlap) - 1)
+    if last_lines.is_rounding(gap, answer):
+        return None
     width = answer.case.circuit.num_qubits
     is_in_place = before.places == after.places and last_lines.literal_places(after.places)
     if is_in_place and all(each.qubits == width for each in answer.reply.sizes):
@@ -68,6 +71,6 @@ def _overlap(answer: Answer) -> str | None:
         )
     return (
         f"{last_lines.numpy(answer)}{product}"
-        f"assert abs(overlap - 1) < {abs(complex(*overlap) - 1) / 2:.2g}, "
+        f"assert abs(overlap - 1) < {gap / 2:.2g}, "
         f'f"{WRONG}: the global phase has moved by {{abs(np.angle(overlap)):.3g}}"\n'
     )

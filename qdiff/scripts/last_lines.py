@@ -20,6 +20,7 @@ from qdiff.reference import Expected
 MAX_LISTED = 64
 _LISTED_AMPLITUDES = 4
 _MAX_AMPLITUDES = 16
+_ROUNDING = 1e-12
 _ABOUT_READS = "# the digit of an index that each bit reads"
 _SHOWN_BY_PRODUCT = {
     r"np\.vdot\(expected, (\w+)\)": "the state is",
@@ -31,6 +32,11 @@ _SHOWN_BY_PRODUCT = {
 def largest_gap(expected: Distribution, observed: Distribution) -> float:
     ours, theirs = side_by_side(expected, observed)
     return float(np.abs(ours - theirs / (observed.total or 1)).max(initial=0.0))
+
+
+def is_rounding(gap: float, answer: Answer) -> bool:
+    """Says whether a sound SDK may be as far off, as when a fault has not struck in this run."""
+    return gap <= max(_ROUNDING, answer.reply.error)
 
 
 def fail_if(condition: str, message: str) -> str:
@@ -140,6 +146,8 @@ def overlap(answer: Answer, expected: Expected) -> str | None:
         loss > 20 * answer.reply.error and np.count_nonzero(right.round(12)) <= _MAX_AMPLITUDES
     ):
         return None
+    if is_rounding(state_distance(right, seen), answer):
+        return None
     digits = max(2, 1 - math.floor(math.log10(loss)))
     right = np.moveaxis(right.reshape([2] * width), range(width), places).ravel().round(digits + 2)
     state = vector(answer) if result.kind == "density" else result.values
@@ -227,7 +235,9 @@ def probabilities(answer: Answer, expected: Expected) -> str | None:
     keys = np.union1d(right.keys, seen.keys)
     gaps = np.nan_to_num(np.abs(right.at(keys) - seen.at(keys) / (seen.total or 1)), nan=1.0)
     worst = int(np.argmax(gaps))
-    margin = min(max(gaps[worst], answer.tolerance) / 2, 0.75 * gaps[worst]) or answer.tolerance
+    margin = min(max(gaps[worst], answer.tolerance) / 2, 0.75 * gaps[worst])
+    if is_rounding(gaps[worst], answer):
+        margin = answer.tolerance
     outcome = format(int(keys[worst]), f"0{right.width}b")
     due = round(float(right.at(keys)[worst]), max(3, 2 - math.floor(math.log10(margin))))
     return (
@@ -269,7 +279,7 @@ def state(answer: Answer, expected: Expected) -> str | None:
         return None
     indices = list(telling_amplitudes(right, seen))
     margin = state_distance(right[indices], seen[indices]) / 2
-    if not margin:
+    if is_rounding(margin, answer):
         return None
     width, places = answer.case.circuit.num_qubits, literal_places(result.places)
     digits = max(6, 3 - math.floor(math.log10(margin)))
