@@ -27,7 +27,7 @@ TITLE = "What each converter does with each gate and feature"
 POINTERS = """\
 Find your SDK, then the column of your converter. [index.html](index.html) has the same tables, with
 the reason behind each cell. To ask about a circuit of your own, and for the conventions, see
-[Converters](../../docs/converters.md). The
+[Converters](../../docs/passes.md). The
 [known bugs](../../adapters/qdiff_adapters/converters/known_issues.toml) give the causes.
 `./run python benchmarks/converter_matrix.py` writes these pages again."""
 CAVEATS = """\

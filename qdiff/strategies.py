@@ -1,4 +1,4 @@
-"""These Hypothesis strategies serve properties of circuits. docs/properties.md shows them.
+"""These Hypothesis strategies serve properties of circuits. docs/testing.md shows them.
 
 Each shrinks toward zeros, no gates and the angle 0.
 """

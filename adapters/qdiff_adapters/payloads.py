@@ -1,4 +1,4 @@
-"""These functions help builders to read channels and library operations (docs/library.md)."""
+"""These functions help builders to read channels and library operations (docs/language.md)."""
 
 from __future__ import annotations
 

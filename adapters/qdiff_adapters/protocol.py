@@ -195,7 +195,7 @@ Query = Union[
 class Noise(NamedTuple):
     """This is a noise model.
 
-    Each `id` gate stands for the channels, which docs/noise.md defines.
+    Each `id` gate stands for the channels, which docs/devices.md defines.
     """
 
     channels: Sequence[tuple[str, float]]

@@ -1,4 +1,4 @@
-"""This package holds what Python programs may use. docs/python.md shows it."""
+"""This package holds what Python programs may use. docs/diff.md shows it."""
 
 from qdiff._api.comparison import assert_agree, diff
 from qdiff._api.equivalence import assert_equivalent

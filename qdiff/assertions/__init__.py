@@ -1,1 +1,1 @@
-"""This package handles assertions in a circuit's comments. docs/assertions.md gives their forms."""
+"""This package handles assertions in a circuit's comments. docs/testing.md gives their forms."""

@@ -1,4 +1,4 @@
-"""The run store is one SQLite file in a run's folder. docs/reports.md gives its format."""
+"""The run store is one SQLite file in a run's folder. docs/findings.md gives its format."""
 
 from __future__ import annotations
 

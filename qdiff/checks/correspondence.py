@@ -1,7 +1,7 @@
 """This module finds which qubits and bits of a converted circuit stand for those of its source.
 
 Names decide where they have come through. Otherwise the order must be kept, though a converter may
-close the gaps between qubits. docs/converters.md states the rules.
+close the gaps between qubits. docs/passes.md states the rules.
 """
 
 from __future__ import annotations

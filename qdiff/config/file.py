@@ -1,6 +1,6 @@
 """This module reads `qdiff.toml`, or `[tool.qdiff]` in pyproject.toml.
 
-docs/configuration.md gives the keys.
+docs/install.md gives the keys.
 """
 
 from __future__ import annotations

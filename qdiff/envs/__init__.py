@@ -1,6 +1,6 @@
 """This package keeps isolated, cached environments of other SDK releases.
 
-docs/releases.md gives the rules.
+docs/install.md gives the rules.
 """
 
 from qdiff.envs.cache import Environment, list_environments, remove_environment

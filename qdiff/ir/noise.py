@@ -1,4 +1,4 @@
-"""This module holds the one noise model. docs/noise.md defines each channel."""
+"""This module holds the one noise model. docs/devices.md defines each channel."""
 
 from __future__ import annotations
 

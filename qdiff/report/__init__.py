@@ -1,1 +1,1 @@
-"""This package writes results for people and programs. docs/reports.md describes each form."""
+"""This package writes results for people and programs. docs/findings.md describes each form."""

@@ -1,6 +1,6 @@
 """These records are what a comparison returns.
 
-The JSON report has the same fields; docs/reports.md explains them.
+The JSON report has the same fields; docs/findings.md explains them.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """This package holds distances, significance tests and shot plans.
 
-docs/statistics.md gives the method.
+docs/verdicts.md gives the method.
 """
 
 from qdiff.stats.compare import Evidence, Test, compare_samples, compare_to_exact

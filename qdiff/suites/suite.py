@@ -1,4 +1,4 @@
-"""This module holds a suite of tests, and writes its file. docs/test-suites.md gives the format."""
+"""This module holds a suite of tests, and writes its file. docs/testing.md gives the format."""
 
 from __future__ import annotations
 

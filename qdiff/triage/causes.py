@@ -1,4 +1,4 @@
-"""A cause is a bug of an SDK that qdiff knows. docs/known-issues.md explains its keys."""
+"""A cause is a bug of an SDK that qdiff knows. docs/architecture.md explains its keys."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A user's known issue is a pattern for findings. docs/known-issues.md gives the format."""
+"""A user's known issue is a pattern for findings. docs/findings.md gives the format."""
 
 from __future__ import annotations
 

@@ -55,7 +55,8 @@ def test_nothing_public_is_passed_over_in_silence(asker, sdk):
     assert len(passes) > 20
     tables = tomllib.loads((ADAPTERS / sdk / "specimens.toml").read_text())
     assert classes - {name for table in tables.values() for name in table} == set()
-    left_out = (ROOT / f"docs/{sdk}.md").read_text().partition("## Left out")[2]
+    sections = (ROOT / "docs/sdks.md").read_text().split("\n#")
+    [left_out] = [each for each in sections if each.lower().startswith(f"## left out of {sdk}")]
     excused = set(re.findall(r"`(\w+)`", left_out))
     catalogue = asker.engine.catalogue(Route(sdk))
     options = {v for step in catalogue.steps.values() for e in step.options.values() for v in e}

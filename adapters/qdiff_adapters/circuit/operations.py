@@ -137,7 +137,7 @@ class Definition:
 
 
 class Library(NamedTuple):
-    """This is a library operation as an adapter gets it. docs/library.md gives each payload."""
+    """This is a library operation as an adapter gets it. docs/language.md gives its payload."""
 
     kind: str
     payload: Mapping[str, Any]

@@ -1,4 +1,4 @@
-"""This table holds Qiskit's passes, one a row. docs/qiskit.md says which are left out, and why."""
+"""This table holds Qiskit's passes, one a row. docs/sdks.md says which are left out, and why."""
 
 from __future__ import annotations
 

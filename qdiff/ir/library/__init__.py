@@ -1,4 +1,4 @@
-"""These are the operations for which SDKs have a class of their own. docs/library.md lists them.
+"""These are the operations for which SDKs have their own class. docs/language.md lists them.
 
 One stands in a circuit as a gate whose `Definition` has a `library`. The body is its lowering, so
 all that knows nothing of libraries takes it for a user's gate.

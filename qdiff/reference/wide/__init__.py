@@ -1,1 +1,1 @@
-"""These references judge circuits too wide for a state vector. See docs/wide-circuits.md."""
+"""These references judge circuits too wide for a state vector. See docs/verdicts.md."""

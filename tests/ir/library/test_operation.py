@@ -14,7 +14,7 @@ from qdiff_adapters.circuit import Circuit, Gate
 from qdiff_adapters.protocol import Accepts
 from tests.running import ROOT
 
-EXAMPLE = (ROOT / "docs/library.md").read_text().split("```qasm\n")[1].split("```")[0]
+EXAMPLE = (ROOT / "docs/language.md").read_text().split("```qasm\n")[1].split("```")[0]
 
 
 @pytest.mark.parametrize("kind", KINDS)
