@@ -179,15 +179,3 @@ def cache_folder() -> Path:
 
     cache = os.environ.get("QDIFF_CACHE") or platformdirs.user_cache_dir("qdiff")
     return Path(os.path.abspath(os.path.expanduser(cache)))
-
-
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Returns the message for a misspelt name in a file or an argument."""
-    import difflib
-
-    names = list(known)
-    if close := difflib.get_close_matches(name, names, 1):
-        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
-    return f"unknown {kind} {name!r}; " + (
-        f"there are {', '.join(names)}" if names else "it has none"
-    )

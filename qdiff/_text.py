@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 
 def printable(text: str) -> str:
     """Returns the text without the characters that a terminal would obey, or XML cannot hold.
@@ -15,3 +17,15 @@ def printable(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Returns the message for a misspelt name in a file or an argument."""
+    import difflib
+
+    names = list(known)
+    if close := difflib.get_close_matches(name, names, 1):
+        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
+    return f"unknown {kind} {name!r}; " + (
+        f"there are {', '.join(names)}" if names else "it has none"
+    )

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from qdiff._errors import UsageError
-from qdiff._files import explained, unknown
+from qdiff._files import explained
+from qdiff._text import unknown
 from qdiff._version import VERSION
 from qdiff.cli import (
     audit,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qdiff import qasm
 from qdiff._errors import UsageError
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.checks import Case, Request
 from qdiff.config.options import Options
 from qdiff.engine import Engine

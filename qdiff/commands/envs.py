@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from qdiff._errors import Unavailable, UsageError
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.envs import list_environments, remove_environment
 from qdiff.envs.cache import Environment
 from qdiff.output.output import Output

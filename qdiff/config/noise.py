@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from qdiff._errors import UsageError
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.ir.noise import CHANNELS, Noise
 
 _SPELLINGS = {"depolarising": "depolarizing", "readout_error": "readout"}

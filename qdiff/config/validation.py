@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from qdiff._errors import UsageError
-from qdiff._files import unknown
+from qdiff._text import unknown
 
 S = TypeVar("S", bound=msgspec.Struct)
 

@@ -14,7 +14,7 @@ from packaging.utils import canonicalize_version
 from packaging.version import InvalidVersion, Version
 
 from qdiff._errors import Unavailable
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.envs import index, local
 from qdiff.envs.build import Build, Progress
 from qdiff.envs.cache import Entry, entries

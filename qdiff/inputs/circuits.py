@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from qdiff._errors import UsageError
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.ir.compact import is_measured, renumber
 from qdiff_adapters.circuit import (
     Circuit,

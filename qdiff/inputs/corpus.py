@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from qdiff._errors import UsageError
-from qdiff._files import read_text, unknown
+from qdiff._files import read_text
+from qdiff._text import unknown
 from qdiff.inputs import specimens
 from qdiff.inputs.files import Input
 from qdiff.workers.sdks import built_in_sdks, default_sdks

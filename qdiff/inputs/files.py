@@ -12,9 +12,8 @@ from pathlib import Path
 
 from qdiff import qasm
 from qdiff._errors import UsageError
-from qdiff._files import unknown
 from qdiff._reads import note_read
-from qdiff._text import counted
+from qdiff._text import counted, unknown
 from qdiff.inputs.containers import parts_of
 from qdiff.inputs.folders import Search
 from qdiff.inputs.native import original_at, split_argument

@@ -41,6 +41,7 @@ from qdiff.ir.observables import as_pauli_sum
 from qdiff.oracles.exact import EXACT
 from qdiff.results.model import Value
 from qdiff.results.status import Untested
+from qdiff.results.values import MOST_VALUES
 from qdiff.scripts import last_lines
 from qdiff.scripts.drafts import ending_with
 from qdiff.stats import Evidence
@@ -48,7 +49,6 @@ from qdiff_adapters.protocol import Estimates, Values
 
 _MISTYPED = "a real value comes as a complex number"
 _NO_NUMBER = "a value is no number"
-_LISTED = 64
 _CENTRAL_DIFFERENCES = 1e-6  # of the reference, where an SDK's own circuit has parameters
 _SCRIPT_RISK = 1e-6
 _FEWEST_SCRIPT_SHOTS = 1000
@@ -161,7 +161,7 @@ class Estimation(Oracle):
             ]
             worst = int(np.argmin(chances))
             evidence = Evidence(min(1.0, len(chances) * chances[worst]), None, None, "", shots)
-        listed = [] if self.quantity in UNASKED else range(min(len(seen), _LISTED))
+        listed = [] if self.quantity in UNASKED else range(min(len(seen), MOST_VALUES))
         detail = _EstimationDetail(
             values=[_value(question, seen, index) for index in listed],
             worst=worst,

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.ir.library import KINDS, LibraryOperation, misfit, operation_of
 from qdiff.ir.library.operation import PRECISION
 from qdiff.qasm.errors import QasmError, QasmLimitError

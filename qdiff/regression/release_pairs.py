@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from qdiff import stats
 from qdiff._errors import UsageError
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.checks import Case, Detail, Plan, Verdict
 from qdiff.checks.fingerprints import are_alike, fingerprint_of, has_figures
 from qdiff.config.options import Options

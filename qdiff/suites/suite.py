@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from qdiff._errors import UsageError
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.inputs.circuits import qubit_names
 from qdiff.inputs.listing import Listing
 from qdiff.inputs.states import State

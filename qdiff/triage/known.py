@@ -11,7 +11,8 @@ from msgspec import Meta, structs
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from qdiff._errors import UsageError
-from qdiff._files import read_toml, unknown
+from qdiff._files import read_toml
+from qdiff._text import unknown
 from qdiff.checks import Verdict
 from qdiff.config.options import Options, Table
 from qdiff.config.validation import checked

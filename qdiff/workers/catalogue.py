@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.workers.routes import Installation, Part, Route, SpecError, parse_route
 from qdiff.workers.user_pass import TAKE_FORMS, UserPass, check_error
 from qdiff_adapters.protocol import ANY_TEXT, USER_PASS, Accepts, Description, Offer, Stage

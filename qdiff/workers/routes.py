@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.workers.device import Device
 from qdiff.workers.needs import built_in_converters, with_needs
 from qdiff.workers.sdks import Manifest, all_sdks, find_sdk

@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from qdiff._files import unknown
+from qdiff._text import unknown
 from qdiff.ir.compact import is_static
 from qdiff.workers.needs import built_in_converters
 from qdiff.workers.routes import Part, Route, SpecError

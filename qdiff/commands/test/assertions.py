@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from qdiff import qasm
 from qdiff._errors import UsageError
-from qdiff._files import unknown
 from qdiff._outputs import EMITTED_CIRCUIT, EMITTED_MARK
-from qdiff._text import counted
+from qdiff._text import counted, unknown
 from qdiff.assertions import instrumentation
 from qdiff.assertions.methods import METHODS
 from qdiff.assertions.reader import Asserting, read_assertions

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from qdiff import reference
 from qdiff._errors import UsageError
-from qdiff._files import unknown
 from qdiff._outputs import SUITE, head_of
+from qdiff._text import unknown
 from qdiff.config.options import Options
 from qdiff.equiv.ancillas import dirt_note, dirty_ancillas
 from qdiff.inputs.circuits import chosen_inputs, measured

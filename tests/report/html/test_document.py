@@ -8,7 +8,6 @@ from html import unescape
 import pytest
 from rich.console import Console
 
-from qdiff.oracles import estimation
 from qdiff.report.failure_kinds import FailureKinds
 from qdiff.report.html import findings, page
 from qdiff.report.junit import junit
@@ -338,7 +337,7 @@ def test_every_observable_is_shown_with_the_route_that_fails():
 
 
 def test_values_that_a_result_does_not_list_are_mentioned():
-    values = [Value(f"<Z{n}>", 0, 0) for n in range(estimation._LISTED)]
+    values = [Value(f"<Z{n}>", 0, 0) for n in range(MOST_VALUES)]
     html = page(report([circuit("a", result("cirq", values=values))]))
     assert f"lists its first {MOST_VALUES} values" in html and "Further values" in html
 
