@@ -1,6 +1,7 @@
 """Writes reports/bugs: each known bug of the installed releases, reduced, with its script.
 
-`python bug_table.py`. Every bug is run anew, from its witness.
+`python bug_table.py`, in an environment with the newest releases and a fresh QDIFF_CACHE. Every bug
+is run anew, from its witness.
 """
 
 import shutil
@@ -40,8 +41,8 @@ FIRST = {
     "pennylane-adjoint-fixed-u3": "An adjoint gradient beside a fixed `Rot` or `U3`",
     "pytket-qiskit-evolution": "Converting any `PauliEvolutionGate`",
     "pennylane-qiskit-open-control": "Converting `cx(ctrl_state=0)`",
-    "cirq-uniform-superposition-phases": "Decomposing gates that are controlled on 0",
-    "cirq-diagonal-three-qubits": "Decomposing a diagonal gate on qubits that are not neighbours",
+    "pennylane-lightning-adjoint-diagonal": "The default gradient after a `DiagonalQubitUnitary`",
+    "pennylane-qiskit-initialize-order": "Converting `initialize()` on several qubits",
     "cirq-unroll-greedy-earliest": "Unrolling a subcircuit of H and CX gates",
     "qiskit-import-slice-end": "Importing a slice such as `q[0:-1]`",
     "pennylane-clifford-probs": "`default.clifford`, on one X and one H",
@@ -84,8 +85,10 @@ def known_findings():
         failure = failure_of(cause, engine, parse_route(witness_of(cause.witness)[1]).installation)
         found = Run(engine, Options()).explain(cause.witness, [failure]) if failure else {}
         own = [each for same in found.values() for each in same if each.id == cause.id]
-        if not (cause.versions or (own and own[0].confirmed)):
+        if failure and not any(each.confirmed for each in own):
             print(f"{cause.id} has no confirmed finding", file=sys.stderr)
+        elif not (failure or cause.versions):
+            print(f"{cause.id} is not in these releases", file=sys.stderr)
         return [each for each in own if each.confirmed][:1]
 
     with Engine() as engine, ThreadPoolExecutor(engine.pool.jobs + 1) as threads:
