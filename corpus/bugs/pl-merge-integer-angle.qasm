@@ -1,9 +1,9 @@
 // merge_rotations truncates an angle that follows an integer one.
-// tags: bug, pennylane, qasm2
-// expect: 0 = 1
-// route: pennylane+rule+compile,basis=rotations
-OPENQASM 2.0;
-include "qelib1.inc";
-qreg q[1];
-ry(pi/2) q[0];
-h q[0];
+// tags: bug, pennylane, qasm3
+// expect: 1 = 1
+// route: pennylane+import+merge_rotations
+OPENQASM 3.0;
+include "stdgates.inc";
+qubit[1] q;
+rx(0) q[0];
+rx(pi) q[0];

@@ -237,6 +237,12 @@ def _output_if_shown(engine: Engine, script: str, verdict: Verdict) -> str | Non
     assert verdict.oracle
     if status != 1 or not all(sign in _gist(output) for sign in verdict.oracle.signs(verdict)):
         return None
-    return re.sub(
+    return with_short_paths(output)[-_LONGEST_OUTPUT:]
+
+
+def with_short_paths(output: str) -> str:
+    """Returns a script's output without the folders in which its SDK was installed or built."""
+    output = re.sub(
         r'File "[^"]*/(?:site-packages/|python3\.\d+/|(?=reproduce\.py"))', 'File "', output
-    )[-_LONGEST_OUTPUT:]
+    )
+    return re.sub(r"(?<=[ (])/[^\s:]*/(?=[^/\s]+/src/[^\s:]+\.(?:rs|cpp)\b)", "", output)

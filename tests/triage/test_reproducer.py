@@ -7,7 +7,7 @@ import pytest
 
 from qdiff.inputs.corpus import witness_of
 from qdiff.results.sdk_style import Idiom
-from qdiff.triage.reproducer import _Run, _shortened
+from qdiff.triage.reproducer import _Run, _shortened, with_short_paths
 from tests.triage.bugs import finding_of, status
 
 # By the bug's circuit: its route, and code that mends the SDK before the script runs.
@@ -60,3 +60,14 @@ def test_an_error_that_goes_by_two_names_is_confirmed(qdiff):
     given, route = witness_of("cirq-matrix-gate-real-phase")
     (finding,) = qdiff.json(given.path, "-b", route)["findings"]
     assert finding["confirmed"]
+
+
+def test_an_output_names_no_folder_of_an_installation_or_a_build():
+    output = (
+        'File "/home/a/lib/site-packages/cirq/ops.py"; panicked at /b/cache/oq3-0.7/src/a.rs:8; '
+        "Assertion (/b/src/cache/tket/src/Circuit/a.cpp : 6); 1 /2/ 3"
+    )
+    assert with_short_paths(output) == (
+        'File "cirq/ops.py"; panicked at oq3-0.7/src/a.rs:8; '
+        "Assertion (tket/src/Circuit/a.cpp : 6); 1 /2/ 3"
+    )
