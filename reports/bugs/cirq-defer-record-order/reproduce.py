@@ -2,9 +2,6 @@
 import cirq
 import numpy as np
 
-def with_added_qubits(qubits, circuit):
-    return qubits + sorted(circuit.all_qubits() - set(qubits))
-
 q = cirq.LineQubit.range(2)
 circuit = cirq.Circuit(
     cirq.H(q[0]),
@@ -13,7 +10,6 @@ circuit = cirq.Circuit(
     cirq.measure(q[1], key='c_0'),
 )
 circuit_2 = cirq.defer_measurements(circuit)
-qubits = with_added_qubits(q, circuit_2)
 result = cirq.Simulator(seed=177).run(circuit_2, repetitions=500)
 rows = np.hstack([result.records[key][:, -1] for key in ['c_0']])
 share = sum(list(row) == [0] for row in rows) / 500

@@ -2,11 +2,6 @@
 import cirq
 import sympy
 
-def shot_by_shot(simulator, circuit, shots, keys):
-    """`run` pads the records of a loop with zeros, which hides the last one."""
-    results = (simulator.simulate(circuit).measurements for _ in range(shots))
-    return [[int(digit) for key in keys for digit in result[key]] for result in results]
-
 q = cirq.LineQubit.range(3)
 loop_body = [
     cirq.X(q[2]).with_classical_controls('c0_0'),
@@ -30,6 +25,8 @@ operations = [
 circuit = cirq.Circuit(operations, strategy=cirq.InsertStrategy.NEW)
 circuit_2 = cirq.drop_diagonal_before_measurement(circuit)
 simulator = cirq.Simulator(seed=177)
-rows = shot_by_shot(simulator, circuit_2, 1358, ['c0_0', 'c0_1', 'c1_0'])
+columns = [('c0_0', 0), ('c0_1', 0), ('c1_0', 0)]
+results = (simulator.simulate(circuit_2).measurements for _ in range(1358))
+rows = [[int(each[key][at]) if key in each else 0 for key, at in columns] for each in results]
 share = sum([row[i] for i in [0, 1]] == [0, 1] for row in rows) / 1358
 assert abs(share - 0.5) < 0.088, f"WRONG: 01 has {share} of the shots, not 0.5"

@@ -11,5 +11,4 @@ observables = [
 ]
 values = simulator.sample_expectation_values(circuit, observables, num_samples=1000)
 observed, expected = np.ravel(values)[0], 1
-print("observed", observed, "expected", expected)
-assert abs(observed - expected) < 0.5, "WRONG: the two differ"
+assert abs(observed - expected) < 0.5, f"WRONG: the value is {observed}, not {expected}"

@@ -8,9 +8,7 @@ circuit = cirq.Circuit(
     cirq.H(q[1]),
     cirq.H(q[1]),
     cirq.CNOT(q[2], q[0]),
-    cirq.measure(q[0], key='c_0'),
-    cirq.measure(q[1], key='c_1'),
-    cirq.measure(q[2], key='c_2'),
+    [cirq.measure(qubit, key=f'c_{qubit.x}') for qubit in q],
 )
 circuit_2 = cirq.merge_k_qubit_unitaries_to_circuit_op(circuit, k=2)
 circuit_3 = cirq.unroll_circuit_op_greedy_earliest(circuit_2, deep=True, tags_to_check=None)

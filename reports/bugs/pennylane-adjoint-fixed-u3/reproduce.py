@@ -3,26 +3,14 @@ import numpy as np
 import pennylane as qml
 from math import pi
 
-def jacobians(qnode, *arguments):
-    import pennylane as qml
-
-    def values(*given):
-        results = qnode(*given)
-        return qml.math.hstack(results if isinstance(results, (list, tuple)) else [results])
-    found = qml.jacobian(values)(*arguments)
-    return found if arguments[1:] else [found]
-
 x = qml.numpy.array([pi / 3], requires_grad=True)
 device = qml.device('default.qubit', wires=1)
-observables = [qml.dot([1.0], [qml.Z(0)])]
 
 def circuit(x):
     qml.RX(x[0], wires=0)
     qml.U3(0.0, 0.0, 0.0, wires=0)
-    return [qml.expval(observables[0])]
+    return qml.expval(qml.Z(0))
 
-qnode = qml.QNode(circuit, device, diff_method='adjoint')
-values = jacobians(qnode, x)[0]
+values = qml.jacobian(qml.QNode(circuit, device, diff_method='adjoint'))(x)
 observed, expected = np.ravel(values)[0], -0.866025403784
-print("observed", observed, "expected", expected)
-assert abs(observed - expected) < 0.43, "WRONG: the two differ"
+assert abs(observed - expected) < 0.43, f"WRONG: the value is {observed}, not {expected}"

@@ -3,6 +3,5 @@ import pennylane as qml
 
 with qml.tape.QuantumTape() as tape:
     qml.SX(wires=0)
-    qml.sample(wires=range(1))
-device = qml.device('default.clifford', wires=range(1), seed=177)
-qml.execute([qml.tape.QuantumScript(tape.operations, tape.measurements, shots=4096)], device)
+device = qml.device('default.clifford', wires=range(1), tableau=False)
+qml.execute([qml.tape.QuantumScript(tape.operations, [qml.state()])], device)

@@ -5,4 +5,4 @@ with qml.tape.QuantumTape() as tape:
     qml.Hadamard(wires=0)
     qml.pow(qml.T(wires=0), 2)
 [tape_2], _ = qml.simplify(tape)
-qml.transforms.commute_controlled(tape_2.copy(), direction='right')
+qml.transforms.commute_controlled(tape_2.copy())

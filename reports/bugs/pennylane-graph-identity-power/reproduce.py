@@ -1,14 +1,7 @@
 # Fails on pennylane 0.45.1, pennylane-lightning 0.45.0; passes once mended.
 import pennylane as qml
 
-def decompose_by_graph(tape, names):
-    import pennylane as qml
-    qml.decomposition.enable_graph()
-    try:
-        return qml.transforms.decompose(tape, gate_set={*names, 'MidMeasureMP', 'Barrier'})[0][0]
-    finally:
-        qml.decomposition.disable_graph()
-
 with qml.tape.QuantumTape() as tape:
     qml.pow(qml.Identity(wires=0), 0)
-decompose_by_graph(tape, ['RX', 'RY', 'RZ', 'CNOT', 'GlobalPhase'])
+qml.decomposition.enable_graph()
+qml.transforms.decompose(tape, gate_set={'RX', 'RY', 'RZ', 'CNOT', 'GlobalPhase'})[0][0]

@@ -8,4 +8,4 @@ x q0;
 '''))()
 state = qml.matrix(tape, wire_order=qml.wires.Wires(['q0[0]']) + tape.wires)[:, 0]
 qubits = len(np.abs(np.ravel(state)) ** 2).bit_length() - 1
-assert qubits == 1, "WRONG: the result is not one of 1 qubits"
+assert qubits == 1, "WRONG: the result is not one of 1 qubit"

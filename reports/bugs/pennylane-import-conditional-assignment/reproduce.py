@@ -14,7 +14,7 @@ with qml.tape.QuantumTape() as tape:
     program()
     qml.sample(wires=['q0'])
 device = qml.device('default.qubit', wires=['q0'], seed=177)
-samples = qml.execute([qml.tape.QuantumScript(tape.operations, tape.measurements, shots=500)], device, mcm_method='tree-traversal')[0]
+samples = qml.execute([tape.copy(shots=500)], device, mcm_method='tree-traversal')[0]
 rows = np.reshape(samples, (500, -1))
 share = sum(list(row) == [0] for row in rows) / 500
 assert abs(share - 1) < 0.5, f"WRONG: 0 has {share} of the shots, not 1"

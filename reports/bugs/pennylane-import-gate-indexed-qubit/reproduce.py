@@ -11,4 +11,4 @@ flip q[0];
 '''))()
 state = qml.matrix(tape, wire_order=qml.wires.Wires(['q[0]']) + tape.wires)[:, 0]
 qubits = len(np.abs(np.ravel(state)) ** 2).bit_length() - 1
-assert qubits == 1, "WRONG: the result is not one of 1 qubits"
+assert qubits == 1, "WRONG: the result is not one of 1 qubit"

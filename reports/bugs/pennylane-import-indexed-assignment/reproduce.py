@@ -12,7 +12,6 @@ with qml.tape.QuantumTape() as tape:
     program()
     qml.sample(wires=['q0'])
 device = qml.device('default.qubit', wires=['q0'], seed=177)
-samples = qml.execute([qml.tape.QuantumScript(tape.operations, tape.measurements, shots=500)], device)[0]
-rows = np.reshape(samples, (500, -1))
+rows = np.reshape(qml.execute([tape.copy(shots=500)], device)[0], (500, -1))
 share = sum(list(row) == [1] for row in rows) / 500
 assert abs(share - 1) < 0.5, f"WRONG: 1 has {share} of the shots, not 1"

@@ -3,16 +3,18 @@ import numpy as np
 import pennylane as qml
 
 program = qml.from_qasm3('''\
-qreg q[1];
-creg c[1];
+qreg q[2];
+creg c[2];
+h q[0];
 measure q -> c;
-if (c == 0) h q[0];
+if (c == 1) h q[1];
 ''')
 with qml.tape.QuantumTape() as tape:
-    program()
-    qml.sample(wires=['q[0]'])
-device = qml.device('default.qubit', wires=['q[0]'], seed=177)
-samples = qml.execute([qml.tape.QuantumScript(tape.operations, tape.measurements, shots=500)], device, mcm_method='tree-traversal')[0]
-rows = np.reshape(samples, (500, -1))
-share = sum(list(row) == [0] for row in rows) / 500
-assert abs(share - 0.5) < 0.25, f"WRONG: 0 has {share} of the shots, not 0.5"
+    context = program()
+    qml.sample(wires=['q[0]', 'q[1]'])
+    qml.sample(context['vars']['c'].val[0])
+device = qml.device('default.qubit', wires=['q[0]', 'q[1]'], seed=177)
+samples = qml.execute([qml.tape.QuantumScript(tape.operations, [qml.sample(wires=['q[1]']), tape.measurements[1]], shots=1000)], device, mcm_method='tree-traversal')[0]
+rows = np.column_stack(samples)
+share = sum(list(row) == [0, 1] for row in rows) / 1000
+assert abs(share - 0.25) < 0.13, f"WRONG: 01 has {share} of the shots, not 0.25"

@@ -2,23 +2,15 @@
 import numpy as np
 import pennylane as qml
 
-def apply_all(tape):
-    import pennylane as qml
-    for op in tape.operations:
-        qml.apply(op)
-
-with qml.tape.QuantumTape() as tape:
-    qml.Hadamard(wires=1)
-observables = [
-    qml.dot([0.5, 0.25, 0.25], [qml.Z(0), qml.Z(1), qml.prod(qml.Z(0), qml.Z(1))]),
-    qml.dot([0.25, 0.5, 0.25], [qml.Z(1), qml.Z(0), qml.prod(qml.Z(0), qml.Z(1))]),
-]
 device = qml.device('default.qubit', wires=range(2))
 
 def circuit():
-    apply_all(tape)
+    qml.Hadamard(wires=1)
+    observables = [
+        qml.dot([0.5, 0.25, 0.25], [qml.Z(0), qml.Z(1), qml.prod(qml.Z(0), qml.Z(1))]),
+        qml.dot([0.25, 0.5, 0.25], [qml.Z(1), qml.Z(0), qml.prod(qml.Z(0), qml.Z(1))]),
+    ]
     return [qml.expval(op=observables[0]), qml.expval(op=observables[1])]
 
 observed, expected = np.ravel(qml.QNode(circuit, device)())[1], 0.5
-print("observed", observed, "expected", expected)
-assert abs(observed - expected) < 0.13, "WRONG: the two differ"
+assert abs(observed - expected) < 0.13, f"WRONG: the value is {observed}, not {expected}"

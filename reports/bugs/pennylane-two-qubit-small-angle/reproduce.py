@@ -2,21 +2,11 @@
 import numpy as np
 import pennylane as qml
 
-def as_unitaries(tape):
-    import pennylane as qml
-    operations = []
-    for op in tape.operations:
-        is_gate = getattr(op, 'has_matrix', False) and (not isinstance(op, qml.ops.Conditional))
-        if is_gate and len(op.wires) in (1, 2):
-            op = qml.QubitUnitary(qml.matrix(op), wires=op.wires)
-        operations.append(op)
-    return qml.tape.QuantumScript(operations, tape.measurements)
-
 with qml.tape.QuantumTape() as tape:
     qml.Hadamard(wires=0)
     qml.Hadamard(wires=1)
     qml.CRZ(0.008, wires=[0, 1])
-tape_2 = as_unitaries(tape)
+tape_2 = tape.copy(operations=[qml.QubitUnitary(qml.matrix(op), op.wires) for op in tape.operations])
 [tape_3], _ = qml.transforms.unitary_to_rot(tape_2.copy())
 state = qml.matrix(tape_3, wire_order=range(2))[:, 0]
 expected = qml.matrix(tape, wire_order=range(2))[:, 0]

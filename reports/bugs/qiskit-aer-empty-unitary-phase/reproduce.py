@@ -8,16 +8,6 @@ from qiskit.transpiler import PassManager
 from qiskit.transpiler.passes import BasisTranslator, HighLevelSynthesis, UnitarySynthesis
 from qiskit_aer import AerSimulator
 
-def split_measurements(circuit):
-    """The gates alone, and the qubit that each bit reads, counted from the last qubit."""
-    gates, reads = (circuit.copy(), {})
-    found = [i for i, each in enumerate(circuit.data) if each.operation.name == 'measure']
-    for removed, index in enumerate(found):
-        measure = gates.data.pop(index - removed)
-        qubit, bit = (circuit.find_bit(wire).index for wire in measure.qubits + measure.clbits)
-        reads[bit] = circuit.num_qubits - 1 - qubit
-    return (gates, reads)
-
 circuit = QuantumCircuit(1)
 circuit.append(GlobalPhaseGate(pi / 2).power(2), [])
 passes = [
@@ -29,16 +19,7 @@ compiled = PassManager(passes).run(circuit)
 simulator = AerSimulator()
 compiled.save_statevector()
 state = simulator.run(compiled, shots=1).result().data()['statevector'].data
-simulator_2 = AerSimulator()
-gates_2 = split_measurements(circuit)[0]
-gates_2.save_statevector()
-state_2 = simulator_2.run(gates_2, shots=1).result().data()['statevector'].data
-
-def in_order(state, places):  # where each qubit is, from the most significant
-    axes = np.reshape(state, [2] * (np.size(state).bit_length() - 1))
-    axes = np.moveaxis(axes, list(places), range(len(places)))
-    return axes.reshape(2 ** len(places), -1)[:, 0]
-
-overlap = np.vdot(in_order(state_2, [0]), in_order(state, [0]))
-print("the global phase has moved by", np.angle(overlap))
-assert abs(overlap - 1) < 1, "WRONG: the global phase is lost"
+circuit.save_statevector()
+state_2 = simulator.run(circuit, shots=1).result().data()['statevector'].data
+overlap = np.vdot(state_2, state)
+assert abs(overlap - 1) < 1, f"WRONG: the global phase has moved by {abs(np.angle(overlap)):.3g}"

@@ -1,18 +1,11 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
-from qiskit import ClassicalRegister
 from qiskit import QuantumCircuit
-from qiskit import QuantumRegister
 from qiskit.circuit.library import CCXGate
 from qiskit.transpiler import PassManager
-from qiskit.transpiler.passes import CollectLinearFunctions
-from qiskit.transpiler.passes import HighLevelSynthesis
+from qiskit.transpiler.passes import CollectLinearFunctions, HighLevelSynthesis
 
-creg = ClassicalRegister(3, 'c')
-circuit = QuantumCircuit(QuantumRegister(3, 'q'), creg)
+circuit = QuantumCircuit(3)
 circuit.append(CCXGate().power(2).inverse(), [2, 0, 1])
 circuit.h(1)
-circuit.measure(0, 0)
-circuit.measure(1, 1)
-circuit.measure(2, 2)
 passes = [CollectLinearFunctions(do_commutative_analysis=True), HighLevelSynthesis()]
 PassManager(passes).run(circuit)

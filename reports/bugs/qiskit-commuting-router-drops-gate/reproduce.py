@@ -1,78 +1,22 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
 import numpy as np
-from math import pi
-from qiskit import QuantumCircuit, QuantumRegister, transpile
-from qiskit.transpiler import PassManager
+from qiskit import QuantumCircuit
+from qiskit.circuit.library import PauliEvolutionGate
+from qiskit.quantum_info import Operator, SparsePauliOp
+from qiskit.transpiler import CouplingMap, PassManager
 from qiskit.transpiler.passes import Commuting2qGateRouter
-from qiskit.transpiler.passes.routing.commuting_2q_gate_routing import FindCommutingPauliEvolutions
-from qiskit_aer import AerSimulator
+from qiskit.transpiler.passes.routing.commuting_2q_gate_routing import FindCommutingPauliEvolutions, SwapStrategy
 
-def with_barriers_after_pairs(circuit):
-    """With a barrier after each rxx, ryy and rzz, so that no two of them make a run."""
-    made = circuit.copy_empty_like()
-    for each in circuit.data:
-        made.append(each)
-        if each.operation.name in ('rxx', 'ryy', 'rzz'):
-            made.barrier(each.qubits[0])
-    return made
-
-
-def as_evolutions(circuit):
-    """On one register, with each run of rxx, ryy or rzz as the evolution of a sum of Paulis."""
-    from itertools import groupby
-    from qiskit import QuantumCircuit, QuantumRegister
-    from qiskit.circuit.library import PauliEvolutionGate
-    from qiskit.quantum_info import SparsePauliOp
-    width = circuit.num_qubits
-    plain = QuantumCircuit(QuantumRegister(width, 'q'), circuit.clbits, *circuit.cregs)
-    plain.compose(circuit, inplace=True)
-    made = plain.copy_empty_like()
-    for name, run in groupby(plain.data, lambda each: each.operation.name):
-        if name not in ('rxx', 'ryy', 'rzz'):
-            for each in run:
-                made.append(each)
-            continue
-        terms = [(name[1:].upper(), [plain.find_bit(q).index for q in e.qubits], e.operation.params[0]) for e in run]
-        made.append(PauliEvolutionGate(SparsePauliOp.from_sparse_list(terms, width), 0.5), made.qubits)
-    return made
-
-
-def swaps_for(circuit):
-    """A strategy on a line, of single swaps: just enough for the circuit's evolutions."""
-    from qiskit.transpiler import CouplingMap
-    from qiskit.transpiler.passes.routing.commuting_2q_gate_routing import SwapStrategy
-    order, layers = (list(range(circuit.num_qubits)), [])
-    met = {frozenset(pair) for pair in zip(order, order[1:])}
-    for each in circuit.get_instructions('PauliEvolution'):
-        for pauli in each.operation.operator.paulis:
-            pair = [circuit.find_bit(each.qubits[i]).index for i in (pauli.x | pauli.z).nonzero()[0]]
-            while frozenset(pair) not in met:
-                at = min(map(order.index, pair))
-                order[at:at + 2] = (order[at + 1], order[at])
-                layers.append(((at, at + 1),))
-                met |= {frozenset(pair) for pair in zip(order, order[1:])}
-    return SwapStrategy(CouplingMap.from_line(circuit.num_qubits), tuple(layers))
-
-circuit = QuantumCircuit(4)
+circuit = QuantumCircuit(4, 4)
 circuit.h(3)
-circuit.rzz(0.0, 2, 0)
-circuit.rzz(pi, 0, 3)
-prepared = as_evolutions(with_barriers_after_pairs(circuit))
-passes = [FindCommutingPauliEvolutions(), Commuting2qGateRouter(swap_strategy=swaps_for(prepared))]
-compiled = PassManager(passes).run(prepared)
-layout = compiled.layout.final_index_layout()
-simulator = AerSimulator()
-unrolled = transpile(compiled, simulator, optimization_level=0)
-unrolled.save_statevector()
-state = simulator.run(unrolled, shots=1).result().data()['statevector'].data
-observed = np.ravel(state)
-places = list([3 - layout[0], 3 - layout[1], 3 - layout[2], 3 - layout[3]])  # where each qubit is, from the most significant
-axes = [2] * (len(observed).bit_length() - 1)
-observed = np.moveaxis(observed.reshape(axes), places, range(4))
-amplitudes = {0: -0.707107j, 1: 0.707107j, 2: 0j, 3: 0j}
-expected = np.array(list(amplitudes.values()))
-observed = observed.reshape(16, -1)[list(amplitudes), 0]
-observed = observed * np.exp(1j * np.angle(np.vdot(observed, expected)))  # global phase
-print("expected:", expected)
-print("observed:", observed.round(8))
-assert np.linalg.norm(observed - expected) < 0.71, "WRONG: the states differ"
+circuit.append(PauliEvolutionGate(SparsePauliOp.from_list([('IZIZ', 0.0)]), 0.5), [0, 1, 2, 3])
+circuit.barrier(2)
+circuit.append(PauliEvolutionGate(SparsePauliOp.from_list([('ZIIZ', 3.141592653589793)]), 0.5), [0, 1, 2, 3])
+circuit.barrier(0)
+value = SwapStrategy(CouplingMap.from_line(4), (((0, 1),), ((1, 2),)))
+passes = [FindCommutingPauliEvolutions(), Commuting2qGateRouter(swap_strategy=value)]
+ordered = Operator.from_circuit(PassManager(passes).run(circuit)).reverse_qargs().data[:, 0]
+observed = ordered[[0, 1, 2, 3]]
+expected = [-0.707107j, 0.707107j, 0, 0]
+global_phase = np.exp(1j * np.angle(np.vdot(observed, expected)))
+assert np.linalg.norm(observed * global_phase - expected) < 0.71, f"WRONG: those amplitudes are {observed.round(6) + 0}"

@@ -5,8 +5,7 @@ from qiskit.circuit.library import CUGate
 from qiskit.quantum_info import Statevector
 
 circuit = QuantumCircuit(3)
-circuit.h(0)
-circuit.h(1)
+circuit.h([0, 1])
 circuit.append(CUGate(0.0, 0.0, 0.0, pi).control(1, annotated=False).inverse(), [0, 1, 2])
 state = Statevector(circuit)
 expected = [0.5, 0.5, 0.5, -0.5, 0, 0, 0, 0]

@@ -1,37 +1,28 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
 from qiskit import QuantumCircuit
 from qiskit.circuit.equivalence_library import SessionEquivalenceLibrary
-from qiskit.transpiler import CouplingMap, PassManager
-from qiskit.transpiler.passes import ALAPScheduleAnalysis, ApplyLayout, BasisTranslator, ConstrainedReschedule, ContextAwareDynamicalDecoupling, EnlargeWithAncilla, FullAncillaAllocation, HighLevelSynthesis, PadDelay, SabreSwap, TrivialLayout, UnitarySynthesis
-
-def make_target(names, coupling):
-    """Error rates differ, for layouts to choose by, but are too small to excuse approximating."""
-    from qiskit.circuit.library import get_standard_gate_name_mapping
-    from qiskit.transpiler import InstructionProperties, Target
-    target = Target(num_qubits=coupling.size(), dt=1e-09, pulse_alignment=8, acquire_alignment=16)
-    for name in [*names, 'measure', 'reset', 'delay']:
-        gate = get_standard_gate_name_mapping()[name]
-        singles = [(qubit,) for qubit in range(coupling.size())]
-        properties = {}
-        for qubits in coupling.get_edges() if gate.num_qubits == 2 else singles:
-            ticks = {'rz': 0, 'measure': 400}.get(name, 16 * (3 * len(qubits) ** 3 + qubits[0] % 2))
-            error = 1e-15 * (1 + 3 * sum(qubits) % 5)
-            timed = InstructionProperties(duration=ticks * 1e-09, error=error)
-            properties[tuple(qubits)] = None if name == 'delay' else timed
-        target.add_instruction(gate, properties)
-    return target
+from qiskit.circuit.library import get_standard_gate_name_mapping
+from qiskit.transpiler import CouplingMap, InstructionProperties, PassManager, Target
+from qiskit.transpiler.passes import ALAPScheduleAnalysis, ApplyLayout, BasisTranslator, ConstrainedReschedule, ContextAwareDynamicalDecoupling, EnlargeWithAncilla, FullAncillaAllocation, PadDelay, SabreSwap, TrivialLayout
 
 circuit = QuantumCircuit(3)
 circuit.cz(2, 0)
 circuit.barrier(1, 0)
 circuit.h(0)
-target = make_target(['rz', 'sx', 'x', 'cx'], CouplingMap.from_line(3))
-target_2 = make_target(['rz', 'sx', 'x', 'cx'], CouplingMap.from_line(3))
-target_3 = make_target(['rz', 'sx', 'x', 'cx'], CouplingMap.from_line(3))
-target_4 = make_target(['rz', 'sx', 'x', 'cx'], CouplingMap.from_line(3))
+names = ['rz', 'sx', 'x', 'cx']
+coupling = CouplingMap.from_line(3)
+target = Target(num_qubits=coupling.size(), dt=1e-09, pulse_alignment=8, acquire_alignment=16)
+for name in [*names, 'measure', 'reset', 'delay']:
+    gate = get_standard_gate_name_mapping()[name]
+    singles = [(qubit,) for qubit in range(coupling.size())]
+    properties = {}
+    for qubits in coupling.get_edges() if gate.num_qubits == 2 else singles:
+        ticks = {'rz': 0, 'measure': 400}.get(name, 16 * (3 * len(qubits) ** 3 + qubits[0] % 2))
+        error = 1e-15 * (1 + 3 * sum(qubits) % 5)
+        timed = InstructionProperties(duration=ticks * 1e-09, error=error)
+        properties[tuple(qubits)] = None if name == 'delay' else timed
+    target.add_instruction(gate, properties)
 passes = [
-    UnitarySynthesis(basis_gates=['rz', 'sx', 'x', 'cx']),
-    HighLevelSynthesis(equivalence_library=SessionEquivalenceLibrary, basis_gates=['rz', 'sx', 'x', 'cx']),
     BasisTranslator(equivalence_library=SessionEquivalenceLibrary, target_basis=['rz', 'sx', 'x', 'cx']),
     TrivialLayout(coupling_map=CouplingMap.from_line(3)),
     FullAncillaAllocation(coupling_map=CouplingMap.from_line(3)),
@@ -40,8 +31,8 @@ passes = [
     SabreSwap(coupling_map=CouplingMap.from_line(3), seed=1, trials=2),
     BasisTranslator(equivalence_library=SessionEquivalenceLibrary, target_basis=['rz', 'sx', 'x', 'cx']),
     ALAPScheduleAnalysis(target=target),
-    ConstrainedReschedule(target=target_2),
-    PadDelay(target=target_3),
-    ContextAwareDynamicalDecoupling(target=target_4),
+    ConstrainedReschedule(target=target),
+    PadDelay(target=target),
+    ContextAwareDynamicalDecoupling(target=target),
 ]
 PassManager(passes).run(circuit)

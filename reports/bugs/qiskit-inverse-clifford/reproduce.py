@@ -3,5 +3,6 @@ from qiskit import QuantumCircuit
 from qiskit.quantum_info import Clifford
 
 forward = QuantumCircuit(1)
-forward.append(Clifford(QuantumCircuit(1)), [0])
+circuit = QuantumCircuit(1)
+forward.append(Clifford(circuit), [0])
 forward.inverse()

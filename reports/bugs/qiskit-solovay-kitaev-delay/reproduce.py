@@ -1,45 +1,20 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
 from qiskit import QuantumCircuit
-from qiskit.circuit.equivalence_library import SessionEquivalenceLibrary
+from qiskit.providers.fake_provider import GenericBackendV2
 from qiskit.transpiler import CouplingMap, PassManager
-from qiskit.transpiler.passes import ALAPScheduleAnalysis, ApplyLayout, BasisTranslator, ConstrainedReschedule, EnlargeWithAncilla, FullAncillaAllocation, HighLevelSynthesis, PadDelay, SabreSwap, SolovayKitaev, TrivialLayout, UnitarySynthesis
-
-def make_target(names, coupling):
-    """Error rates differ, for layouts to choose by, but are too small to excuse approximating."""
-    from qiskit.circuit.library import get_standard_gate_name_mapping
-    from qiskit.transpiler import InstructionProperties, Target
-    target = Target(num_qubits=coupling.size(), dt=1e-09, pulse_alignment=8, acquire_alignment=16)
-    for name in [*names, 'measure', 'reset', 'delay']:
-        gate = get_standard_gate_name_mapping()[name]
-        singles = [(qubit,) for qubit in range(coupling.size())]
-        properties = {}
-        for qubits in coupling.get_edges() if gate.num_qubits == 2 else singles:
-            ticks = {'rz': 0, 'measure': 400}.get(name, 16 * (3 * len(qubits) ** 3 + qubits[0] % 2))
-            error = 1e-15 * (1 + 3 * sum(qubits) % 5)
-            timed = InstructionProperties(duration=ticks * 1e-09, error=error)
-            properties[tuple(qubits)] = None if name == 'delay' else timed
-        target.add_instruction(gate, properties)
-    return target
+from qiskit.transpiler.passes import ALAPScheduleAnalysis, ApplyLayout, ConstrainedReschedule, EnlargeWithAncilla, FullAncillaAllocation, PadDelay, SabreSwap, SolovayKitaev, TrivialLayout
 
 circuit = QuantumCircuit(1, 1)
 circuit.measure(0, 0)
-target = make_target(['rz', 'sx', 'x', 'cx'], CouplingMap.from_line(2))
-target_2 = make_target(['rz', 'sx', 'x', 'cx'], CouplingMap.from_line(2))
-target_3 = make_target(['rz', 'sx', 'x', 'cx'], CouplingMap.from_line(2))
+target = GenericBackendV2(2, ['rz', 'sx', 'x', 'cx'], coupling_map=CouplingMap.from_line(2), seed=1).target
 passes = [
-    UnitarySynthesis(basis_gates=['rz', 'sx', 'x', 'cx']),
-    HighLevelSynthesis(equivalence_library=SessionEquivalenceLibrary, basis_gates=['rz', 'sx', 'x', 'cx']),
-    BasisTranslator(equivalence_library=SessionEquivalenceLibrary, target_basis=['rz', 'sx', 'x', 'cx']),
     TrivialLayout(coupling_map=CouplingMap.from_line(2)),
     FullAncillaAllocation(coupling_map=CouplingMap.from_line(2)),
     EnlargeWithAncilla(),
     ApplyLayout(),
     SabreSwap(coupling_map=CouplingMap.from_line(2), seed=1, trials=2),
-    BasisTranslator(equivalence_library=SessionEquivalenceLibrary, target_basis=['rz', 'sx', 'x', 'cx']),
     ALAPScheduleAnalysis(target=target),
-    ConstrainedReschedule(target=target_2),
-    PadDelay(target=target_3),
+    ConstrainedReschedule(target=target),
+    PadDelay(target=target),
 ]
-compiled = PassManager(passes).run(circuit)
-compiled.layout.final_index_layout()
-PassManager([SolovayKitaev(recursion_degree=3)]).run(compiled)
+PassManager([SolovayKitaev(recursion_degree=3)]).run(PassManager(passes).run(circuit))

@@ -1,4 +1,8 @@
 # Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0; passes once mended.
+import os, subprocess, sys
+if sys.argv[1:] != ["once"]:  # the fault rests on the order of a set, which varies between runs
+    envs = ({**os.environ, "PYTHONHASHSEED": str(seed)} for seed in range(20))
+    sys.exit(any(subprocess.call([sys.executable, __file__, "once"], env=env) for env in envs))
 from qiskit import QuantumCircuit
 from qiskit.transpiler import PassManager
 from qiskit.transpiler.passes import OptimizeSwapBeforeMeasure

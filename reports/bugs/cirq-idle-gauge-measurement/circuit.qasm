@@ -1,9 +1,0 @@
-OPENQASM 2.0;
-include "qelib1.inc";
-qreg q[2];
-creg c[1];
-measure q[0] -> c[0];
-h q[1];
-h q[1];
-h q[1];
-cx q[0], q[1];

@@ -1,6 +1,0 @@
-// Cirq 1.7.0's importer takes a block comment for a syntax error.
-// tags: bug, cirq, qasm3
-// expect: 1 = 1
-// route: cirq+import
-OPENQASM 3.0;
-/* a flip */

@@ -1,4 +1,0 @@
-OPENQASM 2.0;
-include "qelib1.inc";
-qreg q[2];
-cu(0, 0, 0, 0) q[0], q[1];

@@ -1,2 +1,0 @@
-OPENQASM 2.0;
-qreg input[1];

@@ -1,5 +1,0 @@
-OPENQASM 2.0;
-include "qelib1.inc";
-qreg q[1];
-// qdiff: observable Z0
-// qdiff: observable Z0

@@ -1,5 +1,0 @@
-OPENQASM 2.0;
-include "qelib1.inc";
-qreg q[1];
-h q[0];
-p(3*pi/4) q[0];

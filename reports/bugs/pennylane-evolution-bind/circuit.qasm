@@ -1,8 +1,0 @@
-OPENQASM 3.0;
-include "stdgates.inc";
-@qdiff evolution {"terms": [["I", 0.5]], "time": 0.0}
-gate evolution q0 {
-  gphase(0);
-}
-qubit[1] q;
-evolution q[0];

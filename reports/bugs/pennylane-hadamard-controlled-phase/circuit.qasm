@@ -1,9 +1,0 @@
-OPENQASM 3.0;
-include "stdgates.inc";
-input float a;
-qubit[2] q;
-rx(pi/2) q[0];
-cu(0, pi/4, a + 5.197787143782138, 0) q[0], q[1];
-h q[0];
-// qdiff: observable Z0
-// qdiff: gradient at a=0.3

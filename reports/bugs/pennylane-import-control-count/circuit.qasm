@@ -1,4 +1,0 @@
-OPENQASM 3.0;
-include "stdgates.inc";
-qubit[3] q;
-ctrl(2) @ h q[0], q[1], q[2];

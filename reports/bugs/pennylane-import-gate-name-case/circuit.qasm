@@ -1,4 +1,0 @@
-OPENQASM 3.0;
-gate X a { }
-qubit q;
-X q;

@@ -1,0 +1,7 @@
+# Fails on qiskit 2.6.3, qiskit-aer 0.18.4, qiskit-qasm3-import 0.6.0, pytket 2.18.5, pytket-qiskit 0.79.0; passes once mended.
+from pytket.extensions.qiskit import qiskit_to_tk
+from qiskit import QuantumCircuit
+
+circuit = QuantumCircuit(2)
+circuit.append(QuantumCircuit(1, name='g0').to_gate().control(1, annotated=False), [0, 1])
+qiskit_to_tk(circuit)
