@@ -7,7 +7,7 @@ import pytest
 from qdiff import qasm
 from qdiff.checks import Case
 from qdiff.ir.library import operation_of
-from qdiff.load.selection import deep_routes
+from qdiff.plan.deep_routes import deep_routes
 from qdiff.workers import parse_route
 from qdiff_adapters.circuit import CTRL, Circuit, Gate
 from tests.running import program
