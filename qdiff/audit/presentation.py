@@ -30,7 +30,9 @@ def headline(circuits: Sequence[CircuitReport], has_program_failed: bool) -> str
     if not judged:
         return "No call could be judged"
     right = f"{counted(judged, 'call')} {'was' if judged == 1 else 'were'} right"
-    return right + f", and {len(results) - judged:,} could not be judged" * (judged < len(results))
+    if unjudged := len(results) - judged:
+        return f"{right}, and {unjudged:,} could not be judged"
+    return right
 
 
 def sections(circuits: Sequence[CircuitReport]) -> list[Section]:

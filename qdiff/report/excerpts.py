@@ -56,5 +56,6 @@ def excerpt_of(listing: Listing, marks: Iterable[Mark]) -> list[SourceLine]:
 
 
 def _source_line(file: str, number: int, text: str) -> SourceLine:
-    is_long = len(text) > _LONGEST_LINE
-    return SourceLine(file, number, text[:_LONGEST_LINE] + "..." * is_long)
+    if len(text) > _LONGEST_LINE:
+        text = f"{text[:_LONGEST_LINE]}..."
+    return SourceLine(file, number, text)

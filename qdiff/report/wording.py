@@ -19,7 +19,7 @@ from qdiff.results.model import (
     Result,
     Totals,
 )
-from qdiff.results.scope import STAGES, BaselineUse, Scope, StepUse
+from qdiff.results.scope import BaselineUse, Scope, StepUse, stages_to_name
 from qdiff.results.status import Untested
 
 _FAULTS = {"differ": "wrong result", "crash": "crash", "timeout": "hang"}
@@ -280,11 +280,8 @@ def _stages(ran: Scope) -> Iterator[str]:
     for name, tested in (ran.stages or {}).items():
         alike[tuple(tested)].append(name)
     for stages, names in alike.items():
-        # Converters run only where they are named, and `--deep` adds nothing to their routes.
-        where, left = (
-            ", ".join(names),
-            ", ".join(e for e in STAGES if e not in (*stages, "convert")),
-        )
+        where = ", ".join(names)
+        left = ", ".join(each for each in stages_to_name(stages) if each not in stages)
         if not stages:
             yield f"Nothing was tested on {where}."
         elif all("+" in name for name in names):

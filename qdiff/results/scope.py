@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -13,6 +14,14 @@ from qdiff_adapters.protocol import Stage
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 CampaignState = Literal["running", "stopped", "finished"]
+
+
+def stages_to_name(met: Collection[str]) -> list[Stage]:
+    """Returns the stages that a report speaks of, given those that the run met.
+
+    Converters run only where they are named, so their stage is never said to be left out.
+    """
+    return [stage for stage in STAGES if stage != "convert" or stage in met]
 
 
 @dataclass(frozen=True)

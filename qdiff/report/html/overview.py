@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from qdiff.report.fault_history import History
 from qdiff.report.html.findings import Card
 from qdiff.results.model import Report
-from qdiff.results.scope import STAGES
+from qdiff.results.scope import stages_to_name
 from qdiff_adapters.protocol import Stage
 
 # The groups of findings where two states were compared, in the order of the page.
@@ -71,10 +71,10 @@ def rows(report: Report, confirmed: Sequence[Card]) -> list[Row]:
     ]
 
 
-def shown_stages(report: Report, confirmed: Sequence[Card]) -> list[str]:
-    """Returns the table's columns. Converters run only where named, so theirs may be left out."""
+def shown_stages(report: Report, confirmed: Sequence[Card]) -> list[Stage]:
+    """Returns the table's columns."""
     met = {card.finding.stage for card in confirmed}.union(*_stages(report).values())
-    return [stage for stage in STAGES if stage != "convert" or stage in met]
+    return stages_to_name(met)
 
 
 def _stages(report: Report) -> dict[str, list[Stage]]:
