@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from importlib.util import decode_source
 from pathlib import Path
 
 from qdiff.scripts.trees import bindings, first_line, fresh, substituted
@@ -32,7 +33,7 @@ def with_code_of(path: str, name: str, script: str) -> str:
 
 def _code_in(path: str) -> str | None:
     try:
-        source = Path(path).read_text(encoding="utf-8")
+        source = decode_source(Path(path).read_bytes())
         tree = ast.parse(source)
     except (OSError, ValueError, SyntaxError):
         return None

@@ -29,3 +29,9 @@ def test_a_file_with_a_class_is_still_read_since_the_fault_may_be_there(tmp_path
     path = tmp_path / "mine.py"
     path.write_text("class Gate: ...\n\nmake = Gate\n")
     assert with_code_of(str(path), "make", script_for(path)) == script_for(path)
+
+
+def test_a_file_as_windows_saves_it_is_copied_like_a_clean_one(tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_bytes(b"\xef\xbb\xbfdef make():\r\n    return 5\r\n")
+    assert "def make():\n    return 5\n" in with_code_of(str(path), "make", script_for(path))
