@@ -13,6 +13,7 @@ from pathlib import Path
 from qdiff.config.options import Options
 from qdiff.engine import Engine
 from qdiff.inputs.corpus import witness_of
+from qdiff.report import markdown_text as md
 from qdiff.report.markdown import finding_report
 from qdiff.results.finding import is_silent, rank
 from qdiff.run import Run
@@ -73,9 +74,7 @@ Nothing was filed upstream. `benchmarks/bug_table.py` writes this page.
 ## File these first
 
 They are silent, need no unusual setting or circuit, and have no report that we know of.
-
-| | Project | Bug | Who meets it | To paste |
-|---|---|---|---|---|"""
+"""
 
 
 def known_findings():
@@ -113,10 +112,6 @@ def upstream(finding):
     return "none found" if cause.searched else "not searched"
 
 
-def line_of(*cells):
-    return "| " + " | ".join(str(each).replace("|", "\\|") for each in cells) + " |"
-
-
 def files_of(finding):
     return f"[report]({finding.id}/report.md), [script]({finding.id}/reproduce.py)"
 
@@ -126,14 +121,16 @@ def first_rows(bugs):
     for place, (name, who) in enumerate(FIRST.items(), 1):
         bug = by_id[name]
         assert kind_of(bug) == SILENT and not CAUSES[name].link, f"{name} is no longer urgent"
-        yield line_of(place, bug.owner, bug.known.title, who, files_of(bug))
+        yield [str(place), bug.owner, bug.known.title, who, files_of(bug)]
 
 
 def section(heading, findings):
-    yield from ["", f"## {heading}", ""]
-    yield from ["| Bug | Stage | Kind | To paste | Upstream |", "|---|---|---|---|---|"]
-    for each in sorted(findings, key=by_harm):
-        yield line_of(each.known.title, each.stage, kind_of(each), files_of(each), upstream(each))
+    rows = [
+        [each.known.title, each.stage, kind_of(each), files_of(each), upstream(each)]
+        for each in sorted(findings, key=by_harm)
+    ]
+    yield f"\n## {heading}\n"
+    yield md.table(["Bug", "Stage", "Kind", "To paste", "Upstream"], rows)
 
 
 def page(findings):
@@ -147,7 +144,7 @@ def page(findings):
         long=sum(each.script.count("\n") > LONG_SCRIPT for each in findings),
         limit=LONG_SCRIPT,
     )
-    yield from first_rows(bugs)
+    yield md.table(["", "Project", "Bug", "Who meets it", "To paste"], list(first_rows(bugs)))
     by_owner = defaultdict(list)
     for each in bugs:
         by_owner[each.owner].append(each)
